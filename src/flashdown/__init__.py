@@ -1,0 +1,1 @@
+"""Flashdown: two fast card games with slap races and reflex duels."""

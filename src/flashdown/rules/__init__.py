@@ -1,0 +1,1 @@
+"""The rules of the games: no time, no I/O and no randomness of its own."""

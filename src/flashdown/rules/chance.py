@@ -1,0 +1,86 @@
+"""Chance is an input: every shuffle and pick comes from one of these."""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Protocol
+
+from flashdown.rules.cards import Card, in_order, spell
+
+
+class Chance(Protocol):
+    def shuffle(self, pile: Sequence[Card]) -> list[Card]:
+        """The same cards in a new order, top card first."""
+
+    def pick(self, seats: Sequence[int]) -> int:
+        """One of the seats."""
+
+
+class RandomChance:
+    """Even chance from a generator: `SystemRandom` at a live table, a seeded one elsewhere."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def shuffle(self, pile: Sequence[Card]) -> list[Card]:
+        shuffled = list(pile)
+        self._random.shuffle(shuffled)
+        return shuffled
+
+    def pick(self, seats: Sequence[int]) -> int:
+        return self._random.choice(seats)
+
+
+class ScriptError(ValueError):
+    """A scripted outcome could not have happened."""
+
+
+class ScriptedChance:
+    """Gives the listed outcomes in order, and then those of another source."""
+
+    def __init__(self, picks: Iterable[int], shuffles: Iterable[Sequence[Card]], then: Chance) -> None:
+        self._picks = deque(picks)
+        self._shuffles = deque(shuffles)
+        self._then = then
+
+    def shuffle(self, pile: Sequence[Card]) -> list[Card]:
+        if not self._shuffles:
+            return self._then.shuffle(pile)
+        shuffled = list(self._shuffles.popleft())
+        if Counter(shuffled) != Counter(pile):
+            raise ScriptError(
+                f"the shuffle '{spell(shuffled)}' is not the discards '{spell(in_order(pile))}'"
+            )
+        return shuffled
+
+    def pick(self, seats: Sequence[int]) -> int:
+        if not self._picks:
+            return self._then.pick(seats)
+        seat = self._picks.popleft()
+        if seat not in seats:
+            raise ScriptError(f"the unit cannot pick seat {seat} here, only one of {list(seats)}")
+        return seat
+
+
+class RecordedChance:
+    """Notes the outcomes of another source, so that a move can be stored with them."""
+
+    def __init__(self, source: Chance) -> None:
+        self._source = source
+        self._picks: list[int] = []
+        self._shuffles: list[str] = []
+
+    def shuffle(self, pile: Sequence[Card]) -> list[Card]:
+        shuffled = self._source.shuffle(pile)
+        self._shuffles.append(spell(shuffled))
+        return shuffled
+
+    def pick(self, seats: Sequence[int]) -> int:
+        self._picks.append(self._source.pick(seats))
+        return self._picks[-1]
+
+    def take(self) -> tuple[list[int], list[str]]:
+        """The picks and shuffles since the last call, in the notation."""
+        outcomes = self._picks, self._shuffles
+        self._picks, self._shuffles = [], []
+        return outcomes

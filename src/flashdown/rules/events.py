@@ -1,0 +1,126 @@
+"""What happened in a round, as told to its players."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from flashdown.rules.cards import Card, Color
+from flashdown.rules.phases import RaceKind
+from flashdown.rules.race import Defeat
+
+Cause = Literal["choice", "draw2", "draw4", "bluff", "challenge", "caught", "timeout", "slap", "duel"]
+
+
+class _Event(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+    pass
+
+
+class Turned(_Event, frozen=True):
+    """The card that starts the discard pile."""
+
+    card: Card
+
+
+class Picked(_Event, frozen=True):
+    seat: int
+
+
+class Played(_Event, frozen=True):
+    seat: int
+    card: Card
+    color: Color | None = None
+    target: int | None = None
+
+
+class Named(_Event, frozen=True):
+    seat: int
+    color: Color
+
+
+class Took(_Event, frozen=True):
+    seat: int
+    count: int
+    cause: Cause
+    cards: tuple[Card, ...] | None = None  # Only for the seat that took them.
+
+
+class Kept(_Event, frozen=True):
+    """The seat kept a drawn card that it could have played."""
+
+    seat: int
+
+
+class Skipped(_Event, frozen=True):
+    seat: int
+
+
+class Reversed(_Event, frozen=True):
+    direction: int
+
+
+class Challenged(_Event, frozen=True):
+    seat: int
+    target: int
+    bluff: bool
+    cards: tuple[Card, ...] | None = None  # Only for the challenger.
+
+
+class Called(_Event, frozen=True):
+    seat: int
+
+
+class Caught(_Event, frozen=True):
+    seat: int
+    by: int
+
+
+class Reshuffled(_Event, frozen=True):
+    count: int
+
+
+class Raced(_Event, frozen=True):
+    """A settled race. `seat` lost it, and `times` are from before any head start."""
+
+    kind: RaceKind
+    seat: int
+    cause: Defeat
+    margin: int | None
+    count: int
+    times: tuple[tuple[int, int | None], ...]
+
+
+class Unslapped(_Event, frozen=True):
+    """A SLAP was played, but its race was cancelled."""
+
+    seat: int
+
+
+class Out(_Event, frozen=True):
+    seat: int
+
+
+Event = (
+    Turned
+    | Picked
+    | Played
+    | Named
+    | Took
+    | Kept
+    | Skipped
+    | Reversed
+    | Challenged
+    | Called
+    | Caught
+    | Reshuffled
+    | Raced
+    | Unslapped
+    | Out
+)
+
+
+def as_seen_by(seat: int | None, event: Event) -> Event:
+    """The event without the cards that `seat` may not see. A watcher is None."""
+    if isinstance(event, Took | Challenged) and event.seat != seat:
+        return replace(event, cards=None)
+    return event

@@ -1,0 +1,70 @@
+"""What a round is waiting for."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from flashdown.rules.cards import Card
+
+RaceKind = Literal["slap", "duel"]
+
+
+class Threat(Struct, frozen=True):
+    """A Skip, Draw Two or Wild Draw Four on its way to a victim."""
+
+    card: Card
+    by: int | None  # Nobody played a first card.
+    count: int  # The cards that the victim draws.
+    rest: tuple[Card, ...] = ()  # What a challenger is shown.
+    bluff: bool = False
+
+
+class Naming(Struct, frozen=True):
+    """The seat names the colour of a first-card Wild."""
+
+    seat: int
+
+
+class Turn(Struct, frozen=True):
+    """The seat plays or draws."""
+
+    seat: int
+
+
+class Drawn(Struct, frozen=True):
+    """The seat has drawn a playable card, and plays or keeps it."""
+
+    seat: int
+    card: Card
+
+
+class Answering(Struct, frozen=True):
+    """The seat accepts or challenges a Wild Draw Four."""
+
+    seat: int
+    threat: Threat
+
+
+class Pressing(Struct, frozen=True):
+    """Nothing is left but to press a button of the Flash unit."""
+
+    seat: int
+    threat: Threat | None = None
+    may_slap: bool = False
+    clocked: bool = True
+
+
+class Racing(Struct, frozen=True):
+    """A race is open. In a duel the first racer played the card, and the stake lies face down."""
+
+    kind: RaceKind
+    racers: tuple[int, ...]
+    count: int  # The cards that the loser takes.
+    stake: tuple[Card, ...] = ()
+
+
+class Over(Struct, frozen=True):
+    out: int
+
+
+Phase = Naming | Turn | Drawn | Answering | Pressing | Racing | Over

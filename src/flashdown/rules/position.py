@@ -1,0 +1,70 @@
+"""A position: how a round starts and what happens in it, written in the notation."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from flashdown.rules.cards import Color, cards
+from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, plainly, read_rules, tidy, unknown
+
+
+class Position(Struct, frozen=True, omit_defaults=True):
+    rules: Rules
+    hands: tuple[str, ...]
+    draw: str = ""
+    discard: str = ""
+    color: Color | None = None
+    turn: int = 0
+    picks: tuple[int, ...] = ()
+    shuffles: tuple[str, ...] = ()
+    scores: tuple[int, ...] = ()
+    head_starts: tuple[Annotated[int, Meta(ge=0)], ...] = ()
+    moves: tuple[str, ...] = ()
+
+
+def read_position(typed: object) -> Position:
+    """A position from decoded JSON or TOML. Raises ValueError with the cause if it makes no sense."""
+    if not isinstance(typed, Mapping):
+        raise ValueError('a position is an object, such as {"rules": {"edition": "flash"}, "hands": [...]}')
+    fields = {tidy(key): value for key, value in typed.items() if value is not None}
+    for key in fields:
+        if key not in Position.__struct_fields__:
+            raise ValueError(unknown("key", key, Position.__struct_fields__))
+    if not isinstance(fields.get("rules"), Mapping):
+        raise ValueError('a position needs rules, such as "rules": {"edition": "flash"}')
+    fields["rules"] = read_rules(fields["rules"])
+    if isinstance(fields.get("color"), str):
+        fields["color"] = tidy(fields["color"])
+    try:
+        position = msgspec.convert(fields, Position)
+    except msgspec.ValidationError as error:
+        raise ValueError(plainly(error)) from None
+    _check_seats(position)
+    _check_cards(position)
+    return position
+
+
+def _check_seats(position: Position) -> None:
+    players = len(position.hands)
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise ValueError(f"hands: a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
+    for key, seats in (("turn", [position.turn]), ("picks", position.picks)):
+        for seat in seats:
+            if not 0 <= seat < players:
+                raise ValueError(f"{key}: there is no seat {seat}, only 0 to {players - 1}")
+    for key, numbers in (("scores", position.scores), ("head_starts", position.head_starts)):
+        if numbers and len(numbers) != players:
+            raise ValueError(f"{key}: {players} seats need {players} numbers, not {len(numbers)}")
+
+
+def _check_cards(position: Position) -> None:
+    for pile in (position.draw, *position.shuffles):
+        cards(pile)
+    for seat, hand in enumerate(position.hands):
+        if not cards(hand):
+            raise ValueError(f"hands: seat {seat} has no cards, so the round would be over already")
+    discard = cards(position.discard)
+    if discard and discard[-1].color is None and position.color is None:
+        raise ValueError(f"a {discard[-1]} tops the discard pile, so the position needs a color")

@@ -1,0 +1,92 @@
+"""Why a move is not among the legal ones. It decides nothing: it only finds the most helpful reason."""
+
+from typing import TYPE_CHECKING
+
+from flashdown.rules.moves import (
+    Accept,
+    CallUno,
+    Catch,
+    Challenge,
+    Draw,
+    NameColor,
+    Pass,
+    Play,
+    Press,
+    SeatMove,
+    Slap,
+)
+from flashdown.rules.phases import Answering, Drawn, Naming, Over, Pressing, Racing, Turn
+from flashdown.rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from flashdown.rules.round import Round
+
+
+def explain(round_: "Round", move: SeatMove) -> Refusal:
+    phase = round_.phase
+    if move.seat not in round_.seats:
+        return Refusal("no_such_seat")
+    if isinstance(phase, Over):
+        return Refusal("round_over")
+    if isinstance(move, CallUno):
+        return _call(round_, move.seat)
+    if isinstance(move, Catch):
+        return Refusal("catch_self" if move.target == move.seat else "nobody_to_catch")
+    if isinstance(phase, Racing):
+        return Refusal("race_first")
+    if move.seat != phase.seat:
+        return Refusal("not_your_turn", seat=phase.seat)
+    match phase:
+        case Naming():
+            return Refusal("name_first")
+        case Answering():
+            return Refusal("own_card" if isinstance(move, Challenge) else "answer_first")
+        case Pressing(may_slap=True):
+            return Refusal("slap_now")
+        case Pressing():
+            return Refusal("no_slap" if isinstance(move, Slap) else "press_now")
+        case Drawn(card=drawn):
+            if isinstance(move, Play) and move.card is drawn:
+                return _play(round_, move)
+            return Refusal("only_drawn", card=drawn)
+        case Turn():
+            return _in_turn(round_, move)
+
+
+def _in_turn(
+    round_: "Round", move: Play | Draw | Pass | NameColor | Accept | Challenge | Press | Slap
+) -> Refusal:
+    match move:
+        case Play():
+            return _play(round_, move)
+        case Draw():
+            return Refusal("must_play" if round_.can_draw else "nothing_to_draw")
+        case Pass() | Press() | Slap():
+            return Refusal("play_or_draw")
+        case NameColor():
+            return Refusal("color_is_set", color=round_.color)
+        case Accept() | Challenge():
+            return Refusal("nothing_to_answer")
+
+
+def _play(round_: "Round", move: Play) -> Refusal:
+    if move.card not in round_.hands[move.seat]:
+        return Refusal("not_in_hand", card=move.card)
+    if not round_.is_playable(move.card):
+        if round_.top.color is None:
+            return Refusal("wrong_color", color=round_.color)
+        return Refusal("no_match", color=round_.color, symbol=round_.top.symbol)
+    ways = round_.ways_to_play(move.seat, move.card)
+    if move.color not in {way.color for way in ways}:
+        return Refusal("needs_color" if move.color is None else "takes_no_color")
+    if move.target not in {way.target for way in ways}:
+        return Refusal("takes_no_target" if ways[0].target is None else "needs_target")
+    most = ways[-1].stake
+    return Refusal("takes_no_stake") if most is None else Refusal("needs_stake", count=most)
+
+
+def _call(round_: "Round", seat: int) -> Refusal:
+    held = len(round_.hands[seat])
+    if held < 2 or round_.called == seat:
+        return Refusal("no_call_needed")
+    return Refusal("call_too_soon" if held == 2 else "call_with_more")

@@ -1,0 +1,45 @@
+"""Plays the moves of a position and reports where they lead."""
+
+from msgspec import Struct
+
+from flashdown.rules.cards import Color, in_order, spell
+from flashdown.rules.chance import Chance
+from flashdown.rules.match import scripted, start_round
+from flashdown.rules.notation import parse_move
+from flashdown.rules.position import Position
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+
+
+class Ruling(Struct, frozen=True):
+    hands: list[str]
+    top: str
+    color: Color | None
+    draw: int
+    turn: int | None
+    out: int | None
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    refused: dict[int, Refusal]  # By the index of the move.
+
+
+def referee(position: Position, chance: Chance) -> Ruling:
+    """Raises ValueError if the position cannot start, or its picks or shuffles could not happen."""
+    round_ = start_round(position, scripted(position, then=chance))
+    refused = {}
+    for index, text in enumerate(position.moves):
+        try:
+            round_.apply(parse_move(text))
+        except IllegalMoveError as error:
+            refused[index] = error.refusal
+    score = round_.score
+    return Ruling(
+        hands=[spell(in_order(hand)) for hand in round_.hands],
+        top=round_.top.name,
+        color=round_.color,
+        draw=len(round_.piles.draw),
+        turn=round_.turn,
+        out=score.out if score else None,
+        scores=score.totals if score else round_.scores,
+        winners=score.winners if score else (),
+        refused=refused,
+    )

@@ -1,0 +1,22 @@
+"""A refusal is a code with parameters. The catalogue words it, under `refused.CODE`."""
+
+from msgspec import Struct
+
+from flashdown.rules.cards import Card, Color
+
+
+class Refusal(Struct, frozen=True, omit_defaults=True):
+    code: str
+    seat: int | None = None
+    card: Card | None = None
+    color: Color | None = None
+    symbol: str | None = None
+    count: int | None = None
+
+
+class IllegalMoveError(ValueError):
+    """The move was refused, and nothing has changed."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        self.refusal = refusal

@@ -1,0 +1,336 @@
+"""One round: the rules that every edition shares. A subclass says who is next and what a card does."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Final
+
+from flashdown.rules import events
+from flashdown.rules.cards import COLORS, DRAW_TWO, SKIP, WILD_DRAW_FOUR, Card, Color, cards, in_order
+from flashdown.rules.chance import Chance
+from flashdown.rules.events import Cause, Event, as_seen_by
+from flashdown.rules.moves import (
+    Accept,
+    CallUno,
+    Catch,
+    Challenge,
+    Draw,
+    Move,
+    NameColor,
+    Pass,
+    Play,
+    Press,
+    Race,
+    SeatMove,
+    Slap,
+    Timeout,
+)
+from flashdown.rules.phases import Answering, Drawn, Naming, Over, Phase, Pressing, Racing, Threat, Turn
+from flashdown.rules.piles import Piles
+from flashdown.rules.position import Position
+from flashdown.rules.race import Verdict, judge
+from flashdown.rules.reasons import explain
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.rules.scoring import Score, score_round
+from flashdown.rules.view import View
+
+PENALTY: Final = 2  # For being caught, out of time, slowest in a slap, or wrong in a challenge.
+_THREATS: Final = {SKIP: 0, DRAW_TWO: 2, WILD_DRAW_FOUR: 4}
+
+
+class Round(ABC):
+    deck: ClassVar[tuple[Card, ...]]
+    direction: int
+    phase: Phase
+
+    def __init__(self, position: Position, chance: Chance) -> None:
+        """Starts at the position. Its `picks`, `shuffles` and `moves` are left to the caller."""
+        self.rules = position.rules
+        self.hands = [cards(hand) for hand in position.hands]
+        self.seats = range(len(self.hands))
+        self.scores = position.scores or (0,) * len(self.hands)
+        self.head_starts = position.head_starts or (0,) * len(self.hands)
+        self.history: list[Event] = []
+        self.piles = Piles(cards(position.draw), cards(position.discard), chance, self.history)
+        self.turn_number = 0  # Rises with each new turn or race, never within a turn.
+        self.open_seat: int | None = None  # Is down to one card and has not called.
+        self.called: int | None = None  # Has called early in this turn.
+        self.score: Score | None = None
+        self._chance = chance
+        self._seen: dict[int | None, list[Event]] = {}
+
+        fresh = not self.piles.discard
+        if fresh:
+            self.piles.turn_first(self._may_start)
+        self.color: Color | None = position.color or self.top.color
+        self.history.append(events.Turned(self.top))
+        self._start(position.turn, self._threat(self.top, None) if fresh else None)
+
+    # What can be asked.
+
+    @property
+    def top(self) -> Card:
+        return self.piles.discard[-1]
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that must act: none during a race or after the round."""
+        return None if isinstance(self.phase, Racing | Over) else self.phase.seat
+
+    @property
+    def can_draw(self) -> bool:
+        return self.piles.can_draw
+
+    @property
+    def clocked(self) -> bool:
+        """Whether a clock runs on the seat that must act."""
+        return False
+
+    def is_playable(self, card: Card) -> bool:
+        return card.color is None or card.color == self.color or card.symbol == self.top.symbol
+
+    def ways_to_play(self, seat: int, card: Card) -> list[Play]:
+        """A card with each choice of colour, victim and stake that it asks for."""
+        colors = COLORS if card.color is None else (None,)
+        aims = self._aims(seat, card)
+        return [Play(seat, card, color, target, stake) for color in colors for target, stake in aims]
+
+    def legal_moves(self, seat: int) -> list[SeatMove]:
+        """All that the seat may do now. Races and timeouts are no seat's moves."""
+        if seat not in self.seats or isinstance(self.phase, Over):
+            return []
+        moves = self._turn_moves() if seat == self.turn else []
+        if self.open_seat == seat or self._may_call_early(seat):
+            moves.append(CallUno(seat))
+        if self.open_seat is not None and self.open_seat != seat:
+            moves.append(Catch(seat, self.open_seat))
+        return moves
+
+    def judge(self, times: dict[int, int]) -> Verdict:
+        """Who would come last in the open race with these times."""
+        assert isinstance(self.phase, Racing)
+        return judge(self.phase.kind, self.phase.racers, times, self.head_starts)
+
+    def view(self, seat: int | None) -> View:
+        """What the seat may know, field by field. A watcher is None."""
+        seen = self._seen.setdefault(seat, [])
+        seen.extend(as_seen_by(seat, event) for event in self.history[len(seen) :])
+        return View(
+            seat=seat,
+            rules=self.rules,
+            hand=() if seat is None else in_order(self.hands[seat]),
+            counts=tuple(map(len, self.hands)),
+            scores=self.score.totals if self.score else self.scores,
+            top=self.top,
+            color=self.color,
+            direction=self.direction,
+            draw_count=len(self.piles.draw),
+            phase=type(self.phase).__name__.lower(),
+            turn=self.turn,
+            open_seat=self.open_seat,
+            attacker=self.phase.threat.by if isinstance(self.phase, Answering) else None,
+            would_bluff=seat is not None and self._holds_color(seat),
+            legal=() if seat is None else tuple(self.legal_moves(seat)),
+            history=seen,
+        )
+
+    def _turn_moves(self) -> list[SeatMove]:
+        match self.phase:
+            case Turn(seat):
+                playable = filter(self.is_playable, in_order(set(self.hands[seat])))
+                moves: list[SeatMove] = [way for card in playable for way in self.ways_to_play(seat, card)]
+                if not moves or (self.can_draw and self._may_draw_by_choice()):
+                    moves.append(Draw(seat))
+                return moves
+            case Drawn(seat, card):
+                return [*self.ways_to_play(seat, card), self._keeping(seat)]
+            case Naming(seat):
+                return [NameColor(seat, color) for color in COLORS]
+            case Answering(seat, threat):
+                return [Accept(seat)] if threat.by == seat else [Accept(seat), Challenge(seat)]
+            case Pressing(seat, may_slap=may_slap):
+                return [Slap(seat), Press(seat)] if may_slap else [Press(seat)]
+            case Racing() | Over():
+                return []
+
+    def _may_call_early(self, seat: int) -> bool:
+        may_play = isinstance(self.phase, Turn | Drawn) and self.phase.seat == seat
+        return may_play and len(self.hands[seat]) == 2 and self.called != seat
+
+    def _holds_color(self, seat: int) -> bool:
+        return self.color is not None and any(card.color == self.color for card in self.hands[seat])
+
+    # What can be done.
+
+    def apply(self, move: Move) -> None:
+        """Makes the move, or raises IllegalMoveError and changes nothing."""
+        if refusal := self._refusal(move):
+            raise IllegalMoveError(refusal)
+        match move:
+            case Play():
+                self._play(move)
+            case Draw(seat):
+                self._draw(seat)
+            case NameColor(seat, color):
+                self.color, self.phase = color, Turn(seat)
+                self.history.append(events.Named(seat, color))
+            case Accept() | Challenge():
+                self._answer(challenged=isinstance(move, Challenge))
+            case CallUno(seat):
+                self._call(seat)
+            case Catch(seat, target):
+                self.history.append(events.Caught(target, by=seat))
+                self.open_seat = None
+                self._penalise(target, PENALTY, "caught")
+            case Race():
+                self._settle(move)
+            case Pass() | Press() | Slap() | Timeout():
+                if isinstance(self.phase, Drawn) and not isinstance(move, Timeout):
+                    self.history.append(events.Kept(self.phase.seat))
+                self._end_turn(move)
+
+    def _refusal(self, move: Move) -> Refusal | None:
+        if isinstance(move, Timeout):
+            return None if self.clocked else Refusal("no_clock")
+        if isinstance(move, Race):
+            return self._race_refusal(move)
+        return None if move in self.legal_moves(move.seat) else explain(self, move)
+
+    def _race_refusal(self, race: Race) -> Refusal | None:
+        if not isinstance(self.phase, Racing):
+            return Refusal("no_race")
+        times = dict(race.times)
+        if len(times) < len(race.times) or not times.keys() <= set(self.phase.racers):
+            return Refusal("wrong_racers")
+        last = self.judge(times).last
+        if len(last) == 1:
+            return None if race.loser is None else Refusal("no_tie")
+        return None if race.loser in last else Refusal("needs_lot")
+
+    def _play(self, move: Play) -> None:
+        seat, card = move.seat, move.card
+        self.hands[seat].remove(card)
+        threat = self._threat(card, seat)  # Before the colour changes, since that decides a bluff.
+        self.piles.discard.append(card)
+        self.color = move.color or card.color
+        self.open_seat = seat if len(self.hands[seat]) == 1 and self.called != seat else None
+        self.called = None
+        self.history.append(events.Played(seat, card, move.color, move.target))
+        self._after_play(move, threat)
+
+    def _threat(self, card: Card, by: int | None) -> Threat | None:
+        if card.symbol not in _THREATS:
+            return None
+        if card.symbol == WILD_DRAW_FOUR and by is not None:
+            return Threat(card, by, _THREATS[card.symbol], in_order(self.hands[by]), self._holds_color(by))
+        return Threat(card, by, _THREATS[card.symbol])
+
+    def _draw(self, seat: int) -> None:
+        self.open_seat = self.called = None
+        drawn = self.piles.take(1)
+        self._give(seat, drawn, "choice")
+        self._after_draw(seat, drawn[0] if drawn and self.is_playable(drawn[0]) else None)
+
+    def _answer(self, challenged: bool) -> None:
+        assert isinstance(self.phase, Answering)
+        seat, threat = self.phase.seat, self.phase.threat
+        assert threat.by is not None
+        if not challenged:
+            self._suffer(seat, threat)
+        else:
+            self.history.append(events.Challenged(seat, threat.by, threat.bluff, threat.rest))
+            if threat.bluff:
+                self._penalise(threat.by, threat.count, "bluff")
+            else:
+                self._penalise(seat, threat.count + PENALTY, "challenge")
+        self._after_answer(seat, exposed=challenged and threat.bluff)
+
+    def _call(self, seat: int) -> None:
+        if self.open_seat == seat:
+            self.open_seat = None
+        else:
+            self.called = seat
+        self.history.append(events.Called(seat))
+
+    def _settle(self, move: Race) -> None:
+        assert isinstance(self.phase, Racing)
+        race, times = self.phase, dict(move.times)
+        verdict = self.judge(times)
+        loser = verdict.last[0] if move.loser is None else move.loser
+        lost = race.stake or self.piles.take(race.count)
+        shown = tuple((seat, times.get(seat)) for seat in race.racers)
+        self.history.append(events.Raced(race.kind, loser, verdict.cause, verdict.margin, len(lost), shown))
+        self._give(loser, lost, race.kind)
+        self._after_race(race, loser)
+
+    # Steps that the editions put together.
+
+    def _begin(self, phase: Phase) -> None:
+        """Starts a new turn or race."""
+        self.phase = phase
+        self.turn_number += 1
+        self.called = None
+
+    def _give(self, seat: int, taken: Sequence[Card], cause: Cause) -> None:
+        self.hands[seat].extend(taken)
+        if taken and self.open_seat == seat:
+            self.open_seat = None
+        self.history.append(events.Took(seat, len(taken), cause, tuple(taken)))
+
+    def _penalise(self, seat: int, count: int, cause: Cause) -> None:
+        self._give(seat, self.piles.take(count), cause)
+
+    def _suffer(self, victim: int, threat: Threat) -> None:
+        if threat.count:
+            self._penalise(victim, threat.count, "draw2" if threat.card.symbol == DRAW_TWO else "draw4")
+        else:
+            self.history.append(events.Skipped(victim))
+
+    def _go_out(self, seat: int) -> None:
+        self._begin(Over(seat))
+        self.history.append(events.Out(seat))
+        left = [sum(card.points for card in hand) for hand in self.hands]
+        self.score = score_round(self.rules, self.scores, seat, left)
+
+    def _opponents(self, seat: int) -> list[int]:
+        return [other for other in self.seats if other != seat]
+
+    # What an edition decides.
+
+    @staticmethod
+    @abstractmethod
+    def starter(dealer: int, players: int, chance: Chance) -> int:
+        """The seat that starts a round."""
+
+    @abstractmethod
+    def _may_start(self, card: Card) -> bool:
+        """Whether the card may start the discard pile."""
+
+    @abstractmethod
+    def _start(self, seat: int, threat: Threat | None) -> None:
+        """Begins the first turn, under the threat of the first card."""
+
+    @abstractmethod
+    def _aims(self, seat: int, card: Card) -> Sequence[tuple[int | None, int | None]]:
+        """Each victim and stake that the card may name."""
+
+    @abstractmethod
+    def _may_draw_by_choice(self) -> bool: ...
+
+    @abstractmethod
+    def _keeping(self, seat: int) -> Pass | Press:
+        """The move that keeps a playable drawn card."""
+
+    @abstractmethod
+    def _after_play(self, move: Play, threat: Threat | None) -> None: ...
+
+    @abstractmethod
+    def _after_draw(self, seat: int, playable: Card | None) -> None: ...
+
+    @abstractmethod
+    def _after_answer(self, seat: int, exposed: bool) -> None: ...
+
+    @abstractmethod
+    def _after_race(self, race: Racing, loser: int) -> None: ...
+
+    @abstractmethod
+    def _end_turn(self, move: Pass | Press | Slap | Timeout) -> None: ...

@@ -1,0 +1,95 @@
+"""Showdown: play goes round the table, and a card with an icon starts a duel."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from flashdown.rules import events
+from flashdown.rules.cards import REVERSE, WILD_DRAW_FOUR, WILD_SHOWDOWN, Card, cards, in_every_color
+from flashdown.rules.chance import Chance
+from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
+from flashdown.rules.phases import Answering, Drawn, Racing, Threat, Turn
+from flashdown.rules.round import Round
+
+_ICONS: Final = "1x1 3x1 5x2 7x2 9x3"  # In each colour: the number, and the stake of its icon.
+_LAST_CARD_STAKE: Final = 1
+
+
+class ShowdownRound(Round):
+    deck = (
+        *in_every_color(f"0 1 3 5 7 9 {_ICONS}"),
+        *in_every_color("2 4 6 8 -draw2 -reverse -skip") * 2,
+        *cards("wild wild-draw4 wild-showdown") * 4,
+    )
+    direction = 1
+
+    @staticmethod
+    def starter(dealer: int, players: int, chance: Chance) -> int:
+        return (dealer + 1) % players
+
+    def _may_start(self, card: Card) -> bool:
+        return card.is_number
+
+    def _start(self, seat: int, threat: Threat | None) -> None:
+        self._begin(Turn(seat))
+
+    def _after(self, seat: int) -> int:
+        return (seat + self.direction) % len(self.seats)
+
+    def _aims(self, seat: int, card: Card) -> Sequence[tuple[int | None, int | None]]:
+        duels_to_finish = self.rules.last_card_duel and len(self.hands[seat]) == 1
+        if card.symbol != WILD_SHOWDOWN or duels_to_finish:
+            return [(None, None)]
+        stakes = range(1, self.rules.max_stake + 1)
+        return [(opponent, stake) for opponent in self._opponents(seat) for stake in stakes]
+
+    def _may_draw_by_choice(self) -> bool:
+        return self.rules.draw_by_choice
+
+    def _keeping(self, seat: int) -> Pass:
+        return Pass(seat)
+
+    def _after_play(self, move: Play, threat: Threat | None) -> None:
+        seat, last = move.seat, not self.hands[move.seat]
+        if move.card.symbol == REVERSE:
+            self.direction = -self.direction
+            self.history.append(events.Reversed(self.direction))
+        stake = _LAST_CARD_STAKE if last and self.rules.last_card_duel else move.stake or move.card.stake
+        if stake:
+            opponent = self._after(seat) if move.target is None else move.target
+            staked = tuple(self.piles.take(stake))
+            self._begin(Racing("duel", (seat, opponent), len(staked), staked))
+        elif threat and move.card.symbol == WILD_DRAW_FOUR and not last:
+            self._begin(Answering(self._after(seat), threat))
+        else:
+            self._move_on(seat, threat)
+
+    def _move_on(self, seat: int, threat: Threat | None) -> None:
+        """Lets the card that `seat` played take effect, and ends the turn or the round."""
+        following = self._after(seat)
+        if self.top.symbol == REVERSE and len(self.seats) == 2:
+            threat = Threat(self.top, seat, 0)
+        if threat:
+            if threat.count or self.hands[seat]:  # A last Skip has no turn left to take away.
+                self._suffer(following, threat)
+            following = self._after(following)
+        if self.hands[seat]:
+            self._begin(Turn(following))
+        else:
+            self._go_out(seat)
+
+    def _after_draw(self, seat: int, playable: Card | None) -> None:
+        if playable and self.rules.play_drawn:
+            self.phase = Drawn(seat, playable)
+        else:
+            self._begin(Turn(self._after(seat)))
+
+    def _after_answer(self, seat: int, exposed: bool) -> None:
+        self._begin(Turn(seat if exposed else self._after(seat)))
+
+    def _after_race(self, race: Racing, loser: int) -> None:
+        player = race.racers[0]
+        self._move_on(player, self._threat(self.top, player))
+
+    def _end_turn(self, move: Pass | Press | Slap | Timeout) -> None:
+        assert isinstance(move, Pass)
+        self._begin(Turn(self._after(move.seat)))

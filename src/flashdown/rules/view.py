@@ -1,0 +1,29 @@
+"""What one seat may know. Bots, browsers and watchers get nothing else while a round is in play."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from flashdown.rules.cards import Card, Color
+from flashdown.rules.events import Event
+from flashdown.rules.moves import SeatMove
+from flashdown.rules.options import Rules
+
+
+class View(Struct, frozen=True):
+    seat: int | None  # None for a watcher.
+    rules: Rules
+    hand: tuple[Card, ...]  # Sorted.
+    counts: tuple[int, ...]
+    scores: tuple[int, ...]
+    top: Card
+    color: Color | None
+    direction: int  # 1 to the left, -1 to the right, 0 where there is no turn order.
+    draw_count: int
+    phase: str  # The name of the phase, in lower case.
+    turn: int | None  # The seat that must act.
+    open_seat: int | None  # The seat that can be caught.
+    attacker: int | None  # The seat whose Wild Draw Four awaits an answer.
+    would_bluff: bool  # Whether a Wild Draw Four from this hand would be dishonest.
+    legal: tuple[SeatMove, ...]
+    history: Sequence[Event]  # Shared with later views of this seat, so it grows.
