@@ -1,0 +1,41 @@
+"""What a careful player works out from the round so far."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from flashdown.rules.cards import Color
+from flashdown.rules.events import Named, Played, Took, Turned
+from flashdown.rules.view import View
+
+_SHARE_OF_ONE_COLOR: Final = 0.23
+
+
+class Memory(Struct, frozen=True):
+    lacking: list[set[Color | None]]  # For each seat, the colours that it has drawn on.
+    previous_color: Color | None  # The colour in force before the top card.
+
+
+def recall(view: View) -> Memory:
+    lacking: list[set[Color | None]] = [set() for _ in view.counts]
+    color = previous = None
+    for event in view.history:
+        match event:
+            case Turned(card):
+                color = card.color
+            case Named():
+                color = event.color
+            case Played(_, card):
+                previous, color = color, event.color or card.color
+            case Took(seat, cause="choice"):
+                lacking[seat].add(color)
+            case Took(seat):
+                lacking[seat].clear()  # Penalty cards may be of any colour.
+            case _:
+                pass
+    return Memory(lacking, previous)
+
+
+def chance_of_holding(cards: int) -> float:
+    """The chance that a hand of this size has a given colour."""
+    return 1 - (1 - _SHARE_OF_ONE_COLOR) ** cards

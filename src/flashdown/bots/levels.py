@@ -1,0 +1,26 @@
+"""The three bots that can be seated."""
+
+from random import Random
+from typing import Final, Literal, get_args
+
+from flashdown.bots.manner import Manner
+from flashdown.bots.players import Bot, EasyBot, HardBot, NormalBot
+
+Level = Literal["easy", "normal", "hard"]
+LEVELS: Final[tuple[Level, ...]] = get_args(Level)
+
+_PLAYERS: Final[dict[Level, type[EasyBot | NormalBot]]] = {
+    "easy": EasyBot,
+    "normal": NormalBot,
+    "hard": HardBot,
+}
+
+MANNERS: Final[dict[Level, Manner]] = {
+    "easy": Manner(thinking=1300, reflex=600, false_starts=0.05, memory=0.6, alertness=0.35),
+    "normal": Manner(thinking=1050, reflex=420, false_starts=0.03, memory=0.85, alertness=0.7),
+    "hard": Manner(thinking=850, reflex=300, false_starts=0.02, memory=0.97, alertness=0.95),
+}
+
+
+def make_bot(level: Level, random: Random) -> Bot:
+    return _PLAYERS[level](random)

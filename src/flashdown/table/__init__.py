@@ -1,0 +1,1 @@
+"""Seats, clocks, races, pauses and stand-ins. A command and the time go in; effects come out."""

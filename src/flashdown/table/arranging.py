@@ -1,0 +1,70 @@
+"""What the host may arrange: the rules, the bots, the watchers and the lock."""
+
+from flashdown.rules.options import MAX_PLAYERS
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.table.door import Door
+from flashdown.table.match import TableMatch
+from flashdown.table.messages import (
+    AddBot,
+    Admit,
+    Arrangement,
+    Configure,
+    Decline,
+    Lock,
+    Remove,
+    SetBot,
+    Slower,
+)
+from flashdown.table.player import Player
+from flashdown.table.roster import Roster
+
+
+def arrange(message: Arrangement, roster: Roster, match: TableMatch, door: Door, now: int) -> None:
+    if isinstance(message, Configure | AddBot) and match.game.stage != "lobby":
+        raise IllegalMoveError(Refusal("lobby_only"))
+    match message:
+        case Configure(settings):
+            match.configure(settings)
+        case AddBot(level):
+            roster.add_bot(level)
+        case SetBot(player, level):
+            _bot(roster, player).level = level
+            roster.save()
+        case Remove(player):
+            door.remove(roster.with_id(player), "removed", now)
+        case Lock(locked):
+            roster.locked = locked
+            roster.save()
+        case Admit(player, bot):
+            _admit(roster, _watcher(roster, player), bot)
+        case Decline(player):
+            _watcher(roster, player).wish = "watch"
+        case Slower(accept):
+            seconds = match.pace.offer(match.settings.rules.turn_seconds)
+            if accept and seconds:
+                match.configure(match.settings.with_rules(turn_seconds=seconds))
+            match.pace.start_afresh()
+
+
+def _admit(roster: Roster, watcher: Player, bot: int | None) -> None:
+    if bot is not None:
+        roster.seat(watcher, instead_of=_bot(roster, bot))
+        return
+    promised = sum(other.wish == "promised" for other in roster.watchers if other is not watcher)
+    if len(roster.seats) + promised >= MAX_PLAYERS:
+        raise IllegalMoveError(Refusal("table_full"))
+    watcher.wish = "promised"
+
+
+def _bot(roster: Roster, player_id: int) -> Player:
+    player = roster.with_id(player_id)
+    if player.level is None:
+        raise IllegalMoveError(Refusal("no_such_player"))
+    return player
+
+
+def _watcher(roster: Roster, player_id: int) -> Player:
+    player = roster.with_id(player_id)
+    if player not in roster.watchers:
+        raise IllegalMoveError(Refusal("no_such_player"))
+    return player

@@ -1,0 +1,139 @@
+"""A match with dealt cards, written to the record move by move."""
+
+from collections.abc import Sequence
+from random import Random
+
+from flashdown.rules.cards import cards, in_order, spell
+from flashdown.rules.chance import RandomChance, RecordedChance, ScriptedChance
+from flashdown.rules.match import deal, next_dealer, start_round
+from flashdown.rules.moves import Move, SeatMove
+from flashdown.rules.notation import parse_move, spell_move
+from flashdown.rules.options import Rules
+from flashdown.rules.phases import Racing
+from flashdown.rules.race import Verdict
+from flashdown.rules.round import Round
+from flashdown.rules.scoring import worst_total
+from flashdown.rules.view import View
+from flashdown.table.game import OpenRace, Waiting
+from flashdown.table.outbox import Outbox
+from flashdown.table.record import Cleared, Dealt, Entry, Moved, Scored
+from flashdown.table.updates import Stage
+
+
+class CardGame:
+    def __init__(self, random: Random, outbox: Outbox) -> None:
+        self.round: Round | None = None  # Kept once it is over, so that its end can be shown.
+        self.results: list[Scored] = []
+        self.deals = 0
+        self._dealer: int | None = None
+        self._earlier_turns = 0
+        self._source = RandomChance(random)
+        self._chance = RecordedChance(self._source)
+        self._outbox = outbox
+
+    # The match
+
+    @property
+    def stage(self) -> Stage:
+        if self.round and not self.round.score:
+            return "round"
+        return "sheet" if self.results else "lobby"
+
+    @property
+    def won(self) -> bool:
+        return self.stage == "sheet" and bool(self.results[-1].score.winners)
+
+    def clear(self) -> None:
+        self._put_away_round()
+        self.results, self._dealer = [], None
+        self._outbox.store(Cleared())
+
+    def deal(self, rules: Rules, players: int) -> None:
+        self._deal(rules, players, next_dealer(rules, players, self._dealer, self._source))
+
+    def _deal(self, rules: Rules, players: int, dealer: int) -> None:
+        totals = list(self.results[-1].score.totals) if self.results else [0]
+        totals += [worst_total(rules, totals)] * (players - len(totals))
+        position = deal(rules, totals, dealer, self._source)
+        self._outbox.store(Dealt(dealer, position))
+        self._put_away_round()
+        self._chance = RecordedChance(self._source)
+        self.round, self._dealer = start_round(position, self._chance), dealer
+        self.deals += 1
+
+    def _put_away_round(self) -> None:
+        if self.round:
+            self._earlier_turns += self.round.turn_number
+        self.round = None
+
+    def restore(self, entries: Sequence[Entry]) -> bool:
+        """Takes finished rounds from their results and replays the open one.
+
+        Returns False if today's rules refuse that round, which is then dealt again.
+        """
+        opening: Dealt | None = None
+        moves: list[Moved] = []
+        for entry in entries:
+            match entry:
+                case Cleared():
+                    opening, self.results, self._dealer = None, [], None
+                case Dealt():
+                    opening, moves, self._dealer = entry, [], entry.dealer
+                    self.deals += 1
+                case Moved():
+                    moves.append(entry)
+                case Scored():
+                    opening = None
+                    self.results.append(entry)
+                case _:
+                    pass
+        if opening is None or self._replay(opening, moves):
+            return True
+        self._deal(opening.position.rules, len(opening.position.hands), opening.dealer)
+        return False
+
+    def _replay(self, opening: Dealt, moves: list[Moved]) -> bool:
+        try:
+            picks = [pick for entry in moves for pick in entry.picks]
+            shuffles = [cards(shuffle) for entry in moves for shuffle in entry.shuffles]
+            self._chance = RecordedChance(ScriptedChance(picks, shuffles, then=self._source))
+            self.round = start_round(opening.position, self._chance)
+            for entry in moves:
+                self.round.apply(parse_move(entry.move))
+                if self._chance.take() != (entry.picks, entry.shuffles):
+                    return False
+        except ValueError:
+            return False
+        return self.round.score is None
+
+    # The round in play
+
+    @property
+    def waiting(self) -> Waiting:
+        round_ = self._round
+        phase = round_.phase
+        race = OpenRace(phase.kind, phase.racers, phase.count) if isinstance(phase, Racing) else None
+        turn = self._earlier_turns + round_.turn_number
+        return Waiting(turn, round_.turn, round_.clocked, race, round_.open_seat)
+
+    def legal_moves(self, seat: int) -> list[SeatMove]:
+        return self._round.legal_moves(seat)
+
+    def judge(self, times: dict[int, int]) -> Verdict:
+        return self._round.judge(times)
+
+    def view(self, seat: int | None) -> View:
+        return self._round.view(seat)
+
+    def apply(self, move: Move) -> None:
+        round_ = self._round
+        round_.apply(move)
+        self._outbox.store(Moved(spell_move(move), *self._chance.take()))
+        if round_.score:
+            self.results.append(Scored(round_.score, [spell(in_order(hand)) for hand in round_.hands]))
+            self._outbox.store(self.results[-1])
+
+    @property
+    def _round(self) -> Round:
+        assert self.round is not None
+        return self.round

@@ -1,0 +1,39 @@
+"""The wait that makes a catch fair, after a player goes down to one card without calling."""
+
+from random import Random
+
+from flashdown.rules.moves import CallUno, Catch
+from flashdown.table import timing
+from flashdown.table.clock import Now
+from flashdown.table.player import Player
+
+
+class CatchWindow:
+    def __init__(self, seat: int, seats: list[Player], by_bot: bool, random: Random, now: int) -> None:
+        self.seat = seat
+        self.offered = False  # Whether the others may catch yet.
+        self.holding = True  # Whether play waits.
+        self._seats = seats
+        self._offered_at = now + timing.CALL_GRACE + seats[seat].allowance
+        others = {other: player for other, player in enumerate(seats) if other != seat}
+        window = timing.CATCH_WINDOW_FOR_BOT if by_bot else timing.CATCH_WINDOW
+        self._ends = self._offered_at + window + max(player.allowance for player in others.values())
+
+        plans: list[tuple[int, CallUno | Catch]] = []
+        if by_bot and random.random() < seats[seat].manner.memory / 2:
+            plans.append((now + random.randint(*timing.BOT_LATE_CALL), CallUno(seat)))
+        delay = timing.BOT_CATCH_OF_BOT if by_bot else timing.BOT_CATCH
+        for other, player in others.items():
+            if player.automatic and random.random() < player.manner.alertness:
+                plans.append((self._offered_at + random.randint(*delay), Catch(other, seat)))
+        self._plan = min(plans, key=lambda plan: plan[0], default=None)
+
+    def advance(self, now: Now) -> CallUno | Catch | None:
+        """Returns a bot's call or catch when one is due."""
+        self.offered = now.reached(self._offered_at)
+        self.holding = not now.reached(self._ends)
+        if self._plan and now.reached(self._plan[0]):
+            move, self._plan = self._plan[1], None
+            if self._seats[move.seat].automatic:
+                return move
+        return None

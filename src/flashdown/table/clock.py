@@ -1,0 +1,45 @@
+"""Time as the table sees it: passed in, and in whole milliseconds."""
+
+
+class Now:
+    """The present moment. It notes the nearest deadline that it is asked about, which is when to wake.
+
+    So there are no timers to cancel: each deadline is worked out from the state, every time.
+    """
+
+    __slots__ = ("ms", "wake")
+
+    def __init__(self, ms: int) -> None:
+        self.ms = ms
+        self.wake: int | None = None
+
+    def reached(self, deadline: int) -> bool:
+        if self.ms >= deadline:
+            return True
+        if self.wake is None or deadline < self.wake:
+            self.wake = deadline
+        return False
+
+
+class Countdown:
+    """Time that runs down only while it is allowed to."""
+
+    def __init__(self, length: int) -> None:
+        self.length = length
+        self.ends: int | None = None  # Set while it runs.
+        self._left = length
+
+    def left(self, now: int) -> int:
+        return self._left if self.ends is None else self.ends - now
+
+    def add(self, time: int) -> None:
+        self._left += time
+        if self.ends is not None:
+            self.ends += time
+
+    def run(self, running: bool, now: int) -> None:
+        self._left = self.left(now)
+        self.ends = now + self._left if running else None
+
+    def ran_out(self, now: Now, grace: int = 0) -> bool:
+        return self.ends is not None and now.reached(self.ends + grace)

@@ -1,0 +1,57 @@
+"""What a table is told, and the effects that it asks for in return."""
+
+from msgspec import Struct
+
+from flashdown.bots.levels import Level
+from flashdown.rules.moves import SeatMove
+from flashdown.rules.view import View
+from flashdown.table.messages import Message
+from flashdown.table.updates import Update
+
+
+class Received(Struct, frozen=True):
+    connection: int
+    message: Message
+
+
+class Disconnected(Struct, frozen=True):
+    connection: int
+
+
+class RoundTrip(Struct, frozen=True):
+    connection: int
+    time: int
+
+
+class Written(Struct, frozen=True):
+    """The updates that came with this mark have gone to the sockets."""
+
+    mark: int
+
+
+class BotMoved(Struct, frozen=True):
+    ticket: int
+    move: SeatMove
+
+
+class Wake(Struct, frozen=True):
+    pass
+
+
+Command = Received | Disconnected | RoundTrip | Written | BotMoved | Wake
+
+
+class AskBot(Struct, frozen=True):
+    ticket: int
+    level: Level
+    view: View
+
+
+class Effects(Struct):
+    """To be carried out in this order, so that nobody is told what is not yet stored."""
+
+    store: list[bytes] = []
+    send: list[tuple[int, Update]] = []  # A Goodbye also closes its connection.
+    mark: int | None = None  # To be reported as Written, once the updates are out.
+    ask: list[AskBot] = []
+    wake: int | None = None  # Replaces any earlier wake-up.

@@ -1,0 +1,44 @@
+"""The small interface through which a table drives its game."""
+
+from typing import Protocol
+
+from msgspec import Struct
+
+from flashdown.rules.moves import Move, Press, SeatMove, Slap
+from flashdown.rules.phases import RaceKind
+from flashdown.rules.race import Verdict
+from flashdown.rules.view import View
+
+
+class OpenRace(Struct, frozen=True):
+    kind: RaceKind
+    racers: tuple[int, ...]
+    count: int
+
+
+class Waiting(Struct, frozen=True):
+    """What the game needs next: a seat's move, or a race. After the round it needs neither."""
+
+    turn: int  # Rises with each new turn or race at this table.
+    seat: int | None
+    clocked: bool
+    race: OpenRace | None
+    open_seat: int | None
+
+
+class Game(Protocol):
+    @property
+    def waiting(self) -> Waiting: ...
+
+    def legal_moves(self, seat: int) -> list[SeatMove]: ...
+
+    def apply(self, move: Move) -> None: ...
+
+    def judge(self, times: dict[int, int]) -> Verdict: ...
+
+    def view(self, seat: int | None) -> View: ...
+
+
+def due_press(game: Game, seat: int) -> Slap | Press:
+    """The button of the unit that ends the seat's turn."""
+    return Slap(seat) if Slap(seat) in game.legal_moves(seat) else Press(seat)

@@ -1,0 +1,218 @@
+"""A round in real time: clocks, races, catches and bots. Every time here is play time (see `pause`)."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+
+from flashdown.rules.moves import CallUno, Catch, Draw, Move, Play, Press, Race, SeatMove, Slap, Timeout
+from flashdown.rules.notation import parse_action
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.table import timing
+from flashdown.table.catching import CatchWindow
+from flashdown.table.clock import Countdown, Now
+from flashdown.table.commands import AskBot, BotMoved
+from flashdown.table.game import Game, OpenRace, due_press
+from flashdown.table.messages import Act, Hit, Timer
+from flashdown.table.outbox import Outbox
+from flashdown.table.pace import Pace
+from flashdown.table.player import Player
+from flashdown.table.race import LiveRace
+from flashdown.table.settings import Settings
+from flashdown.table.turn import Turn
+from flashdown.table.updates import Helped
+
+
+class LiveRound:
+    def __init__(
+        self,
+        game: Game,
+        seats: list[Player],
+        settings: Callable[[], Settings],
+        pace: Pace,
+        random: Random,
+        outbox: Outbox,
+        now: int,
+    ) -> None:
+        self._game = game
+        self._seats = seats
+        self._settings = settings
+        self._pace = pace
+        self._random = random
+        self._outbox = outbox
+        self._waiting = game.waiting
+        self._result_ends = now
+        self.turn = self._new_turn()
+        self.race: LiveRace | None = None
+        self.catch: CatchWindow | None = None
+        self.waiting_for: tuple[int, ...] = ()  # The disconnected seats that hold up play.
+        self._watch_open_seat(now)
+
+    @property
+    def uno_wait(self) -> bool:
+        return self.catch is not None and self.catch.holding
+
+    def allows(self, move: SeatMove) -> Refusal | None:
+        """What the table has against a move that the rules may allow."""
+        if isinstance(move, Play | Draw) and self.uno_wait and move.seat == self._waiting.seat:
+            return Refusal("uno_wait")
+        if isinstance(move, Catch) and self.catch and not self.catch.offered:
+            return Refusal("catch_too_soon")
+        return None
+
+    # What people and bots send
+
+    def receive(self, seat: int, message: Act | Timer | Hit, now: int) -> None:
+        if isinstance(message, Act):
+            self._act(seat, message, now)
+        elif message.turn != self.turn.number or self.race is None:
+            raise IllegalMoveError(Refusal("stale"))
+        elif isinstance(message, Timer):
+            self.race.start_timer(seat, now)
+        elif not self.race.hit(seat, message, now):
+            raise IllegalMoveError(Refusal("stale"))
+
+    def _act(self, seat: int, act: Act, now: int) -> None:
+        move = due_press(self._game, seat) if act.action == "due" else parse_action(seat, act.action)
+        if not isinstance(move, CallUno | Catch) and act.turn != self.turn.number:
+            raise IllegalMoveError(Refusal("stale"))
+        if refusal := self.allows(move):
+            raise IllegalMoveError(refusal)
+        self._apply(move, now)
+        if isinstance(move, Draw) and self.turn.clock and act.turn == self.turn.number:
+            self.turn.clock.add(self._seats[seat].round_trip)  # The card has to reach the player.
+
+    def bot_moved(self, answer: BotMoved, now: int) -> None:
+        if answer.ticket != self.turn.ticket:
+            return
+        move = answer.move
+        self.turn.forget_plan()
+        legal = self._game.legal_moves(move.seat)
+        if not self._bot_plays(move.seat) or move not in legal or self.allows(move):
+            return
+        remembers = self.turn.helped or self._random.random() < self._seats[move.seat].manner.memory
+        if isinstance(move, Play) and CallUno(move.seat) in legal and remembers:
+            self._apply(CallUno(move.seat), now)
+        self._apply(move, now)
+
+    def written(self, mark: int, now: int) -> None:
+        self.turn.written(mark, now)
+        if self.race:
+            self.race.written(mark, now)
+
+    # What time brings
+
+    def advance(self, now: Now) -> None:
+        while move := self._due(now):
+            self._apply(move, now.ms)
+
+    def _due(self, now: Now) -> Move | None:
+        """Sets the clocks going or holds them, and returns the next move that nobody has to send."""
+        if self.catch and (move := self.catch.advance(now)):
+            return move
+        held = not now.reached(self._result_ends) or self.uno_wait
+        if self._waiting.race:
+            return None if held else self._due_in_race(self._waiting.race, now)
+        return None if self._waiting.seat is None else self._due_in_turn(self._waiting.seat, held, now)
+
+    def _due_in_race(self, open_race: OpenRace, now: Now) -> Race | None:
+        if self._waits_for(open_race.racers if self.race is None or self.race.undecided else (), now):
+            self.race = None
+            return None
+        if self.race is None:
+            self.race = LiveRace(open_race, self.turn.number, self._seats, self._random, self._outbox, now.ms)
+        if not self.race.advance(now):
+            return None
+        last = self._game.judge(self.race.times).last
+        self._result_ends = now.ms + timing.RESULT_SHOWN
+        return Race(tuple(sorted(self.race.times.items())), self._random.choice(last) if last[1:] else None)
+
+    def _due_in_turn(self, seat: int, held: bool, now: Now) -> Move | None:
+        turn, player = self.turn, self._seats[seat]
+        running = not self._waits_for([seat], now) and not held
+        if turn.clock:
+            turn.clock.run(running, now.ms)
+            if turn.clock.ran_out(now, player.allowance):
+                if not turn.unwritten:
+                    self._strike(player)
+                    return Timeout()
+                now.reached(now.ms + 1)  # Look again once the time lost to storage is given back.
+        if self._settings().auto_press and now.ms >= self._result_ends and self._only_press_left(seat):
+            return due_press(self._game, seat)
+        if turn.idle:
+            keeps_waiting = any(not other.automatic for other in self._seats if other is not player)
+            turn.idle.run(running and keeps_waiting and not self._bot_plays(seat), now.ms)
+            if turn.idle.ran_out(now):
+                self._strike(player)
+                turn.idle, turn.helped, turn.bot_acts_at = None, True, now.ms
+                self._outbox.announce(Helped(seat))
+        if running and self._bot_plays(seat):
+            return self._due_from_bot(seat, now)
+        turn.forget_plan()
+        return None
+
+    def _due_from_bot(self, seat: int, now: Now) -> Press | Slap | None:
+        turn, player, presses = self.turn, self._seats[seat], self._only_press_left(seat)
+        if turn.bot_acts_at is None:
+            delay = (
+                self._random.randint(*timing.BOT_PRESS)
+                if presses
+                else player.manner.thinking_time(self._random)
+            )
+            if turn.clock:
+                delay = min(delay, max(turn.clock.left(now.ms), 0) * 2 // 5)
+            turn.bot_acts_at = now.ms + delay
+        if turn.ticket is None and now.reached(turn.bot_acts_at):
+            if presses:
+                return due_press(self._game, seat)
+            turn.ticket = self._outbox.serial()
+            self._outbox.ask(AskBot(turn.ticket, player.bot_level, self._game.view(seat)))
+        return None
+
+    def _waits_for(self, seats: Iterable[int], now: Now) -> bool:
+        dropped = tuple(seat for seat in seats if self._seats[seat].dropped)
+        self.turn.patience.run(bool(dropped), now.ms)
+        self.waiting_for = () if self.turn.patience.ran_out(now) else dropped
+        return bool(self.waiting_for)
+
+    def _bot_plays(self, seat: int) -> bool:
+        return self._seats[seat].automatic or (self.turn.helped and seat == self._waiting.seat)
+
+    def _only_press_left(self, seat: int) -> bool:
+        moves = [move for move in self._game.legal_moves(seat) if not isinstance(move, CallUno | Catch)]
+        return all(isinstance(move, Press | Slap) for move in moves)
+
+    @staticmethod
+    def _strike(player: Player) -> None:
+        if not player.automatic:
+            player.strikes += 1
+            player.away = player.strikes >= timing.STRIKES_TO_AWAY
+
+    # Keeping in step with the game
+
+    def _apply(self, move: Move, now: int) -> None:
+        self._game.apply(move)
+        self._waiting = self._game.waiting
+        self._watch_open_seat(now)
+        if self._waiting.turn != self.turn.number:
+            if self.turn.clock:
+                self._pace.note_turn(isinstance(move, Timeout))
+            self.turn, self.race, self.waiting_for = self._new_turn(), None, ()
+        elif not isinstance(move, CallUno | Catch):
+            self.turn.forget_plan()
+            self.turn.idle = self._new_idle()
+        if self.turn.clock:
+            self.turn.await_write(self._outbox.mark(), now)
+
+    def _watch_open_seat(self, now: int) -> None:
+        seat = self._waiting.open_seat
+        if seat is None:
+            self.catch = None
+        elif self.catch is None or self.catch.seat != seat:
+            self.catch = CatchWindow(seat, self._seats, self._seats[seat].automatic, self._random, now)
+
+    def _new_turn(self) -> Turn:
+        clock = Countdown(self._settings().rules.turn_seconds * 1000) if self._waiting.clocked else None
+        return Turn(self._waiting.turn, clock, self._new_idle())
+
+    def _new_idle(self) -> Countdown | None:
+        seconds = self._settings().idle_seconds
+        return Countdown(seconds * 1000) if seconds and not self._waiting.clocked else None

@@ -1,0 +1,184 @@
+"""The course of a match at a table: dealing, pausing, and getting ready between rounds."""
+
+from collections.abc import Sequence
+from random import Random
+
+from flashdown.rules.options import MIN_PLAYERS
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.rules.scoring import winners
+from flashdown.table.card_game import CardGame
+from flashdown.table.clock import Countdown, Now
+from flashdown.table.commands import BotMoved
+from flashdown.table.live import LiveRound
+from flashdown.table.messages import MatchOrder, Pause, PlayOn, Reset, Resume, RoundMessage, Start, ToLobby
+from flashdown.table.outbox import Outbox
+from flashdown.table.pace import Pace
+from flashdown.table.pause import Pauses
+from flashdown.table.player import Player
+from flashdown.table.record import Configured, Entry
+from flashdown.table.roster import Roster
+from flashdown.table.settings import FULL_MATCH, Settings
+
+
+class TableMatch:
+    def __init__(self, settings: Settings, roster: Roster, random: Random, outbox: Outbox) -> None:
+        self.settings = settings
+        self.game = CardGame(random, outbox)
+        self.pace = Pace()
+        self.live: LiveRound | None = None
+        self.pauses = Pauses(0)
+        self.readying: Countdown | None = None  # The idle time of those who are not ready.
+        self._roster = roster
+        self._random = random
+        self._outbox = outbox
+
+    def restore(self, entries: Sequence[Entry], now: int) -> None:
+        replayed = self.game.restore(entries)
+        if self.game.stage == "round":
+            self._go_live(now)
+            self.pauses.opening = not replayed
+            self.pauses.want("restart" if replayed else "redealt")
+
+    def configure(self, settings: Settings) -> None:
+        self.settings = settings
+        self._outbox.store(Configured(settings))
+
+    @property
+    def play_on_target(self) -> int | None:
+        """After a single round: the target of the match that it could open."""
+        if not self.game.won or self.settings.rules.target:
+            return None
+        score = self.game.results[-1].score
+        longer = self.settings.with_rules(target=FULL_MATCH).rules
+        return None if winners(longer, score.totals, score.out) else FULL_MATCH
+
+    # What people and bots send
+
+    def order(self, order: MatchOrder, now: int) -> None:
+        match order:
+            case Start():
+                if self.game.stage == "round":
+                    raise IllegalMoveError(Refusal("stale"))
+                self._deal(now, afresh=self.game.won)
+            case PlayOn():
+                if not (target := self.play_on_target):
+                    raise IllegalMoveError(Refusal("stale"))
+                self.configure(self.settings.with_rules(target=target))
+                self._deal(now, afresh=False)
+            case Reset():
+                self._deal(now, afresh=True)
+            case ToLobby():
+                self.game.clear()
+                self.live = None
+
+    def receive(self, player: Player, message: RoundMessage, now: int) -> None:
+        seat, pauses = self._roster.seat_of(player), self.pauses
+        if seat is None:
+            raise IllegalMoveError(Refusal("watching"))
+        if self.live is None:
+            raise IllegalMoveError(Refusal("stale"))
+        if isinstance(message, Pause | Resume):
+            open_to_all = isinstance(message, Resume) and pauses.info and pauses.info.anyone_resumes
+            if self.settings.only_host_pauses and player is not self._roster.host and not open_to_all:
+                raise IllegalMoveError(Refusal("host_pauses"))
+            if isinstance(message, Pause):
+                pauses.want("asked", player.name)
+            else:
+                pauses.resume(now)
+        elif pauses.held:
+            raise IllegalMoveError(Refusal("paused" if pauses.info else "counting"))
+        else:
+            self.live.receive(seat, message, pauses.play_time(now))
+
+    def looked_away(self, player: Player) -> None:
+        """Someone alone with bots stops the game just by leaving."""
+        if self.live and self._roster.present == [player]:
+            self.pauses.want("asleep")
+
+    def bot_moved(self, answer: BotMoved, now: int) -> None:
+        if self.live and not self.pauses.held:
+            self.live.bot_moved(answer, self.pauses.play_time(now))
+
+    def written(self, mark: int, now: int) -> None:
+        if self.live:
+            self.live.written(mark, self.pauses.play_time(now))
+
+    # What time brings
+
+    def advance(self, now: Now) -> None:
+        if self.live:
+            self._advance_round(self.live, now)
+        if self.game.stage != "round":
+            self.live = None
+            self._seat_watchers()
+        if self.game.stage == "sheet" and self._all_ready(now):
+            self._deal(now.ms, afresh=self.game.won)
+            self.advance(now)
+
+    def _advance_round(self, live: LiveRound, now: Now) -> None:
+        pauses = self.pauses
+        self._pause_if_wanted(live, now.ms)
+        if pauses.advance(now, self.settings.only_host_pauses):
+            live.turn.top_up(pauses.play_time(now.ms))
+        if pauses.held:
+            return
+        play_now = Now(pauses.play_time(now.ms))
+        live.advance(play_now)
+        if self._pause_if_wanted(live, now.ms):
+            pauses.advance(now, self.settings.only_host_pauses)
+        elif play_now.wake is not None:
+            now.reached(play_now.wake + pauses.lost)
+
+    def _pause_if_wanted(self, live: LiveRound, now: int) -> bool:
+        # Bots alone play on for as long as someone watches them.
+        if not self._roster.present and (self._roster.people or not self._outbox.audience):
+            self.pauses.want("asleep")
+        wanted = self.pauses.wanted
+        if wanted and live.race and live.race.undecided and wanted.reason == "asleep":
+            live.race = None  # Nobody is there to run it, so it starts again on waking.
+        if wanted is None or live.race:
+            return False
+        self.pauses.begin(now)
+        live.turn.forget_plan()
+        return True
+
+    def _seat_watchers(self) -> None:
+        welcome = ("ask", "promised") if self.game.stage == "lobby" else ("promised",)
+        for watcher in list(self._roster.watchers):
+            if watcher.wish in welcome and not self._roster.full:
+                self._roster.seat(watcher)
+
+    def _all_ready(self, now: Now) -> bool:
+        present = self._roster.present
+        late = [person for person in present if not person.ready]
+        if len(late) == len(present):
+            self.readying = None
+            return False
+        if late and self.settings.idle_seconds:
+            self.readying = self.readying or Countdown(self.settings.idle_seconds * 1000)
+            self.readying.run(True, now.ms)
+            if self.readying.ran_out(now):
+                for person in late:
+                    person.strikes += 1
+                return True
+        return not late
+
+    def _deal(self, now: int, afresh: bool) -> None:
+        players = len(self._roster.seats)
+        if players < MIN_PLAYERS:
+            raise IllegalMoveError(Refusal("too_few"))
+        if afresh:
+            self.game.clear()
+            self.pace.start_afresh()
+        self.game.deal(self.settings.rules, players)
+        self._go_live(now)
+
+    def _go_live(self, now: int) -> None:
+        for player in self._roster.seats:
+            player.ready = False
+        self.readying = None
+        self.pauses = Pauses(now)
+        seats = self._roster.seats
+        self.live = LiveRound(
+            self.game, seats, lambda: self.settings, self.pace, self._random, self._outbox, now
+        )

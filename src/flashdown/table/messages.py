@@ -1,0 +1,147 @@
+"""What a page sends. The wire is private to our page and server."""
+
+from typing import Annotated, Final
+
+from msgspec import Meta, Struct
+
+from flashdown.bots.levels import Level
+from flashdown.rules.options import MAX_PLAYERS
+from flashdown.table.settings import Settings
+
+WIRE_VERSION: Final = 1
+
+_Text = Annotated[str, Meta(max_length=200)]
+
+
+class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
+    """Asks for a table. Its maker takes the first seat, unless there is no name."""
+
+    settings: Settings
+    name: _Text | None = None
+    bots: Annotated[tuple[Level, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    start: bool = False  # Deal as soon as someone is looking.
+
+
+class _Message(Struct, frozen=True, tag=str.lower):
+    pass
+
+
+class Hello(_Message, frozen=True):
+    version: int
+    token: _Text | None = None
+    screen: bool = False  # Shows the table, and takes no seat.
+
+
+class Join(_Message, frozen=True):
+    name: _Text
+
+
+class Act(_Message, frozen=True):
+    """A move in the notation, without the seat. `due` is whichever of `slap` and `press` is due."""
+
+    action: _Text
+    turn: int | None = None
+
+
+class Timer(_Message, frozen=True):
+    turn: int
+
+
+class Hit(_Message, frozen=True):
+    """A press in a race. One that came before the cue has no token."""
+
+    turn: int
+    token: _Text | None = None
+    claimed: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+
+
+class Ready(_Message, frozen=True):
+    pass
+
+
+class Pause(_Message, frozen=True):
+    pass
+
+
+class Resume(_Message, frozen=True):
+    pass
+
+
+class Hidden(_Message, frozen=True):
+    """The page is no longer in view."""
+
+
+class Tap(_Message, frozen=True):
+    """The player is there."""
+
+
+class Leave(_Message, frozen=True):
+    pass
+
+
+class AskSeat(_Message, frozen=True):
+    pass
+
+
+class HostMessage(_Message, frozen=True):
+    """Only the host may send one of these."""
+
+
+class Configure(HostMessage, frozen=True):
+    settings: Settings
+
+
+class AddBot(HostMessage, frozen=True):
+    level: Level
+
+
+class SetBot(HostMessage, frozen=True):
+    player: int
+    level: Level
+
+
+class Remove(HostMessage, frozen=True):
+    player: int
+
+
+class Lock(HostMessage, frozen=True):
+    locked: bool
+
+
+class Admit(HostMessage, frozen=True):
+    """Gives a watcher the seat of a bot, or else a new one between rounds."""
+
+    player: int
+    bot: int | None = None
+
+
+class Decline(HostMessage, frozen=True):
+    player: int
+
+
+class Slower(HostMessage, frozen=True):
+    """Answers the offer of a slower clock."""
+
+    accept: bool
+
+
+class Start(HostMessage, frozen=True):
+    """Deals the first round, the next one, or a rematch."""
+
+
+class PlayOn(HostMessage, frozen=True):
+    pass
+
+
+class Reset(HostMessage, frozen=True):
+    pass
+
+
+class ToLobby(HostMessage, frozen=True):
+    pass
+
+
+Arrangement = Configure | AddBot | SetBot | Remove | Lock | Admit | Decline | Slower
+MatchOrder = Start | PlayOn | Reset | ToLobby
+RoundMessage = Act | Timer | Hit | Pause | Resume
+Message = Hello | Join | Ready | Hidden | Tap | Leave | AskSeat | RoundMessage | Arrangement | MatchOrder

@@ -1,0 +1,41 @@
+"""Gathers the effects of the command that is being handled."""
+
+from flashdown.table.commands import AskBot, Effects
+from flashdown.table.record import Entry, encode_entry
+from flashdown.table.updates import Update
+
+
+class Outbox:
+    def __init__(self) -> None:
+        self.audience: set[int] = set()  # The connections that may see the table.
+        self._effects = Effects()
+        self._serial = 0
+
+    def store(self, entry: Entry) -> None:
+        self._effects.store.append(encode_entry(entry))
+
+    def send(self, connection: int, update: Update) -> None:
+        self._effects.send.append((connection, update))
+
+    def announce(self, update: Update) -> None:
+        for connection in sorted(self.audience):
+            self.send(connection, update)
+
+    def ask(self, question: AskBot) -> None:
+        self._effects.ask.append(question)
+
+    def serial(self) -> int:
+        """A number that this table has not used before, for a ticket or a mark."""
+        self._serial += 1
+        return self._serial
+
+    def mark(self) -> int:
+        """Asks to be told when this command's updates have been written."""
+        if self._effects.mark is None:
+            self._effects.mark = self.serial()
+        return self._effects.mark
+
+    def take(self, wake: int | None) -> Effects:
+        effects, self._effects = self._effects, Effects()
+        effects.wake = wake
+        return effects

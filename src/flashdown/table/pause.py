@@ -1,0 +1,52 @@
+"""Pauses and the 3-2-1 count. Play time is the time that passes outside them."""
+
+from flashdown.table import timing
+from flashdown.table.clock import Now
+from flashdown.table.updates import PauseInfo, PauseReason
+
+
+class Pauses:
+    def __init__(self, now: int) -> None:
+        """A round opens with a count."""
+        self.info: PauseInfo | None = None
+        self.wanted: PauseInfo | None = None  # Waits for a race to be settled.
+        self.count_ends: int | None = now + timing.COUNT_IN
+        self.opening = True
+        self.lost = 0  # How far play time is behind the real time.
+        self._held_since: int | None = now
+        self._paused_at = now
+
+    @property
+    def held(self) -> bool:
+        return self._held_since is not None
+
+    def play_time(self, now: int) -> int:
+        return (now if self._held_since is None else self._held_since) - self.lost
+
+    def want(self, reason: PauseReason, by: str | None = None) -> None:
+        if self.info is None and self.wanted is None:
+            self.wanted = PauseInfo(reason, by, anyone_resumes=reason != "asked")
+
+    def begin(self, now: int) -> None:
+        self.info, self.wanted, self.count_ends = self.wanted, None, None
+        self._paused_at = now
+        if self._held_since is None:
+            self._held_since = now
+
+    def resume(self, now: int) -> None:
+        self.wanted = None
+        if self.info:
+            self.info, self.count_ends = None, now + timing.COUNT_IN
+
+    def advance(self, now: Now, only_host_resumes: bool) -> bool:
+        """Returns whether a count has just ended."""
+        info = self.info
+        if info and not info.anyone_resumes:
+            if not only_host_resumes or now.reached(self._paused_at + timing.ANYONE_RESUMES_AFTER):
+                self.info = PauseInfo(info.reason, info.by, anyone_resumes=True)
+        elif self._held_since is not None and self.count_ends is not None and now.reached(self.count_ends):
+            self.lost += now.ms - self._held_since
+            self._held_since = self.count_ends = None
+            self.opening = False
+            return True
+        return False

@@ -1,0 +1,75 @@
+"""A person or a bot, and a person's connection."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from statistics import median_low
+from typing import Literal
+
+from flashdown.bots.levels import MANNERS, Level
+from flashdown.bots.manner import Manner
+from flashdown.table import timing
+from flashdown.table.updates import Presence
+
+
+@dataclass(eq=False, slots=True)
+class Link:
+    connection: int
+    round_trips: deque[int] = field(default_factory=lambda: deque(maxlen=timing.ROUND_TRIPS_KEPT))
+
+    @property
+    def round_trip(self) -> int:
+        return median_low(self.round_trips) if self.round_trips else 0
+
+    @property
+    def allowance(self) -> int:
+        if not self.round_trips:
+            return timing.MAX_ALLOWANCE
+        return min(self.round_trip + timing.ALLOWANCE_MARGIN, timing.MAX_ALLOWANCE)
+
+
+@dataclass(eq=False, slots=True)
+class Player:
+    id: int
+    name: str
+    level: Level | None = None  # Only a bot has one.
+    token_hash: str | None = None
+    seniority: int = 0  # Lower for those seated longer.
+    link: Link | None = None
+    dropped_at: int = 0
+    strikes: int = 0  # Clocks and idle times that have run out since the last tap.
+    away: bool = False
+    ready: bool = False
+    wish: Literal["watch", "ask", "promised"] = "ask"  # What a watcher wants.
+
+    @property
+    def automatic(self) -> bool:
+        """Whether a bot plays this seat."""
+        return self.level is not None or self.away
+
+    @property
+    def dropped(self) -> bool:
+        """Whether this is a person without a connection, who is still waited for."""
+        return not self.automatic and self.link is None
+
+    @property
+    def presence(self) -> Presence:
+        return "away" if self.away else "dropped" if self.dropped else "here"
+
+    @property
+    def bot_level(self) -> Level:
+        return self.level or "normal"
+
+    @property
+    def manner(self) -> Manner:
+        return MANNERS[self.bot_level]
+
+    @property
+    def allowance(self) -> int:
+        return self.link.allowance if self.link and not self.automatic else 0
+
+    @property
+    def round_trip(self) -> int:
+        return self.link.round_trip if self.link else 0
+
+    def show_life(self) -> None:
+        self.strikes, self.away = 0, False

@@ -1,0 +1,153 @@
+"""Works out what each connection should see, and sends it when it has changed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flashdown.rules.cards import WILD_DRAW_FOUR, cards
+from flashdown.rules.events import Event
+from flashdown.rules.notation import spell_action
+from flashdown.table import timing
+from flashdown.table.clock import Now
+from flashdown.table.door import Door
+from flashdown.table.match import TableMatch
+from flashdown.table.outbox import Outbox
+from flashdown.table.player import Player
+from flashdown.table.roster import Roster
+from flashdown.table.updates import (
+    ClockInfo,
+    PlayInfo,
+    Room,
+    Scene,
+    SeatInfo,
+    Sheet,
+    State,
+    Tempo,
+    WatcherInfo,
+)
+
+
+@dataclass(slots=True)
+class _Sent:
+    room: Room | None = None
+    scene: Scene | None = None
+    story: tuple[int, int | None] | None = None  # The deal and the seat whose history has been sent.
+    events: int = 0
+
+
+class Presenter:
+    def __init__(self, code: str, roster: Roster, match: TableMatch, door: Door, outbox: Outbox) -> None:
+        self._code = code
+        self._roster = roster
+        self._match = match
+        self._door = door
+        self._outbox = outbox
+        self._sent: dict[int, _Sent] = {}
+
+    def present(self, now: Now) -> None:
+        self._sent = {each: self._sent.get(each) or _Sent() for each in sorted(self._outbox.audience)}
+        if not self._sent:
+            return
+        room, tempo = self._room(), self._tempo(now.ms)
+        for connection, sent in self._sent.items():
+            player = self._door.players.get(connection)
+            seat = self._roster.seat_of(player)
+            play, history = self._play(seat, tempo)
+            drowsy = player is not None and player.strikes > 0
+            scene = Scene(player.id if player else None, seat, drowsy, self._idle_ends(player, now), play)
+            story = (self._match.game.deals, seat)
+            first = sent.events if story == sent.story and play else 0
+            new_room = room != sent.room
+            if new_room or scene != sent.scene or first < len(history):
+                self._outbox.send(
+                    connection, State(now.ms, scene, first, history[first:], room if new_room else None)
+                )
+                self._sent[connection] = _Sent(room, scene, story, len(history))
+
+    def _room(self) -> Room:
+        roster, match = self._roster, self._match
+        stage = match.game.stage
+        return Room(
+            code=self._code,
+            stage=stage,
+            settings=match.settings,
+            locked=roster.locked,
+            host=roster.host.id if roster.host else None,
+            seats=[
+                SeatInfo(each.id, each.name, each.level, each.presence, each.ready) for each in roster.seats
+            ],
+            watchers=[WatcherInfo(each.id, each.name, each.wish) for each in roster.watchers],
+            round=len(match.game.results) + (stage == "round"),
+            slower=match.pace.offer(match.settings.rules.turn_seconds),
+            sheet=self._sheet() if stage == "sheet" else None,
+        )
+
+    def _sheet(self) -> Sheet:
+        results = self._match.game.results
+        hands = [[(card, card.points) for card in cards(hand)] for hand in results[-1].hands]
+        totals = [result.score.totals for result in results]
+        return Sheet(results[-1].score, hands, totals, self._match.play_on_target)
+
+    def _tempo(self, now: int) -> Tempo:
+        live, pauses = self._match.live, self._match.pauses
+        if live is None:
+            return Tempo()
+        clock, info = live.turn.clock, None
+        if clock and not pauses.opening:
+            if clock.ends is None or pauses.held:
+                info = ClockInfo(clock.length, left=max(clock.left(pauses.play_time(now)), 0))
+            else:
+                info = ClockInfo(clock.length, ends=clock.ends + pauses.lost)
+        return Tempo(
+            clock=info,
+            race=live.race.info(pauses.lost) if live.race else None,
+            pause=pauses.info,
+            pause_wanted=pauses.wanted is not None,
+            count_ends=pauses.count_ends,
+            uno_wait=live.uno_wait,
+            waiting_for=() if pauses.held else live.waiting_for,
+        )
+
+    def _play(self, seat: int | None, tempo: Tempo) -> tuple[PlayInfo | None, Sequence[Event]]:
+        game, live, pauses = self._match.game, self._match.live, self._match.pauses
+        if game.round is None:
+            return None, ()
+        view = game.view(seat if seat in game.round.seats else None)
+        # The first pick is a secret until the count ends, since its clock starts when it is seen.
+        opening = live is not None and pauses.opening
+        legal = [move for move in view.legal if not live.allows(move)] if live and not pauses.held else []
+        hand = () if tempo.pause else view.hand
+        play = PlayInfo(
+            deal=game.deals,
+            turn=game.waiting.turn,
+            hand=hand,
+            bluffs=tuple(card for card in hand if card.symbol == WILD_DRAW_FOUR and view.would_bluff),
+            counts=view.counts,
+            scores=view.scores,
+            top=view.top,
+            color=view.color,
+            direction=view.direction,
+            draw_count=view.draw_count,
+            phase="opening" if opening else view.phase,
+            actor=None if opening else view.turn,
+            open_seat=view.open_seat,
+            attacker=view.attacker,
+            legal=[spell_action(move) for move in legal],
+            tempo=tempo,
+        )
+        return play, () if opening else view.history
+
+    def _idle_ends(self, player: Player | None, now: Now) -> int | None:
+        """When a bot will move for this player, once it is time to warn them."""
+        match = self._match
+        if player not in self._roster.present or player is None:
+            return None
+        if match.live and not match.pauses.held and self._roster.seat_of(player) == match.game.waiting.seat:
+            idle, offset = match.live.turn.idle, match.pauses.lost
+        elif match.game.stage == "sheet" and not player.ready:
+            idle, offset = match.readying, 0
+        else:
+            return None
+        if idle is None or idle.ends is None:
+            return None
+        ends = idle.ends + offset
+        return ends if now.reached(ends - min(timing.IDLE_WARNING, idle.length // 2)) else None

@@ -1,0 +1,128 @@
+"""One race in real time: the wait, the cue and each racer's time. It needs no cards."""
+
+from collections.abc import Mapping
+from random import Random
+
+from flashdown.rules.race import is_false_start
+from flashdown.table import timing
+from flashdown.table.clock import Now
+from flashdown.table.game import OpenRace
+from flashdown.table.messages import Hit
+from flashdown.table.outbox import Outbox
+from flashdown.table.player import Player
+from flashdown.table.updates import Cue, RaceInfo, RaceStage
+
+
+def racing_time(claimed: int, elapsed: int) -> int:
+    """The page's own measure, within what the server saw. Lag is free up to the limit, and so is a lie."""
+    return max(min(claimed, elapsed), elapsed - timing.LAG_FORGIVEN)
+
+
+class LiveRace:
+    def __init__(
+        self, race: OpenRace, turn: int, seats: list[Player], random: Random, outbox: Outbox, now: int
+    ) -> None:
+        self.times: dict[int, int] = {}
+        self.stage: RaceStage = "staked"
+        self._race = race
+        self._turn = turn
+        self._seats = seats
+        self._random = random
+        self._outbox = outbox
+        self._since = now
+        self._cue_at = 0  # Planned, until the cue is written.
+        self._token: str | None = None
+        self._mark: int | None = None
+        self._ends: int | None = None
+        self._planned: dict[int, int] = {}  # The times that bots will take.
+        if race.kind == "slap" or self._among_bots:
+            self._begin_wait(now)
+
+    @property
+    def undecided(self) -> bool:
+        """Whether nothing has happened that would be lost by running the race again."""
+        return self.stage in ("staked", "waiting")
+
+    @property
+    def _racers(self) -> Mapping[int, Player]:
+        return {seat: self._seats[seat] for seat in self._race.racers}
+
+    @property
+    def _among_bots(self) -> bool:
+        return all(racer.automatic for racer in self._racers.values())
+
+    def start_timer(self, seat: int, now: int) -> None:
+        if self.stage == "staked" and seat in self._race.racers:
+            self._begin_wait(now)
+
+    def hit(self, seat: int, hit: Hit, now: int) -> bool:
+        """Takes a person's press. Returns whether it counted."""
+        if seat not in self._race.racers or seat in self.times or self.stage == "staked":
+            return False
+        if hit.token is not None:
+            if hit.token != self._token:
+                return False
+            self._record(seat, racing_time(hit.claimed, now - self._cue_at), now)
+            return True
+        if self._race.kind == "slap" or now < self._since + timing.DEAF_AFTER_WAIT_BEGINS:
+            return False
+        self._record(seat, min(now - self._seats[seat].round_trip - self._cue_at, -1), now)
+        return True
+
+    def written(self, mark: int, now: int) -> None:
+        if mark == self._mark:
+            self._cue_at = now
+
+    def advance(self, now: Now) -> bool:
+        """Does what is due. Returns whether the race is over."""
+        if self.stage == "staked":
+            if not now.reached(self._since + timing.STAKE_SHOWN):
+                return False
+            self._begin_wait(now.ms)
+        self._press_for_bots(now)
+        if self.stage == "waiting":
+            if not now.reached(self._cue_at):
+                return False
+            self._cue(now.ms)
+            self._press_for_bots(now)
+        if len(self.times) == len(self._race.racers):
+            return True
+        return now.reached(self._ends or self._cue_at + timing.RACE_LENGTH)
+
+    def info(self, offset: int) -> RaceInfo:
+        race = self._race
+        early = [seat for seat, time in self.times.items() if is_false_start(race.kind, time)]
+        since = self._since + offset
+        return RaceInfo(race.kind, race.racers, race.count, self.stage, since, sorted(self.times), early)
+
+    def _begin_wait(self, now: int) -> None:
+        bounds = timing.SECRET_WAIT_AMONG_BOTS if self._among_bots else timing.SECRET_WAIT[self._race.kind]
+        wait = self._random.randint(*bounds)
+        self.stage, self._since, self._cue_at = "waiting", now, now + wait
+        if self._race.kind == "duel":
+            for seat, racer in self._racers.items():
+                if racer.automatic and self._random.random() < racer.manner.false_starts:
+                    self._planned[seat] = -self._random.randint(1, wait - timing.DEAF_AFTER_WAIT_BEGINS)
+
+    def _cue(self, now: int) -> None:
+        self.stage, self._cue_at = "cued", now
+        self._token = self._random.randbytes(8).hex()
+        self._outbox.announce(Cue(self._turn, self._token))
+        self._mark = self._outbox.mark()
+        self._planned = {
+            seat: racer.manner.reaction_time(self._random)
+            for seat, racer in self._racers.items()
+            if racer.automatic or racer.dropped
+        }
+
+    def _press_for_bots(self, now: Now) -> None:
+        for seat, time in self._planned.items():
+            # Someone who is back before the cue races for themselves.
+            stands = self._token is not None or self._seats[seat].automatic
+            if stands and seat not in self.times and now.reached(self._cue_at + time):
+                self._record(seat, time, now.ms)
+
+    def _record(self, seat: int, time: int, now: int) -> None:
+        self.times[seat] = time
+        if is_false_start(self._race.kind, time) and self._ends is None:
+            self.stage, self._ends = "stopped", now + timing.AFTER_FALSE_START

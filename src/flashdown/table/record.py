@@ -1,0 +1,91 @@
+"""A table's record: a numbered log of all that a restart needs."""
+
+from collections.abc import Iterable
+from typing import Final
+
+import msgspec
+from msgspec import Struct
+
+from flashdown.bots.levels import Level
+from flashdown.rules.position import Position
+from flashdown.rules.scoring import Score
+from flashdown.table.settings import Settings
+
+RECORD_VERSION: Final = 1
+
+
+class RecordError(ValueError):
+    """The record is damaged, or from a newer version."""
+
+
+class _Entry(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+    pass
+
+
+class Opened(_Entry, frozen=True):
+    version: int
+
+
+class Configured(_Entry, frozen=True):
+    settings: Settings
+
+
+class StoredSeat(Struct, frozen=True, omit_defaults=True):
+    id: int
+    name: str
+    seniority: int
+    level: Level | None = None
+    token_hash: str | None = None
+
+
+class Seated(_Entry, frozen=True):
+    """The whole seating, as it is from now on."""
+
+    seats: list[StoredSeat]
+    owner: int | None
+    locked: bool
+
+
+class Voided(_Entry, frozen=True):
+    token_hash: str
+
+
+class Cleared(_Entry, frozen=True):
+    """The match so far is put away."""
+
+
+class Dealt(_Entry, frozen=True):
+    dealer: int
+    position: Position
+
+
+class Moved(_Entry, frozen=True):
+    move: str
+    picks: list[int] = []
+    shuffles: list[str] = []
+
+
+class Scored(_Entry, frozen=True):
+    score: Score
+    hands: list[str]
+
+
+Entry = Opened | Configured | Seated | Voided | Cleared | Dealt | Moved | Scored
+
+encode_entry: Final = msgspec.json.Encoder().encode
+_decoder: Final = msgspec.json.Decoder(Entry)
+
+
+def decode_record(stored: Iterable[bytes]) -> list[Entry]:
+    entries: list[Entry] = []
+    for number, data in enumerate(stored):
+        try:
+            entry = _decoder.decode(data)
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise RecordError(f"entry {number} is damaged: {error}") from None
+        if isinstance(entry, Opened) and entry.version > RECORD_VERSION:
+            raise RecordError(
+                f"it has format {entry.version}, and this Flashdown reads up to {RECORD_VERSION}"
+            )
+        entries.append(entry)
+    return entries

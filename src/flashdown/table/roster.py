@@ -1,0 +1,138 @@
+"""Who is at the table: seats, watchers and the host."""
+
+from hashlib import sha256
+from random import Random
+
+from flashdown.bots.levels import Level
+from flashdown.rules.options import MAX_PLAYERS
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.table import timing
+from flashdown.table.clock import Now
+from flashdown.table.names import BOT_NAMES, distinct_name, tidy_name
+from flashdown.table.outbox import Outbox
+from flashdown.table.player import Player
+from flashdown.table.record import Seated, StoredSeat, Voided
+
+
+def hash_token(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
+
+
+class Roster:
+    def __init__(self, random: Random, outbox: Outbox) -> None:
+        self.seats: list[Player] = []
+        self.watchers: list[Player] = []  # Not stored: a watcher has nothing to lose.
+        self.host: Player | None = None
+        self.locked = False
+        self.voided: set[str] = set()
+        self._owner: Player | None = None  # The host whenever they are present.
+        self._counter = 0
+        self._random = random
+        self._outbox = outbox
+
+    @property
+    def people(self) -> list[Player]:
+        """The seats that are not bots' own."""
+        return [player for player in self.seats if player.level is None]
+
+    @property
+    def present(self) -> list[Player]:
+        return [player for player in self.seats if not player.automatic]
+
+    @property
+    def full(self) -> bool:
+        return len(self.seats) >= MAX_PLAYERS
+
+    def seat_of(self, player: Player | None) -> int | None:
+        return self.seats.index(player) if player in self.seats else None
+
+    def with_id(self, player_id: int) -> Player:
+        for player in self.seats + self.watchers:
+            if player.id == player_id:
+                return player
+        raise IllegalMoveError(Refusal("no_such_player"))
+
+    def with_token(self, token_hash: str) -> Player | None:
+        return next((each for each in self.seats + self.watchers if each.token_hash == token_hash), None)
+
+    def add_watcher(self, name: str, now: int) -> tuple[Player, str]:
+        """Everyone comes in as a watcher. Returns the person and their secret token."""
+        name = self._distinct(tidy_name(name))
+        token = self._random.randbytes(16).hex()
+        person = Player(self._next(), name, token_hash=hash_token(token), dropped_at=now)
+        self.watchers.append(person)
+        return person, token
+
+    def add_bot(self, level: Level) -> None:
+        self.seat(self._new_bot(level))
+
+    def seat(self, player: Player, instead_of: Player | None = None) -> None:
+        if instead_of is not None:
+            self.seats[self.seats.index(instead_of)] = player
+        elif self.full:
+            raise IllegalMoveError(Refusal("table_full"))
+        else:
+            self.seats.append(player)
+        if player in self.watchers:
+            self.watchers.remove(player)
+        player.seniority = self._next()
+        self.save()
+
+    def remove(self, player: Player, keep_seat: bool) -> None:
+        """Takes someone off the table for good. In a match, a bot gets their hand and score."""
+        if player.token_hash:
+            self.voided.add(player.token_hash)
+            self._outbox.store(Voided(player.token_hash))
+        if player in self.watchers:
+            self.watchers.remove(player)
+        elif keep_seat:
+            self.seat(self._new_bot("normal"), instead_of=player)
+        else:
+            self.seats.remove(player)
+            self.save()
+
+    def take_attendance(self, now: Now, in_lobby: bool) -> None:
+        """Works out who is away, and so who is host."""
+        for person in self.people:
+            person.away = person.strikes >= timing.STRIKES_TO_AWAY or _gone(person, now, timing.AWAY_AFTER)
+        self.watchers = [each for each in self.watchers if not _gone(each, now, timing.AWAY_AFTER)]
+        owner = self._owner
+        absent = owner and (_gone(owner, now, timing.HOST_AWAY_IN_LOBBY) if in_lobby else owner.away)
+        self.host = (_longest_seated(self.present) or owner) if absent else owner
+
+    def save(self) -> None:
+        if self._owner not in self.seats:
+            self._owner = _longest_seated(self.present) or _longest_seated(self.people)
+        seats = [
+            StoredSeat(each.id, each.name, each.seniority, each.level, each.token_hash) for each in self.seats
+        ]
+        self._outbox.store(Seated(seats, self._owner.id if self._owner else None, self.locked))
+
+    def restore(self, entry: Seated, now: int) -> None:
+        self.seats = [
+            Player(each.id, each.name, each.level, each.token_hash, each.seniority, dropped_at=now)
+            for each in entry.seats
+        ]
+        self._owner = next((each for each in self.seats if each.id == entry.owner), None)
+        self.locked = entry.locked
+        self._counter = max([self._counter, *(each.seniority for each in self.seats)])
+
+    def _new_bot(self, level: Level) -> Player:
+        taken = {each.name for each in self.seats + self.watchers}
+        name = next((each for each in BOT_NAMES if each not in taken), BOT_NAMES[0])
+        return Player(self._next(), self._distinct(name), level)
+
+    def _distinct(self, name: str) -> str:
+        return distinct_name(name, (each.name for each in self.seats + self.watchers))
+
+    def _next(self) -> int:
+        self._counter += 1
+        return self._counter
+
+
+def _gone(person: Player, now: Now, time: int) -> bool:
+    return person.link is None and now.reached(person.dropped_at + time)
+
+
+def _longest_seated(people: list[Player]) -> Player | None:
+    return min(people, key=lambda person: person.seniority, default=None)

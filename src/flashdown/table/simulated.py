@@ -1,0 +1,47 @@
+"""Runs a table on a simulated clock, with instant storage and no sockets."""
+
+from collections import defaultdict, deque
+from random import Random
+
+from flashdown.bots.levels import make_bot
+from flashdown.table.commands import BotMoved, Command, Wake, Written
+from flashdown.table.table import Table
+from flashdown.table.updates import Update
+
+
+class SimulatedTable:
+    def __init__(self, table: Table, random: Random, now: int = 0) -> None:
+        self.now = now
+        self.wake: int | None = None
+        self.record: list[bytes] = []
+        self.inbox: defaultdict[int, list[Update]] = defaultdict(list)  # By connection.
+        self._table = table
+        self._random = random
+
+    def handle(self, command: Command) -> None:
+        """Handles the command, and all that a server would report back at once."""
+        queue = deque([command])
+        while queue:
+            effects = self._table.handle(queue.popleft(), self.now)
+            self.record += effects.store
+            for connection, update in effects.send:
+                self.inbox[connection].append(update)
+            if effects.mark is not None:
+                queue.append(Written(effects.mark))
+            for ask in effects.ask:
+                queue.append(BotMoved(ask.ticket, make_bot(ask.level, self._random).choose(ask.view)))
+            self.wake = effects.wake
+
+    def skip_to_wake(self) -> bool:
+        """Jumps to the table's next deadline. Returns False if it has none."""
+        if self.wake is None:
+            return False
+        self.now = max(self.now, self.wake)
+        self.handle(Wake())
+        return True
+
+    def wait(self, time: int) -> None:
+        until = self.now + time
+        while self.wake is not None and self.wake <= until:
+            self.skip_to_wake()
+        self.now = until

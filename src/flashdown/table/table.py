@@ -1,0 +1,171 @@
+"""A table: takes a command and the time, and returns effects. It does no I/O and reads no clock."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Self
+
+from flashdown.rules.options import MIN_PLAYERS
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.table.arranging import arrange
+from flashdown.table.clock import Now
+from flashdown.table.commands import (
+    BotMoved,
+    Command,
+    Disconnected,
+    Effects,
+    Received,
+    RoundTrip,
+    Wake,
+    Written,
+)
+from flashdown.table.door import Door
+from flashdown.table.match import TableMatch
+from flashdown.table.messages import (
+    Arrangement,
+    AskSeat,
+    Hello,
+    Hidden,
+    HostMessage,
+    Join,
+    Leave,
+    MatchOrder,
+    Message,
+    NewTable,
+    Ready,
+    RoundMessage,
+    Start,
+    Tap,
+)
+from flashdown.table.outbox import Outbox
+from flashdown.table.presenter import Presenter
+from flashdown.table.record import (
+    RECORD_VERSION,
+    Configured,
+    Opened,
+    RecordError,
+    Seated,
+    Voided,
+    decode_record,
+)
+from flashdown.table.roster import Roster
+from flashdown.table.settings import Settings
+from flashdown.table.updates import Refused
+
+
+class Table:
+    """Make one with `open` or `load`. Whatever they have to store comes with the first command's effects."""
+
+    def __init__(self, code: str, settings: Settings, random: Random) -> None:
+        self._outbox = Outbox()
+        self._roster = Roster(random, self._outbox)
+        self._match = TableMatch(settings, self._roster, random, self._outbox)
+        self._door = Door(self._roster, self._match, self._outbox)
+        self._presenter = Presenter(code, self._roster, self._match, self._door, self._outbox)
+        self._wake: int | None = None
+        self._deals_on_arrival = False
+
+    @classmethod
+    def open(cls, code: str, request: NewTable, random: Random, now: int) -> tuple[Self, str | None]:
+        """A new table, and its maker's token. Raises IllegalMoveError for a bad name or number of seats."""
+        table, token = cls(code, request.settings, random), None
+        table._outbox.store(Opened(RECORD_VERSION))
+        table._match.configure(request.settings)
+        if request.name is not None:
+            maker, token = table._roster.add_watcher(request.name, now)
+            table._roster.seat(maker)
+        for level in request.bots:
+            table._roster.add_bot(level)
+        if request.start and len(table._roster.seats) < MIN_PLAYERS:
+            raise IllegalMoveError(Refusal("too_few"))
+        table._deals_on_arrival = request.start
+        return table, token
+
+    @classmethod
+    def load(cls, code: str, stored: Iterable[bytes], random: Random, now: int) -> Self:
+        """The table that a record describes, paused. Raises RecordError if it cannot be read."""
+        entries = decode_record(stored)
+        settings = [entry.settings for entry in entries if isinstance(entry, Configured)]
+        if not settings:
+            raise RecordError("it has no settings")
+        table = cls(code, settings[-1], random)
+        for entry in entries:
+            if isinstance(entry, Seated):
+                table._roster.restore(entry, now)
+            elif isinstance(entry, Voided):
+                table._roster.voided.add(entry.token_hash)
+        table._match.restore(entries, now)
+        table._advance(Now(now))
+        return table
+
+    def handle(self, command: Command, now: int) -> Effects:
+        """`now` is when the command was read, in milliseconds. It never goes back."""
+        if isinstance(command, RoundTrip | Written):
+            # The commonest commands. They change nothing that can be seen, so no view is built.
+            if isinstance(command, Written):
+                self._match.written(command.mark, now)
+            elif link := self._door.links.get(command.connection):
+                link.round_trips.append(command.time)
+            return self._outbox.take(self._wake)
+        if self._wake is not None and now >= self._wake and not isinstance(command, Wake):
+            self._advance(Now(now))  # What was due before the command was read comes first.
+        match command:
+            case Received(connection, message):
+                try:
+                    self._receive(connection, message, now)
+                except IllegalMoveError as error:
+                    self._outbox.send(connection, Refused(error.refusal))
+            case Disconnected(connection):
+                if player := self._door.drop(connection, now):
+                    self._match.looked_away(player)
+            case BotMoved():
+                self._match.bot_moved(command, now)
+            case Wake():
+                pass
+        moment = Now(now)
+        self._advance(moment)
+        self._presenter.present(moment)
+        self._wake = moment.wake
+        return self._outbox.take(self._wake)
+
+    def _advance(self, now: Now) -> None:
+        if self._deals_on_arrival and self._outbox.audience:
+            self._deals_on_arrival = False
+            self._match.order(Start(), now.ms)
+        self._roster.take_attendance(now, in_lobby=self._match.game.stage == "lobby")
+        self._match.advance(now)
+        # A move may have made someone away, or seated a new host.
+        self._roster.take_attendance(now, in_lobby=self._match.game.stage == "lobby")
+
+    def _receive(self, connection: int, message: Message, now: int) -> None:
+        if isinstance(message, Hello):
+            self._door.hello(connection, message, now)
+            return
+        if isinstance(message, Join):
+            self._door.join(connection, message.name, now)
+            return
+        player = self._door.players.get(connection)
+        if player is None:
+            raise IllegalMoveError(Refusal("watching"))
+        if isinstance(message, Hidden):
+            self._match.looked_away(player)
+            return
+        player.show_life()
+        self._roster.take_attendance(Now(now), in_lobby=self._match.game.stage == "lobby")
+        if isinstance(message, HostMessage) and player is not self._roster.host:
+            raise IllegalMoveError(Refusal("host_only"))
+        if isinstance(message, RoundMessage):
+            self._match.receive(player, message, now)
+        elif isinstance(message, MatchOrder):
+            self._match.order(message, now)
+        elif isinstance(message, Arrangement):
+            arrange(message, self._roster, self._match, self._door, now)
+        else:
+            match message:
+                case Ready():
+                    player.ready = self._match.game.stage != "round"
+                case AskSeat():
+                    player.wish = "ask"
+                case Leave():
+                    self._door.remove(player, "left", now)
+                case Tap():
+                    pass

@@ -1,0 +1,49 @@
+"""Every duration at a table, in milliseconds."""
+
+from typing import Final
+
+# Lag
+PING_EVERY: Final = 1000
+SILENCE: Final = 3000  # A socket that says nothing for this long is dropped.
+ROUND_TRIPS_KEPT: Final = 9
+ALLOWANCE_MARGIN: Final = 150
+MAX_ALLOWANCE: Final = 500
+
+# Starting and pausing
+COUNT_IN: Final = 3000
+LEAST_AFTER_PAUSE: Final = 2000
+ANYONE_RESUMES_AFTER: Final = 60_000
+
+# Calling and catching
+CALL_GRACE: Final = 750
+CATCH_WINDOW: Final = 1000
+CATCH_WINDOW_FOR_BOT: Final = 2000
+
+# Races
+STAKE_SHOWN: Final = 3000
+SECRET_WAIT: Final = {"duel": (1500, 3500), "slap": (800, 1600)}
+SECRET_WAIT_AMONG_BOTS: Final = (600, 900)
+DEAF_AFTER_WAIT_BEGINS: Final = 400
+EARLY_SLAP_LOCK: Final = 500
+RACE_LENGTH: Final = 3000
+AFTER_FALSE_START: Final = 500
+LAG_FORGIVEN: Final = 500
+RESULT_SHOWN: Final = 1500
+
+# Absence
+AWAY_AFTER: Final = 10_000
+HOST_AWAY_IN_LOBBY: Final = 120_000
+PATIENCE: Final = 10_000  # How long one turn or race waits for the disconnected, in all.
+IDLE_WARNING: Final = 10_000
+STRIKES_TO_AWAY: Final = 2
+
+# Bots
+BOT_PRESS: Final = (400, 650)
+BOT_LATE_CALL: Final = (400, 2000)
+BOT_CATCH: Final = (450, 950)
+BOT_CATCH_OF_BOT: Final = (1300, 1950)  # Slow, so that people get the first go.
+
+# A clock that is too fast
+TURNS_WATCHED: Final = 12
+TIMEOUTS_TO_OFFER: Final = 4
+SLOWER_CLOCKS: Final = (6, 10, 15, 20, 30, 60)  # Seconds.

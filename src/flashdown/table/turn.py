@@ -1,0 +1,42 @@
+"""The clocks of one turn or race, and a bot's plan for it."""
+
+from dataclasses import dataclass, field
+
+from flashdown.table import timing
+from flashdown.table.clock import Countdown
+
+
+@dataclass(slots=True)
+class Turn:
+    number: int
+    clock: Countdown | None  # The Flash clock.
+    idle: Countdown | None  # Where the rules have no clock.
+    patience: Countdown = field(default_factory=lambda: Countdown(timing.PATIENCE))
+    topped_up: bool = False  # The time that a pause guarantees is given once.
+    helped: bool = False  # A bot finishes this turn for an idle player.
+    bot_acts_at: int | None = None
+    ticket: int | None = None  # A bot has been asked.
+    unwritten: tuple[int, int] | None = None  # A mark, and since when its move has been on its way out.
+
+    def forget_plan(self) -> None:
+        self.bot_acts_at = self.ticket = None
+
+    def top_up(self, now: int) -> None:
+        """Gives a player time to look again after a pause."""
+        if (
+            self.clock
+            and not self.topped_up
+            and (short := timing.LEAST_AFTER_PAUSE - self.clock.left(now)) > 0
+        ):
+            self.clock.add(short)
+            self.topped_up = True
+
+    def await_write(self, mark: int, now: int) -> None:
+        self.unwritten = (mark, self.unwritten[1] if self.unwritten else now)
+
+    def written(self, mark: int, now: int) -> None:
+        """Gives back the time that storing a move took."""
+        if self.unwritten and self.unwritten[0] == mark:
+            if self.clock and self.clock.ends is not None:
+                self.clock.add(now - self.unwritten[1])
+            self.unwritten = None

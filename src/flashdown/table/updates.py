@@ -1,0 +1,171 @@
+"""What a page is sent. Times are on the server's clock, to be read against `State.now`."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from flashdown.bots.levels import Level
+from flashdown.rules.cards import Card, Color
+from flashdown.rules.events import Event
+from flashdown.rules.options import Edition
+from flashdown.rules.phases import RaceKind
+from flashdown.rules.refusal import Refusal
+from flashdown.rules.scoring import Score
+from flashdown.table.settings import Settings
+
+Stage = Literal["lobby", "round", "sheet"]
+Presence = Literal["here", "dropped", "away"]
+PauseReason = Literal["asked", "asleep", "restart", "redealt"]
+Farewell = Literal["no_table", "unreadable", "locked", "full", "removed", "left", "replaced", "outdated"]
+RaceStage = Literal["staked", "waiting", "cued", "stopped"]
+
+
+class _Part(Struct, frozen=True, omit_defaults=True, rename="camel"):
+    pass
+
+
+class SeatInfo(_Part, frozen=True):
+    id: int
+    name: str
+    level: Level | None
+    presence: Presence
+    ready: bool
+
+
+class WatcherInfo(_Part, frozen=True):
+    id: int
+    name: str
+    wish: Literal["watch", "ask", "promised"]
+
+
+class Sheet(_Part, frozen=True):
+    score: Score
+    hands: list[list[tuple[Card, int]]]  # Each card left, with its points.
+    rounds: list[tuple[int, ...]]  # The totals after each round.
+    play_on: int | None
+
+
+class Room(_Part, frozen=True):
+    """What is the same for everyone and seldom changes."""
+
+    code: str
+    stage: Stage
+    settings: Settings
+    locked: bool
+    host: int | None
+    seats: list[SeatInfo]
+    watchers: list[WatcherInfo]
+    round: int
+    slower: int | None  # The slower clock on offer, in seconds.
+    sheet: Sheet | None
+
+
+class ClockInfo(_Part, frozen=True):
+    length: int
+    ends: int | None = None  # While it runs.
+    left: int | None = None  # While it is held.
+
+
+class RaceInfo(_Part, frozen=True):
+    kind: RaceKind
+    racers: tuple[int, ...]
+    count: int
+    stage: RaceStage
+    since: int  # When the stake was shown, and then when the wait began.
+    pressed: list[int]
+    early: list[int]
+
+
+class PauseInfo(_Part, frozen=True):
+    reason: PauseReason
+    by: str | None
+    anyone_resumes: bool
+
+
+class Tempo(_Part, frozen=True):
+    """What the round is waiting for in real time."""
+
+    clock: ClockInfo | None = None
+    race: RaceInfo | None = None
+    pause: PauseInfo | None = None
+    pause_wanted: bool = False
+    count_ends: int | None = None
+    uno_wait: bool = False
+    waiting_for: tuple[int, ...] = ()
+
+
+class PlayInfo(_Part, frozen=True):
+    deal: int  # Tells one round at this table from the next.
+    turn: int
+    hand: tuple[Card, ...]
+    bluffs: tuple[Card, ...]
+    counts: tuple[int, ...]
+    scores: tuple[int, ...]
+    top: Card
+    color: Color | None
+    direction: int
+    draw_count: int
+    phase: str
+    actor: int | None
+    open_seat: int | None
+    attacker: int | None
+    legal: list[str]
+    tempo: Tempo
+
+
+class Scene(_Part, frozen=True):
+    """What one connection sees."""
+
+    you: int | None
+    seat: int | None
+    drowsy: bool  # A tap would clear a mark against this player.
+    idle_ends: int | None  # Set once the warning is due.
+    play: PlayInfo | None
+
+
+class _Update(_Part, frozen=True, tag=str.lower):
+    pass
+
+
+class Greeting(_Update, frozen=True):
+    """Asks a newcomer for a name."""
+
+    edition: Edition
+    host: str | None
+
+
+class Welcome(_Update, frozen=True):
+    token: str
+
+
+class State(_Update, frozen=True):
+    now: int
+    scene: Scene
+    first_event: int
+    events: Sequence[Event]  # Only those that this connection has not been sent.
+    room: Room | None = None  # Only when it has changed.
+
+
+class Cue(_Update, frozen=True):
+    turn: int
+    token: str
+
+
+class Helped(_Update, frozen=True):
+    """A bot moved for a player whose idle time ran out."""
+
+    seat: int
+
+
+class Refused(_Update, frozen=True):
+    refusal: Refusal
+
+
+class Goodbye(_Update, frozen=True):
+    """The last word on a connection. The page does not reconnect by itself."""
+
+    reason: Farewell
+
+
+Update = Greeting | Welcome | State | Cue | Helped | Refused | Goodbye
