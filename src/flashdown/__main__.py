@@ -1,0 +1,3 @@
+from flashdown.cli import main
+
+main(prog_name="flashdown")

@@ -1,0 +1,38 @@
+"""`flashdown referee`: positions in, one line of JSON out for each."""
+
+import json
+from random import SystemRandom
+from typing import BinaryIO, Final
+
+import click
+from msgspec.structs import asdict
+
+from flashdown.cli.json_input import Unreadable, read_json_values
+from flashdown.rules.chance import RandomChance
+from flashdown.rules.position import read_position
+from flashdown.rules.referee import referee
+from flashdown.terminal.words import explain
+
+_UNREADABLE: Final = 2
+
+
+def run_referee(file: BinaryIO) -> int:
+    """Returns the exit status. A position that cannot be read does not stop those after it."""
+    status, seen = 0, False
+    for line, value in read_json_values(file):
+        seen = True
+        try:
+            if isinstance(value, Unreadable):
+                raise ValueError(value.cause)
+            ruling = referee(read_position(value), RandomChance(SystemRandom()))
+        except ValueError as error:
+            click.echo(f"Error: line {line}: {error}", err=True)
+            status = _UNREADABLE
+            continue
+        reasons = [explain(refusal) for refusal in ruling.refused.values()]
+        click.echo(
+            json.dumps(asdict(ruling) | {"refused": list(ruling.refused), "reasons": reasons, "line": line})
+        )
+    if not seen:
+        click.echo("There was no position to read.", err=True)
+    return status

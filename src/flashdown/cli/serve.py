@@ -1,0 +1,85 @@
+"""`flashdown serve`: opens the store and the port, and tells the person how to get playing."""
+
+import logging
+import os
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+
+import click
+import platformdirs
+import segno
+from rich.console import Console
+from rich.text import Text
+
+from flashdown.server.addresses import Addresses, web_address
+from flashdown.server.listening import ListenError, listen, serve
+from flashdown.store import StoreError
+from flashdown.store.sqlite import SqliteStore
+
+
+def run_server(
+    host: str, port: int | None, data: Path | None, public_url: str | None, open_browser: bool
+) -> None:
+    try:
+        public = web_address(public_url) if public_url else None
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--public-url") from error
+    host = host.strip().strip("[]") or "0.0.0.0"
+    folder = data.expanduser() if data else platformdirs.user_data_path("flashdown", appauthor=False)
+    try:
+        listener = listen(host, port)
+        store = SqliteStore(folder)
+    except (ListenError, StoreError) as error:
+        raise click.ClickException(str(error)) from error
+    addresses = Addresses(host, listener.getsockname()[1], public)
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+
+    def when_ready() -> None:
+        _greet(addresses, folder)
+        if open_browser and _has_display():
+            # Some browsers do not return until they are closed.
+            threading.Thread(
+                target=webbrowser.open, args=[str(addresses.on_this_machine)], daemon=True
+            ).start()
+
+    serve(listener, store, addresses, when_ready)
+
+
+def _greet(addresses: Addresses, folder: Path) -> None:
+    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+    for_friends, reach = addresses.for_friends()
+    console.print("\nFlashdown is ready.\n", style="bold")
+    console.print(Text.assemble("  On this computer:  ", (str(addresses.on_this_machine), "bold cyan")))
+    if for_friends:
+        note = "  (same Wi-Fi only)" if reach == "wifi" else ""
+        console.print(Text.assemble("  On a phone:        ", (str(for_friends), "bold cyan"), note, "\n"))
+        _print_qr(console, str(for_friends))
+    else:
+        console.print(
+            "  Phones cannot reach it: this computer is on no network, or --host keeps it to itself."
+        )
+    if not _has_display():
+        port = addresses.port
+        console.print("\nThere is no display here. If you came in over SSH, run this on your own computer:")
+        console.print(f"  ssh -L {port}:{addresses.on_this_machine.host}:{port} USER@THIS-MACHINE")
+        console.print(f"and open http://localhost:{port}/ there.")
+    console.print(f"\nTables are kept in {folder}. Press Ctrl-C to stop.")
+
+
+def _print_qr(console: Console, link: str) -> None:
+    """Two rows to a line, in set colours, so that it scans on light and dark terminals alike."""
+    if not console.encoding.startswith("utf"):
+        return
+    rows = [list(row) for row in segno.make_qr(link).matrix_iter(border=2)]
+    rows.append([0] * len(rows[0]))
+    for upper, lower in zip(rows[::2], rows[1::2], strict=True):
+        blocks = "".join("█▀▄ "[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
+        console.print(Text.assemble("  ", (blocks, "bright_white on black")))
+
+
+def _has_display() -> bool:
+    if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        return True
+    return sys.platform in ("darwin", "win32") and "SSH_CONNECTION" not in os.environ

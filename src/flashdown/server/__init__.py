@@ -1,0 +1,1 @@
+"""HTTP, WebSockets and timers around the tables."""

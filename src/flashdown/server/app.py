@@ -1,0 +1,131 @@
+"""The routes. `/`, `/CODE` and `/healthz` are public; `/api` and `/web` belong to our own page."""
+
+import logging
+from random import Random, SystemRandom
+from typing import Final
+
+import msgspec
+import segno
+from aiohttp import web
+
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.server import wire
+from flashdown.server.addresses import Addresses, web_address
+from flashdown.server.assets import load_assets, make_asset
+from flashdown.server.connection import Connection
+from flashdown.server.tables import Tables
+from flashdown.store import Store, StoreError
+from flashdown.table.messages import NewTable
+from flashdown.table.names import is_code, tidy_code
+from flashdown.table.record import RecordError
+from flashdown.table.settings import describe_settings
+from flashdown.table.updates import Goodbye, Refused
+
+_log: Final = logging.getLogger(__name__)
+
+_LONGEST_FRAME: Final = 256 * 1024  # Past this a message is not even read: the socket closes with code 1009.
+_HEADERS: Final = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def make_app(store: Store, addresses: Addresses, random: Random | None = None) -> web.Application:
+    routes = _Routes(Tables(store, random or SystemRandom()), addresses)
+    app = web.Application(client_max_size=wire.LONGEST_MESSAGE)
+    app.router.add_get("/healthz", routes.health)
+    app.router.add_get("/web/{path:.+}", routes.asset)
+    app.router.add_get("/api/forms", routes.forms)
+    app.router.add_post("/api/tables", routes.create)
+    app.router.add_get("/api/tables/{code}/invite", routes.invite)
+    app.router.add_get("/api/tables/{code}/socket", routes.socket)
+    app.router.add_get("/{code:[^/.]*}", routes.page)
+    app.router.add_get("/{code:[^/.]+}/", routes.without_slash)
+    app.on_response_prepare.append(_add_headers)
+    app.on_shutdown.append(lambda _: routes.tables.stop())
+    return app
+
+
+class _Routes:
+    def __init__(self, tables: Tables, addresses: Addresses) -> None:
+        self.tables = tables
+        self._addresses = addresses
+        self._assets = load_assets()
+        self._forms = make_asset("json", wire.encode(describe_settings()))
+
+    async def health(self, request: web.Request) -> web.Response:
+        return web.Response(text="ok\n")
+
+    async def page(self, request: web.Request) -> web.Response:
+        return self._assets["index.html"].respond(request)
+
+    async def without_slash(self, request: web.Request) -> web.Response:
+        code = tidy_code(request.match_info["code"])
+        raise web.HTTPFound(f"../{code if is_code(code) else ''}")
+
+    async def forms(self, request: web.Request) -> web.Response:
+        return self._forms.respond(request)
+
+    async def asset(self, request: web.Request) -> web.Response:
+        if asset := self._assets.get(request.match_info["path"]):
+            return asset.respond(request)
+        raise web.HTTPNotFound
+
+    async def create(self, request: web.Request) -> web.Response:
+        try:
+            code, token = await self.tables.create(msgspec.json.decode(await request.read(), type=NewTable))
+        except web.HTTPRequestEntityTooLarge:
+            return _refuse(Refusal("too_big"), 413)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            return _refuse(Refusal("malformed"), 400)
+        except IllegalMoveError as error:
+            return _refuse(error.refusal, 400)
+        except StoreError as error:
+            _log.error("A new table could not be stored: %s", error)
+            return _refuse(Refusal("cannot_store"), 503)
+        return _json({"code": code, "token": token}, 201)
+
+    async def invite(self, request: web.Request) -> web.Response:
+        code = request.match_info["code"]
+        try:
+            page = web_address(request.query["page"])
+        except (KeyError, ValueError):
+            return _refuse(Refusal("malformed"), 400)
+        if not is_code(code) or len(str(page)) > 300:
+            return _refuse(Refusal("malformed"), 400)
+        base, reach = self._addresses.for_friends(page)
+        link = str(base / code) if base else None
+        rows = ["".join(map(str, row)) for row in segno.make_qr(link, error="m").matrix] if link else []
+        return _json({"link": link, "reach": reach, "qr": rows, "port": self._addresses.port})
+
+    async def socket(self, request: web.Request) -> web.WebSocketResponse:
+        # Compression would take nine times the memory for each table, and twice the CPU.
+        socket = web.WebSocketResponse(compress=False, max_msg_size=_LONGEST_FRAME, timeout=1)
+        await socket.prepare(request)
+        code = tidy_code(request.match_info["code"])
+        goodbye = Goodbye("no_table")
+        try:
+            runner = await self.tables.find(code)
+        except (RecordError, StoreError) as error:
+            _log.error("Table %s cannot be loaded: %s", code, error)
+            runner, goodbye = None, Goodbye("unreadable")
+        connection = Connection(socket, request.transport)
+        if runner:
+            await runner.serve(connection)
+        else:
+            connection.send(goodbye)
+            await connection.serve(lambda _: None)
+        return socket
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+
+
+def _json(value: object, status: int = 200) -> web.Response:
+    return web.Response(body=wire.encode(value), status=status, content_type="application/json")
+
+
+def _refuse(refusal: Refusal, status: int) -> web.Response:
+    return _json(Refused(refusal), status)

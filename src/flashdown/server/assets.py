@@ -1,0 +1,55 @@
+"""The client's files, compressed once and served from memory."""
+
+import gzip
+from collections.abc import Iterator
+from hashlib import sha256
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Final
+
+from aiohttp import hdrs, web
+from msgspec import Struct
+
+# Spelled out, since the system's own table can be wrong: some Windows machines call a script plain text.
+_TYPES: Final = {
+    "css": "text/css",
+    "html": "text/html",
+    "js": "text/javascript",
+    "json": "application/json",
+    "svg": "image/svg+xml",
+}
+
+
+class Asset(Struct, frozen=True):
+    content_type: str
+    plain: bytes
+    packed: bytes
+    etag: str
+
+    def respond(self, request: web.Request) -> web.Response:
+        headers = {hdrs.ETAG: self.etag, hdrs.CACHE_CONTROL: "no-cache", hdrs.VARY: "Accept-Encoding"}
+        if request.headers.get(hdrs.IF_NONE_MATCH) == self.etag:
+            return web.Response(status=304, headers=headers)
+        body = self.plain
+        if "gzip" in request.headers.get(hdrs.ACCEPT_ENCODING, ""):
+            body, headers[hdrs.CONTENT_ENCODING] = self.packed, "gzip"
+        return web.Response(body=body, headers=headers, content_type=self.content_type, charset="utf-8")
+
+
+def make_asset(suffix: str, content: bytes) -> Asset:
+    etag = f'W/"{sha256(content).hexdigest()[:16]}"'
+    return Asset(_TYPES[suffix], content, gzip.compress(content, mtime=0), etag)
+
+
+def load_assets() -> dict[str, Asset]:
+    """By their path under `web/`."""
+    return dict(_walk(files("flashdown") / "web", ""))
+
+
+def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Asset]]:
+    for item in folder.iterdir():
+        suffix = item.name.rpartition(".")[2]
+        if item.is_dir():
+            yield from _walk(item, f"{prefix}{item.name}/")
+        elif suffix in _TYPES:
+            yield prefix + item.name, make_asset(suffix, item.read_bytes())

@@ -1,0 +1,55 @@
+"""Finds a port, and serves on it until Ctrl-C or SIGTERM."""
+
+import asyncio
+import errno
+import socket
+import sys
+from collections.abc import Callable
+from typing import Final
+
+from aiohttp import web
+
+from flashdown.server.addresses import Addresses
+from flashdown.server.app import make_app
+from flashdown.store import Store
+
+DEFAULT_PORT: Final = 8000
+_PORTS_TRIED: Final = 100
+
+
+class ListenError(Exception):
+    pass
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """A port that was asked for is used or refused. The default gives way to the next free one."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    ports = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]
+    for candidate in ports:
+        try:
+            return socket.create_server((host, candidate), family=family, dualstack_ipv6=both)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                cause = (error.strerror or str(error)).partition(" (while")[0]
+                raise ListenError(f"cannot listen on {host}, port {candidate}: {cause}") from error
+    busy = f"ports {ports[0]} to {ports[-1]} are" if port is None else f"port {port} is"
+    raise ListenError(f"{busy} in use: choose another with --port")
+
+
+def serve(
+    listener: socket.socket, store: Store, addresses: Addresses, when_ready: Callable[[], None]
+) -> None:
+    app = make_app(store, addresses)
+    app.on_cleanup.append(lambda _: store.close())
+    web.run_app(
+        app, sock=listener, print=lambda _: when_ready(), access_log=None, shutdown_timeout=3, loop=_loop()
+    )
+
+
+def _loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()

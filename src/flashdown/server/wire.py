@@ -1,0 +1,45 @@
+"""Messages as bytes, and the clock that stamps them."""
+
+import time
+from typing import Final
+
+import msgspec
+from msgspec import Struct
+
+from flashdown.rules.cards import Card
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.table.messages import Message
+
+LONGEST_MESSAGE: Final = 4096  # Bytes. The longest real one, a change of settings, is under a tenth of it.
+
+
+class Ping(Struct, frozen=True, tag="ping"):
+    number: int
+
+
+class Pong(Struct, frozen=True, tag="pong"):
+    number: int
+
+
+def _card_name(value: object) -> str:
+    if isinstance(value, Card):
+        return value.name
+    raise NotImplementedError
+
+
+encode: Final = msgspec.json.Encoder(enc_hook=_card_name).encode
+_decoder: Final[msgspec.json.Decoder[Message | Pong]] = msgspec.json.Decoder(Message | Pong)
+
+
+def decode(data: str | bytes) -> Message | Pong:
+    if len(data) > LONGEST_MESSAGE:
+        raise IllegalMoveError(Refusal("too_big"))
+    try:
+        return _decoder.decode(data)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise IllegalMoveError(Refusal("malformed")) from None
+
+
+def stamp() -> int:
+    """Milliseconds that never go back. `time.monotonic` ticks only every 16 ms on some Windows Pythons."""
+    return time.perf_counter_ns() // 1_000_000
