@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
+from scripts.programs import succeeds
+
 SETTING: Final = "FLASHDOWN_CHROMIUM"
 HOW_TO_GET: Final = (
     "Install Chrome or Chromium (on Debian: apt install chromium; on macOS: brew install --cask "
@@ -27,7 +29,13 @@ def find_chromium() -> str | None:
         if found := shutil.which(_inside_bundle(path) if path.suffix == ".app" else path):
             return str(Path(found).absolute())
         raise BadSettingError(f"{SETTING} is {named!r}, which is not a program. Correct it or unset it.")
-    return next(filter(None, map(shutil.which, [*_NAMES, *_usual_places()])), None)
+    found_anywhere = filter(None, map(shutil.which, [*_NAMES, *_usual_places()]))
+    return next(filter(_starts, found_anywhere), None)
+
+
+def _starts(program: str) -> bool:
+    """Ubuntu has a `chromium-browser` that only says to install a snap. On Windows, asking opens a window."""
+    return os.name == "nt" or succeeds([program, "--version"], silent=True)
 
 
 def _usual_places() -> Iterator[str]:

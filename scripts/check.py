@@ -1,0 +1,92 @@
+"""`./check`: every lint and test. It goes on after a failure, and sums up at the end."""
+
+import os
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final, Literal
+
+from scripts.ci import skips_fail
+from scripts.environment import ROOT, Environment
+from scripts.programs import SetupError, run_main
+from scripts.system import prepare_browser, prepare_node
+
+HELP: Final = """\
+Sets up, and runs Ruff, mypy, import-linter, Biome, tsc and pytest.
+
+  ./check [PYTEST ARGUMENTS]    For example: ./check tests/rules -x
+
+Biome and tsc need Node, and the browser tests need Chrome or Chromium. As root with apt, what is
+missing is installed. Otherwise those checks are skipped and named. With CI=true a skip fails."""
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    outcome: Literal["passed", "FAILED", "skipped"]
+    advice: str = ""
+
+
+def main(arguments: list[str]) -> int:
+    if arguments and arguments[0] in ("-h", "--help", "help"):
+        print(HELP)
+        return 0
+    environment = Environment()
+    environment.prepare(with_checks=True)
+    tools = environment.python.parent
+    os.environ["PATH"] = f"{tools}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
+    no_browser = prepare_browser()
+    results = [
+        run_check("Ruff check", [tools / "ruff", "check"]),
+        run_check("Ruff format", [tools / "ruff", "format", "--check"]),
+        run_check("mypy", [tools / "mypy"]),
+        run_check("import-linter", [tools / "lint-imports"]),
+        *_check_client(),
+        run_check("pytest", [environment.python, "-m", "pytest", *map(_from_root, arguments)]),
+    ]
+    if no_browser:
+        results.append(Result("browser tests", "skipped", no_browser))
+    return sum_up(results)
+
+
+def run_check(name: str, command: Sequence[str | Path]) -> Result:
+    print(f"\n== {name}", flush=True)
+    try:
+        return Result(name, "FAILED" if subprocess.call(command, cwd=ROOT) else "passed")
+    except OSError as error:
+        return Result(name, "FAILED", f"{error}. Delete .venv and node_modules to set up afresh.")
+
+
+def sum_up(results: Sequence[Result]) -> int:
+    """Returns the exit status."""
+    print("\n== Summary")
+    for result in results:
+        print(f"{result.outcome:<8} {result.name}{': ' if result.advice else ''}{result.advice}")
+    outcomes = {result.outcome for result in results}
+    if "skipped" in outcomes and skips_fail():
+        print("CI is set, so a skipped check fails.")
+        return 1
+    return int("FAILED" in outcomes)
+
+
+def _check_client() -> list[Result]:
+    checks = {"Biome": ["biome", "check", "--error-on-warnings"], "tsc": ["tsc"]}
+    try:
+        if no_node := prepare_node(ROOT):
+            return [Result(name, "skipped", no_node) for name in checks]
+    except SetupError as error:
+        return [Result(name, "FAILED", str(error)) for name in checks]
+    tools = ROOT / "node_modules/.bin"
+    return [run_check(name, [tools / tool, *flags]) for name, (tool, *flags) in checks.items()]
+
+
+def _from_root(argument: str) -> str:
+    """A test's path is typed from the caller's folder, but pytest runs in the project's."""
+    path, separator, test = argument.partition("::")
+    is_path = ("/" in path or path.endswith(".py") or path == ".") and Path(path).exists()
+    return f"{Path(path).resolve()}{separator}{test}" if is_path else argument
+
+
+if __name__ == "__main__":
+    run_main(main)

@@ -1,0 +1,32 @@
+"""Runs other programs during set-up. Standard input and output are left alone, since they may be pipes."""
+
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+
+class SetupError(Exception):
+    pass
+
+
+def note(words: str) -> None:
+    print(words, file=sys.stderr, flush=True)
+
+
+def succeeds(command: Sequence[str | Path], folder: Path | None = None, silent: bool = False) -> bool:
+    out = subprocess.DEVNULL if silent else sys.stderr
+    try:
+        return subprocess.call(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=out, stderr=out) == 0
+    except OSError:
+        return False
+
+
+def run_main(main: Callable[[list[str]], int]) -> NoReturn:
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except SetupError as error:
+        sys.exit(f"Error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,42 @@
+"""`./run`: sets up, and then becomes the `flashdown` command."""
+
+import os
+from typing import Final
+
+from scripts.environment import Environment
+from scripts.programs import run_main
+
+HELP: Final = """\
+Sets up Flashdown in .venv, the first time, and runs it.
+
+  ./run [FLAGS]               Start the server that everyone plays on
+      --port N                  8000, or the next free one, unless you say
+      --host ADDRESS            Where to listen; 127.0.0.1 keeps it to this computer
+      --data DIR                Where tables are kept
+      --public-url URL          The address to put in links and QR codes
+      --no-browser              Do not open a browser
+  ./run demo [flash|showdown] Watch bots play a round, with no browser
+      --seed N  --players N
+  ./run referee [FILE]        Judge positions and moves given as JSON
+  ./run COMMAND --help        More about serve, demo or referee
+  ./run --version"""
+
+
+def command_for(arguments: list[str]) -> list[str]:
+    names_a_command = arguments and (not arguments[0].startswith("-") or arguments[0] == "--version")
+    return arguments if names_a_command else ["serve", *arguments]
+
+
+def main(arguments: list[str]) -> int:
+    if arguments and arguments[0].lower() in ("-h", "--help", "help"):
+        print(HELP)
+        return 0
+    environment = Environment()
+    environment.prepare(with_checks=False)
+    python = str(environment.python)
+    # -P keeps files in the caller's folder from hiding modules.
+    os.execv(python, [python, "-P", "-m", "flashdown", *command_for(arguments)])
+
+
+if __name__ == "__main__":
+    run_main(main)

@@ -1,0 +1,58 @@
+"""Node and the browser, which pip cannot install. Each `prepare` returns how to get what is missing."""
+
+import os
+import shutil
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Final
+
+from scripts.chromium import HOW_TO_GET, BadSettingError, find_chromium
+from scripts.programs import SetupError, note, succeeds
+
+_OLDEST_NODE: Final = 18
+
+
+def prepare_browser() -> str | None:
+    try:
+        if not find_chromium():
+            _install_as_root("chromium")
+        return None if find_chromium() else HOW_TO_GET
+    except BadSettingError as error:
+        raise SetupError(str(error)) from error
+
+
+def prepare_node(root: Path) -> str | None:
+    if not _has_node():
+        _install_as_root("nodejs", "npm")
+    if not _has_node():
+        return (
+            f"Install Node {_OLDEST_NODE} or later, with npm "
+            "(on Debian: apt install nodejs npm; on macOS: brew install node)."
+        )
+    stamp = root / "node_modules/.installed"
+    wanted = sha256(b"".join((root / name).read_bytes() for name in ("package.json", "package-lock.json")))
+    if not stamp.is_file() or stamp.read_text() != wanted.hexdigest():
+        note("Installing Biome and TypeScript (only this once)")
+        if not succeeds(["npm", "ci", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"], root):
+            raise SetupError("npm failed, as it says above. This step needs the internet: is it connected?")
+        stamp.write_text(wanted.hexdigest())
+    return None
+
+
+def _has_node() -> bool:
+    probe = f"process.exit(parseInt(process.versions.node) >= {_OLDEST_NODE} ? 0 : 1)"
+    return bool(shutil.which("npm")) and succeeds(["node", "-e", probe], silent=True)
+
+
+def _install_as_root(*packages: str) -> None:
+    if os.geteuid() == 0 and shutil.which("apt-get"):
+        note(f"Installing {' and '.join(packages)} with apt-get")
+        _update_apt()
+        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-o", "DPkg::Lock::Timeout=120"]
+        succeeds([*apt, "install", "-qq", "--yes", "--no-install-recommends", *packages])
+
+
+@cache
+def _update_apt() -> None:
+    succeeds(["apt-get", "update", "-qq"])
