@@ -22,17 +22,18 @@ def run_referee(file: BinaryIO) -> int:
     for line, value in read_json_values(file):
         seen = True
         try:
-            if isinstance(value, Unreadable):
-                raise ValueError(value.cause)
-            ruling = referee(read_position(value), RandomChance(SystemRandom()))
+            click.echo(_answer(value, line))
         except ValueError as error:
             click.echo(f"Error: line {line}: {error}", err=True)
             status = _UNREADABLE
-            continue
-        reasons = [explain(refusal) for refusal in ruling.refused.values()]
-        click.echo(
-            json.dumps(asdict(ruling) | {"refused": list(ruling.refused), "reasons": reasons, "line": line})
-        )
     if not seen:
         click.echo("There was no position to read.", err=True)
     return status
+
+
+def _answer(value: object, line: int) -> str:
+    if isinstance(value, Unreadable):
+        raise ValueError(value.cause)
+    ruling = referee(read_position(value), RandomChance(SystemRandom()))
+    reasons = [explain(refusal) for refusal in ruling.refused.values()]
+    return json.dumps(asdict(ruling) | {"refused": list(ruling.refused), "reasons": reasons, "line": line})

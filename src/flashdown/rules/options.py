@@ -11,6 +11,7 @@ from flashdown.rules.cards import MAX_STAKE
 
 Edition = Literal["flash", "showdown"]
 EDITIONS: Final[tuple[Edition, ...]] = get_args(Edition)
+Scoring = Literal["winner", "lowest"]
 
 MIN_PLAYERS: Final = 2
 MAX_PLAYERS: Final = 10
@@ -21,7 +22,7 @@ LONGEST_CLOCK: Final = 60
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     edition: Edition
     target: Annotated[int, Meta(ge=0)] = 500
-    scoring: Literal["winner", "lowest"] = "winner"
+    scoring: Scoring = "winner"
     turn_seconds: Annotated[int, Meta(ge=0, le=LONGEST_CLOCK)] = 6
     targeted: bool = False
     draw_by_choice: bool = True
@@ -51,7 +52,8 @@ def read_rules(typed: Mapping[str, object]) -> Rules:
     if edition is None:
         given = f", not {options['edition']!r}" if "edition" in options else ""
         raise ValueError(f"rules need an edition: {' or '.join(EDITIONS)}{given}")
-    kept = {key: value for key, value in options.items() if key in OPTIONS_OF[edition]}
+    kept = {key: value for key, value in options.items() if key in OPTIONS_OF[edition] and value is not None}
+    check_choice("scoring", kept, get_args(Scoring))
     try:
         return msgspec.convert({"edition": edition, **kept}, Rules, strict=False)
     except msgspec.ValidationError as error:
@@ -60,6 +62,12 @@ def read_rules(typed: Mapping[str, object]) -> Rules:
 
 def tidy(word: str) -> str:
     return word.strip().lower()
+
+
+def check_choice(key: str, fields: Mapping[str, object], choices: tuple[str, ...]) -> None:
+    """Unlike a validation error, this complaint lists the choices."""
+    if key in fields and fields[key] not in choices:
+        raise ValueError(f"{key}: choose {', '.join(choices[:-1])} or {choices[-1]}, not {fields[key]!r}")
 
 
 def unknown(kind: str, word: str, known: tuple[str, ...]) -> str:

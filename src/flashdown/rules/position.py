@@ -6,8 +6,17 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from flashdown.rules.cards import Color, cards
-from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, plainly, read_rules, tidy, unknown
+from flashdown.rules.cards import COLORS, Color, cards
+from flashdown.rules.options import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Rules,
+    check_choice,
+    plainly,
+    read_rules,
+    tidy,
+    unknown,
+)
 
 
 class Position(Struct, frozen=True, omit_defaults=True):
@@ -37,8 +46,9 @@ def read_position(typed: object) -> Position:
     fields["rules"] = read_rules(fields["rules"])
     if isinstance(fields.get("color"), str):
         fields["color"] = tidy(fields["color"])
+    check_choice("color", fields, COLORS)
     try:
-        position = msgspec.convert(fields, Position)
+        position = msgspec.convert(fields, Position, strict=False)  # "10" and 10.0 both mean 10.
     except msgspec.ValidationError as error:
         raise ValueError(plainly(error)) from None
     _check_seats(position)
@@ -60,8 +70,17 @@ def _check_seats(position: Position) -> None:
 
 
 def _check_cards(position: Position) -> None:
-    for pile in (position.draw, *position.shuffles):
-        cards(pile)
+    piles = {
+        "hands": " ".join(position.hands),
+        "draw": position.draw,
+        "discard": position.discard,
+        "shuffles": " ".join(position.shuffles),
+    }
+    for key, pile in piles.items():
+        try:
+            cards(pile)
+        except ValueError as error:
+            raise ValueError(f"{key}: {error}") from None
     for seat, hand in enumerate(position.hands):
         if not cards(hand):
             raise ValueError(f"hands: seat {seat} has no cards, so the round would be over already")

@@ -26,8 +26,7 @@ def explain(round_: "Round", move: SeatMove) -> Refusal:
     phase = round_.phase
     if move.seat not in round_.seats:
         return Refusal("no_such_seat")
-    if isinstance(phase, Over):
-        return Refusal("round_over")
+    assert not isinstance(phase, Over)
     if isinstance(move, CallUno):
         return _call(round_, move.seat)
     if isinstance(move, Catch):
@@ -48,6 +47,8 @@ def explain(round_: "Round", move: SeatMove) -> Refusal:
         case Drawn(card=drawn):
             if isinstance(move, Play) and move.card is drawn:
                 return _play(round_, move)
+            if isinstance(move, Pass):  # Refused only in Flash, where the Player Button keeps the card.
+                return Refusal("press_now")
             return Refusal("only_drawn", card=drawn)
         case Turn():
             return _in_turn(round_, move)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from flashdown.rules.cards import Color, in_order, spell
-from flashdown.rules.chance import Chance
+from flashdown.rules.chance import Chance, ScriptError
 from flashdown.rules.match import scripted, start_round
 from flashdown.rules.notation import parse_move
 from flashdown.rules.position import Position
@@ -31,6 +31,8 @@ def referee(position: Position, chance: Chance) -> Ruling:
             round_.apply(parse_move(text))
         except IllegalMoveError as error:
             refused[index] = error.refusal
+        except ScriptError as error:
+            raise ScriptError(f"move {index} ({text.strip()}): {error}") from None
     score = round_.score
     return Ruling(
         hands=[spell(in_order(hand)) for hand in round_.hands],

@@ -189,6 +189,8 @@ class Round(ABC):
                 self._end_turn(move)
 
     def _refusal(self, move: Move) -> Refusal | None:
+        if isinstance(self.phase, Over):
+            return Refusal("round_over")
         if isinstance(move, Timeout):
             return None if self.clocked else Refusal("no_clock")
         if isinstance(move, Race):
