@@ -13,7 +13,7 @@ import segno
 from rich.console import Console
 from rich.text import Text
 
-from flashdown.server.addresses import Addresses, web_address
+from flashdown.server.addresses import Addresses, public_address
 from flashdown.server.listening import ListenError, listen, serve
 from flashdown.store import StoreError
 from flashdown.store.sqlite import SqliteStore
@@ -23,17 +23,22 @@ def run_server(
     host: str, port: int | None, data: Path | None, public_url: str | None, open_browser: bool
 ) -> None:
     try:
-        public = web_address(public_url) if public_url else None
+        public = public_address(public_url) if public_url else None
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--public-url") from error
     host = host.strip().strip("[]") or "0.0.0.0"
-    folder = data.expanduser() if data else platformdirs.user_data_path("flashdown", appauthor=False)
+    folder = _data_folder(data)
     try:
         listener = listen(host, port)
-        store = SqliteStore(folder)
-    except (ListenError, StoreError) as error:
+    except ListenError as error:
         raise click.ClickException(str(error)) from error
-    addresses = Addresses(host, listener.getsockname()[1], public)
+    try:
+        store = SqliteStore(folder)
+    except StoreError as error:
+        listener.close()
+        raise click.ClickException(f"{error}. Choose another folder with --data.") from error
+    bound_host, bound_port = listener.getsockname()[:2]  # A name may stand for loopback, and 0 for any port.
+    addresses = Addresses(bound_host, bound_port, public)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
 
     def when_ready() -> None:
@@ -45,6 +50,15 @@ def run_server(
             ).start()
 
     serve(listener, store, addresses, when_ready)
+
+
+def _data_folder(data: Path | None) -> Path:
+    if data is None:
+        return platformdirs.user_data_path("flashdown", appauthor=False)
+    try:
+        return data.expanduser().absolute()
+    except RuntimeError as error:
+        raise click.BadParameter(f"there is no home folder {data.parts[0]}", param_hint="--data") from error
 
 
 def _greet(addresses: Addresses, folder: Path) -> None:
@@ -61,9 +75,9 @@ def _greet(addresses: Addresses, folder: Path) -> None:
             "  Phones cannot reach it: this computer is on no network, or --host keeps it to itself."
         )
     if not _has_display():
-        port = addresses.port
+        port, host = addresses.port, addresses.on_this_machine.host_subcomponent
         console.print("\nThere is no display here. If you came in over SSH, run this on your own computer:")
-        console.print(f"  ssh -L {port}:{addresses.on_this_machine.host}:{port} USER@THIS-MACHINE")
+        console.print(f"  ssh -L {port}:{host}:{port} {_ssh_login()}")
         console.print(f"and open http://localhost:{port}/ there.")
     console.print(f"\nTables are kept in {folder}. Press Ctrl-C to stop.")
 
@@ -77,6 +91,16 @@ def _print_qr(console: Console, link: str) -> None:
     for upper, lower in zip(rows[::2], rows[1::2], strict=True):
         blocks = "".join("█▀▄ "[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
         console.print(Text.assemble("  ", (blocks, "bright_white on black")))
+
+
+def _ssh_login() -> str:
+    """The way that the person came in, as far as it is known."""
+    user = os.environ.get("USER") or "USER"
+    match os.environ.get("SSH_CONNECTION", "").split():
+        case [_, _, host, port]:
+            return f"{user}@{host}" if port == "22" else f"-p {port} {user}@{host}"
+        case _:
+            return f"{user}@THIS-MACHINE"
 
 
 def _has_display() -> bool:

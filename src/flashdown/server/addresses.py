@@ -1,5 +1,6 @@
 """The address that a friend's phone can open."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address
@@ -27,6 +28,7 @@ _VIRTUAL: Final = (
 )
 _VIRTUAL_ANYWHERE_IN_NAME: Final = ("virtual", "tailscale", "vpn")
 _HOME_SUFFIXES: Final = (".local", ".lan", ".home", ".home.arpa", ".internal", ".fritz.box")
+_HOST: Final = re.compile(r"[\w:][\w.:-]*")
 
 
 def best_home_address(adapters: Iterable[tuple[str, str]]) -> str | None:
@@ -53,15 +55,27 @@ def home_address() -> str | None:
 def web_address(typed: str) -> URL:
     """An address as a person typed it, ending in a slash. Raises ValueError if it is not one."""
     typed = typed.strip()
-    url = URL(typed if "://" in typed else f"https://{typed}")
-    if url.scheme not in ("http", "https") or not url.host or " " in typed:
-        raise ValueError(f"{typed!r} is not a web address like https://cards.example.org")
-    return url.with_path(url.path.rstrip("/") + "/")
+    try:
+        url = URL(typed if "://" in typed else f"http://{typed}")
+        if url.scheme not in ("http", "https") or not _HOST.fullmatch(url.host or "") or " " in typed:
+            raise ValueError
+        if "://" not in typed and _reach(url) == "anywhere" and not url.explicit_port:
+            url = url.with_scheme("https")  # As tunnels and proxies are.
+        return url.with_user(None).with_path(url.path.rstrip("/") + "/")
+    except ValueError:
+        raise ValueError(f"{typed!r} is not a web address like https://cards.example.org") from None
+
+
+def public_address(typed: str) -> URL:
+    url = web_address(typed)
+    if _is_this_machine(url.host or ""):
+        raise ValueError(f"a phone cannot open {url}, since there it means the phone itself")
+    return url
 
 
 @dataclass(frozen=True)
 class Addresses:
-    host: str  # What the server listens on.
+    host: str  # The IP address that the server listens on.
     port: int
     public_url: URL | None = None
     find_home: Callable[[], str | None] = home_address  # Asked each time, since a laptop changes networks.

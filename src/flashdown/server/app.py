@@ -12,7 +12,7 @@ from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.server import wire
 from flashdown.server.addresses import Addresses, web_address
 from flashdown.server.assets import load_assets, make_asset
-from flashdown.server.connection import Connection
+from flashdown.server.connection import Connection, Socket
 from flashdown.server.tables import Tables
 from flashdown.store import Store, StoreError
 from flashdown.table.messages import NewTable
@@ -23,9 +23,10 @@ from flashdown.table.updates import Goodbye, Refused
 
 _log: Final = logging.getLogger(__name__)
 
-_LONGEST_FRAME: Final = 256 * 1024  # Past this a message is not even read: the socket closes with code 1009.
 _HEADERS: Final = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'",
+    # Safari before 15.4 does not count a page's own WebSocket as 'self'.
+    "Content-Security-Policy": "default-src 'self'; connect-src 'self' ws: wss:; img-src 'self' data:; "
+    "base-uri 'none'; form-action 'none'; object-src 'none'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
@@ -77,7 +78,7 @@ class _Routes:
             code, token = await self.tables.create(msgspec.json.decode(await request.read(), type=NewTable))
         except web.HTTPRequestEntityTooLarge:
             return _refuse(Refusal("too_big"), 413)
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
+        except (msgspec.DecodeError, UnicodeError, RecursionError, web.RequestPayloadError, ConnectionError):
             return _refuse(Refusal("malformed"), 400)
         except IllegalMoveError as error:
             return _refuse(error.refusal, 400)
@@ -87,7 +88,7 @@ class _Routes:
         return _json({"code": code, "token": token}, 201)
 
     async def invite(self, request: web.Request) -> web.Response:
-        code = request.match_info["code"]
+        code = tidy_code(request.match_info["code"])
         try:
             page = web_address(request.query["page"])
         except (KeyError, ValueError):
@@ -100,8 +101,7 @@ class _Routes:
         return _json({"link": link, "reach": reach, "qr": rows, "port": self._addresses.port})
 
     async def socket(self, request: web.Request) -> web.WebSocketResponse:
-        # Compression would take nine times the memory for each table, and twice the CPU.
-        socket = web.WebSocketResponse(compress=False, max_msg_size=_LONGEST_FRAME, timeout=1)
+        socket = Socket()
         await socket.prepare(request)
         code = tidy_code(request.match_info["code"])
         goodbye = Goodbye("no_table")
@@ -109,6 +109,9 @@ class _Routes:
             runner = await self.tables.find(code)
         except (RecordError, StoreError) as error:
             _log.error("Table %s cannot be loaded: %s", code, error)
+            runner, goodbye = None, Goodbye("unreadable")
+        except Exception:  # Without a goodbye, the page would try again for ever.
+            _log.exception("Table %s cannot be loaded", code)
             runner, goodbye = None, Goodbye("unreadable")
         connection = Connection(socket, request.transport)
         if runner:

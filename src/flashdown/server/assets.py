@@ -16,7 +16,9 @@ _TYPES: Final = {
     "html": "text/html",
     "js": "text/javascript",
     "json": "application/json",
+    "png": "image/png",
     "svg": "image/svg+xml",
+    "webmanifest": "application/manifest+json",
 }
 
 
@@ -33,7 +35,8 @@ class Asset(Struct, frozen=True):
         body = self.plain
         if "gzip" in request.headers.get(hdrs.ACCEPT_ENCODING, ""):
             body, headers[hdrs.CONTENT_ENCODING] = self.packed, "gzip"
-        return web.Response(body=body, headers=headers, content_type=self.content_type, charset="utf-8")
+        charset = "utf-8" if self.content_type.startswith("text/") else None
+        return web.Response(body=body, headers=headers, content_type=self.content_type, charset=charset)
 
 
 def make_asset(suffix: str, content: bytes) -> Asset:

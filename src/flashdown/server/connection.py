@@ -8,14 +8,28 @@ from typing import Final
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from flashdown.rules.refusal import IllegalMoveError
+from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.server import wire
 from flashdown.table import timing
 from flashdown.table.commands import Command, Received, RoundTrip
 from flashdown.table.updates import Goodbye, Refused, Update
 
-_LONGEST_BACKLOG: Final = 256  # Messages.
+LONGEST_FRAME: Final = 4 * 1024 * 1024  # Past this a message is not even read, and the socket closes.
+LONGEST_BACKLOG: Final = 256  # Messages.
+MOST_IN_A_SECOND: Final = 200  # Messages. Far more than ten fingers can send.
 _numbers = count(1)
+
+
+class Socket(web.WebSocketResponse):
+    def __init__(self) -> None:
+        # Compression would take nine times the memory for each table, and twice the CPU.
+        super().__init__(compress=False, max_msg_size=LONGEST_FRAME, timeout=1)
+
+    async def close(self, *, code: int = WSCloseCode.OK, message: bytes = b"", drain: bool = True) -> bool:
+        if code == WSCloseCode.MESSAGE_TOO_BIG and not self.closed:  # aiohttp closes without asking us.
+            with suppress(ConnectionError):
+                await self.send_frame(wire.encode(Refused(Refusal("too_big"))), WSMsgType.TEXT)
+        return await super().close(code=code, message=message, drain=drain)
 
 
 class Connection:
@@ -24,11 +38,12 @@ class Connection:
         self._socket = socket
         self._transport = transport
         self._outgoing: asyncio.Queue[bytes | None] = asyncio.Queue()  # None closes the socket.
+        self._closing = False
         self._pings: dict[int, int] = {}  # When each unanswered one was sent.
-        self._heard = wire.stamp()
+        self._heard = 0  # How many messages have come since the last beat.
 
     def send(self, update: Update | wire.Ping) -> None:
-        if self._outgoing.qsize() >= _LONGEST_BACKLOG:
+        if self._outgoing.qsize() >= LONGEST_BACKLOG:
             self._abort()
             return
         self._outgoing.put_nowait(wire.encode(update))
@@ -37,16 +52,24 @@ class Connection:
 
     def close(self) -> None:
         """Closes the socket once all that was sent has gone."""
+        self._closing = True
         self._outgoing.put_nowait(None)
 
     async def serve(self, submit: Callable[[Command], None]) -> None:
         """Passes on what the page sends until the socket closes."""
         helpers = [asyncio.create_task(self._write()), asyncio.create_task(self._beat())]
         try:
-            async for frame in self._socket:
-                self._heard = wire.stamp()
-                if frame.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+            while self._heard <= MOST_IN_A_SECOND:
+                frame = await self._socket.receive(timeout=timing.SILENCE / 1000)
+                if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
+                    return
+                self._heard += 1
+                if not self._closing:
                     self._read(frame.data, submit)
+                await asyncio.sleep(0)  # A burst from one page must not keep the others waiting.
+            self._abort()
+        except (TimeoutError, ConnectionError):
+            self._abort()
         finally:
             for helper in helpers:
                 helper.cancel()
@@ -60,7 +83,7 @@ class Connection:
         if not isinstance(message, wire.Pong):
             submit(Received(self.id, message))
         elif (sent := self._pings.pop(message.number, None)) is not None:
-            submit(RoundTrip(self.id, self._heard - sent))
+            submit(RoundTrip(self.id, wire.stamp() - sent))
 
     async def _write(self) -> None:
         with suppress(ConnectionError):
@@ -72,9 +95,7 @@ class Connection:
         """Each connection beats from its own start, which spreads the pings over the second."""
         for number in count():
             await asyncio.sleep(timing.PING_EVERY / 1000)
-            if wire.stamp() - self._heard > timing.SILENCE:
-                self._abort()
-                return
+            self._heard = 0
             self._pings.pop(number - timing.ROUND_TRIPS_KEPT, None)
             self._pings[number] = wire.stamp()
             self.send(wire.Ping(number))

@@ -23,18 +23,43 @@ class ListenError(Exception):
 
 def listen(host: str, port: int | None) -> socket.socket:
     """A port that was asked for is used or refused. The default gives way to the next free one."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    both = host == "::" and socket.has_dualstack_ipv6()
     ports = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]
+    # Windows keeps some ports for itself, and says that they are forbidden.
+    taken = (errno.EADDRINUSE, errno.EACCES) if port is None else (errno.EADDRINUSE,)
     for candidate in ports:
         try:
-            return socket.create_server((host, candidate), family=family, dualstack_ipv6=both)
+            if host in ("0.0.0.0", "::"):
+                _check_localhost_is_free(candidate)
+            return _bind(host, candidate)
+        except (socket.gaierror, TypeError, UnicodeError) as error:
+            raise ListenError(f"--host {host} is neither an IP address nor a known name") from error
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            if error.errno == errno.EADDRNOTAVAIL:
+                raise ListenError(f"--host {host} is not an address of this computer") from error
+            if error.errno not in taken:
                 cause = (error.strerror or str(error)).partition(" (while")[0]
                 raise ListenError(f"cannot listen on {host}, port {candidate}: {cause}") from error
     busy = f"ports {ports[0]} to {ports[-1]} are" if port is None else f"port {port} is"
     raise ListenError(f"{busy} in use: choose another with --port")
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, socket.AF_INET, socket.SOCK_STREAM)[0]
+    except socket.gaierror:
+        family, *_, address = socket.getaddrinfo(host, port, socket.AF_INET6, socket.SOCK_STREAM)[0]
+    both = host == "::" and socket.has_dualstack_ipv6()
+    return socket.create_server(address, family=family, dualstack_ipv6=both)
+
+
+def _check_localhost_is_free(port: int) -> None:
+    """A system may let us share a port with a program on loopback, which would answer for `localhost`."""
+    for loopback in ("127.0.0.1", "::1"):
+        try:
+            _bind(loopback, port).close()
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise
 
 
 def serve(

@@ -7,13 +7,17 @@ from random import Random
 from typing import Final
 
 from flashdown.bots.levels import make_bot
+from flashdown.rules.refusal import Refusal
 from flashdown.server.connection import Connection
 from flashdown.server.wire import stamp
 from flashdown.store import Store, StoreError
 from flashdown.table.commands import BotMoved, Command, Disconnected, Effects, Wake, Written
 from flashdown.table.table import Table
+from flashdown.table.updates import Refused
 
 _log: Final = logging.getLogger(__name__)
+
+FIRST_VISIT: Final = 60_000  # How many milliseconds a new table stays in memory for its first connection.
 
 
 class TableRunner:
@@ -37,6 +41,7 @@ class TableRunner:
         self._queue: asyncio.Queue[tuple[Command, int] | None] = asyncio.Queue()
         self._wake: int | None = None
         self._alarm: asyncio.TimerHandle | None = None
+        self._expected_until: int | None = stamp() + FIRST_VISIT
         self._task: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
@@ -52,6 +57,7 @@ class TableRunner:
 
     async def serve(self, connection: Connection) -> None:
         self._connections[connection.id] = connection
+        self._expected_until = None
         if self.stopped:
             connection.close()
         try:
@@ -70,10 +76,13 @@ class TableRunner:
                 await self._carry_out(self._table.handle(*item))
                 if not self._connections and self._wake is None and self._queue.empty():
                     break  # Nothing can happen until someone comes back, and then the record is enough.
+                await asyncio.sleep(0)  # Lets each connection write, however long the queue is.
         except StoreError as error:
             _log.error(
                 "Table %s could not be stored, and goes back to its last stored move: %s", self._code, error
             )
+            for connection in self._connections.values():
+                connection.send(Refused(Refusal("cannot_store")))
         except Exception:
             _log.exception("Table %s failed, and goes back to its last stored move", self._code)
         finally:
@@ -96,8 +105,11 @@ class TableRunner:
             self._submit(Written(effects.mark))
         for ask in effects.ask:
             self._submit(BotMoved(ask.ticket, make_bot(ask.level, self._random).choose(ask.view)))
-        if effects.wake != self._wake or self._alarm is None:
-            self._set_alarm(effects.wake)
+        wake = effects.wake
+        if wake is None and self._expected_until is not None and stamp() < self._expected_until:
+            wake = self._expected_until
+        if wake != self._wake or self._alarm is None:
+            self._set_alarm(wake)
 
     def _set_alarm(self, wake: int | None) -> None:
         if self._alarm:

@@ -10,7 +10,7 @@ from flashdown.rules.cards import Card
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.messages import Message
 
-LONGEST_MESSAGE: Final = 4096  # Bytes. The longest real one, a change of settings, is under a tenth of it.
+LONGEST_MESSAGE: Final = 4096  # The longest real one, a change of settings, is under a tenth of it.
 
 
 class Ping(Struct, frozen=True, tag="ping"):
@@ -34,6 +34,8 @@ _decoder: Final[msgspec.json.Decoder[Message | Pong]] = msgspec.json.Decoder(Mes
 def decode(data: str | bytes) -> Message | Pong:
     if len(data) > LONGEST_MESSAGE:
         raise IllegalMoveError(Refusal("too_big"))
+    if isinstance(data, bytes):  # Our page sends only text.
+        raise IllegalMoveError(Refusal("malformed"))
     try:
         return _decoder.decode(data)
     except (msgspec.DecodeError, UnicodeError, RecursionError):

@@ -23,6 +23,7 @@ _SCHEMA: Final = """
         data BLOB NOT NULL,
         PRIMARY KEY (code, number)
     ) WITHOUT ROWID;
+    PRAGMA user_version = 1;  -- A write, so that a read-only file is found out now and not in a game.
 """
 
 
@@ -30,10 +31,13 @@ class SqliteStore:
     def __init__(self, folder: Path) -> None:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # The records hold everyone's hands.
+            if not (folder / FILE_NAME).exists():
+                (folder / FILE_NAME).touch(mode=0o600)
             self._database = sqlite3.connect(folder / FILE_NAME, check_same_thread=False)
             self._database.executescript(_SCHEMA)
         except (OSError, sqlite3.Error) as error:
-            raise StoreError(f"cannot keep tables in {folder}: {error}") from error
+            cause = error.strerror if isinstance(error, OSError) else f"{FILE_NAME}: {error}"
+            raise StoreError(f"cannot keep tables in {folder}: {cause}") from error
         self._thread = ThreadPoolExecutor(1, "store")
 
     async def append(self, code: str, first: int, entries: Sequence[bytes]) -> None:

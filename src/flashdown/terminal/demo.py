@@ -21,7 +21,7 @@ from flashdown.terminal.narrator import Narrator
 from flashdown.terminal.words import say
 
 _SCREEN: Final = 1  # The connection that watches.
-_SECONDS_ON_A_TERMINAL: Final = 6
+_SECONDS_ON_A_TERMINAL: Final = 4
 
 
 def tell_round(edition: Edition, players: int, seed: int) -> Iterator[Text]:

@@ -1,0 +1,151 @@
+import json
+import signal
+import socket
+import sys
+from queue import Queue
+
+import aiohttp
+import pytest
+import segno
+from click.testing import CliRunner
+
+from flashdown.cli import main
+from flashdown.cli import serve as serve_command
+from flashdown.store.sqlite import FILE_NAME
+from flashdown.table.messages import WIRE_VERSION
+from tests.cli.serving import SCREEN_SETTINGS, serving
+
+
+@pytest.mark.parametrize(
+    ("stop", "status"), [(signal.SIGINT, 0), (signal.SIGTERM, 0), (signal.SIGKILL, -signal.SIGKILL)]
+)
+async def test_a_signal_stops_the_server_quietly_and_loses_no_table(tmp_path, stop, status):
+    async def enter(server):
+        page = await http.ws_connect(f"{server.url}api/tables/{made['code']}/socket")
+        await page.send_json({"type": "hello", "version": WIRE_VERSION, "token": made["token"]})
+        while (update := await page.receive_json())["type"] == "ping":
+            pass
+        assert [seat["name"] for seat in update["room"]["seats"]] == ["Ann"]
+        return page
+
+    request = {"settings": {"rules": {"edition": "flash"}}, "name": "Ann"}
+    async with aiohttp.ClientSession() as http:
+        with serving(tmp_path) as server:
+            assert server.fetch("healthz") == b"ok\n"
+            made = json.loads(server.fetch("api/tables", json.dumps(request).encode()))
+            page = await enter(server)
+            server.process.send_signal(stop)
+            assert server.process.wait() == status
+            assert "Traceback" not in server.process.stderr.read()
+            await page.close()
+        with serving(tmp_path) as server:
+            await enter(server)
+
+
+def test_a_terminal_without_unicode_still_gets_the_address(tmp_path):
+    with serving(
+        tmp_path, "--data", "Zoë", "--public-url", "example.org", PYTHONIOENCODING="ascii"
+    ) as server:
+        assert "https://example.org/" in server.banner
+        assert server.fetch("healthz") == b"ok\n"
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    addresses = Queue()
+    monkeypatch.setattr(serve_command.webbrowser, "open", addresses.put)
+    return addresses
+
+
+@pytest.fixture
+def start(monkeypatch, tmp_path, opened):
+    """Runs the command up to the point at which it would wait for players."""
+
+    def serve(listener, store, addresses, when_ready):
+        listener.close()
+        when_ready()
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(serve_command, "serve", serve)
+    monkeypatch.setattr(serve_command.logging, "basicConfig", lambda **_: None)
+    monkeypatch.setattr(serve_command.threading.Thread, "start", lambda thread: thread.run())
+
+    def start(*flags, **settings):
+        command = ["serve", "--host", "127.0.0.1", "--port", "0", "--data", "data", *flags]
+        return CliRunner().invoke(main, command, env=dict.fromkeys(SCREEN_SETTINGS) | settings)
+
+    return start
+
+
+def test_the_banner_draws_the_qr_code_of_the_address(start):
+    banner = start("--public-url", "cards.example.org").output
+    light = {"█": "11", "▀": "10", "▄": "01", " ": "00"}
+    lines = [line[2:] for line in banner.splitlines() if "█" in line]
+    drawn = [[1 - int(light[block][half]) for block in line] for line in lines for half in (0, 1)]
+    code = segno.make_qr("https://cards.example.org/")
+    assert drawn[:-1] == [list(row) for row in code.matrix_iter(border=2)]
+    assert "same Wi-Fi" not in banner
+
+
+def test_a_home_address_is_marked(start):
+    assert "http://192.168.1.20:8000/  (same Wi-Fi only)" in start("--public-url", "192.168.1.20:8000").output
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", " localhost ", "127.1"])
+def test_loopback_by_any_name_is_not_offered_to_phones(start, host):
+    banner = start("--host", host).output
+    assert "Phones cannot reach it" in banner
+    assert "█" not in banner
+
+
+def test_with_a_display_the_browser_opens(start, opened):
+    banner = start(DISPLAY=":0").output
+    assert f"On this computer:  {opened.get_nowait()}\n" in banner
+    assert "ssh" not in banner
+
+
+def test_no_browser_opens_none(start, opened):
+    assert start("--no-browser", DISPLAY=":0").exit_code == 0
+    assert opened.empty()
+
+
+def test_over_ssh_it_says_how_to_reach_the_game(start, opened):
+    banner = start(SSH_CONNECTION="10.0.0.2 50000 10.0.0.7 2222", USER="ann").output
+    port = banner.split("http://127.0.0.1:")[1].split("/")[0]
+    assert f"ssh -L {port}:127.0.0.1:{port} -p 2222 ann@10.0.0.7" in banner
+    assert opened.empty()
+
+
+def test_tables_go_to_the_users_data_folder(start, tmp_path):
+    home = {"HOME": str(tmp_path), "XDG_DATA_HOME": None}
+    CliRunner().invoke(main, ["serve", "--host", "127.0.0.1", "--port", "0"], env=home)
+    folder = "Library/Application Support" if sys.platform == "darwin" else ".local/share"
+    assert (tmp_path / folder / "flashdown" / FILE_NAME).exists()
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--data", "file"], "is a file"),
+        (["--data", "file/below"], "Not a directory. Choose another folder with --data"),
+        (["--data", "~nobody-at-all/tables"], "there is no home folder ~nobody-at-all"),
+        (["--port", "70000"], "--port"),
+        (["--host", "a..b"], "neither an IP address nor a known name"),
+        (["--public-url", "ftp://example.org"], "not a web address"),
+        (["--public-url", "my table"], "not a web address"),
+        (["--public-url", "localhost:8000"], "a phone cannot open"),
+    ],
+)
+def test_a_bad_flag_gets_an_error_that_names_the_cause(start, tmp_path, flags, cause):
+    (tmp_path / "file").touch()
+    result = start(*flags)
+    assert result.exit_code != 0
+    assert cause in result.stderr
+
+
+def test_a_busy_port_gets_a_plain_error(start):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        result = start("--port", str(port))
+    assert result.exit_code == 1
+    assert result.stderr == f"Error: port {port} is in use: choose another with --port\n"

@@ -1,0 +1,43 @@
+import asyncio
+from random import Random
+
+import pytest
+from aiohttp.test_utils import TestClient, TestServer
+
+from flashdown.server import wire
+from flashdown.server.addresses import Addresses
+from flashdown.server.app import make_app
+from flashdown.store.sqlite import SqliteStore
+from tests.server.harness import Clock, Server, WatchedStore
+
+
+@pytest.fixture
+async def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr(asyncio.get_running_loop(), "time", clock.time)
+    monkeypatch.setattr(wire, "time", clock)
+    return clock
+
+
+@pytest.fixture
+async def start_server(tmp_path, clock):
+    """Every server of one test has the same data folder. The home address is only ever put in links."""
+    servers = []
+
+    async def start(public_url=None, home="192.168.1.20"):
+        store = WatchedStore(SqliteStore(tmp_path))
+        app = make_app(store, Addresses("0.0.0.0", 8000, public_url, lambda: home), Random(1))
+        http = TestClient(TestServer(app, host="127.0.0.1"))
+        await http.start_server()
+        servers.append(Server(http, store, clock))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        if not server.http.server.closed:
+            await server.stop()
+
+
+@pytest.fixture
+async def server(start_server):
+    return await start_server()

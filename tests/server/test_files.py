@@ -1,0 +1,57 @@
+import gzip
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+from tests.server.harness import client_files
+
+WEB = Path(str(files("flashdown") / "web"))
+
+
+async def test_healthz(server):
+    assert (await server.http.get("/healthz")).status == 200
+
+
+@pytest.mark.parametrize("path", ["/", "/CCCCC", "/ccccc/", "/nonsense/"])
+async def test_the_page_is_at_the_root_and_at_each_code(server, path):
+    response = await server.http.get(path)
+    assert (response.content_type, await response.read()) == ("text/html", (WEB / "index.html").read_bytes())
+    assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+
+
+async def test_every_file_of_the_client_is_served(server):
+    served = client_files(WEB)
+    assert "web/text/en.json" in served
+    for path, content in served.items():
+        assert await (await server.http.get(f"/{path}")).read() == content, path
+
+
+async def test_files_are_compressed_for_those_who_ask(server):
+    plain = await server.http.get("/web/text/en.json", headers={"Accept-Encoding": "identity"})
+    packed = await server.http.get("/web/text/en.json", auto_decompress=False)
+    assert (plain.headers.get("Content-Encoding"), packed.headers["Content-Encoding"]) == (None, "gzip")
+    assert gzip.decompress(await packed.read()) == await plain.read()
+    assert packed.content_length < plain.content_length / 2
+
+
+async def test_an_unchanged_file_is_not_sent_again(server):
+    headers = {"If-None-Match": (await server.http.get("/")).headers["ETag"]}
+    assert (await server.http.get("/", headers=headers)).status == 304
+    assert (await server.http.get("/web/text/en.json", headers=headers)).status == 200
+
+
+@pytest.mark.parametrize("path", ["/web/nothing.js", "/web/..%2F__init__.py", "/web/text", "/tables.sqlite3"])
+async def test_nothing_else_is_served(server, path):
+    assert (await server.http.get(path)).status == 404
+
+
+async def test_the_forms_describe_both_games(server):
+    forms = await (await server.http.get("/api/forms")).json()
+    assert set(forms) == {"flash", "showdown"}
+    assert forms["flash"]["paces"]["relaxed"]["turn_seconds"] == 10
+
+
+async def test_sockets_are_not_compressed_though_browsers_ask(server):
+    code, _ = await server.create()
+    assert (await server.http.ws_connect(f"/api/tables/{code}/socket", compress=15)).compress == 0
