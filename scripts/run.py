@@ -1,7 +1,7 @@
 """`./run`: sets up, and then becomes the `flashdown` command."""
 
 import os
-from typing import Final
+from typing import Final, NoReturn
 
 from scripts.environment import Environment
 from scripts.programs import run_main
@@ -27,10 +27,10 @@ def command_for(arguments: list[str]) -> list[str]:
     return arguments if names_a_command else ["serve", *arguments]
 
 
-def main(arguments: list[str]) -> int:
+def main(arguments: list[str]) -> NoReturn:
     if arguments and arguments[0].lower() in ("-h", "--help", "help"):
         print(HELP)
-        return 0
+        raise SystemExit
     environment = Environment()
     environment.prepare(with_checks=False)
     python = str(environment.python)

@@ -1,0 +1,121 @@
+import shutil
+import subprocess
+import sys
+from unittest.mock import Mock
+
+import pytest
+
+from flashdown.cli import main as flashdown
+from scripts import check, chromium, system
+from scripts.environment import ROOT
+from scripts.run import HELP, command_for
+
+
+def write_program(path, text="exit 0"):
+    path.write_text(f"#!/bin/sh\n{text}\n")
+    path.chmod(0o755)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("", "serve"),
+        ("--port 9000", "serve --port 9000"),
+        ("demo --seed 1", "demo --seed 1"),
+        ("--version", "--version"),
+    ],
+)
+def test_flags_go_to_serve_and_words_name_a_command(typed, meant):
+    assert command_for(typed.split()) == meant.split()
+
+
+def test_the_help_of_run_names_every_command_and_flag():
+    commands = flashdown.commands
+    flags = [flag for each in commands.values() for one in each.params for flag in one.opts if "--" in flag]
+    assert [word for word in [*commands, *flags] if word not in HELP] == []
+
+
+@pytest.mark.parametrize("name", ["run", "check"])
+def test_the_launcher_passes_over_an_old_python_and_says_if_there_is_no_other(tmp_path, name):
+    root, path = tmp_path / "my games", tmp_path / "bin"
+    shutil.copytree(ROOT / "scripts", root / "scripts")
+    shutil.copy(ROOT / name, root)
+    path.mkdir()
+    for tool in ("sh", "dirname", "uname"):
+        (path / tool).symlink_to(shutil.which(tool))
+    write_program(path / "python3", '[ "$1" = --version ] && echo Python 3.9.2')
+
+    def launch():
+        return subprocess.run([root / name, "--help"], env={"PATH": path}, capture_output=True, text=True)
+
+    refused = launch()
+    assert refused.returncode == 1
+    assert "3.11 or later" in refused.stderr
+    assert "found Python 3.9.2" in refused.stderr
+    write_program(path / "python3.13", f'exec "{sys.executable}" "$@"')
+    assert f"./{name} " in launch().stdout
+
+
+@pytest.fixture
+def bare_machine(tmp_path, monkeypatch):
+    """A machine whose only programs are those that a test writes in the folder returned."""
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv(chromium.SETTING, raising=False)
+    monkeypatch.delenv("CI", raising=False)
+    monkeypatch.setattr(chromium, "_usual_places", list)
+    return tmp_path
+
+
+def test_the_browser_is_one_that_starts_unless_the_setting_names_one(bare_machine, monkeypatch):
+    write_program(bare_machine / "chromium", "exit 1")
+    assert chromium.find_chromium() is None
+    chrome = write_program(bare_machine / "google-chrome")
+    assert chromium.find_chromium() == str(chrome)
+    mine = write_program(bare_machine / "my browser")
+    monkeypatch.setenv(chromium.SETTING, f' "{mine}" ')
+    assert chromium.find_chromium() == str(mine)
+    mine.unlink()
+    with pytest.raises(chromium.BadSettingError, match="not a program"):
+        chromium.find_chromium()
+
+
+@pytest.mark.parametrize(("user", "installs"), [(0, True), (1000, False)])
+def test_only_root_installs_what_is_missing(bare_machine, monkeypatch, user, installs):
+    write_program(bare_machine / "apt-get")
+    ran = Mock()
+    monkeypatch.setattr(system, "succeeds", ran)
+    monkeypatch.setattr(system.os, "geteuid", lambda: user)
+    system.prepare_browser()
+    system.prepare_node(bare_machine)
+    words = {word for call in ran.call_args_list for word in call.args[0]}
+    assert words >= {"apt-get", "chromium", "nodejs", "npm"} if installs else not words
+
+
+@pytest.mark.parametrize(("ci", "mypy", "status"), [("", 0, 0), ("true", 0, 1), ("", 1, 1)])
+def test_check_goes_on_after_a_failure_and_names_each_skip(
+    bare_machine, monkeypatch, capfd, ci, mypy, status
+):
+    monkeypatch.setenv("CI", ci)
+    for tool in ("ruff", "lint-imports"):
+        write_program(bare_machine / tool)
+    write_program(bare_machine / "mypy", f"exit {mypy}")
+    python = write_program(bare_machine / "python", 'echo "$@"')
+    monkeypatch.setattr(check, "Environment", lambda: Mock(python=python))
+
+    assert check.main(["-k", "duel"]) == status
+    output = capfd.readouterr().out
+    assert "-m pytest -k duel" in output
+    assert f"{'FAILED' if mypy else 'passed'}   mypy" in output
+    for skipped in ("Biome: Install Node", "tsc: Install Node", "browser tests: Install Chrome"):
+        assert f"skipped  {skipped}" in output
+
+
+@pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
+def test_a_skipped_test_fails_in_ci(tmp_path, monkeypatch, ci, status):
+    monkeypatch.setenv("CI", ci)
+    (tmp_path / "test_skip.py").write_text("import pytest\ndef test_it(): pytest.skip('no browser')")
+    command = [sys.executable, "-m", "pytest", "-p", "tests.conftest", "-ra", tmp_path]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert result.returncode == status
+    assert "no browser" in result.stdout

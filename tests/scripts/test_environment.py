@@ -1,0 +1,86 @@
+"""Real environments, with a pip that only notes what it was asked."""
+
+import shutil
+
+import pytest
+
+from scripts import environment
+from scripts.environment import ROOT, Environment
+from scripts.programs import SetupError
+
+PIP = """
+import os, sys
+print("noise")
+with open("asked", "a") as asked:
+    print(*sys.argv[1:], file=asked)
+if os.path.exists("killed"):
+    os.kill(os.getpid(), 9)
+sys.exit(os.path.exists("offline"))
+"""
+
+
+@pytest.fixture
+def root(tmp_path, monkeypatch):
+    def install_pip(python):
+        pip = next(python.parent.parent.glob("lib/*/site-packages")) / "pip"
+        pip.mkdir()
+        (pip / "__init__.py").touch()
+        (pip / "__main__.py").write_text(PIP)
+
+    monkeypatch.setattr(environment, "install_pip", install_pip)
+    root = tmp_path / "my games"
+    root.mkdir()
+    for name in ("pyproject.toml", "constraints.txt"):
+        shutil.copy(ROOT / name, root)
+    Environment(root).prepare(with_checks=False)
+    (root / ".venv/old").touch()
+    return root
+
+
+def installs(root, with_checks=False):
+    (root / "asked").write_text("")
+    Environment(root).prepare(with_checks)
+    return (root / "asked").read_text()
+
+
+def test_a_second_run_installs_and_prints_nothing(root, capfd):
+    capfd.readouterr()
+    assert not installs(root)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_the_checks_add_their_tools_once_and_keep_off_standard_output(root, capfd):
+    assert " pytest " in installs(root, with_checks=True)
+    assert capfd.readouterr().out == ""
+    assert not installs(root, with_checks=True)
+    assert not installs(root)
+
+
+@pytest.mark.parametrize(("name", "old"), [("constraints.txt", "click=="), ("pyproject.toml", "click>=")])
+def test_changed_dependencies_are_installed_in_place(root, name, old):
+    (root / name).write_text((root / name).read_text().replace(old, f"{old}1"))
+    assert installs(root)
+    assert (root / ".venv/old").exists()
+
+
+def test_a_moved_environment_is_made_again(root):
+    moved = root.rename(root.with_name("elsewhere"))
+    assert installs(moved)
+    assert not (moved / ".venv/old").exists()
+
+
+@pytest.mark.parametrize("lost", ["bin", "lib"])
+def test_a_broken_environment_is_made_again(root, lost):
+    shutil.rmtree(root / ".venv" / lost)
+    assert installs(root)
+    assert not (root / ".venv/old").exists()
+
+
+@pytest.mark.parametrize(("trouble", "kept"), [("offline", True), ("killed", False)])
+def test_a_failed_install_is_tried_again(root, trouble, kept):
+    (root / trouble).touch()
+    with pytest.raises(SetupError, match="pip failed"):
+        installs(root, with_checks=True)
+    (root / trouble).unlink()
+    assert installs(root, with_checks=True)
+    assert (root / ".venv/old").exists() == kept
