@@ -20,7 +20,8 @@ from flashdown.table.roster import Roster
 
 
 def arrange(message: Arrangement, roster: Roster, match: TableMatch, door: Door, now: int) -> None:
-    if isinstance(message, Configure | AddBot) and match.game.stage != "lobby":
+    removes_bot = isinstance(message, Remove) and roster.with_id(message.player).level is not None
+    if (removes_bot or isinstance(message, Configure | AddBot)) and match.game.stage != "lobby":
         raise IllegalMoveError(Refusal("lobby_only"))
     match message:
         case Configure(settings):

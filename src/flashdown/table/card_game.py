@@ -26,7 +26,10 @@ class CardGame:
         self.results: list[Scored] = []
         self.deals = 0
         self._dealer: int | None = None
-        self._earlier_turns = 0
+        # A deal or a move starts at most one turn. So a round numbers its turns from the count of
+        # those before it, which the record gives without replaying old rounds.
+        self._steps = 0
+        self._earlier_steps = 0
         self._source = RandomChance(random)
         self._chance = RecordedChance(self._source)
         self._outbox = outbox
@@ -44,8 +47,7 @@ class CardGame:
         return self.stage == "sheet" and bool(self.results[-1].score.winners)
 
     def clear(self) -> None:
-        self._put_away_round()
-        self.results, self._dealer = [], None
+        self.round, self.results, self._dealer = None, [], None
         self._outbox.store(Cleared())
 
     def deal(self, rules: Rules, players: int) -> None:
@@ -56,15 +58,14 @@ class CardGame:
         totals += [worst_total(rules, totals)] * (players - len(totals))
         position = deal(rules, totals, dealer, self._source)
         self._outbox.store(Dealt(dealer, position))
-        self._put_away_round()
         self._chance = RecordedChance(self._source)
         self.round, self._dealer = start_round(position, self._chance), dealer
-        self.deals += 1
+        self._count_deal()
 
-    def _put_away_round(self) -> None:
-        if self.round:
-            self._earlier_turns += self.round.turn_number
-        self.round = None
+    def _count_deal(self) -> None:
+        self.deals += 1
+        self._earlier_steps = self._steps
+        self._steps += 1
 
     def restore(self, entries: Sequence[Entry]) -> bool:
         """Takes finished rounds from their results and replays the open one.
@@ -79,9 +80,10 @@ class CardGame:
                     opening, self.results, self._dealer = None, [], None
                 case Dealt():
                     opening, moves, self._dealer = entry, [], entry.dealer
-                    self.deals += 1
+                    self._count_deal()
                 case Moved():
                     moves.append(entry)
+                    self._steps += 1
                 case Scored():
                     opening = None
                     self.results.append(entry)
@@ -113,7 +115,7 @@ class CardGame:
         round_ = self._round
         phase = round_.phase
         race = OpenRace(phase.kind, phase.racers, phase.count) if isinstance(phase, Racing) else None
-        turn = self._earlier_turns + round_.turn_number
+        turn = self._earlier_steps + round_.turn_number
         return Waiting(turn, round_.turn, round_.clocked, race, round_.open_seat)
 
     def legal_moves(self, seat: int) -> list[SeatMove]:
@@ -128,6 +130,7 @@ class CardGame:
     def apply(self, move: Move) -> None:
         round_ = self._round
         round_.apply(move)
+        self._steps += 1
         self._outbox.store(Moved(spell_move(move), *self._chance.take()))
         if round_.score:
             self.results.append(Scored(round_.score, [spell(in_order(hand)) for hand in round_.hands]))

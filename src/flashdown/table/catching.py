@@ -28,6 +28,15 @@ class CatchWindow:
                 plans.append((self._offered_at + random.randint(*delay), Catch(other, seat)))
         self._plan = min(plans, key=lambda plan: plan[0], default=None)
 
+    def postpone(self, time: int) -> None:
+        """Moves whatever is still to come."""
+        if not self.offered:
+            self._offered_at += time
+        if self.holding:
+            self._ends += time
+        if self._plan:
+            self._plan = (self._plan[0] + time, self._plan[1])
+
     def advance(self, now: Now) -> CallUno | Catch | None:
         """Returns a bot's call or catch when one is due."""
         self.offered = now.reached(self._offered_at)

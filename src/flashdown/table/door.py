@@ -48,12 +48,9 @@ class Door:
         if reason := self._reason_to_refuse(wants_seat=True):
             self.show_out(connection, reason, now)
             return
-        roster = self._roster
-        person, token = roster.add_watcher(name, now)
+        person, token = self._roster.add_watcher(name, now)
         self._outbox.send(connection, Welcome(token))
         self._attach(self.links[connection], person, now)
-        if self._match.game.stage != "lobby" and not roster.people:
-            roster.seat(person, instead_of=roster.seats[0])  # There is no host to ask.
 
     def remove(self, player: Player, reason: Farewell, now: int) -> None:
         self._roster.remove(player, keep_seat=self._match.game.stage != "lobby")

@@ -94,7 +94,11 @@ class LiveRound:
         self._apply(move, now)
 
     def written(self, mark: int, now: int) -> None:
-        self.turn.written(mark, now)
+        delay = self.turn.written(mark, now)
+        if self._result_ends > now - delay:
+            self._result_ends += delay
+        if self.catch:
+            self.catch.postpone(delay)
         if self.race:
             self.race.written(mark, now)
 
@@ -199,8 +203,7 @@ class LiveRound:
         elif not isinstance(move, CallUno | Catch):
             self.turn.forget_plan()
             self.turn.idle = self._new_idle()
-        if self.turn.clock:
-            self.turn.await_write(self._outbox.mark(), now)
+        self.turn.await_write(self._outbox.mark(), now)
 
     def _watch_open_seat(self, now: int) -> None:
         seat = self._waiting.open_seat

@@ -15,7 +15,7 @@ from flashdown.table.outbox import Outbox
 from flashdown.table.pace import Pace
 from flashdown.table.pause import Pauses
 from flashdown.table.player import Player
-from flashdown.table.record import Configured, Entry
+from flashdown.table.record import Configured, Entry, RecordError
 from flashdown.table.roster import Roster
 from flashdown.table.settings import FULL_MATCH, Settings
 
@@ -34,7 +34,9 @@ class TableMatch:
 
     def restore(self, entries: Sequence[Entry], now: int) -> None:
         replayed = self.game.restore(entries)
-        if self.game.stage == "round":
+        if self.game.round:
+            if len(self.game.round.seats) != len(self._roster.seats):
+                raise RecordError("its open round does not have a hand for each seat")
             self._go_live(now)
             self.pauses.opening = not replayed
             self.pauses.want("restart" if replayed else "redealt")
@@ -70,6 +72,8 @@ class TableMatch:
             case ToLobby():
                 self.game.clear()
                 self.live = None
+                self.pace.start_afresh()
+                self._forget_readiness()
 
     def receive(self, player: Player, message: RoundMessage, now: int) -> None:
         seat, pauses = self._roster.seat_of(player), self.pauses
@@ -106,6 +110,8 @@ class TableMatch:
     # What time brings
 
     def advance(self, now: Now) -> None:
+        if not self._roster.people and self.game.stage != "lobby":
+            self._do_without_host(now.ms)
         if self.live:
             self._advance_round(self.live, now)
         if self.game.stage != "round":
@@ -114,6 +120,14 @@ class TableMatch:
         if self.game.stage == "sheet" and self._all_ready(now):
             self._deal(now.ms, afresh=self.game.won)
             self.advance(now)
+
+    def _do_without_host(self, now: int) -> None:
+        """Only bots are seated, so there is nobody to admit a watcher or to resume."""
+        roster = self._roster
+        if heir := next((each for each in roster.watchers if each.link and each.wish != "watch"), None):
+            roster.seat(heir, instead_of=roster.seats[0])
+        elif self._outbox.audience:
+            self.pauses.resume(now)
 
     def _advance_round(self, live: LiveRound, now: Now) -> None:
         pauses = self.pauses
@@ -164,6 +178,7 @@ class TableMatch:
         return not late
 
     def _deal(self, now: int, afresh: bool) -> None:
+        self._seat_watchers()
         players = len(self._roster.seats)
         if players < MIN_PLAYERS:
             raise IllegalMoveError(Refusal("too_few"))
@@ -173,10 +188,13 @@ class TableMatch:
         self.game.deal(self.settings.rules, players)
         self._go_live(now)
 
-    def _go_live(self, now: int) -> None:
-        for player in self._roster.seats:
+    def _forget_readiness(self) -> None:
+        for player in self._roster.seats + self._roster.watchers:
             player.ready = False
         self.readying = None
+
+    def _go_live(self, now: int) -> None:
+        self._forget_readiness()
         self.pauses = Pauses(now)
         seats = self._roster.seats
         self.live = LiveRound(

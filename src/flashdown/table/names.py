@@ -23,7 +23,9 @@ def new_code(random: Random) -> str:
 
 
 def tidy_code(typed: str) -> str:
-    return "".join(typed.split()).upper()
+    """Without the spaces, dashes and invisible characters that come with typing or pasting."""
+    kept = (each for each in typed if not each.isspace() and unicodedata.category(each) not in ("Cf", "Pd"))
+    return "".join(kept).upper()
 
 
 def is_code(code: str) -> bool:

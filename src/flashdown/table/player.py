@@ -15,6 +15,7 @@ from flashdown.table.updates import Presence
 class Link:
     connection: int
     round_trips: deque[int] = field(default_factory=lambda: deque(maxlen=timing.ROUND_TRIPS_KEPT))
+    heard: int = 0  # How many messages and answers to pings have come.
 
     @property
     def round_trip(self) -> int:
@@ -65,7 +66,9 @@ class Player:
 
     @property
     def allowance(self) -> int:
-        return self.link.allowance if self.link and not self.automatic else 0
+        if self.automatic:
+            return 0
+        return self.link.allowance if self.link else timing.MAX_ALLOWANCE
 
     @property
     def round_trip(self) -> int:

@@ -9,7 +9,7 @@ from flashdown.table.clock import Now
 from flashdown.table.game import OpenRace
 from flashdown.table.messages import Hit
 from flashdown.table.outbox import Outbox
-from flashdown.table.player import Player
+from flashdown.table.player import Link, Player
 from flashdown.table.updates import Cue, RaceInfo, RaceStage
 
 
@@ -35,6 +35,7 @@ class LiveRace:
         self._mark: int | None = None
         self._ends: int | None = None
         self._planned: dict[int, int] = {}  # The times that bots will take.
+        self._cued_links: dict[int, tuple[Link, int]] = {}  # With how much each had been heard by then.
         if race.kind == "slap" or self._among_bots:
             self._begin_wait(now)
 
@@ -87,7 +88,12 @@ class LiveRace:
             self._press_for_bots(now)
         if len(self.times) == len(self._race.racers):
             return True
-        return now.reached(self._ends or self._cue_at + timing.RACE_LENGTH)
+        if self._ends is not None:
+            return now.reached(self._ends)
+        if not now.reached(self._cue_at + timing.RACE_LENGTH):
+            return False
+        self._press_for_the_cut_off()
+        return True
 
     def info(self, offset: int) -> RaceInfo:
         race = self._race
@@ -114,6 +120,16 @@ class LiveRace:
             for seat, racer in self._racers.items()
             if racer.automatic or racer.dropped
         }
+        self._cued_links = {
+            seat: (racer.link, racer.link.heard) for seat, racer in self._racers.items() if racer.link
+        }
+
+    def _press_for_the_cut_off(self) -> None:
+        """A dead socket looks open for seconds. One that has been silent since the cue never got it."""
+        for seat, (link, heard) in self._cued_links.items():
+            racer = self._seats[seat]
+            if seat not in self.times and (link.heard == heard or racer.automatic):
+                self.times[seat] = racer.manner.reaction_time(self._random)
 
     def _press_for_bots(self, now: Now) -> None:
         for seat, time in self._planned.items():

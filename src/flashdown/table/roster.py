@@ -97,7 +97,9 @@ class Roster:
             person.away = person.strikes >= timing.STRIKES_TO_AWAY or _gone(person, now, timing.AWAY_AFTER)
         self.watchers = [each for each in self.watchers if not _gone(each, now, timing.AWAY_AFTER)]
         owner = self._owner
-        absent = owner and (_gone(owner, now, timing.HOST_AWAY_IN_LOBBY) if in_lobby else owner.away)
+        absent = owner is not None and owner.away
+        if owner and in_lobby and self.host is owner:  # A stand-in keeps the role on the way to the lobby.
+            absent = _gone(owner, now, timing.HOST_AWAY_IN_LOBBY)
         self.host = (_longest_seated(self.present) or owner) if absent else owner
 
     def save(self) -> None:

@@ -99,11 +99,14 @@ class Table:
 
     def handle(self, command: Command, now: int) -> Effects:
         """`now` is when the command was read, in milliseconds. It never goes back."""
+        link = self._door.links.get(command.connection) if isinstance(command, Received | RoundTrip) else None
+        if link:
+            link.heard += 1
         if isinstance(command, RoundTrip | Written):
             # The commonest commands. They change nothing that can be seen, so no view is built.
             if isinstance(command, Written):
                 self._match.written(command.mark, now)
-            elif link := self._door.links.get(command.connection):
+            elif link:
                 link.round_trips.append(command.time)
             return self._outbox.take(self._wake)
         if self._wake is not None and now >= self._wake and not isinstance(command, Wake):
@@ -164,7 +167,7 @@ class Table:
                 case Ready():
                     player.ready = self._match.game.stage != "round"
                 case AskSeat():
-                    player.wish = "ask"
+                    player.wish = "promised" if player.wish == "promised" else "ask"
                 case Leave():
                     self._door.remove(player, "left", now)
                 case Tap():

@@ -34,9 +34,12 @@ class Turn:
     def await_write(self, mark: int, now: int) -> None:
         self.unwritten = (mark, self.unwritten[1] if self.unwritten else now)
 
-    def written(self, mark: int, now: int) -> None:
-        """Gives back the time that storing a move took."""
-        if self.unwritten and self.unwritten[0] == mark:
-            if self.clock and self.clock.ends is not None:
-                self.clock.add(now - self.unwritten[1])
-            self.unwritten = None
+    def written(self, mark: int, now: int) -> int:
+        """Gives back the time that storing a move took, and returns it."""
+        if not self.unwritten or self.unwritten[0] != mark:
+            return 0
+        delay, self.unwritten = now - self.unwritten[1], None
+        for countdown in (self.clock, self.idle):
+            if countdown and countdown.ends is not None:
+                countdown.add(delay)
+        return delay

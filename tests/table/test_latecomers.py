@@ -1,0 +1,89 @@
+import pytest
+
+from flashdown.table.messages import Admit, AskSeat, Decline, Leave, Pause, Reset, Start, ToLobby
+from tests.table.harness import lobby, on_the_sheet, playing
+
+WITH_A_BOT = {"Ann": "r1 r2 r3", "easy": "g6 g7 g8"}
+
+
+def test_a_latecomer_watches_and_asks_for_a_seat():
+    table, ann, _ = playing()
+    dee = table.join("Dee")
+    assert (dee.scene.seat, dee.play.hand, dee.play.legal, dee.play.counts) == (None, (), [], (4, 4))
+    assert [(each.name, each.wish) for each in ann.room.watchers] == [("Dee", "ask")]
+    assert dee.act("draw") == dee.send(Pause()) == "watching"
+
+
+def test_a_latecomer_takes_over_a_bot_with_its_hand_and_score():
+    table, ann = playing(WITH_A_BOT, scores=(5, 70))
+    dee = table.join("Dee")
+    assert ann.send(Admit(dee.id, bot=ann.id)) == "no_such_player"
+    ann.does(Admit(dee.id, bot=ann.room.seats[1].id))
+    assert (dee.names, repr(dee.play.hand), dee.play.scores) == (["Ann", "Dee"], "(g6, g7, g8)", (5, 70))
+
+
+def test_a_bot_that_is_taken_over_makes_no_more_moves():
+    table, ann = playing(WITH_A_BOT, edition="showdown", turn=1)
+    dee = table.join("Dee")
+    ann.does(Admit(dee.id, bot=ann.room.seats[1].id))
+    table.wait(10_000)
+    assert (dee.play.actor, dee.play.legal) == (1, ["draw"])
+
+
+@pytest.mark.parametrize(("scoring", "totals"), [("winner", (43, 40, 9, 9)), ("lowest", (10, 53, 29, 53))])
+def test_a_new_seat_starts_with_the_worst_total(scoring, totals):
+    table, ann, _, _ = on_the_sheet(scoring=scoring, scores=(10, 40, 9))
+    dee = table.join("Dee")
+    ann.does(Admit(dee.id))
+    assert (dee.scene.seat, dee.play.hand) == (3, ())
+    ann.does(Start())
+    assert dee.play.scores == totals
+
+
+def test_a_promised_seat_waits_for_the_end_of_the_round():
+    table, ann, _ = playing({"Ann": "r1", "Bob": "g6 g7"})
+    dee = table.join("Dee")
+    ann.does(Admit(dee.id))
+    dee.does(AskSeat())
+    assert (dee.scene.seat, dee.room.watchers[0].wish) == (None, "promised")
+    ann.does("play r1")
+    assert dee.scene.seat == 2
+
+
+def test_a_reset_deals_a_promised_seat_in():
+    table, ann, _ = playing()
+    dee = table.join("Dee")
+    ann.does(Admit(dee.id), Reset())
+    assert (dee.scene.seat, len(dee.play.counts)) == (2, 3)
+
+
+def test_no_more_seats_are_promised_than_there_are():
+    table, ann = lobby("Ann", bots=["easy"] * 8)
+    ann.does(Start())
+    dee, eve = table.join("Dee"), table.join("Eve")
+    ann.does(Admit(dee.id))
+    assert ann.send(Admit(eve.id)) == "table_full"
+
+
+def test_the_lobby_seats_those_who_ask_and_not_those_declined():
+    table, ann, _ = playing()
+    dee, eve = table.join("Dee"), table.join("Eve")
+    ann.does(Decline(dee.id), ToLobby())
+    assert eve.names == ["Ann", "Bob", "Eve"]
+    dee.does(AskSeat())
+    assert dee.scene.seat == 3
+
+
+def test_a_watcher_who_stays_away_is_forgotten():
+    table, ann, _ = playing(edition="showdown")
+    table.join("Dee").drop()
+    assert table.until(lambda: not ann.room.watchers) == 10_000
+
+
+@pytest.mark.parametrize("already_watching", [True, False])
+def test_with_no_host_left_a_watcher_takes_over(already_watching):
+    table, ann = playing(WITH_A_BOT)
+    dee = table.join("Dee") if already_watching else None
+    ann.does(Leave())
+    dee = dee or table.join("Dee")
+    assert (dee.scene.seat, dee.room.host) == (0, dee.id)

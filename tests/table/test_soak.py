@@ -1,0 +1,168 @@
+"""People who do anything at any time, on a server that keeps restarting."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from flashdown.bots.levels import LEVELS
+from flashdown.rules.options import EDITIONS
+from flashdown.table import messages as m
+from tests.table.harness import Dice, load, opened, settings
+
+STEPS = 600
+HOUR = 3_600_000
+
+
+def any_settings(random):
+    switches = (
+        "targeted",
+        "draw_by_choice",
+        "play_drawn",
+        "last_card_duel",
+        "auto_press",
+        "only_host_pauses",
+    )
+    return settings(
+        random.choice(EDITIONS),
+        target=random.choice([0, 200]),
+        scoring=random.choice(["winner", "lowest"]),
+        turn_seconds=random.choice([0, 3, 6]),
+        idle_seconds=random.choice([0, 1, 30]),
+        **{name: random.random() < 0.5 for name in switches},
+    )
+
+
+def any_message(random, page):
+    ids = [each.id for each in page.room.seats + page.room.watchers] if page.room else []
+    someone, other = random.choices([*ids, 999], k=2)
+    turn = (page.play.turn if page.scene and page.play else 0) - random.choice([0, 0, 1])
+    action = random.choice(
+        ["draw", "due", "uno", "catch 0", "catch 99", "accept", "play r5", "play wild", ""]
+    )
+    common = [
+        m.Act(action, turn),
+        m.Timer(turn),
+        m.Hit(turn),
+        m.Hit(turn, "x"),
+        m.Ready(),
+        m.Tap(),
+        m.Resume(),
+    ]
+    common += [m.Start(), m.AskSeat(), m.Admit(someone), m.Admit(someone, other), m.PlayOn(), m.Slower(True)]
+    rare = [m.Pause(), m.Hidden(), m.Leave(), m.Remove(someone), m.Decline(someone), m.Reset(), m.ToLobby()]
+    rare += [m.Lock(random.random() < 0.2), m.AddBot("easy"), m.SetBot(someone, "hard"), m.Hello(1)]
+    rare += [m.Configure(any_settings(random)), m.Join("Sam")]
+    return random.choice(common if random.random() < 0.75 else rare)
+
+
+def lasting(page):
+    """What a page shows that must survive a restart."""
+    seats = [(seat.id, seat.name, seat.level) for seat in page.room.seats]
+    room = replace(page.room, seats=seats, host=None, watchers=[], slower=None)
+    if room.stage != "round" or page.play.phase == "opening":
+        return room, page.scene.seat
+    return room, page.scene.seat, page.events, replace(page.play, hand=(), bluffs=(), legal=[], tempo=None)
+
+
+class Soak:
+    def __init__(self, seed):
+        self.random = random = Random(seed)
+        bots = tuple(random.choices(LEVELS, k=random.choice([1, 2, 3, 8])))
+        self.table, token = opened(m.NewTable(any_settings(random), "Ann", bots, start=True), seed)
+        self.tokens = [token]
+        self.table.connect(token)
+
+    @property
+    def pages(self):
+        return [page for page in self.table.pages.values() if page.open]
+
+    def step(self):
+        random = self.random
+        self.table.storage_time = random.choice([0, 0, 5, 400])
+        weights = {self.play: 50, self.wait: 25, self.meddle: 20, self.come: 4, self.go: 2, self.restart: 1}
+        random.choices(list(weights), list(weights.values()))[0]()
+        assert self.table.wake is None or self.table.wake > self.table.now - 2000
+
+    def wait(self):
+        self.table.wait(self.random.choice([50, 400, 1500, 4000, 11_000]))
+
+    def come(self):
+        page = self.table.connect(
+            self.random.choice([None, *self.tokens]), lag=self.random.choice([None, 0, 300])
+        )
+        if page.open and not page.scene:
+            page.send(m.Join("Sam"))
+            self.tokens.append(page.token)
+
+    def go(self):
+        if self.pages:
+            self.random.choice(self.pages).drop()
+
+    def meddle(self):
+        if self.pages:
+            page = self.random.choice(self.pages)
+            message = any_message(self.random, page)
+            for _ in range(self.random.choice([1, 1, 2])):
+                if page.open:
+                    page.send(message)
+
+    def play(self):
+        """Whatever a page is offered must be taken."""
+        self.table.wait(0)
+        self.table.storage_time = 0
+        for page in self.pages:
+            if not page.scene or page.scene.seat is None or page.room.stage != "round":
+                continue
+            if page.play.legal:
+                plays = [action for action in page.play.legal if action.startswith("play")]
+                page.does(self.random.choice(plays or page.play.legal))
+            elif page.tempo.pause:
+                page.send(m.Resume())
+            elif page.cue and page.tempo.race:
+                page.hit(self.random.randint(0, 600))
+
+    def restart(self):
+        seated = [page for page in self.pages if page.scene and page.scene.seat is not None]
+        before = [lasting(page) for page in seated]
+        record = list(self.table.record)
+        self.table = load(record, Dice(self.random.random()), self.table.now)
+        assert self.table.record == record
+        for page, shown in zip(seated, before, strict=True):
+            assert lasting(self.table.connect(page.token))[: len(shown)] == shown
+
+    def finish_round(self):
+        """One person who comes back is enough to see a round out."""
+        table = self.table
+        for page in self.pages:
+            page.drop()
+        returned = [table.connect(token) for token in self.tokens]
+        person = next((page for page in returned if page.scene and page.scene.seat is not None), None)
+        for page in self.pages:
+            if page is not person:
+                page.drop()
+        start = table.now
+        while person and person.open and person.room.stage == "round":
+            assert table.now - start < 3 * HOUR, "the round never ends"
+            if person.tempo.pause and person.send(m.Resume()) is None:
+                continue
+            if person.play.legal:
+                self.play()
+            else:
+                assert table.skip_to_wake(), "the table is stuck"
+
+    def fall_silent(self):
+        for page in self.pages:
+            page.drop()
+        for _ in range(100):
+            self.table.skip_to_wake()
+        assert self.table.wake is None, "an empty table keeps waking"
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_table_survives_anything(seed):
+    soak = Soak(seed)
+    for _ in range(STEPS):
+        soak.step()
+    soak.finish_round()
+    soak.fall_silent()
