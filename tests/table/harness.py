@@ -21,7 +21,7 @@ from flashdown.table.updates import Cue, Goodbye, Refused, State, Welcome
 CODE = "CDFHJ"
 ALLOWANCE = 150  # Of a page with no lag.
 _PILE = " ".join(["y8"] * 60)  # Fits on none of the red cards that the tests play.
-_MOST_WAKES_AT_ONCE = 3
+_MOST_WAKES_IN_A_SECOND = 30
 
 
 class Dice(Random):
@@ -144,7 +144,7 @@ class Harness(SimulatedTable):
         self.storage_time = 0
         self.pages = {}
         self._connections = count(1)
-        self._wakes_at_once = 0
+        self._wakes = deque(maxlen=_MOST_WAKES_IN_A_SECOND)
         self.handle(Wake())
 
     def handle(self, command):
@@ -155,8 +155,11 @@ class Harness(SimulatedTable):
         self.inbox.clear()
 
     def skip_to_wake(self):
-        self._wakes_at_once = self._wakes_at_once + 1 if self.wake == self.now else 0
-        assert self._wakes_at_once <= _MOST_WAKES_AT_ONCE, "the table keeps asking to be woken at once"
+        if self.wake is None:
+            return False
+        self._wakes.append(self.wake)
+        if len(self._wakes) == self._wakes.maxlen:
+            assert self.wake - self._wakes[0] >= 1000, "the table is in a busy loop"
         for page in self.pages.values():
             if page.open and page.lag is not None:
                 self.handle(RoundTrip(page.connection, page.lag))

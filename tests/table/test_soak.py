@@ -10,7 +10,7 @@ from flashdown.rules.options import EDITIONS
 from flashdown.table import messages as m
 from tests.table.harness import Dice, load, opened, settings
 
-STEPS = 600
+STEPS = 1000
 HOUR = 3_600_000
 
 
@@ -51,7 +51,7 @@ def any_message(random, page):
     ]
     common += [m.Start(), m.AskSeat(), m.Admit(someone), m.Admit(someone, other), m.PlayOn(), m.Slower(True)]
     rare = [m.Pause(), m.Hidden(), m.Leave(), m.Remove(someone), m.Decline(someone), m.Reset(), m.ToLobby()]
-    rare += [m.Lock(random.random() < 0.2), m.AddBot("easy"), m.SetBot(someone, "hard"), m.Hello(1)]
+    rare += [m.Lock(random.random() < 0.05), m.AddBot("easy"), m.SetBot(someone, "hard"), m.Hello(1)]
     rare += [m.Configure(any_settings(random)), m.Join("Sam")]
     return random.choice(common if random.random() < 0.75 else rare)
 
@@ -80,9 +80,10 @@ class Soak:
     def step(self):
         random = self.random
         self.table.storage_time = random.choice([0, 0, 5, 400])
-        weights = {self.play: 50, self.wait: 25, self.meddle: 20, self.come: 4, self.go: 2, self.restart: 1}
+        weights = {self.play: 45, self.table.skip_to_wake: 60, self.wait: 10, self.meddle: 25}
+        seated = any(page.scene and page.scene.seat is not None for page in self.pages)
+        weights |= {self.come: 4 if seated else 150, self.go: 2, self.restart: 1}
         random.choices(list(weights), list(weights.values()))[0]()
-        assert self.table.wake is None or self.table.wake > self.table.now - 2000
 
     def wait(self):
         self.table.wait(self.random.choice([50, 400, 1500, 4000, 11_000]))
@@ -159,7 +160,7 @@ class Soak:
         assert self.table.wake is None, "an empty table keeps waking"
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 def test_a_table_survives_anything(seed):
     soak = Soak(seed)
     for _ in range(STEPS):

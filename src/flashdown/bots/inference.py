@@ -9,6 +9,7 @@ from flashdown.rules.events import Named, Played, Took, Turned
 from flashdown.rules.view import View
 
 _SHARE_OF_ONE_COLOR: Final = 0.23
+_EVENTS_RECALLED: Final = 80  # Older news is stale, and a long round must not slow a bot.
 
 
 class Memory(Struct, frozen=True):
@@ -19,13 +20,14 @@ class Memory(Struct, frozen=True):
 def recall(view: View) -> Memory:
     lacking: list[set[Color | None]] = [set() for _ in view.counts]
     color = previous = None
-    for event in view.history:
+    for event in view.history[-_EVENTS_RECALLED:]:
         match event:
             case Turned(card):
                 color = card.color
             case Named():
                 color = event.color
-            case Played(_, card):
+            case Played(seat, card):
+                lacking[seat].discard(card.color)
                 previous, color = color, event.color or card.color
             case Took(seat, cause="choice"):
                 lacking[seat].add(color)

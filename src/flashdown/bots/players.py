@@ -1,13 +1,16 @@
 """How the bots play their cards. Each sees only the view of its own seat."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable
 from random import Random
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from flashdown.bots.inference import chance_of_holding, recall
-from flashdown.rules.cards import COLORS, DRAW_TWO, SKIP, WILD_DRAW_FOUR, Color
+from flashdown.rules.cards import COLORS, DRAW_TWO, SKIP, WILD_DRAW_FOUR, Card, Color
 from flashdown.rules.moves import Accept, CallUno, Catch, Challenge, NameColor, Play, SeatMove
 from flashdown.rules.view import View
+
+_T = TypeVar("_T")
 
 
 class Bot(Protocol):
@@ -23,19 +26,40 @@ class _Player:
 
     def choose(self, view: View) -> SeatMove:
         assert view.seat is not None
-        moves = [move for move in view.legal if not isinstance(move, CallUno | Catch)]
-        if Challenge(view.seat) in moves:
+        plays = [move for move in view.legal if isinstance(move, Play)]
+        others = [move for move in view.legal if not isinstance(move, (Play, CallUno, Catch))]
+        if Challenge(view.seat) in others:
             doubts = self._random.random() < self._suspicion(view)
             return Challenge(view.seat) if doubts else Accept(view.seat)
-        if isinstance(moves[0], NameColor):
-            return NameColor(view.seat, max(COLORS, key=_colors_held(view).__getitem__))
-        plays = [move for move in moves if isinstance(move, Play)]
+        if others and isinstance(others[0], NameColor):
+            return NameColor(view.seat, self._name_color(view))
+        cards = list(dict.fromkeys(play.card for play in plays))
         if view.would_bluff and self._random.random() >= self._daring(view):
             # It holds the colour in force, so an honest play is left, or a drawn card to keep.
-            plays = [play for play in plays if play.card.symbol != WILD_DRAW_FOUR]
-        if plays:
-            return max(plays, key=lambda play: self._worth(view, play) + self._random.random())
-        return next(move for move in moves if not isinstance(move, Play))
+            cards = [card for card in cards if card.symbol != WILD_DRAW_FOUR]
+        if not cards:
+            return others[0]
+        card = self._best(cards, lambda card: self._card_worth(view, card))
+        return self._aim(view, [play for play in plays if play.card is card])
+
+    def _aim(self, view: View, ways: list[Play]) -> Play:
+        """Settles colour, victim and stake one by one, since together they can make hundreds of plays."""
+        targets = sorted({way.target for way in ways if way.target is not None})
+        stakes = sorted({way.stake for way in ways if way.stake is not None})
+        return Play(
+            ways[0].seat,
+            ways[0].card,
+            self._name_color(view) if ways[0].color else None,
+            self._best(targets, lambda target: self._target_worth(view, target)) if targets else None,
+            self._stake(stakes) if stakes else None,
+        )
+
+    def _name_color(self, view: View) -> Color:
+        return self._best(COLORS, lambda color: self._color_worth(view, color))
+
+    def _best(self, choices: Iterable[_T], worth: Callable[[_T], float]) -> _T:
+        """Differences in worth under 1 may be settled by whim."""
+        return max(choices, key=lambda choice: worth(choice) + self._random.random())
 
     def _suspicion(self, view: View) -> float:
         """The chance that it challenges a Wild Draw Four."""
@@ -45,34 +69,55 @@ class _Player:
         """The chance that it considers a dishonest Wild Draw Four."""
         return 0.15
 
-    def _worth(self, view: View, play: Play) -> float:
-        """How much it likes a play. Differences under 1 may be settled by whim."""
+    def _card_worth(self, view: View, card: Card) -> float:
         return 0
+
+    def _color_worth(self, view: View, color: Color) -> float:
+        return 0
+
+    def _target_worth(self, view: View, target: int) -> float:
+        return 0
+
+    def _stake(self, stakes: list[int]) -> int:
+        return self._random.choice(stakes)
 
 
 class EasyBot(_Player):
     """Plays whatever fits, though it names a colour that it holds."""
 
-    def _worth(self, view: View, play: Play) -> float:
-        return -1 if play.color and not _colors_held(view)[play.color] else 0
+    def _color_worth(self, view: View, color: Color) -> float:
+        return any(card.color == color for card in view.hand)
 
 
 class NormalBot(_Player):
     """Stays in its longest colour, saves its wilds, and attacks whoever is nearly out."""
 
-    def _daring(self, view: View) -> float:
-        return 0.5 if _in_danger(view) else 0
+    def choose(self, view: View) -> SeatMove:
+        self._held = Counter(card.color for card in view.hand)
+        self._rivals = _rivals(view)
+        self._in_danger = any(view.counts[rival] <= 2 for rival in self._rivals)
+        return super().choose(view)
 
-    def _worth(self, view: View, play: Play) -> float:
-        card = play.card
-        worth = 2.0 * _colors_held(view)[play.color or card.color]
-        if card.color is None:
-            worth -= 40
+    def _suspicion(self, view: View) -> float:
+        return 0.1
+
+    def _daring(self, view: View) -> float:
+        return 0.5 if self._in_danger else 0
+
+    def _card_worth(self, view: View, card: Card) -> float:
+        if card.color:
+            worth = self._color_worth(view, card.color)
+        else:
+            worth = max(self._color_worth(view, color) for color in COLORS) - 40
         if card.symbol in (SKIP, DRAW_TWO, WILD_DRAW_FOUR):
-            worth += 45 if _in_danger(view) else 2
-        if play.target is not None:
-            worth -= 2 * view.counts[play.target]
+            worth += 45 if self._in_danger else 2
         return worth
+
+    def _color_worth(self, view: View, color: Color) -> float:
+        return 2 * self._held[color]
+
+    def _target_worth(self, view: View, target: int) -> float:
+        return -view.counts[target]
 
 
 class HardBot(NormalBot):
@@ -87,22 +132,20 @@ class HardBot(NormalBot):
         if self._memory.previous_color in self._memory.lacking[view.attacker]:
             return 0
         # Most players bluff far less often than they could.
-        return 0.3 * chance_of_holding(view.counts[view.attacker])
+        return 0.2 * chance_of_holding(view.counts[view.attacker])
 
-    def _worth(self, view: View, play: Play) -> float:
-        worth = super()._worth(view, play) + play.card.points / 25
-        for rival in _rivals(view):
-            if (play.color or play.card.color) in self._memory.lacking[rival]:
-                worth += 12 / view.counts[rival]
-        if play.stake is not None:
-            worth += play.stake  # Its reflexes are better than most.
-        if play.card.stake and len(view.hand) == 2:
+    def _card_worth(self, view: View, card: Card) -> float:
+        worth = super()._card_worth(view, card) + card.points / 25
+        if card.stake and len(view.hand) == 2:
             worth += 3  # Better now than as the last card, where a lost duel undoes the win.
         return worth
 
+    def _color_worth(self, view: View, color: Color) -> float:
+        blocked = [rival for rival in self._rivals if color in self._memory.lacking[rival]]
+        return super()._color_worth(view, color) + sum(12 / view.counts[rival] for rival in blocked)
 
-def _colors_held(view: View) -> Counter[Color | None]:
-    return Counter(card.color for card in view.hand)
+    def _stake(self, stakes: list[int]) -> int:
+        return stakes[-1]  # Its reflexes are better than most.
 
 
 def _rivals(view: View) -> list[int]:
@@ -111,7 +154,3 @@ def _rivals(view: View) -> list[int]:
     if view.direction:
         return [(view.seat + view.direction) % len(view.counts)]
     return [seat for seat in range(len(view.counts)) if seat != view.seat]
-
-
-def _in_danger(view: View) -> bool:
-    return any(view.counts[rival] <= 2 for rival in _rivals(view))

@@ -1,0 +1,22 @@
+from flashdown.bots.levels import make_bot
+from flashdown.rules.chance import RandomChance
+from flashdown.rules.match import deal, start_round
+from flashdown.rules.moves import Race
+from flashdown.rules.phases import Racing
+
+
+def play_round(rules, levels, random):
+    """Plays a round with no clock and evenly lost races, and returns the seat that went out."""
+    chance = RandomChance(random)
+    bots = [make_bot(level, random) for level in levels]
+    round_ = start_round(deal(rules, [0] * len(levels), 0, chance), chance)
+    while not round_.score:
+        if isinstance(round_.phase, Racing):
+            racers = round_.phase.racers
+            round_.apply(Race(tuple(zip(racers, random.sample(range(200, 900), len(racers)), strict=True))))
+        else:
+            view = round_.view(round_.turn)
+            move = bots[round_.turn].choose(view)
+            assert move in view.legal
+            round_.apply(move)
+    return round_.score.out

@@ -1,0 +1,74 @@
+from itertools import product
+from random import Random
+
+import pytest
+
+from flashdown.bots.levels import LEVELS, make_bot
+from flashdown.rules.chance import RandomChance
+from flashdown.rules.match import start_round
+from flashdown.rules.notation import parse_move, spell_action
+from flashdown.rules.options import Rules
+from flashdown.rules.position import Position
+from tests.bots.helpers import play_round
+
+EVERY_RULES = [Rules("flash", targeted=targeted) for targeted in (False, True)] + [
+    Rules("showdown", draw_by_choice=choice, play_drawn=drawn, last_card_duel=duel, max_stake=stake)
+    for choice, drawn, duel, stake in product((False, True), (False, True), (False, True), (1, 10))
+]
+
+
+def choices(level, hands, moves=(), draw="y8 y8 y8 y8", top="r5", edition="showdown", **options):
+    """All that the bot whose turn it is does at a position, over many tries."""
+    random = Random(1)
+    round_ = start_round(Position(Rules(edition, **options), hands, draw, top), RandomChance(random))
+    for move in moves:
+        round_.apply(parse_move(move))
+    return {spell_action(make_bot(level, random).choose(round_.view(round_.turn))) for _ in range(100)}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("players", range(2, 11))
+def test_every_move_is_legal(level, players):
+    random = Random(players)
+    for rules in EVERY_RULES[:2] + EVERY_RULES[2 + players % 4 :: 4]:
+        assert play_round(rules, [level] * players, random) in range(players)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_names_a_colour_that_it_holds(level):
+    assert choices(level, ("g1 g2", "b1 b2"), draw="wild y8", top="", edition="flash") == {"name green"}
+    assert choices(level, ("wild g2 g3", "b1 b2 b3")) == {"play wild green"}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(("edition", "keep"), [("flash", "press"), ("showdown", "pass")])
+def test_it_plays_a_drawn_card_but_may_keep_a_bluff(level, edition, keep):
+    hands = ("r1 r2", "b1 b2")
+    assert choices(level, hands, ["0 draw"], "r9", edition=edition) == {"play r9"}
+    assert choices(level, hands, ["0 draw"], "wild-draw4", edition=edition) == {keep, "play wild-draw4 red"}
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_it_saves_wilds_and_attacks_whoever_is_nearly_out(level):
+    assert choices(level, ("wild r1 g2 g3", "b1 b2 b3")) == {"play r1"}
+    hands = ("r-draw2 r1 r2", "b1 b2 b3", "b4")
+    assert choices(level, hands, edition="flash", targeted=True) == {"play r-draw2 at 2"}
+
+
+def test_hard_remembers_the_colour_that_a_rival_drew_on():
+    assert choices("hard", ("r1 r2 g1 g3", "b3 b4 b6"), ["0 play r1", "1 draw"]) == {"play r2"}
+    assert choices("normal", ("r1 r2 g1 g3", "b3 b4 b6"), ["0 play r1", "1 draw"]) == {"play g1"}
+
+
+def share_won(better, worse, edition, rounds):
+    random, wins = Random(1), 0
+    for number in range(rounds):
+        levels = (better, worse) if number % 2 else (worse, better)
+        wins += levels[play_round(Rules(edition), levels, random)] == better
+    return wins / rounds
+
+
+def test_better_bots_play_better_cards():
+    """So few rounds show only a large difference, and in Flash the unit's picks drown it."""
+    assert share_won("normal", "easy", "showdown", 400) > 0.55
+    assert share_won("hard", "normal", "showdown", 400) > 0.45
