@@ -42,3 +42,15 @@ def test_the_first_pick_is_shown_when_its_clock_starts():
     assert (ann.play.actor, ann.play.legal, ann.tempo.clock, ann.events) == (None, [], None, [])
     assert table.until(lambda: ann.play.actor is not None) == 3000
     assert ann.clock_left == 6000
+
+
+def test_a_first_draw_two_does_not_give_the_first_pick_away_during_the_count():
+    def opens_with_a_draw_two(seed):
+        table, ann, bob = lobby("Ann", "Bob", seed=seed)
+        ann.does(Start())
+        return (table, ann, bob) if ann.play.top.symbol == "draw2" else None
+
+    table, ann, bob = next(filter(None, map(opens_with_a_draw_two, range(200))))
+    assert (ann.play.counts, len(ann.play.hand), len(bob.play.hand)) == ((7, 7), 7, 7)
+    table.wait(3000)
+    assert ann.play.counts[ann.play.actor] == 9

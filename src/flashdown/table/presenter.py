@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from flashdown.rules.cards import WILD_DRAW_FOUR, cards
-from flashdown.rules.events import Event
+from flashdown.rules.events import Event, Took
 from flashdown.rules.notation import spell_action
+from flashdown.rules.view import View
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.door import Door
@@ -114,6 +117,8 @@ class Presenter:
         view = game.view(seat if seat in game.round.seats else None)
         # The first pick is a secret until the count ends, since its clock starts when it is seen.
         opening = live is not None and pauses.opening
+        if opening:
+            view = _as_dealt(view)
         legal = [move for move in view.legal if not live.allows(move)] if live and not pauses.held else []
         hand = () if tempo.pause else view.hand
         play = PlayInfo(
@@ -151,3 +156,14 @@ class Presenter:
             return None
         ends = idle.ends + offset
         return ends if now.reached(ends - min(timing.IDLE_WARNING, idle.length // 2)) else None
+
+
+def _as_dealt(view: View) -> View:
+    """Without the cards of a first Draw Two, which would tell who is picked."""
+    hand, counts = list(view.hand), list(view.counts)
+    for event in view.history:
+        if isinstance(event, Took):
+            counts[event.seat] -= event.count
+            for card in event.cards or ():
+                hand.remove(card)
+    return replace(view, hand=tuple(hand), counts=tuple(counts))
