@@ -1,0 +1,95 @@
+// A table's socket, which answers pings and reconnects by itself.
+
+import { HOME } from "./api.js";
+
+/** @import { Message, Update } from "./wire.js" */
+
+const SILENCE = 3000;
+const FIRST_RETRY = 250;
+const SLOWEST_RETRY = 2000;
+
+export class TableSocket {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #url;
+  #listener;
+  #retry = FIRST_RETRY;
+  #timer = 0;
+  #ended = new AbortController();
+
+  /**
+   * @param {string} code
+   * @param {{opened(): void, received(update: Update): void, lost(): void}} listener
+   */
+  constructor(code, listener) {
+    this.#url = new URL(`api/tables/${encodeURIComponent(code)}/socket`, HOME).href.replace(/^http/, "ws");
+    this.#listener = listener;
+    const { signal } = this.#ended;
+    document.addEventListener("visibilitychange", () => this.#look(), { signal });
+    window.addEventListener("online", () => this.#look(), { signal });
+    this.#connect();
+  }
+
+  /**
+   * Nothing is queued: a move that cannot go now would be stale by the time it could.
+   * @param {Message} message
+   */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  close() {
+    this.#ended.abort();
+    this.#abandon();
+  }
+
+  #connect() {
+    this.#abandon();
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    socket.onopen = () => this.#listener.opened();
+    socket.onclose = () => this.#lose();
+    socket.onmessage = ({ data }) => {
+      const update = JSON.parse(data);
+      this.#retry = FIRST_RETRY;
+      this.#watch(SILENCE);
+      if (update.type === "ping") this.send({ type: "pong", number: update.number });
+      else this.#listener.received(update);
+    };
+    this.#watch(2 * SILENCE);
+  }
+
+  /** A phone that slept may hold a dead socket that looks open. */
+  #look() {
+    if (document.hidden) return;
+    if (this.#socket) this.#watch(SILENCE / 2);
+    else this.#connect();
+  }
+
+  /** @param {number} time */
+  #watch(time) {
+    clearTimeout(this.#timer);
+    // A hidden page runs its timers late, so silence proves nothing there.
+    this.#timer = window.setTimeout(() => document.hidden || this.#lose(), time);
+  }
+
+  #lose() {
+    this.#abandon();
+    this.#listener.lost();
+    this.#timer = window.setTimeout(() => this.#connect(), this.#retry * (1 + Math.random() / 2));
+    this.#retry = Math.min(2 * this.#retry, SLOWEST_RETRY);
+  }
+
+  #abandon() {
+    clearTimeout(this.#timer);
+    const socket = this.#socket;
+    this.#socket = null;
+    if (!socket) return;
+    socket.onmessage = socket.onclose = null;
+    // Closing one that is still connecting would be logged as an error.
+    if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
+    else socket.close();
+  }
+}

@@ -1,0 +1,143 @@
+// The shapes of what the server sends: `table/updates.py` and `rules/events.py` are their source.
+
+export const WIRE_VERSION = 1;
+
+/**
+ * @typedef {"red" | "yellow" | "green" | "blue"} Color
+ * @typedef {"flash" | "showdown"} Edition
+ * @typedef {"easy" | "normal" | "hard"} Level
+ * @typedef {string | number | boolean} Value
+ * @typedef {{edition: Edition, target: number, scoring: string} & Record<string, Value>} Rules
+ * @typedef {{rules: Rules, [option: string]: Value | Rules}} Settings
+ */
+
+/**
+ * @typedef {object} Option
+ * @property {string} name
+ * @property {boolean} rule
+ * @property {Value} default
+ * @property {string[]} [choices]
+ * @property {number} [least]
+ * @property {number} [most]
+ * @property {number} [least_above_zero]
+ *
+ * @typedef {Record<string, Record<string, Value>>} Presets
+ * @typedef {{lengths: Presets, paces: Presets, options: Option[]}} Form
+ * @typedef {Record<Edition, Form>} Forms
+ * @typedef {{link: string | null, reach: "anywhere" | "wifi" | "nowhere", qr: string[], port: number}} Invite
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {number} id
+ * @property {string} name
+ * @property {Level | null} level
+ * @property {"here" | "dropped" | "away"} presence
+ * @property {boolean} ready
+ *
+ * @typedef {{id: number, name: string, wish: "watch" | "ask" | "promised"}} Watcher
+ * @typedef {{out: number, left: number[], gained: number[], totals: number[], winners: number[]}} Score
+ */
+
+/**
+ * @typedef {object} Sheet
+ * @property {Score} score
+ * @property {[string, number][][]} hands
+ * @property {number[][]} rounds
+ * @property {number | null} playOn
+ */
+
+/**
+ * @typedef {object} Room
+ * @property {string} code
+ * @property {"lobby" | "round" | "sheet"} stage
+ * @property {Settings} settings
+ * @property {boolean} locked
+ * @property {number | null} host
+ * @property {Seat[]} seats
+ * @property {Watcher[]} watchers
+ * @property {number} round
+ * @property {number | null} slower
+ * @property {Sheet | null} sheet
+ */
+
+/**
+ * @typedef {object} Race
+ * @property {"slap" | "duel"} kind
+ * @property {number[]} racers
+ * @property {number} count
+ * @property {"staked" | "waiting" | "cued" | "stopped"} stage
+ * @property {number} since
+ * @property {number[]} pressed
+ * @property {number[]} early
+ */
+
+/**
+ * @typedef {object} Tempo
+ * @property {{length: number, ends?: number, left?: number}} [clock]
+ * @property {Race} [race]
+ * @property {{reason: string, by: string | null, anyoneResumes: boolean}} [pause]
+ * @property {boolean} [pauseWanted]
+ * @property {number} [countEnds]
+ * @property {boolean} [unoWait]
+ * @property {number[]} [waitingFor]
+ */
+
+/**
+ * @typedef {object} Play
+ * @property {number} deal
+ * @property {number} turn
+ * @property {string[]} hand
+ * @property {string[]} bluffs
+ * @property {number[]} counts
+ * @property {number[]} scores
+ * @property {string} top
+ * @property {Color | null} color
+ * @property {number} direction
+ * @property {number} drawCount
+ * @property {string} phase
+ * @property {number | null} actor
+ * @property {number | null} openSeat
+ * @property {number | null} attacker
+ * @property {string[]} legal
+ * @property {Tempo} tempo
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {number | null} you
+ * @property {number | null} seat
+ * @property {boolean} drowsy
+ * @property {number | null} idleEnds
+ * @property {Play | null} play
+ */
+
+/**
+ * @typedef {object} GameEvent
+ * @property {string} type
+ * @property {number} [seat]
+ * @property {number} [by]
+ * @property {number} [target]
+ * @property {string} [card]
+ * @property {string[]} [cards]
+ * @property {Color} [color]
+ * @property {number} [count]
+ * @property {string} [cause]
+ * @property {boolean} [bluff]
+ * @property {"slap" | "duel"} [kind]
+ * @property {number | null} [margin]
+ * @property {[number, number | null][]} [times]
+ */
+
+/**
+ * @typedef {{code: string, seat?: number, card?: string, color?: Color, symbol?: string, count?: number}} Refusal
+ * @typedef {{type: "state", now: number, scene: Scene, firstEvent: number, events: GameEvent[], room?: Room}} State
+ * @typedef {{type: "greeting", edition: Edition, host: string | null}} Greeting
+ * @typedef {{type: "cue", turn: number, token: string}} Cue
+ * @typedef {State | Greeting | Cue
+ *   | {type: "welcome", token: string}
+ *   | {type: "helped", seat: number}
+ *   | {type: "refused", refusal: Refusal}
+ *   | {type: "goodbye", reason: string}} Update
+ * @typedef {{type: string, [field: string]: unknown}} Message
+ */

@@ -1,0 +1,46 @@
+// The middle of the table: the unit, with the top card in its hub, and the draw pile beside it.
+
+import { h, set, setText } from "./dom.js";
+import { flashUnit } from "./flash-unit.js";
+import { colorInForce, discardPile, drawPile } from "./piles.js";
+import { raceHub } from "./race.js";
+import { showdownUnit } from "./showdown-unit.js";
+import { secondsUntil } from "./timers.js";
+
+/** @import { Edition, Play } from "../connection/wire.js" */
+/** @import { Racer } from "../state/racer.js" */
+/** @import { Session, View } from "../state/session.js" */
+
+/**
+ * @param {Edition} edition
+ * @param {Session} session
+ * @param {Racer} racer
+ * @param {AbortSignal} until
+ */
+export function arena(edition, session, racer, until) {
+  const unit = edition === "flash" ? flashUnit() : showdownUnit();
+  const race = raceHub(racer, edition === "flash" ? "slap" : "duel");
+  const discards = discardPile();
+  const color = colorInForce();
+  const deck = drawPile(() => session.view?.scene.seat !== null && !racer.race && session.act("draw"));
+  const seconds = h("div", { class: "seconds", "aria-hidden": "true" });
+  const countSeconds = secondsUntil((left) => setText(seconds, left ?? ""), until);
+  const hub = h("div", { class: "hub" }, discards.el, race.el);
+  const middle = h("div", { class: "unit", "data-edition": edition }, unit.el, hub, seconds);
+  const el = h("div", { class: "arena" }, middle, deck.el, color.el);
+  // A child slaps the thing that lit up, so in a race the whole middle is the button.
+  el.addEventListener("pointerdown", (event) => racer.press(event.timeStamp));
+  return {
+    el,
+    /** @type {(view: View, play: Play) => void} */
+    update(view, play) {
+      set(el, { "data-color": play.color ?? "wild" });
+      unit.update(view, play);
+      race.update(play);
+      discards.update(view, play);
+      color.update(play);
+      deck.update(play);
+      countSeconds(view.clockEnds);
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import { t } from "../text/text.js";
+import { button, h } from "./dom.js";
+
+/**
+ * Asks before a step that cannot be undone, in the place of the button that was pressed.
+ * It is no modal dialog, because nothing may cover the UNO! button.
+ * @param {HTMLElement} pressed
+ * @param {string} question
+ * @param {string} yes
+ * @param {() => void} onYes
+ */
+export function confirmAt(pressed, question, yes, onYes) {
+  function close() {
+    box.replaceWith(pressed);
+    pressed.focus();
+  }
+  const no = button({ class: "button small" }, close, t("confirm.no"));
+  const agree = () => {
+    close();
+    onYes();
+  };
+  const box = h(
+    "div",
+    { class: "confirm", role: "group", "aria-label": question },
+    h("p", {}, question),
+    button({ class: "button small primary" }, agree, yes),
+    no,
+  );
+  pressed.replaceWith(box);
+  no.focus();
+}

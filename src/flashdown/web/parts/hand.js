@@ -1,0 +1,108 @@
+import { readPlays } from "../connection/notation.js";
+import { cardName } from "../text/phrases.js";
+import { t } from "../text/text.js";
+import { cardFace } from "./card.js";
+import { button, h, keyedList, set, setVars } from "./dom.js";
+import { layOutHand } from "./hand-layout.js";
+
+/** @import { Play } from "../connection/wire.js" */
+/** @typedef {{key: string, card: string, playable: boolean, bluff: boolean, chosen: boolean, digit: number}} Held */
+
+/** @param {(card: string) => boolean} onTap Returns whether a play was sent. */
+export function hand(onTap) {
+  const fan = h("div", { class: "fan" });
+  // The ruler keeps the hand's usual size while a very big hand stretches it.
+  const ruler = h("div", { class: "hand-ruler" }, h("div"));
+  const el = h(
+    "div",
+    { class: "hand", role: "group", "aria-label": t("hand.label"), tabindex: -1 },
+    ruler,
+    fan,
+  );
+  const show = keyedList(
+    fan,
+    (/** @type {Held} */ held) => held.key,
+    (held) => heldCard(held.card, onTap),
+  );
+  /** @type {Held[]} */
+  let cards = [];
+  let room = { width: 0, height: 0, widestCard: 0 };
+
+  function draw() {
+    const hadFocus = el.contains(document.activeElement);
+    const parts = show(cards);
+    if (hadFocus && !el.contains(document.activeElement)) el.focus();
+    if (!room.width) return;
+    const layout = layOutHand(
+      cards.map((held) => held.playable),
+      room,
+    );
+    setVars(el, { card: `${layout.width}px`, lift: `${layout.lift}px`, needs: `${layout.height}px` });
+    parts.forEach((part, place) => {
+      setVars(part.el, { x: `${layout.spots[place]?.x}px`, y: `${layout.spots[place]?.y}px` });
+    });
+  }
+
+  new ResizeObserver(() => {
+    room = {
+      width: ruler.clientWidth,
+      height: ruler.clientHeight,
+      widestCard: ruler.firstElementChild?.clientWidth ?? 0,
+    };
+    draw();
+  }).observe(ruler);
+
+  return {
+    el,
+    /**
+     * @param {Play} play
+     * @param {string | undefined} chosen The card that waits for a colour, victim or stake.
+     */
+    update(play, chosen) {
+      const playable = new Set(readPlays(play.legal).map((way) => way.card));
+      let digit = 0;
+      cards = play.hand.map((card, place) => {
+        const copy = place - play.hand.indexOf(card);
+        return {
+          key: `${card} ${copy}`,
+          card,
+          playable: playable.has(card),
+          bluff: playable.has(card) && play.bluffs.includes(card),
+          chosen: card === chosen && copy === 0,
+          digit: playable.has(card) && !chosen && digit < 9 ? ++digit : 0,
+        };
+      });
+      set(el, { "data-choosing": play.legal.includes("draw") || playable.size > 0 });
+      draw();
+    },
+  };
+}
+
+/**
+ * @param {string} card
+ * @param {(card: string) => boolean} onTap
+ */
+function heldCard(card, onTap) {
+  const tag = h("span", { class: "bluff-tag" }, t("hand.bluff"));
+  const el = button(
+    { class: "held", "data-card": card, "aria-label": cardName(card) },
+    () => set(el, { "data-sent": onTap(card) }),
+    cardFace(card),
+    tag,
+  );
+  return {
+    el,
+    /** @param {Held} held */
+    update({ playable, bluff, chosen, digit }) {
+      tag.hidden = !bluff;
+      set(el, {
+        "aria-disabled": !playable && "true",
+        "aria-label": bluff ? t("hand.bluffing", { card: cardName(card) }) : cardName(card),
+        "aria-keyshortcuts": digit || null,
+        "data-raised": playable && !bluff,
+        "data-chosen": chosen,
+        "data-sent": false,
+      });
+    },
+  };
+}

@@ -1,0 +1,58 @@
+// The keyboard at a table. A key presses the button that names it in `aria-keyshortcuts`.
+
+/**
+ * @param {HTMLElement} root
+ * @param {(at: number) => void} onSpace
+ * @param {AbortSignal} until
+ */
+export function listenToKeys(root, onSpace, until) {
+  /** @param {KeyboardEvent} event */
+  const isOurs = ({ target, key, ctrlKey, metaKey, altKey }) => {
+    if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return false;
+    // Fields keep their keys, and Space works as usual in the menu and on the cover.
+    return (
+      key === "Escape" ||
+      !target.closest(key === " " ? "input, select, .drawer, .cover, .offer" : "input, select")
+    );
+  };
+
+  /** @param {KeyboardEvent} event */
+  function keyDown(event) {
+    if (!isOurs(event)) return;
+    if (event.key === " ") {
+      event.preventDefault();
+      if (!event.repeat) onSpace(event.timeStamp);
+    } else if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
+      stepThroughCards(root, event.key === "ArrowLeft" ? -1 : 1);
+    } else if (!event.repeat) {
+      // By position for digits, since some keyboards need Shift for them.
+      const key = (/^Digit(\d)$/.exec(event.code)?.[1] ?? event.key).toLowerCase();
+      const named = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[aria-keyshortcuts]")]);
+      named
+        .findLast(
+          (each) => each.getAttribute("aria-keyshortcuts")?.toLowerCase() === key && each.offsetParent,
+        )
+        ?.click();
+    }
+  }
+
+  window.addEventListener("keydown", keyDown, { signal: until });
+  // Or Space would also click the button that has the focus.
+  window.addEventListener("keyup", (event) => event.key === " " && isOurs(event) && event.preventDefault(), {
+    signal: until,
+  });
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {number} step
+ */
+function stepThroughCards(root, step) {
+  const kinds = [".tray .answer", ".held:not([aria-disabled])", ".held"];
+  const found =
+    kinds
+      .map((kind) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(kind)]))
+      .find((each) => each.length) ?? [];
+  const place = found.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  found.at(place < 0 ? Math.min(step, 0) : (place + step) % found.length)?.focus();
+}

@@ -1,0 +1,73 @@
+// What the host is asked during a match, one thing at a time.
+
+import { t } from "../text/text.js";
+import { button, h, slot } from "./dom.js";
+
+/** @import { Message } from "../connection/wire.js" */
+/** @import { Session, View } from "../state/session.js" */
+/** @typedef {{question: string, answers: [string, Message][]}} Offer */
+
+/** @param {Session} session */
+export function offers(session) {
+  const el = h("div", { class: "offer", role: "status" });
+  const show = slot(el);
+  return {
+    el,
+    /** @param {View} view */
+    update(view) {
+      const offer = view.isHost ? (seatRequest(view) ?? slowerClock(view)) : null;
+      const answer = (/** @type {[string, Message]} */ [label, message], /** @type {number} */ place) =>
+        button({ class: `button small ${place ? "" : "primary"}` }, () => session.send(message), label);
+      show(JSON.stringify(offer), () =>
+        offer ? [h("p", {}, offer.question), ...offer.answers.map(answer)] : [],
+      );
+    },
+  };
+}
+
+/** @type {(view: View) => Offer | null} */
+function seatRequest({ room }) {
+  const watcher = room.watchers.find(({ wish }) => wish === "ask");
+  if (!watcher) return null;
+  const bot = room.seats.find(({ level }) => level);
+  const player = watcher.id;
+  /** @type {Offer["answers"]} */
+  const answers = [
+    [t("offer.next_round"), { type: "admit", player }],
+    [t("offer.no"), { type: "decline", player }],
+  ];
+  if (bot) answers.unshift([t("offer.bot_seat", { name: bot.name }), { type: "admit", player, bot: bot.id }]);
+  return { question: t("offer.seat", { name: watcher.name }), answers };
+}
+
+/** @type {(view: View) => Offer | null} */
+function slowerClock({ room: { slower } }) {
+  if (slower === null) return null;
+  return {
+    question: t("offer.too_fast"),
+    answers: [
+      [t("offer.slower", { count: slower }), { type: "slower", accept: true }],
+      [t("offer.no"), { type: "slower", accept: false }],
+    ],
+  };
+}
+
+/**
+ * What a watcher has in place of a hand.
+ * @param {Session} session
+ */
+export function watching(session) {
+  const el = h("div", { class: "watching" });
+  const show = slot(el);
+  return {
+    el,
+    /** @param {View} view */
+    update({ room, scene }) {
+      const wish = room.watchers.find(({ id }) => id === scene.you)?.wish;
+      el.hidden = !wish;
+      const ask = () =>
+        button({ class: "button primary" }, () => session.send({ type: "askseat" }), t("watch.request"));
+      show(wish, () => (wish ? [h("p", {}, t(`watch.${wish}`)), wish === "watch" && ask()] : []));
+    },
+  };
+}

@@ -1,0 +1,108 @@
+// The Pause button, the cover over a paused table, and the 3-2-1 count.
+
+import { t } from "../text/text.js";
+import { button, h, set, setText } from "./dom.js";
+import { glyphIcon, icon } from "./glyphs.js";
+import { secondsUntil } from "./timers.js";
+
+/** @import { Play } from "../connection/wire.js" */
+/** @import { Session, View } from "../state/session.js" */
+
+const HOLD_TO_RESET = 3000;
+
+/** @param {Session} session */
+export function pauseButton(session) {
+  const toggle = () => session.send({ type: session.view?.scene.play?.tempo.pause ? "resume" : "pause" });
+  const el = button(
+    { class: "round-button pause-button", "aria-label": t("control.pause"), "aria-keyshortcuts": "P" },
+    toggle,
+    icon("pause"),
+  );
+  return {
+    el,
+    /** @type {(view: View, play: Play) => void} */
+    update({ scene }, { tempo }) {
+      set(el, {
+        hidden: scene.seat === null,
+        "data-waiting": Boolean(tempo.pauseWanted),
+        "aria-pressed": String(Boolean(tempo.pause || tempo.pauseWanted)),
+      });
+    },
+  };
+}
+
+/**
+ * Holding both buttons starts a new match, as on the real unit.
+ * @param {HTMLElement[]} buttons
+ * @param {Session} session
+ */
+export function resetByHolding(buttons, session) {
+  const held = new Set();
+  let timer = 0;
+  let done = false;
+  for (const each of buttons) {
+    each.addEventListener("pointerdown", () => {
+      done = false;
+      if (held.add(each).size < buttons.length) return;
+      clearTimeout(timer);
+      timer = window.setTimeout(() => {
+        done = session.send({ type: "reset" });
+      }, HOLD_TO_RESET);
+    });
+    for (const lift of ["pointerup", "pointercancel", "pointerleave"]) {
+      each.addEventListener(lift, () => held.delete(each) && clearTimeout(timer));
+    }
+    // Letting go of Pause must not pause the new match.
+    each.addEventListener("click", (event) => done && event.detail > 0 && event.stopImmediatePropagation(), {
+      capture: true,
+    });
+  }
+}
+
+/** @param {Session} session */
+export function pauseCover(session) {
+  const why = h("p");
+  const resume = button(
+    { class: "button primary big" },
+    () => session.send({ type: "resume" }),
+    icon("play"),
+    t("control.resume"),
+  );
+  const el = h("div", { class: "cover" }, h("h2", {}, t("pause.title")), why, resume);
+  return {
+    el,
+    /** @type {(view: View, play: Play) => void} */
+    update({ scene, isHost }, { tempo: { pause } }) {
+      el.hidden = !pause;
+      if (!pause) return;
+      const may = scene.seat !== null && (pause.anyoneResumes || isHost);
+      resume.hidden = !may;
+      setText(
+        why,
+        [
+          t(`pause.${pause.reason}`, { name: pause.by }),
+          !may && scene.seat !== null && t("pause.host_resumes"),
+        ]
+          .filter(Boolean)
+          .join(" "),
+      );
+    },
+  };
+}
+
+/** @param {AbortSignal} until */
+export function countIn(until) {
+  const el = h("div", { class: "count", "aria-hidden": "true" });
+  const follow = secondsUntil(
+    (seconds) => el.replaceChildren(seconds ? glyphIcon(String(Math.min(seconds, 3))) : ""),
+    until,
+  );
+  return {
+    el,
+    /** @type {(view: View, play: Play) => void} */
+    update(view, { tempo: { countEnds } }) {
+      el.hidden = !countEnds;
+      follow(countEnds ? view.local(countEnds) : null);
+    },
+  };
+}

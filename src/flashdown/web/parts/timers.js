@@ -1,0 +1,43 @@
+// Things that run down on this page, between the server's views.
+
+/** @import { View } from "../state/session.js" */
+
+/**
+ * Drains an element in step with the Flash clock, by keyframes from full to empty.
+ * @param {Element} element
+ * @param {Keyframe[]} keyframes
+ */
+export function drain(element, keyframes) {
+  /** @type {Animation | undefined} */
+  let animation;
+  return (/** @type {View} */ view, shown = true) => {
+    const clock = shown ? view.scene.play?.tempo.clock : undefined;
+    animation?.cancel();
+    element.toggleAttribute("data-draining", clock !== undefined);
+    if (!clock) return;
+    const left = view.clockEnds === null ? (clock.left ?? 0) : view.clockEnds - performance.now();
+    animation = element.animate(keyframes, { duration: clock.length, fill: "both" });
+    animation.currentTime = Math.min(clock.length - left, clock.length);
+    if (view.clockEnds === null) animation.pause();
+  };
+}
+
+/**
+ * Reports the whole seconds left until a moment, each time that they change. Null stops it.
+ * @param {(seconds: number | null) => void} report
+ * @param {AbortSignal} until
+ */
+export function secondsUntil(report, until) {
+  let timer = 0;
+  /** @type {number | null | undefined} */
+  let reported;
+  until.addEventListener("abort", () => clearTimeout(timer));
+  return function follow(/** @type {number | null} */ moment) {
+    clearTimeout(timer);
+    const left = moment === null ? null : Math.max(moment - performance.now(), 0);
+    const seconds = left === null ? null : Math.ceil(left / 1000);
+    if (seconds !== reported) report(seconds);
+    reported = seconds;
+    if (left) timer = window.setTimeout(() => follow(moment), (left % 1000) + 1);
+  };
+}

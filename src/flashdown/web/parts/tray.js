@@ -1,0 +1,107 @@
+// A question that takes one tap: a colour, a victim, a stake, or the answer to a Wild Draw Four.
+
+import { COLORS } from "../connection/notation.js";
+import { t } from "../text/text.js";
+import { avatarOf } from "./avatar.js";
+import { button, h, set, slot } from "./dom.js";
+import { icon, shapeIcon } from "./glyphs.js";
+
+/** @import { Color, Play } from "../connection/wire.js" */
+/** @import { Choice, Topic } from "../state/choice.js" */
+/** @import { Session, View } from "../state/session.js" */
+/** @import { Child } from "./dom.js" */
+
+/**
+ * @param {Session} session
+ * @param {Choice} choice
+ */
+export function tray(session, choice) {
+  const el = h("div", { class: "tray", role: "group", "aria-labelledby": "tray-title" });
+  const show = slot(el);
+
+  /** @type {(title: string, answers: HTMLElement[], cancel?: boolean) => Child[]} */
+  const ask = (title, answers, cancel = false) => [
+    h("p", { id: "tray-title" }, title),
+    cancel &&
+      button(
+        { class: "round-button", "aria-label": t("tray.cancel"), "aria-keyshortcuts": "Escape" },
+        () => choice.cancel(),
+        icon("close"),
+      ),
+    h("div", { class: "answers" }, ...answers),
+  ];
+
+  /** @type {(view: View, play: Play) => [string, () => Child[]] | null} */
+  function current(view, play) {
+    const { question } = choice;
+    if (question) {
+      const { topic, answers, card } = question;
+      const buttons = () =>
+        answers.map((answer, place) =>
+          option(topic, answer, place, view, () => choice.answer(topic, answer)),
+        );
+      return [`${card} ${topic}`, () => ask(t(`tray.${topic}`), buttons(), true)];
+    }
+    if (play.legal.includes("name red")) {
+      const buttons = () =>
+        COLORS.map((color, place) => option("color", color, place, view, () => session.act(`name ${color}`)));
+      return ["name", () => ask(t("tray.color"), buttons())];
+    }
+    if (!play.legal.includes("accept")) return null;
+    const seat = view.names[play.attacker ?? -1];
+    const verbs = ["challenge", "accept"].filter((verb) => play.legal.includes(verb));
+    const reply = (/** @type {string} */ verb, /** @type {number} */ place) =>
+      button(
+        {
+          class: `answer answer-${verb}`,
+          "aria-label": t(`control.${verb}`),
+          "aria-describedby": `${verb}-note`,
+          "aria-keyshortcuts": place + 1,
+        },
+        () => session.act(verb),
+        h("b", {}, t(`control.${verb}`)),
+        h("small", { id: `${verb}-note` }, t(`tray.${verb}`, { seat })),
+      );
+    return [
+      `answer ${verbs} ${seat}`,
+      () => ask(verbs.length > 1 ? t("tray.answer", { seat }) : t("prompt.own_card"), verbs.map(reply)),
+    ];
+  }
+
+  return {
+    el,
+    /** @type {(view: View, play: Play) => void} */
+    update(view, play) {
+      const [key, make] = current(view, play) ?? [null, () => []];
+      show(key, make);
+      set(el, { hidden: key === null });
+    },
+  };
+}
+
+/** @type {(topic: Topic, answer: string, place: number, view: View, onTap: () => void) => HTMLElement} */
+function option(topic, answer, place, { room }, onTap) {
+  const common = { class: `answer answer-${topic}`, "aria-keyshortcuts": (place + 1) % 10 };
+  if (topic === "color") {
+    const name = t(`color.${answer}`);
+    return button(
+      { ...common, "data-color": answer, "aria-label": name },
+      onTap,
+      shapeIcon(/** @type {Color} */ (answer)),
+      h("b", {}, name),
+    );
+  }
+  const player = topic === "target" && room.seats[Number(answer)];
+  if (player)
+    return button(
+      { ...common, "aria-label": player.name },
+      onTap,
+      avatarOf(player, Number(answer)),
+      h("b", {}, player.name),
+    );
+  return button(
+    { ...common, "aria-label": t("tray.cards", { count: Number(answer) }) },
+    onTap,
+    h("b", {}, answer),
+  );
+}

@@ -1,0 +1,41 @@
+import { button, h } from "../parts/dom.js";
+import { logo } from "../parts/logo.js";
+import { t } from "../text/text.js";
+import { joinForm } from "./home.js";
+
+/** @import { App } from "./app.js" */
+
+/**
+ * Says why this page is not at the table, and what can be done about it.
+ * @param {App} app
+ * @param {string} code
+ * @param {string} reason
+ */
+export function farewellScreen(app, code, reason) {
+  /** @type {(key: string, onClick: () => void, style?: string) => HTMLElement} */
+  const way = (key, onClick, style = "primary") => button({ class: `button ${style}` }, onClick, t(key));
+  /** @type {Record<string, () => HTMLElement[]>} */
+  const ways = {
+    replaced: () => [
+      way("farewell.take_back", () => app.go(code)),
+      way("farewell.someone_else", () => app.go(code, { asNewcomer: true }), ""),
+    ],
+    outdated: () => [way("farewell.reload", () => location.reload())],
+    no_table: () => [joinForm(app, code)],
+    locked: () => [way("farewell.retry", () => app.go(code))],
+    full: () => [way("farewell.retry", () => app.go(code))],
+  };
+  const panel = h(
+    "div",
+    { class: "panel name-form" },
+    h("h1", {}, t(`farewell.${reason}`, { code: code.slice(0, 12) })),
+    ...(ways[reason]?.() ?? []),
+  );
+  return h(
+    "div",
+    { class: "page centred" },
+    logo(),
+    panel,
+    way("home.back", () => app.go(""), "quiet"),
+  );
+}

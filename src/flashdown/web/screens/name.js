@@ -1,0 +1,54 @@
+import { button, h, setText } from "../parts/dom.js";
+import { logo } from "../parts/logo.js";
+import { recall } from "../state/memory.js";
+import { t } from "../text/text.js";
+
+/** @import { App } from "./app.js" */
+
+const LONGEST_NAME = 16;
+
+/**
+ * Asks for a name, and nothing else.
+ * @param {App} app
+ * @param {string} title
+ * @param {string} action
+ * @param {(name: string) => void} onName
+ */
+export function nameScreen(app, title, action, onName) {
+  const input = h("input", {
+    id: "name",
+    maxlength: LONGEST_NAME,
+    autocomplete: "given-name",
+    enterkeyhint: "go",
+    value: recall("name"),
+    "aria-describedby": "name-problem",
+  });
+  const problem = h("p", { id: "name-problem", class: "problem", role: "alert" });
+  const complain = (/** @type {string} */ words) => setText(problem, words);
+  const form = h(
+    "form",
+    { class: "panel name-form" },
+    h("h1", {}, title),
+    h("label", { for: "name" }, t("name.label")),
+    input,
+    problem,
+    h("button", { class: "button primary big" }, action),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (input.value.trim()) onName(input.value.trim());
+    else complain(t("refused.name_empty"));
+  });
+  queueMicrotask(() => input.select());
+  queueMicrotask(() => input.focus());
+  return {
+    el: h(
+      "div",
+      { class: "page centred" },
+      logo(),
+      form,
+      button({ class: "button quiet" }, () => app.go(""), t("home.back")),
+    ),
+    complain,
+  };
+}

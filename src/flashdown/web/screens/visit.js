@@ -1,0 +1,85 @@
+// Follows a table from screen to screen: name, lobby, round, score sheet.
+
+import { h } from "../parts/dom.js";
+import { icon } from "../parts/glyphs.js";
+import { remember } from "../state/memory.js";
+import { Session } from "../state/session.js";
+import { t } from "../text/text.js";
+import { farewellScreen } from "./farewell.js";
+import { lobbyScreen } from "./lobby.js";
+import { nameScreen } from "./name.js";
+import { sheetScreen } from "./sheet.js";
+import { tableScreen } from "./table.js";
+
+/** @import { View } from "../state/session.js" */
+/** @import { App } from "./app.js" */
+/** @typedef {{el: HTMLElement, update?: (view: View) => void}} Screen */
+
+const LAST_CARD_SHOWN = 1700;
+
+/** @type {(app: App, code: string, manner: {asNewcomer?: boolean}, until: AbortSignal) => void} */
+export function visit(app, code, manner, until) {
+  const session = new Session(code, manner, until);
+  const offline = h("p", { class: "offline", role: "alert", hidden: true }, icon("unplugged"), t("offline"));
+  /** @type {{key: string, screen: Screen, life: AbortController} | null} */
+  let shown = null;
+  /** @type {"no" | "yes" | "done"} Whether the end of a round is still being shown before its sheet. */
+  let lingering = "no";
+
+  /** @returns {[string, (until: AbortSignal) => Screen]} */
+  function choose() {
+    const { view, greeting, farewell } = session;
+    if (farewell) return ["farewell", () => ({ el: farewellScreen(app, code, farewell) })];
+    if (greeting) return ["name", (life) => askName(app, session, greeting, life)];
+    if (!view)
+      return [
+        "connecting",
+        () => ({ el: h("div", { class: "page centred" }, h("h1", { class: "note" }, t("connecting"))) }),
+      ];
+    const { stage, settings } = view.room;
+    if (stage === "lobby") return ["lobby", (life) => lobbyScreen(app, session, life)];
+    if (stage === "sheet" && lingering !== "yes") return ["sheet", (life) => sheetScreen(app, session, life)];
+    return [`table ${settings.rules.edition}`, (life) => tableScreen(session, settings.rules.edition, life)];
+  }
+
+  function draw() {
+    if (until.aborted) return;
+    if (session.farewell === "left") return app.go("");
+    const { view } = session;
+    if (view?.room.stage !== "sheet") lingering = "no";
+    else if (lingering === "no" && view.news.length) linger();
+    const [key, make] = choose();
+    if (key !== shown?.key) {
+      shown?.life.abort();
+      const life = new AbortController();
+      shown = { key, life, screen: make(life.signal) };
+      app.show(shown.screen.el);
+      shown.screen.el.append(offline);
+    }
+    offline.hidden = !session.offline;
+    if (view && !session.farewell) shown.screen.update?.(view);
+  }
+
+  function linger() {
+    lingering = "yes";
+    setTimeout(() => {
+      if (lingering === "yes") lingering = "done";
+      draw();
+    }, LAST_CARD_SHOWN);
+  }
+
+  session.changed.listen(draw, until);
+  until.addEventListener("abort", () => shown?.life.abort());
+  draw();
+}
+
+/** @type {(app: App, session: Session, greeting: import("../connection/wire.js").Greeting, until: AbortSignal) => Screen} */
+function askName(app, session, { host, edition }, until) {
+  const title = t(host ? "name.joining" : "name.joining_empty", { host, edition: t(`edition.${edition}`) });
+  const screen = nameScreen(app, title, t("home.join"), (name) => {
+    remember("name", name);
+    session.send({ type: "join", name });
+  });
+  session.told.listen(screen.complain, until);
+  return screen;
+}

@@ -1,0 +1,84 @@
+// What this browser remembers. Where storage is blocked, it lasts until the page closes.
+
+/** @import { Settings } from "../connection/wire.js" */
+
+/**
+ * @typedef {object} Remembered
+ * @property {string} name
+ * @property {string} pace For games alone.
+ * @property {Settings} settings The last choice as host.
+ * @property {{code: string, at: number}} table The last one sat at.
+ */
+
+/** @typedef {"localStorage" | "sessionStorage"} Shelf */
+
+/** @type {Map<string, unknown>} */
+const unstored = new Map();
+
+/**
+ * @param {Shelf} shelf
+ * @param {string} key
+ */
+function read(shelf, key) {
+  try {
+    return JSON.parse(window[shelf].getItem(`flashdown.${key}`) ?? "null") ?? unstored.get(shelf + key);
+  } catch {
+    return unstored.get(shelf + key);
+  }
+}
+
+/**
+ * @param {Shelf} shelf
+ * @param {string} key
+ * @param {unknown} value Undefined forgets it.
+ */
+function write(shelf, key, value) {
+  unstored.set(shelf + key, value);
+  try {
+    if (value === undefined) window[shelf].removeItem(`flashdown.${key}`);
+    else window[shelf].setItem(`flashdown.${key}`, JSON.stringify(value));
+  } catch {
+    // It is in `unstored`.
+  }
+}
+
+/**
+ * @template {keyof Remembered} K
+ * @param {K} key
+ * @returns {Remembered[K] | undefined}
+ */
+export const recall = (key) => read("localStorage", key);
+
+/**
+ * @template {keyof Remembered} K
+ * @param {K} key
+ * @param {Remembered[K] | undefined} value
+ */
+export const remember = (key, value) => write("localStorage", key, value);
+
+/**
+ * A tab's own token comes first, so that two people can play in one browser.
+ * @param {string} code
+ * @returns {string | null}
+ */
+export const recallToken = (code) =>
+  read("sessionStorage", `seat.${code}`) ?? read("localStorage", `seat.${code}`) ?? null;
+
+/**
+ * @param {string} code
+ * @param {string} token
+ */
+export function rememberToken(code, token) {
+  write("sessionStorage", `seat.${code}`, token);
+  if (!read("localStorage", `seat.${code}`)) write("localStorage", `seat.${code}`, token);
+}
+
+/**
+ * @param {string} code
+ * @param {string | null} token
+ */
+export function forgetToken(code, token) {
+  for (const shelf of /** @type {Shelf[]} */ (["sessionStorage", "localStorage"])) {
+    if (read(shelf, `seat.${code}`) === token) write(shelf, `seat.${code}`, undefined);
+  }
+}

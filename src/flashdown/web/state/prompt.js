@@ -1,0 +1,71 @@
+// What the table is waiting for, in one sentence.
+
+import { readCard, readPlays } from "../connection/notation.js";
+import { cardName } from "../text/phrases.js";
+import { listOf, t } from "../text/text.js";
+
+/** @import { Play, Race } from "../connection/wire.js" */
+/** @import { View } from "./session.js" */
+
+/**
+ * @param {View} view
+ * @param {Play} play
+ * @returns {{text: string, mine: boolean}} `mine` if it is this player who must act.
+ */
+export function prompt({ scene, names, room }, play) {
+  const { tempo, actor, openSeat, legal } = play;
+  const nameOf = (/** @type {number | null} */ seat) => names[seat ?? -1] ?? "";
+  const theirs = (/** @type {string} */ key, values = {}) => ({ text: t(key, values), mine: false });
+  const mine = (/** @type {string} */ key, values = {}) => ({ text: t(key, values), mine: true });
+
+  if (play.phase === "over") return theirs("refused.round_over");
+  if (tempo.pause) return theirs("refused.paused");
+  if (tempo.countEnds) return theirs("prompt.count");
+  if (room.seats[scene.seat ?? -1]?.presence === "away") return mine("prompt.away");
+  if (tempo.waitingFor) return theirs("prompt.waiting_for", { names: listOf(tempo.waitingFor.map(nameOf)) });
+  if (tempo.race) return racePrompt(tempo.race, scene.seat, names);
+  if (tempo.unoWait) {
+    if (openSeat === scene.seat) return mine("prompt.call");
+    if (legal.includes(`catch ${openSeat}`)) return mine("prompt.catch", { seat: nameOf(openSeat) });
+    return theirs("prompt.one_card", { seat: nameOf(openSeat) });
+  }
+  if (actor === null) return theirs("prompt.race_coming");
+  if (actor !== scene.seat)
+    return theirs(play.phase === "answering" ? "prompt.answering" : "prompt.turn_of", {
+      seat: nameOf(actor),
+    });
+  return { text: ownTurn(play, nameOf(play.attacker)), mine: true };
+}
+
+/**
+ * @param {Race} race
+ * @param {number | null} seat
+ * @param {string[]} names
+ */
+function racePrompt(race, seat, names) {
+  const [first, second] = race.racers.map((racer) => names[racer]);
+  if (!race.racers.includes(seat ?? -1))
+    return { text: t(`prompt.watch_${race.kind}`, { first, second }), mine: false };
+  return { text: t(race.stage === "staked" ? "prompt.timer" : `prompt.${race.kind}`), mine: true };
+}
+
+/**
+ * @param {Play} play
+ * @param {string} attacker
+ */
+function ownTurn({ phase, legal, top, color, bluffs }, attacker) {
+  const plays = readPlays(legal);
+  if (phase === "naming") return t("prompt.name");
+  if (phase === "answering")
+    return t(legal.includes("challenge") ? "prompt.answer" : "prompt.own_card", { seat: attacker });
+  if (phase === "pressing") return t(legal.includes("slap") ? "refused.slap_now" : "refused.press_now");
+  if (phase === "drawn")
+    return t(legal.includes("pass") ? "prompt.drawn_pass" : "prompt.drawn_press", {
+      card: cardName(plays[0]?.card ?? top),
+    });
+  if (plays.every(({ card }) => bluffs.includes(card))) return t("prompt.draw");
+  const onTop = readCard(top);
+  const values = { color: t(`color.${color}`), symbol: onTop.color && t(`a.${onTop.symbol}`) };
+  const fits = plays.some(({ card }) => readCard(card).color);
+  return t(!fits ? "prompt.play_wild" : onTop.color ? "prompt.play" : "prompt.play_color", values);
+}

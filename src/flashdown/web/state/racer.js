@@ -1,0 +1,84 @@
+// Times this player's press in a race. Cues and presses come straight here, without waiting for a render.
+
+import { Signal } from "./signal.js";
+
+/** @import { Cue } from "../connection/wire.js" */
+/** @import { Session } from "./session.js" */
+
+const DEAF_AFTER_WAIT_BEGINS = 400;
+const EARLY_SLAP_LOCK = 500;
+
+export class Racer {
+  /** @type {Signal<"go" | "pressed" | "locked" | "unlocked">} */
+  moment = new Signal();
+  /** @type {(Cue & {shown: number}) | null} */
+  #cue = null;
+  #lockedUntil = 0;
+  #wait = { since: -1, seen: 0, pressed: false };
+  #session;
+
+  /**
+   * @param {Session} session
+   * @param {AbortSignal} until
+   */
+  constructor(session, until) {
+    this.#session = session;
+    session.cued.listen((cue) => this.#show(cue), until);
+    session.changed.listen(() => this.#follow(), until);
+    this.#follow();
+  }
+
+  /** The open race, if this player is in it. */
+  get race() {
+    const scene = this.#session.view?.scene;
+    const race = scene?.play?.tempo.race;
+    return race?.racers.includes(scene?.seat ?? -1) ? race : null;
+  }
+
+  startTimer() {
+    this.#session.send({ type: "timer", turn: this.#session.view?.scene.play?.turn });
+  }
+
+  /** @param {number} at The timestamp of the pointer or key going down. */
+  press(at) {
+    const { race } = this;
+    const turn = this.#session.view?.scene.play?.turn;
+    if (!race || race.stage === "staked" || this.#wait.pressed) return;
+    const cue = this.#cue;
+    if ((!cue && at < this.#wait.seen + DEAF_AFTER_WAIT_BEGINS) || at < this.#lockedUntil) return;
+    if (cue && at >= cue.shown) {
+      this.#send({ type: "hit", turn, token: cue.token, claimed: Math.round(at - cue.shown) });
+    } else if (race.kind === "duel") {
+      this.#send({ type: "hit", turn });
+    } else {
+      this.#lockedUntil = at + EARLY_SLAP_LOCK;
+      this.moment.emit("locked");
+      setTimeout(() => this.moment.emit("unlocked"), EARLY_SLAP_LOCK);
+    }
+  }
+
+  /** @param {import("../connection/wire.js").Message} hit */
+  #send(hit) {
+    this.#wait.pressed = this.#session.send(hit);
+    if (this.#wait.pressed) this.moment.emit("pressed");
+  }
+
+  /** @param {Cue} cue */
+  #show(cue) {
+    const shown = { ...cue, shown: Number.POSITIVE_INFINITY };
+    this.#cue = shown;
+    this.moment.emit("go");
+    requestAnimationFrame(() => {
+      shown.shown = performance.now();
+    });
+  }
+
+  #follow() {
+    const view = this.#session.view;
+    const race = view?.scene.play?.tempo.race;
+    if (this.#cue?.turn !== view?.scene.play?.turn || !race || race.stage === "waiting") this.#cue = null;
+    if (view && race && race.stage !== "staked" && race.since !== this.#wait.since) {
+      this.#wait = { since: race.since, seen: view.local(race.since), pressed: false };
+    }
+  }
+}

@@ -1,0 +1,174 @@
+// One visit to a table: the last view, and the way to send moves.
+
+import { TableSocket } from "../connection/socket.js";
+import { WIRE_VERSION } from "../connection/wire.js";
+import { explain } from "../text/phrases.js";
+import { t } from "../text/text.js";
+import { forgetToken, recallToken, remember, rememberToken } from "./memory.js";
+import { Signal } from "./signal.js";
+
+/** @import { Cue, GameEvent, Greeting, Message, Room, Scene, State, Update } from "../connection/wire.js" */
+
+/**
+ * @typedef {object} View
+ * @property {Room} room
+ * @property {Scene} scene
+ * @property {string[]} names By seat.
+ * @property {boolean} isHost
+ * @property {GameEvent[]} history
+ * @property {GameEvent[]} news The events that came with this view. None after a reload.
+ * @property {(time: number) => number} local A server's time on this page's `performance.now()`.
+ * @property {number | null} clockEnds When the running Flash clock ends, on this page.
+ */
+
+export class Session {
+  /** @type {View | null} */
+  view = null;
+  /** @type {Greeting | null} */
+  greeting = null;
+  /** @type {string | null} */
+  farewell = null;
+  offline = false;
+  /** @type {Signal<void>} */
+  changed = new Signal();
+  /** @type {Signal<Cue>} */
+  cued = new Signal();
+  /** @type {Signal<string>} A refusal, or other words that pass. */
+  told = new Signal();
+  #socket;
+  #token;
+  #caughtUp = false;
+
+  /**
+   * @param {string} code
+   * @param {{asNewcomer?: boolean}} manner
+   * @param {AbortSignal} until
+   */
+  constructor(code, { asNewcomer = false }, until) {
+    this.code = code;
+    this.#token = asNewcomer ? null : recallToken(code);
+    this.#socket = new TableSocket(code, {
+      opened: () => this.#socket.send({ type: "hello", version: WIRE_VERSION, token: this.#token }),
+      received: (update) => this.#receive(update),
+      lost: () => this.#lose(),
+    });
+    until.addEventListener("abort", () => this.#socket.close());
+    const options = { signal: until, capture: true };
+    document.addEventListener(
+      "visibilitychange",
+      () => this.view?.scene.you && document.hidden && this.#socket.send({ type: "hidden" }),
+      options,
+    );
+    for (const tap of ["pointerdown", "keydown"]) {
+      window.addEventListener(
+        tap,
+        () => this.view?.scene.drowsy && this.#socket.send({ type: "tap" }),
+        options,
+      );
+    }
+  }
+
+  /** @param {Message} message */
+  send(message) {
+    const sent = !this.offline && this.#socket.send(message);
+    if (!sent) this.told.emit(t("refused.offline"));
+    return sent;
+  }
+
+  /** @param {string} action A move in the notation, without the seat. */
+  act(action) {
+    return this.send({ type: "act", action, turn: this.view?.scene.play?.turn });
+  }
+
+  #lose() {
+    this.#caughtUp = false;
+    this.offline = true;
+    this.#announce();
+  }
+
+  /** @param {Update} update */
+  #receive(update) {
+    switch (update.type) {
+      case "cue":
+        return this.cued.emit(update);
+      case "refused":
+        // A late or doubled move is dropped without a word, since the new view explains it.
+        return this.told.emit(
+          update.refusal.code === "stale" ? "" : explain(update.refusal, this.view?.names),
+        );
+      case "helped":
+        return this.told.emit(
+          t(update.seat === this.view?.scene.seat ? "idle.moved.you" : "idle.moved", {
+            seat: this.view?.names[update.seat],
+          }),
+        );
+      case "welcome":
+        this.#token = update.token;
+        return rememberToken(this.code, update.token);
+      case "greeting":
+        forgetToken(this.code, this.#token);
+        [this.greeting, this.view] = [update, null];
+        break;
+      case "goodbye":
+        this.#sayGoodbye(update.reason);
+        break;
+      case "state":
+        this.#see(update);
+    }
+    this.offline = false;
+    this.#announce();
+  }
+
+  #announce() {
+    this.changed.emit();
+    if (this.view) this.view.news = [];
+  }
+
+  /** @param {string} reason */
+  #sayGoodbye(reason) {
+    this.farewell = reason;
+    this.#socket.close();
+    if (!["removed", "left", "no_table"].includes(reason)) return;
+    if (this.#token) remember("table", undefined);
+    forgetToken(this.code, this.#token);
+  }
+
+  /** @param {State} state */
+  #see({ now, scene, firstEvent, events, room = this.view?.room }) {
+    if (!room) return;
+    const before = this.view;
+    const offset = performance.now() - now;
+    const continues = this.#caughtUp && before?.scene.seat === scene.seat;
+    if (!this.#caughtUp && this.#token) {
+      rememberToken(this.code, this.#token);
+      remember("table", { code: this.code, at: Date.now() });
+    }
+    this.#caughtUp = true;
+    this.greeting = null;
+    this.view = {
+      room,
+      scene,
+      names: room.seats.map((seat) => seat.name),
+      isHost: scene.you !== null && scene.you === room.host,
+      history: [...(before?.history.slice(0, firstEvent) ?? []), ...events],
+      news: continues ? events : [],
+      local: (time) => time + offset,
+      clockEnds: clockEnds(scene, offset, before),
+    };
+  }
+}
+
+/**
+ * A view that was slow on its way must not put time back on a clock that is already running.
+ * @param {Scene} scene
+ * @param {number} offset
+ * @param {View | null} before
+ */
+function clockEnds({ play }, offset, before) {
+  const ends = play?.tempo.clock?.ends;
+  if (ends === undefined) return null;
+  const earlier = before?.scene.play;
+  const endedBefore = earlier?.turn === play?.turn ? earlier?.tempo.clock?.ends : undefined;
+  if (endedBefore === undefined || !before?.clockEnds) return ends + offset;
+  return Math.min(ends + offset, before.clockEnds + ends - endedBefore);
+}

@@ -1,0 +1,69 @@
+// Puts the server's codes into words.
+
+import { readCard } from "../connection/notation.js";
+import { hasText, listOf, t } from "./text.js";
+
+/** @import { GameEvent, Refusal } from "../connection/wire.js" */
+
+/** @param {string} card */
+export function cardName(card) {
+  const { color, symbol, stake } = readCard(card);
+  const plain = /\d/.test(symbol[0] ?? "") ? symbol : t(`symbol.${symbol}`);
+  const name = color ? t("card.colored", { color: t(`color.${color}`), symbol: plain }) : plain;
+  return stake ? t("card.staked", { card: name, count: stake }) : name;
+}
+
+/**
+ * @param {GameEvent | Refusal} facts
+ * @param {string[]} names By seat.
+ */
+function valuesOf(facts, names) {
+  /** @type {Partial<GameEvent & Refusal>} */
+  const { seat, by, target, card, cards, color, symbol, count, margin } = facts;
+  const nameOf = (/** @type {number | undefined} */ each) => (each === undefined ? "" : names[each]);
+  return {
+    seat: nameOf(seat),
+    by: nameOf(by),
+    target: nameOf(target),
+    card: card && cardName(card),
+    cards: cards && listOf(cards.map(cardName)),
+    color: color && t(`color.${color}`),
+    symbol: symbol && t(`a.${symbol}`),
+    count,
+    margin,
+  };
+}
+
+/**
+ * The most exact entry for an event, such as `event.took.timeout`, told to the reader as "you".
+ * @param {GameEvent} event
+ * @param {string[]} names
+ * @param {number | null} reader
+ * @returns {string | null} Some events have no line of their own.
+ */
+export function tell(event, names, reader) {
+  const details = [
+    event.cause,
+    event.bluff && "bluff",
+    event.color && "color",
+    "target" in event && "target",
+  ];
+  const parts = ["event", event.type, ...details.filter(Boolean)];
+  while (parts.length > 1 && !hasText(parts.join("."))) parts.pop();
+  if (parts.length === 1) return null;
+  const key = parts.join(".");
+  const role = event.seat === reader ? "you" : (event.by ?? event.target) === reader ? "other" : "";
+  return t(hasText(`${key}.${role}`) ? `${key}.${role}` : key, valuesOf(event, names));
+}
+
+/**
+ * @param {Refusal} refusal
+ * @param {string[]} [names]
+ */
+export const explain = (refusal, names = []) => t(`refused.${refusal.code}`, valuesOf(refusal, names));
+
+/** @param {number | null} time */
+export function raceTime(time) {
+  if (time === null) return t("race.no_press");
+  return time < 0 ? t("race.early") : t("race.time", { count: time });
+}
