@@ -1,0 +1,48 @@
+"""Opens browsers at the test's server, each with a profile of its own."""
+
+from playwright.async_api import expect
+
+from tests.browser.player import PHONE, Player
+from tests.table.harness import CODE, LEVELS, record_of
+
+_QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_PATIENCE = 20_000  # Milliseconds. It only turns a hang into a failure.
+
+
+async def launch(playwright, path):
+    expect.set_options(timeout=_PATIENCE)
+    return await playwright.chromium.launch(executable_path=path, args=_QUIET)
+
+
+class Browsers:
+    def __init__(self, browser, server, **options):
+        self.players = []
+        self._browser, self._server = browser, server
+        self._options = {"locale": "en-GB", "reduced_motion": "reduce"} | options
+
+    async def new_player(self, size=PHONE, touch=None, beside=None, **options):
+        """`beside` opens another tab in that player's browser."""
+        touch = size[0] < 1000 if touch is None else touch
+        device = {"viewport": {"width": size[0], "height": size[1]}, "has_touch": touch, "is_mobile": touch}
+        options = self._options | device | options
+        context = beside.page.context if beside else await self._browser.new_context(**options)
+        context.set_default_timeout(_PATIENCE)
+        self.players.append(Player(await context.new_page(), self._server, touch))
+        return self.players[-1]
+
+    async def sit_down(self, hands, browsers=None, player=None, **position):
+        """Starts a round at a set position (see `record_of`), with a browser for each of the first people."""
+        self._server.store.records[CODE] = record_of(hands, **position)
+        players = []
+        for name in [name for name in hands if name not in LEVELS][:browsers]:
+            players.append(await self.new_player(**(player or {})))
+            await players[-1].page.add_init_script(f"localStorage['flashdown.seat.{CODE}'] ??= '\"{name}\"'")
+            await players[-1].go(CODE)
+            await expect(players[-1].page.locator(".cover")).to_be_visible()
+        await players[0].touch(players[0].page.locator(".cover button"))
+        await self._server.pass_time(3000)
+        return players
+
+    async def close(self):
+        for player in self.players:
+            await player.page.context.close()

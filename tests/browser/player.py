@@ -1,0 +1,82 @@
+"""A person at a browser, who finds things by their accessible names."""
+
+from playwright.async_api import expect
+
+PHONE = (390, 844)
+LAPTOP = (1280, 800)
+
+
+class Player:
+    def __init__(self, page, server, touch):
+        self.page, self.server, self._touch = page, server, touch
+        self.errors = []
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    @property
+    def hand(self):
+        return self.page.get_by_role("group", name="Your hand").get_by_role("button")
+
+    @property
+    def status(self):
+        return self.page.locator(".status")
+
+    async def cards(self, only=""):
+        found = self.page.locator(f".held{only}")
+        return await found.evaluate_all("cards => cards.map(card => card.ariaLabel)")
+
+    async def sees(self, text):
+        await expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    async def tap(self, *names):
+        for name in names:
+            await self.touch(self.button(name).first)
+
+    async def touch(self, target):
+        """Cards overlap, so they are tapped where they show. One that cannot be played still takes a tap."""
+        await expect(target).to_be_visible()
+        held = await target.evaluate("element => element.matches('.held')")
+        how = {"position": {"x": 12, "y": 22}} if held else {}
+        force = await target.get_attribute("aria-disabled") == "true"
+        if held:
+            await target.evaluate(
+                "card => Promise.allSettled(card.getAnimations().map(each => each.finished))"
+            )
+        await (target.tap if self._touch else target.click)(force=force, **how)
+        await self.server.settle()
+
+    async def choose(self, label):
+        await self.touch(self.page.get_by_role("radio", name=label).first)
+
+    async def key(self, *keys):
+        for key in keys:
+            await self.page.keyboard.press(key)
+            await self.server.settle()
+
+    async def go(self, path=""):
+        await self.page.goto(self.server.url + path)
+
+    async def reload(self):
+        await self.page.reload()
+        await expect(self.page.locator(".table, .lobby, .sheet")).to_be_visible()
+        await self.server.settle()
+
+    async def host(self, name):
+        """Makes a table, and returns its code."""
+        await self.go()
+        await self.tap("Play with friends")
+        await self._give_name(name, "Make a table")
+        return await self.page.locator(".code").inner_text()
+
+    async def join(self, code, name):
+        await self.go(code)
+        await self._give_name(name, "Join")
+
+    async def _give_name(self, name, action):
+        await self.page.get_by_label("Your name").fill(name)
+        await self.tap(action)
+        await expect(self.page.locator(".table, .lobby, .sheet")).to_be_visible()
+        await self.server.settle()

@@ -1,0 +1,112 @@
+"""The real server in the test's own loop, with tables whose time passes only when the test says so."""
+
+import asyncio
+from collections import defaultdict
+from itertools import count
+
+from aiohttp.test_utils import TestServer
+
+from flashdown.server import app, runner, tables, wire
+from flashdown.server.addresses import Addresses
+from flashdown.table import timing
+from flashdown.table.commands import Wake
+from tests.table.harness import Dice
+
+HOME_ADDRESS = "192.168.1.20"  # Only ever written in links.
+
+
+class MemoryStore:
+    def __init__(self):
+        self.records = defaultdict(list)
+
+    async def append(self, code, first, entries):
+        assert first == len(self.records[code])
+        self.records[code] += entries
+
+    async def read(self, code):
+        return list(self.records[code])
+
+
+class Server:
+    def __init__(self, monkeypatch, seed=1):
+        self.now = 0
+        self.dice = Dice(seed)
+        self.store = MemoryStore()
+        self.port = None
+        self._fences = count(-1, -1)
+        self._tables = None
+        self._http = None
+        monkeypatch.setattr(runner, "stamp", lambda: self.now)
+        monkeypatch.setattr(tables, "stamp", lambda: self.now)
+        monkeypatch.setattr(timing, "SILENCE", 600_000)  # A page on a busy machine is not a lost one.
+        monkeypatch.setattr(app, "Tables", self._make_tables)
+
+    def _make_tables(self, *arguments):
+        self._tables = tables.Tables(*arguments)
+        return self._tables
+
+    async def start(self):
+        addresses = Addresses("0.0.0.0", 8000, None, lambda: HOME_ADDRESS)
+        self._http = TestServer(
+            app.make_app(self.store, addresses, self.dice), host="127.0.0.1", port=self.port
+        )
+        await self._http.start_server()
+        self.port = self._http.port
+
+    async def stop(self):
+        await self._http.close()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}/"
+
+    @property
+    def _runners(self):
+        return [each for each in self._tables._running.values() if not each.stopped]
+
+    async def settle(self):
+        """Returns once the server has all that the pages sent, and the pages have all that came of it."""
+        await self._fence()
+        await self._drain()
+        await self._fence()
+
+    async def pass_time(self, milliseconds):
+        await self.settle()
+        until = self.now + milliseconds
+        while (wake := self._next_wake()) is not None and wake <= until:
+            await self._wake_at(wake)
+        self.now = until
+        await self._fence()
+
+    async def skip_ahead(self):
+        """Jumps to the next thing that a table does by itself."""
+        await self.settle()
+        wake = self._next_wake()
+        assert wake is not None, "nothing more will happen"
+        await self._wake_at(wake)
+        await self._fence()
+
+    def _next_wake(self):
+        return min((each._wake for each in self._runners if each._wake is not None), default=None)
+
+    async def _wake_at(self, wake):
+        self.now = max(self.now, wake)
+        for each in self._runners:
+            each._submit(Wake())
+        await self._drain()
+
+    async def _drain(self):
+        quiet = 0
+        while quiet < 5:  # A command may yield to the loop before it queues the next.
+            await asyncio.sleep(0)
+            quiet = quiet + 1 if all(each._queue.empty() for each in self._runners) else 0
+
+    async def _fence(self):
+        """A pong comes after all that its page sent before, and after it has read all before the ping."""
+        number = next(self._fences)
+        pinged = [(each, link) for each in self._runners for link in each._connections.values()]
+        for _, link in pinged:
+            link._pings[number] = wire.stamp()
+            link.send(wire.Ping(number))
+        while any(number in link._pings and link.id in each._connections for each, link in pinged):  # noqa: ASYNC110
+            await asyncio.sleep(0.002)

@@ -1,0 +1,39 @@
+"""What the client's source must keep to, beyond what Biome and tsc check."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import flashdown
+
+PACKAGE = Path(flashdown.__file__).parent
+WEB = PACKAGE / "web"
+SCRIPTS = sorted(WEB.rglob("*.js"))
+ENGLISH = json.loads((WEB / "text/en.json").read_bytes())
+LAYERS = ["web", "screens", "parts", "effects", "state", "text", "connection"]
+
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: str(script.relative_to(WEB)))
+def test_imports_point_down_and_text_is_never_set_as_html(script):
+    source = script.read_text(encoding="utf-8")
+    for path in re.findall(r'from "([^"]+)"', source):
+        imported = (script.parent / path).resolve()
+        assert LAYERS.index(imported.parent.name) >= LAYERS.index(script.parent.name), path
+    assert not re.search(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write", source)
+
+
+def test_every_entry_that_the_client_names_is_in_the_catalogue():
+    groups = "|".join({key.partition(".")[0] for key in ENGLISH})
+    source = "".join(script.read_text(encoding="utf-8") for script in SCRIPTS)
+    named = set(re.findall(rf'"((?:{groups})\.[a-z_.]+)"', source))
+    assert len(named) > 100
+    assert named - ENGLISH.keys() == set()
+
+
+def test_every_refusal_of_the_server_is_in_the_catalogue():
+    source = "".join(file.read_text(encoding="utf-8") for file in PACKAGE.rglob("*.py"))
+    codes = set(re.findall(r'Refusal\(\s*"(\w+)"', source))
+    assert len(codes) > 30
+    assert {code for code in codes if f"refused.{code}" not in ENGLISH} == set()
