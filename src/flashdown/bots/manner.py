@@ -6,7 +6,7 @@ from typing import Final
 from msgspec import Struct
 
 _FASTEST_REFLEX: Final = 170
-_SLOWEST_REFLEX: Final = 1000
+_SLOWEST_SHARE: Final = 1.65  # Of its usual time.
 
 
 class Manner(Struct, frozen=True):
@@ -22,4 +22,4 @@ class Manner(Struct, frozen=True):
     def reaction_time(self, random: Random) -> int:
         """Skewed, as people's are: slow moments are further from the median than quick ones."""
         time = round(self.reflex * random.lognormvariate(0, 0.18))
-        return min(max(time, _FASTEST_REFLEX), _SLOWEST_REFLEX)
+        return min(max(time, _FASTEST_REFLEX), round(self.reflex * _SLOWEST_SHARE))

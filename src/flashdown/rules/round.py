@@ -114,12 +114,14 @@ class Round(ABC):
         """What the seat may know, field by field. A watcher is None."""
         seen = self._seen.setdefault(seat, [])
         seen.extend(as_seen_by(seat, event) for event in self.history[len(seen) :])
+        threat = self.phase.threat if isinstance(self.phase, Answering) else None
         return View(
             seat=seat,
             rules=self.rules,
             hand=() if seat is None else in_order(self.hands[seat]),
             counts=tuple(map(len, self.hands)),
             scores=self.score.totals if self.score else self.scores,
+            head_starts=self.head_starts,
             top=self.top,
             color=self.color,
             direction=self.direction,
@@ -127,7 +129,8 @@ class Round(ABC):
             phase=type(self.phase).__name__.lower(),
             turn=self.turn,
             open_seat=self.open_seat,
-            attacker=self.phase.threat.by if isinstance(self.phase, Answering) else None,
+            attacker=threat.by if threat else None,
+            penalties=(threat.count, threat.count + PENALTY) if threat else None,
             would_bluff=seat is not None and self._holds_color(seat),
             legal=() if seat is None else tuple(self.legal_moves(seat)),
             history=seen,

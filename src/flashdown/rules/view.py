@@ -16,6 +16,7 @@ class View(Struct, frozen=True):
     hand: tuple[Card, ...]  # Sorted.
     counts: tuple[int, ...]
     scores: tuple[int, ...]
+    head_starts: tuple[int, ...]
     top: Card
     color: Color | None
     direction: int  # 1 to the left, -1 to the right, 0 where there is no turn order.
@@ -24,6 +25,7 @@ class View(Struct, frozen=True):
     turn: int | None  # The seat that must act.
     open_seat: int | None  # The seat that can be caught.
     attacker: int | None  # The seat whose Wild Draw Four awaits an answer.
+    penalties: tuple[int, int] | None  # What accepting that card costs, and what a wrong challenge does.
     would_bluff: bool  # Whether a Wild Draw Four from this hand would be dishonest.
     legal: tuple[SeatMove, ...]
     history: Sequence[Event]  # Shared with later views of this seat, so it grows.

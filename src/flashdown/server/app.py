@@ -18,7 +18,7 @@ from flashdown.store import Store, StoreError
 from flashdown.table.messages import NewTable
 from flashdown.table.names import is_code, tidy_code
 from flashdown.table.record import RecordError
-from flashdown.table.settings import describe_settings
+from flashdown.table.setup import describe_setup
 from flashdown.table.updates import Goodbye, Refused
 
 _log: Final = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ def make_app(store: Store, addresses: Addresses, random: Random | None = None) -
     app = web.Application(client_max_size=wire.LONGEST_MESSAGE)
     app.router.add_get("/healthz", routes.health)
     app.router.add_get("/web/{path:.+}", routes.asset)
-    app.router.add_get("/api/forms", routes.forms)
+    app.router.add_get("/api/setup", routes.setup)
     app.router.add_post("/api/tables", routes.create)
     app.router.add_get("/api/tables/{code}/invite", routes.invite)
     app.router.add_get("/api/tables/{code}/socket", routes.socket)
@@ -53,7 +53,7 @@ class _Routes:
         self.tables = tables
         self._addresses = addresses
         self._assets = load_assets()
-        self._forms = make_asset("json", wire.encode(describe_settings()))
+        self._setup = make_asset("json", wire.encode(describe_setup()))
 
     async def health(self, request: web.Request) -> web.Response:
         return web.Response(text="ok\n")
@@ -65,8 +65,8 @@ class _Routes:
         code = tidy_code(request.match_info["code"])
         raise web.HTTPFound(f"../{code if is_code(code) else ''}")
 
-    async def forms(self, request: web.Request) -> web.Response:
-        return self._forms.respond(request)
+    async def setup(self, request: web.Request) -> web.Response:
+        return self._setup.respond(request)
 
     async def asset(self, request: web.Request) -> web.Response:
         if asset := self._assets.get(request.match_info["path"]):

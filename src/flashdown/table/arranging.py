@@ -3,6 +3,7 @@
 from flashdown.rules.options import MAX_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.door import Door
+from flashdown.table.fairness import even_up
 from flashdown.table.match import TableMatch
 from flashdown.table.messages import (
     AddBot,
@@ -10,6 +11,8 @@ from flashdown.table.messages import (
     Arrangement,
     Configure,
     Decline,
+    EvenUp,
+    Help,
     Lock,
     Remove,
     SetBot,
@@ -20,6 +23,8 @@ from flashdown.table.roster import Roster
 
 
 def arrange(message: Arrangement, roster: Roster, match: TableMatch, door: Door, now: int) -> None:
+    if match.guided:
+        raise IllegalMoveError(Refusal("off_lesson"))
     removes_bot = isinstance(message, Remove) and roster.with_id(message.player).level is not None
     if (removes_bot or isinstance(message, Configure | AddBot)) and match.game.stage != "lobby":
         raise IllegalMoveError(Refusal("lobby_only"))
@@ -45,6 +50,24 @@ def arrange(message: Arrangement, roster: Roster, match: TableMatch, door: Door,
             if accept and seconds:
                 match.configure(match.settings.with_rules(turn_seconds=seconds))
             match.pace.start_afresh()
+        case Help(player, head_start, extra_seconds):
+            helped = roster.with_id(player)
+            roster.evened &= head_start == helped.head_start  # The host's own number must not be overwritten.
+            helped.head_start, helped.extra_seconds = head_start, extra_seconds
+            roster.save()
+        case EvenUp(accept):
+            _set_evened(roster, accept)
+
+
+def _set_evened(roster: Roster, evened: bool) -> None:
+    for player in roster.seats:
+        player.losses = 0
+        if roster.evened and not evened:
+            player.head_start = 0
+    roster.evened = evened
+    if evened:
+        even_up(roster.seats)
+    roster.save()
 
 
 def _admit(roster: Roster, watcher: Player, bot: int | None) -> None:

@@ -1,19 +1,22 @@
 """A match with dealt cards, written to the record move by move."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
 from flashdown.rules.cards import cards, in_order, spell
 from flashdown.rules.chance import RandomChance, RecordedChance, ScriptedChance
-from flashdown.rules.match import deal, next_dealer, start_round
-from flashdown.rules.moves import Move, SeatMove
+from flashdown.rules.match import deal, next_dealer, scripted, start_round
+from flashdown.rules.moves import Accept, Move, SeatMove
 from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.options import Rules
-from flashdown.rules.phases import Racing
+from flashdown.rules.phases import Answering, Racing
+from flashdown.rules.position import Position
 from flashdown.rules.race import Verdict
 from flashdown.rules.round import Round
 from flashdown.rules.scoring import worst_total
 from flashdown.rules.view import View
+from flashdown.table.feats import count_feats
 from flashdown.table.game import OpenRace, Waiting
 from flashdown.table.outbox import Outbox
 from flashdown.table.record import Cleared, Dealt, Entry, Moved, Scored
@@ -30,6 +33,7 @@ class CardGame:
         # those before it, which the record gives without replaying old rounds.
         self._steps = 0
         self._earlier_steps = 0
+        self._bluffs: Counter[int] = Counter()  # In this round, each seat's that were accepted.
         self._source = RandomChance(random)
         self._chance = RecordedChance(self._source)
         self._outbox = outbox
@@ -50,15 +54,20 @@ class CardGame:
         self.round, self.results, self._dealer = None, [], None
         self._outbox.store(Cleared())
 
-    def deal(self, rules: Rules, players: int) -> None:
-        self._deal(rules, players, next_dealer(rules, players, self._dealer, self._source))
+    def deal(self, rules: Rules, head_starts: list[int]) -> None:
+        """Deals to as many seats as there are head starts."""
+        self._deal(rules, head_starts, next_dealer(rules, len(head_starts), self._dealer, self._source))
 
-    def _deal(self, rules: Rules, players: int, dealer: int) -> None:
+    def _position(self, rules: Rules, totals: list[int], dealer: int, head_starts: list[int]) -> Position:
+        return deal(rules, totals, dealer, self._source, head_starts)
+
+    def _deal(self, rules: Rules, head_starts: list[int], dealer: int) -> None:
         totals = list(self.results[-1].score.totals) if self.results else [0]
-        totals += [worst_total(rules, totals)] * (players - len(totals))
-        position = deal(rules, totals, dealer, self._source)
+        totals += [worst_total(rules, totals)] * (len(head_starts) - len(totals))
+        position = self._position(rules, totals, dealer, head_starts)
         self._outbox.store(Dealt(dealer, position))
-        self._chance = RecordedChance(self._source)
+        self._chance = RecordedChance(scripted(position, then=self._source))
+        self._bluffs.clear()
         self.round, self._dealer = start_round(position, self._chance), dealer
         self._count_deal()
 
@@ -91,17 +100,19 @@ class CardGame:
                     pass
         if opening is None or self._replay(opening, moves):
             return True
-        self._deal(opening.position.rules, len(opening.position.hands), opening.dealer)
+        position = opening.position
+        self._deal(position.rules, list(position.head_starts) or [0] * len(position.hands), opening.dealer)
         return False
 
     def _replay(self, opening: Dealt, moves: list[Moved]) -> bool:
         try:
             picks = [pick for entry in moves for pick in entry.picks]
+            picks += opening.position.picks[len(picks) :]
             shuffles = [cards(shuffle) for entry in moves for shuffle in entry.shuffles]
             self._chance = RecordedChance(ScriptedChance(picks, shuffles, then=self._source))
             self.round = start_round(opening.position, self._chance)
             for entry in moves:
-                self.round.apply(parse_move(entry.move))
+                self._make(parse_move(entry.move))
                 if self._chance.take() != (entry.picks, entry.shuffles):
                     return False
         except ValueError:
@@ -109,6 +120,10 @@ class CardGame:
         return self.round.score is None
 
     # The round in play
+
+    @property
+    def moves_made(self) -> int:
+        return self._steps - self._earlier_steps - 1
 
     @property
     def waiting(self) -> Waiting:
@@ -129,12 +144,23 @@ class CardGame:
 
     def apply(self, move: Move) -> None:
         round_ = self._round
-        round_.apply(move)
+        self._make(move)
         self._steps += 1
         self._outbox.store(Moved(spell_move(move), *self._chance.take()))
         if round_.score:
-            self.results.append(Scored(round_.score, [spell(in_order(hand)) for hand in round_.hands]))
+            hands = [spell(in_order(hand)) for hand in round_.hands]
+            self.results.append(
+                Scored(round_.score, hands, count_feats(len(hands), round_.history, self._bluffs))
+            )
             self._outbox.store(self.results[-1])
+
+    def _make(self, move: Move) -> None:
+        phase = self._round.phase
+        self._round.apply(move)
+        if isinstance(move, Accept) and isinstance(phase, Answering):
+            threat = phase.threat
+            if threat.bluff and threat.by is not None and threat.by != move.seat:
+                self._bluffs[threat.by] += 1
 
     @property
     def _round(self) -> Round:

@@ -32,10 +32,13 @@ class Door:
             self.show_out(connection, "removed", now)
         elif player := self._roster.with_token(token_hash):
             self._attach(link, player, now)
+        elif token_hash in self._roster.screens and self._has_room():
+            self._outbox.admit(connection, screen=True)
         elif reason := self._reason_to_refuse(wants_seat=not hello.screen):
             self.show_out(connection, reason, now)
         elif hello.screen:
-            self._outbox.audience.add(connection)
+            self._outbox.send(connection, Welcome(self._roster.add_screen()))
+            self._outbox.admit(connection, screen=True)
         else:
             host = self._roster.host
             self._outbox.send(
@@ -63,7 +66,7 @@ class Door:
 
     def drop(self, connection: int, now: int) -> Player | None:
         self.links.pop(connection, None)
-        self._outbox.audience.discard(connection)
+        self._outbox.audience.pop(connection, None)
         if player := self.players.pop(connection, None):
             player.link, player.dropped_at = None, now
         return player
@@ -74,12 +77,15 @@ class Door:
         player.link = link
         player.show_life()
         self.players[link.connection] = player
-        self._outbox.audience.add(link.connection)
+        self._outbox.admit(link.connection, screen=False)
 
     def _reason_to_refuse(self, wants_seat: bool) -> Farewell | None:
         roster = self._roster
         if roster.locked:
             return "locked"
         no_seat = wants_seat and roster.full and self._match.game.stage == "lobby"
-        screens = len(self._outbox.audience) - len(self.players)
-        return "full" if no_seat or len(roster.watchers) + screens >= MAX_WATCHERS else None
+        return "full" if no_seat or not self._has_room() else None
+
+    def _has_room(self) -> bool:
+        watchers = sum(each.attending for each in self._roster.watchers)
+        return watchers + sum(self._outbox.audience.values()) < MAX_WATCHERS

@@ -10,6 +10,7 @@ from flashdown.table import timing
 from flashdown.table.catching import CatchWindow
 from flashdown.table.clock import Countdown, Now
 from flashdown.table.commands import AskBot, BotMoved
+from flashdown.table.fairness import note_race
 from flashdown.table.game import Game, OpenRace, due_press
 from flashdown.table.messages import Act, Hit, Timer
 from flashdown.table.outbox import Outbox
@@ -18,7 +19,7 @@ from flashdown.table.player import Player
 from flashdown.table.race import LiveRace
 from flashdown.table.settings import Settings
 from flashdown.table.turn import Turn
-from flashdown.table.updates import Helped
+from flashdown.table.updates import Helped, Refused
 
 
 class LiveRound:
@@ -106,7 +107,27 @@ class LiveRound:
 
     def advance(self, now: Now) -> None:
         while move := self._due(now):
-            self._apply(move, now.ms)
+            if isinstance(move, Race):
+                self._settle(move, now.ms)
+            else:
+                self._apply(move, now.ms)
+
+    def _settle(self, race: Race, now: int) -> None:
+        assert self._waiting.race is not None
+        times = dict(race.times)
+        racers = {self._seats[seat]: times.get(seat) for seat in self._waiting.race.racers}
+        loser = self._seats[self._game.judge(times).last[0] if race.loser is None else race.loser]
+        try:
+            self._apply(race, now)
+        except IllegalMoveError as error:  # A guided round has the race run again until the learner wins.
+            self._outbox.announce(Refused(error.refusal))
+            self.race, self._result_ends = None, now + timing.RACE_AGAIN_AFTER
+            if racers[loser] is None:
+                self._strike(loser)
+        else:
+            self._result_ends = now + timing.RESULT_SHOWN
+            if self._settings().races == "reflex":
+                note_race(racers, loser)
 
     def _due(self, now: Now) -> Move | None:
         """Sets the clocks going or holds them, and returns the next move that nobody has to send."""
@@ -118,15 +139,18 @@ class LiveRound:
         return None if self._waiting.seat is None else self._due_in_turn(self._waiting.seat, held, now)
 
     def _due_in_race(self, open_race: OpenRace, now: Now) -> Race | None:
-        if self._waits_for(open_race.racers if self.race is None or self.race.undecided else (), now):
+        by_lot = self._settings().races == "luck"
+        needs_racers = not by_lot and (self.race is None or self.race.undecided)
+        if self._waits_for(open_race.racers if needs_racers else (), now):
             self.race = None
             return None
         if self.race is None:
-            self.race = LiveRace(open_race, self.turn.number, self._seats, self._random, self._outbox, now.ms)
+            self.race = LiveRace(
+                open_race, self.turn.number, self._seats, by_lot, self._random, self._outbox, now.ms
+            )
         if not self.race.advance(now):
             return None
         last = self._game.judge(self.race.times).last
-        self._result_ends = now.ms + timing.RESULT_SHOWN
         return Race(tuple(sorted(self.race.times.items())), self._random.choice(last) if last[1:] else None)
 
     def _due_in_turn(self, seat: int, held: bool, now: Now) -> Move | None:
@@ -153,8 +177,11 @@ class LiveRound:
         turn.forget_plan()
         return None
 
-    def _due_from_bot(self, seat: int, now: Now) -> Press | Slap | None:
+    def _due_from_bot(self, seat: int, now: Now) -> SeatMove | None:
         turn, player, presses = self.turn, self._seats[seat], self._only_press_left(seat)
+        moves = self._turn_moves(seat)
+        if not moves:
+            return None  # A guided round is waiting for the learner to catch.
         if turn.bot_acts_at is None:
             delay = (
                 self._random.randint(*timing.BOT_PRESS)
@@ -167,6 +194,8 @@ class LiveRound:
         if turn.ticket is None and now.reached(turn.bot_acts_at):
             if presses:
                 return due_press(self._game, seat)
+            if len(self._game.legal_moves(seat)) == 1:
+                return moves[0]
             turn.ticket = self._outbox.serial()
             self._outbox.ask(AskBot(turn.ticket, player.bot_level, self._game.view(seat)))
         return None
@@ -180,9 +209,11 @@ class LiveRound:
     def _bot_plays(self, seat: int) -> bool:
         return self._seats[seat].automatic or (self.turn.helped and seat == self._waiting.seat)
 
+    def _turn_moves(self, seat: int) -> list[SeatMove]:
+        return [move for move in self._game.legal_moves(seat) if not isinstance(move, CallUno | Catch)]
+
     def _only_press_left(self, seat: int) -> bool:
-        moves = [move for move in self._game.legal_moves(seat) if not isinstance(move, CallUno | Catch)]
-        return all(isinstance(move, Press | Slap) for move in moves)
+        return all(isinstance(move, Press | Slap) for move in self._turn_moves(seat))
 
     @staticmethod
     def _strike(player: Player) -> None:
@@ -213,7 +244,9 @@ class LiveRound:
             self.catch = CatchWindow(seat, self._seats, self._seats[seat].automatic, self._random, now)
 
     def _new_turn(self) -> Turn:
-        clock = Countdown(self._settings().rules.turn_seconds * 1000) if self._waiting.clocked else None
+        seat, clock = self._waiting.seat, None
+        if self._waiting.clocked and seat is not None:
+            clock = Countdown((self._settings().rules.turn_seconds + self._seats[seat].extra_seconds) * 1000)
         return Turn(self._waiting.turn, clock, self._new_idle())
 
     def _new_idle(self) -> Countdown | None:

@@ -9,6 +9,9 @@ from flashdown.rules.scoring import winners
 from flashdown.table.card_game import CardGame
 from flashdown.table.clock import Countdown, Now
 from flashdown.table.commands import BotMoved
+from flashdown.table.fairness import even_up, struggling
+from flashdown.table.guided_game import GuidedGame
+from flashdown.table.lessons import COACH, LESSONS
 from flashdown.table.live import LiveRound
 from flashdown.table.messages import MatchOrder, Pause, PlayOn, Reset, Resume, RoundMessage, Start, ToLobby
 from flashdown.table.outbox import Outbox
@@ -21,9 +24,13 @@ from flashdown.table.settings import FULL_MATCH, Settings
 
 
 class TableMatch:
-    def __init__(self, settings: Settings, roster: Roster, random: Random, outbox: Outbox) -> None:
+    def __init__(
+        self, settings: Settings, guided: bool, roster: Roster, random: Random, outbox: Outbox
+    ) -> None:
         self.settings = settings
-        self.game = CardGame(random, outbox)
+        self.guided = guided
+        lesson = LESSONS[settings.rules.edition]
+        self.game = GuidedGame(lesson, random, outbox) if guided else CardGame(random, outbox)
         self.pace = Pace()
         self.live: LiveRound | None = None
         self.pauses = Pauses(0)
@@ -48,11 +55,17 @@ class TableMatch:
     @property
     def play_on_target(self) -> int | None:
         """After a single round: the target of the match that it could open."""
-        if not self.game.won or self.settings.rules.target:
+        if not self.game.won or self.settings.rules.target or self.guided:
             return None
         score = self.game.results[-1].score
         longer = self.settings.with_rules(target=FULL_MATCH).rules
         return None if winners(longer, score.totals, score.out) else FULL_MATCH
+
+    @property
+    def struggling(self) -> Player | None:
+        """Someone for whose sake the host is offered "Even it up"."""
+        settled = self._roster.evened or self.guided or self.settings.races == "luck"
+        return None if settled else struggling(self._roster.seats)
 
     # What people and bots send
 
@@ -70,6 +83,8 @@ class TableMatch:
             case Reset():
                 self._deal(now, afresh=True)
             case ToLobby():
+                if self.guided:
+                    raise IllegalMoveError(Refusal("off_lesson"))
                 self.game.clear()
                 self.live = None
                 self.pace.start_afresh()
@@ -115,11 +130,19 @@ class TableMatch:
         if self.live:
             self._advance_round(self.live, now)
         if self.game.stage != "round":
+            if self.live:
+                self._review_head_starts()
             self.live = None
             self._seat_watchers()
         if self.game.stage == "sheet" and self._all_ready(now):
             self._deal(now.ms, afresh=self.game.won)
             self.advance(now)
+
+    def _review_head_starts(self) -> None:
+        """Right after a round, so that the score sheet shows them. The recent times are stored too."""
+        if self._roster.evened:
+            even_up(self._roster.seats)
+        self._roster.save()
 
     def _do_without_host(self, now: int) -> None:
         """Only bots are seated, so there is nobody to admit a watcher or to resume."""
@@ -159,7 +182,7 @@ class TableMatch:
     def _seat_watchers(self) -> None:
         welcome = ("ask", "promised") if self.game.stage == "lobby" else ("promised",)
         for watcher in list(self._roster.watchers):
-            if watcher.wish in welcome and not self._roster.full:
+            if watcher.wish in welcome and watcher.attending and not self._roster.full:
                 self._roster.seat(watcher)
 
     def _all_ready(self, now: Now) -> bool:
@@ -179,13 +202,12 @@ class TableMatch:
 
     def _deal(self, now: int, afresh: bool) -> None:
         self._seat_watchers()
-        players = len(self._roster.seats)
-        if players < MIN_PLAYERS:
+        if len(self._roster.seats) < MIN_PLAYERS:
             raise IllegalMoveError(Refusal("too_few"))
         if afresh:
             self.game.clear()
             self.pace.start_afresh()
-        self.game.deal(self.settings.rules, players)
+        self.game.deal(self.settings.rules, [player.head_start for player in self._roster.seats])
         self._go_live(now)
 
     def _forget_readiness(self) -> None:
@@ -197,6 +219,8 @@ class TableMatch:
         self._forget_readiness()
         self.pauses = Pauses(now)
         seats = self._roster.seats
+        if self.guided:
+            seats[-1].own_manner = COACH
         self.live = LiveRound(
             self.game, seats, lambda: self.settings, self.pace, self._random, self._outbox, now
         )

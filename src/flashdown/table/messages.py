@@ -6,7 +6,9 @@ from msgspec import Meta, Struct
 
 from flashdown.bots.levels import Level
 from flashdown.rules.options import MAX_PLAYERS
+from flashdown.table.fairness import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
 from flashdown.table.settings import Settings
+from flashdown.table.updates import Emoji
 
 WIRE_VERSION: Final = 1
 
@@ -20,6 +22,7 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
     name: _Text | None = None
     bots: Annotated[tuple[Level, ...], Meta(max_length=MAX_PLAYERS)] = ()
     start: bool = False  # Deal as soon as someone is looking.
+    guided: bool = False  # The lesson of the settings' edition, which brings its own rules and bot.
 
 
 class _Message(Struct, frozen=True, tag=str.lower):
@@ -83,6 +86,10 @@ class AskSeat(_Message, frozen=True):
     pass
 
 
+class React(_Message, frozen=True):
+    emoji: Emoji
+
+
 class HostMessage(_Message, frozen=True):
     """Only the host may send one of these."""
 
@@ -125,6 +132,20 @@ class Slower(HostMessage, frozen=True):
     accept: bool
 
 
+class Help(HostMessage, frozen=True):
+    """Gives a seat a head start in races and extra seconds on the clock."""
+
+    player: int
+    head_start: Annotated[int, Meta(ge=0, le=LONGEST_HEAD_START)]
+    extra_seconds: Annotated[int, Meta(ge=0, le=MOST_EXTRA_SECONDS)]
+
+
+class EvenUp(HostMessage, frozen=True):
+    """Turns on head starts that follow the players' times, or turns them, or the offer of them, down."""
+
+    accept: bool
+
+
 class Start(HostMessage, frozen=True):
     """Deals the first round, the next one, or a rematch."""
 
@@ -141,7 +162,9 @@ class ToLobby(HostMessage, frozen=True):
     pass
 
 
-Arrangement = Configure | AddBot | SetBot | Remove | Lock | Admit | Decline | Slower
+Arrangement = Configure | AddBot | SetBot | Remove | Lock | Admit | Decline | Slower | Help | EvenUp
 MatchOrder = Start | PlayOn | Reset | ToLobby
 RoundMessage = Act | Timer | Hit | Pause | Resume
-Message = Hello | Join | Ready | Hidden | Tap | Leave | AskSeat | RoundMessage | Arrangement | MatchOrder
+Message = (
+    Hello | Join | Ready | Hidden | Tap | Leave | AskSeat | React | RoundMessage | Arrangement | MatchOrder
+)

@@ -7,7 +7,7 @@ from flashdown.table.updates import Update
 
 class Outbox:
     def __init__(self) -> None:
-        self.audience: set[int] = set()  # The connections that may see the table.
+        self.audience: dict[int, bool] = {}  # The connections that see the table, and which are screens.
         self._effects = Effects()
         self._serial = 0
 
@@ -17,9 +17,13 @@ class Outbox:
     def send(self, connection: int, update: Update) -> None:
         self._effects.send.append((connection, update))
 
-    def announce(self, update: Update) -> None:
-        for connection in sorted(self.audience):
-            self.send(connection, update)
+    def admit(self, connection: int, screen: bool) -> None:
+        self.audience[connection] = screen
+
+    def announce(self, update: Update, to_screens: bool = True) -> None:
+        for connection, screen in self.audience.items():
+            if to_screens or not screen:
+                self.send(connection, update)
 
     def ask(self, question: AskBot) -> None:
         self._effects.ask.append(question)

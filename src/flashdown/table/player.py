@@ -41,6 +41,12 @@ class Player:
     away: bool = False
     ready: bool = False
     wish: Literal["watch", "ask", "promised"] = "ask"  # What a watcher wants.
+    head_start: int = 0  # Milliseconds, from the next deal.
+    extra_seconds: int = 0
+    reactions: tuple[int, ...] = ()  # The times of the last few races.
+    losses: int = 0  # Races lost running.
+    emoji_times: tuple[int, ...] = ()
+    own_manner: Manner | None = None  # In place of its level's.
 
     @property
     def automatic(self) -> bool:
@@ -62,7 +68,7 @@ class Player:
 
     @property
     def manner(self) -> Manner:
-        return MANNERS[self.bot_level]
+        return self.own_manner or MANNERS[self.bot_level]
 
     @property
     def allowance(self) -> int:
@@ -73,6 +79,17 @@ class Player:
     @property
     def round_trip(self) -> int:
         return self.link.round_trip if self.link else 0
+
+    @property
+    def attending(self) -> bool:
+        """Whether a watcher is there, or is expected back for a seat."""
+        return self.link is not None or self.wish == "promised"
+
+    def may_send_emoji(self, now: int) -> bool:
+        recent = tuple(time for time in self.emoji_times if time > now - timing.EMOJI_WINDOW)
+        allowed = len(recent) < timing.EMOJI_BURST
+        self.emoji_times = (*recent, now) if allowed else recent
+        return allowed
 
     def show_life(self) -> None:
         self.strikes, self.away = 0, False

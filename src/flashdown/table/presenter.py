@@ -12,6 +12,8 @@ from flashdown.rules.view import View
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.door import Door
+from flashdown.table.feats import sum_up
+from flashdown.table.guided_game import GuidedGame
 from flashdown.table.match import TableMatch
 from flashdown.table.outbox import Outbox
 from flashdown.table.player import Player
@@ -54,7 +56,9 @@ class Presenter:
         for connection, sent in self._sent.items():
             player = self._door.players.get(connection)
             seat = self._roster.seat_of(player)
-            play, history = self._play(seat, tempo)
+            play, history = self._play(
+                seat, _without_cue(tempo) if self._outbox.audience[connection] else tempo
+            )
             drowsy = player is not None and player.strikes > 0
             scene = Scene(player.id if player else None, seat, drowsy, self._idle_ends(player, now), play)
             story = (self._match.game.deals, seat)
@@ -76,19 +80,34 @@ class Presenter:
             locked=roster.locked,
             host=roster.host.id if roster.host else None,
             seats=[
-                SeatInfo(each.id, each.name, each.level, each.presence, each.ready) for each in roster.seats
+                SeatInfo(
+                    each.id,
+                    each.name,
+                    each.level,
+                    each.presence,
+                    each.ready,
+                    each.head_start,
+                    each.extra_seconds,
+                )
+                for each in roster.seats
             ],
-            watchers=[WatcherInfo(each.id, each.name, each.wish) for each in roster.watchers],
+            watchers=[
+                WatcherInfo(each.id, each.name, each.wish) for each in roster.watchers if each.attending
+            ],
             round=len(match.game.results) + (stage == "round"),
             slower=match.pace.offer(match.settings.rules.turn_seconds),
             sheet=self._sheet() if stage == "sheet" else None,
+            evened=roster.evened,
+            struggling=loser.id if (loser := match.struggling) else None,
+            lesson=match.game.progress if isinstance(match.game, GuidedGame) else None,
         )
 
     def _sheet(self) -> Sheet:
         results = self._match.game.results
         hands = [[(card, card.points) for card in cards(hand)] for hand in results[-1].hands]
         totals = [result.score.totals for result in results]
-        return Sheet(results[-1].score, hands, totals, self._match.play_on_target)
+        summary = sum_up([result.feats for result in results], len(hands)) if self._match.game.won else None
+        return Sheet(results[-1].score, hands, totals, self._match.play_on_target, summary)
 
     def _tempo(self, now: int) -> Tempo:
         live, pauses = self._match.live, self._match.pauses
@@ -128,6 +147,7 @@ class Presenter:
             bluffs=tuple(card for card in hand if card.symbol == WILD_DRAW_FOUR and view.would_bluff),
             counts=view.counts,
             scores=view.scores,
+            head_starts=view.head_starts,
             top=view.top,
             color=view.color,
             direction=view.direction,
@@ -136,6 +156,7 @@ class Presenter:
             actor=None if opening else view.turn,
             open_seat=view.open_seat,
             attacker=view.attacker,
+            penalties=view.penalties,
             legal=[spell_action(move) for move in legal],
             tempo=tempo,
         )
@@ -156,6 +177,14 @@ class Presenter:
             return None
         ends = idle.ends + offset
         return ends if now.reached(ends - min(timing.IDLE_WARNING, idle.length // 2)) else None
+
+
+def _without_cue(tempo: Tempo) -> Tempo:
+    """A TV lags, so whoever raced by it would lose."""
+    race = tempo.race
+    if race is None or race.stage != "cued":
+        return tempo
+    return replace(tempo, race=replace(race, stage="waiting", pressed=[]))
 
 
 def _as_dealt(view: View) -> View:

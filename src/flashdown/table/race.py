@@ -20,7 +20,14 @@ def racing_time(claimed: int, elapsed: int) -> int:
 
 class LiveRace:
     def __init__(
-        self, race: OpenRace, turn: int, seats: list[Player], random: Random, outbox: Outbox, now: int
+        self,
+        race: OpenRace,
+        turn: int,
+        seats: list[Player],
+        by_lot: bool,
+        random: Random,
+        outbox: Outbox,
+        now: int,
     ) -> None:
         self.times: dict[int, int] = {}
         self.stage: RaceStage = "staked"
@@ -36,7 +43,9 @@ class LiveRace:
         self._ends: int | None = None
         self._planned: dict[int, int] = {}  # The times that bots will take.
         self._cued_links: dict[int, tuple[Link, int]] = {}  # With how much each had been heard by then.
-        if race.kind == "slap" or self._among_bots:
+        if by_lot:
+            self.stage = "lot"
+        elif race.kind == "slap" or self._among_bots:
             self._begin_wait(now)
 
     @property
@@ -58,7 +67,7 @@ class LiveRace:
 
     def hit(self, seat: int, hit: Hit, now: int) -> bool:
         """Takes a person's press. Returns whether it counted."""
-        if seat not in self._race.racers or seat in self.times or self.stage == "staked":
+        if seat not in self._race.racers or seat in self.times or self.stage in ("staked", "lot"):
             return False
         if hit.token is not None:
             if hit.token != self._token:
@@ -76,6 +85,8 @@ class LiveRace:
 
     def advance(self, now: Now) -> bool:
         """Does what is due. Returns whether the race is over."""
+        if self.stage == "lot":
+            return now.reached(self._since + timing.LOT_DRAWN_IN)
         if self.stage == "staked":
             if not now.reached(self._since + timing.STAKE_SHOWN):
                 return False
@@ -113,7 +124,7 @@ class LiveRace:
     def _cue(self, now: int) -> None:
         self.stage, self._cue_at = "cued", now
         self._token = self._random.randbytes(8).hex()
-        self._outbox.announce(Cue(self._turn, self._token))
+        self._outbox.announce(Cue(self._turn, self._token), to_screens=False)  # A TV shows it late.
         self._mark = self._outbox.mark()
         self._planned = {
             seat: racer.manner.reaction_time(self._random)
@@ -128,7 +139,8 @@ class LiveRace:
         """A dead socket looks open for seconds. One that has been silent since the cue never got it."""
         for seat, (link, heard) in self._cued_links.items():
             racer = self._seats[seat]
-            if seat not in self.times and (link.heard == heard or racer.automatic):
+            came_back_without_it = racer.link not in (None, link)
+            if seat not in self.times and (link.heard == heard or racer.automatic or came_back_without_it):
                 self.times[seat] = racer.manner.reaction_time(self._random)
 
     def _press_for_bots(self, now: Now) -> None:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from flashdown.bots.levels import Level
 from flashdown.rules.position import Position
 from flashdown.rules.scoring import Score
+from flashdown.table.feats import Feats
 from flashdown.table.settings import Settings
 
 RECORD_VERSION: Final = 1
@@ -24,6 +25,7 @@ class _Entry(Struct, frozen=True, omit_defaults=True, tag=str.lower):
 
 class Opened(_Entry, frozen=True):
     version: int
+    guided: bool = False
 
 
 class Configured(_Entry, frozen=True):
@@ -36,6 +38,9 @@ class StoredSeat(Struct, frozen=True, omit_defaults=True):
     seniority: int
     level: Level | None = None
     token_hash: str | None = None
+    head_start: int = 0
+    extra_seconds: int = 0
+    reactions: tuple[int, ...] = ()
 
 
 class Seated(_Entry, frozen=True):
@@ -44,6 +49,8 @@ class Seated(_Entry, frozen=True):
     seats: list[StoredSeat]
     owner: int | None
     locked: bool
+    evened: bool = False
+    screens: tuple[str, ...] = ()  # The token hashes of shared screens.
 
 
 class Voided(_Entry, frozen=True):
@@ -68,6 +75,7 @@ class Moved(_Entry, frozen=True):
 class Scored(_Entry, frozen=True):
     score: Score
     hands: list[str]
+    feats: list[Feats] = []
 
 
 Entry = Opened | Configured | Seated | Voided | Cleared | Dealt | Moved | Scored

@@ -2,6 +2,10 @@
 
 from hashlib import sha256
 from random import Random
+from typing import Final
+
+from msgspec import convert
+from msgspec.structs import asdict
 
 from flashdown.bots.levels import Level
 from flashdown.rules.options import MAX_PLAYERS
@@ -12,6 +16,8 @@ from flashdown.table.names import BOT_NAMES, distinct_name, tidy_name
 from flashdown.table.outbox import Outbox
 from flashdown.table.player import Player
 from flashdown.table.record import Seated, StoredSeat, Voided
+
+_SCREENS_REMEMBERED: Final = 8
 
 
 def hash_token(token: str) -> str:
@@ -24,6 +30,8 @@ class Roster:
         self.watchers: list[Player] = []  # Not stored: a watcher has nothing to lose.
         self.host: Player | None = None
         self.locked = False
+        self.evened = False  # Whether head starts follow the players' times.
+        self.screens: tuple[str, ...] = ()  # Token hashes, so that a lock does not shut out the TV.
         self.voided: set[str] = set()
         self._owner: Player | None = None  # The host whenever they are present.
         self._counter = 0
@@ -58,10 +66,16 @@ class Roster:
     def add_watcher(self, name: str, now: int) -> tuple[Player, str]:
         """Everyone comes in as a watcher. Returns the person and their secret token."""
         name = self._distinct(tidy_name(name))
-        token = self._random.randbytes(16).hex()
+        token = self._new_token()
         person = Player(self._next(), name, token_hash=hash_token(token), dropped_at=now)
         self.watchers.append(person)
         return person, token
+
+    def add_screen(self) -> str:
+        token = self._new_token()
+        self.screens = (*self.screens, hash_token(token))[-_SCREENS_REMEMBERED:]
+        self.save()
+        return token
 
     def add_bot(self, level: Level) -> None:
         self.seat(self._new_bot(level))
@@ -95,7 +109,7 @@ class Roster:
         """Works out who is away, and so who is host."""
         for person in self.people:
             person.away = person.strikes >= timing.STRIKES_TO_AWAY or _gone(person, now, timing.AWAY_AFTER)
-        self.watchers = [each for each in self.watchers if not _gone(each, now, timing.AWAY_AFTER)]
+        self.watchers = [each for each in self.watchers if not _gone(each, now, timing.WATCHER_KEPT)]
         owner = self._owner
         absent = owner is not None and owner.away
         if owner and in_lobby and self.host is owner:  # A stand-in keeps the role on the way to the lobby.
@@ -105,24 +119,23 @@ class Roster:
     def save(self) -> None:
         if self._owner not in self.seats:
             self._owner = _longest_seated(self.present) or _longest_seated(self.people)
-        seats = [
-            StoredSeat(each.id, each.name, each.seniority, each.level, each.token_hash) for each in self.seats
-        ]
-        self._outbox.store(Seated(seats, self._owner.id if self._owner else None, self.locked))
+        seats = [convert(each, StoredSeat, from_attributes=True) for each in self.seats]
+        owner = self._owner.id if self._owner else None
+        self._outbox.store(Seated(seats, owner, self.locked, self.evened, self.screens))
 
     def restore(self, entry: Seated, now: int) -> None:
-        self.seats = [
-            Player(each.id, each.name, each.level, each.token_hash, each.seniority, dropped_at=now)
-            for each in entry.seats
-        ]
+        self.seats = [Player(**asdict(each), dropped_at=now) for each in entry.seats]
         self._owner = next((each for each in self.seats if each.id == entry.owner), None)
-        self.locked = entry.locked
+        self.locked, self.evened, self.screens = entry.locked, entry.evened, entry.screens
         self._counter = max([self._counter, *(each.seniority for each in self.seats)])
 
     def _new_bot(self, level: Level) -> Player:
         taken = {each.name for each in self.seats + self.watchers}
         name = next((each for each in BOT_NAMES if each not in taken), BOT_NAMES[0])
         return Player(self._next(), self._distinct(name), level)
+
+    def _new_token(self) -> str:
+        return self._random.randbytes(16).hex()
 
     def _distinct(self, name: str) -> str:
         return distinct_name(name, (each.name for each in self.seats + self.watchers))

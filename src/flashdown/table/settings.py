@@ -1,6 +1,6 @@
 """What the host chooses: the rules, and how the table keeps time."""
 
-from typing import Annotated, Final
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct, inspect
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ FULL_MATCH: Final = 500
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     rules: Rules
+    races: Literal["reflex", "luck"] = "reflex"
     auto_press: bool = False
     idle_seconds: Annotated[int, Meta(ge=0, le=600)] = 30
     only_host_pauses: bool = False
@@ -21,8 +22,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 _TABLE_OPTIONS: Final[dict[Edition, tuple[str, ...]]] = {
-    "flash": ("auto_press", "idle_seconds", "only_host_pauses"),
-    "showdown": ("idle_seconds", "only_host_pauses"),
+    "flash": ("races", "auto_press", "idle_seconds", "only_host_pauses"),
+    "showdown": ("races", "idle_seconds", "only_host_pauses"),
 }
 
 # Each choice of length or pace sets a few options at once.

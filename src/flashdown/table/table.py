@@ -19,6 +19,7 @@ from flashdown.table.commands import (
     Written,
 )
 from flashdown.table.door import Door
+from flashdown.table.lessons import LESSONS
 from flashdown.table.match import TableMatch
 from flashdown.table.messages import (
     Arrangement,
@@ -31,6 +32,7 @@ from flashdown.table.messages import (
     MatchOrder,
     Message,
     NewTable,
+    React,
     Ready,
     RoundMessage,
     Start,
@@ -49,16 +51,16 @@ from flashdown.table.record import (
 )
 from flashdown.table.roster import Roster
 from flashdown.table.settings import Settings
-from flashdown.table.updates import Refused
+from flashdown.table.updates import Reacted, Refused
 
 
 class Table:
     """Make one with `open` or `load`. Whatever they have to store comes with the first command's effects."""
 
-    def __init__(self, code: str, settings: Settings, random: Random) -> None:
+    def __init__(self, code: str, settings: Settings, guided: bool, random: Random) -> None:
         self._outbox = Outbox()
         self._roster = Roster(random, self._outbox)
-        self._match = TableMatch(settings, self._roster, random, self._outbox)
+        self._match = TableMatch(settings, guided, self._roster, random, self._outbox)
         self._door = Door(self._roster, self._match, self._outbox)
         self._presenter = Presenter(code, self._roster, self._match, self._door, self._outbox)
         self._wake: int | None = None
@@ -67,8 +69,12 @@ class Table:
     @classmethod
     def open(cls, code: str, request: NewTable, random: Random, now: int) -> tuple[Self, str | None]:
         """A new table, and its maker's token. Raises IllegalMoveError for a bad name or number of seats."""
-        table, token = cls(code, request.settings, random), None
-        table._outbox.store(Opened(RECORD_VERSION))
+        if request.guided:
+            lesson = LESSONS[request.settings.rules.edition]
+            request = NewTable(lesson.settings, request.name or "", ("easy",), start=True, guided=True)
+        table, token = cls(code, request.settings, request.guided, random), None
+        table._roster.locked = request.guided
+        table._outbox.store(Opened(RECORD_VERSION, request.guided))
         table._match.configure(request.settings)
         if request.name is not None:
             maker, token = table._roster.add_watcher(request.name, now)
@@ -87,7 +93,7 @@ class Table:
         settings = [entry.settings for entry in entries if isinstance(entry, Configured)]
         if not settings:
             raise RecordError("it has no settings")
-        table = cls(code, settings[-1], random)
+        table = cls(code, settings[-1], isinstance(entries[0], Opened) and entries[0].guided, random)
         for entry in entries:
             if isinstance(entry, Seated):
                 table._roster.restore(entry, now)
@@ -168,6 +174,10 @@ class Table:
                     player.ready = self._match.game.stage != "round"
                 case AskSeat():
                     player.wish = "promised" if player.wish == "promised" else "ask"
+                case React(emoji):
+                    if not player.may_send_emoji(now):
+                        raise IllegalMoveError(Refusal("too_chatty"))
+                    self._outbox.announce(Reacted(player.id, emoji))
                 case Leave():
                     self._door.remove(player, "left", now)
                 case Tap():

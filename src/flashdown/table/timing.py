@@ -13,6 +13,7 @@ MAX_ALLOWANCE: Final = 500
 COUNT_IN: Final = 3000
 LEAST_AFTER_PAUSE: Final = 2000
 ANYONE_RESUMES_AFTER: Final = 60_000
+HOLD_TO_RESET: Final = 3000
 
 # Calling and catching
 CALL_GRACE: Final = 750
@@ -29,10 +30,13 @@ RACE_LENGTH: Final = 3000
 AFTER_FALSE_START: Final = 500
 LAG_FORGIVEN: Final = 500
 RESULT_SHOWN: Final = 1500
+LOT_DRAWN_IN: Final = 1500
+RACE_AGAIN_AFTER: Final = 2500  # In a guided round.
 
 # Absence
 AWAY_AFTER: Final = 10_000
 HOST_AWAY_IN_LOBBY: Final = 120_000
+WATCHER_KEPT: Final = 600_000  # A phone goes to sleep while its owner waits for the next round.
 PATIENCE: Final = 10_000  # How long one turn or race waits for the disconnected, in all.
 IDLE_WARNING: Final = 10_000
 STRIKES_TO_AWAY: Final = 2
@@ -42,6 +46,10 @@ BOT_PRESS: Final = (400, 650)
 BOT_LATE_CALL: Final = (400, 2000)
 BOT_CATCH: Final = (450, 950)
 BOT_CATCH_OF_BOT: Final = (1300, 1950)  # Slow, so that people get the first go.
+
+# Emoji
+EMOJI_BURST: Final = 3  # How many one person may send in the time below.
+EMOJI_WINDOW: Final = 5000
 
 # A clock that is too fast
 TURNS_WATCHED: Final = 12

@@ -12,13 +12,15 @@ from flashdown.rules.options import Edition
 from flashdown.rules.phases import RaceKind
 from flashdown.rules.refusal import Refusal
 from flashdown.rules.scoring import Score
+from flashdown.table.feats import Summary
 from flashdown.table.settings import Settings
 
 Stage = Literal["lobby", "round", "sheet"]
 Presence = Literal["here", "dropped", "away"]
 PauseReason = Literal["asked", "asleep", "restart", "redealt"]
 Farewell = Literal["no_table", "unreadable", "locked", "full", "removed", "left", "replaced", "outdated"]
-RaceStage = Literal["staked", "waiting", "cued", "stopped"]
+RaceStage = Literal["staked", "waiting", "cued", "stopped", "lot"]
+Emoji = Literal["thumbs_up", "laugh", "wow", "cry", "fire", "clap"]
 
 
 class _Part(Struct, frozen=True, omit_defaults=True, rename="camel"):
@@ -31,6 +33,8 @@ class SeatInfo(_Part, frozen=True):
     level: Level | None
     presence: Presence
     ready: bool
+    head_start: int = 0
+    extra_seconds: int = 0
 
 
 class WatcherInfo(_Part, frozen=True):
@@ -44,6 +48,13 @@ class Sheet(_Part, frozen=True):
     hands: list[list[tuple[Card, int]]]  # Each card left, with its points.
     rounds: list[tuple[int, ...]]  # The totals after each round.
     play_on: int | None
+    summary: Summary | None  # Once the match is over.
+
+
+class LessonInfo(_Part, frozen=True):
+    step: int
+    steps: int
+    words: str
 
 
 class Room(_Part, frozen=True):
@@ -59,6 +70,9 @@ class Room(_Part, frozen=True):
     round: int
     slower: int | None  # The slower clock on offer, in seconds.
     sheet: Sheet | None
+    evened: bool
+    struggling: int | None  # The player for whose sake "Even it up" is on offer.
+    lesson: LessonInfo | None
 
 
 class ClockInfo(_Part, frozen=True):
@@ -102,6 +116,7 @@ class PlayInfo(_Part, frozen=True):
     bluffs: tuple[Card, ...]
     counts: tuple[int, ...]
     scores: tuple[int, ...]
+    head_starts: tuple[int, ...]
     top: Card
     color: Color | None
     direction: int
@@ -110,6 +125,7 @@ class PlayInfo(_Part, frozen=True):
     actor: int | None
     open_seat: int | None
     attacker: int | None
+    penalties: tuple[int, int] | None
     legal: list[str]
     tempo: Tempo
 
@@ -158,6 +174,11 @@ class Helped(_Update, frozen=True):
     seat: int
 
 
+class Reacted(_Update, frozen=True):
+    player: int
+    emoji: Emoji
+
+
 class Refused(_Update, frozen=True):
     refusal: Refusal
 
@@ -168,4 +189,4 @@ class Goodbye(_Update, frozen=True):
     reason: Farewell
 
 
-Update = Greeting | Welcome | State | Cue | Helped | Refused | Goodbye
+Update = Greeting | Welcome | State | Cue | Helped | Reacted | Refused | Goodbye

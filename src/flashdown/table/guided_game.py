@@ -1,0 +1,42 @@
+"""A match of one guided round. It is the real engine, with every move but the lesson's next held back."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from flashdown.rules.moves import Move, Race, SeatMove
+from flashdown.rules.options import Rules
+from flashdown.rules.position import Position
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.rules.view import View
+from flashdown.table.card_game import CardGame
+from flashdown.table.lessons import LEARNER, Lesson
+from flashdown.table.outbox import Outbox
+from flashdown.table.updates import LessonInfo
+
+
+class GuidedGame(CardGame):
+    def __init__(self, lesson: Lesson, random: Random, outbox: Outbox) -> None:
+        super().__init__(random, outbox)
+        self._lesson = lesson
+
+    @property
+    def progress(self) -> LessonInfo:
+        steps, step = self._lesson.steps, self.moves_made
+        return LessonInfo(step, len(steps), steps[step][1] if self.stage == "round" else "done")
+
+    def legal_moves(self, seat: int) -> list[SeatMove]:
+        return [move for move in super().legal_moves(seat) if self._lesson.expects(self.moves_made, move)]
+
+    def view(self, seat: int | None) -> View:
+        return replace(super().view(seat), legal=() if seat is None else tuple(self.legal_moves(seat)))
+
+    def apply(self, move: Move) -> None:
+        if not self._lesson.expects(self.moves_made, move):
+            raise IllegalMoveError(Refusal("off_lesson"))
+        if isinstance(move, Race) and LEARNER in (verdict := self.judge(dict(move.times))).last:
+            raise IllegalMoveError(Refusal("race_early" if verdict.cause == "false_start" else "race_slow"))
+        super().apply(move)
+
+    def _position(self, rules: Rules, totals: list[int], dealer: int, head_starts: list[int]) -> Position:
+        return self._lesson.position

@@ -1,0 +1,29 @@
+"""The forms, limits and durations that a page needs, so that it keeps no copy of its own."""
+
+from typing import get_args
+
+from flashdown.bots.levels import LEVELS
+from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS
+from flashdown.table import timing
+from flashdown.table.fairness import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
+from flashdown.table.names import LONGEST_NAME
+from flashdown.table.settings import describe_settings
+from flashdown.table.updates import Emoji
+
+
+def describe_setup() -> dict[str, object]:
+    return {
+        "forms": describe_settings(),
+        "levels": LEVELS,
+        "emoji": get_args(Emoji),
+        "fewestPlayers": MIN_PLAYERS,
+        "mostPlayers": MAX_PLAYERS,
+        "longestName": LONGEST_NAME,
+        "longestHeadStart": LONGEST_HEAD_START,
+        "mostExtraSeconds": MOST_EXTRA_SECONDS,
+        "silence": timing.SILENCE,
+        "deafAfterWaitBegins": timing.DEAF_AFTER_WAIT_BEGINS,
+        "earlySlapLock": timing.EARLY_SLAP_LOCK,
+        "resultShown": timing.RESULT_SHOWN,
+        "holdToReset": timing.HOLD_TO_RESET,
+    }
