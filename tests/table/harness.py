@@ -221,7 +221,7 @@ def lobby(*names, bots=(), seed=1, **options):
     return table, table.connect(token), *map(table.join, names[1:])
 
 
-def record_of(hands, draw=_PILE, top="r5", turn=0, scores=(), **options):
+def record_of(hands, draw=_PILE, top="r5", turn=0, scores=(), head_starts=(), **options):
     """A record that ends with a deal. `hands` has the cards of each name, and a level's name is a bot."""
     chosen, seats = settings(**options), []
     for number, name in enumerate(hands, 1):
@@ -229,7 +229,9 @@ def record_of(hands, draw=_PILE, top="r5", turn=0, scores=(), **options):
         seats.append(
             replace(seat, level=name) if name in LEVELS else replace(seat, token_hash=hash_token(name))
         )
-    position = Position(chosen.rules, tuple(hands.values()), draw, top, turn=turn, scores=scores)
+    position = Position(
+        chosen.rules, tuple(hands.values()), draw, top, turn=turn, scores=scores, head_starts=head_starts
+    )
     entries = [Opened(RECORD_VERSION), Configured(chosen), Seated(seats, 1, False), Dealt(0, position)]
     return [encode_entry(entry) for entry in entries]
 
@@ -256,6 +258,16 @@ def in_a_duel(rival="Bob", **options):
     table, ann, *others = playing({"Ann": "r5x2 r2 r3", rival: "r6 r7 r8"}, edition="showdown", **options)
     ann.does("play r5x2")
     return table, ann, *others
+
+
+def race(table, times):
+    """Runs the open race to its end. Each page presses after its own time."""
+    table.until_cue(next(iter(times)))
+    cued = table.now
+    for page, time in sorted(times.items(), key=lambda pair: pair[1]):
+        table.wait(cued + time - table.now)
+        assert page.hit(time) is None
+    table.until(lambda: page.tempo.race is None)
 
 
 def in_a_slap(**options):

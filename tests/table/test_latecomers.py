@@ -1,6 +1,8 @@
 import pytest
 
 from flashdown.table.messages import Admit, AskSeat, Decline, Leave, Pause, Reset, Start, ToLobby
+from flashdown.table.timing import WATCHER_KEPT
+from flashdown.table.updates import Greeting
 from tests.table.harness import lobby, on_the_sheet, playing
 
 WITH_A_BOT = {"Ann": "r1 r2 r3", "easy": "g6 g7 g8"}
@@ -74,10 +76,37 @@ def test_the_lobby_seats_those_who_ask_and_not_those_declined():
     assert dee.scene.seat == 3
 
 
-def test_a_watcher_who_stays_away_is_forgotten():
+@pytest.mark.parametrize(("absence", "kept"), [(WATCHER_KEPT - 1, True), (WATCHER_KEPT, False)])
+def test_a_watcher_whose_phone_sleeps_is_unlisted_but_kept_for_a_while(absence, kept):
     table, ann, _ = playing(edition="showdown")
-    table.join("Dee").drop()
-    assert table.until(lambda: not ann.room.watchers) == 10_000
+    dee = table.join("Dee")
+    dee.drop()
+    assert ann.room.watchers == []
+    table.wait(absence)
+    back = dee.reconnect()
+    assert [each.id for each in ann.room.watchers] == [dee.id] * kept
+    assert bool(back.seen(Greeting)) is not kept
+
+
+def test_an_absent_watcher_gets_a_promised_seat_but_not_one_only_asked_for():
+    table, ann, _ = playing()
+    dee, eve = table.join("Dee"), table.join("Eve")
+    ann.does(Admit(dee.id))
+    dee.drop()
+    eve.drop()
+    ann.does(ToLobby())
+    assert ann.names == ["Ann", "Bob", "Dee"]
+    assert eve.reconnect().scene.seat == 3
+
+
+def test_absent_watchers_take_no_room_and_do_not_pile_up():
+    table, _, _ = playing()
+    gone = []
+    for number in range(31):
+        gone.append(table.join(f"Guest {number}"))
+        gone[-1].drop()
+    assert gone[0].reconnect().seen(Greeting)
+    assert gone[1].reconnect().id == gone[1].id
 
 
 @pytest.mark.parametrize("already_watching", [True, False])

@@ -142,6 +142,21 @@ def test_a_race_ends_three_seconds_after_the_cue():
     assert (result(ann).seat, result(ann).cause) == (1, "no_press")
 
 
+@pytest.mark.parametrize("drops_first", [True, False])
+def test_a_racer_who_reconnects_after_the_cue_gets_a_bots_time(drops_first):
+    table, ann, bob = cued_duel()
+    table.wait(100)
+    bob.measure(0)  # The old socket was alive at the cue.
+    if drops_first:
+        bob.drop()
+    back = bob.reconnect()
+    table.wait(900)
+    ann.hit(900)
+    table.until(lambda: ann.seen(Raced))
+    assert (back.cue, result(ann).seat, result(ann).cause) == (None, 0, "slowest")
+    assert 170 <= dict(result(ann).times)[1] < 700
+
+
 def test_those_who_did_not_press_are_parted_by_lot():
     losers = set()
     for seed in range(10):

@@ -27,6 +27,7 @@ def any_settings(random):
         random.choice(EDITIONS),
         target=random.choice([0, 200]),
         scoring=random.choice(["winner", "lowest"]),
+        races=random.choice(["reflex", "reflex", "luck"]),
         turn_seconds=random.choice([0, 3, 6]),
         idle_seconds=random.choice([0, 1, 30]),
         **{name: random.random() < 0.5 for name in switches},
@@ -52,13 +53,17 @@ def any_message(random, page):
     common += [m.Start(), m.AskSeat(), m.Admit(someone), m.Admit(someone, other), m.PlayOn(), m.Slower(True)]
     rare = [m.Pause(), m.Hidden(), m.Leave(), m.Remove(someone), m.Decline(someone), m.Reset(), m.ToLobby()]
     rare += [m.Lock(random.random() < 0.05), m.AddBot("easy"), m.SetBot(someone, "hard"), m.Hello(1)]
-    rare += [m.Configure(any_settings(random)), m.Join("Sam")]
+    rare += [m.Configure(any_settings(random)), m.Join("Sam"), m.EvenUp(random.random() < 0.7)]
+    rare += [m.Help(someone, random.choice([0, 150, 2000]), random.choice([0, 30]))]
+    common += [m.React("wow")]
     return random.choice(common if random.random() < 0.75 else rare)
 
 
 def lasting(page):
     """What a page shows that must survive a restart."""
-    seats = [(seat.id, seat.name, seat.level) for seat in page.room.seats]
+    seats = [
+        (seat.id, seat.name, seat.level, seat.head_start, seat.extra_seconds) for seat in page.room.seats
+    ]
     room = replace(page.room, seats=seats, host=None, watchers=[], slower=None)
     if room.stage != "round" or page.play.phase == "opening":
         return room, page.scene.seat
@@ -66,10 +71,11 @@ def lasting(page):
 
 
 class Soak:
-    def __init__(self, seed):
+    def __init__(self, seed, guided):
         self.random = random = Random(seed)
         bots = tuple(random.choices(LEVELS, k=random.choice([1, 2, 3, 8])))
-        self.table, token = opened(m.NewTable(any_settings(random), "Ann", bots, start=True), seed)
+        request = m.NewTable(any_settings(random), "Ann", bots, start=True, guided=guided)
+        self.table, token = opened(request, seed)
         self.tokens = [token]
         self.table.connect(token)
 
@@ -89,11 +95,12 @@ class Soak:
         self.table.wait(self.random.choice([50, 400, 1500, 4000, 11_000]))
 
     def come(self):
-        page = self.table.connect(
-            self.random.choice([None, *self.tokens]), lag=self.random.choice([None, 0, 300])
-        )
+        random = self.random
+        token, screen = random.choice([None, *self.tokens]), random.random() < 0.1
+        page = self.table.connect(token, screen=screen, lag=random.choice([None, 0, 300]))
         if page.open and not page.scene:
             page.send(m.Join("Sam"))
+        if page.token not in self.tokens:
             self.tokens.append(page.token)
 
     def go(self):
@@ -149,6 +156,10 @@ class Soak:
                 continue
             if person.play.legal:
                 self.play()
+            elif person.room.lesson and person.tempo.race and person.tempo.race.stage == "cued":
+                table.wait(300)  # A lesson's race is run again until it is won.
+                person.hit(300)
+                table.skip_to_wake()
             else:
                 assert table.skip_to_wake(), "the table is stuck"
 
@@ -160,9 +171,9 @@ class Soak:
         assert self.table.wake is None, "an empty table keeps waking"
 
 
-@pytest.mark.parametrize("seed", range(16))
-def test_a_table_survives_anything(seed):
-    soak = Soak(seed)
+@pytest.mark.parametrize(("seed", "guided"), [(seed, seed >= 16) for seed in range(20)])
+def test_a_table_survives_anything(seed, guided):
+    soak = Soak(seed, guided)
     for _ in range(STEPS):
         soak.step()
     soak.finish_round()

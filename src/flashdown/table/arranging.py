@@ -51,23 +51,35 @@ def arrange(message: Arrangement, roster: Roster, match: TableMatch, door: Door,
                 match.configure(match.settings.with_rules(turn_seconds=seconds))
             match.pace.start_afresh()
         case Help(player, head_start, extra_seconds):
-            helped = roster.with_id(player)
-            roster.evened &= head_start == helped.head_start  # The host's own number must not be overwritten.
-            helped.head_start, helped.extra_seconds = head_start, extra_seconds
-            roster.save()
+            _help(roster, roster.with_id(player), head_start, extra_seconds)
         case EvenUp(accept):
             _set_evened(roster, accept)
 
 
+def _help(roster: Roster, player: Player, head_start: int, extra_seconds: int) -> None:
+    if player not in roster.seats:
+        raise IllegalMoveError(Refusal("no_such_player"))
+    if head_start != player.head_start:
+        roster.evened = False  # The host's own number must not be overwritten.
+        _withdraw_offer(roster)
+    player.head_start, player.extra_seconds = head_start, extra_seconds
+    roster.save()
+
+
 def _set_evened(roster: Roster, evened: bool) -> None:
-    for player in roster.seats:
-        player.losses = 0
-        if roster.evened and not evened:
-            player.head_start = 0
-    roster.evened = evened
     if evened:
         even_up(roster.seats)
+    elif roster.evened:
+        for player in roster.seats:
+            player.head_start = 0
+    roster.evened = evened
+    _withdraw_offer(roster)
     roster.save()
+
+
+def _withdraw_offer(roster: Roster) -> None:
+    for player in roster.seats:
+        player.losses = 0
 
 
 def _admit(roster: Roster, watcher: Player, bot: int | None) -> None:

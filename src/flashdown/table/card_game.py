@@ -1,22 +1,21 @@
 """A match with dealt cards, written to the record move by move."""
 
-from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
 from flashdown.rules.cards import cards, in_order, spell
 from flashdown.rules.chance import RandomChance, RecordedChance, ScriptedChance
 from flashdown.rules.match import deal, next_dealer, scripted, start_round
-from flashdown.rules.moves import Accept, Move, SeatMove
+from flashdown.rules.moves import Move, SeatMove
 from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.options import Rules
-from flashdown.rules.phases import Answering, Racing
+from flashdown.rules.phases import Racing
 from flashdown.rules.position import Position
 from flashdown.rules.race import Verdict
 from flashdown.rules.round import Round
 from flashdown.rules.scoring import worst_total
 from flashdown.rules.view import View
-from flashdown.table.feats import count_feats
+from flashdown.table.feats import Feats, note_events, note_move
 from flashdown.table.game import OpenRace, Waiting
 from flashdown.table.outbox import Outbox
 from flashdown.table.record import Cleared, Dealt, Entry, Moved, Scored
@@ -33,7 +32,7 @@ class CardGame:
         # those before it, which the record gives without replaying old rounds.
         self._steps = 0
         self._earlier_steps = 0
-        self._bluffs: Counter[int] = Counter()  # In this round, each seat's that were accepted.
+        self._feats: list[Feats] = []  # By seat, in this round.
         self._source = RandomChance(random)
         self._chance = RecordedChance(self._source)
         self._outbox = outbox
@@ -67,9 +66,13 @@ class CardGame:
         position = self._position(rules, totals, dealer, head_starts)
         self._outbox.store(Dealt(dealer, position))
         self._chance = RecordedChance(scripted(position, then=self._source))
-        self._bluffs.clear()
-        self.round, self._dealer = start_round(position, self._chance), dealer
+        self._start(position)
+        self._dealer = dealer
         self._count_deal()
+
+    def _start(self, position: Position) -> None:
+        self.round = start_round(position, self._chance)
+        self._feats = [Feats() for _ in position.hands]
 
     def _count_deal(self) -> None:
         self.deals += 1
@@ -110,14 +113,14 @@ class CardGame:
             picks += opening.position.picks[len(picks) :]
             shuffles = [cards(shuffle) for entry in moves for shuffle in entry.shuffles]
             self._chance = RecordedChance(ScriptedChance(picks, shuffles, then=self._source))
-            self.round = start_round(opening.position, self._chance)
+            self._start(opening.position)
             for entry in moves:
-                self._make(parse_move(entry.move))
+                self._make(parse_move(entry.move), entry.stand_ins)
                 if self._chance.take() != (entry.picks, entry.shuffles):
                     return False
         except ValueError:
             return False
-        return self.round.score is None
+        return self._round.score is None
 
     # The round in play
 
@@ -142,25 +145,21 @@ class CardGame:
     def view(self, seat: int | None) -> View:
         return self._round.view(seat)
 
-    def apply(self, move: Move) -> None:
+    def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
         round_ = self._round
-        self._make(move)
+        self._make(move, stand_ins)
         self._steps += 1
-        self._outbox.store(Moved(spell_move(move), *self._chance.take()))
+        self._outbox.store(Moved(spell_move(move), *self._chance.take(), list(stand_ins)))
         if round_.score:
             hands = [spell(in_order(hand)) for hand in round_.hands]
-            self.results.append(
-                Scored(round_.score, hands, count_feats(len(hands), round_.history, self._bluffs))
-            )
+            note_events(self._feats, round_.history)
+            self.results.append(Scored(round_.score, hands, self._feats))
             self._outbox.store(self.results[-1])
 
-    def _make(self, move: Move) -> None:
-        phase = self._round.phase
+    def _make(self, move: Move, stand_ins: Sequence[int]) -> None:
+        before = self._round.phase
         self._round.apply(move)
-        if isinstance(move, Accept) and isinstance(phase, Answering):
-            threat = phase.threat
-            if threat.bluff and threat.by is not None and threat.by != move.seat:
-                self._bluffs[threat.by] += 1
+        note_move(self._feats, move, before, stand_ins)
 
     @property
     def _round(self) -> Round:

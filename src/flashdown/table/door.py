@@ -26,14 +26,17 @@ class Door:
             raise IllegalMoveError(Refusal("stale"))
         link = self.links[connection] = Link(connection)
         token_hash = hash_token(hello.token or "")
+        player = self._roster.with_token(token_hash)
         if hello.version != WIRE_VERSION:
             self.show_out(connection, "outdated", now)
         elif token_hash in self._roster.voided:
             self.show_out(connection, "removed", now)
-        elif player := self._roster.with_token(token_hash):
+        elif player and not hello.screen:
             self._attach(link, player, now)
-        elif token_hash in self._roster.screens and self._has_room():
-            self._outbox.admit(connection, screen=True)
+        elif (player or token_hash in self._roster.screens) and self._has_room():
+            self._outbox.admit(
+                connection, screen=True
+            )  # A player's token lets a screen in, but shows no hand.
         elif reason := self._reason_to_refuse(wants_seat=not hello.screen):
             self.show_out(connection, reason, now)
         elif hello.screen:

@@ -13,18 +13,17 @@ RACES_REMEMBERED: Final = 9
 LOSSES_TO_OFFER: Final = 3
 
 
-def note_race(racers: dict[Player, int | None], loser: Player) -> None:
-    """Keeps each racer's time, and counts the races that each has lost running."""
-    for player, time in racers.items():
-        if player.level is None and player.presence != "here":
-            continue  # A bot raced for them.
-        player.losses = player.losses + 1 if player is loser else 0
+def note_race(people: dict[Player, int | None], loser: Player) -> None:
+    """Keeps the time of each person who raced for themselves, and counts their losses running."""
+    for player, time in people.items():
+        if player.losses < LOSSES_TO_OFFER:  # An offer stands until the host answers it.
+            player.losses = player.losses + 1 if player is loser else 0
         if time is not None and time >= FASTEST_REACTION:
             player.reactions = (*player.reactions, time)[-RACES_REMEMBERED:]
 
 
 def struggling(seats: Sequence[Player]) -> Player | None:
-    return next((each for each in seats if each.level is None and each.losses >= LOSSES_TO_OFFER), None)
+    return next((each for each in seats if each.losses >= LOSSES_TO_OFFER), None)
 
 
 def even_up(seats: Sequence[Player]) -> None:

@@ -1,13 +1,14 @@
 """What each seat did in a round beyond its score, and the honours that a match adds up to."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from statistics import median
 from typing import Final
 
 from msgspec import Struct
 
-from flashdown.rules.events import Caught, Challenged, Event, Raced, Took
+from flashdown.rules.events import Caught, Challenged, Event, Took
+from flashdown.rules.moves import Accept, Move, Race
+from flashdown.rules.phases import Answering, Phase
 from flashdown.rules.race import FASTEST_REACTION
 
 
@@ -43,15 +44,21 @@ _COUNTED: Final[dict[str, Callable[[Feats], int]]] = {
 }
 
 
-def count_feats(players: int, history: Sequence[Event], bluffs: Counter[int]) -> list[Feats]:
-    """`bluffs` is given apart, because no event tells of a bluff that was believed."""
-    feats = [Feats(bluffs=bluffs[seat]) for seat in range(players)]
-    for event in history:
+def note_move(feats: Sequence[Feats], move: Move, before: Phase, stand_ins: Sequence[int]) -> None:
+    """Counts what no event tells: a bluff that was believed, and which times are the players' own."""
+    if isinstance(move, Race):
+        for seat, time in move.times:
+            if time >= FASTEST_REACTION and seat not in stand_ins:
+                feats[seat].reactions.append(time)
+    elif isinstance(move, Accept) and isinstance(before, Answering):
+        threat = before.threat
+        if threat.bluff and threat.by is not None and threat.by != move.seat:
+            feats[threat.by].bluffs += 1
+
+
+def note_events(feats: Sequence[Feats], events: Sequence[Event]) -> None:
+    for event in events:
         match event:
-            case Raced():
-                for seat, time in event.times:
-                    if time is not None and time >= FASTEST_REACTION:
-                        feats[seat].reactions.append(time)
             case Challenged(seat, bluff=True):
                 feats[seat].exposures += 1
             case Caught(by=by):
@@ -60,7 +67,6 @@ def count_feats(players: int, history: Sequence[Event], bluffs: Counter[int]) ->
                 feats[seat].cards_taken += count
             case _:
                 pass
-    return feats
 
 
 def sum_up(rounds: Sequence[Sequence[Feats]], players: int) -> Summary:

@@ -1,10 +1,11 @@
 """The small interface through which a table drives its game."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from msgspec import Struct
 
-from flashdown.rules.moves import Move, Press, SeatMove, Slap
+from flashdown.rules.moves import CallUno, Catch, Move, Press, SeatMove, Slap
 from flashdown.rules.phases import RaceKind
 from flashdown.rules.race import Verdict
 from flashdown.rules.view import View
@@ -32,11 +33,21 @@ class Game(Protocol):
 
     def legal_moves(self, seat: int) -> list[SeatMove]: ...
 
-    def apply(self, move: Move) -> None: ...
+    def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
+        """`stand_ins` are the people whose time in a race is a bot's."""
 
     def judge(self, times: dict[int, int]) -> Verdict: ...
 
     def view(self, seat: int | None) -> View: ...
+
+
+def turn_moves(game: Game, seat: int) -> list[SeatMove]:
+    return [move for move in game.legal_moves(seat) if not isinstance(move, CallUno | Catch)]
+
+
+def only_press_left(game: Game, seat: int) -> bool:
+    moves = turn_moves(game, seat)
+    return bool(moves) and all(isinstance(move, Press | Slap) for move in moves)
 
 
 def due_press(game: Game, seat: int) -> Slap | Press:

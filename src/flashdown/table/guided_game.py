@@ -1,10 +1,12 @@
 """A match of one guided round. It is the real engine, with every move but the lesson's next held back."""
 
+from collections.abc import Sequence
 from random import Random
 
 from msgspec.structs import replace
 
 from flashdown.rules.moves import Move, Race, SeatMove
+from flashdown.rules.notation import parse_move
 from flashdown.rules.options import Rules
 from flashdown.rules.position import Position
 from flashdown.rules.refusal import IllegalMoveError, Refusal
@@ -12,6 +14,7 @@ from flashdown.rules.view import View
 from flashdown.table.card_game import CardGame
 from flashdown.table.lessons import LEARNER, Lesson
 from flashdown.table.outbox import Outbox
+from flashdown.table.record import Dealt, Moved
 from flashdown.table.updates import LessonInfo
 
 
@@ -31,12 +34,24 @@ class GuidedGame(CardGame):
     def view(self, seat: int | None) -> View:
         return replace(super().view(seat), legal=() if seat is None else tuple(self.legal_moves(seat)))
 
-    def apply(self, move: Move) -> None:
+    def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
         if not self._lesson.expects(self.moves_made, move):
             raise IllegalMoveError(Refusal("off_lesson"))
         if isinstance(move, Race) and LEARNER in (verdict := self.judge(dict(move.times))).last:
             raise IllegalMoveError(Refusal("race_early" if verdict.cause == "false_start" else "race_slow"))
+        if LEARNER in stand_ins:
+            raise IllegalMoveError(Refusal("race_slow"))
         super().apply(move)
+
+    def _replay(self, opening: Dealt, moves: list[Moved]) -> bool:
+        """A lesson that has been rewritten since it was stored starts again."""
+        lesson = self._lesson
+        return (
+            opening.position == lesson.position
+            and len(moves) < len(lesson.steps)
+            and super()._replay(opening, moves)
+            and all(lesson.expects(step, parse_move(entry.move)) for step, entry in enumerate(moves))
+        )
 
     def _position(self, rules: Rules, totals: list[int], dealer: int, head_starts: list[int]) -> Position:
         return self._lesson.position

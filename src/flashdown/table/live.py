@@ -1,22 +1,24 @@
 """A round in real time: clocks, races, catches and bots. Every time here is play time (see `pause`)."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
-from flashdown.rules.moves import CallUno, Catch, Draw, Move, Play, Press, Race, SeatMove, Slap, Timeout
+from flashdown.rules.moves import CallUno, Catch, Draw, Move, Play, Race, SeatMove, Timeout
 from flashdown.rules.notation import parse_action
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table import timing
+from flashdown.table.bot_turns import BotTurns
 from flashdown.table.catching import CatchWindow
 from flashdown.table.clock import Countdown, Now
-from flashdown.table.commands import AskBot, BotMoved
+from flashdown.table.commands import BotMoved
 from flashdown.table.fairness import note_race
-from flashdown.table.game import Game, OpenRace, due_press
+from flashdown.table.game import Game, OpenRace, due_press, only_press_left
 from flashdown.table.messages import Act, Hit, Timer
 from flashdown.table.outbox import Outbox
 from flashdown.table.pace import Pace
 from flashdown.table.player import Player
 from flashdown.table.race import LiveRace
+from flashdown.table.roster import Roster
 from flashdown.table.settings import Settings
 from flashdown.table.turn import Turn
 from flashdown.table.updates import Helped, Refused
@@ -26,7 +28,7 @@ class LiveRound:
     def __init__(
         self,
         game: Game,
-        seats: list[Player],
+        roster: Roster,
         settings: Callable[[], Settings],
         pace: Pace,
         random: Random,
@@ -34,7 +36,9 @@ class LiveRound:
         now: int,
     ) -> None:
         self._game = game
-        self._seats = seats
+        self._roster = roster
+        self._seats = roster.seats
+        self._bots = BotTurns(game, roster.seats, random, outbox)
         self._settings = settings
         self._pace = pace
         self._random = random
@@ -89,8 +93,7 @@ class LiveRound:
         legal = self._game.legal_moves(move.seat)
         if not self._bot_plays(move.seat) or move not in legal or self.allows(move):
             return
-        remembers = self.turn.helped or self._random.random() < self._seats[move.seat].manner.memory
-        if isinstance(move, Play) and CallUno(move.seat) in legal and remembers:
+        if self._bots.calls_before(self.turn, move):
             self._apply(CallUno(move.seat), now)
         self._apply(move, now)
 
@@ -114,20 +117,24 @@ class LiveRound:
 
     def _settle(self, race: Race, now: int) -> None:
         assert self._waiting.race is not None
-        times = dict(race.times)
-        racers = {self._seats[seat]: times.get(seat) for seat in self._waiting.race.racers}
+        assert self.race is not None
+        times, stand_ins = dict(race.times), self.race.stand_ins
+        people = [seat for seat in self._waiting.race.racers if self._seats[seat].level is None]
+        own_times = {self._seats[seat]: times.get(seat) for seat in people if seat not in stand_ins}
         loser = self._seats[self._game.judge(times).last[0] if race.loser is None else race.loser]
         try:
-            self._apply(race, now)
+            self._apply(race, now, stand_ins)
         except IllegalMoveError as error:  # A guided round has the race run again until the learner wins.
             self._outbox.announce(Refused(error.refusal))
             self.race, self._result_ends = None, now + timing.RACE_AGAIN_AFTER
-            if racers[loser] is None:
-                self._strike(loser)
+            for seat in people:
+                if own_times.get(self._seats[seat]) is None:
+                    self._strike(self._seats[seat])
         else:
             self._result_ends = now + timing.RESULT_SHOWN
-            if self._settings().races == "reflex":
-                note_race(racers, loser)
+            if own_times and self._settings().races == "reflex":
+                note_race(own_times, loser)
+                self._roster.save()
 
     def _due(self, now: Now) -> Move | None:
         """Sets the clocks going or holds them, and returns the next move that nobody has to send."""
@@ -163,7 +170,7 @@ class LiveRound:
                     self._strike(player)
                     return Timeout()
                 now.reached(now.ms + 1)  # Look again once the time lost to storage is given back.
-        if self._settings().auto_press and now.ms >= self._result_ends and self._only_press_left(seat):
+        if self._settings().auto_press and now.ms >= self._result_ends and only_press_left(self._game, seat):
             return due_press(self._game, seat)
         if turn.idle:
             keeps_waiting = any(not other.automatic for other in self._seats if other is not player)
@@ -173,31 +180,8 @@ class LiveRound:
                 turn.idle, turn.helped, turn.bot_acts_at = None, True, now.ms
                 self._outbox.announce(Helped(seat))
         if running and self._bot_plays(seat):
-            return self._due_from_bot(seat, now)
+            return self._bots.due(turn, seat, now)
         turn.forget_plan()
-        return None
-
-    def _due_from_bot(self, seat: int, now: Now) -> SeatMove | None:
-        turn, player, presses = self.turn, self._seats[seat], self._only_press_left(seat)
-        moves = self._turn_moves(seat)
-        if not moves:
-            return None  # A guided round is waiting for the learner to catch.
-        if turn.bot_acts_at is None:
-            delay = (
-                self._random.randint(*timing.BOT_PRESS)
-                if presses
-                else player.manner.thinking_time(self._random)
-            )
-            if turn.clock:
-                delay = min(delay, max(turn.clock.left(now.ms), 0) * 2 // 5)
-            turn.bot_acts_at = now.ms + delay
-        if turn.ticket is None and now.reached(turn.bot_acts_at):
-            if presses:
-                return due_press(self._game, seat)
-            if len(self._game.legal_moves(seat)) == 1:
-                return moves[0]
-            turn.ticket = self._outbox.serial()
-            self._outbox.ask(AskBot(turn.ticket, player.bot_level, self._game.view(seat)))
         return None
 
     def _waits_for(self, seats: Iterable[int], now: Now) -> bool:
@@ -209,12 +193,6 @@ class LiveRound:
     def _bot_plays(self, seat: int) -> bool:
         return self._seats[seat].automatic or (self.turn.helped and seat == self._waiting.seat)
 
-    def _turn_moves(self, seat: int) -> list[SeatMove]:
-        return [move for move in self._game.legal_moves(seat) if not isinstance(move, CallUno | Catch)]
-
-    def _only_press_left(self, seat: int) -> bool:
-        return all(isinstance(move, Press | Slap) for move in self._turn_moves(seat))
-
     @staticmethod
     def _strike(player: Player) -> None:
         if not player.automatic:
@@ -223,8 +201,8 @@ class LiveRound:
 
     # Keeping in step with the game
 
-    def _apply(self, move: Move, now: int) -> None:
-        self._game.apply(move)
+    def _apply(self, move: Move, now: int, stand_ins: Sequence[int] = ()) -> None:
+        self._game.apply(move, stand_ins)
         self._waiting = self._game.waiting
         self._watch_open_seat(now)
         if self._waiting.turn != self.turn.number:

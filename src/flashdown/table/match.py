@@ -7,7 +7,7 @@ from flashdown.rules.options import MIN_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.scoring import winners
 from flashdown.table.card_game import CardGame
-from flashdown.table.clock import Countdown, Now
+from flashdown.table.clock import Now
 from flashdown.table.commands import BotMoved
 from flashdown.table.fairness import even_up, struggling
 from flashdown.table.guided_game import GuidedGame
@@ -18,6 +18,7 @@ from flashdown.table.outbox import Outbox
 from flashdown.table.pace import Pace
 from flashdown.table.pause import Pauses
 from flashdown.table.player import Player
+from flashdown.table.readiness import Readiness
 from flashdown.table.record import Configured, Entry, RecordError
 from flashdown.table.roster import Roster
 from flashdown.table.settings import FULL_MATCH, Settings
@@ -34,7 +35,7 @@ class TableMatch:
         self.pace = Pace()
         self.live: LiveRound | None = None
         self.pauses = Pauses(0)
-        self.readying: Countdown | None = None  # The idle time of those who are not ready.
+        self.readiness = Readiness(roster)
         self._roster = roster
         self._random = random
         self._outbox = outbox
@@ -88,7 +89,7 @@ class TableMatch:
                 self.game.clear()
                 self.live = None
                 self.pace.start_afresh()
-                self._forget_readiness()
+                self.readiness.forget()
 
     def receive(self, player: Player, message: RoundMessage, now: int) -> None:
         seat, pauses = self._roster.seat_of(player), self.pauses
@@ -133,16 +134,16 @@ class TableMatch:
             if self.live:
                 self._review_head_starts()
             self.live = None
-            self._seat_watchers()
-        if self.game.stage == "sheet" and self._all_ready(now):
+            self._roster.seat_watchers(in_lobby=self.game.stage == "lobby")
+        if self.game.stage == "sheet" and self.readiness.all_ready(self.settings.idle_seconds, now):
             self._deal(now.ms, afresh=self.game.won)
             self.advance(now)
 
     def _review_head_starts(self) -> None:
-        """Right after a round, so that the score sheet shows them. The recent times are stored too."""
+        """After a round, so that the score sheet shows them, and again for whoever is dealt in."""
         if self._roster.evened:
             even_up(self._roster.seats)
-        self._roster.save()
+            self._roster.save()
 
     def _do_without_host(self, now: int) -> None:
         """Only bots are seated, so there is nobody to admit a watcher or to resume."""
@@ -179,48 +180,22 @@ class TableMatch:
         live.turn.forget_plan()
         return True
 
-    def _seat_watchers(self) -> None:
-        welcome = ("ask", "promised") if self.game.stage == "lobby" else ("promised",)
-        for watcher in list(self._roster.watchers):
-            if watcher.wish in welcome and watcher.attending and not self._roster.full:
-                self._roster.seat(watcher)
-
-    def _all_ready(self, now: Now) -> bool:
-        present = self._roster.present
-        late = [person for person in present if not person.ready]
-        if len(late) == len(present):
-            self.readying = None
-            return False
-        if late and self.settings.idle_seconds:
-            self.readying = self.readying or Countdown(self.settings.idle_seconds * 1000)
-            self.readying.run(True, now.ms)
-            if self.readying.ran_out(now):
-                for person in late:
-                    person.strikes += 1
-                return True
-        return not late
-
     def _deal(self, now: int, afresh: bool) -> None:
-        self._seat_watchers()
+        self._roster.seat_watchers(in_lobby=self.game.stage == "lobby")
         if len(self._roster.seats) < MIN_PLAYERS:
             raise IllegalMoveError(Refusal("too_few"))
         if afresh:
             self.game.clear()
             self.pace.start_afresh()
+        self._review_head_starts()
         self.game.deal(self.settings.rules, [player.head_start for player in self._roster.seats])
         self._go_live(now)
 
-    def _forget_readiness(self) -> None:
-        for player in self._roster.seats + self._roster.watchers:
-            player.ready = False
-        self.readying = None
-
     def _go_live(self, now: int) -> None:
-        self._forget_readiness()
+        self.readiness.forget()
         self.pauses = Pauses(now)
-        seats = self._roster.seats
         if self.guided:
-            seats[-1].own_manner = COACH
+            self._roster.seats[-1].own_manner = COACH
         self.live = LiveRound(
-            self.game, seats, lambda: self.settings, self.pace, self._random, self._outbox, now
+            self.game, self._roster, lambda: self.settings, self.pace, self._random, self._outbox, now
         )

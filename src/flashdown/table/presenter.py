@@ -170,7 +170,7 @@ class Presenter:
         if match.live and not match.pauses.held and self._roster.seat_of(player) == match.game.waiting.seat:
             idle, offset = match.live.turn.idle, match.pauses.lost
         elif match.game.stage == "sheet" and not player.ready:
-            idle, offset = match.readying, 0
+            idle, offset = match.readiness.idle, 0
         else:
             return None
         if idle is None or idle.ends is None:

@@ -30,6 +30,7 @@ class LiveRace:
         now: int,
     ) -> None:
         self.times: dict[int, int] = {}
+        self.stand_ins: list[int] = []  # The people whose time is a bot's.
         self.stage: RaceStage = "staked"
         self._race = race
         self._turn = turn
@@ -103,7 +104,7 @@ class LiveRace:
             return now.reached(self._ends)
         if not now.reached(self._cue_at + timing.RACE_LENGTH):
             return False
-        self._press_for_the_cut_off()
+        self._press_for_the_cut_off(now.ms)
         return True
 
     def info(self, offset: int) -> RaceInfo:
@@ -135,20 +136,25 @@ class LiveRace:
             seat: (racer.link, racer.link.heard) for seat, racer in self._racers.items() if racer.link
         }
 
-    def _press_for_the_cut_off(self) -> None:
+    def _press_for_the_cut_off(self, now: int) -> None:
         """A dead socket looks open for seconds. One that has been silent since the cue never got it."""
         for seat, (link, heard) in self._cued_links.items():
             racer = self._seats[seat]
             came_back_without_it = racer.link not in (None, link)
             if seat not in self.times and (link.heard == heard or racer.automatic or came_back_without_it):
-                self.times[seat] = racer.manner.reaction_time(self._random)
+                self._record_for_bot(seat, racer.manner.reaction_time(self._random), now)
 
     def _press_for_bots(self, now: Now) -> None:
         for seat, time in self._planned.items():
             # Someone who is back before the cue races for themselves.
             stands = self._token is not None or self._seats[seat].automatic
             if stands and seat not in self.times and now.reached(self._cue_at + time):
-                self._record(seat, time, now.ms)
+                self._record_for_bot(seat, time, now.ms)
+
+    def _record_for_bot(self, seat: int, time: int, now: int) -> None:
+        self._record(seat, time, now)
+        if self._seats[seat].level is None:
+            self.stand_ins.append(seat)
 
     def _record(self, seat: int, time: int, now: int) -> None:
         self.times[seat] = time

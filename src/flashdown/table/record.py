@@ -41,6 +41,7 @@ class StoredSeat(Struct, frozen=True, omit_defaults=True):
     head_start: int = 0
     extra_seconds: int = 0
     reactions: tuple[int, ...] = ()
+    losses: int = 0
 
 
 class Seated(_Entry, frozen=True):
@@ -70,6 +71,7 @@ class Moved(_Entry, frozen=True):
     move: str
     picks: list[int] = []
     shuffles: list[str] = []
+    stand_ins: list[int] = []  # The people whose time in this race is a bot's.
 
 
 class Scored(_Entry, frozen=True):

@@ -18,6 +18,7 @@ from flashdown.table.player import Player
 from flashdown.table.record import Seated, StoredSeat, Voided
 
 _SCREENS_REMEMBERED: Final = 8
+_ABSENT_WATCHERS_REMEMBERED: Final = 30
 
 
 def hash_token(token: str) -> str:
@@ -66,6 +67,9 @@ class Roster:
     def add_watcher(self, name: str, now: int) -> tuple[Player, str]:
         """Everyone comes in as a watcher. Returns the person and their secret token."""
         name = self._distinct(tidy_name(name))
+        absent = [each for each in self.watchers if not each.attending]
+        if len(absent) >= _ABSENT_WATCHERS_REMEMBERED:
+            self.watchers.remove(min(absent, key=lambda each: each.dropped_at))
         token = self._new_token()
         person = Player(self._next(), name, token_hash=hash_token(token), dropped_at=now)
         self.watchers.append(person)
@@ -91,6 +95,12 @@ class Roster:
             self.watchers.remove(player)
         player.seniority = self._next()
         self.save()
+
+    def seat_watchers(self, in_lobby: bool) -> None:
+        welcome = ("ask", "promised") if in_lobby else ("promised",)
+        for watcher in list(self.watchers):
+            if watcher.wish in welcome and watcher.attending and not self.full:
+                self.seat(watcher)
 
     def remove(self, player: Player, keep_seat: bool) -> None:
         """Takes someone off the table for good. In a match, a bot gets their hand and score."""

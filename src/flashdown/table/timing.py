@@ -1,4 +1,4 @@
-"""Every duration at a table, in milliseconds."""
+"""The durations at a table, in milliseconds. Those of each level of bot are in `bots.levels`."""
 
 from typing import Final
 
