@@ -1,9 +1,9 @@
 import pytest
 
 from flashdown.rules.events import Played, Raced
-from flashdown.table.messages import Leave, Ready, Remove, Tap
+from flashdown.table.messages import Configure, Leave, Ready, Remove, Tap
 from flashdown.table.updates import Helped
-from tests.table.harness import ALLOWANCE, in_a_duel, on_the_sheet, playing
+from tests.table.harness import ALLOWANCE, in_a_duel, on_the_sheet, playing, settings
 
 
 def test_an_idle_player_is_warned_and_then_a_bot_moves_once():
@@ -149,3 +149,10 @@ def test_a_player_who_goes_for_good_leaves_hand_and_score_to_a_bot(removed):
         bob.does(Leave())
     table.until(lambda: ann.seen(Played))
     assert (ann.room.seats[1].level, ann.play.counts, ann.play.scores) == ("normal", (4, 3), (0, 90))
+
+
+def test_the_host_can_bring_in_an_idle_time_while_someone_holds_up_play():
+    table, ann, bob = playing(edition="showdown", idle_seconds=0, turn=1)
+    table.wait(120_000)
+    ann.does(Configure(settings("showdown", idle_seconds=10)))
+    assert table.until(lambda: bob.play.actor == 0) == 10_000

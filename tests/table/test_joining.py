@@ -111,7 +111,7 @@ def test_the_host_arranges_rules_and_bots():
 
 def test_rules_and_bots_stay_during_a_match():
     _, ann = playing({"Ann": "r1 r2 r3", "easy": "r6 r7 r8"})
-    for order in (Configure(settings()), AddBot("easy"), Remove(ann.room.seats[1].id)):
+    for order in (Configure(settings(target=200)), AddBot("easy"), Remove(ann.room.seats[1].id)):
         assert ann.send(order) == "lobby_only"
 
 

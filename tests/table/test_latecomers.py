@@ -1,6 +1,6 @@
 import pytest
 
-from flashdown.table.messages import Admit, AskSeat, Decline, Leave, Pause, Reset, Start, ToLobby
+from flashdown.table.messages import Admit, AskSeat, Decline, Leave, Pause, Reset, Resume, Start, ToLobby
 from flashdown.table.timing import WATCHER_KEPT
 from flashdown.table.updates import Greeting
 from tests.table.harness import lobby, on_the_sheet, playing
@@ -116,3 +116,15 @@ def test_with_no_host_left_a_watcher_takes_over(already_watching):
     ann.does(Leave())
     dee = dee or table.join("Dee")
     assert (dee.scene.seat, dee.room.host) == (0, dee.id)
+
+
+def test_a_promised_seat_outlasts_a_restart():
+    table, ann, _ = playing({"Ann": "r1", "Bob": "r6 r7"})
+    dee = table.join("Dee")
+    ann.does(Admit(dee.id))
+    table = table.restarted()
+    ann, dee = table.connect("Ann"), table.connect(dee.token)
+    ann.does(Resume())
+    table.wait(3000)
+    ann.does("play r1")
+    assert (dee.names, dee.scene.seat) == (["Ann", "Bob", "Dee"], 2)

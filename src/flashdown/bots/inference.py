@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from msgspec import Struct
-
 from flashdown.rules.cards import Color
 from flashdown.rules.events import Named, Played, Took, Turned
 from flashdown.rules.view import View
@@ -12,14 +10,10 @@ _SHARE_OF_ONE_COLOR: Final = 0.23
 _EVENTS_RECALLED: Final = 80  # Older news is stale, and a long round must not slow a bot.
 
 
-class Memory(Struct, frozen=True):
-    lacking: list[set[Color | None]]  # For each seat, the colours that it has drawn on.
-    previous_color: Color | None  # The colour in force before the top card.
-
-
-def recall(view: View) -> Memory:
+def colors_lacking(view: View) -> list[set[Color | None]]:
+    """For each seat, the colours that it has drawn on."""
     lacking: list[set[Color | None]] = [set() for _ in view.counts]
-    color = previous = None
+    color = None
     for event in view.history[-_EVENTS_RECALLED:]:
         match event:
             case Turned(card):
@@ -28,14 +22,14 @@ def recall(view: View) -> Memory:
                 color = event.color
             case Played(seat, card):
                 lacking[seat].discard(card.color)
-                previous, color = color, event.color or card.color
+                color = event.color or card.color
             case Took(seat, cause="choice"):
                 lacking[seat].add(color)
             case Took(seat):
                 lacking[seat].clear()  # Penalty cards may be of any colour.
             case _:
                 pass
-    return Memory(lacking, previous)
+    return lacking
 
 
 def chance_of_holding(cards: int) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import Protocol, TypeVar
 
-from flashdown.bots.inference import chance_of_holding, recall
+from flashdown.bots.inference import chance_of_holding, colors_lacking
 from flashdown.rules.cards import COLORS, DRAW_TWO, SKIP, WILD_DRAW_FOUR, Card, Color
 from flashdown.rules.moves import Accept, CallUno, Catch, Challenge, NameColor, Play, SeatMove
 from flashdown.rules.view import View
@@ -124,15 +124,15 @@ class HardBot(NormalBot):
     """Also remembers which colours the others lacked, and weighs the odds of a bluff."""
 
     def choose(self, view: View) -> SeatMove:
-        self._memory = recall(view)
+        self._lacking = colors_lacking(view)
         return super().choose(view)
 
     def _suspicion(self, view: View) -> float:
-        assert view.attacker is not None
-        if self._memory.previous_color in self._memory.lacking[view.attacker]:
+        assert view.attack is not None
+        if view.attack.color in self._lacking[view.attack.seat]:
             return 0
         # Most players bluff far less often than they could.
-        return 0.2 * chance_of_holding(view.counts[view.attacker])
+        return 0.2 * chance_of_holding(view.counts[view.attack.seat])
 
     def _card_worth(self, view: View, card: Card) -> float:
         worth = super()._card_worth(view, card) + card.points / 25
@@ -141,7 +141,7 @@ class HardBot(NormalBot):
         return worth
 
     def _color_worth(self, view: View, color: Color) -> float:
-        blocked = [rival for rival in self._rivals if color in self._memory.lacking[rival]]
+        blocked = [rival for rival in self._rivals if color in self._lacking[rival]]
         return super()._color_worth(view, color) + sum(12 / view.counts[rival] for rival in blocked)
 
     def _stake(self, stakes: list[int]) -> int:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from flashdown.rules.cards import Card
+from flashdown.rules.cards import Card, Color
 
 RaceKind = Literal["slap", "duel"]
 
@@ -17,6 +17,7 @@ class Threat(Struct, frozen=True):
     count: int  # The cards that the victim draws.
     rest: tuple[Card, ...] = ()  # What a challenger is shown.
     bluff: bool = False
+    on_color: Color | None = None  # The colour in force when it was played.
 
 
 class Naming(Struct, frozen=True):

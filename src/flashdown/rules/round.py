@@ -31,7 +31,7 @@ from flashdown.rules.race import Verdict, judge
 from flashdown.rules.reasons import explain
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.scoring import Score, score_round
-from flashdown.rules.view import View
+from flashdown.rules.view import Attack, View
 
 PENALTY: Final = 2  # For being caught, out of time, slowest in a slap, or wrong in a challenge.
 _THREATS: Final = {SKIP: 0, DRAW_TWO: 2, WILD_DRAW_FOUR: 4}
@@ -114,7 +114,6 @@ class Round(ABC):
         """What the seat may know, field by field. A watcher is None."""
         seen = self._seen.setdefault(seat, [])
         seen.extend(as_seen_by(seat, event) for event in self.history[len(seen) :])
-        threat = self.phase.threat if isinstance(self.phase, Answering) else None
         return View(
             seat=seat,
             rules=self.rules,
@@ -129,12 +128,18 @@ class Round(ABC):
             phase=type(self.phase).__name__.lower(),
             turn=self.turn,
             open_seat=self.open_seat,
-            attacker=threat.by if threat else None,
-            penalties=(threat.count, threat.count + PENALTY) if threat else None,
+            attack=self._attack(),
             would_bluff=seat is not None and self._holds_color(seat),
             legal=() if seat is None else tuple(self.legal_moves(seat)),
             history=seen,
         )
+
+    def _attack(self) -> Attack | None:
+        if not isinstance(self.phase, Answering):
+            return None
+        threat = self.phase.threat
+        assert threat.by is not None
+        return Attack(threat.by, threat.on_color, threat.count, threat.count + PENALTY)
 
     def _turn_moves(self) -> list[SeatMove]:
         match self.phase:
@@ -226,7 +231,8 @@ class Round(ABC):
         if card.symbol not in _THREATS:
             return None
         if card.symbol == WILD_DRAW_FOUR and by is not None:
-            return Threat(card, by, _THREATS[card.symbol], in_order(self.hands[by]), self._holds_color(by))
+            rest = in_order(self.hands[by])
+            return Threat(card, by, _THREATS[card.symbol], rest, self._holds_color(by), self.color)
         return Threat(card, by, _THREATS[card.symbol])
 
     def _draw(self, seat: int) -> None:

@@ -10,6 +10,15 @@ from flashdown.rules.moves import SeatMove
 from flashdown.rules.options import Rules
 
 
+class Attack(Struct, frozen=True):
+    """A Wild Draw Four that awaits its answer."""
+
+    seat: int  # Who played it.
+    color: Color | None  # It is a bluff if they held this colour.
+    count: int  # What accepting costs.
+    wrong: int  # What a wrong challenge costs.
+
+
 class View(Struct, frozen=True):
     seat: int | None  # None for a watcher.
     rules: Rules
@@ -24,8 +33,7 @@ class View(Struct, frozen=True):
     phase: str  # The name of the phase, in lower case.
     turn: int | None  # The seat that must act.
     open_seat: int | None  # The seat that can be caught.
-    attacker: int | None  # The seat whose Wild Draw Four awaits an answer.
-    penalties: tuple[int, int] | None  # What accepting that card costs, and what a wrong challenge does.
+    attack: Attack | None
     would_bluff: bool  # Whether a Wild Draw Four from this hand would be dishonest.
     legal: tuple[SeatMove, ...]
     history: Sequence[Event]  # Shared with later views of this seat, so it grows.

@@ -26,7 +26,8 @@ def arrange(message: Arrangement, roster: Roster, match: TableMatch, door: Door,
     if match.guided:
         raise IllegalMoveError(Refusal("off_lesson"))
     removes_bot = isinstance(message, Remove) and roster.with_id(message.player).level is not None
-    if (removes_bot or isinstance(message, Configure | AddBot)) and match.game.stage != "lobby":
+    changes_rules = isinstance(message, Configure) and message.settings.rules != match.settings.rules
+    if (removes_bot or changes_rules or isinstance(message, AddBot)) and match.game.stage != "lobby":
         raise IllegalMoveError(Refusal("lobby_only"))
     match message:
         case Configure(settings):
@@ -45,6 +46,7 @@ def arrange(message: Arrangement, roster: Roster, match: TableMatch, door: Door,
             _admit(roster, _watcher(roster, player), bot)
         case Decline(player):
             _watcher(roster, player).wish = "watch"
+            roster.save()
         case Slower(accept):
             seconds = match.pace.offer(match.settings.rules.turn_seconds)
             if accept and seconds:
@@ -90,6 +92,7 @@ def _admit(roster: Roster, watcher: Player, bot: int | None) -> None:
     if len(roster.seats) + promised >= MAX_PLAYERS:
         raise IllegalMoveError(Refusal("table_full"))
     watcher.wish = "promised"
+    roster.save()
 
 
 def _bot(roster: Roster, player_id: int) -> Player:

@@ -106,6 +106,9 @@ class LiveRound:
         if self.race:
             self.race.written(mark, now)
 
+    def restart_idle_time(self) -> None:
+        self.turn.idle = self._new_idle()
+
     # What time brings
 
     def advance(self, now: Now) -> None:
@@ -211,7 +214,7 @@ class LiveRound:
             self.turn, self.race, self.waiting_for = self._new_turn(), None, ()
         elif not isinstance(move, CallUno | Catch):
             self.turn.forget_plan()
-            self.turn.idle = self._new_idle()
+            self.restart_idle_time()
         self.turn.await_write(self._outbox.mark(), now)
 
     def _watch_open_seat(self, now: int) -> None:

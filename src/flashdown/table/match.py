@@ -50,8 +50,11 @@ class TableMatch:
             self.pauses.want("restart" if replayed else "redealt")
 
     def configure(self, settings: Settings) -> None:
+        idle_changed = settings.idle_seconds != self.settings.idle_seconds
         self.settings = settings
         self._outbox.store(Configured(settings))
+        if self.live and idle_changed:
+            self.live.restart_idle_time()
 
     @property
     def play_on_target(self) -> int | None:

@@ -155,8 +155,7 @@ class Presenter:
             phase="opening" if opening else view.phase,
             actor=None if opening else view.turn,
             open_seat=view.open_seat,
-            attacker=view.attacker,
-            penalties=view.penalties,
+            attack=view.attack,
             legal=[spell_action(move) for move in legal],
             tempo=tempo,
         )

@@ -51,6 +51,7 @@ class Seated(_Entry, frozen=True):
     owner: int | None
     locked: bool
     evened: bool = False
+    promised: list[StoredSeat] = []  # Watchers who will be dealt in.
     screens: tuple[str, ...] = ()  # The token hashes of shared screens.
 
 

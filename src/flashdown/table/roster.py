@@ -28,7 +28,7 @@ def hash_token(token: str) -> str:
 class Roster:
     def __init__(self, random: Random, outbox: Outbox) -> None:
         self.seats: list[Player] = []
-        self.watchers: list[Player] = []  # Not stored: a watcher has nothing to lose.
+        self.watchers: list[Player] = []  # Only those who were promised a seat are stored.
         self.host: Player | None = None
         self.locked = False
         self.evened = False  # Whether head starts follow the players' times.
@@ -109,6 +109,7 @@ class Roster:
             self._outbox.store(Voided(player.token_hash))
         if player in self.watchers:
             self.watchers.remove(player)
+            self.save()
         elif keep_seat:
             self.seat(self._new_bot("normal"), instead_of=player)
         else:
@@ -129,15 +130,19 @@ class Roster:
     def save(self) -> None:
         if self._owner not in self.seats:
             self._owner = _longest_seated(self.present) or _longest_seated(self.people)
-        seats = [convert(each, StoredSeat, from_attributes=True) for each in self.seats]
+        waiting = [each for each in self.watchers if each.wish == "promised"]
+        seats, promised = convert([self.seats, waiting], list[list[StoredSeat]], from_attributes=True)
         owner = self._owner.id if self._owner else None
-        self._outbox.store(Seated(seats, owner, self.locked, self.evened, self.screens))
+        self._outbox.store(Seated(seats, owner, self.locked, self.evened, promised, self.screens))
 
     def restore(self, entry: Seated, now: int) -> None:
         self.seats = [Player(**asdict(each), dropped_at=now) for each in entry.seats]
+        self.watchers = [Player(**asdict(each), dropped_at=now, wish="promised") for each in entry.promised]
         self._owner = next((each for each in self.seats if each.id == entry.owner), None)
         self.locked, self.evened, self.screens = entry.locked, entry.evened, entry.screens
-        self._counter = max([self._counter, *(each.seniority for each in self.seats)])
+        self._counter = max(
+            [self._counter, *(max(each.id, each.seniority) for each in self.seats + self.watchers)]
+        )
 
     def _new_bot(self, level: Level) -> Player:
         taken = {each.name for each in self.seats + self.watchers}

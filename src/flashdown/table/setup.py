@@ -6,7 +6,6 @@ from flashdown.bots.levels import LEVELS
 from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS
 from flashdown.table import timing
 from flashdown.table.fairness import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
-from flashdown.table.names import LONGEST_NAME
 from flashdown.table.settings import describe_settings
 from flashdown.table.updates import Emoji
 
@@ -18,7 +17,6 @@ def describe_setup() -> dict[str, object]:
         "emoji": get_args(Emoji),
         "fewestPlayers": MIN_PLAYERS,
         "mostPlayers": MAX_PLAYERS,
-        "longestName": LONGEST_NAME,
         "longestHeadStart": LONGEST_HEAD_START,
         "mostExtraSeconds": MOST_EXTRA_SECONDS,
         "silence": timing.SILENCE,

@@ -12,6 +12,7 @@ from flashdown.rules.options import Edition
 from flashdown.rules.phases import RaceKind
 from flashdown.rules.refusal import Refusal
 from flashdown.rules.scoring import Score
+from flashdown.rules.view import Attack
 from flashdown.table.feats import Summary
 from flashdown.table.settings import Settings
 
@@ -124,8 +125,7 @@ class PlayInfo(_Part, frozen=True):
     phase: str
     actor: int | None
     open_seat: int | None
-    attacker: int | None
-    penalties: tuple[int, int] | None
+    attack: Attack | None
     legal: list[str]
     tempo: Tempo
 
