@@ -1,6 +1,7 @@
-import { fetchForms } from "./connection/api.js";
+import { loadSetup } from "./connection/setup.js";
 import { startApp } from "./screens/app.js";
+import { recall } from "./state/memory.js";
 import { loadText } from "./text/text.js";
 
-const [forms] = await Promise.all([fetchForms(), loadText("en")]);
-startApp(/** @type {HTMLElement} */ (document.querySelector("main")), forms);
+await Promise.all([loadSetup(), loadText(recall("language"))]);
+startApp(/** @type {HTMLElement} */ (document.querySelector("main")));

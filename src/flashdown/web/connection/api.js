@@ -1,15 +1,32 @@
 // The few requests that go outside the socket.
 
-/** @import { Forms, Invite, Level, Refusal, Settings } from "./wire.js" */
+/** @import { Invite, Level, Refusal, Settings } from "./wire.js" */
+/** @typedef {{settings: Settings, name?: string, bots?: Level[], start?: boolean, guided?: boolean}} NewTable */
 
 /** Where the game is served. A proxy may have put it under a path. */
 export const HOME = new URL("../..", import.meta.url);
 
-/** @returns {Promise<Forms>} */
-export const fetchForms = async () => (await fetch(new URL("api/forms", HOME))).json();
+const RETRY = 1500;
 
 /**
- * @param {{settings: Settings, name?: string, bots?: Level[], start?: boolean}} request
+ * Asks until the server answers, since a phone's Wi-Fi comes and goes.
+ * @param {string} path
+ * @returns {Promise<any>} Null if the server refuses.
+ */
+export async function fetchJson(path) {
+  for (;;) {
+    try {
+      const response = await fetch(new URL(path, HOME));
+      if (response.status < 500) return response.ok ? await response.json() : null;
+    } catch {
+      // Try again.
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY));
+  }
+}
+
+/**
+ * @param {NewTable} request
  * @returns {Promise<{code: string, token: string | null} | {refusal: Refusal}>}
  */
 export async function createTable(request) {
@@ -30,13 +47,5 @@ export async function createTable(request) {
  * @param {string} code
  * @returns {Promise<Invite | null>}
  */
-export async function fetchInvite(code) {
-  try {
-    const response = await fetch(
-      new URL(`api/tables/${code}/invite?page=${encodeURIComponent(HOME.href)}`, HOME),
-    );
-    return response.ok ? await response.json() : null;
-  } catch {
-    return null;
-  }
-}
+export const fetchInvite = (code) =>
+  fetchJson(`api/tables/${code}/invite?page=${encodeURIComponent(HOME.href)}`);

@@ -1,10 +1,10 @@
 // A table's socket, which answers pings and reconnects by itself.
 
 import { HOME } from "./api.js";
+import { setup } from "./setup.js";
 
 /** @import { Message, Update } from "./wire.js" */
 
-const SILENCE = 3000;
 const FIRST_RETRY = 250;
 const SLOWEST_RETRY = 2000;
 
@@ -54,17 +54,17 @@ export class TableSocket {
     socket.onmessage = ({ data }) => {
       const update = JSON.parse(data);
       this.#retry = FIRST_RETRY;
-      this.#watch(SILENCE);
+      this.#watch(setup.silence);
       if (update.type === "ping") this.send({ type: "pong", number: update.number });
       else this.#listener.received(update);
     };
-    this.#watch(2 * SILENCE);
+    this.#watch(2 * setup.silence);
   }
 
   /** A phone that slept may hold a dead socket that looks open. */
   #look() {
     if (document.hidden) return;
-    if (this.#socket) this.#watch(SILENCE / 2);
+    if (this.#socket) this.#watch(setup.silence / 2);
     else this.#connect();
   }
 

@@ -34,6 +34,8 @@ export const WIRE_VERSION = 1;
  * @property {Level | null} level
  * @property {"here" | "dropped" | "away"} presence
  * @property {boolean} ready
+ * @property {number} [headStart]
+ * @property {number} [extraSeconds]
  *
  * @typedef {{id: number, name: string, wish: "watch" | "ask" | "promised"}} Watcher
  * @typedef {{out: number, left: number[], gained: number[], totals: number[], winners: number[]}} Score
@@ -45,6 +47,11 @@ export const WIRE_VERSION = 1;
  * @property {[string, number][][]} hands
  * @property {number[][]} rounds
  * @property {number | null} playOn
+ * @property {Summary | null} summary Once the match is over.
+ *
+ * @typedef {object} Summary
+ * @property {({best: number, median: number} | null)[]} reflexes
+ * @property {{title: string, seats: number[], count: number}[]} honours
  */
 
 /**
@@ -59,6 +66,9 @@ export const WIRE_VERSION = 1;
  * @property {number} round
  * @property {number | null} slower
  * @property {Sheet | null} sheet
+ * @property {boolean} evened
+ * @property {number | null} struggling
+ * @property {{step: number, steps: number, words: string} | null} lesson
  */
 
 /**
@@ -66,7 +76,7 @@ export const WIRE_VERSION = 1;
  * @property {"slap" | "duel"} kind
  * @property {number[]} racers
  * @property {number} count
- * @property {"staked" | "waiting" | "cued" | "stopped"} stage
+ * @property {"staked" | "waiting" | "cued" | "stopped" | "lot"} stage
  * @property {number} since
  * @property {number[]} pressed
  * @property {number[]} early
@@ -91,6 +101,7 @@ export const WIRE_VERSION = 1;
  * @property {string[]} bluffs
  * @property {number[]} counts
  * @property {number[]} scores
+ * @property {number[]} headStarts
  * @property {string} top
  * @property {Color | null} color
  * @property {number} direction
@@ -98,7 +109,7 @@ export const WIRE_VERSION = 1;
  * @property {string} phase
  * @property {number | null} actor
  * @property {number | null} openSeat
- * @property {number | null} attacker
+ * @property {{seat: number, color: Color, count: number, wrong: number} | null} attack
  * @property {string[]} legal
  * @property {Tempo} tempo
  */
@@ -134,7 +145,8 @@ export const WIRE_VERSION = 1;
  * @typedef {{type: "state", now: number, scene: Scene, firstEvent: number, events: GameEvent[], room?: Room}} State
  * @typedef {{type: "greeting", edition: Edition, host: string | null}} Greeting
  * @typedef {{type: "cue", turn: number, token: string}} Cue
- * @typedef {State | Greeting | Cue
+ * @typedef {{type: "reacted", player: number, emoji: string}} Reacted
+ * @typedef {State | Greeting | Cue | Reacted
  *   | {type: "welcome", token: string}
  *   | {type: "helped", seat: number}
  *   | {type: "refused", refusal: Refusal}

@@ -19,17 +19,24 @@ import { secondsUntil } from "./timers.js";
  */
 export function arena(edition, session, racer, until) {
   const unit = edition === "flash" ? flashUnit() : showdownUnit();
-  const race = raceHub(racer, edition === "flash" ? "slap" : "duel");
+  const race = raceHub(racer, edition === "flash" ? "slap" : "duel", session.isScreen);
   const discards = discardPile();
   const color = colorInForce();
-  const deck = drawPile(() => session.view?.scene.seat !== null && !racer.race && session.act("draw"));
+  let raced = false; // A press that ends a race must not go on to draw a card.
+  const deck = drawPile(() => session.view?.scene.seat !== null && !raced && session.act("draw"));
   const seconds = h("div", { class: "seconds", "aria-hidden": "true" });
   const countSeconds = secondsUntil((left) => setText(seconds, left ?? ""), until);
   const hub = h("div", { class: "hub" }, discards.el, race.el);
   const middle = h("div", { class: "unit", "data-edition": edition }, unit.el, hub, seconds);
   const el = h("div", { class: "arena" }, middle, deck.el, color.el);
   // A child slaps the thing that lit up, so in a race the whole middle is the button.
-  el.addEventListener("pointerdown", (event) => racer.press(event.timeStamp));
+  el.addEventListener("pointerdown", (event) => {
+    raced = racer.race !== null;
+    racer.press(event.timeStamp);
+    // This player's own button on the unit is a Player Button too.
+    const own = `.lamp[data-seat="${session.view?.scene.seat}"]`;
+    if (!raced && event.target instanceof Element && event.target.closest(own)) session.act("press");
+  });
   return {
     el,
     /** @type {(view: View, play: Play) => void} */

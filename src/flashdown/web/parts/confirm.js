@@ -8,9 +8,11 @@ import { button, h } from "./dom.js";
  * @param {string} question
  * @param {string} yes
  * @param {() => void} onYes
+ * @returns {() => void} Withdraws the question.
  */
 export function confirmAt(pressed, question, yes, onYes) {
   function close() {
+    if (!box.isConnected) return;
     box.replaceWith(pressed);
     pressed.focus();
   }
@@ -28,4 +30,5 @@ export function confirmAt(pressed, question, yes, onYes) {
   );
   pressed.replaceWith(box);
   no.focus();
+  return close;
 }

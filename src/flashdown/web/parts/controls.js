@@ -36,7 +36,8 @@ export function controls(edition, session, racer) {
   const plain = (name, key) =>
     button(labelled(name, key), () => session.act(name), h("span", {}, t(`control.${name}`)));
 
-  /** @type {(at: number, action: string) => void} */
+  /** In a race SLAP does as well as the Player Button, since that is what the cue says.
+   * @type {(at: number, action: string) => void} */
   function pressMain(at, action) {
     if (racer.race) racer.press(at);
     else if (flash) session.act(action);
@@ -53,7 +54,7 @@ export function controls(edition, session, racer) {
   const uno = urgent("uno", "U", () => session.act("uno"));
   const catcher = urgent("catch", "C", catchSomeone);
   const draw = plain("draw", "D");
-  const second = flash ? urgent("slap", null, () => session.act("slap")) : plain("pass", "K");
+  const second = flash ? urgent("slap", null, (at) => pressMain(at, "slap")) : plain("pass", "K");
   const bar = h("i", { class: "time-bar" });
   const runBar = drain(bar, [{ transform: "scaleX(1)" }, { transform: "scaleX(0)" }]);
   main.classList.add("control-main");
@@ -73,13 +74,15 @@ export function controls(edition, session, racer) {
       const canPlay = play.legal.some(
         (action) => action.startsWith("play ") && !play.bluffs.includes(action.split(" ")[1] ?? ""),
       );
-      const racing = racer.race !== null && racer.race.stage !== "staked";
+      const racing = racer.race !== null && !["staked", "lot"].includes(racer.race.stage);
       set(main, { "data-due": racing || (may("press") && !may("slap") && !canPlay), "data-racing": racing });
-      set(uno, { "data-due": may("uno") && (canPlay || play.openSeat === view.scene.seat) });
+      set(uno, {
+        "data-due": may("uno") && (canPlay || play.openSeat === view.scene.seat || play.legal.length === 1),
+      });
       set(catcher, { "data-due": may("catch"), "aria-disabled": !may("catch") && "true" });
       set(draw, { "data-due": may("draw") && !canPlay, "aria-disabled": !may("draw") && "true" });
       if (flash) set(second, { "data-due": may("slap"), "aria-keyshortcuts": may("slap") && "Space" });
-      else set(second, { "data-due": may("pass"), "aria-disabled": !may("pass") && "true" });
+      else set(second, { "aria-disabled": !may("pass") && "true" });
       set(main, { "aria-keyshortcuts": !may("slap") && "Space" });
       runBar(view, play.actor === view.scene.seat);
     },

@@ -18,6 +18,7 @@ export function flashUnit() {
     "div",
     { class: "flash-unit", "aria-hidden": "true" },
     picture("dial", "0 0 100 100", s("circle", { class: "clock-track", ...ring }), clock),
+    h("div", { class: "comet" }),
     lamps,
   );
   const show = keyedList(lamps, (/** @type {Sitter} */ { seat }) => seat, lamp);

@@ -44,7 +44,7 @@ function arrange(needs, count, room) {
   );
   const comfortable = Math.max(TARGET, Math.min(room.widestCard * (count > 1 ? 0.85 : 1), tallest / ASPECT));
   // A smaller card leaves room for one more in the row, which is worth a little but not a lot.
-  for (let width = comfortable; width >= Math.max(TARGET, comfortable * 0.8); width -= 2) {
+  for (let width = comfortable; width >= Math.max(TARGET, comfortable * 0.7); width -= 2) {
     const rows = split(needs, count, room.width, width);
     if (!rows) continue;
     const spare = room.height - lift - width * ASPECT;

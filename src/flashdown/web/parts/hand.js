@@ -8,8 +8,8 @@ import { layOutHand } from "./hand-layout.js";
 /** @import { Play } from "../connection/wire.js" */
 /** @typedef {{key: string, card: string, playable: boolean, bluff: boolean, chosen: boolean, digit: number}} Held */
 
-/** @param {(card: string) => boolean} onTap Returns whether a play was sent. */
-export function hand(onTap) {
+/** @param {import("../state/choice.js").Choice} choice */
+export function hand(choice) {
   const fan = h("div", { class: "fan" });
   // The ruler keeps the hand's usual size while a very big hand stretches it.
   const ruler = h("div", { class: "hand-ruler" }, h("div"));
@@ -22,7 +22,7 @@ export function hand(onTap) {
   const show = keyedList(
     fan,
     (/** @type {Held} */ held) => held.key,
-    (held) => heldCard(held.card, onTap),
+    (held) => heldCard(held.card, (card) => choice.begin(card)),
   );
   /** @type {Held[]} */
   let cards = [];
@@ -54,11 +54,10 @@ export function hand(onTap) {
 
   return {
     el,
-    /**
-     * @param {Play} play
-     * @param {string | undefined} chosen The card that waits for a colour, victim or stake.
-     */
-    update(play, chosen) {
+    /** @type {(view: unknown, play: Play) => void} */
+    update(_, play) {
+      const chosen = choice.question?.card;
+      const asking = chosen !== undefined;
       const playable = new Set(readPlays(play.legal).map((way) => way.card));
       let digit = 0;
       cards = play.hand.map((card, place) => {
@@ -69,7 +68,7 @@ export function hand(onTap) {
           playable: playable.has(card),
           bluff: playable.has(card) && play.bluffs.includes(card),
           chosen: card === chosen && copy === 0,
-          digit: playable.has(card) && !chosen && digit < 9 ? ++digit : 0,
+          digit: playable.has(card) && !asking && digit < 9 ? ++digit : 0,
         };
       });
       set(el, { "data-choosing": play.legal.includes("draw") || playable.size > 0 });
@@ -80,7 +79,7 @@ export function hand(onTap) {
 
 /**
  * @param {string} card
- * @param {(card: string) => boolean} onTap
+ * @param {(card: string) => boolean} onTap Returns whether a play was sent.
  */
 function heldCard(card, onTap) {
   const tag = h("span", { class: "bluff-tag" }, t("hand.bluff"));

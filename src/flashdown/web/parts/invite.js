@@ -2,7 +2,7 @@
 
 import { fetchInvite } from "../connection/api.js";
 import { t } from "../text/text.js";
-import { button, h, s, setText } from "./dom.js";
+import { button, h, s, set, setText } from "./dom.js";
 
 /** @import { Invite } from "../connection/wire.js" */
 
@@ -29,6 +29,16 @@ export function invite(code) {
     if (found.reach !== "anywhere") el.append(elsewhere(found, code));
   });
   return el;
+}
+
+/** For latecomers, in the corner of a shared screen. @param {string} code */
+export function smallInvite(code) {
+  const el = h("div", { class: "small-invite" }, h("b", {}, code));
+  fetchInvite(code).then((found) => found?.link && el.prepend(qrCode(found.qr)));
+  return {
+    el,
+    update: (/** @type {import("../state/session.js").View} */ { room }) => set(el, { hidden: room.locked }),
+  };
 }
 
 /** @param {string[]} rows */

@@ -2,17 +2,18 @@
 
 /**
  * @param {HTMLElement} root
- * @param {(at: number) => void} onSpace
+ * @param {((at: number) => void) | null} onSpace Null leaves Space as it is.
  * @param {AbortSignal} until
  */
 export function listenToKeys(root, onSpace, until) {
   /** @param {KeyboardEvent} event */
   const isOurs = ({ target, key, ctrlKey, metaKey, altKey }) => {
     if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return false;
+    if (key === " " && !onSpace) return false;
     // Fields keep their keys, and Space works as usual in the menu and on the cover.
     return (
       key === "Escape" ||
-      !target.closest(key === " " ? "input, select, .drawer, .cover, .offer" : "input, select")
+      !target.closest(key === " " ? "input, select, .drawer, .cover, .offer, .emoji-row" : "input, select")
     );
   };
 
@@ -21,7 +22,7 @@ export function listenToKeys(root, onSpace, until) {
     if (!isOurs(event)) return;
     if (event.key === " ") {
       event.preventDefault();
-      if (!event.repeat) onSpace(event.timeStamp);
+      if (!event.repeat) onSpace?.(event.timeStamp);
     } else if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
       stepThroughCards(root, event.key === "ArrowLeft" ? -1 : 1);
     } else if (!event.repeat) {

@@ -5,7 +5,7 @@ import { button, h, slot } from "./dom.js";
 
 /** @import { Message } from "../connection/wire.js" */
 /** @import { Session, View } from "../state/session.js" */
-/** @typedef {{question: string, answers: [string, Message][]}} Offer */
+/** @typedef {{question: string, answers: [string, ...Message[]][]}} Offer */
 
 /** @param {Session} session */
 export function offers(session) {
@@ -15,9 +15,16 @@ export function offers(session) {
     el,
     /** @param {View} view */
     update(view) {
-      const offer = view.isHost ? (seatRequest(view) ?? slowerClock(view)) : null;
-      const answer = (/** @type {[string, Message]} */ [label, message], /** @type {number} */ place) =>
-        button({ class: `button small ${place ? "" : "primary"}` }, () => session.send(message), label);
+      const offer = view.isHost ? (seatRequest(view) ?? slowerClock(view) ?? evenItUp(view)) : null;
+      const answer = (
+        /** @type {[string, ...Message[]]} */ [label, ...messages],
+        /** @type {number} */ place,
+      ) =>
+        button(
+          { class: `button small ${place ? "" : "primary"}` },
+          () => messages.every((message) => session.send(message)),
+          label,
+        );
       show(JSON.stringify(offer), () =>
         offer ? [h("p", {}, offer.question), ...offer.answers.map(answer)] : [],
       );
@@ -41,13 +48,33 @@ function seatRequest({ room }) {
 }
 
 /** @type {(view: View) => Offer | null} */
-function slowerClock({ room: { slower } }) {
+function slowerClock({ room: { slower, settings } }) {
   if (slower === null) return null;
+  const decline = { type: "slower", accept: false };
+  /** @type {Offer["answers"]} */
+  const answers = [
+    [t("offer.slower", { count: slower }), { type: "slower", accept: true }],
+    [t("offer.no"), decline],
+  ];
+  // Often it is not the clock: a beginner plays in time, and forgets to press.
+  if (!settings.auto_press)
+    answers.splice(1, 0, [
+      t("option.auto_press"),
+      { type: "configure", settings: { ...settings, auto_press: true } },
+      decline,
+    ]);
+  return { question: t("offer.too_fast"), answers };
+}
+
+/** @type {(view: View) => Offer | null} */
+function evenItUp({ room }) {
+  const loser = room.seats.find(({ id }) => id === room.struggling);
+  if (!loser) return null;
   return {
-    question: t("offer.too_fast"),
+    question: t("offer.struggling", { name: loser.name }),
     answers: [
-      [t("offer.slower", { count: slower }), { type: "slower", accept: true }],
-      [t("offer.no"), { type: "slower", accept: false }],
+      [t("offer.even_up"), { type: "evenup", accept: true }],
+      [t("offer.no"), { type: "evenup", accept: false }],
     ],
   };
 }

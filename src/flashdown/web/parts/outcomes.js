@@ -1,5 +1,6 @@
 // What is shown for a moment: the times of a race, and the hand that a challenger gets to see.
 
+import { setup } from "../connection/setup.js";
 import { cardName, raceTime, tell } from "../text/phrases.js";
 import { listOf, t } from "../text/text.js";
 import { avatarOf } from "./avatar.js";
@@ -9,7 +10,6 @@ import { h, set, setVars } from "./dom.js";
 /** @import { GameEvent } from "../connection/wire.js" */
 /** @import { View } from "../state/session.js" */
 
-const RESULT_SHOWN = 1500; // As long as the table holds its clocks.
 const HAND_SHOWN = 4000;
 
 /**
@@ -37,22 +37,27 @@ function momentary(style, type, time, draw) {
 }
 
 export const raceResult = () =>
-  momentary("result", "raced", RESULT_SHOWN, (event, { room, names, scene }) => {
+  momentary("result", "raced", setup.resultShown, (event, { room, names, scene }) => {
     const last = (/** @type {[number, number | null]} */ [seat, time]) =>
       seat === event.seat ? 2e6 : (time ?? 1e6);
-    const times = [...(event.times ?? [])].sort((a, b) => last(a) - last(b));
+    const byLot = room.settings.races === "luck";
+    const times = (event.times ?? [])
+      .filter(([seat]) => !byLot || seat === event.seat)
+      .sort((a, b) => last(a) - last(b));
     const longest = Math.max(1, ...times.map(([, time]) => time ?? 0));
     const rows = times.map(([seat, time]) => {
       const player = room.seats[seat];
+      const head = scene.play?.headStarts[seat] ?? 0;
       const name = seat === scene.seat ? t("seats.you") : names[seat];
       const row = h(
         "li",
         { "data-lost": seat === event.seat },
         player && avatarOf(player, seat),
         h("span", {}, name),
-        h("b", {}, raceTime(time)),
+        !byLot && h("b", {}, time === null && event.cause === "false_start" ? "–" : raceTime(time)),
+        head > 0 && time !== null && time >= 0 && h("small", {}, `−${head}`),
       );
-      setVars(row, { share: time === null || time < 0 ? 1 : time / longest });
+      setVars(row, { share: time === null || time < 0 ? 1 : Math.max(time - head, 0) / longest });
       return row;
     });
     return [h("ol", { "data-many": rows.length > 4 }, ...rows), h("p", {}, tell(event, names, scene.seat))];

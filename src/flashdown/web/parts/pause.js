@@ -1,5 +1,7 @@
 // The Pause button, the cover over a paused table, and the 3-2-1 count.
 
+import { setup } from "../connection/setup.js";
+import { play as sound } from "../effects/sound.js";
 import { t } from "../text/text.js";
 import { button, h, set, setText } from "./dom.js";
 import { glyphIcon, icon } from "./glyphs.js";
@@ -7,8 +9,6 @@ import { secondsUntil } from "./timers.js";
 
 /** @import { Play } from "../connection/wire.js" */
 /** @import { Session, View } from "../state/session.js" */
-
-const HOLD_TO_RESET = 3000;
 
 /** @param {Session} session */
 export function pauseButton(session) {
@@ -24,7 +24,6 @@ export function pauseButton(session) {
     update({ scene }, { tempo }) {
       set(el, {
         hidden: scene.seat === null,
-        "data-waiting": Boolean(tempo.pauseWanted),
         "aria-pressed": String(Boolean(tempo.pause || tempo.pauseWanted)),
       });
     },
@@ -35,11 +34,13 @@ export function pauseButton(session) {
  * Holding both buttons starts a new match, as on the real unit.
  * @param {HTMLElement[]} buttons
  * @param {Session} session
+ * @param {AbortSignal} until
  */
-export function resetByHolding(buttons, session) {
+export function resetByHolding(buttons, session, until) {
   const held = new Set();
   let timer = 0;
   let done = false;
+  until.addEventListener("abort", () => clearTimeout(timer));
   for (const each of buttons) {
     each.addEventListener("pointerdown", () => {
       done = false;
@@ -47,7 +48,7 @@ export function resetByHolding(buttons, session) {
       clearTimeout(timer);
       timer = window.setTimeout(() => {
         done = session.send({ type: "reset" });
-      }, HOLD_TO_RESET);
+      }, setup.holdToReset);
     });
     for (const lift of ["pointerup", "pointercancel", "pointerleave"]) {
       each.addEventListener(lift, () => held.delete(each) && clearTimeout(timer));
@@ -72,7 +73,7 @@ export function pauseCover(session) {
   return {
     el,
     /** @type {(view: View, play: Play) => void} */
-    update({ scene, isHost }, { tempo: { pause } }) {
+    update({ scene, isHost, names }, { tempo: { pause } }) {
       el.hidden = !pause;
       if (!pause) return;
       const may = scene.seat !== null && (pause.anyoneResumes || isHost);
@@ -80,7 +81,7 @@ export function pauseCover(session) {
       setText(
         why,
         [
-          t(`pause.${pause.reason}`, { name: pause.by }),
+          pause.by !== names[scene.seat ?? -1] && t(`pause.${pause.reason}`, { name: pause.by }),
           !may && scene.seat !== null && t("pause.host_resumes"),
         ]
           .filter(Boolean)
@@ -93,10 +94,10 @@ export function pauseCover(session) {
 /** @param {AbortSignal} until */
 export function countIn(until) {
   const el = h("div", { class: "count", "aria-hidden": "true" });
-  const follow = secondsUntil(
-    (seconds) => el.replaceChildren(seconds ? glyphIcon(String(Math.min(seconds, 3))) : ""),
-    until,
-  );
+  const follow = secondsUntil((seconds) => {
+    el.replaceChildren(seconds ? glyphIcon(String(Math.min(seconds, 3))) : "");
+    if (seconds) sound("count");
+  }, until);
   return {
     el,
     /** @type {(view: View, play: Play) => void} */

@@ -3,7 +3,7 @@
 import { t } from "../text/text.js";
 import { cardBack } from "./card.js";
 import { h, onPressDown, set, setText, slot } from "./dom.js";
-import { glyphIcon } from "./glyphs.js";
+import { glyphIcon, icon } from "./glyphs.js";
 
 /** @import { Play } from "../connection/wire.js" */
 /** @import { Racer } from "../state/racer.js" */
@@ -11,8 +11,9 @@ import { glyphIcon } from "./glyphs.js";
 /**
  * @param {Racer} racer
  * @param {"slap" | "duel"} kind
+ * @param {boolean} isScreen
  */
-export function raceHub(racer, kind) {
+export function raceHub(racer, kind, isScreen) {
   const stake = h("div", { class: "stake", "aria-hidden": "true" });
   const showStake = slot(stake);
   const title = h("b");
@@ -28,7 +29,10 @@ export function raceHub(racer, kind) {
     "div",
     { class: "race" },
     face("staked", stake, title, timer),
-    face("waiting", h("span", { class: "stop-sign" }), h("b", {}, t(`race.wait_${kind}`))),
+    isScreen
+      ? face("waiting", icon("phone"), h("b", {}, t("tv.watch_phone")))
+      : face("waiting", h("span", { class: "stop-sign" }), h("b", {}, t(`race.wait_${kind}`))),
+    face("lot", icon("die"), h("b", {}, t("race.by_lot"))),
     face("cued", glyphIcon(kind === "slap" ? "slap" : "bolt"), h("b", {}, t(`race.go_${kind}`))),
     face("stopped", h("span", { class: "cross" }), h("b", {}, t("race.false_start"))),
   );

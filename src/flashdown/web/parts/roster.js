@@ -1,107 +1,158 @@
-// The list of players, where the host adds and removes them.
+// The list of players, where the host adds, helps and removes them.
 
+import { setup } from "../connection/setup.js";
 import { t } from "../text/text.js";
 import { avatar } from "./avatar.js";
 import { confirmAt } from "./confirm.js";
 import { button, h, keyedList, set, setText } from "./dom.js";
 import { icon } from "./glyphs.js";
+import { helpForm, helpInWords } from "./help.js";
 
-/** @import { Seat } from "../connection/wire.js" */
+/** @import { Seat, Watcher } from "../connection/wire.js" */
 /** @import { Session, View } from "../state/session.js" */
-/** @typedef {{player: Seat, view: View}} Row */
-
-const LEVELS = ["easy", "normal", "hard"];
-const MOST_PLAYERS = 10;
 
 /** @param {Session} session */
 export function roster(session) {
-  const list = h("ul", { class: "roster" });
-  const show = keyedList(
-    list,
-    (/** @type {Row} */ { player }) => player.id,
-    ({ player }) => row(session, player),
+  const [seated, watching] = [h("ul", { class: "roster" }), h("ul", { class: "roster" })];
+  const showSeats = keyedList(
+    seated,
+    (/** @type {[Seat, View]} */ [{ id }]) => id,
+    ([player]) => seatRow(session, player),
   );
+  const showWatchers = keyedList(
+    watching,
+    (/** @type {[Watcher, View]} */ [{ id }]) => id,
+    ([watcher]) => watcherRow(session, watcher),
+  );
+  const lastLevel = () => session.view?.room.seats.findLast(({ level }) => level)?.level ?? setup.levels[0];
   const addBot = button(
     { class: "button small" },
-    () =>
-      session.send({
-        type: "addbot",
-        level: session.view?.room.seats.findLast(({ level }) => level)?.level ?? "easy",
-      }),
+    () => session.send({ type: "addbot", level: lastLevel() }),
     icon("plus"),
     t("roster.add_bot"),
   );
-  const lock = h("input", { type: "checkbox", role: "switch" });
-  lock.addEventListener("change", () => session.send({ type: "lock", locked: lock.checked }));
-  const tools = h(
-    "div",
-    { class: "roster-tools" },
-    addBot,
-    h("label", { class: "toggle" }, t("roster.lock"), lock),
-  );
-  const watchers = h("p", { class: "note" });
+  const lock = hostSwitch(t("roster.lock"), (locked) => session.send({ type: "lock", locked }));
+  const evened = hostSwitch(t("offer.even_up"), (accept) => session.send({ type: "evenup", accept }));
+  const tools = h("div", { class: "roster-tools" }, addBot, evened.el, lock.el);
   return {
-    el: h("section", { class: "panel" }, h("h2", {}, t("seats.label")), list, watchers, tools),
+    el: h("section", { class: "panel" }, h("h2", {}, t("seats.label")), seated, watching, tools),
     /** @param {View} view */
     update(view) {
       const { room } = view;
-      show(room.seats.map((player) => ({ player, view })));
+      showSeats(room.seats.map((player) => [player, view]));
+      showWatchers(room.watchers.map((watcher) => [watcher, view]));
+      watching.hidden = !room.watchers.length;
       tools.hidden = !view.isHost;
-      addBot.hidden = room.stage !== "lobby" || room.seats.length >= MOST_PLAYERS;
-      lock.checked = room.locked;
-      watchers.hidden = !room.watchers.length;
-      setText(watchers, t("roster.watching", { names: room.watchers.map(({ name }) => name).join(", ") }));
+      addBot.hidden = room.stage !== "lobby" || room.seats.length >= setup.mostPlayers;
+      lock.input.checked = room.locked;
+      evened.input.checked = room.evened;
+      evened.el.hidden = room.stage === "lobby" && !room.evened;
     },
   };
+}
+
+/** @type {(label: string, onChange: (on: boolean) => void) => {el: HTMLElement, input: HTMLInputElement}} */
+function hostSwitch(label, onChange) {
+  const input = h("input", { type: "checkbox", role: "switch" });
+  input.addEventListener("change", () => onChange(input.checked));
+  return { el: h("label", { class: "toggle" }, label, input), input };
+}
+
+/** @type {(session: Session, who: {id: number, name: string, level?: string | null}) => HTMLElement} */
+function removeButton(session, { id, name, level }) {
+  const remove = () => session.send({ type: "remove", player: id });
+  const ask = () => confirmAt(el, t("roster.remove_sure", { name }), t("roster.remove_yes"), remove);
+  const el = button(
+    { class: "round-button quiet", "aria-label": t("roster.remove", { name }) },
+    level ? remove : ask,
+    icon("close"),
+  );
+  return el;
 }
 
 /**
  * @param {Session} session
  * @param {Seat} first The player as first seen.
  */
-function row(session, { id, name, level: isBot }) {
+function seatRow(session, first) {
+  const { id, name } = first;
   const face = avatar();
-  const note = h("small");
+  const [note, helped] = [h("small"), h("small", { class: "helped" })];
   const ready = h("span", { class: "ready-mark" }, icon("check"), t("roster.ready"));
   const level = h(
     "select",
     { "aria-label": t("roster.level", { name }) },
-    ...LEVELS.map((value) => h("option", { value }, t(`level.${value}`))),
+    ...setup.levels.map((value) => h("option", { value }, t(`level.${value}`))),
   );
   level.addEventListener("change", () => session.send({ type: "setbot", player: id, level: level.value }));
-  const takeOff = () => session.send({ type: "remove", player: id });
-  const remove = button(
-    { class: "round-button quiet", "aria-label": t("roster.remove", { name }) },
-    () =>
-      isBot
-        ? takeOff()
-        : confirmAt(remove, t("roster.remove_sure", { name }), t("roster.remove_yes"), takeOff),
-    icon("close"),
+  const form = helpForm(session, id);
+  const showForm = (/** @type {boolean} */ open) => {
+    form.el.hidden = !open;
+    set(help, { "aria-expanded": String(open) });
+  };
+  const help = button(
+    { class: "button small help-button", "aria-label": t("help.for", { name }), "aria-expanded": "false" },
+    () => showForm(Boolean(form.el.hidden)),
+    t("help.label"),
   );
+  const remove = removeButton(session, first);
   return {
     el: h(
       "li",
       {},
       face.el,
-      h("span", { class: "roster-name" }, h("b", {}, name), note),
-      ready,
+      h("span", { class: "roster-name" }, h("b", {}, name), note, ready, helped),
       level,
+      help,
       remove,
+      form.el,
     ),
-    /** @type {(row: Row, seat: number) => void} */
-    update({ player, view: { room, scene, isHost } }, seat) {
-      face.update(player, seat);
+    /** @type {(row: [Seat, View], seat: number) => void} */
+    update([player, { room, scene, isHost }], seat) {
+      const isBot = player.level !== null;
       const notes = [
         id === scene.you && t("seats.you"),
         id === room.host && t("roster.host"),
-        player.level && t(isHost ? "roster.bot" : `roster.bot_${player.level}`),
+        isBot && t(isHost ? "roster.bot" : `roster.bot_${player.level}`),
         player.presence !== "here" && t("seats.dropped"),
       ];
+      face.update(player, seat);
       setText(note, notes.filter(Boolean).join(" · "));
+      setText(helped, helpInWords(player));
       ready.hidden = !player.ready;
       level.value = player.level ?? "";
-      set(level, { hidden: !isHost || !isBot });
-      set(remove, { hidden: !isHost || id === scene.you || (Boolean(isBot) && room.stage !== "lobby") });
+      level.hidden = !isHost || !isBot;
+      help.hidden = !isHost || isBot;
+      if (help.hidden) showForm(false);
+      form.update(player, room.settings.rules.edition === "flash");
+      remove.hidden = !isHost || id === scene.you || (isBot && room.stage !== "lobby");
+    },
+  };
+}
+
+/** @type {(session: Session, first: Watcher) => {el: HTMLElement, update(row: [Watcher, View]): void}} */
+function watcherRow(session, first) {
+  const note = h("small");
+  const seat = h("select", { "aria-label": t("roster.seat_for", { name: first.name }) });
+  const showWays = keyedList(
+    seat,
+    (/** @type {string[]} */ [value, label]) => value + label,
+    ([value, label]) => ({ el: h("option", { value }, label) }),
+  );
+  seat.addEventListener("change", () => {
+    if (seat.value) session.send({ type: "admit", player: first.id, bot: Number(seat.value) || null });
+    seat.value = "";
+  });
+  const remove = removeButton(session, first);
+  return {
+    el: h("li", {}, h("span", { class: "roster-name" }, h("b", {}, first.name), note), seat, remove),
+    update([{ wish }, { room, isHost }]) {
+      const bots = room.seats
+        .filter(({ level }) => level)
+        .map(({ id, name }) => [String(id), t("offer.bot_seat", { name })]);
+      showWays([["", t("roster.give_seat")], ["new", t("offer.next_round")], ...bots]);
+      setText(note, t(wish === "promised" ? "roster.promised" : "roster.watching"));
+      seat.hidden = remove.hidden = !isHost;
     },
   };
 }

@@ -6,6 +6,7 @@ import { avatarOf } from "./avatar.js";
 import { cardFace } from "./card.js";
 import { h, set, setVars, slot } from "./dom.js";
 import { icon } from "./glyphs.js";
+import { helpInWords } from "./help.js";
 
 /** @import { Sheet } from "../connection/wire.js" */
 /** @import { View } from "../state/session.js" */
@@ -23,7 +24,7 @@ export function scoreRows() {
       const order = totals
         .map((_, seat) => seat)
         .sort((a, b) => better * (totals[a] - totals[b]) || Number(b === out) - Number(a === out));
-      show(JSON.stringify([sheet, seats.map(({ id }) => id)]), () =>
+      show(JSON.stringify([sheet, seats.map((each) => [each.id, helpInWords(each)])]), () =>
         order.map((seat) => row(view, sheet, seat)),
       );
       order.forEach((seat, place) => {
@@ -34,29 +35,34 @@ export function scoreRows() {
 }
 
 /** @type {(view: View, sheet: Sheet, seat: number) => HTMLElement} */
-function row({ room, scene }, { score, hands }, seat) {
+function row({ room, scene, isScreen }, { score, hands }, seat) {
   const player = room.seats[seat];
   const { target } = room.settings.rules;
   const hand = hands[seat];
   const cards = hand.map(([card, points]) => h("span", {}, cardFace(card), h("small", {}, String(points))));
-  const left = hand.length
-    ? h(
-        "div",
-        { class: "left-over" },
-        h("div", { role: "img", "aria-label": listOf(hand.map(([card]) => cardName(card))) }, ...cards),
-        h("b", {}, `= ${score.left[seat]}`),
-      )
-    : h("div", { class: "left-over went-out" }, t("sheet.went_out"));
+  const left =
+    hand.length && isScreen
+      ? h("div", { class: "left-over" }, t("sheet.left", { count: score.left[seat] }))
+      : hand.length
+        ? h(
+            "div",
+            { class: "left-over" },
+            h("div", { role: "img", "aria-label": listOf(hand.map(([card]) => cardName(card))) }, ...cards),
+            h("b", {}, `= ${score.left[seat]}`),
+          )
+        : h("div", { class: "left-over went-out" }, t("sheet.went_out"));
   const el = h(
     "li",
-    { "data-winner": score.winners.includes(seat), "data-mine": seat === scene.seat },
+    { "data-winner": score.winners.includes(seat), "data-mine": seat === scene.seat, "data-seat": seat },
     avatarOf(player, seat),
     h(
       "span",
       { class: "score-name" },
-      h("b", {}, player.name),
+      h("b", { class: "seat-name" }, player.name),
+      seat === scene.seat && h("small", { class: "note" }, t("seats.you")),
       score.winners.includes(seat) && icon("crown"),
       h("span", { class: "ready-mark" }, icon("check"), t("roster.ready")),
+      h("small", { class: "helped" }, helpInWords(player)),
     ),
     h(
       "span",

@@ -4,6 +4,7 @@ import { t } from "../text/text.js";
 import { avatar, tintOf } from "./avatar.js";
 import { h, keyedList, set, setText, setVars } from "./dom.js";
 import { icon } from "./glyphs.js";
+import { helpInWords } from "./help.js";
 
 /** @import { Play, Seat } from "../connection/wire.js" */
 /** @import { View } from "../state/session.js" */
@@ -44,15 +45,19 @@ export function seats() {
 
 function seatChip() {
   const face = avatar();
-  const [name, count, score, note] = ["seat-name", "seat-count", "seat-score", "seat-note"].map((style) =>
-    h("span", { class: style }),
-  );
+  const [name, count, score, note, help] = [
+    "seat-name",
+    "seat-count",
+    "seat-score",
+    "seat-note",
+    "seat-help",
+  ].map((style) => h("span", { class: style }));
   const spoken = h("span", { class: "spoken" });
   const offline = h("span", { class: "seat-offline" }, icon("unplugged"));
   const el = h(
     "li",
     { class: "seat" },
-    h("div", { "aria-hidden": "true" }, face.el, offline, name, count, score, note),
+    h("div", { "aria-hidden": "true" }, face.el, offline, name, count, score, note, help),
     spoken,
   );
   return {
@@ -73,7 +78,20 @@ function seatChip() {
       setText(count, cards);
       setText(score, t("seats.points", { count: points }));
       setText(note, state);
-      setText(spoken, `${t("seats.spoken", { name: player.name, count: cards, points })} ${state}`);
+      const helped = {
+        ...player,
+        headStart: play.headStarts[seat],
+        extraSeconds: play.direction ? 0 : player.extraSeconds,
+      };
+      const amounts = [
+        helped.headStart && `−${t("race.time", { count: helped.headStart })}`,
+        helped.extraSeconds && `+${t("help.seconds_value", { count: helped.extraSeconds })}`,
+      ];
+      setText(help, amounts.filter(Boolean).join(" "));
+      setText(
+        spoken,
+        `${t("seats.spoken", { name: player.name, count: cards, points })} ${state} ${helpInWords(helped)}`,
+      );
       const racing = play.tempo.race?.kind === "duel" && play.tempo.race.racers.includes(seat);
       set(el, {
         "data-seat": seat,

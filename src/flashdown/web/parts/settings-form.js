@@ -1,19 +1,22 @@
 // The game, its length and its pace, and behind "More" every option that the server describes.
 
+import { setup } from "../connection/setup.js";
 import { remember } from "../state/memory.js";
-import { optionValue, presetIn, withEdition, withValues } from "../state/settings.js";
+import { presetIn, withEdition, withValues } from "../state/settings.js";
 import { t } from "../text/text.js";
-import { h, keyedList, set } from "./dom.js";
+import { h, keyedList } from "./dom.js";
+import { optionField } from "./option-field.js";
 import { segments } from "./segments.js";
 
-/** @import { Edition, Forms, Option, Presets, Settings, Value } from "../connection/wire.js" */
+/** @import { Edition, Presets, Settings, Value } from "../connection/wire.js" */
+/** @import { Field } from "./option-field.js" */
 /** @import { Session, View } from "../state/session.js" */
 
 /**
  * @param {Session} session
- * @param {Forms} forms
  */
-export function settingsForm(session, forms) {
+export function settingsForm(session) {
+  const { forms } = setup;
   /** @type {Settings | null} Sent, but not yet confirmed: the next quick change builds on it. */
   let pending = null;
 
@@ -25,7 +28,7 @@ export function settingsForm(session, forms) {
     remember("settings", settings);
   }
   /** @param {Record<string, Value> | undefined} values */
-  const setValues = (values) => configure((settings) => withValues(forms, settings, values));
+  const setValues = (values) => configure((settings) => withValues(settings, values));
 
   /** @type {(kind: string, edition: Edition, presets: Presets) => Field} */
   function presetField(kind, edition, presets) {
@@ -33,7 +36,7 @@ export function settingsForm(session, forms) {
       value,
       label: t(`${kind}.${value}`),
       note: t(kind === "pace" ? `pace.${value}.${edition}` : `length.${value}.note`, {
-        count: Number(values.turn_seconds),
+        count: Number(values.turn_seconds ?? values.idle_seconds),
       }),
     }));
     const made = segments(t(`${kind}.label`), choices, (value) => setValues(presets[value]));
@@ -46,7 +49,7 @@ export function settingsForm(session, forms) {
     note: t(`edition.${value}.short`),
   }));
   const game = segments(t("edition.label"), editions, (value) =>
-    configure((settings) => withEdition(forms, settings, /** @type {Edition} */ (value))),
+    configure((settings) => withEdition(settings, /** @type {Edition} */ (value))),
   );
   const [main, more] = [h("div", { class: "fields" }), h("div", { class: "fields" })];
   const [showMain, showMore] = [main, more].map((parent) =>
@@ -88,52 +91,29 @@ export function settingsForm(session, forms) {
   };
 }
 
-/** @typedef {{el: HTMLElement, show(settings: Settings, fixed: boolean): void}} Field */
-
-/** @type {(option: Option, onChange: (value: Value) => void) => Field} */
-function optionField(option, onChange) {
-  const { name, choices } = option;
-  const described = { id: `option-${name}`, "aria-describedby": `note-${name}` };
-  const input = choices
-    ? h("select", described, ...choices.map((value) => h("option", { value }, t(`option.${name}.${value}`))))
-    : h(
-        "input",
-        typeof option.default === "boolean"
-          ? { ...described, type: "checkbox", role: "switch" }
-          : { ...described, type: "number", inputmode: "numeric", min: option.least, max: option.most },
-      );
-  let current = option.default;
-  input.addEventListener("change", () => {
-    if (input instanceof HTMLSelectElement) return onChange(input.value);
-    if (input.type === "checkbox") return onChange(input.checked);
-    input.value = String(
-      Number.isNaN(input.valueAsNumber)
-        ? current
-        : nearestAllowed(option, input.valueAsNumber, Number(current)),
-    );
-    onChange(Number(input.value));
-  });
+/**
+ * The options that are not rules, which the host may change during a match.
+ * @param {Session} session
+ * @param {Edition} edition
+ */
+export function tableOptions(session, edition) {
+  const options = setup.forms[edition].options.filter(({ rule }) => !rule);
+  const change = (/** @type {Record<string, Value>} */ values) =>
+    session.view &&
+    session.send({ type: "configure", settings: withValues(session.view.room.settings, values) });
+  const fields = options.map((option) => optionField(option, (value) => change({ [option.name]: value })));
   const el = h(
-    "div",
-    { class: "option" },
-    h("label", { for: described.id }, t(`option.${name}`)),
-    input,
-    h("small", { id: `note-${name}` }, t(`option.${name}.note`)),
+    "section",
+    { class: "panel fields" },
+    h("h2", {}, t("settings.label")),
+    ...fields.map((field) => field.el),
   );
   return {
     el,
-    show(settings, fixed) {
-      current = optionValue(settings, option);
-      set(input, { disabled: fixed });
-      if (input instanceof HTMLInputElement && input.type === "checkbox") input.checked = current === true;
-      else if (input !== document.activeElement || choices) input.value = String(current);
+    /** @param {View} view */
+    update({ room, isHost }) {
+      el.hidden = !isHost;
+      for (const field of fields) field.show(room.settings, false);
     },
   };
-}
-
-/** @type {(option: Option, typed: number, before: number) => number} */
-function nearestAllowed({ least = 0, most = 1e6, least_above_zero: gap = 0 }, typed, before) {
-  const value = Math.min(Math.max(Math.round(typed), least), most);
-  if (value === 0 || value >= gap) return value;
-  return before === gap && value === gap - 1 ? 0 : gap; // Stepping down passes over the gap.
 }

@@ -1,9 +1,9 @@
 // Two lines: what just happened and why, and what is wanted now.
 
 import { prompt } from "../state/prompt.js";
-import { tell } from "../text/phrases.js";
+import { cardName, tell } from "../text/phrases.js";
 import { t } from "../text/text.js";
-import { h, set, setText } from "./dom.js";
+import { h, set, setText, setVars } from "./dom.js";
 import { secondsUntil } from "./timers.js";
 
 /** @import { GameEvent, Play } from "../connection/wire.js" */
@@ -16,14 +16,24 @@ const RESULTS = ["took", "skipped", "reversed", "out"];
 
 /**
  * @param {Session} session
+ * @param {import("../state/racer.js").Racer} racer
  * @param {AbortSignal} until
  */
-export function status(session, until) {
+export function status(session, racer, until) {
+  // A screen reader is told the top card with each turn, and is interrupted by a cue.
+  const top = h("p", { class: "spoken" });
+  const cue = h("p", { class: "spoken", role: "alert" });
+  const progress = h("i", { class: "progress" });
+  racer.moment.listen(
+    (moment) => moment === "go" && racer.race && setText(cue, t(`race.go_${racer.race.kind}`)),
+    until,
+  );
   const happened = h("p", { class: "happened" });
   const wanted = h("p", { class: "wanted" });
   let due = { text: "", mine: false };
   let passing = "";
   let timer = 0;
+  let turn = 0;
   /** @type {number | null} */
   let idle = null;
 
@@ -47,14 +57,28 @@ export function status(session, until) {
   session.told.listen(pass, until);
 
   return {
-    el: h("div", { class: "status", role: "status" }, happened, wanted),
+    el: h("div", { class: "status" }, h("div", { role: "status" }, happened, wanted, top), progress, cue),
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
       const before = due;
       due = prompt(view, play);
+      if (session.offline) due = { text: t("refused.offline"), mine: false };
+      else if (racer.missedCue) due = { text: t("prompt.missed_cue"), mine: false };
+      const { lesson } = view.room;
+      const choosing = play.actor === view.scene.seat && play.phase === "turn";
       setText(happened, latest(view));
+      setText(
+        top,
+        choosing
+          ? `${t("pile.top", { card: cardName(play.top) })}. ${t("pile.color")} ${t(`color.${play.color}`)}.`
+          : "",
+      );
+      if (!play.tempo.race) setText(cue, "");
+      progress.hidden = !lesson;
+      if (lesson) setVars(progress, { share: lesson.step / lesson.steps });
       countIdle(view.scene.idleEnds === null ? null : view.local(view.scene.idleEnds));
-      if (due.text !== before.text && (due.mine || before.mine)) pass("");
+      if (due.text !== before.text && (due.mine || before.mine || play.turn !== turn)) pass("");
+      turn = play.turn;
       draw();
     },
   };

@@ -1,6 +1,7 @@
 // A question that takes one tap: a colour, a victim, a stake, or the answer to a Wild Draw Four.
 
 import { COLORS } from "../connection/notation.js";
+import { prompt } from "../state/prompt.js";
 import { t } from "../text/text.js";
 import { avatarOf } from "./avatar.js";
 import { button, h, set, slot } from "./dom.js";
@@ -47,9 +48,13 @@ export function tray(session, choice) {
         COLORS.map((color, place) => option("color", color, place, view, () => session.act(`name ${color}`)));
       return ["name", () => ask(t("tray.color"), buttons())];
     }
-    if (!play.legal.includes("accept")) return null;
-    const seat = view.names[play.attacker ?? -1];
+    const { count, wrong, color, seat: attacker = -1 } = play.attack ?? {};
+    const seat = view.names[attacker];
     const verbs = ["challenge", "accept"].filter((verb) => play.legal.includes(verb));
+    if (!verbs.length) return null;
+    const title = view.room.lesson
+      ? prompt(view, play).text
+      : t(verbs.length > 1 ? "tray.answer" : "prompt.own_card", { seat, color: t(`color.${color}`) });
     const reply = (/** @type {string} */ verb, /** @type {number} */ place) =>
       button(
         {
@@ -60,12 +65,9 @@ export function tray(session, choice) {
         },
         () => session.act(verb),
         h("b", {}, t(`control.${verb}`)),
-        h("small", { id: `${verb}-note` }, t(`tray.${verb}`, { seat })),
+        h("small", { id: `${verb}-note` }, t(`tray.${verb}`, { seat, count, wrong })),
       );
-    return [
-      `answer ${verbs} ${seat}`,
-      () => ask(verbs.length > 1 ? t("tray.answer", { seat }) : t("prompt.own_card"), verbs.map(reply)),
-    ];
+    return [`answer ${verbs} ${seat}`, () => ask(title, verbs.map(reply))];
   }
 
   return {

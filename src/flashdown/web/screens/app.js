@@ -1,52 +1,60 @@
 // Shows the screen that the address calls for: the home page, or a table.
 
 import { HOME } from "../connection/api.js";
+import { preferenceChanged } from "../state/preferences.js";
 import { homeScreen } from "./home.js";
 import { visit } from "./visit.js";
 
-/** @import { Forms } from "../connection/wire.js" */
+/** @import { Manner } from "../state/session.js" */
 
 /**
  * @typedef {object} App
- * @property {Forms} forms
- * @property {(code: string, manner?: {asNewcomer?: boolean}) => void} go An empty code is home.
+ * @property {(code: string, manner?: Manner) => void} go An empty code is home.
  * @property {(screen: HTMLElement) => void} show
  */
 
 /** @param {string} typed */
 const tidyCode = (typed) => typed.replace(/[\s/.?#%\\-]/g, "").toUpperCase();
 
-/**
- * @param {HTMLElement} root
- * @param {Forms} forms
- */
-export function startApp(root, forms) {
+/** @param {HTMLElement} root */
+export function startApp(root) {
   let current = new AbortController();
 
   /** @type {App} */
   const app = {
-    forms,
-    go(typed, manner) {
+    go(typed, manner = {}) {
       const code = tidyCode(typed);
-      const address = new URL(encodeURIComponent(code), HOME);
+      const address = new URL(encodeURIComponent(code) + (manner.screen ? "?screen" : ""), HOME);
       if (address.href !== location.href) history.pushState(null, "", address);
       open(code, manner);
     },
     show(screen) {
       root.replaceChildren(screen);
       window.scrollTo(0, 0);
+      // Once it is drawn, a screen reader starts at its heading, and Tab goes on from there.
+      queueMicrotask(() => {
+        const heading = screen.querySelector("h1");
+        if (!heading || screen.contains(document.activeElement)) return;
+        heading.tabIndex = -1;
+        heading.focus({ preventScroll: true });
+      });
     },
   };
 
-  /** @type {App["go"]} */
-  function open(code, manner = {}) {
+  /** @type {(code: string, manner: Manner) => void} */
+  function open(code, manner) {
     current.abort();
     current = new AbortController();
-    if (code) visit(app, code, manner, current.signal);
-    else app.show(homeScreen(app));
+    const { signal } = current;
+    if (code) return visit(app, code, manner, signal);
+    app.show(homeScreen(app, signal));
+    preferenceChanged.listen((name) => name === "language" && follow(), signal);
   }
 
-  const follow = () => open(tidyCode(location.pathname.slice(HOME.pathname.length).replace(/%\w\w/g, "")));
+  function follow() {
+    const code = tidyCode(location.pathname.slice(HOME.pathname.length).replace(/%\w\w/g, ""));
+    open(code, { screen: new URLSearchParams(location.search).has("screen") });
+  }
   window.addEventListener("popstate", follow);
   follow();
 }

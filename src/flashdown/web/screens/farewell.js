@@ -8,10 +8,10 @@ import { joinForm } from "./home.js";
 /**
  * Says why this page is not at the table, and what can be done about it.
  * @param {App} app
- * @param {string} code
+ * @param {import("../state/session.js").Session} session
  * @param {string} reason
  */
-export function farewellScreen(app, code, reason) {
+export function farewellScreen(app, { code, isScreen: screen }, reason) {
   /** @type {(key: string, onClick: () => void, style?: string) => HTMLElement} */
   const way = (key, onClick, style = "primary") => button({ class: `button ${style}` }, onClick, t(key));
   /** @type {Record<string, () => HTMLElement[]>} */
@@ -22,8 +22,8 @@ export function farewellScreen(app, code, reason) {
     ],
     outdated: () => [way("farewell.reload", () => location.reload())],
     no_table: () => [joinForm(app, code)],
-    locked: () => [way("farewell.retry", () => app.go(code))],
-    full: () => [way("farewell.retry", () => app.go(code))],
+    locked: () => [way("farewell.retry", () => app.go(code, { screen }))],
+    full: () => [way("farewell.retry", () => app.go(code, { screen }))],
   };
   const panel = h(
     "div",

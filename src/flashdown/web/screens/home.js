@@ -1,117 +1,130 @@
-import { createTable } from "../connection/api.js";
 import { cardFace } from "../parts/card.js";
 import { button, h, setText } from "../parts/dom.js";
 import { glyphIcon, icon } from "../parts/glyphs.js";
 import { logo } from "../parts/logo.js";
+import { languagePicker, muteButton } from "../parts/preferences.js";
 import { segments } from "../parts/segments.js";
-import { recall, remember, rememberToken } from "../state/memory.js";
+import { recall, remember } from "../state/memory.js";
 import { oneRound } from "../state/settings.js";
-import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { nameScreen } from "./name.js";
+import { learn, openLobby, playAlone } from "./opening.js";
 
-/** @import { Edition, Refusal } from "../connection/wire.js" */
+/** @import { Edition } from "../connection/wire.js" */
 /** @import { App } from "./app.js" */
 
 const SHOWPIECE = ["b7x2", "g-slap", "wild", "y-draw2", "r5"];
 const TABLE_OFFERED_FOR = 12 * 60 * 60 * 1000;
-
-let opening = false;
+/** @type {Edition[]} */
+const GAMES = ["flash", "showdown"];
 
 /**
- * Makes a table and goes there. A second tap while the first is on its way makes no second table.
  * @param {App} app
- * @param {Parameters<typeof createTable>[0]} request
- * @returns {Promise<Refusal | null>}
+ * @param {AbortSignal} until
  */
-export async function openTable(app, request) {
-  if (opening) return null;
-  opening = true;
-  const answer = await createTable(request);
-  opening = false;
-  if ("refusal" in answer) return answer.refusal;
-  if (answer.token) rememberToken(answer.code, answer.token);
-  app.go(answer.code);
-  return null;
-}
-
-/** @param {App} app */
-export function homeScreen(app) {
+export function homeScreen(app, until) {
   const problem = h("p", { class: "problem", role: "alert" });
+  const trying = (/** @type {() => Promise<string>} */ open) => async () => setText(problem, await open());
   const paces = ["relaxed", "normal"].map((value) => ({ value, label: t(`pace.${value}`) }));
   const pace = segments(t("pace.label"), paces, (value) => remember("pace", value));
   pace.update(recall("pace") ?? "relaxed");
 
-  /** @param {Edition} edition */
-  function playAlone(edition) {
-    const start = async () => {
-      const settings = oneRound(app.forms, edition, recall("pace"));
-      const refusal = await openTable(app, {
-        settings,
-        name: recall("name") ?? t("name.unnamed"),
-        bots: ["easy", "easy"],
-        start: true,
-      });
-      setText(problem, refusal ? explain(refusal) : "");
-    };
-    const label = t("home.play", { edition: t(`edition.${edition}`) });
-    const about = h("small", { id: `about-${edition}` }, t(`edition.${edition}.about`));
-    return button(
-      { class: "game-button", "data-edition": edition, "aria-label": label, "aria-describedby": about.id },
-      start,
-      glyphIcon(edition === "flash" ? "slap" : "bolt"),
-      h("b", {}, label),
-      about,
-    );
-  }
+  const games = GAMES.map((edition) =>
+    gameButton(
+      edition,
+      trying(() => playAlone(app, oneRound(edition, recall("pace")))),
+    ),
+  );
+  const lessons = GAMES.map((edition) =>
+    button(
+      { class: "button small" },
+      trying(() => learn(app, edition)),
+      t("home.learn", { edition: t(`edition.${edition}`) }),
+    ),
+  );
+  const alone = h(
+    "section",
+    { class: "panel" },
+    h("h2", {}, t("home.alone")),
+    h("div", { class: "games" }, ...games, ...lessons),
+    pace.el,
+  );
 
-  const last = recall("table");
-  const back =
-    last &&
-    Date.now() - last.at < TABLE_OFFERED_FOR &&
-    button({ class: "button small" }, () => app.go(last.code), t("home.return", { code: last.code }));
   const friends = button(
     { class: "button big light" },
     () => hostFriends(app),
     icon("people"),
     t("home.friends"),
   );
+  const tv = button(
+    { class: "button small quiet" },
+    trying(() => openLobby(app)),
+    icon("tv"),
+    t("home.tv"),
+  );
+  const together = h(
+    "section",
+    { class: "panel" },
+    h("h2", {}, t("home.together")),
+    friends,
+    joinForm(app),
+    tv,
+  );
+
+  const [last, best] = [recall("table"), recall("best")];
+  const back =
+    last &&
+    Date.now() - last.at < TABLE_OFFERED_FOR &&
+    button({ class: "button small" }, () => app.go(last.code), t("home.return", { code: last.code }));
+  const top = h(
+    "header",
+    {},
+    h("div", { class: "showpiece" }, ...SHOWPIECE.map(cardFace)),
+    h("h1", {}, logo()),
+    h("p", {}, best ? t("best.so_far", { count: best.time }) : t("home.tagline")),
+    back,
+  );
   return h(
     "div",
     { class: "page home" },
-    h(
-      "header",
-      {},
-      h("div", { class: "showpiece" }, ...SHOWPIECE.map(cardFace)),
-      h("h1", {}, logo()),
-      h("p", {}, t("home.tagline")),
-      back,
-    ),
+    top,
     h(
       "div",
       { class: "home-ways" },
-      h(
-        "section",
-        { class: "panel" },
-        h("h2", {}, t("home.alone")),
-        h("div", { class: "games" }, playAlone("flash"), playAlone("showdown")),
-        pace.el,
-        problem,
-      ),
-      h("section", { class: "panel" }, h("h2", {}, t("home.together")), friends, joinForm(app)),
+      problem,
+      alone,
+      together,
+      h("div", { class: "home-tools" }, languagePicker(), muteButton(until)),
     ),
+  );
+}
+
+/** @type {(edition: Edition, start: () => void) => HTMLElement} */
+function gameButton(edition, start) {
+  const label = t("home.play", { edition: t(`edition.${edition}`) });
+  const about = h("small", { id: `about-${edition}` }, t(`edition.${edition}.about`));
+  const attributes = {
+    class: "game-button",
+    "data-edition": edition,
+    "aria-label": label,
+    "aria-describedby": about.id,
+  };
+  return button(
+    attributes,
+    start,
+    glyphIcon(edition === "flash" ? "slap" : "bolt"),
+    h("b", {}, label),
+    about,
   );
 }
 
 /** @param {App} app */
 function hostFriends(app) {
+  history.pushState(null, ""); // So that Back returns to the home page.
   const screen = nameScreen(app, t("home.friends"), t("name.create"), async (name) => {
-    const first = oneRound(app.forms, "flash");
-    let refusal = await openTable(app, { settings: recall("settings") ?? first, name });
-    // Remembered settings may be from another version.
-    if (refusal?.code === "malformed") refusal = await openTable(app, { settings: first, name });
-    if (refusal) screen.complain(explain(refusal));
-    else remember("name", name);
+    const problem = await openLobby(app, name);
+    screen.complain(problem);
+    if (!problem) remember("name", name);
   });
   app.show(screen.el);
 }
@@ -121,9 +134,10 @@ function hostFriends(app) {
  * @param {string} [code]
  */
 export function joinForm(app, code) {
+  const label = t("invite.code");
   const input = h("input", {
-    "aria-label": t("invite.code"),
-    placeholder: t("invite.code"),
+    "aria-label": label,
+    placeholder: label,
     value: code,
     autocomplete: "off",
     autocapitalize: "characters",
@@ -135,7 +149,12 @@ export function joinForm(app, code) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     // A whole link may be pasted.
-    app.go(input.value.split("/").findLast((part) => part.trim()) ?? "");
+    app.go(
+      input.value
+        .split(/[?#]/)[0]
+        .split("/")
+        .findLast((part) => part.trim()) ?? "",
+    );
   });
   return form;
 }

@@ -1,28 +1,43 @@
+import { setup } from "../connection/setup.js";
+import { staysAwake } from "../effects/awake.js";
 import { confirmAt } from "../parts/confirm.js";
 import { button, h, set, setText } from "../parts/dom.js";
+import { confirmedButton } from "../parts/drawer.js";
 import { icon } from "../parts/glyphs.js";
 import { invite } from "../parts/invite.js";
 import { logo } from "../parts/logo.js";
-import { grave } from "../parts/menu.js";
+import { watching } from "../parts/offers.js";
+import { muteButton } from "../parts/preferences.js";
 import { roster } from "../parts/roster.js";
+import { rulesCard } from "../parts/rules-card.js";
 import { settingsForm } from "../parts/settings-form.js";
 import { listOf, t } from "../text/text.js";
 
 /** @import { Session, View } from "../state/session.js" */
-/** @import { App } from "./app.js" */
 /** @import { Screen } from "./visit.js" */
 
 /** The people who are there but not ready, the host aside. @param {View} view */
 const unready = ({ room }) =>
   room.seats.filter(({ id, level, ready }) => !level && !ready && id !== room.host).map(({ name }) => name);
 
-/** @type {(app: App, session: Session, until: AbortSignal) => Screen} */
-export function lobbyScreen(app, session, until) {
+/** @type {(session: Session, until: AbortSignal) => Screen} */
+export function lobbyScreen(session, until) {
   const players = roster(session);
-  const settings = settingsForm(session, app.forms);
+  const settings = settingsForm(session);
+  const rules = rulesCard();
+  const watcher = watching(session);
+  const howToPlay = h(
+    "details",
+    { class: "panel how-to-play" },
+    h("summary", {}, t("rules.label")),
+    rules.el,
+  );
+  const awake = !staysAwake() && h("p", { class: "note" }, t("awake.phone"));
+  /** @type {(() => void) | null} */
+  let withdrawQuestion = null;
   const hint = h("p", { role: "status" });
   const ready = button(
-    { class: "button big ready-button", "aria-label": t("control.press") },
+    { class: "button big ready-button", "aria-label": t("control.press"), "aria-keyshortcuts": "Space" },
     () => session.send({ type: "ready" }),
     icon("check"),
     t("control.press"),
@@ -33,7 +48,12 @@ export function lobbyScreen(app, session, until) {
     () => {
       const late = session.view ? unready(session.view) : [];
       if (late.length)
-        confirmAt(play, t("lobby.start_sure", { names: listOf(late) }), t("lobby.start_anyway"), start);
+        withdrawQuestion = confirmAt(
+          play,
+          t("lobby.start_sure", { names: listOf(late) }),
+          t("lobby.start_anyway"),
+          start,
+        );
       else start();
     },
     icon("play"),
@@ -42,7 +62,8 @@ export function lobbyScreen(app, session, until) {
   session.told.listen((words) => words && setText(hint, words), until);
   window.addEventListener(
     "keydown",
-    ({ key, target }) => key === " " && target === document.body && ready.click(),
+    ({ key, target }) =>
+      key === " " && target instanceof Element && target.matches("body, h1") && ready.click(),
     { signal: until },
   );
 
@@ -50,15 +71,21 @@ export function lobbyScreen(app, session, until) {
     el: h(
       "div",
       { class: "page lobby" },
-      h("header", {}, h("h1", {}, logo()), grave(session, "leave")),
-      h("div", { class: "columns" }, invite(session.code), players.el, settings.el),
-      h("footer", { class: "action-bar" }, hint, h("div", {}, ready, play)),
+      h("header", {}, h("h1", {}, logo()), muteButton(until), confirmedButton(session, "leave")),
+      h(
+        "div",
+        { class: "columns" },
+        invite(session.code),
+        h("div", { class: "stack" }, players.el, howToPlay, awake),
+        settings.el,
+      ),
+      h("div", { class: "action-bar" }, hint, watcher.el, h("div", {}, ready, play)),
     ),
     update(view) {
       const me = view.room.seats[view.scene.seat ?? -1];
-      const enough = view.room.seats.length > 1;
-      players.update(view);
-      settings.update(view);
+      const enough = view.room.seats.length >= setup.fewestPlayers;
+      for (const part of [players, settings, rules, watcher]) part.update(view);
+      if (!view.isHost || !unready(view).length) withdrawQuestion?.();
       set(ready, {
         hidden: !me,
         "aria-pressed": String(Boolean(me?.ready)),
@@ -74,12 +101,12 @@ export function lobbyScreen(app, session, until) {
 function nextStep(view) {
   const { room, scene, isHost } = view;
   const me = room.seats[scene.seat ?? -1];
-  if (!me) return t("watch.watch");
+  if (!me) return "";
   if (!isHost)
     return me.ready
       ? t("lobby.waiting_for_host", { name: room.seats.find(({ id }) => id === room.host)?.name })
       : t("lobby.get_ready");
-  if (room.seats.length < 2) return t("refused.too_few");
+  if (room.seats.length < setup.fewestPlayers) return t("refused.too_few");
   return unready(view).length
     ? t("lobby.waiting_for", { names: listOf(unready(view)) })
     : t("lobby.all_ready");

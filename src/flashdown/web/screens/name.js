@@ -1,11 +1,10 @@
 import { button, h, setText } from "../parts/dom.js";
 import { logo } from "../parts/logo.js";
+import { languagePicker } from "../parts/preferences.js";
 import { recall } from "../state/memory.js";
 import { t } from "../text/text.js";
 
 /** @import { App } from "./app.js" */
-
-const LONGEST_NAME = 16;
 
 /**
  * Asks for a name, and nothing else.
@@ -17,7 +16,7 @@ const LONGEST_NAME = 16;
 export function nameScreen(app, title, action, onName) {
   const input = h("input", {
     id: "name",
-    maxlength: LONGEST_NAME,
+    maxlength: 100,
     autocomplete: "given-name",
     enterkeyhint: "go",
     value: recall("name"),
@@ -41,14 +40,14 @@ export function nameScreen(app, title, action, onName) {
   });
   queueMicrotask(() => input.select());
   queueMicrotask(() => input.focus());
+  const links = h(
+    "div",
+    { class: "sheet-links" },
+    button({ class: "button small quiet" }, () => app.go(""), t("home.back")),
+  );
   return {
-    el: h(
-      "div",
-      { class: "page centred" },
-      logo(),
-      form,
-      button({ class: "button quiet" }, () => app.go(""), t("home.back")),
-    ),
+    el: h("div", { class: "page centred" }, logo(), form, links, languagePicker()),
+    links,
     complain,
   };
 }

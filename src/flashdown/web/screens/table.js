@@ -1,70 +1,76 @@
+// The round in play, on a player's phone or on the shared screen.
+
+import { choreography } from "../effects/choreography.js";
+import { soundtrack } from "../effects/soundtrack.js";
 import { arena } from "../parts/arena.js";
+import { cardBack, cardFace } from "../parts/card.js";
 import { controls } from "../parts/controls.js";
 import { h, set } from "../parts/dom.js";
+import { drawer } from "../parts/drawer.js";
+import { emojiPicker } from "../parts/emoji.js";
 import { hand } from "../parts/hand.js";
+import { smallInvite } from "../parts/invite.js";
 import { listenToKeys } from "../parts/keys.js";
-import { menu } from "../parts/menu.js";
 import { offers, watching } from "../parts/offers.js";
 import { raceResult, shownHand } from "../parts/outcomes.js";
 import { countIn, pauseButton, pauseCover, resetByHolding } from "../parts/pause.js";
+import { pointer } from "../parts/pointer.js";
+import { muteButton } from "../parts/preferences.js";
 import { seats } from "../parts/seats.js";
 import { status } from "../parts/status.js";
 import { tray } from "../parts/tray.js";
+import { tvTools } from "../parts/tv-tools.js";
 import { Choice } from "../state/choice.js";
 import { Racer } from "../state/racer.js";
 import { t } from "../text/text.js";
 
-/** @import { Edition } from "../connection/wire.js" */
+/** @import { Edition, Play } from "../connection/wire.js" */
 /** @import { Session, View } from "../state/session.js" */
 /** @import { Screen } from "./visit.js" */
+/** @typedef {{el?: Element, update?(view: View, play: Play): unknown}} Part */
 
 /** @type {(session: Session, edition: Edition, until: AbortSignal) => Screen} */
 export function tableScreen(session, edition, until) {
+  const el = h(
+    "div",
+    { class: "table", "data-edition": edition, "data-tv": session.isScreen },
+    h("h1", { class: "spoken" }, t(`edition.${edition}`)),
+  );
   const racer = new Racer(session, until);
-  const choice = new Choice(session);
-  const cards = hand((card) => choice.begin(card));
-  const buttons = controls(edition, session, racer);
-  const pause = pauseButton(session);
-  const drawer = menu(session);
+  const motion = choreography(el, { cardBack, cardFace });
+  const redraw = () => session.view && update(session.view);
+  /** @type {Part[]} */
   const parts = [
     seats(),
     arena(edition, session, racer, until),
-    status(session, until),
-    {
-      el: cards.el,
-      update: (/** @type {View} */ { scene: { play } }) => play && cards.update(play, choice.question?.card),
-    },
-    tray(session, choice),
-    buttons,
-    watching(session),
+    status(session, racer, until),
     countIn(until),
     raceResult(),
-    shownHand(),
     pauseCover(session),
-    offers(session),
+    ...(session.isScreen
+      ? screenParts(el, session, until)
+      : playerParts(el, edition, session, racer, redraw, until)),
+    soundtrack(racer, until),
+    motion,
   ];
-  const corners = h("div", { class: "corners" }, pause.el, drawer.opener);
-  const el = h(
-    "div",
-    { class: "table", "data-edition": edition },
-    h("h1", { class: "spoken" }, t(`edition.${edition}`)),
-    ...parts.map((part) => part.el),
-    corners,
-    drawer.el,
-  );
+  el.append(...parts.flatMap((part) => part.el ?? []));
 
   /** @param {View} view */
   function update(view) {
     const { play, seat } = view.scene;
     if (!play) return;
+    motion.prepare(view);
+    const stage = play.tempo.race?.stage;
     set(el, {
       "data-phase": play.phase,
-      "data-race": play.tempo.race?.stage,
+      "data-race": racer.missedCue ? "waiting" : stage,
+      "data-racer": racer.race !== null,
       "data-watching": seat === null,
       "data-my-turn": seat !== null && play.actor === seat,
+      "data-lesson": view.room.lesson !== null,
     });
-    if (!play.tempo.race) set(el, { "data-pressed": false });
-    for (const part of [...parts, pause, drawer]) part.update(view, play);
+    if (!stage) set(el, { "data-pressed": false });
+    for (const part of parts) part.update?.(view, play);
   }
 
   racer.moment.listen((moment) => {
@@ -72,14 +78,52 @@ export function tableScreen(session, edition, until) {
     else if (moment === "pressed") set(el, { "data-pressed": true });
     else set(el, { "data-locked": moment === "locked" });
   }, until);
-  const redraw = () => session.view && update(session.view);
-  choice.changed.listen(redraw, until);
-  listenToKeys(el, buttons.pressDue, until);
-  if (buttons.slap) resetByHolding([pause.el, buttons.slap], session);
-  el.addEventListener(
-    "contextmenu",
-    (event) =>
-      event.target instanceof Element && event.target.closest("button, .arena") && event.preventDefault(),
-  );
+  // A long press must bring up nothing, and on iOS only this stops a pinch from zooming.
+  for (const gesture of ["contextmenu", "gesturestart"]) {
+    el.addEventListener(
+      gesture,
+      (event) =>
+        event.target instanceof Element && !event.target.closest(".drawer") && event.preventDefault(),
+    );
+  }
   return { el, update };
+}
+
+/** @type {(root: HTMLElement, session: Session, until: AbortSignal) => Part[]} */
+function screenParts(root, session, until) {
+  listenToKeys(root, null, until);
+  return [{ el: h("div", { class: "corners" }, ...tvTools(until)) }, smallInvite(session.code)];
+}
+
+/** @type {(root: HTMLElement, edition: Edition, session: Session, racer: Racer, redraw: () => void, until: AbortSignal) => Part[]} */
+function playerParts(root, edition, session, racer, redraw, until) {
+  const choice = new Choice(session);
+  const buttons = controls(edition, session, racer);
+  const pause = pauseButton(session);
+  const menu = drawer(session, until);
+  const emoji = emojiPicker(session);
+  choice.changed.listen(redraw, until);
+  listenToKeys(root, buttons.pressDue, until);
+  if (buttons.slap) resetByHolding([pause.el, buttons.slap], session, until);
+  const corners = h(
+    "div",
+    { class: "corners" },
+    pause.el,
+    menu.rulesButton,
+    muteButton(until),
+    emoji.opener,
+    emoji.row,
+    menu.menuButton,
+  );
+  return [
+    hand(choice),
+    tray(session, choice),
+    buttons,
+    watching(session),
+    shownHand(),
+    offers(session),
+    { el: corners, update: pause.update },
+    menu,
+    pointer(root, session, until),
+  ];
 }

@@ -1,8 +1,11 @@
 // Follows a table from screen to screen: name, lobby, round, score sheet.
 
-import { h } from "../parts/dom.js";
+import { stayAwake } from "../effects/awake.js";
+import { button, h } from "../parts/dom.js";
+import { showEmoji } from "../parts/emoji.js";
 import { icon } from "../parts/glyphs.js";
 import { remember } from "../state/memory.js";
+import { preferenceChanged } from "../state/preferences.js";
 import { Session } from "../state/session.js";
 import { t } from "../text/text.js";
 import { farewellScreen } from "./farewell.js";
@@ -10,14 +13,15 @@ import { lobbyScreen } from "./lobby.js";
 import { nameScreen } from "./name.js";
 import { sheetScreen } from "./sheet.js";
 import { tableScreen } from "./table.js";
+import { tvLobbyScreen } from "./tv-lobby.js";
 
-/** @import { View } from "../state/session.js" */
+/** @import { Manner, View } from "../state/session.js" */
 /** @import { App } from "./app.js" */
 /** @typedef {{el: HTMLElement, update?: (view: View) => void}} Screen */
 
 const LAST_CARD_SHOWN = 1700;
 
-/** @type {(app: App, code: string, manner: {asNewcomer?: boolean}, until: AbortSignal) => void} */
+/** @type {(app: App, code: string, manner: Manner, until: AbortSignal) => void} */
 export function visit(app, code, manner, until) {
   const session = new Session(code, manner, until);
   const offline = h("p", { class: "offline", role: "alert", hidden: true }, icon("unplugged"), t("offline"));
@@ -29,7 +33,7 @@ export function visit(app, code, manner, until) {
   /** @returns {[string, (until: AbortSignal) => Screen]} */
   function choose() {
     const { view, greeting, farewell } = session;
-    if (farewell) return ["farewell", () => ({ el: farewellScreen(app, code, farewell) })];
+    if (farewell) return ["farewell", () => ({ el: farewellScreen(app, session, farewell) })];
     if (greeting) return ["name", (life) => askName(app, session, greeting, life)];
     if (!view)
       return [
@@ -37,8 +41,10 @@ export function visit(app, code, manner, until) {
         () => ({ el: h("div", { class: "page centred" }, h("h1", { class: "note" }, t("connecting"))) }),
       ];
     const { stage, settings } = view.room;
-    if (stage === "lobby") return ["lobby", (life) => lobbyScreen(app, session, life)];
-    if (stage === "sheet" && lingering !== "yes") return ["sheet", (life) => sheetScreen(app, session, life)];
+    if (stage === "lobby")
+      return ["lobby", (life) => (view.isScreen ? tvLobbyScreen : lobbyScreen)(session, life)];
+    if (stage === "sheet" && lingering !== "yes")
+      return ["sheet", (life) => sheetScreen(app, session, lingering === "done", life)];
     return [`table ${settings.rules.edition}`, (life) => tableScreen(session, settings.rules.edition, life)];
   }
 
@@ -69,6 +75,14 @@ export function visit(app, code, manner, until) {
   }
 
   session.changed.listen(draw, until);
+  preferenceChanged.listen((name) => {
+    if (name !== "language" || !shown) return;
+    shown.key = ""; // Every word is on the screen already, so it is made anew.
+    offline.replaceChildren(icon("unplugged"), t("offline"));
+    draw();
+  }, until);
+  showEmoji(session, until);
+  stayAwake(until);
   until.addEventListener("abort", () => shown?.life.abort());
   draw();
 }
@@ -80,6 +94,8 @@ function askName(app, session, { host, edition }, until) {
     remember("name", name);
     session.send({ type: "join", name });
   });
+  const asScreen = () => app.go(session.code, { screen: true });
+  screen.links.prepend(button({ class: "button small quiet" }, asScreen, icon("tv"), t("name.as_screen")));
   session.told.listen(screen.complain, until);
   return screen;
 }

@@ -8,6 +8,11 @@
  * @property {string} pace For games alone.
  * @property {Settings} settings The last choice as host.
  * @property {{code: string, at: number}} table The last one sat at.
+ * @property {{time: number, match: string}} best The best reaction.
+ * @property {string} language
+ * @property {boolean} sound
+ * @property {boolean} vibration
+ * @property {boolean} emoji
  */
 
 /** @typedef {"localStorage" | "sessionStorage"} Shelf */
@@ -62,7 +67,7 @@ export const remember = (key, value) => write("localStorage", key, value);
  * @returns {string | null}
  */
 export const recallToken = (code) =>
-  read("sessionStorage", `seat.${code}`) ?? read("localStorage", `seat.${code}`) ?? null;
+  (read("sessionStorage", `seat.${code}`) ?? read("localStorage", `seat.${code}`)) || null;
 
 /**
  * @param {string} code
@@ -78,7 +83,7 @@ export function rememberToken(code, token) {
  * @param {string | null} token
  */
 export function forgetToken(code, token) {
-  for (const shelf of /** @type {Shelf[]} */ (["sessionStorage", "localStorage"])) {
-    if (read(shelf, `seat.${code}`) === token) write(shelf, `seat.${code}`, undefined);
-  }
+  // Marked as having no seat, or a reload would take the seat of another tab.
+  write("sessionStorage", `seat.${code}`, "");
+  if (read("localStorage", `seat.${code}`) === token) write("localStorage", `seat.${code}`, undefined);
 }

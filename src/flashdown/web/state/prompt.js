@@ -12,7 +12,7 @@ import { listOf, t } from "../text/text.js";
  * @param {Play} play
  * @returns {{text: string, mine: boolean}} `mine` if it is this player who must act.
  */
-export function prompt({ scene, names, room }, play) {
+export function prompt({ scene, names, room, isScreen }, play) {
   const { tempo, actor, openSeat, legal } = play;
   const nameOf = (/** @type {number | null} */ seat) => names[seat ?? -1] ?? "";
   const theirs = (/** @type {string} */ key, values = {}) => ({ text: t(key, values), mine: false });
@@ -22,8 +22,10 @@ export function prompt({ scene, names, room }, play) {
   if (tempo.pause) return theirs("refused.paused");
   if (tempo.countEnds) return theirs("prompt.count");
   if (room.seats[scene.seat ?? -1]?.presence === "away") return mine("prompt.away");
+  if (room.lesson) return mine(`lesson.${room.lesson.words}`, { seat: names.at(-1) });
   if (tempo.waitingFor) return theirs("prompt.waiting_for", { names: listOf(tempo.waitingFor.map(nameOf)) });
-  if (tempo.race) return racePrompt(tempo.race, scene.seat, names);
+  if (tempo.race?.stage === "lot") return theirs("prompt.lot");
+  if (tempo.race) return racePrompt(tempo.race, scene.seat, names, isScreen);
   if (tempo.unoWait) {
     if (openSeat === scene.seat) return mine("prompt.call");
     if (legal.includes(`catch ${openSeat}`)) return mine("prompt.catch", { seat: nameOf(openSeat) });
@@ -34,16 +36,22 @@ export function prompt({ scene, names, room }, play) {
     return theirs(play.phase === "answering" ? "prompt.answering" : "prompt.turn_of", {
       seat: nameOf(actor),
     });
-  return { text: ownTurn(play, nameOf(play.attacker)), mine: true };
+  return { text: ownTurn(play, nameOf(play.attack?.seat ?? null)), mine: true };
 }
 
 /**
  * @param {Race} race
  * @param {number | null} seat
  * @param {string[]} names
+ * @param {boolean} isScreen
  */
-function racePrompt(race, seat, names) {
+function racePrompt(race, seat, names, isScreen) {
   const [first, second] = race.racers.map((racer) => names[racer]);
+  if (isScreen)
+    return {
+      text: `${t(`prompt.watch_${race.kind}`, { first, second })} ${t("tv.watch_phone")}`,
+      mine: true,
+    };
   if (!race.racers.includes(seat ?? -1))
     return { text: t(`prompt.watch_${race.kind}`, { first, second }), mine: false };
   return { text: t(race.stage === "staked" ? "prompt.timer" : `prompt.${race.kind}`), mine: true };

@@ -1,12 +1,10 @@
 // Times this player's press in a race. Cues and presses come straight here, without waiting for a render.
 
+import { setup } from "../connection/setup.js";
 import { Signal } from "./signal.js";
 
 /** @import { Cue } from "../connection/wire.js" */
 /** @import { Session } from "./session.js" */
-
-const DEAF_AFTER_WAIT_BEGINS = 400;
-const EARLY_SLAP_LOCK = 500;
 
 export class Racer {
   /** @type {Signal<"go" | "pressed" | "locked" | "unlocked">} */
@@ -35,6 +33,11 @@ export class Racer {
     return race?.racers.includes(scene?.seat ?? -1) ? race : null;
   }
 
+  /** Whether the cue came while this page had no connection. A bot's time then stands in. */
+  get missedCue() {
+    return this.race?.stage === "cued" && !this.#cue;
+  }
+
   startTimer() {
     this.#session.send({ type: "timer", turn: this.#session.view?.scene.play?.turn });
   }
@@ -43,17 +46,17 @@ export class Racer {
   press(at) {
     const { race } = this;
     const turn = this.#session.view?.scene.play?.turn;
-    if (!race || race.stage === "staked" || this.#wait.pressed) return;
+    if (!race || ["staked", "lot"].includes(race.stage) || this.#wait.pressed || this.missedCue) return;
     const cue = this.#cue;
-    if ((!cue && at < this.#wait.seen + DEAF_AFTER_WAIT_BEGINS) || at < this.#lockedUntil) return;
+    if ((!cue && at < this.#wait.seen + setup.deafAfterWaitBegins) || at < this.#lockedUntil) return;
     if (cue && at >= cue.shown) {
       this.#send({ type: "hit", turn, token: cue.token, claimed: Math.round(at - cue.shown) });
     } else if (race.kind === "duel") {
       this.#send({ type: "hit", turn });
     } else {
-      this.#lockedUntil = at + EARLY_SLAP_LOCK;
+      this.#lockedUntil = at + setup.earlySlapLock;
       this.moment.emit("locked");
-      setTimeout(() => this.moment.emit("unlocked"), EARLY_SLAP_LOCK);
+      setTimeout(() => this.moment.emit("unlocked"), setup.earlySlapLock);
     }
   }
 
@@ -76,7 +79,13 @@ export class Racer {
   #follow() {
     const view = this.#session.view;
     const race = view?.scene.play?.tempo.race;
-    if (this.#cue?.turn !== view?.scene.play?.turn || !race || race.stage === "waiting") this.#cue = null;
+    if (
+      this.#cue?.turn !== view?.scene.play?.turn ||
+      !race ||
+      race.stage === "waiting" ||
+      this.#session.offline
+    )
+      this.#cue = null;
     if (view && race && race.stage !== "staked" && race.since !== this.#wait.since) {
       this.#wait = { since: race.since, seen: view.local(race.since), pressed: false };
     }

@@ -7,7 +7,7 @@ import { t } from "../text/text.js";
 import { forgetToken, recallToken, remember, rememberToken } from "./memory.js";
 import { Signal } from "./signal.js";
 
-/** @import { Cue, GameEvent, Greeting, Message, Room, Scene, State, Update } from "../connection/wire.js" */
+/** @import { Cue, GameEvent, Greeting, Message, Reacted, Room, Scene, State, Update } from "../connection/wire.js" */
 
 /**
  * @typedef {object} View
@@ -15,11 +15,14 @@ import { Signal } from "./signal.js";
  * @property {Scene} scene
  * @property {string[]} names By seat.
  * @property {boolean} isHost
+ * @property {boolean} isScreen
  * @property {GameEvent[]} history
  * @property {GameEvent[]} news The events that came with this view. None after a reload.
  * @property {(time: number) => number} local A server's time on this page's `performance.now()`.
  * @property {number | null} clockEnds When the running Flash clock ends, on this page.
  */
+
+/** @typedef {{asNewcomer?: boolean, screen?: boolean}} Manner A screen shows the table and takes no seat. */
 
 export class Session {
   /** @type {View | null} */
@@ -35,30 +38,31 @@ export class Session {
   cued = new Signal();
   /** @type {Signal<string>} A refusal, or other words that pass. */
   told = new Signal();
+  /** @type {Signal<Reacted>} */
+  reacted = new Signal();
   #socket;
+  #place;
   #token;
   #caughtUp = false;
 
   /**
    * @param {string} code
-   * @param {{asNewcomer?: boolean}} manner
+   * @param {Manner} manner
    * @param {AbortSignal} until
    */
-  constructor(code, { asNewcomer = false }, until) {
+  constructor(code, { asNewcomer = false, screen = false }, until) {
     this.code = code;
-    this.#token = asNewcomer ? null : recallToken(code);
+    this.isScreen = screen;
+    this.#place = screen ? `${code}.screen` : code;
+    this.#token = asNewcomer ? null : recallToken(this.#place);
     this.#socket = new TableSocket(code, {
-      opened: () => this.#socket.send({ type: "hello", version: WIRE_VERSION, token: this.#token }),
+      opened: () => this.#socket.send({ type: "hello", version: WIRE_VERSION, token: this.#token, screen }),
       received: (update) => this.#receive(update),
       lost: () => this.#lose(),
     });
     until.addEventListener("abort", () => this.#socket.close());
     const options = { signal: until, capture: true };
-    document.addEventListener(
-      "visibilitychange",
-      () => this.view?.scene.you && document.hidden && this.#socket.send({ type: "hidden" }),
-      options,
-    );
+    document.addEventListener("visibilitychange", () => document.hidden && this.lookAway(), options);
     for (const tap of ["pointerdown", "keydown"]) {
       window.addEventListener(
         tap,
@@ -80,9 +84,21 @@ export class Session {
     return this.send({ type: "act", action, turn: this.view?.scene.play?.turn });
   }
 
+  /** It pauses the game of someone alone with bots. */
+  lookAway() {
+    if (this.view?.scene.you) this.#socket.send({ type: "hidden" });
+  }
+
   #lose() {
     this.#caughtUp = false;
     this.offline = true;
+    const { view } = this;
+    const tempo = view?.scene.play?.tempo;
+    if (tempo?.clock && view?.clockEnds) {
+      // The table holds the clock of someone who has dropped.
+      tempo.clock = { length: tempo.clock.length, left: view.clockEnds - performance.now() };
+      view.clockEnds = null;
+    }
     this.#announce();
   }
 
@@ -91,6 +107,8 @@ export class Session {
     switch (update.type) {
       case "cue":
         return this.cued.emit(update);
+      case "reacted":
+        return this.reacted.emit(update);
       case "refused":
         // A late or doubled move is dropped without a word, since the new view explains it.
         return this.told.emit(
@@ -104,9 +122,9 @@ export class Session {
         );
       case "welcome":
         this.#token = update.token;
-        return rememberToken(this.code, update.token);
+        return rememberToken(this.#place, update.token);
       case "greeting":
-        forgetToken(this.code, this.#token);
+        forgetToken(this.#place, this.#token);
         [this.greeting, this.view] = [update, null];
         break;
       case "goodbye":
@@ -130,7 +148,7 @@ export class Session {
     this.#socket.close();
     if (!["removed", "left", "no_table"].includes(reason)) return;
     if (this.#token) remember("table", undefined);
-    forgetToken(this.code, this.#token);
+    forgetToken(this.#place, this.#token);
   }
 
   /** @param {State} state */
@@ -140,8 +158,8 @@ export class Session {
     const offset = performance.now() - now;
     const continues = this.#caughtUp && before?.scene.seat === scene.seat;
     if (!this.#caughtUp && this.#token) {
-      rememberToken(this.code, this.#token);
-      remember("table", { code: this.code, at: Date.now() });
+      rememberToken(this.#place, this.#token);
+      if (!this.isScreen && !room.lesson) remember("table", { code: this.code, at: Date.now() });
     }
     this.#caughtUp = true;
     this.greeting = null;
@@ -150,6 +168,7 @@ export class Session {
       scene,
       names: room.seats.map((seat) => seat.name),
       isHost: scene.you !== null && scene.you === room.host,
+      isScreen: this.isScreen,
       history: [...(before?.history.slice(0, firstEvent) ?? []), ...events],
       news: continues ? events : [],
       local: (time) => time + offset,

@@ -1,6 +1,8 @@
 // Reads and changes settings by the server's description of them.
 
-/** @import { Edition, Forms, Option, Presets, Settings, Value } from "../connection/wire.js" */
+import { setup } from "../connection/setup.js";
+
+/** @import { Edition, Option, Presets, Settings, Value } from "../connection/wire.js" */
 
 /**
  * @param {Settings} settings
@@ -10,14 +12,13 @@ export const optionValue = (settings, { name, rule, default: fallback }) =>
   /** @type {Value} */ ((rule ? settings.rules[name] : settings[name]) ?? fallback);
 
 /**
- * @param {Forms} forms
  * @param {Settings} settings
  * @param {Record<string, Value>} [values]
  * @returns {Settings}
  */
-export function withValues(forms, settings, values = {}) {
+export function withValues(settings, values = {}) {
   const changed = { ...settings, rules: { ...settings.rules } };
-  for (const { name, rule } of forms[settings.rules.edition].options) {
+  for (const { name, rule } of setup.forms[settings.rules.edition].options) {
     const value = values[name];
     if (value !== undefined) Object.assign(rule ? changed.rules : changed, { [name]: value });
   }
@@ -39,25 +40,23 @@ export function presetIn(presets, settings) {
 
 /**
  * The same choices for another game, at the same pace if it has that one.
- * @param {Forms} forms
  * @param {Settings} settings
  * @param {Edition} edition
  */
-export function withEdition(forms, settings, edition) {
-  const pace = presetIn(forms[settings.rules.edition].paces, settings);
-  const { paces } = forms[edition];
+export function withEdition(settings, edition) {
+  const pace = presetIn(setup.forms[settings.rules.edition].paces, settings);
+  const { paces } = setup.forms[edition];
   const switched = { ...settings, rules: { ...settings.rules, edition } };
-  return withValues(forms, switched, pace ? (paces[pace] ?? paces.normal) : {});
+  return withValues(switched, pace ? (paces[pace] ?? paces.normal) : {});
 }
 
 /**
  * One round of a game.
- * @param {Forms} forms
  * @param {Edition} edition
  * @param {string} [pace]
  */
-export function oneRound(forms, edition, pace = "relaxed") {
-  const { lengths, paces } = forms[edition];
+export function oneRound(edition, pace = "relaxed") {
+  const { lengths, paces } = setup.forms[edition];
   const plain = /** @type {Settings} */ ({ rules: { edition } });
-  return withValues(forms, plain, { ...lengths.round, ...(paces[pace] ?? paces.normal) });
+  return withValues(plain, { ...lengths.round, ...(paces[pace] ?? paces.normal) });
 }

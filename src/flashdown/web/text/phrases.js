@@ -34,6 +34,13 @@ function valuesOf(facts, names) {
   };
 }
 
+/** What makes a race's result less plain than its cause. @param {GameEvent} event */
+function raceDetail({ times = [], seat, cause }) {
+  const own = times.find(([racer]) => racer === seat)?.[1] ?? null;
+  if (cause === "false_start") return own !== null && own >= 0 && "guess";
+  return cause === "lot" && own === null && times.some(([, time]) => time !== null) && "unpressed";
+}
+
 /**
  * The most exact entry for an event, such as `event.took.timeout`, told to the reader as "you".
  * @param {GameEvent} event
@@ -44,6 +51,7 @@ function valuesOf(facts, names) {
 export function tell(event, names, reader) {
   const details = [
     event.cause,
+    raceDetail(event),
     event.bluff && "bluff",
     event.color && "color",
     "target" in event && "target",

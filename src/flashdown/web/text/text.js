@@ -1,14 +1,20 @@
 // Every word that a player reads comes from a catalogue beside this file.
 
+import { fetchJson } from "../connection/api.js";
+
 /** @typedef {Record<string, string | number | null | undefined>} Values */
+
+/** Each under its own name for itself. */
+export const LANGUAGES = { en: "English", es: "Español", de: "Deutsch", fr: "Français", pt: "Português" };
 
 /** @type {Record<string, string | Record<string, string>>} */
 let catalogue = {};
 
-/** @param {string} language */
-export async function loadText(language) {
-  const response = await fetch(new URL(`${language}.json`, import.meta.url));
-  catalogue = await response.json();
+/** @param {string} [chosen] Otherwise the first of the browser's languages that we have. */
+export async function loadText(chosen) {
+  const wanted = [chosen ?? "", ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
+  const language = wanted.find((each) => Object.hasOwn(LANGUAGES, each)) ?? "en";
+  catalogue = await fetchJson(`web/text/${language}.json`);
   document.documentElement.lang = language;
 }
 

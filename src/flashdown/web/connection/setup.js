@@ -1,0 +1,23 @@
+// The server's forms, limits and durations, from `table/setup.py`. They are loaded before anything is drawn.
+
+import { fetchJson } from "./api.js";
+
+/**
+ * @typedef {object} Setup
+ * @property {import("./wire.js").Forms} forms
+ * @property {import("./wire.js").Level[]} levels
+ * @property {string[]} emoji
+ * @property {number} fewestPlayers
+ * @property {number} mostPlayers
+ * @property {number} longestHeadStart
+ * @property {number} mostExtraSeconds
+ * @property {number} silence
+ * @property {number} deafAfterWaitBegins
+ * @property {number} earlySlapLock
+ * @property {number} resultShown
+ * @property {number} holdToReset
+ */
+
+export const setup = /** @type {Setup} */ ({});
+
+export const loadSetup = async () => Object.assign(setup, await fetchJson("api/setup"));

@@ -1,0 +1,103 @@
+// Turns what happens at the table into sound, vibration and the tab's title.
+
+import { t } from "../text/text.js";
+import { play } from "./sound.js";
+
+/** @import { GameEvent, Play } from "../connection/wire.js" */
+/** @import { Racer } from "../state/racer.js" */
+/** @import { View } from "../state/session.js" */
+/** @import { Sound } from "./sound.js" */
+
+const SLOWEST_TICK = 800;
+const QUICKEST_TICK = 110;
+const WAITING_BEEP = 700; // Even, so that it tells nothing of the cue.
+const TITLE = document.title;
+
+/** @type {Record<string, Sound | undefined>} */
+const OF_EVENT = { played: "card", called: "uno", caught: "caught", challenged: "stake", skipped: "penalty" };
+/** @type {Record<string, Sound | undefined>} */
+const OF_DRAW = { choice: "draw", timeout: "buzzer" };
+
+/**
+ * @param {Racer} racer
+ * @param {AbortSignal} until
+ */
+export function soundtrack(racer, until) {
+  const [tick, beep] = [repeater("tick", until), repeater("wait", until)];
+  /** @type {Play | null} */
+  let before = null;
+  let calledTurn = -1;
+
+  racer.moment.listen((moment) => {
+    if (moment === "pressed") play("press");
+    if (moment !== "go") return;
+    beep(null);
+    // Only racers hear it, so that in one room nobody is set off by a quicker phone than their own.
+    if (racer.race) play(racer.race.kind === "slap" ? "slap" : "green", { felt: true });
+  }, until);
+  until.addEventListener("abort", () => {
+    document.title = TITLE;
+  });
+
+  return {
+    /** @type {(view: View, now: Play) => void} */
+    update(view, now) {
+      const { seat } = view.scene;
+      const { race, pause, countEnds } = now.tempo;
+      const mine = seat !== null && now.actor === seat && !pause && !countEnds;
+      view.news.slice(-3).forEach((event, place) => {
+        const sound = soundOf(event, mine);
+        if (sound) play(sound, { after: place * 0.07, felt: event.seat === seat });
+      });
+      if (mine && calledTurn !== now.turn) play("turn", { felt: true, after: 0.1 });
+      calledTurn = mine ? now.turn : -1;
+      if (race && race.stage !== before?.tempo.race?.stage) {
+        if (race.stage === "staked" || race.stage === "lot") play("stake");
+        if (race.stage === "stopped") play("false_start", { felt: race.early.includes(seat ?? -1) });
+      }
+      before = now;
+
+      const ends = mine || view.isScreen ? view.clockEnds : null;
+      tick(ends === null ? null : () => tickAfter(ends - performance.now()));
+      beep(racer.race?.stage === "waiting" ? () => WAITING_BEEP : null);
+      const title = mine || racer.race ? `▶ ${t(mine ? "title.turn" : "title.race")} · ${TITLE}` : TITLE;
+      if (document.title !== title) document.title = title;
+    },
+  };
+}
+
+/** @type {(event: GameEvent, myTurn: boolean) => Sound | undefined} */
+function soundOf({ type, cause = "" }, myTurn) {
+  if (type === "took") return OF_DRAW[cause] ?? "penalty";
+  return type === "picked" && !myTurn ? "pick" : OF_EVENT[type];
+}
+
+/** The tick quickens as the time runs out. @param {number} left */
+const tickAfter = (left) => (left > 0 ? Math.min(Math.max(left / 7, QUICKEST_TICK), SLOWEST_TICK) : null);
+
+/**
+ * Plays a sound again and again, in an unbroken rhythm across views. A null gap stops it.
+ * @param {Sound} sound
+ * @param {AbortSignal} until
+ */
+function repeater(sound, until) {
+  /** @type {(() => number | null) | null} */
+  let gap = null;
+  let timer = 0;
+  function schedule() {
+    const wait = gap?.();
+    timer = wait ? window.setTimeout(sing, wait) : 0;
+  }
+  function sing() {
+    play(sound);
+    schedule();
+  }
+  until.addEventListener("abort", () => clearTimeout(timer));
+  return (/** @type {typeof gap} */ next) => {
+    const wasRunning = gap !== null && timer !== 0;
+    gap = next;
+    if (next && wasRunning) return;
+    clearTimeout(timer);
+    schedule();
+  };
+}

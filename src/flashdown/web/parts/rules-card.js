@@ -1,0 +1,103 @@
+// How to play, with the options that are in force.
+
+import { setup } from "../connection/setup.js";
+import { optionValue } from "../state/settings.js";
+import { cardName } from "../text/phrases.js";
+import { t } from "../text/text.js";
+import { cardFace } from "./card.js";
+import { h, slot } from "./dom.js";
+
+/** @import { Option, Settings } from "../connection/wire.js" */
+/** @import { View } from "../state/session.js" */
+
+/** A card to show for each entry. @type {Record<string, Record<string, string>>} */
+const EXAMPLES = {
+  flash: { slap: "g-slap", draw2: "r-draw2", skip: "b-skip", wild: "wild", "wild-draw4": "wild-draw4" },
+  showdown: {
+    duel: "y7x2",
+    draw2: "r-draw2",
+    skip: "b-skip",
+    reverse: "g-reverse",
+    wild: "wild",
+    "wild-draw4": "wild-draw4",
+    "wild-showdown": "wild-showdown",
+  },
+};
+const KEYS = {
+  Space: "space",
+  "1–9": "digits",
+  "← → Enter": "arrows",
+  D: "draw",
+  K: "pass",
+  U: "uno",
+  C: "catch",
+  P: "pause",
+};
+
+export function rulesCard() {
+  const el = h("div", { class: "rules-card" });
+  const show = slot(el);
+  return {
+    el,
+    /** @param {View} view */
+    update({ room: { settings } }) {
+      show(JSON.stringify(settings), () => draw(settings));
+    },
+  };
+}
+
+/** @param {Settings} settings */
+function draw(settings) {
+  const { edition } = settings.rules;
+  const basics = ["goal", "match", `turn_${edition}`, "uno"].map((name) => h("li", {}, t(`rules.${name}`)));
+  const cards = Object.entries(EXAMPLES[edition]).map(([name, card]) =>
+    h(
+      "li",
+      {},
+      cardFace(card),
+      h(
+        "p",
+        {},
+        h(
+          "b",
+          {},
+          name === "duel" ? t("rules.duel_card") : /^wild/.test(card) ? cardName(card) : t(`symbol.${name}`),
+        ),
+        " ",
+        t(`rules.${name}`),
+      ),
+    ),
+  );
+  const pair = (/** @type {Node | string} */ term, /** @type {Node | string} */ value) =>
+    h("div", {}, h("dt", {}, term), h("dd", {}, value));
+  const options = setup.forms[edition].options.map((option) =>
+    pair(t(`option.${option.name}`), valueInWords(settings, option)),
+  );
+  const keys = Object.entries(KEYS).filter(([, name]) => name !== "pass" || edition !== "flash");
+  return [
+    h("ul", { class: "rules-basics" }, ...basics),
+    h("h3", {}, t("rules.cards")),
+    h("ul", { class: "rules-cards" }, ...cards),
+    h("h3", {}, t("rules.options")),
+    h("dl", { class: "rules-options" }, ...options),
+    h("h3", {}, t("rules.keys")),
+    h(
+      "dl",
+      {},
+      ...keys.map(([key, name]) =>
+        pair(
+          t(["space", "digits", "arrows"].includes(name) ? `keys.${name}` : `control.${name}`),
+          h("kbd", {}, key),
+        ),
+      ),
+    ),
+  ];
+}
+
+/** @type {(settings: Settings, option: Option) => string} */
+function valueInWords(settings, option) {
+  const value = optionValue(settings, option);
+  if (option.choices) return t(`option.${option.name}.${value}`);
+  if (option.name === "target" && value === 0) return t("length.round");
+  return value === true ? t("rules.on") : value ? String(value) : t("rules.off");
+}

@@ -1,0 +1,53 @@
+// The ways to make a table.
+
+import { createTable } from "../connection/api.js";
+import { recall, rememberToken } from "../state/memory.js";
+import { oneRound } from "../state/settings.js";
+import { explain } from "../text/phrases.js";
+import { t } from "../text/text.js";
+
+/** @import { NewTable } from "../connection/api.js" */
+/** @import { Edition, Level, Settings } from "../connection/wire.js" */
+/** @import { App } from "./app.js" */
+
+let busy = false;
+
+/**
+ * Makes a table and goes there. A second tap while the first is on its way makes no second table.
+ * @param {App} app
+ * @param {NewTable[]} requests Each is tried if the server cannot read the one before.
+ * @returns {Promise<string>} What went wrong, if anything did.
+ */
+async function openTable(app, ...requests) {
+  if (busy) return "";
+  busy = true;
+  const answer = await createTable(requests[0]);
+  busy = false;
+  if ("refusal" in answer)
+    return answer.refusal.code === "malformed" && requests[1]
+      ? openTable(app, requests[1])
+      : explain(answer.refusal);
+  if (answer.token) rememberToken(answer.code, answer.token);
+  app.go(answer.code, { screen: !answer.token });
+  return "";
+}
+
+const ownName = () => recall("name") ?? t("name.unnamed");
+
+/** @type {(app: App, settings: Settings, bots?: Level[]) => Promise<string>} */
+export const playAlone = (app, settings, bots = ["easy", "easy"]) =>
+  openTable(app, { settings, name: ownName(), bots, start: true });
+
+/** @type {(app: App, edition: Edition) => Promise<string>} */
+export const learn = (app, edition) =>
+  openTable(app, { settings: oneRound(edition), name: ownName(), guided: true });
+
+/**
+ * A lobby with the last choice of settings, unless they are from another version.
+ * @param {App} app
+ * @param {string} [name] Without one, this page is the shared screen.
+ */
+export function openLobby(app, name) {
+  const first = oneRound("flash");
+  return openTable(app, { settings: recall("settings") ?? first, name }, { settings: first, name });
+}

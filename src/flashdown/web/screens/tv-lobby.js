@@ -1,0 +1,76 @@
+// The lobby on a shared screen: a QR code to scan from the sofa, and who has come so far.
+
+import { setup } from "../connection/setup.js";
+import { staysAwake } from "../effects/awake.js";
+import { avatarOf } from "../parts/avatar.js";
+import { h, keyedList, set, setText } from "../parts/dom.js";
+import { icon } from "../parts/glyphs.js";
+import { helpInWords } from "../parts/help.js";
+import { invite } from "../parts/invite.js";
+import { logo } from "../parts/logo.js";
+import { tvTools } from "../parts/tv-tools.js";
+import { presetIn } from "../state/settings.js";
+import { t } from "../text/text.js";
+
+/** @import { Seat } from "../connection/wire.js" */
+/** @import { Session } from "../state/session.js" */
+/** @import { Screen } from "./visit.js" */
+
+/** @type {(session: Session, until: AbortSignal) => Screen} */
+export function tvLobbyScreen(session, until) {
+  const [game, hint] = [h("h2", { class: "tv-game" }), h("p", { class: "tv-hint", role: "status" })];
+  const list = h("ul", { class: "tv-players", "aria-label": t("seats.label") });
+  const show = keyedList(
+    list,
+    (/** @type {[Seat, number]} */ [{ id, level }, seat]) => `${id} ${level} ${seat}`,
+    ([first, seat]) => {
+      const [mark, helped] = [
+        h("span", { class: "ready-mark" }, icon("check"), h("span", { class: "spoken" }, t("roster.ready"))),
+        h("small", { class: "helped" }),
+      ];
+      const el = h(
+        "li",
+        { "data-seat": seat },
+        avatarOf(first, seat),
+        h("p", {}, h("b", { class: "seat-name" }, first.name), helped),
+        mark,
+      );
+      return {
+        el,
+        update([player]) {
+          set(mark, { hidden: !player.ready });
+          setText(helped, helpInWords(player));
+        },
+      };
+    },
+  );
+  const side = h(
+    "div",
+    { class: "tv-side" },
+    h("h1", {}, logo()),
+    game,
+    list,
+    hint,
+    !staysAwake() && h("p", { class: "note" }, t("awake.tv")),
+  );
+  return {
+    el: h(
+      "div",
+      { class: "page lobby tv-lobby", "data-tv": true },
+      invite(session.code),
+      side,
+      h("div", { class: "corners" }, ...tvTools(until)),
+    ),
+    update({ room: { seats, settings, host } }) {
+      const { edition } = settings.rules;
+      const { lengths, paces } = setup.forms[edition];
+      const [length, pace] = [presetIn(lengths, settings), presetIn(paces, settings)];
+      const points =
+        length === "round" ? t("length.round") : t("seats.points", { count: settings.rules.target });
+      setText(game, [t(`edition.${edition}`), points, pace && t(`pace.${pace}`)].filter(Boolean).join(" · "));
+      show(seats.map((player, seat) => [player, seat]));
+      const name = seats.find(({ id }) => id === host)?.name;
+      setText(hint, name ? t("tv.host_starts", { name }) : t("tv.first_is_host"));
+    },
+  };
+}
