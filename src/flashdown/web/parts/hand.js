@@ -39,7 +39,7 @@ export function hand(choice) {
     );
     setVars(el, { card: `${layout.width}px`, lift: `${layout.lift}px`, needs: `${layout.height}px` });
     parts.forEach((part, place) => {
-      setVars(part.el, { x: `${layout.spots[place]?.x}px`, y: `${layout.spots[place]?.y}px` });
+      part.el.style.translate = `${layout.spots[place].x}px ${layout.spots[place].y}px`;
     });
   }
 
@@ -96,7 +96,7 @@ function heldCard(card, onTap) {
       tag.hidden = !bluff;
       set(el, {
         "aria-disabled": !playable && "true",
-        "aria-label": bluff ? t("hand.bluffing", { card: cardName(card) }) : cardName(card),
+        "aria-label": bluff ? `${cardName(card)}: ${t("hand.bluff")}` : cardName(card),
         "aria-keyshortcuts": digit || null,
         "data-raised": playable && !bluff,
         "data-chosen": chosen,

@@ -55,17 +55,18 @@ export function tray(session, choice) {
     const title = view.room.lesson
       ? prompt(view, play).text
       : t(verbs.length > 1 ? "tray.answer" : "prompt.own_card", { seat, color: t(`color.${color}`) });
+    const outcome = (/** @type {string} */ verb) => t(`tray.${verb}`, { seat, count, wrong });
     const reply = (/** @type {string} */ verb, /** @type {number} */ place) =>
       button(
         {
           class: `answer answer-${verb}`,
-          "aria-label": t(`control.${verb}`),
-          "aria-describedby": `${verb}-note`,
+          "aria-label": `${t(`control.${verb}`)}: ${outcome(verb)}`,
           "aria-keyshortcuts": place + 1,
         },
         () => session.act(verb),
         h("b", {}, t(`control.${verb}`)),
-        h("small", { id: `${verb}-note` }, t(`tray.${verb}`, { seat, count, wrong })),
+        " ",
+        h("small", {}, outcome(verb)),
       );
     return [`answer ${verbs} ${seat}`, () => ask(title, verbs.map(reply))];
   }

@@ -102,19 +102,19 @@ export function homeScreen(app, until) {
 /** @type {(edition: Edition, start: () => void) => HTMLElement} */
 function gameButton(edition, start) {
   const label = t("home.play", { edition: t(`edition.${edition}`) });
-  const about = h("small", { id: `about-${edition}` }, t(`edition.${edition}.about`));
+  const about = t(`edition.${edition}.about`);
   const attributes = {
     class: "game-button",
     "data-edition": edition,
-    "aria-label": label,
-    "aria-describedby": about.id,
+    "aria-label": `${label}: ${about}`,
   };
   return button(
     attributes,
     start,
     glyphIcon(edition === "flash" ? "slap" : "bolt"),
     h("b", {}, label),
-    about,
+    " ",
+    h("small", {}, about),
   );
 }
 
