@@ -10,6 +10,7 @@ import { secondsUntil } from "./timers.js";
 /** @import { Session, View } from "../state/session.js" */
 
 const REFUSAL_SHOWN = 2500;
+const HELP_TOLD = 1000;
 // A line about one of these is kept beside the line that follows from it.
 const CAUSES = ["played", "challenged", "caught", "unslapped", "raced"];
 const RESULTS = ["took", "skipped", "reversed", "out"];
@@ -55,6 +56,11 @@ export function status(session, racer, until) {
     draw();
   }, until);
   session.told.listen(pass, until);
+  // It is told beside the bot's move, since that move changes what is wanted at once.
+  let helped = { words: "", until: 0 };
+  session.helped.listen((words) => {
+    helped = { words, until: performance.now() + HELP_TOLD };
+  }, until);
 
   return {
     el: h("div", { class: "status" }, h("div", { role: "status" }, happened, wanted, top), progress, cue),
@@ -66,7 +72,7 @@ export function status(session, racer, until) {
       else if (racer.missedCue) due = { text: t("prompt.missed_cue"), mine: false };
       const { lesson } = view.room;
       const choosing = play.actor === view.scene.seat && play.phase === "turn";
-      setText(happened, latest(view));
+      setText(happened, performance.now() < helped.until ? `${helped.words} ${latest(view)}` : latest(view));
       setText(
         top,
         choosing

@@ -38,6 +38,8 @@ export class Session {
   cued = new Signal();
   /** @type {Signal<string>} A refusal, or other words that pass. */
   told = new Signal();
+  /** @type {Signal<string>} That a bot has moved for someone. */
+  helped = new Signal();
   /** @type {Signal<Reacted>} */
   reacted = new Signal();
   #socket;
@@ -115,7 +117,7 @@ export class Session {
           update.refusal.code === "stale" ? "" : explain(update.refusal, this.view?.names),
         );
       case "helped":
-        return this.told.emit(
+        return this.helped.emit(
           t(update.seat === this.view?.scene.seat ? "idle.moved.you" : "idle.moved", {
             seat: this.view?.names[update.seat],
           }),
