@@ -23,12 +23,10 @@ from flashdown.table.updates import Goodbye, Refused
 
 _log: Final = logging.getLogger(__name__)
 
-_HEADERS: Final = {
-    # Safari before 15.4 does not count a page's own WebSocket as 'self'.
-    "Content-Security-Policy": "default-src 'self'; connect-src 'self' ws: wss:; img-src 'self' data:; "
-    "base-uri 'none'; form-action 'none'; object-src 'none'",
+# Only a document obeys these, and on each of the page's many small files they would add up.
+_DOCUMENT_HEADERS: Final = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'",
     "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
 }
 
 
@@ -123,7 +121,10 @@ class _Routes:
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers.popall("Server", None)
+    if response.content_type in ("text/html", "image/svg+xml"):
+        response.headers.update(_DOCUMENT_HEADERS)
 
 
 def _json(value: object, status: int = 200) -> web.Response:

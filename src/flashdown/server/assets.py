@@ -1,6 +1,7 @@
 """The client's files, compressed once and served from memory."""
 
 import gzip
+import re
 from collections.abc import Iterator
 from hashlib import sha256
 from importlib.resources import files
@@ -20,6 +21,7 @@ _TYPES: Final = {
     "svg": "image/svg+xml",
     "webmanifest": "application/manifest+json",
 }
+_CSS_IMPORT: Final = re.compile(rb'^@import "([\w.-]+)";', re.MULTILINE)
 
 
 class Asset(Struct, frozen=True):
@@ -55,4 +57,7 @@ def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Asset]]:
         if item.is_dir():
             yield from _walk(item, f"{prefix}{item.name}/")
         elif suffix in _TYPES:
-            yield prefix + item.name, make_asset(suffix, item.read_bytes())
+            content = item.read_bytes()
+            if suffix == "css":
+                content = _CSS_IMPORT.sub(lambda found: (folder / found[1].decode()).read_bytes(), content)
+            yield prefix + item.name, make_asset(suffix, content)

@@ -7,6 +7,8 @@ import { raceHub } from "./race.js";
 import { showdownUnit } from "./showdown-unit.js";
 import { secondsUntil } from "./timers.js";
 
+const HURRY = 2; // Seconds.
+
 /** @import { Edition, Play } from "../connection/wire.js" */
 /** @import { Racer } from "../state/racer.js" */
 /** @import { Session, View } from "../state/session.js" */
@@ -25,7 +27,10 @@ export function arena(edition, session, racer, until) {
   let raced = false; // A press that ends a race must not go on to draw a card.
   const deck = drawPile(() => session.view?.scene.seat !== null && !raced && session.act("draw"));
   const seconds = h("div", { class: "seconds", "aria-hidden": "true" });
-  const countSeconds = secondsUntil((left) => setText(seconds, left ?? ""), until);
+  const countSeconds = secondsUntil((left) => {
+    setText(seconds, left ?? "");
+    set(middle, { "data-hurry": left !== null && left <= HURRY });
+  }, until);
   const hub = h("div", { class: "hub" }, discards.el, race.el);
   const middle = h("div", { class: "unit", "data-edition": edition }, unit.el, hub, seconds);
   const el = h("div", { class: "arena" }, middle, deck.el, color.el);

@@ -53,7 +53,7 @@ export function cardFace(name) {
     const wide = symbol.length > 1;
     return blank(
       color,
-      shape(color, 53, 78, 0.78, "ghost"),
+      shape(color, 53, 78, 0.78, "watermark"),
       glyph(symbol, 53, 78, wide ? 0.72 : 0.86),
       glyph(symbol, wide ? 20 : 18, 20, wide ? 0.3 : 0.33),
       shape(color, 17, 44, 0.16, "pip"),

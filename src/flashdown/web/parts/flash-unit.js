@@ -1,8 +1,7 @@
 // The Flash unit: a ring of Player Buttons round a draining clock.
 
 import { avatar } from "./avatar.js";
-import { h, keyedList, s, set, setVars } from "./dom.js";
-import { picture } from "./glyphs.js";
+import { h, keyedList, set, setVars } from "./dom.js";
 import { sitters } from "./seats.js";
 import { drain } from "./timers.js";
 
@@ -11,30 +10,27 @@ import { drain } from "./timers.js";
 /** @import { Sitter } from "./seats.js" */
 
 export function flashUnit() {
-  const ring = { cx: 50, cy: 50, r: 29.5, pathLength: 1 };
-  const clock = s("circle", { class: "clock", ...ring });
+  // The ring is two halves that turn out of sight one after the other. Turning costs a phone no painting.
+  const arcs = [h("i"), h("i")];
+  const clock = h("div", { class: "clock" }, ...arcs.map((arc) => h("div", {}, arc)));
   const lamps = h("div", { class: "lamps" });
   const el = h(
     "div",
     { class: "flash-unit", "aria-hidden": "true" },
-    picture("dial", "0 0 100 100", s("circle", { class: "clock-track", ...ring }), clock),
+    clock,
     h("div", { class: "comet" }),
     lamps,
   );
   const show = keyedList(lamps, (/** @type {Sitter} */ { seat }) => seat, lamp);
-  const runClock = drain(clock, [
-    { strokeDashoffset: 0, stroke: "#ffffff" },
-    { stroke: "#ffffff", offset: 0.5 },
-    { stroke: "#ff9a3d", offset: 0.7 },
-    { strokeDashoffset: -1, stroke: "#ff4d5e" },
-  ]);
+  const [full, empty] = [{ transform: "rotate(0turn)" }, { transform: "rotate(0.5turn)" }];
+  const drains = [drain(arcs[0], [full, empty, empty]), drain(arcs[1], [full, full, empty])];
   return {
     el,
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
       setVars(el, { players: play.counts.length });
       show(sitters(view, play));
-      runClock(view);
+      for (const run of drains) run(view);
     },
   };
 }

@@ -19,6 +19,8 @@ export function hand(choice) {
     ruler,
     fan,
   );
+  // A tapped card takes no focus, since removing a focused one lays the whole page out early.
+  fan.addEventListener("mousedown", (event) => event.preventDefault());
   const show = keyedList(
     fan,
     (/** @type {Held} */ held) => held.key,

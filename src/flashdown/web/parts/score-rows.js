@@ -1,6 +1,6 @@
 // The hands that were left, and how their points add up.
 
-import { cardName } from "../text/phrases.js";
+import { cardName, raceTime } from "../text/phrases.js";
 import { listOf, t } from "../text/text.js";
 import { avatarOf } from "./avatar.js";
 import { cardFace } from "./card.js";
@@ -34,23 +34,38 @@ export function scoreRows() {
   };
 }
 
-/** @type {(view: View, sheet: Sheet, seat: number) => HTMLElement} */
-function row({ room, scene, isScreen }, { score, hands }, seat) {
-  const player = room.seats[seat];
-  const { target } = room.settings.rules;
+/** @type {(sheet: Sheet, seat: number) => HTMLElement} */
+function leftOver({ hands, score }, seat) {
   const hand = hands[seat];
+  if (!hand.length) return h("div", { class: "left-over went-out" }, t("sheet.went_out"));
   const cards = hand.map(([card, points]) => h("span", {}, cardFace(card), h("small", {}, String(points))));
-  const left =
-    hand.length && isScreen
-      ? h("div", { class: "left-over" }, t("sheet.left", { count: score.left[seat] }))
-      : hand.length
-        ? h(
-            "div",
-            { class: "left-over" },
-            h("div", { role: "img", "aria-label": listOf(hand.map(([card]) => cardName(card))) }, ...cards),
-            h("b", {}, `= ${score.left[seat]}`),
-          )
-        : h("div", { class: "left-over went-out" }, t("sheet.went_out"));
+  const spoken = listOf(hand.map(([card]) => cardName(card)));
+  return h(
+    "div",
+    { class: "left-over" },
+    h("div", { role: "img", "aria-label": spoken }, ...cards),
+    h("b", {}, `= ${score.left[seat]}`),
+  );
+}
+
+/**
+ * A shared screen shows no hand, even now. After a match it has the reactions here, for want of room.
+ * @type {(sheet: Sheet, seat: number) => HTMLElement}
+ */
+function inBrief({ summary, score }, seat) {
+  const own = summary?.reflexes[seat];
+  const times =
+    own && `${t("summary.best")} ${raceTime(own.best)} · ${t("summary.median")} ${raceTime(own.median)}`;
+  const left = seat === score.out ? t("sheet.went_out") : t("sheet.left", { count: score.left[seat] });
+  return h("div", { class: "left-over" }, times || left);
+}
+
+/** @type {(view: View, sheet: Sheet, seat: number) => HTMLElement} */
+function row({ room, scene, isScreen }, sheet, seat) {
+  const player = room.seats[seat];
+  const { score } = sheet;
+  const { target } = room.settings.rules;
+  const left = (isScreen ? inBrief : leftOver)(sheet, seat);
   const el = h(
     "li",
     { "data-winner": score.winners.includes(seat), "data-mine": seat === scene.seat, "data-seat": seat },

@@ -16,6 +16,7 @@ export function showdownUnit() {
     ...[0, 90, 180, 270].map((angle) => s("path", { d: arrow, transform: `rotate(${angle} 50 50)` })),
   );
   const dial = h("div", { class: "direction", role: "img" }, picture("dial", "0 0 100 100", arrows));
+  let [turn, quarters] = [0, 0];
   const paddles = [paddle(), paddle()];
   const el = h(
     "div",
@@ -32,9 +33,12 @@ export function showdownUnit() {
         "data-reversed": play.direction < 0,
         "aria-label": t(play.direction < 0 ? "unit.anticlockwise" : "unit.clockwise"),
       });
+      if (play.turn !== turn) quarters += play.direction; // The arrows move on with each turn.
+      turn = play.turn;
+      dial.style.rotate = `${quarters / 4}turn`;
       // The viewer's own paddle is always on the left.
       const racers = [...(play.tempo.race?.racers ?? [])].sort(
-        (a, b) => Number(b === view.scene.seat) - Number(a === view.scene.seat),
+        (a, b) => Number(b === view.scene.seat) - Number(a === view.scene.seat) || a - b,
       );
       paddles.forEach((each, side) => {
         each.update(view, play, racers[side]);

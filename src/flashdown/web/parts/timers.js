@@ -8,17 +8,21 @@
  * @param {Keyframe[]} keyframes
  */
 export function drain(element, keyframes) {
-  /** @type {Animation | undefined} */
-  let animation;
+  const effect = new KeyframeEffect(element, keyframes, { fill: "both" });
+  const animation = new Animation(effect);
+  let following = "";
   return (/** @type {View} */ view, shown = true) => {
     const clock = shown ? view.scene.play?.tempo.clock : undefined;
-    animation?.cancel();
+    const wanted = clock ? `${clock.length} ${clock.left} ${Math.round((view.clockEnds ?? 0) / 20)}` : "";
+    if (wanted === following) return;
+    following = wanted;
     element.toggleAttribute("data-draining", clock !== undefined);
-    if (!clock) return;
+    if (!clock) return animation.cancel();
     const left = view.clockEnds === null ? (clock.left ?? 0) : view.clockEnds - performance.now();
-    animation = element.animate(keyframes, { duration: clock.length, fill: "both" });
-    animation.currentTime = Math.min(clock.length - left, clock.length);
+    effect.updateTiming({ duration: clock.length });
     if (view.clockEnds === null) animation.pause();
+    else animation.play();
+    animation.currentTime = Math.min(clock.length - left, clock.length);
   };
 }
 

@@ -67,7 +67,13 @@ export function sheetScreen(app, session, fresh, until) {
       const chart = () =>
         (summary || sheet.rounds.length > 1) && scoreChart(sheet.rounds, names, room.settings.rules.target);
       showLooking(key, () =>
-        lesson ? [] : [summary && honours(summary, names), chart(), summary && reflexes(summary, names)],
+        lesson
+          ? []
+          : [
+              summary && honours(summary, names),
+              chart(),
+              summary && !view.isScreen && reflexes(summary, names),
+            ],
       );
       rows.update(view, sheet);
       for (const part of [...notices, menu, bar]) part.update(view);
@@ -151,7 +157,9 @@ function actionBar(app, session, until) {
       home.hidden = !over || view.isScreen;
       setText(
         hint,
-        (me?.ready || view.isScreen) && late.length ? t("lobby.waiting_for", { names: listOf(late) }) : "",
+        (me?.ready || (view.isScreen && !over)) && late.length
+          ? t("lobby.waiting_for", { names: listOf(late) })
+          : "",
       );
       countIdle(scene.idleEnds === null ? null : view.local(scene.idleEnds));
     },

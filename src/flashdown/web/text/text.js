@@ -9,12 +9,15 @@ export const LANGUAGES = { en: "English", es: "Español", de: "Deutsch", fr: "Fr
 
 /** @type {Record<string, string | Record<string, string>>} */
 let catalogue = {};
+/** @type {Intl.ListFormat} */
+let lists;
 
 /** @param {string} [chosen] Otherwise the first of the browser's languages that we have. */
 export async function loadText(chosen) {
   const wanted = [chosen ?? "", ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
   const language = wanted.find((each) => Object.hasOwn(LANGUAGES, each)) ?? "en";
   catalogue = await fetchJson(`web/text/${language}.json`);
+  lists = new Intl.ListFormat(language);
   document.documentElement.lang = language;
 }
 
@@ -35,4 +38,4 @@ export function t(key, values = {}) {
 }
 
 /** @param {string[]} items */
-export const listOf = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);
+export const listOf = (items) => lists.format(items);
