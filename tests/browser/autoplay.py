@@ -8,6 +8,8 @@ _NEXT_STEP = """() => {
   return (document.querySelector("[data-race]") ? [paddle] : moves).find(find) ?? null;
 }"""
 _MOST_STEPS = 3000
+_LAST_CARD_SHOWN = 1700
+FRAME = 16
 
 
 async def tap_it(player, target):
@@ -19,8 +21,7 @@ async def finish_round(server, players, do=tap_it):
     page = players[0].page
     for _ in range(_MOST_STEPS):
         if await page.locator(".sheet, [data-phase=over]").count():
-            for player in players:
-                await player.page.locator(".sheet").wait_for()
+            await until_sheet(server, *players)
             return
         for player in players:
             if selector := await player.page.evaluate(_NEXT_STEP):
@@ -33,10 +34,33 @@ async def finish_round(server, players, do=tap_it):
     raise AssertionError("the round did not end")
 
 
+async def until_sheet(server, *players):
+    if server.clocks:
+        await server.pass_time(_LAST_CARD_SHOWN)
+    for player in players:
+        await player.page.locator(".sheet").wait_for()
+
+
 async def until_cue(server, player):
     while not await player.page.locator("[data-race=cued]").count():
         await server.skip_ahead()
-    await player.page.evaluate("new Promise(requestAnimationFrame)")
+    if server.clocks:
+        await server.pass_time(FRAME)
+    else:
+        await player.page.evaluate("new Promise(requestAnimationFrame)")
+
+
+async def race(server, *presses):
+    """Waits for the cue, and then has each (player, milliseconds) press that long after it was shown.
+
+    The pages must be in step. A frame takes up to `FRAME`, so a time may come out that much longer.
+    """
+    await until_cue(server, presses[0][0])
+    passed = 0
+    for player, time in presses:
+        await server.pass_time(time - passed)
+        await player.touch(player.page.locator(".control-main"))
+        passed = time
 
 
 async def until_catch(server, player):

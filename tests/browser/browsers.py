@@ -8,6 +8,8 @@ from tests.table.harness import CODE, LEVELS, record_of
 _QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _PATIENCE = 20_000  # Milliseconds. It only turns a hang into a failure.
 
+IN_STEP = {"in_step": True}
+
 
 async def launch(playwright, path):
     expect.set_options(timeout=_PATIENCE)
@@ -20,13 +22,22 @@ class Browsers:
         self._browser, self._server = browser, server
         self._options = {"locale": "en-GB", "reduced_motion": "reduce"} | options
 
-    async def new_player(self, size=PHONE, touch=None, beside=None, **options):
-        """`beside` opens another tab in that player's browser."""
+    async def new_player(self, size=PHONE, touch=None, beside=None, in_step=False, script=None, **options):
+        """`beside` opens another tab in that player's browser, and `script` runs before each page.
+
+        With `in_step`, the page's own timers and frames also wait for the test to move the server's clock.
+        """
         touch = size[0] < 1000 if touch is None else touch
         device = {"viewport": {"width": size[0], "height": size[1]}, "has_touch": touch, "is_mobile": touch}
         options = self._options | device | options
         context = beside.page.context if beside else await self._browser.new_context(**options)
         context.set_default_timeout(_PATIENCE)
+        if in_step:
+            await context.clock.install(time=0)
+            await context.clock.pause_at(3600)
+            self._server.clocks.append(context.clock)
+        if script:
+            await context.add_init_script(script)
         self.players.append(Player(await context.new_page(), self._server, touch))
         return self.players[-1]
 
@@ -44,5 +55,6 @@ class Browsers:
         return players
 
     async def close(self):
+        self._server.clocks.clear()
         for player in self.players:
             await player.page.context.close()

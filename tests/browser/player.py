@@ -1,5 +1,7 @@
 """A person at a browser, who finds things by their accessible names."""
 
+import re
+
 from playwright.async_api import expect
 
 PHONE = (390, 844)
@@ -14,7 +16,8 @@ class Player:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        """A button's name may go on after a colon, with its small print."""
+        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}(: .*)?$"))
 
     @property
     def hand(self):
@@ -55,6 +58,18 @@ class Player:
         for key in keys:
             await self.page.keyboard.press(key)
             await self.server.settle()
+
+    async def look_away(self, away=True):
+        """A headless page is never hidden, so it is only told that it is."""
+        script = """hidden => {
+          Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }"""
+        await self.page.evaluate(script, away)
+        await self.server.settle()
+
+    async def resize(self, size):
+        await self.page.set_viewport_size({"width": size[0], "height": size[1]})
 
     async def go(self, path=""):
         await self.page.goto(self.server.url + path)

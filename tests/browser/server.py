@@ -1,6 +1,7 @@
 """The real server in the test's own loop, with tables whose time passes only when the test says so."""
 
 import asyncio
+import time
 from collections import defaultdict
 from itertools import count
 
@@ -8,11 +9,13 @@ from aiohttp.test_utils import TestServer
 
 from flashdown.server import app, runner, tables, wire
 from flashdown.server.addresses import Addresses
+from flashdown.server.wire import decode
 from flashdown.table import timing
 from flashdown.table.commands import Wake
 from tests.table.harness import Dice
 
 HOME_ADDRESS = "192.168.1.20"  # Only ever written in links.
+_PATIENCE = 30  # Seconds. It only turns a hang into a failure.
 
 
 class MemoryStore:
@@ -33,13 +36,24 @@ class Server:
         self.dice = Dice(seed)
         self.store = MemoryStore()
         self.port = None
-        self._fences = count(-1, -1)
+        self.clocks = []  # Of the browsers whose time passes only with the tables'.
+        self._heard = []
+        self._fences = count(10**9)  # Far from the numbers of the heartbeat, which forgets its old ones.
         self._tables = None
         self._http = None
         monkeypatch.setattr(runner, "stamp", lambda: self.now)
         monkeypatch.setattr(tables, "stamp", lambda: self.now)
         monkeypatch.setattr(timing, "SILENCE", 600_000)  # A page on a busy machine is not a lost one.
         monkeypatch.setattr(app, "Tables", self._make_tables)
+        monkeypatch.setattr(wire, "decode", self._overhear)
+
+    def _overhear(self, data):
+        self._heard.append(decode(data))
+        return self._heard[-1]
+
+    def heard(self, kind):
+        """The messages of one kind that pages have sent."""
+        return [message for message in self._heard if isinstance(message, kind)]
 
     def _make_tables(self, *arguments):
         self._tables = tables.Tables(*arguments)
@@ -75,7 +89,7 @@ class Server:
         until = self.now + milliseconds
         while (wake := self._next_wake()) is not None and wake <= until:
             await self._wake_at(wake)
-        self.now = until
+        await self._move_clocks(until)
         await self._fence()
 
     async def skip_ahead(self):
@@ -89,8 +103,14 @@ class Server:
     def _next_wake(self):
         return min((each._wake for each in self._runners if each._wake is not None), default=None)
 
+    async def _move_clocks(self, until):
+        if self.clocks and until > self.now:
+            await self._fence()
+            await asyncio.gather(*(clock.run_for(until - self.now) for clock in self.clocks))
+        self.now = max(self.now, until)
+
     async def _wake_at(self, wake):
-        self.now = max(self.now, wake)
+        await self._move_clocks(wake)
         for each in self._runners:
             each._submit(Wake())
         await self._drain()
@@ -108,5 +128,7 @@ class Server:
         for _, link in pinged:
             link._pings[number] = wire.stamp()
             link.send(wire.Ping(number))
-        while any(number in link._pings and link.id in each._connections for each, link in pinged):  # noqa: ASYNC110
+        deadline = time.monotonic() + _PATIENCE
+        while any(number in link._pings and link.id in each._connections for each, link in pinged):
+            assert time.monotonic() < deadline, "a page did not answer a ping"
             await asyncio.sleep(0.002)

@@ -103,6 +103,9 @@ async def test_the_newest_window_holds_the_seat(server, new_player):
 
     await first.tap("Remove Bob", "Remove")
     await second.sees("The host has taken you off this table.")
+    await second.page.reload()
+    await second.sees("Join Ann for Flash")
+    await expect(first.page.locator(".roster-name > b")).to_have_text(["Ann"])
 
 
 async def test_the_host_is_asked_before_starting_without_someone(server, new_player):
@@ -123,3 +126,13 @@ async def test_a_latecomer_watches_and_is_given_a_bots_hand(sit_down, new_player
     assert await dee.cards() == []
     await ann.tap("Take over from easy")
     assert await dee.cards() == ["green 1", "blue 2"]
+
+
+async def test_a_declined_watcher_can_ask_again_in_the_lobby(sit_down, new_player):
+    (ann,) = await sit_down({"Ann": "r1 r2 r3", "easy": "g1 b2"})
+    dee = await new_player()
+    await dee.join("CDFHJ", "Dee")
+    await ann.tap("Not now", "Menu", "Change game or players", "Change game or players")
+    await expect(dee.page.locator(".lobby")).to_contain_text("You are watching.")
+    await dee.tap("Ask for a seat", "Player Button")
+    await expect(ann.page.locator(".roster li", has_text="Dee").locator(".ready-mark")).to_be_visible()

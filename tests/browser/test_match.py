@@ -89,7 +89,7 @@ async def test_a_match_of_flash(server, new_player, stack_deals):
 
     server.dice.picks.extend([1, 2, 0, 1])
     await cy.tap("Player Button")
-    await bob.tap("Wild Draw Four (bluff)", "blue", "Player Button")
+    await bob.tap("Wild Draw Four", "blue", "Player Button")
     await cy.tap("Challenge")
     await expect(cy.page.get_by_role("img", name="red 2 and green 1")).to_be_attached()
     await expect(ann.status).to_contain_text("Cy challenged: Bob was bluffing! Bob draws 4 for bluffing.")

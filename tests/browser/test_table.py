@@ -3,7 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.autoplay import until_cue
+from flashdown.table.messages import Reset
+from tests.browser.autoplay import until_cue, until_sheet
+from tests.browser.browsers import IN_STEP
 from tests.browser.player import LAPTOP
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -13,7 +15,7 @@ RIVAL = {"Bob": "g1 g2 g3"}
 
 async def test_the_hand_is_sorted_and_honest_plays_are_raised(sit_down):
     ann, _ = await sit_down({"Ann": "wild-draw4 b5 g1 wild r2", **RIVAL})
-    assert await ann.cards() == ["red 2", "green 1", "blue 5", "Wild", "Wild Draw Four (bluff)"]
+    assert await ann.cards() == ["red 2", "green 1", "blue 5", "Wild", "Wild Draw Four: Bluff"]
     assert await ann.cards("[data-raised]") == ["red 2", "blue 5", "Wild"]
     await ann.tap("green 1")
     await expect(ann.status).to_contain_text("Play a red card or a 5.")
@@ -53,36 +55,6 @@ async def test_space_is_whichever_button_is_due_and_u_calls(server, sit_down):
     await expect(ann.status).to_contain_text("Your turn")
 
 
-async def wait_out_the_deaf_spell(server, player):
-    """The page ignores presses at the start of a wait, by its own clock."""
-    await server.pass_time(450)
-    since = await player.page.evaluate("performance.now()")
-    await player.page.wait_for_function("since => performance.now() > since + 400", arg=since)
-
-
-async def test_an_early_paddle_is_a_false_start(server, sit_down):
-    ann, bob = await sit_down({"Ann": "r5x2 r2 r3", **RIVAL}, edition="showdown")
-    await ann.tap("red 5 (duel for 2)", "Timer")
-    await wait_out_the_deaf_spell(server, bob)
-    await bob.tap("Paddle")
-    await ann.sees("Too early!")
-    await server.pass_time(500)
-    await expect(bob.status).to_contain_text("You went too early: draw 2.")
-
-
-async def test_an_early_slap_only_locks_the_button(server, sit_down):
-    ann, bob = await sit_down({"Ann": "r-slap r2 r3", **RIVAL})
-    await ann.tap("red SLAP", "SLAP")
-    await wait_out_the_deaf_spell(server, bob)
-    locked = """() => {
-      document.querySelector(".control-main").click();
-      return getComputedStyle(document.querySelector(".wait-sign")).display;
-    }"""
-    assert await bob.page.evaluate(locked) != "none"
-    await server.settle()
-    await expect(ann.page.locator("[data-race=waiting]")).to_be_visible()
-
-
 async def test_nothing_covers_the_uno_button(sit_down):
     ann, _ = await sit_down({"Ann": "wild r1 r2", **RIVAL})
     for opener in ("Wild", "Pause", "Menu"):
@@ -120,24 +92,42 @@ async def test_the_host_resets_from_the_menu_after_confirming(server, sit_down):
     await expect(bob.page.get_by_text("0 pts", exact=True)).to_have_count(2)
 
 
+async def middle_of(target):
+    box = await target.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
 async def test_holding_pause_and_slap_for_three_seconds_resets(server, sit_down):
-    ann, bob = await sit_down({"Ann": "r1 r2", **RIVAL}, scores=(120, 40))
-    await ann.page.clock.install()
-    await ann.page.clock.pause_at(await ann.page.evaluate("Date.now() / 1000 + 1"))
+    ann, bob = await sit_down({"Ann": "r1 r2", **RIVAL}, scores=(120, 40), turn_seconds=0, player=IN_STEP)
+    screen = await ann.page.context.new_cdp_session(ann.page)
+    fingers = [await middle_of(ann.button(name)) | {"id": id_} for id_, name in enumerate(("Pause", "SLAP"))]
 
     async def hold(time):
-        for name in ("Pause", "SLAP"):
-            await ann.button(name).dispatch_event("pointerdown")
-        for _ in range(time // 500):
-            await ann.page.clock.run_for(500)
-            await server.settle()
-        for name in ("Pause", "SLAP"):
-            await ann.button(name).dispatch_event("pointerup")
+        for down in (fingers[:1], fingers):
+            await screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": down})
+        await server.pass_time(time)
+        await screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        await server.pass_time(3000)
 
-    await hold(2500)
-    await bob.sees("120 pts")
+    await hold(2900)
+    assert server.heard(Reset) == []
     await hold(3000)
     await expect(bob.page.get_by_text("0 pts", exact=True)).to_have_count(2)
+    await expect(bob.page.locator(".cover")).to_be_hidden()
+
+
+async def test_a_double_tap_on_next_round_does_not_skip_the_sheet(server, sit_down):
+    ann, bob = await sit_down({"Ann": "r1", **RIVAL}, player=IN_STEP)
+    await ann.tap("red 1")
+    await until_sheet(server, ann, bob)
+    box = await ann.button("Next round").bounding_box()
+    for x, y in ((0.5, 0.5), (0.5, 0.5), (0.9, 0.1), (0.1, 0.1)):
+        await ann.page.touchscreen.tap(box["x"] + x * box["width"], box["y"] + y * box["height"])
+        await server.settle()
+    await ann.sees("Waiting for Bob.")
+    await expect(bob.page.locator(".sheet")).to_be_visible()
+    await ann.tap("Start now")
+    await bob.sees("Get ready…")
 
 
 async def test_the_host_is_offered_a_slower_clock(server, sit_down):

@@ -1,0 +1,42 @@
+"""The screen stays on at a table."""
+
+import pytest
+from playwright.async_api import expect
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+ADVICE = "If your screen dims during a game"
+_GRANT_LOCKS = """
+window.locks = [];
+WakeLock.prototype.request = async (type) => {
+  locks.push({ type, released: false, release() { this.released = true; } });
+  return locks.at(-1);
+};
+"""
+
+
+async def test_one_wake_lock_is_held_at_a_table_and_taken_again_when_it_lapses(new_player):
+    ann = await new_player(script=_GRANT_LOCKS)
+    await ann.host("Ann")
+    await ann.tap("Add a bot")
+    released = "locks.map((lock) => lock.released)"
+    assert await ann.page.evaluate(released) == [False]
+    await expect(ann.page.get_by_text(ADVICE)).to_have_count(0)
+    await ann.page.evaluate("locks[0].release()")  # As a browser does for a hidden page.
+    await ann.look_away()
+    await ann.look_away(False)
+    assert await ann.page.evaluate(released) == [True, False]
+    await ann.tap("Leave", "Leave")
+    await ann.sees("Against two bots")
+    assert await ann.page.evaluate(released) == [True, True]
+
+
+async def test_without_wake_lock_a_video_plays_and_the_lobby_gives_advice(new_player):
+    ann = await new_player(script="delete Navigator.prototype.wakeLock")
+    await ann.host("Ann")
+    await ann.sees(ADVICE)
+    await ann.tap("Add a bot")
+    await ann.page.wait_for_function("() => document.querySelector('video').currentTime > 0")
+    await expect(ann.page.locator("video")).to_have_js_property("paused", False)
+    await ann.tap("Leave", "Leave")
+    await expect(ann.page.locator("video")).to_have_count(0)

@@ -1,0 +1,59 @@
+"""Emoji, and looking back on a match."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.autoplay import race, until_sheet
+from tests.browser.browsers import IN_STEP
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+# An emoji is gone again in two seconds.
+_WATCH_EMOJI = """
+window.emoji = [];
+new MutationObserver((changes) => {
+  for (const node of changes.flatMap(({ addedNodes }) => [...addedNodes]))
+    if (node.matches?.(".shout:is(.emoji, .named-emoji)")) emoji.push(node.textContent);
+}).observe(document, { childList: true, subtree: true });
+"""
+
+
+async def test_emoji_reach_everyone_within_a_limit_unless_muted(server, sit_down):
+    hands = {"Ann": "r1 r2", "Bob": "g1 g2"}
+    ann, bob = await sit_down(hands, edition="showdown", player={"script": _WATCH_EMOJI, **IN_STEP})
+    for name in ("Laugh", "Wow", "Cry", "On fire"):
+        await ann.tap("Send an emoji", name)
+    await ann.sees("That's a lot of emoji!")
+    assert await bob.page.evaluate("emoji") == ["😂", "😮", "😭"]
+    await bob.tap("Menu")
+    await bob.touch(bob.page.get_by_label("Show emoji"))
+    await bob.reload()
+    await server.pass_time(5000)
+    await ann.tap("Send an emoji", "Applause")
+    assert await ann.page.evaluate("emoji") == ["😂", "😮", "😭", "👏"]
+    assert await bob.page.evaluate("emoji") == []
+
+
+async def test_a_match_ends_with_a_chart_reactions_and_honours(server, sit_down):
+    hands = {"Ann": "r-slap wild-draw4 r1", "Bob": "y1 y2"}
+    ann, bob = await sit_down(hands, draw="g1 " * 9, target=0, player=IN_STEP)
+    await ann.tap("red SLAP", "SLAP")
+    await race(server, (ann, 200), (bob, 500))
+    await server.pass_time(1500)
+    server.dice.picks.extend([0, 1, 0])
+    await bob.tap("Player Button")
+    await ann.tap("UNO!", "Wild Draw Four", "red", "Player Button")
+    await bob.tap("Accept")
+    await ann.tap("red 1")
+    await until_sheet(server, bob)
+    chart = bob.page.locator(".chart-panel")
+    await expect(chart.get_by_role("img", name="Ann: 9. Bob: 0.")).to_be_visible()
+    await expect(chart.locator(".chart-line text")).to_have_text(["Bob 0", "Ann 9"])
+    rows = bob.page.locator(".reflexes tbody tr")
+    await expect(rows).to_have_text([re.compile(r"Ann(2[01]\d ms)\1"), re.compile(r"Bob(5[01]\d ms)\1")])
+    honours = bob.page.locator(".honours li")
+    for title, name in (("Fastest hand", "Ann"), ("Best bluff", "Ann")):
+        await expect(honours.filter(has_text=title)).to_contain_text(name)
+    await expect(bob.page.locator(".harder")).to_be_empty()

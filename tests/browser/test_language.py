@@ -1,0 +1,38 @@
+"""The language comes from the browser, until it is changed by hand."""
+
+import json
+from importlib.resources import files
+
+import pytest
+from playwright.async_api import expect
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+def words(language, key):
+    return json.loads((files("flashdown") / f"web/text/{language}.json").read_bytes())[key]
+
+
+async def speaks(player, language, key):
+    await player.sees(words(language, key))
+    await expect(player.page.locator("html")).to_have_attribute("lang", language)
+
+
+@pytest.mark.parametrize(("locale", "language"), [("pt-BR", "pt"), ("de-AT", "de"), ("ja-JP", "en")])
+async def test_the_browser_picks_the_language(new_player, locale, language):
+    ann = await new_player(locale=locale)
+    await ann.go()
+    await speaks(ann, language, "home.friends")
+
+
+async def test_a_language_chosen_by_hand_is_kept_and_is_each_players_own(sit_down):
+    ann, bob = await sit_down({"Ann": "r1 r2", "Bob": "g1 g2"})
+    await ann.tap("Menu")
+    await ann.page.get_by_label("Language").select_option("fr")
+    await speaks(ann, "fr", "control.draw")
+    await expect(ann.page.locator(".held")).to_have_count(2)
+    await speaks(bob, "en", "control.draw")
+    await ann.go()
+    await speaks(ann, "fr", "home.friends")
+    await ann.page.get_by_label(words("fr", "preferences.language")).select_option("es")
+    await speaks(ann, "es", "home.friends")

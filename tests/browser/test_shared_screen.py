@@ -1,0 +1,55 @@
+"""A TV shows the table and takes no seat."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.autoplay import race, until_cue, until_sheet
+from tests.browser.browsers import IN_STEP
+from tests.browser.player import LAPTOP
+from tests.table.harness import CODE
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def test_a_screen_makes_a_table_for_the_first_phone_and_outlasts_a_lock(new_player):
+    tv, ann, bob = await new_player(LAPTOP), await new_player(), await new_player()
+    await tv.go()
+    await tv.tap("Use this screen as the TV")
+    await tv.sees("The first to join is the host.")
+    await expect(tv.page.get_by_role("img", name="QR code")).to_be_visible()
+    code = await tv.page.locator(".code").inner_text()
+    await ann.join(code, "Ann")
+    await bob.join(code, "Bob")
+    await ann.touch(ann.page.get_by_label("Lock table"))
+    await tv.reload()
+    await tv.sees("Ann starts the game from their phone.")
+    await expect(tv.page.locator(".tv-players .seat-name")).to_have_text(["Ann", "Bob"])
+    await bob.tap("Player Button")
+    await ann.tap("Play")
+    await tv.reload()
+    await expect(tv.page.locator(".seat .seat-name")).to_have_text(["Ann", "Bob"])
+
+
+async def test_a_screen_shows_a_race_and_its_result_but_no_cue_and_no_hand(server, sit_down, new_player):
+    ann, bob = await sit_down({"Ann": "r-slap r1", "Bob": "g7 y8"}, draw="b3 b4", player=IN_STEP)
+    tv, frames = await new_player(LAPTOP, **IN_STEP), []
+    tv.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    await tv.go(CODE)
+    await tv.tap("Show the table on this screen")
+    await tv.sees("Ann's turn")
+    await ann.tap("UNO!", "red SLAP", "SLAP")
+    await until_cue(server, ann)
+    await expect(ann.page.locator(".race-cued")).to_be_visible()
+    await expect(tv.page.locator(".race-face:visible")).to_have_text("Watch your phone!")
+    await race(server, (ann, 200), (bob, 400))
+    await expect(tv.page.locator(".result")).to_contain_text("Bob was slowest by")
+    received = "".join(frames)
+    assert '"r-slap"' in received
+    assert [secret for secret in ('"cue"', '"r1"', '"g7"', '"y8"', '"b3"') if secret in received] == []
+    await server.pass_time(1500)
+    server.dice.picks.append(0)
+    await bob.tap("Player Button")
+    await ann.tap("red 1")
+    await until_sheet(server, tv)
+    await tv.sees("22 points in hand")
+    await expect(tv.page.locator(".card")).to_have_count(0)
