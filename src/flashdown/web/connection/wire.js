@@ -34,6 +34,7 @@ export const WIRE_VERSION = 1;
  * @property {Level | null} level
  * @property {"here" | "dropped" | "away"} presence
  * @property {boolean} ready
+ * @property {string} [initials] Added by the page.
  * @property {number} [headStart]
  * @property {number} [extraSeconds]
  *

@@ -39,10 +39,10 @@ export function avatar() {
   return {
     el,
     /** @type {(player: Seat, seat: number) => void} */
-    update({ name, level, presence }, seat) {
+    update({ initials, level, presence }, seat) {
       const bot = level ?? (presence === "away" ? "normal" : null);
       setVars(el, { tint: tintOf(seat) });
-      show(`${bot} ${name}`, () => [bot ? robot(bot) : initial(name)]);
+      show(`${bot} ${initials}`, () => [bot ? robot(bot) : initials]);
     },
   };
 }
@@ -55,10 +55,4 @@ export function avatarOf(player, seat) {
   const made = avatar();
   made.update(player, seat);
   return made.el;
-}
-
-/** @param {string} name */
-function initial(name) {
-  const [first] = "Segmenter" in Intl ? new Intl.Segmenter().segment(name) : [];
-  return (first?.segment ?? [...name][0] ?? "").toUpperCase();
 }

@@ -52,9 +52,9 @@ function arrange(needs, count, room) {
     const height = lift + (count - 1) * step + width * ASPECT;
     const top = lift + Math.max(0, room.height - height) / 2;
     const spots = rows.flatMap((row, place) =>
-      spread(row, room.width, width).map((x) => ({ x, y: top + place * step })),
+      spread(row, room.width, width).map((x) => ({ x: Math.round(x), y: Math.round(top + place * step) })),
     );
-    return { width, height, lift, spots };
+    return { width, height: Math.ceil(height), lift, spots };
   }
   return null;
 }

@@ -4,6 +4,7 @@ import { TableSocket } from "../connection/socket.js";
 import { WIRE_VERSION } from "../connection/wire.js";
 import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
+import { addInitials } from "./initials.js";
 import { forgetToken, recallToken, remember, rememberToken } from "./memory.js";
 import { Signal } from "./signal.js";
 
@@ -133,6 +134,7 @@ export class Session {
         this.#sayGoodbye(update.reason);
         break;
       case "state":
+        if (update.room) addInitials(update.room.seats);
         this.#see(update);
     }
     this.offline = false;
