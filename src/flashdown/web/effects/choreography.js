@@ -39,8 +39,12 @@ export function choreography(root, art) {
     if (chip && count && cause !== "choice") shout(`+${count}`, "ouch", chip);
   }
 
-  /** The light runs round the unit, and lands on the seat that is lit already. */
-  function raceLight(seat = -1) {
+  /**
+   * The light runs round the unit and lands. A player's own button is lit at once, since their clock runs.
+   * @param {number | undefined} seat
+   * @param {boolean} mine
+   */
+  function raceLight(seat, mine) {
     const lamps = [...root.querySelectorAll(".lamp")];
     const place = lamps.findIndex((lamp) => lamp.matches(`[data-seat="${seat}"]`));
     const [from, to] = [lit, place / lamps.length];
@@ -55,10 +59,8 @@ export function choreography(root, art) {
     root
       .querySelector(".comet")
       ?.animate(keyframes, { duration: LIGHT_LANDS + 120, easing: "cubic-bezier(0.3, 0.3, 0.3, 1)" });
-    lamps[place].animate(
-      [{ scale: 1 }, { scale: 1, offset: 0.7 }, { scale: 1.07, offset: 0.85 }, { scale: 1 }],
-      LIGHT_LANDS + 200,
-    );
+    const unlit = { opacity: 0.62, scale: 1, boxShadow: "none" };
+    if (!mine) lamps[place].firstElementChild?.animate([unlit, unlit], LIGHT_LANDS);
   }
 
   /** @type {(view: View, play: Play) => void} */
@@ -84,7 +86,7 @@ export function choreography(root, art) {
     const chip = word || type === "played" ? seatBox(seat) : undefined;
     if (word && chip) shout(t(word), type, chip);
     if (type === "took") take(event, view);
-    if (type === "picked") raceLight(seat);
+    if (type === "picked") raceLight(seat, seat === view.scene.seat);
     const from = seat === view.scene.seat ? playedFrom : chip;
     const top = type === "played" && root.querySelector(".discards .card:last-child");
     if (top && from) arrive(top, from);
