@@ -16,8 +16,8 @@ class Player:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     def button(self, name):
-        """A button's name may go on after a colon, with its small print."""
-        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}(: .*)?$"))
+        """By its exact name, though a card's may go on to say that it is a bluff."""
+        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}(: Bluff)?$"))
 
     @property
     def hand(self):

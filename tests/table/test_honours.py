@@ -1,8 +1,8 @@
 import pytest
 
 from flashdown.table.feats import Feats, Honour, Reflexes, Summary, sum_up
-from flashdown.table.messages import Resume
-from tests.table.harness import playing, race
+from flashdown.table.messages import Admit, Resume
+from tests.table.harness import in_a_duel, playing, race
 
 
 def after_a_restart(table):
@@ -85,6 +85,20 @@ def test_a_stand_ins_time_is_not_the_players_reaction(restarts):
 
 def test_rounds_are_summed_ties_are_shared_and_a_latecomer_counts_from_their_first_round():
     rounds = [[Feats([300, 900], catches=1)], [Feats([400], catches=1), Feats(catches=2)]]
-    assert sum_up(rounds, 2) == Summary(
+    assert sum_up(rounds, [False, False]) == Summary(
         [Reflexes(300, 400), None], [Honour("fastest_hand", [0], 300), Honour("sharpest_eye", [0, 1], 2)]
     )
+
+
+def test_someone_who_takes_over_a_seat_is_not_given_the_bots_times():
+    table, ann = in_a_duel("hard", target=0)
+    dee = table.join("Dee")
+    table.until_cue(ann)
+    table.wait(900)
+    ann.hit(900)
+    ann.does(Admit(dee.id, ann.room.seats[1].id))
+    while not dee.room.sheet:
+        mover = (ann, dee)[dee.play.actor]
+        mover.does(mover.play.legal[0])
+        table.wait(3000)
+    assert dee.room.sheet.summary.reflexes == [Reflexes(900, 900), None]

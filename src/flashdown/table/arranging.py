@@ -20,13 +20,14 @@ from flashdown.table.messages import (
 )
 from flashdown.table.player import Player
 from flashdown.table.roster import Roster
+from flashdown.table.settings import Settings
 
 
 def arrange(message: Arrangement, roster: Roster, match: TableMatch, door: Door, now: int) -> None:
     if match.guided:
         raise IllegalMoveError(Refusal("off_lesson"))
     removes_bot = isinstance(message, Remove) and roster.with_id(message.player).level is not None
-    changes_rules = isinstance(message, Configure) and message.settings.rules != match.settings.rules
+    changes_rules = isinstance(message, Configure) and _changes_rules(message.settings, match)
     if (removes_bot or changes_rules or isinstance(message, AddBot)) and match.game.stage != "lobby":
         raise IllegalMoveError(Refusal("lobby_only"))
     match message:
@@ -56,6 +57,12 @@ def arrange(message: Arrangement, roster: Roster, match: TableMatch, door: Door,
             _help(roster, roster.with_id(player), head_start, extra_seconds)
         case EvenUp(accept):
             _set_evened(roster, accept)
+
+
+def _changes_rules(settings: Settings, match: TableMatch) -> bool:
+    if match.game.won:  # The rematch may be at another speed.
+        settings = settings.with_rules(turn_seconds=match.settings.rules.turn_seconds)
+    return settings.rules != match.settings.rules
 
 
 def _help(roster: Roster, player: Player, head_start: int, extra_seconds: int) -> None:

@@ -34,9 +34,8 @@ class Door:
         elif player and not hello.screen:
             self._attach(link, player, now)
         elif (player or token_hash in self._roster.screens) and self._has_room():
-            self._outbox.admit(
-                connection, screen=True
-            )  # A player's token lets a screen in, but shows no hand.
+            # A player's token lets a screen in, but shows it no hand.
+            self._outbox.admit(connection, screen=True)
         elif reason := self._reason_to_refuse(wants_seat=not hello.screen):
             self.show_out(connection, reason, now)
         elif hello.screen:

@@ -14,6 +14,7 @@ from flashdown.rules.race import FASTEST_REACTION
 
 class Feats(Struct, omit_defaults=True):
     reactions: list[int] = []
+    bot_reactions: list[int] = []  # Kept apart, since a seat can pass between a bot and a person.
     bluffs: int = 0  # Those that were accepted.
     exposures: int = 0  # Challenges won.
     catches: int = 0
@@ -48,8 +49,8 @@ def note_move(feats: Sequence[Feats], move: Move, before: Phase, stand_ins: Sequ
     """Counts what no event tells: a bluff that was believed, and which times are the players' own."""
     if isinstance(move, Race):
         for seat, time in move.times:
-            if time >= FASTEST_REACTION and seat not in stand_ins:
-                feats[seat].reactions.append(time)
+            if time >= FASTEST_REACTION:
+                (feats[seat].bot_reactions if seat in stand_ins else feats[seat].reactions).append(time)
     elif isinstance(move, Accept) and isinstance(before, Answering):
         threat = before.threat
         if threat.bluff and threat.by is not None and threat.by != move.seat:
@@ -69,9 +70,12 @@ def note_events(feats: Sequence[Feats], events: Sequence[Event]) -> None:
                 pass
 
 
-def sum_up(rounds: Sequence[Sequence[Feats]], players: int) -> Summary:
-    by_seat = [[feats[seat] for feats in rounds if seat < len(feats)] for seat in range(players)]
-    times = [[time for feats in own for time in feats.reactions] for own in by_seat]
+def sum_up(rounds: Sequence[Sequence[Feats]], is_bot: Sequence[bool]) -> Summary:
+    by_seat = [[feats[seat] for feats in rounds if seat < len(feats)] for seat in range(len(is_bot))]
+    times = [
+        [time for feats in own for time in (feats.bot_reactions if bot else feats.reactions)]
+        for own, bot in zip(by_seat, is_bot, strict=True)
+    ]
     reflexes = [Reflexes(min(own), round(median(own))) if own else None for own in times]
     honours = [_honour("fastest_hand", [own.best if own else 0 for own in reflexes], min)]
     honours += [

@@ -126,7 +126,7 @@ class LiveRound:
         own_times = {self._seats[seat]: times.get(seat) for seat in people if seat not in stand_ins}
         loser = self._seats[self._game.judge(times).last[0] if race.loser is None else race.loser]
         try:
-            self._apply(race, now, stand_ins)
+            self._apply(race, now, [seat for seat in times if seat in stand_ins or seat not in people])
         except IllegalMoveError as error:  # A guided round has the race run again until the learner wins.
             self._outbox.announce(Refused(error.refusal))
             self.race, self._result_ends = None, now + timing.RACE_AGAIN_AFTER

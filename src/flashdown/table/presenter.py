@@ -106,7 +106,8 @@ class Presenter:
         results = self._match.game.results
         hands = [[(card, card.points) for card in cards(hand)] for hand in results[-1].hands]
         totals = [result.score.totals for result in results]
-        summary = sum_up([result.feats for result in results], len(hands)) if self._match.game.won else None
+        is_bot = [player.level is not None for player in self._roster.seats[: len(hands)]]
+        summary = sum_up([result.feats for result in results], is_bot) if self._match.game.won else None
         return Sheet(results[-1].score, hands, totals, self._match.play_on_target, summary)
 
     def _tempo(self, now: int) -> Tempo:

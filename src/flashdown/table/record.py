@@ -72,7 +72,7 @@ class Moved(_Entry, frozen=True):
     move: str
     picks: list[int] = []
     shuffles: list[str] = []
-    stand_ins: list[int] = []  # The people whose time in this race is a bot's.
+    stand_ins: list[int] = []  # The seats whose time in this race is a bot's.
 
 
 class Scored(_Entry, frozen=True):

@@ -3,14 +3,19 @@
 // Wake Lock needs HTTPS, which a home server does not have. There, browsers still keep the screen on
 // for a playing video: Chromium and Firefox for any live stream, Safari only for one that could be heard.
 
+import { Signal } from "../state/signal.js";
 import { audioContext } from "./sound.js";
 
+let refused = false; // As under a battery saver.
+/** @type {Signal<void>} */
+export const awakeChanged = new Signal();
+
 /** Whether the screen is sure to stay on. No browser tells whether the video has worked. */
-export const staysAwake = () => "wakeLock" in navigator;
+export const staysAwake = () => "wakeLock" in navigator && !refused;
 
 /** @param {AbortSignal} until */
 export function stayAwake(until) {
-  const renew = staysAwake() ? wakeLock(until) : blankVideo(until);
+  const renew = "wakeLock" in navigator ? wakeLock(until) : blankVideo(until);
   // Either lapses while the page is hidden, and either may need a tap to begin.
   for (const moment of ["visibilitychange", "click", "touchend"]) {
     document.addEventListener(moment, () => document.hidden || renew(), { signal: until });
@@ -27,6 +32,10 @@ function wakeLock(until) {
     lock = lock.then((held) =>
       held && !held.released ? held : navigator.wakeLock.request("screen").catch(() => null),
     );
+    lock.then((held) => {
+      refused = !held && !document.hidden;
+      awakeChanged.emit();
+    });
   };
 }
 

@@ -1,17 +1,16 @@
-// Turns what happens at the table into sound, vibration and the tab's title.
+// Turns what happens at the table into sound and vibration.
 
-import { t } from "../text/text.js";
+import { isOwnTurn } from "../state/prompt.js";
 import { play } from "./sound.js";
 
 /** @import { GameEvent, Play } from "../connection/wire.js" */
 /** @import { Racer } from "../state/racer.js" */
-/** @import { View } from "../state/session.js" */
+/** @import { Session, View } from "../state/session.js" */
 /** @import { Sound } from "./sound.js" */
 
 const SLOWEST_TICK = 800;
 const QUICKEST_TICK = 110;
 const WAITING_BEEP = 700; // Even, so that it tells nothing of the cue.
-const TITLE = document.title;
 
 /** @type {Record<string, Sound | undefined>} */
 const OF_EVENT = { played: "card", called: "uno", caught: "caught", challenged: "stake", skipped: "penalty" };
@@ -19,10 +18,11 @@ const OF_EVENT = { played: "card", called: "uno", caught: "caught", challenged: 
 const OF_DRAW = { choice: "draw", timeout: "buzzer" };
 
 /**
+ * @param {Session} session
  * @param {Racer} racer
  * @param {AbortSignal} until
  */
-export function soundtrack(racer, until) {
+export function soundtrack(session, racer, until) {
   const [tick, beep] = [repeater("tick", until), repeater("wait", until)];
   /** @type {Play | null} */
   let before = null;
@@ -35,16 +35,13 @@ export function soundtrack(racer, until) {
     // Only racers hear it, so that in one room nobody is set off by a quicker phone than their own.
     if (racer.race) play(racer.race.kind === "slap" ? "slap" : "green", { felt: true });
   }, until);
-  until.addEventListener("abort", () => {
-    document.title = TITLE;
-  });
 
   return {
     /** @type {(view: View, now: Play) => void} */
     update(view, now) {
       const { seat } = view.scene;
-      const { race, pause, countEnds } = now.tempo;
-      const mine = seat !== null && now.actor === seat && !pause && !countEnds;
+      const { race } = now.tempo;
+      const mine = isOwnTurn(view);
       view.news.slice(-3).forEach((event, place) => {
         const sound = soundOf(event, mine);
         if (sound) play(sound, { after: place * 0.07, felt: event.seat === seat });
@@ -59,9 +56,7 @@ export function soundtrack(racer, until) {
 
       const ends = mine || view.isScreen ? view.clockEnds : null;
       tick(ends === null ? null : () => tickAfter(ends - performance.now()));
-      beep(racer.race?.stage === "waiting" ? () => WAITING_BEEP : null);
-      const title = mine || racer.race ? `▶ ${t(mine ? "title.turn" : "title.race")} · ${TITLE}` : TITLE;
-      if (document.title !== title) document.title = title;
+      beep(racer.race?.stage === "waiting" && !session.offline ? () => WAITING_BEEP : null);
     },
   };
 }

@@ -42,7 +42,7 @@ export function avatar() {
     update({ initials, level, presence }, seat) {
       const bot = level ?? (presence === "away" ? "normal" : null);
       setVars(el, { tint: tintOf(seat) });
-      show(`${bot} ${initials}`, () => [bot ? robot(bot) : initials]);
+      show(`${bot} ${initials}`, () => [bot ? robot(bot) : h("span", { "data-drawn": initials })]);
     },
   };
 }

@@ -32,3 +32,19 @@ export function confirmAt(pressed, question, yes, onYes) {
   no.focus();
   return close;
 }
+
+/**
+ * A button that sends a message once it is confirmed.
+ * @param {import("../state/session.js").Session} session
+ * @param {"reset" | "tolobby" | "leave"} type
+ * @param {() => void} [after]
+ */
+export function confirmedButton(session, type, after) {
+  const agree = () => session.send({ type }) && after?.();
+  const el = button(
+    { class: "button" },
+    () => confirmAt(el, t(`menu.${type}.sure`), t(`menu.${type}`), agree),
+    t(`menu.${type}`),
+  );
+  return el;
+}

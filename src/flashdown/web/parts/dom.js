@@ -75,6 +75,19 @@ export function button(attributes, onClick, ...children) {
 }
 
 /**
+ * Gives a button a line of small print that describes it, and is no part of its name.
+ * @template {HTMLElement} E
+ * @param {E} element
+ * @param {string} id
+ * @param {string} text
+ */
+export function withSmallPrint(element, id, text) {
+  return fill(element, { "aria-describedby": id }, [
+    h("small", { "data-drawn": text }, h("span", { id, hidden: true }, text)),
+  ]);
+}
+
+/**
  * Calls back as a finger or key goes down, not when it lifts, with the moment that it did.
  * @param {HTMLElement} element
  * @param {(at: number) => void} onPress

@@ -1,35 +1,14 @@
 // The drawer at a table: the rules, the log and the menu. It opens above the controls and never over them.
 
 import { t } from "../text/text.js";
-import { confirmAt } from "./confirm.js";
 import { button, h, set } from "./dom.js";
-import { emojiRow } from "./emoji.js";
 import { icon } from "./glyphs.js";
-import { invite } from "./invite.js";
 import { log } from "./log.js";
-import { preferences } from "./preferences.js";
-import { roster } from "./roster.js";
+import { menuPage } from "./menu-page.js";
 import { rulesCard } from "./rules-card.js";
-import { tableOptions } from "./settings-form.js";
 
 /** @import { Session, View } from "../state/session.js" */
 /** @typedef {"rules" | "log" | "menu"} Page */
-
-/**
- * A button that sends a message once it is confirmed.
- * @param {Session} session
- * @param {"reset" | "tolobby" | "leave"} type
- * @param {() => void} [after]
- */
-export function confirmedButton(session, type, after) {
-  const agree = () => session.send({ type }) && after?.();
-  const el = button(
-    { class: "button" },
-    () => confirmAt(el, t(`menu.${type}.sure`), t(`menu.${type}`), agree),
-    t(`menu.${type}`),
-  );
-  return el;
-}
 
 /**
  * @param {Session} session
@@ -90,35 +69,5 @@ export function drawer(session, until) {
     rulesButton: opener("rules", t("rules.label"), "R", "question"),
     /** @param {View} view */
     update: (view) => current && pages[current]?.update(view),
-  };
-}
-
-/** @type {(session: Session, close: () => void, until: AbortSignal) => {el: HTMLElement, update(view: View): void}} */
-function menuPage(session, close, until) {
-  const players = roster(session);
-  const options = tableOptions(session, session.view?.room.settings.rules.edition ?? "flash");
-  const hostOnly = h(
-    "div",
-    { class: "menu-actions" },
-    confirmedButton(session, "reset", close),
-    confirmedButton(session, "tolobby"),
-  );
-  const company = h(
-    "div",
-    { class: "stack" },
-    emojiRow(session, close),
-    players.el,
-    options.el,
-    invite(session.code),
-  );
-  const leaving = h("div", { class: "menu-actions" }, confirmedButton(session, "leave"));
-  return {
-    el: h("div", { class: "stack" }, preferences(until), hostOnly, leaving, company),
-    update(view) {
-      hostOnly.hidden = !view.isHost || view.room.lesson !== null;
-      company.hidden = view.room.lesson !== null;
-      players.update(view);
-      options.update(view);
-    },
   };
 }

@@ -5,7 +5,7 @@ import { shout } from "../effects/motion.js";
 import { play } from "../effects/sound.js";
 import { isOn } from "../state/preferences.js";
 import { t } from "../text/text.js";
-import { button, h, set } from "./dom.js";
+import { button, h, set, setText } from "./dom.js";
 import { icon } from "./glyphs.js";
 
 /** @import { Session } from "../state/session.js" */
@@ -45,8 +45,10 @@ export function emojiPicker(session) {
     const hadFocus = row.contains(document.activeElement);
     row.hidden = !open;
     set(opener, { "aria-expanded": String(open) });
-    if (hadFocus) opener.focus();
+    if (open) row.querySelector("button")?.focus();
+    else if (hadFocus) opener.focus();
   }
+  row.addEventListener("keydown", ({ key }) => key === "Escape" && toggle(false));
   toggle(false);
   return { opener, row };
 }
@@ -57,9 +59,13 @@ export function emojiPicker(session) {
  * @param {AbortSignal} until
  */
 export function showEmoji(session, until) {
+  const spoken = h("p", { class: "spoken", "aria-live": "polite" });
+  document.body.append(spoken);
+  until.addEventListener("abort", () => spoken.remove());
   session.reacted.listen(({ player, emoji }) => {
     const room = session.view?.room;
-    if (!room || !isOn("emoji") || document.hidden) return;
+    // In a race, a face or its pop could set someone off.
+    if (!room || !isOn("emoji") || document.hidden || session.view?.scene.play?.tempo.race) return;
     const seat = room.seats.findIndex(({ id }) => id === player);
     const place = document
       .querySelector(`:is(.seat, .score-rows li, .tv-players li)[data-seat="${seat}"] .seat-name`)
@@ -69,5 +75,6 @@ export function showEmoji(session, until) {
     else
       shout(`${sender?.name ?? ""} ${FACES[emoji]}`, "named-emoji", new DOMRect(0, 0, innerWidth, 90), SHOWN);
     play("emoji");
+    setText(spoken, `${sender?.name ?? ""}: ${t(`emoji.${emoji}`)}`);
   }, until);
 }

@@ -1,4 +1,4 @@
-// The keyboard at a table. A key presses the button that names it in `aria-keyshortcuts`.
+// The keyboard. A key presses the button that names it in `aria-keyshortcuts`.
 
 /**
  * @param {HTMLElement} root
@@ -10,6 +10,8 @@ export function listenToKeys(root, onSpace, until) {
   const isOurs = ({ target, key, ctrlKey, metaKey, altKey }) => {
     if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return false;
     if (key === " " && !onSpace) return false;
+    // The cards behind an open drawer are out of reach.
+    if (target.closest(".drawer") && /^(\d|Arrow)/.test(key)) return false;
     // Fields keep their keys, and Space works as usual in the menu and on the cover.
     return (
       key === "Escape" ||
@@ -30,9 +32,7 @@ export function listenToKeys(root, onSpace, until) {
       const key = (/^Digit(\d)$/.exec(event.code)?.[1] ?? event.key).toLowerCase();
       const named = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[aria-keyshortcuts]")]);
       named
-        .findLast(
-          (each) => each.getAttribute("aria-keyshortcuts")?.toLowerCase() === key && each.offsetParent,
-        )
+        .findLast((each) => each.getAttribute("aria-keyshortcuts")?.toLowerCase() === key && isThere(each))
         ?.click();
     }
   }
@@ -43,6 +43,9 @@ export function listenToKeys(root, onSpace, until) {
     signal: until,
   });
 }
+
+/** A corner button that a small screen has no room for still has its key. @param {HTMLElement} element */
+const isThere = (element) => element.offsetParent !== null || element.matches(".corners > :not([hidden])");
 
 /**
  * @param {HTMLElement} root

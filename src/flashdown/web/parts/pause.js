@@ -1,6 +1,5 @@
 // The Pause button, the cover over a paused table, and the 3-2-1 count.
 
-import { setup } from "../connection/setup.js";
 import { play as sound } from "../effects/sound.js";
 import { t } from "../text/text.js";
 import { button, h, set, setText } from "./dom.js";
@@ -28,36 +27,6 @@ export function pauseButton(session) {
       });
     },
   };
-}
-
-/**
- * Holding both buttons starts a new match, as on the real unit.
- * @param {HTMLElement[]} buttons
- * @param {Session} session
- * @param {AbortSignal} until
- */
-export function resetByHolding(buttons, session, until) {
-  const held = new Set();
-  let timer = 0;
-  let done = false;
-  until.addEventListener("abort", () => clearTimeout(timer));
-  for (const each of buttons) {
-    each.addEventListener("pointerdown", () => {
-      done = false;
-      if (held.add(each).size < buttons.length) return;
-      clearTimeout(timer);
-      timer = window.setTimeout(() => {
-        done = session.send({ type: "reset" });
-      }, setup.holdToReset);
-    });
-    for (const lift of ["pointerup", "pointercancel", "pointerleave"]) {
-      each.addEventListener(lift, () => held.delete(each) && clearTimeout(timer));
-    }
-    // Letting go of Pause must not pause the new match.
-    each.addEventListener("click", (event) => done && event.detail > 0 && event.stopImmediatePropagation(), {
-      capture: true,
-    });
-  }
 }
 
 /** @param {Session} session */

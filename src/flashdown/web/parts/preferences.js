@@ -50,3 +50,11 @@ export function preferences(until) {
     h("div", { class: "toggle" }, t("preferences.language"), languagePicker()),
   );
 }
+
+/** After a screen is made anew in another language, puts the focus back where the language was chosen. */
+export function returnToLanguagePicker() {
+  const find = (/** @type {string} */ selector) =>
+    /** @type {HTMLElement | null} */ (document.querySelector(selector));
+  find(".menu-button")?.click();
+  find(".language select")?.focus();
+}

@@ -23,16 +23,23 @@ const EXAMPLES = {
     "wild-showdown": "wild-showdown",
   },
 };
-const KEYS = {
-  Space: "space",
-  "1–9": "digits",
-  "← → Enter": "arrows",
-  D: "draw",
-  K: "pass",
-  U: "uno",
-  C: "catch",
-  P: "pause",
-};
+/** A key, and the catalogue's name for what it does. */
+const keys = () => [
+  [t("keys.space_bar"), "keys.space"],
+  ["1–9", "keys.digits"],
+  ["← → ⏎", "keys.arrows"],
+  ["D", "control.draw"],
+  ["K", "control.pass"],
+  ["U", "control.uno"],
+  ["C", "control.catch"],
+  ["P", "control.pause"],
+  ["R", "drawer.rules"],
+  ["M", "menu.label"],
+  ["E", "emoji.label"],
+  ["S", "preferences.mute"],
+  ["N", "sheet.next"],
+  ["Esc", "tray.cancel"],
+];
 
 export function rulesCard() {
   const el = h("div", { class: "rules-card" });
@@ -73,7 +80,7 @@ function draw(settings) {
   const options = setup.forms[edition].options.map((option) =>
     pair(t(`option.${option.name}`), valueInWords(settings, option)),
   );
-  const keys = Object.entries(KEYS).filter(([, name]) => name !== "pass" || edition !== "flash");
+  const inUse = keys().filter(([, does]) => does !== "control.pass" || edition !== "flash");
   return [
     h("ul", { class: "rules-basics" }, ...basics),
     h("h3", {}, t("rules.cards")),
@@ -81,16 +88,7 @@ function draw(settings) {
     h("h3", {}, t("rules.options")),
     h("dl", { class: "rules-options" }, ...options),
     h("h3", {}, t("rules.keys")),
-    h(
-      "dl",
-      {},
-      ...keys.map(([key, name]) =>
-        pair(
-          t(["space", "digits", "arrows"].includes(name) ? `keys.${name}` : `control.${name}`),
-          h("kbd", {}, key),
-        ),
-      ),
-    ),
+    h("dl", {}, ...inUse.map(([key, does]) => pair(t(does), h("kbd", {}, key)))),
   ];
 }
 

@@ -68,7 +68,7 @@ function row({ room, scene, isScreen }, sheet, seat) {
   const left = (isScreen ? inBrief : leftOver)(sheet, seat);
   const el = h(
     "li",
-    { "data-winner": score.winners.includes(seat), "data-mine": seat === scene.seat, "data-seat": seat },
+    { "data-winner": score.winners.includes(seat), "data-seat": seat },
     avatarOf(player, seat),
     h(
       "span",

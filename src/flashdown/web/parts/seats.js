@@ -97,7 +97,6 @@ function seatChip() {
         "data-seat": seat,
         "data-turn": play.actor === seat || racing,
         "data-presence": player.presence,
-        "data-mine": mine,
       });
     },
   };

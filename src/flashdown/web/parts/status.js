@@ -31,6 +31,8 @@ export function status(session, racer, until) {
   );
   const happened = h("p", { class: "happened" });
   const wanted = h("p", { class: "wanted" });
+  const live = h("div", { role: "status" }, happened, wanted, top);
+  let warned = false;
   let due = { text: "", mine: false };
   let passing = "";
   let timer = 0;
@@ -39,6 +41,9 @@ export function status(session, racer, until) {
   let idle = null;
 
   function draw() {
+    // A screen reader is told of the idle time once, and not at every second.
+    set(live, { "aria-live": warned && idle !== null ? "off" : "polite" });
+    warned = idle !== null;
     setText(wanted, passing || (idle === null ? due.text : t("idle.warning", { count: idle })));
     set(wanted, { "data-tone": passing || idle !== null ? "warning" : due.mine && "mine" });
   }
@@ -63,7 +68,7 @@ export function status(session, racer, until) {
   }, until);
 
   return {
-    el: h("div", { class: "status" }, h("div", { role: "status" }, happened, wanted, top), progress, cue),
+    el: h("div", { class: "status" }, live, progress, cue),
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
       const before = due;

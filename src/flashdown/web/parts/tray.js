@@ -4,7 +4,7 @@ import { COLORS } from "../connection/notation.js";
 import { prompt } from "../state/prompt.js";
 import { t } from "../text/text.js";
 import { avatarOf } from "./avatar.js";
-import { button, h, set, slot } from "./dom.js";
+import { button, h, set, slot, withSmallPrint } from "./dom.js";
 import { icon, shapeIcon } from "./glyphs.js";
 
 /** @import { Color, Play } from "../connection/wire.js" */
@@ -17,7 +17,7 @@ import { icon, shapeIcon } from "./glyphs.js";
  * @param {Choice} choice
  */
 export function tray(session, choice) {
-  const el = h("div", { class: "tray", role: "group", "aria-labelledby": "tray-title" });
+  const el = h("div", { class: "tray", role: "group", "aria-labelledby": "tray-title", tabindex: -1 });
   const show = slot(el);
 
   /** @type {(title: string, answers: HTMLElement[], cancel?: boolean) => Child[]} */
@@ -57,16 +57,18 @@ export function tray(session, choice) {
       : t(verbs.length > 1 ? "tray.answer" : "prompt.own_card", { seat, color: t(`color.${color}`) });
     const outcome = (/** @type {string} */ verb) => t(`tray.${verb}`, { seat, count, wrong });
     const reply = (/** @type {string} */ verb, /** @type {number} */ place) =>
-      button(
-        {
-          class: `answer answer-${verb}`,
-          "aria-label": `${t(`control.${verb}`)}: ${outcome(verb)}`,
-          "aria-keyshortcuts": place + 1,
-        },
-        () => session.act(verb),
-        h("b", {}, t(`control.${verb}`)),
-        " ",
-        h("small", {}, outcome(verb)),
+      withSmallPrint(
+        button(
+          {
+            class: `answer answer-${verb}`,
+            "aria-label": t(`control.${verb}`),
+            "aria-keyshortcuts": place + 1,
+          },
+          () => session.act(verb),
+          h("b", {}, t(`control.${verb}`)),
+        ),
+        `${verb}-outcome`,
+        outcome(verb),
       );
     return [`answer ${verbs} ${seat}`, () => ask(title, verbs.map(reply))];
   }
@@ -76,8 +78,14 @@ export function tray(session, choice) {
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
       const [key, make] = current(view, play) ?? [null, () => []];
-      show(key, make);
+      const hadFocus = el.contains(document.activeElement);
+      if (!show(key, make)) return;
       set(el, { hidden: key === null });
+      // With the focus on it, a screen reader says the question.
+      if (key !== null) {
+        el.blur();
+        el.focus({ preventScroll: true });
+      } else if (hadFocus) /** @type {HTMLElement | null} */ (document.querySelector(".hand"))?.focus();
     },
   };
 }

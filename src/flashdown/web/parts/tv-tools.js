@@ -1,9 +1,10 @@
 // The few buttons that a shared screen has.
 
+import { HOME } from "../connection/api.js";
 import { t } from "../text/text.js";
-import { button } from "./dom.js";
+import { button, h, set } from "./dom.js";
 import { icon } from "./glyphs.js";
-import { muteButton } from "./preferences.js";
+import { muteButton, preferences } from "./preferences.js";
 
 /** @param {AbortSignal} until */
 export function tvTools(until) {
@@ -17,5 +18,25 @@ export function tvTools(until) {
     toggle,
     icon("expand"),
   );
-  return [muteButton(until), document.fullscreenEnabled && full];
+  const more = h(
+    "div",
+    { class: "tv-menu", hidden: true },
+    preferences(until),
+    h("a", { class: "button small", href: HOME.href }, t("home.back")),
+  );
+  const showMore = () => {
+    more.hidden = !more.hidden;
+    set(menu, { "aria-expanded": String(!more.hidden) });
+  };
+  const menu = button(
+    {
+      class: "round-button menu-button",
+      "aria-label": t("menu.label"),
+      "aria-expanded": "false",
+      "aria-keyshortcuts": "M",
+    },
+    showMore,
+    icon("menu"),
+  );
+  return [muteButton(until), document.fullscreenEnabled && full, menu, more];
 }

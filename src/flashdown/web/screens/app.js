@@ -1,8 +1,9 @@
 // Shows the screen that the address calls for: the home page, or a table.
 
 import { HOME } from "../connection/api.js";
+import { returnToLanguagePicker } from "../parts/preferences.js";
 import { preferenceChanged } from "../state/preferences.js";
-import { homeScreen } from "./home.js";
+import { homeScreen, hostScreen } from "./home.js";
 import { visit } from "./visit.js";
 
 /** @import { Manner } from "../state/session.js" */
@@ -10,8 +11,11 @@ import { visit } from "./visit.js";
 /**
  * @typedef {object} App
  * @property {(code: string, manner?: Manner) => void} go An empty code is home.
+ * @property {() => void} host Asks the host's name. It is a step in the history, so Back returns home.
  * @property {(screen: HTMLElement) => void} show
  */
+
+const NAMING_HOST = "naming host";
 
 /** @param {string} typed */
 const tidyCode = (typed) => typed.replace(/[\s/.?#%\\-]/g, "").toUpperCase();
@@ -25,8 +29,12 @@ export function startApp(root) {
     go(typed, manner = {}) {
       const code = tidyCode(typed);
       const address = new URL(encodeURIComponent(code) + (manner.screen ? "?screen" : ""), HOME);
-      if (address.href !== location.href) history.pushState(null, "", address);
+      if (address.href !== location.href || history.state) history.pushState(null, "", address);
       open(code, manner);
+    },
+    host() {
+      history.pushState(NAMING_HOST, "");
+      follow();
     },
     show(screen) {
       root.replaceChildren(screen);
@@ -47,8 +55,12 @@ export function startApp(root) {
     current = new AbortController();
     const { signal } = current;
     if (code) return visit(app, code, manner, signal);
-    app.show(homeScreen(app, signal));
-    preferenceChanged.listen((name) => name === "language" && follow(), signal);
+    app.show(history.state === NAMING_HOST ? hostScreen(app) : homeScreen(app, signal));
+    preferenceChanged.listen((name) => {
+      if (name !== "language") return;
+      follow();
+      returnToLanguagePicker();
+    }, signal);
   }
 
   function follow() {

@@ -1,6 +1,7 @@
 import { cardFace } from "../parts/card.js";
-import { button, h, setText } from "../parts/dom.js";
+import { button, h, setText, withSmallPrint } from "../parts/dom.js";
 import { glyphIcon, icon } from "../parts/glyphs.js";
+import { listenToKeys } from "../parts/keys.js";
 import { logo } from "../parts/logo.js";
 import { languagePicker, muteButton } from "../parts/preferences.js";
 import { segments } from "../parts/segments.js";
@@ -50,12 +51,7 @@ export function homeScreen(app, until) {
     pace.el,
   );
 
-  const friends = button(
-    { class: "button big light" },
-    () => hostFriends(app),
-    icon("people"),
-    t("home.friends"),
-  );
+  const friends = button({ class: "button big light" }, () => app.host(), icon("people"), t("home.friends"));
   const tv = button(
     { class: "button small quiet" },
     trying(() => openLobby(app)),
@@ -84,7 +80,7 @@ export function homeScreen(app, until) {
     h("p", {}, best ? t("best.so_far", { count: best.time }) : t("home.tagline")),
     back,
   );
-  return h(
+  const el = h(
     "div",
     { class: "page home" },
     top,
@@ -97,36 +93,26 @@ export function homeScreen(app, until) {
       h("div", { class: "home-tools" }, languagePicker(), muteButton(until)),
     ),
   );
+  listenToKeys(el, null, until);
+  return el;
 }
 
 /** @type {(edition: Edition, start: () => void) => HTMLElement} */
 function gameButton(edition, start) {
   const label = t("home.play", { edition: t(`edition.${edition}`) });
-  const about = t(`edition.${edition}.about`);
-  const attributes = {
-    class: "game-button",
-    "data-edition": edition,
-    "aria-label": `${label}: ${about}`,
-  };
-  return button(
-    attributes,
-    start,
-    glyphIcon(edition === "flash" ? "slap" : "bolt"),
-    h("b", {}, label),
-    " ",
-    h("small", {}, about),
-  );
+  const attributes = { class: "game-button", "data-edition": edition, "aria-label": label };
+  const made = button(attributes, start, glyphIcon(edition === "flash" ? "slap" : "bolt"), h("b", {}, label));
+  return withSmallPrint(made, `about-${edition}`, t(`edition.${edition}.about`));
 }
 
 /** @param {App} app */
-function hostFriends(app) {
-  history.pushState(null, ""); // So that Back returns to the home page.
+export function hostScreen(app) {
   const screen = nameScreen(app, t("home.friends"), t("name.create"), async (name) => {
     const problem = await openLobby(app, name);
     screen.complain(problem);
     if (!problem) remember("name", name);
   });
-  app.show(screen.el);
+  return screen.el;
 }
 
 /**

@@ -1,16 +1,17 @@
 import { setup } from "../connection/setup.js";
-import { staysAwake } from "../effects/awake.js";
-import { confirmAt } from "../parts/confirm.js";
+import { awakeAdvice } from "../parts/awake-advice.js";
+import { confirmAt, confirmedButton } from "../parts/confirm.js";
 import { button, h, set, setText } from "../parts/dom.js";
-import { confirmedButton } from "../parts/drawer.js";
+import { emojiRow } from "../parts/emoji.js";
 import { icon } from "../parts/glyphs.js";
 import { invite } from "../parts/invite.js";
+import { listenToKeys } from "../parts/keys.js";
 import { logo } from "../parts/logo.js";
-import { watching } from "../parts/offers.js";
-import { muteButton } from "../parts/preferences.js";
+import { languagePicker, muteButton } from "../parts/preferences.js";
 import { roster } from "../parts/roster.js";
 import { rulesCard } from "../parts/rules-card.js";
 import { settingsForm } from "../parts/settings-form.js";
+import { watching } from "../parts/watching.js";
 import { listOf, t } from "../text/text.js";
 
 /** @import { Session, View } from "../state/session.js" */
@@ -32,7 +33,7 @@ export function lobbyScreen(session, until) {
     h("summary", {}, t("rules.label")),
     rules.el,
   );
-  const awake = !staysAwake() && h("p", { class: "note" }, t("awake.phone"));
+  const awake = awakeAdvice("awake.phone", until);
   /** @type {(() => void) | null} */
   let withdrawQuestion = null;
   const hint = h("p", { role: "status" });
@@ -60,28 +61,41 @@ export function lobbyScreen(session, until) {
     t("lobby.play"),
   );
   session.told.listen((words) => words && setText(hint, words), until);
+  const el = h(
+    "div",
+    { class: "page lobby" },
+    h("header", {}, h("h1", {}, logo()), muteButton(until), confirmedButton(session, "leave")),
+    h(
+      "div",
+      { class: "columns" },
+      invite(session.code),
+      players.el,
+      settings.el,
+      h(
+        "div",
+        { class: "stack" },
+        howToPlay,
+        emojiRow(session),
+        awake,
+        h("div", { class: "home-tools" }, languagePicker()),
+      ),
+    ),
+    h("div", { class: "action-bar" }, hint, watcher.el, h("div", {}, ready, play)),
+  );
+  listenToKeys(el, null, until);
   window.addEventListener(
     "keydown",
-    ({ key, target }) =>
-      key === " " && target instanceof Element && target.matches("body, h1") && ready.click(),
+    (event) => {
+      if (event.key !== " " || !(event.target instanceof Element) || !event.target.matches("body, h1"))
+        return;
+      event.preventDefault();
+      ready.click();
+    },
     { signal: until },
   );
 
   return {
-    el: h(
-      "div",
-      { class: "page lobby" },
-      h("header", {}, h("h1", {}, logo()), muteButton(until), confirmedButton(session, "leave")),
-      h(
-        "div",
-        { class: "columns" },
-        invite(session.code),
-        players.el,
-        settings.el,
-        h("div", { class: "stack" }, howToPlay, awake),
-      ),
-      h("div", { class: "action-bar" }, hint, watcher.el, h("div", {}, ready, play)),
-    ),
+    el,
     update(view) {
       const me = view.room.seats[view.scene.seat ?? -1];
       const enough = view.room.seats.length >= setup.fewestPlayers;

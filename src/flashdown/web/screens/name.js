@@ -6,6 +6,9 @@ import { t } from "../text/text.js";
 
 /** @import { App } from "./app.js" */
 
+/** @type {string | undefined} What has been typed, which outlasts a change of language. */
+let draft;
+
 /**
  * Asks for a name, and nothing else.
  * @param {App} app
@@ -19,8 +22,11 @@ export function nameScreen(app, title, action, onName) {
     maxlength: 100,
     autocomplete: "given-name",
     enterkeyhint: "go",
-    value: recall("name"),
+    value: draft ?? recall("name"),
     "aria-describedby": "name-problem",
+  });
+  input.addEventListener("input", () => {
+    draft = input.value;
   });
   const problem = h("p", { id: "name-problem", class: "problem", role: "alert" });
   const complain = (/** @type {string} */ words) => setText(problem, words);
@@ -38,8 +44,11 @@ export function nameScreen(app, title, action, onName) {
     if (input.value.trim()) onName(input.value.trim());
     else complain(t("refused.name_empty"));
   });
-  queueMicrotask(() => input.select());
-  queueMicrotask(() => input.focus());
+  queueMicrotask(() => {
+    if (document.activeElement !== document.body) return;
+    input.focus();
+    input.select();
+  });
   const links = h(
     "div",
     { class: "sheet-links" },

@@ -4,14 +4,11 @@ import { setup } from "../connection/setup.js";
 import { button, h } from "../parts/dom.js";
 import { icon } from "../parts/glyphs.js";
 import { bestReaction } from "../state/best-reaction.js";
-import { remember } from "../state/memory.js";
 import { presetIn, withValues } from "../state/settings.js";
 import { t } from "../text/text.js";
-import { playAlone } from "./opening.js";
 
-/** @import { Level, Settings } from "../connection/wire.js" */
-/** @import { View } from "../state/session.js" */
-/** @import { App } from "./app.js" */
+/** @import { Message } from "../connection/wire.js" */
+/** @import { Session, View } from "../state/session.js" */
 
 /** @param {View} view */
 export function personalBest(view) {
@@ -27,20 +24,17 @@ export function personalBest(view) {
   );
 }
 
-/** @type {(app: App, view: View, complain: (problem: string) => void) => HTMLElement | false} */
-export function harderGames(app, { room, scene }, complain) {
+/** @type {(session: Session, view: View) => HTMLElement | false} */
+export function harderGames(session, { room, scene }) {
   const { settings, seats, sheet } = room;
-  const bots = seats.flatMap(({ level }) => level ?? []);
+  const bots = seats.filter(({ level }) => level);
   if (bots.length !== seats.length - 1 || !sheet?.score.winners.includes(scene.seat ?? -1)) return false;
 
-  /** @type {(label: string, next: Settings, levels: Level[], pace?: string) => HTMLElement} */
-  const offer = (label, next, levels, pace) =>
+  /** The rematch is at this same table, so that a TV stays with it. @type {(label: string, changes: Message[]) => HTMLElement} */
+  const offer = (label, changes) =>
     button(
       { class: "button light" },
-      async () => {
-        if (pace) remember("pace", "normal");
-        complain(await playAlone(app, next, levels));
-      },
+      () => [...changes, { type: "start" }].every((each) => session.send(each)),
       label,
     );
   const { paces } = setup.forms[settings.rules.edition];
@@ -48,15 +42,17 @@ export function harderGames(app, { room, scene }, complain) {
   const faster = Object.keys(paces).find(
     (pace) => seconds(pace) > 0 && seconds(pace) < seconds(presetIn(paces, settings)),
   );
-  const harder = setup.levels[Math.min(...bots.map((level) => setup.levels.indexOf(level))) + 1];
+  const easiest = Math.min(...bots.map((bot) => setup.levels.indexOf(bot.level ?? "easy")));
+  const level = setup.levels[easiest + 1];
   const offers = [
     faster &&
-      offer(t("harder.pace", { count: seconds(faster) }), withValues(settings, paces[faster]), bots, faster),
-    harder &&
+      offer(t("harder.pace", { count: seconds(faster) }), [
+        { type: "configure", settings: withValues(settings, paces[faster]) },
+      ]),
+    level &&
       offer(
-        t(`harder.${harder}`),
-        settings,
-        bots.map(() => harder),
+        t(`harder.${level}`),
+        bots.map(({ id }) => ({ type: "setbot", player: id, level })),
       ),
   ];
   return (

@@ -2,6 +2,7 @@
 
 import { choreography } from "../effects/choreography.js";
 import { soundtrack } from "../effects/soundtrack.js";
+import { tabTitle } from "../effects/tab-title.js";
 import { arena } from "../parts/arena.js";
 import { cardBack, cardFace } from "../parts/card.js";
 import { controls } from "../parts/controls.js";
@@ -11,15 +12,17 @@ import { emojiPicker } from "../parts/emoji.js";
 import { hand } from "../parts/hand.js";
 import { smallInvite } from "../parts/invite.js";
 import { listenToKeys } from "../parts/keys.js";
-import { offers, watching } from "../parts/offers.js";
+import { offers } from "../parts/offers.js";
 import { raceResult, shownHand } from "../parts/outcomes.js";
-import { countIn, pauseButton, pauseCover, resetByHolding } from "../parts/pause.js";
+import { countIn, pauseButton, pauseCover } from "../parts/pause.js";
 import { pointer } from "../parts/pointer.js";
 import { muteButton } from "../parts/preferences.js";
+import { resetByHolding } from "../parts/reset-hold.js";
 import { seats } from "../parts/seats.js";
 import { status } from "../parts/status.js";
 import { tray } from "../parts/tray.js";
 import { tvTools } from "../parts/tv-tools.js";
+import { watching } from "../parts/watching.js";
 import { Choice } from "../state/choice.js";
 import { Racer } from "../state/racer.js";
 import { t } from "../text/text.js";
@@ -50,7 +53,8 @@ export function tableScreen(session, edition, until) {
     ...(session.isScreen
       ? screenParts(el, session, until)
       : playerParts(el, edition, session, racer, redraw, until)),
-    soundtrack(racer, until),
+    soundtrack(session, racer, until),
+    tabTitle(session, racer, until),
     motion,
   ];
   el.append(...parts.flatMap((part) => part.el ?? []));

@@ -1,12 +1,13 @@
 // The lobby on a shared screen: a QR code to scan from the sofa, and who has come so far.
 
 import { setup } from "../connection/setup.js";
-import { staysAwake } from "../effects/awake.js";
 import { avatarOf } from "../parts/avatar.js";
+import { awakeAdvice } from "../parts/awake-advice.js";
 import { h, keyedList, set, setText } from "../parts/dom.js";
 import { icon } from "../parts/glyphs.js";
 import { helpInWords } from "../parts/help.js";
 import { invite } from "../parts/invite.js";
+import { listenToKeys } from "../parts/keys.js";
 import { logo } from "../parts/logo.js";
 import { tvTools } from "../parts/tv-tools.js";
 import { presetIn } from "../state/settings.js";
@@ -51,16 +52,18 @@ export function tvLobbyScreen(session, until) {
     game,
     list,
     hint,
-    !staysAwake() && h("p", { class: "note" }, t("awake.tv")),
+    awakeAdvice("awake.tv", until),
   );
+  const el = h(
+    "div",
+    { class: "page lobby tv-lobby", "data-tv": true },
+    invite(session.code),
+    side,
+    h("div", { class: "corners" }, ...tvTools(until)),
+  );
+  listenToKeys(el, null, until);
   return {
-    el: h(
-      "div",
-      { class: "page lobby tv-lobby", "data-tv": true },
-      invite(session.code),
-      side,
-      h("div", { class: "corners" }, ...tvTools(until)),
-    ),
+    el,
     update({ room: { seats, settings, host } }) {
       const { edition } = settings.rules;
       const { lengths, paces } = setup.forms[edition];

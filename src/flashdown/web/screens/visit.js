@@ -4,6 +4,7 @@ import { stayAwake } from "../effects/awake.js";
 import { button, h } from "../parts/dom.js";
 import { showEmoji } from "../parts/emoji.js";
 import { icon } from "../parts/glyphs.js";
+import { returnToLanguagePicker } from "../parts/preferences.js";
 import { remember } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { Session } from "../state/session.js";
@@ -27,8 +28,10 @@ export function visit(app, code, manner, until) {
   const offline = h("p", { class: "offline", role: "alert", hidden: true }, icon("unplugged"), t("offline"));
   /** @type {{key: string, screen: Screen, life: AbortController} | null} */
   let shown = null;
-  /** @type {"no" | "yes" | "done"} Whether the end of a round is still being shown before its sheet. */
+  /** @type {"no" | "yes" | "done" | "celebrated"} Whether the end of a round is still being shown before its sheet. */
   let lingering = "no";
+  let newLanguage = false;
+  const seated = new AbortController();
 
   /** @returns {[string, (until: AbortSignal) => Screen]} */
   function choose() {
@@ -54,16 +57,22 @@ export function visit(app, code, manner, until) {
     const { view } = session;
     if (view?.room.stage !== "sheet") lingering = "no";
     else if (lingering === "no" && view.news.length) linger();
+    if (session.farewell) seated.abort();
+    // Every word is on the screen already, so it is made anew, though not under someone who is racing.
+    const rewording = newLanguage && !view?.scene.play?.tempo.race;
     const [key, make] = choose();
-    if (key !== shown?.key) {
+    if (key !== shown?.key || rewording) {
       shown?.life.abort();
       const life = new AbortController();
       shown = { key, life, screen: make(life.signal) };
       app.show(shown.screen.el);
       shown.screen.el.append(offline);
     }
+    if (key === "sheet") lingering = "celebrated";
     offline.hidden = !session.offline;
     if (view && !session.farewell) shown.screen.update?.(view);
+    if (rewording) returnToLanguagePicker();
+    newLanguage &&= !rewording;
   }
 
   function linger() {
@@ -76,14 +85,17 @@ export function visit(app, code, manner, until) {
 
   session.changed.listen(draw, until);
   preferenceChanged.listen((name) => {
-    if (name !== "language" || !shown) return;
-    shown.key = ""; // Every word is on the screen already, so it is made anew.
+    if (name !== "language") return;
+    newLanguage = true;
     offline.replaceChildren(icon("unplugged"), t("offline"));
     draw();
   }, until);
   showEmoji(session, until);
-  stayAwake(until);
-  until.addEventListener("abort", () => shown?.life.abort());
+  stayAwake(seated.signal);
+  until.addEventListener("abort", () => {
+    shown?.life.abort();
+    seated.abort();
+  });
   draw();
 }
 

@@ -77,3 +77,7 @@ function ownTurn({ phase, legal, top, color, bluffs }, attacker) {
   const fits = plays.some(({ card }) => readCard(card).color);
   return t(!fits ? "prompt.play_wild" : onTop.color ? "prompt.play" : "prompt.play_color", values);
 }
+
+/** @param {View} view */
+export const isOwnTurn = ({ scene: { seat, play } }) =>
+  seat !== null && play?.actor === seat && !play.tempo.pause && !play.tempo.countEnds;

@@ -5,7 +5,7 @@ import { WIRE_VERSION } from "../connection/wire.js";
 import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { addInitials } from "./initials.js";
-import { forgetToken, recallToken, remember, rememberToken } from "./memory.js";
+import { forgetToken, recall, recallToken, remember, rememberToken } from "./memory.js";
 import { Signal } from "./signal.js";
 
 /** @import { Cue, GameEvent, Greeting, Message, Reacted, Room, Scene, State, Update } from "../connection/wire.js" */
@@ -57,7 +57,7 @@ export class Session {
     this.code = code;
     this.isScreen = screen;
     this.#place = screen ? `${code}.screen` : code;
-    this.#token = asNewcomer ? null : recallToken(this.#place);
+    this.#token = asNewcomer ? null : (recallToken(this.#place) ?? recallToken(code));
     this.#socket = new TableSocket(code, {
       opened: () => this.#socket.send({ type: "hello", version: WIRE_VERSION, token: this.#token, screen }),
       received: (update) => this.#receive(update),
@@ -151,7 +151,7 @@ export class Session {
     this.farewell = reason;
     this.#socket.close();
     if (!["removed", "left", "no_table"].includes(reason)) return;
-    if (this.#token) remember("table", undefined);
+    if (!this.isScreen && recall("table")?.code === this.code) remember("table", undefined);
     forgetToken(this.#place, this.#token);
   }
 

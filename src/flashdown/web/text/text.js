@@ -19,6 +19,7 @@ export async function loadText(chosen) {
   catalogue = await fetchJson(`web/text/${language}.json`);
   lists = new Intl.ListFormat(language);
   document.documentElement.lang = language;
+  document.documentElement.style.setProperty("--space-key", JSON.stringify(t("keys.space_bar")));
 }
 
 /** @param {string} key */

@@ -1,0 +1,85 @@
+// The buttons under the score sheet: next round, rematch, play on.
+
+import { button, h, set, setText } from "../parts/dom.js";
+import { secondsUntil } from "../parts/timers.js";
+import { oneRound } from "../state/settings.js";
+import { listOf, t } from "../text/text.js";
+import { playAlone } from "./opening.js";
+
+/** @import { Sheet } from "../connection/wire.js" */
+/** @import { Session, View } from "../state/session.js" */
+/** @import { App } from "./app.js" */
+
+/**
+ * @param {App} app
+ * @param {Session} session
+ * @param {AbortSignal} until
+ */
+export function sheetActions(app, session, until) {
+  const hint = h("p", { role: "status" });
+  const warning = h("p", { class: "problem" });
+  const countIdle = secondsUntil(
+    (count) => setText(warning, count === null ? "" : t("idle.starting", { count })),
+    until,
+  );
+  /** @type {(style: string, type: string, label?: string) => HTMLElement} */
+  const order = (style, type, label) =>
+    button({ class: `button ${style}` }, () => session.send({ type }), label);
+
+  async function goOn() {
+    const room = session.view?.room;
+    if (room?.lesson) session.told.emit(await playAlone(app, oneRound(room.settings.rules.edition)));
+    else session.send({ type: session.view?.isHost && room?.sheet?.summary ? "start" : "ready" });
+  }
+  const next = button({ class: "button big", "aria-keyshortcuts": "N" }, goOn);
+  const playOn = order("big", "playon");
+  // Above the other button and not in its place, or a double tap would skip the sheet for everyone.
+  const startNow = order("small", "start", t("sheet.start_now"));
+  const change = order("small quiet", "tolobby", t("menu.tolobby"));
+  const again = order("small quiet", "start", t("lesson.again"));
+  const home = button({ class: "button small quiet" }, () => app.go(""), t("home.back"));
+  session.told.listen((words) => words && setText(hint, words), until);
+
+  return {
+    links: h("div", { class: "sheet-links" }, change, again, home),
+    el: h(
+      "div",
+      { class: "action-bar" },
+      warning,
+      h("div", { class: "waiting" }, hint, startNow),
+      h("div", {}, next, playOn),
+    ),
+    /** @param {View} view */
+    update(view) {
+      const { room, scene, isHost } = view;
+      const sheet = /** @type {Sheet} */ (room.sheet);
+      const over = sheet.summary !== null;
+      const me = room.seats[scene.seat ?? -1];
+      const late = room.seats
+        .filter(({ level, presence, ready }) => !level && presence !== "away" && !ready)
+        .map(({ name }) => name);
+      const edition = t(`edition.${room.settings.rules.edition}`);
+      const label = room.lesson ? t("home.play", { edition }) : t(over ? "sheet.rematch" : "sheet.next");
+      setText(next, label);
+      set(next, {
+        "aria-label": label,
+        hidden: !me,
+        "data-due": !me?.ready,
+        "aria-disabled": me?.ready && !(isHost && over) && "true",
+      });
+      setText(playOn, t("sheet.play_on", { count: sheet.playOn }));
+      playOn.hidden = !isHost || sheet.playOn === null;
+      startNow.hidden = !isHost || !me?.ready;
+      change.hidden = !isHost || !over || room.lesson !== null;
+      again.hidden = !room.lesson;
+      home.hidden = !over || view.isScreen;
+      setText(
+        hint,
+        (me?.ready || (view.isScreen && !over)) && late.length
+          ? t("lobby.waiting_for", { names: listOf(late) })
+          : "",
+      );
+      countIdle(scene.idleEnds === null ? null : view.local(scene.idleEnds));
+    },
+  };
+}
