@@ -21,7 +21,7 @@ async def test_one_wake_lock_is_held_at_a_table_and_taken_again_when_it_lapses(n
     await ann.tap("Add a bot")
     released = "locks.map((lock) => lock.released)"
     assert await ann.page.evaluate(released) == [False]
-    await expect(ann.page.get_by_text(ADVICE)).to_have_count(0)
+    await expect(ann.page.get_by_text(ADVICE)).to_be_hidden()
     await ann.page.evaluate("locks[0].release()")  # As a browser does for a hidden page.
     await ann.look_away()
     await ann.look_away(False)

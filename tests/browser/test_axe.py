@@ -219,5 +219,5 @@ async def test_the_shared_screen_and_the_end_of_a_match(server, sit_down, new_pl
     await ann.resize(LAPTOP)
     await audit(ann, "Reactions")
     await ann.tap("Change game or players")
-    await audit(tv, "Ann starts the game from their phone.")
+    await audit(tv, "Waiting for Bob.")
     audit.passes()

@@ -99,7 +99,7 @@ async def test_the_newest_window_holds_the_seat(server, new_player):
     await second.tap("Join")
     await expect(first.page.locator(".roster-name > b")).to_have_text(["Ann", "Bob"])
     await second.reload()
-    await expect(second.page.locator(".roster li", has_text="You")).to_contain_text("Bob")
+    await expect(second.page.locator(".roster-name", has_text="You")).to_contain_text("Bob")
 
     await first.tap("Remove Bob", "Remove")
     await second.sees("The host has taken you off this table.")

@@ -34,6 +34,7 @@ async def test_a_guided_round_is_played_by_following_the_arrow(server, new_playe
             await server.skip_ahead()
             continue
         if await pointed.get_attribute("data-racing") is not None:
+            await expect(ann.status).to_contain_text("Now!")  # The arrow must not tempt a false start.
             await until_cue(server, ann)
             await server.pass_time(300 if missed else 3000)
             if not missed:
@@ -60,14 +61,17 @@ async def test_the_rules_card_has_the_options_in_force_and_the_log_has_the_moves
         await expect(options.filter(has_text=option).locator("dd")).to_have_text(value)
     await expect(options.filter(has_text="Biggest duel")).to_have_count(0)
     await ann.tap("Menu")
-    await ann.touch(ann.page.get_by_label("Press for me"))
-    await expect(options.filter(has_text="Press for me").locator("dd")).to_have_text("On")
+    await ann.touch(ann.page.get_by_label("Only the host pauses"))
+    await expect(options.filter(has_text="Only the host pauses").locator("dd")).to_have_text("On")
     for player, lines in (
         (ann, ["Bob drew a card.", "You played red 1."]),
         (bob, ["You drew blue 9.", "Ann played red 1."]),
     ):
         await player.tap("Log")
         await expect(player.page.locator(".log li")).to_have_text([*lines, "The first card is red 5."])
+    server.dice.picks.append(0)
+    await bob.tap("Player Button")
+    await expect(ann.page.locator(".drawer")).to_be_hidden()  # Her clock has started.
 
 
 async def test_someone_who_forgets_to_press_gets_a_hint(server, sit_down):

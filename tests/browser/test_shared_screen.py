@@ -22,6 +22,8 @@ async def test_a_screen_makes_a_table_for_the_first_phone_and_outlasts_a_lock(ne
     await bob.join(code, "Bob")
     await ann.touch(ann.page.get_by_label("Lock table"))
     await tv.reload()
+    await tv.sees("Waiting for Bob.")
+    await bob.tap("Player Button")
     await tv.sees("Ann starts the game from their phone.")
     await expect(tv.page.locator(".tv-players .seat-name")).to_have_text(["Ann", "Bob"])
     await bob.tap("Player Button")

@@ -28,6 +28,8 @@ def take_step(table, ann, thinking=0):
     if ann.room.lesson.step > step:
         return
     if ann.tempo.race:
+        table.wait(thinking if ann.tempo.race.stage == "staked" else 0)
+        ann.start_timer()
         race(table, {ann: 700})
     else:
         table.wait(thinking)
@@ -46,6 +48,7 @@ def at_the_race(edition):
     table, ann = lesson(edition)
     while not ann.tempo.race:
         take_step(table, ann)
+    ann.start_timer()
     return table, ann
 
 
@@ -88,6 +91,23 @@ def test_a_lesson_waits_as_long_as_the_learner_likes(edition):
     finish(table, ann)
 
 
+def test_the_duel_waits_for_the_learner_to_press_timer():
+    table, ann = lesson("showdown")
+    while not ann.tempo.race:
+        take_step(table, ann)
+    table.wait(3_600_000)
+    assert (ann.tempo.race.stage, table.wake) == ("staked", None)
+
+
+def test_the_clock_runs_but_running_out_costs_nothing():
+    table, ann = lesson("flash")
+    table.wait(3000)
+    hand = ann.play.hand
+    table.until(lambda: refusals(ann))
+    assert (refusals(ann), ann.play.hand, ann.clock_left) == (["clock_again"], hand, 20_000)
+    finish(table, ann)
+
+
 def test_a_lesson_cannot_be_rearranged_or_joined(edition):
     table, ann = lesson(edition)
     for message in (m.ToLobby(), m.Lock(False), m.Help(ann.id, 100, 0), m.SetBot(3, "hard"), m.EvenUp(True)):
@@ -111,7 +131,6 @@ def test_a_lost_or_missed_race_is_run_again(edition, time):
 
 def test_a_false_start_is_run_again():
     table, ann = at_the_race("showdown")
-    ann.start_timer()
     table.wait(400)
     ann.jump()
     table.wait(500)
@@ -128,8 +147,8 @@ def test_no_bot_wins_the_race_for_a_learner_who_reloads(edition):
     finish(table, back)
 
 
-def test_a_learner_who_walks_away_from_a_race_puts_the_table_to_sleep(edition):
-    table, ann = at_the_race(edition)
+def test_a_learner_who_walks_away_from_a_race_puts_the_table_to_sleep():
+    table, ann = at_the_race("flash")
     step = ann.room.lesson.step
     table.wait(600_000)
     assert (ann.tempo.pause.reason, table.wake, ann.room.lesson.step) == ("asleep", None, step)

@@ -20,6 +20,8 @@ MANNERS: Final[dict[Level, Manner]] = {
     "normal": Manner(thinking=1050, reflex=420, false_starts=0.03, memory=0.85, alertness=0.7),
     "hard": Manner(thinking=850, reflex=300, false_starts=0.02, memory=0.97, alertness=0.95),
 }
+# The bot of a guided round never calls or catches, and it is slow enough for a small child to beat.
+COACH: Final = Manner(thinking=1900, reflex=1600, false_starts=0, memory=0, alertness=0)
 
 
 def make_bot(level: Level, random: Random) -> Bot:

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from flashdown.rules.moves import Move, Race, SeatMove
+from flashdown.rules.moves import Move, Race, SeatMove, Timeout
 from flashdown.rules.notation import parse_move
 from flashdown.rules.options import Rules
 from flashdown.rules.position import Position
@@ -36,7 +36,7 @@ class GuidedGame(CardGame):
 
     def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
         if not self._lesson.expects(self.moves_made, move):
-            raise IllegalMoveError(Refusal("off_lesson"))
+            raise IllegalMoveError(Refusal("clock_again" if isinstance(move, Timeout) else "off_lesson"))
         if isinstance(move, Race) and LEARNER in (verdict := self.judge(dict(move.times))).last:
             raise IllegalMoveError(Refusal("race_early" if verdict.cause == "false_start" else "race_slow"))
         if LEARNER in stand_ins:

@@ -7,7 +7,6 @@ from typing import Final
 
 from msgspec import Struct
 
-from flashdown.bots.manner import Manner
 from flashdown.rules.moves import Move, Race
 from flashdown.rules.notation import spell_move
 from flashdown.rules.options import Edition, Rules
@@ -15,8 +14,6 @@ from flashdown.rules.position import Position
 from flashdown.table.settings import Settings
 
 LEARNER: Final = 0
-# It never calls or catches, and it is slow enough for a small child to beat.
-COACH: Final = Manner(thinking=1900, reflex=1600, false_starts=0, memory=0, alertness=0)
 _SPARE: Final = "y9 r1 b2 y6 r8 g1 y4 b6 r9 g8 y2 b7"
 
 
@@ -37,7 +34,7 @@ class Lesson(Struct, frozen=True):
 LESSONS: Final[dict[Edition, Lesson]] = {
     "flash": Lesson(
         Position(
-            Rules("flash", target=0, turn_seconds=0),
+            Rules("flash", target=0, turn_seconds=20),
             hands=("r5 g7 g4", "b5 wild-draw4"),
             draw=f"b8 y1 b-slap y3 r6 {_SPARE}",
             discard="r2",

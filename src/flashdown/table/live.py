@@ -115,8 +115,17 @@ class LiveRound:
         while move := self._due(now):
             if isinstance(move, Race):
                 self._settle(move, now.ms)
+            elif isinstance(move, Timeout):
+                self._time_out(now.ms)
             else:
                 self._apply(move, now.ms)
+
+    def _time_out(self, now: int) -> None:
+        try:
+            self._apply(Timeout(), now)
+        except IllegalMoveError as error:  # A guided round only says so, and starts the clock again.
+            self._outbox.announce(Refused(error.refusal))
+            self.turn = self._new_turn()
 
     def _settle(self, race: Race, now: int) -> None:
         assert self._waiting.race is not None
@@ -226,7 +235,7 @@ class LiveRound:
 
     def _new_turn(self) -> Turn:
         seat, clock = self._waiting.seat, None
-        if self._waiting.clocked and seat is not None:
+        if self._waiting.clocked and seat is not None and not self._seats[seat].coaching:
             clock = Countdown((self._settings().rules.turn_seconds + self._seats[seat].extra_seconds) * 1000)
         return Turn(self._waiting.turn, clock, self._new_idle())
 

@@ -11,7 +11,7 @@ from flashdown.table.clock import Now
 from flashdown.table.commands import BotMoved
 from flashdown.table.fairness import even_up, struggling
 from flashdown.table.guided_game import GuidedGame
-from flashdown.table.lessons import COACH, LESSONS
+from flashdown.table.lessons import LESSONS
 from flashdown.table.live import LiveRound
 from flashdown.table.messages import MatchOrder, Pause, PlayOn, Reset, Resume, RoundMessage, Start, ToLobby
 from flashdown.table.outbox import Outbox
@@ -198,7 +198,7 @@ class TableMatch:
         self.readiness.forget()
         self.pauses = Pauses(now)
         if self.guided:
-            self._roster.seats[-1].own_manner = COACH
+            self._roster.seats[-1].coaching = True
         self.live = LiveRound(
             self.game, self._roster, lambda: self.settings, self.pace, self._random, self._outbox, now
         )

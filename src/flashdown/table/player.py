@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from statistics import median_low
 from typing import Literal
 
-from flashdown.bots.levels import MANNERS, Level
+from flashdown.bots.levels import COACH, MANNERS, Level
 from flashdown.bots.manner import Manner
 from flashdown.table import timing
 from flashdown.table.updates import Presence
@@ -46,7 +46,7 @@ class Player:
     reactions: tuple[int, ...] = ()  # The times of the last few races.
     losses: int = 0  # Races lost running.
     emoji_times: tuple[int, ...] = ()
-    own_manner: Manner | None = None  # In place of its level's.
+    coaching: bool = False  # The bot of a guided round, which waits for the learner.
 
     @property
     def automatic(self) -> bool:
@@ -68,7 +68,7 @@ class Player:
 
     @property
     def manner(self) -> Manner:
-        return self.own_manner or MANNERS[self.bot_level]
+        return COACH if self.coaching else MANNERS[self.bot_level]
 
     @property
     def allowance(self) -> int:

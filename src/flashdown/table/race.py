@@ -89,7 +89,8 @@ class LiveRace:
         if self.stage == "lot":
             return now.reached(self._since + timing.LOT_DRAWN_IN)
         if self.stage == "staked":
-            if not now.reached(self._since + timing.STAKE_SHOWN):
+            patient = any(racer.coaching for racer in self._racers.values())
+            if patient or not now.reached(self._since + timing.STAKE_SHOWN):
                 return False
             self._begin_wait(now.ms)
         self._press_for_bots(now)

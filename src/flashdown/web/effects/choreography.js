@@ -1,5 +1,6 @@
 // Turns what happens at the table into motion. The page is already up to date when it starts.
 
+import { tell } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { arrive, fly, shout, wantsMotion } from "./motion.js";
 
@@ -85,6 +86,8 @@ export function choreography(root, art) {
     }[type];
     const chip = word || type === "played" ? seatBox(seat) : undefined;
     if (word && chip) shout(t(word), type, chip);
+    const hub = type === "out" && box(".hub");
+    if (hub) shout(tell(event, view.names, view.scene.seat) ?? "", "out", hub, 1700);
     if (type === "took") take(event, view);
     if (type === "picked") raceLight(seat, seat === view.scene.seat);
     const from = seat === view.scene.seat ? playedFrom : chip;

@@ -5,9 +5,9 @@ import { tintOf } from "./avatar.js";
 import { h, s } from "./dom.js";
 import { picture } from "./glyphs.js";
 
-const [LEFT, RIGHT, TOP, WIDTH] = [30, 222, 14, 340];
+const [LEFT, RIGHT, TOP, WIDTH] = [30, 216, 14, 356];
 const LABEL_HEIGHT = 15;
-const LONGEST_LABEL = 10;
+const LONGEST_LABEL = 13;
 
 /**
  * @param {number[][]} rounds A seat that joined late is missing from the early ones.
@@ -16,11 +16,12 @@ const LONGEST_LABEL = 10;
  */
 export function scoreChart(rounds, names, target) {
   const last = rounds.at(-1) ?? [];
-  const bottom = TOP + Math.max(120, last.length * LABEL_HEIGHT);
-  const most = Math.max(target, ...last, 1);
+  const bottom = TOP + Math.max(165, last.length * LABEL_HEIGHT);
+  const goal = target || Math.ceil(Math.max(...last, 1) / 20) * 20;
+  const most = Math.max(goal, ...last);
   const x = (/** @type {number} */ round) => LEFT + (round / rounds.length) * (RIGHT - LEFT);
   const y = (/** @type {number} */ total) => bottom - (total / most) * (bottom - TOP);
-  const levels = [0, Math.round((target || most) / 2), target || most];
+  const levels = [0, Math.round(goal / 2), goal];
   const grid = levels.flatMap((total) => [
     s("path", { class: "chart-grid", d: `M${LEFT} ${y(total)}H${RIGHT}` }),
     s("text", { x: LEFT - 5, y: y(total) + 3.5, "text-anchor": "end" }, String(total)),

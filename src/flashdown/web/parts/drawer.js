@@ -1,5 +1,6 @@
 // The drawer at a table: the rules, the log and the menu. It opens above the controls and never over them.
 
+import { isOwnTurn } from "../state/prompt.js";
 import { t } from "../text/text.js";
 import { button, h, set } from "./dom.js";
 import { icon } from "./glyphs.js";
@@ -22,6 +23,9 @@ export function drawer(session, until) {
   let current = null;
   /** @type {Element | null} */
   let focusedBefore = null;
+
+  /** @type {number | undefined} The last turn that it closed for. */
+  let calledAway;
 
   const names = /** @type {Page[]} */ (Object.keys(makers));
   const tabs = names.map((name) => button({ class: "tab" }, () => open(name), t(`drawer.${name}`)));
@@ -68,6 +72,13 @@ export function drawer(session, until) {
     menuButton: opener("menu", t("menu.label"), "M", "menu"),
     rulesButton: opener("rules", t("rules.label"), "R", "question"),
     /** @param {View} view */
-    update: (view) => current && pages[current]?.update(view),
+    update(view) {
+      // It gets out of the way when a clock starts on this player, or their race does.
+      const { play, seat } = view.scene;
+      const pressed = (isOwnTurn(view) && play?.tempo.clock) || play?.tempo.race?.racers.includes(seat ?? -1);
+      if (pressed && current && play?.turn !== calledAway) open(null);
+      if (pressed) calledAway = play?.turn;
+      if (current) pages[current]?.update(view);
+    },
   };
 }

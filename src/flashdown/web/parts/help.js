@@ -39,7 +39,13 @@ export function helpForm(session, player) {
     send,
   );
   return {
-    el: h("div", { class: "help-form", hidden: true }, headStart.el, seconds.el),
+    el: h(
+      "div",
+      { class: "help-form", hidden: true },
+      headStart.el,
+      seconds.el,
+      h("p", { class: "note" }, t("help.advice")),
+    ),
     /** @type {(seat: Seat, clocked: boolean) => void} */
     update(seat, clocked) {
       headStart.show(seat.headStart ?? 0);

@@ -55,9 +55,9 @@ export const raceResult = () =>
         player && avatarOf(player, seat),
         h("span", {}, name),
         !byLot && h("b", {}, time === null && event.cause === "false_start" ? "–" : raceTime(time)),
-        head > 0 && time !== null && time >= 0 && h("small", {}, `−${head}`),
+        head > 0 && time !== null && time >= 0 && h("small", {}, `» ${head}`),
       );
-      setVars(row, { share: time === null || time < 0 ? 1 : Math.max(time - head, 0) / longest });
+      setVars(row, { share: time === null || time < 0 ? 1 : Math.max((time - head) / longest, 0.2) });
       return row;
     });
     return [h("ol", { "data-many": rows.length > 4 }, ...rows), h("p", {}, tell(event, names, scene.seat))];

@@ -8,7 +8,13 @@ import { icon } from "./glyphs.js";
 /** @import { Session, View } from "../state/session.js" */
 
 const FORGOTTEN_AFTER = 1800;
-const DUE = [".answer-challenge", "[data-race=staked] .timer", ".control[data-due]", ".held[data-raised]"];
+const DUE = [
+  ".answer-challenge",
+  "[data-race=staked] .timer",
+  "[data-race=cued] [data-racing]",
+  ".control[data-due]:not([data-racing])",
+  ".held[data-raised]",
+];
 
 /**
  * @param {HTMLElement} root The table.

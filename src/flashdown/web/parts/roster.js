@@ -33,7 +33,9 @@ export function roster(session) {
   );
   const lock = hostSwitch(t("roster.lock"), (locked) => session.send({ type: "lock", locked }));
   const evened = hostSwitch(t("offer.even_up"), (accept) => session.send({ type: "evenup", accept }));
-  const tools = h("div", { class: "roster-tools" }, addBot, evened.el, lock.el);
+  evened.el.classList.add("explained");
+  evened.el.append(h("small", { class: "note" }, t("help.even_up")));
+  const tools = h("div", { class: "roster-tools" }, addBot, lock.el, evened.el);
   return {
     el: h("section", { class: "panel" }, h("h2", {}, t("seats.label")), seated, watching, tools),
     /** @param {View} view */

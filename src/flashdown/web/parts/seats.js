@@ -84,7 +84,7 @@ function seatChip() {
         extraSeconds: play.direction ? 0 : player.extraSeconds,
       };
       const amounts = [
-        helped.headStart && `−${t("race.time", { count: helped.headStart })}`,
+        helped.headStart && `» ${t("race.time", { count: helped.headStart })}`,
         helped.extraSeconds && `+${t("help.seconds_value", { count: helped.extraSeconds })}`,
       ];
       setText(help, amounts.filter(Boolean).join(" "));

@@ -88,7 +88,9 @@ export function status(session, racer, until) {
       progress.hidden = !lesson;
       if (lesson) setVars(progress, { share: lesson.step / lesson.steps });
       countIdle(view.scene.idleEnds === null ? null : view.local(view.scene.idleEnds));
-      if (due.text !== before.text && (due.mine || before.mine || play.turn !== turn)) pass("");
+      // In a lesson, "try again" comes just as its race ends, and has to outlast that.
+      const retrying = lesson !== null && !play.tempo.race && play.phase === "racing";
+      if (due.text !== before.text && (due.mine || before.mine || play.turn !== turn) && !retrying) pass("");
       turn = play.turn;
       draw();
     },

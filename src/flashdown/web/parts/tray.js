@@ -19,6 +19,8 @@ import { icon, shapeIcon } from "./glyphs.js";
 export function tray(session, choice) {
   const el = h("div", { class: "tray", role: "group", "aria-labelledby": "tray-title", tabindex: -1 });
   const show = slot(el);
+  /** @type {Element | null} Where the focus goes back to. */
+  let cameFrom = null;
 
   /** @type {(title: string, answers: HTMLElement[], cancel?: boolean) => Child[]} */
   const ask = (title, answers, cancel = false) => [
@@ -80,12 +82,13 @@ export function tray(session, choice) {
       const [key, make] = current(view, play) ?? [null, () => []];
       const hadFocus = el.contains(document.activeElement);
       if (!show(key, make)) return;
+      if (!hadFocus) cameFrom = document.activeElement;
       set(el, { hidden: key === null });
       // With the focus on it, a screen reader says the question.
       if (key !== null) {
         el.blur();
         el.focus({ preventScroll: true });
-      } else if (hadFocus) /** @type {HTMLElement | null} */ (document.querySelector(".hand"))?.focus();
+      } else if (hadFocus && cameFrom instanceof HTMLElement) cameFrom.focus();
     },
   };
 }

@@ -68,5 +68,6 @@ export function startApp(root) {
     open(code, { screen: new URLSearchParams(location.search).has("screen") });
   }
   window.addEventListener("popstate", follow);
+  history.replaceState(null, "");
   follow();
 }

@@ -1,8 +1,7 @@
-import { cardFace } from "../parts/card.js";
 import { button, h, setText, withSmallPrint } from "../parts/dom.js";
 import { glyphIcon, icon } from "../parts/glyphs.js";
 import { listenToKeys } from "../parts/keys.js";
-import { logo } from "../parts/logo.js";
+import { logo, showpiece } from "../parts/logo.js";
 import { languagePicker, muteButton } from "../parts/preferences.js";
 import { segments } from "../parts/segments.js";
 import { recall, remember } from "../state/memory.js";
@@ -14,7 +13,6 @@ import { learn, openLobby, playAlone } from "./opening.js";
 /** @import { Edition } from "../connection/wire.js" */
 /** @import { App } from "./app.js" */
 
-const SHOWPIECE = ["b7x2", "g-slap", "wild", "y-draw2", "r5"];
 const TABLE_OFFERED_FOR = 12 * 60 * 60 * 1000;
 /** @type {Edition[]} */
 const GAMES = ["flash", "showdown"];
@@ -75,7 +73,7 @@ export function homeScreen(app, until) {
   const top = h(
     "header",
     {},
-    h("div", { class: "showpiece" }, ...SHOWPIECE.map(cardFace)),
+    showpiece(),
     h("h1", {}, logo()),
     h("p", {}, best ? t("best.so_far", { count: best.time }) : t("home.tagline")),
     back,

@@ -1,7 +1,7 @@
 import { setup } from "../connection/setup.js";
 import { awakeAdvice } from "../parts/awake-advice.js";
 import { confirmAt, confirmedButton } from "../parts/confirm.js";
-import { button, h, set, setText } from "../parts/dom.js";
+import { button, h, set, setText, withSmallPrint } from "../parts/dom.js";
 import { emojiRow } from "../parts/emoji.js";
 import { icon } from "../parts/glyphs.js";
 import { invite } from "../parts/invite.js";
@@ -43,6 +43,7 @@ export function lobbyScreen(session, until) {
     icon("check"),
     t("control.press"),
   );
+  withSmallPrint(ready, "ready-note", t("lobby.i_am_ready"));
   const start = () => session.send({ type: "start" });
   const play = button(
     { class: "button big" },
@@ -106,7 +107,7 @@ export function lobbyScreen(session, until) {
         "aria-pressed": String(Boolean(me?.ready)),
         "data-due": !me?.ready && !view.isHost,
       });
-      set(play, { hidden: !view.isHost, "data-due": enough && !unready(view).length });
+      set(play, { hidden: !view.isHost, "data-due": enough });
       setText(hint, nextStep(view));
     },
   };

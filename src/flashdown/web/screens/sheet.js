@@ -51,8 +51,8 @@ export function sheetScreen(app, session, fresh, until) {
     ...notices.map((part) => part.el),
     harder,
     rows.el,
-    looking,
     bar.links,
+    looking,
     bar.el,
     menu.el,
   );

@@ -8,10 +8,10 @@ import { icon } from "../parts/glyphs.js";
 import { helpInWords } from "../parts/help.js";
 import { invite } from "../parts/invite.js";
 import { listenToKeys } from "../parts/keys.js";
-import { logo } from "../parts/logo.js";
+import { logo, showpiece } from "../parts/logo.js";
 import { tvTools } from "../parts/tv-tools.js";
 import { presetIn } from "../state/settings.js";
-import { t } from "../text/text.js";
+import { listOf, t } from "../text/text.js";
 
 /** @import { Seat } from "../connection/wire.js" */
 /** @import { Session } from "../state/session.js" */
@@ -23,7 +23,7 @@ export function tvLobbyScreen(session, until) {
   const list = h("ul", { class: "tv-players", "aria-label": t("seats.label") });
   const show = keyedList(
     list,
-    (/** @type {[Seat, number]} */ [{ id, level }, seat]) => `${id} ${level} ${seat}`,
+    (/** @type {[Seat, number]} */ [{ id, level, initials }, seat]) => `${id} ${level} ${initials} ${seat}`,
     ([first, seat]) => {
       const [mark, helped] = [
         h("span", { class: "ready-mark" }, icon("check"), h("span", { class: "spoken" }, t("roster.ready"))),
@@ -48,7 +48,7 @@ export function tvLobbyScreen(session, until) {
   const side = h(
     "div",
     { class: "tv-side" },
-    h("h1", {}, logo()),
+    h("h1", {}, logo(), showpiece()),
     game,
     list,
     hint,
@@ -73,7 +73,15 @@ export function tvLobbyScreen(session, until) {
       setText(game, [t(`edition.${edition}`), points, pace && t(`pace.${pace}`)].filter(Boolean).join(" · "));
       show(seats.map((player, seat) => [player, seat]));
       const name = seats.find(({ id }) => id === host)?.name;
-      setText(hint, name ? t("tv.host_starts", { name }) : t("tv.first_is_host"));
+      const late = seats
+        .filter(({ id, level, ready }) => !level && !ready && id !== host)
+        .map((each) => each.name);
+      setText(
+        hint,
+        late.length
+          ? t("lobby.waiting_for", { names: listOf(late) })
+          : t(name ? "tv.host_starts" : "tv.first_is_host", { name }),
+      );
     },
   };
 }

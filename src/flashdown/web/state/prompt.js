@@ -22,7 +22,9 @@ export function prompt({ scene, names, room, isScreen }, play) {
   if (tempo.pause) return theirs("refused.paused");
   if (tempo.countEnds) return theirs("prompt.count");
   if (room.seats[scene.seat ?? -1]?.presence === "away") return mine("prompt.away");
-  if (room.lesson) return mine(`lesson.${room.lesson.words}`, { seat: names.at(-1) });
+  if (room.lesson && tempo.race?.stage === "cued") return mine("lesson.now");
+  if (room.lesson && tempo.race?.stage !== "waiting")
+    return mine(`lesson.${room.lesson.words}`, { seat: names.at(-1) });
   if (tempo.waitingFor) return theirs("prompt.waiting_for", { names: listOf(tempo.waitingFor.map(nameOf)) });
   if (tempo.race?.stage === "lot") return theirs("prompt.lot");
   if (tempo.race) return racePrompt(tempo.race, scene.seat, names, isScreen);
