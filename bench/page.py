@@ -1,43 +1,45 @@
 """How heavy the page is, and how quickly it answers a tap and shows a race's cue on a slow phone.
 
-    .venv/bin/python -m bench.page [--rounds N]
+    .venv/bin/python -m bench.page [--hands N]
 
-Chromium plays whole rounds by touch against the real server on loopback, with motion and sound on. A tap
-is timed from the finger lifting off a card to the end of the frame that shows the server's answer, and a
-cue from its message arriving to the end of the frame that shows it. A bare page is timed beside the game.
+Chromium plays Flash by touch against the real server on loopback, with motion and sound on. Each time
+runs to the end of a frame. An answer: from the finger landing until the card starts to rise. A reply: from
+the finger lifting, 80 ms later, until the server's view is drawn. A cue: from its message arriving until it
+shows. A bare page with one button is timed beside the game.
 """
 
 import argparse
 import asyncio
 from statistics import median, quantiles
 
-import pytest
 from playwright.async_api import async_playwright
 
 from scripts.chromium import find_chromium
-from tests.browser.autoplay import finish_round
-from tests.browser.browsers import Browsers, launch
-from tests.browser.server import Server
+from tests.browser.autoplay import until_cue
+from tests.browser.browsers import launch, serving
 from tests.browser.weight import first_load
 
 SLOWDOWN = 4
 
 _STOPWATCH = """
-window.timed = { taps: [], cues: [], cuesSent: 0 };
+window.timed = { answers: [], replies: [], cues: [], cuesSent: 0 };
 const afterFrame = (then) => requestAnimationFrame(() => {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => then(performance.now());
   port2.postMessage(0);
 });
-let lifted = null;
-addEventListener("pointerup", ({ target, timeStamp }) => {
-  lifted = target.closest(".held:not([data-card^=wild]), #bare") ? timeStamp : null;
-}, true);
-new MutationObserver(() => {
-  const since = lifted;
-  lifted = null;
-  if (since) afterFrame((now) => timed.taps.push(now - since));
-}).observe(document, { subtree: true, attributeFilter: ["data-top"] });
+const awaited = {};
+const kinds = [["answers", "pointerdown", "data-touched"], ["replies", "pointerup", "data-top"]];
+for (const [kind, event, attribute] of kinds) {
+  addEventListener(event, ({ target, timeStamp }) => {
+    awaited[kind] = target.closest(".held, #bare") ? timeStamp : null;
+  }, true);
+  new MutationObserver(() => {
+    const since = awaited[kind];
+    awaited[kind] = null;
+    if (since) afterFrame((now) => timed[kind].push(now - since));
+  }).observe(document, { subtree: true, attributeFilter: [attribute] });
+}
 
 window.WebSocket = class extends WebSocket {
   constructor(url) {
@@ -53,86 +55,97 @@ window.WebSocket = class extends WebSocket {
   }
 };
 """
-_BARE_PAGE = """<button id=bare style="width:90px;height:90px"
+_BARE_PAGE = """<meta name=viewport content="width=device-width"><button id=bare
+  style="width:90px;height:90px" onpointerdown="this.dataset.touched = this.textContent = Math.random()"
   onclick="this.dataset.top = this.textContent = Math.random()">"""
+_HAND = "r-slap r1 r2 r-slap r3 r4 r-slap r6 g1 g2"
+_PHONE = {"reduced_motion": "no-preference"}
 
 
-async def slowed_phone(browsers, slowdown):
-    player = await browsers.new_player(reduced_motion="no-preference", device_scale_factor=2)
+async def slow_down(player, slowdown):
+    player.devtools = await player.page.context.new_cdp_session(player.page)
+    await player.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+
+
+async def tap(player, target):
+    """With the moment that a person takes to look, and nothing else going on until it is answered."""
+    await asyncio.sleep(0.5)
+    box = await target.bounding_box()
+    await asyncio.sleep(0.2)
+    finger = {"x": box["x"] + 15, "y": box["y"] + 25}
+    await player.devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    await asyncio.sleep(0.08)
+    await player.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    await asyncio.sleep(0.3)
+
+
+async def play_hand(server, browsers, slowdown):
+    (player,) = await browsers.sit_down({"Ann": _HAND, "easy": "b1 b2", "hard": "b3 b4"}, player=_PHONE)
     await player.page.add_init_script(_STOPWATCH)
-    session = await player.page.context.new_cdp_session(player.page)
-    await session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-    return player
+    await player.reload()
+    await player.tap("Resume")
+    await server.pass_time(3000)
+    await slow_down(player, slowdown)
+    for card in _HAND.split()[:-2]:
+        server.dice.picks.append(0)
+        await tap(player, player.page.locator(f"[data-card={card}]").first)
+        await player.key("Space")
+        if card == "r-slap":
+            await asyncio.sleep(0.5)
+            await until_cue(server, player)
+            await asyncio.sleep(0.2)
+            await player.key("Space")
+            await server.pass_time(3500)
+    timed = await player.page.evaluate("timed")
+    await player.page.context.close()
+    return timed
 
 
-async def at_a_persons_pace(player, target):
-    """The table's clock jumps, so the page is given the moment that a person would take to look."""
-    if "control-main" not in await target.get_attribute("class"):
-        await asyncio.sleep(0.7)
-    await player.touch(target)
-
-
-async def play(server, browsers, slowdown, rounds):
-    totals = {"taps": [], "cues": [], "cuesSent": 0}
-    player = await slowed_phone(browsers, slowdown)
-    skip_ahead = server.skip_ahead
-
-    async def skip_ahead_after_a_frame():
-        await player.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 20)))")
-        await skip_ahead()
-
-    server.skip_ahead = skip_ahead_after_a_frame
-    for game in ("Flash", "Showdown") * rounds:
-        await player.go()
-        await player.tap(f"Play {game}")
-        await player.page.locator(".table").wait_for()
-        await finish_round(server, [player], at_a_persons_pace)
-        for key, value in (await player.page.evaluate("timed")).items():
-            totals[key] += value
-    server.skip_ahead = skip_ahead
-    await player.page.close()
+async def play(browser, slowdown, hands):
+    totals = {"answers": [], "replies": [], "cues": [], "cuesSent": 0}
+    for _ in range(hands):
+        async with serving(browser) as (server, browsers):
+            for key, value in (await play_hand(server, browsers, slowdown)).items():
+                totals[key] += value
     return totals
 
 
-async def bare(browsers):
-    player = await slowed_phone(browsers, SLOWDOWN)
-    await player.page.goto(f"data:text/html,{_BARE_PAGE}")
-    for _ in range(60):
-        await player.page.locator("#bare").tap()
-        await asyncio.sleep(0.1)
-    return await player.page.evaluate("timed")
+async def bare(browser, slowdown):
+    async with serving(browser) as (_, browsers):
+        player = await browsers.new_player(**_PHONE)
+        await player.page.add_init_script(_STOPWATCH)
+        await player.page.goto(f"data:text/html,{_BARE_PAGE}")
+        await slow_down(player, slowdown)
+        for _ in range(15):
+            await tap(player, player.page.locator("#bare"))
+        return await player.page.evaluate("timed")
 
 
-def spread(times):
-    if len(times) < 2:
-        return ""
-    high = quantiles(times, n=20, method="inclusive")[-1]
-    return f"{len(times):>4} {median(times):>7.0f} {high:>5.0f} {max(times):>5.0f}"
-
-
-async def main(rounds):
+async def main(hands):
     async with async_playwright() as playwright:
-        with pytest.MonkeyPatch.context() as monkeypatch:
-            server = Server(monkeypatch)
-            await server.start()
-            browsers = Browsers(await launch(playwright, find_chromium()), server)
+        browser = await launch(playwright, find_chromium())
+        async with serving(browser) as (_, browsers):
             load = await first_load(await browsers.new_player())
-            print(f"First load: {load.sent / 1000:.0f} kB over the wire in {len(load.urls)} requests", end="")
-            print(f" ({load.unpacked / 1000:.0f} kB unpacked)\n")
-            runs = {
-                "game, full speed": await play(server, browsers, 1, rounds),
-                f"game, CPU slowed {SLOWDOWN}x": await play(server, browsers, SLOWDOWN, rounds),
-                f"bare page, slowed {SLOWDOWN}x": await bare(browsers),
-            }
-            await browsers.close()
-            await server.stop()
-    print(f"{'milliseconds':<24}taps  median   p95   max    cues  median   p95   max  dropped")
-    for name, run in runs.items():
-        dropped = run["cuesSent"] - len(run["cues"]) if run["cuesSent"] else ""
-        print(f"{name:<24}{spread(run['taps'])}    {spread(run['cues'])} {dropped:>8}")
+        print(f"First load: {load.sent / 1000:.0f} kB over the wire in {len(load.urls)} requests", end="")
+        print(f" ({load.unpacked / 1000:.0f} kB unpacked)")
+        print(f"{'milliseconds':<36}count median   p95   max")
+        show(f"game, CPU slowed {SLOWDOWN}x", await play(browser, SLOWDOWN, hands))
+        show("game, full speed", await play(browser, 1, 1))
+        show(f"bare page, slowed {SLOWDOWN}x", await bare(browser, SLOWDOWN))
+
+
+def show(name, timed):
+    for kind in ("answers", "replies", "cues"):
+        if times := timed[kind]:
+            high = quantiles(times, n=20, method="inclusive")[-1]
+            print(f"{name:<24}{kind:<12}{len(times):>5}{median(times):>7.0f}{high:>6.0f}{max(times):>6.0f}")
+    if timed["cuesSent"]:
+        print(f"{name:<24}cues dropped{timed['cuesSent'] - len(timed['cues']):>5}", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=4, help="of each game, at each speed")
-    asyncio.run(main(parser.parse_args().rounds))
+    parser.add_argument(
+        "--hands", type=int, default=5, help="of eight taps and three races, on the slowed CPU"
+    )
+    asyncio.run(main(parser.parse_args().hands))

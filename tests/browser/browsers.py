@@ -1,8 +1,12 @@
 """Opens browsers at the test's server, each with a profile of its own."""
 
+from contextlib import asynccontextmanager
+
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.player import PHONE, Player
+from tests.browser.server import Server
 from tests.table.harness import CODE, LEVELS, record_of
 
 _QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -58,3 +62,15 @@ class Browsers:
         self._server.clocks.clear()
         for player in self.players:
             await player.page.context.close()
+
+
+@asynccontextmanager
+async def serving(browser, **options):
+    """A server and its browsers, for a script that runs outside pytest."""
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        server = Server(monkeypatch)
+        await server.start()
+        browsers = Browsers(browser, server, **options)
+        yield server, browsers
+        await browsers.close()
+        await server.stop()

@@ -4,13 +4,11 @@ import asyncio
 from base64 import b64encode
 from pathlib import Path
 
-import pytest
 from playwright.async_api import async_playwright
 
 from scripts.chromium import find_chromium
 from tests.browser.autoplay import until_cue
-from tests.browser.browsers import Browsers, launch
-from tests.browser.server import Server
+from tests.browser.browsers import launch, serving
 from tests.table.harness import CODE
 
 PICTURE = Path(__file__).parents[2] / "docs/pictures/game.png"
@@ -57,13 +55,8 @@ async def main():
         browser = await launch(playwright, find_chromium())
         devices = []
         for scene in (flash, showdown):
-            with pytest.MonkeyPatch.context() as monkeypatch:
-                server = Server(monkeypatch)
-                await server.start()
-                browsers = Browsers(browser, server, device_scale_factor=2)
+            async with serving(browser, device_scale_factor=2) as (server, browsers):
                 devices += await scene(server, browsers)
-                await browsers.close()
-                await server.stop()
         page = await browser.new_page(viewport={"width": 2000, "height": 900})
         await page.set_content(_FRAME.format("".join(devices)))
         await page.locator("div").screenshot(path=PICTURE, omit_background=True)

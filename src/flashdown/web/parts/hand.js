@@ -91,6 +91,10 @@ function heldCard(card, onTap) {
     cardFace(card),
     tag,
   );
+  // It answers as the finger lands, which on a touch screen is well before `:active` would.
+  el.addEventListener("pointerdown", () => set(el, { "data-touched": true }));
+  for (const lift of ["pointerleave", "pointercancel", "pointerup"])
+    el.addEventListener(lift, () => set(el, { "data-touched": false }));
   return {
     el,
     /** @param {Held} held */

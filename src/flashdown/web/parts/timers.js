@@ -2,6 +2,8 @@
 
 /** @import { View } from "../state/session.js" */
 
+const DRAIN_STEP = 100; // Milliseconds. Between steps a slow phone has nothing to draw, and is free for a tap.
+
 /**
  * Drains an element in step with the Flash clock, by keyframes from full to empty.
  * @param {Element} element
@@ -19,7 +21,7 @@ export function drain(element, keyframes) {
     element.toggleAttribute("data-draining", clock !== undefined);
     if (!clock) return animation.cancel();
     const left = view.clockEnds === null ? (clock.left ?? 0) : view.clockEnds - performance.now();
-    effect.updateTiming({ duration: clock.length });
+    effect.updateTiming({ duration: clock.length, easing: `steps(${clock.length / DRAIN_STEP})` });
     if (view.clockEnds === null) animation.pause();
     else animation.play();
     animation.currentTime = Math.min(clock.length - left, clock.length);
