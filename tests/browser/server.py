@@ -10,6 +10,7 @@ from aiohttp.test_utils import TestServer
 from flashdown.server import app, runner, tables, wire
 from flashdown.server.addresses import Addresses
 from flashdown.server.wire import decode
+from flashdown.store import StoreError
 from flashdown.table import timing
 from flashdown.table.commands import Wake
 from tests.table.harness import Dice
@@ -21,13 +22,23 @@ _PATIENCE = 30  # Seconds. It only turns a hang into a failure.
 class MemoryStore:
     def __init__(self):
         self.records = defaultdict(list)
+        self.full = False
 
     async def append(self, code, first, entries):
+        await self.probe()
         assert first == len(self.records[code])
         self.records[code] += entries
 
     async def read(self, code):
         return list(self.records[code])
+
+    async def probe(self):
+        if self.full:
+            raise StoreError("disk full")
+
+    async def untouched_since(self, time):
+        return
+        yield
 
 
 class Server:
@@ -119,7 +130,7 @@ class Server:
         quiet = 0
         while quiet < 5:  # A command may yield to the loop before it queues the next.
             await asyncio.sleep(0)
-            quiet = quiet + 1 if all(each._queue.empty() for each in self._runners) else 0
+            quiet = quiet + 1 if all(not each._queue and not each._appending for each in self._runners) else 0
 
     async def _fence(self):
         """A pong comes after all that its page sent before, and after it has read all before the ping."""

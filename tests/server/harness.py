@@ -60,6 +60,13 @@ class WatchedStore:
         self.reads += 1
         return await self.real.read(code)
 
+    async def probe(self):
+        if self.failure:
+            raise StoreError("disk full")
+
+    def __getattr__(self, name):
+        return getattr(self.real, name)
+
 
 class Page:
     def __init__(self, socket):

@@ -67,6 +67,7 @@ async def test_a_flood_drops_only_its_sender(server):
     await other.rest()
     await mover.catch_up()
     assert mover.room["seats"][other.scene["seat"]]["presence"] == "dropped"
+    assert {"type": "refused", "refusal": {"code": "too_many_messages"}} in other.seen
     assert mover.room["seats"][mover.scene["seat"]]["presence"] == "here"
 
 

@@ -1,5 +1,7 @@
 from unittest.mock import Mock
 
+import pytest
+
 from flashdown.server import wire
 from flashdown.server.connection import LONGEST_BACKLOG, Connection
 from flashdown.table.commands import RoundTrip
@@ -34,11 +36,33 @@ async def test_a_silent_page_is_dropped_after_three_seconds(server):
     assert ann.room["seats"][1]["presence"] == "dropped"
 
 
-def test_a_page_that_stops_reading_is_cut_off():
-    transport = Mock()
-    connection = Connection(Mock(), transport)
-    for number in range(LONGEST_BACKLOG):
-        connection.send(wire.Ping(number))
-    transport.abort.assert_not_called()
-    connection.send(wire.Ping(0))
-    transport.abort.assert_called_once()
+@pytest.mark.parametrize(("backlog", "cut_off"), [(LONGEST_BACKLOG, False), (LONGEST_BACKLOG + 1, True)])
+def test_a_page_that_stops_reading_is_cut_off(backlog, cut_off):
+    transport = Mock(is_closing=lambda: False, get_write_buffer_size=lambda: backlog)
+    Connection(Mock(closed=False), transport).send(wire.Ping(0))
+    assert transport.abort.called == cut_off
+
+
+@pytest.mark.parametrize("size", [100, 125, 126, 65_535, 65_536])
+async def test_updates_of_every_size_are_framed(server, monkeypatch, size):
+    _, ann = await server.host()
+    padded = b'{"type":"ping"}'.ljust(size)
+    monkeypatch.setattr(wire, "encode", lambda _: padded)
+    await server.clock.advance(PING_EVERY)
+    assert await ann.socket.receive_str() == padded.decode()
+
+
+async def test_a_slow_link_is_marked_for_everyone_until_it_is_quick_again(server):
+    code, ann = await server.host()
+    bob = await server.join(code, "Bob")
+    marks = []
+    await server.clock.advance(PING_EVERY)
+    for lag in [401] * 3 + [20] * 3:
+        ping = await bob.expect("ping")
+        await server.clock.advance(lag)
+        await bob.send("pong", number=ping["number"])
+        await bob.catch_up()
+        await ann.catch_up()
+        marks.append(ann.room["seats"][1].get("slowLink", False))
+        await server.clock.advance(PING_EVERY - lag)
+    assert marks == [False, False, True, True, True, False]

@@ -1,8 +1,14 @@
 import asyncio
+import gc
+from random import Random
 
 import pytest
 
-from flashdown.server.runner import FIRST_VISIT
+from flashdown.rules.options import Rules
+from flashdown.server.runner import FIRST_VISIT, PROBE_EVERY, TableRunner
+from flashdown.server.tables import Tables
+from flashdown.table.messages import NewTable
+from flashdown.table.settings import Settings
 from flashdown.table.table import Table
 
 
@@ -26,10 +32,17 @@ async def test_after_a_failed_append_the_table_is_what_the_store_holds(server, f
     server.store.failure = failure
     await mover.send("act", action="draw", turn=mover.play["turn"])
     for page in (mover, other):
-        assert [update["refusal"]["code"] for update in await page.rest()] == ["cannot_store"]
+        assert await page.read() == {"type": "stalled"}
+    await server.clock.advance(PROBE_EVERY)
+    assert await (await server.connect(code, token=other.token)).read() == {"type": "stalled"}
+
     server.store.failure = None
+    await server.clock.advance(PROBE_EVERY)
+    assert "state" not in [update["type"] for update in await mover.rest()]
     again = await server.come_back(code, mover.token)
     assert again.play["counts"][seat] == counts[seat] + drawn
+    assert again.play["tempo"]["pause"]["reason"] == "held_up"
+    assert "countEnds" in (await server.come_back(code, other.token)).play["tempo"]  # It goes on by itself.
 
 
 async def test_a_table_that_cannot_be_stored_is_not_made(server):
@@ -38,32 +51,43 @@ async def test_a_table_that_cannot_be_stored_is_not_made(server):
     assert (response.status, (await response.json())["refusal"]["code"]) == (503, "cannot_store")
 
 
-async def test_two_servers_on_one_folder_cannot_spoil_a_record(start_server):
-    first, second = await start_server(), await start_server()
-    code, here = await first.host()
-    there = await second.come_back(code, here.token)
-    await here.send("addbot", level="easy")
-    await here.catch_up()
-    await there.send("addbot", level="hard")
-    assert await there.refusal() == "cannot_store"
-    again = await second.come_back(code, here.token)
-    assert [seat["level"] for seat in again.room["seats"]] == [None, "easy"]
+async def test_a_code_that_is_stored_is_never_given_out_again(start_server):
+    first = await start_server()
+    code, _ = await first.create()
+    await first.stop()
+    assert (await (await start_server()).create())[0] != code  # Though it has the same seed.
 
 
-async def test_two_servers_on_one_folder_never_give_out_the_same_code(start_server):
-    first, second = await start_server(), await start_server()  # With the same seed.
-    assert (await first.create())[0] != (await second.create())[0]
+async def test_a_newer_format_is_refused_by_name_and_left_alone(server, caplog):
+    record = [b'{"type":"begun","version":2}', b"whatever comes next"]
+    await server.store.append("CCCCC", 0, record)
+    assert await (await server.connect("CCCCC")).rest() == [{"type": "goodbye", "reason": "newer"}]
+    assert "it has format 2, and this Flashdown reads up to 1" in caplog.text
+    assert await Tables(server.store, Random()).expire(before=2**40) == 0
+    assert await server.store.read("CCCCC") == record
+
+
+async def test_old_tables_are_deleted_unless_they_are_in_use(server):
+    tables = Tables(server.store, Random(5))
+    in_use, _ = await tables.create(NewTable(Settings(Rules("flash"))))
+    await server.store.append("CCCCC", 0, await server.store.read(in_use))
+    assert await tables.expire(before=0) == 0
+    assert await tables.expire(before=2**40) == 1
+    assert [bool(await server.store.read(code)) for code in (in_use, "CCCCC")] == [True, False]
+    await tables.stop()
 
 
 async def test_a_damaged_record_gets_a_goodbye(server):
     await server.store.append("CCCCC", 0, [b"{damaged"])
     assert await (await server.connect("CCCCC")).rest() == [{"type": "goodbye", "reason": "unreadable"}]
+    assert (await server.host())[1].names == ["Ann"]
 
 
 async def test_so_does_a_record_that_breaks_the_loader(server, monkeypatch):
     await server.store.append("CCCCC", 0, [b"{}"])
     monkeypatch.setattr(Table, "load", lambda *_: [][0])
     assert await (await server.connect("CCCCC")).rest() == [{"type": "goodbye", "reason": "unreadable"}]
+    assert (await server.host())[1].names == ["Ann"]
 
 
 async def test_sockets_that_arrive_together_share_one_table(start_server):
@@ -78,7 +102,10 @@ async def test_sockets_that_arrive_together_share_one_table(start_server):
 
 
 def in_memory(code):
-    return any(task.get_name() == f"table {code}" for task in asyncio.all_tasks())
+    gc.collect()
+    return any(
+        isinstance(each, TableRunner) and each._code == code and not each.stopped for each in gc.get_objects()
+    )
 
 
 async def test_a_table_leaves_memory_when_nobody_is_there_and_nothing_is_due(server):

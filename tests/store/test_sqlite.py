@@ -1,4 +1,6 @@
+import asyncio
 import os
+import shutil
 
 import pytest
 
@@ -31,7 +33,7 @@ async def test_an_append_with_a_taken_number_adds_nothing(store):
 
 async def test_an_append_is_on_disk_without_a_close(store, tmp_path):
     await store.append("A", 0, [b"kept"])
-    other = SqliteStore(tmp_path)
+    other = SqliteStore(shutil.copytree(tmp_path, tmp_path / "copy", ignore=lambda *_: ["copy"]))
     assert await other.read("A") == [b"kept"]
     await other.close()
 
@@ -51,3 +53,33 @@ def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
     with pytest.raises(StoreError, match=f"{FILE_NAME}: file is not a database"):
         SqliteStore(tmp_path)
     assert (tmp_path / FILE_NAME).read_text() == "my notes"
+
+
+async def test_a_second_store_on_one_folder_is_refused_until_the_first_closes(tmp_path):
+    first = SqliteStore(tmp_path)
+    with pytest.raises(StoreError, match="another Flashdown server is using"):
+        SqliteStore(tmp_path)
+    await first.close()
+    await SqliteStore(tmp_path).close()
+
+
+async def test_a_bad_append_fails_alone_among_many(tmp_path):
+    store = SqliteStore(tmp_path)
+    await store.append("T250", 0, [b"taken"])
+    appends = [store.append(f"T{number}", 0, [b"one", b"two"]) for number in range(500)]
+    results = await asyncio.gather(*appends, return_exceptions=True)
+    assert [number for number, result in enumerate(results) if result] == [250]
+    assert [await store.read(code) for code in ("T249", "T250")] == [[b"one", b"two"], [b"taken"]]
+    await store.close()
+
+
+async def test_tables_are_as_old_as_their_last_entry(tmp_path, monkeypatch):
+    store, codes = SqliteStore(tmp_path), [f"T{number:03}" for number in range(450)]
+    monkeypatch.setattr("time.time", lambda: 1000)
+    await asyncio.gather(*(store.append(code, 0, [b"old"]) for code in codes))
+    monkeypatch.setattr("time.time", lambda: 2000)
+    await store.append("T200", 1, [b"new"])
+    assert [code async for code in store.untouched_since(2000)] == [code for code in codes if code != "T200"]
+    await store.delete("T000")
+    assert [await store.read(code) for code in codes[:2]] == [[], [b"old"]]
+    await store.close()

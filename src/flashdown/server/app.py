@@ -17,7 +17,7 @@ from flashdown.server.tables import Tables
 from flashdown.store import Store, StoreError
 from flashdown.table.messages import NewTable
 from flashdown.table.names import is_code, tidy_code
-from flashdown.table.record import RecordError
+from flashdown.table.record import NewerRecordError, RecordError
 from flashdown.table.setup import describe_setup
 from flashdown.table.updates import Goodbye, Refused
 
@@ -107,7 +107,7 @@ class _Routes:
             runner = await self.tables.find(code)
         except (RecordError, StoreError) as error:
             _log.error("Table %s cannot be loaded: %s", code, error)
-            runner, goodbye = None, Goodbye("unreadable")
+            runner, goodbye = None, Goodbye("newer" if isinstance(error, NewerRecordError) else "unreadable")
         except Exception:  # Without a goodbye, the page would try again for ever.
             _log.exception("Table %s cannot be loaded", code)
             runner, goodbye = None, Goodbye("unreadable")

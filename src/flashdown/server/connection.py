@@ -1,4 +1,4 @@
-"""One WebSocket: its heartbeat, and a queue so that a slow reader holds up nobody else."""
+"""One WebSocket and its heartbeat. Nothing here waits for the page, so a slow one holds up nobody."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,8 +15,9 @@ from flashdown.table.commands import Command, Received, RoundTrip
 from flashdown.table.updates import Goodbye, Refused, Update
 
 LONGEST_FRAME: Final = 4 * 1024 * 1024  # Past this a message is not even read, and the socket closes.
-LONGEST_BACKLOG: Final = 256  # Messages.
+LONGEST_BACKLOG: Final = 256 * 1024  # Bytes that the system has not taken, because the page is not reading.
 MOST_IN_A_SECOND: Final = 200  # Messages. Far more than ten fingers can send.
+_BURST: Final = 10  # After this many in a second, each message waits its turn behind the other pages'.
 _numbers = count(1)
 
 
@@ -29,7 +30,7 @@ class Socket(web.WebSocketResponse):
         if code == WSCloseCode.MESSAGE_TOO_BIG and not self.closed:  # aiohttp closes without asking us.
             with suppress(ConnectionError):
                 await self.send_frame(wire.encode(Refused(Refusal("too_big"))), WSMsgType.TEXT)
-        return await super().close(code=code, message=message, drain=drain)
+        return await super().close(code=code, message=message, drain=False)
 
 
 class Connection:
@@ -37,42 +38,49 @@ class Connection:
         self.id = next(_numbers)
         self._socket = socket
         self._transport = transport
-        self._outgoing: asyncio.Queue[bytes | None] = asyncio.Queue()  # None closes the socket.
-        self._closing = False
+        self._closing: asyncio.Task[bool] | None = None
         self._pings: dict[int, int] = {}  # When each unanswered one was sent.
+        self._beats = 0
         self._heard = 0  # How many messages have come since the last beat.
+        self._last_heard = wire.stamp()
+        # Each connection beats from its own start, which spreads the pings over the second.
+        self._next_ping = self._last_heard + timing.PING_EVERY
+        self._timer: asyncio.TimerHandle | None = None
 
     def send(self, update: Update | wire.Ping) -> None:
-        if self._outgoing.qsize() >= LONGEST_BACKLOG:
-            self._abort()
+        transport = self._transport
+        if transport is None or self._closing or self._socket.closed or transport.is_closing():
             return
-        self._outgoing.put_nowait(wire.encode(update))
-        if isinstance(update, Goodbye):
+        transport.write(wire.text_frame(wire.encode(update)))
+        if transport.get_write_buffer_size() > LONGEST_BACKLOG:
+            self._abort()
+        elif isinstance(update, Goodbye):
             self.close()
 
     def close(self) -> None:
         """Closes the socket once all that was sent has gone."""
-        self._closing = True
-        self._outgoing.put_nowait(None)
+        self._closing = self._closing or asyncio.create_task(self._socket.close(code=WSCloseCode.GOING_AWAY))
 
     async def serve(self, submit: Callable[[Command], None]) -> None:
         """Passes on what the page sends until the socket closes."""
-        helpers = [asyncio.create_task(self._write()), asyncio.create_task(self._beat())]
+        self._beat()
         try:
-            while self._heard <= MOST_IN_A_SECOND:
-                frame = await self._socket.receive(timeout=timing.SILENCE / 1000)
-                if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
-                    return
+            while (frame := await self._socket.receive()).type in (WSMsgType.TEXT, WSMsgType.BINARY):
                 self._heard += 1
-                if not self._closing:
-                    self._read(frame.data, submit)
-                await asyncio.sleep(0)  # A burst from one page must not keep the others waiting.
-            self._abort()
-        except (TimeoutError, ConnectionError):
+                self._last_heard = wire.stamp()
+                if self._heard > MOST_IN_A_SECOND:
+                    self.send(Refused(Refusal("too_many_messages")))
+                    self.close()
+                if self._closing:
+                    break
+                self._read(frame.data, submit)
+                if self._heard > _BURST:
+                    await asyncio.sleep(0)
+        except ConnectionError:
             self._abort()
         finally:
-            for helper in helpers:
-                helper.cancel()
+            if self._timer:
+                self._timer.cancel()
 
     def _read(self, data: str | bytes, submit: Callable[[Command], None]) -> None:
         try:
@@ -83,22 +91,21 @@ class Connection:
         if not isinstance(message, wire.Pong):
             submit(Received(self.id, message))
         elif (sent := self._pings.pop(message.number, None)) is not None:
-            submit(RoundTrip(self.id, wire.stamp() - sent))
+            submit(RoundTrip(self.id, self._last_heard - sent))
 
-    async def _write(self) -> None:
-        with suppress(ConnectionError):
-            while (data := await self._outgoing.get()) is not None:
-                await self._socket.send_frame(data, WSMsgType.TEXT)
-            await self._socket.close(code=WSCloseCode.GOING_AWAY)
-
-    async def _beat(self) -> None:
-        """Each connection beats from its own start, which spreads the pings over the second."""
-        for number in count():
-            await asyncio.sleep(timing.PING_EVERY / 1000)
-            self._heard = 0
-            self._pings.pop(number - timing.ROUND_TRIPS_KEPT, None)
-            self._pings[number] = wire.stamp()
-            self.send(wire.Ping(number))
+    def _beat(self) -> None:
+        now = wire.stamp()
+        if now >= self._last_heard + timing.SILENCE:
+            self._abort()
+            return
+        if now >= self._next_ping - 2:  # A timer may ring a little early.
+            self._next_ping, self._heard = now + timing.PING_EVERY, 0
+            self._pings.pop(self._beats - timing.ROUND_TRIPS_KEPT, None)
+            self._pings[self._beats] = now
+            self.send(wire.Ping(self._beats))
+            self._beats += 1
+        wait = min(self._next_ping, self._last_heard + timing.SILENCE) - now
+        self._timer = asyncio.get_running_loop().call_later(wait / 1000, self._beat)
 
     def _abort(self) -> None:
         # A polite close would wait for a peer that is not reading.

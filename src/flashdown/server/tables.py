@@ -11,6 +11,7 @@ from flashdown.server.wire import stamp
 from flashdown.store import Store
 from flashdown.table.messages import NewTable
 from flashdown.table.names import is_code, new_code
+from flashdown.table.record import is_from_newer_version
 from flashdown.table.table import Table
 
 _log: Final = logging.getLogger(__name__)
@@ -21,7 +22,12 @@ class Tables:
         self._store = store
         self._random = random
         self._running: dict[str, TableRunner] = {}
+        self._held_up: set[str] = set()  # Stopped by the store, with players waiting to go on.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def __len__(self) -> int:
+        """How many are in memory."""
+        return len(self._running)
 
     async def create(self, request: NewTable) -> tuple[str, str | None]:
         """Returns the new table's code and its maker's token."""
@@ -41,14 +47,32 @@ class Tables:
             return None
         async with self._lock(code):
             if code not in self._running and (record := await self._store.read(code)):
-                await self._run(code, Table.load(code, record, self._random, stamp()), len(record))
+                table = Table.load(code, record, self._random, stamp(), held_up=code in self._held_up)
+                self._held_up.discard(code)
+                await self._run(code, table, len(record))
+                _log.info("Table %s loaded, with %d entries", code, len(record))
             return self._running.get(code)
 
+    async def expire(self, before: int) -> int:
+        """Deletes the tables with no entry since this Unix time, and returns how many there were."""
+        deleted = 0
+        async for code in self._store.untouched_since(before):
+            async with self._lock(code):
+                if code not in self._running and not is_from_newer_version(await self._store.read(code)):
+                    await self._store.delete(code)
+                    deleted += 1
+        return deleted
+
     async def stop(self) -> None:
-        await asyncio.gather(*(runner.stop() for runner in self._running.values()))
+        await asyncio.gather(*[runner.stop() for runner in self._running.values()])
 
     async def _run(self, code: str, table: Table, stored: int) -> None:
-        runner = TableRunner(code, table, stored, self._store, self._random, lambda: self._running.pop(code))
+        def stopped(held_up: bool) -> None:
+            self._running.pop(code, None)
+            if held_up:
+                self._held_up.add(code)
+
+        runner = TableRunner(code, table, stored, self._store, self._random, stopped)
         await runner.start()
         self._running[code] = runner
 

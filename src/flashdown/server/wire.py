@@ -31,6 +31,14 @@ encode: Final = msgspec.json.Encoder(enc_hook=_card_name).encode
 _decoder: Final[msgspec.json.Decoder[Message | Pong]] = msgspec.json.Decoder(Message | Pong)
 
 
+def text_frame(payload: bytes) -> bytes:
+    """A WebSocket frame (RFC 6455, 5.2). aiohttp's own sending would need a task for each socket."""
+    size = len(payload)
+    if size < 126:
+        return bytes((0x81, size)) + payload
+    return (b"\x81\x7e" + size.to_bytes(2) if size < 65536 else b"\x81\x7f" + size.to_bytes(8)) + payload
+
+
 def decode(data: str | bytes) -> Message | Pong:
     if len(data) > LONGEST_MESSAGE:
         raise IllegalMoveError(Refusal("too_big"))

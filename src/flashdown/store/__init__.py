@@ -1,6 +1,6 @@
 """Keeps each table's record: a numbered list of entries that mean nothing here."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from typing import Protocol
 
 
@@ -9,10 +9,18 @@ class StoreError(Exception):
 
 
 class Store(Protocol):
-    async def append(self, code: str, first: int, entries: Sequence[bytes]) -> None:
+    def append(self, code: str, first: int, entries: Sequence[bytes]) -> Awaitable[None]:
         """Adds the entries, all or none, numbered from `first`. A number that is taken is an error."""
 
     async def read(self, code: str) -> list[bytes]:
         """The table's entries in order; none if there is no such table."""
+
+    async def probe(self) -> None:
+        """Raises StoreError unless there is room to write."""
+
+    def untouched_since(self, time: int) -> AsyncIterator[str]:
+        """The codes of the tables whose last entry is from before this Unix time."""
+
+    async def delete(self, code: str) -> None: ...
 
     async def close(self) -> None: ...

@@ -40,14 +40,14 @@ class TableMatch:
         self._random = random
         self._outbox = outbox
 
-    def restore(self, entries: Sequence[Entry], now: int) -> None:
+    def restore(self, entries: Sequence[Entry], now: int, held_up: bool) -> None:
         replayed = self.game.restore(entries)
         if self.game.round:
             if len(self.game.round.seats) != len(self._roster.seats):
                 raise RecordError("its open round does not have a hand for each seat")
             self._go_live(now)
             self.pauses.opening = not replayed
-            self.pauses.want("restart" if replayed else "redealt")
+            self.pauses.want("redealt" if not replayed else "held_up" if held_up else "restart")
 
     def configure(self, settings: Settings) -> None:
         idle_changed = settings.idle_seconds != self.settings.idle_seconds
@@ -159,6 +159,9 @@ class TableMatch:
     def _advance_round(self, live: LiveRound, now: Now) -> None:
         pauses = self.pauses
         self._pause_if_wanted(live, now.ms)
+        present = self._roster.present
+        if pauses.info and pauses.info.reason == "held_up" and present and all(each.link for each in present):
+            pauses.resume(now.ms)
         if pauses.advance(now, self.settings.only_host_pauses):
             live.turn.top_up(pauses.play_time(now.ms))
         if pauses.held:

@@ -3,12 +3,14 @@
 from collections import deque
 from dataclasses import dataclass, field
 from statistics import median_low
-from typing import Literal
+from typing import Final, Literal
 
 from flashdown.bots.levels import COACH, MANNERS, Level
 from flashdown.bots.manner import Manner
 from flashdown.table import timing
 from flashdown.table.updates import Presence
+
+_ENOUGH_TO_JUDGE: Final = 3
 
 
 @dataclass(eq=False, slots=True)
@@ -16,10 +18,16 @@ class Link:
     connection: int
     round_trips: deque[int] = field(default_factory=lambda: deque(maxlen=timing.ROUND_TRIPS_KEPT))
     heard: int = 0  # How many messages and answers to pings have come.
+    round_trip: int = 0  # The median.
+    slow: bool = False
 
-    @property
-    def round_trip(self) -> int:
-        return median_low(self.round_trips) if self.round_trips else 0
+    def measure(self, round_trip: int) -> bool:
+        """Returns whether that has changed `slow`. One or two slow round trips do not make a slow link."""
+        was_slow = self.slow
+        self.round_trips.append(round_trip)
+        self.round_trip = median_low(self.round_trips)
+        self.slow = len(self.round_trips) >= _ENOUGH_TO_JUDGE and self.round_trip > timing.SLOW_LINK
+        return self.slow != was_slow
 
     @property
     def allowance(self) -> int:

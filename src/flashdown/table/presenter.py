@@ -88,6 +88,7 @@ class Presenter:
                     each.ready,
                     each.head_start,
                     each.extra_seconds,
+                    each.link is not None and each.link.slow,
                 )
                 for each in roster.seats
             ],

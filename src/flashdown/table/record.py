@@ -1,6 +1,6 @@
 """A table's record: a numbered log of all that a restart needs."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Final
 
 import msgspec
@@ -17,6 +17,10 @@ RECORD_VERSION: Final = 1
 
 class RecordError(ValueError):
     """The record is damaged, or from a newer version."""
+
+
+class NewerRecordError(RecordError):
+    pass
 
 
 class _Entry(Struct, frozen=True, omit_defaults=True, tag=str.lower):
@@ -87,16 +91,31 @@ encode_entry: Final = msgspec.json.Encoder().encode
 _decoder: Final = msgspec.json.Decoder(Entry)
 
 
-def decode_record(stored: Iterable[bytes]) -> list[Entry]:
+class _Heading(Struct):
+    """All that every format promises of its first entry."""
+
+    version: int
+
+
+def _newer_version(stored: Sequence[bytes]) -> int | None:
+    try:
+        version = msgspec.json.decode(stored[0], type=_Heading).version if stored else 0
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return None
+    return version if version > RECORD_VERSION else None
+
+
+def is_from_newer_version(stored: Sequence[bytes]) -> bool:
+    return _newer_version(stored) is not None
+
+
+def decode_record(stored: Sequence[bytes]) -> list[Entry]:
+    if version := _newer_version(stored):
+        raise NewerRecordError(f"it has format {version}, and this Flashdown reads up to {RECORD_VERSION}")
     entries: list[Entry] = []
     for number, data in enumerate(stored):
         try:
-            entry = _decoder.decode(data)
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            entries.append(_decoder.decode(data))
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise RecordError(f"entry {number} is damaged: {error}") from None
-        if isinstance(entry, Opened) and entry.version > RECORD_VERSION:
-            raise RecordError(
-                f"it has format {entry.version}, and this Flashdown reads up to {RECORD_VERSION}"
-            )
-        entries.append(entry)
     return entries

@@ -1,6 +1,6 @@
 """A table: takes a command and the time, and returns effects. It does no I/O and reads no clock."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from random import Random
 from typing import Self
 
@@ -87,8 +87,13 @@ class Table:
         return table, token
 
     @classmethod
-    def load(cls, code: str, stored: Iterable[bytes], random: Random, now: int) -> Self:
-        """The table that a record describes, paused. Raises RecordError if it cannot be read."""
+    def load(
+        cls, code: str, stored: Sequence[bytes], random: Random, now: int, held_up: bool = False
+    ) -> Self:
+        """The table that a record describes, paused. Raises RecordError if it cannot be read.
+
+        One that was only `held_up` by the store resumes by itself once its players are back.
+        """
         entries = decode_record(stored)
         settings = [entry.settings for entry in entries if isinstance(entry, Configured)]
         if not settings:
@@ -99,7 +104,7 @@ class Table:
                 table._roster.restore(entry, now)
             elif isinstance(entry, Voided):
                 table._roster.voided.add(entry.token_hash)
-        table._match.restore(entries, now)
+        table._match.restore(entries, now, held_up)
         table._advance(Now(now))
         return table
 
@@ -108,12 +113,11 @@ class Table:
         link = self._door.links.get(command.connection) if isinstance(command, Received | RoundTrip) else None
         if link:
             link.heard += 1
-        if isinstance(command, RoundTrip | Written):
-            # The commonest commands. They change nothing that can be seen, so no view is built.
-            if isinstance(command, Written):
-                self._match.written(command.mark, now)
-            elif link:
-                link.round_trips.append(command.time)
+        # The commonest commands. They seldom change what can be seen, so as a rule no view is built.
+        if isinstance(command, RoundTrip) and not (link and link.measure(command.time)):
+            return self._outbox.take(self._wake)
+        if isinstance(command, Written):
+            self._match.written(command.mark, now)
             return self._outbox.take(self._wake)
         if self._wake is not None and now >= self._wake and not isinstance(command, Wake):
             self._advance(Now(now))  # What was due before the command was read comes first.
@@ -128,7 +132,7 @@ class Table:
                     self._match.looked_away(player)
             case BotMoved():
                 self._match.bot_moved(command, now)
-            case Wake():
+            case Wake() | RoundTrip():
                 pass
         moment = Now(now)
         self._advance(moment)

@@ -8,6 +8,7 @@ SILENCE: Final = 3000  # A socket that says nothing for this long is dropped.
 ROUND_TRIPS_KEPT: Final = 9
 ALLOWANCE_MARGIN: Final = 150
 MAX_ALLOWANCE: Final = 500
+SLOW_LINK: Final = 400  # A longer round trip is marked, since spikes then cost its player races.
 
 # Starting and pausing
 COUNT_IN: Final = 3000

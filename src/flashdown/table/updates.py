@@ -18,8 +18,10 @@ from flashdown.table.settings import Settings
 
 Stage = Literal["lobby", "round", "sheet"]
 Presence = Literal["here", "dropped", "away"]
-PauseReason = Literal["asked", "asleep", "restart", "redealt"]
-Farewell = Literal["no_table", "unreadable", "locked", "full", "removed", "left", "replaced", "outdated"]
+PauseReason = Literal["asked", "asleep", "restart", "redealt", "held_up"]
+Farewell = Literal[
+    "no_table", "unreadable", "newer", "locked", "full", "removed", "left", "replaced", "outdated"
+]
 RaceStage = Literal["staked", "waiting", "cued", "stopped", "lot"]
 Emoji = Literal["thumbs_up", "laugh", "wow", "cry", "fire", "clap"]
 
@@ -36,6 +38,7 @@ class SeatInfo(_Part, frozen=True):
     ready: bool
     head_start: int = 0
     extra_seconds: int = 0
+    slow_link: bool = False  # Too slow for its races to be fair.
 
 
 class WatcherInfo(_Part, frozen=True):
@@ -183,10 +186,14 @@ class Refused(_Update, frozen=True):
     refusal: Refusal
 
 
+class Stalled(_Update, frozen=True):
+    """The store cannot be written. The socket closes once it can, and the page reconnects."""
+
+
 class Goodbye(_Update, frozen=True):
     """The last word on a connection. The page does not reconnect by itself."""
 
     reason: Farewell
 
 
-Update = Greeting | Welcome | State | Cue | Helped | Reacted | Refused | Goodbye
+Update = Greeting | Welcome | State | Cue | Helped | Reacted | Refused | Stalled | Goodbye

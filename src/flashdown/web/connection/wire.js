@@ -35,6 +35,7 @@ export const WIRE_VERSION = 1;
  * @property {"here" | "dropped" | "away"} presence
  * @property {boolean} ready
  * @property {string} [initials] Added by the page.
+ * @property {boolean} [slowLink]
  * @property {number} [headStart]
  * @property {number} [extraSeconds]
  *
@@ -149,6 +150,7 @@ export const WIRE_VERSION = 1;
  * @typedef {{type: "reacted", player: number, emoji: string}} Reacted
  * @typedef {State | Greeting | Cue | Reacted
  *   | {type: "welcome", token: string}
+ *   | {type: "stalled"}
  *   | {type: "helped", seat: number}
  *   | {type: "refused", refusal: Refusal}
  *   | {type: "goodbye", reason: string}} Update

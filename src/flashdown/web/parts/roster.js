@@ -117,6 +117,7 @@ function seatRow(session, first) {
         id === room.host && t("roster.host"),
         isBot && t(isHost ? "roster.bot" : `roster.bot_${player.level}`),
         player.presence !== "here" && t("seats.dropped"),
+        player.slowLink && t("roster.slow"),
       ];
       face.update(player, seat);
       setText(note, notes.filter(Boolean).join(" · "));

@@ -66,12 +66,7 @@ function seatChip() {
     update({ player, seat, view, play }) {
       const [cards = 0, points = 0] = [play.counts[seat], play.scores[seat]];
       const mine = seat === view.scene.seat;
-      const state =
-        player.presence !== "here"
-          ? t(`seats.${player.presence}`)
-          : cards === 1
-            ? t(play.openSeat === seat ? "seats.one_card" : "control.uno")
-            : "";
+      const state = noteOn(player, cards, play.openSeat === seat);
       face.update(player, seat);
       setVars(el, { tint: tintOf(seat) });
       setText(name, mine ? t("seats.you") : player.name);
@@ -100,4 +95,11 @@ function seatChip() {
       });
     },
   };
+}
+
+/** @type {(player: Seat, cards: number, open: boolean) => string} */
+function noteOn({ presence, slowLink }, cards, open) {
+  if (presence !== "here") return t(`seats.${presence}`);
+  if (cards === 1) return t(open ? "seats.one_card" : "control.uno");
+  return slowLink ? t("seats.slow") : "";
 }

@@ -1,7 +1,7 @@
 // Follows a table from screen to screen: name, lobby, round, score sheet.
 
 import { stayAwake } from "../effects/awake.js";
-import { button, h } from "../parts/dom.js";
+import { button, h, setText } from "../parts/dom.js";
 import { showEmoji } from "../parts/emoji.js";
 import { icon } from "../parts/glyphs.js";
 import { returnToLanguagePicker } from "../parts/preferences.js";
@@ -25,7 +25,8 @@ const LAST_CARD_SHOWN = 1700;
 /** @type {(app: App, code: string, manner: Manner, until: AbortSignal) => void} */
 export function visit(app, code, manner, until) {
   const session = new Session(code, manner, until);
-  const offline = h("p", { class: "offline", role: "alert", hidden: true }, icon("unplugged"), t("offline"));
+  const trouble = h("span");
+  const offline = h("p", { class: "offline", role: "alert", hidden: true }, icon("unplugged"), trouble);
   /** @type {{key: string, screen: Screen, life: AbortController} | null} */
   let shown = null;
   /** @type {"no" | "yes" | "done" | "celebrated"} Whether the end of a round is still being shown before its sheet. */
@@ -70,6 +71,7 @@ export function visit(app, code, manner, until) {
     }
     if (key === "sheet") lingering = "celebrated";
     offline.hidden = !session.offline;
+    setText(trouble, t(session.stalled ? "offline.stalled" : "offline"));
     if (view && !session.farewell) shown.screen.update?.(view);
     if (rewording) returnToLanguagePicker();
     newLanguage &&= !rewording;
@@ -87,7 +89,6 @@ export function visit(app, code, manner, until) {
   preferenceChanged.listen((name) => {
     if (name !== "language") return;
     newLanguage = true;
-    offline.replaceChildren(icon("unplugged"), t("offline"));
     draw();
   }, until);
   showEmoji(session, until);

@@ -33,6 +33,8 @@ export class Session {
   /** @type {string | null} */
   farewell = null;
   offline = false;
+  /** The server cannot store moves. Until it can, that is as good as no connection. */
+  stalled = false;
   /** @type {Signal<void>} */
   changed = new Signal();
   /** @type {Signal<Cue>} */
@@ -110,6 +112,9 @@ export class Session {
     switch (update.type) {
       case "cue":
         return this.cued.emit(update);
+      case "stalled":
+        this.stalled = true;
+        return this.#lose();
       case "reacted":
         return this.reacted.emit(update);
       case "refused":
@@ -137,7 +142,7 @@ export class Session {
         if (update.room) addInitials(update.room.seats);
         this.#see(update);
     }
-    this.offline = false;
+    this.offline = this.stalled = false;
     this.#announce();
   }
 

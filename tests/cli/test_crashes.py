@@ -1,0 +1,156 @@
+"""A real server process is killed, or runs out of disk, while tables play as fast as they can."""
+
+import asyncio
+import json
+import sys
+from contextlib import asynccontextmanager
+from itertools import count
+from random import Random
+
+import pytest
+from aiohttp import ClientSession
+
+from flashdown.table.messages import WIRE_VERSION
+from tests.cli.serving import serving
+
+KILLS = 100
+TABLES = 4
+# The real command, with the table's own waits taken out so that it is always busy.
+HURRIED = (
+    sys.executable,
+    "-c",
+    "from flashdown import cli; from flashdown.server import connection; from flashdown.table import timing;"
+    "timing.COUNT_IN = timing.LOT_DRAWN_IN = timing.RESULT_SHOWN = 0; timing.SILENCE = 600_000;"
+    "connection.MOST_IN_A_SECOND = 10**6; cli.main()",
+)
+
+
+class Player:
+    """Remembers all that it was told, and checks each new server against it."""
+
+    def __init__(self, code, name):
+        self.code, self.name, self.token = code, name, None
+        self.seat, self.deal, self.events, self.hand = None, 0, [], []
+        self.rounds_scored = self.checked = 0
+        self.stalled = asyncio.Event()
+
+    async def play(self, http, told):
+        async with http.ws_connect(f"/api/tables/{self.code}/socket") as socket:
+            await socket.send_json({"type": "hello", "version": WIRE_VERSION, "token": self.token})
+            room = None
+            async for frame in socket:
+                update = json.loads(frame.data)
+                assert update["type"] != "goodbye"
+                if update["type"] == "greeting":
+                    assert self.token is None, "the seat was lost"
+                    await socket.send_json({"type": "join", "name": self.name})
+                elif update["type"] == "welcome":
+                    self.token = update["token"]
+                elif update["type"] == "stalled":
+                    self.stalled.set()
+                elif update["type"] == "state":
+                    room = update.get("room") or room
+                    self._take(update, room)
+                    told(update)
+                    if message := self._answer(room, update["scene"]["play"]):
+                        await socket.send_json(message)
+
+    def _take(self, state, room):
+        scene, play = state["scene"], state["scene"]["play"]
+        scored = room["round"] - (room["stage"] == "round")
+        assert self.seat in (None, scene["seat"])
+        assert scored >= self.rounds_scored
+        self.seat, self.rounds_scored = scene["seat"], scored
+        if not play:
+            return
+        assert play["deal"] >= self.deal
+        if play["deal"] > self.deal:
+            self.deal, self.events, self.hand = play["deal"], [], []
+        if state["firstEvent"] == 0 and self.events:
+            assert state["events"][: len(self.events)] == self.events, "a move was lost"
+            self.checked += 1
+        events = self.events[: state["firstEvent"]] + state["events"]
+        if events == self.events and self.hand and play["hand"]:
+            assert play["hand"] == self.hand
+        elif events != self.events:
+            self.hand = []
+        self.events, self.hand = events, play["hand"] or self.hand
+
+    def _answer(self, room, play):
+        if any(seat["presence"] != "here" for seat in room["seats"]) or len(room["seats"]) < 2:
+            return None
+        if room["stage"] != "round":
+            return {"type": "start"}
+        if "pause" in play["tempo"]:
+            return {"type": "resume"}
+        action = "uno" if "uno" in play["legal"] else next(iter(play["legal"]), None)
+        return action and {"type": "act", "action": action, "turn": play["turn"]}
+
+
+async def make_players(server):
+    players = []
+    for edition in ("flash", "showdown") * (TABLES // 2):
+        settings = {"rules": {"edition": edition, "target": 10**6, "turn_seconds": 0}, "races": "luck"}
+        code = json.loads(server.fetch("api/tables", json.dumps({"settings": settings}).encode()))["code"]
+        players += [Player(code, "Ann"), Player(code, "Bob")]
+    return players
+
+
+@asynccontextmanager
+async def playing(server, players, told):
+    """Ends once the server has closed every socket, so each player has read all that it was sent."""
+    async with ClientSession(server.url) as http:
+        games = asyncio.gather(*(player.play(http, told) for player in players), return_exceptions=True)
+        yield games
+        for result in await games:
+            if isinstance(result, AssertionError):
+                raise result
+
+
+def kill_after(server, players, states):
+    """It counts from when everyone has a seat."""
+    told = count()
+    return lambda _: all(each.token for each in players) and next(told) == states and server.process.kill()
+
+
+async def test_no_move_that_was_told_is_lost_to_a_kill(tmp_path):
+    random, players = Random(1), None
+    for _ in range(KILLS):
+        with serving(tmp_path, program=HURRIED) as server:
+            players = players or await make_players(server)
+            async with playing(server, players, kill_after(server, players, random.randint(1, 300))):
+                pass
+    assert all(player.checked > KILLS / 2 and player.rounds_scored for player in players)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit another process's files.")
+async def test_a_full_disk_pauses_play_until_there_is_room(tmp_path):
+    import resource
+
+    with serving(tmp_path, program=HURRIED, FLASHDOWN_LOG_LEVEL="warning") as server:
+        players = await make_players(server)
+        _, no_limit = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (3_000_000, no_limit))
+        async with playing(server, players, lambda _: None):
+            await asyncio.gather(*(player.stalled.wait() for player in players))
+            resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (no_limit, no_limit))
+        before = [(player.deal, len(player.events)) for player in players]
+
+        def stop_once_all_have_moved(_):
+            if all((each.deal, len(each.events)) > was for each, was in zip(players, before, strict=True)):
+                before[0] = (10**9, 0)  # Once is enough: a second signal would cut the stop short.
+                server.process.terminate()
+
+        async with playing(server, players, stop_once_all_have_moved):
+            pass
+        assert server.process.wait() == 0
+    assert sum(player.checked for player in players) > 0
+
+
+def test_a_second_server_on_one_folder_is_refused(tmp_path):
+    with (
+        serving(tmp_path),
+        pytest.raises(AssertionError, match="another Flashdown server is using"),
+        serving(tmp_path),
+    ):
+        pass
