@@ -1,6 +1,7 @@
 """Reads JSON values, one to a line or each over several lines, however an editor saved them."""
 
 import codecs
+import io
 import json
 import re
 from collections import Counter
@@ -9,6 +10,10 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import BinaryIO, Final
 
+UNREADABLE: Final = 2  # The exit status.
+LARGEST: Final = 1_000_000  # Bytes that are held at once: a line, or a file that has to be read whole.
+
+_TOO_LARGE: Final = f"too large: a position or a saved round may take {LARGEST:,} bytes"
 _VISIBLE: Final = re.compile(r"\S")
 
 
@@ -17,11 +22,52 @@ class Unreadable:
     cause: str
 
 
+def read_json_file(file: BinaryIO) -> list[tuple[int, object]]:
+    """Like `read_json_values`, but the limit on size is for the whole file."""
+    data = file.read(LARGEST + 1)
+    return [(1, Unreadable(_TOO_LARGE))] if len(data) > LARGEST else list(read_json_values(io.BytesIO(data)))
+
+
 def read_json_values(file: BinaryIO) -> Iterator[tuple[int, object]]:
     """Each value, or why it is Unreadable, with its line number. Lines are answered as they come."""
-    lines = _decode(file)
+    try:
+        yield from _read_values(_Lines(file))
+    except _TooLargeError as error:
+        yield error.line, Unreadable(_TOO_LARGE)
+
+
+class _TooLargeError(Exception):
+    def __init__(self, line: int) -> None:
+        self.line = line
+
+
+class _Lines:
+    """A file's lines, of which no more is read once the limit is passed."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self._number = 0
+        self._held = 0  # Bytes.
+        self._held_from: int | None = None
+
+    def hold(self) -> None:
+        """The last line read and all those after it will be kept together, so they share the limit."""
+        self._held_from = self._held_from or self._number
+
+    def __iter__(self) -> Iterator[bytes]:
+        while line := self._file.readline(LARGEST + 1):
+            self._number += 1
+            self._held = len(line) + (self._held if self._held_from else 0)
+            if self._held > LARGEST:
+                raise _TooLargeError(self._held_from or self._number)
+            yield line
+
+
+def _read_values(source: _Lines) -> Iterator[tuple[int, object]]:
+    lines = _decode(source)
     start, first = next(((number, line) for number, line in enumerate(lines, 1) if line.strip()), (0, ""))
     if not _is_whole(first):
+        source.hold()
         rest = list(lines)
         if not any(line.startswith("{") and _is_whole(line) for line in rest):
             yield from _parse("\n".join([first, *rest]).rstrip(), start)
@@ -31,12 +77,14 @@ def read_json_values(file: BinaryIO) -> Iterator[tuple[int, object]]:
         yield from _parse(line, number)
 
 
-def _decode(file: BinaryIO) -> Iterator[str]:
-    first = file.readline()
+def _decode(source: _Lines) -> Iterator[str]:
+    rest = iter(source)
+    first = next(rest, b"")
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # As Windows PowerShell saves a file.
-        lines = iter((first + file.read()).decode("utf-16", errors="replace").split("\n"))
+        source.hold()
+        lines = iter(b"".join([first, *rest]).decode("utf-16", errors="replace").split("\n"))
     else:
-        lines = (line.decode("utf-8-sig", errors="replace") for line in chain([first], file))
+        lines = (line.decode("utf-8-sig", errors="replace") for line in chain([first], rest))
     for line in lines:
         yield from line.replace("\xa0", " ").rstrip("\r\n").split("\r")
 

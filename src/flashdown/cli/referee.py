@@ -2,18 +2,16 @@
 
 import json
 from random import SystemRandom
-from typing import BinaryIO, Final
+from typing import BinaryIO
 
 import click
 from msgspec.structs import asdict
 
-from flashdown.cli.json_input import Unreadable, read_json_values
+from flashdown.cli.json_input import UNREADABLE, Unreadable, read_json_values
 from flashdown.rules.chance import RandomChance
-from flashdown.rules.position import read_position
 from flashdown.rules.referee import referee
-from flashdown.terminal.words import explain
-
-_UNREADABLE: Final = 2
+from flashdown.rules.saved_round import read_saved_round
+from flashdown.terminal.words import explain, printable
 
 
 def run_referee(file: BinaryIO) -> int:
@@ -24,8 +22,8 @@ def run_referee(file: BinaryIO) -> int:
         try:
             click.echo(_answer(value, line))
         except ValueError as error:
-            click.echo(f"Error: line {line}: {error}", err=True)
-            status = _UNREADABLE
+            click.echo(f"Error: line {line}: {printable(str(error))}", err=True)
+            status = UNREADABLE
     if not seen:
         click.echo("There was no position to read.", err=True)
     return status
@@ -34,6 +32,6 @@ def run_referee(file: BinaryIO) -> int:
 def _answer(value: object, line: int) -> str:
     if isinstance(value, Unreadable):
         raise ValueError(value.cause)
-    ruling = referee(read_position(value), RandomChance(SystemRandom()))
+    ruling = referee(read_saved_round(value).position, RandomChance(SystemRandom()))
     reasons = [explain(refusal) for refusal in ruling.refused.values()]
     return json.dumps(asdict(ruling) | {"refused": list(ruling.refused), "reasons": reasons, "line": line})

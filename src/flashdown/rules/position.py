@@ -33,14 +33,15 @@ class Position(Struct, frozen=True, omit_defaults=True):
     moves: tuple[str, ...] = ()
 
 
-def read_position(typed: object) -> Position:
+def read_position(typed: object, other_keys: tuple[str, ...] = ()) -> Position:
     """A position from decoded JSON or TOML. Raises ValueError with the cause if it makes no sense."""
     if not isinstance(typed, Mapping):
         raise ValueError('a position is an object, such as {"rules": {"edition": "flash"}, "hands": [...]}')
     fields = {tidy(key): value for key, value in typed.items() if value is not None}
+    known = Position.__struct_fields__ + other_keys  # The others are left to the caller.
     for key in fields:
-        if key not in Position.__struct_fields__:
-            raise ValueError(unknown("key", key, Position.__struct_fields__))
+        if key not in known:
+            raise ValueError(unknown("key", key, known))
     if not isinstance(fields.get("rules"), Mapping):
         raise ValueError('a position needs rules, such as "rules": {"edition": "flash"}')
     fields["rules"] = read_rules(fields["rules"])
@@ -51,19 +52,23 @@ def read_position(typed: object) -> Position:
         position = msgspec.convert(fields, Position, strict=False)  # "10" and 10.0 both mean 10.
     except msgspec.ValidationError as error:
         raise ValueError(plainly(error)) from None
-    _check_seats(position)
+    check_seats(position)
     _check_cards(position)
     return position
 
 
-def _check_seats(position: Position) -> None:
+def check_seat(key: str, seat: int, players: int) -> None:
+    if not 0 <= seat < players:
+        raise ValueError(f"{key}: there is no seat {seat}, only 0 to {players - 1}")
+
+
+def check_seats(position: Position) -> None:
     players = len(position.hands)
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise ValueError(f"hands: a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
     for key, seats in (("turn", [position.turn]), ("picks", position.picks)):
         for seat in seats:
-            if not 0 <= seat < players:
-                raise ValueError(f"{key}: there is no seat {seat}, only 0 to {players - 1}")
+            check_seat(key, seat, players)
     for key, numbers in (("scores", position.scores), ("head_starts", position.head_starts)):
         if numbers and len(numbers) != players:
             raise ValueError(f"{key}: {players} seats need {players} numbers, not {len(numbers)}")

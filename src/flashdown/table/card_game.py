@@ -12,13 +12,17 @@ from flashdown.rules.options import Rules
 from flashdown.rules.phases import Racing
 from flashdown.rules.position import Position
 from flashdown.rules.race import Verdict
+from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.round import Round
+from flashdown.rules.saved_round import SavedRound
 from flashdown.rules.scoring import worst_total
 from flashdown.rules.view import View
 from flashdown.table.feats import Feats, note_events, note_move
 from flashdown.table.game import OpenRace, Waiting
 from flashdown.table.outbox import Outbox
 from flashdown.table.record import Cleared, Dealt, Entry, Moved, Scored
+from flashdown.table.soundness import check_rounds
+from flashdown.table.transcript import Transcript
 from flashdown.table.updates import Stage
 
 
@@ -33,6 +37,7 @@ class CardGame:
         self._steps = 0
         self._earlier_steps = 0
         self._feats: list[Feats] = []  # By seat, in this round.
+        self._transcript: Transcript | None = None  # Of the latest deal.
         self._source = RandomChance(random)
         self._chance = RecordedChance(self._source)
         self._outbox = outbox
@@ -48,6 +53,12 @@ class CardGame:
     @property
     def won(self) -> bool:
         return self.stage == "sheet" and bool(self.results[-1].score.winners)
+
+    def finished_round(self, names: Sequence[str]) -> SavedRound:
+        """The round on the score sheet. It shows every card, so it is refused at any other time."""
+        if self.stage != "sheet" or self._transcript is None:
+            raise IllegalMoveError(Refusal("not_finished"))
+        return self._transcript.saved(names, self.results[-1])
 
     def clear(self) -> None:
         self.round, self.results, self._dealer = None, [], None
@@ -68,22 +79,29 @@ class CardGame:
         self._chance = RecordedChance(scripted(position, then=self._source))
         self._start(position)
         self._dealer = dealer
-        self._count_deal()
+        self._note_deal(position)
 
     def _start(self, position: Position) -> None:
         self.round = start_round(position, self._chance)
         self._feats = [Feats() for _ in position.hands]
 
-    def _count_deal(self) -> None:
+    def _note_deal(self, position: Position) -> None:
+        self._transcript = Transcript(position)
         self.deals += 1
         self._earlier_steps = self._steps
         self._steps += 1
+
+    def _note_move(self, entry: Moved) -> None:
+        self._steps += 1
+        if self._transcript:
+            self._transcript.add(entry)
 
     def restore(self, entries: Sequence[Entry]) -> bool:
         """Takes finished rounds from their results and replays the open one.
 
         Returns False if today's rules refuse that round, which is then dealt again.
         """
+        check_rounds(entries)
         opening: Dealt | None = None
         moves: list[Moved] = []
         for entry in entries:
@@ -92,10 +110,10 @@ class CardGame:
                     opening, self.results, self._dealer = None, [], None
                 case Dealt():
                     opening, moves, self._dealer = entry, [], entry.dealer
-                    self._count_deal()
+                    self._note_deal(entry.position)
                 case Moved():
                     moves.append(entry)
-                    self._steps += 1
+                    self._note_move(entry)
                 case Scored():
                     opening = None
                     self.results.append(entry)
@@ -148,8 +166,9 @@ class CardGame:
     def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
         round_ = self._round
         self._make(move, stand_ins)
-        self._steps += 1
-        self._outbox.store(Moved(spell_move(move), *self._chance.take(), list(stand_ins)))
+        entry = Moved(spell_move(move), *self._chance.take(), list(stand_ins))
+        self._note_move(entry)
+        self._outbox.store(entry)
         if round_.score:
             hands = [spell(in_order(hand)) for hand in round_.hands]
             note_events(self._feats, round_.history)

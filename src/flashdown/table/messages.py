@@ -90,6 +90,10 @@ class React(_Message, frozen=True):
     emoji: Emoji
 
 
+class Download(_Message, frozen=True):
+    """Asks for the round on the score sheet, as a file."""
+
+
 class HostMessage(_Message, frozen=True):
     """Only the host may send one of these."""
 
@@ -166,5 +170,16 @@ Arrangement = Configure | AddBot | SetBot | Remove | Lock | Admit | Decline | Sl
 MatchOrder = Start | PlayOn | Reset | ToLobby
 RoundMessage = Act | Timer | Hit | Pause | Resume
 Message = (
-    Hello | Join | Ready | Hidden | Tap | Leave | AskSeat | React | RoundMessage | Arrangement | MatchOrder
+    Hello
+    | Join
+    | Ready
+    | Hidden
+    | Tap
+    | Leave
+    | AskSeat
+    | React
+    | Download
+    | RoundMessage
+    | Arrangement
+    | MatchOrder
 )

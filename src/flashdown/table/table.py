@@ -6,6 +6,7 @@ from typing import Self
 
 from flashdown.rules.options import MIN_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.rules.saved_round import write_saved_round
 from flashdown.table.arranging import arrange
 from flashdown.table.clock import Now
 from flashdown.table.commands import (
@@ -24,6 +25,7 @@ from flashdown.table.match import TableMatch
 from flashdown.table.messages import (
     Arrangement,
     AskSeat,
+    Download,
     Hello,
     Hidden,
     HostMessage,
@@ -51,13 +53,14 @@ from flashdown.table.record import (
 )
 from flashdown.table.roster import Roster
 from flashdown.table.settings import Settings
-from flashdown.table.updates import Reacted, Refused
+from flashdown.table.updates import Reacted, Refused, RoundFile
 
 
 class Table:
     """Make one with `open` or `load`. Whatever they have to store comes with the first command's effects."""
 
     def __init__(self, code: str, settings: Settings, guided: bool, random: Random) -> None:
+        self._code = code
         self._outbox = Outbox()
         self._roster = Roster(random, self._outbox)
         self._match = TableMatch(settings, guided, self._roster, random, self._outbox)
@@ -108,13 +111,17 @@ class Table:
         table._advance(Now(now))
         return table
 
+    def measure(self, trip: RoundTrip) -> bool:
+        """The short way for the commonest command. Returns whether a Wake is needed to show a change."""
+        link = self._door.links.get(trip.connection)
+        return link is not None and link.measure(trip.time)
+
     def handle(self, command: Command, now: int) -> Effects:
         """`now` is when the command was read, in milliseconds. It never goes back."""
-        link = self._door.links.get(command.connection) if isinstance(command, Received | RoundTrip) else None
-        if link:
+        if isinstance(command, Received) and (link := self._door.links.get(command.connection)):
             link.heard += 1
-        # The commonest commands. They seldom change what can be seen, so as a rule no view is built.
-        if isinstance(command, RoundTrip) and not (link and link.measure(command.time)):
+        # These two seldom change what can be seen, so as a rule no view is built.
+        if isinstance(command, RoundTrip) and not self.measure(command):
             return self._outbox.take(self._wake)
         if isinstance(command, Written):
             self._match.written(command.mark, now)
@@ -149,6 +156,11 @@ class Table:
         # A move may have made someone away, or seated a new host.
         self._roster.take_attendance(now, in_lobby=self._match.game.stage == "lobby")
 
+    def _round_file(self) -> RoundFile:
+        game = self._match.game
+        saved = game.finished_round([player.name for player in self._roster.seats])
+        return RoundFile(f"flashdown-{self._code}-{game.deals}.json", write_saved_round(saved))
+
     def _receive(self, connection: int, message: Message, now: int) -> None:
         if isinstance(message, Hello):
             self._door.hello(connection, message, now)
@@ -182,6 +194,8 @@ class Table:
                     if not player.may_send_emoji(now):
                         raise IllegalMoveError(Refusal("too_chatty"))
                     self._outbox.announce(Reacted(player.id, emoji))
+                case Download():
+                    self._outbox.send(connection, self._round_file())
                 case Leave():
                     self._door.remove(player, "left", now)
                 case Tap():

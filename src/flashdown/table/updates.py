@@ -20,13 +20,25 @@ Stage = Literal["lobby", "round", "sheet"]
 Presence = Literal["here", "dropped", "away"]
 PauseReason = Literal["asked", "asleep", "restart", "redealt", "held_up"]
 Farewell = Literal[
-    "no_table", "unreadable", "newer", "locked", "full", "removed", "left", "replaced", "outdated"
+    "no_table",
+    "unreadable",
+    "newer",
+    "locked",
+    "full",
+    "removed",
+    "left",
+    "replaced",
+    "outdated",
+    "server_full",
+    "too_many_codes",
+    "too_many_sockets",
+    "wrong_origin",
 ]
 RaceStage = Literal["staked", "waiting", "cued", "stopped", "lot"]
 Emoji = Literal["thumbs_up", "laugh", "wow", "cry", "fire", "clap"]
 
 
-class _Part(Struct, frozen=True, omit_defaults=True, rename="camel"):
+class _Part(Struct, frozen=True, omit_defaults=True, rename="camel", gc=False):
     pass
 
 
@@ -182,6 +194,13 @@ class Reacted(_Update, frozen=True):
     emoji: Emoji
 
 
+class RoundFile(_Update, frozen=True):
+    """A finished round, for the page to save."""
+
+    name: str
+    text: str
+
+
 class Refused(_Update, frozen=True):
     refusal: Refusal
 
@@ -196,4 +215,4 @@ class Goodbye(_Update, frozen=True):
     reason: Farewell
 
 
-Update = Greeting | Welcome | State | Cue | Helped | Reacted | Refused | Stalled | Goodbye
+Update = Greeting | Welcome | State | Cue | Helped | Reacted | RoundFile | Refused | Stalled | Goodbye

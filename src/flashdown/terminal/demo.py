@@ -42,7 +42,8 @@ def tell_round(edition: Edition, players: int, seed: int) -> Iterator[Text]:
             for line in narrator.tell(event):
                 yield Text.assemble((f"{minutes:>2}:{seconds:02}  ", "dim"), line)
     yield Text("\n" + say("demo.left"))
-    yield from narrator.tell_score(sheet)
+    hands = [[card for card, _ in hand] for hand in sheet.hands]
+    yield from narrator.tell_score(sheet.score, hands, rooms[-1].settings.rules.scoring)
 
 
 def _play(edition: Edition, players: int, random: Random) -> list[State]:

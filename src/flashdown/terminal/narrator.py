@@ -5,11 +5,13 @@ from string import Formatter
 from typing import Final
 
 from msgspec.structs import asdict
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from flashdown.rules.cards import Card, Color
 from flashdown.rules.events import Called, Caught, Event, Out, Picked, Raced
-from flashdown.table.updates import Sheet
+from flashdown.rules.options import Scoring
+from flashdown.rules.scoring import Score
 from flashdown.terminal.words import card_name, event_key, say, template
 
 _INK: Final[dict[Color | None, str]] = {
@@ -38,14 +40,16 @@ class Narrator:
         if key := event_key(event):
             yield self._fill(key, asdict(event), _LINE_STYLES.get(type(event), ""))
 
-    def tell_score(self, sheet: Sheet) -> Iterator[Text]:
-        width = max(map(len, self._names))
-        for name, hand, left in zip(self._names, sheet.hands, sheet.score.left, strict=True):
+    def tell_hand(self, seat: int, hand: Sequence[Card]) -> Text:
+        return Text.assemble((f"{self._names[seat]}: ", "dim"), _cards(hand))
+
+    def tell_score(self, score: Score, hands: Sequence[Sequence[Card]], scoring: Scoring) -> Iterator[Text]:
+        width = max(map(cell_len, self._names))
+        for name, hand, left in zip(self._names, hands, score.left, strict=True):
             if hand:
-                cards = Text(", ").join(_card(card) for card, _ in hand)
-                yield Text.assemble(f"  {name:<{width}} {left:>4}  ", cards)
-        out = sheet.score.out
-        yield self._fill("sheet.scores", {"seat": out, "count": sheet.score.gained[out]}, "bold")
+                yield Text.assemble(f"  {set_cell_size(name, width)} {left:>4}  ", _cards(hand))
+        key = "sheet.scores" if scoring == "winner" else "sheet.lowest"
+        yield self._fill(key, {"seat": score.out, "count": score.gained[score.out]}, "bold")
 
     def _fill(self, key: str, fields: dict[str, object], style: str) -> Text:
         line = Text(style=style)
@@ -67,6 +71,10 @@ class Narrator:
 
 def _card(card: Card) -> Text:
     return Text(card_name(card), _INK[card.color])
+
+
+def _cards(hand: Sequence[Card]) -> Text:
+    return Text(", ").join(map(_card, hand))
 
 
 def _time(time: int | None) -> str:

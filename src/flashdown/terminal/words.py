@@ -32,6 +32,12 @@ def say(key: str, **values: object) -> str:
     return template(key, values.get("count")).format(**values)
 
 
+def printable(text: str) -> str:
+    """Text from a file, on one line and with nothing that a terminal would obey."""
+    joiner = "\u200d"  # It holds some emoji together.
+    return "".join(each if each.isprintable() or each == joiner else "?" for each in " ".join(text.split()))
+
+
 def card_name(card: Card) -> str:
     name = say(f"symbol.{card.symbol}") if not card.is_number else card.symbol
     if card.color:

@@ -148,7 +148,8 @@ export const WIRE_VERSION = 1;
  * @typedef {{type: "greeting", edition: Edition, host: string | null}} Greeting
  * @typedef {{type: "cue", turn: number, token: string}} Cue
  * @typedef {{type: "reacted", player: number, emoji: string}} Reacted
- * @typedef {State | Greeting | Cue | Reacted
+ * @typedef {{type: "roundfile", name: string, text: string}} RoundFile
+ * @typedef {State | Greeting | Cue | Reacted | RoundFile
  *   | {type: "welcome", token: string}
  *   | {type: "stalled"}
  *   | {type: "helped", seat: number}

@@ -1,6 +1,7 @@
 // The buttons under the score sheet: next round, rematch, play on.
 
 import { button, h, set, setText } from "../parts/dom.js";
+import { downloadButton } from "../parts/download.js";
 import { secondsUntil } from "../parts/timers.js";
 import { oneRound } from "../state/settings.js";
 import { listOf, t } from "../text/text.js";
@@ -38,10 +39,11 @@ export function sheetActions(app, session, until) {
   const change = order("small quiet", "tolobby", t("menu.tolobby"));
   const again = order("small quiet", "start", t("lesson.again"));
   const home = button({ class: "button small quiet" }, () => app.go(""), t("home.back"));
+  const download = downloadButton(session, until);
   session.told.listen((words) => words && setText(hint, words), until);
 
   return {
-    links: h("div", { class: "sheet-links" }, change, again, home),
+    links: h("div", { class: "sheet-links" }, change, again, download, home),
     el: h(
       "div",
       { class: "action-bar" },
@@ -72,6 +74,7 @@ export function sheetActions(app, session, until) {
       startNow.hidden = !isHost || !me?.ready;
       change.hidden = !isHost || !over || room.lesson !== null;
       again.hidden = !room.lesson;
+      download.hidden = room.lesson !== null || view.isScreen;
       home.hidden = !over || view.isScreen;
       setText(
         hint,

@@ -1,0 +1,27 @@
+"""Finds damage that leaves a record's entries readable, so that it is refused on loading and not in play."""
+
+from collections.abc import Sequence
+
+from flashdown.rules.position import check_seat, check_seats
+from flashdown.rules.saved_round import check_result
+from flashdown.table.record import Dealt, Entry, RecordError, Scored, Seated
+from flashdown.table.transcript import result_of
+
+
+def check_rounds(entries: Sequence[Entry]) -> None:
+    """Raises RecordError. It checks seats and shapes and no rule, since the rules may have changed."""
+    seated, dealt = 0, 0
+    for number, entry in enumerate(entries):
+        try:
+            if isinstance(entry, Seated):
+                seated = len(entry.seats)
+            elif isinstance(entry, Dealt):
+                dealt = len(entry.position.hands)
+                check_seats(entry.position)
+                check_seat("dealer", entry.dealer, dealt)
+            elif isinstance(entry, Scored):
+                check_result(result_of(entry), dealt)
+                if seated != dealt or len(entry.feats) not in (0, dealt):
+                    raise ValueError("its result does not have a hand for each seat")
+        except ValueError as error:
+            raise RecordError(f"entry {number} is damaged: {error}") from None

@@ -1,0 +1,60 @@
+"""Files that an earlier Flashdown wrote. Never write one again: a new format adds its own beside them."""
+
+import json
+
+import pytest
+
+from flashdown.rules.cards import spell
+from flashdown.rules.saved_round import FORMAT
+from flashdown.table.messages import Resume
+from flashdown.table.record import RECORD_VERSION
+from tests.records.helpers import STORED, TOKENS, download, play_until, run, stored_tables
+from tests.table.harness import load
+
+ROUND = (STORED / "round-1.json").read_bytes()
+
+
+def test_there_is_a_file_of_each_format():
+    rounds = {f"round-{version + 1}.json" for version in range(FORMAT)}
+    tables = {f"tables-{version + 1}.sqlite3" for version in range(RECORD_VERSION)}
+    assert {file.name for file in STORED.glob("*-*")} == rounds | tables
+
+
+def test_a_round_of_format_1_is_refereed():
+    answer = json.loads(run("referee", ROUND).stdout)
+    assert (answer["refused"], answer["out"], answer["scores"]) == ([], 1, [0, 109, 0, 0])
+
+
+def test_a_round_of_format_1_is_replayed():
+    told = run("replay", ROUND).stdout
+    assert " 299  Pip played blue 1.\n      Pip is out of cards!\n" in told
+    assert told.endswith("Pip scores 109 points.\nTotals: Ann 0, Pip 109, Zap 0, Dot 0\n")
+    assert "stored" not in told
+    assert "made up" not in told
+
+
+@pytest.fixture
+async def records(tmp_path):
+    return await stored_tables(1, tmp_path)
+
+
+def test_a_table_of_format_1_goes_on_with_its_open_round(records):
+    table = load(records["CDFHJ"])
+    ann = table.connect(TOKENS["CDFHJ"])
+    assert table.record == records["CDFHJ"]
+    assert (ann.names, ann.room.round, ann.tempo.pause.reason) == (["Ann", "Pip", "Zap", "Dot"], 2, "restart")
+    ann.does(Resume())
+    play = ann.play
+    assert (spell(play.hand), play.top.name, play.actor) == ("y9 g-draw2 b1 b8", "y1", 0)
+    assert (play.counts, play.draw_count, play.scores) == ((4, 8, 5, 6), 77, (0, 109, 0, 0))
+    play_until(table, ann, lambda: ann.room.sheet)
+    answer = json.loads(run("referee", download(ann).text).stdout)
+    assert (answer["refused"], tuple(answer["scores"])) == ([], ann.room.sheet.score.totals)
+
+
+def test_a_table_of_format_1_shows_its_score_sheet_and_gives_its_round(records):
+    ann = load(records["KMNPR"]).connect(TOKENS["KMNPR"])
+    assert ann.room.sheet.score.totals == (65, 112, 0)
+    told = run("replay", download(ann).text).stdout
+    assert told.endswith("Everyone scores their own cards.\nTotals: Ann 65, Pip 112, Zap 0\n")
+    assert "stored" not in told
