@@ -128,3 +128,14 @@ def test_a_promised_seat_outlasts_a_restart():
     table.wait(3000)
     ann.does("play r1")
     assert (dee.names, dee.scene.seat) == (["Ann", "Bob", "Dee"], 2)
+
+
+def test_a_promised_seat_outlasts_a_long_absence():
+    table, ann, _ = playing()
+    ann.does(Pause())
+    dee = table.join("Dee")
+    ann.does(Admit(dee.id))
+    dee.drop()
+    table.wait(WATCHER_KEPT + 1)
+    ann.does(ToLobby())
+    assert ann.names == ["Ann", "Bob", "Dee"]

@@ -120,7 +120,9 @@ class Roster:
         """Works out who is away, and so who is host."""
         for person in self.people:
             person.away = person.strikes >= timing.STRIKES_TO_AWAY or _gone(person, now, timing.AWAY_AFTER)
-        self.watchers = [each for each in self.watchers if not _gone(each, now, timing.WATCHER_KEPT)]
+        self.watchers = [
+            each for each in self.watchers if each.attending or not _gone(each, now, timing.WATCHER_KEPT)
+        ]
         owner = self._owner
         absent = owner is not None and owner.away
         if owner and in_lobby and self.host is owner:  # A stand-in keeps the role on the way to the lobby.
