@@ -1,17 +1,30 @@
-"""People who do anything at any time, on a server that keeps restarting."""
+"""People who do anything at any time, on a server that keeps restarting.
 
+For a long soak: SOAK_MATCHES=10000 .venv/bin/pytest -s tests/table/test_soak.py -k no_match
+"""
+
+import os
+import traceback
+from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from flashdown.bots.levels import LEVELS
+from flashdown.rules.chance import RandomChance
+from flashdown.rules.match import deal
 from flashdown.rules.options import EDITIONS
+from flashdown.rules.refusal import IllegalMoveError
+from flashdown.server import wire
 from flashdown.table import messages as m
-from tests.table.harness import Dice, load, opened, settings
+from flashdown.table.record import Configured, Dealt, Scored, decode_record, encode_entry
+from tests.table.harness import Dice, load, opened, record_of, settings
 
 STEPS = 1000
 HOUR = 3_600_000
+MATCHES = int(os.environ.get("SOAK_MATCHES", "40"))
 
 
 def any_settings(random):
@@ -59,6 +72,38 @@ def any_message(random, page):
     return random.choice(common if random.random() < 0.75 else rare)
 
 
+def garbled(random, message):
+    """The message's text, with a piece cut out or replaced."""
+    text = wire.encode(message).decode()
+    start = random.randrange(len(text))
+    piece = random.choice(["", "0", "-", "9" * 12, "null", '"', "[", " ", "\0", "é"])
+    return text[:start] + piece + text[start + random.choice([0, 1, 1, 5]) :]
+
+
+def any_table(random, seed, guided):
+    bots = tuple(random.choices(LEVELS, k=random.choice([1, 2, 3, 8])))
+    table, token = opened(m.NewTable(any_settings(random), "Ann", bots, start=True, guided=guided), seed)
+    return table, [token]
+
+
+def one_round_match(random, seed, most_cards):
+    """A table that has just dealt from a full deck, to people whose tokens are their names."""
+    people = ["Ann", "Bob", "Cy"][: random.randint(1, 3)]
+    names = people + random.sample(LEVELS, random.randint(len(people) == 1, 2))
+    chosen = any_settings(random).with_rules(target=0)
+    position = deal(chosen.rules, [0] * len(names), 0, RandomChance(random), [0] * len(names))
+    hands = [hand.split() for hand in position.hands]
+    spare = [card for hand in hands for card in hand[most_cards:]]
+    position = replace(
+        position,
+        hands=tuple(" ".join(hand[:most_cards]) for hand in hands),
+        draw=" ".join([position.draw, *spare]),
+    )
+    opening, _, seated, _ = record_of(dict.fromkeys(names, ""))
+    record = [opening, encode_entry(Configured(chosen)), seated, encode_entry(Dealt(0, position))]
+    return load(record, Dice(seed)), people
+
+
 def lasting(page):
     """What a page shows that must survive a restart."""
     seats = [
@@ -71,13 +116,17 @@ def lasting(page):
 
 
 class Soak:
-    def __init__(self, seed, guided):
-        self.random = random = Random(seed)
-        bots = tuple(random.choices(LEVELS, k=random.choice([1, 2, 3, 8])))
-        request = m.NewTable(any_settings(random), "Ann", bots, start=True, guided=guided)
-        self.table, token = opened(request, seed)
-        self.tokens = [token]
-        self.table.connect(token)
+    def __init__(self, random, table, tokens):
+        self.random, self.table, self.tokens = random, table, tokens
+        self.done = Counter()
+        for token in tokens:
+            table.connect(token)
+
+    @property
+    def match_finished(self):
+        return any(
+            isinstance(each, Scored) and each.score.winners for each in decode_record(self.table.record)
+        )
 
     @property
     def pages(self):
@@ -89,7 +138,10 @@ class Soak:
         weights = {self.play: 45, self.table.skip_to_wake: 60, self.wait: 10, self.meddle: 25}
         seated = any(page.scene and page.scene.seat is not None for page in self.pages)
         weights |= {self.come: 4 if seated else 150, self.go: 2, self.restart: 1}
-        random.choices(list(weights), list(weights.values()))[0]()
+        weights |= {self.garble: 5, self.pause: 1}
+        chosen = random.choices(list(weights), list(weights.values()))[0]
+        self.done[chosen.__name__] += 1
+        chosen()
 
     def wait(self):
         self.table.wait(self.random.choice([50, 400, 1500, 4000, 11_000]))
@@ -115,6 +167,16 @@ class Soak:
                 if page.open:
                     page.send(message)
 
+    def garble(self):
+        if self.pages:
+            page = self.random.choice(self.pages)
+            with suppress(IllegalMoveError):  # What cannot be read is refused before it reaches the table.
+                page.send(wire.decode(garbled(self.random, any_message(self.random, page))))
+
+    def pause(self):
+        if self.pages:
+            self.random.choice(self.pages).send(m.Pause())
+
     def play(self):
         """Whatever a page is offered must be taken."""
         self.table.wait(0)
@@ -124,7 +186,10 @@ class Soak:
                 continue
             if page.play.legal:
                 plays = [action for action in page.play.legal if action.startswith("play")]
-                page.does(self.random.choice(plays or page.play.legal))
+                move = m.Act(self.random.choice(plays or page.play.legal), page.play.turn)
+                page.does(move)
+                if self.random.random() < 0.1:
+                    page.send(move)
             elif page.tempo.pause:
                 page.send(m.Resume())
             elif page.cue and page.tempo.race:
@@ -173,8 +238,41 @@ class Soak:
 
 @pytest.mark.parametrize(("seed", "guided"), [(seed, seed >= 16) for seed in range(20)])
 def test_a_table_survives_anything(seed, guided):
-    soak = Soak(seed, guided)
+    random = Random(seed)
+    soak = Soak(random, *any_table(random, seed, guided))
     for _ in range(STEPS):
         soak.step()
     soak.finish_round()
     soak.fall_silent()
+
+
+def soak_one_match(seed):
+    """Returns what was done. Most hands are short, since long ones only repeat the same turns."""
+    random = Random(seed)
+    soak = Soak(random, *one_round_match(random, seed, 7 if seed % 20 == 0 else 2))
+    for _ in range(30):
+        for _ in range(10):
+            soak.step()
+        if soak.match_finished:
+            break
+    else:
+        soak.finish_round()
+    soak.done["matches"] = int(soak.match_finished)  # The host may have given it up.
+    soak.fall_silent()
+    return soak.done
+
+
+@pytest.mark.timeout(600 + MATCHES)
+def test_no_match_gets_stuck():
+    done, failed = Counter(), []
+    for seed in range(2 * MATCHES + 20):
+        try:
+            done.update(soak_one_match(seed), tables=1)
+        except Exception:  # A long run goes on, to find the other faults too.
+            print(f"soak_one_match({seed}):", traceback.format_exc(), flush=True)
+            failed.append(seed)
+        if seed % 500 == 0 or done["matches"] == MATCHES:
+            print(dict(done), flush=True)
+        if done["matches"] == MATCHES:
+            break
+    assert (failed, done["matches"]) == ([], MATCHES)
