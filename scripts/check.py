@@ -10,15 +10,16 @@ from typing import Final, Literal
 from scripts.ci import skips_fail
 from scripts.environment import ROOT, Environment
 from scripts.programs import SetupError, run_main
-from scripts.system import prepare_browser, prepare_node
+from scripts.system import prepare_browser, prepare_nginx, prepare_node
 
 HELP: Final = """\
 Sets up, and runs Ruff, mypy, import-linter, Biome, tsc and pytest.
 
   ./check [PYTEST ARGUMENTS]    For example: ./check tests/rules -x
 
-Biome and tsc need Node, and the browser tests need Chrome or Chromium. As root with apt, what is
-missing is installed. Otherwise those checks are skipped and named. With CI=true a skip fails."""
+Biome and tsc need Node, the browser tests need Chrome or Chromium, and one test needs nginx.
+As root with apt, what is missing is installed. Otherwise those checks are skipped and named.
+With CI=true a skip fails."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def main(arguments: list[str]) -> int:
     environment.prepare(with_checks=True)
     tools = environment.python.parent
     os.environ["PATH"] = f"{tools}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
-    no_browser = prepare_browser()
+    missing = {"browser tests": prepare_browser(), "nginx test": prepare_nginx()}
     results = [
         run_check("Ruff check", [tools / "ruff", "check"]),
         run_check("Ruff format", [tools / "ruff", "format", "--check"]),
@@ -45,8 +46,7 @@ def main(arguments: list[str]) -> int:
         *_check_client(),
         run_check("pytest", [environment.python, "-m", "pytest", *map(_from_root, arguments)]),
     ]
-    if no_browser:
-        results.append(Result("browser tests", "skipped", no_browser))
+    results += [Result(name, "skipped", advice) for name, advice in missing.items() if advice]
     return sum_up(results)
 
 

@@ -15,10 +15,15 @@ Sets up Flashdown in .venv, the first time, and runs it.
       --data DIR                Where tables are kept
       --public-url URL          The address to put in links and QR codes
       --no-browser              Do not open a browser
+      --keep-days N             Delete tables unused for this long: 30, or 0 for never
+      --log-level LEVEL         debug, info, warning or error
+      --trust-proxy             Believe a reverse proxy's forwarded headers
+      --max-tables N  --new-tables-per-hour N  --wrong-codes-per-minute N  --sockets-per-address N
   ./run demo [flash|showdown] Watch bots play a round, with no browser
       --seed N  --players N
   ./run referee [FILE]        Judge positions and moves given as JSON
-  ./run COMMAND --help        More about serve, demo or referee
+  ./run replay FILE           Tell a downloaded round, move by move
+  ./run COMMAND --help        More about a command
   ./run --version"""
 
 

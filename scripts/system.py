@@ -1,4 +1,4 @@
-"""Node and the browser, which pip cannot install. Each `prepare` returns how to get what is missing."""
+"""Programs that pip cannot install. Each `prepare` returns how to get what is missing."""
 
 import os
 import shutil
@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
+from scripts import nginx
 from scripts.chromium import HOW_TO_GET, BadSettingError, find_chromium
 from scripts.programs import SetupError, note, succeeds
 
@@ -20,6 +21,12 @@ def prepare_browser() -> str | None:
         return None if find_chromium() else HOW_TO_GET
     except BadSettingError as error:
         raise SetupError(str(error)) from error
+
+
+def prepare_nginx() -> str | None:
+    if not nginx.find_nginx():
+        _install_as_root("nginx-light", "openssl")
+    return None if nginx.find_nginx() else nginx.HOW_TO_GET
 
 
 def prepare_node(root: Path) -> str | None:

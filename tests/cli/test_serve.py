@@ -61,13 +61,13 @@ def opened(monkeypatch):
 def start(monkeypatch, tmp_path, opened):
     """Runs the command up to the point at which it would wait for players."""
 
-    def serve(listener, store, addresses, when_ready):
+    def serve(listener, app, when_ready):
         listener.close()
         when_ready()
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(serve_command, "serve", serve)
-    monkeypatch.setattr(serve_command.logging, "basicConfig", lambda **_: None)
+    monkeypatch.setattr(serve_command, "start_logging", lambda _: None)
     monkeypatch.setattr(serve_command.threading.Thread, "start", lambda thread: thread.run())
 
     def start(*flags, **settings):
@@ -130,6 +130,8 @@ def test_tables_go_to_the_users_data_folder(start, tmp_path):
         (["--data", "file/below"], "Not a directory. Choose another folder with --data"),
         (["--data", "~nobody-at-all/tables"], "there is no home folder ~nobody-at-all"),
         (["--port", "70000"], "--port"),
+        (["--keep-days", "-1"], "--keep-days"),
+        (["--log-level", "loud"], "--log-level"),
         (["--host", "a..b"], "neither an IP address nor a known name"),
         (["--public-url", "ftp://example.org"], "not a web address"),
         (["--public-url", "my table"], "not a web address"),

@@ -87,9 +87,10 @@ def test_only_root_installs_what_is_missing(bare_machine, monkeypatch, user, ins
     monkeypatch.setattr(system, "succeeds", ran)
     monkeypatch.setattr(system.os, "geteuid", lambda: user)
     system.prepare_browser()
+    system.prepare_nginx()
     system.prepare_node(bare_machine)
     words = {word for call in ran.call_args_list for word in call.args[0]}
-    assert words >= {"apt-get", "chromium", "nodejs", "npm"} if installs else not words
+    assert words >= {"apt-get", "chromium", "nginx-light", "nodejs", "npm"} if installs else not words
 
 
 @pytest.mark.parametrize(("ci", "mypy", "status"), [("", 0, 0), ("true", 0, 1), ("", 1, 1)])
@@ -107,7 +108,12 @@ def test_check_goes_on_after_a_failure_and_names_each_skip(
     output = capfd.readouterr().out
     assert "-m pytest -k duel" in output
     assert f"{'FAILED' if mypy else 'passed'}   mypy" in output
-    for skipped in ("Biome: Install Node", "tsc: Install Node", "browser tests: Install Chrome"):
+    for skipped in (
+        "Biome: Install Node",
+        "tsc: Install Node",
+        "browser tests: Install Chrome",
+        "nginx test: Install nginx",
+    ):
         assert f"skipped  {skipped}" in output
 
 

@@ -7,6 +7,7 @@ from aiohttp.test_utils import TestClient, TestServer
 from flashdown.server import wire
 from flashdown.server.addresses import Addresses
 from flashdown.server.app import make_app
+from flashdown.server.limits import Limits
 from flashdown.store.sqlite import SqliteStore
 from tests.server.harness import Clock, Server, WatchedStore
 
@@ -24,9 +25,10 @@ async def start_server(tmp_path, clock):
     """Every server of one test has the same data folder. The home address is only ever put in links."""
     servers = []
 
-    async def start(public_url=None, home="192.168.1.20"):
+    async def start(public_url=None, home="192.168.1.20", trust_proxy=False, **limits):
         store = WatchedStore(SqliteStore(tmp_path))
-        app = make_app(store, Addresses("0.0.0.0", 8000, public_url, lambda: home), Random(1))
+        addresses = Addresses("0.0.0.0", 8000, public_url, lambda: home)
+        app = make_app(store, addresses, Random(1), Limits(**limits), trust_proxy)
         http = TestClient(TestServer(app, host="127.0.0.1"))
         await http.start_server()
         servers.append(Server(http, store, clock))

@@ -2,10 +2,26 @@
 
 import io
 import sys
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import Any, BinaryIO, Literal
 
 import click
+
+
+class _Setting(click.Option):
+    """A flag that is also an environment variable: `--keep-days` is FLASHDOWN_KEEP_DAYS."""
+
+    def __init__(self, names: list[str], **details: Any) -> None:
+        variable = "FLASHDOWN_" + names[0].removeprefix("--").replace("-", "_").upper()
+        super().__init__(names, envvar=variable, show_envvar=True, **details)
+
+    def resolve_envvar_value(self, ctx: click.Context) -> str | None:
+        return (super().resolve_envvar_value(ctx) or "").strip() or None
+
+
+_setting = partial(click.option, cls=_Setting)
+_limit = partial(_setting, type=click.IntRange(min=0), metavar="N", show_default=True)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower})
@@ -17,28 +33,39 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--host", default="0.0.0.0", metavar="ADDRESS", help="Where to listen. [default: everywhere]")
-@click.option(
+@_setting("--host", default="0.0.0.0", metavar="ADDRESS", help="Where to listen. [default: everywhere]")
+@_setting(
     "--port",
     type=click.IntRange(0, 65535),
     metavar="N",
     help="The port; 0 takes any. [default: 8000, or the next free one]",
 )
-@click.option(
+@_setting(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
     help="Where tables are kept. [default: your user data folder]",
 )
-@click.option("--public-url", metavar="URL", help="The address to put in links and QR codes.")
-@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-def serve_command(
-    host: str, port: int | None, data: Path | None, public_url: str | None, no_browser: bool
-) -> None:
+@_setting("--public-url", metavar="URL", help="The address to put in links and QR codes.")
+@_setting("--no-browser", is_flag=True, help="Do not open a browser.")
+@_setting("--trust-proxy", is_flag=True, help="Believe X-Forwarded-For and X-Forwarded-Host.")
+@_setting(
+    "--log-level",
+    type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),
+    default="info",
+    show_default=True,
+    help="How much to log.",
+)
+@_limit("--keep-days", default=30, help="Delete a table unused for this long; 0 never does.")
+@_limit("--max-tables", default=5000, help="Tables in memory at once; 0 is no limit.")
+@_limit("--new-tables-per-hour", default=600, help="From one address; 0 is no limit.")
+@_limit("--wrong-codes-per-minute", default=120, help="From one address; 0 is no limit.")
+@_limit("--sockets-per-address", default=200, help="Open at once; 0 is no limit.")
+def serve_command(**settings: Any) -> None:
     """Start the server that everyone plays on."""
     from flashdown.cli.serve import run_server
 
-    run_server(host, port, data, public_url, open_browser=not no_browser)
+    run_server(**settings)
 
 
 @main.command()
@@ -68,3 +95,12 @@ def referee_command(file: BinaryIO) -> None:
     from flashdown.cli.referee import run_referee
 
     raise SystemExit(run_referee(file))
+
+
+@main.command()
+@click.argument("file", type=click.File("rb"))
+def replay_command(file: BinaryIO) -> None:
+    """Tell the round in FILE move by move, with all hands open."""
+    from flashdown.cli.replay import run_replay
+
+    raise SystemExit(run_replay(file))

@@ -1,6 +1,5 @@
 """`flashdown serve`: opens the store and the port, and tells the person how to get playing."""
 
-import logging
 import os
 import sys
 import threading
@@ -14,13 +13,23 @@ from rich.console import Console
 from rich.text import Text
 
 from flashdown.server.addresses import Addresses, public_address
+from flashdown.server.app import make_app
+from flashdown.server.limits import Limits
 from flashdown.server.listening import ListenError, listen, serve
+from flashdown.server.logs import start_logging
 from flashdown.store import StoreError
 from flashdown.store.sqlite import SqliteStore
 
 
 def run_server(
-    host: str, port: int | None, data: Path | None, public_url: str | None, open_browser: bool
+    host: str,
+    port: int | None,
+    data: Path | None,
+    public_url: str | None,
+    no_browser: bool,
+    trust_proxy: bool,
+    log_level: str,
+    **limits: int,
 ) -> None:
     try:
         public = public_address(public_url) if public_url else None
@@ -36,20 +45,23 @@ def run_server(
         store = SqliteStore(folder)
     except StoreError as error:
         listener.close()
-        raise click.ClickException(f"{error}. Choose another folder with --data.") from error
+        advice = "" if "--data" in str(error) else " Choose another folder with --data."
+        raise click.ClickException(f"{error}.{advice}") from error
     bound_host, bound_port = listener.getsockname()[:2]  # A name may stand for loopback, and 0 for any port.
     addresses = Addresses(bound_host, bound_port, public)
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+    start_logging(log_level)
+    app = make_app(store, addresses, limits=Limits(**limits), trust_proxy=trust_proxy)
+    app.on_cleanup.append(lambda _: store.close())
 
     def when_ready() -> None:
         _greet(addresses, folder)
-        if open_browser and _has_display():
+        if not no_browser and _has_display():
             # Some browsers do not return until they are closed.
             threading.Thread(
                 target=webbrowser.open, args=[str(addresses.on_this_machine)], daemon=True
             ).start()
 
-    serve(listener, store, addresses, when_ready)
+    serve(listener, app, when_ready)
 
 
 def _data_folder(data: Path | None) -> Path:

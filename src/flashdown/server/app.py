@@ -11,27 +11,39 @@ from aiohttp import web
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.server import wire
 from flashdown.server.addresses import Addresses, web_address
-from flashdown.server.assets import load_assets, make_asset
-from flashdown.server.connection import Connection, Socket
+from flashdown.server.admission import Admission, TurnedAwayError
+from flashdown.server.assets import fingerprint, load_assets, make_asset
+from flashdown.server.callers import Callers
+from flashdown.server.expiry import expiring
+from flashdown.server.limits import Limits
 from flashdown.server.tables import Tables
 from flashdown.store import Store, StoreError
 from flashdown.table.messages import NewTable
 from flashdown.table.names import is_code, tidy_code
-from flashdown.table.record import NewerRecordError, RecordError
 from flashdown.table.setup import describe_setup
-from flashdown.table.updates import Goodbye, Refused
+from flashdown.table.updates import Refused
 
 _log: Final = logging.getLogger(__name__)
 
 # Only a document obeys these, and on each of the page's many small files they would add up.
 _DOCUMENT_HEADERS: Final = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; object-src 'none'"
+    ),
     "Referrer-Policy": "no-referrer",
 }
 
 
-def make_app(store: Store, addresses: Addresses, random: Random | None = None) -> web.Application:
-    routes = _Routes(Tables(store, random or SystemRandom()), addresses)
+def make_app(
+    store: Store,
+    addresses: Addresses,
+    random: Random | None = None,
+    limits: Limits | None = None,
+    trust_proxy: bool = False,
+) -> web.Application:
+    limits = limits or Limits()
+    tables = Tables(store, random or SystemRandom())
+    routes = _Routes(Admission(tables, store, Callers(addresses.public_url, trust_proxy), limits), addresses)
     app = web.Application(client_max_size=wire.LONGEST_MESSAGE)
     app.router.add_get("/healthz", routes.health)
     app.router.add_get("/web/{path:.+}", routes.asset)
@@ -42,16 +54,18 @@ def make_app(store: Store, addresses: Addresses, random: Random | None = None) -
     app.router.add_get("/{code:[^/.]*}", routes.page)
     app.router.add_get("/{code:[^/.]+}/", routes.without_slash)
     app.on_response_prepare.append(_add_headers)
-    app.on_shutdown.append(lambda _: routes.tables.stop())
+    app.on_shutdown.append(lambda _: tables.stop())
+    app.cleanup_ctx.append(lambda _: expiring(tables, limits.keep_days))
     return app
 
 
 class _Routes:
-    def __init__(self, tables: Tables, addresses: Addresses) -> None:
-        self.tables = tables
+    def __init__(self, admission: Admission, addresses: Addresses) -> None:
+        self._admission = admission
         self._addresses = addresses
         self._assets = load_assets()
-        self._setup = make_asset("json", wire.encode(describe_setup()))
+        self._client = fingerprint(self._assets, wire.encode(describe_setup()))
+        self._setup = make_asset("json", wire.encode(describe_setup() | {"client": self._client}))
 
     async def health(self, request: web.Request) -> web.Response:
         return web.Response(text="ok\n")
@@ -73,11 +87,14 @@ class _Routes:
 
     async def create(self, request: web.Request) -> web.Response:
         try:
-            code, token = await self.tables.create(msgspec.json.decode(await request.read(), type=NewTable))
+            wanted = msgspec.json.decode(await request.read(), type=NewTable)
+            code, token = await self._admission.create(request, wanted)
         except web.HTTPRequestEntityTooLarge:
             return _refuse(Refusal("too_big"), 413)
         except (msgspec.DecodeError, UnicodeError, RecursionError, web.RequestPayloadError, ConnectionError):
             return _refuse(Refusal("malformed"), 400)
+        except TurnedAwayError as error:
+            return _refuse(error.refusal, error.status)
         except IllegalMoveError as error:
             return _refuse(error.refusal, 400)
         except StoreError as error:
@@ -99,25 +116,8 @@ class _Routes:
         return _json({"link": link, "reach": reach, "qr": rows, "port": self._addresses.port})
 
     async def socket(self, request: web.Request) -> web.WebSocketResponse:
-        socket = Socket()
-        await socket.prepare(request)
-        code = tidy_code(request.match_info["code"])
-        goodbye = Goodbye("no_table")
-        try:
-            runner = await self.tables.find(code)
-        except (RecordError, StoreError) as error:
-            _log.error("Table %s cannot be loaded: %s", code, error)
-            runner, goodbye = None, Goodbye("newer" if isinstance(error, NewerRecordError) else "unreadable")
-        except Exception:  # Without a goodbye, the page would try again for ever.
-            _log.exception("Table %s cannot be loaded", code)
-            runner, goodbye = None, Goodbye("unreadable")
-        connection = Connection(socket, request.transport)
-        if runner:
-            await runner.serve(connection)
-        else:
-            connection.send(goodbye)
-            await connection.serve(lambda _: None)
-        return socket
+        outdated = request.query.get("client", self._client) != self._client
+        return await self._admission.connect(request, tidy_code(request.match_info["code"]), outdated)
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:

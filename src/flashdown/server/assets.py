@@ -51,6 +51,12 @@ def load_assets() -> dict[str, Asset]:
     return dict(_walk(files("flashdown") / "web", ""))
 
 
+def fingerprint(assets: dict[str, Asset], setup: bytes) -> str:
+    """Changes with anything that a page loads."""
+    files = sorted((path, asset.etag) for path, asset in assets.items())
+    return sha256(repr(files).encode() + setup).hexdigest()[:16]
+
+
 def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Asset]]:
     for item in folder.iterdir():
         suffix = item.name.rpartition(".")[2]

@@ -2,19 +2,18 @@
 
 import asyncio
 import errno
+import gc
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Final
 
 from aiohttp import web
 
-from flashdown.server.addresses import Addresses
-from flashdown.server.app import make_app
-from flashdown.store import Store
-
 DEFAULT_PORT: Final = 8000
 _PORTS_TRIED: Final = 100
+_OPEN_FILES: Final = 24_576  # Where the system names no ceiling.
 
 
 class ListenError(Exception):
@@ -62,14 +61,26 @@ def _check_localhost_is_free(port: int) -> None:
                 raise
 
 
-def serve(
-    listener: socket.socket, store: Store, addresses: Addresses, when_ready: Callable[[], None]
-) -> None:
-    app = make_app(store, addresses)
-    app.on_cleanup.append(lambda _: store.close())
+def serve(listener: socket.socket, app: web.Application, when_ready: Callable[[], None]) -> None:
+    _allow_many_sockets()
+    # Games make little cyclic garbage, and a full collection over a thousand tables stops them all.
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 1000)
     web.run_app(
         app, sock=listener, print=lambda _: when_ready(), access_log=None, shutdown_timeout=3, loop=_loop()
     )
+
+
+def _allow_many_sockets() -> None:
+    """The usual soft limit of 1,024 open files would be reached at about 250 tables."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _loop() -> asyncio.AbstractEventLoop:

@@ -6,6 +6,7 @@ import { fetchJson } from "./api.js";
  * @typedef {object} Setup
  * @property {import("./wire.js").Forms} forms
  * @property {import("./wire.js").Level[]} levels
+ * @property {string} client A hash of the files that this page loaded.
  * @property {string[]} emoji
  * @property {number} fewestPlayers
  * @property {number} mostPlayers

@@ -22,7 +22,8 @@ export class TableSocket {
    * @param {{opened(): void, received(update: Update): void, lost(): void}} listener
    */
   constructor(code, listener) {
-    this.#url = new URL(`api/tables/${encodeURIComponent(code)}/socket`, HOME).href.replace(/^http/, "ws");
+    const path = `api/tables/${encodeURIComponent(code)}/socket?client=${setup.client}`;
+    this.#url = new URL(path, HOME).href.replace(/^http/, "ws");
     this.#listener = listener;
     const { signal } = this.#ended;
     document.addEventListener("visibilitychange", () => this.#look(), { signal });

@@ -14,6 +14,7 @@ import { joinForm } from "./home.js";
 export function farewellScreen(app, { code, isScreen: screen }, reason) {
   /** @type {(key: string, onClick: () => void, style?: string) => HTMLElement} */
   const way = (key, onClick, style = "primary") => button({ class: `button ${style}` }, onClick, t(key));
+  const retry = () => [way("farewell.retry", () => app.go(code, { screen }))];
   /** @type {Record<string, () => HTMLElement[]>} */
   const ways = {
     replaced: () => [
@@ -22,8 +23,11 @@ export function farewellScreen(app, { code, isScreen: screen }, reason) {
     ],
     outdated: () => [way("farewell.reload", () => location.reload())],
     no_table: () => [joinForm(app, code)],
-    locked: () => [way("farewell.retry", () => app.go(code, { screen }))],
-    full: () => [way("farewell.retry", () => app.go(code, { screen }))],
+    locked: retry,
+    full: retry,
+    server_full: retry,
+    too_many_codes: retry,
+    too_many_sockets: retry,
   };
   const panel = h(
     "div",

@@ -1,6 +1,7 @@
 // One visit to a table: the last view, and the way to send moves.
 
 import { TableSocket } from "../connection/socket.js";
+import { reloadOnce } from "../connection/upgrade.js";
 import { WIRE_VERSION } from "../connection/wire.js";
 import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
@@ -8,7 +9,7 @@ import { addInitials } from "./initials.js";
 import { forgetToken, recall, recallToken, remember, rememberToken } from "./memory.js";
 import { Signal } from "./signal.js";
 
-/** @import { Cue, GameEvent, Greeting, Message, Reacted, Room, Scene, State, Update } from "../connection/wire.js" */
+/** @import { Cue, GameEvent, Greeting, Message, Reacted, Room, RoundFile, Scene, State, Update } from "../connection/wire.js" */
 
 /**
  * @typedef {object} View
@@ -45,6 +46,8 @@ export class Session {
   helped = new Signal();
   /** @type {Signal<Reacted>} */
   reacted = new Signal();
+  /** @type {Signal<RoundFile>} */
+  delivered = new Signal();
   #socket;
   #place;
   #token;
@@ -117,6 +120,8 @@ export class Session {
         return this.#lose();
       case "reacted":
         return this.reacted.emit(update);
+      case "roundfile":
+        return this.delivered.emit(update);
       case "refused":
         // A late or doubled move is dropped without a word, since the new view explains it.
         return this.told.emit(
@@ -136,6 +141,7 @@ export class Session {
         [this.greeting, this.view] = [update, null];
         break;
       case "goodbye":
+        if (update.reason === "outdated" && reloadOnce()) return this.#socket.close();
         this.#sayGoodbye(update.reason);
         break;
       case "state":

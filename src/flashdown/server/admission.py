@@ -1,0 +1,172 @@
+"""Decides who gets a new table, and whose socket reaches one."""
+
+import asyncio
+import logging
+from collections import Counter
+from typing import Final
+from weakref import WeakValueDictionary
+
+from aiohttp import WSMessage, WSMsgType, web
+
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.server import wire
+from flashdown.server.callers import Callers
+from flashdown.server.connection import Connection, Socket
+from flashdown.server.limits import HOUR, MINUTE, Allowance, Limits
+from flashdown.server.runner import TableRunner
+from flashdown.server.tables import Tables
+from flashdown.store import Store, StoreError
+from flashdown.table import timing
+from flashdown.table.messages import Hello, NewTable
+from flashdown.table.names import is_code
+from flashdown.table.record import NewerRecordError, RecordError
+from flashdown.table.roster import hash_token
+from flashdown.table.updates import Farewell, Goodbye
+
+_log: Final = logging.getLogger(__name__)
+
+_WARNINGS_PER_MINUTE: Final = 5  # About one address, so that it cannot fill the log.
+
+
+class TurnedAwayError(IllegalMoveError):
+    def __init__(self, refusal: Refusal, status: int) -> None:
+        super().__init__(refusal)
+        self.status = status
+
+
+class _AskedSocket(Socket):
+    """Its first message can be looked at, and is still there for the table."""
+
+    _first: WSMessage | None = None
+
+    async def token(self) -> str | None:
+        try:
+            async with asyncio.timeout(timing.SILENCE / 1000):
+                self._first = first = await self.receive()
+            hello = wire.decode(first.data) if first.type == WSMsgType.TEXT else None
+        except (TimeoutError, IllegalMoveError, ConnectionError):
+            return None
+        return hello.token if isinstance(hello, Hello) else None
+
+    async def receive(self, timeout: float | None = None) -> WSMessage:  # noqa: ASYNC109
+        first, self._first = self._first, None
+        return first or await super().receive(timeout)
+
+
+class Admission:
+    def __init__(self, tables: Tables, store: Store, callers: Callers, limits: Limits) -> None:
+        self._tables = tables
+        self._store = store
+        self._callers = callers
+        self._limits = limits
+        self._new_tables = Allowance(limits.new_tables_per_hour, HOUR)
+        self._wrong_codes = Allowance(limits.wrong_codes_per_minute, MINUTE)
+        self._warnings = Allowance(_WARNINGS_PER_MINUTE, MINUTE)
+        self._sockets: Counter[str] = Counter()
+        self._runners: WeakValueDictionary[str, TableRunner] = WeakValueDictionary()
+        self._opening = 0
+
+    async def create(self, request: web.Request, wanted: NewTable) -> tuple[str, str | None]:
+        address = self._callers.address(request)
+        if self._is_foreign(request, address):
+            raise TurnedAwayError(Refusal("wrong_origin"), 403)
+        if self._is_full(address):
+            raise TurnedAwayError(Refusal("server_full"), 503)
+        if not self._new_tables.take(address, wire.stamp()):
+            self._warn(address, "it is over --new-tables-per-hour")
+            raise TurnedAwayError(Refusal("too_many_tables"), 429)
+        self._opening += 1
+        try:
+            code, token = await self._tables.create(wanted)
+        except (IllegalMoveError, StoreError):
+            self._new_tables.give_back(address)
+            raise
+        finally:
+            self._opening -= 1
+        await self._find(code)
+        return code, token
+
+    async def connect(self, request: web.Request, code: str, outdated: bool) -> Socket:
+        """Returns when the socket has closed. A page cannot read a refused handshake, so none is refused."""
+        address = self._callers.address(request)
+        self._sockets[address] += 1
+        try:
+            found: TableRunner | Farewell | None = self._reason_to_refuse(request, address, code, outdated)
+            # Paid first and given back if the code is right, or many guesses could be made at once.
+            may_guess = found is not None or self._wrong_codes.take(address, wire.stamp())
+            socket = Socket() if may_guess else _AskedSocket()
+            await socket.prepare(request)
+            found = found or await self._look_up(socket, address, code)
+            _log.debug(
+                "Socket from %s to %.20r: %s", address, code, found if isinstance(found, str) else "in"
+            )
+            connection = Connection(socket, request.transport)
+            if isinstance(found, TableRunner):
+                await found.serve(connection)
+            else:
+                connection.send(Goodbye(found))
+                await connection.serve(lambda _: None)
+            return socket
+        finally:
+            self._sockets[address] -= 1
+            if not self._sockets[address]:
+                del self._sockets[address]
+
+    def _reason_to_refuse(
+        self, request: web.Request, address: str, code: str, outdated: bool
+    ) -> Farewell | None:
+        if self._is_foreign(request, address):
+            return "wrong_origin"
+        if outdated:
+            return "outdated"
+        if 0 < self._limits.sockets_per_address < self._sockets[address]:
+            self._warn(address, "it is over --sockets-per-address")
+            return "too_many_sockets"
+        return None if is_code(code) else "no_table"
+
+    async def _look_up(self, socket: Socket, address: str, code: str) -> TableRunner | Farewell:
+        asked = isinstance(socket, _AskedSocket)
+        try:
+            # A right code is refused too, or the answer would tell a guesser which it was.
+            if isinstance(socket, _AskedSocket) and not await self._has_been_at(code, await socket.token()):
+                self._warn(address, "it is over --wrong-codes-per-minute")
+                return "too_many_codes"
+            known = self._runners.get(code)
+            full = (known is None or known.stopped) and self._is_full(address)
+            runner = None if full else await self._find(code)
+        except (RecordError, StoreError) as error:
+            _log.error("Table %s cannot be loaded: %s", code, error)
+            return "newer" if isinstance(error, NewerRecordError) else "unreadable"
+        except Exception:  # Without a goodbye, the page would try again for ever.
+            _log.exception("Table %s cannot be loaded", code)
+            return "unreadable"
+        if runner and not asked:
+            self._wrong_codes.give_back(address)
+        return runner or ("server_full" if full else "no_table")
+
+    async def _find(self, code: str) -> TableRunner | None:
+        if runner := await self._tables.find(code):
+            self._runners[code] = runner
+        return runner
+
+    async def _has_been_at(self, code: str, token: str | None) -> bool:
+        """Whoever was given a token there is not guessing. The table still decides what it is good for."""
+        if not token:
+            return False
+        hashed = hash_token(token).encode()
+        return any(hashed in entry for entry in await self._store.read(code))
+
+    def _is_full(self, address: str) -> bool:
+        if full := 0 < self._limits.max_tables <= len(self._tables) + self._opening:
+            self._warn(address, "the server is at --max-tables")
+        return full
+
+    def _is_foreign(self, request: web.Request, address: str) -> bool:
+        if foreign := not self._callers.is_our_page(request):
+            origin, host = request.headers["Origin"][:100], request.headers.get("Host", "")[:100]
+            self._warn(address, f"its page is at {origin!r}, not {host!r}. If that is ours, set --public-url")
+        return foreign
+
+    def _warn(self, address: str, cause: str) -> None:
+        if self._warnings.take(address, wire.stamp()):
+            _log.warning("Refused %s: %s", address, cause)

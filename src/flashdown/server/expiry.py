@@ -1,0 +1,32 @@
+"""Deletes old tables, at the start and every hour."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from time import time
+from typing import Final
+
+from flashdown.server.tables import Tables
+from flashdown.store import StoreError
+
+_log: Final = logging.getLogger(__name__)
+
+_HOUR: Final = 3600  # Seconds.
+
+
+async def expiring(tables: Tables, keep_days: int) -> AsyncIterator[None]:
+    """For aiohttp's `cleanup_ctx`: it yields while the server is up."""
+    task = asyncio.create_task(_expire_hourly(tables, keep_days))
+    yield
+    task.cancel()
+    await asyncio.wait([task])
+
+
+async def _expire_hourly(tables: Tables, keep_days: int) -> None:
+    while keep_days:
+        try:
+            if deleted := await tables.expire(int(time()) - keep_days * 24 * _HOUR):
+                _log.info("Tables deleted after %d days unused: %d", keep_days, deleted)
+        except StoreError as error:
+            _log.error("Old tables could not be deleted: %s", error)
+        await asyncio.sleep(_HOUR)

@@ -1,0 +1,24 @@
+"""The log, on standard error. Nothing that a caller wrote can start a line or steer a terminal."""
+
+import logging
+
+
+class PlainFormatter(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
+
+    def format(self, record: logging.LogRecord) -> str:
+        """Later lines, as of a traceback, are indented, so only an entry starts with a date."""
+        return "\n    ".join(map(_printable, super().format(record).split("\n")))
+
+
+def start_logging(level: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(PlainFormatter())
+    handler.setLevel(level.upper())
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])  # Libraries' chatter stays out.
+    logging.getLogger("flashdown").setLevel(level.upper())
+
+
+def _printable(line: str) -> str:
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in line)
