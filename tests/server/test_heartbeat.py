@@ -4,14 +4,13 @@ import pytest
 
 from flashdown.server import wire
 from flashdown.server.connection import LONGEST_BACKLOG, Connection
-from flashdown.table.commands import RoundTrip
 from flashdown.table.table import Table
 from flashdown.table.timing import PING_EVERY, SILENCE
 
 
 async def test_a_page_that_answers_pings_stays_and_its_round_trips_reach_the_table(server, monkeypatch):
-    commands, handle = [], Table.handle
-    monkeypatch.setattr(Table, "handle", lambda *given: commands.append(given[1]) or handle(*given))
+    trips, measure = [], Table.measure
+    monkeypatch.setattr(Table, "measure", lambda *given: trips.append(given[1]) or measure(*given))
     _, ann = await server.host()
     await server.clock.advance(PING_EVERY)
     lags = [10, 20, 30, 40, 50]
@@ -22,7 +21,7 @@ async def test_a_page_that_answers_pings_stays_and_its_round_trips_reach_the_tab
             await ann.send("pong", number=number)
         await ann.catch_up()
         await server.clock.advance(PING_EVERY - lag)
-    assert [command.time for command in commands if isinstance(command, RoundTrip)] == lags
+    assert [trip.time for trip in trips] == lags
 
 
 async def test_a_silent_page_is_dropped_after_three_seconds(server):

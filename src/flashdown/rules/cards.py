@@ -1,6 +1,7 @@
 """Card faces. A card has no identity beyond its face, so each face exists once."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Final, Literal, get_args
 
 Color = Literal["red", "yellow", "green", "blue"]
@@ -83,9 +84,12 @@ def spell(pile: Iterable[Card]) -> str:
     return " ".join(each.name for each in pile)
 
 
+_ORDER: Final = attrgetter("order")
+
+
 def in_order(hand: Iterable[Card]) -> tuple[Card, ...]:
     """A hand sorted by colour and then by symbol, with the wilds last."""
-    return tuple(sorted(hand, key=lambda each: each.order))
+    return tuple(sorted(hand, key=_ORDER))
 
 
 def in_every_color(suffixes: str) -> list[Card]:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import ClassVar, Final
 
 from flashdown.rules import events
@@ -34,6 +35,7 @@ from flashdown.rules.scoring import Score, score_round
 from flashdown.rules.view import Attack, View
 
 PENALTY: Final = 2  # For being caught, out of time, slowest in a slap, or wrong in a challenge.
+_COLOR: Final = attrgetter("color")
 _THREATS: Final = {SKIP: 0, DRAW_TWO: 2, WILD_DRAW_FOUR: 4}
 
 
@@ -74,7 +76,7 @@ class Round(ABC):
     @property
     def turn(self) -> int | None:
         """The seat that must act: none during a race or after the round."""
-        return None if isinstance(self.phase, Racing | Over) else self.phase.seat
+        return None if isinstance(self.phase, (Racing, Over)) else self.phase.seat
 
     @property
     def can_draw(self) -> bool:
@@ -113,7 +115,8 @@ class Round(ABC):
     def view(self, seat: int | None) -> View:
         """What the seat may know, field by field. A watcher is None."""
         seen = self._seen.setdefault(seat, [])
-        seen.extend(as_seen_by(seat, event) for event in self.history[len(seen) :])
+        for event in self.history[len(seen) :]:
+            seen.append(as_seen_by(seat, event))
         return View(
             seat=seat,
             rules=self.rules,
@@ -161,11 +164,11 @@ class Round(ABC):
                 return []
 
     def _may_call_early(self, seat: int) -> bool:
-        may_play = isinstance(self.phase, Turn | Drawn) and self.phase.seat == seat
+        may_play = isinstance(self.phase, (Turn, Drawn)) and self.phase.seat == seat
         return may_play and len(self.hands[seat]) == 2 and self.called != seat
 
     def _holds_color(self, seat: int) -> bool:
-        return self.color is not None and any(card.color == self.color for card in self.hands[seat])
+        return self.color is not None and self.color in map(_COLOR, self.hands[seat])
 
     # What can be done.
 

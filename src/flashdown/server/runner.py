@@ -12,7 +12,7 @@ from flashdown.bots.levels import make_bot
 from flashdown.server.connection import Connection
 from flashdown.server.wire import stamp
 from flashdown.store import Store, StoreError
-from flashdown.table.commands import BotMoved, Command, Disconnected, Effects, Wake, Written
+from flashdown.table.commands import BotMoved, Command, Disconnected, Effects, RoundTrip, Wake, Written
 from flashdown.table.table import Table
 from flashdown.table.updates import Stalled
 
@@ -80,6 +80,10 @@ class TableRunner:
             self._submit(Disconnected(connection.id))
 
     def _submit(self, command: Command) -> None:
+        if isinstance(command, RoundTrip):  # It stores nothing, so it need not wait its turn.
+            if not self._table.measure(command):
+                return
+            command = Wake()
         if not self.stopped and not self._stalled:
             self._queue.append((command, stamp()))
             if not self._busy:

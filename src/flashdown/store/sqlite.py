@@ -38,7 +38,7 @@ _LAST_WRITES: Final = """
     SELECT code, (SELECT written FROM entries WHERE code = codes.code ORDER BY number DESC LIMIT 1)
     FROM codes WHERE code IS NOT NULL
 """
-_COMMIT_EVERY: Final = 0.005  # Seconds, at the most often. Appends that come meanwhile share a commit.
+_COMMIT_EVERY: Final = 0.012  # Seconds, at the most often. Appends that come meanwhile share a commit.
 _ROWS_IN_A_GROUP: Final = 200
 _PROBE_BYTES: Final = 256 * 1024
 

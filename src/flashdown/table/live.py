@@ -57,7 +57,7 @@ class LiveRound:
 
     def allows(self, move: SeatMove) -> Refusal | None:
         """What the table has against a move that the rules may allow."""
-        if isinstance(move, Play | Draw) and self.uno_wait and move.seat == self._waiting.seat:
+        if isinstance(move, (Play, Draw)) and self.uno_wait and move.seat == self._waiting.seat:
             return Refusal("uno_wait")
         if isinstance(move, Catch) and self.catch and not self.catch.offered:
             return Refusal("catch_too_soon")

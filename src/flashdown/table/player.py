@@ -2,7 +2,6 @@
 
 from collections import deque
 from dataclasses import dataclass, field
-from statistics import median_low
 from typing import Final, Literal
 
 from flashdown.bots.levels import COACH, MANNERS, Level
@@ -24,8 +23,9 @@ class Link:
     def measure(self, round_trip: int) -> bool:
         """Returns whether that has changed `slow`. One or two slow round trips do not make a slow link."""
         was_slow = self.slow
+        self.heard += 1
         self.round_trips.append(round_trip)
-        self.round_trip = median_low(self.round_trips)
+        self.round_trip = sorted(self.round_trips)[(len(self.round_trips) - 1) // 2]
         self.slow = len(self.round_trips) >= _ENOUGH_TO_JUDGE and self.round_trip > timing.SLOW_LINK
         return self.slow != was_slow
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Final
 
 from msgspec.structs import replace
 
-from flashdown.rules.cards import WILD_DRAW_FOUR, cards
+from flashdown.rules.cards import WILD_DRAW_FOUR, card, cards
 from flashdown.rules.events import Event, Took
 from flashdown.rules.notation import spell_action
 from flashdown.rules.view import View
@@ -13,6 +14,7 @@ from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.door import Door
 from flashdown.table.feats import sum_up
+from flashdown.table.game import Waiting
 from flashdown.table.guided_game import GuidedGame
 from flashdown.table.match import TableMatch
 from flashdown.table.outbox import Outbox
@@ -29,6 +31,8 @@ from flashdown.table.updates import (
     Tempo,
     WatcherInfo,
 )
+
+_DRAW_FOUR: Final = card(WILD_DRAW_FOUR)
 
 
 @dataclass(slots=True)
@@ -47,28 +51,36 @@ class Presenter:
         self._door = door
         self._outbox = outbox
         self._sent: dict[int, _Sent] = {}
+        self._last_room: Room | None = None
 
     def present(self, now: Now) -> None:
-        self._sent = {each: self._sent.get(each) or _Sent() for each in sorted(self._outbox.audience)}
+        audience, game = self._outbox.audience, self._match.game
+        if self._sent.keys() != audience.keys():
+            self._sent = {each: self._sent.get(each) or _Sent() for each in sorted(audience)}
         if not self._sent:
             return
         room, tempo = self._room(), self._tempo(now.ms)
+        # Compared once, so that each connection's is then told apart by identity.
+        room = self._last_room = self._last_room if self._last_room == room and self._last_room else room
+        waiting = game.waiting if game.round else None
+        idlers, idle_ends = self._idle_warning(waiting, now)
         for connection, sent in self._sent.items():
             player = self._door.players.get(connection)
             seat = self._roster.seat_of(player)
-            play, history = self._play(
-                seat, _without_cue(tempo) if self._outbox.audience[connection] else tempo
-            )
+            own_tempo = _without_cue(tempo) if audience[connection] else tempo
+            play, history = self._play(seat, waiting.turn, own_tempo) if waiting else (None, ())
             drowsy = player is not None and player.strikes > 0
-            scene = Scene(player.id if player else None, seat, drowsy, self._idle_ends(player, now), play)
-            story = (self._match.game.deals, seat)
+            scene = Scene(
+                player.id if player else None, seat, drowsy, idle_ends if player in idlers else None, play
+            )
+            story = (game.deals, seat)
             first = sent.events if story == sent.story and play else 0
-            new_room = room != sent.room
-            if new_room or scene != sent.scene or first < len(history):
+            new_room = room is not sent.room
+            if new_room or first < len(history) or scene != sent.scene:
                 self._outbox.send(
                     connection, State(now.ms, scene, first, history[first:], room if new_room else None)
                 )
-                self._sent[connection] = _Sent(room, scene, story, len(history))
+                sent.room, sent.scene, sent.story, sent.events = room, scene, story, len(history)
 
     def _room(self) -> Room:
         roster, match = self._roster, self._match
@@ -105,7 +117,7 @@ class Presenter:
 
     def _sheet(self) -> Sheet:
         results = self._match.game.results
-        hands = [[(card, card.points) for card in cards(hand)] for hand in results[-1].hands]
+        hands = [[(each, each.points) for each in cards(hand)] for hand in results[-1].hands]
         totals = [result.score.totals for result in results]
         is_bot = [player.level is not None for player in self._roster.seats[: len(hands)]]
         summary = sum_up([result.feats for result in results], is_bot) if self._match.game.won else None
@@ -131,10 +143,9 @@ class Presenter:
             waiting_for=() if pauses.held else live.waiting_for,
         )
 
-    def _play(self, seat: int | None, tempo: Tempo) -> tuple[PlayInfo | None, Sequence[Event]]:
+    def _play(self, seat: int | None, turn: int, tempo: Tempo) -> tuple[PlayInfo, Sequence[Event]]:
         game, live, pauses = self._match.game, self._match.live, self._match.pauses
-        if game.round is None:
-            return None, ()
+        assert game.round is not None
         view = game.view(seat if seat in game.round.seats else None)
         # The first pick is a secret until the count ends, since its clock starts when it is seen.
         opening = live is not None and pauses.opening
@@ -144,9 +155,9 @@ class Presenter:
         hand = () if tempo.pause else view.hand
         play = PlayInfo(
             deal=game.deals,
-            turn=game.waiting.turn,
+            turn=turn,
             hand=hand,
-            bluffs=tuple(card for card in hand if card.symbol == WILD_DRAW_FOUR and view.would_bluff),
+            bluffs=(_DRAW_FOUR,) * hand.count(_DRAW_FOUR) if view.would_bluff else (),
             counts=view.counts,
             scores=view.scores,
             head_starts=view.head_starts,
@@ -163,21 +174,23 @@ class Presenter:
         )
         return play, () if opening else view.history
 
-    def _idle_ends(self, player: Player | None, now: Now) -> int | None:
-        """When a bot will move for this player, once it is time to warn them."""
+    def _idle_warning(self, waiting: Waiting | None, now: Now) -> tuple[list[Player], int | None]:
+        """Who a bot will soon move for and when, once it is time to warn them."""
         match = self._match
-        if player not in self._roster.present or player is None:
-            return None
-        if match.live and not match.pauses.held and self._roster.seat_of(player) == match.game.waiting.seat:
-            idle, offset = match.live.turn.idle, match.pauses.lost
-        elif match.game.stage == "sheet" and not player.ready:
-            idle, offset = match.readiness.idle, 0
+        if match.live and not match.pauses.held and waiting and waiting.seat is not None:
+            idlers, idle, offset = [self._roster.seats[waiting.seat]], match.live.turn.idle, match.pauses.lost
+        elif match.game.stage == "sheet":
+            idlers, idle, offset = (
+                [each for each in self._roster.present if not each.ready],
+                match.readiness.idle,
+                0,
+            )
         else:
-            return None
+            return [], None
         if idle is None or idle.ends is None:
-            return None
+            return [], None
         ends = idle.ends + offset
-        return ends if now.reached(ends - min(timing.IDLE_WARNING, idle.length // 2)) else None
+        return idlers, ends if now.reached(ends - min(timing.IDLE_WARNING, idle.length // 2)) else None
 
 
 def _without_cue(tempo: Tempo) -> Tempo:
@@ -194,6 +207,6 @@ def _as_dealt(view: View) -> View:
     for event in view.history:
         if isinstance(event, Took):
             counts[event.seat] -= event.count
-            for card in event.cards or ():
-                hand.remove(card)
+            for taken in event.cards or ():
+                hand.remove(taken)
     return replace(view, hand=tuple(hand), counts=tuple(counts))

@@ -1,0 +1,133 @@
+"""The players of `bench.load`: four sockets to a table, which makes a move a second."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+
+import msgspec
+from aiohttp import WSMsgType
+
+from flashdown.table.messages import WIRE_VERSION
+
+PLAYERS = 4
+_BROWSERS_OFFER = 15  # The window of permessage-deflate.
+
+
+@dataclass
+class Tally:
+    latencies: list = field(default_factory=list)  # Seconds, one for each move.
+    updates: int = 0
+    update_bytes: int = 0
+    refusals: int = 0
+    drops: int = 0
+
+
+class Page:
+    def __init__(self, table, socket):
+        self.table, self.socket = table, socket
+        self.last_state = self.cue = None
+        self.got_state = asyncio.Event()
+        self.reader = asyncio.create_task(self._read())
+
+    async def send(self, kind, **fields):
+        await self.socket.send_frame(msgspec.json.encode({"type": kind, **fields}), WSMsgType.TEXT)
+
+    async def _read(self):
+        """It decodes as little as it can, since it shares the machine with the server."""
+        async for frame in self.socket:
+            text = frame.data
+            if text.startswith('{"type":"ping"'):
+                await self.socket.send_str(text.replace("ping", "pong"))
+            elif text.startswith('{"type":"state"'):
+                self.last_state = text
+                self.got_state.set()
+                self.table.updated(self, len(text))
+            elif text.startswith('{"type":"cue"'):
+                self.cue = msgspec.json.decode(text)
+            elif text.startswith('{"type":"refused"'):
+                self.table.refused()
+        self.table.run.tally.drops += 1
+
+    @property
+    def play(self):
+        return msgspec.json.decode(self.last_state)["scene"]["play"]
+
+
+class RelayTable:
+    def __init__(self, run, number):
+        self.run, self.number, self.pages = run, number, []
+        self._sent_at, self._behind = 0.0, set()
+
+    async def _connect(self, code):
+        socket = await self.run.http.ws_connect(f"/api/tables/{code}/socket", compress=_BROWSERS_OFFER)
+        self.pages.append(Page(self, socket))
+        return self.pages[-1]
+
+    async def sit_down(self):
+        for _ in range(PLAYERS):
+            await self._connect(self.number)
+
+    def _choose(self):
+        return self.pages[0], {"kind": "act", "action": "play r5", "turn": 1}
+
+    async def keep_playing(self, start):
+        """A table that had to wait, for a count or a race, hurries until it is back at a move a second."""
+        await asyncio.sleep(start)
+        due = time.perf_counter()
+        while True:
+            if not self._behind and (choice := self._choose()):
+                self._sent_at, self._behind = time.perf_counter(), set(self.pages)
+                await choice[0].send(**choice[1])
+                due += 1
+            await asyncio.sleep(max(due - time.perf_counter(), 0.4))
+
+    def updated(self, page, size):
+        self.run.tally.updates += 1
+        self.run.tally.update_bytes += size
+        if page in self._behind:
+            self._behind.remove(page)
+            if not self._behind:
+                self.run.tally.latencies.append(time.perf_counter() - self._sent_at)
+
+    def refused(self):
+        self._behind.clear()
+        self.run.tally.refusals += 1
+
+
+class GameTable(RelayTable):
+    """Half play Flash and half Showdown, in a match that never ends."""
+
+    async def sit_down(self):
+        rules = {"edition": ("flash", "showdown")[self.number % 2], "target": 10**9}
+        made = await (await self.run.http.post("/api/tables", json={"settings": {"rules": rules}})).json()
+        for seat in range(PLAYERS):
+            page = await self._connect(made["code"])
+            await page.send("hello", version=WIRE_VERSION)
+            await page.send("join", name=f"Player {seat}")
+            await page.got_state.wait()
+        self._started = False
+
+    def _choose(self):
+        host = self.pages[0]
+        if not self._started:
+            self._started = True
+            return host, {"kind": "start"}
+        play = host.play
+        if play["phase"] == "over":
+            return host, {"kind": "start"}
+        if race := play["tempo"].get("race"):
+            return self._race(race, play["turn"])
+        if play["actor"] is None:
+            return None
+        page = self.pages[play["actor"]]
+        legal = page.play["legal"]
+        action = "uno" if "uno" in legal else next(iter(legal), None)
+        return action and (page, {"kind": "act", "action": action, "turn": play["turn"]})
+
+    def _race(self, race, turn):
+        page = next((self.pages[seat] for seat in race["racers"] if seat not in race["pressed"]), None)
+        if race["stage"] == "staked":
+            return page, {"kind": "timer", "turn": turn}
+        if race["stage"] == "cued" and page:
+            return page, {"kind": "hit", "turn": turn, "token": page.cue["token"], "claimed": 300}
+        return None
