@@ -92,7 +92,8 @@ def run_once(command, table_kind, count, seconds):
         arguments = [sys.executable, "-m", *command.format(port=port).split()]
         settings = {"FLASHDOWN_DATA": folder, "FLASHDOWN_LOG_LEVEL": "warning"}
         # All the players come from one address.
-        settings |= {f"FLASHDOWN_{limit}": "0" for limit in ("NEW_TABLES_PER_HOUR", "SOCKETS_PER_ADDRESS")}
+        limits = ("NEW_TABLES_PER_HOUR", "SOCKETS_PER_ADDRESS", "WRONG_CODES_PER_MINUTE")
+        settings |= {f"FLASHDOWN_{limit}": "0" for limit in limits}
         with subprocess.Popen(arguments, stdout=subprocess.DEVNULL, env=os.environ | settings) as process:
             gc.disable()  # The players' own pauses would count as the server's.
             try:

@@ -17,6 +17,8 @@ import { listOf, t } from "../text/text.js";
 /** @import { Session } from "../state/session.js" */
 /** @import { Screen } from "./visit.js" */
 
+const MOST_NAMED = 3; // With more to wait for, the ticks tell it better.
+
 /** @type {(session: Session, until: AbortSignal) => Screen} */
 export function tvLobbyScreen(session, until) {
   const [game, hint] = [h("h2", { class: "tv-game" }), h("p", { class: "tv-hint", role: "status" })];
@@ -78,7 +80,7 @@ export function tvLobbyScreen(session, until) {
         .map((each) => each.name);
       setText(
         hint,
-        late.length
+        late.length > 0 && late.length <= MOST_NAMED
           ? t("lobby.waiting_for", { names: listOf(late) })
           : t(name ? "tv.host_starts" : "tv.first_is_host", { name }),
       );
