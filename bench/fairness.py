@@ -16,7 +16,7 @@ from flashdown.rules.moves import CallUno, Play
 from flashdown.rules.notation import parse_action, spell_action
 from flashdown.rules.options import Rules
 from flashdown.rules.view import View
-from flashdown.table.commands import Received, RoundTrip
+from flashdown.table.commands import Received
 from flashdown.table.messages import WIRE_VERSION, Act, EvenUp, Hello, Hit, Join, Message, NewTable, Start
 from flashdown.table.settings import Settings
 from flashdown.table.simulated import SimulatedTable
@@ -45,7 +45,7 @@ class Person:
         self._mind = make_bot("normal", random)
         self.send(Hello(WIRE_VERSION))
         self.send(Join(f"Reflex {reflex}"))
-        table.handle(RoundTrip(seat, 0))
+        table.measure(seat, 0)
 
     def send(self, message: Message) -> None:
         self._table.handle(Received(self._seat, message))

@@ -2,13 +2,17 @@
 
 import asyncio
 import json
+import re
+import sqlite3
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
+from copy import copy
 from itertools import count
+from pathlib import Path
 from random import Random
 
 import pytest
-from aiohttp import ClientSession
+from aiohttp import ClientError, ClientSession
 
 from flashdown.table.messages import WIRE_VERSION
 from tests.cli.serving import serving
@@ -19,9 +23,10 @@ TABLES = 4
 HURRIED = (
     sys.executable,
     "-c",
-    "from flashdown import cli; from flashdown.server import connection; from flashdown.table import timing;"
+    "from flashdown import cli; from flashdown.server import connection, runner;"
+    "from flashdown.table import timing;"
     "timing.COUNT_IN = timing.LOT_DRAWN_IN = timing.RESULT_SHOWN = 0; timing.SILENCE = 600_000;"
-    "connection.MOST_IN_A_SECOND = 10**6; cli.main()",
+    "connection.MOST_IN_A_SECOND = runner.ERRANDS_IN_TEN_MINUTES = 10**6; cli.main()",
 )
 
 
@@ -103,14 +108,19 @@ async def playing(server, players, told):
         games = asyncio.gather(*(player.play(http, told) for player in players), return_exceptions=True)
         yield games
         for result in await games:
-            if isinstance(result, AssertionError):
+            if isinstance(result, Exception) and not isinstance(result, ClientError | ConnectionError):
                 raise result
 
 
-def kill_after(server, players, states):
-    """It counts from when everyone has a seat."""
-    told = count()
-    return lambda _: all(each.token for each in players) and next(told) == states and server.process.kill()
+def kill_after(server, players, random):
+    """Once everyone has a seat: some updates later, and then somewhere in the span of a commit."""
+    told, states, delay = count(), random.randint(1, 300), random.uniform(0, 0.015)
+
+    def note(_):
+        if all(each.token for each in players) and next(told) == states:
+            asyncio.get_running_loop().call_later(delay, server.process.kill)
+
+    return note
 
 
 async def test_no_move_that_was_told_is_lost_to_a_kill(tmp_path):
@@ -118,7 +128,7 @@ async def test_no_move_that_was_told_is_lost_to_a_kill(tmp_path):
     for _ in range(KILLS):
         with serving(tmp_path, program=HURRIED) as server:
             players = players or await make_players(server)
-            async with playing(server, players, kill_after(server, players, random.randint(1, 300))):
+            async with playing(server, players, kill_after(server, players, random)):
                 pass
     assert all(player.checked > KILLS / 2 and player.rounds_scored for player in players)
 
@@ -144,7 +154,29 @@ async def test_a_full_disk_pauses_play_until_there_is_room(tmp_path):
         async with playing(server, players, stop_once_all_have_moved):
             pass
         assert server.process.wait() == 0
-    assert sum(player.checked for player in players) > 0
+    assert all(player.checked for player in players)
+
+
+async def test_a_backup_of_a_busy_server_opens_with_what_was_told_before_it(tmp_path):
+    """The statement is the one in the hosting page."""
+    statement = re.search(r'"(VACUUM INTO) ', (Path(__file__).parents[2] / "docs/hosting.md").read_text())[1]
+    (tmp_path / "restored/data").mkdir(parents=True)
+    with serving(tmp_path, program=HURRIED) as server:
+        players, told, earlier = await make_players(server), count(), []
+
+        def back_up_in_play(_):
+            if all(each.token for each in players) and next(told) == 300:
+                earlier.extend(map(copy, players))
+                with closing(sqlite3.connect(tmp_path / "data/tables.sqlite3")) as database:
+                    database.execute(f"{statement} ?", [str(tmp_path / "restored/data/tables.sqlite3")])
+                server.process.kill()
+
+        async with playing(server, players, back_up_in_play):
+            pass
+    with serving(tmp_path / "restored", program=HURRIED) as server:
+        async with playing(server, earlier, kill_after(server, earlier, Random(0))):
+            pass
+    assert sum(player.checked for player in earlier) >= len(earlier) - 2  # One table may have dealt again.
 
 
 def test_a_second_server_on_one_folder_is_refused(tmp_path):

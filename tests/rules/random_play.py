@@ -113,7 +113,11 @@ GAMES = st.builds(RandomGame, _RULES, st.integers(2, 10), st.booleans(), st.inte
 
 def state(round_):
     """All that a round holds, as a value that later moves leave alone."""
-    plain = {key: value for key, value in vars(round_).items() if key not in ("piles", "_chance", "_seen")}
+    plain = {
+        key: value
+        for key, value in vars(round_).items()
+        if key not in ("piles", "_chance", "_seen", "_offered")
+    }
     return plain | {
         "hands": [list(hand) for hand in round_.hands],
         "piles": (list(round_.piles.draw), list(round_.piles.discard)),

@@ -99,6 +99,7 @@ def test_a_move_reads_back_as_it_was_written(game):
 def with_secrets_swapped(round_, seat, random):
     """The round as it might be for all that `seat` knows: other hands, piles and pasts."""
     twin = fork(round_)
+    twin._offered = None
     others = [other for other in twin.seats if other != seat]
     hidden = [*(card for other in others for card in twin.hands[other]), *twin.piles.draw, *stake(twin)]
     random.shuffle(hidden)

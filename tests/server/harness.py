@@ -43,7 +43,7 @@ class WatchedStore:
     def __init__(self, store):
         self.real = store
         self.failure = None  # "before" or "after" the entries are written.
-        self.reads = 0
+        self.reads = self.probes = 0
         self.appending = asyncio.Event()
         self.go = asyncio.Event()
         self.go.set()
@@ -61,6 +61,7 @@ class WatchedStore:
         return await self.real.read(code)
 
     async def probe(self):
+        self.probes += 1
         if self.failure:
             raise StoreError("disk full")
 

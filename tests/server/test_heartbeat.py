@@ -10,7 +10,7 @@ from flashdown.table.timing import PING_EVERY, SILENCE
 
 async def test_a_page_that_answers_pings_stays_and_its_round_trips_reach_the_table(server, monkeypatch):
     trips, measure = [], Table.measure
-    monkeypatch.setattr(Table, "measure", lambda *given: trips.append(given[1]) or measure(*given))
+    monkeypatch.setattr(Table, "measure", lambda *given: trips.append(given[2]) or measure(*given))
     _, ann = await server.host()
     await server.clock.advance(PING_EVERY)
     lags = [10, 20, 30, 40, 50]
@@ -21,7 +21,7 @@ async def test_a_page_that_answers_pings_stays_and_its_round_trips_reach_the_tab
             await ann.send("pong", number=number)
         await ann.catch_up()
         await server.clock.advance(PING_EVERY - lag)
-    assert [trip.time for trip in trips] == lags
+    assert trips == lags
 
 
 async def test_a_silent_page_is_dropped_after_three_seconds(server):

@@ -6,8 +6,9 @@ from typing import get_args
 
 import pytest
 
-from flashdown.server import limits
+from flashdown.server import admission, limits, runner
 from flashdown.server.callers import household
+from flashdown.server.connection import MOST_IN_A_SECOND
 from flashdown.server.limits import HOUR, MINUTE, Allowance
 from flashdown.table.messages import WIRE_VERSION
 from flashdown.table.names import CODE_LETTERS
@@ -116,6 +117,60 @@ async def test_wrong_codes_hold_up_newcomers_briefly_and_seated_players_never(st
         assert await answer(server, code, wrong_token) == "too_many_codes"
     await server.clock.advance(MINUTE // 3)
     assert await answer(server, code) == "greeting"
+
+
+async def test_a_guesser_cannot_have_records_searched_without_end(start_server):
+    server = await start_server(wrong_codes_per_minute=2)
+    for guess in WRONG_CODES[:10]:
+        await knock(server, guess, "made up")
+    assert server.store.reads == 4
+
+
+async def test_a_watcher_is_not_taken_for_a_guesser(start_server):
+    server = await start_server(wrong_codes_per_minute=1)
+    code, *_ = await server.round_of_two()
+    watcher = await server.join(code, "Cy")
+    await knock(server, WRONG_CODES[0])
+    assert await answer(server, code, watcher.token) == "state"
+
+
+async def test_a_host_cannot_fill_the_disk_with_changes(server, monkeypatch):
+    monkeypatch.setattr(runner, "ERRANDS_IN_TEN_MINUTES", 3)
+    code, ann = await server.host()
+    stored = len(await server.store.read(code))
+    for _ in range(4):
+        await ann.send("lock", locked=False)
+    assert await ann.refusal() == "too_often"
+    await ann.catch_up()
+    assert len(await server.store.read(code)) == stored + 3
+
+
+async def test_only_the_page_that_fills_the_queue_is_closed(server):
+    code, ann = await server.host()
+    bob = await server.join(code, "Bob")
+    server.store.go.clear()
+    await ann.send("lock", locked=True)
+    for _ in range(runner.LONGEST_QUEUE + 1):
+        await ann.send("tap")
+    assert await ann.refusal() == "too_many_messages"
+    await bob.send("ready")
+    server.store.go.set()
+    await bob.catch_up()
+    assert bob.room["seats"][1]["ready"]
+
+
+async def test_the_protocols_own_pings_count_as_messages(server):
+    _, ann = await server.host()
+    for _ in range(MOST_IN_A_SECOND):
+        await ann.socket.ping()
+    assert await ann.refusal() == "too_many_messages"
+
+
+async def test_invitations_from_one_address(start_server, monkeypatch):
+    monkeypatch.setattr(admission, "_INVITES_PER_MINUTE", 2)
+    server = await start_server()
+    path = "/api/tables/CCCCC/invite?page=http://localhost:8000/"
+    assert [(await server.http.get(path)).status for _ in range(3)] == [200, 200, 429]
 
 
 async def test_a_guesser_who_says_nothing_is_not_waited_for(start_server):

@@ -1,12 +1,14 @@
 import asyncio
 import gc
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 
 from flashdown.rules.options import Rules
-from flashdown.server.runner import FIRST_VISIT, PROBE_EVERY, TableRunner
-from flashdown.server.tables import Tables
+from flashdown.server.runner import FIRST_VISIT, TableRunner
+from flashdown.server.tables import PROBE_EVERY, Tables
+from flashdown.store import StoreError
 from flashdown.table.messages import NewTable
 from flashdown.table.settings import Settings
 from flashdown.table.table import Table
@@ -43,6 +45,42 @@ async def test_after_a_failed_append_the_table_is_what_the_store_holds(server, f
     assert again.play["counts"][seat] == counts[seat] + drawn
     assert again.play["tempo"]["pause"]["reason"] == "held_up"
     assert "countEnds" in (await server.come_back(code, other.token)).play["tempo"]  # It goes on by itself.
+
+
+async def test_a_full_disk_does_not_end_a_pause_that_was_asked_for(server):
+    code, *pages = await server.round_of_two()
+    host = next(page for page in pages if page.scene["you"] == page.room["host"])
+    await host.send("pause")
+    await host.catch_up()
+    server.store.failure = "before"
+    await host.send("lock", locked=True)
+    await host.expect("stalled")
+    server.store.failure = None
+    await server.clock.advance(PROBE_EVERY)
+    await host.rest()
+    back = [await server.come_back(code, page.token) for page in pages]
+    assert "pause" in back[-1].play["tempo"]
+
+
+async def test_one_probe_serves_every_stalled_table(server):
+    hosts = [(await server.host())[1] for _ in range(3)]
+    server.store.failure = "before"
+    for host in hosts:
+        await host.send("lock", locked=True)
+        await host.expect("stalled")
+    await server.clock.advance(PROBE_EVERY)
+    assert server.store.probes == 1
+
+
+async def test_a_page_tries_again_when_its_table_cannot_be_read_for_now(server, monkeypatch):
+    monkeypatch.setattr(server.store, "read", AsyncMock(side_effect=StoreError("disk I/O error")))
+    assert await (await server.connect("CCCCC")).rest() == [{"type": "stalled"}]
+
+
+async def test_a_record_with_a_gap_gets_a_goodbye_and_still_expires(server):
+    await server.store.append("CCCCC", 1, [b"{}"])
+    assert await (await server.connect("CCCCC")).rest() == [{"type": "goodbye", "reason": "unreadable"}]
+    assert await Tables(server.store, Random()).expire(before=2**40) == 1
 
 
 async def test_a_table_that_cannot_be_stored_is_not_made(server):

@@ -1,10 +1,12 @@
 import asyncio
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-from flashdown.store import StoreError
+from flashdown.store import DamagedError, StoreError
 from flashdown.store.sqlite import FILE_NAME, SqliteStore
 
 
@@ -27,8 +29,24 @@ async def test_an_append_with_a_taken_number_adds_nothing(store):
     await store.append("A", 1, [b"taken"])
     with pytest.raises(StoreError):
         await store.append("A", 0, [b"free", b"clashes"])
-    await store.append("A", 2, [b"next"])
-    assert await store.read("A") == [b"taken", b"next"]
+    await store.append("A", 0, [b"first"])
+    assert await store.read("A") == [b"first", b"taken"]
+
+
+async def test_a_missing_entry_is_named(store):
+    await store.append("A", 0, [b"first"])
+    await store.append("A", 2, [b"third"])
+    with pytest.raises(DamagedError, match="entry 1 is missing"):
+        await store.read("A")
+
+
+async def test_a_newer_layout_is_refused_and_left_alone(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        database.execute("PRAGMA user_version = 2")
+    before = (tmp_path / FILE_NAME).read_bytes()
+    with pytest.raises(StoreError, match="it has layout 2, and this Flashdown reads up to 1"):
+        SqliteStore(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
 
 
 async def test_an_append_is_on_disk_without_a_close(store, tmp_path):

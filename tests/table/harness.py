@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from flashdown.bots.levels import LEVELS
 from flashdown.rules.options import Rules
 from flashdown.rules.position import Position
-from flashdown.table.commands import Disconnected, Received, RoundTrip, Wake
+from flashdown.table.commands import Disconnected, Received, Wake
 from flashdown.table.messages import WIRE_VERSION, Act, Hello, Hit, Join, NewTable, Resume, Timer
 from flashdown.table.record import RECORD_VERSION, Configured, Dealt, Opened, Seated, StoredSeat, encode_entry
 from flashdown.table.roster import hash_token
@@ -113,7 +113,7 @@ class Page:
     def measure(self, *round_trips):
         self.lag = None
         for time in round_trips:
-            self.table.handle(RoundTrip(self.connection, time))
+            self.table.measure(self.connection, time)
 
     def drop(self):
         self.open = False
@@ -128,6 +128,7 @@ class _OnDisk:
 
     def __init__(self, table, harness):
         self._table, self._harness = table, harness
+        self.measure = table.measure
 
     def handle(self, command, now):
         effects = self._table.handle(command, now)
@@ -162,7 +163,7 @@ class Harness(SimulatedTable):
             assert self.wake - self._wakes[0] >= 1000, "the table is in a busy loop"
         for page in self.pages.values():
             if page.open and page.lag is not None:
-                self.handle(RoundTrip(page.connection, page.lag))
+                self.measure(page.connection, page.lag)
         return super().skip_to_wake()
 
     def until(self, condition, within=60_000):
@@ -185,7 +186,7 @@ class Harness(SimulatedTable):
         self.pages[page.connection], page.lag = page, lag
         page.send(Hello(version, token, screen))
         if lag is not None:
-            self.handle(RoundTrip(page.connection, lag))
+            self.measure(page.connection, lag)
         return page
 
     def join(self, name):

@@ -84,12 +84,12 @@ def spell(pile: Iterable[Card]) -> str:
     return " ".join(each.name for each in pile)
 
 
-_ORDER: Final = attrgetter("order")
+ORDER: Final = attrgetter("order")
 
 
 def in_order(hand: Iterable[Card]) -> tuple[Card, ...]:
     """A hand sorted by colour and then by symbol, with the wilds last."""
-    return tuple(sorted(hand, key=_ORDER))
+    return tuple(sorted(hand, key=ORDER))
 
 
 def in_every_color(suffixes: str) -> list[Card]:

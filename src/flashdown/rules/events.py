@@ -121,6 +121,6 @@ Event = (
 
 def as_seen_by(seat: int | None, event: Event) -> Event:
     """The event without the cards that `seat` may not see. A watcher is None."""
-    if isinstance(event, (Took, Challenged)) and event.seat != seat:
+    if (type(event) is Took or type(event) is Challenged) and event.seat != seat:
         return replace(event, cards=None)
     return event

@@ -1,13 +1,11 @@
 """Flash: the unit picks each player at random, against a clock, and a SLAP starts a race."""
 
-from collections.abc import Sequence
-
 from flashdown.rules import events
 from flashdown.rules.cards import DRAW_TWO, SLAP, WILD_DRAW_FOUR, Card, cards, in_every_color
 from flashdown.rules.chance import Chance
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
 from flashdown.rules.phases import Answering, Drawn, Naming, Pressing, Racing, Threat, Turn
-from flashdown.rules.round import PENALTY, Round
+from flashdown.rules.round import PENALTY, UNAIMED, Aims, Round
 
 
 class FlashRound(Round):
@@ -26,7 +24,7 @@ class FlashRound(Round):
     def clocked(self) -> bool:
         if isinstance(self.phase, Pressing) and not self.phase.clocked:
             return False
-        return self.rules.turn_seconds > 0 and isinstance(self.phase, Naming | Turn | Drawn | Pressing)
+        return self.rules.turn_seconds > 0 and isinstance(self.phase, (Turn, Pressing, Drawn, Naming))
 
     def _may_start(self, card: Card) -> bool:
         return card.symbol not in (WILD_DRAW_FOUR, SLAP)
@@ -45,10 +43,10 @@ class FlashRound(Round):
     def _pick(self, threat: Threat | None = None) -> None:
         self._start(self._chance.pick(self.seats), threat)
 
-    def _aims(self, seat: int, card: Card) -> Sequence[tuple[int | None, int | None]]:
+    def _aims(self, seat: int, card: Card) -> Aims:
         if self.rules.targeted and card.symbol in (DRAW_TWO, WILD_DRAW_FOUR):
-            return [(victim, None) for victim in self._opponents(seat)]
-        return [(None, None)]
+            return tuple((victim, None) for victim in self._opponents(seat))
+        return UNAIMED
 
     def _may_draw_by_choice(self) -> bool:
         return True
@@ -89,7 +87,7 @@ class FlashRound(Round):
             self._begin(Racing("slap", tuple(self.seats), PENALTY))
             return
         phase = self.phase
-        assert isinstance(phase, Naming | Turn | Drawn | Pressing)
+        assert isinstance(phase, (Pressing, Turn, Drawn, Naming))
         if isinstance(phase, Pressing) and phase.may_slap:
             self.history.append(events.Unslapped(phase.seat))
         if isinstance(move, Timeout):

@@ -1,6 +1,7 @@
 """Moves as text: `0 play wild blue`, `1 catch 0`, `race 0=231 1=-40`."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
 from flashdown.rules.cards import COLORS, Color, card
@@ -82,6 +83,7 @@ def spell_move(move: Move) -> str:
             return f"{move.seat} {spell_action(move)}"
 
 
+@lru_cache(maxsize=2048)  # Every view spells its legal moves.
 def spell_action(move: SeatMove) -> str:
     """A seat's move without its number."""
     match move:

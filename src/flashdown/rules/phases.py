@@ -1,6 +1,6 @@
 """What a round is waiting for."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -23,18 +23,21 @@ class Threat(Struct, frozen=True):
 class Naming(Struct, frozen=True):
     """The seat names the colour of a first-card Wild."""
 
+    name: ClassVar[str] = "naming"
     seat: int
 
 
 class Turn(Struct, frozen=True):
     """The seat plays or draws."""
 
+    name: ClassVar[str] = "turn"
     seat: int
 
 
 class Drawn(Struct, frozen=True):
     """The seat has drawn a playable card, and plays or keeps it."""
 
+    name: ClassVar[str] = "drawn"
     seat: int
     card: Card
 
@@ -42,6 +45,7 @@ class Drawn(Struct, frozen=True):
 class Answering(Struct, frozen=True):
     """The seat accepts or challenges a Wild Draw Four."""
 
+    name: ClassVar[str] = "answering"
     seat: int
     threat: Threat
 
@@ -49,6 +53,7 @@ class Answering(Struct, frozen=True):
 class Pressing(Struct, frozen=True):
     """Nothing is left but to press a button of the Flash unit."""
 
+    name: ClassVar[str] = "pressing"
     seat: int
     threat: Threat | None = None
     may_slap: bool = False
@@ -58,6 +63,8 @@ class Pressing(Struct, frozen=True):
 class Racing(Struct, frozen=True):
     """A race is open. In a duel the first racer played the card, and the stake lies face down."""
 
+    name: ClassVar[str] = "racing"
+    seat: ClassVar[None] = None
     kind: RaceKind
     racers: tuple[int, ...]
     count: int  # The cards that the loser takes.
@@ -65,6 +72,8 @@ class Racing(Struct, frozen=True):
 
 
 class Over(Struct, frozen=True):
+    name: ClassVar[str] = "over"
+    seat: ClassVar[None] = None
     out: int
 
 

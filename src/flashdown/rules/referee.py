@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from flashdown.rules.cards import Color, in_order, spell
+from flashdown.rules.cards import Color, spell
 from flashdown.rules.chance import Chance, ScriptError
 from flashdown.rules.match import scripted, start_round
 from flashdown.rules.notation import parse_move
@@ -35,7 +35,7 @@ def referee(position: Position, chance: Chance) -> Ruling:
             raise ScriptError(f"move {index} ({text.strip()}): {error}") from None
     score = round_.score
     return Ruling(
-        hands=[spell(in_order(hand)) for hand in round_.hands],
+        hands=[spell(hand) for hand in round_.hands],
         top=round_.top.name,
         color=round_.color,
         draw=len(round_.piles.draw),

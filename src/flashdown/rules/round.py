@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import attrgetter
 from typing import ClassVar, Final
 
 from flashdown.rules import events
-from flashdown.rules.cards import COLORS, DRAW_TWO, SKIP, WILD_DRAW_FOUR, Card, Color, cards, in_order
+from flashdown.rules.cards import COLORS, DRAW_TWO, ORDER, SKIP, WILD_DRAW_FOUR, Card, Color, cards
 from flashdown.rules.chance import Chance
 from flashdown.rules.events import Cause, Event, as_seen_by
 from flashdown.rules.moves import (
@@ -38,6 +39,20 @@ PENALTY: Final = 2  # For being caught, out of time, slowest in a slap, or wrong
 _COLOR: Final = attrgetter("color")
 _THREATS: Final = {SKIP: 0, DRAW_TWO: 2, WILD_DRAW_FOUR: 4}
 
+Aims = tuple[tuple[int | None, int | None], ...]  # Each victim and stake that a card may name.
+UNAIMED: Final[Aims] = ((None, None),)
+
+
+@lru_cache(maxsize=2048)
+def _plays(seat: int, card: Card, aims: Aims) -> tuple[Play, ...]:
+    colors = COLORS if card.color is None else (None,)
+    return tuple(Play(seat, card, color, target, stake) for color in colors for target, stake in aims)
+
+
+def _attack(threat: Threat) -> Attack:
+    assert threat.by is not None
+    return Attack(threat.by, threat.on_color, threat.count, threat.count + PENALTY)
+
 
 class Round(ABC):
     deck: ClassVar[tuple[Card, ...]]
@@ -47,7 +62,7 @@ class Round(ABC):
     def __init__(self, position: Position, chance: Chance) -> None:
         """Starts at the position. Its `picks`, `shuffles` and `moves` are left to the caller."""
         self.rules = position.rules
-        self.hands = [cards(hand) for hand in position.hands]
+        self.hands = [sorted(cards(hand), key=ORDER) for hand in position.hands]  # Each is kept sorted.
         self.seats = range(len(self.hands))
         self.scores = position.scores or (0,) * len(self.hands)
         self.head_starts = position.head_starts or (0,) * len(self.hands)
@@ -59,10 +74,12 @@ class Round(ABC):
         self.score: Score | None = None
         self._chance = chance
         self._seen: dict[int | None, list[Event]] = {}
+        self._offered: tuple[SeatMove, ...] | None = None  # The turn's moves, once they are worked out.
 
         fresh = not self.piles.discard
         if fresh:
             self.piles.turn_first(self._may_start)
+        self.top = self.piles.discard[-1]
         self.color: Color | None = position.color or self.top.color
         self.history.append(events.Turned(self.top))
         self._start(position.turn, self._threat(self.top, None) if fresh else None)
@@ -70,13 +87,9 @@ class Round(ABC):
     # What can be asked.
 
     @property
-    def top(self) -> Card:
-        return self.piles.discard[-1]
-
-    @property
     def turn(self) -> int | None:
         """The seat that must act: none during a race or after the round."""
-        return None if isinstance(self.phase, (Racing, Over)) else self.phase.seat
+        return self.phase.seat
 
     @property
     def can_draw(self) -> bool:
@@ -90,21 +103,19 @@ class Round(ABC):
     def is_playable(self, card: Card) -> bool:
         return card.color is None or card.color == self.color or card.symbol == self.top.symbol
 
-    def ways_to_play(self, seat: int, card: Card) -> list[Play]:
+    def ways_to_play(self, seat: int, card: Card) -> tuple[Play, ...]:
         """A card with each choice of colour, victim and stake that it asks for."""
-        colors = COLORS if card.color is None else (None,)
-        aims = self._aims(seat, card)
-        return [Play(seat, card, color, target, stake) for color in colors for target, stake in aims]
+        return _plays(seat, card, self._aims(seat, card))
 
-    def legal_moves(self, seat: int) -> list[SeatMove]:
+    def legal_moves(self, seat: int) -> tuple[SeatMove, ...]:
         """All that the seat may do now. Races and timeouts are no seat's moves."""
-        if seat not in self.seats or isinstance(self.phase, Over):
-            return []
-        moves = self._turn_moves() if seat == self.turn else []
-        if self.open_seat == seat or self._may_call_early(seat):
-            moves.append(CallUno(seat))
-        if self.open_seat is not None and self.open_seat != seat:
-            moves.append(Catch(seat, self.open_seat))
+        moves: tuple[SeatMove, ...] = ()
+        if seat == self.phase.seat:
+            moves = self._offered = self._offered or tuple(self._turn_moves())
+            if self._may_call_early(seat):
+                moves += (CallUno(seat),)
+        if self.open_seat is not None and seat in self.seats and not self.score:
+            moves += (CallUno(seat) if seat == self.open_seat else Catch(seat, self.open_seat),)
         return moves
 
     def judge(self, times: dict[int, int]) -> Verdict:
@@ -114,13 +125,13 @@ class Round(ABC):
 
     def view(self, seat: int | None) -> View:
         """What the seat may know, field by field. A watcher is None."""
-        seen = self._seen.setdefault(seat, [])
+        seen, phase = self._seen.setdefault(seat, []), self.phase
         for event in self.history[len(seen) :]:
             seen.append(as_seen_by(seat, event))
         return View(
             seat=seat,
             rules=self.rules,
-            hand=() if seat is None else in_order(self.hands[seat]),
+            hand=() if seat is None else tuple(self.hands[seat]),
             counts=tuple(map(len, self.hands)),
             scores=self.score.totals if self.score else self.scores,
             head_starts=self.head_starts,
@@ -128,27 +139,22 @@ class Round(ABC):
             color=self.color,
             direction=self.direction,
             draw_count=len(self.piles.draw),
-            phase=type(self.phase).__name__.lower(),
-            turn=self.turn,
+            phase=phase.name,
+            turn=phase.seat,
             open_seat=self.open_seat,
-            attack=self._attack(),
+            attack=_attack(phase.threat) if type(phase) is Answering else None,
             would_bluff=seat is not None and self._holds_color(seat),
-            legal=() if seat is None else tuple(self.legal_moves(seat)),
+            legal=() if seat is None else self.legal_moves(seat),
             history=seen,
         )
-
-    def _attack(self) -> Attack | None:
-        if not isinstance(self.phase, Answering):
-            return None
-        threat = self.phase.threat
-        assert threat.by is not None
-        return Attack(threat.by, threat.on_color, threat.count, threat.count + PENALTY)
 
     def _turn_moves(self) -> list[SeatMove]:
         match self.phase:
             case Turn(seat):
-                playable = filter(self.is_playable, in_order(set(self.hands[seat])))
-                moves: list[SeatMove] = [way for card in playable for way in self.ways_to_play(seat, card)]
+                moves: list[SeatMove] = []
+                for card in dict.fromkeys(self.hands[seat]):
+                    if self.is_playable(card):
+                        moves += self.ways_to_play(seat, card)
                 if not moves or (self.can_draw and self._may_draw_by_choice()):
                     moves.append(Draw(seat))
                 return moves
@@ -164,8 +170,7 @@ class Round(ABC):
                 return []
 
     def _may_call_early(self, seat: int) -> bool:
-        may_play = isinstance(self.phase, (Turn, Drawn)) and self.phase.seat == seat
-        return may_play and len(self.hands[seat]) == 2 and self.called != seat
+        return len(self.hands[seat]) == 2 and self.called != seat and isinstance(self.phase, (Turn, Drawn))
 
     def _holds_color(self, seat: int) -> bool:
         return self.color is not None and self.color in map(_COLOR, self.hands[seat])
@@ -176,6 +181,7 @@ class Round(ABC):
         """Makes the move, or raises IllegalMoveError and changes nothing."""
         if refusal := self._refusal(move):
             raise IllegalMoveError(refusal)
+        self._offered = None
         match move:
             case Play():
                 self._play(move)
@@ -200,7 +206,7 @@ class Round(ABC):
                 self._end_turn(move)
 
     def _refusal(self, move: Move) -> Refusal | None:
-        if isinstance(self.phase, Over):
+        if self.score:
             return Refusal("round_over")
         if isinstance(move, Timeout):
             return None if self.clocked else Refusal("no_clock")
@@ -224,6 +230,7 @@ class Round(ABC):
         self.hands[seat].remove(card)
         threat = self._threat(card, seat)  # Before the colour changes, since that decides a bluff.
         self.piles.discard.append(card)
+        self.top = card
         self.color = move.color or card.color
         self.open_seat = seat if len(self.hands[seat]) == 1 and self.called != seat else None
         self.called = None
@@ -234,7 +241,7 @@ class Round(ABC):
         if card.symbol not in _THREATS:
             return None
         if card.symbol == WILD_DRAW_FOUR and by is not None:
-            rest = in_order(self.hands[by])
+            rest = tuple(self.hands[by])
             return Threat(card, by, _THREATS[card.symbol], rest, self._holds_color(by), self.color)
         return Threat(card, by, _THREATS[card.symbol])
 
@@ -286,6 +293,7 @@ class Round(ABC):
 
     def _give(self, seat: int, taken: Sequence[Card], cause: Cause) -> None:
         self.hands[seat].extend(taken)
+        self.hands[seat].sort(key=ORDER)
         if taken and self.open_seat == seat:
             self.open_seat = None
         self.history.append(events.Took(seat, len(taken), cause, tuple(taken)))
@@ -324,8 +332,7 @@ class Round(ABC):
         """Begins the first turn, under the threat of the first card."""
 
     @abstractmethod
-    def _aims(self, seat: int, card: Card) -> Sequence[tuple[int | None, int | None]]:
-        """Each victim and stake that the card may name."""
+    def _aims(self, seat: int, card: Card) -> Aims: ...
 
     @abstractmethod
     def _may_draw_by_choice(self) -> bool: ...

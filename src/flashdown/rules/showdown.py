@@ -1,6 +1,5 @@
 """Showdown: play goes round the table, and a card with an icon starts a duel."""
 
-from collections.abc import Sequence
 from typing import Final
 
 from flashdown.rules import events
@@ -8,7 +7,7 @@ from flashdown.rules.cards import REVERSE, WILD_DRAW_FOUR, WILD_SHOWDOWN, Card, 
 from flashdown.rules.chance import Chance
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
 from flashdown.rules.phases import Answering, Drawn, Racing, Threat, Turn
-from flashdown.rules.round import Round
+from flashdown.rules.round import UNAIMED, Aims, Round
 
 _ICONS: Final = "1x1 3x1 5x2 7x2 9x3"  # In each colour: the number, and the stake of its icon.
 _LAST_CARD_STAKE: Final = 1
@@ -35,12 +34,11 @@ class ShowdownRound(Round):
     def _after(self, seat: int) -> int:
         return (seat + self.direction) % len(self.seats)
 
-    def _aims(self, seat: int, card: Card) -> Sequence[tuple[int | None, int | None]]:
-        duels_to_finish = self.rules.last_card_duel and len(self.hands[seat]) == 1
-        if card.symbol != WILD_SHOWDOWN or duels_to_finish:
-            return [(None, None)]
+    def _aims(self, seat: int, card: Card) -> Aims:
+        if card.symbol != WILD_SHOWDOWN or (self.rules.last_card_duel and len(self.hands[seat]) == 1):
+            return UNAIMED
         stakes = range(1, self.rules.max_stake + 1)
-        return [(opponent, stake) for opponent in self._opponents(seat) for stake in stakes]
+        return tuple((opponent, stake) for opponent in self._opponents(seat) for stake in stakes)
 
     def _may_draw_by_choice(self) -> bool:
         return self.rules.draw_by_choice

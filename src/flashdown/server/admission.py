@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections import Counter
 from typing import Final
-from weakref import WeakValueDictionary
 
 from aiohttp import WSMessage, WSMsgType, web
 
@@ -12,19 +11,20 @@ from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.server import wire
 from flashdown.server.callers import Callers
 from flashdown.server.connection import Connection, Socket
+from flashdown.server.heartbeat import Heartbeat
 from flashdown.server.limits import HOUR, MINUTE, Allowance, Limits
 from flashdown.server.runner import TableRunner
 from flashdown.server.tables import Tables
-from flashdown.store import Store, StoreError
+from flashdown.store import DamagedError, StoreError
 from flashdown.table import timing
-from flashdown.table.messages import Hello, NewTable
+from flashdown.table.messages import Hello, Message, NewTable
 from flashdown.table.names import is_code
 from flashdown.table.record import NewerRecordError, RecordError
-from flashdown.table.roster import hash_token
-from flashdown.table.updates import Farewell, Goodbye
+from flashdown.table.updates import Farewell, Goodbye, Stalled
 
 _log: Final = logging.getLogger(__name__)
 
+_INVITES_PER_MINUTE: Final = 300
 _WARNINGS_PER_MINUTE: Final = 5  # About one address, so that it cannot fill the log.
 
 
@@ -53,17 +53,28 @@ class _AskedSocket(Socket):
         return first or await super().receive(timeout)
 
 
+class _Deaf:
+    """Listens to a page that has been turned away."""
+
+    def received(self, connection: Connection, message: Message) -> None:
+        pass
+
+    def measured(self, connection: int, round_trip: int) -> None:
+        pass
+
+
 class Admission:
-    def __init__(self, tables: Tables, store: Store, callers: Callers, limits: Limits) -> None:
+    def __init__(self, tables: Tables, callers: Callers, limits: Limits) -> None:
         self._tables = tables
-        self._store = store
         self._callers = callers
         self._limits = limits
         self._new_tables = Allowance(limits.new_tables_per_hour, HOUR)
         self._wrong_codes = Allowance(limits.wrong_codes_per_minute, MINUTE)
+        self._records_searched = Allowance(limits.wrong_codes_per_minute, MINUTE)
+        self._invites = Allowance(_INVITES_PER_MINUTE, MINUTE)
         self._warnings = Allowance(_WARNINGS_PER_MINUTE, MINUTE)
         self._sockets: Counter[str] = Counter()
-        self._runners: WeakValueDictionary[str, TableRunner] = WeakValueDictionary()
+        self._heartbeat = Heartbeat()
         self._opening = 0
 
     async def create(self, request: web.Request, wanted: NewTable) -> tuple[str, str | None]:
@@ -83,8 +94,11 @@ class Admission:
             raise
         finally:
             self._opening -= 1
-        await self._find(code)
         return code, token
+
+    def may_invite(self, request: web.Request) -> bool:
+        """A QR code takes milliseconds to draw."""
+        return self._invites.take(self._callers.address(request), wire.stamp())
 
     async def connect(self, request: web.Request, code: str, outdated: bool) -> Socket:
         """Returns when the socket has closed. A page cannot read a refused handshake, so none is refused."""
@@ -98,14 +112,18 @@ class Admission:
             await socket.prepare(request)
             found = found or await self._look_up(socket, address, code)
             _log.debug(
-                "Socket from %s to %.20r: %s", address, code, found if isinstance(found, str) else "in"
+                "Socket from %s to %.20r: %s",
+                address,
+                code,
+                "in" if isinstance(found, TableRunner) else found,
             )
             connection = Connection(socket, request.transport)
             if isinstance(found, TableRunner):
-                await found.serve(connection)
+                await found.serve(connection, self._heartbeat)
             else:
-                connection.send(Goodbye(found))
-                await connection.serve(lambda _: None)
+                connection.send(Goodbye(found) if found else Stalled())
+                connection.close()
+                await connection.serve(_Deaf(), self._heartbeat)
             return socket
         finally:
             self._sockets[address] -= 1
@@ -124,19 +142,26 @@ class Admission:
             return "too_many_sockets"
         return None if is_code(code) else "no_table"
 
-    async def _look_up(self, socket: Socket, address: str, code: str) -> TableRunner | Farewell:
+    async def _look_up(self, socket: Socket, address: str, code: str) -> TableRunner | Farewell | None:
+        """None if the store has failed for now, and the page should try again."""
         asked = isinstance(socket, _AskedSocket)
         try:
             # A right code is refused too, or the answer would tell a guesser which it was.
-            if isinstance(socket, _AskedSocket) and not await self._has_been_at(code, await socket.token()):
+            if isinstance(socket, _AskedSocket) and not await self._has_been_at(
+                address, code, await socket.token()
+            ):
                 self._warn(address, "it is over --wrong-codes-per-minute")
                 return "too_many_codes"
-            known = self._runners.get(code)
-            full = (known is None or known.stopped) and self._is_full(address)
-            runner = None if full else await self._find(code)
-        except (RecordError, StoreError) as error:
+            full = code not in self._tables and self._is_full(address)
+            runner = None if full else await self._tables.find(code)
+        except (RecordError, DamagedError) as error:
             _log.error("Table %s cannot be loaded: %s", code, error)
             return "newer" if isinstance(error, NewerRecordError) else "unreadable"
+        except StoreError as error:
+            self._warn(address, f"table {code} cannot be loaded for now: {error}")
+            if not asked:
+                self._wrong_codes.give_back(address)
+            return None
         except Exception:  # Without a goodbye, the page would try again for ever.
             _log.exception("Table %s cannot be loaded", code)
             return "unreadable"
@@ -144,17 +169,11 @@ class Admission:
             self._wrong_codes.give_back(address)
         return runner or ("server_full" if full else "no_table")
 
-    async def _find(self, code: str) -> TableRunner | None:
-        if runner := await self._tables.find(code):
-            self._runners[code] = runner
-        return runner
-
-    async def _has_been_at(self, code: str, token: str | None) -> bool:
+    async def _has_been_at(self, address: str, code: str, token: str | None) -> bool:
         """Whoever was given a token there is not guessing. The table still decides what it is good for."""
-        if not token:
+        if not token or (code not in self._tables and not self._records_searched.take(address, wire.stamp())):
             return False
-        hashed = hash_token(token).encode()
-        return any(hashed in entry for entry in await self._store.read(code))
+        return await self._tables.knows(code, token)
 
     def _is_full(self, address: str) -> bool:
         if full := 0 < self._limits.max_tables <= len(self._tables) + self._opening:

@@ -1,6 +1,8 @@
 """The routes. `/`, `/CODE` and `/healthz` are public; `/api` and `/web` belong to our own page."""
 
+import asyncio
 import logging
+from functools import lru_cache
 from random import Random, SystemRandom
 from typing import Final
 
@@ -43,7 +45,7 @@ def make_app(
 ) -> web.Application:
     limits = limits or Limits()
     tables = Tables(store, random or SystemRandom())
-    routes = _Routes(Admission(tables, store, Callers(addresses.public_url, trust_proxy), limits), addresses)
+    routes = _Routes(Admission(tables, Callers(addresses.public_url, trust_proxy), limits), addresses)
     app = web.Application(client_max_size=wire.LONGEST_MESSAGE)
     app.router.add_get("/healthz", routes.health)
     app.router.add_get("/web/{path:.+}", routes.asset)
@@ -110,14 +112,21 @@ class _Routes:
             return _refuse(Refusal("malformed"), 400)
         if not is_code(code) or len(str(page)) > 300:
             return _refuse(Refusal("malformed"), 400)
+        if not self._admission.may_invite(request):
+            return _refuse(Refusal("too_often"), 429)
         base, reach = self._addresses.for_friends(page)
         link = str(base / code) if base else None
-        rows = ["".join(map(str, row)) for row in segno.make_qr(link, error="m").matrix] if link else []
+        rows = await asyncio.to_thread(_qr_rows, link) if link else []
         return _json({"link": link, "reach": reach, "qr": rows, "port": self._addresses.port})
 
     async def socket(self, request: web.Request) -> web.WebSocketResponse:
         outdated = request.query.get("client", self._client) != self._client
         return await self._admission.connect(request, tidy_code(request.match_info["code"]), outdated)
+
+
+@lru_cache(maxsize=256)
+def _qr_rows(link: str) -> list[str]:
+    return ["".join(map(str, row)) for row in segno.make_qr(link, error="m").matrix]
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:

@@ -1,36 +1,45 @@
 """One WebSocket and its heartbeat. Nothing here waits for the page, so a slow one holds up nobody."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
-from typing import Final
+from typing import Final, Protocol
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.server import wire
+from flashdown.server.heartbeat import Heartbeat
 from flashdown.table import timing
-from flashdown.table.commands import Command, Received, RoundTrip
+from flashdown.table.messages import Message
 from flashdown.table.updates import Goodbye, Refused, Update
 
 LONGEST_FRAME: Final = 4 * 1024 * 1024  # Past this a message is not even read, and the socket closes.
 LONGEST_BACKLOG: Final = 256 * 1024  # Bytes that the system has not taken, because the page is not reading.
 MOST_IN_A_SECOND: Final = 200  # Messages. Far more than ten fingers can send.
 _BURST: Final = 10  # After this many in a second, each message waits its turn behind the other pages'.
+_DATA: Final = (WSMsgType.TEXT, WSMsgType.BINARY)
+_WHILE_OPEN: Final = (*_DATA, WSMsgType.PING, WSMsgType.PONG)
 _numbers = count(1)
 
 
 class Socket(web.WebSocketResponse):
     def __init__(self) -> None:
         # Compression would take nine times the memory for each table, and twice the CPU.
-        super().__init__(compress=False, max_msg_size=LONGEST_FRAME, timeout=1)
+        # The protocol's own pings are answered by hand, so that they count as messages.
+        super().__init__(compress=False, autoping=False, max_msg_size=LONGEST_FRAME, timeout=1)
 
     async def close(self, *, code: int = WSCloseCode.OK, message: bytes = b"", drain: bool = True) -> bool:
         if code == WSCloseCode.MESSAGE_TOO_BIG and not self.closed:  # aiohttp closes without asking us.
             with suppress(ConnectionError):
                 await self.send_frame(wire.encode(Refused(Refusal("too_big"))), WSMsgType.TEXT)
         return await super().close(code=code, message=message, drain=False)
+
+
+class Listener(Protocol):
+    def received(self, connection: "Connection", message: Message) -> None: ...
+
+    def measured(self, connection: int, round_trip: int) -> None: ...
 
 
 class Connection:
@@ -43,9 +52,6 @@ class Connection:
         self._beats = 0
         self._heard = 0  # How many messages have come since the last beat.
         self._last_heard = wire.stamp()
-        # Each connection beats from its own start, which spreads the pings over the second.
-        self._next_ping = self._last_heard + timing.PING_EVERY
-        self._timer: asyncio.TimerHandle | None = None
 
     def send(self, update: Update | wire.Ping) -> None:
         transport = self._transport
@@ -54,58 +60,64 @@ class Connection:
         transport.write(wire.text_frame(wire.encode(update)))
         if transport.get_write_buffer_size() > LONGEST_BACKLOG:
             self._abort()
-        elif isinstance(update, Goodbye):
+        elif type(update) is Goodbye:
             self.close()
 
     def close(self) -> None:
         """Closes the socket once all that was sent has gone."""
         self._closing = self._closing or asyncio.create_task(self._socket.close(code=WSCloseCode.GOING_AWAY))
 
-    async def serve(self, submit: Callable[[Command], None]) -> None:
+    def close_for_flooding(self) -> None:
+        self.send(Refused(Refusal("too_many_messages")))
+        self.close()
+
+    async def serve(self, listener: Listener, heartbeat: Heartbeat) -> None:
         """Passes on what the page sends until the socket closes."""
-        self._beat()
+        stop_beating = heartbeat.add(self._beat)
         try:
-            while (frame := await self._socket.receive()).type in (WSMsgType.TEXT, WSMsgType.BINARY):
+            while (frame := await self._socket.receive()).type in _WHILE_OPEN:
                 self._heard += 1
                 self._last_heard = wire.stamp()
                 if self._heard > MOST_IN_A_SECOND:
-                    self.send(Refused(Refusal("too_many_messages")))
-                    self.close()
+                    self.close_for_flooding()
                 if self._closing:
                     break
-                self._read(frame.data, submit)
+                if frame.type in _DATA:
+                    self._read(frame.data, listener)
+                elif frame.type is WSMsgType.PING:
+                    await self._socket.pong(frame.data)
                 if self._heard > _BURST:
                     await asyncio.sleep(0)
         except ConnectionError:
             self._abort()
         finally:
-            if self._timer:
-                self._timer.cancel()
+            stop_beating()
 
-    def _read(self, data: str | bytes, submit: Callable[[Command], None]) -> None:
+    def _read(self, data: str | bytes, listener: Listener) -> None:
         try:
             message = wire.decode(data)
         except IllegalMoveError as error:
             self.send(Refused(error.refusal))
             return
         if not isinstance(message, wire.Pong):
-            submit(Received(self.id, message))
+            listener.received(self, message)
         elif (sent := self._pings.pop(message.number, None)) is not None:
-            submit(RoundTrip(self.id, self._last_heard - sent))
+            listener.measured(self.id, self._last_heard - sent)
 
     def _beat(self) -> None:
         now = wire.stamp()
-        if now >= self._last_heard + timing.SILENCE:
-            self._abort()
-            return
-        if now >= self._next_ping - 2:  # A timer may ring a little early.
-            self._next_ping, self._heard = now + timing.PING_EVERY, 0
+        if (left := self._last_heard + timing.SILENCE - now) <= timing.PING_EVERY:
+            asyncio.get_running_loop().call_later(left / 1000, self._abort_if_silent, self._last_heard)
+        if self._pings:
             self._pings.pop(self._beats - timing.ROUND_TRIPS_KEPT, None)
-            self._pings[self._beats] = now
-            self.send(wire.Ping(self._beats))
-            self._beats += 1
-        wait = min(self._next_ping, self._last_heard + timing.SILENCE) - now
-        self._timer = asyncio.get_running_loop().call_later(wait / 1000, self._beat)
+        self._pings[self._beats] = now
+        self.send(wire.Ping(self._beats))
+        self._beats += 1
+        self._heard = 0
+
+    def _abort_if_silent(self, since: int) -> None:
+        if self._last_heard == since:
+            self._abort()
 
     def _abort(self) -> None:
         # A polite close would wait for a peer that is not reading.

@@ -2,6 +2,8 @@
 
 import logging
 
+from aiohttp.http import HttpProcessingError
+
 
 class PlainFormatter(logging.Formatter):
     def __init__(self) -> None:
@@ -18,6 +20,12 @@ def start_logging(level: str) -> None:
     handler.setLevel(level.upper())
     logging.basicConfig(level=logging.WARNING, handlers=[handler])  # Libraries' chatter stays out.
     logging.getLogger("flashdown").setLevel(level.upper())
+    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """A malformed request gets its 400, and must not fill the log."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 
 
 def _printable(line: str) -> str:

@@ -9,17 +9,31 @@ from random import Random
 from typing import Final
 
 from flashdown.bots.levels import make_bot
+from flashdown.rules.refusal import Refusal
 from flashdown.server.connection import Connection
+from flashdown.server.heartbeat import Heartbeat
+from flashdown.server.limits import MINUTE, Allowance
 from flashdown.server.wire import stamp
-from flashdown.store import Store, StoreError
-from flashdown.table.commands import BotMoved, Command, Disconnected, Effects, RoundTrip, Wake, Written
+from flashdown.store import Store
+from flashdown.table.commands import BotMoved, Command, Disconnected, Effects, Received, Wake, Written
+from flashdown.table.messages import Download, Hello, HostMessage, Join, Message
 from flashdown.table.table import Table
-from flashdown.table.updates import Stalled
+from flashdown.table.updates import Refused, Stalled
 
 _log: Final = logging.getLogger(__name__)
 
 FIRST_VISIT: Final = 60_000  # How many milliseconds a new table stays in memory for its first connection.
-PROBE_EVERY: Final = 1000  # While the store cannot be written.
+LONGEST_QUEUE: Final = 100  # Commands that wait for an append. Whoever sent half of them is flooding.
+ERRANDS_IN_TEN_MINUTES: Final = 300  # Of each kind, at one table.
+
+
+def _errand(message: Message) -> str | None:
+    """The kind of a message that is dear to store or to answer, and that no game holds to its pace."""
+    if isinstance(message, HostMessage):
+        return "arranging"
+    if isinstance(message, Join) or (isinstance(message, Hello) and message.screen):
+        return "arriving"
+    return "downloading" if isinstance(message, Download) else None
 
 
 class TableRunner:
@@ -32,23 +46,27 @@ class TableRunner:
         stored: int,
         store: Store,
         random: Random,
+        on_stall: Callable[[], object],
         on_stop: Callable[[bool], object],
     ) -> None:
-        """`on_stop` is told whether the table was held up by the store."""
+        """`on_stop` is told whether play was held up by the store, and so should go on by itself."""
         self.stopped = False
+        self.stalled = False
         self._code = code
         self._table = table
         self._stored = stored  # How many entries the record has.
         self._store = store
         self._random = random
+        self._on_stall = on_stall
         self._on_stop = on_stop
+        self._errands = Allowance(ERRANDS_IN_TEN_MINUTES, 10 * MINUTE)
         self._connections: dict[int, Connection] = {}
         self._queue: deque[tuple[Command, int]] = deque()
         self._busy = False
         self._appending: asyncio.Future[None] | None = None
-        self._stalled: asyncio.Task[None] | None = None
         self._wake: int | None = None
         self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = 0
         self._expected_until: int | None = stamp() + FIRST_VISIT
 
     async def start(self) -> None:
@@ -64,27 +82,43 @@ class TableRunner:
         self._queue.clear()
         if self._appending:
             await asyncio.wait([self._appending])
-        self._finish()
+        self.finish()
 
-    async def serve(self, connection: Connection) -> None:
+    def knows(self, token_hash: str) -> bool:
+        return self._table.knows(token_hash)
+
+    async def serve(self, connection: Connection, heartbeat: Heartbeat) -> None:
         self._connections[connection.id] = connection
         self._expected_until = None
         if self.stopped:
             connection.close()
-        elif self._stalled:
+        elif self.stalled:
             connection.send(Stalled())
         try:
-            await connection.serve(self._submit)
+            await connection.serve(self, heartbeat)
         finally:
             del self._connections[connection.id]
             self._submit(Disconnected(connection.id))
+            if self.stalled and not self._connections:
+                self.finish()
+
+    def received(self, connection: Connection, message: Message) -> None:
+        if len(self._queue) >= LONGEST_QUEUE and self._waiting_from(connection) >= LONGEST_QUEUE // 2:
+            connection.close_for_flooding()
+        elif (errand := _errand(message)) and not self._errands.take(errand, stamp()):
+            connection.send(Refused(Refusal("too_often")))
+        else:
+            self._submit(Received(connection.id, message))
+
+    def measured(self, connection: int, round_trip: int) -> None:
+        if self._table.measure(connection, round_trip):
+            self._submit(Wake())
+
+    def _waiting_from(self, connection: Connection) -> int:
+        return sum(type(each) is Received and each.connection == connection.id for each, _ in self._queue)
 
     def _submit(self, command: Command) -> None:
-        if isinstance(command, RoundTrip):  # It stores nothing, so it need not wait its turn.
-            if not self._table.measure(command):
-                return
-            command = Wake()
-        if not self.stopped and not self._stalled:
+        if not self.stopped and not self.stalled:
             self._queue.append((command, stamp()))
             if not self._busy:
                 self._work()
@@ -104,10 +138,10 @@ class TableRunner:
                 self._tell(effects)
         except Exception:
             _log.exception("Table %s failed, and goes back to its last stored move", self._code)
-            self._finish()
+            self.finish()
         self._busy = False
         if not self._connections and self._wake is None:
-            self._finish()  # Nothing can happen until someone comes back, and then the record is enough.
+            self.finish()  # Nothing can happen until someone comes back, and then the record is enough.
 
     def _appended(self, effects: Effects, appending: asyncio.Future[None]) -> None:
         self._appending = None
@@ -131,47 +165,43 @@ class TableRunner:
         wake = effects.wake
         if wake is None and self._expected_until is not None and stamp() < self._expected_until:
             wake = self._expected_until
-        if wake != self._wake or self._alarm is None:
-            self._set_alarm(wake)
+        self._set_alarm(wake)
 
     def _stall(self) -> None:
         """What is in memory may be ahead of the record, so it is given up, and loaded again in the end."""
         self._queue.clear()
         self._set_alarm(None)
-        self._stalled = asyncio.create_task(self._wait_for_room())
+        self.stalled = True
         for connection in self._connections.values():
             connection.send(Stalled())
+        if self._connections:
+            self._on_stall()
+        else:
+            self.finish()
 
-    async def _wait_for_room(self) -> None:
-        while self._connections:
-            await asyncio.sleep(PROBE_EVERY / 1000)
-            try:
-                await self._store.probe()
-            except StoreError:
-                continue
-            _log.info("Table %s can be stored again", self._code)
-            break
-        self._finish()
-
-    def _finish(self) -> None:
+    def finish(self) -> None:
         """Pages reconnect by themselves, which loads the table again."""
         self.stopped = True
         self._queue.clear()
         self._set_alarm(None)
-        if self._stalled:
-            self._stalled.cancel()
         on_stop, self._on_stop = self._on_stop, lambda _: None
-        on_stop(self._stalled is not None and bool(self._connections))
+        on_stop(self.stalled and bool(self._connections) and not self._table.paused)
         for connection in self._connections.values():
             connection.close()
 
     def _set_alarm(self, wake: int | None) -> None:
-        if self._alarm:
+        """Most moves put the next deadline off. Then the alarm is left to ring early, which is cheaper."""
+        self._wake = wake
+        if self._alarm and (wake is None or wake < self._alarm_at):
             self._alarm.cancel()
-        self._wake, self._alarm = wake, None
-        if wake is not None:
+            self._alarm = None
+        if wake is not None and self._alarm is None:
+            self._alarm_at = wake
             self._alarm = asyncio.get_running_loop().call_later(max(wake - stamp(), 0) / 1000, self._ring)
 
     def _ring(self) -> None:
         self._alarm = None
-        self._submit(Wake())
+        if self._wake == self._alarm_at:
+            self._submit(Wake())
+        else:
+            self._set_alarm(self._wake)

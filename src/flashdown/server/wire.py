@@ -1,12 +1,12 @@
 """Messages as bytes, and the clock that stamps them."""
 
 import time
+from operator import attrgetter
 from typing import Final
 
 import msgspec
 from msgspec import Struct
 
-from flashdown.rules.cards import Card
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.messages import Message
 
@@ -21,13 +21,7 @@ class Pong(Struct, frozen=True, tag="pong"):
     number: int
 
 
-def _card_name(value: object) -> str:
-    if isinstance(value, Card):
-        return value.name
-    raise NotImplementedError
-
-
-encode: Final = msgspec.json.Encoder(enc_hook=_card_name).encode
+encode: Final = msgspec.json.Encoder(enc_hook=attrgetter("name")).encode  # Only a card needs the hook.
 _decoder: Final[msgspec.json.Decoder[Message | Pong]] = msgspec.json.Decoder(Message | Pong)
 
 

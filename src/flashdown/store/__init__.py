@@ -8,12 +8,16 @@ class StoreError(Exception):
     """The store could not be opened, read or written. An append may or may not have happened."""
 
 
+class DamagedError(StoreError):
+    """One table's entries cannot be read, and trying again will not help."""
+
+
 class Store(Protocol):
     def append(self, code: str, first: int, entries: Sequence[bytes]) -> Awaitable[None]:
         """Adds the entries, all or none, numbered from `first`. A number that is taken is an error."""
 
     async def read(self, code: str) -> list[bytes]:
-        """The table's entries in order; none if there is no such table."""
+        """The table's entries in order; none if there is no such table. A gap raises DamagedError."""
 
     async def probe(self) -> None:
         """Raises StoreError unless there is room to write."""

@@ -9,13 +9,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Final, NamedTuple, TypeVar
 
-from flashdown.store import StoreError
+from flashdown.store import DamagedError, StoreError
 
 _T = TypeVar("_T")
 
 FILE_NAME: Final = "tables.sqlite3"
 _LOCK_NAME: Final = "server.lock"
-_SCHEMA: Final = """
+_LAYOUT: Final = 1
+_SCHEMA: Final = f"""
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
     CREATE TABLE IF NOT EXISTS entries (
@@ -26,7 +27,7 @@ _SCHEMA: Final = """
         PRIMARY KEY (code, number)
     ) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS probe (id INTEGER PRIMARY KEY, filler BLOB);
-    PRAGMA user_version = 1;  -- A write, so that a read-only file is found out now and not in a game.
+    PRAGMA user_version = {_LAYOUT};  -- A write, so that a read-only file is found out now and not in a game.
 """
 # Steps from one code to the next through the index, and so reads no table's earlier entries.
 _LAST_WRITES: Final = """
@@ -59,6 +60,10 @@ class SqliteStore:
             self._database = sqlite3.connect(
                 folder / FILE_NAME, check_same_thread=False, isolation_level=None
             )
+            if (layout := self._database.execute("PRAGMA user_version").fetchone()[0]) > _LAYOUT:
+                self._database.close()
+                self._lock.close()
+                raise sqlite3.Error(f"it has layout {layout}, and this Flashdown reads up to {_LAYOUT}")
             self._database.executescript(_SCHEMA)
         except (OSError, sqlite3.Error) as error:
             cause = error.strerror if isinstance(error, OSError) else f"{FILE_NAME}: {error}"
@@ -79,8 +84,12 @@ class SqliteStore:
         return append.done
 
     async def read(self, code: str) -> list[bytes]:
-        query = "SELECT CAST(data AS BLOB) FROM entries WHERE code = ? ORDER BY number"
-        return await self._run(lambda: [data for (data,) in self._database.execute(query, (code,))])
+        query = "SELECT number, CAST(data AS BLOB) FROM entries WHERE code = ? ORDER BY number"
+        rows = await self._run(lambda: self._database.execute(query, (code,)).fetchall())
+        for expected, (number, _) in enumerate(rows):
+            if number != expected:
+                raise DamagedError(f"entry {expected} is missing")
+        return [data for _, data in rows]
 
     async def probe(self) -> None:
         def write() -> None:
@@ -113,7 +122,8 @@ class SqliteStore:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
         except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
+            damaged = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CORRUPT
+            raise (DamagedError if damaged else StoreError)(str(error)) from error
 
     # On the store's thread
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from flashdown.rules.cards import cards, in_order, spell
+from flashdown.rules.cards import cards, spell
 from flashdown.rules.chance import RandomChance, RecordedChance, ScriptedChance
 from flashdown.rules.match import deal, next_dealer, scripted, start_round
 from flashdown.rules.moves import Move, SeatMove
@@ -152,16 +152,17 @@ class CardGame:
         phase = round_.phase
         race = OpenRace(phase.kind, phase.racers, phase.count) if isinstance(phase, Racing) else None
         turn = self._earlier_steps + round_.turn_number
-        return Waiting(turn, round_.turn, round_.clocked, race, round_.open_seat)
+        return Waiting(turn, phase.seat, round_.clocked, race, round_.open_seat)
 
-    def legal_moves(self, seat: int) -> list[SeatMove]:
+    def legal_moves(self, seat: int) -> Sequence[SeatMove]:
         return self._round.legal_moves(seat)
 
     def judge(self, times: dict[int, int]) -> Verdict:
         return self._round.judge(times)
 
     def view(self, seat: int | None) -> View:
-        return self._round.view(seat)
+        assert self.round is not None
+        return self.round.view(seat)
 
     def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
         round_ = self._round
@@ -170,7 +171,7 @@ class CardGame:
         self._note_move(entry)
         self._outbox.store(entry)
         if round_.score:
-            hands = [spell(in_order(hand)) for hand in round_.hands]
+            hands = [spell(hand) for hand in round_.hands]
             note_events(self._feats, round_.history)
             self.results.append(Scored(round_.score, hands, self._feats))
             self._outbox.store(self.results[-1])

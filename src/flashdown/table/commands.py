@@ -18,11 +18,6 @@ class Disconnected(Struct, frozen=True):
     connection: int
 
 
-class RoundTrip(Struct, frozen=True):
-    connection: int
-    time: int
-
-
 class Written(Struct, frozen=True):
     """The updates that came with this mark have gone to the sockets."""
 
@@ -38,7 +33,7 @@ class Wake(Struct, frozen=True):
     pass
 
 
-Command = Received | Disconnected | RoundTrip | Written | BotMoved | Wake
+Command = Received | Disconnected | Written | BotMoved | Wake
 
 
 class AskBot(Struct, frozen=True):

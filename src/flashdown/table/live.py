@@ -43,7 +43,7 @@ class LiveRound:
         self._pace = pace
         self._random = random
         self._outbox = outbox
-        self._waiting = game.waiting
+        self.waiting = game.waiting
         self._result_ends = now
         self.turn = self._new_turn()
         self.race: LiveRace | None = None
@@ -55,9 +55,12 @@ class LiveRound:
     def uno_wait(self) -> bool:
         return self.catch is not None and self.catch.holding
 
-    def allows(self, move: SeatMove) -> Refusal | None:
+    def allowed(self, moves: Sequence[SeatMove]) -> Sequence[SeatMove]:
+        return [move for move in moves if not self._objection(move)] if self.catch else moves
+
+    def _objection(self, move: SeatMove) -> Refusal | None:
         """What the table has against a move that the rules may allow."""
-        if isinstance(move, (Play, Draw)) and self.uno_wait and move.seat == self._waiting.seat:
+        if isinstance(move, (Play, Draw)) and self.uno_wait and move.seat == self.waiting.seat:
             return Refusal("uno_wait")
         if isinstance(move, Catch) and self.catch and not self.catch.offered:
             return Refusal("catch_too_soon")
@@ -77,9 +80,9 @@ class LiveRound:
 
     def _act(self, seat: int, act: Act, now: int) -> None:
         move = due_press(self._game, seat) if act.action == "due" else parse_action(seat, act.action)
-        if not isinstance(move, CallUno | Catch) and act.turn != self.turn.number:
+        if not isinstance(move, (CallUno, Catch)) and act.turn != self.turn.number:
             raise IllegalMoveError(Refusal("stale"))
-        if refusal := self.allows(move):
+        if refusal := self._objection(move):
             raise IllegalMoveError(refusal)
         self._apply(move, now)
         if isinstance(move, Draw) and self.turn.clock and act.turn == self.turn.number:
@@ -91,7 +94,7 @@ class LiveRound:
         move = answer.move
         self.turn.forget_plan()
         legal = self._game.legal_moves(move.seat)
-        if not self._bot_plays(move.seat) or move not in legal or self.allows(move):
+        if not self._bot_plays(move.seat) or move not in legal or self._objection(move):
             return
         if self._bots.calls_before(self.turn, move):
             self._apply(CallUno(move.seat), now)
@@ -128,10 +131,10 @@ class LiveRound:
             self.turn = self._new_turn()
 
     def _settle(self, race: Race, now: int) -> None:
-        assert self._waiting.race is not None
+        assert self.waiting.race is not None
         assert self.race is not None
         times, stand_ins = dict(race.times), self.race.stand_ins
-        people = [seat for seat in self._waiting.race.racers if self._seats[seat].level is None]
+        people = [seat for seat in self.waiting.race.racers if self._seats[seat].level is None]
         own_times = {self._seats[seat]: times.get(seat) for seat in people if seat not in stand_ins}
         loser = self._seats[self._game.judge(times).last[0] if race.loser is None else race.loser]
         try:
@@ -153,9 +156,9 @@ class LiveRound:
         if self.catch and (move := self.catch.advance(now)):
             return move
         held = not now.reached(self._result_ends) or self.uno_wait
-        if self._waiting.race:
-            return None if held else self._due_in_race(self._waiting.race, now)
-        return None if self._waiting.seat is None else self._due_in_turn(self._waiting.seat, held, now)
+        if self.waiting.race:
+            return None if held else self._due_in_race(self.waiting.race, now)
+        return None if self.waiting.seat is None else self._due_in_turn(self.waiting.seat, held, now)
 
     def _due_in_race(self, open_race: OpenRace, now: Now) -> Race | None:
         by_lot = self._settings().races == "luck"
@@ -197,13 +200,13 @@ class LiveRound:
         return None
 
     def _waits_for(self, seats: Iterable[int], now: Now) -> bool:
-        dropped = tuple(seat for seat in seats if self._seats[seat].dropped)
+        dropped = tuple([seat for seat in seats if self._seats[seat].dropped])
         self.turn.patience.run(bool(dropped), now.ms)
         self.waiting_for = () if self.turn.patience.ran_out(now) else dropped
         return bool(self.waiting_for)
 
     def _bot_plays(self, seat: int) -> bool:
-        return self._seats[seat].automatic or (self.turn.helped and seat == self._waiting.seat)
+        return self._seats[seat].automatic or (self.turn.helped and seat == self.waiting.seat)
 
     @staticmethod
     def _strike(player: Player) -> None:
@@ -215,30 +218,30 @@ class LiveRound:
 
     def _apply(self, move: Move, now: int, stand_ins: Sequence[int] = ()) -> None:
         self._game.apply(move, stand_ins)
-        self._waiting = self._game.waiting
+        self.waiting = self._game.waiting
         self._watch_open_seat(now)
-        if self._waiting.turn != self.turn.number:
+        if self.waiting.turn != self.turn.number:
             if self.turn.clock:
                 self._pace.note_turn(isinstance(move, Timeout))
             self.turn, self.race, self.waiting_for = self._new_turn(), None, ()
-        elif not isinstance(move, CallUno | Catch):
+        elif not isinstance(move, (CallUno, Catch)):
             self.turn.forget_plan()
             self.restart_idle_time()
         self.turn.await_write(self._outbox.mark(), now)
 
     def _watch_open_seat(self, now: int) -> None:
-        seat = self._waiting.open_seat
+        seat = self.waiting.open_seat
         if seat is None:
             self.catch = None
         elif self.catch is None or self.catch.seat != seat:
             self.catch = CatchWindow(seat, self._seats, self._seats[seat].automatic, self._random, now)
 
     def _new_turn(self) -> Turn:
-        seat, clock = self._waiting.seat, None
-        if self._waiting.clocked and seat is not None and not self._seats[seat].coaching:
+        seat, clock = self.waiting.seat, None
+        if self.waiting.clocked and seat is not None and not self._seats[seat].coaching:
             clock = Countdown((self._settings().rules.turn_seconds + self._seats[seat].extra_seconds) * 1000)
-        return Turn(self._waiting.turn, clock, self._new_idle())
+        return Turn(self.waiting.turn, clock, self._new_idle())
 
     def _new_idle(self) -> Countdown | None:
         seconds = self._settings().idle_seconds
-        return Countdown(seconds * 1000) if seconds and not self._waiting.clocked else None
+        return Countdown(seconds * 1000) if seconds and not self.waiting.clocked else None

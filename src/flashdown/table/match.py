@@ -100,7 +100,7 @@ class TableMatch:
             raise IllegalMoveError(Refusal("watching"))
         if self.live is None:
             raise IllegalMoveError(Refusal("stale"))
-        if isinstance(message, Pause | Resume):
+        if isinstance(message, (Pause, Resume)):
             open_to_all = isinstance(message, Resume) and pauses.info and pauses.info.anyone_resumes
             if self.settings.only_host_pauses and player is not self._roster.host and not open_to_all:
                 raise IllegalMoveError(Refusal("host_pauses"))
@@ -133,11 +133,12 @@ class TableMatch:
             self._do_without_host(now.ms)
         if self.live:
             self._advance_round(self.live, now)
-        if self.game.stage != "round":
-            if self.live:
-                self._review_head_starts()
-            self.live = None
-            self._roster.seat_watchers(in_lobby=self.game.stage == "lobby")
+        if self.game.stage == "round":
+            return
+        if self.live:
+            self._review_head_starts()
+        self.live = None
+        self._roster.seat_watchers(in_lobby=self.game.stage == "lobby")
         if self.game.stage == "sheet" and self.readiness.all_ready(self.settings.idle_seconds, now):
             self._deal(now.ms, afresh=self.game.won)
             self.advance(now)
@@ -159,9 +160,10 @@ class TableMatch:
     def _advance_round(self, live: LiveRound, now: Now) -> None:
         pauses = self.pauses
         self._pause_if_wanted(live, now.ms)
-        present = self._roster.present
-        if pauses.info and pauses.info.reason == "held_up" and present and all(each.link for each in present):
-            pauses.resume(now.ms)
+        if pauses.info and pauses.info.reason == "held_up":
+            present = self._roster.present
+            if present and all(each.link for each in present):
+                pauses.resume(now.ms)
         if pauses.advance(now, self.settings.only_host_pauses):
             live.turn.top_up(pauses.play_time(now.ms))
         if pauses.held:

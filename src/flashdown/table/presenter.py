@@ -62,7 +62,7 @@ class Presenter:
         room, tempo = self._room(), self._tempo(now.ms)
         # Compared once, so that each connection's is then told apart by identity.
         room = self._last_room = self._last_room if self._last_room == room and self._last_room else room
-        waiting = game.waiting if game.round else None
+        waiting = live.waiting if (live := self._match.live) else game.waiting if game.round else None
         idlers, idle_ends = self._idle_warning(waiting, now)
         for connection, sent in self._sent.items():
             player = self._door.players.get(connection)
@@ -144,14 +144,19 @@ class Presenter:
         )
 
     def _play(self, seat: int | None, turn: int, tempo: Tempo) -> tuple[PlayInfo, Sequence[Event]]:
-        game, live, pauses = self._match.game, self._match.live, self._match.pauses
+        match = self._match
+        game, live, pauses = match.game, match.live, match.pauses
         assert game.round is not None
         view = game.view(seat if seat in game.round.seats else None)
         # The first pick is a secret until the count ends, since its clock starts when it is seen.
         opening = live is not None and pauses.opening
         if opening:
             view = _as_dealt(view)
-        legal = [move for move in view.legal if not live.allows(move)] if live and not pauses.held else []
+        legal = (
+            list(map(spell_action, live.allowed(view.legal)))
+            if view.legal and live and not pauses.held
+            else []
+        )
         hand = () if tempo.pause else view.hand
         play = PlayInfo(
             deal=game.deals,
@@ -169,7 +174,7 @@ class Presenter:
             actor=None if opening else view.turn,
             open_seat=view.open_seat,
             attack=view.attack,
-            legal=[spell_action(move) for move in legal],
+            legal=legal,
             tempo=tempo,
         )
         return play, () if opening else view.history

@@ -109,6 +109,12 @@ def is_from_newer_version(stored: Sequence[bytes]) -> bool:
     return _newer_version(stored) is not None
 
 
+def mentions_token(stored: Sequence[bytes], token_hash: str) -> bool:
+    """Whether the token was given out at this table. Every entry spells a hash out, so none is decoded."""
+    spelled = f'"{token_hash}"'.encode()
+    return any(spelled in entry for entry in stored)
+
+
 def decode_record(stored: Sequence[bytes]) -> list[Entry]:
     if version := _newer_version(stored):
         raise NewerRecordError(f"it has format {version}, and this Flashdown reads up to {RECORD_VERSION}")

@@ -1,5 +1,6 @@
 """Who is at the table: seats, watchers and the host."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 from random import Random
 from typing import Final
@@ -15,7 +16,7 @@ from flashdown.table.clock import Now
 from flashdown.table.names import BOT_NAMES, distinct_name, tidy_name
 from flashdown.table.outbox import Outbox
 from flashdown.table.player import Player
-from flashdown.table.record import Seated, StoredSeat, Voided
+from flashdown.table.record import Entry, Seated, StoredSeat, Voided
 
 _SCREENS_REMEMBERED: Final = 8
 _ABSENT_WATCHERS_REMEMBERED: Final = 30
@@ -46,7 +47,15 @@ class Roster:
 
     @property
     def present(self) -> list[Player]:
-        return [player for player in self.seats if not player.automatic]
+        return [player for player in self.seats if player.level is None and not player.away]
+
+    @property
+    def all_here(self) -> bool:
+        """Whether taking attendance would change nothing, as is usual in a game."""
+        for player in self.seats:
+            if player.level is None and (player.link is None or player.strikes or player.away):
+                return False
+        return self.host is self._owner and not self.watchers
 
     @property
     def full(self) -> bool:
@@ -137,14 +146,17 @@ class Roster:
         owner = self._owner.id if self._owner else None
         self._outbox.store(Seated(seats, owner, self.locked, self.evened, promised, self.screens))
 
-    def restore(self, entry: Seated, now: int) -> None:
+    def restore(self, entries: Sequence[Entry], now: int) -> None:
+        self.voided = {each.token_hash for each in entries if isinstance(each, Voided)}
+        if not (seatings := [each for each in entries if isinstance(each, Seated)]):
+            return
+        entry = seatings[-1]
         self.seats = [Player(**asdict(each), dropped_at=now) for each in entry.seats]
         self.watchers = [Player(**asdict(each), dropped_at=now, wish="promised") for each in entry.promised]
         self._owner = next((each for each in self.seats if each.id == entry.owner), None)
         self.locked, self.evened, self.screens = entry.locked, entry.evened, entry.screens
-        self._counter = max(
-            [self._counter, *(max(each.id, each.seniority) for each in self.seats + self.watchers)]
-        )
+        ever_seated = (each for seating in seatings for each in seating.seats + seating.promised)
+        self._counter = max((max(each.id, each.seniority) for each in ever_seated), default=0)
 
     def _new_bot(self, level: Level) -> Player:
         taken = {each.name for each in self.seats + self.watchers}

@@ -32,6 +32,10 @@ class SimulatedTable:
                 queue.append(BotMoved(ask.ticket, make_bot(ask.level, self._random).choose(ask.view)))
             self.wake = effects.wake
 
+    def measure(self, connection: int, round_trip: int) -> None:
+        if self._table.measure(connection, round_trip):
+            self.handle(Wake())
+
     def skip_to_wake(self) -> bool:
         """Jumps to the table's next deadline. Returns False if it has none."""
         if self.wake is None:

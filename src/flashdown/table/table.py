@@ -15,7 +15,6 @@ from flashdown.table.commands import (
     Disconnected,
     Effects,
     Received,
-    RoundTrip,
     Wake,
     Written,
 )
@@ -47,8 +46,6 @@ from flashdown.table.record import (
     Configured,
     Opened,
     RecordError,
-    Seated,
-    Voided,
     decode_record,
 )
 from flashdown.table.roster import Roster
@@ -102,30 +99,32 @@ class Table:
         if not settings:
             raise RecordError("it has no settings")
         table = cls(code, settings[-1], isinstance(entries[0], Opened) and entries[0].guided, random)
-        for entry in entries:
-            if isinstance(entry, Seated):
-                table._roster.restore(entry, now)
-            elif isinstance(entry, Voided):
-                table._roster.voided.add(entry.token_hash)
+        table._roster.restore(entries, now)
         table._match.restore(entries, now, held_up)
         table._advance(Now(now))
         return table
 
-    def measure(self, trip: RoundTrip) -> bool:
-        """The short way for the commonest command. Returns whether a Wake is needed to show a change."""
-        link = self._door.links.get(trip.connection)
-        return link is not None and link.measure(trip.time)
+    @property
+    def paused(self) -> bool:
+        return self._match.pauses.info is not None
+
+    def knows(self, token_hash: str) -> bool:
+        """Whether the token was given out here. It may since have been voided."""
+        roster = self._roster
+        return bool(roster.with_token(token_hash)) or token_hash in (*roster.screens, *roster.voided)
+
+    def measure(self, connection: int, round_trip: int) -> bool:
+        """It stores nothing, so it needs no turn in a queue. Returns whether a Wake would show a change."""
+        link = self._door.links.get(connection)
+        return link is not None and link.measure(round_trip)
 
     def handle(self, command: Command, now: int) -> Effects:
         """`now` is when the command was read, in milliseconds. It never goes back."""
-        if isinstance(command, Received) and (link := self._door.links.get(command.connection)):
-            link.heard += 1
-        # These two seldom change what can be seen, so as a rule no view is built.
-        if isinstance(command, RoundTrip) and not self.measure(command):
-            return self._outbox.take(self._wake)
-        if isinstance(command, Written):
+        if isinstance(command, Written):  # It changes nothing that can be seen, so no view is built.
             self._match.written(command.mark, now)
             return self._outbox.take(self._wake)
+        if isinstance(command, Received) and (link := self._door.links.get(command.connection)):
+            link.heard += 1
         if self._wake is not None and now >= self._wake and not isinstance(command, Wake):
             self._advance(Now(now))  # What was due before the command was read comes first.
         match command:
@@ -139,7 +138,7 @@ class Table:
                     self._match.looked_away(player)
             case BotMoved():
                 self._match.bot_moved(command, now)
-            case Wake() | RoundTrip():
+            case Wake():
                 pass
         moment = Now(now)
         self._advance(moment)
@@ -151,10 +150,13 @@ class Table:
         if self._deals_on_arrival and self._outbox.audience:
             self._deals_on_arrival = False
             self._match.order(Start(), now.ms)
-        self._roster.take_attendance(now, in_lobby=self._match.game.stage == "lobby")
+        self._take_attendance(now)
         self._match.advance(now)
-        # A move may have made someone away, or seated a new host.
-        self._roster.take_attendance(now, in_lobby=self._match.game.stage == "lobby")
+        self._take_attendance(now)  # A move may have made someone away, or seated a new host.
+
+    def _take_attendance(self, now: Now) -> None:
+        if not self._roster.all_here:
+            self._roster.take_attendance(now, in_lobby=self._match.game.stage == "lobby")
 
     def _round_file(self) -> RoundFile:
         game = self._match.game
@@ -174,8 +176,9 @@ class Table:
         if isinstance(message, Hidden):
             self._match.looked_away(player)
             return
-        player.show_life()
-        self._roster.take_attendance(Now(now), in_lobby=self._match.game.stage == "lobby")
+        if player.strikes or player.away:
+            player.show_life()
+            self._take_attendance(Now(now))  # They may be the host again.
         if isinstance(message, HostMessage) and player is not self._roster.host:
             raise IllegalMoveError(Refusal("host_only"))
         if isinstance(message, RoundMessage):
