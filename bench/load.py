@@ -25,7 +25,7 @@ from aiohttp import ClientError, ClientSession, TCPConnector
 
 from bench.load_players import GameTable, RelayTable, Tally
 
-WARM_UP = 6  # Seconds, which take in the opening count.
+WARM_UP = 12  # Seconds, which take in the opening count and the first races.
 
 
 class Run:

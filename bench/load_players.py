@@ -8,6 +8,7 @@ import msgspec
 from aiohttp import WSMsgType
 
 from flashdown.table.messages import WIRE_VERSION
+from flashdown.table.timing import COUNT_IN
 
 PLAYERS = 4
 _BROWSERS_OFFER = 15  # The window of permessage-deflate.
@@ -67,12 +68,16 @@ class RelayTable:
         for _ in range(PLAYERS):
             await self._connect(self.number)
 
+    async def _open_play(self):
+        pass
+
     def _choose(self):
         return self.pages[0], {"kind": "act", "action": "play r5", "turn": 1}
 
     async def keep_playing(self, start):
         """A table that had to wait, for a count or a race, hurries until it is back at a move a second."""
         await asyncio.sleep(start)
+        await self._open_play()
         due = time.perf_counter()
         while True:
             if not self._behind and (choice := self._choose()):
@@ -105,13 +110,14 @@ class GameTable(RelayTable):
             await page.send("hello", version=WIRE_VERSION)
             await page.send("join", name=f"Player {seat}")
             await page.got_state.wait()
-        self._started = False
+
+    async def _open_play(self):
+        """The opening count is not made up for, or all the tables would hurry at once."""
+        await self.pages[0].send("start")
+        await asyncio.sleep(COUNT_IN / 1000 + 1)
 
     def _choose(self):
         host = self.pages[0]
-        if not self._started:
-            self._started = True
-            return host, {"kind": "start"}
         play = host.play
         if play["phase"] == "over":
             return host, {"kind": "start"}

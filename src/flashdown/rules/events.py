@@ -12,8 +12,8 @@ from flashdown.rules.race import Defeat
 Cause = Literal["choice", "draw2", "draw4", "bluff", "challenge", "caught", "timeout", "slap", "duel"]
 
 
-class _Event(Struct, frozen=True, omit_defaults=True, tag=str.lower):
-    pass
+class _Event(Struct, frozen=True, omit_defaults=True, tag=str.lower, gc=False):
+    """Events pile up and hold no cycles, so they are kept from setting off the garbage collector."""
 
 
 class Turned(_Event, frozen=True):

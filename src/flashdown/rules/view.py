@@ -19,7 +19,7 @@ class Attack(Struct, frozen=True):
     wrong: int  # What a wrong challenge costs.
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, gc=False):
     seat: int | None  # None for a watcher.
     rules: Rules
     hand: tuple[Card, ...]  # Sorted.

@@ -76,7 +76,7 @@ class Presenter:
             story = (game.deals, seat)
             first = sent.events if story == sent.story and play else 0
             new_room = room is not sent.room
-            if new_room or first < len(history) or scene != sent.scene:
+            if first < len(history) or new_room or scene != sent.scene:
                 self._outbox.send(
                     connection, State(now.ms, scene, first, history[first:], room if new_room else None)
                 )
