@@ -10,6 +10,7 @@ async def test_a_full_disk_is_said_plainly_and_play_goes_on_when_there_is_room(s
     await ann.tap("red 1")
     for player in (ann, bob):
         await player.sees("its disk may be full")
+        await expect(player.status).to_contain_text("The game is paused until it can be saved.")
     server.store.full = False
     await ann.sees("Get ready…")
     await server.pass_time(3000)

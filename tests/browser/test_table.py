@@ -69,7 +69,7 @@ async def test_a_page_without_a_connection_says_so_and_comes_back_by_itself(serv
     await ann.sees("No connection.")
     await ann.button("red 1").tap(position={"x": 12, "y": 22})
     await server.start()
-    await ann.sees("The game is just as you left it.")
+    await ann.sees("The game goes on from its last saved move.")
     await ann.tap("Resume")
     assert await ann.cards() == ["red 1", "red 2", "red 3"]
     for player in (ann, _):

@@ -167,7 +167,8 @@ async def test_a_backup_of_a_busy_server_opens_with_what_was_told_before_it(tmp_
         def back_up_in_play(_):
             if all(each.token for each in players) and next(told) == 300:
                 earlier.extend(map(copy, players))
-                with closing(sqlite3.connect(tmp_path / "data/tables.sqlite3")) as database:
+                read_only = (tmp_path / "data/tables.sqlite3").as_uri() + "?mode=ro"
+                with closing(sqlite3.connect(read_only, uri=True)) as database:
                     database.execute(f"{statement} ?", [str(tmp_path / "restored/data/tables.sqlite3")])
                 server.process.kill()
 

@@ -1,8 +1,12 @@
+import errno
 import json
+import re
 import signal
 import socket
 import sys
+from pathlib import Path
 from queue import Queue
+from unittest.mock import Mock
 
 import aiohttp
 import pytest
@@ -150,4 +154,34 @@ def test_a_busy_port_gets_a_plain_error(start):
         port = other.getsockname()[1]
         result = start("--port", str(port))
     assert result.exit_code == 1
-    assert result.stderr == f"Error: port {port} is in use: choose another with --port\n"
+    assert result.stderr.startswith(f"Error: port {port} is in use. If Flashdown is not running already, ")
+
+
+def test_a_damaged_file_is_left_alone_and_the_advice_is_a_backup(start, tmp_path):
+    (file := tmp_path / "data" / FILE_NAME).parent.mkdir()
+    file.write_bytes(b"not a database" * 100)
+    assert "Put a backup in that file's place" in start().stderr
+    assert file.read_bytes() == b"not a database" * 100
+
+
+def test_on_a_full_disk_the_advice_is_to_free_some_space(start, monkeypatch):
+    monkeypatch.setattr(Path, "touch", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+    assert "No space left on device. The disk may be full: free some space, or choose" in start().stderr
+
+
+def test_a_misspelt_variable_gets_a_warning(start, caplog):
+    start(FLASHDOWN_KEEP_DAY="0", FLASHDOWN_MAX_TABLES="9")
+    warnings = [each for each in caplog.messages if "KEEP_DAY" in each or "MAX_TABLES" in each]
+    assert warnings == [
+        "FLASHDOWN_KEEP_DAY is not a setting, and is ignored. The nearest is FLASHDOWN_KEEP_DAYS"
+    ]
+
+
+def test_the_service_file_starts_a_server_for_its_public_name(start, caplog):
+    unit = (Path(__file__).parents[2] / "deploy/flashdown.service").read_text(encoding="utf-8")
+    flags = re.search(r"^ExecStart=\S+/flashdown serve (.*)", unit, re.MULTILINE)[1].split()
+    variables = dict(re.findall(r"^Environment=(\w+)=(.*)", unit, re.MULTILINE))
+    banner = start(*flags, **variables).output
+    assert "On a phone:        https://cards.example.org/" in banner
+    assert "ssh" not in banner
+    assert not any(name in caplog.text for name in variables)

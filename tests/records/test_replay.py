@@ -27,7 +27,7 @@ Points left in hand:
 Ann scores 12 points.
 Totals: Ann 12, Bob 0, Cy 0
 """
-STORED = "\nThe result that was stored:\nAnn is out of cards!\n" + SCORE
+STORED = "\nThe result that was stored, which differs:\nAnn is out of cards!\n" + SCORE
 BOTH = pytest.mark.parametrize("command", ["replay", "referee"])
 
 
@@ -96,10 +96,10 @@ def test_names_and_moves_stay_text():
     ("change", "cause"),
     [
         ({"format": 2, "rules": "new", "jokers": 1}, "it has format 2, and this Flashdown reads up to 1"),
-        ({"format": 0}, "format: expected int >= 1"),
+        ({"format": 0}, "format: expected a whole number of at least 1"),
         ({"name": []}, "did you mean 'names'?"),
         ({"names": ["Ann"]}, "names: 3 seats need 3 names, not 1"),
-        ({"names": ["Ann", "Bob", "y" * 101]}, "names[2]: expected str of length <= 100"),
+        ({"names": ["Ann", "Bob", "y" * 101]}, "names[2]: expected text with a length of at most 100"),
         ({"result": {"out": 0}}, "result: object missing required field left"),
         ({"result": RESULT | {"\x1b[2J": 0}}, "unknown field ?[2j"),
         ({"result": RESULT | {"out": 3}}, "result.out: there is no seat 3"),
@@ -118,7 +118,7 @@ def test_a_file_that_cannot_be_read_says_why(command, change, cause):
     ("typed", "cause"),
     [
         (" \n", "the file is empty"),
-        ("{", "line 1: not valid JSON"),
+        ("{", "at column 2, where it ends too early"),
         (f"{json.dumps(SAVED)}\n" * 2, "line 2: a replay takes one position"),
     ],
     ids=["empty", "broken", "two"],

@@ -20,8 +20,12 @@ class _Setting(click.Option):
         return (super().resolve_envvar_value(ctx) or "").strip() or None
 
 
+class _Number(click.IntRange):
+    name = "whole number"
+
+
 _setting = partial(click.option, cls=_Setting)
-_limit = partial(_setting, type=click.IntRange(min=0), metavar="N", show_default=True)
+_limit = partial(_setting, type=_Number(min=0), metavar="N", show_default=True)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower})
@@ -36,7 +40,7 @@ def main() -> None:
 @_setting("--host", default="0.0.0.0", metavar="ADDRESS", help="Where to listen. [default: everywhere]")
 @_setting(
     "--port",
-    type=click.IntRange(0, 65535),
+    type=_Number(0, 65535),
     metavar="N",
     help="The port; 0 takes any. [default: 8000, or the next free one]",
 )
@@ -73,7 +77,7 @@ def serve_command(**settings: Any) -> None:
 @click.option("--seed", type=int, metavar="N", help="The same seed tells the same round.")
 @click.option(
     "--players",
-    type=click.IntRange(2, 10),
+    type=_Number(2, 10),
     default=3,
     metavar="N",
     show_default=True,

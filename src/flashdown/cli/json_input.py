@@ -105,6 +105,8 @@ def _parse(text: str, line: int) -> Iterator[tuple[int, object]]:
         except json.JSONDecodeError as error:
             fault = _blame_stray_comma(error)
             cause = f"not valid JSON: {fault.msg.removesuffix(' at')} at column {fault.colno}"
+            if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+                cause += ", where it ends too early"
             yield first_line + fault.lineno - 1, Unreadable(cause)
             return
         except _RepeatedKeyError as error:

@@ -18,7 +18,7 @@ def run_replay(file: BinaryIO) -> int:
         for line in Replay(read_saved_round(_only_value(file))).lines():
             console.print(line)
     except ValueError as error:
-        click.echo(f"Error: {printable(str(error))}", err=True)
+        click.echo(printable(f"Error: {getattr(file, 'name', 'the input')}: {error}"), err=True)
         return UNREADABLE
     return 0
 

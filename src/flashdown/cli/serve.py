@@ -1,10 +1,14 @@
 """`flashdown serve`: opens the store and the port, and tells the person how to get playing."""
 
+import logging
 import os
 import sys
 import threading
 import webbrowser
+from difflib import get_close_matches
+from importlib.metadata import version
 from pathlib import Path
+from typing import Final
 
 import click
 import platformdirs
@@ -17,8 +21,10 @@ from flashdown.server.app import make_app
 from flashdown.server.limits import Limits
 from flashdown.server.listening import ListenError, listen, serve
 from flashdown.server.logs import start_logging
-from flashdown.store import StoreError
+from flashdown.store import OpeningError
 from flashdown.store.sqlite import SqliteStore
+
+_log: Final = logging.getLogger(__name__)
 
 
 def run_server(
@@ -43,17 +49,19 @@ def run_server(
         raise click.ClickException(str(error)) from error
     try:
         store = SqliteStore(folder)
-    except StoreError as error:
+    except OpeningError as error:
         listener.close()
-        advice = "" if "--data" in str(error) else " Choose another folder with --data."
-        raise click.ClickException(f"{error}.{advice}") from error
+        advice = f"{error.remedy}, or choose" if error.remedy else "Choose"
+        raise click.ClickException(f"{error}. {advice} another folder with --data.") from error
     bound_host, bound_port = listener.getsockname()[:2]  # A name may stand for loopback, and 0 for any port.
     addresses = Addresses(bound_host, bound_port, public)
     start_logging(log_level)
+    _warn_of_unknown_variables()
     app = make_app(store, addresses, limits=Limits(**limits), trust_proxy=trust_proxy)
     app.on_cleanup.append(lambda _: store.close())
 
     def when_ready() -> None:
+        _log.info("Flashdown %s started on %s, port %d", version("flashdown"), bound_host, bound_port)
         _greet(addresses, folder)
         if not no_browser and _has_display():
             # Some browsers do not return until they are closed.
@@ -62,6 +70,16 @@ def run_server(
             ).start()
 
     serve(listener, app, when_ready)
+    _log.info("Flashdown stopped")
+
+
+def _warn_of_unknown_variables() -> None:
+    """A misspelt one would leave a limit or the data folder at its default without a word."""
+    known = tuple(str(each.envvar) for each in click.get_current_context().command.params if each.envvar)
+    for name in os.environ:
+        if name.upper().startswith("FLASHDOWN_") and name not in known:
+            nearest = get_close_matches(name.upper(), known, n=1, cutoff=0)[0]
+            _log.warning("%s is not a setting, and is ignored. The nearest is %s", name, nearest)
 
 
 def _data_folder(data: Path | None) -> Path:
@@ -86,7 +104,7 @@ def _greet(addresses: Addresses, folder: Path) -> None:
         console.print(
             "  Phones cannot reach it: this computer is on no network, or --host keeps it to itself."
         )
-    if not _has_display():
+    if not _has_display() and not addresses.public_url:
         port, host = addresses.port, addresses.on_this_machine.host_subcomponent
         console.print("\nThere is no display here. If you came in over SSH, run this on your own computer:")
         console.print(f"  ssh -L {port}:{host}:{port} {_ssh_login()}")

@@ -1,5 +1,6 @@
 """The options of the rules. Their types are the one description that forms and readers work from."""
 
+import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Annotated, Final, Literal, get_args
@@ -77,8 +78,25 @@ def unknown(kind: str, word: str, known: tuple[str, ...]) -> str:
     return f"unknown {kind} {word!r}: {advice}"
 
 
+_JARGON: Final = {
+    " of length <=": " with a length of at most",
+    " >=": " of at least",
+    " <=": " of at most",
+    " | null": "",
+    ", got": ", not",
+    " int": " a whole number",
+    " float": " a fraction",
+    " str": " text",
+    " bool": " true or false",
+    " array": " a list",
+    " object": " an object",
+}
+
+
 def plainly(error: msgspec.ValidationError) -> str:
     """A validation error with the name of its field first."""
     problem, _, field = str(error).replace("`", "").partition(" - at $.")
     problem = problem[0].lower() + problem[1:]
+    if problem.startswith("expected "):
+        problem = re.sub("|".join(map(re.escape, _JARGON)), lambda found: _JARGON[found[0]], problem)
     return f"{field}: {problem}" if field else problem

@@ -49,7 +49,9 @@ def read_saved_round(typed: object) -> SavedRound:
     try:
         # The format comes first, since a newer file may hold anything.
         if (given := msgspec.convert(own, _Heading, strict=False).format) > FORMAT:
-            raise ValueError(f"it has format {given}, and this Flashdown reads up to {FORMAT}: upgrade it")
+            raise ValueError(
+                f"it has format {given}, and this Flashdown reads up to {FORMAT}. Upgrade Flashdown"
+            )
         position = read_position(typed, other_keys=_OWN_KEYS)
         saved = msgspec.convert(own | {"position": position}, SavedRound, strict=False)
     except msgspec.ValidationError as error:

@@ -39,7 +39,7 @@ def listen(host: str, port: int | None) -> socket.socket:
                 cause = (error.strerror or str(error)).partition(" (while")[0]
                 raise ListenError(f"cannot listen on {host}, port {candidate}: {cause}") from error
     busy = f"ports {ports[0]} to {ports[-1]} are" if port is None else f"port {port} is"
-    raise ListenError(f"{busy} in use: choose another with --port")
+    raise ListenError(f"{busy} in use. If Flashdown is not running already, choose another with --port")
 
 
 def _bind(host: str, port: int) -> socket.socket:

@@ -91,6 +91,7 @@ class Tables:
                 if is_from_newer_version(await self._store.read(code)):
                     return False
             await self._store.delete(code)
+            _log.info("Table %s deleted", code)
             return True
 
     async def stop(self) -> None:

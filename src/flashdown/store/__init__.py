@@ -8,6 +8,12 @@ class StoreError(Exception):
     """The store could not be opened, read or written. An append may or may not have happened."""
 
 
+class OpeningError(StoreError):
+    def __init__(self, cause: str, remedy: str | None = None) -> None:
+        super().__init__(cause)
+        self.remedy = remedy  # What would mend it, other than using another store.
+
+
 class DamagedError(StoreError):
     """One table's entries cannot be read, and trying again will not help."""
 

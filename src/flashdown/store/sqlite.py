@@ -1,6 +1,7 @@
 """The store in one SQLite file, worked by one thread so that the event loop never waits for the disk."""
 
 import asyncio
+import errno
 import sqlite3
 import time
 from collections import deque
@@ -9,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Final, NamedTuple, TypeVar
 
-from flashdown.store import DamagedError, StoreError
+from flashdown.store import DamagedError, OpeningError, StoreError
 
 _T = TypeVar("_T")
 
@@ -63,11 +64,12 @@ class SqliteStore:
             if (layout := self._database.execute("PRAGMA user_version").fetchone()[0]) > _LAYOUT:
                 self._database.close()
                 self._lock.close()
-                raise sqlite3.Error(f"it has layout {layout}, and this Flashdown reads up to {_LAYOUT}")
+                newer = f"{FILE_NAME} has layout {layout}, and this Flashdown reads up to {_LAYOUT}"
+                raise OpeningError(f"cannot keep tables in {folder}: {newer}", "Upgrade Flashdown")
             self._database.executescript(_SCHEMA)
         except (OSError, sqlite3.Error) as error:
             cause = error.strerror if isinstance(error, OSError) else f"{FILE_NAME}: {error}"
-            raise StoreError(f"cannot keep tables in {folder}: {cause}") from error
+            raise OpeningError(f"cannot keep tables in {folder}: {cause}", _remedy(error)) from error
         self._thread = ThreadPoolExecutor(1, "store")
         self._waiting: deque[_Append] = deque()
         self._commit_asked = False
@@ -163,6 +165,15 @@ def _report(group: list[_Append], errors: Sequence[sqlite3.Error | None]) -> Non
             append.done.set_result(None)
 
 
+def _remedy(error: OSError | sqlite3.Error) -> str | None:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+        return "Put a backup in that file's place, move it away to start with no tables"
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) or getattr(error, "errno", 0) == errno.ENOSPC:
+        return "The disk may be full: free some space"
+    return None
+
+
 def _lock(folder: Path) -> sqlite3.Connection:
     """SQLite's own file lock works on every system, and ends with the process however that ends."""
     lock = sqlite3.connect(folder / _LOCK_NAME, timeout=0, isolation_level=None, check_same_thread=False)
@@ -172,5 +183,5 @@ def _lock(folder: Path) -> sqlite3.Connection:
         lock.close()
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
-        raise StoreError(f"another Flashdown server is using {folder}") from None
+        raise OpeningError(f"another Flashdown server is using {folder}", "Use that one, stop it") from None
     return lock

@@ -73,7 +73,7 @@ export function status(session, racer, until) {
     update(view, play) {
       const before = due;
       due = prompt(view, play);
-      if (session.offline) due = { text: t("refused.offline"), mine: false };
+      if (session.offline) due = { text: session.whyOffline, mine: false };
       else if (racer.missedCue) due = { text: t("prompt.missed_cue"), mine: false };
       const { lesson } = view.room;
       const choosing = play.actor === view.scene.seat && play.phase === "turn";

@@ -43,3 +43,13 @@ export function farewellScreen(app, { code, isScreen: screen }, reason) {
     way("home.back", () => app.go(""), "quiet"),
   );
 }
+
+/** @param {App} app */
+export const connectingScreen = (app) =>
+  h(
+    "div",
+    { class: "page centred connecting" },
+    logo(),
+    h("h1", { class: "note" }, t("connecting")),
+    button({ class: "button quiet" }, () => app.go(""), t("home.back")),
+  );

@@ -9,7 +9,7 @@ import { remember } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { Session } from "../state/session.js";
 import { t } from "../text/text.js";
-import { farewellScreen } from "./farewell.js";
+import { connectingScreen, farewellScreen } from "./farewell.js";
 import { lobbyScreen } from "./lobby.js";
 import { nameScreen } from "./name.js";
 import { sheetScreen } from "./sheet.js";
@@ -26,7 +26,8 @@ const LAST_CARD_SHOWN = 1700;
 export function visit(app, code, manner, until) {
   const session = new Session(code, manner, until);
   const trouble = h("span");
-  const offline = h("p", { class: "offline", role: "alert", hidden: true }, icon("unplugged"), trouble);
+  const [unplugged, paused] = [h("i", {}, icon("unplugged")), h("i", {}, icon("pause"))];
+  const offline = h("p", { class: "offline", role: "alert", hidden: true }, unplugged, paused, trouble);
   /** @type {{key: string, screen: Screen, life: AbortController} | null} */
   let shown = null;
   /** @type {"no" | "yes" | "done" | "celebrated"} Whether the end of a round is still being shown before its sheet. */
@@ -39,11 +40,7 @@ export function visit(app, code, manner, until) {
     const { view, greeting, farewell } = session;
     if (farewell) return ["farewell", () => ({ el: farewellScreen(app, session, farewell) })];
     if (greeting) return ["name", (life) => askName(app, session, greeting, life)];
-    if (!view)
-      return [
-        "connecting",
-        () => ({ el: h("div", { class: "page centred" }, h("h1", { class: "note" }, t("connecting"))) }),
-      ];
+    if (!view) return ["connecting", () => ({ el: connectingScreen(app) })];
     const { stage, settings } = view.room;
     if (stage === "lobby")
       return ["lobby", (life) => (view.isScreen ? tvLobbyScreen : lobbyScreen)(session, life)];
@@ -70,7 +67,7 @@ export function visit(app, code, manner, until) {
       shown.screen.el.append(offline);
     }
     if (key === "sheet") lingering = "celebrated";
-    offline.hidden = !session.offline;
+    [offline.hidden, unplugged.hidden, paused.hidden] = [!session.offline, session.stalled, !session.stalled];
     setText(trouble, t(session.stalled ? "offline.stalled" : "offline"));
     if (view && !session.farewell) shown.screen.update?.(view);
     if (rewording) returnToLanguagePicker();

@@ -83,8 +83,12 @@ export class Session {
   /** @param {Message} message */
   send(message) {
     const sent = !this.offline && this.#socket.send(message);
-    if (!sent) this.told.emit(t("refused.offline"));
+    if (!sent) this.told.emit(this.whyOffline);
     return sent;
+  }
+
+  get whyOffline() {
+    return t(this.stalled ? "refused.stalled" : "refused.offline");
   }
 
   /** @param {string} action A move in the notation, without the seat. */
