@@ -17,7 +17,8 @@ class Player:
 
     def button(self, name):
         """By its exact name, though a card's may go on to say that it is a bluff."""
-        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}(: Bluff)?$"))
+        exact = re.escape(name).replace("/", r"\/")
+        return self.page.get_by_role("button", name=re.compile(f"^{exact}(: Bluff)?$"))
 
     @property
     def hand(self):

@@ -156,7 +156,10 @@ def test_an_unreadable_position_names_its_line_and_cause_and_spares_the_others(t
             '{\n"rules":\n {"edition": "flash"}\n"turn": 0}',
             "line 4: not valid JSON: Expecting ',' delimiter at column 1",
         ),
-        ('{\n  "turn": 0\n\n', "line 2: not valid JSON: Expecting ',' delimiter at column 12"),
+        (
+            '{\n  "turn": 0\n\n',
+            "line 2: not valid JSON: Expecting ',' delimiter at column 12, where it ends too early",
+        ),
     ],
 )
 def test_a_slip_in_a_position_of_several_lines_gets_one_message_with_its_own_line(text, message):

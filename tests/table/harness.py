@@ -11,12 +11,12 @@ from flashdown.rules.options import Rules
 from flashdown.rules.position import Position
 from flashdown.table.commands import Disconnected, Received, Wake
 from flashdown.table.messages import WIRE_VERSION, Act, Hello, Hit, Join, NewTable, Resume, Timer
+from flashdown.table.opening import load_table, open_table
 from flashdown.table.record import RECORD_VERSION, Configured, Dealt, Opened, Seated, StoredSeat, encode_entry
 from flashdown.table.roster import hash_token
 from flashdown.table.settings import Settings
 from flashdown.table.simulated import SimulatedTable
-from flashdown.table.table import Table
-from flashdown.table.updates import Cue, Goodbye, Refused, State, Welcome
+from flashdown.table.updates import Cue, Goodbye, Refused, State, UnitScene, UnitState, Welcome
 
 CODE = "CDFHJ"
 ALLOWANCE = 150  # Of a page with no lag.
@@ -50,6 +50,8 @@ class Page:
                 assert update.first_event in (0, len(self.events))
                 self.events[update.first_event :] = update.events
                 self.room, self.scene = update.room or self.room, update.scene
+            case UnitState():
+                self.scene = update.scene
             case Welcome():
                 self.token = update.token
             case Cue():
@@ -59,7 +61,7 @@ class Page:
 
     @property
     def play(self):
-        return self.scene.play
+        return self.scene if isinstance(self.scene, UnitScene) else self.scene.play
 
     @property
     def tempo(self):
@@ -206,13 +208,13 @@ def settings(edition="flash", **options):
 
 def load(record, dice=None, now=0):
     dice = dice or Dice(1)
-    return Harness(Table.load(CODE, record, dice, now), dice, now, record)
+    return Harness(load_table(CODE, record, dice, now), dice, now, record)
 
 
 def opened(request, seed=1):
     """A new table, and its maker's token."""
     dice = Dice(seed)
-    table, token = Table.open(CODE, request, dice, 0)
+    table, token = open_table(CODE, request, dice, 0)
     return Harness(table, dice), token
 
 
@@ -222,7 +224,7 @@ def lobby(*names, bots=(), seed=1, **options):
     return table, table.connect(token), *map(table.join, names[1:])
 
 
-def record_of(hands, draw=_PILE, top="r5", turn=0, scores=(), head_starts=(), **options):
+def record_of(hands, draw=_PILE, top="r5", turn=0, scores=(), head_starts=(), mode="phones", **options):
     """A record that ends with a deal. `hands` has the cards of each name, and a level's name is a bot."""
     chosen, seats = settings(**options), []
     for number, name in enumerate(hands, 1):
@@ -233,7 +235,12 @@ def record_of(hands, draw=_PILE, top="r5", turn=0, scores=(), head_starts=(), **
     position = Position(
         chosen.rules, tuple(hands.values()), draw, top, turn=turn, scores=scores, head_starts=head_starts
     )
-    entries = [Opened(RECORD_VERSION), Configured(chosen), Seated(seats, 1, False), Dealt(0, position)]
+    entries = [
+        Opened(RECORD_VERSION, mode=mode),
+        Configured(chosen),
+        Seated(seats, 1, mode != "phones"),
+        Dealt(0, position),
+    ]
     return [encode_entry(entry) for entry in entries]
 
 

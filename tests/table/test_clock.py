@@ -3,7 +3,7 @@ import pytest
 from flashdown.rules.events import Took
 from flashdown.table.commands import Received, Wake, Written
 from flashdown.table.messages import WIRE_VERSION, Act, Hello, Resume
-from flashdown.table.table import Table
+from flashdown.table.opening import load_table
 from flashdown.table.updates import Refused
 from tests.table.harness import ALLOWANCE, CODE, Dice, playing, record_of
 
@@ -90,7 +90,7 @@ def test_storing_a_draw_is_not_charged():
 
 
 def test_the_clock_cannot_run_out_while_a_move_is_being_stored():
-    table = Table.load(CODE, record_of({"Ann": "r1 r2 r3", "easy": "r6 r7 r8"}), Dice(1), 0)
+    table = load_table(CODE, record_of({"Ann": "r1 r2 r3", "easy": "r6 r7 r8"}), Dice(1), 0)
     table.handle(Received(1, Hello(WIRE_VERSION, "Ann")), 0)
     table.handle(Received(1, Resume()), 0)
     turn = table.handle(Wake(), 3000).send[0][1].scene.play.turn

@@ -18,7 +18,9 @@ def run_replay(file: BinaryIO) -> int:
         for line in Replay(read_saved_round(_only_value(file))).lines():
             console.print(line)
     except ValueError as error:
-        click.echo(printable(f"Error: {getattr(file, 'name', 'the input')}: {error}"), err=True)
+        name = getattr(file, "name", "")
+        where = "" if name in ("", "<stdin>") else f"{name}: "
+        click.echo(printable(f"Error: {where}{error}"), err=True)
         return UNREADABLE
     return 0
 

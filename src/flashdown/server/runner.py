@@ -15,9 +15,9 @@ from flashdown.server.heartbeat import Heartbeat
 from flashdown.server.limits import MINUTE, Allowance
 from flashdown.server.wire import stamp
 from flashdown.store import Store
+from flashdown.table.base import BaseTable
 from flashdown.table.commands import BotMoved, Command, Disconnected, Effects, Received, Wake, Written
 from flashdown.table.messages import Download, Hello, HostMessage, Join, Message
-from flashdown.table.table import Table
 from flashdown.table.updates import Refused, Stalled
 
 _log: Final = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ class TableRunner:
     def __init__(
         self,
         code: str,
-        table: Table,
+        table: BaseTable,
         stored: int,
         store: Store,
         random: Random,

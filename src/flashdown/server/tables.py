@@ -10,11 +10,12 @@ from weakref import WeakValueDictionary
 from flashdown.server.runner import TableRunner
 from flashdown.server.wire import stamp
 from flashdown.store import DamagedError, Store, StoreError
+from flashdown.table.base import BaseTable
 from flashdown.table.messages import NewTable
 from flashdown.table.names import is_code, new_code
+from flashdown.table.opening import load_table, open_table
 from flashdown.table.record import is_from_newer_version, mentions_token
 from flashdown.table.roster import hash_token
-from flashdown.table.table import Table
 
 _log: Final = logging.getLogger(__name__)
 
@@ -50,7 +51,7 @@ class Tables:
             async with self._lock(code):
                 if await self._is_taken(code):
                     continue
-                table, token = Table.open(code, request, self._random, stamp())
+                table, token = open_table(code, request, self._random, stamp())
                 await self._run(code, table, stored=0)
                 _log.info("Table %s opened", code)
                 return code, token
@@ -67,7 +68,7 @@ class Tables:
             return None
         async with self._lock(code):
             if code not in self._running and (record := await self._store.read(code)):
-                table = Table.load(code, record, self._random, stamp(), held_up=code in self._held_up)
+                table = load_table(code, record, self._random, stamp(), held_up=code in self._held_up)
                 self._held_up.discard(code)
                 await self._run(code, table, len(record))
                 _log.info("Table %s loaded, with %d entries", code, len(record))
@@ -99,7 +100,7 @@ class Tables:
             self._probing.cancel()
         await asyncio.gather(*[runner.stop() for runner in self._running.values()])
 
-    async def _run(self, code: str, table: Table, stored: int) -> None:
+    async def _run(self, code: str, table: BaseTable, stored: int) -> None:
         def stopped(held_up: bool) -> None:
             self._running.pop(code, None)
             if held_up:

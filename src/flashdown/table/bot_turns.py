@@ -38,8 +38,9 @@ class BotTurns:
                 return due_press(self._game, seat)
             if len(legal := self._game.legal_moves(seat)) == 1:
                 return legal[0]
-            turn.ticket = self._outbox.serial()
-            self._outbox.ask(AskBot(turn.ticket, player.bot_level, self._game.view(seat)))
+            if view := self._game.view(seat):
+                turn.ticket = self._outbox.serial()
+                self._outbox.ask(AskBot(turn.ticket, player.bot_level, view))
         return None
 
     def calls_before(self, turn: Turn, move: SeatMove) -> bool:

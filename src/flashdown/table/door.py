@@ -14,8 +14,8 @@ MAX_WATCHERS: Final = 30
 
 
 class Door:
-    def __init__(self, roster: Roster, match: TableMatch, outbox: Outbox) -> None:
-        self.links: dict[int, Link] = {}
+    def __init__(self, links: dict[int, Link], roster: Roster, match: TableMatch, outbox: Outbox) -> None:
+        self.links = links
         self.players: dict[int, Player] = {}  # By connection. A screen, or a newcomer with no name, has none.
         self._roster = roster
         self._match = match
@@ -70,21 +70,25 @@ class Door:
         self.links.pop(connection, None)
         self._outbox.audience.pop(connection, None)
         if player := self.players.pop(connection, None):
-            player.link, player.dropped_at = None, now
+            for each in self._roster.at_screen_of(player):
+                each.link, each.dropped_at = None, now
         return player
 
     def _attach(self, link: Link, player: Player, now: int) -> None:
         if player.link:
             self.show_out(player.link.connection, "replaced", now)
-        player.link = link
-        player.show_life()
+            if self._roster.on_one_screen:  # Whoever has the new screen has lifted no cover.
+                self._match.looked_away(player)
+        for each in self._roster.at_screen_of(player):
+            each.link = link
+            each.show_life()
         self.players[link.connection] = player
         self._outbox.admit(link.connection, screen=False)
 
     def _reason_to_refuse(self, wants_seat: bool) -> Farewell | None:
         roster = self._roster
         if roster.locked:
-            return "locked"
+            return "one_screen" if roster.on_one_screen else "locked"
         no_seat = wants_seat and roster.full and self._match.game.stage == "lobby"
         return "full" if no_seat or not self._has_room() else None
 

@@ -25,6 +25,7 @@ class Waiting(Struct, frozen=True):
     clocked: bool
     race: OpenRace | None
     open_seat: int | None
+    lead_in: int = 0  # How long a new turn takes to show, before its clock starts.
 
 
 class Game(Protocol):
@@ -38,7 +39,8 @@ class Game(Protocol):
 
     def judge(self, times: dict[int, int]) -> Verdict: ...
 
-    def view(self, seat: int | None) -> View: ...
+    def view(self, seat: int | None) -> View | None:
+        """What a bot in that seat is asked with. A game without cards has none."""
 
 
 def turn_moves(game: Game, seat: int) -> list[SeatMove]:

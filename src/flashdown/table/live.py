@@ -14,6 +14,7 @@ from flashdown.table.commands import BotMoved
 from flashdown.table.fairness import note_race
 from flashdown.table.game import Game, OpenRace, due_press, only_press_left
 from flashdown.table.messages import Act, Hit, Timer
+from flashdown.table.one_screen_race import OneScreenRace
 from flashdown.table.outbox import Outbox
 from flashdown.table.pace import Pace
 from flashdown.table.player import Player
@@ -44,7 +45,7 @@ class LiveRound:
         self._random = random
         self._outbox = outbox
         self.waiting = game.waiting
-        self._result_ends = now
+        self._result_ends = now + self.waiting.lead_in
         self.turn = self._new_turn()
         self.race: LiveRace | None = None
         self.catch: CatchWindow | None = None
@@ -167,7 +168,8 @@ class LiveRound:
             self.race = None
             return None
         if self.race is None:
-            self.race = LiveRace(
+            kind = OneScreenRace if self._roster.on_one_screen else LiveRace
+            self.race = kind(
                 open_race, self.turn.number, self._seats, by_lot, self._random, self._outbox, now.ms
             )
         if not self.race.advance(now):
@@ -218,12 +220,14 @@ class LiveRound:
 
     def _apply(self, move: Move, now: int, stand_ins: Sequence[int] = ()) -> None:
         self._game.apply(move, stand_ins)
-        self.waiting = self._game.waiting
+        before, self.waiting = self.waiting, self._game.waiting
         self._watch_open_seat(now)
         if self.waiting.turn != self.turn.number:
             if self.turn.clock:
                 self._pace.note_turn(isinstance(move, Timeout))
             self.turn, self.race, self.waiting_for = self._new_turn(), None, ()
+            if self.waiting.lead_in or before.lead_in:
+                self._result_ends = now + self.waiting.lead_in
         elif not isinstance(move, (CallUno, Catch)):
             self.turn.forget_plan()
             self.restart_idle_time()

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from flashdown.rules.options import MIN_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.scoring import winners
@@ -13,14 +15,26 @@ from flashdown.table.fairness import even_up, struggling
 from flashdown.table.guided_game import GuidedGame
 from flashdown.table.lessons import LESSONS
 from flashdown.table.live import LiveRound
-from flashdown.table.messages import MatchOrder, Pause, PlayOn, Reset, Resume, RoundMessage, Start, ToLobby
+from flashdown.table.messages import (
+    Lift,
+    MatchOrder,
+    Pause,
+    PlayOn,
+    Reset,
+    Resume,
+    RoundMessage,
+    Start,
+    ToLobby,
+)
 from flashdown.table.outbox import Outbox
 from flashdown.table.pace import Pace
+from flashdown.table.passing import Passing
 from flashdown.table.pause import Pauses
 from flashdown.table.player import Player
 from flashdown.table.readiness import Readiness
 from flashdown.table.record import Configured, Entry, RecordError
 from flashdown.table.roster import Roster
+from flashdown.table.running import run_round
 from flashdown.table.settings import FULL_MATCH, Settings
 
 
@@ -32,6 +46,7 @@ class TableMatch:
         self.guided = guided
         lesson = LESSONS[settings.rules.edition]
         self.game = GuidedGame(lesson, random, outbox) if guided else CardGame(random, outbox)
+        self.passing: Passing | None = None
         self.pace = Pace()
         self.live: LiveRound | None = None
         self.pauses = Pauses(0)
@@ -50,6 +65,8 @@ class TableMatch:
             self.pauses.want("redealt" if not replayed else "held_up" if held_up else "restart")
 
     def configure(self, settings: Settings) -> None:
+        if self._roster.on_one_screen:  # Handing the screen on takes as long as it takes.
+            settings = replace(settings, idle_seconds=0)
         idle_changed = settings.idle_seconds != self.settings.idle_seconds
         self.settings = settings
         self._outbox.store(Configured(settings))
@@ -110,12 +127,15 @@ class TableMatch:
                 pauses.resume(now)
         elif pauses.held:
             raise IllegalMoveError(Refusal("paused" if pauses.info else "counting"))
-        else:
+        elif not isinstance(message, Lift):
+            seat = self.passing.seat_for(message) if self.passing else seat
             self.live.receive(seat, message, pauses.play_time(now))
+        elif self.passing:
+            self.passing.lift(message.seat)
 
     def looked_away(self, player: Player) -> None:
-        """Someone alone with bots stops the game just by leaving."""
-        if self.live and self._roster.present == [player]:
+        """Someone alone with bots stops the game just by leaving, and so does the one screen."""
+        if self.live and (self._roster.on_one_screen or self._roster.present == [player]):
             self.pauses.want("asleep")
 
     def bot_moved(self, answer: BotMoved, now: int) -> None:
@@ -133,6 +153,8 @@ class TableMatch:
             self._do_without_host(now.ms)
         if self.live:
             self._advance_round(self.live, now)
+        if self.passing:
+            self.passing.advance(now, playing=self.game.stage == "round" and not self.pauses.held)
         if self.game.stage == "round":
             return
         if self.live:
@@ -159,34 +181,15 @@ class TableMatch:
 
     def _advance_round(self, live: LiveRound, now: Now) -> None:
         pauses = self.pauses
-        self._pause_if_wanted(live, now.ms)
-        if pauses.info and pauses.info.reason == "held_up":
+        if (pause := pauses.info or pauses.wanted) and pause.reason == "held_up":
             present = self._roster.present
             if present and all(each.link for each in present):
                 pauses.resume(now.ms)
-        if pauses.advance(now, self.settings.only_host_pauses):
-            live.turn.top_up(pauses.play_time(now.ms))
-        if pauses.held:
-            return
-        play_now = Now(pauses.play_time(now.ms))
-        live.advance(play_now)
-        if self._pause_if_wanted(live, now.ms):
-            pauses.advance(now, self.settings.only_host_pauses)
-        elif play_now.wake is not None:
-            now.reached(play_now.wake + pauses.lost)
+        run_round(live, pauses, now, self._is_deserted, self.settings.only_host_pauses)
 
-    def _pause_if_wanted(self, live: LiveRound, now: int) -> bool:
-        # Bots alone play on for as long as someone watches them.
-        if not self._roster.present and (self._roster.people or not self._outbox.audience):
-            self.pauses.want("asleep")
-        wanted = self.pauses.wanted
-        if wanted and live.race and live.race.undecided and wanted.reason == "asleep":
-            live.race = None  # Nobody is there to run it, so it starts again on waking.
-        if wanted is None or live.race:
-            return False
-        self.pauses.begin(now)
-        live.turn.forget_plan()
-        return True
+    def _is_deserted(self) -> bool:
+        """Bots alone play on for as long as someone watches them."""
+        return not self._roster.present and bool(self._roster.people or not self._outbox.audience)
 
     def _deal(self, now: int, afresh: bool) -> None:
         self._roster.seat_watchers(in_lobby=self.game.stage == "lobby")
@@ -204,6 +207,8 @@ class TableMatch:
         self.pauses = Pauses(now)
         if self.guided:
             self._roster.seats[-1].coaching = True
+        if self._roster.on_one_screen:
+            self.passing = Passing(self.game, self._roster.seats)
         self.live = LiveRound(
             self.game, self._roster, lambda: self.settings, self.pace, self._random, self._outbox, now
         )

@@ -7,12 +7,13 @@ from msgspec import Meta, Struct
 from flashdown.bots.levels import Level
 from flashdown.rules.options import MAX_PLAYERS
 from flashdown.table.fairness import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
-from flashdown.table.settings import Settings
+from flashdown.table.settings import Mode, Settings
 from flashdown.table.updates import Emoji
 
 WIRE_VERSION: Final = 1
 
 _Text = Annotated[str, Meta(max_length=200)]
+_Place = Annotated[int, Meta(ge=0, le=1000)]
 
 
 class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,6 +24,10 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
     bots: Annotated[tuple[Level, ...], Meta(max_length=MAX_PLAYERS)] = ()
     start: bool = False  # Deal as soon as someone is looking.
     guided: bool = False  # The lesson of the settings' edition, which brings its own rules and bot.
+    mode: Mode = "phones"
+    company: Annotated[
+        tuple[_Text, ...], Meta(max_length=MAX_PLAYERS)
+    ] = ()  # Who else a screen is passed to.
 
 
 class _Message(Struct, frozen=True, tag=str.lower):
@@ -44,6 +49,7 @@ class Act(_Message, frozen=True):
 
     action: _Text
     turn: int | None = None
+    seat: _Place | None = None  # Only a unit says whose button it was.
 
 
 class Timer(_Message, frozen=True):
@@ -56,6 +62,17 @@ class Hit(_Message, frozen=True):
     turn: int
     token: _Text | None = None
     claimed: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    seat: _Place | None = None  # Only on one screen.
+
+
+class Lift(_Message, frozen=True):
+    """Lifts the cover of a screen that is passed round."""
+
+    seat: int
+
+
+class PlayPause(_Message, frozen=True):
+    """The unit's button, which also wakes it."""
 
 
 class Ready(_Message, frozen=True):
@@ -166,9 +183,42 @@ class ToLobby(HostMessage, frozen=True):
     pass
 
 
+class Sit(HostMessage, frozen=True):
+    """Joins a unit's game. A player there is a number, from 1."""
+
+    number: int
+
+
+class Stand(HostMessage, frozen=True):
+    number: int
+
+
+class Rename(HostMessage, frozen=True):
+    number: int
+    name: _Text
+
+
+class Tally(HostMessage, frozen=True):
+    """Enters the next round on the score pad, or corrects an earlier one."""
+
+    place: _Place
+    out: int
+    left: dict[int, int]  # The points in each other player's hand.
+
+
+class Untally(HostMessage, frozen=True):
+    place: _Place
+    rounds: int  # How many the page sees.
+
+
+class Rematch(HostMessage, frozen=True):
+    """Clears the score pad, and keeps its players."""
+
+
+PadMessage = Sit | Stand | Rename | Tally | Untally | Rematch
 Arrangement = Configure | AddBot | SetBot | Remove | Lock | Admit | Decline | Slower | Help | EvenUp
 MatchOrder = Start | PlayOn | Reset | ToLobby
-RoundMessage = Act | Timer | Hit | Pause | Resume
+RoundMessage = Act | Timer | Hit | Lift | Pause | Resume
 Message = (
     Hello
     | Join
@@ -182,4 +232,6 @@ Message = (
     | RoundMessage
     | Arrangement
     | MatchOrder
+    | PlayPause
+    | PadMessage
 )

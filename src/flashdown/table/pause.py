@@ -6,11 +6,11 @@ from flashdown.table.updates import PauseInfo, PauseReason
 
 
 class Pauses:
-    def __init__(self, now: int) -> None:
+    def __init__(self, now: int, count: int = timing.COUNT_IN) -> None:
         """A round opens with a count."""
         self.info: PauseInfo | None = None
         self.wanted: PauseInfo | None = None  # Waits for a race to be settled.
-        self.count_ends: int | None = now + timing.COUNT_IN
+        self.count_ends: int | None = now + count
         self.opening = True
         self.lost = 0  # How far play time is behind the real time.
         self._held_since: int | None = now

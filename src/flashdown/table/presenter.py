@@ -20,8 +20,8 @@ from flashdown.table.match import TableMatch
 from flashdown.table.outbox import Outbox
 from flashdown.table.player import Player
 from flashdown.table.roster import Roster
+from flashdown.table.running import tempo_of
 from flashdown.table.updates import (
-    ClockInfo,
     PlayInfo,
     Room,
     Scene,
@@ -54,24 +54,29 @@ class Presenter:
         self._last_room: Room | None = None
 
     def present(self, now: Now) -> None:
-        audience, game = self._outbox.audience, self._match.game
+        audience, game, passing = self._outbox.audience, self._match.game, self._match.passing
         if self._sent.keys() != audience.keys():
             self._sent = {each: self._sent.get(each) or _Sent() for each in sorted(audience)}
         if not self._sent:
             return
-        room, tempo = self._room(), self._tempo(now.ms)
+        room, tempo = self._room(), tempo_of(self._match.live, self._match.pauses, now.ms)
         # Compared once, so that each connection's is then told apart by identity.
         room = self._last_room = self._last_room if self._last_room == room and self._last_room else room
         waiting = live.waiting if (live := self._match.live) else game.waiting if game.round else None
         idlers, idle_ends = self._idle_warning(waiting, now)
         for connection, sent in self._sent.items():
             player = self._door.players.get(connection)
-            seat = self._roster.seat_of(player)
+            seat = passing.lifted if passing and player else self._roster.seat_of(player)
             own_tempo = _without_cue(tempo) if audience[connection] else tempo
             play, history = self._play(seat, waiting.turn, own_tempo) if waiting else (None, ())
             drowsy = player is not None and player.strikes > 0
             scene = Scene(
-                player.id if player else None, seat, drowsy, idle_ends if player in idlers else None, play
+                player.id if player else None,
+                seat,
+                drowsy,
+                idle_ends if player in idlers else None,
+                play,
+                passing.due if passing else None,
             )
             story = (game.deals, seat)
             first = sent.events if story == sent.story and play else 0
@@ -113,6 +118,7 @@ class Presenter:
             evened=roster.evened,
             struggling=loser.id if (loser := match.struggling) else None,
             lesson=match.game.progress if isinstance(match.game, GuidedGame) else None,
+            passed=roster.on_one_screen,
         )
 
     def _sheet(self) -> Sheet:
@@ -123,26 +129,6 @@ class Presenter:
         summary = sum_up([result.feats for result in results], is_bot) if self._match.game.won else None
         return Sheet(results[-1].score, hands, totals, self._match.play_on_target, summary)
 
-    def _tempo(self, now: int) -> Tempo:
-        live, pauses = self._match.live, self._match.pauses
-        if live is None:
-            return Tempo()
-        clock, info = live.turn.clock, None
-        if clock and not pauses.opening:
-            if clock.ends is None or pauses.held:
-                info = ClockInfo(clock.length, left=max(clock.left(pauses.play_time(now)), 0))
-            else:
-                info = ClockInfo(clock.length, ends=clock.ends + pauses.lost)
-        return Tempo(
-            clock=info,
-            race=live.race.info(pauses.lost) if live.race else None,
-            pause=pauses.info,
-            pause_wanted=pauses.wanted is not None,
-            count_ends=pauses.count_ends,
-            uno_wait=live.uno_wait,
-            waiting_for=() if pauses.held else live.waiting_for,
-        )
-
     def _play(self, seat: int | None, turn: int, tempo: Tempo) -> tuple[PlayInfo, Sequence[Event]]:
         match = self._match
         game, live, pauses = match.game, match.live, match.pauses
@@ -152,11 +138,10 @@ class Presenter:
         opening = live is not None and pauses.opening
         if opening:
             view = _as_dealt(view)
-        legal = (
-            list(map(spell_action, live.allowed(view.legal)))
-            if view.legal and live and not pauses.held
-            else []
-        )
+        moves = view.legal
+        if match.passing:
+            moves = tuple(dict.fromkeys((*moves, *match.passing.open_moves())))
+        legal = list(map(spell_action, live.allowed(moves))) if moves and live and not pauses.held else []
         hand = () if tempo.pause else view.hand
         play = PlayInfo(
             deal=game.deals,

@@ -10,7 +10,7 @@ from flashdown.table.game import OpenRace
 from flashdown.table.messages import Hit
 from flashdown.table.outbox import Outbox
 from flashdown.table.player import Link, Player
-from flashdown.table.updates import Cue, RaceInfo, RaceStage
+from flashdown.table.updates import Cue, PauseReason, RaceInfo, RaceStage
 
 
 def racing_time(claimed: int, elapsed: int) -> int:
@@ -54,6 +54,17 @@ class LiveRace:
         """Whether nothing has happened that would be lost by running the race again."""
         return self.stage in ("staked", "waiting")
 
+    def gives_way_to(self, pause: PauseReason) -> bool:
+        """Whether it is called off for that pause, which otherwise waits until it is settled."""
+        return self.undecided and pause == "asleep"
+
+    @property
+    def _waits_for_timer(self) -> bool:
+        return any(racer.coaching for racer in self._racers.values())
+
+    def _may_press(self, seat: int) -> bool:
+        return seat in self._race.racers and seat not in self.times and self.stage not in ("staked", "lot")
+
     @property
     def _racers(self) -> Mapping[int, Player]:
         return {seat: self._seats[seat] for seat in self._race.racers}
@@ -68,7 +79,7 @@ class LiveRace:
 
     def hit(self, seat: int, hit: Hit, now: int) -> bool:
         """Takes a person's press. Returns whether it counted."""
-        if seat not in self._race.racers or seat in self.times or self.stage in ("staked", "lot"):
+        if not self._may_press(seat):
             return False
         if hit.token is not None:
             if hit.token != self._token:
@@ -89,8 +100,7 @@ class LiveRace:
         if self.stage == "lot":
             return now.reached(self._since + timing.LOT_DRAWN_IN)
         if self.stage == "staked":
-            patient = any(racer.coaching for racer in self._racers.values())
-            if patient or not now.reached(self._since + timing.STAKE_SHOWN):
+            if self._waits_for_timer or not now.reached(self._since + timing.STAKE_SHOWN):
                 return False
             self._begin_wait(now.ms)
         self._press_for_bots(now)
@@ -101,8 +111,9 @@ class LiveRace:
             self._press_for_bots(now)
         if len(self.times) == len(self._race.racers):
             return True
-        if self._ends is not None:
-            return now.reached(self._ends)
+        return self._cut_off(now) if self._ends is None else now.reached(self._ends)
+
+    def _cut_off(self, now: Now) -> bool:
         if not now.reached(self._cue_at + timing.RACE_LENGTH):
             return False
         self._press_for_the_cut_off(now.ms)

@@ -1,7 +1,7 @@
 """A table's record: a numbered log of all that a restart needs."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, Literal
 
 import msgspec
 from msgspec import Struct
@@ -10,7 +10,7 @@ from flashdown.bots.levels import Level
 from flashdown.rules.position import Position
 from flashdown.rules.scoring import Score
 from flashdown.table.feats import Feats
-from flashdown.table.settings import Settings
+from flashdown.table.settings import Mode, Settings
 
 RECORD_VERSION: Final = 1
 
@@ -30,6 +30,7 @@ class _Entry(Struct, frozen=True, omit_defaults=True, tag=str.lower):
 class Opened(_Entry, frozen=True):
     version: int
     guided: bool = False
+    mode: Mode = "phones"
 
 
 class Configured(_Entry, frozen=True):
@@ -64,7 +65,7 @@ class Voided(_Entry, frozen=True):
 
 
 class Cleared(_Entry, frozen=True):
-    """The match so far is put away."""
+    """The match so far is put away. At a unit, the round is."""
 
 
 class Dealt(_Entry, frozen=True):
@@ -85,7 +86,30 @@ class Scored(_Entry, frozen=True):
     feats: list[Feats] = []
 
 
-Entry = Opened | Configured | Seated | Voided | Cleared | Dealt | Moved | Scored
+Why = Literal["picked", "timeout", "racing", "slap"]
+
+
+class Lit(_Entry, frozen=True):
+    """The Flash unit's lit button. After a timeout or a lost slap it blinks."""
+
+    seat: int
+    why: Why
+
+
+class PadRound(Struct, frozen=True):
+    out: int
+    left: dict[int, int]
+
+
+class Padded(_Entry, frozen=True):
+    """A unit's whole score pad, as it is from now on. Its players are numbers, from 1."""
+
+    players: tuple[int, ...]
+    names: dict[int, str] = {}
+    rounds: tuple[PadRound, ...] = ()
+
+
+Entry = Opened | Configured | Seated | Voided | Cleared | Dealt | Moved | Scored | Lit | Padded
 
 encode_entry: Final = msgspec.json.Encoder().encode
 _decoder: Final = msgspec.json.Decoder(Entry)
@@ -125,3 +149,16 @@ def decode_record(stored: Sequence[bytes]) -> list[Entry]:
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise RecordError(f"entry {number} is damaged: {error}") from None
     return entries
+
+
+def opening_of(entries: Sequence[Entry]) -> Opened:
+    if not entries or not isinstance(entries[0], Opened):
+        raise RecordError("it has no opening entry")
+    return entries[0]
+
+
+def settings_of(entries: Sequence[Entry]) -> Settings:
+    for entry in reversed(entries):
+        if isinstance(entry, Configured):
+            return entry.settings
+    raise RecordError("it has no settings")

@@ -27,7 +27,8 @@ def hash_token(token: str) -> str:
 
 
 class Roster:
-    def __init__(self, random: Random, outbox: Outbox) -> None:
+    def __init__(self, random: Random, outbox: Outbox, on_one_screen: bool = False) -> None:
+        self.on_one_screen = on_one_screen  # Then one connection holds every person's seat.
         self.seats: list[Player] = []
         self.watchers: list[Player] = []  # Only those who were promised a seat are stored.
         self.host: Player | None = None
@@ -64,6 +65,9 @@ class Roster:
     def seat_of(self, player: Player | None) -> int | None:
         return self.seats.index(player) if player in self.seats else None
 
+    def at_screen_of(self, player: Player) -> list[Player]:
+        return self.people if self.on_one_screen else [player]
+
     def with_id(self, player_id: int) -> Player:
         for player in self.seats + self.watchers:
             if player.id == player_id:
@@ -83,6 +87,10 @@ class Roster:
         person = Player(self._next(), name, token_hash=hash_token(token), dropped_at=now)
         self.watchers.append(person)
         return person, token
+
+    def add_company(self, name: str, now: int) -> None:
+        """Seats someone who shares the maker's screen, and so needs no token."""
+        self.seat(Player(self._next(), self._distinct(tidy_name(name)), dropped_at=now))
 
     def add_screen(self) -> str:
         token = self._new_token()

@@ -9,6 +9,9 @@ from flashdown.rules.options import EDITIONS, OPTIONS_OF, SHORTEST_CLOCK, Editio
 
 FULL_MATCH: Final = 500
 
+# A screen for each player, one screen that is passed round, or the bare unit for real cards.
+Mode = Literal["phones", "passed", "unit"]
+
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     rules: Rules

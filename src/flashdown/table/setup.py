@@ -3,10 +3,13 @@
 from typing import get_args
 
 from flashdown.bots.levels import LEVELS
-from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS
+from flashdown.rules.cards import in_order
+from flashdown.rules.match import ROUNDS
+from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Edition
 from flashdown.table import timing
 from flashdown.table.fairness import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
 from flashdown.table.settings import describe_settings
+from flashdown.table.unit.pad import deck_points, most_players
 from flashdown.table.updates import Emoji
 
 
@@ -24,4 +27,13 @@ def describe_setup() -> dict[str, object]:
         "earlySlapLock": timing.EARLY_SLAP_LOCK,
         "resultShown": timing.RESULT_SHOWN,
         "holdToReset": timing.HOLD_TO_RESET,
+        "lateSlap": timing.LATE_SLAP,
+        "lightRaces": timing.LIGHT_RACES,
+        "units": {edition: _describe_unit(edition) for edition in ("flash", "showdown")},
+        "unitSpeeds": timing.UNIT_SPEEDS,
     }
+
+
+def _describe_unit(edition: Edition) -> dict[str, object]:
+    faces = {card.symbol: card.points for card in in_order(ROUNDS[edition].deck)}
+    return {"players": most_players(edition), "points": list(faces.items()), "deck": deck_points(edition)}

@@ -4,13 +4,13 @@ from collections import defaultdict, deque
 from random import Random
 
 from flashdown.bots.levels import make_bot
+from flashdown.table.base import BaseTable
 from flashdown.table.commands import BotMoved, Command, Wake, Written
-from flashdown.table.table import Table
 from flashdown.table.updates import Update
 
 
 class SimulatedTable:
-    def __init__(self, table: Table, random: Random, now: int = 0) -> None:
+    def __init__(self, table: BaseTable, random: Random, now: int = 0) -> None:
         self.now = now
         self.wake: int | None = None
         self.record: list[bytes] = []

@@ -1,23 +1,18 @@
-"""A table: takes a command and the time, and returns effects. It does no I/O and reads no clock."""
+"""A table with dealt cards: its people, their match, and what each of them sees."""
 
 from collections.abc import Sequence
 from random import Random
 from typing import Self
 
+from msgspec.structs import replace
+
 from flashdown.rules.options import MIN_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.saved_round import write_saved_round
 from flashdown.table.arranging import arrange
+from flashdown.table.base import BaseTable
 from flashdown.table.clock import Now
-from flashdown.table.commands import (
-    BotMoved,
-    Command,
-    Disconnected,
-    Effects,
-    Received,
-    Wake,
-    Written,
-)
+from flashdown.table.commands import BotMoved
 from flashdown.table.door import Door
 from flashdown.table.lessons import LESSONS
 from flashdown.table.match import TableMatch
@@ -30,77 +25,66 @@ from flashdown.table.messages import (
     HostMessage,
     Join,
     Leave,
+    Lock,
     MatchOrder,
     Message,
     NewTable,
+    PadMessage,
+    PlayPause,
     React,
     Ready,
+    Remove,
     RoundMessage,
     Start,
     Tap,
+    ToLobby,
 )
-from flashdown.table.outbox import Outbox
 from flashdown.table.presenter import Presenter
-from flashdown.table.record import (
-    RECORD_VERSION,
-    Configured,
-    Opened,
-    RecordError,
-    decode_record,
-)
+from flashdown.table.record import RECORD_VERSION, Entry, Opened, opening_of, settings_of
 from flashdown.table.roster import Roster
 from flashdown.table.settings import Settings
-from flashdown.table.updates import Reacted, Refused, RoundFile
+from flashdown.table.updates import Reacted, RoundFile
 
 
-class Table:
-    """Make one with `open` or `load`. Whatever they have to store comes with the first command's effects."""
-
-    def __init__(self, code: str, settings: Settings, guided: bool, random: Random) -> None:
+class Table(BaseTable):
+    def __init__(self, code: str, opening: Opened, settings: Settings, random: Random) -> None:
+        super().__init__()
         self._code = code
-        self._outbox = Outbox()
-        self._roster = Roster(random, self._outbox)
-        self._match = TableMatch(settings, guided, self._roster, random, self._outbox)
-        self._door = Door(self._roster, self._match, self._outbox)
+        self._roster = Roster(random, self._outbox, on_one_screen=opening.mode == "passed")
+        self._match = TableMatch(settings, opening.guided, self._roster, random, self._outbox)
+        self._door = Door(self._links, self._roster, self._match, self._outbox)
         self._presenter = Presenter(code, self._roster, self._match, self._door, self._outbox)
-        self._wake: int | None = None
         self._deals_on_arrival = False
 
     @classmethod
     def open(cls, code: str, request: NewTable, random: Random, now: int) -> tuple[Self, str | None]:
-        """A new table, and its maker's token. Raises IllegalMoveError for a bad name or number of seats."""
-        if request.guided:
-            lesson = LESSONS[request.settings.rules.edition]
-            request = NewTable(lesson.settings, request.name or "", ("easy",), start=True, guided=True)
-        table, token = cls(code, request.settings, request.guided, random), None
-        table._roster.locked = request.guided
-        table._outbox.store(Opened(RECORD_VERSION, request.guided))
+        request = _in_full(request)
+        opening = Opened(RECORD_VERSION, request.guided, request.mode)
+        table, token = cls(code, opening, request.settings, random), None
+        roster = table._roster
+        roster.locked = request.guided or roster.on_one_screen
+        table._outbox.store(opening)
         table._match.configure(request.settings)
         if request.name is not None:
-            maker, token = table._roster.add_watcher(request.name, now)
-            table._roster.seat(maker)
+            maker, token = roster.add_watcher(request.name, now)
+            roster.seat(maker)
+        for name in request.company:
+            roster.add_company(name, now)
         for level in request.bots:
-            table._roster.add_bot(level)
-        if request.start and len(table._roster.seats) < MIN_PLAYERS:
+            roster.add_bot(level)
+        if request.start and len(roster.seats) < MIN_PLAYERS:
             raise IllegalMoveError(Refusal("too_few"))
         table._deals_on_arrival = request.start
         return table, token
 
     @classmethod
-    def load(
-        cls, code: str, stored: Sequence[bytes], random: Random, now: int, held_up: bool = False
-    ) -> Self:
-        """The table that a record describes, paused. Raises RecordError if it cannot be read.
-
-        One that was only `held_up` by the store resumes by itself once its players are back.
-        """
-        entries = decode_record(stored)
-        settings = [entry.settings for entry in entries if isinstance(entry, Configured)]
-        if not settings:
-            raise RecordError("it has no settings")
-        table = cls(code, settings[-1], isinstance(entries[0], Opened) and entries[0].guided, random)
+    def load(cls, code: str, entries: Sequence[Entry], random: Random, now: int, held_up: bool) -> Self:
+        table = cls(code, opening_of(entries), settings_of(entries), random)
         table._roster.restore(entries, now)
         table._match.restore(entries, now, held_up)
+        # These have no lobby to wait in.
+        lobbyless = table._roster.on_one_screen or table._match.guided
+        table._deals_on_arrival = lobbyless and table._match.game.stage == "lobby"
         table._advance(Now(now))
         return table
 
@@ -109,42 +93,21 @@ class Table:
         return self._match.pauses.info is not None
 
     def knows(self, token_hash: str) -> bool:
-        """Whether the token was given out here. It may since have been voided."""
         roster = self._roster
         return bool(roster.with_token(token_hash)) or token_hash in (*roster.screens, *roster.voided)
 
-    def measure(self, connection: int, round_trip: int) -> bool:
-        """It stores nothing, so it needs no turn in a queue. Returns whether a Wake would show a change."""
-        link = self._door.links.get(connection)
-        return link is not None and link.measure(round_trip)
+    def _drop(self, connection: int, now: int) -> None:
+        if player := self._door.drop(connection, now):
+            self._match.looked_away(player)
 
-    def handle(self, command: Command, now: int) -> Effects:
-        """`now` is when the command was read, in milliseconds. It never goes back."""
-        if isinstance(command, Written):  # It changes nothing that can be seen, so no view is built.
-            self._match.written(command.mark, now)
-            return self._outbox.take(self._wake)
-        if isinstance(command, Received) and (link := self._door.links.get(command.connection)):
-            link.heard += 1
-        if self._wake is not None and now >= self._wake and not isinstance(command, Wake):
-            self._advance(Now(now))  # What was due before the command was read comes first.
-        match command:
-            case Received(connection, message):
-                try:
-                    self._receive(connection, message, now)
-                except IllegalMoveError as error:
-                    self._outbox.send(connection, Refused(error.refusal))
-            case Disconnected(connection):
-                if player := self._door.drop(connection, now):
-                    self._match.looked_away(player)
-            case BotMoved():
-                self._match.bot_moved(command, now)
-            case Wake():
-                pass
-        moment = Now(now)
-        self._advance(moment)
-        self._presenter.present(moment)
-        self._wake = moment.wake
-        return self._outbox.take(self._wake)
+    def _written(self, mark: int, now: int) -> None:
+        self._match.written(mark, now)
+
+    def _bot_moved(self, answer: BotMoved, now: int) -> None:
+        self._match.bot_moved(answer, now)
+
+    def _present(self, now: Now) -> None:
+        self._presenter.present(now)
 
     def _advance(self, now: Now) -> None:
         if self._deals_on_arrival and self._outbox.audience:
@@ -183,6 +146,10 @@ class Table:
             raise IllegalMoveError(Refusal("host_only"))
         if isinstance(message, RoundMessage):
             self._match.receive(player, message, now)
+        elif isinstance(message, PadMessage | PlayPause):
+            raise IllegalMoveError(Refusal("stale"))
+        elif self._roster.on_one_screen and isinstance(message, Leave | Remove | Lock | ToLobby):
+            raise IllegalMoveError(Refusal("lobby_only"))
         elif isinstance(message, MatchOrder):
             self._match.order(message, now)
         elif isinstance(message, Arrangement):
@@ -203,3 +170,15 @@ class Table:
                     self._door.remove(player, "left", now)
                 case Tap():
                     pass
+
+
+def _in_full(request: NewTable) -> NewTable:
+    """The request with all that its kind of table brings along."""
+    edition = request.settings.rules.edition
+    if request.guided:
+        return NewTable(LESSONS[edition].settings, request.name or "", ("easy",), start=True, guided=True)
+    if request.mode == "passed" and edition != "flash":
+        return replace(request, name=request.name or "", start=True)
+    if request.mode == "passed" or request.company:
+        raise IllegalMoveError(Refusal("malformed"))
+    return request

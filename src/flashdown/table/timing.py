@@ -34,6 +34,16 @@ RESULT_SHOWN: Final = 1500
 LOT_DRAWN_IN: Final = 1500
 RACE_AGAIN_AFTER: Final = 2500  # In a guided round.
 
+# One screen
+LAST_PRESS_AWAITED: Final = {"slap": 200, "duel": 500}  # Once all but one have pressed.
+UNIT_SLAP_LENGTH: Final = 5000
+LATE_SLAP: Final = 700  # For this long after a slap, the loser's hand is still on its way down.
+LIGHT_RACES: Final = 500  # Round the buttons, before it lands and the clock starts.
+UNIT_SPEEDS: Final = (0, 6, 4)  # Seconds, as on the real unit's switch.
+UNIT_SLEEPS_AFTER: Final = 60_000
+LOOK_AT_DRAWN: Final = 1800  # Before the cover comes down on a hand that has just taken cards.
+LOOK_AT_CHALLENGED: Final = 4000
+
 # Absence
 AWAY_AFTER: Final = 10_000
 HOST_AWAY_IN_LOBBY: Final = 120_000

@@ -10,10 +10,12 @@ from flashdown.rules.cards import Card, Color
 from flashdown.rules.events import Event
 from flashdown.rules.options import Edition
 from flashdown.rules.phases import RaceKind
+from flashdown.rules.race import Defeat
 from flashdown.rules.refusal import Refusal
 from flashdown.rules.scoring import Score
 from flashdown.rules.view import Attack
 from flashdown.table.feats import Summary
+from flashdown.table.record import Why
 from flashdown.table.settings import Settings
 
 Stage = Literal["lobby", "round", "sheet"]
@@ -33,6 +35,7 @@ Farewell = Literal[
     "too_many_codes",
     "too_many_sockets",
     "wrong_origin",
+    "one_screen",
 ]
 RaceStage = Literal["staked", "waiting", "cued", "stopped", "lot"]
 Emoji = Literal["thumbs_up", "laugh", "wow", "cry", "fire", "clap"]
@@ -89,6 +92,7 @@ class Room(_Part, frozen=True):
     evened: bool
     struggling: int | None  # The player for whose sake "Even it up" is on offer.
     lesson: LessonInfo | None
+    passed: bool = False  # One screen goes round.
 
 
 class ClockInfo(_Part, frozen=True):
@@ -153,6 +157,43 @@ class Scene(_Part, frozen=True):
     drowsy: bool  # A tap would clear a mark against this player.
     idle_ends: int | None  # Set once the warning is due.
     play: PlayInfo | None
+    cover: int | None = None  # The seat that may lift the cover of a screen that is passed round.
+
+
+class Outcome(_Part, frozen=True):
+    """How a race at a unit ended."""
+
+    loser: int
+    cause: Defeat
+    times: list[int | None]  # By seat.
+
+
+class PadRow(_Part, frozen=True):
+    out: int
+    left: dict[int, int]
+    gained: dict[int, int]
+
+
+class PadInfo(_Part, frozen=True):
+    """By the players' numbers. A Flash unit's seats are its `players`, in order."""
+
+    players: tuple[int, ...]
+    names: dict[int, str]
+    rows: list[PadRow]
+    totals: dict[int, int]
+    winners: list[int]
+
+
+class UnitScene(_Part, frozen=True):
+    settings: Settings
+    pad: PadInfo
+    playing: bool
+    asleep: bool
+    turn: int
+    lit: int | None
+    why: Why | None
+    outcome: Outcome | None
+    tempo: Tempo
 
 
 class _Update(_Part, frozen=True, tag=str.lower):
@@ -176,6 +217,11 @@ class State(_Update, frozen=True):
     first_event: int
     events: Sequence[Event]  # Only those that this connection has not been sent.
     room: Room | None = None  # Only when it has changed.
+
+
+class UnitState(_Update, frozen=True):
+    now: int
+    scene: UnitScene
 
 
 class Cue(_Update, frozen=True):
@@ -215,4 +261,6 @@ class Goodbye(_Update, frozen=True):
     reason: Farewell
 
 
-Update = Greeting | Welcome | State | Cue | Helped | Reacted | RoundFile | Refused | Stalled | Goodbye
+Update = (
+    Greeting | Welcome | State | UnitState | Cue | Helped | Reacted | RoundFile | Refused | Stalled | Goodbye
+)

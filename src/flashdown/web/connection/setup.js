@@ -17,6 +17,10 @@ import { fetchJson } from "./api.js";
  * @property {number} earlySlapLock
  * @property {number} resultShown
  * @property {number} holdToReset
+ * @property {number} lateSlap
+ * @property {number} lightRaces
+ * @property {number[]} unitSpeeds
+ * @property {Record<"flash" | "showdown", {players: number, points: [string, number][], deck: number}>} units
  */
 
 export const setup = /** @type {Setup} */ ({});

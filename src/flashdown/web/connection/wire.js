@@ -71,6 +71,7 @@ export const WIRE_VERSION = 1;
  * @property {boolean} evened
  * @property {number | null} struggling
  * @property {{step: number, steps: number, words: string} | null} lesson
+ * @property {boolean} [passed]
  */
 
 /**
@@ -123,6 +124,29 @@ export const WIRE_VERSION = 1;
  * @property {boolean} drowsy
  * @property {number | null} idleEnds
  * @property {Play | null} play
+ * @property {number} [cover]
+ */
+
+/**
+ * @typedef {{loser: number, cause: string, times: Record<number, number | null>}} Outcome
+ *
+ * @typedef {object} Pad By the players' numbers.
+ * @property {number[]} players
+ * @property {Record<number, string>} names
+ * @property {{out: number, left: Record<number, number>, gained: Record<number, number>}[]} rows
+ * @property {Record<number, number>} totals
+ * @property {number[]} winners
+ *
+ * @typedef {object} UnitScene
+ * @property {Settings} settings
+ * @property {Pad} pad
+ * @property {boolean} playing
+ * @property {boolean} asleep
+ * @property {number} turn
+ * @property {number | null} lit
+ * @property {"picked" | "timeout" | "racing" | "slap" | null} why
+ * @property {Outcome | null} outcome
+ * @property {Tempo} tempo
  */
 
 /**
@@ -151,6 +175,7 @@ export const WIRE_VERSION = 1;
  * @typedef {{type: "roundfile", name: string, text: string}} RoundFile
  * @typedef {State | Greeting | Cue | Reacted | RoundFile
  *   | {type: "welcome", token: string}
+ *   | {type: "unitstate", now: number, scene: UnitScene}
  *   | {type: "stalled"}
  *   | {type: "helped", seat: number}
  *   | {type: "refused", refusal: Refusal}

@@ -22,7 +22,7 @@ function ghost(content, style, at, keyframes, timing) {
   el.style.left = `${at.x}px`;
   el.style.top = `${at.y}px`;
   el.append(content);
-  document.body.append(el);
+  (document.querySelector("dialog[open]") ?? document.body).append(el);
   el.animate(keyframes, { fill: "both", ...timing }).onfinish = () => el.remove();
   return el;
 }
@@ -49,6 +49,32 @@ export function fly(card, from, to, { delay = 0, spin = 10, duration = 380 } = {
     delay,
     easing: "cubic-bezier(0.3, 0.1, 0.3, 1)",
   }).style.width = `${from.width}px`;
+}
+
+/**
+ * Throws cards at someone, and lets them scatter.
+ * @param {() => Node} make
+ * @param {number} count
+ * @param {DOMRect} from
+ * @param {DOMRect} to
+ */
+export function fling(make, count, from, to) {
+  if (!wantsMotion()) return;
+  const start = middle(from);
+  const within = (/** @type {number} */ length) => (0.15 + 0.7 * Math.random()) * length;
+  for (let card = 0; card < count; card++) {
+    const [x, y] = [to.x + within(to.width) - start.x, to.y + within(to.height) - start.y];
+    const landed = `translate(${x}px, ${y}px) rotate(${360 + 360 * Math.random()}deg)`;
+    const keyframes = [
+      { transform: "translate(0, 0) rotate(0) scale(0.5)", opacity: 0 },
+      { opacity: 1, offset: 0.02, easing: "ease-out" },
+      { transform: landed, opacity: 1, offset: 0.4 },
+      { transform: landed, opacity: 1, offset: 0.8 },
+      { transform: landed, opacity: 0 },
+    ];
+    const el = ghost(make(), "flung", start, keyframes, { duration: 1100, delay: card * 60 });
+    el.style.width = `${from.width / 2}px`;
+  }
 }
 
 /**

@@ -13,7 +13,7 @@ import { isOn } from "../state/preferences.js";
  */
 
 /** @type {(pitches: number[], step: number, note: Omit<Note, "hz">) => Note[]} */
-const run = (pitches, step, note) =>
+export const run = (pitches, step, note) =>
   pitches.map((hz, place) => ({ ...note, hz, at: (note.at ?? 0) + place * step }));
 
 /** @satisfies {Record<string, Note[]>} */
@@ -86,8 +86,13 @@ for (const gesture of ["click", "touchend", "keyup"]) {
 export function play(name, { after = 0, felt = false } = {}) {
   const vibration = VIBRATIONS[name];
   if (felt && vibration && context && isOn("vibration")) navigator.vibrate?.(vibration);
+  playNotes(SOUNDS[name], after);
+}
+
+/** @type {(notes: Note[], after?: number) => void} */
+export function playNotes(notes, after = 0) {
   if (context?.state !== "running" || !isOn("sound")) return;
-  for (const note of SOUNDS[name]) sing(context, note, context.currentTime + after);
+  for (const note of notes) sing(context, note, context.currentTime + after);
 }
 
 /** @type {(audio: AudioContext, note: Note, from: number) => void} */

@@ -10,7 +10,7 @@ import { play } from "./sound.js";
 
 const SLOWEST_TICK = 800;
 const QUICKEST_TICK = 110;
-const WAITING_BEEP = 700; // Even, so that it tells nothing of the cue.
+export const WAITING_BEEP = 700; // Even, so that it tells nothing of the cue.
 
 /** @type {Record<string, Sound | undefined>} */
 const OF_EVENT = { played: "card", called: "uno", caught: "caught", challenged: "stake", skipped: "penalty" };
@@ -68,14 +68,15 @@ function soundOf({ type, cause = "" }, myTurn) {
 }
 
 /** The tick quickens as the time runs out. @param {number} left */
-const tickAfter = (left) => (left > 0 ? Math.min(Math.max(left / 7, QUICKEST_TICK), SLOWEST_TICK) : null);
+export const tickAfter = (left) =>
+  left > 0 ? Math.min(Math.max(left / 7, QUICKEST_TICK), SLOWEST_TICK) : null;
 
 /**
  * Plays a sound again and again, in an unbroken rhythm across views. A null gap stops it.
  * @param {Sound} sound
  * @param {AbortSignal} until
  */
-function repeater(sound, until) {
+export function repeater(sound, until) {
   /** @type {(() => number | null) | null} */
   let gap = null;
   let timer = 0;

@@ -84,7 +84,7 @@ export function controls(edition, session, racer) {
       if (flash) set(second, { "data-due": may("slap"), "aria-keyshortcuts": may("slap") && "Space" });
       else set(second, { "aria-disabled": !may("pass") && "true" });
       set(main, { "aria-keyshortcuts": !may("slap") && "Space" });
-      runBar(view, play.actor === view.scene.seat);
+      runBar(play.actor === view.scene.seat ? play.tempo.clock : undefined, view.clockEnds);
     },
   };
 }

@@ -9,28 +9,38 @@ import { drain } from "./timers.js";
 /** @import { View } from "../state/session.js" */
 /** @import { Sitter } from "./seats.js" */
 
-export function flashUnit() {
-  // The ring is two halves that turn out of sight one after the other. Turning costs a phone no painting.
+/** The ring is two halves that turn out of sight one after the other. Turning costs a phone no painting. */
+export function clockRing() {
   const arcs = [h("i"), h("i")];
-  const clock = h("div", { class: "clock" }, ...arcs.map((arc) => h("div", {}, arc)));
+  const [full, empty] = [{ transform: "rotate(0turn)" }, { transform: "rotate(0.5turn)" }];
+  const drains = [drain(arcs[0], [full, empty, empty]), drain(arcs[1], [full, full, empty])];
+  return {
+    el: h("div", { class: "clock" }, ...arcs.map((arc) => h("div", {}, arc))),
+    /** @type {ReturnType<typeof drain>} */
+    update(clock, ends) {
+      for (const run of drains) run(clock, ends);
+    },
+  };
+}
+
+export function flashUnit() {
+  const clock = clockRing();
   const lamps = h("div", { class: "lamps" });
   const el = h(
     "div",
     { class: "flash-unit", "aria-hidden": "true" },
-    clock,
+    clock.el,
     h("div", { class: "comet" }),
     lamps,
   );
   const show = keyedList(lamps, (/** @type {Sitter} */ { seat }) => seat, lamp);
-  const [full, empty] = [{ transform: "rotate(0turn)" }, { transform: "rotate(0.5turn)" }];
-  const drains = [drain(arcs[0], [full, empty, empty]), drain(arcs[1], [full, full, empty])];
   return {
     el,
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
       setVars(el, { players: play.counts.length });
       show(sitters(view, play));
-      for (const run of drains) run(view);
+      clock.update(play.tempo.clock, view.clockEnds);
     },
   };
 }

@@ -1,5 +1,7 @@
 // The drawer's page for this browser's switches, the players, and what the host can do.
 
+import { HOME } from "../connection/api.js";
+import { t } from "../text/text.js";
 import { confirmedButton } from "./confirm.js";
 import { h } from "./dom.js";
 import { emojiRow } from "./emoji.js";
@@ -14,21 +16,23 @@ import { tableOptions } from "./settings-form.js";
 export function menuPage(session, close, until) {
   const players = roster(session);
   const options = tableOptions(session, session.view?.room.settings.rules.edition ?? "flash");
+  const passed = session.view?.room.passed;
   const hostOnly = h(
     "div",
     { class: "menu-actions" },
     confirmedButton(session, "reset", close),
-    confirmedButton(session, "tolobby"),
+    !passed && confirmedButton(session, "tolobby"),
   );
   const company = h(
     "div",
     { class: "stack" },
-    emojiRow(session, close),
+    !passed && emojiRow(session, close),
     players.el,
     options.el,
-    invite(session.code),
+    !passed && invite(session.code),
   );
-  const leaving = h("div", { class: "menu-actions" }, confirmedButton(session, "leave"));
+  const home = h("a", { class: "button", href: HOME.href }, t("home.back"));
+  const leaving = h("div", { class: "menu-actions" }, passed ? home : confirmedButton(session, "leave"));
   return {
     el: h("div", { class: "stack" }, preferences(until), hostOnly, leaving, company),
     update(view) {

@@ -21,10 +21,14 @@ const HAND_SHOWN = 4000;
 function momentary(style, type, time, draw) {
   const el = h("div", { class: style, hidden: true });
   let timer = 0;
+  /** @type {number | null} */
+  let seat = null;
   return {
     el,
     /** @param {View} view */
     update(view) {
+      if (view.scene.seat !== seat) el.hidden = true; // It was for whoever had the screen before.
+      seat = view.scene.seat;
       const event = view.news.find((each) => each.type === type);
       const content = event && draw(event, view);
       if (!content) return;

@@ -20,9 +20,9 @@ export function pauseButton(session) {
   return {
     el,
     /** @type {(view: View, play: Play) => void} */
-    update({ scene }, { tempo }) {
+    update({ scene, room }, { tempo }) {
       set(el, {
-        hidden: scene.seat === null,
+        hidden: scene.seat === null && !room.passed,
         "aria-pressed": String(Boolean(tempo.pause || tempo.pauseWanted)),
       });
     },
@@ -42,15 +42,16 @@ export function pauseCover(session) {
   return {
     el,
     /** @type {(view: View, play: Play) => void} */
-    update({ scene, isHost, names }, { tempo: { pause } }) {
+    update({ scene, isHost, names, room }, { tempo: { pause } }) {
       el.hidden = !pause;
       if (!pause) return;
-      const may = scene.seat !== null && (pause.anyoneResumes || isHost);
+      const may = (scene.seat !== null || room.passed) && (pause.anyoneResumes || isHost);
       resume.hidden = !may;
       setText(
         why,
         [
-          pause.by !== names[scene.seat ?? -1] && t(`pause.${pause.reason}`, { name: pause.by }),
+          pause.by !== names[room.passed ? 0 : (scene.seat ?? -1)] &&
+            t(`pause.${pause.reason}`, { name: pause.by }),
           !may && scene.seat !== null && t("pause.host_resumes"),
         ]
           .filter(Boolean)
@@ -69,7 +70,7 @@ export function countIn(until) {
   }, until);
   return {
     el,
-    /** @type {(view: View, play: Play) => void} */
+    /** @type {(view: Pick<View, "local">, play: Pick<Play, "tempo">) => void} */
     update(view, { tempo: { countEnds } }) {
       el.hidden = !countEnds;
       follow(countEnds ? view.local(countEnds) : null);

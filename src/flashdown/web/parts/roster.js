@@ -46,6 +46,7 @@ export function roster(session) {
       watching.hidden = !room.watchers.length;
       tools.hidden = !view.isHost;
       addBot.hidden = room.stage !== "lobby" || room.seats.length >= setup.mostPlayers;
+      lock.el.hidden = room.passed === true;
       lock.input.checked = room.locked;
       evened.input.checked = room.evened;
       evened.el.hidden = room.stage === "lobby" && !room.evened;
@@ -113,8 +114,8 @@ function seatRow(session, first) {
     update([player, { room, scene, isHost }], seat) {
       const isBot = player.level !== null;
       const notes = [
-        id === scene.you && t("seats.you"),
-        id === room.host && t("roster.host"),
+        id === scene.you && !room.passed && t("seats.you"),
+        id === room.host && !room.passed && t("roster.host"),
         isBot && t(isHost ? "roster.bot" : `roster.bot_${player.level}`),
         player.presence !== "here" && t("seats.dropped"),
         player.slowLink && t("roster.slow"),
@@ -128,7 +129,7 @@ function seatRow(session, first) {
       help.hidden = !isHost || isBot;
       if (help.hidden) showForm(false);
       form.update(player, room.settings.rules.edition === "flash");
-      remove.hidden = !isHost || id === scene.you || (isBot && room.stage !== "lobby");
+      remove.hidden = !isHost || room.passed || id === scene.you || (isBot && room.stage !== "lobby");
     },
   };
 }

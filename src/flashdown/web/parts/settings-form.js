@@ -97,7 +97,9 @@ export function settingsForm(session) {
  * @param {Edition} edition
  */
 export function tableOptions(session, edition) {
-  const options = setup.forms[edition].options.filter(({ rule }) => !rule);
+  const options = setup.forms[edition].options.filter(
+    ({ rule, name }) => !rule && (name === "races" || !session.view?.room.passed),
+  );
   const change = (/** @type {Record<string, Value>} */ values) =>
     session.view &&
     session.send({ type: "configure", settings: withValues(session.view.room.settings, values) });

@@ -1,6 +1,6 @@
 // Things that run down on this page, between the server's views.
 
-/** @import { View } from "../state/session.js" */
+/** @import { Tempo } from "../connection/wire.js" */
 
 const DRAIN_STEP = 100; // Milliseconds. Between steps a slow phone has nothing to draw, and is free for a tap.
 
@@ -13,16 +13,15 @@ export function drain(element, keyframes) {
   const effect = new KeyframeEffect(element, keyframes, { fill: "both" });
   const animation = new Animation(effect);
   let following = "";
-  return (/** @type {View} */ view, shown = true) => {
-    const clock = shown ? view.scene.play?.tempo.clock : undefined;
-    const wanted = clock ? `${clock.length} ${clock.left} ${Math.round((view.clockEnds ?? 0) / 20)}` : "";
+  return (/** @type {Tempo["clock"]} */ clock, /** @type {number | null} */ ends) => {
+    const wanted = clock ? `${clock.length} ${clock.left} ${Math.round((ends ?? 0) / 20)}` : "";
     if (wanted === following) return;
     following = wanted;
     element.toggleAttribute("data-draining", clock !== undefined);
     if (!clock) return animation.cancel();
-    const left = view.clockEnds === null ? (clock.left ?? 0) : view.clockEnds - performance.now();
+    const left = ends === null ? (clock.left ?? 0) : ends - performance.now();
     effect.updateTiming({ duration: clock.length, easing: `steps(${clock.length / DRAIN_STEP})` });
-    if (view.clockEnds === null) animation.pause();
+    if (ends === null) animation.pause();
     else animation.play();
     animation.currentTime = Math.min(clock.length - left, clock.length);
   };

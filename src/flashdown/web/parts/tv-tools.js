@@ -6,8 +6,7 @@ import { button, h, set } from "./dom.js";
 import { icon } from "./glyphs.js";
 import { muteButton, preferences } from "./preferences.js";
 
-/** @param {AbortSignal} until */
-export function tvTools(until) {
+export function fullScreenButton() {
   const toggle = () =>
     (document.fullscreenElement
       ? document.exitFullscreen()
@@ -18,6 +17,11 @@ export function tvTools(until) {
     toggle,
     icon("expand"),
   );
+  return document.fullscreenEnabled && full;
+}
+
+/** @param {AbortSignal} until */
+export function tvTools(until) {
   const more = h(
     "div",
     { class: "tv-menu", hidden: true },
@@ -38,5 +42,5 @@ export function tvTools(until) {
     showMore,
     icon("menu"),
   );
-  return [muteButton(until), document.fullscreenEnabled && full, menu, more];
+  return [muteButton(until), fullScreenButton(), menu, more];
 }

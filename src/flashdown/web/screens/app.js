@@ -4,6 +4,7 @@ import { HOME } from "../connection/api.js";
 import { returnToLanguagePicker } from "../parts/preferences.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { homeScreen, hostScreen } from "./home.js";
+import { loadOneScreen, oneScreen } from "./on-demand.js";
 import { visit } from "./visit.js";
 
 /** @import { Manner } from "../state/session.js" */
@@ -11,11 +12,11 @@ import { visit } from "./visit.js";
 /**
  * @typedef {object} App
  * @property {(code: string, manner?: Manner) => void} go An empty code is home.
- * @property {() => void} host Asks the host's name. It is a step in the history, so Back returns home.
+ * @property {(step: Step) => void} step Leads towards a table. It is in the history, so Back returns home.
  * @property {(screen: HTMLElement) => void} show
  */
 
-const NAMING_HOST = "naming host";
+/** @typedef {"host" | "real cards" | "passing"} Step */
 
 /** @param {string} typed */
 const tidyCode = (typed) => typed.replace(/[\s/.?#%\\-]/g, "").toUpperCase();
@@ -32,8 +33,8 @@ export function startApp(root) {
       if (address.href !== location.href || history.state) history.pushState(null, "", address);
       open(code, manner);
     },
-    host() {
-      history.pushState(NAMING_HOST, "");
+    step(step) {
+      history.pushState(step, "", HOME);
       follow();
     },
     show(screen) {
@@ -55,12 +56,20 @@ export function startApp(root) {
     current = new AbortController();
     const { signal } = current;
     if (code) return visit(app, code, manner, signal);
-    app.show(history.state === NAMING_HOST ? hostScreen(app) : homeScreen(app, signal));
+    showStep(history.state, signal);
     preferenceChanged.listen((name) => {
       if (name !== "language") return;
       follow();
       returnToLanguagePicker();
     }, signal);
+  }
+
+  /** @type {(step: Step | null, until: AbortSignal) => Promise<void>} */
+  async function showStep(step, until) {
+    if (!step || step === "host") return app.show(step ? hostScreen(app) : homeScreen(app, until));
+    await loadOneScreen();
+    if (!oneScreen || until.aborted) return;
+    app.show(step === "passing" ? oneScreen.passingScreen(app) : oneScreen.realCardsScreen(app));
   }
 
   function follow() {

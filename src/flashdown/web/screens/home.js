@@ -31,6 +31,8 @@ export function homeScreen(app, until) {
   const games = GAMES.map((edition) =>
     gameButton(
       edition,
+      t("home.play", { edition: t(`edition.${edition}`) }),
+      t(`edition.${edition}.about`),
       trying(() => playAlone(app, oneRound(edition, recall("pace")))),
     ),
   );
@@ -49,7 +51,12 @@ export function homeScreen(app, until) {
     pace.el,
   );
 
-  const friends = button({ class: "button big light" }, () => app.host(), icon("people"), t("home.friends"));
+  const friends = button(
+    { class: "button big light" },
+    () => app.step("host"),
+    icon("people"),
+    t("home.friends"),
+  );
   const tv = button(
     { class: "button small quiet" },
     trying(() => openLobby(app)),
@@ -65,18 +72,26 @@ export function homeScreen(app, until) {
     tv,
   );
 
-  const [last, best] = [recall("table"), recall("best")];
-  const back =
-    last &&
-    Date.now() - last.at < TABLE_OFFERED_FOR &&
-    button({ class: "button small" }, () => app.go(last.code), t("home.return", { code: last.code }));
+  const sharing = h(
+    "section",
+    { class: "panel sharing" },
+    h("h2", {}, t("home.one_screen")),
+    h(
+      "div",
+      { class: "games" },
+      button({ class: "button" }, () => app.step("real cards"), icon("cards"), t("home.real_cards")),
+      button({ class: "button" }, () => app.step("passing"), icon("phone"), t("home.pass")),
+    ),
+  );
+
+  const best = recall("best");
   const top = h(
     "header",
     {},
     showpiece(),
     h("h1", {}, logo()),
     h("p", {}, best ? t("best.so_far", { count: best.time }) : t("home.tagline")),
-    back,
+    wayBack(app),
   );
   const el = h(
     "div",
@@ -88,6 +103,7 @@ export function homeScreen(app, until) {
       problem,
       alone,
       together,
+      sharing,
       h("div", { class: "home-tools" }, languagePicker(), muteButton(until)),
     ),
   );
@@ -95,12 +111,19 @@ export function homeScreen(app, until) {
   return el;
 }
 
-/** @type {(edition: Edition, start: () => void) => HTMLElement} */
-function gameButton(edition, start) {
-  const label = t("home.play", { edition: t(`edition.${edition}`) });
+/** A button to the last table, if it is recent. @param {App} app */
+export function wayBack(app) {
+  const last = recall("table");
+  if (!last || Date.now() - last.at > TABLE_OFFERED_FOR) return null;
+  const label = t(last.label ?? "home.return", { code: last.code });
+  return button({ class: "button small" }, () => app.go(last.code), label);
+}
+
+/** @type {(edition: Edition, label: string, about: string, start: () => void) => HTMLElement} */
+export function gameButton(edition, label, about, start) {
   const attributes = { class: "game-button", "data-edition": edition, "aria-label": label };
   const made = button(attributes, start, glyphIcon(edition === "flash" ? "slap" : "bolt"), h("b", {}, label));
-  return withSmallPrint(made, `about-${edition}`, t(`edition.${edition}.about`));
+  return withSmallPrint(made, `about-${edition}`, about);
 }
 
 /** @param {App} app */

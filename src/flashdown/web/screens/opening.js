@@ -51,3 +51,11 @@ export function openLobby(app, name) {
   const first = oneRound("flash");
   return openTable(app, { settings: recall("settings") ?? first, name }, { settings: first, name });
 }
+
+/** @type {(app: App, edition: Edition) => Promise<string>} */
+export const openUnit = (app, edition) =>
+  openTable(app, { settings: /** @type {Settings} */ ({ rules: { edition } }), mode: "unit" });
+
+/** @type {(app: App, settings: Settings, names: string[], bots: Level[]) => Promise<string>} */
+export const openPassed = (app, settings, [name, ...company], bots) =>
+  openTable(app, { settings, name, company, bots, mode: "passed" });

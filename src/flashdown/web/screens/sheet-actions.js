@@ -30,13 +30,15 @@ export function sheetActions(app, session, until) {
   async function goOn() {
     const room = session.view?.room;
     if (room?.lesson) session.told.emit(await playAlone(app, oneRound(room.settings.rules.edition)));
+    else if (room?.passed) session.send({ type: "start" });
     else session.send({ type: session.view?.isHost && room?.sheet?.summary ? "start" : "ready" });
   }
   const next = button({ class: "button big", "aria-keyshortcuts": "N" }, goOn);
   const playOn = order("big", "playon");
   // Above the other button and not in its place, or a double tap would skip the sheet for everyone.
   const startNow = order("small", "start", t("sheet.start_now"));
-  const change = order("small quiet", "tolobby", t("menu.tolobby"));
+  const regroup = () => (session.view?.room.passed ? app.step("passing") : session.send({ type: "tolobby" }));
+  const change = button({ class: "button small quiet" }, regroup, t("menu.tolobby"));
   const again = order("small quiet", "start", t("lesson.again"));
   const home = button({ class: "button small quiet" }, () => app.go(""), t("home.back"));
   const download = downloadButton(session, until);
@@ -65,7 +67,7 @@ export function sheetActions(app, session, until) {
       setText(next, label);
       set(next, {
         "aria-label": label,
-        hidden: !me,
+        hidden: !me && !room.passed,
         "data-due": !me?.ready,
         "aria-disabled": me?.ready && !(isHost && over) && "true",
       });

@@ -26,6 +26,7 @@ import { watching } from "../parts/watching.js";
 import { Choice } from "../state/choice.js";
 import { Racer } from "../state/racer.js";
 import { t } from "../text/text.js";
+import { oneScreen } from "./on-demand.js";
 
 /** @import { Edition, Play } from "../connection/wire.js" */
 /** @import { Session, View } from "../state/session.js" */
@@ -53,6 +54,7 @@ export function tableScreen(session, edition, until) {
     ...(session.isScreen
       ? screenParts(el, session, until)
       : playerParts(el, edition, session, racer, redraw, until)),
+    ...(session.view?.room.passed ? (oneScreen?.passingParts(session, until) ?? []) : []),
     soundtrack(session, racer, until),
     tabTitle(session, racer, until),
     motion,
@@ -69,7 +71,8 @@ export function tableScreen(session, edition, until) {
       "data-phase": play.phase,
       "data-race": racer.missedCue ? "waiting" : stage,
       "data-racer": racer.race !== null,
-      "data-watching": seat === null,
+      "data-watching": seat === null && !view.room.passed,
+      "data-passed": view.room.passed,
       "data-my-turn": seat !== null && play.actor === seat,
       "data-lesson": view.room.lesson !== null,
     });

@@ -12,13 +12,14 @@ import { t } from "../text/text.js";
 import { connectingScreen, farewellScreen } from "./farewell.js";
 import { lobbyScreen } from "./lobby.js";
 import { nameScreen } from "./name.js";
+import { loadOneScreen, oneScreen } from "./on-demand.js";
 import { sheetScreen } from "./sheet.js";
 import { tableScreen } from "./table.js";
 import { tvLobbyScreen } from "./tv-lobby.js";
 
 /** @import { Manner, View } from "../state/session.js" */
 /** @import { App } from "./app.js" */
-/** @typedef {{el: HTMLElement, update?: (view: View) => void}} Screen */
+/** @typedef {{el: HTMLElement, update?: (view: View) => void, updateUnit?: () => void}} Screen */
 
 const LAST_CARD_SHOWN = 1700;
 
@@ -40,7 +41,14 @@ export function visit(app, code, manner, until) {
     const { view, greeting, farewell } = session;
     if (farewell) return ["farewell", () => ({ el: farewellScreen(app, session, farewell) })];
     if (greeting) return ["name", (life) => askName(app, session, greeting, life)];
-    if (!view) return ["connecting", () => ({ el: connectingScreen(app) })];
+    const { unit } = session;
+    const lacksCode = (unit || view?.room.passed) && !oneScreen;
+    if (lacksCode) loadOneScreen().then(draw);
+    if (unit && oneScreen) {
+      const { unitScreen } = oneScreen;
+      return ["unit", (life) => unitScreen(app, session, unit.scene.settings.rules.edition, life)];
+    }
+    if (!view || lacksCode) return ["connecting", () => ({ el: connectingScreen(app) })];
     const { stage, settings } = view.room;
     if (stage === "lobby")
       return ["lobby", (life) => (view.isScreen ? tvLobbyScreen : lobbyScreen)(session, life)];
@@ -70,6 +78,7 @@ export function visit(app, code, manner, until) {
     [offline.hidden, unplugged.hidden, paused.hidden] = [!session.offline, session.stalled, !session.stalled];
     setText(trouble, t(session.stalled ? "offline.stalled" : "offline"));
     if (view && !session.farewell) shown.screen.update?.(view);
+    shown.screen.updateUnit?.();
     if (rewording) returnToLanguagePicker();
     newLanguage &&= !rewording;
   }

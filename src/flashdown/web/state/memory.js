@@ -1,13 +1,14 @@
 // What this browser remembers. Where storage is blocked, it lasts until the page closes.
 
-/** @import { Settings } from "../connection/wire.js" */
+/** @import { Level, Settings } from "../connection/wire.js" */
 
 /**
  * @typedef {object} Remembered
  * @property {string} name
  * @property {string} pace For games alone.
  * @property {Settings} settings The last choice as host.
- * @property {{code: string, at: number}} table The last one sat at.
+ * @property {{code: string, at: number, label?: string}} table The last one sat at. One that needs no code has a label.
+ * @property {{names: string[], bots: Level[], length: string}} passing The last choice for Pass and play.
  * @property {{time: number, match: string}} best The best reaction.
  * @property {string} language
  * @property {boolean} sound

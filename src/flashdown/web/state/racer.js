@@ -30,6 +30,7 @@ export class Racer {
   get race() {
     const scene = this.#session.view?.scene;
     const race = scene?.play?.tempo.race;
+    if (this.#session.view?.room.passed) return null; // Then both racers are timed by a ScreenRacer.
     return race?.racers.includes(scene?.seat ?? -1) ? race : null;
   }
 

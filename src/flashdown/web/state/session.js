@@ -9,7 +9,7 @@ import { addInitials } from "./initials.js";
 import { forgetToken, recall, recallToken, remember, rememberToken } from "./memory.js";
 import { Signal } from "./signal.js";
 
-/** @import { Cue, GameEvent, Greeting, Message, Reacted, Room, RoundFile, Scene, State, Update } from "../connection/wire.js" */
+/** @import { Cue, GameEvent, Greeting, Message, Reacted, Room, RoundFile, Scene, State, Tempo, UnitScene, Update } from "../connection/wire.js" */
 
 /**
  * @typedef {object} View
@@ -24,11 +24,15 @@ import { Signal } from "./signal.js";
  * @property {number | null} clockEnds When the running Flash clock ends, on this page.
  */
 
+/** @typedef {{scene: UnitScene} & Pick<View, "local" | "clockEnds">} UnitView */
+
 /** @typedef {{asNewcomer?: boolean, screen?: boolean}} Manner A screen shows the table and takes no seat. */
 
 export class Session {
   /** @type {View | null} */
   view = null;
+  /** @type {UnitView | null} In place of a view, when this screen is a unit. */
+  unit = null;
   /** @type {Greeting | null} */
   greeting = null;
   /** @type {string | null} */
@@ -98,14 +102,14 @@ export class Session {
 
   /** It pauses the game of someone alone with bots. */
   lookAway() {
-    if (this.view?.scene.you) this.#socket.send({ type: "hidden" });
+    if (this.view?.scene.you || this.unit) this.#socket.send({ type: "hidden" });
   }
 
   #lose() {
     this.#caughtUp = false;
     this.offline = true;
-    const { view } = this;
-    const tempo = view?.scene.play?.tempo;
+    const view = this.view ?? this.unit;
+    const tempo = (this.view?.scene.play ?? this.unit?.scene)?.tempo;
     if (tempo?.clock && view?.clockEnds) {
       // The table holds the clock of someone who has dropped.
       tempo.clock = { length: tempo.clock.length, left: view.clockEnds - performance.now() };
@@ -148,6 +152,9 @@ export class Session {
         if (update.reason === "outdated" && reloadOnce()) return this.#socket.close();
         this.#sayGoodbye(update.reason);
         break;
+      case "unitstate":
+        this.#seeUnit(update);
+        break;
       case "state":
         if (update.room) addInitials(update.room.seats);
         this.#see(update);
@@ -175,12 +182,16 @@ export class Session {
     if (!room) return;
     const before = this.view;
     const offset = performance.now() - now;
-    const continues = this.#caughtUp && before?.scene.seat === scene.seat;
-    if (!this.#caughtUp && this.#token) {
-      rememberToken(this.#place, this.#token);
-      if (!this.isScreen && !room.lesson) remember("table", { code: this.code, at: Date.now() });
-    }
-    this.#caughtUp = true;
+    const history = [...(before?.history.slice(0, firstEvent) ?? []), ...events];
+    // A screen that is passed round is told the whole round afresh for each seat.
+    const handedOn = room.passed && before?.scene.play?.deal === scene.play?.deal;
+    const news = handedOn
+      ? history.slice(before?.history.length)
+      : before?.scene.seat === scene.seat
+        ? events
+        : [];
+    const continues = this.#caughtUp;
+    this.#catchUp(!this.isScreen && !room.lesson, room.passed ? "home.return_passed" : undefined);
     this.greeting = null;
     this.view = {
       room,
@@ -188,25 +199,42 @@ export class Session {
       names: room.seats.map((seat) => seat.name),
       isHost: scene.you !== null && scene.you === room.host,
       isScreen: this.isScreen,
-      history: [...(before?.history.slice(0, firstEvent) ?? []), ...events],
-      news: continues ? events : [],
+      history,
+      news: continues ? news : [],
       local: (time) => time + offset,
-      clockEnds: clockEnds(scene, offset, before),
+      clockEnds: clockEnds(scene.play, offset, before?.scene.play, before?.clockEnds),
     };
+  }
+
+  /** @param {{now: number, scene: UnitScene}} state */
+  #seeUnit({ now, scene }) {
+    const offset = performance.now() - now;
+    const ends = clockEnds(scene, offset, this.unit?.scene, this.unit?.clockEnds);
+    this.#catchUp(true, "home.return_unit");
+    this.unit = { scene, local: (time) => time + offset, clockEnds: ends };
+  }
+
+  /** @type {(offeredAtHome: boolean, label?: string) => void} */
+  #catchUp(offeredAtHome, label) {
+    if (!this.#caughtUp && this.#token) {
+      rememberToken(this.#place, this.#token);
+      if (offeredAtHome) remember("table", { code: this.code, at: Date.now(), label });
+    }
+    this.#caughtUp = true;
   }
 }
 
 /**
  * A view that was slow on its way must not put time back on a clock that is already running.
- * @param {Scene} scene
+ * @param {{turn: number, tempo: Tempo} | null} play
  * @param {number} offset
- * @param {View | null} before
+ * @param {{turn: number, tempo: Tempo} | null} [earlier]
+ * @param {number | null} [endedHere] When the earlier one's clock ended on this page.
  */
-function clockEnds({ play }, offset, before) {
+function clockEnds(play, offset, earlier, endedHere) {
   const ends = play?.tempo.clock?.ends;
   if (ends === undefined) return null;
-  const earlier = before?.scene.play;
   const endedBefore = earlier?.turn === play?.turn ? earlier?.tempo.clock?.ends : undefined;
-  if (endedBefore === undefined || !before?.clockEnds) return ends + offset;
-  return Math.min(ends + offset, before.clockEnds + ends - endedBefore);
+  if (endedBefore === undefined || !endedHere) return ends + offset;
+  return Math.min(ends + offset, endedHere + ends - endedBefore);
 }

@@ -9,9 +9,10 @@ export class Signal {
   /**
    * @param {(value: T) => void} listener
    * @param {AbortSignal} until
+   * @param {{first?: boolean}} [how] `first` is for state that the other listeners read.
    */
-  listen(listener, until) {
-    this.#listeners.add(listener);
+  listen(listener, until, { first = false } = {}) {
+    this.#listeners = new Set(first ? [listener, ...this.#listeners] : [...this.#listeners, listener]);
     until.addEventListener("abort", () => this.#listeners.delete(listener));
   }
 

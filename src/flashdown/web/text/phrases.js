@@ -37,6 +37,7 @@ function valuesOf(facts, names) {
 /** What makes a race's result less plain than its cause. @param {GameEvent} event */
 function raceDetail({ times = [], seat, cause }) {
   const own = times.find(([racer]) => racer === seat)?.[1] ?? null;
+  if (cause === "no_press" && times.length === 2) return "duel";
   if (cause === "false_start") return own !== null && own >= 0 && "guess";
   return cause === "lot" && own === null && times.some(([, time]) => time !== null) && "unpressed";
 }

@@ -1,0 +1,30 @@
+"""Opens or loads a table of the right kind."""
+
+from collections.abc import Sequence
+from random import Random
+
+from flashdown.table.base import BaseTable
+from flashdown.table.messages import NewTable
+from flashdown.table.record import decode_record, opening_of
+from flashdown.table.table import Table
+from flashdown.table.unit.table import UnitTable
+
+
+def open_table(code: str, request: NewTable, random: Random, now: int) -> tuple[BaseTable, str | None]:
+    """A new table, and its maker's token. Raises IllegalMoveError if there can be no such table."""
+    if request.mode == "unit":
+        return UnitTable.open(request.settings.rules, random, now)
+    return Table.open(code, request, random, now)
+
+
+def load_table(
+    code: str, stored: Sequence[bytes], random: Random, now: int, held_up: bool = False
+) -> BaseTable:
+    """The table that a record describes, paused. Raises RecordError if it cannot be read.
+
+    One that was only `held_up` by the store resumes by itself once its players are back.
+    """
+    entries = decode_record(stored)
+    if opening_of(entries).mode == "unit":
+        return UnitTable.load(entries, random, now, held_up)
+    return Table.load(code, entries, random, now, held_up)

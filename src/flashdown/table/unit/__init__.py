@@ -1,0 +1,1 @@
+"""The electronic unit alone, for people with real cards."""

@@ -1,0 +1,107 @@
+// The score pad's players with their totals, and its rounds.
+
+import { setup } from "../connection/setup.js";
+import { nameOf } from "../state/unit-looks.js";
+import { t } from "../text/text.js";
+import { button, h, keyedList, set, setText, setVars, slot } from "./dom.js";
+import { icon } from "./glyphs.js";
+import { numberBadge } from "./tally-form.js";
+
+/** @import { UnitScene } from "../connection/wire.js" */
+/** @import { Session } from "../state/session.js" */
+
+/** @param {Session} session */
+export function standings(session) {
+  const list = h("ul", { class: "standings" });
+  const show = keyedList(
+    list,
+    (/** @type {[number, UnitScene]} */ [number]) => number,
+    ([number]) => standing(session, number),
+  );
+  let free = 0;
+  const add = button(
+    { class: "button small" },
+    () => session.send({ type: "sit", number: free }),
+    icon("plus"),
+    t("pad.add_player"),
+  );
+  const goal = h("p", { class: "note" });
+  return {
+    el: h("section", { class: "panel" }, list, goal, add),
+    /** @param {UnitScene} scene */
+    update(scene) {
+      const { players, totals } = scene.pad;
+      const { edition, scoring, target } = scene.settings.rules;
+      show(Object.keys(totals).map((number) => [Number(number), scene]));
+      for (free = 1; players.includes(free); ) free++;
+      add.hidden = edition === "flash" || free > setup.units.showdown.players;
+      const aim = target ? t(`sheet.goal_${scoring}`, { count: target }) : t("length.round");
+      setText(goal, players.length ? aim : t("unit.joining"));
+    },
+  };
+}
+
+/** @type {(session: Session, number: number) => {el: HTMLElement, update(row: [number, UnitScene]): void}} */
+function standing(session, number) {
+  const unnamed = t("unit.player", { number });
+  const name = h("input", {
+    placeholder: unnamed,
+    maxlength: 100,
+    autocomplete: "off",
+    "aria-label": t("pad.name_of", { name: unnamed }),
+  });
+  name.addEventListener("change", () => session.send({ type: "rename", number, name: name.value }));
+  const [total, bar] = [h("b", { class: "total" }), h("i", { class: "progress" })];
+  const leave = button(
+    { class: "round-button quiet" },
+    () => session.send({ type: "stand", number }),
+    icon("close"),
+  );
+  const el = h("li", {}, numberBadge(number), name, total, leave, bar);
+  return {
+    el,
+    update([, { pad, settings }]) {
+      const { edition, target } = settings.rules;
+      const playing = pad.players.includes(number);
+      if (name !== document.activeElement) name.value = pad.names[number] ?? "";
+      setText(total, pad.totals[number]);
+      setVars(bar, { share: Math.min(pad.totals[number] / (target || 1), 1) });
+      set(el, { "data-winner": pad.winners.includes(number), "data-gone": !playing });
+      set(leave, {
+        hidden: edition === "flash" || !playing || pad.players.length <= setup.fewestPlayers,
+        "aria-label": t("roster.remove", { name: nameOf(pad, number) }),
+      });
+    },
+  };
+}
+
+/** @param {(place: number) => void} onCorrect */
+export function padRounds(onCorrect) {
+  const list = h("ol", { class: "pad-rounds", reversed: true });
+  const show = slot(list);
+  const el = h("section", { class: "panel" }, h("h2", {}, t("summary.chart")), list);
+  return {
+    el,
+    /** @param {UnitScene} scene */
+    update({ pad }) {
+      el.hidden = !pad.rows.length;
+      const line = (
+        /** @type {(typeof pad.rows)[number]} */ { out, gained },
+        /** @type {number} */ place,
+      ) => {
+        const gains = Object.entries(gained).filter(([, points]) => points);
+        const words = gains.map(([number, points]) => `${nameOf(pad, Number(number))} +${points}`);
+        const title = `${t("pad.round", { count: place + 1 })}: ${t("pad.went_out", { name: nameOf(pad, out) })}`;
+        const label = t("pad.correct_round", { count: place + 1 });
+        return h(
+          "li",
+          {},
+          numberBadge(out),
+          h("span", {}, h("b", {}, title), h("small", {}, words.join(" · "))),
+          button({ class: "button small", "aria-label": label }, () => onCorrect(place), t("pad.correct")),
+        );
+      };
+      show(JSON.stringify([pad.rows, pad.names]), () => pad.rows.map(line).reverse());
+    },
+  };
+}

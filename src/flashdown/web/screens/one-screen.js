@@ -1,0 +1,6 @@
+// All that `on-demand.js` fetches.
+
+export { passingParts } from "./passed-table.js";
+export { passingScreen } from "./passing.js";
+export { realCardsScreen } from "./real-cards.js";
+export { unitScreen } from "./unit.js";

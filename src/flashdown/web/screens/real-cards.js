@@ -1,0 +1,39 @@
+// The choice of a unit, for people with cards of their own.
+
+import { deckGuide } from "../parts/deck-guide.js";
+import { button, h, setText } from "../parts/dom.js";
+import { logo } from "../parts/logo.js";
+import { t } from "../text/text.js";
+import { gameButton, wayBack } from "./home.js";
+import { openUnit } from "./opening.js";
+
+/** @param {import("./app.js").App} app */
+export function realCardsScreen(app) {
+  const problem = h("p", { class: "problem", role: "alert" });
+  const units = /** @type {const} */ (["flash", "showdown"]).map((edition) =>
+    gameButton(edition, t(`unit.${edition}`), t(`unit.${edition}.about`), async () =>
+      setText(problem, await openUnit(app, edition)),
+    ),
+  );
+  return h(
+    "div",
+    { class: "page centred narrow" },
+    logo(),
+    problem,
+    h(
+      "section",
+      { class: "panel" },
+      h("h1", {}, t("home.real_cards")),
+      h("p", { class: "note" }, t("unit.about")),
+      h("div", { class: "games" }, ...units),
+      wayBack(app),
+    ),
+    h(
+      "details",
+      { class: "panel how-to-play" },
+      h("summary", {}, t("guide.title")),
+      deckGuide(["flash", "showdown"]),
+    ),
+    button({ class: "button small quiet" }, () => app.go(""), t("home.back")),
+  );
+}

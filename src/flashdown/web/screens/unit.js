@@ -1,0 +1,77 @@
+// A screen that stands in for a unit, with its score pad and its few tools.
+
+import { awakeAdvice } from "../parts/awake-advice.js";
+import { confirmAt } from "../parts/confirm.js";
+import { deckGuide } from "../parts/deck-guide.js";
+import { button, h, set } from "../parts/dom.js";
+import { duelUnit } from "../parts/duel-unit.js";
+import { flashToy } from "../parts/flash-toy.js";
+import { icon } from "../parts/glyphs.js";
+import { leaf } from "../parts/leaf.js";
+import { muteButton } from "../parts/preferences.js";
+import { scorePad } from "../parts/score-pad.js";
+import { fullScreenButton } from "../parts/tv-tools.js";
+import { ScreenRacer } from "../state/screen-racer.js";
+import { t } from "../text/text.js";
+
+/** @import { Edition, UnitScene } from "../connection/wire.js" */
+/** @import { Session } from "../state/session.js" */
+
+const PADDLES = [{ seat: 0 }, { seat: 1 }];
+
+/** @type {(app: import("./app.js").App, session: Session, edition: Edition, until: AbortSignal) => import("./visit.js").Screen} */
+export function unitScreen(app, session, edition, until) {
+  const racer = new ScreenRacer(session, () => session.unit?.scene, until);
+  const pad = scorePad(session, edition, until);
+  const guide = guideLeaf(session, edition, until);
+  const flash = edition === "flash" ? flashToy(session, racer, pad.enterRound, until) : null;
+  const duel = flash ? null : duelUnit(racer, until);
+  /** @type {(label: string, picture: Parameters<typeof icon>[0], onClick: () => void) => HTMLElement} */
+  const tool = (label, picture, onClick) =>
+    button({ class: "round-button", "aria-label": t(label) }, onClick, icon(picture));
+  const corners = [
+    [tool("home.back", "back", () => app.go(""))],
+    [muteButton(until), fullScreenButton()],
+    [tool("rules.label", "question", guide.open)],
+    [button({ class: "button small light" }, pad.open, t("pad.open"))],
+  ].map((tools) => h("div", { class: "toy-tools" }, ...tools));
+  const toy = h("div", { class: "toy", "data-edition": edition }, flash?.el, duel?.el, ...corners);
+  return {
+    el: h("div", {}, h("h1", { class: "spoken" }, t(`unit.${edition}`)), toy, pad.el, guide.el),
+    updateUnit() {
+      const { unit } = session;
+      if (!unit) return;
+      const { scene } = unit;
+      // While hands are flying, a stray finger must find nothing else to press.
+      set(toy, { "data-busy": isBusy(scene) });
+      flash?.update(unit);
+      duel?.update({ race: scene.tempo.race, paddles: PADDLES, outcome: scene.outcome });
+      pad.update(scene);
+    },
+  };
+}
+
+/** @param {UnitScene} scene */
+const isBusy = ({ settings, playing, tempo }) =>
+  settings.rules.edition === "flash"
+    ? playing && !tempo.pause
+    : tempo.race !== undefined && tempo.race.stage !== "staked";
+
+/** @type {(session: Session, edition: Edition, until: AbortSignal) => ReturnType<typeof leaf>} */
+function guideLeaf(session, edition, until) {
+  const agree = () => session.send({ type: "reset" }) && made.close();
+  const reset = button(
+    { class: "button small" },
+    () => confirmAt(reset, t("unit.reset.sure"), t("unit.reset"), agree),
+    t("unit.reset"),
+  );
+  const steps = [1, 2, 3, 4].map((step) => h("li", {}, t(`guide.${edition}_${step}`)));
+  const made = leaf(
+    t("rules.label"),
+    h("div", { class: "panel rules-card" }, h("ul", { class: "rules-basics" }, ...steps)),
+    h("section", { class: "panel" }, h("h2", {}, t("guide.title")), deckGuide([edition])),
+    awakeAdvice("awake.phone", until),
+    h("div", { class: "menu-actions" }, reset),
+  );
+  return made;
+}

@@ -1,0 +1,108 @@
+// Times the presses of racers who share this screen, each by its own timestamp.
+
+import { setup } from "../connection/setup.js";
+import { Signal } from "./signal.js";
+
+/** @import { Tempo } from "../connection/wire.js" */
+/** @import { Session } from "./session.js" */
+
+export class ScreenRacer {
+  /** @type {Signal<"go" | "pressed">} */
+  moment = new Signal();
+  /** @type {Set<number>} The seats that have pressed in this race. */
+  pressed = new Set();
+  /** @type {{turn: number, token?: string, shown: number} | null} A slap's is set as SLAP goes down. */
+  #cue = null;
+  /** @type {{seat: number, claimed: number}[]} Presses in a slap that the server has yet to open. */
+  #unsent = [];
+  #wait = { since: -1, seen: 0 };
+  #session;
+  #round;
+
+  /**
+   * @param {Session} session
+   * @param {() => {turn: number, tempo: Tempo} | null | undefined} round
+   * @param {AbortSignal} until
+   */
+  constructor(session, round, until) {
+    this.#session = session;
+    this.#round = round;
+    session.cued.listen(({ turn, token }) => this.#show(turn, token), until);
+    session.changed.listen(() => this.#follow(), until, { first: true });
+    this.#follow();
+  }
+
+  /** Whether the cue has come. */
+  get racing() {
+    return this.#cue !== null;
+  }
+
+  startTimer() {
+    const round = this.#round();
+    if (round?.tempo.race?.stage === "staked") this.#session.send({ type: "timer", turn: round.turn });
+  }
+
+  /** @param {number} at */
+  slap(at) {
+    const turn = this.#round()?.turn ?? 0;
+    if (this.#cue || !this.#session.send({ type: "act", action: "slap", turn })) return;
+    this.#cue = { turn, shown: at };
+    this.moment.emit("go");
+  }
+
+  /** @type {(seat: number, at: number) => void} */
+  press(seat, at) {
+    const race = this.#round()?.tempo.race;
+    const cue = this.#cue;
+    if (this.pressed.has(seat)) return;
+    if (cue && at >= cue.shown) this.#unsent.push({ seat, claimed: Math.round(at - cue.shown) });
+    else if (race?.kind !== "duel" || race.stage === "staked" || !this.#jump(seat, at)) return;
+    this.pressed.add(seat);
+    this.#flush();
+    this.moment.emit("pressed");
+  }
+
+  /** A false start, which is timed from the start of the wait. @type {(seat: number, at: number) => boolean} */
+  #jump(seat, at) {
+    const claimed = Math.round(at - this.#wait.seen);
+    const hit = { type: "hit", turn: this.#round()?.turn, seat, claimed };
+    return claimed >= setup.deafAfterWaitBegins && this.#session.send(hit);
+  }
+
+  #flush() {
+    const round = this.#round();
+    if (!round?.tempo.race) return;
+    for (const hit of this.#unsent.splice(0))
+      this.#session.send({ type: "hit", turn: round.turn, token: this.#cue?.token, ...hit });
+  }
+
+  /** @type {(turn: number, token?: string) => void} */
+  #show(turn, token) {
+    const cue = { turn, token, shown: Number.POSITIVE_INFINITY };
+    this.#cue = cue;
+    this.moment.emit("go");
+    requestAnimationFrame(() => {
+      cue.shown = performance.now();
+    });
+  }
+
+  #follow() {
+    const { turn = 0, tempo } = this.#round() ?? {};
+    const race = this.#session.offline ? undefined : tempo?.race;
+    const cue = this.#cue;
+    if (race?.kind === "slap") {
+      if (cue)
+        cue.turn = -1; // From here on, only the race keeps it.
+      else this.#show(-1); // A pause called it off, and it is run again.
+      return this.#flush();
+    }
+    if (race && race.stage !== "staked") {
+      if (race.since !== this.#wait.since) this.#wait = { since: race.since, seen: performance.now() };
+      return;
+    }
+    const slapOnItsWay = cue && !cue.token && cue.turn === turn && !tempo?.pause && !this.#session.offline;
+    if (slapOnItsWay) return;
+    [this.#cue, this.#unsent, this.#wait.since] = [null, [], -1];
+    this.pressed.clear();
+  }
+}

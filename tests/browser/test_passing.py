@@ -1,0 +1,74 @@
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.browsers import IN_STEP
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+# After every change to the page, notes a card face that shares it with a cover or a duel.
+WATCH = """
+window.leaks = [];
+new MutationObserver(() => {
+  const covered = document.querySelector(".hand-cover:not([hidden]), .duel-layer:not([hidden])");
+  const card = document.querySelector(".held, .shown-hand:not([hidden]) .card");
+  if (covered && card) leaks.push(card.outerHTML);
+}).observe(document, { subtree: true, childList: true, attributes: true });
+"""
+NEXT = """() => {
+  const there = (selector) => [...document.querySelectorAll(selector)].find((each) => each.offsetParent);
+  if (there(".duel-layer:not([hidden]) .duel-toy")) return there(".duel-toy").dataset.race;
+  const moves = [".tray .answer", ".held[data-raised]", ".control-draw[data-due]"];
+  return [".sheet", ".hand-cover button", ...moves].find(there) ?? "";
+}"""
+
+
+async def test_a_passed_round_match_shows_no_hand_under_another_players_cover(server, new_player):
+    screen = await new_player(script=WATCH, **IN_STEP)
+    await screen.go()
+    await screen.tap("Pass and play", "Add a bot")
+    await screen.page.get_by_label("Name of Player 1").fill("Ann")
+    await screen.tap("Play")
+    await expect(screen.page.locator(".table")).to_be_visible()
+    lifted, duels = set(), 0
+    while (step := await screen.page.evaluate(NEXT)) != ".sheet":
+        if step == "staked":
+            duels += 1
+            await screen.tap("Timer")
+        elif step == "cued":
+            await server.pass_time(150)
+            await screen.tap("Paddle 1")
+            await server.pass_time(500)
+        elif step == ".hand-cover button":
+            name = await screen.page.locator(".hand-cover b").inner_text()
+            await server.pass_time(600)
+            await screen.touch(screen.page.locator(step))
+            await expect(screen.page.locator(".seat[data-turn] .seat-name")).to_have_text("You")
+            lifted.add(name)
+        elif step.startswith("."):
+            await screen.touch(screen.page.locator(step).first)
+            if await screen.page.locator(".control-uno[data-due]").count():
+                await screen.tap("UNO!")
+        else:
+            await server.pass_time(500)
+    assert (lifted, duels > 0) == ({"Pass to Ann", "Pass to Player 2"}, True)
+    assert await screen.page.evaluate("leaks") == []
+    await screen.tap("Rematch")
+    await expect(screen.page.locator(".hand-cover")).to_be_visible()
+
+
+async def test_a_double_tap_lifts_no_cover_and_a_challenged_hand_goes_with_its_challenger(server, sit_down):
+    hands = {"Ann": "wild-draw4 r2 r3", "Bob": "r6 r7 r8"}
+    player = {"script": WATCH, **IN_STEP}
+    (screen,) = await sit_down(hands, 1, player, edition="showdown", mode="passed", idle_seconds=0)
+    cover = screen.page.locator(".hand-cover button")
+    await screen.touch(cover)
+    await screen.tap("Wild Draw Four", "red")
+    await screen.touch(cover)
+    await expect(cover).to_contain_text("Pass to Bob")
+    await server.pass_time(600)
+    await screen.touch(cover)
+    await screen.tap("Challenge")
+    await screen.sees("Only you see what Ann held")
+    await screen.tap("red 6")
+    await expect(cover).to_contain_text("Pass to Ann")
+    assert await screen.page.evaluate("leaks") == []
