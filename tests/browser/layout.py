@@ -14,9 +14,10 @@ _LOOK = """(scrolls) => {
   if (page.scrollWidth > page.clientWidth) faults.push("the page scrolls sideways");
   if (!scrolls && page.scrollHeight > page.clientHeight) faults.push("the page scrolls");
   const screen = { left: 0, right: page.clientWidth, top: -scrollY, bottom: page.scrollHeight - scrollY };
+  const room = (element) => element.closest("dialog") ? box(element.closest(".page")) : screen;
 
   for (const element of shown("button, select, input, .seat, .discards .card, .qr, .tray, .result")) {
-    if (outside(box(element), screen)) faults.push(`${name(element)} is cut off`);
+    if (outside(box(element), room(element))) faults.push(`${name(element)} is cut off`);
   }
 
   const holders = "button, .seat > div, .status, .tray, .result, .cover, .race-face, .panel, .segments label";
@@ -28,7 +29,7 @@ _LOOK = """(scrolls) => {
       range.selectNode(text);
       const holder = element.closest(holders);
       const spills = holder && outside(box(range), box(holder), 2);
-      if (spills || outside(box(range), screen)) faults.push(`the text of ${name(element)} spills`);
+      if (spills || outside(box(range), room(element))) faults.push(`the text of ${name(element)} spills`);
     }
   }
 
@@ -42,11 +43,13 @@ _LOOK = """(scrolls) => {
     return across.some((x) => [top, top + (height - 44) / 2].some((y) => square(x, y)));
   };
   const corners = shown(".tray").length ? "" : ", .corners > button";
-  for (const element of shown(`.held:not([aria-disabled]), .control, .answer, .timer${corners}`)) {
+  const toys = ".player-button, .slap-button, .toy-tools > *, .paused-offers > *, .hand-cover button";
+  for (const element of shown(`.held:not([aria-disabled]), .control, .answer, .timer${corners}, ${toys}`)) {
     if (!tappable(element)) faults.push(`${name(element)} ${element.ariaLabel} has no 44 px target`);
   }
 
   const apart = shown(".seat, .hub, .deck, .in-force, .status > div, .hand, .controls, .table .corners > *");
+  apart.push(...shown(".place, .end, .dome, .wing > *, .toy-tools"));
   for (const [place, one] of apart.entries()) {
     for (const other of apart.slice(place + 1)) {
       const [a, b] = [box(one), box(other)];

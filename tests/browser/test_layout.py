@@ -134,3 +134,46 @@ async def test_the_pages_around_a_round(server, sit_down, new_player, language):
     await expect(tv.page.locator(".tv-lobby .qr")).to_be_visible()
     faults += await check(tv, "tv-lobby", TVS)
     assert not faults, "\n".join(faults)
+
+
+@in_both_languages
+async def test_the_units_and_their_score_pad(server, new_player, language):
+    screen = await new_player(locale=language, touch=True)
+    await screen.go()
+    await tap(screen, ".sharing .button")
+    await tap(screen, "summary")
+    faults = await check(screen, "real-cards", scrolls=True)
+    await tap(screen, ".game-button")
+    for number in range(1, 6):
+        await tap(screen, f"[data-number='{number}'] .player-button")
+    faults += await check(screen, "unit-joining")
+    await tap(screen, ".play-button")
+    await server.pass_time(10_500)
+    faults += await check(screen, "unit-blinking")
+    await tap(screen, ".play-button")
+    faults += await check(screen, "unit-paused")
+    await tap(screen, ".paused-offers .primary")
+    await tap(screen, ".tally input")
+    await tap(screen, ".keypad button")
+    await tap(screen, ".tally .action-bar .primary")
+    faults += await check(screen, "tally", scrolls=True)
+
+    await screen.go()
+    await tap(screen, ".sharing .button")
+    await tap(screen, ".game-button[data-edition=showdown]")
+    await expect(screen.page.locator(".duel-toy")).to_be_visible()
+    faults += await check(screen, "duel-unit")
+    assert not faults, "\n".join(faults)
+
+
+@in_both_languages
+async def test_a_screen_that_is_passed_round(sit_down, language):
+    hands = dict(list(OTHERS.items())[:4])
+    options = {"edition": "showdown", "mode": "passed", "idle_seconds": 0}
+    (screen,) = await sit_down(hands, 1, {"locale": language, "touch": True}, **options)
+    faults = await check(screen, "covered")
+    await screen.go()
+    await tap(screen, ".sharing .button + .button")
+    await tap(screen, ".roster-tools .button + .button")
+    faults += await check(screen, "passing", scrolls=True)
+    assert not faults, "\n".join(faults)

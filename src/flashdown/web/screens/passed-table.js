@@ -26,10 +26,11 @@ function cover(session) {
   /** @type {(view: View, seat: number) => HTMLElement} */
   const lifter = ({ room, names }, seat) =>
     button(
-      { "aria-label": t("passing.lift_as", { name: names[seat] }), "aria-keyshortcuts": "L" },
+      { "aria-keyshortcuts": "L" },
       (event) => event.timeStamp - playedAt > COVER_SETTLES && session.send({ type: "lift", seat }),
       avatarOf(room.seats[seat], seat),
       h("b", {}, t("passing.pass_to", { name: names[seat] })),
+      " ",
       h("span", {}, t("passing.lift")),
     );
   return {
