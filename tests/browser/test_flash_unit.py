@@ -60,7 +60,9 @@ async def test_a_resting_finger_does_not_count_and_the_loser_must_press_afresh(s
     await fingers.cancel()
     await server.pass_time(200)
     await expect(place(screen, 2)).to_have_attribute("data-state", "blinking")
-    await screen.tap("Player Button 2")  # The slap that came too late.
+    for _ in range(4):  # The slap that came too late, and a hand that goes on.
+        await screen.tap("Player Button 2")
+        await server.pass_time(500)
     await server.pass_time(5000)
     await says(screen, "Player 2 was slowest: Draw 2")
     server.dice.picks.append(2)

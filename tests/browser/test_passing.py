@@ -42,7 +42,10 @@ async def test_a_passed_round_match_shows_no_hand_under_another_players_cover(se
             name = await screen.page.locator(".hand-cover b").inner_text()
             await server.pass_time(600)
             await screen.touch(screen.page.locator(step))
-            await expect(screen.page.locator(".seat[data-turn] .seat-name")).to_have_text("You")
+            await expect(screen.page.locator(".seat[data-turn] .seat-name")).to_have_text(
+                name.removeprefix("Pass to ")
+            )
+            await server.pass_time(500)
             lifted.add(name)
         elif step.startswith("."):
             await screen.touch(screen.page.locator(step).first)
@@ -56,12 +59,15 @@ async def test_a_passed_round_match_shows_no_hand_under_another_players_cover(se
     await expect(screen.page.locator(".hand-cover")).to_be_visible()
 
 
-async def test_a_double_tap_lifts_no_cover_and_a_challenged_hand_goes_with_its_challenger(server, sit_down):
+async def test_a_double_tap_does_nothing_and_a_challenged_hand_goes_with_its_challenger(server, sit_down):
     hands = {"Ann": "wild-draw4 r2 r3", "Bob": "r6 r7 r8"}
     player = {"script": WATCH, **IN_STEP}
     (screen,) = await sit_down(hands, 1, player, edition="showdown", mode="passed", idle_seconds=0)
     cover = screen.page.locator(".hand-cover button")
     await screen.touch(cover)
+    await screen.tap("red 2")
+    await expect(screen.hand).to_have_count(3)
+    await server.pass_time(500)
     await screen.tap("Wild Draw Four", "red")
     await screen.touch(cover)
     await expect(cover).to_contain_text("Pass to Bob")
@@ -69,6 +75,19 @@ async def test_a_double_tap_lifts_no_cover_and_a_challenged_hand_goes_with_its_c
     await screen.touch(cover)
     await screen.tap("Challenge")
     await screen.sees("Only you see what Ann held")
+    await server.pass_time(500)
     await screen.tap("red 6")
     await expect(cover).to_contain_text("Pass to Ann")
     assert await screen.page.evaluate("leaks") == []
+
+
+async def test_a_duel_can_be_paused_and_starts_again(server, sit_down):
+    hands = {"Ann": "r5x2 r2 r3", "Bob": "r6 r7 r8"}
+    (screen,) = await sit_down(hands, 1, IN_STEP, edition="showdown", mode="passed", idle_seconds=0)
+    await screen.touch(screen.page.locator(".hand-cover button"))
+    await server.pass_time(500)
+    await screen.tap("red 5 (duel for 2)")
+    await screen.touch(screen.page.locator(".duel-pause"))
+    await screen.tap("Resume")
+    await server.pass_time(3000)
+    await expect(screen.button("Timer")).to_be_visible()

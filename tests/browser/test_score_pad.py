@@ -70,6 +70,19 @@ async def test_a_mistyped_score_is_explained_and_any_round_can_be_corrected(serv
     await totals_are(screen, 80, 0, 0)
 
 
+async def test_a_correction_that_was_left_open_is_not_taken_for_the_next_round(new_player):
+    screen = await open_unit(new_player, "Flash unit", (1, 2))
+    await screen.tap("Scores", "Score a round")
+    await screen.choose("Player 1")
+    await type_points(screen, {2: "30"})
+    await screen.tap("Correct round 1", "Close")
+    await start(screen)
+    await screen.tap("Play/Pause", "Round over")
+    await screen.choose("Player 1")
+    await type_points(screen, {2: "55"})
+    await totals_are(screen, 85, 0)
+
+
 @pytest.mark.parametrize("restart", [False, True])
 async def test_a_reload_or_a_restart_keeps_the_players_the_speed_and_the_scores(server, new_player, restart):
     screen = await open_unit(new_player, "Flash unit", (3, 6))
@@ -85,7 +98,7 @@ async def test_a_reload_or_a_restart_keeps_the_players_the_speed_and_the_scores(
         await server.stop()
         await server.start()
     await screen.go()
-    await screen.tap("Back to your unit")
+    await screen.tap(*(["Back to your unit"] if restart else ["Use real cards", "Flash unit"]))
     await says(screen, "Paused")
     await expect(screen.page.get_by_role("radio", name="4 s")).to_be_checked()
     await screen.tap("Play/Pause")

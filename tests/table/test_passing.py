@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from flashdown.rules.events import Caught, Challenged, Raced, Took
+from flashdown.rules.events import Called, Caught, Challenged, Raced, Took
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.table import timing
 from flashdown.table.messages import (
@@ -89,6 +89,15 @@ def test_a_late_call_and_a_catch_need_no_lifted_cover():
     assert screen.seen(Caught) == [Caught(0, by=1)]
 
 
+def test_a_call_is_the_lifters_own_when_they_need_one():
+    table, screen = passed({"Ann": "r1 r2", "Bob": "r6 r7"})
+    screen.does(Lift(0), "play r1", Lift(1))
+    table.until(lambda: not screen.tempo.uno_wait)
+    assert screen.play.legal.count("uno") == 1
+    screen.does("uno", "play r6")
+    assert (screen.seen(Called), screen.play.open_seat) == ([Called(1)], None)
+
+
 def test_there_is_no_idle_time():
     table, screen = passed()
     screen.does(Configure(settings("showdown", idle_seconds=5)))
@@ -122,7 +131,7 @@ def test_against_a_bot_the_timestamp_counts_however_late_it_arrives(claimed, los
 def test_nobody_else_gets_in_and_the_seats_stay_as_they_are():
     table, screen = passed()
     assert table.connect().farewell == "one_screen"
-    assert {screen.send(each) for each in (Leave(), Remove(2), Lock(False), ToLobby())} == {"lobby_only"}
+    assert {screen.send(each) for each in (Leave(), Remove(2), Lock(False), ToLobby())} == {"stale"}
 
 
 @pytest.mark.parametrize(
@@ -172,3 +181,6 @@ def test_in_a_whole_match_no_update_holds_a_card_of_a_seat_that_did_not_lift(see
             assert {state.scene.seat, *secrets} <= {lifter, None}
             assert state.scene.seat is not None or not (secrets or state.scene.play.hand)
         screen.updates.clear()
+        if screen.scene.seat in (None, screen.play.actor):
+            last_had_the_turn = table.now
+        assert table.now - last_had_the_turn <= timing.LOOK_AT_CHALLENGED

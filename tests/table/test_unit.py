@@ -25,7 +25,7 @@ from flashdown.table.messages import (
     ToLobby,
     Untally,
 )
-from flashdown.table.record import Lit, Padded, PadRound, RecordError, encode_entry
+from flashdown.table.record import Listed, Lit, RecordError, Tallied, encode_entry
 from tests.table.harness import ALLOWANCE, load, opened, settings
 
 
@@ -107,7 +107,7 @@ def test_a_slap_goes_by_timestamps_in_whatever_order_they_arrive(arrivals):
     assert (screen.scene.lit, screen.scene.why, screen.scene.outcome.cause) == (1, "slap", "slowest")
 
 
-def test_a_slap_need_not_wait_for_the_light_to_land():
+def test_a_slap_is_taken_when_the_light_has_landed_only_on_the_screen():
     _, screen = running()
     press(screen, 0)
     screen.does("slap")
@@ -170,6 +170,24 @@ def test_waking_neither_starts_a_round_nor_ends_a_pause():
     table.wait(60_000)
     screen.does(PlayPause())
     assert (screen.scene.asleep, screen.tempo.pause.reason) == (False, "asked")
+
+
+@pytest.mark.parametrize(("seconds", "why"), [(0, "picked"), (4, "timeout")])
+def test_a_speed_that_is_set_in_a_pause_holds_for_that_turn(seconds, why):
+    table, screen = running(turn_seconds=4 - seconds)
+    screen.does(PlayPause(), Configure(settings(turn_seconds=seconds)), PlayPause())
+    table.wait(timing.COUNT_IN + 5000)
+    assert screen.scene.why == why
+
+
+def test_what_is_stored_does_not_grow_with_the_pad_and_a_duel_stores_nothing():
+    table, screen = waiting_for_green()
+    table.record.clear()
+    table.until(lambda: screen.scene.outcome)
+    assert table.record == []
+    screen.does(*(Tally(place, 1, {2: 1}) for place in range(200)), Rename(1, "Ann"))
+    assert screen.send(Tally(200, 1, {2: 1})) == "pad_full"
+    assert max(map(len, table.record)) < 100
 
 
 def test_a_reset_clears_players_and_scores_but_not_the_speed():
@@ -292,7 +310,7 @@ def test_a_bad_entry_is_refused_and_changes_nothing(message, refusal):
     assert (screen.send(message), table.record) == (refusal, stored)
 
 
-@pytest.mark.parametrize("entry", [Lit(2, "picked"), Padded((1, 9)), Padded((1, 2), {}, (PadRound(1, {}),))])
+@pytest.mark.parametrize("entry", [Lit(2, "picked"), Listed((1, 9)), Tallied(0, 1, {})])
 def test_a_damaged_record_is_refused_on_loading(entry):
     table, _ = unit(buttons=(1, 2))
     with pytest.raises(RecordError):

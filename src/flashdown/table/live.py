@@ -44,6 +44,7 @@ class LiveRound:
         self._pace = pace
         self._random = random
         self._outbox = outbox
+        self.remembers_races = True  # For head starts.
         self.waiting = game.waiting
         self._result_ends = now + self.waiting.lead_in
         self.turn = self._new_turn()
@@ -110,6 +111,10 @@ class LiveRound:
         if self.race:
             self.race.written(mark, now)
 
+    def restart_clock(self) -> None:
+        self.waiting = self._game.waiting
+        self.turn = self._new_turn()
+
     def restart_idle_time(self) -> None:
         self.turn.idle = self._new_idle()
 
@@ -148,7 +153,7 @@ class LiveRound:
                     self._strike(self._seats[seat])
         else:
             self._result_ends = now + timing.RESULT_SHOWN
-            if own_times and self._settings().races == "reflex":
+            if own_times and self.remembers_races and self._settings().races == "reflex":
                 note_race(own_times, loser)
                 self._roster.save()
 

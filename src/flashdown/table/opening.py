@@ -3,17 +3,23 @@
 from collections.abc import Sequence
 from random import Random
 
+from flashdown.rules.options import Rules
+from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.base import BaseTable
 from flashdown.table.messages import NewTable
-from flashdown.table.record import decode_record, opening_of
+from flashdown.table.record import RecordError, decode_record, opening_of, settings_of
 from flashdown.table.table import Table
+from flashdown.table.unit.flash import FlashUnit
+from flashdown.table.unit.showdown import ShowdownUnit
 from flashdown.table.unit.table import UnitTable
 
 
 def open_table(code: str, request: NewTable, random: Random, now: int) -> tuple[BaseTable, str | None]:
     """A new table, and its maker's token. Raises IllegalMoveError if there can be no such table."""
     if request.mode == "unit":
-        return UnitTable.open(request.settings.rules, random, now)
+        if unit := _unit_for(request.settings.rules, random):
+            return unit, unit.open()
+        raise IllegalMoveError(Refusal("malformed"))
     return Table.open(code, request, random, now)
 
 
@@ -25,6 +31,14 @@ def load_table(
     One that was only `held_up` by the store resumes by itself once its players are back.
     """
     entries = decode_record(stored)
-    if opening_of(entries).mode == "unit":
-        return UnitTable.load(entries, random, now, held_up)
-    return Table.load(code, entries, random, now, held_up)
+    if opening_of(entries).mode != "unit":
+        return Table.load(code, entries, random, now, held_up)
+    if not (unit := _unit_for(settings_of(entries).rules, random)):
+        raise RecordError("its game has no unit")
+    unit.restore(entries, now, held_up)
+    return unit
+
+
+def _unit_for(rules: Rules, random: Random) -> UnitTable | None:
+    kind = {"flash": FlashUnit, "showdown": ShowdownUnit}.get(rules.edition)
+    return kind(rules, random) if kind else None

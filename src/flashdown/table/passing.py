@@ -56,7 +56,9 @@ class Passing:
             return []
         first = (self.lifted, self.due, *self._people)
         catchers = [Catch(seat, open_seat) for seat in first if seat is not None and seat != open_seat]
-        return [*([CallUno(open_seat)] if open_seat in self._people else []), *catchers[:1]]
+        # Whoever has the screen, and needs a call of their own, must not make someone else's.
+        needed = self.lifted is not None and CallUno(self.lifted) in self._game.legal_moves(self.lifted)
+        return [*([CallUno(open_seat)] if open_seat in self._people and not needed else []), *catchers[:1]]
 
     def seat_for(self, message: Act | Timer | Hit) -> int:
         if isinstance(message, Hit) and message.seat is not None:

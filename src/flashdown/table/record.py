@@ -96,20 +96,30 @@ class Lit(_Entry, frozen=True):
     why: Why
 
 
-class PadRound(Struct, frozen=True):
+class Listed(_Entry, frozen=True):
+    """The players on a unit's score pad from now on. They are numbers, from 1."""
+
+    players: tuple[int, ...]
+    names: dict[int, str] = {}
+
+
+class Tallied(_Entry, frozen=True):
+    """A round on the score pad: the next one, or a correction."""
+
+    place: int
     out: int
     left: dict[int, int]
 
 
-class Padded(_Entry, frozen=True):
-    """A unit's whole score pad, as it is from now on. Its players are numbers, from 1."""
+class Struck(_Entry, frozen=True):
+    """Rounds are taken off the score pad."""
 
-    players: tuple[int, ...]
-    names: dict[int, str] = {}
-    rounds: tuple[PadRound, ...] = ()
+    place: int
+    count: int
 
 
-Entry = Opened | Configured | Seated | Voided | Cleared | Dealt | Moved | Scored | Lit | Padded
+_UnitEntry = Lit | Listed | Tallied | Struck
+Entry = Opened | Configured | Seated | Voided | Cleared | Dealt | Moved | Scored | _UnitEntry
 
 encode_entry: Final = msgspec.json.Encoder().encode
 _decoder: Final = msgspec.json.Decoder(Entry)

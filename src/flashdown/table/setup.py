@@ -9,7 +9,7 @@ from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Edition
 from flashdown.table import timing
 from flashdown.table.fairness import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
 from flashdown.table.settings import describe_settings
-from flashdown.table.unit.pad import deck_points, most_players
+from flashdown.table.unit.pad import SIZES, deck_points
 from flashdown.table.updates import Emoji
 
 
@@ -29,11 +29,11 @@ def describe_setup() -> dict[str, object]:
         "holdToReset": timing.HOLD_TO_RESET,
         "lateSlap": timing.LATE_SLAP,
         "lightRaces": timing.LIGHT_RACES,
-        "units": {edition: _describe_unit(edition) for edition in ("flash", "showdown")},
+        "units": {edition: _describe_unit(edition) for edition in SIZES},
         "unitSpeeds": timing.UNIT_SPEEDS,
     }
 
 
 def _describe_unit(edition: Edition) -> dict[str, object]:
     faces = {card.symbol: card.points for card in in_order(ROUNDS[edition].deck)}
-    return {"players": most_players(edition), "points": list(faces.items()), "deck": deck_points(edition)}
+    return {"players": SIZES[edition][1], "points": list(faces.items()), "deck": deck_points(edition)}

@@ -144,12 +144,12 @@ class Table(BaseTable):
             self._take_attendance(Now(now))  # They may be the host again.
         if isinstance(message, HostMessage) and player is not self._roster.host:
             raise IllegalMoveError(Refusal("host_only"))
+        if self._roster.on_one_screen and isinstance(message, Leave | Remove | Lock | ToLobby):
+            raise IllegalMoveError(Refusal("stale"))
         if isinstance(message, RoundMessage):
             self._match.receive(player, message, now)
         elif isinstance(message, PadMessage | PlayPause):
             raise IllegalMoveError(Refusal("stale"))
-        elif self._roster.on_one_screen and isinstance(message, Leave | Remove | Lock | ToLobby):
-            raise IllegalMoveError(Refusal("lobby_only"))
         elif isinstance(message, MatchOrder):
             self._match.order(message, now)
         elif isinstance(message, Arrangement):

@@ -41,7 +41,7 @@ LATE_SLAP: Final = 700  # For this long after a slap, the loser's hand is still 
 LIGHT_RACES: Final = 500  # Round the buttons, before it lands and the clock starts.
 UNIT_SPEEDS: Final = (0, 6, 4)  # Seconds, as on the real unit's switch.
 UNIT_SLEEPS_AFTER: Final = 60_000
-LOOK_AT_DRAWN: Final = 1800  # Before the cover comes down on a hand that has just taken cards.
+LOOK_AT_DRAWN: Final = 2500  # Before the cover comes down on a hand that has just taken cards.
 LOOK_AT_CHALLENGED: Final = 4000
 
 # Absence

@@ -52,7 +52,7 @@ export function fly(card, from, to, { delay = 0, spin = 10, duration = 380 } = {
 }
 
 /**
- * Throws cards at someone, and lets them scatter.
+ * Throws cards at someone, and on past them off the screen.
  * @param {() => Node} make
  * @param {number} count
  * @param {DOMRect} from
@@ -64,15 +64,14 @@ export function fling(make, count, from, to) {
   const within = (/** @type {number} */ length) => (0.15 + 0.7 * Math.random()) * length;
   for (let card = 0; card < count; card++) {
     const [x, y] = [to.x + within(to.width) - start.x, to.y + within(to.height) - start.y];
-    const landed = `translate(${x}px, ${y}px) rotate(${360 + 360 * Math.random()}deg)`;
+    const spin = 360 + 360 * Math.random();
     const keyframes = [
       { transform: "translate(0, 0) rotate(0) scale(0.5)", opacity: 0 },
-      { opacity: 1, offset: 0.02, easing: "ease-out" },
-      { transform: landed, opacity: 1, offset: 0.4 },
-      { transform: landed, opacity: 1, offset: 0.8 },
-      { transform: landed, opacity: 0 },
+      { opacity: 1, offset: 0.02 },
+      { transform: `translate(${x}px, ${y}px) rotate(${spin}deg)`, opacity: 1, offset: 0.55 },
+      { transform: `translate(${1.7 * x}px, ${1.7 * y}px) rotate(${1.5 * spin}deg)`, opacity: 0 },
     ];
-    const el = ghost(make(), "flung", start, keyframes, { duration: 1100, delay: card * 60 });
+    const el = ghost(make(), "flung", start, keyframes, { duration: 650, delay: card * 55 });
     el.style.width = `${from.width / 2}px`;
   }
 }

@@ -21,11 +21,13 @@ import { toyButton } from "./toy-button.js";
 
 const KEYS = ["A", "L"];
 const CARDS_FOR_SHOW = 3;
+const RESULT_KEPT = 8000;
 
-/** @type {(racer: ScreenRacer, until: AbortSignal) => {el: HTMLElement, update(duel: Duel): void}} */
+/** @type {(racer: ScreenRacer, until: AbortSignal) => {el: HTMLElement, update(duel: Duel): void, stop(): void}} */
 export function duelUnit(racer, until) {
   /** @type {Duel | null} */
   let shown = null;
+  let staleAt = 0; // A result is not left up for the next two who duel.
   const sounds = duelSounds(until);
   const ends = KEYS.map((key, side) => {
     const [name, words, time] = [h("small"), h("b"), h("small")];
@@ -72,7 +74,12 @@ export function duelUnit(racer, until) {
   function update(duel) {
     const { race, paddles, stake: count } = duel;
     const live = race !== undefined && race.stage !== "staked";
-    const outcome = live ? null : duel.outcome;
+    if (duel.outcome && shown?.race && !race) {
+      staleAt = performance.now() + RESULT_KEPT;
+      setTimeout(() => until.aborted || !shown || update(shown), RESULT_KEPT + 50);
+    }
+    if (live) staleAt = Number.POSITIVE_INFINITY;
+    const outcome = live || performance.now() >= staleAt ? null : duel.outcome;
     const stage = racer.racing && race?.stage === "waiting" ? "cued" : (race?.stage ?? "over");
     const loser = ends[paddles.findIndex(({ seat }) => seat === outcome?.loser)];
     if (loser && shown?.race && !race) {
@@ -103,14 +110,21 @@ export function duelUnit(racer, until) {
       set(end.words, {
         "data-drawn": early ? t("race.false_start") : paddleSays(stage, outcome, lost, count),
       });
-      set(end.time, { "data-drawn": time !== null && time >= 0 ? t("race.time", { count: time }) : "" });
+      set(end.time, {
+        "data-drawn":
+          time !== null && time >= 0
+            ? t("race.time", { count: time })
+            : outcome?.cause === "lot"
+              ? t("race.by_lot")
+              : "",
+      });
     });
     const cause = outcome?.cause === "false_start" ? "unit.went_early" : "unit.lost";
     const name = paddles[ends.indexOf(loser)]?.name ?? loser?.label;
     setText(status, loser ? t(cause, { name }) : t(TIMER_SAYS[stage] ?? "prompt.timer"));
   }
 
-  return { el, update };
+  return { el, update, stop: () => sounds.update("over") };
 }
 
 /** @type {Record<string, string>} */

@@ -5,7 +5,7 @@ import { lightShow, travellingLight } from "../effects/unit-lights.js";
 import { flashSounds, playTone } from "../effects/unit-sounds.js";
 import { lookOf, wordsOf } from "../state/unit-looks.js";
 import { t } from "../text/text.js";
-import { button, h, set, setText } from "./dom.js";
+import { button, h, set, setText, setVars } from "./dom.js";
 import { clockRing } from "./flash-unit.js";
 import { glyphIcon, icon } from "./glyphs.js";
 import { countIn } from "./pause.js";
@@ -42,6 +42,8 @@ export function flashToy(session, racer, onRoundOver, until) {
       if (seat < 0) session.send({ type: "sit", number });
     } else if (racer.racing) {
       if (seat >= 0) racer.press(seat, at);
+    } else if (seat === scene.lit && scene.why === "slap" && at < lit.from) {
+      lit.from = at + setup.lateSlap; // It is still slapping.
     } else if (seat === scene.lit && lit.landed && at >= lit.from && isRunning()) {
       session.send({ type: "act", action: "press", turn: scene.turn, seat });
     }
@@ -68,7 +70,8 @@ export function flashToy(session, racer, onRoundOver, until) {
   /** @param {number} at */
   function pressSlap(at) {
     reset.down("slap");
-    if (!reset.joined && session.unit?.scene.why === "picked" && lit.landed && isRunning()) racer.slap(at);
+    if (!reset.overlapped && session.unit?.scene.why === "picked" && lit.landed && isRunning())
+      racer.slap(at);
   }
   const slap = toyButton(
     "slap-button",
@@ -80,7 +83,7 @@ export function flashToy(session, racer, onRoundOver, until) {
   );
   /** It acts as it is let go, since until then it may be half of a reset. @param {boolean} cancelled */
   function releasePlay(cancelled) {
-    if (!cancelled && !reset.joined) session.send({ type: "playpause" });
+    if (!cancelled && !reset.overlapped) session.send({ type: "playpause" });
     reset.up("play");
   }
   const play = toyButton(
@@ -111,6 +114,7 @@ export function flashToy(session, racer, onRoundOver, until) {
   const seconds = h("div", { class: "seconds", "aria-hidden": "true" });
   const countSeconds = secondsUntil((left) => {
     setText(seconds, left ?? "");
+    setVars(el, { seconds: left === null ? "none" : `"${left}"` });
     set(el, { "data-hurry": left !== null && left <= HURRY });
   }, until);
   const words = h("p", { class: "toy-words", role: "status" });

@@ -13,11 +13,11 @@ export function holdingBoth(onHeld, onChange, until) {
   until.addEventListener("abort", () => clearTimeout(timer));
   return {
     /** Whether both have been down together since the first went down. */
-    joined: false,
+    overlapped: false,
     /** @param {unknown} button */
     down(button) {
-      this.joined = held.add(button).size > 1;
-      if (!this.joined) return;
+      this.overlapped = held.add(button).size > 1;
+      if (!this.overlapped) return;
       clearTimeout(timer);
       onChange(true);
       timer = window.setTimeout(() => {
@@ -52,7 +52,7 @@ export function resetByHolding(buttons, session, until) {
     // Letting go of Pause must not pause the new match.
     each.addEventListener(
       "click",
-      (event) => hold.joined && event.detail > 0 && event.stopImmediatePropagation(),
+      (event) => hold.overlapped && event.detail > 0 && event.stopImmediatePropagation(),
       {
         capture: true,
       },

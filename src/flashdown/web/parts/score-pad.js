@@ -59,9 +59,13 @@ export function scorePad(session, edition, until) {
     form.el.querySelector("h3")?.focus();
   }
 
-  function showTotals() {
+  function dropForm() {
     form = isSaved = null;
     body.replaceChildren(totals);
+  }
+
+  function showTotals() {
+    dropForm();
     made.el.scrollTo(0, 0);
     made.el.querySelector("button")?.focus();
   }
@@ -107,6 +111,8 @@ export function scorePad(session, edition, until) {
   );
   const body = h("div", { class: "pad-body" }, totals);
   const made = leaf(t("pad.title"), body);
+  // A form that outlived its page could be taken for the next round's, and overwrite its own.
+  made.el.addEventListener("close", () => made.el.open || dropForm());
   const complain = (/** @type {string} */ words) => (form ? form.complain(words) : setText(problem, words));
   session.told.listen(complain, until);
 
@@ -140,7 +146,7 @@ export function scorePad(session, edition, until) {
     open: made.open,
     enterRound() {
       made.open();
-      if (!form) enter();
+      enter();
     },
     update,
   };

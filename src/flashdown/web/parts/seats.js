@@ -20,7 +20,7 @@ export function sitters(view, play) {
   const all = view.room.seats
     .slice(0, play.counts.length)
     .map((player, seat) => ({ player, seat, view, play }));
-  const first = view.scene.seat ?? 0;
+  const first = view.room.passed ? 0 : (view.scene.seat ?? 0);
   return [...all.slice(first), ...all.slice(0, first)];
 }
 
@@ -65,7 +65,7 @@ function seatChip() {
     /** @param {Sitter} sitter */
     update({ player, seat, view, play }) {
       const [cards = 0, points = 0] = [play.counts[seat], play.scores[seat]];
-      const mine = seat === view.scene.seat;
+      const mine = seat === view.scene.seat && !view.room.passed;
       const state = noteOn(player, cards, play.openSeat === seat);
       face.update(player, seat);
       setVars(el, { tint: tintOf(seat) });

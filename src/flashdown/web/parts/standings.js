@@ -18,6 +18,7 @@ export function standings(session) {
     (/** @type {[number, UnitScene]} */ [number]) => number,
     ([number]) => standing(session, number),
   );
+  const numbers = Array.from({ length: setup.units.showdown.players }, (_, place) => place + 1);
   let free = 0;
   const add = button(
     { class: "button small" },
@@ -33,8 +34,10 @@ export function standings(session) {
       const { players, totals } = scene.pad;
       const { edition, scoring, target } = scene.settings.rules;
       show(Object.keys(totals).map((number) => [Number(number), scene]));
-      for (free = 1; players.includes(free); ) free++;
-      add.hidden = edition === "flash" || free > setup.units.showdown.players;
+      // A number that has been someone's comes with their name and points, so it is given out last.
+      const unused = numbers.filter((number) => !players.includes(number));
+      free = unused.find((number) => !(number in totals || number in scene.pad.names)) ?? unused[0];
+      add.hidden = edition === "flash" || !free;
       const aim = target ? t(`sheet.goal_${scoring}`, { count: target }) : t("length.round");
       setText(goal, players.length ? aim : t("unit.joining"));
     },

@@ -48,15 +48,23 @@ export function tallyForm(edition, pad, place, onSave, otherButtons) {
     ),
   );
   const keypad = h("div", { class: "keypad", role: "group" }, ...keys);
+  const keypadPlace = h("li", {}, keypad); // Under the chosen row, so that both are in view.
 
   /** @param {typeof chosen} row */
   function choose(row) {
+    if (row !== chosen || !keypad.isConnected) row.el.after(keypadPlace);
     chosen = row;
     for (const each of rows) set(each.el, { "data-chosen": each === row });
     set(keypad, { "aria-label": t("pad.cards_of", { name: row.name }) });
   }
-  for (const row of rows)
-    for (const way of ["click", "focusin"]) row.el.addEventListener(way, () => choose(row));
+  for (const row of rows) {
+    // Not as a finger lands, or the keypad would move another row under it.
+    row.el.addEventListener("click", () => {
+      choose(row);
+      keypad.scrollIntoView({ block: "nearest" });
+    });
+    row.input.addEventListener("input", () => choose(row));
+  }
 
   const hands = h(
     "section",
@@ -64,7 +72,6 @@ export function tallyForm(edition, pad, place, onSave, otherButtons) {
     h("h2", {}, t("pad.left")),
     h("p", { class: "note" }, t("pad.left.note")),
     h("ul", {}, ...rows.map((row) => row.el)),
-    keypad,
   );
   const save = h("button", { class: "button primary big" }, t("pad.save"));
   /** @param {number} number */
@@ -75,7 +82,13 @@ export function tallyForm(edition, pad, place, onSave, otherButtons) {
     choose(rows.find((row) => row.number !== out) ?? chosen);
   }
   const choices = rows.map(({ number, name }) => ({ value: String(number), label: name }));
-  const who = segments(t("pad.who"), choices, (value) => wentOut(Number(value)));
+  const who = segments(t("pad.who"), choices, (value) => {
+    wentOut(Number(value));
+    keypad.scrollIntoView({ block: "nearest" });
+  });
+  who.el.querySelectorAll("label").forEach((label, place) => {
+    label.prepend(numberBadge(numbers[place]));
+  });
   who.update(String(out));
   wentOut(out);
 
@@ -94,8 +107,10 @@ export function tallyForm(edition, pad, place, onSave, otherButtons) {
     const read = rows.filter((row) => row.number !== out).map((row) => ({ row, points: row.read() }));
     const wrong = read.find(({ points }) => typeof points === "string");
     setText(problem, wrong?.points ?? "");
-    if (wrong) wrong.row.input.focus();
-    else
+    if (wrong) {
+      choose(wrong.row);
+      wrong.row.input.focus();
+    } else
       onSave({ out, left: Object.fromEntries(read.map(({ row, points }) => [row.number, Number(points)])) });
   });
   return { el, complain: (/** @type {string} */ words) => setText(problem, words) };

@@ -52,6 +52,7 @@ export function toyButton(style, label, { keys, down, up }, until, ...children) 
     event.preventDefault();
     event.stopImmediatePropagation();
     if (event.repeat) return;
+    el.closest(".toy")?.toggleAttribute("data-keyboard", true);
     down?.(event.timeStamp);
     hold(key);
   }

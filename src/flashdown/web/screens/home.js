@@ -13,7 +13,7 @@ import { learn, openLobby, playAlone } from "./opening.js";
 /** @import { Edition } from "../connection/wire.js" */
 /** @import { App } from "./app.js" */
 
-const TABLE_OFFERED_FOR = 12 * 60 * 60 * 1000;
+export const TABLE_OFFERED_FOR = 12 * 60 * 60 * 1000;
 /** @type {Edition[]} */
 const GAMES = ["flash", "showdown"];
 

@@ -1,7 +1,9 @@
 // The screens for games on one device are fetched when they are first wanted, to keep the first load small.
 
 import { fetchJson, HOME } from "../connection/api.js";
+import { reloadOnce } from "../connection/upgrade.js";
 import { h } from "../parts/dom.js";
+import { t } from "../text/text.js";
 
 /** @type {typeof import("./one-screen.js") | null} Null until they are here. */
 export let oneScreen = null;
@@ -17,7 +19,8 @@ async function load() {
   } catch {
     // A browser does not ask twice for a module, so the page starts again once the server answers.
     await fetchJson("api/setup");
-    location.reload();
+    if (!reloadOnce())
+      document.querySelector("main")?.replaceChildren(h("p", { class: "problem" }, t("refused.not_loaded")));
     await new Promise(() => {});
   }
 }

@@ -6,30 +6,44 @@ import { avatarOf } from "../parts/avatar.js";
 import { cardBack } from "../parts/card.js";
 import { button, h, set, slot } from "../parts/dom.js";
 import { duelUnit } from "../parts/duel-unit.js";
+import { icon } from "../parts/glyphs.js";
 import { ScreenRacer } from "../state/screen-racer.js";
 import { t } from "../text/text.js";
 
 /** @import { Play } from "../connection/wire.js" */
 /** @import { Session, View } from "../state/session.js" */
 
-// A second tap on the card that ended a turn must not lift the next player's cover.
-const COVER_SETTLES = 500;
+// The second half of a double tap must neither lift the next player's cover, nor play a card from under it.
+const COVER_SETTLES = 400;
 
 /** @type {(session: Session, until: AbortSignal) => import("./table.js").Part[]} */
-export const passingParts = (session, until) => [cover(session), duel(session, until)];
+export const passingParts = (session, until) => [cover(session, until), duel(session, until)];
 
-/** @param {Session} session */
-function cover(session) {
+/** @type {(session: Session, until: AbortSignal) => import("./table.js").Part} */
+function cover(session, until) {
   const el = h("div", { class: "hand-cover" });
   const show = slot(el);
-  let playedAt = Number.NEGATIVE_INFINITY;
+  let movedAt = Number.NEGATIVE_INFINITY;
+  /** @param {MouseEvent} event */
+  function dropDoubleTap(event) {
+    const early = event.detail > 0 && event.timeStamp - movedAt < COVER_SETTLES;
+    if (early && event.target instanceof Element && event.target.closest(".hand, .hand-cover"))
+      event.stopPropagation();
+  }
+  window.addEventListener("click", dropDoubleTap, { capture: true, signal: until });
   /** @type {(view: View, seat: number) => HTMLElement} */
   const lifter = ({ room, names }, seat) =>
     button(
       { "aria-keyshortcuts": "L" },
-      (event) => event.timeStamp - playedAt > COVER_SETTLES && session.send({ type: "lift", seat }),
+      () => session.send({ type: "lift", seat }),
       avatarOf(room.seats[seat], seat),
-      h("b", {}, t("passing.pass_to", { name: names[seat] })),
+      h(
+        "b",
+        {},
+        t(room.seats.filter(({ level }) => !level).length > 1 ? "passing.pass_to" : "title.turn", {
+          name: names[seat],
+        }),
+      ),
       " ",
       h("span", {}, t("passing.lift")),
     );
@@ -38,7 +52,7 @@ function cover(session) {
     /** @param {View} view */
     update(view) {
       const { seat, cover = null } = view.scene;
-      if (el.hidden && seat === null) playedAt = performance.now();
+      if (el.hidden === (seat === null)) movedAt = performance.now();
       el.hidden = seat !== null;
       const changed = show(cover, () =>
         cover === null ? Array.from({ length: 3 }, cardBack) : [lifter(view, cover)],
@@ -52,7 +66,12 @@ function cover(session) {
 function duel(session, until) {
   const racer = new ScreenRacer(session, () => session.view?.scene.play, until);
   const unit = duelUnit(racer, until);
-  const el = h("div", { class: "toy duel-layer", hidden: true }, unit.el);
+  const pause = button(
+    { class: "round-button duel-pause", "aria-label": t("control.pause") },
+    () => session.send({ type: "pause" }),
+    icon("pause"),
+  );
+  const el = h("div", { class: "toy duel-layer", hidden: true }, unit.el, pause);
   /** @type {number[]} */
   let seats = [];
   let timer = 0;
@@ -66,11 +85,13 @@ function duel(session, until) {
       const open = race && race.stage !== "lot" && race.racers.some(isPerson) ? race : undefined;
       if (!open && !raced) {
         el.hidden ||= !timer;
+        if (el.hidden) unit.stop();
         return;
       }
       clearTimeout(timer);
       timer = 0;
       el.hidden = false;
+      pause.hidden = open?.stage !== "staked";
       // Against a bot, the person gets the near paddle.
       if (open) seats = [...open.racers].sort((a, b) => Number(isPerson(b)) - Number(isPerson(a)));
       const times = Object.fromEntries(raced?.times ?? []);

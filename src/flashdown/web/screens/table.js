@@ -73,6 +73,7 @@ export function tableScreen(session, edition, until) {
       "data-racer": racer.race !== null,
       "data-watching": seat === null && !view.room.passed,
       "data-passed": view.room.passed,
+      "data-no-paddle": view.room.passed,
       "data-my-turn": seat !== null && play.actor === seat,
       "data-lesson": view.room.lesson !== null,
     });

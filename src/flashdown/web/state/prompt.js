@@ -30,10 +30,13 @@ export function prompt({ scene, names, room, isScreen }, play) {
   if (tempo.race) return racePrompt(tempo.race, scene.seat, names, isScreen);
   if (tempo.unoWait) {
     if (openSeat === scene.seat) return mine("prompt.call");
+    if (room.passed && legal.includes("uno")) return mine("passing.call", { name: nameOf(openSeat) });
     if (legal.includes(`catch ${openSeat}`)) return mine("prompt.catch", { seat: nameOf(openSeat) });
     return theirs("prompt.one_card", { seat: nameOf(openSeat) });
   }
   if (actor === null) return theirs("prompt.race_coming");
+  const handsOn = room.passed && scene.seat !== null && room.seats.filter(({ level }) => !level).length > 1;
+  if (actor !== scene.seat && handsOn) return theirs("passing.look");
   if (actor !== scene.seat)
     return theirs(play.phase === "answering" ? "prompt.answering" : "prompt.turn_of", {
       seat: nameOf(actor),

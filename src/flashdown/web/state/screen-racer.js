@@ -11,8 +11,10 @@ export class ScreenRacer {
   moment = new Signal();
   /** @type {Set<number>} The seats that have pressed in this race. */
   pressed = new Set();
-  /** @type {{turn: number, token?: string, shown: number} | null} A slap's is set as SLAP goes down. */
+  /** @type {{token?: string, shown: number} | null} A slap's is set as SLAP goes down. */
   #cue = null;
+  /** @type {number | null} The turn in which SLAP was sent, until the server opens its race. */
+  #slappedIn = null;
   /** @type {{seat: number, claimed: number}[]} Presses in a slap that the server has yet to open. */
   #unsent = [];
   #wait = { since: -1, seen: 0 };
@@ -27,7 +29,7 @@ export class ScreenRacer {
   constructor(session, round, until) {
     this.#session = session;
     this.#round = round;
-    session.cued.listen(({ turn, token }) => this.#show(turn, token), until);
+    session.cued.listen(({ token }) => this.#show(token), until);
     session.changed.listen(() => this.#follow(), until, { first: true });
     this.#follow();
   }
@@ -46,7 +48,7 @@ export class ScreenRacer {
   slap(at) {
     const turn = this.#round()?.turn ?? 0;
     if (this.#cue || !this.#session.send({ type: "act", action: "slap", turn })) return;
-    this.#cue = { turn, shown: at };
+    [this.#cue, this.#slappedIn] = [{ shown: at }, turn];
     this.moment.emit("go");
   }
 
@@ -76,9 +78,9 @@ export class ScreenRacer {
       this.#session.send({ type: "hit", turn: round.turn, token: this.#cue?.token, ...hit });
   }
 
-  /** @type {(turn: number, token?: string) => void} */
-  #show(turn, token) {
-    const cue = { turn, token, shown: Number.POSITIVE_INFINITY };
+  /** @param {string} [token] */
+  #show(token) {
+    const cue = { token, shown: Number.POSITIVE_INFINITY };
     this.#cue = cue;
     this.moment.emit("go");
     requestAnimationFrame(() => {
@@ -89,20 +91,17 @@ export class ScreenRacer {
   #follow() {
     const { turn = 0, tempo } = this.#round() ?? {};
     const race = this.#session.offline ? undefined : tempo?.race;
-    const cue = this.#cue;
     if (race?.kind === "slap") {
-      if (cue)
-        cue.turn = -1; // From here on, only the race keeps it.
-      else this.#show(-1); // A pause called it off, and it is run again.
+      this.#slappedIn = null;
+      if (!this.#cue) this.#show(); // A pause called it off, and it is run again.
       return this.#flush();
     }
     if (race && race.stage !== "staked") {
       if (race.since !== this.#wait.since) this.#wait = { since: race.since, seen: performance.now() };
       return;
     }
-    const slapOnItsWay = cue && !cue.token && cue.turn === turn && !tempo?.pause && !this.#session.offline;
-    if (slapOnItsWay) return;
-    [this.#cue, this.#unsent, this.#wait.since] = [null, [], -1];
+    if (this.#slappedIn === turn && !tempo?.pause && !this.#session.offline) return;
+    [this.#cue, this.#slappedIn, this.#unsent, this.#wait.since] = [null, null, [], -1];
     this.pressed.clear();
   }
 }

@@ -174,6 +174,8 @@ export class Session {
     this.#socket.close();
     if (!["removed", "left", "no_table"].includes(reason)) return;
     if (!this.isScreen && recall("table")?.code === this.code) remember("table", undefined);
+    const units = Object.entries(recall("units") ?? {}).filter(([, unit]) => unit?.code !== this.code);
+    remember("units", Object.fromEntries(units));
     forgetToken(this.#place, this.#token);
   }
 
@@ -211,6 +213,10 @@ export class Session {
     const offset = performance.now() - now;
     const ends = clockEnds(scene, offset, this.unit?.scene, this.unit?.clockEnds);
     this.#catchUp(true, "home.return_unit");
+    if (scene.pad.rows.length !== this.unit?.scene.pad.rows.length) {
+      const kept = scene.pad.rows.length ? { code: this.code, at: Date.now() } : undefined;
+      remember("units", { ...recall("units"), [scene.settings.rules.edition]: kept });
+    }
     this.unit = { scene, local: (time) => time + offset, clockEnds: ends };
   }
 
