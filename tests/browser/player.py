@@ -16,9 +16,9 @@ class Player:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     def button(self, name):
-        """By its exact name, though a card's may go on to say that it is a bluff."""
+        """By its exact name, though a card's may go on to say that it is a bluff or jumps in."""
         exact = re.escape(name).replace("/", r"\/")
-        return self.page.get_by_role("button", name=re.compile(f"^{exact}(: Bluff)?$"))
+        return self.page.get_by_role("button", name=re.compile(f"^{exact}(: Bluff|: Jump in)?$"))
 
     @property
     def hand(self):

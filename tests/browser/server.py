@@ -47,6 +47,7 @@ class Server:
         self.dice = Dice(seed)
         self.store = MemoryStore()
         self.port = None
+        self.defaults = {}
         self.clocks = []  # Of the browsers whose time passes only with the tables'.
         self._heard = []
         self._fences = count(10**9)  # Far from the numbers of the heartbeat, which forgets its old ones.
@@ -73,7 +74,9 @@ class Server:
     async def start(self):
         addresses = Addresses("0.0.0.0", 8000, None, lambda: HOME_ADDRESS)
         self._http = TestServer(
-            app.make_app(self.store, addresses, self.dice), host="127.0.0.1", port=self.port
+            app.make_app(self.store, addresses, self.dice, defaults=self.defaults),
+            host="127.0.0.1",
+            port=self.port,
         )
         await self._http.start_server()
         self.port = self._http.port

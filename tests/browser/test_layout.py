@@ -177,3 +177,20 @@ async def test_a_screen_that_is_passed_round(sit_down, language):
     await tap(screen, ".roster-tools .button + .button")
     faults += await check(screen, "passing", scrolls=True)
     assert not faults, "\n".join(faults)
+
+
+@in_both_languages
+async def test_house_rules(server, sit_down, language):
+    every = dict.fromkeys(["stacking", "four_on_two", "seven_zero", "jump_in", "draw_to_match"], True)
+    hands = {"Wolfgang-Maria 1": "wild-draw4 r7 r5 g2", "Ann": f"{MIXED} r5 wild-draw4", "Cy": "b1 b2"}
+    rival, ann = await sit_down(hands, 2, {"locale": language, "touch": True}, edition="classic", **every)
+    faults = await check(ann, "jump-in")
+    await tap(rival, "[data-card=r7]")
+    faults += await check(rival, "swap")
+    await rival.key("Escape")
+    await tap(rival, "[data-card=wild-draw4]")
+    await tap(rival, ".answer")
+    faults += await check(ann, "stack") + await check(rival, "stack-seen")
+    await ann.key("p")
+    faults += await check(ann, "rules-in-force")
+    assert not faults, "\n".join(faults)

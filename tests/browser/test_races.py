@@ -89,4 +89,4 @@ async def test_a_reload_after_the_cue_is_no_false_start(server, sit_down):
     await bob.tap("Paddle")
     assert server.heard(Hit) == []
     await server.pass_time(2100)
-    await expect(ann.status).to_contain_text("You did not press: draw 2.")
+    await expect(ann.status).to_contain_text("You were too slow: draw 2.")

@@ -29,7 +29,7 @@ from flashdown.rules.phases import Over, Racing
 from flashdown.rules.piles import Piles
 from tests.rules.helpers import seeded
 
-_RULES = st.builds(
+RULES = st.builds(
     Rules,
     edition=st.sampled_from(EDITIONS),
     target=st.sampled_from([0, 200, 500]),
@@ -40,6 +40,14 @@ _RULES = st.builds(
     play_drawn=st.booleans(),
     max_stake=st.integers(1, MAX_STAKE),
     last_card_duel=st.booleans(),
+    hand_size=st.integers(3, 10),
+    stacking=st.booleans(),
+    four_on_two=st.booleans(),
+    seven_zero=st.booleans(),
+    jump_in=st.booleans(),
+    draw_to_match=st.booleans(),
+    repeat_picks=st.booleans(),
+    bluffing=st.booleans(),
 )
 
 
@@ -108,7 +116,7 @@ class RandomGame:
         return moves
 
 
-GAMES = st.builds(RandomGame, _RULES, st.integers(2, 10), st.booleans(), st.integers(0, 2**32))
+GAMES = st.builds(RandomGame, RULES, st.integers(2, 10), st.booleans(), st.integers(0, 2**32))
 
 
 def state(round_):

@@ -11,6 +11,7 @@ from tests.rules.helpers import position, ruling
 FLASH = {"edition": "flash"}
 WILDS = {"hand": "wild wild-draw4 wild-showdown"}
 DUEL = {"hand": "r1x1 r2 r3"}
+STACK = {"hand": "r-draw2 r2 r3", "options": {"stacking": True}}
 SLAP = {"edition": "flash", "hand": "r-slap r2 r3"}
 
 # The code, what differs from the usual position, and moves of which only the last is refused.
@@ -29,6 +30,10 @@ REFUSALS = [
     ("no_slap", FLASH, "0 play r1, 0 slap"),
     ("name_first", FLASH | {"draw": "wild", "discard": ""}, "0 play r1"),
     ("color_is_set", FLASH, "0 name blue"),
+    ("no_challenge", STACK, "0 play r-draw2, 1 challenge"),
+    ("stack_or_accept", STACK, "0 play r-draw2, 1 draw"),
+    ("no_bluffing", {"hand": "wild-draw4 r1", "options": {"bluffing": False}}, "0 play wild-draw4 red"),
+    ("beaten", FLASH | {"hands": ["r7 r1", "r7 g1"], "options": {"jump_in": True}}, "0 play r7, 1 play r7"),
     ("answer_first", WILDS, "0 play wild-draw4 green, 1 play g1"),
     ("own_card", FLASH | WILDS | {"picks": [0]}, "0 play wild-draw4 red, 0 press, 0 challenge"),
     ("nothing_to_answer", {}, "0 challenge"),

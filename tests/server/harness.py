@@ -10,8 +10,8 @@ from flashdown.table.messages import WIRE_VERSION
 
 
 def client_files(web):
-    """What a browser may ask for, by path. `all.css` is left out, since the server fills it in."""
-    files = [file for file in web.rglob("[!.]*.*") if file.name != "all.css"]
+    """What a browser may ask for, by path. Sheets of imports are left out: the server fills them in."""
+    files = [file for file in web.rglob("[!.]*.*") if file.name not in ("all.css", "one-screen.css")]
     return {f"web/{file.relative_to(web).as_posix()}": file.read_bytes() for file in files}
 
 

@@ -83,7 +83,7 @@ def test_a_finished_round_is_not_replayed():
 @pytest.mark.parametrize(
     ("record", "cause"),
     [
-        ([], "no settings"),
+        ([], "no opening entry"),
         ([b"{"], "entry 0 is damaged"),
         ([b'{"type":"moved","move":"\xff"}'], "entry 0 is damaged"),
         ([encode_entry(Opened(99))], "format 99"),

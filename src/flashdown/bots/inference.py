@@ -3,7 +3,7 @@
 from typing import Final
 
 from flashdown.rules.cards import Color
-from flashdown.rules.events import Named, Played, Took, Turned
+from flashdown.rules.events import Named, Played, Rotated, Swapped, Took, Turned
 from flashdown.rules.view import View
 
 _SHARE_OF_ONE_COLOR: Final = 0.23
@@ -27,6 +27,8 @@ def colors_lacking(view: View) -> list[set[Color | None]]:
                 lacking[seat].add(color)
             case Took(seat):
                 lacking[seat].clear()  # Penalty cards may be of any colour.
+            case Swapped() | Rotated():
+                lacking = [set() for _ in view.counts]
             case _:
                 pass
     return lacking

@@ -6,8 +6,8 @@ from random import Random
 from typing import Protocol, TypeVar
 
 from flashdown.bots.inference import chance_of_holding, colors_lacking
-from flashdown.rules.cards import COLORS, DRAW_TWO, SKIP, WILD_DRAW_FOUR, Card, Color
-from flashdown.rules.moves import Accept, CallUno, Catch, Challenge, NameColor, Play, SeatMove
+from flashdown.rules.cards import COLORS, DRAW_TWO, ROTATE, SKIP, SWAP, WILD_DRAW_FOUR, Card, Color
+from flashdown.rules.moves import CallUno, Catch, Challenge, NameColor, Play, SeatMove
 from flashdown.rules.view import View
 
 _T = TypeVar("_T")
@@ -28,17 +28,15 @@ class _Player:
         assert view.seat is not None
         plays = [move for move in view.legal if isinstance(move, Play)]
         others = [move for move in view.legal if not isinstance(move, (Play, CallUno, Catch))]
-        if Challenge(view.seat) in others:
-            doubts = self._random.random() < self._suspicion(view)
-            return Challenge(view.seat) if doubts else Accept(view.seat)
         if others and isinstance(others[0], NameColor):
             return NameColor(view.seat, self._name_color(view))
         cards = list(dict.fromkeys(play.card for play in plays))
         if view.would_bluff and self._random.random() >= self._daring(view):
-            # It holds the colour in force, so an honest play is left, or a drawn card to keep.
+            # It holds the colour in force, so an honest play is left, or a card to keep or accept.
             cards = [card for card in cards if card.symbol != WILD_DRAW_FOUR]
         if not cards:
-            return others[0]
+            doubts = Challenge(view.seat) in others and self._random.random() < self._suspicion(view)
+            return Challenge(view.seat) if doubts else others[0]
         card = self._best(cards, lambda card: self._card_worth(view, card))
         return self._aim(view, [play for play in plays if play.card is card])
 
@@ -111,6 +109,8 @@ class NormalBot(_Player):
             worth = max(self._color_worth(view, color) for color in COLORS) - 40
         if card.symbol in (SKIP, DRAW_TWO, WILD_DRAW_FOUR):
             worth += 45 if self._in_danger else 2
+        if view.rules.seven_zero and card.symbol in (SWAP, ROTATE) and len(view.hand) > 1:
+            worth += 8 * (len(view.hand) - 1 - _hand_in_exchange(view, card))
         return worth
 
     def _color_worth(self, view: View, color: Color) -> float:
@@ -129,6 +129,7 @@ class HardBot(NormalBot):
 
     def _suspicion(self, view: View) -> float:
         assert view.attack is not None
+        assert view.attack.seat is not None
         if view.attack.color in self._lacking[view.attack.seat]:
             return 0
         # Most players bluff far less often than they could.
@@ -146,6 +147,25 @@ class HardBot(NormalBot):
 
     def _stake(self, stakes: list[int]) -> int:
         return stakes[-1]  # Its reflexes are better than most.
+
+
+def jump_in(view: View) -> Play | None:
+    """The way to play out of turn, unless it would bring a bigger hand."""
+    ways = [move for move in view.legal if isinstance(move, Play)]
+    if not ways:
+        return None
+    card, left = ways[0].card, len(view.hand) - 1
+    if view.rules.seven_zero and card.symbol in (SWAP, ROTATE) and 0 < left < _hand_in_exchange(view, card):
+        return None
+    return min(ways, key=lambda way: view.counts[way.target or 0])
+
+
+def _hand_in_exchange(view: View, card: Card) -> int:
+    """How many cards a 7 or a 0 would bring."""
+    assert view.seat is not None
+    if card.symbol == SWAP:
+        return min(count for seat, count in enumerate(view.counts) if seat != view.seat)
+    return view.counts[(view.seat - (view.direction or 1)) % len(view.counts)]
 
 
 def _rivals(view: View) -> list[int]:

@@ -24,6 +24,8 @@ class _Number(click.IntRange):
     name = "whole number"
 
 
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_GAME = click.Choice(["flash", "showdown", "classic"], case_sensitive=False)
 _setting = partial(click.option, cls=_Setting)
 _limit = partial(_setting, type=_Number(min=0), metavar="N", show_default=True)
 
@@ -51,6 +53,7 @@ def main() -> None:
     help="Where tables are kept. [default: your user data folder]",
 )
 @_setting("--public-url", metavar="URL", help="The address to put in links and QR codes.")
+@_setting("--rules", type=_FILE, metavar="FILE", help="Options in TOML, which new tables start with.")
 @_setting("--no-browser", is_flag=True, help="Do not open a browser.")
 @_setting("--trust-proxy", is_flag=True, help="Believe X-Forwarded-For and X-Forwarded-Host.")
 @_setting(
@@ -73,7 +76,7 @@ def serve_command(**settings: Any) -> None:
 
 
 @main.command()
-@click.argument("game", type=click.Choice(["flash", "showdown"], case_sensitive=False), default="flash")
+@click.argument("game", type=_GAME, default="flash")
 @click.option("--seed", type=int, metavar="N", help="The same seed tells the same round.")
 @click.option(
     "--players",
@@ -83,7 +86,7 @@ def serve_command(**settings: Any) -> None:
     show_default=True,
     help="How many bots play.",
 )
-def demo_command(game: Literal["flash", "showdown"], seed: int | None, players: int) -> None:
+def demo_command(game: Literal["flash", "showdown", "classic"], seed: int | None, players: int) -> None:
     """Watch bots play a round, with no browser."""
     import secrets
 

@@ -16,6 +16,7 @@ import segno
 from rich.console import Console
 from rich.text import Text
 
+from flashdown.cli.rules_file import read_rules_file
 from flashdown.server.addresses import Addresses, public_address
 from flashdown.server.app import make_app
 from flashdown.server.limits import Limits
@@ -35,12 +36,14 @@ def run_server(
     no_browser: bool,
     trust_proxy: bool,
     log_level: str,
+    rules: Path | None,
     **limits: int,
 ) -> None:
     try:
         public = public_address(public_url) if public_url else None
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--public-url") from error
+    defaults = read_rules_file(rules)
     host = host.strip().strip("[]") or "0.0.0.0"
     folder = _data_folder(data)
     try:
@@ -57,7 +60,7 @@ def run_server(
     addresses = Addresses(bound_host, bound_port, public)
     start_logging(log_level)
     _warn_of_unknown_variables()
-    app = make_app(store, addresses, limits=Limits(**limits), trust_proxy=trust_proxy)
+    app = make_app(store, addresses, limits=Limits(**limits), trust_proxy=trust_proxy, defaults=defaults)
     app.on_cleanup.append(lambda _: store.close())
 
     def when_ready() -> None:

@@ -16,6 +16,9 @@ WILD: Final = "wild"
 WILD_DRAW_FOUR: Final = "wild-draw4"
 WILD_SHOWDOWN: Final = "wild-showdown"
 
+SWAP: Final = "7"  # These two move hands, under `seven_zero`.
+ROTATE: Final = "0"
+
 MAX_STAKE: Final = 10
 
 _ACTION_POINTS: Final = {SKIP: 20, REVERSE: 20, DRAW_TWO: 20, SLAP: 20}

@@ -33,6 +33,28 @@ class Played(_Event, frozen=True):
     target: int | None = None
 
 
+class Jumped(_Event, frozen=True):
+    """The seat takes the turn, to play the twin of the top card."""
+
+    seat: int
+
+
+class Stacked(_Event, frozen=True):
+    seat: int
+    count: int  # The total that goes on to the next victim.
+
+
+class Swapped(_Event, frozen=True):
+    seat: int
+    target: int
+
+
+class Rotated(_Event, frozen=True):
+    """Each hand goes to the seat that is `direction` further on."""
+
+    direction: int
+
+
 class Named(_Event, frozen=True):
     seat: int
     color: Color
@@ -104,6 +126,10 @@ Event = (
     Turned
     | Picked
     | Played
+    | Jumped
+    | Stacked
+    | Swapped
+    | Rotated
     | Named
     | Took
     | Kept

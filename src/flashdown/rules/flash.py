@@ -1,11 +1,19 @@
 """Flash: the unit picks each player at random, against a clock, and a SLAP starts a race."""
 
+from collections.abc import Sequence
+
 from flashdown.rules import events
 from flashdown.rules.cards import DRAW_TWO, SLAP, WILD_DRAW_FOUR, Card, cards, in_every_color
 from flashdown.rules.chance import Chance
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
+from flashdown.rules.options import Rules
 from flashdown.rules.phases import Answering, Drawn, Naming, Pressing, Racing, Threat, Turn
 from flashdown.rules.round import PENALTY, UNAIMED, Aims, Round
+
+
+def pick_seat(seats: Sequence[int], last: int | None, rules: Rules, chance: Chance) -> int:
+    """The unit's pick, which needs no cards."""
+    return chance.pick(seats if rules.repeat_picks else [seat for seat in seats if seat != last] or seats)
 
 
 class FlashRound(Round):
@@ -15,6 +23,7 @@ class FlashRound(Round):
         *cards("wild wild-draw4") * 4,
     )
     direction = 0
+    _picked: int  # By the unit, so not by a jump-in or a targeted card.
 
     @staticmethod
     def starter(dealer: int, players: int, chance: Chance) -> int:
@@ -22,30 +31,40 @@ class FlashRound(Round):
 
     @property
     def clocked(self) -> bool:
-        if isinstance(self.phase, Pressing) and not self.phase.clocked:
-            return False
-        return self.rules.turn_seconds > 0 and isinstance(self.phase, (Turn, Pressing, Drawn, Naming))
+        if isinstance(self.phase, (Pressing, Answering)):
+            return self.rules.turn_seconds > 0 and self.phase.clocked
+        return self.rules.turn_seconds > 0 and isinstance(self.phase, (Turn, Drawn, Naming))
 
-    def _may_start(self, card: Card) -> bool:
+    @staticmethod
+    def may_start(card: Card) -> bool:
         return card.symbol not in (WILD_DRAW_FOUR, SLAP)
 
     def _start(self, seat: int, threat: Threat | None) -> None:
         """Lights a seat's button: at the start, and after every pick."""
+        self._picked = seat
         self.history.append(events.Picked(seat))
         if threat is None:
             self._begin(Naming(seat) if self.color is None else Turn(seat))
-        elif threat.card.symbol == WILD_DRAW_FOUR:
-            self._begin(Answering(seat, threat))
         else:
-            self._suffer(seat, threat)
-            self._begin(Pressing(seat))
+            self._hit(seat, threat, presses=threat.card.symbol != WILD_DRAW_FOUR)
+
+    def _hit(self, victim: int, threat: Threat, presses: bool) -> None:
+        """A victim who has to press is on the clock, also while they answer."""
+        if self._awaits_answer(threat):
+            self._begin(Answering(victim, threat, clocked=presses))
+            return
+        self._suffer(victim, threat)
+        if presses:
+            self._begin(Pressing(victim))
+        else:
+            self._pick()
 
     def _pick(self, threat: Threat | None = None) -> None:
-        self._start(self._chance.pick(self.seats), threat)
+        self._start(pick_seat(self.seats, self._picked, self.rules, self._chance), threat)
 
     def _aims(self, seat: int, card: Card) -> Aims:
         if self.rules.targeted and card.symbol in (DRAW_TWO, WILD_DRAW_FOUR):
-            return tuple((victim, None) for victim in self._opponents(seat))
+            return self._at_opponents(seat)
         return UNAIMED
 
     def _may_draw_by_choice(self) -> bool:
@@ -59,22 +78,26 @@ class FlashRound(Round):
             if threat and threat.count:
                 self._suffer(self._last_victim(move), threat)
             self._go_out(move.seat)
-        elif threat is None or move.target is None:
-            self.phase = Pressing(move.seat, threat, may_slap=move.card.symbol == SLAP)
-        elif move.card.symbol == WILD_DRAW_FOUR:
-            self._begin(Answering(move.target, threat))
+        elif threat and move.target is not None:
+            self._hit(move.target, threat, presses=False)
+        elif isinstance(self.phase, Answering) or self.phase.seat != move.seat:  # A stack, or a jump-in.
+            self._restart_clock(Pressing(move.seat, threat))
         else:
-            self._suffer(move.target, threat)
-            self._pick()
+            self.phase = Pressing(move.seat, threat, may_slap=move.card.symbol == SLAP)
 
     def _last_victim(self, move: Play) -> int:
-        return self._chance.pick(self._opponents(move.seat)) if move.target is None else move.target
+        if move.target is not None:
+            return move.target
+        return pick_seat(self._opponents(move.seat), self._picked, self.rules, self._chance)
 
     def _after_draw(self, seat: int, playable: Card | None) -> None:
         self.phase = Drawn(seat, playable) if playable else Pressing(seat)
 
     def _after_answer(self, seat: int, exposed: bool) -> None:
-        if exposed and not self.rules.targeted:
+        assert isinstance(self.phase, Answering)
+        if self.phase.clocked:
+            self._restart_clock(Pressing(seat))
+        elif exposed and not self.rules.targeted:
             self._begin(Turn(seat))
         else:
             self._pick()
@@ -87,7 +110,9 @@ class FlashRound(Round):
             self._begin(Racing("slap", tuple(self.seats), PENALTY))
             return
         phase = self.phase
-        assert isinstance(phase, (Pressing, Turn, Drawn, Naming))
+        assert isinstance(phase, (Pressing, Turn, Drawn, Naming, Answering))
+        if isinstance(phase, Answering):
+            self._suffer(phase.seat, phase.threat)
         if isinstance(phase, Pressing) and phase.may_slap:
             self.history.append(events.Unslapped(phase.seat))
         if isinstance(move, Timeout):

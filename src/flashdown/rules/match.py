@@ -5,14 +5,18 @@ from typing import Final
 
 from flashdown.rules.cards import Card, cards, spell
 from flashdown.rules.chance import Chance, ScriptedChance
+from flashdown.rules.classic import ClassicRound
 from flashdown.rules.flash import FlashRound
 from flashdown.rules.options import Edition, Rules
 from flashdown.rules.position import Position
 from flashdown.rules.round import Round
 from flashdown.rules.showdown import ShowdownRound
 
-HAND_SIZE: Final = 7
-ROUNDS: Final[dict[Edition, type[Round]]] = {"flash": FlashRound, "showdown": ShowdownRound}
+ROUNDS: Final[dict[Edition, type[Round]]] = {
+    "flash": FlashRound,
+    "showdown": ShowdownRound,
+    "classic": ClassicRound,
+}
 
 
 def next_dealer(rules: Rules, players: int, previous: int | None, chance: Chance) -> int:
@@ -36,8 +40,10 @@ def deal(
 ) -> Position:
     """A new round's position, for as many players as there are scores."""
     edition, players = ROUNDS[rules.edition], len(scores)
+    dealt = rules.hand_size * players
     deck = chance.shuffle(edition.deck)
-    dealt = HAND_SIZE * players
+    while not any(map(edition.may_start, deck[dealt:])):
+        deck = chance.shuffle(edition.deck)
     hands = (deck[(seat - dealer - 1) % players : dealt : players] for seat in range(players))
     return Position(
         rules=rules,

@@ -14,7 +14,7 @@ class Threat(Struct, frozen=True):
 
     card: Card
     by: int | None  # Nobody played a first card.
-    count: int  # The cards that the victim draws.
+    count: int  # The cards that the victim draws, with those of any that it was stacked on.
     rest: tuple[Card, ...] = ()  # What a challenger is shown.
     bluff: bool = False
     on_color: Color | None = None  # The colour in force when it was played.
@@ -43,11 +43,12 @@ class Drawn(Struct, frozen=True):
 
 
 class Answering(Struct, frozen=True):
-    """The seat accepts or challenges a Wild Draw Four."""
+    """The seat accepts a draw card, challenges it, or stacks another on it."""
 
     name: ClassVar[str] = "answering"
     seat: int
     threat: Threat
+    clocked: bool = False
 
 
 class Pressing(Struct, frozen=True):
@@ -69,6 +70,7 @@ class Racing(Struct, frozen=True):
     racers: tuple[int, ...]
     count: int  # The cards that the loser takes.
     stake: tuple[Card, ...] = ()
+    threat: Threat | None = None  # Of a last card, whose effect follows its duel.
 
 
 class Over(Struct, frozen=True):

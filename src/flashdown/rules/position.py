@@ -7,16 +7,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from flashdown.rules.cards import COLORS, Color, cards
-from flashdown.rules.options import (
-    MAX_PLAYERS,
-    MIN_PLAYERS,
-    Rules,
-    check_choice,
-    plainly,
-    read_rules,
-    tidy,
-    unknown,
-)
+from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, read_rules
+from flashdown.rules.typed import check_choice, plainly, tidy, unknown
 
 
 class Position(Struct, frozen=True, omit_defaults=True):

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from flashdown.rules.cards import WILD_DRAW_FOUR
 from flashdown.rules.moves import (
     Accept,
     CallUno,
@@ -15,7 +16,7 @@ from flashdown.rules.moves import (
     SeatMove,
     Slap,
 )
-from flashdown.rules.phases import Answering, Drawn, Naming, Over, Pressing, Racing, Turn
+from flashdown.rules.phases import Answering, Drawn, Naming, Over, Pressing, Racing, Threat, Turn
 from flashdown.rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -34,12 +35,14 @@ def explain(round_: "Round", move: SeatMove) -> Refusal:
     if isinstance(phase, Racing):
         return Refusal("race_first")
     if move.seat != phase.seat:
+        if isinstance(move, Play) and round_.jumps_in(move.card):
+            return _play(round_, move) if isinstance(phase, Turn) else Refusal("beaten", seat=phase.seat)
         return Refusal("not_your_turn", seat=phase.seat)
     match phase:
         case Naming():
             return Refusal("name_first")
-        case Answering():
-            return Refusal("own_card" if isinstance(move, Challenge) else "answer_first")
+        case Answering(threat=threat):
+            return _answer(round_, move, threat)
         case Pressing(may_slap=True):
             return Refusal("slap_now")
         case Pressing():
@@ -52,6 +55,17 @@ def explain(round_: "Round", move: SeatMove) -> Refusal:
             return Refusal("only_drawn", card=drawn)
         case Turn():
             return _in_turn(round_, move)
+
+
+def _answer(round_: "Round", move: SeatMove, threat: Threat) -> Refusal:
+    if isinstance(move, Challenge):
+        doubtful = threat.card.symbol == WILD_DRAW_FOUR and round_.rules.bluffing
+        return Refusal("own_card" if doubtful else "no_challenge")
+    if isinstance(move, Play) and round_.stacks(move.card, threat):
+        return _play(round_, move)
+    if round_.rules.stacking:
+        return Refusal("stack_or_accept", symbol=threat.card.symbol, count=threat.count)
+    return Refusal("answer_first")
 
 
 def _in_turn(
@@ -73,7 +87,9 @@ def _in_turn(
 def _play(round_: "Round", move: Play) -> Refusal:
     if move.card not in round_.hands[move.seat]:
         return Refusal("not_in_hand", card=move.card)
-    if not round_.is_playable(move.card):
+    if not round_.is_playable(move.seat, move.card):
+        if round_.matches(move.card):
+            return Refusal("no_bluffing", color=round_.color)
         if round_.top.color is None:
             return Refusal("wrong_color", color=round_.color)
         return Refusal("no_match", color=round_.color, symbol=round_.top.symbol)

@@ -1,13 +1,26 @@
 """One round: the rules that every edition shares. A subclass says who is next and what a card does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import ClassVar, Final
 
+from msgspec.structs import replace
+
 from flashdown.rules import events
-from flashdown.rules.cards import COLORS, DRAW_TWO, ORDER, SKIP, WILD_DRAW_FOUR, Card, Color, cards
+from flashdown.rules.cards import (
+    COLORS,
+    DRAW_TWO,
+    ORDER,
+    ROTATE,
+    SKIP,
+    SWAP,
+    WILD_DRAW_FOUR,
+    Card,
+    Color,
+    cards,
+)
 from flashdown.rules.chance import Chance
 from flashdown.rules.events import Cause, Event, as_seen_by
 from flashdown.rules.moves import (
@@ -50,7 +63,6 @@ def _plays(seat: int, card: Card, aims: Aims) -> tuple[Play, ...]:
 
 
 def _attack(threat: Threat) -> Attack:
-    assert threat.by is not None
     return Attack(threat.by, threat.on_color, threat.count, threat.count + PENALTY)
 
 
@@ -69,6 +81,7 @@ class Round(ABC):
         self.history: list[Event] = []
         self.piles = Piles(cards(position.draw), cards(position.discard), chance, self.history)
         self.turn_number = 0  # Rises with each new turn or race, never within a turn.
+        self.clock_number = 0  # Rises whenever a clock starts afresh, which may be within a turn.
         self.open_seat: int | None = None  # Is down to one card and has not called.
         self.called: int | None = None  # Has called early in this turn.
         self.score: Score | None = None
@@ -78,7 +91,7 @@ class Round(ABC):
 
         fresh = not self.piles.discard
         if fresh:
-            self.piles.turn_first(self._may_start)
+            self.piles.turn_first(self.may_start)
         self.top = self.piles.discard[-1]
         self.color: Color | None = position.color or self.top.color
         self.history.append(events.Turned(self.top))
@@ -100,11 +113,27 @@ class Round(ABC):
         """Whether a clock runs on the seat that must act."""
         return False
 
-    def is_playable(self, card: Card) -> bool:
+    def matches(self, card: Card) -> bool:
         return card.color is None or card.color == self.color or card.symbol == self.top.symbol
+
+    def is_playable(self, seat: int, card: Card) -> bool:
+        if card.symbol == WILD_DRAW_FOUR:
+            return self.rules.bluffing or not self._holds_color(seat)
+        return self.matches(card)
+
+    def stacks(self, card: Card, on: Threat) -> bool:
+        if not self.rules.stacking:
+            return False
+        return card.symbol == on.card.symbol or (card.symbol == WILD_DRAW_FOUR and self.rules.four_on_two)
+
+    def jumps_in(self, card: Card) -> bool:
+        top = self.top
+        return self.rules.jump_in and top.is_number and (card.color, card.symbol) == (top.color, top.symbol)
 
     def ways_to_play(self, seat: int, card: Card) -> tuple[Play, ...]:
         """A card with each choice of colour, victim and stake that it asks for."""
+        if card.symbol == SWAP and self._moves_hands(len(self.hands[seat]) - 1):
+            return _plays(seat, card, self._at_opponents(seat))
         return _plays(seat, card, self._aims(seat, card))
 
     def legal_moves(self, seat: int) -> tuple[SeatMove, ...]:
@@ -114,6 +143,8 @@ class Round(ABC):
             moves = self._offered = self._offered or tuple(self._turn_moves())
             if self._may_call_early(seat):
                 moves += (CallUno(seat),)
+        elif self.rules.jump_in and type(self.phase) is Turn and seat in self.seats:
+            moves = tuple(self._plays_of(seat, filter(self.jumps_in, self.hands[seat])))
         if self.open_seat is not None and seat in self.seats and not self.score:
             moves += (CallUno(seat) if seat == self.open_seat else Catch(seat, self.open_seat),)
         return moves
@@ -143,6 +174,7 @@ class Round(ABC):
             turn=phase.seat,
             open_seat=self.open_seat,
             attack=_attack(phase.threat) if type(phase) is Answering else None,
+            stack=threat.count if (threat := getattr(phase, "threat", None)) else 0,
             would_bluff=seat is not None and self._holds_color(seat),
             legal=() if seat is None else self.legal_moves(seat),
             history=seen,
@@ -151,10 +183,7 @@ class Round(ABC):
     def _turn_moves(self) -> list[SeatMove]:
         match self.phase:
             case Turn(seat):
-                moves: list[SeatMove] = []
-                for card in dict.fromkeys(self.hands[seat]):
-                    if self.is_playable(card):
-                        moves += self.ways_to_play(seat, card)
+                moves = self._plays_of(seat, self.hands[seat])
                 if not moves or (self.can_draw and self._may_draw_by_choice()):
                     moves.append(Draw(seat))
                 return moves
@@ -163,14 +192,36 @@ class Round(ABC):
             case Naming(seat):
                 return [NameColor(seat, color) for color in COLORS]
             case Answering(seat, threat):
-                return [Accept(seat)] if threat.by == seat else [Accept(seat), Challenge(seat)]
+                moves = self._plays_of(seat, [card for card in self.hands[seat] if self.stacks(card, threat)])
+                moves.append(Accept(seat))
+                return [*moves, Challenge(seat)] if self._is_doubtful(threat) and threat.by != seat else moves
             case Pressing(seat, may_slap=may_slap):
                 return [Slap(seat), Press(seat)] if may_slap else [Press(seat)]
             case Racing() | Over():
                 return []
 
+    def _plays_of(self, seat: int, held: Iterable[Card]) -> list[SeatMove]:
+        moves: list[SeatMove] = []
+        for card in dict.fromkeys(held):
+            if self.is_playable(seat, card):
+                moves += self.ways_to_play(seat, card)
+        return moves
+
+    def _is_doubtful(self, threat: Threat) -> bool:
+        return threat.card.symbol == WILD_DRAW_FOUR and self.rules.bluffing
+
+    def _awaits_answer(self, threat: Threat) -> bool:
+        """A victim who might stack is always asked, so that the pause tells nothing about their hand."""
+        return self._is_doubtful(threat) or (threat.count > 0 and self.rules.stacking)
+
+    def _moves_hands(self, cards_left: int) -> bool:
+        return self.rules.seven_zero and cards_left > 0
+
     def _may_call_early(self, seat: int) -> bool:
-        return len(self.hands[seat]) == 2 and self.called != seat and isinstance(self.phase, (Turn, Drawn))
+        if len(self.hands[seat]) != 2 or self.called == seat:
+            return False
+        phase = self.phase
+        return isinstance(phase, (Turn, Drawn)) or (isinstance(phase, Answering) and self.rules.stacking)
 
     def _holds_color(self, seat: int) -> bool:
         return self.color is not None and self.color in map(_COLOR, self.hands[seat])
@@ -226,7 +277,9 @@ class Round(ABC):
         return None if race.loser in last else Refusal("needs_lot")
 
     def _play(self, move: Play) -> None:
-        seat, card = move.seat, move.card
+        seat, card, phase = move.seat, move.card, self.phase
+        if seat != phase.seat:
+            self.history.append(events.Jumped(seat))
         self.hands[seat].remove(card)
         threat = self._threat(card, seat)  # Before the colour changes, since that decides a bluff.
         self.piles.discard.append(card)
@@ -235,7 +288,22 @@ class Round(ABC):
         self.open_seat = seat if len(self.hands[seat]) == 1 and self.called != seat else None
         self.called = None
         self.history.append(events.Played(seat, card, move.color, move.target))
+        if threat and isinstance(phase, Answering):
+            threat = replace(threat, count=threat.count + phase.threat.count)
+            self.history.append(events.Stacked(seat, threat.count))
+        if card.symbol in (SWAP, ROTATE) and self._moves_hands(len(self.hands[seat])):
+            self._move_hands(move)
         self._after_play(move, threat)
+
+    def _move_hands(self, move: Play) -> None:
+        hands, self.open_seat = self.hands, None
+        if move.target is not None:
+            hands[move.seat], hands[move.target] = hands[move.target], hands[move.seat]
+            self.history.append(events.Swapped(move.seat, move.target))
+        else:
+            step = self.direction or 1
+            hands[:] = hands[-step:] + hands[:-step]
+            self.history.append(events.Rotated(step))
 
     def _threat(self, card: Card, by: int | None) -> Threat | None:
         if card.symbol not in _THREATS:
@@ -248,22 +316,26 @@ class Round(ABC):
     def _draw(self, seat: int) -> None:
         self.open_seat = self.called = None
         drawn = self.piles.take(1)
+        while self.rules.draw_to_match and self.can_draw and not self.is_playable(seat, drawn[-1]):
+            drawn += self.piles.take(1)
         self._give(seat, drawn, "choice")
-        self._after_draw(seat, drawn[0] if drawn and self.is_playable(drawn[0]) else None)
+        self._after_draw(seat, drawn[-1] if drawn and self.is_playable(seat, drawn[-1]) else None)
 
     def _answer(self, challenged: bool) -> None:
         assert isinstance(self.phase, Answering)
-        seat, threat = self.phase.seat, self.phase.threat
-        assert threat.by is not None
+        seat, threat, called = self.phase.seat, self.phase.threat, self.called
         if not challenged:
             self._suffer(seat, threat)
         else:
+            assert threat.by is not None
             self.history.append(events.Challenged(seat, threat.by, threat.bluff, threat.rest))
             if threat.bluff:
                 self._penalise(threat.by, threat.count, "bluff")
             else:
                 self._penalise(seat, threat.count + PENALTY, "challenge")
         self._after_answer(seat, exposed=challenged and threat.bluff)
+        if challenged and threat.bluff and self.turn == seat:
+            self.called = called  # They have taken no card, and it is still their turn.
 
     def _call(self, seat: int) -> None:
         if self.open_seat == seat:
@@ -287,8 +359,12 @@ class Round(ABC):
 
     def _begin(self, phase: Phase) -> None:
         """Starts a new turn or race."""
-        self.phase = phase
         self.turn_number += 1
+        self._restart_clock(phase)
+
+    def _restart_clock(self, phase: Phase) -> None:
+        self.phase = phase
+        self.clock_number += 1
         self.called = None
 
     def _give(self, seat: int, taken: Sequence[Card], cause: Cause) -> None:
@@ -316,6 +392,9 @@ class Round(ABC):
     def _opponents(self, seat: int) -> list[int]:
         return [other for other in self.seats if other != seat]
 
+    def _at_opponents(self, seat: int) -> Aims:
+        return tuple((other, None) for other in self._opponents(seat))
+
     # What an edition decides.
 
     @staticmethod
@@ -323,8 +402,9 @@ class Round(ABC):
     def starter(dealer: int, players: int, chance: Chance) -> int:
         """The seat that starts a round."""
 
+    @staticmethod
     @abstractmethod
-    def _may_start(self, card: Card) -> bool:
+    def may_start(card: Card) -> bool:
         """Whether the card may start the discard pile."""
 
     @abstractmethod

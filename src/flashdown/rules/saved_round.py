@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from flashdown.rules.cards import cards
-from flashdown.rules.options import plainly, tidy
 from flashdown.rules.position import Position, check_seat, read_position
 from flashdown.rules.scoring import Score
+from flashdown.rules.typed import plainly, tidy
 
 FORMAT: Final = 1
 _LONGEST_NAME: Final = 100

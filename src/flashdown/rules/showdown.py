@@ -3,7 +3,7 @@
 from typing import Final
 
 from flashdown.rules import events
-from flashdown.rules.cards import REVERSE, WILD_DRAW_FOUR, WILD_SHOWDOWN, Card, cards, in_every_color
+from flashdown.rules.cards import REVERSE, WILD_SHOWDOWN, Card, cards, in_every_color
 from flashdown.rules.chance import Chance
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
 from flashdown.rules.phases import Answering, Drawn, Racing, Threat, Turn
@@ -25,7 +25,8 @@ class ShowdownRound(Round):
     def starter(dealer: int, players: int, chance: Chance) -> int:
         return (dealer + 1) % players
 
-    def _may_start(self, card: Card) -> bool:
+    @staticmethod
+    def may_start(card: Card) -> bool:
         return card.is_number
 
     def _start(self, seat: int, threat: Threat | None) -> None:
@@ -53,10 +54,10 @@ class ShowdownRound(Round):
             self.history.append(events.Reversed(self.direction))
         stake = _LAST_CARD_STAKE if last and self.rules.last_card_duel else move.stake or move.card.stake
         if stake:
-            opponent = self._after(seat) if move.target is None else move.target
+            opponent = self._after(seat) if move.stake is None or move.target is None else move.target
             staked = tuple(self.piles.take(stake))
-            self._begin(Racing("duel", (seat, opponent), len(staked), staked))
-        elif threat and move.card.symbol == WILD_DRAW_FOUR and not last:
+            self._begin(Racing("duel", (seat, opponent), len(staked), staked, threat))
+        elif threat and not last and self._awaits_answer(threat):
             self._begin(Answering(self._after(seat), threat))
         else:
             self._move_on(seat, threat)
@@ -85,8 +86,7 @@ class ShowdownRound(Round):
         self._begin(Turn(seat if exposed else self._after(seat)))
 
     def _after_race(self, race: Racing, loser: int) -> None:
-        player = race.racers[0]
-        self._move_on(player, self._threat(self.top, player))
+        self._move_on(race.racers[0], race.threat)
 
     def _end_turn(self, move: Pass | Press | Slap | Timeout) -> None:
         assert isinstance(move, Pass)

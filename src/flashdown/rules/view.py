@@ -11,10 +11,10 @@ from flashdown.rules.options import Rules
 
 
 class Attack(Struct, frozen=True):
-    """A Wild Draw Four that awaits its answer."""
+    """A draw card that awaits its answer."""
 
-    seat: int  # Who played it.
-    color: Color | None  # It is a bluff if they held this colour.
+    seat: int | None  # Who played it. Nobody played a first card.
+    color: Color | None  # A Wild Draw Four is a bluff if they held this colour.
     count: int  # What accepting costs.
     wrong: int  # What a wrong challenge costs.
 
@@ -34,6 +34,7 @@ class View(Struct, frozen=True, gc=False):
     turn: int | None  # The seat that must act.
     open_seat: int | None  # The seat that can be caught.
     attack: Attack | None
+    stack: int  # The cards that the next victim stands to draw.
     would_bluff: bool  # Whether a Wild Draw Four from this hand would be dishonest.
     legal: tuple[SeatMove, ...]
     history: Sequence[Event]  # Shared with later views of this seat, so it grows.

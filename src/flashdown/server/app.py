@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Mapping
 from functools import lru_cache
 from random import Random, SystemRandom
 from typing import Final
@@ -42,10 +43,13 @@ def make_app(
     random: Random | None = None,
     limits: Limits | None = None,
     trust_proxy: bool = False,
+    defaults: Mapping[str, object] | None = None,
 ) -> web.Application:
+    """`defaults` are the options that a new table starts with."""
     limits = limits or Limits()
     tables = Tables(store, random or SystemRandom())
-    routes = _Routes(Admission(tables, Callers(addresses.public_url, trust_proxy), limits), addresses)
+    admission = Admission(tables, Callers(addresses.public_url, trust_proxy), limits)
+    routes = _Routes(admission, addresses, describe_setup(defaults or {}))
     app = web.Application(client_max_size=wire.LONGEST_MESSAGE)
     app.router.add_get("/healthz", routes.health)
     app.router.add_get("/web/{path:.+}", routes.asset)
@@ -62,12 +66,12 @@ def make_app(
 
 
 class _Routes:
-    def __init__(self, admission: Admission, addresses: Addresses) -> None:
+    def __init__(self, admission: Admission, addresses: Addresses, setup: dict[str, object]) -> None:
         self._admission = admission
         self._addresses = addresses
         self._assets = load_assets()
-        self._client = fingerprint(self._assets, wire.encode(describe_setup()))
-        self._setup = make_asset("json", wire.encode(describe_setup() | {"client": self._client}))
+        self._client = fingerprint(self._assets, wire.encode(setup))
+        self._setup = make_asset("json", wire.encode(setup | {"client": self._client}))
 
     async def health(self, request: web.Request) -> web.Response:
         return web.Response(text="ok\n")

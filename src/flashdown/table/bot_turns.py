@@ -2,6 +2,7 @@
 
 from random import Random
 
+from flashdown.bots.players import jump_in
 from flashdown.rules.moves import CallUno, Play, SeatMove
 from flashdown.table import timing
 from flashdown.table.clock import Now
@@ -41,6 +42,24 @@ class BotTurns:
             if view := self._game.view(seat):
                 turn.ticket = self._outbox.serial()
                 self._outbox.ask(AskBot(turn.ticket, player.bot_level, view))
+        return None
+
+    def jump_in(self, turn: Turn, actor: int, now: Now) -> Play | None:
+        """Each bot has one chance in a turn to notice the twin of the top card in its hand."""
+        if turn.jumps is None:
+            turn.jumps = sorted(
+                (now.ms + self._random.randint(*timing.BOT_JUMP_IN), seat)
+                for seat, player in enumerate(self._seats)
+                if seat != actor
+                and player.automatic
+                and turn_moves(self._game, seat)
+                and self._random.random() < player.manner.alertness
+            )
+        while turn.jumps and now.reached(turn.jumps[0][0]):
+            _, seat = turn.jumps.pop(0)
+            view = self._game.view(seat)
+            if view and seat != actor and self._seats[seat].automatic and (play := jump_in(view)):
+                return play
         return None
 
     def calls_before(self, turn: Turn, move: SeatMove) -> bool:

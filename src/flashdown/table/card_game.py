@@ -152,7 +152,7 @@ class CardGame:
         phase = round_.phase
         race = OpenRace(phase.kind, phase.racers, phase.count) if isinstance(phase, Racing) else None
         turn = self._earlier_steps + round_.turn_number
-        return Waiting(turn, phase.seat, round_.clocked, race, round_.open_seat)
+        return Waiting(turn, phase.seat, round_.clocked, race, round_.open_seat, 0, round_.clock_number)
 
     def legal_moves(self, seat: int) -> Sequence[SeatMove]:
         return self._round.legal_moves(seat)

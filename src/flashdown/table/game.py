@@ -26,6 +26,7 @@ class Waiting(Struct, frozen=True):
     race: OpenRace | None
     open_seat: int | None
     lead_in: int = 0  # How long a new turn takes to show, before its clock starts.
+    clock: int = 0  # Changes when the clock starts afresh within a turn.
 
 
 class Game(Protocol):

@@ -51,6 +51,7 @@ class LiveRound:
         self.race: LiveRace | None = None
         self.catch: CatchWindow | None = None
         self.waiting_for: tuple[int, ...] = ()  # The disconnected seats that hold up play.
+        self._last_play = (-1, -1)  # Its turn and its seat.
         self._watch_open_seat(now)
 
     @property
@@ -62,8 +63,9 @@ class LiveRound:
 
     def _objection(self, move: SeatMove) -> Refusal | None:
         """What the table has against a move that the rules may allow."""
-        if isinstance(move, (Play, Draw)) and self.uno_wait and move.seat == self.waiting.seat:
-            return Refusal("uno_wait")
+        if isinstance(move, (Play, Draw)) and self.uno_wait:
+            may_move = move.seat == self.waiting.seat or move in self._game.legal_moves(move.seat)
+            return Refusal("uno_wait") if may_move else None
         if isinstance(move, Catch) and self.catch and not self.catch.offered:
             return Refusal("catch_too_soon")
         return None
@@ -83,12 +85,18 @@ class LiveRound:
     def _act(self, seat: int, act: Act, now: int) -> None:
         move = due_press(self._game, seat) if act.action == "due" else parse_action(seat, act.action)
         if not isinstance(move, (CallUno, Catch)) and act.turn != self.turn.number:
-            raise IllegalMoveError(Refusal("stale"))
+            raise IllegalMoveError(self._too_late(move, act.turn))
         if refusal := self._objection(move):
             raise IllegalMoveError(refusal)
         self._apply(move, now)
         if isinstance(move, Draw) and self.turn.clock and act.turn == self.turn.number:
             self.turn.clock.add(self._seats[seat].round_trip)  # The card has to reach the player.
+
+    def _too_late(self, move: SeatMove, turn: int | None) -> Refusal:
+        """Where anyone may play, the one who was second is told who was first."""
+        last_turn, first = self._last_play
+        raced = isinstance(move, Play) and self._settings().rules.jump_in and turn == last_turn
+        return Refusal("beaten", seat=first) if raced and first != move.seat else Refusal("stale")
 
     def bot_moved(self, answer: BotMoved, now: int) -> None:
         if answer.ticket != self.turn.ticket:
@@ -201,6 +209,8 @@ class LiveRound:
                 self._strike(player)
                 turn.idle, turn.helped, turn.bot_acts_at = None, True, now.ms
                 self._outbox.announce(Helped(seat))
+        if running and self._settings().rules.jump_in and (jump := self._bots.jump_in(turn, seat, now)):
+            return jump
         if running and self._bot_plays(seat):
             return self._bots.due(turn, seat, now)
         turn.forget_plan()
@@ -225,9 +235,11 @@ class LiveRound:
 
     def _apply(self, move: Move, now: int, stand_ins: Sequence[int] = ()) -> None:
         self._game.apply(move, stand_ins)
+        if isinstance(move, Play):
+            self._last_play = (self.turn.number, move.seat)
         before, self.waiting = self.waiting, self._game.waiting
         self._watch_open_seat(now)
-        if self.waiting.turn != self.turn.number:
+        if self.waiting.turn != self.turn.number or self.waiting.clock != before.clock:
             if self.turn.clock:
                 self._pace.note_turn(isinstance(move, Timeout))
             self.turn, self.race, self.waiting_for = self._new_turn(), None, ()

@@ -44,8 +44,8 @@ class TableMatch:
     ) -> None:
         self.settings = settings
         self.guided = guided
-        lesson = LESSONS[settings.rules.edition]
-        self.game = GuidedGame(lesson, random, outbox) if guided else CardGame(random, outbox)
+        lesson = LESSONS.get(settings.rules.edition) if guided else None
+        self.game = GuidedGame(lesson, random, outbox) if lesson else CardGame(random, outbox)
         self.passing: Passing | None = None
         self.pace = Pace()
         self.live: LiveRound | None = None
@@ -65,8 +65,9 @@ class TableMatch:
             self.pauses.want("redealt" if not replayed else "held_up" if held_up else "restart")
 
     def configure(self, settings: Settings) -> None:
-        if self._roster.on_one_screen:  # Handing the screen on takes as long as it takes.
-            settings = replace(settings, idle_seconds=0)
+        if self._roster.on_one_screen:
+            # Handing the screen on takes time, and nobody else can see a card to jump in with.
+            settings = replace(settings.with_rules(jump_in=False), idle_seconds=0)
         idle_changed = settings.idle_seconds != self.settings.idle_seconds
         self.settings = settings
         self._outbox.store(Configured(settings))

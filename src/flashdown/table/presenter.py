@@ -158,9 +158,10 @@ class Presenter:
             phase="opening" if opening else view.phase,
             actor=None if opening else view.turn,
             open_seat=view.open_seat,
-            attack=view.attack,
+            attack=None if opening else view.attack,
             legal=legal,
             tempo=tempo,
+            stack=view.stack if view.rules.stacking and not opening else 0,
         )
         return play, () if opening else view.history
 

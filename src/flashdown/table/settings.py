@@ -1,11 +1,13 @@
 """What the host chooses: the rules, and how the table keeps time."""
 
+from collections.abc import Mapping
 from typing import Annotated, Final, Literal
 
-from msgspec import Meta, Struct, inspect
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from flashdown.rules.options import EDITIONS, OPTIONS_OF, SHORTEST_CLOCK, Edition, Rules
+from flashdown.rules.options import EDITIONS, OPTIONS_OF, RULE_FIELDS, Edition, Rules
+from flashdown.rules.typed import Field, describe_fields, read_value, tidy_key, unknown
 
 FULL_MATCH: Final = 500
 
@@ -24,66 +26,64 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         return replace(self, rules=replace(self.rules, **options))
 
 
-_TABLE_OPTIONS: Final[dict[Edition, tuple[str, ...]]] = {
-    "flash": ("races", "auto_press", "idle_seconds", "only_host_pauses"),
-    "showdown": ("races", "idle_seconds", "only_host_pauses"),
+TABLE_FIELDS: Final = describe_fields(Settings)
+_FIELDS: Final = RULE_FIELDS | TABLE_FIELDS
+
+Presets = dict[str, dict[str, object]]  # Each choice sets a few options at once.
+
+_LENGTHS: Final[Presets] = {"round": {"target": 0}, "short": {"target": 200}, "full": {"target": FULL_MATCH}}
+_FLASH_PACES: Final[Presets] = {
+    "relaxed": {"turn_seconds": 10, "idle_seconds": 0},
+    "normal": {"turn_seconds": 6, "idle_seconds": 30},
+    "fast": {"turn_seconds": 4, "idle_seconds": 30},
+    "unclocked": {"turn_seconds": 0, "idle_seconds": 30},
 }
+_TURN_PACES: Final[Presets] = {"relaxed": {"idle_seconds": 0}, "normal": {"idle_seconds": 30}}
 
-# Each choice of length or pace sets a few options at once.
-_LENGTHS: Final = {"round": {"target": 0}, "short": {"target": 200}, "full": {"target": FULL_MATCH}}
-_PACES: Final[dict[Edition, dict[str, dict[str, int]]]] = {
-    "flash": {
-        "relaxed": {"turn_seconds": 10, "idle_seconds": 0},
-        "normal": {"turn_seconds": 6, "idle_seconds": 30},
-        "fast": {"turn_seconds": 4, "idle_seconds": 30},
-        "unclocked": {"turn_seconds": 0, "idle_seconds": 30},
-    },
-    "showdown": {"relaxed": {"idle_seconds": 0}, "normal": {"idle_seconds": 30}},
+_FAMILY: Final = {"stacking": True, "bluffing": False}
+_PARTY: Final = {"stacking": True, "four_on_two": True, "seven_zero": True, "jump_in": True}
+# Drawing until a card fits drags a round of Showdown out, and eats Flash's clock.
+_HOUSE_RULES: Final[dict[Edition, dict[str, dict[str, bool]]]] = {
+    "flash": {"standard": {}, "family": _FAMILY | {"repeat_picks": False}, "party": _PARTY},
+    "showdown": {"standard": {}, "family": _FAMILY, "party": _PARTY},
+    "classic": {"standard": {}, "family": _FAMILY, "party": _PARTY | {"draw_to_match": True}},
 }
-_LEAST_ABOVE_ZERO: Final = {"turn_seconds": SHORTEST_CLOCK}
-
-
-class Option(Struct, frozen=True, omit_defaults=True):
-    name: str
-    rule: bool  # Whether it belongs to the rules or to the table.
-    default: object
-    choices: tuple[object, ...] = ()
-    least: int | None = None
-    most: int | None = None
-    least_above_zero: int | None = None
+_NOT_HOUSE_RULES: Final = ("target", "scoring", "turn_seconds")
 
 
 class Form(Struct, frozen=True):
     """All that a page needs to draw one edition's settings."""
 
-    lengths: dict[str, dict[str, int]]
-    paces: dict[str, dict[str, int]]
-    options: list[Option]
+    lengths: Presets
+    paces: Presets
+    houses: Presets
+    rules: list[Field]
+    table: list[Field]
 
 
 def describe_settings() -> dict[Edition, Form]:
-    return {
-        edition: Form(
-            _LENGTHS,
-            _PACES[edition],
-            _describe(Rules, OPTIONS_OF[edition]) + _describe(Settings, _TABLE_OPTIONS[edition]),
-        )
-        for edition in EDITIONS
-    }
+    return {edition: _form(edition) for edition in EDITIONS}
 
 
-def _describe(owner: type[Struct], names: tuple[str, ...]) -> list[Option]:
-    info = inspect.type_info(owner)
-    assert isinstance(info, inspect.StructType)
-    options = []
-    for field in info.fields:
-        if field.name not in names:
-            continue
-        option = Option(field.name, owner is Rules, field.default)
-        if isinstance(field.type, inspect.LiteralType):
-            option = replace(option, choices=field.type.values)
-        elif isinstance(field.type, inspect.IntType):
-            gap = _LEAST_ABOVE_ZERO.get(field.name)
-            option = replace(option, least=field.type.ge, most=field.type.le, least_above_zero=gap)
-        options.append(option)
+def _form(edition: Edition) -> Form:
+    flash, rules = edition == "flash", [RULE_FIELDS[name] for name in OPTIONS_OF[edition]]
+    standard = {each.name: each.default for each in rules if each.name not in _NOT_HOUSE_RULES}
+    return Form(
+        lengths=_LENGTHS,
+        paces=_FLASH_PACES if flash else _TURN_PACES,
+        houses={name: standard | changes for name, changes in _HOUSE_RULES[edition].items()},
+        rules=rules,
+        table=[each for each in TABLE_FIELDS.values() if flash or each.name != "auto_press"],
+    )
+
+
+def read_options(typed: Mapping[str, object]) -> dict[str, object]:
+    """Any options of the rules or the table, for any edition. Raises ValueError with the cause."""
+    options: dict[str, object] = {}
+    for key, value in typed.items():
+        if (name := tidy_key(key)) not in _FIELDS:
+            raise ValueError(unknown("option", name, tuple(_FIELDS)))
+        if name in options:
+            raise ValueError(f"{name} is given more than once")
+        options[name] = read_value(_FIELDS[name], value)
     return options

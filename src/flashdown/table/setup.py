@@ -1,5 +1,6 @@
 """The forms, limits and durations that a page needs, so that it keeps no copy of its own."""
 
+from collections.abc import Mapping
 from typing import get_args
 
 from flashdown.bots.levels import LEVELS
@@ -13,9 +14,10 @@ from flashdown.table.unit.pad import SIZES, deck_points
 from flashdown.table.updates import Emoji
 
 
-def describe_setup() -> dict[str, object]:
+def describe_setup(defaults: Mapping[str, object]) -> dict[str, object]:
     return {
         "forms": describe_settings(),
+        "defaults": dict(defaults),
         "levels": LEVELS,
         "emoji": get_args(Emoji),
         "fewestPlayers": MIN_PLAYERS,

@@ -29,7 +29,9 @@ class SimulatedTable:
             if effects.mark is not None:
                 queue.append(Written(effects.mark))
             for ask in effects.ask:
-                queue.append(BotMoved(ask.ticket, make_bot(ask.level, self._random).choose(ask.view)))
+                move = make_bot(ask.level, self._random).choose(ask.view)
+                assert move in ask.view.legal, move
+                queue.append(BotMoved(ask.ticket, move))
             self.wake = effects.wake
 
     def measure(self, connection: int, round_trip: int) -> None:

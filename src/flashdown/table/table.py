@@ -175,10 +175,10 @@ class Table(BaseTable):
 def _in_full(request: NewTable) -> NewTable:
     """The request with all that its kind of table brings along."""
     edition = request.settings.rules.edition
-    if request.guided:
+    if request.guided and edition in LESSONS:
         return NewTable(LESSONS[edition].settings, request.name or "", ("easy",), start=True, guided=True)
-    if request.mode == "passed" and edition != "flash":
+    if request.mode == "passed" and edition != "flash" and not request.guided:
         return replace(request, name=request.name or "", start=True)
-    if request.mode == "passed" or request.company:
+    if request.mode == "passed" or request.company or request.guided:
         raise IllegalMoveError(Refusal("malformed"))
     return request

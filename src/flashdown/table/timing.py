@@ -55,6 +55,7 @@ STRIKES_TO_AWAY: Final = 2
 # Bots
 BOT_PRESS: Final = (400, 650)
 BOT_LATE_CALL: Final = (400, 2000)
+BOT_JUMP_IN: Final = (600, 1500)
 BOT_CATCH: Final = (450, 950)
 BOT_CATCH_OF_BOT: Final = (1300, 1950)  # Slow, so that people get the first go.
 

@@ -15,6 +15,7 @@ class Turn:
     topped_up: bool = False  # The time that a pause guarantees is given once.
     helped: bool = False  # A bot finishes this turn for an idle player.
     bot_acts_at: int | None = None
+    jumps: list[tuple[int, int]] | None = None  # When each bot that means to will jump in, and its seat.
     ticket: int | None = None  # A bot has been asked.
     unwritten: tuple[int, int] | None = None  # A mark, and since when its move has been on its way out.
 

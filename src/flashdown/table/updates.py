@@ -147,6 +147,7 @@ class PlayInfo(_Part, frozen=True):
     attack: Attack | None
     legal: list[str]
     tempo: Tempo
+    stack: int = 0
 
 
 class Scene(_Part, frozen=True):

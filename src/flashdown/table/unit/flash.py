@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from flashdown.rules.chance import Chance, RandomChance
+from flashdown.rules.flash import pick_seat
 from flashdown.rules.moves import Move, Press, Race, SeatMove, Slap, Timeout
 from flashdown.rules.options import MIN_PLAYERS, Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
@@ -34,6 +35,7 @@ class FlashGame(UnitGame):
         self._rules = rules
         self._chance = chance
         self._outbox = outbox
+        self._picked = lit.seat if lit else None
         if lit is None:
             self._pick()
         else:
@@ -66,7 +68,8 @@ class FlashGame(UnitGame):
 
     def _pick(self) -> None:
         self.outcome = None
-        self._light(Lit(self._chance.pick(self._race.racers), "picked"))
+        self._picked = pick_seat(self._race.racers, self._picked, self._rules(), self._chance)
+        self._light(Lit(self._picked, "picked"))
 
     def _light(self, lit: Lit) -> None:
         self.lit = lit

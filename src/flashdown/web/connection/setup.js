@@ -5,6 +5,7 @@ import { fetchJson } from "./api.js";
 /**
  * @typedef {object} Setup
  * @property {import("./wire.js").Forms} forms
+ * @property {Record<string, import("./wire.js").Value>} defaults The options that the server was started with.
  * @property {import("./wire.js").Level[]} levels
  * @property {string} client A hash of the files that this page loaded.
  * @property {string[]} emoji

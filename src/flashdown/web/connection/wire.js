@@ -4,7 +4,7 @@ export const WIRE_VERSION = 1;
 
 /**
  * @typedef {"red" | "yellow" | "green" | "blue"} Color
- * @typedef {"flash" | "showdown"} Edition
+ * @typedef {"flash" | "showdown" | "classic"} Edition
  * @typedef {"easy" | "normal" | "hard"} Level
  * @typedef {string | number | boolean} Value
  * @typedef {{edition: Edition, target: number, scoring: string} & Record<string, Value>} Rules
@@ -14,7 +14,6 @@ export const WIRE_VERSION = 1;
 /**
  * @typedef {object} Option
  * @property {string} name
- * @property {boolean} rule
  * @property {Value} default
  * @property {string[]} [choices]
  * @property {number} [least]
@@ -22,7 +21,7 @@ export const WIRE_VERSION = 1;
  * @property {number} [least_above_zero]
  *
  * @typedef {Record<string, Record<string, Value>>} Presets
- * @typedef {{lengths: Presets, paces: Presets, options: Option[]}} Form
+ * @typedef {{lengths: Presets, paces: Presets, houses: Presets, rules: Option[], table: Option[]}} Form
  * @typedef {Record<Edition, Form>} Forms
  * @typedef {{link: string | null, reach: "anywhere" | "wifi" | "nowhere", qr: string[], port: number}} Invite
  */
@@ -112,8 +111,9 @@ export const WIRE_VERSION = 1;
  * @property {string} phase
  * @property {number | null} actor
  * @property {number | null} openSeat
- * @property {{seat: number, color: Color, count: number, wrong: number} | null} attack
+ * @property {{seat: number | null, color: Color | null, count: number, wrong: number} | null} attack
  * @property {string[]} legal
+ * @property {number} [stack]
  * @property {Tempo} tempo
  */
 
@@ -154,6 +154,7 @@ export const WIRE_VERSION = 1;
  * @property {string} type
  * @property {number} [seat]
  * @property {number} [by]
+ * @property {number} [direction]
  * @property {number} [target]
  * @property {string} [card]
  * @property {string[]} [cards]

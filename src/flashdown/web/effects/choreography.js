@@ -40,6 +40,41 @@ export function choreography(root, art) {
     if (chip && count && cause !== "choice") shout(`+${count}`, "ouch", chip);
   }
 
+  /** Each hand that has changed owner slides across as a fan. @type {(event: GameEvent, view: View) => void} */
+  function slideHands({ type, seat = 0, target = 0, direction = 0 }, { scene }) {
+    const counts = scene.play?.counts ?? [];
+    const size = box(".deck");
+    const place = (/** @type {number} */ each) => {
+      const at = each === scene.seat ? box(".hand") : seatBox(each);
+      return (
+        at &&
+        size &&
+        new DOMRect(
+          at.x + (at.width - size.width) / 2,
+          at.y + (at.height - size.height) / 2,
+          size.width,
+          size.height,
+        )
+      );
+    };
+    const slides =
+      type === "swapped"
+        ? [
+            [seat, target],
+            [target, seat],
+          ]
+        : counts.map((_, each) => [each, (each + direction + counts.length) % counts.length]);
+    for (const [giver, taker] of slides) {
+      const [from, to] = [place(giver), place(taker)];
+      const fan = Math.min(counts[taker], counts.length > 5 ? 3 : 6);
+      for (let card = 0; from && to && card < fan; card++)
+        fly(art.cardBack(), from, to, { delay: card * 45, spin: (card - fan / 2) * 14, duration: 800 });
+      if (to && taker !== scene.seat) shout(t("tray.cards", { count: counts[taker] }), "skipped", to);
+    }
+    const mine = slides.some(([, taker]) => taker === scene.seat) && wantsMotion();
+    if (mine) root.querySelector(".fan")?.animate([{ opacity: 0.3, translate: "0 -1.5rem" }, {}], 500);
+  }
+
   /**
    * The light runs round the unit and lands. A player's own button is lit at once, since their clock runs.
    * @param {number | undefined} seat
@@ -83,12 +118,14 @@ export function choreography(root, art) {
       caught: "shout.caught",
       skipped: "shout.skipped",
       challenged: "shout.challenged",
+      jumped: "shout.jumped",
     }[type];
     const chip = word || type === "played" ? seatBox(seat) : undefined;
     if (word && chip) shout(t(word), type, chip);
     const hub = type === "out" && box(".hub");
     if (hub) shout(tell(event, view.names, view.scene.seat) ?? "", "out", hub, 1700);
     if (type === "took") take(event, view);
+    if (type === "swapped" || type === "rotated") slideHands(event, view);
     if (type === "picked") raceLight(seat, seat === view.scene.seat);
     const from = seat === view.scene.seat ? playedFrom : chip;
     const top = type === "played" && root.querySelector(".discards .card:last-child");

@@ -25,6 +25,10 @@ const SOUNDS = {
   buzzer: run([110, 117], 0, { length: 0.55, wave: "sawtooth", gain: 0.2 }),
   card: [{ hz: 2400, to: 900, length: 0.07, wave: "noise", gain: 0.5 }],
   draw: [{ hz: 900, to: 3200, length: 0.13, wave: "noise", gain: 0.3 }],
+  swap: [
+    { hz: 500, to: 3000, length: 0.24, wave: "noise", gain: 0.5 },
+    { hz: 3000, to: 500, at: 0.2, length: 0.24, wave: "noise", gain: 0.5 },
+  ],
   penalty: run([392, 330, 262], 0.09, { length: 0.14, wave: "triangle", gain: 0.3 }),
   stake: run([196, 196, 294], 0.11, { length: 0.13, wave: "sawtooth", gain: 0.14 }),
   wait: [{ hz: 330, length: 0.09, wave: "square", gain: 0.08 }],

@@ -13,7 +13,17 @@ const QUICKEST_TICK = 110;
 export const WAITING_BEEP = 700; // Even, so that it tells nothing of the cue.
 
 /** @type {Record<string, Sound | undefined>} */
-const OF_EVENT = { played: "card", called: "uno", caught: "caught", challenged: "stake", skipped: "penalty" };
+const OF_EVENT = {
+  played: "card",
+  called: "uno",
+  caught: "caught",
+  challenged: "stake",
+  skipped: "penalty",
+  stacked: "stake",
+  jumped: "caught",
+  swapped: "swap",
+  rotated: "swap",
+};
 /** @type {Record<string, Sound | undefined>} */
 const OF_DRAW = { choice: "draw", timeout: "buzzer" };
 

@@ -5,6 +5,7 @@ import { flashUnit } from "./flash-unit.js";
 import { colorInForce, discardPile, drawPile } from "./piles.js";
 import { raceHub } from "./race.js";
 import { showdownUnit } from "./showdown-unit.js";
+import { stack } from "./stack.js";
 import { secondsUntil } from "./timers.js";
 
 const HURRY = 2; // Seconds.
@@ -23,6 +24,7 @@ export function arena(edition, session, racer, until) {
   const unit = edition === "flash" ? flashUnit() : showdownUnit();
   const race = raceHub(racer, edition === "flash" ? "slap" : "duel", session.isScreen);
   const discards = discardPile();
+  const pile = stack();
   const color = colorInForce();
   let raced = false; // A press that ends a race must not go on to draw a card.
   const deck = drawPile(() => session.view?.scene.seat !== null && !raced && session.act("draw"));
@@ -32,7 +34,14 @@ export function arena(edition, session, racer, until) {
     set(middle, { "data-hurry": left !== null && left <= HURRY });
   }, until);
   const hub = h("div", { class: "hub" }, discards.el, race.el);
-  const middle = h("div", { class: "unit", "data-edition": edition }, unit.el, hub, seconds);
+  const middle = h(
+    "div",
+    { class: "unit", "data-edition": edition === "flash" ? edition : "showdown" },
+    unit.el,
+    hub,
+    seconds,
+    pile.el,
+  );
   const el = h("div", { class: "arena" }, middle, deck.el, color.el);
   // A child slaps the thing that lit up, so in a race the whole middle is the button.
   el.addEventListener("pointerdown", (event) => {
@@ -50,6 +59,7 @@ export function arena(edition, session, racer, until) {
       unit.update(view, play);
       race.update(play);
       discards.update(view, play);
+      pile.update(view, play);
       color.update(play);
       deck.update(play);
       countSeconds(view.clockEnds);

@@ -41,7 +41,7 @@ export function controls(edition, session, racer) {
   function pressMain(at, action) {
     if (racer.race) racer.press(at);
     else if (flash) session.act(action);
-    else session.told.emit(t("prompt.paddle_idle"));
+    else if (main.offsetParent) session.told.emit(t("prompt.paddle_idle"));
   }
 
   function catchSomeone() {

@@ -2,11 +2,11 @@ import { readPlays } from "../connection/notation.js";
 import { cardName } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { cardFace } from "./card.js";
-import { button, h, keyedList, set, setVars } from "./dom.js";
+import { button, h, keyedList, set, setText, setVars } from "./dom.js";
 import { layOutHand } from "./hand-layout.js";
 
 /** @import { Play } from "../connection/wire.js" */
-/** @typedef {{key: string, card: string, playable: boolean, bluff: boolean, chosen: boolean, digit: number}} Held */
+/** @typedef {{key: string, card: string, playable: boolean, bluff: boolean, jumps: boolean, chosen: boolean, digit: number}} Held */
 
 /** @param {import("../state/choice.js").Choice} choice */
 export function hand(choice) {
@@ -56,8 +56,8 @@ export function hand(choice) {
 
   return {
     el,
-    /** @type {(view: unknown, play: Play) => void} */
-    update(_, play) {
+    /** @type {(view: import("../state/session.js").View, play: Play) => void} */
+    update({ scene }, play) {
       const chosen = choice.question?.card;
       const asking = chosen !== undefined;
       const playable = new Set(readPlays(play.legal).map((way) => way.card));
@@ -69,6 +69,7 @@ export function hand(choice) {
           card,
           playable: playable.has(card),
           bluff: playable.has(card) && play.bluffs.includes(card),
+          jumps: playable.has(card) && play.actor !== scene.seat,
           chosen: card === chosen && copy === 0,
           digit: playable.has(card) && !asking && digit < 9 ? ++digit : 0,
         };
@@ -84,7 +85,7 @@ export function hand(choice) {
  * @param {(card: string) => boolean} onTap Returns whether a play was sent.
  */
 function heldCard(card, onTap) {
-  const tag = h("span", { class: "bluff-tag" }, t("hand.bluff"));
+  const tag = h("span", { class: "bluff-tag" });
   const el = button(
     { class: "held", "data-card": card, "aria-label": cardName(card) },
     () => set(el, { "data-sent": onTap(card) }),
@@ -98,13 +99,16 @@ function heldCard(card, onTap) {
   return {
     el,
     /** @param {Held} held */
-    update({ playable, bluff, chosen, digit }) {
-      tag.hidden = !bluff;
+    update({ playable, bluff, jumps, chosen, digit }) {
+      const note = bluff ? t("hand.bluff") : jumps && t("option.jump_in");
+      tag.hidden = !note;
+      setText(tag, note || "");
       set(el, {
         "aria-disabled": !playable && "true",
-        "aria-label": bluff ? `${cardName(card)}: ${t("hand.bluff")}` : cardName(card),
+        "aria-label": note ? `${cardName(card)}: ${note}` : cardName(card),
         "aria-keyshortcuts": digit || null,
         "data-raised": playable && !bluff,
+        "data-jumps": jumps,
         "data-chosen": chosen,
         "data-sent": false,
       });

@@ -4,6 +4,7 @@ import { play as sound } from "../effects/sound.js";
 import { t } from "../text/text.js";
 import { button, h, set, setText } from "./dom.js";
 import { glyphIcon, icon } from "./glyphs.js";
+import { houseRules } from "./house-rules.js";
 import { secondsUntil } from "./timers.js";
 
 /** @import { Play } from "../connection/wire.js" */
@@ -31,20 +32,21 @@ export function pauseButton(session) {
 
 /** @param {Session} session */
 export function pauseCover(session) {
-  const why = h("p");
+  const [why, inForce] = [h("p"), houseRules()];
   const resume = button(
     { class: "button primary big" },
     () => session.send({ type: "resume" }),
     icon("play"),
     t("control.resume"),
   );
-  const el = h("div", { class: "cover" }, h("h2", {}, t("pause.title")), why, resume);
+  const el = h("div", { class: "cover" }, h("h2", {}, t("pause.title")), why, resume, inForce.el);
   return {
     el,
     /** @type {(view: View, play: Play) => void} */
     update({ scene, isHost, names, room }, { tempo: { pause } }) {
       el.hidden = !pause;
       if (!pause) return;
+      inForce.update(room.settings);
       const may = (scene.seat !== null || room.passed) && (pause.anyoneResumes || isHost);
       resume.hidden = !may;
       setText(

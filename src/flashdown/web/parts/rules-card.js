@@ -1,27 +1,28 @@
 // How to play, with the options that are in force.
 
 import { setup } from "../connection/setup.js";
-import { optionValue } from "../state/settings.js";
+import { houseRulesIn, optionValue } from "../state/settings.js";
 import { cardName } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { cardFace } from "./card.js";
 import { h, slot } from "./dom.js";
+import { inWords } from "./house-rules.js";
 
 /** @import { Option, Settings } from "../connection/wire.js" */
 /** @import { View } from "../state/session.js" */
 
+const CLASSIC = {
+  draw2: "r-draw2",
+  skip: "b-skip",
+  reverse: "g-reverse",
+  wild: "wild",
+  "wild-draw4": "wild-draw4",
+};
 /** A card to show for each entry. @type {Record<string, Record<string, string>>} */
 const EXAMPLES = {
   flash: { slap: "g-slap", draw2: "r-draw2", skip: "b-skip", wild: "wild", "wild-draw4": "wild-draw4" },
-  showdown: {
-    duel: "y7x2",
-    draw2: "r-draw2",
-    skip: "b-skip",
-    reverse: "g-reverse",
-    wild: "wild",
-    "wild-draw4": "wild-draw4",
-    "wild-showdown": "wild-showdown",
-  },
+  showdown: { duel: "y7x2", ...CLASSIC, "wild-showdown": "wild-showdown" },
+  classic: CLASSIC,
 };
 /** A key, and the catalogue's name for what it does. */
 const keys = () => [
@@ -56,7 +57,13 @@ export function rulesCard() {
 /** @param {Settings} settings */
 function draw(settings) {
   const { edition } = settings.rules;
-  const basics = ["goal", "match", `turn_${edition}`, "uno"].map((name) => h("li", {}, t(`rules.${name}`)));
+  const { rules, table, houses } = setup.forms[edition];
+  const house = houseRulesIn(settings).map((option) =>
+    h("li", {}, h("b", {}, inWords(settings, option)), " ", inWords(settings, option, ".note")),
+  );
+  const basics = ["goal", "match", edition === "flash" ? "turn_flash" : "turn_showdown", "uno"].map((name) =>
+    h("li", {}, t(`rules.${name}`)),
+  );
   const cards = Object.entries(EXAMPLES[edition]).map(([name, card]) =>
     h(
       "li",
@@ -71,18 +78,20 @@ function draw(settings) {
           name === "duel" ? t("rules.duel_card") : /^wild/.test(card) ? cardName(card) : t(`symbol.${name}`),
         ),
         " ",
-        t(`rules.${name}`),
+        t(name === "wild-draw4" && !settings.rules.bluffing ? "rules.honest_four" : `rules.${name}`),
       ),
     ),
   );
   const pair = (/** @type {Node | string} */ term, /** @type {Node | string} */ value) =>
     h("div", {}, h("dt", {}, term), h("dd", {}, value));
-  const options = setup.forms[edition].options.map((option) =>
-    pair(t(`option.${option.name}`), valueInWords(settings, option)),
-  );
+  const options = [...rules, ...table]
+    .filter(({ name }) => !(name in houses.standard))
+    .map((option) => pair(t(`option.${option.name}`), valueInWords(settings, option)));
   const inUse = keys().filter(([, does]) => does !== "control.pass" || edition !== "flash");
   return [
     h("ul", { class: "rules-basics" }, ...basics),
+    house.length > 0 && h("h3", {}, t("house.label")),
+    house.length > 0 && h("ul", { class: "rules-basics" }, ...house),
     h("h3", {}, t("rules.cards")),
     h("ul", { class: "rules-cards" }, ...cards),
     h("h3", {}, t("rules.options")),

@@ -76,7 +76,7 @@ export function scorePad(session, edition, until) {
   const [target, scoring] = ["target", "scoring"].map(
     (name) =>
       /** @type {import("../connection/wire.js").Option} */ (
-        setup.forms[edition].options.find((each) => each.name === name)
+        setup.forms[edition].rules.find((each) => each.name === name)
       ),
   );
   const ways = (scoring.choices ?? []).map((value) => ({ value, label: t(`option.scoring.${value}`) }));

@@ -1,10 +1,11 @@
-// The game, its length and its pace, and behind "More" every option that the server describes.
+// The game, its length, its pace and its house rules, and behind "More" every option that the server describes.
 
 import { setup } from "../connection/setup.js";
 import { remember } from "../state/memory.js";
 import { presetIn, withEdition, withValues } from "../state/settings.js";
 import { t } from "../text/text.js";
 import { h, keyedList } from "./dom.js";
+import { houseRules } from "./house-rules.js";
 import { optionField } from "./option-field.js";
 import { segments } from "./segments.js";
 
@@ -26,6 +27,7 @@ export function settingsForm(session) {
     const settings = change(pending ?? session.view.room.settings);
     pending = session.send({ type: "configure", settings }) ? settings : null;
     remember("settings", settings);
+    remember("defaults", JSON.stringify(setup.defaults));
   }
   /** @param {Record<string, Value> | undefined} values */
   const setValues = (values) => configure((settings) => withValues(settings, values));
@@ -35,9 +37,14 @@ export function settingsForm(session) {
     const choices = Object.entries(presets).map(([value, values]) => ({
       value,
       label: t(`${kind}.${value}`),
-      note: t(kind === "pace" ? `pace.${value}.${edition}` : `length.${value}.note`, {
-        count: Number(values.turn_seconds ?? values.idle_seconds),
-      }),
+      note: t(
+        kind === "pace"
+          ? `pace.${value}.${edition === "flash" ? edition : "showdown"}`
+          : `${kind}.${value}.note`,
+        {
+          count: Number(values.turn_seconds ?? values.idle_seconds),
+        },
+      ),
     }));
     const made = segments(t(`${kind}.label`), choices, (value) => setValues(presets[value]));
     return { el: made.el, show: (settings, fixed) => made.update(presetIn(presets, settings), fixed) };
@@ -51,6 +58,7 @@ export function settingsForm(session) {
   const game = segments(t("edition.label"), editions, (value) =>
     configure((settings) => withEdition(settings, /** @type {Edition} */ (value))),
   );
+  const inForce = houseRules();
   const [main, more] = [h("div", { class: "fields" }), h("div", { class: "fields" })];
   const [showMain, showMore] = [main, more].map((parent) =>
     keyedList(
@@ -66,21 +74,24 @@ export function settingsForm(session) {
       { class: "panel settings", "aria-label": t("settings.label") },
       game.el,
       main,
+      inForce.el,
       h("details", {}, h("summary", {}, t("settings.more")), more),
     ),
     /** @param {View} view */
     update({ room: { settings }, isHost }) {
       pending = null;
       const { edition } = settings.rules;
-      const { lengths, paces, options } = forms[edition];
+      const { lengths, paces, houses, rules, table } = forms[edition];
+      inForce.update(settings);
       game.update(edition, !isHost);
       const fields = [
         ...showMain([
           ["length", () => presetField("length", edition, lengths)],
           [`pace ${edition}`, () => presetField("pace", edition, paces)],
+          [`house ${edition}`, () => presetField("house", edition, houses)],
         ]),
         ...showMore(
-          options.map((option) => [
+          [...rules, ...table].map((option) => [
             option.name,
             () => optionField(option, (value) => setValues({ [option.name]: value })),
           ]),
@@ -97,8 +108,8 @@ export function settingsForm(session) {
  * @param {Edition} edition
  */
 export function tableOptions(session, edition) {
-  const options = setup.forms[edition].options.filter(
-    ({ rule, name }) => !rule && (name === "races" || !session.view?.room.passed),
+  const options = setup.forms[edition].table.filter(
+    ({ name }) => name === "races" || !session.view?.room.passed,
   );
   const change = (/** @type {Record<string, Value>} */ values) =>
     session.view &&

@@ -12,8 +12,8 @@ import { secondsUntil } from "./timers.js";
 const REFUSAL_SHOWN = 2500;
 const HELP_TOLD = 1000;
 // A line about one of these is kept beside the line that follows from it.
-const CAUSES = ["played", "challenged", "caught", "unslapped", "raced"];
-const RESULTS = ["took", "skipped", "reversed", "out"];
+const CAUSES = ["played", "stacked", "challenged", "caught", "unslapped", "raced"];
+const RESULTS = ["took", "skipped", "reversed", "out", "stacked", "swapped", "rotated"];
 
 /**
  * @param {Session} session
@@ -112,7 +112,8 @@ function latest({ history, names, scene }) {
 
 /** @type {(result: GameEvent, cause: GameEvent) => boolean} */
 const follows = (result, cause) =>
-  RESULTS.includes(result.type) &&
-  CAUSES.includes(cause.type) &&
-  result.cause !== "choice" &&
-  (result.cause !== "timeout" || cause.type === "unslapped");
+  cause.type === "jumped" ||
+  (RESULTS.includes(result.type) &&
+    CAUSES.includes(cause.type) &&
+    result.cause !== "choice" &&
+    (result.cause !== "timeout" || cause.type === "unslapped"));

@@ -39,24 +39,25 @@ export function tray(session, choice) {
     const { question } = choice;
     if (question) {
       const { topic, answers, card } = question;
+      const swaps = topic === "target" && /^.\d/.test(card);
       const buttons = () =>
         answers.map((answer, place) =>
           option(topic, answer, place, view, () => choice.answer(topic, answer)),
         );
-      return [`${card} ${topic}`, () => ask(t(`tray.${topic}`), buttons(), true)];
+      return [`${card} ${topic}`, () => ask(t(swaps ? "tray.swap" : `tray.${topic}`), buttons(), true)];
     }
     if (play.legal.includes("name red")) {
       const buttons = () =>
         COLORS.map((color, place) => option("color", color, place, view, () => session.act(`name ${color}`)));
       return ["name", () => ask(t("tray.color"), buttons())];
     }
-    const { count, wrong, color, seat: attacker = -1 } = play.attack ?? {};
-    const seat = view.names[attacker];
+    const { count, wrong, color, seat: attacker } = play.attack ?? {};
+    const seat = view.names[attacker ?? -1];
     const verbs = ["challenge", "accept"].filter((verb) => play.legal.includes(verb));
     if (!verbs.length) return null;
-    const title = view.room.lesson
-      ? prompt(view, play).text
-      : t(verbs.length > 1 ? "tray.answer" : "prompt.own_card", { seat, color: t(`color.${color}`) });
+    const doubt =
+      verbs.length > 1 && !view.room.lesson && t("tray.answer", { seat, color: t(`color.${color}`) });
+    const title = [(!doubt || play.stack) && prompt(view, play).text, doubt].filter(Boolean).join(" ");
     const outcome = (/** @type {string} */ verb) => t(`tray.${verb}`, { seat, count, wrong });
     const reply = (/** @type {string} */ verb, /** @type {number} */ place) =>
       withSmallPrint(
@@ -72,7 +73,7 @@ export function tray(session, choice) {
         `${verb}-outcome`,
         outcome(verb),
       );
-    return [`answer ${verbs} ${seat}`, () => ask(title, verbs.map(reply))];
+    return [`answer ${verbs} ${seat} ${count}`, () => ask(title, verbs.map(reply))];
   }
 
   return {
@@ -94,7 +95,7 @@ export function tray(session, choice) {
 }
 
 /** @type {(topic: Topic, answer: string, place: number, view: View, onTap: () => void) => HTMLElement} */
-function option(topic, answer, place, { room }, onTap) {
+function option(topic, answer, place, { room, scene }, onTap) {
   const common = { class: `answer answer-${topic}`, "aria-keyshortcuts": (place + 1) % 10 };
   if (topic === "color") {
     const name = t(`color.${answer}`);
@@ -112,6 +113,7 @@ function option(topic, answer, place, { room }, onTap) {
       onTap,
       avatarOf(player, Number(answer)),
       h("b", {}, player.name),
+      h("small", { "data-drawn": t("tray.cards", { count: scene.play?.counts[Number(answer)] }) }),
     );
   return button(
     { ...common, "aria-label": t("tray.cards", { count: Number(answer) }) },

@@ -43,11 +43,17 @@ export function homeScreen(app, until) {
       t("home.learn", { edition: t(`edition.${edition}`) }),
     ),
   );
+  const classic = button(
+    { class: "button small" },
+    trying(() => playAlone(app, oneRound("classic", recall("pace")))),
+    t("home.play", { edition: t("edition.classic") }),
+  );
   const alone = h(
     "section",
     { class: "panel" },
     h("h2", {}, t("home.alone")),
-    h("div", { class: "games" }, ...games, ...lessons),
+    h("div", { class: "games" }, ...games),
+    h("div", { class: "games lesser" }, ...lessons, classic),
     pace.el,
   );
 

@@ -1,8 +1,9 @@
 // The ways to make a table.
 
 import { createTable } from "../connection/api.js";
+import { setup } from "../connection/setup.js";
 import { recall, rememberToken } from "../state/memory.js";
-import { oneRound } from "../state/settings.js";
+import { oneRound, serversRules } from "../state/settings.js";
 import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
 
@@ -43,18 +44,22 @@ export const learn = (app, edition) =>
   openTable(app, { settings: oneRound(edition), name: ownName(), guided: true });
 
 /**
- * A lobby with the last choice of settings, unless they are from another version.
+ * A lobby with the last choice of settings, unless they are from another version or the server's own have changed.
  * @param {App} app
  * @param {string} [name] Without one, this page is the shared screen.
  */
 export function openLobby(app, name) {
-  const first = oneRound("flash");
-  return openTable(app, { settings: recall("settings") ?? first, name }, { settings: first, name });
+  const first = oneRound(/** @type {Edition} */ (setup.defaults.edition ?? "flash"));
+  const sameDefaults = (recall("defaults") ?? "{}") === JSON.stringify(setup.defaults);
+  return openTable(
+    app,
+    { settings: (sameDefaults && recall("settings")) || first, name },
+    { settings: first, name },
+  );
 }
 
 /** @type {(app: App, edition: Edition) => Promise<string>} */
-export const openUnit = (app, edition) =>
-  openTable(app, { settings: /** @type {Settings} */ ({ rules: { edition } }), mode: "unit" });
+export const openUnit = (app, edition) => openTable(app, { settings: serversRules(edition), mode: "unit" });
 
 /** @type {(app: App, settings: Settings, names: string[], bots: Level[]) => Promise<string>} */
 export const openPassed = (app, settings, [name, ...company], bots) =>

@@ -1,4 +1,4 @@
-// Who will play Showdown on a screen that is passed round.
+// Who will play what on a screen that is passed round.
 
 import { setup } from "../connection/setup.js";
 import { avatarOf } from "../parts/avatar.js";
@@ -7,7 +7,7 @@ import { icon } from "../parts/glyphs.js";
 import { logo } from "../parts/logo.js";
 import { segments } from "../parts/segments.js";
 import { recall, remember } from "../state/memory.js";
-import { oneRound, withValues } from "../state/settings.js";
+import { houseRulesIn, oneRound, withValues } from "../state/settings.js";
 import { t } from "../text/text.js";
 import { openPassed } from "./opening.js";
 
@@ -15,7 +15,7 @@ import { openPassed } from "./opening.js";
 
 /** @param {import("./app.js").App} app */
 export function passingScreen(app) {
-  const { lengths } = setup.forms.showdown;
+  const { lengths, houses } = setup.forms.showdown;
   const chosen = recall("passing") ?? { names: ["", ""], bots: [], length: "round" };
   const [list, problem] = [h("ul", { class: "roster" }), h("p", { class: "problem", role: "alert" })];
   const unnamed = (/** @type {number} */ place) => t("unit.player", { number: place + 1 });
@@ -91,6 +91,12 @@ export function passingScreen(app) {
   const choices = Object.keys(lengths).map((value) => ({ value, label: t(`length.${value}`) }));
   const length = segments(t("length.label"), choices, (value) => Object.assign(chosen, { length: value }));
   length.update(chosen.length);
+  const games = ["showdown", "classic"].map((value) => ({ value, label: t(`edition.${value}`) }));
+  const game = segments(t("edition.label"), games, (edition) => Object.assign(chosen, { edition }));
+  game.update(chosen.edition ?? "showdown");
+  const styles = Object.keys(houses).map((value) => ({ value, label: t(`house.${value}`) }));
+  const house = segments(t("house.label"), styles, (value) => Object.assign(chosen, { house: value }));
+  house.update(chosen.house ?? (houseRulesIn(oneRound("showdown")).length ? undefined : "standard"));
   const form = h(
     "form",
     { class: "panel passing-form" },
@@ -98,7 +104,9 @@ export function passingScreen(app) {
     h("p", { class: "note" }, t("passing.about")),
     list,
     h("div", { class: "roster-tools" }, ...adders),
+    game.el,
     length.el,
+    house.el,
     problem,
     h("button", { class: "button primary big" }, icon("play"), t("lobby.play")),
   );
@@ -106,7 +114,11 @@ export function passingScreen(app) {
     event.preventDefault();
     remember("passing", chosen);
     const names = chosen.names.map((name, place) => name.trim() || unnamed(place));
-    const settings = withValues(oneRound("showdown"), lengths[chosen.length]);
+    const edition = chosen.edition === "classic" ? "classic" : "showdown";
+    const settings = withValues(oneRound(edition), {
+      ...lengths[chosen.length],
+      ...setup.forms[edition].houses[chosen.house ?? ""],
+    });
     setText(problem, await openPassed(app, settings, names, chosen.bots));
   });
   draw();

@@ -10,6 +10,7 @@ import { h, set } from "../parts/dom.js";
 import { drawer } from "../parts/drawer.js";
 import { emojiPicker } from "../parts/emoji.js";
 import { hand } from "../parts/hand.js";
+import { houseRulesReminder } from "../parts/house-rules.js";
 import { smallInvite } from "../parts/invite.js";
 import { listenToKeys } from "../parts/keys.js";
 import { offers } from "../parts/offers.js";
@@ -49,6 +50,7 @@ export function tableScreen(session, edition, until) {
     arena(edition, session, racer, until),
     status(session, racer, until),
     countIn(until),
+    houseRulesReminder(),
     raceResult(),
     pauseCover(session),
     ...(session.isScreen
@@ -67,13 +69,15 @@ export function tableScreen(session, edition, until) {
     if (!play) return;
     motion.prepare(view);
     const stage = play.tempo.race?.stage;
+    const noDuels = edition === "classic" && !view.room.settings.rules.last_card_duel;
     set(el, {
       "data-phase": play.phase,
       "data-race": racer.missedCue ? "waiting" : stage,
       "data-racer": racer.race !== null,
       "data-watching": seat === null && !view.room.passed,
       "data-passed": view.room.passed,
-      "data-no-paddle": view.room.passed,
+      "data-no-duels": noDuels,
+      "data-no-paddle": view.room.passed || noDuels,
       "data-my-turn": seat !== null && play.actor === seat,
       "data-lesson": view.room.lesson !== null,
     });

@@ -6,6 +6,7 @@ import { awakeAdvice } from "../parts/awake-advice.js";
 import { h, keyedList, set, setText } from "../parts/dom.js";
 import { icon } from "../parts/glyphs.js";
 import { helpInWords } from "../parts/help.js";
+import { houseRules } from "../parts/house-rules.js";
 import { invite } from "../parts/invite.js";
 import { listenToKeys } from "../parts/keys.js";
 import { logo, showpiece } from "../parts/logo.js";
@@ -22,6 +23,7 @@ const MOST_NAMED = 3; // With more to wait for, the ticks tell it better.
 /** @type {(session: Session, until: AbortSignal) => Screen} */
 export function tvLobbyScreen(session, until) {
   const [game, hint] = [h("h2", { class: "tv-game" }), h("p", { class: "tv-hint", role: "status" })];
+  const inForce = houseRules();
   const list = h("ul", { class: "tv-players", "aria-label": t("seats.label") });
   const show = keyedList(
     list,
@@ -52,6 +54,7 @@ export function tvLobbyScreen(session, until) {
     { class: "tv-side" },
     h("h1", {}, logo(), showpiece()),
     game,
+    inForce.el,
     list,
     hint,
     awakeAdvice("awake.tv", until),
@@ -73,6 +76,7 @@ export function tvLobbyScreen(session, until) {
       const points =
         length === "round" ? t("length.round") : t("seats.points", { count: settings.rules.target });
       setText(game, [t(`edition.${edition}`), points, pace && t(`pace.${pace}`)].filter(Boolean).join(" · "));
+      inForce.update(settings);
       show(seats.map((player, seat) => [player, seat]));
       const name = seats.find(({ id }) => id === host)?.name;
       const late = seats

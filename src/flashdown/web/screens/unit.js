@@ -1,5 +1,6 @@
 // A screen that stands in for a unit, with its score pad and its few tools.
 
+import { setup } from "../connection/setup.js";
 import { awakeAdvice } from "../parts/awake-advice.js";
 import { confirmAt } from "../parts/confirm.js";
 import { deckGuide } from "../parts/deck-guide.js";
@@ -8,10 +9,12 @@ import { duelUnit } from "../parts/duel-unit.js";
 import { flashToy } from "../parts/flash-toy.js";
 import { icon } from "../parts/glyphs.js";
 import { leaf } from "../parts/leaf.js";
+import { optionField } from "../parts/option-field.js";
 import { muteButton } from "../parts/preferences.js";
 import { scorePad } from "../parts/score-pad.js";
 import { fullScreenButton } from "../parts/tv-tools.js";
 import { ScreenRacer } from "../state/screen-racer.js";
+import { withValues } from "../state/settings.js";
 import { t } from "../text/text.js";
 
 /** @import { Edition, UnitScene } from "../connection/wire.js" */
@@ -66,10 +69,22 @@ function guideLeaf(session, edition, until) {
     t("unit.reset"),
   );
   const steps = [1, 2, 3, 4].map((step) => h("li", {}, t(`guide.${edition}_${step}`)));
+  const repeats = setup.forms[edition].rules
+    .filter(({ name }) => name === "repeat_picks")
+    .map((option) =>
+      optionField(option, (value) => {
+        const settings = session.unit && withValues(session.unit.scene.settings, { [option.name]: value });
+        session.send({ type: "configure", settings });
+      }),
+    );
+  const show = () => repeats.map((field) => session.unit && field.show(session.unit.scene.settings, false));
+  session.changed.listen(show, until);
+  show();
   const made = leaf(
     t("rules.label"),
     h("div", { class: "panel rules-card" }, h("ul", { class: "rules-basics" }, ...steps)),
     h("section", { class: "panel" }, h("h2", {}, t("guide.title")), deckGuide([edition])),
+    ...repeats.map((field) => h("div", { class: "panel fields" }, field.el)),
     awakeAdvice("awake.phone", until),
     h("div", { class: "menu-actions" }, reset),
   );

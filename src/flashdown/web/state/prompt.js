@@ -37,6 +37,9 @@ export function prompt({ scene, names, room, isScreen }, play) {
   if (actor === null) return theirs("prompt.race_coming");
   const handsOn = room.passed && scene.seat !== null && room.seats.filter(({ level }) => !level).length > 1;
   if (actor !== scene.seat && handsOn) return theirs("passing.look");
+  if (actor !== scene.seat && readPlays(legal).length) return mine("prompt.jump_in");
+  if (actor !== scene.seat && play.stack && play.attack)
+    return theirs("stack.faced", { seat: nameOf(actor), count: play.stack });
   if (actor !== scene.seat)
     return theirs(play.phase === "answering" ? "prompt.answering" : "prompt.turn_of", {
       seat: nameOf(actor),
@@ -66,9 +69,11 @@ function racePrompt(race, seat, names, isScreen) {
  * @param {Play} play
  * @param {string} attacker
  */
-function ownTurn({ phase, legal, top, color, bluffs }, attacker) {
+function ownTurn({ phase, legal, top, color, bluffs, stack }, attacker) {
   const plays = readPlays(legal);
   if (phase === "naming") return t("prompt.name");
+  if (phase === "answering" && stack)
+    return t(plays.length ? "prompt.stack" : "prompt.no_stack", { count: stack });
   if (phase === "answering")
     return t(legal.includes("challenge") ? "prompt.answer" : "prompt.own_card", { seat: attacker });
   if (phase === "pressing") return t(legal.includes("slap") ? "refused.slap_now" : "refused.press_now");

@@ -8,8 +8,8 @@ import { setup } from "../connection/setup.js";
  * @param {Settings} settings
  * @param {Option} option
  */
-export const optionValue = (settings, { name, rule, default: fallback }) =>
-  /** @type {Value} */ ((rule ? settings.rules[name] : settings[name]) ?? fallback);
+export const optionValue = (settings, { name, default: fallback }) =>
+  /** @type {Value} */ (settings.rules[name] ?? settings[name] ?? fallback);
 
 /**
  * @param {Settings} settings
@@ -17,12 +17,19 @@ export const optionValue = (settings, { name, rule, default: fallback }) =>
  * @returns {Settings}
  */
 export function withValues(settings, values = {}) {
-  const changed = { ...settings, rules: { ...settings.rules } };
-  for (const { name, rule } of setup.forms[settings.rules.edition].options) {
-    const value = values[name];
-    if (value !== undefined) Object.assign(rule ? changed.rules : changed, { [name]: value });
-  }
-  return changed;
+  const { rules, table } = setup.forms[settings.rules.edition];
+  const among = (/** @type {Option[]} */ options) =>
+    Object.fromEntries(options.filter(({ name }) => name in values).map(({ name }) => [name, values[name]]));
+  return { ...settings, ...among(table), rules: { ...settings.rules, ...among(rules) } };
+}
+
+/** The rules that differ from the standard game. @param {Settings} settings */
+export function houseRulesIn(settings) {
+  const { rules, houses } = setup.forms[settings.rules.edition];
+  const idle = (/** @type {Option} */ { name }) => name === "four_on_two" && !settings.rules.stacking;
+  return rules.filter(
+    (each) => each.name in houses.standard && optionValue(settings, each) !== each.default && !idle(each),
+  );
 }
 
 /**
@@ -39,24 +46,40 @@ export function presetIn(presets, settings) {
 }
 
 /**
- * The same choices for another game, at the same pace if it has that one.
+ * The same choices for another game, with the same pace and house rules if it has those.
  * @param {Settings} settings
  * @param {Edition} edition
  */
 export function withEdition(settings, edition) {
-  const pace = presetIn(setup.forms[settings.rules.edition].paces, settings);
-  const { paces } = setup.forms[edition];
+  const [before, { paces, houses }] = [setup.forms[settings.rules.edition], setup.forms[edition]];
+  const [pace, house] = [presetIn(before.paces, settings), presetIn(before.houses, settings)];
   const switched = { ...settings, rules: { ...settings.rules, edition } };
-  return withValues(switched, pace ? (paces[pace] ?? paces.normal) : {});
+  const own = [...before.rules, ...before.table].map(({ name }) => name);
+  const unseen = Object.entries(setup.defaults).filter(([name]) => !own.includes(name));
+  const paced = pace && (paces[pace] ?? paces.normal);
+  return withValues(switched, {
+    ...(paced || {}),
+    ...(house ? houses[house] : {}),
+    ...Object.fromEntries(unseen),
+  });
 }
 
 /**
- * One round of a game.
+ * One round of a game at a relaxed pace, unless the server was started with other options.
  * @param {Edition} edition
- * @param {string} [pace]
+ * @param {string} [pace] The player's own choice, which comes before the server's.
  */
-export function oneRound(edition, pace = "relaxed") {
+export function oneRound(edition, pace) {
   const { lengths, paces } = setup.forms[edition];
-  const plain = /** @type {Settings} */ ({ rules: { edition } });
-  return withValues(plain, { ...lengths.round, ...(paces[pace] ?? paces.normal) });
+  const chosen = pace && (paces[pace] ?? paces.normal);
+  return withValues(serversRules(edition), {
+    ...lengths.round,
+    ...paces.relaxed,
+    ...setup.defaults,
+    ...(chosen || {}),
+  });
 }
+
+/** @param {Edition} edition */
+export const serversRules = (edition) =>
+  withValues(/** @type {Settings} */ ({ rules: { edition } }), setup.defaults);

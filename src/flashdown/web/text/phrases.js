@@ -35,9 +35,9 @@ function valuesOf(facts, names) {
 }
 
 /** What makes a race's result less plain than its cause. @param {GameEvent} event */
-function raceDetail({ times = [], seat, cause }) {
+function raceDetail({ times = [], seat, cause, kind }) {
   const own = times.find(([racer]) => racer === seat)?.[1] ?? null;
-  if (cause === "no_press" && times.length === 2) return "duel";
+  if (cause === "no_press") return kind;
   if (cause === "false_start") return own !== null && own >= 0 && "guess";
   return cause === "lot" && own === null && times.some(([, time]) => time !== null) && "unpressed";
 }

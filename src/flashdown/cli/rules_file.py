@@ -1,0 +1,51 @@
+"""Reads `--rules FILE`: options in TOML, however they were typed and saved."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Final
+from unicodedata import normalize
+
+import click
+
+from flashdown.table.settings import read_options
+from flashdown.terminal.words import printable
+
+LARGEST: Final = 100_000  # Bytes.
+_AS_TYPED: Final = str.maketrans("\u201c\u201d\u201e\u2018\u2019\r", '"""\'\'\n')
+_SETTING: Final = re.compile(r"^[ \t]*(\w[\w \t-]*?)[ \t]*[=:][ \t]*([\w.+-]*)", re.MULTILINE)
+
+
+def read_rules_file(path: Path | None) -> dict[str, object]:
+    if path is None:
+        return {}
+    try:
+        with path.open("rb") as file:
+            return read_options(_parse(file.read(LARGEST + 1)))
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise click.BadParameter(printable(f"{path}: {cause}"), param_hint="--rules") from error
+
+
+def _parse(data: bytes) -> dict[str, object]:
+    if len(data) > LARGEST:
+        raise ValueError(f"too large: a file of rules may take {LARGEST:,} bytes")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
+    text = _SETTING.sub(_quoted, normalize("NFKC", text).replace("\r\n", "\n").translate(_AS_TYPED).lower())
+    try:
+        options = tomllib.loads(text + "\n")
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise ValueError(f"{error}. Give each option once, on a line such as: stacking = true") from None
+    # A position has them under this heading, so people write it here too.
+    headed = options.pop("rules") if isinstance(options.get("rules"), dict) else {}
+    if twice := options.keys() & headed.keys():
+        raise ValueError(f"{min(twice)} is given more than once")
+    return options | headed
+
+
+def _quoted(setting: re.Match[str]) -> str:
+    """So that `Hand size: 5` and `edition = classic` are TOML too."""
+    key, word = setting.groups()
+    return f'"{key}" = "{word}"' if word else f'"{key}" = '
