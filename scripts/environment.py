@@ -64,7 +64,9 @@ class Environment:
         self._unfinished.touch()
         tools = self._project()["dependency-groups"]["dev"] if with_checks else []
         pip = [str(self.python), "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        command = [*pip, "--no-input", "--no-user", "-c", "constraints.txt", "-e", ".", *tools]
+        extras = ",".join(self._project()["project"].get("optional-dependencies", ())) if with_checks else ""
+        project = f".[{extras}]" if extras else "."
+        command = [*pip, "--no-input", "--no-user", "-c", "constraints.txt", "-e", project, *tools]
         status = subprocess.call(command, cwd=self._root, stdin=subprocess.DEVNULL, stdout=sys.stderr)
         if status >= 0:  # Not killed, so pip left no package half written.
             self._unfinished.unlink()

@@ -48,7 +48,7 @@ async def test_nothing_else_is_served(server, path):
 
 async def test_the_forms_describe_both_games(server):
     forms = (await (await server.http.get("/api/setup")).json())["forms"]
-    assert set(forms) == {"flash", "showdown"}
+    assert set(forms) == {"flash", "showdown", "classic"}
     assert forms["flash"]["paces"]["relaxed"]["turn_seconds"] == 10
 
 

@@ -1,0 +1,1 @@
+"""The engine for programs: the simulator and the learning environment."""
