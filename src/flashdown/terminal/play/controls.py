@@ -1,0 +1,142 @@
+"""What each key does."""
+
+from typing import Final, Literal
+
+from flashdown.rules.events import Raced
+from flashdown.rules.moves import Press
+from flashdown.table import timing
+from flashdown.table.messages import EvenUp, Hidden, Pause, PlayOn, Resume, Slower, Start, Tap
+from flashdown.table.updates import Sheet
+from flashdown.terminal.play.choice import DIGITS, Choice
+from flashdown.terminal.play.key_repeat import KeyPress, KeyRepeat
+from flashdown.terminal.play.racer import Racer
+from flashdown.terminal.play.session import Session
+from flashdown.terminal.words import say
+
+Cover = Literal["help", "quit"]
+
+_STEPS: Final = {"left": -1, "up": -1, "right": 1, "down": 1}
+_ACTIONS: Final = {"d": "draw", "k": "pass", "u": "uno"}
+_HELP_KEYS: Final = ("?", "r")
+
+
+class Controls:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.choice = Choice(session)
+        self.racer = Racer(session)
+        self.cover: Cover | None = None  # What lies over the table.
+        self.scroll = 0  # The first line of the help or the sheet, or the page of a hand too large to show.
+        self.cramped = False  # Whether the terminal is too small to show the table.
+        self.done = False
+        self._repeat = KeyRepeat()
+        self._resumes_when_uncovered = False
+
+    def advance(self, now: int) -> None:
+        had_sheet = self.session.sheet is not None
+        self.session.advance(now)
+        if had_sheet != (self.session.sheet is not None):
+            self.scroll = 0
+        for press in self._repeat.due(now):
+            self._obey(press)
+
+    def press(self, key: str, now: int) -> None:
+        """The key meets the game as it was last drawn, so it cannot answer what the player has not seen."""
+        self.session.now = now
+        press = KeyPress(key, now)
+        for each in [press] if key in _STEPS else self._repeat.take(press):
+            self._obey(each)
+
+    def fit(self, fits: bool) -> None:
+        if not fits and not self.cramped:
+            self.session.send(Hidden())
+        self.cramped = not fits
+
+    def _obey(self, press: KeyPress) -> None:
+        session, key = self.session, press.key
+        if key == "q":
+            self._quit()
+        elif self.cramped:
+            return
+        elif key in _STEPS and (self.cover or session.sheet or not self.choice.options):
+            self.scroll = max(self.scroll + _STEPS[key], 0)
+        elif self.cover:
+            if key in ("escape", *_HELP_KEYS):
+                self._uncover()
+        elif key in _HELP_KEYS:
+            self._cover("help")
+        elif session.sheet:
+            self._on_sheet(key, session.sheet)
+        elif session.room.stage == "round":
+            if session.drowsy:
+                session.send(Tap())
+            self._in_round(press)
+
+    def _in_round(self, press: KeyPress) -> None:
+        session, choice, key = self.session, self.choice, press.key
+        if key == "space":
+            self._press_due(press.at)
+        elif key in _STEPS:
+            choice.step(_STEPS[key])
+        elif key == "enter" and (pointed := choice.pointed):
+            choice.take(pointed)
+        elif len(key) == 1 and key in DIGITS[: len(choice.options)]:
+            choice.take(choice.options[DIGITS.index(key)])
+        elif key == "escape":
+            choice.cancel()
+        elif key in _ACTIONS:
+            choice.cancel()
+            session.act(_ACTIONS[key])
+        elif key == "c" and session.play.open_seat is None:
+            session.tell(say("refused.nobody_to_catch"))
+        elif key == "c":
+            session.act(f"catch {session.play.open_seat}")
+        elif key == "p":
+            session.send(Resume() if self._paused else Pause())
+        elif key == "s" and session.room.slower:
+            session.send(Slower(accept=True))
+
+    def _press_due(self, at: int) -> None:
+        edition = self.session.room.settings.rules.edition
+        if self.racer.race:
+            self.racer.press(at)
+        elif self.session.recent(Raced, timing.RESULT_SHOWN) and not self.session.may(Press):
+            return  # It was meant for the race, and deserves no complaint.
+        elif edition == "flash":
+            self.session.act("due")
+        elif edition == "showdown":
+            self.session.tell(say("prompt.paddle_idle"))
+
+    def _on_sheet(self, key: str, sheet: Sheet) -> None:
+        if key == "n":
+            self.scroll = 0
+            self.session.send(Start())
+        elif key == "o" and sheet.play_on:
+            self.scroll = 0
+            self.session.send(PlayOn())
+        elif key == "e" and self.session.room.struggling is not None:
+            self.session.send(EvenUp(accept=True))
+
+    def _quit(self) -> None:
+        """Q lies just under the digits, so a match that is still on asks first."""
+        sheet = self.session.sheet
+        if self.cover == "quit" or self.cramped or (sheet and sheet.score.winners):
+            self.done = True
+        else:
+            self._cover("quit")
+
+    def _cover(self, cover: Cover) -> None:
+        if self.cover is None:
+            self._resumes_when_uncovered = not self._paused
+            self.session.send(Hidden())
+        self.cover, self.scroll = cover, 0
+
+    def _uncover(self) -> None:
+        self.cover, self.scroll = None, 0
+        if self._resumes_when_uncovered and self._paused:
+            self.session.send(Resume())
+
+    @property
+    def _paused(self) -> bool:
+        tempo = self.session.play.tempo
+        return tempo.pause is not None or tempo.pause_wanted

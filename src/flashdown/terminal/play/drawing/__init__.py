@@ -1,0 +1,1 @@
+"""Draws what the player knows onto a grid of characters. Nothing here changes the game."""

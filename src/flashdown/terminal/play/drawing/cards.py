@@ -1,0 +1,102 @@
+"""Cards in three sizes. Each spells its colour, so none needs colour to be read."""
+
+from typing import Final
+
+from flashdown.rules import cards
+from flashdown.rules.cards import Card
+from flashdown.terminal.play.drawing.big_type import large
+from flashdown.terminal.play.drawing.canvas import DOUBLE, ROUND, Canvas, Line, length
+from flashdown.terminal.words import say
+
+WIDTH: Final = 9
+HEIGHT: Final = 7
+SMALL_WIDTH: Final = 4
+SMALL_HEIGHT: Final = 3
+
+SHAPES: Final = {"red": "♥", "yellow": "★", "green": "▲", "blue": "●"}
+BOLT: Final = "↯"
+MARKS: Final = {
+    cards.SKIP: "⊘",
+    cards.REVERSE: "⇄",
+    cards.DRAW_TWO: "+2",
+    cards.SLAP: "SL",
+    cards.WILD: "W",
+    cards.WILD_DRAW_FOUR: "+4",
+    cards.WILD_SHOWDOWN: f"W{BOLT}",
+}
+
+
+def draw_card(canvas: Canvas, card: Card, pointed: bool = False, showing: int = WIDTH) -> None:
+    """`showing` is how many of its columns the next card leaves uncovered."""
+    ink = _ink(card)
+    canvas.frame(ink, DOUBLE if pointed else ROUND)
+    face = canvas.area(1, 1, min(showing, WIDTH - 1) - 1, HEIGHT - 2)
+    canvas.write(1, 0, _stake(card), ink)
+    face.write(0, 0, _mark(card) + SHAPES.get(card.color or "", ""), ink)
+    picture = _picture(card)
+    if max(map(length, picture)) <= face.width:
+        face.centre_rows(1, picture, ink)
+    else:
+        face.centre(2, _mark(card), ink)
+    name = _color_name(card)
+    face.centre(4, name if len(name) <= face.width else name[0].upper(), ink)
+
+
+def draw_small_card(canvas: Canvas, card: Card, pointed: bool = False) -> None:
+    ink = _ink(card)
+    canvas.frame(ink, DOUBLE if pointed else ROUND)
+    canvas.write(1, 0, _stake(card), ink)
+    canvas.write(1, 1, _mark(card), ink)
+    if card.color:
+        canvas.write(1, 2, SHAPES[card.color] + _initial(card), ink)
+
+
+def draw_back(canvas: Canvas) -> None:
+    canvas.frame("card.back")
+    canvas.centre_rows(1, ["╲ ╲ ╲ ╲", "FLASH", BOLT, "DOWN", "╲ ╲ ╲ ╲"], "card.back")
+
+
+def chips(hand: list[Card] | tuple[Card, ...]) -> Line:
+    """Cards on one line. Their padding is no-break spaces, so that wrapping keeps each whole."""
+    line: Line = []
+    for card in hand:
+        line += [(f"\xa0{_initial(card)}{_mark(card)}{_stake(card)}\xa0", _ink(card)), (" ", "")]
+    return line
+
+
+def color_label(color: str) -> str:
+    return f"{SHAPES[color]} {say(f'color.{color}').upper()}"
+
+
+def _picture(card: Card) -> list[str] | list[Line]:
+    if card.symbol == cards.SKIP:
+        return ["┏━━━━┓", f"┃{say('symbol.skip').upper()}┃", "┗━━━━┛"]
+    if card.symbol == cards.REVERSE:
+        return ["━━━━▶", say("symbol.reverse"), "◀━━━━"]
+    if card.symbol == cards.SLAP:
+        return ["╲ ││ ╱", say("symbol.slap"), "╱ ││ ╲"]  # noqa: RUF001
+    if card.symbol in (cards.WILD, cards.WILD_SHOWDOWN):
+        patches = [(f" {shape} ", f"card.{color}") for color, shape in SHAPES.items()]
+        middle = say("race.duel") if card.symbol == cards.WILD_SHOWDOWN else ""
+        return [patches[:2], patches[2:], [(middle, _ink(card))]]
+    return large(_mark(card))
+
+
+def _ink(card: Card) -> str:
+    return f"card.{card.color or 'wild'}"
+
+
+def _mark(card: Card) -> str:
+    return MARKS.get(card.symbol, card.symbol)
+
+
+def _stake(card: Card) -> str:
+    return f"{BOLT}{card.stake}" if card.stake else ""
+
+
+def _color_name(card: Card) -> str:
+    return say(f"color.{card.color}") if card.color else say("symbol.wild").lower()
+
+
+def _initial(card: Card) -> str:
+    return _color_name(card)[0].upper() if card.color else ""

@@ -1,0 +1,61 @@
+"""The keys, and the rules of the game in play."""
+
+from typing import Final
+
+from flashdown.rules.cards import card
+from flashdown.rules.options import Rules
+from flashdown.table.settings import describe_settings
+from flashdown.terminal.play.drawing.canvas import Line, hang, length
+from flashdown.terminal.play.drawing.cards import chips
+from flashdown.terminal.words import catalogue, say
+
+_KEYS: Final = (
+    (("1-9", "keys.digits"), ("D", "control.draw"), ("P", "control.pause")),
+    (("←→ ⏎", "keys.arrows"), ("K", "control.pass"), ("N", "sheet.next")),
+    (("Space", "keys.space"), ("U", "control.uno"), ("?", "terminal.help")),
+    (("Esc", "tray.cancel"), ("C", "control.catch"), ("Q", "terminal.quit")),
+)
+_COLUMNS: Final = ((5, 31), (1, 12), (1, 12))  # The widths of a key and of what it does.
+_CLASSIC: Final = ("r-draw2", "b-skip", "g-reverse", "wild", "wild-draw4")
+_EXAMPLES: Final = {
+    "flash": ("g-slap", "r-draw2", "b-skip", "wild", "wild-draw4"),
+    "showdown": ("y7x2", *_CLASSIC, "wild-showdown"),
+    "classic": _CLASSIC,
+}
+
+
+def help_lines(rules: Rules, width: int) -> list[Line]:
+    lines = _heading("rules.keys")
+    for row in _KEYS:
+        lines.append([])
+        for (key, does), (key_width, room) in zip(row, _COLUMNS, strict=True):
+            lines[-1] += [(f" {key:<{key_width}} ", "key"), (f" {say(does):<{room}}", "")]
+    lines += _heading("rules.label")
+    for name in ("goal", "match", "turn_flash" if rules.edition == "flash" else "turn_showdown", "uno"):
+        lines += hang([("• ", "faint")], [(say(f"rules.{name}"), "")], width)
+    if house := _house_rules(rules):
+        lines += _heading("house.label")
+        for name, note in house:
+            lines += hang([(f"{name}: ", "strong")], [(note, "")], width)
+    lines += _heading("rules.cards")
+    for example in map(card, _EXAMPLES[rules.edition]):
+        name = "duel" if example.stake else example.symbol
+        name = "honest_four" if name == "wild-draw4" and not rules.bluffing else name
+        chip = chips([example])
+        lines += hang([*chip, (" " * (8 - length(chip)), "")], [(say(f"rules.{name}"), "")], width)
+    return lines
+
+
+def _house_rules(rules: Rules) -> list[tuple[str, str]]:
+    """The name and the meaning of each option that differs from the standard game."""
+    changed = []
+    for name, standard in describe_settings()[rules.edition].houses["standard"].items():
+        if (value := getattr(rules, name)) != standard:
+            keys = [f"option.{name}.changed{form}" for form in ("", ".note")]
+            title, note = (key if key in catalogue() else key.replace(".changed", "") for key in keys)
+            changed.append((say(title, count=value), say(note, count=value)))
+    return changed
+
+
+def _heading(key: str) -> list[Line]:
+    return [[], [(say(key), "accent")]]

@@ -1,0 +1,64 @@
+"""Everyone at the table, in order. The seat that must act is lit."""
+
+from typing import Final
+
+from flashdown.rules.events import Called, Caught, Jumped, Skipped, Took
+from flashdown.terminal.play.drawing.canvas import DOUBLE, ROUND, Canvas
+from flashdown.terminal.play.session import Session
+from flashdown.terminal.words import say
+
+HEIGHT: Final = 4
+_WIDEST: Final = 22
+_ROOMY: Final = 15  # From this width, a seat has room for a bot's level.
+_SHOUT_SHOWN: Final = 1500
+_SHOUTS: Final = (
+    (Caught, "shout.caught"),
+    (Called, "control.uno"),
+    (Jumped, "shout.jumped"),
+    (Skipped, "shout.skipped"),
+)
+_ARROWS: Final = {1: "→", -1: "←", 0: ""}
+
+
+def draw_seats(canvas: Canvas, session: Session) -> None:
+    count = len(session.room.seats)
+    step = min(canvas.width // count, _WIDEST)
+    width = step - 1 if step > 9 else step
+    left = (canvas.width - step * (count - 1) - width) // 2
+    for seat in range(count):
+        _draw_seat(canvas.area(left + seat * step, 0, width, HEIGHT), session, seat)
+
+
+def _draw_seat(canvas: Canvas, session: Session, seat: int) -> None:
+    play, info = session.play, session.room.seats[seat]
+    lit = seat in play.tempo.race.racers if play.tempo.race else seat == play.actor
+
+    def ink(unlit: str) -> str:
+        return "lit" if lit else unlit
+
+    canvas.frame(ink("line"), DOUBLE if lit else ROUND)
+    title = [(f" {info.name} " if len(info.name) + 4 <= canvas.width else info.name, ink("strong"))]
+    if info.level and canvas.width >= _ROOMY:
+        title.append((f"{say(f'level.{info.level}').lower()} ", ink("faint")))
+    canvas.centre(0, title)
+    held = play.counts[seat]
+    backs = "▮" * min(held, canvas.width - 5 - len(str(held)), 12)
+    canvas.centre(1, [(backs, ink("red" if held == 1 else "wild")), (f" {held}", ink("strong"))])
+    points = say("seats.points", count=play.scores[seat])
+    canvas.centre(2, points if len(points) <= canvas.width - 2 else str(play.scores[seat]), ink("faint"))
+    if shout := _shout(session, seat):
+        canvas.centre(3, f" {shout} " if len(shout) + 2 <= canvas.width else shout, "alarm")
+    elif arrow := _ARROWS[play.direction]:
+        canvas.centre(3, f" {arrow} ", ink("faint"))
+
+
+def _shout(session: Session, seat: int) -> str:
+    for kind, key in _SHOUTS:
+        if getattr(session.recent(kind, _SHOUT_SHOWN), "seat", None) == seat:
+            return say(key)
+    took = session.recent(Took, _SHOUT_SHOWN)
+    if isinstance(took, Took) and took.seat == seat and took.count:
+        return f"+{took.count}"
+    if session.play.counts[seat] == 1:
+        return say("seats.one_card" if session.play.open_seat == seat else "control.uno")
+    return ""

@@ -1,0 +1,102 @@
+"""What the player has been told by the table, and the way to answer it."""
+
+from typing import Final
+
+from flashdown.rules.events import Event, Out
+from flashdown.rules.moves import Play, SeatMove
+from flashdown.rules.notation import parse_action
+from flashdown.table.messages import Act, Message
+from flashdown.table.updates import Cue, PlayInfo, Refused, Room, Sheet, State, Update
+from flashdown.terminal.play.local_table import LocalTable
+from flashdown.terminal.play.phrases import Phrases
+
+_NOTICE_SHOWN: Final = 2500
+_LAST_CARD_SHOWN: Final = 1500
+
+
+class Session:
+    # The table deals as the player sits down, so these are known from the start.
+    room: Room
+    play: PlayInfo
+    seat: int
+    moves: list[SeatMove]  # The legal ones.
+
+    def __init__(self, table: LocalTable, now: int) -> None:
+        self.now = now
+        self.history: list[tuple[int, Event]] = []  # This round's, each with the time that it came.
+        self.drowsy = False
+        self.cue: tuple[int, Cue] | None = None  # With the time that it was shown.
+        self._notice = ("", 0)
+        self._table = table
+        self._take(table.sit_down(now))
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.room.seats]
+
+    @property
+    def phrases(self) -> Phrases:
+        return Phrases(self.names, self.seat)
+
+    @property
+    def plays(self) -> list[Play]:
+        return [move for move in self.moves if isinstance(move, Play)]
+
+    @property
+    def has_honest_play(self) -> bool:
+        return any(play.card not in self.play.bluffs for play in self.plays)
+
+    @property
+    def sheet(self) -> Sheet | None:
+        """The score sheet, once there has been time to see the last card."""
+        return self.room.sheet if self.room.sheet and not self.recent(Out, _LAST_CARD_SHOWN) else None
+
+    @property
+    def notice(self) -> str:
+        words, until = self._notice
+        return words if self.now < until else ""
+
+    def may(self, kind: type[SeatMove]) -> bool:
+        return any(isinstance(move, kind) for move in self.moves)
+
+    def recent(self, kind: type[Event], within: int) -> Event | None:
+        for time, event in reversed(self.history):
+            if time <= self.now - within:
+                break
+            if isinstance(event, kind):
+                return event
+        return None
+
+    def advance(self, now: int) -> None:
+        self.now = now
+        self._take(self._table.advance(now))
+
+    def send(self, message: Message) -> None:
+        self._take(self._table.send(message, self.now))
+
+    def act(self, action: str) -> None:
+        self.send(Act(action, self.play.turn))
+
+    def tell(self, words: str) -> None:
+        self._notice = (words, self.now + _NOTICE_SHOWN)
+
+    def _take(self, updates: list[Update]) -> None:
+        for update in updates:
+            if isinstance(update, State):
+                self._see(update)
+            elif isinstance(update, Cue):
+                self.cue = (self.now, update)
+            elif isinstance(update, Refused):
+                self.tell(self.phrases.explain(update.refusal))
+
+    def _see(self, state: State) -> None:
+        play, seat = state.scene.play, state.scene.seat
+        assert play is not None
+        assert seat is not None
+        if self.notice and (play.legal != self.play.legal or play.tempo != self.play.tempo):
+            self.tell("")  # It must not hide what is wanted now.
+        if state.room:
+            self.room = state.room
+        self.play, self.seat, self.drowsy = play, seat, state.scene.drowsy
+        self.moves = [parse_action(seat, action) for action in play.legal]
+        self.history[state.first_event :] = [(self.now, event) for event in state.events]
