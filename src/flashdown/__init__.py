@@ -1,1 +1,55 @@
-"""Flashdown: two fast card games with slap races and reflex duels."""
+"""Fast card games with slap races and reflex duels. These names are the library, with `flashdown.rl`."""
+
+from flashdown.bots.levels import make_bot
+from flashdown.bots.players import Bot
+from flashdown.rules import events
+from flashdown.rules.cards import Card, Color, card
+from flashdown.rules.match import Match
+from flashdown.rules.moves import (
+    Accept,
+    CallUno,
+    Catch,
+    Challenge,
+    Decline,
+    Draw,
+    NameColor,
+    Pass,
+    Play,
+    Press,
+    Slap,
+)
+from flashdown.rules.moves import SeatMove as Move
+from flashdown.rules.notation import spell_move as spell
+from flashdown.rules.options import Rules
+from flashdown.rules.reflexes import Reflexes
+from flashdown.rules.refusal import IllegalMoveError
+from flashdown.rules.scoring import Score
+from flashdown.rules.view import View
+
+__all__ = [
+    "Accept",
+    "Bot",
+    "CallUno",
+    "Card",
+    "Catch",
+    "Challenge",
+    "Color",
+    "Decline",
+    "Draw",
+    "IllegalMoveError",
+    "Match",
+    "Move",
+    "NameColor",
+    "Pass",
+    "Play",
+    "Press",
+    "Reflexes",
+    "Rules",
+    "Score",
+    "Slap",
+    "View",
+    "card",
+    "events",
+    "make_bot",
+    "spell",
+]

@@ -1,6 +1,6 @@
 from flashdown.bots.levels import make_bot
 from flashdown.rules.chance import RandomChance
-from flashdown.rules.match import deal, start_round
+from flashdown.rules.dealing import deal, start_round
 from flashdown.rules.moves import Race
 from flashdown.rules.phases import Racing
 

@@ -9,7 +9,7 @@ from flashdown.bots.levels import LEVELS
 from flashdown.rules import events
 from flashdown.rules.cards import cards
 from flashdown.rules.chance import ScriptedChance
-from flashdown.rules.match import start_round
+from flashdown.rules.dealing import start_round
 from flashdown.rules.notation import parse_move
 from flashdown.table.messages import NewTable
 from flashdown.table.record import Dealt, Moved, decode_record

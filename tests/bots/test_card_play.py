@@ -1,11 +1,16 @@
+from collections import Counter
 from itertools import product
 from random import Random
 
 import pytest
 
+from flashdown import Match, Reflexes
 from flashdown.bots.levels import LEVELS, make_bot
+from flashdown.bots.memory import Memory
+from flashdown.lab.simulator import Plan, simulate
+from flashdown.rules.cards import COLORS
 from flashdown.rules.chance import RandomChance
-from flashdown.rules.match import start_round
+from flashdown.rules.dealing import start_round
 from flashdown.rules.notation import parse_move, spell_action
 from flashdown.rules.options import Rules
 from flashdown.rules.position import Position
@@ -55,20 +60,44 @@ def test_it_saves_wilds_and_attacks_whoever_is_nearly_out(level):
     assert choices(level, hands, edition="flash", targeted=True) == {"play r-draw2 at 2"}
 
 
-def test_hard_remembers_the_colour_that_a_rival_drew_on():
-    assert choices("hard", ("r1 r2 g1 g3", "b3 b4 b6"), ["0 play r1", "1 draw"]) == {"play r2"}
-    assert choices("normal", ("r1 r2 g1 g3", "b3 b4 b6"), ["0 play r1", "1 draw"]) == {"play g1"}
+def test_hard_keeps_the_colour_that_a_rival_drew_on():
+    hands = ("r1 r2 g1 g3", "b3 b4 b6")
+    assert choices("hard", hands, ["0 play r1", "1 draw"], edition="classic") == {"play r2"}
+    assert choices("normal", hands, ["0 play r1", "1 draw"], edition="classic") == {"play g1"}
 
 
-def share_won(better, worse, edition, rounds):
-    random, wins = Random(1), 0
-    for number in range(rounds):
-        levels = (better, worse) if number % 2 else (worse, better)
-        wins += levels[play_round(Rules(edition), levels, random)] == better
-    return wins / rounds
+def test_hard_sees_a_run_that_takes_it_out():
+    assert choices("hard", ("r-skip g-skip g3", "b1 b2"), edition="classic") == {"play r-skip"}
 
 
-def test_better_bots_play_better_cards():
-    """So few rounds show only a large difference, and in Flash the unit's picks drown it."""
-    assert share_won("normal", "easy", "showdown", 400) > 0.55
-    assert share_won("hard", "normal", "showdown", 400) > 0.45
+def test_random_picks_evenly_among_honest_plays_and_never_challenges():
+    assert choices("random", ("r1 g5 wild wild-draw4 b1", "b1 b2")) == {
+        "play r1",
+        "play g5",
+        *(f"play wild {color}" for color in COLORS),
+    }
+    assert choices("random", ("g1 g2", "b1")) == {"draw"}
+    assert choices("random", ("wild-draw4 r1 r2", "b1 b2"), ["0 play wild-draw4 red"]) == {"accept"}
+    assert choices("random", ("r1 r2", "b1 b2"), ["0 draw"], "wild-draw4") == {"pass"}
+
+
+def test_hards_memory_counts_the_cards_that_it_has_not_seen():
+    match, memory = Match(Rules("classic", target=0, seven_zero=True), 4, seed=11), Memory()
+    bot, reshuffles = make_bot("random", 1), 0
+    while not match.over:
+        memory.update(match.view(0))
+        hidden = [*match._round.piles.draw, *(card for hand in match._round.hands[1:] for card in hand)]
+        assert +Counter(memory.suits) == Counter(card.color for card in hidden)
+        reshuffles += len(match._round.piles.draw) == 0
+        match.apply(bot.choose(match.view(match.asking)))
+    assert reshuffles
+
+
+@pytest.mark.parametrize(
+    ("better", "worse", "least"),
+    [("hard", "random", 0.66), ("hard", "normal", 0.5), ("normal", "easy", 0.53)],
+)
+def test_better_bots_play_better_cards(better, worse, least):
+    """So few rounds show only a large difference. `bench.bots` measures the small ones."""
+    plan = Plan(Rules("classic", target=0), (better, worse), (Reflexes(),) * 2, 1000, 1)
+    assert simulate(plan, 1, lambda _: None).wins[0] / plan.rounds > least

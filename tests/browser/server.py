@@ -47,7 +47,7 @@ class Server:
         self.dice = Dice(seed)
         self.store = MemoryStore()
         self.port = None
-        self.defaults = {}
+        self.defaults, self.bots = {}, {}
         self.clocks = []  # Of the browsers whose time passes only with the tables'.
         self._heard = []
         self._fences = count(10**9)  # Far from the numbers of the heartbeat, which forgets its old ones.
@@ -74,7 +74,7 @@ class Server:
     async def start(self):
         addresses = Addresses("0.0.0.0", 8000, None, lambda: HOME_ADDRESS)
         self._http = TestServer(
-            app.make_app(self.store, addresses, self.dice, defaults=self.defaults),
+            app.make_app(self.store, addresses, self.dice, defaults=self.defaults, bots=self.bots),
             host="127.0.0.1",
             port=self.port,
         )
@@ -133,7 +133,11 @@ class Server:
         quiet = 0
         while quiet < 5:  # A command may yield to the loop before it queues the next.
             await asyncio.sleep(0)
-            quiet = quiet + 1 if all(not each._queue and not each._appending for each in self._runners) else 0
+            quiet = (
+                quiet + 1
+                if all(not (each._queue or each._appending or each._thinking) for each in self._runners)
+                else 0
+            )
 
     async def _fence(self):
         """A pong comes after all that its page sent before, and after it has read all before the ping."""

@@ -27,14 +27,15 @@ async def test_presets_and_single_options_are_seen_by_all_and_dealt(server, new_
     await bob.join(code, "Bob")
     await tv.go(f"{code}?screen")
     await ann.choose("Family")
-    await expect(tags(bob)).to_have_text(["No repeat picks", "Stacking", "No bluffing"])
+    await expect(tags(bob)).to_have_text(["Stacking", "No bluffing", "No repeat picks"])
     await ann.choose("Classic")
     await expect(tags(tv)).to_have_text(["Stacking", "No bluffing"])
     await expect(ann.page.get_by_label("Cards in a hand")).to_be_hidden()
     await ann.touch(ann.page.get_by_text("More", exact=True))
     await ann.page.get_by_label("Cards in a hand").fill("3")
     await ann.key("Tab")
-    await expect(ann.page.get_by_role("radio", name="Family")).not_to_be_checked()
+    await ann.choose("Party")
+    await ann.choose("Family")  # A preset leaves the hand's size alone.
     await bob.tap("Player Button")
     await ann.tap("Play")
     await expect(tags(bob)).to_have_text(["3 cards each", "Stacking", "No bluffing"])
@@ -42,7 +43,7 @@ async def test_presets_and_single_options_are_seen_by_all_and_dealt(server, new_
     await expect(bob.hand).to_have_count(3)
     await expect(bob.button("Paddle")).to_be_hidden()
     await bob.tap("How to play")
-    await bob.sees("Answer a Draw Two or a Wild Draw Four with another")
+    await bob.sees("Answer a +2 with a +2")
 
 
 async def test_the_servers_own_rules_come_before_an_earlier_choice(server, new_player):
@@ -57,7 +58,7 @@ async def test_the_servers_own_rules_come_before_an_earlier_choice(server, new_p
     await expect(ann.page.get_by_role("radio", name="Classic")).to_be_checked()
     await expect(tags(ann)).to_have_text(["4 cards each"])
     await ann.choose("Flash")
-    await expect(tags(ann)).to_have_text(["No repeat picks", "4 cards each"])
+    await expect(tags(ann)).to_have_text(["4 cards each", "No repeat picks"])
     await ann.go()
     await ann.tap("Play Classic")
     await expect(ann.hand).to_have_count(4)
@@ -69,11 +70,11 @@ async def test_a_stack_grows_with_a_four_on_a_two_and_shows_who_faces_it(sit_dow
     await ann.tap("red Draw Two")
     await expect(cy.page.get_by_role("img", name="Bob faces 2 cards")).to_be_visible()
     await bob.tap("green 1")
-    await bob.sees("Stack a Draw Two, or accept 2 cards.")
+    await expect(bob.page.locator(".tray")).to_contain_text("Stack a Draw Two, or accept 2 cards.")
     await bob.tap("green Draw Two")
     await expect(ann.page.get_by_role("img", name="Cy faces 4 cards")).to_be_visible()
     await cy.tap("Wild Draw Four", "blue")
-    await ann.sees("You have nothing to stack on these 8.")
+    await ann.sees("8 cards are coming, and you have nothing to stack.")
     await ann.tap("Accept")
     await expect(ann.hand).to_have_count(10)
     await expect(ann.page.locator(".stack-badge")).to_be_hidden()
@@ -91,7 +92,7 @@ async def test_hands_slide_across_for_a_seven_and_round_for_a_zero(sit_down):
     assert (await ann.cards(), await cy.cards()) == (["blue 1", "blue 2", "blue 3"], ["red 1"])
     await bob.page.wait_for_function("() => flights === 4")
     await bob.tap("red 0")
-    await expect(ann.status).to_contain_text("Every hand is passed on.")
+    await expect(ann.status).to_contain_text("Every hand goes to the next player.")
     assert (await ann.cards(), await cy.cards()) == (["red 1"], ["green 1", "green 2"])
 
 
@@ -99,7 +100,7 @@ async def test_a_twin_is_marked_and_jumps_in_and_the_slower_player_is_told(sit_d
     ann, bob, cy = await sit_down({"Ann": "r1 r2 r3", "Bob": "r5 g1 g2", "Cy": "r5 b1 b2"}, jump_in=True)
     assert await bob.cards("[data-jumps]") == ["red 5: Jump in"]
     await cy.tap("red 5")
-    await expect(ann.status).to_contain_text("Cy jumps in!")
+    await expect(ann.status).to_contain_text("Cy jumped in!")
     await bob.tap("red 5")
     await bob.sees("Cy was quicker. You keep your card.")
     await expect(bob.hand).to_have_count(3)

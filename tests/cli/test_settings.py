@@ -19,6 +19,7 @@ from tests.server.harness import Page
 
 REQUEST = {"settings": {"rules": {"edition": "flash"}}, "name": "Ann"}
 SETTINGS = {
+    "bot": ("a.py:A b:B", ("a.py:A", "b:B")),
     "rules": ("ours.toml", Path("ours.toml")),
     "host": ("::1", "::1"),
     "port": ("9000", 9000),

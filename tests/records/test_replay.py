@@ -155,3 +155,13 @@ def test_a_huge_file_is_not_read_to_its_end(read, piece):
 def test_the_referee_takes_any_number_of_positions_one_to_a_line():
     result = run("referee", f"{json.dumps(SAVED).ljust(LARGEST // 2)}\n" * 3)
     assert (result.exit_code, len(result.stdout.splitlines())) == (0, 3)
+
+
+def test_house_rules_are_named_and_told():
+    rules = {"edition": "classic", "seven_zero": True, "jump_in": True, "stacking": True, "hand_size": 3}
+    hands = ["g-draw2 g1 g2", "r7 r-draw2 r1", "r7 r-draw2 b2"]
+    moves = ["1 play r7 at 2", "2 play r-draw2", "0 play g-draw2", "1 accept"]
+    story = told({"rules": rules, "hands": hands, "draw": "y1 y2 y3 y4", "discard": "r7", "moves": moves})
+    assert "House rules: 3 cards each, Stacking, Sevens and zeros, Jump in" in story
+    for line in ("Seat 1 jumped in!", "Seat 1 and Seat 2 swap hands.", "grows to 4.", "Seat 1 draws 4."):
+        assert line in story

@@ -3,7 +3,7 @@
 from random import Random
 
 from flashdown.rules.chance import RandomChance
-from flashdown.rules.match import scripted, start_round
+from flashdown.rules.dealing import scripted, start_round
 from flashdown.rules.notation import parse_move
 from flashdown.rules.position import read_position
 from flashdown.rules.referee import referee

@@ -1,6 +1,5 @@
 """Random rounds of every edition, option and size, and the moves to try in them."""
 
-from copy import copy
 from itertools import product
 from random import Random
 
@@ -9,7 +8,8 @@ from msgspec.structs import replace
 
 from flashdown.rules.cards import COLORS, MAX_STAKE, cards, spell
 from flashdown.rules.chance import RandomChance, RecordedChance
-from flashdown.rules.match import ROUNDS, deal, start_round
+from flashdown.rules.dealing import deal, start_round
+from flashdown.rules.decks import DECKS
 from flashdown.rules.moves import (
     Accept,
     CallUno,
@@ -26,7 +26,6 @@ from flashdown.rules.moves import (
 )
 from flashdown.rules.options import EDITIONS, Rules
 from flashdown.rules.phases import Over, Racing
-from flashdown.rules.piles import Piles
 from tests.rules.helpers import seeded
 
 RULES = st.builds(
@@ -108,7 +107,7 @@ class RandomGame:
             moves += [NameColor(seat, random.choice(COLORS)), Catch(seat, random.choice(anyone))]
             moves += [Catch(seat, round_.open_seat or 0)]
             held = round_.hands[seat][-4:] if seat in round_.seats else []
-            for card in (*held, random.choice(ROUNDS[random.choice(EDITIONS)].deck)):
+            for card in (*held, random.choice(DECKS[random.choice(EDITIONS)])):
                 color, target = random.choice(COLORS), random.choice(anyone)
                 stake = random.randint(0, round_.rules.max_stake + 1)
                 parts = product((None, color), (None, target), (None, stake))
@@ -124,7 +123,7 @@ def state(round_):
     plain = {
         key: value
         for key, value in vars(round_).items()
-        if key not in ("piles", "_chance", "_seen", "_offered")
+        if key not in ("piles", "_chance", "_seen", "_offered", "_ways")
     }
     return plain | {
         "hands": [list(hand) for hand in round_.hands],
@@ -135,9 +134,4 @@ def state(round_):
 
 def fork(round_):
     """A copy to try things on, with chance of its own."""
-    twin = copy(round_)
-    twin.hands = [list(hand) for hand in round_.hands]
-    twin.history = list(round_.history)
-    twin._chance, twin._seen = seeded(), {}
-    twin.piles = Piles(list(round_.piles.draw), list(round_.piles.discard), twin._chance, twin.history)
-    return twin
+    return round_.copy(seeded())

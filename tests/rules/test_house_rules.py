@@ -9,7 +9,8 @@ from hypothesis import assume
 from flashdown.rules import events
 from flashdown.rules.cards import cards, spell
 from flashdown.rules.chance import ScriptedChance, ScriptError
-from flashdown.rules.match import ROUNDS, deal, start_round
+from flashdown.rules.dealing import ROUNDS, deal, start_round
+from flashdown.rules.decks import DECKS
 from flashdown.rules.notation import spell_action
 from flashdown.rules.options import EDITIONS, Rules
 from tests.rules.helpers import position, round_after, ruling, seeded
@@ -32,8 +33,8 @@ def legal(round_, seat):
 
 
 def test_h1_the_classic_deck_is_showdowns_without_its_duels():
-    plain = [card.name.partition("x")[0] for card in ROUNDS["showdown"].deck if card.name != "wild-showdown"]
-    assert Counter(card.name for card in ROUNDS["classic"].deck) == Counter(plain)
+    plain = [card.name.partition("x")[0] for card in DECKS["showdown"] if card.name != "wild-showdown"]
+    assert Counter(card.name for card in DECKS["classic"]) == Counter(plain)
     assert len(plain) == 108
 
 
@@ -47,13 +48,13 @@ def test_h1_classic_takes_showdowns_options():
 def test_h2_hand_size(edition, size, players):
     dealt = deal(Rules(edition, hand_size=size), [0] * players, 0, seeded())
     assert [len(cards(hand)) for hand in dealt.hands] == [size] * players
-    assert len(cards(dealt.draw)) == len(ROUNDS[edition].deck) - size * players
+    assert len(cards(dealt.draw)) == len(DECKS[edition]) - size * players
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_h2_deals_again_when_no_card_left_can_start_the_pile(edition):
     kind = ROUNDS[edition]
-    barren, good = (sorted(kind.deck, key=kind.may_start, reverse=way) for way in (True, False))
+    barren, good = (sorted(DECKS[edition], key=kind.may_start, reverse=way) for way in (True, False))
     chance = ScriptedChance([], [barren, barren, good], then=seeded())
     dealt = deal(Rules(edition, hand_size=10), [0] * 10, 0, chance)
     assert dealt.draw == spell(good[100:])
@@ -103,7 +104,7 @@ def test_h3_in_flash_an_answer_starts_a_fresh_clock_within_the_turn(answer):
     hands, moves = ["r-draw2 r1 r2", "g-draw2 g1 g2"], ("0 play r-draw2", "0 press")
     before, then = (after("flash", "stacking", hands, *each, picks=[1]) for each in (moves, (*moves, answer)))
     assert (before.clocked, then.clocked, legal(then, 1)) == (True, True, ["press"])
-    assert (then.turn_number, then.clock_number) == (before.turn_number, before.clock_number + 1)
+    assert (then.turn_number, then.fresh_clocks) == (before.turn_number, before.fresh_clocks + 1)
 
 
 def test_h3_in_flash_a_four_is_answered_with_no_clock_and_a_stack_outlives_a_timeout():
@@ -147,7 +148,7 @@ def test_h4_hands_move_before_a_duel_which_is_still_with_the_next_player():
 
 def test_h5_in_flash_the_jumper_gets_a_fresh_clock_and_the_press():
     round_ = after("flash", "jump_in", ["r1 r2", "r7 g1 g2"], "1 play r7")
-    assert (round_.turn, legal(round_, 1), round_.turn_number, round_.clock_number) == (1, ["press"], 1, 2)
+    assert (round_.turn, legal(round_, 1), round_.turn_number, round_.fresh_clocks) == (1, ["press"], 1, 1)
 
 
 @pytest.mark.parametrize(

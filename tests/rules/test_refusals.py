@@ -82,7 +82,7 @@ def test_the_list_holds_every_code_that_the_rules_can_give():
     modules = [file for file in files("flashdown.rules").iterdir() if file.name.endswith(".py")]
     calls = re.findall(r"Refusal\((.*)", "\n".join(file.read_text(encoding="utf-8") for file in modules))
     codes = {code for call in calls for code in re.findall(r'"(\w+)"', call)}
-    assert codes == {code for code, _, _ in REFUSALS}
+    assert codes == {code for code, _, _ in REFUSALS} | {"not_asked"}  # Only a Match gives that.
     assert {f"refused.{code}" for code in codes} <= catalogue().keys()
 
 

@@ -53,6 +53,24 @@ def test_of_two_who_jump_in_the_first_stands_and_the_other_is_told_at_no_cost(ed
     assert cy.send(jump) != "beaten"  # A doubled move is only dropped.
 
 
+def test_a_jump_in_may_cross_a_draw():
+    _, ann, _, cy = playing(
+        {"Ann": "g1 g2", "Bob": "g3 g4", "Cy": "r5 b2 b3"}, edition="classic", jump_in=True
+    )
+    jump = Act("play r5", cy.play.turn)
+    ann.does("draw")
+    cy.does(jump)
+    assert cy.play.counts == (3, 2, 2)
+
+
+def test_a_bot_finishes_an_idle_players_whole_turn_under_a_stack():
+    table, ann, bob = playing({"Ann": "r-draw2 r2 r3", "Bob": "g2 g3"}, stacking=True, turn_seconds=0)
+    table.will_pick(1, 0)
+    ann.does("play r-draw2", "press")
+    assert table.until(lambda: ann.play.actor == 0) < 32_000
+    assert bob.presence == ["here", "here"]
+
+
 def test_nobody_jumps_in_while_a_player_may_still_be_caught():
     table, ann, _, cy = playing(
         {"Ann": "r1 r2", "Bob": "g1 g2", "Cy": "r1 b2 b3"}, edition="classic", jump_in=True

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from flashdown.rules.match import ROUNDS
+from flashdown.rules.dealing import ROUNDS
 from flashdown.server import wire
 from flashdown.table.messages import Download, Pause, Resume
 from tests.table.harness import playing, race

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from flashdown.bots.levels import LEVELS
 from flashdown.rules.chance import RandomChance
-from flashdown.rules.match import deal
+from flashdown.rules.dealing import deal
 from flashdown.rules.options import EDITIONS
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.server import wire

@@ -1,15 +1,19 @@
-"""The three bots that can be seated."""
+"""The bots by name. Three of them can be seated at a table."""
 
+from collections.abc import Callable
 from random import Random
 from typing import Final, Literal, get_args
 
+from flashdown.bots.hard import HardBot
 from flashdown.bots.manner import Manner
-from flashdown.bots.players import Bot, EasyBot, HardBot, NormalBot
+from flashdown.bots.players import Bot, EasyBot, NormalBot, RandomBot
+from flashdown.rules.typed import check_choice, tidy
 
 Level = Literal["easy", "normal", "hard"]
 LEVELS: Final[tuple[Level, ...]] = get_args(Level)
 
-_PLAYERS: Final[dict[Level, type[EasyBot | NormalBot]]] = {
+BOTS: Final[dict[str, Callable[[Random], Bot]]] = {
+    "random": RandomBot,
     "easy": EasyBot,
     "normal": NormalBot,
     "hard": HardBot,
@@ -24,5 +28,7 @@ MANNERS: Final[dict[Level, Manner]] = {
 COACH: Final = Manner(thinking=1900, reflex=1600, false_starts=0, memory=0, alertness=0)
 
 
-def make_bot(level: Level, random: Random) -> Bot:
-    return _PLAYERS[level](random)
+def make_bot(level: str, seed: int | Random | None = None) -> Bot:
+    """`random`, `easy`, `normal` or `hard`. Each seat needs its own, since a bot may remember."""
+    check_choice("level", {"level": tidy(level)}, tuple(BOTS))
+    return BOTS[tidy(level)](seed if isinstance(seed, Random) else Random(seed))

@@ -1,12 +1,10 @@
 """The human side of a bot: how quick and how attentive it is. Times are in milliseconds."""
 
 from random import Random
-from typing import Final
 
 from msgspec import Struct
 
-_FASTEST_REFLEX: Final = 170
-_SLOWEST_SHARE: Final = 1.65  # Of its usual time.
+from flashdown.rules.reflexes import reaction_time
 
 
 class Manner(Struct, frozen=True):
@@ -20,6 +18,4 @@ class Manner(Struct, frozen=True):
         return round(self.thinking * random.uniform(0.8, 1.2))
 
     def reaction_time(self, random: Random) -> int:
-        """Skewed, as people's are: slow moments are further from the median than quick ones."""
-        time = round(self.reflex * random.lognormvariate(0, 0.18))
-        return min(max(time, _FASTEST_REFLEX), round(self.reflex * _SLOWEST_SHARE))
+        return reaction_time(self.reflex, random)

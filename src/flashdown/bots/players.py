@@ -1,13 +1,12 @@
 """How the bots play their cards. Each sees only the view of its own seat."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, cast
 
-from flashdown.bots.inference import chance_of_holding, colors_lacking
 from flashdown.rules.cards import COLORS, DRAW_TWO, ROTATE, SKIP, SWAP, WILD_DRAW_FOUR, Card, Color
-from flashdown.rules.moves import CallUno, Catch, Challenge, NameColor, Play, SeatMove
+from flashdown.rules.moves import CallUno, Catch, Challenge, Decline, Draw, NameColor, Play, SeatMove
 from flashdown.rules.view import View
 
 _T = TypeVar("_T")
@@ -15,7 +14,30 @@ _T = TypeVar("_T")
 
 class Bot(Protocol):
     def choose(self, view: View) -> SeatMove:
-        """One of `view.legal`, in the bot's own turn. Calls and catches are made for it."""
+        """One of `view.legal`. Presses, calls and catches are made for it, unless it has `manual = True`."""
+
+
+class RandomBot:
+    """Picks evenly among its honest plays, draws only when it has none, and never challenges."""
+
+    def __init__(self, random: Random) -> None:
+        self._draw = random.random
+
+    def choose(self, view: View) -> SeatMove:
+        legal = view.legal
+        if len(legal) == 1:
+            return legal[0]
+        if type(legal[-1]) is Draw:  # Then all before it are plays.
+            plays = cast("Sequence[Play]", legal[:-1])
+        else:
+            plays = [move for move in legal if type(move) is Play]
+        if plays and plays[-1].card.symbol == WILD_DRAW_FOUR and view.would_bluff:  # It is sorted last.
+            plays = [play for play in plays if play.card.symbol != WILD_DRAW_FOUR]
+        if plays:
+            return plays[int(self._draw() * len(plays))]
+        if isinstance(legal[0], NameColor):
+            return legal[int(self._draw() * len(COLORS))]
+        return next(move for move in legal if type(move) is not Play)
 
 
 class _Player:
@@ -25,6 +47,8 @@ class _Player:
         self._random = random
 
     def choose(self, view: View) -> SeatMove:
+        if move := out_of_turn(view):
+            return move
         assert view.seat is not None
         plays = [move for move in view.legal if isinstance(move, Play)]
         others = [move for move in view.legal if not isinstance(move, (Play, CallUno, Catch))]
@@ -110,7 +134,7 @@ class NormalBot(_Player):
         if card.symbol in (SKIP, DRAW_TWO, WILD_DRAW_FOUR):
             worth += 45 if self._in_danger else 2
         if view.rules.seven_zero and card.symbol in (SWAP, ROTATE) and len(view.hand) > 1:
-            worth += 8 * (len(view.hand) - 1 - _hand_in_exchange(view, card))
+            worth += 8 * (len(view.hand) - 1 - hand_in_exchange(view, card))
         return worth
 
     def _color_worth(self, view: View, color: Color) -> float:
@@ -120,33 +144,11 @@ class NormalBot(_Player):
         return -view.counts[target]
 
 
-class HardBot(NormalBot):
-    """Also remembers which colours the others lacked, and weighs the odds of a bluff."""
-
-    def choose(self, view: View) -> SeatMove:
-        self._lacking = colors_lacking(view)
-        return super().choose(view)
-
-    def _suspicion(self, view: View) -> float:
-        assert view.attack is not None
-        assert view.attack.seat is not None
-        if view.attack.color in self._lacking[view.attack.seat]:
-            return 0
-        # Most players bluff far less often than they could.
-        return 0.2 * chance_of_holding(view.counts[view.attack.seat])
-
-    def _card_worth(self, view: View, card: Card) -> float:
-        worth = super()._card_worth(view, card) + card.points / 25
-        if card.stake and len(view.hand) == 2:
-            worth += 3  # Better now than as the last card, where a lost duel undoes the win.
-        return worth
-
-    def _color_worth(self, view: View, color: Color) -> float:
-        blocked = [rival for rival in self._rivals if color in self._lacking[rival]]
-        return super()._color_worth(view, color) + sum(12 / view.counts[rival] for rival in blocked)
-
-    def _stake(self, stakes: list[int]) -> int:
-        return stakes[-1]  # Its reflexes are better than most.
+def out_of_turn(view: View) -> SeatMove | None:
+    """The answer, if what is on offer is a late call, a catch or a jump-in."""
+    if not isinstance(view.legal[-1], Decline):
+        return None
+    return view.legal[-2] if isinstance(view.legal[-2], (CallUno, Catch)) else jump_in(view) or view.legal[-1]
 
 
 def jump_in(view: View) -> Play | None:
@@ -155,12 +157,12 @@ def jump_in(view: View) -> Play | None:
     if not ways:
         return None
     card, left = ways[0].card, len(view.hand) - 1
-    if view.rules.seven_zero and card.symbol in (SWAP, ROTATE) and 0 < left < _hand_in_exchange(view, card):
+    if view.rules.seven_zero and card.symbol in (SWAP, ROTATE) and 0 < left < hand_in_exchange(view, card):
         return None
     return min(ways, key=lambda way: view.counts[way.target or 0])
 
 
-def _hand_in_exchange(view: View, card: Card) -> int:
+def hand_in_exchange(view: View, card: Card) -> int:
     """How many cards a 7 or a 0 would bring."""
     assert view.seat is not None
     if card.symbol == SWAP:

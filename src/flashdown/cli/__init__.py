@@ -54,6 +54,7 @@ def main() -> None:
 )
 @_setting("--public-url", metavar="URL", help="The address to put in links and QR codes.")
 @_setting("--rules", type=_FILE, metavar="FILE", help="Options in TOML, which new tables start with.")
+@_setting("--bot", multiple=True, metavar="FILE.py:CLASS", help="A bot of your own, for hosts to seat.")
 @_setting("--no-browser", is_flag=True, help="Do not open a browser.")
 @_setting("--trust-proxy", is_flag=True, help="Believe X-Forwarded-For and X-Forwarded-Host.")
 @_setting(
@@ -93,6 +94,47 @@ def demo_command(game: Literal["flash", "showdown", "classic"], seed: int | None
     from flashdown.terminal.demo import show_round
 
     show_round(game, players, secrets.randbelow(10_000) if seed is None else seed)
+
+
+@main.command()
+@click.argument("game", type=_GAME, required=False)
+@click.option("--bots", default="easy,easy", metavar="LIST", show_default=True, help="easy, normal or hard.")
+@click.option("--rules", type=_FILE, metavar="FILE", help="Options in TOML.")
+def play_command(**choices: Any) -> None:
+    """Play a match against bots in this terminal."""
+    from flashdown.cli.play import run_play
+
+    run_play(**choices)
+
+
+@main.command()
+@click.option("--edition", type=_GAME, help="The game. [default: that of --rules, or flash]")
+@click.option(
+    "--players",
+    default="hard,random",
+    metavar="LIST",
+    show_default=True,
+    help="Each is random, easy, normal, hard, mybot.py:Class or module:Class.",
+)
+@click.option("--rounds", type=_Number(min=1), default=1000, metavar="N", show_default=True, help="How many.")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same result.")
+@click.option("--rules", type=_FILE, metavar="FILE", help="Options in TOML.")
+@click.option("--reflexes", metavar="LIST", help="Each player's usual time in a race. [default: 400 ms each]")
+@click.option(
+    "--jobs",
+    type=_Number(min=0),
+    default=1,
+    metavar="N",
+    show_default=True,
+    help="Processes; 0 is one for each core.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
+@click.option("--plot", "picture", type=_FILE, metavar="FILE", help="Also draw a PNG, SVG or PDF.")
+def simulate_command(**choices: Any) -> None:
+    """Play many rounds between bots, and report who won."""
+    from flashdown.cli.simulate import run_simulate
+
+    run_simulate(**choices)
 
 
 @main.command()

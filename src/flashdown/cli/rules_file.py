@@ -37,7 +37,8 @@ def _parse(data: bytes) -> dict[str, object]:
     try:
         options = tomllib.loads(text + "\n")
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise ValueError(f"{error}. Give each option once, on a line such as: stacking = true") from None
+        cause = re.sub(r", column \d+", "", str(error))  # That is of the text with its quotes put in.
+        raise ValueError(f"{cause}. Give each option once, on a line such as: stacking = true") from None
     # A position has them under this heading, so people write it here too.
     headed = options.pop("rules") if isinstance(options.get("rules"), dict) else {}
     if twice := options.keys() & headed.keys():

@@ -17,6 +17,7 @@ from rich.console import Console
 from rich.text import Text
 
 from flashdown.cli.rules_file import read_rules_file
+from flashdown.programs import ProgramError, load_bot_class
 from flashdown.server.addresses import Addresses, public_address
 from flashdown.server.app import make_app
 from flashdown.server.limits import Limits
@@ -37,13 +38,14 @@ def run_server(
     trust_proxy: bool,
     log_level: str,
     rules: Path | None,
+    bot: tuple[str, ...],
     **limits: int,
 ) -> None:
     try:
         public = public_address(public_url) if public_url else None
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--public-url") from error
-    defaults = read_rules_file(rules)
+    defaults, bots = read_rules_file(rules), _load_bots(bot)
     host = host.strip().strip("[]") or "0.0.0.0"
     folder = _data_folder(data)
     try:
@@ -60,7 +62,9 @@ def run_server(
     addresses = Addresses(bound_host, bound_port, public)
     start_logging(log_level)
     _warn_of_unknown_variables()
-    app = make_app(store, addresses, limits=Limits(**limits), trust_proxy=trust_proxy, defaults=defaults)
+    app = make_app(
+        store, addresses, limits=Limits(**limits), trust_proxy=trust_proxy, defaults=defaults, bots=bots
+    )
     app.on_cleanup.append(lambda _: store.close())
 
     def when_ready() -> None:
@@ -74,6 +78,19 @@ def run_server(
 
     serve(listener, app, when_ready)
     _log.info("Flashdown stopped")
+
+
+def _load_bots(specs: tuple[str, ...]) -> dict[str, str]:
+    """Each is loaded now, so that a mistake shows at the start and not in a game."""
+    bots: dict[str, str] = {}
+    for spec in specs:
+        try:
+            load_bot_class(spec)
+        except ProgramError as error:
+            raise click.BadParameter(str(error), param_hint="--bot") from error
+        if bots.setdefault(name := spec.rpartition(":")[2].strip(), spec) != spec:
+            raise click.BadParameter(f"two different bots are called {name}", param_hint="--bot")
+    return bots
 
 
 def _warn_of_unknown_variables() -> None:

@@ -29,19 +29,16 @@ _POINTS: Final = {number: int(number) for number in NUMBERS} | _ACTION_POINTS | 
 class Card:
     """A card face. Get one from `card`; equal faces are the same object."""
 
-    __slots__ = ("color", "name", "order", "points", "stake", "symbol")
+    __slots__ = ("color", "is_number", "name", "order", "points", "stake", "symbol")
 
     def __init__(self, color: Color | None, symbol: str, stake: int, order: int) -> None:
         self.color: Final = color
         self.symbol: Final = symbol
         self.stake: Final = stake  # Cards at stake in the duel of its icon; 0 without one.
+        self.is_number: Final = symbol in NUMBERS
         self.order: Final = order  # Its place in a sorted hand.
         self.points: Final = _POINTS[symbol]
         self.name: Final = _spell(color, symbol, stake)
-
-    @property
-    def is_number(self) -> bool:
-        return self.symbol in NUMBERS
 
     def __repr__(self) -> str:
         return self.name
@@ -68,6 +65,7 @@ def _every_face() -> Iterable[tuple[Color | None, str, int]]:
 _BY_NAME: Final = {
     face.name: face for face in (Card(*parts, order) for order, parts in enumerate(_every_face()))
 }
+FACES: Final = tuple(_BY_NAME.values())
 
 
 def card(name: str) -> Card:
@@ -80,14 +78,18 @@ def card(name: str) -> Card:
 
 def cards(names: str) -> list[Card]:
     """The cards of a list written with spaces between them."""
-    return [card(name) for name in names.split()]
+    try:
+        return list(map(_BY_NAME.__getitem__, names.split()))
+    except KeyError:  # They were typed, in another case or with a slip.
+        return [card(name) for name in names.split()]
 
 
 def spell(pile: Iterable[Card]) -> str:
-    return " ".join(each.name for each in pile)
+    return " ".join([each.name for each in pile])
 
 
 ORDER: Final = attrgetter("order")
+COLOR_OF: Final = attrgetter("color")
 
 
 def in_order(hand: Iterable[Card]) -> tuple[Card, ...]:

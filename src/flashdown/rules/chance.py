@@ -31,6 +31,14 @@ class RandomChance:
         return self._random.choice(seats)
 
 
+class QuickChance(RandomChance):
+    """For programs, where a shuffle is a tenth of a round's time. Sorting by random keys halves that."""
+
+    def shuffle(self, pile: Sequence[Card]) -> list[Card]:
+        draw = self._random.random
+        return sorted(pile, key=lambda _: draw())
+
+
 class ScriptError(ValueError):
     """A scripted outcome could not have happened."""
 
@@ -42,6 +50,9 @@ class ScriptedChance:
         self._picks = deque(picks)
         self._shuffles = deque(shuffles)
         self._then = then
+
+    def copy(self, then: Chance) -> "ScriptedChance":
+        return ScriptedChance(self._picks, self._shuffles, then)
 
     def shuffle(self, pile: Sequence[Card]) -> list[Card]:
         if not self._shuffles:
@@ -66,21 +77,28 @@ class RecordedChance:
     """Notes the outcomes of another source, so that a move can be stored with them."""
 
     def __init__(self, source: Chance) -> None:
-        self._source = source
-        self._picks: list[int] = []
-        self._shuffles: list[str] = []
+        self.source = source
+        self.picks: list[int] = []
+        self.shuffles: list[str] = []
 
     def shuffle(self, pile: Sequence[Card]) -> list[Card]:
-        shuffled = self._source.shuffle(pile)
-        self._shuffles.append(spell(shuffled))
+        shuffled = self.source.shuffle(pile)
+        self.shuffles.append(spell(shuffled))
         return shuffled
 
     def pick(self, seats: Sequence[int]) -> int:
-        self._picks.append(self._source.pick(seats))
-        return self._picks[-1]
+        self.picks.append(self.source.pick(seats))
+        return self.picks[-1]
+
+    def copy(self, source: Chance) -> "RecordedChance":
+        """With another source, after any script that is left."""
+        script = self.source if isinstance(self.source, ScriptedChance) else None
+        twin = RecordedChance(script.copy(source) if script else source)
+        twin.picks, twin.shuffles = self.picks[:], self.shuffles[:]
+        return twin
 
     def take(self) -> tuple[list[int], list[str]]:
         """The picks and shuffles since the last call, in the notation."""
-        outcomes = self._picks, self._shuffles
-        self._picks, self._shuffles = [], []
+        outcomes = self.picks, self.shuffles
+        self.picks, self.shuffles = [], []
         return outcomes

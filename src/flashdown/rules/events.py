@@ -1,9 +1,8 @@
 """What happened in a round, as told to its players."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from flashdown.rules.cards import Card, Color
 from flashdown.rules.phases import RaceKind
@@ -145,8 +144,13 @@ Event = (
 )
 
 
+PRIVATE: Final = frozenset({Took, Challenged})  # Those that can hold cards for one seat's eyes.
+
+
 def as_seen_by(seat: int | None, event: Event) -> Event:
     """The event without the cards that `seat` may not see. A watcher is None."""
-    if (type(event) is Took or type(event) is Challenged) and event.seat != seat:
-        return replace(event, cards=None)
+    if type(event) is Took and event.seat != seat:
+        return Took(event.seat, event.count, event.cause)
+    if type(event) is Challenged and event.seat != seat:
+        return Challenged(event.seat, event.target, event.bluff)
     return event

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from flashdown.rules import events
-from flashdown.rules.cards import DRAW_TWO, SLAP, WILD_DRAW_FOUR, Card, cards, in_every_color
+from flashdown.rules.cards import DRAW_TWO, SLAP, WILD_DRAW_FOUR, Card
 from flashdown.rules.chance import Chance
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
 from flashdown.rules.options import Rules
 from flashdown.rules.phases import Answering, Drawn, Naming, Pressing, Racing, Threat, Turn
-from flashdown.rules.round import PENALTY, UNAIMED, Aims, Round
+from flashdown.rules.round import PENALTY, Round
+from flashdown.rules.ways import UNAIMED, Aims
 
 
 def pick_seat(seats: Sequence[int], last: int | None, rules: Rules, chance: Chance) -> int:
@@ -17,11 +18,6 @@ def pick_seat(seats: Sequence[int], last: int | None, rules: Rules, chance: Chan
 
 
 class FlashRound(Round):
-    deck = (
-        *in_every_color("0"),
-        *in_every_color("1 2 3 4 5 6 7 8 9 -draw2 -skip -slap") * 2,
-        *cards("wild wild-draw4") * 4,
-    )
     direction = 0
     _picked: int  # By the unit, so not by a jump-in or a targeted card.
 
@@ -62,10 +58,10 @@ class FlashRound(Round):
     def _pick(self, threat: Threat | None = None) -> None:
         self._start(pick_seat(self.seats, self._picked, self.rules, self._chance), threat)
 
-    def _aims(self, seat: int, card: Card) -> Aims:
-        if self.rules.targeted and card.symbol in (DRAW_TWO, WILD_DRAW_FOUR):
-            return self._at_opponents(seat)
-        return UNAIMED
+    @staticmethod
+    def aims(rules: Rules, opponents: Sequence[int], card: Card, last: bool) -> Aims:
+        targets = rules.targeted and card.symbol in (DRAW_TWO, WILD_DRAW_FOUR)
+        return [(opponent, None) for opponent in opponents] if targets else UNAIMED
 
     def _may_draw_by_choice(self) -> bool:
         return True

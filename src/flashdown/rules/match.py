@@ -1,64 +1,266 @@
-"""From round to round: who deals, the deal, and starting a round of the right edition."""
+"""A match for programs. It has no clock, so it asks one seat at a time."""
 
-from collections.abc import Sequence
-from typing import Final
+from collections.abc import Collection, Sequence
+from copy import copy
+from functools import lru_cache
+from random import Random
+from typing import Final, Self
 
-from flashdown.rules.cards import Card, cards, spell
-from flashdown.rules.chance import Chance, ScriptedChance
-from flashdown.rules.classic import ClassicRound
-from flashdown.rules.flash import FlashRound
-from flashdown.rules.options import Edition, Rules
-from flashdown.rules.position import Position
-from flashdown.rules.round import Round
-from flashdown.rules.showdown import ShowdownRound
+from msgspec.structs import asdict, replace
 
-ROUNDS: Final[dict[Edition, type[Round]]] = {
-    "flash": FlashRound,
-    "showdown": ShowdownRound,
-    "classic": ClassicRound,
-}
+from flashdown.rules.chance import QuickChance, RecordedChance
+from flashdown.rules.dealing import deal, next_dealer, scripted, start_round
+from flashdown.rules.events import Event
+from flashdown.rules.moves import CallUno, Catch, Decline, Move, Play, Race, SeatMove, Timeout
+from flashdown.rules.notation import parse_move, spell_move
+from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, read_rules
+from flashdown.rules.phases import Answering, Drawn, Pressing, Racing, Turn
+from flashdown.rules.position import Position, check_seat
+from flashdown.rules.reasons import explain
+from flashdown.rules.reflexes import Reflexes
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.rules.saved_match import SavedMatch, read_saved_match, write_saved_match
+from flashdown.rules.scoring import Score
+from flashdown.rules.view import View
 
-
-def next_dealer(rules: Rules, players: int, previous: int | None, chance: Chance) -> int:
-    """The deal moves left. Before the first round the highest number turned up deals."""
-    if previous is not None:
-        return (previous + 1) % players
-    contenders = list(range(players))
-    while len(contenders) > 1:
-        turned = chance.shuffle(ROUNDS[rules.edition].deck)
-        values = {seat: _cut_value(turned[place]) for place, seat in enumerate(contenders)}
-        contenders = [seat for seat, value in values.items() if value == max(values.values())]
-    return contenders[0]
+_USUAL_REFLEXES: Final = Reflexes()
+_CHOOSING: Final = frozenset({Turn, Drawn, Answering})
 
 
-def _cut_value(card: Card) -> int:
-    return card.points if card.is_number else 0
+@lru_cache(maxsize=64)
+def _checked(rules: Rules) -> Rules:
+    return read_rules(asdict(rules))
 
 
-def deal(
-    rules: Rules, scores: Sequence[int], dealer: int, chance: Chance, head_starts: Sequence[int] = ()
-) -> Position:
-    """A new round's position, for as many players as there are scores."""
-    edition, players = ROUNDS[rules.edition], len(scores)
-    dealt = rules.hand_size * players
-    deck = chance.shuffle(edition.deck)
-    while not any(map(edition.may_start, deck[dealt:])):
-        deck = chance.shuffle(edition.deck)
-    hands = (deck[(seat - dealer - 1) % players : dealt : players] for seat in range(players))
-    return Position(
-        rules=rules,
-        hands=tuple(map(spell, hands)),
-        draw=spell(deck[dealt:]),
-        turn=edition.starter(dealer, players, chance),
-        scores=tuple(scores),
-        head_starts=tuple(head_starts),
-    )
+class Match:
+    """Rounds are dealt one after another until someone has won.
 
+    Presses, calls and catches are made for every seat but those in `manual`. Races, and any clocks
+    that run out, are settled from `reflexes`: one for all, or one for each seat.
+    """
 
-def start_round(position: Position, chance: Chance) -> Round:
-    return ROUNDS[position.rules.edition](position, chance)
+    asking: int
+    """The seat whose move it is. It may be out of turn, and can then decline."""
+    legal_moves: tuple[SeatMove, ...]
+    """What that seat may do. There are none once the match is over."""
+    over: bool
 
+    def __init__(
+        self,
+        rules: Rules,
+        players: int = 2,
+        seed: int | None = None,
+        *,
+        manual: Collection[int] = (),
+        reflexes: Reflexes | Sequence[Reflexes] = _USUAL_REFLEXES,
+        dealer: int | None = None,
+    ) -> None:
+        self._seat(_checked(rules), players, Random(seed), manual, reflexes)
+        if dealer is None:
+            dealer = next_dealer(self.rules, players, None, self._source)
+        check_seat("dealer", dealer, players)
+        self._deal(dealer, (0,) * players)
+        self._move_on(dealer)
 
-def scripted(position: Position, then: Chance) -> Chance:
-    """The position's own picks and shuffles, and other chance once they run out."""
-    return ScriptedChance(position.picks, map(cards, position.shuffles), then)
+    def _seat(
+        self,
+        rules: Rules,
+        players: int,
+        random: Random,
+        manual: Collection[int],
+        reflexes: Reflexes | Sequence[Reflexes],
+    ) -> None:
+        if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+            raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
+        self._reflexes = (reflexes,) * players if isinstance(reflexes, Reflexes) else tuple(reflexes)
+        if len(self._reflexes) != players:
+            raise ValueError(f"reflexes: {players} seats need {players}, not {len(self._reflexes)}")
+        for seat in manual:
+            check_seat("manual", seat, players)
+        self.rules, self.players, self.over = rules, players, False
+        self.results: list[Score] = []
+        self._random, self._source, self._manual = random, QuickChance(random), frozenset(manual)
+        self._may_time_out = any([each.timeouts for each in self._reflexes])  # noqa: C419
+        self._interrupted = bool(manual) or rules.jump_in or self._may_time_out
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.results[-1].totals if self.results else self._round.scores
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.results[-1].winners if self.results else ()
+
+    @property
+    def history(self) -> Sequence[Event]:
+        """The latest round's events, with every hidden card. A player's are in their view."""
+        return self._round.history
+
+    def view(self, seat: int | None) -> View:
+        """All that the seat may know. None is a watcher."""
+        if seat == self.asking:
+            return self._round.view(seat, self.legal_moves)
+        if seat is not None:
+            check_seat("view", seat, self.players)
+        return self._round.view(seat, ())
+
+    def apply(self, move: SeatMove | str) -> None:
+        """Makes one of `legal_moves`, or raises IllegalMoveError and changes nothing."""
+        if move not in self.legal_moves:
+            move = self._read(move)
+        assert not isinstance(move, str)
+        round_ = self._round
+        if type(move) is Decline:
+            self._offers.pop(0)
+            self._move_on(None)
+            return
+        round_.make(move)
+        self._moves.append(move)
+        phase = round_.phase
+        if type(phase) in _CHOOSING and round_.open_seat is None and not self._interrupted:
+            assert phase.seat is not None
+            self.asking, self.legal_moves = phase.seat, round_.turn_moves()  # Most moves end here.
+        else:
+            self._move_on(move.seat)
+
+    def _read(self, given: object) -> SeatMove:
+        try:
+            move = parse_move(given) if isinstance(given, str) else given
+            for legal in self.legal_moves:
+                if legal == move:
+                    return legal
+            refusal = self._reason(move)
+        except IllegalMoveError as error:
+            refusal = error.refusal
+        shown = spell_move(given) if isinstance(given, SeatMove) else given
+        choices = ", ".join(map(spell_move, self.legal_moves)) or "none"
+        cause = refusal.code.replace("_", " ")
+        raise IllegalMoveError(
+            refusal, f"{shown!r} is not a legal move ({cause}). The legal moves are: {choices}"
+        )
+
+    def _reason(self, move: object) -> Refusal:
+        if self.over or not isinstance(move, SeatMove):
+            return Refusal("round_over" if self.over else "unreadable")
+        if move.seat != self.asking or move in self._round.legal_moves(move.seat):
+            return Refusal("not_asked", seat=self.asking)
+        return explain(self._round, move)
+
+    # What happens between two questions
+
+    def _deal(self, dealer: int, scores: Sequence[int]) -> None:
+        self._dealer = dealer
+        self._start(deal(self.rules, scores, dealer, self._source), RecordedChance(self._source))
+
+    def _start(self, position: Position, chance: RecordedChance) -> None:
+        self._position, self._chance = position, chance
+        self._round = start_round(position, chance)
+        self._moves: list[Move] = []
+        self._offers: list[int] = []  # The seats that have yet to be offered a move out of turn.
+        self._clock_tried = (0, 0)
+
+    def _move_on(self, mover: int | None) -> None:
+        """Does all that needs no decision. `mover` is None if no move has been made since the last offer."""
+        while not self.over:
+            round_ = self._round
+            if round_.score:
+                self._finish_round(round_.score)
+                mover = self._dealer
+                continue
+            if mover is not None and (self._interrupted or round_.open_seat is not None):
+                seats = [*range(mover, self.players), *range(mover)]
+                self._offers = [seat for seat in seats if round_.interjections(seat)]
+            move = self._offer(self._offers[0]) if self._offers else self._due()
+            if move is None:
+                return
+            self._offers = []
+            round_.make(move)
+            self._moves.append(move)
+            mover = self._dealer if isinstance(move, (Race, Timeout)) else move.seat
+
+    def _offer(self, seat: int) -> Move | None:
+        moves = self._round.interjections(seat)
+        if seat not in self._manual and isinstance(moves[-1], (CallUno, Catch)):
+            return moves[-1]
+        self.asking, self.legal_moves = seat, (*moves, Decline(seat))
+        return None
+
+    def _due(self) -> Move | None:
+        round_ = self._round
+        phase = round_.phase
+        if isinstance(phase, Racing):
+            times = {seat: self._reflexes[seat].time(phase.kind, self._random) for seat in phase.racers}
+            last = round_.judge(times).last
+            return Race(tuple(times.items()), self._random.choice(last) if last[1:] else None)
+        assert phase.seat is not None
+        if self._may_time_out and self._times_out(phase.seat):
+            return Timeout()
+        moves = round_.turn_moves()
+        if phase.seat in self._manual:
+            moves += round_.early_call()
+        elif isinstance(phase, Pressing):
+            return moves[0]
+        self.asking, self.legal_moves = phase.seat, moves
+        return None
+
+    def _times_out(self, seat: int) -> bool:
+        """Each clock has one chance to run out, as it starts."""
+        round_ = self._round
+        before, self._clock_tried = self._clock_tried, (round_.turn_number, round_.fresh_clocks)
+        fresh = round_.clocked and before != self._clock_tried
+        return fresh and self._random.random() < self._reflexes[seat].timeouts
+
+    def _finish_round(self, score: Score) -> None:
+        self.results.append(score)
+        if score.winners:
+            self.over, self.legal_moves, self.asking, self._offers = True, (), score.out, []
+        else:
+            self._deal((self._dealer + 1) % self.players, score.totals)
+
+    # Keeping a match
+
+    def copy(self) -> Self:
+        """A match of its own, with the same hidden cards and the same luck to come."""
+        twin = copy(self)
+        twin._random = copy(self._random)
+        twin._source = QuickChance(twin._random)
+        twin._chance = self._chance.copy(twin._source)
+        twin._round = self._round.copy(twin._chance)
+        twin.results, twin._moves, twin._offers = self.results[:], self._moves[:], self._offers[:]
+        return twin
+
+    def save(self) -> str:
+        """JSON for `load`. `flashdown replay` tells its last round."""
+        position = replace(
+            self._position,
+            picks=tuple(self._chance.picks),
+            shuffles=tuple(self._chance.shuffles),
+            moves=tuple(map(spell_move, self._moves)),
+        )
+        earlier = self.results[:-1] if self.over else self.results
+        state = SavedMatch(earlier, self._dealer, sorted(self._manual), self._reflexes, self._offers)
+        return write_saved_match(position, state, self._random)
+
+    @classmethod
+    def load(cls, text: str) -> Self:
+        """From `save`, a downloaded round or any position. Raises ValueError with the cause."""
+        position, state, random = read_saved_match(text)
+        match = cls.__new__(cls)
+        players = len(position.hands)
+        match._seat(position.rules, players, random, state.manual, state.reflexes or _USUAL_REFLEXES)
+        match.results, match._dealer = state.results, state.dealer
+        match._start(position, RecordedChance(scripted(position, then=match._source)))
+        for number, spelled in enumerate(position.moves):
+            try:
+                match._moves.append(parse_move(spelled))
+                match._round.apply(match._moves[-1])
+            except IllegalMoveError as error:
+                raise ValueError(f"move {number} ({spelled}) is refused: {error.refusal.code}") from None
+        if state.offers is None:
+            plays = [move.seat for move in match._moves if isinstance(move, Play)]
+            match._move_on(plays[-1] if plays else 0)
+        else:
+            match._offers = [seat for seat in state.offers if match._round.interjections(seat)]
+            match._clock_tried = (match._round.turn_number, match._round.fresh_clocks)
+            match._move_on(None)
+        return match

@@ -55,6 +55,12 @@ class Catch(Struct, frozen=True):
     target: int
 
 
+class Decline(Struct, frozen=True):
+    """Turns down the offer of a move out of turn. Only programs are offered them, one seat at a time."""
+
+    seat: int
+
+
 class Timeout(Struct, frozen=True):
     """The running clock runs out."""
 
@@ -66,5 +72,5 @@ class Race(Struct, frozen=True):
     loser: int | None = None
 
 
-SeatMove = Play | Draw | Pass | NameColor | Accept | Challenge | Press | Slap | CallUno | Catch
+SeatMove = Play | Draw | Pass | NameColor | Accept | Challenge | Press | Slap | CallUno | Catch | Decline
 Move = SeatMove | Timeout | Race

@@ -10,6 +10,7 @@ from flashdown.rules.moves import (
     CallUno,
     Catch,
     Challenge,
+    Decline,
     Draw,
     Move,
     NameColor,
@@ -23,7 +24,7 @@ from flashdown.rules.moves import (
 )
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 
-_BARE: Final[dict[str, type[Draw | Pass | Accept | Challenge | Press | Slap | CallUno]]] = {
+_BARE: Final[dict[str, type[Draw | Pass | Accept | Challenge | Press | Slap | CallUno | Decline]]] = {
     "draw": Draw,
     "pass": Pass,
     "accept": Accept,
@@ -31,6 +32,7 @@ _BARE: Final[dict[str, type[Draw | Pass | Accept | Challenge | Press | Slap | Ca
     "press": Press,
     "slap": Slap,
     "uno": CallUno,
+    "decline": Decline,
 }
 _VERBS: Final = {kind: verb for verb, kind in _BARE.items()}
 _COLORS: Final[dict[str, Color]] = {color: color for color in COLORS}

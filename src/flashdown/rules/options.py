@@ -49,9 +49,9 @@ _COMMON: Final = ("target", "scoring")
 _HOUSE: Final = ("hand_size", "stacking", "four_on_two", "seven_zero", "jump_in", "draw_to_match", "bluffing")
 _IN_TURNS: Final = ("draw_by_choice", "play_drawn", "last_card_duel")
 OPTIONS_OF: Final[Mapping[Edition, tuple[str, ...]]] = {
-    "flash": (*_COMMON, "turn_seconds", "targeted", "repeat_picks", *_HOUSE),
-    "showdown": (*_COMMON, *_IN_TURNS, "max_stake", *_HOUSE),
-    "classic": (*_COMMON, *_IN_TURNS, *_HOUSE),
+    "flash": (*_HOUSE, "repeat_picks", "targeted", "turn_seconds", *_COMMON),
+    "showdown": (*_HOUSE, *_IN_TURNS, "max_stake", *_COMMON),
+    "classic": (*_HOUSE, *_IN_TURNS, *_COMMON),
 }
 
 

@@ -24,6 +24,7 @@ class Naming(Struct, frozen=True):
     """The seat names the colour of a first-card Wild."""
 
     name: ClassVar[str] = "naming"
+    threat: ClassVar[None] = None
     seat: int
 
 
@@ -31,6 +32,7 @@ class Turn(Struct, frozen=True):
     """The seat plays or draws."""
 
     name: ClassVar[str] = "turn"
+    threat: ClassVar[None] = None
     seat: int
 
 
@@ -38,6 +40,7 @@ class Drawn(Struct, frozen=True):
     """The seat has drawn a playable card, and plays or keeps it."""
 
     name: ClassVar[str] = "drawn"
+    threat: ClassVar[None] = None
     seat: int
     card: Card
 
@@ -75,6 +78,7 @@ class Racing(Struct, frozen=True):
 
 class Over(Struct, frozen=True):
     name: ClassVar[str] = "over"
+    threat: ClassVar[None] = None
     seat: ClassVar[None] = None
     out: int
 

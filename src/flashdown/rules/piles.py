@@ -15,6 +15,9 @@ class Piles:
         self._chance = chance
         self._history = history
 
+    def copy(self, chance: Chance, history: list[Event]) -> "Piles":
+        return Piles(list(self.draw), self.discard[:], chance, history)
+
     @property
     def can_draw(self) -> bool:
         return bool(self.draw) or len(self.discard) > 1
@@ -29,6 +32,8 @@ class Piles:
 
     def take(self, count: int) -> list[Card]:
         """That many cards, or all that there are. The discards are shuffled only once one is needed."""
+        if count == 1 and self.draw:
+            return [self.draw.popleft()]
         taken: list[Card] = []
         while len(taken) < count and self.can_draw:
             if not self.draw:

@@ -8,6 +8,7 @@ from flashdown.rules.moves import (
     CallUno,
     Catch,
     Challenge,
+    Decline,
     Draw,
     NameColor,
     Pass,
@@ -30,6 +31,8 @@ def explain(round_: "Round", move: SeatMove) -> Refusal:
     assert not isinstance(phase, Over)
     if isinstance(move, CallUno):
         return _call(round_, move.seat)
+    if isinstance(move, Decline):
+        return Refusal("nothing_to_answer")
     if isinstance(move, Catch):
         return Refusal("catch_self" if move.target == move.seat else "nobody_to_catch")
     if isinstance(phase, Racing):

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from flashdown.rules.cards import Color, spell
 from flashdown.rules.chance import Chance, ScriptError
-from flashdown.rules.match import scripted, start_round
+from flashdown.rules.dealing import scripted, start_round
 from flashdown.rules.notation import parse_move
 from flashdown.rules.position import Position
 from flashdown.rules.refusal import IllegalMoveError, Refusal

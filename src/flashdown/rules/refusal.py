@@ -17,6 +17,6 @@ class Refusal(Struct, frozen=True, omit_defaults=True):
 class IllegalMoveError(ValueError):
     """The move was refused, and nothing has changed."""
 
-    def __init__(self, refusal: Refusal) -> None:
-        super().__init__(refusal)
+    def __init__(self, refusal: Refusal, message: str | None = None) -> None:
+        super().__init__(message or refusal)
         self.refusal = refusal

@@ -1,15 +1,17 @@
 """One round: the rules that every edition shares. A subclass says who is next and what a card does."""
 
 from abc import ABC, abstractmethod
+from bisect import insort
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from operator import attrgetter
-from typing import ClassVar, Final
+from copy import copy
+from typing import Final, Self
 
 from msgspec.structs import replace
 
 from flashdown.rules import events
 from flashdown.rules.cards import (
+    COLOR_OF,
     COLORS,
     DRAW_TWO,
     ORDER,
@@ -22,12 +24,13 @@ from flashdown.rules.cards import (
     cards,
 )
 from flashdown.rules.chance import Chance
-from flashdown.rules.events import Cause, Event, as_seen_by
+from flashdown.rules.events import PRIVATE, Cause, Event, as_seen_by
 from flashdown.rules.moves import (
     Accept,
     CallUno,
     Catch,
     Challenge,
+    Decline,
     Draw,
     Move,
     NameColor,
@@ -39,6 +42,7 @@ from flashdown.rules.moves import (
     Slap,
     Timeout,
 )
+from flashdown.rules.options import Rules
 from flashdown.rules.phases import Answering, Drawn, Naming, Over, Phase, Pressing, Racing, Threat, Turn
 from flashdown.rules.piles import Piles
 from flashdown.rules.position import Position
@@ -47,19 +51,11 @@ from flashdown.rules.reasons import explain
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.scoring import Score, score_round
 from flashdown.rules.view import Attack, View
+from flashdown.rules.ways import Aims, matching, ways_by_seat
 
 PENALTY: Final = 2  # For being caught, out of time, slowest in a slap, or wrong in a challenge.
-_COLOR: Final = attrgetter("color")
+_DRAW_FOUR: Final = frozenset(cards(WILD_DRAW_FOUR))
 _THREATS: Final = {SKIP: 0, DRAW_TWO: 2, WILD_DRAW_FOUR: 4}
-
-Aims = tuple[tuple[int | None, int | None], ...]  # Each victim and stake that a card may name.
-UNAIMED: Final[Aims] = ((None, None),)
-
-
-@lru_cache(maxsize=2048)
-def _plays(seat: int, card: Card, aims: Aims) -> tuple[Play, ...]:
-    colors = COLORS if card.color is None else (None,)
-    return tuple(Play(seat, card, color, target, stake) for color in colors for target, stake in aims)
 
 
 def _attack(threat: Threat) -> Attack:
@@ -67,7 +63,6 @@ def _attack(threat: Threat) -> Attack:
 
 
 class Round(ABC):
-    deck: ClassVar[tuple[Card, ...]]
     direction: int
     phase: Phase
 
@@ -81,12 +76,14 @@ class Round(ABC):
         self.history: list[Event] = []
         self.piles = Piles(cards(position.draw), cards(position.discard), chance, self.history)
         self.turn_number = 0  # Rises with each new turn or race, never within a turn.
-        self.clock_number = 0  # Rises whenever a clock starts afresh, which may be within a turn.
+        self.fresh_clocks = 0  # Rises when a clock starts afresh within a turn.
         self.open_seat: int | None = None  # Is down to one card and has not called.
         self.called: int | None = None  # Has called early in this turn.
         self.score: Score | None = None
         self._chance = chance
-        self._seen: dict[int | None, list[Event]] = {}
+        self._ways = ways_by_seat(self.aims, self.rules, len(self.hands))
+        self._draws_by_choice = self._may_draw_by_choice()
+        self._seen: defaultdict[int | None, list[Event]] = defaultdict(list)
         self._offered: tuple[SeatMove, ...] | None = None  # The turn's moves, once they are worked out.
 
         fresh = not self.piles.discard
@@ -96,6 +93,16 @@ class Round(ABC):
         self.color: Color | None = position.color or self.top.color
         self.history.append(events.Turned(self.top))
         self._start(position.turn, self._threat(self.top, None) if fresh else None)
+
+    def copy(self, chance: Chance) -> Self:
+        twin = copy(self)
+        twin.hands, twin.history = [hand[:] for hand in self.hands], self.history[:]
+        twin.piles, twin._chance, twin._seen = (
+            self.piles.copy(chance, twin.history),
+            chance,
+            defaultdict(list),
+        )
+        return twin
 
     # What can be asked.
 
@@ -114,12 +121,14 @@ class Round(ABC):
         return False
 
     def matches(self, card: Card) -> bool:
-        return card.color is None or card.color == self.color or card.symbol == self.top.symbol
+        return card in matching(self.color, self.top.symbol)
 
     def is_playable(self, seat: int, card: Card) -> bool:
-        if card.symbol == WILD_DRAW_FOUR:
-            return self.rules.bluffing or not self._holds_color(seat)
-        return self.matches(card)
+        return card in self._playable(seat)
+
+    def _playable(self, seat: int) -> frozenset[Card]:
+        faces = matching(self.color, self.top.symbol)
+        return faces if self.rules.bluffing or not self._holds_color(seat) else faces - _DRAW_FOUR
 
     def stacks(self, card: Card, on: Threat) -> bool:
         if not self.rules.stacking:
@@ -131,39 +140,59 @@ class Round(ABC):
         return self.rules.jump_in and top.is_number and (card.color, card.symbol) == (top.color, top.symbol)
 
     def ways_to_play(self, seat: int, card: Card) -> tuple[Play, ...]:
-        """A card with each choice of colour, victim and stake that it asks for."""
-        if card.symbol == SWAP and self._moves_hands(len(self.hands[seat]) - 1):
-            return _plays(seat, card, self._at_opponents(seat))
-        return _plays(seat, card, self._aims(seat, card))
+        return self._ways[seat][len(self.hands[seat]) == 1][card]
 
     def legal_moves(self, seat: int) -> tuple[SeatMove, ...]:
         """All that the seat may do now. Races and timeouts are no seat's moves."""
+        if seat != self.phase.seat:
+            return self.interjections(seat) if seat in self.seats else ()
+        self._offered = self._offered or self.turn_moves()
+        return self._offered + self.early_call() + self.interjections(seat)
+
+    def turn_moves(self) -> tuple[SeatMove, ...]:
+        """Those of the seat that must act, without its calls and catches."""
+        phase = self.phase
+        if type(phase) is not Turn:
+            return self._other_turn_moves(phase)
+        plays = self._plays_of(phase.seat, self.hands[phase.seat])
+        may_draw = not plays or (self._draws_by_choice and self.piles.can_draw)
+        return (*plays, Draw(phase.seat)) if may_draw else plays
+
+    def early_call(self) -> tuple[SeatMove, ...]:
+        phase = self.phase
+        if phase.seat is None or len(self.hands[phase.seat]) != 2 or self.called == phase.seat:
+            return ()
+        may_play = isinstance(phase, (Turn, Drawn)) or (isinstance(phase, Answering) and self.rules.stacking)
+        return (CallUno(phase.seat),) if may_play else ()
+
+    def interjections(self, seat: int) -> tuple[SeatMove, ...]:
+        """What needs no turn: a jump-in, a late call or a catch."""
         moves: tuple[SeatMove, ...] = ()
-        if seat == self.phase.seat:
-            moves = self._offered = self._offered or tuple(self._turn_moves())
-            if self._may_call_early(seat):
-                moves += (CallUno(seat),)
-        elif self.rules.jump_in and type(self.phase) is Turn and seat in self.seats:
-            moves = tuple(self._plays_of(seat, filter(self.jumps_in, self.hands[seat])))
-        if self.open_seat is not None and seat in self.seats and not self.score:
-            moves += (CallUno(seat) if seat == self.open_seat else Catch(seat, self.open_seat),)
-        return moves
+        if self.rules.jump_in and type(self.phase) is Turn and seat != self.phase.seat:
+            moves = self._plays_of(seat, filter(self.jumps_in, self.hands[seat]))
+        if self.open_seat is None or self.score:
+            return moves
+        return (*moves, CallUno(seat) if seat == self.open_seat else Catch(seat, self.open_seat))
 
     def judge(self, times: dict[int, int]) -> Verdict:
         """Who would come last in the open race with these times."""
         assert isinstance(self.phase, Racing)
         return judge(self.phase.kind, self.phase.racers, times, self.head_starts)
 
-    def view(self, seat: int | None) -> View:
-        """What the seat may know, field by field. A watcher is None."""
-        seen, phase = self._seen.setdefault(seat, []), self.phase
+    def view(self, seat: int | None, legal: tuple[SeatMove, ...] | None = None) -> View:
+        """What the seat may know, field by field. A watcher is None. `legal` narrows what it is offered."""
+        seen, phase = self._seen[seat], self.phase
         for event in self.history[len(seen) :]:
-            seen.append(as_seen_by(seat, event))
-        return View(
-            seat=seat,
-            rules=self.rules,
-            hand=() if seat is None else tuple(self.hands[seat]),
-            counts=tuple(map(len, self.hands)),
+            seen.append(as_seen_by(seat, event) if type(event) in PRIVATE else event)
+        threat = phase.threat
+        if legal is None:
+            legal = () if seat is None else self.legal_moves(seat)
+        hand, counts = () if seat is None else tuple(self.hands[seat]), tuple(map(len, self.hands))
+        return View(  # With more keywords than these, Python would build a dict at every call.
+            seat,
+            self.rules,
+            hand,
+            counts,
             scores=self.score.totals if self.score else self.scores,
             head_starts=self.head_starts,
             top=self.top,
@@ -174,38 +203,35 @@ class Round(ABC):
             turn=phase.seat,
             open_seat=self.open_seat,
             attack=_attack(phase.threat) if type(phase) is Answering else None,
-            stack=threat.count if (threat := getattr(phase, "threat", None)) else 0,
-            would_bluff=seat is not None and self._holds_color(seat),
-            legal=() if seat is None else self.legal_moves(seat),
+            stack=threat.count if threat else 0,
+            legal=legal,
             history=seen,
         )
 
-    def _turn_moves(self) -> list[SeatMove]:
-        match self.phase:
-            case Turn(seat):
-                moves = self._plays_of(seat, self.hands[seat])
-                if not moves or (self.can_draw and self._may_draw_by_choice()):
-                    moves.append(Draw(seat))
-                return moves
-            case Drawn(seat, card):
-                return [*self.ways_to_play(seat, card), self._keeping(seat)]
-            case Naming(seat):
-                return [NameColor(seat, color) for color in COLORS]
-            case Answering(seat, threat):
-                moves = self._plays_of(seat, [card for card in self.hands[seat] if self.stacks(card, threat)])
-                moves.append(Accept(seat))
-                return [*moves, Challenge(seat)] if self._is_doubtful(threat) and threat.by != seat else moves
+    def _other_turn_moves(self, phase: Phase) -> tuple[SeatMove, ...]:
+        match phase:
+            case Drawn():
+                return (*self.ways_to_play(phase.seat, phase.card), self._keeping(phase.seat))
             case Pressing(seat, may_slap=may_slap):
-                return [Slap(seat), Press(seat)] if may_slap else [Press(seat)]
-            case Racing() | Over():
-                return []
+                return (Slap(seat), Press(seat)) if may_slap else (Press(seat),)
+            case Answering(seat, threat):
+                plays = self._plays_of(seat, [card for card in self.hands[seat] if self.stacks(card, threat)])
+                doubts = (Challenge(seat),) if self._is_doubtful(threat) and threat.by != seat else ()
+                return (*plays, Accept(seat), *doubts)
+            case Naming(seat):
+                return tuple(NameColor(seat, color) for color in COLORS)
+            case Turn() | Racing() | Over():
+                return ()
 
-    def _plays_of(self, seat: int, held: Iterable[Card]) -> list[SeatMove]:
-        moves: list[SeatMove] = []
-        for card in dict.fromkeys(held):
-            if self.is_playable(seat, card):
-                moves += self.ways_to_play(seat, card)
-        return moves
+    def _plays_of(self, seat: int, held: Iterable[Card]) -> tuple[SeatMove, ...]:
+        playable, ways = self._playable(seat), self._ways[seat][len(self.hands[seat]) == 1]
+        plays: tuple[SeatMove, ...] = ()
+        before = None
+        for card in held:
+            if card in playable and card is not before:  # A hand is sorted, so twins lie together.
+                plays += ways[card]
+                before = card
+        return plays
 
     def _is_doubtful(self, threat: Threat) -> bool:
         return threat.card.symbol == WILD_DRAW_FOUR and self.rules.bluffing
@@ -214,17 +240,8 @@ class Round(ABC):
         """A victim who might stack is always asked, so that the pause tells nothing about their hand."""
         return self._is_doubtful(threat) or (threat.count > 0 and self.rules.stacking)
 
-    def _moves_hands(self, cards_left: int) -> bool:
-        return self.rules.seven_zero and cards_left > 0
-
-    def _may_call_early(self, seat: int) -> bool:
-        if len(self.hands[seat]) != 2 or self.called == seat:
-            return False
-        phase = self.phase
-        return isinstance(phase, (Turn, Drawn)) or (isinstance(phase, Answering) and self.rules.stacking)
-
     def _holds_color(self, seat: int) -> bool:
-        return self.color is not None and self.color in map(_COLOR, self.hands[seat])
+        return self.color is not None and self.color in map(COLOR_OF, self.hands[seat])
 
     # What can be done.
 
@@ -232,25 +249,32 @@ class Round(ABC):
         """Makes the move, or raises IllegalMoveError and changes nothing."""
         if refusal := self._refusal(move):
             raise IllegalMoveError(refusal)
+        self.make(move)
+
+    def make(self, move: Move) -> None:
+        """Makes a move that is known to be legal."""
         self._offered = None
+        if isinstance(move, Play):  # The commonest, and a `match` is slower.
+            self._play(move)
+            return
         match move:
-            case Play():
-                self._play(move)
-            case Draw(seat):
-                self._draw(seat)
+            case Draw():
+                self._draw(move.seat)
+            case CallUno():
+                self._call(move.seat)
             case NameColor(seat, color):
                 self.color, self.phase = color, Turn(seat)
                 self.history.append(events.Named(seat, color))
             case Accept() | Challenge():
                 self._answer(challenged=isinstance(move, Challenge))
-            case CallUno(seat):
-                self._call(seat)
             case Catch(seat, target):
                 self.history.append(events.Caught(target, by=seat))
                 self.open_seat = None
                 self._penalise(target, PENALTY, "caught")
             case Race():
                 self._settle(move)
+            case Decline():
+                pass
             case Pass() | Press() | Slap() | Timeout():
                 if isinstance(self.phase, Drawn) and not isinstance(move, Timeout):
                     self.history.append(events.Kept(self.phase.seat))
@@ -280,18 +304,20 @@ class Round(ABC):
         seat, card, phase = move.seat, move.card, self.phase
         if seat != phase.seat:
             self.history.append(events.Jumped(seat))
-        self.hands[seat].remove(card)
-        threat = self._threat(card, seat)  # Before the colour changes, since that decides a bluff.
+        hand = self.hands[seat]
+        hand.remove(card)
+        # Before the colour changes, since that decides a bluff.
+        threat = self._threat(card, seat) if card.symbol in _THREATS else None
         self.piles.discard.append(card)
         self.top = card
         self.color = move.color or card.color
-        self.open_seat = seat if len(self.hands[seat]) == 1 and self.called != seat else None
+        self.open_seat = seat if len(hand) == 1 and self.called != seat else None
         self.called = None
         self.history.append(events.Played(seat, card, move.color, move.target))
         if threat and isinstance(phase, Answering):
             threat = replace(threat, count=threat.count + phase.threat.count)
             self.history.append(events.Stacked(seat, threat.count))
-        if card.symbol in (SWAP, ROTATE) and self._moves_hands(len(self.hands[seat])):
+        if self.rules.seven_zero and card.symbol in (SWAP, ROTATE) and hand:
             self._move_hands(move)
         self._after_play(move, threat)
 
@@ -359,17 +385,16 @@ class Round(ABC):
 
     def _begin(self, phase: Phase) -> None:
         """Starts a new turn or race."""
+        self.phase, self.called = phase, None
         self.turn_number += 1
-        self._restart_clock(phase)
 
     def _restart_clock(self, phase: Phase) -> None:
-        self.phase = phase
-        self.clock_number += 1
-        self.called = None
+        self.phase, self.called = phase, None
+        self.fresh_clocks += 1
 
     def _give(self, seat: int, taken: Sequence[Card], cause: Cause) -> None:
-        self.hands[seat].extend(taken)
-        self.hands[seat].sort(key=ORDER)
+        for card in taken:
+            insort(self.hands[seat], card, key=ORDER)
         if taken and self.open_seat == seat:
             self.open_seat = None
         self.history.append(events.Took(seat, len(taken), cause, tuple(taken)))
@@ -386,14 +411,11 @@ class Round(ABC):
     def _go_out(self, seat: int) -> None:
         self._begin(Over(seat))
         self.history.append(events.Out(seat))
-        left = [sum(card.points for card in hand) for hand in self.hands]
+        left = [sum([card.points for card in hand]) for hand in self.hands]
         self.score = score_round(self.rules, self.scores, seat, left)
 
     def _opponents(self, seat: int) -> list[int]:
         return [other for other in self.seats if other != seat]
-
-    def _at_opponents(self, seat: int) -> Aims:
-        return tuple((other, None) for other in self._opponents(seat))
 
     # What an edition decides.
 
@@ -411,8 +433,9 @@ class Round(ABC):
     def _start(self, seat: int, threat: Threat | None) -> None:
         """Begins the first turn, under the threat of the first card."""
 
+    @staticmethod
     @abstractmethod
-    def _aims(self, seat: int, card: Card) -> Aims: ...
+    def aims(rules: Rules, opponents: Sequence[int], card: Card, last: bool) -> Aims: ...
 
     @abstractmethod
     def _may_draw_by_choice(self) -> bool: ...

@@ -14,7 +14,7 @@ from flashdown.rules.typed import plainly, tidy
 
 FORMAT: Final = 1
 _LONGEST_NAME: Final = 100
-_OWN_KEYS: Final = ("format", "names", "result")
+_OWN_KEYS: Final = ("format", "names", "result", "match")
 
 
 class Result(Score, frozen=True, forbid_unknown_fields=True):
@@ -29,6 +29,7 @@ class SavedRound(Struct, frozen=True):
     position: Position
     names: tuple[Annotated[str, Meta(max_length=_LONGEST_NAME)], ...] = ()
     result: Result | None = None
+    match: dict[str, object] | None = None  # What a program's `Match` needs beyond the round.
 
 
 class _Heading(Struct, frozen=True):
@@ -37,6 +38,8 @@ class _Heading(Struct, frozen=True):
 
 def write_saved_round(saved: SavedRound) -> str:
     fields = {"format": FORMAT, "names": saved.names, **asdict(saved.position), "result": saved.result}
+    if saved.match:
+        fields["match"] = saved.match
     return msgspec.json.format(msgspec.json.encode(fields)).decode() + "\n"
 
 

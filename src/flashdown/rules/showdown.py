@@ -1,24 +1,21 @@
-"""Showdown: play goes round the table, and a card with an icon starts a duel."""
+"""Showdown: play goes round the table, and a card with an icon starts a duel. Classic has no such card."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from flashdown.rules import events
-from flashdown.rules.cards import REVERSE, WILD_SHOWDOWN, Card, cards, in_every_color
+from flashdown.rules.cards import REVERSE, WILD_SHOWDOWN, Card
 from flashdown.rules.chance import Chance
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
+from flashdown.rules.options import Rules
 from flashdown.rules.phases import Answering, Drawn, Racing, Threat, Turn
-from flashdown.rules.round import UNAIMED, Aims, Round
+from flashdown.rules.round import Round
+from flashdown.rules.ways import UNAIMED, Aims
 
-_ICONS: Final = "1x1 3x1 5x2 7x2 9x3"  # In each colour: the number, and the stake of its icon.
 _LAST_CARD_STAKE: Final = 1
 
 
 class ShowdownRound(Round):
-    deck = (
-        *in_every_color(f"0 1 3 5 7 9 {_ICONS}"),
-        *in_every_color("2 4 6 8 -draw2 -reverse -skip") * 2,
-        *cards("wild wild-draw4 wild-showdown") * 4,
-    )
     direction = 1
 
     @staticmethod
@@ -33,13 +30,13 @@ class ShowdownRound(Round):
         self._begin(Turn(seat))
 
     def _after(self, seat: int) -> int:
-        return (seat + self.direction) % len(self.seats)
+        return (seat + self.direction) % len(self.hands)
 
-    def _aims(self, seat: int, card: Card) -> Aims:
-        if card.symbol != WILD_SHOWDOWN or (self.rules.last_card_duel and len(self.hands[seat]) == 1):
+    @staticmethod
+    def aims(rules: Rules, opponents: Sequence[int], card: Card, last: bool) -> Aims:
+        if card.symbol != WILD_SHOWDOWN or (rules.last_card_duel and last):
             return UNAIMED
-        stakes = range(1, self.rules.max_stake + 1)
-        return tuple((opponent, stake) for opponent in self._opponents(seat) for stake in stakes)
+        return [(opponent, stake) for opponent in opponents for stake in range(1, rules.max_stake + 1)]
 
     def _may_draw_by_choice(self) -> bool:
         return self.rules.draw_by_choice
@@ -49,6 +46,9 @@ class ShowdownRound(Round):
 
     def _after_play(self, move: Play, threat: Threat | None) -> None:
         seat, last = move.seat, not self.hands[move.seat]
+        if move.card.is_number and not move.card.stake and not last:  # Most cards do nothing more.
+            self._begin(Turn(self._after(seat)))
+            return
         if move.card.symbol == REVERSE:
             self.direction = -self.direction
             self.history.append(events.Reversed(self.direction))
@@ -65,7 +65,7 @@ class ShowdownRound(Round):
     def _move_on(self, seat: int, threat: Threat | None) -> None:
         """Lets the card that `seat` played take effect, and ends the turn or the round."""
         following = self._after(seat)
-        if self.top.symbol == REVERSE and len(self.seats) == 2:
+        if self.top.symbol == REVERSE and len(self.hands) == 2:
             threat = Threat(self.top, seat, 0)
         if threat:
             if threat.count or self.hands[seat]:  # A last Skip has no turn left to take away.

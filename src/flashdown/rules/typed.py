@@ -67,6 +67,7 @@ def read_value(field: Field, typed: object) -> Any:
     allowed = f"{field.least} or more" if field.most is None else f"{field.least} to {field.most}"
     if field.least_above_zero:
         allowed = f"0, or {field.least_above_zero} to {field.most}"
+    word = word.replace("_", "")
     if not re.fullmatch(r"[-+]?[0-9]{1,15}(\.[0-9]*)?", word):
         raise ValueError(f"{field.name}: choose a whole number, {allowed}, not {typed!r}")
     nearest = max(round(float(word)), field.least)

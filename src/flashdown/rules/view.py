@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from flashdown.rules.cards import Card, Color
+from flashdown.rules.cards import COLOR_OF, Card, Color
 from flashdown.rules.events import Event
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.options import Rules
@@ -35,6 +35,10 @@ class View(Struct, frozen=True, gc=False):
     open_seat: int | None  # The seat that can be caught.
     attack: Attack | None
     stack: int  # The cards that the next victim stands to draw.
-    would_bluff: bool  # Whether a Wild Draw Four from this hand would be dishonest.
     legal: tuple[SeatMove, ...]
     history: Sequence[Event]  # Shared with later views of this seat, so it grows.
+
+    @property
+    def would_bluff(self) -> bool:
+        """Whether a Wild Draw Four from this hand would be dishonest."""
+        return self.color is not None and self.color in map(COLOR_OF, self.hand)

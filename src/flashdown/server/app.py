@@ -19,6 +19,7 @@ from flashdown.server.assets import fingerprint, load_assets, make_asset
 from flashdown.server.callers import Callers
 from flashdown.server.expiry import expiring
 from flashdown.server.limits import Limits
+from flashdown.server.programs import Programs
 from flashdown.server.tables import Tables
 from flashdown.store import Store, StoreError
 from flashdown.table.messages import NewTable
@@ -44,12 +45,13 @@ def make_app(
     limits: Limits | None = None,
     trust_proxy: bool = False,
     defaults: Mapping[str, object] | None = None,
+    bots: Mapping[str, str] | None = None,
 ) -> web.Application:
-    """`defaults` are the options that a new table starts with."""
+    """`defaults` are the options that a new table starts with, and `bots` are users' classes by name."""
     limits = limits or Limits()
-    tables = Tables(store, random or SystemRandom())
+    tables = Tables(store, random or SystemRandom(), Programs(bots or {}))
     admission = Admission(tables, Callers(addresses.public_url, trust_proxy), limits)
-    routes = _Routes(admission, addresses, describe_setup(defaults or {}))
+    routes = _Routes(admission, addresses, describe_setup(defaults or {}) | {"programs": list(bots or ())})
     app = web.Application(client_max_size=wire.LONGEST_MESSAGE)
     app.router.add_get("/healthz", routes.health)
     app.router.add_get("/web/{path:.+}", routes.asset)

@@ -8,15 +8,18 @@ from functools import partial
 from random import Random
 from typing import Final
 
-from flashdown.bots.levels import make_bot
+from msgspec.structs import replace
+
+from flashdown.bots.seated import SeatedBots
 from flashdown.rules.refusal import Refusal
 from flashdown.server.connection import Connection
 from flashdown.server.heartbeat import Heartbeat
 from flashdown.server.limits import MINUTE, Allowance
+from flashdown.server.programs import Programs
 from flashdown.server.wire import stamp
 from flashdown.store import Store
 from flashdown.table.base import BaseTable
-from flashdown.table.commands import BotMoved, Command, Disconnected, Effects, Received, Wake, Written
+from flashdown.table.commands import AskBot, BotMoved, Command, Disconnected, Effects, Received, Wake, Written
 from flashdown.table.messages import Download, Hello, HostMessage, Join, Message
 from flashdown.table.updates import Refused, Stalled
 
@@ -46,6 +49,7 @@ class TableRunner:
         stored: int,
         store: Store,
         random: Random,
+        programs: Programs,
         on_stall: Callable[[], object],
         on_stop: Callable[[bool], object],
     ) -> None:
@@ -56,7 +60,9 @@ class TableRunner:
         self._table = table
         self._stored = stored  # How many entries the record has.
         self._store = store
-        self._random = random
+        self._bots = SeatedBots(random)
+        self._programs = programs
+        self._thinking: set[asyncio.Task[None]] = set()
         self._on_stall = on_stall
         self._on_stop = on_stop
         self._errands = Allowance(ERRANDS_IN_TEN_MINUTES, 10 * MINUTE)
@@ -161,11 +167,20 @@ class TableRunner:
         if effects.mark is not None:
             self._submit(Written(effects.mark))
         for ask in effects.ask:
-            self._submit(BotMoved(ask.ticket, make_bot(ask.level, self._random).choose(ask.view)))
+            if ask.program is None:
+                self._submit(BotMoved(ask.ticket, self._bots.choose(ask.level, ask.view)))
+            else:
+                self._thinking.add(task := asyncio.create_task(self._ask_program(ask.program, ask)))
+                task.add_done_callback(self._thinking.discard)
         wake = effects.wake
         if wake is None and self._expected_until is not None and stamp() < self._expected_until:
             wake = self._expected_until
         self._set_alarm(wake)
+
+    async def _ask_program(self, name: str, ask: AskBot) -> None:
+        view = replace(ask.view, history=tuple(ask.view.history))  # It goes on growing meanwhile.
+        move = await self._programs.choose(name, self._code, view)
+        self._submit(BotMoved(ask.ticket, move or self._bots.choose("normal", view)))
 
     def _stall(self) -> None:
         """What is in memory may be ahead of the record, so it is given up, and loaded again in the end."""

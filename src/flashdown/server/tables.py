@@ -7,6 +7,7 @@ from random import Random
 from typing import Final
 from weakref import WeakValueDictionary
 
+from flashdown.server.programs import Programs
 from flashdown.server.runner import TableRunner
 from flashdown.server.wire import stamp
 from flashdown.store import DamagedError, Store, StoreError
@@ -23,8 +24,9 @@ PROBE_EVERY: Final = 1000  # Milliseconds, while the store cannot be written.
 
 
 class Tables:
-    def __init__(self, store: Store, random: Random) -> None:
+    def __init__(self, store: Store, random: Random, programs: Programs | None = None) -> None:
         self._store = store
+        self._programs = programs or Programs({})
         self._random = random
         self._running: dict[str, TableRunner] = {}
         self._held_up: set[str] = set()  # Stopped by the store, with players waiting to go on.
@@ -99,6 +101,7 @@ class Tables:
         if self._probing:
             self._probing.cancel()
         await asyncio.gather(*[runner.stop() for runner in self._running.values()])
+        self._programs.stop()
 
     async def _run(self, code: str, table: BaseTable, stored: int) -> None:
         def stopped(held_up: bool) -> None:
@@ -106,7 +109,9 @@ class Tables:
             if held_up:
                 self._held_up.add(code)
 
-        runner = TableRunner(code, table, stored, self._store, self._random, self._probe, stopped)
+        runner = TableRunner(
+            code, table, stored, self._store, self._random, self._programs, self._probe, stopped
+        )
         await runner.start()
         self._running[code] = runner
 

@@ -33,10 +33,11 @@ def arrange(message: Arrangement, roster: Roster, match: TableMatch, door: Door,
     match message:
         case Configure(settings):
             match.configure(settings)
-        case AddBot(level):
-            roster.add_bot(level)
-        case SetBot(player, level):
-            _bot(roster, player).level = level
+        case AddBot(level, program):
+            roster.add_bot(level, program)
+        case SetBot(player, level, program):
+            bot = _bot(roster, player)
+            bot.level, bot.program = level, program
             roster.save()
         case Remove(player):
             door.remove(roster.with_id(player), "removed", now)

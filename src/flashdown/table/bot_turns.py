@@ -1,9 +1,12 @@
 """A bot's part in a turn: how long it thinks, what it is asked, and whether it remembers to call."""
 
+from collections.abc import Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from flashdown.bots.players import jump_in
-from flashdown.rules.moves import CallUno, Play, SeatMove
+from flashdown.rules.moves import CallUno, Decline, Play, SeatMove
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.commands import AskBot
@@ -15,6 +18,7 @@ from flashdown.table.turn import Turn
 
 class BotTurns:
     def __init__(self, game: Game, seats: list[Player], random: Random, outbox: Outbox) -> None:
+        self.offers: set[int] = set()  # The tickets of moves out of turn that users' bots have been offered.
         self._game = game
         self._seats = seats
         self._random = random
@@ -35,16 +39,13 @@ class BotTurns:
                 delay = min(delay, max(turn.clock.left(now.ms), 0) * 2 // 5)
             turn.bot_acts_at = now.ms + delay
         if turn.ticket is None and now.reached(turn.bot_acts_at):
-            if presses:
-                return due_press(self._game, seat)
-            if len(legal := self._game.legal_moves(seat)) == 1:
-                return legal[0]
-            if view := self._game.view(seat):
-                turn.ticket = self._outbox.serial()
-                self._outbox.ask(AskBot(turn.ticket, player.bot_level, view))
+            legal = self._game.legal_moves(seat)
+            if player.program is None and (presses or len(legal) == 1):
+                return due_press(self._game, seat) if presses else legal[0]
+            turn.ticket = self._ask(seat, legal)
         return None
 
-    def jump_in(self, turn: Turn, actor: int, now: Now) -> Play | None:
+    def jump_in(self, turn: Turn, actor: int, now: Now) -> SeatMove | None:
         """Each bot has one chance in a turn to notice the twin of the top card in its hand."""
         if turn.jumps is None:
             turn.jumps = sorted(
@@ -57,13 +58,30 @@ class BotTurns:
             )
         while turn.jumps and now.reached(turn.jumps[0][0]):
             _, seat = turn.jumps.pop(0)
-            view = self._game.view(seat)
-            if view and seat != actor and self._seats[seat].automatic and (play := jump_in(view)):
-                return play
+            view, ways = self._game.view(seat), turn_moves(self._game, seat)
+            if view and ways and seat != actor and self._seats[seat].automatic:
+                return self.out_of_turn(ways) if self._seats[seat].program else jump_in(view)
         return None
 
+    def out_of_turn(self, moves: Sequence[SeatMove]) -> SeatMove | None:
+        """Our own bots make the move that they planned. A user's bot is offered it."""
+        seat = moves[0].seat
+        if self._seats[seat].program is None:
+            return moves[0]
+        self.offers.add(self._ask(seat, (*moves, Decline(seat))))
+        return None
+
+    def _ask(self, seat: int, legal: Sequence[SeatMove]) -> int:
+        player, ticket = self._seats[seat], self._outbox.serial()
+        if view := self._game.view(seat):
+            self._outbox.ask(
+                AskBot(ticket, player.bot_level, replace(view, legal=tuple(legal)), player.program)
+            )
+        return ticket
+
     def calls_before(self, turn: Turn, move: SeatMove) -> bool:
-        remembers = turn.helped or self._random.random() < self._seats[move.seat].manner.memory
+        player = self._seats[move.seat]
+        remembers = turn.helped or (player.program is None and self._random.random() < player.manner.memory)
         return (
             remembers and isinstance(move, Play) and CallUno(move.seat) in self._game.legal_moves(move.seat)
         )

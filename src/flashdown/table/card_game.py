@@ -5,7 +5,7 @@ from random import Random
 
 from flashdown.rules.cards import cards, spell
 from flashdown.rules.chance import RandomChance, RecordedChance, ScriptedChance
-from flashdown.rules.match import deal, next_dealer, scripted, start_round
+from flashdown.rules.dealing import deal, next_dealer, scripted, start_round
 from flashdown.rules.moves import Move, SeatMove
 from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.options import Rules
@@ -152,7 +152,7 @@ class CardGame:
         phase = round_.phase
         race = OpenRace(phase.kind, phase.racers, phase.count) if isinstance(phase, Racing) else None
         turn = self._earlier_steps + round_.turn_number
-        return Waiting(turn, phase.seat, round_.clocked, race, round_.open_seat, 0, round_.clock_number)
+        return Waiting(turn, phase.seat, round_.clocked, race, round_.open_seat, 0, round_.fresh_clocks)
 
     def legal_moves(self, seat: int) -> Sequence[SeatMove]:
         return self._round.legal_moves(seat)

@@ -20,13 +20,15 @@ class CatchWindow:
         self._ends = self._offered_at + window + max(player.allowance for player in others.values())
 
         plans: list[tuple[int, CallUno | Catch]] = []
-        if by_bot and random.random() < seats[seat].manner.memory / 2:
+        if by_bot and seats[seat].program:
+            plans.append((now, CallUno(seat)))
+        elif by_bot and random.random() < seats[seat].manner.memory / 2:
             plans.append((now + random.randint(*timing.BOT_LATE_CALL), CallUno(seat)))
         delay = timing.BOT_CATCH_OF_BOT if by_bot else timing.BOT_CATCH
         for other, player in others.items():
-            if player.automatic and random.random() < player.manner.alertness:
+            if player.automatic and (player.program or random.random() < player.manner.alertness):
                 plans.append((self._offered_at + random.randint(*delay), Catch(other, seat)))
-        self._plan = min(plans, key=lambda plan: plan[0], default=None)
+        self._plans = sorted(plans, key=lambda plan: plan[0])
 
     def postpone(self, time: int) -> None:
         """Moves whatever is still to come."""
@@ -34,15 +36,16 @@ class CatchWindow:
             self._offered_at += time
         if self.holding:
             self._ends += time
-        if self._plan:
-            self._plan = (self._plan[0] + time, self._plan[1])
+        self._plans = [(due + time, move) for due, move in self._plans]
 
     def advance(self, now: Now) -> CallUno | Catch | None:
         """Returns a bot's call or catch when one is due."""
         self.offered = now.reached(self._offered_at)
         self.holding = not now.reached(self._ends)
-        if self._plan and now.reached(self._plan[0]):
-            move, self._plan = self._plan[1], None
+        while self._plans and now.reached(self._plans[0][0]):
+            _, move = self._plans.pop(0)
             if self._seats[move.seat].automatic:
+                if self._plans:  # A user's bot may decline, and then the next plan needs its wake-up.
+                    now.reached(max(self._plans[0][0], now.ms + 1))
                 return move
         return None

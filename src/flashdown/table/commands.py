@@ -40,6 +40,7 @@ class AskBot(Struct, frozen=True):
     ticket: int
     level: Level
     view: View
+    program: str | None = None  # Such a bot is asked about its presses, calls and catches too.
 
 
 class Effects(Struct):

@@ -84,13 +84,24 @@ class LiveRound:
 
     def _act(self, seat: int, act: Act, now: int) -> None:
         move = due_press(self._game, seat) if act.action == "due" else parse_action(seat, act.action)
-        if not isinstance(move, (CallUno, Catch)) and act.turn != self.turn.number:
+        if not isinstance(move, (CallUno, Catch)) and not self._is_in_time(move, act.turn):
             raise IllegalMoveError(self._too_late(move, act.turn))
         if refusal := self._objection(move):
             raise IllegalMoveError(refusal)
         self._apply(move, now)
         if isinstance(move, Draw) and self.turn.clock and act.turn == self.turn.number:
             self.turn.clock.add(self._seats[seat].round_trip)  # The card has to reach the player.
+
+    def _is_in_time(self, move: SeatMove, turn: int | None) -> bool:
+        """A jump-in is aimed at a card, so it may cross a turn in which none was played."""
+        if turn == self.turn.number:
+            return True
+        jumps = (
+            isinstance(move, Play)
+            and move.seat != self.waiting.seat
+            and move in self._game.legal_moves(move.seat)
+        )
+        return jumps and turn is not None and self._last_play[0] < turn < self.turn.number
 
     def _too_late(self, move: SeatMove, turn: int | None) -> Refusal:
         """Where anyone may play, the one who was second is told who was first."""
@@ -99,10 +110,13 @@ class LiveRound:
         return Refusal("beaten", seat=first) if raced and first != move.seat else Refusal("stale")
 
     def bot_moved(self, answer: BotMoved, now: int) -> None:
-        if answer.ticket != self.turn.ticket:
+        if answer.ticket in self._bots.offers:
+            self._bots.offers.remove(answer.ticket)
+        elif answer.ticket == self.turn.ticket:
+            self.turn.forget_plan()
+        else:
             return
         move = answer.move
-        self.turn.forget_plan()
         legal = self._game.legal_moves(move.seat)
         if not self._bot_plays(move.seat) or move not in legal or self._objection(move):
             return
@@ -167,7 +181,7 @@ class LiveRound:
 
     def _due(self, now: Now) -> Move | None:
         """Sets the clocks going or holds them, and returns the next move that nobody has to send."""
-        if self.catch and (move := self.catch.advance(now)):
+        if self.catch and (plan := self.catch.advance(now)) and (move := self._bots.out_of_turn([plan])):
             return move
         held = not now.reached(self._result_ends) or self.uno_wait
         if self.waiting.race:
@@ -235,6 +249,7 @@ class LiveRound:
 
     def _apply(self, move: Move, now: int, stand_ins: Sequence[int] = ()) -> None:
         self._game.apply(move, stand_ins)
+        self._bots.offers.clear()
         if isinstance(move, Play):
             self._last_play = (self.turn.number, move.seat)
         before, self.waiting = self.waiting, self._game.waiting
@@ -242,7 +257,9 @@ class LiveRound:
         if self.waiting.turn != self.turn.number or self.waiting.clock != before.clock:
             if self.turn.clock:
                 self._pace.note_turn(isinstance(move, Timeout))
+            helped = self.turn.helped and (self.waiting.turn, self.waiting.seat) == (before.turn, before.seat)
             self.turn, self.race, self.waiting_for = self._new_turn(), None, ()
+            self.turn.helped = helped
             if self.waiting.lead_in or before.lead_in:
                 self._result_ends = now + self.waiting.lead_in
         elif not isinstance(move, (CallUno, Catch)):

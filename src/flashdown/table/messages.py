@@ -121,11 +121,13 @@ class Configure(HostMessage, frozen=True):
 
 class AddBot(HostMessage, frozen=True):
     level: Level
+    program: _Text | None = None  # One of the server's `--bot` classes.
 
 
 class SetBot(HostMessage, frozen=True):
     player: int
     level: Level
+    program: _Text | None = None
 
 
 class Remove(HostMessage, frozen=True):

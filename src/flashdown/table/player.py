@@ -42,6 +42,7 @@ class Player:
     name: str
     level: Level | None = None  # Only a bot has one.
     token_hash: str | None = None
+    program: str | None = None  # The name of a user's bot, which has the manner of its `level`.
     seniority: int = 0  # Lower for those seated longer.
     link: Link | None = None
     dropped_at: int = 0

@@ -106,6 +106,7 @@ class Presenter:
                     each.head_start,
                     each.extra_seconds,
                     each.link is not None and each.link.slow,
+                    each.program,
                 )
                 for each in roster.seats
             ],
@@ -143,13 +144,14 @@ class Presenter:
             moves = tuple(dict.fromkeys((*moves, *match.passing.open_moves())))
         legal = list(map(spell_action, live.allowed(moves))) if moves and live and not pauses.held else []
         hand = () if tempo.pause else view.hand
-        play = PlayInfo(
-            deal=game.deals,
-            turn=turn,
-            hand=hand,
-            bluffs=(_DRAW_FOUR,) * hand.count(_DRAW_FOUR) if view.would_bluff else (),
-            counts=view.counts,
-            scores=view.scores,
+        bluffs = (_DRAW_FOUR,) * hand.count(_DRAW_FOUR) if _DRAW_FOUR in hand and view.would_bluff else ()
+        play = PlayInfo(  # With more keywords than these, Python would build a dict at every call.
+            game.deals,
+            turn,
+            hand,
+            bluffs,
+            view.counts,
+            view.scores,
             head_starts=view.head_starts,
             top=view.top,
             color=view.color,

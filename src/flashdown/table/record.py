@@ -47,6 +47,7 @@ class StoredSeat(Struct, frozen=True, omit_defaults=True):
     extra_seconds: int = 0
     reactions: tuple[int, ...] = ()
     losses: int = 0
+    program: str | None = None
 
 
 class Seated(_Entry, frozen=True):

@@ -98,8 +98,10 @@ class Roster:
         self.save()
         return token
 
-    def add_bot(self, level: Level) -> None:
-        self.seat(self._new_bot(level))
+    def add_bot(self, level: Level, program: str | None = None) -> None:
+        bot = self._new_bot(level)
+        bot.program = program
+        self.seat(bot)
 
     def seat(self, player: Player, instead_of: Player | None = None) -> None:
         if instead_of is not None:

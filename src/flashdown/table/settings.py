@@ -48,6 +48,7 @@ _HOUSE_RULES: Final[dict[Edition, dict[str, dict[str, bool]]]] = {
     "showdown": {"standard": {}, "family": _FAMILY, "party": _PARTY},
     "classic": {"standard": {}, "family": _FAMILY, "party": _PARTY | {"draw_to_match": True}},
 }
+_SET_BY_PRESETS: Final = (*_FAMILY, *_PARTY, "repeat_picks", "draw_to_match")
 _NOT_HOUSE_RULES: Final = ("target", "scoring", "turn_seconds")
 
 
@@ -57,6 +58,7 @@ class Form(Struct, frozen=True):
     lengths: Presets
     paces: Presets
     houses: Presets
+    standard: dict[str, object]  # Everyone is shown the rules that differ from these.
     rules: list[Field]
     table: list[Field]
 
@@ -68,10 +70,13 @@ def describe_settings() -> dict[Edition, Form]:
 def _form(edition: Edition) -> Form:
     flash, rules = edition == "flash", [RULE_FIELDS[name] for name in OPTIONS_OF[edition]]
     standard = {each.name: each.default for each in rules if each.name not in _NOT_HOUSE_RULES}
+    presets = _HOUSE_RULES[edition]
+    off = {name: value for name, value in standard.items() if name in _SET_BY_PRESETS}
     return Form(
         lengths=_LENGTHS,
         paces=_FLASH_PACES if flash else _TURN_PACES,
-        houses={name: standard | changes for name, changes in _HOUSE_RULES[edition].items()},
+        houses={name: off | changes for name, changes in presets.items()},
+        standard=standard,
         rules=rules,
         table=[each for each in TABLE_FIELDS.values() if flash or each.name != "auto_press"],
     )

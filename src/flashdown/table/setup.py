@@ -5,7 +5,7 @@ from typing import get_args
 
 from flashdown.bots.levels import LEVELS
 from flashdown.rules.cards import in_order
-from flashdown.rules.match import ROUNDS
+from flashdown.rules.decks import DECKS
 from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Edition
 from flashdown.table import timing
 from flashdown.table.fairness import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
@@ -37,5 +37,5 @@ def describe_setup(defaults: Mapping[str, object]) -> dict[str, object]:
 
 
 def _describe_unit(edition: Edition) -> dict[str, object]:
-    faces = {card.symbol: card.points for card in in_order(ROUNDS[edition].deck)}
+    faces = {card.symbol: card.points for card in in_order(DECKS[edition])}
     return {"players": SIZES[edition][1], "points": list(faces.items()), "deck": deck_points(edition)}

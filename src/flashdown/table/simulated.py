@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from random import Random
 
-from flashdown.bots.levels import make_bot
+from flashdown.bots.seated import SeatedBots
 from flashdown.table.base import BaseTable
 from flashdown.table.commands import BotMoved, Command, Wake, Written
 from flashdown.table.updates import Update
@@ -16,7 +16,7 @@ class SimulatedTable:
         self.record: list[bytes] = []
         self.inbox: defaultdict[int, list[Update]] = defaultdict(list)  # By connection.
         self._table = table
-        self._random = random
+        self._bots = SeatedBots(random)
 
     def handle(self, command: Command) -> None:
         """Handles the command, and all that a server would report back at once."""
@@ -29,7 +29,7 @@ class SimulatedTable:
             if effects.mark is not None:
                 queue.append(Written(effects.mark))
             for ask in effects.ask:
-                move = make_bot(ask.level, self._random).choose(ask.view)
+                move = self._bots.choose(ask.level, ask.view)
                 assert move in ask.view.legal, move
                 queue.append(BotMoved(ask.ticket, move))
             self.wake = effects.wake

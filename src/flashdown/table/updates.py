@@ -54,6 +54,7 @@ class SeatInfo(_Part, frozen=True):
     head_start: int = 0
     extra_seconds: int = 0
     slow_link: bool = False  # Too slow for its races to be fair.
+    program: str | None = None
 
 
 class WatcherInfo(_Part, frozen=True):

@@ -8,14 +8,16 @@ from rich.text import Text
 
 from flashdown.rules.cards import Card, cards, in_order
 from flashdown.rules.chance import RandomChance, RecordedChance, ScriptError
-from flashdown.rules.match import scripted, start_round
+from flashdown.rules.dealing import scripted, start_round
 from flashdown.rules.moves import Slap
 from flashdown.rules.notation import parse_move
+from flashdown.rules.options import Rules
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.saved_round import Result, SavedRound
 from flashdown.rules.scoring import Score
+from flashdown.table.settings import describe_settings
 from flashdown.terminal.narrator import Narrator
-from flashdown.terminal.words import explain, printable, say
+from flashdown.terminal.words import catalogue, explain, printable, say
 
 _MARGIN: Final = 6  # The width of the column of move numbers.
 _WARNING: Final = "bold yellow"
@@ -38,6 +40,8 @@ class Replay:
 
     def lines(self) -> Iterator[Text]:
         yield Text(say("replay.title", edition=say(f"edition.{self._position.rules.edition}")), "bold")
+        if changed := list(_changed_rules(self._position.rules)):
+            yield Text(f"{say('house.label')}: {', '.join(changed)}")
         for seat, hand in enumerate(self._hands_shown):
             yield self._narrator.tell_hand(seat, hand)
         yield Text()
@@ -101,6 +105,13 @@ class Replay:
         yield Text(say("replay.totals", totals=totals))
         if winners := [self._names[seat] for seat in score.winners]:
             yield Text(say("sheet.wins", names=", ".join(winners), count=len(winners)), "bold")
+
+
+def _changed_rules(rules: Rules) -> Iterator[str]:
+    for name, standard in describe_settings()[rules.edition].standard.items():
+        if (value := getattr(rules, name)) != standard:
+            key = f"option.{name}.changed"
+            yield say(key if key in catalogue() else f"option.{name}", count=value)
 
 
 def _hands_of(result: Result) -> list[tuple[Card, ...]]:

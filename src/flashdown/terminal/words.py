@@ -8,7 +8,7 @@ from importlib.resources import files
 from msgspec.structs import asdict
 
 from flashdown.rules.cards import Card
-from flashdown.rules.events import Event
+from flashdown.rules.events import Event, Played
 from flashdown.rules.refusal import Refusal
 
 
@@ -51,6 +51,8 @@ def event_key(event: Event) -> str | None:
     parts = ["event", type(event).__name__.lower()]
     parts += [str(fields["cause"])] if "cause" in fields else []
     parts += [name for name in ("bluff", "color", "target") if fields.get(name) is not None]
+    if isinstance(event, Played) and event.card.is_number:  # A 7's swap has a line of its own.
+        return "event.played"
     if fields.get("bluff") is False:
         parts.remove("bluff")
     keys = (".".join(parts[:length]) for length in range(len(parts), 1, -1))

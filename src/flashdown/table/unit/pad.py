@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from flashdown.rules.match import ROUNDS
+from flashdown.rules.decks import DECKS
 from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Edition, Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.scoring import score_round, worst_total
@@ -19,7 +19,7 @@ SIZES: Final[dict[Edition, tuple[int, int]]] = {"flash": (0, 6), "showdown": (MI
 
 
 def deck_points(edition: Edition) -> int:
-    return sum(card.points for card in ROUNDS[edition].deck)
+    return sum(card.points for card in DECKS[edition])
 
 
 class ScorePad:

@@ -7,6 +7,7 @@ import { fetchJson } from "./api.js";
  * @property {import("./wire.js").Forms} forms
  * @property {Record<string, import("./wire.js").Value>} defaults The options that the server was started with.
  * @property {import("./wire.js").Level[]} levels
+ * @property {string[]} programs The names of the server's own `--bot` classes.
  * @property {string} client A hash of the files that this page loaded.
  * @property {string[]} emoji
  * @property {number} fewestPlayers

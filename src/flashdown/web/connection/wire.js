@@ -21,7 +21,7 @@ export const WIRE_VERSION = 1;
  * @property {number} [least_above_zero]
  *
  * @typedef {Record<string, Record<string, Value>>} Presets
- * @typedef {{lengths: Presets, paces: Presets, houses: Presets, rules: Option[], table: Option[]}} Form
+ * @typedef {{lengths: Presets, paces: Presets, houses: Presets, standard: Record<string, Value>, rules: Option[], table: Option[]}} Form
  * @typedef {Record<Edition, Form>} Forms
  * @typedef {{link: string | null, reach: "anywhere" | "wifi" | "nowhere", qr: string[], port: number}} Invite
  */
@@ -35,6 +35,7 @@ export const WIRE_VERSION = 1;
  * @property {boolean} ready
  * @property {string} [initials] Added by the page.
  * @property {boolean} [slowLink]
+ * @property {string} [program]
  * @property {number} [headStart]
  * @property {number} [extraSeconds]
  *

@@ -40,7 +40,7 @@ export function choreography(root, art) {
     if (chip && count && cause !== "choice") shout(`+${count}`, "ouch", chip);
   }
 
-  /** Each hand that has changed owner slides across as a fan. @type {(event: GameEvent, view: View) => void} */
+  /** Each hand that has changed owner slides across as a fan, by way of the middle. @type {(event: GameEvent, view: View) => void} */
   function slideHands({ type, seat = 0, target = 0, direction = 0 }, { scene }) {
     const counts = scene.play?.counts ?? [];
     const size = box(".deck");
@@ -68,11 +68,16 @@ export function choreography(root, art) {
       const [from, to] = [place(giver), place(taker)];
       const fan = Math.min(counts[taker], counts.length > 5 ? 3 : 6);
       for (let card = 0; from && to && card < fan; card++)
-        fly(art.cardBack(), from, to, { delay: card * 45, spin: (card - fan / 2) * 14, duration: 800 });
-      if (to && taker !== scene.seat) shout(t("tray.cards", { count: counts[taker] }), "skipped", to);
+        fly(art.cardBack(), from, to, {
+          delay: card * 45,
+          spin: (card - fan / 2) * 14,
+          duration: 900,
+          via: box(".hub"),
+        });
     }
     const mine = slides.some(([, taker]) => taker === scene.seat) && wantsMotion();
-    if (mine) root.querySelector(".fan")?.animate([{ opacity: 0.3, translate: "0 -1.5rem" }, {}], 500);
+    if (mine)
+      root.querySelector(".fan")?.animate([{ opacity: 0.15 }, { opacity: 0.15, offset: 0.7 }, {}], 900);
   }
 
   /**
@@ -121,7 +126,8 @@ export function choreography(root, art) {
       jumped: "shout.jumped",
     }[type];
     const chip = word || type === "played" ? seatBox(seat) : undefined;
-    if (word && chip) shout(t(word), type, chip);
+    const over = type === "jumped" ? box(".discards") : chip;
+    if (word && over) shout(t(word), type, over);
     const hub = type === "out" && box(".hub");
     if (hub) shout(tell(event, view.names, view.scene.seat) ?? "", "out", hub, 1700);
     if (type === "took") take(event, view);

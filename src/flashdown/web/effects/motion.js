@@ -31,9 +31,9 @@ function ghost(content, style, at, keyframes, timing) {
  * @param {Node} card
  * @param {DOMRect} from
  * @param {DOMRect} to
- * @param {{delay?: number, spin?: number, duration?: number}} [how]
+ * @param {{delay?: number, spin?: number, duration?: number, via?: DOMRect}} [how]
  */
-export function fly(card, from, to, { delay = 0, spin = 10, duration = 380 } = {}) {
+export function fly(card, from, to, { delay = 0, spin = 10, duration = 380, via } = {}) {
   if (!wantsMotion()) return;
   const [start, end] = [middle(from), middle(to)];
   const scale = Math.min(to.width, to.height / 1.4) / from.width;
@@ -41,6 +41,14 @@ export function fly(card, from, to, { delay = 0, spin = 10, duration = 380 } = {
   const keyframes = [
     { transform: "translate(0, 0) rotate(0) scale(1)", opacity: 0 },
     { opacity: 1, offset: 0.05 },
+    ...(via
+      ? [
+          {
+            transform: `translate(${middle(via).x - start.x}px, ${middle(via).y - start.y}px) rotate(${-spin}deg) scale(1.3)`,
+            offset: 0.6,
+          },
+        ]
+      : []),
     { opacity: 1, offset: 0.85 },
     { transform: landed, opacity: 0 },
   ];

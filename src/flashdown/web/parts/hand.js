@@ -74,7 +74,9 @@ export function hand(choice) {
           digit: playable.has(card) && !asking && digit < 9 ? ++digit : 0,
         };
       });
-      set(el, { "data-choosing": play.legal.includes("draw") || playable.size > 0 });
+      set(el, {
+        "data-choosing": play.legal.includes("draw") || play.legal.includes("accept") || playable.size > 0,
+      });
       draw();
     },
   };

@@ -29,15 +29,15 @@ export function houseRules() {
   };
 }
 
-/** Shows them over the table while a round is counted in. */
+/** Shows them over the table while a round is counted in, and on a shared screen always. */
 export function houseRulesReminder() {
   const tags = houseRules();
   tags.el.classList.add("reminder");
   return {
     el: tags.el,
     /** @type {(view: import("../state/session.js").View, play: import("../connection/wire.js").Play) => void} */
-    update({ room }, { tempo }) {
-      tags.el.hidden = !tempo.countEnds;
+    update({ room, isScreen }, { tempo }) {
+      tags.el.hidden = isScreen ? tempo.pause !== undefined : !tempo.countEnds;
       if (!tags.el.hidden) tags.update(room.settings);
     },
   };

@@ -11,6 +11,13 @@ import { helpForm, helpInWords } from "./help.js";
 /** @import { Seat, Watcher } from "../connection/wire.js" */
 /** @import { Session, View } from "../state/session.js" */
 
+/**
+ * @param {string} choice A level, or a colon and the name of a user's bot.
+ * @returns {{level: string, program?: string}}
+ */
+const kindOf = (choice) =>
+  choice[0] === ":" ? { level: "normal", program: choice.slice(1) } : { level: choice };
+
 /** @param {Session} session */
 export function roster(session) {
   const [seated, watching] = [h("ul", { class: "roster" }), h("ul", { class: "roster" })];
@@ -24,10 +31,13 @@ export function roster(session) {
     (/** @type {[Watcher, View]} */ [{ id }]) => id,
     ([watcher]) => watcherRow(session, watcher),
   );
-  const lastLevel = () => session.view?.room.seats.findLast(({ level }) => level)?.level ?? setup.levels[0];
+  // Whoever started the server with a bot of their own wants to meet it.
+  /** @type {ReturnType<typeof kindOf>} */
+  const first = setup.programs.length ? kindOf(`:${setup.programs[0]}`) : { level: setup.levels[0] };
+  const likeLast = () => session.view?.room.seats.findLast(({ level }) => level) ?? first;
   const addBot = button(
     { class: "button small" },
-    () => session.send({ type: "addbot", level: lastLevel() }),
+    () => session.send({ type: "addbot", level: likeLast().level, program: likeLast().program }),
     icon("plus"),
     t("roster.add_bot"),
   );
@@ -86,8 +96,11 @@ function seatRow(session, first) {
     "select",
     { "aria-label": t("roster.level", { name }) },
     ...setup.levels.map((value) => h("option", { value }, t(`level.${value}`))),
+    ...setup.programs.map((program) => h("option", { value: `:${program}` }, program)),
   );
-  level.addEventListener("change", () => session.send({ type: "setbot", player: id, level: level.value }));
+  level.addEventListener("change", () =>
+    session.send({ type: "setbot", player: id, ...kindOf(level.value) }),
+  );
   const form = helpForm(session, id);
   const showForm = (/** @type {boolean} */ open) => {
     form.el.hidden = !open;
@@ -113,10 +126,12 @@ function seatRow(session, first) {
     /** @type {(row: [Seat, View], seat: number) => void} */
     update([player, { room, scene, isHost }], seat) {
       const isBot = player.level !== null;
+      const program = setup.programs.find((each) => each === player.program);
       const notes = [
+        program,
         id === scene.you && !room.passed && t("seats.you"),
         id === room.host && !room.passed && t("roster.host"),
-        isBot && t(isHost ? "roster.bot" : `roster.bot_${player.level}`),
+        isBot && !program && t(isHost ? "roster.bot" : `roster.bot_${player.level}`),
         player.presence !== "here" && t("seats.dropped"),
         player.slowLink && t("roster.slow"),
       ];
@@ -124,7 +139,7 @@ function seatRow(session, first) {
       setText(note, notes.filter(Boolean).join(" · "));
       setText(helped, helpInWords(player));
       ready.hidden = !player.ready;
-      level.value = player.level ?? "";
+      level.value = program ? `:${program}` : (player.level ?? "");
       level.hidden = !isHost || !isBot;
       help.hidden = !isHost || isBot;
       if (help.hidden) showForm(false);

@@ -57,9 +57,15 @@ export function rulesCard() {
 /** @param {Settings} settings */
 function draw(settings) {
   const { edition } = settings.rules;
-  const { rules, table, houses } = setup.forms[edition];
+  const { rules, table, standard } = setup.forms[edition];
   const house = houseRulesIn(settings).map((option) =>
-    h("li", {}, h("b", {}, inWords(settings, option)), " ", inWords(settings, option, ".note")),
+    h(
+      "li",
+      {},
+      h("b", { class: "helped" }, inWords(settings, option)),
+      h("br"),
+      inWords(settings, option, ".note"),
+    ),
   );
   const basics = ["goal", "match", edition === "flash" ? "turn_flash" : "turn_showdown", "uno"].map((name) =>
     h("li", {}, t(`rules.${name}`)),
@@ -85,7 +91,7 @@ function draw(settings) {
   const pair = (/** @type {Node | string} */ term, /** @type {Node | string} */ value) =>
     h("div", {}, h("dt", {}, term), h("dd", {}, value));
   const options = [...rules, ...table]
-    .filter(({ name }) => !(name in houses.standard))
+    .filter(({ name }) => !(name in standard))
     .map((option) => pair(t(`option.${option.name}`), valueInWords(settings, option)));
   const inUse = keys().filter(([, does]) => does !== "control.pass" || edition !== "flash");
   return [

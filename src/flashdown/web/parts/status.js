@@ -12,7 +12,7 @@ import { secondsUntil } from "./timers.js";
 const REFUSAL_SHOWN = 2500;
 const HELP_TOLD = 1000;
 // A line about one of these is kept beside the line that follows from it.
-const CAUSES = ["played", "stacked", "challenged", "caught", "unslapped", "raced"];
+const CAUSES = ["played", "challenged", "caught", "unslapped", "raced"];
 const RESULTS = ["took", "skipped", "reversed", "out", "stacked", "swapped", "rotated"];
 
 /**

@@ -15,12 +15,19 @@ import { icon, shapeIcon } from "./glyphs.js";
 /**
  * @param {Session} session
  * @param {Choice} choice
+ * @param {AbortSignal} until
  */
-export function tray(session, choice) {
+export function tray(session, choice, until) {
   const el = h("div", { class: "tray", role: "group", "aria-labelledby": "tray-title", tabindex: -1 });
   const show = slot(el);
   /** @type {Element | null} Where the focus goes back to. */
   let cameFrom = null;
+  let complaint = ""; // The tray covers the line that would say why a card was refused.
+  session.told.listen((words) => {
+    complaint = words;
+    choice.changed.emit();
+    complaint = "";
+  }, until);
 
   /** @type {(title: string, answers: HTMLElement[], cancel?: boolean) => Child[]} */
   const ask = (title, answers, cancel = false) => [
@@ -57,7 +64,8 @@ export function tray(session, choice) {
     if (!verbs.length) return null;
     const doubt =
       verbs.length > 1 && !view.room.lesson && t("tray.answer", { seat, color: t(`color.${color}`) });
-    const title = [(!doubt || play.stack) && prompt(view, play).text, doubt].filter(Boolean).join(" ");
+    const title =
+      complaint || [doubt, (!doubt || play.stack) && prompt(view, play).text].filter(Boolean).join(" ");
     const outcome = (/** @type {string} */ verb) => t(`tray.${verb}`, { seat, count, wrong });
     const reply = (/** @type {string} */ verb, /** @type {number} */ place) =>
       withSmallPrint(
@@ -73,7 +81,7 @@ export function tray(session, choice) {
         `${verb}-outcome`,
         outcome(verb),
       );
-    return [`answer ${verbs} ${seat} ${count}`, () => ask(title, verbs.map(reply))];
+    return [`answer ${verbs} ${title}`, () => ask(title, verbs.map(reply))];
   }
 
   return {

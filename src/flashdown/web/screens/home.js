@@ -1,3 +1,4 @@
+import { setup } from "../connection/setup.js";
 import { button, h, setText, withSmallPrint } from "../parts/dom.js";
 import { glyphIcon, icon } from "../parts/glyphs.js";
 import { listenToKeys } from "../parts/keys.js";
@@ -5,7 +6,7 @@ import { logo, showpiece } from "../parts/logo.js";
 import { languagePicker, muteButton } from "../parts/preferences.js";
 import { segments } from "../parts/segments.js";
 import { recall, remember } from "../state/memory.js";
-import { oneRound } from "../state/settings.js";
+import { oneRound, presetIn } from "../state/settings.js";
 import { t } from "../text/text.js";
 import { nameScreen } from "./name.js";
 import { learn, openLobby, playAlone } from "./opening.js";
@@ -26,7 +27,7 @@ export function homeScreen(app, until) {
   const trying = (/** @type {() => Promise<string>} */ open) => async () => setText(problem, await open());
   const paces = ["relaxed", "normal"].map((value) => ({ value, label: t(`pace.${value}`) }));
   const pace = segments(t("pace.label"), paces, (value) => remember("pace", value));
-  pace.update(recall("pace") ?? "relaxed");
+  pace.update(recall("pace") ?? presetIn(setup.forms.flash.paces, oneRound("flash")));
 
   const games = GAMES.map((edition) =>
     gameButton(

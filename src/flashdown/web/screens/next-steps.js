@@ -43,7 +43,7 @@ export function harderGames(session, { room, scene }) {
     (pace) => seconds(pace) > 0 && seconds(pace) < seconds(presetIn(paces, settings)),
   );
   const easiest = Math.min(...bots.map((bot) => setup.levels.indexOf(bot.level ?? "easy")));
-  const level = setup.levels[easiest + 1];
+  const level = !bots.some(({ program }) => program) && setup.levels[easiest + 1];
   const offers = [
     faster &&
       offer(t("harder.pace", { count: seconds(faster) }), [

@@ -4,10 +4,11 @@ import { setup } from "../connection/setup.js";
 import { avatarOf } from "../parts/avatar.js";
 import { button, h, setText } from "../parts/dom.js";
 import { icon } from "../parts/glyphs.js";
+import { houseRules } from "../parts/house-rules.js";
 import { logo } from "../parts/logo.js";
 import { segments } from "../parts/segments.js";
 import { recall, remember } from "../state/memory.js";
-import { houseRulesIn, oneRound, withValues } from "../state/settings.js";
+import { oneRound, presetIn, withValues } from "../state/settings.js";
 import { t } from "../text/text.js";
 import { openPassed } from "./opening.js";
 
@@ -16,7 +17,11 @@ import { openPassed } from "./opening.js";
 /** @param {import("./app.js").App} app */
 export function passingScreen(app) {
   const { lengths, houses } = setup.forms.showdown;
-  const chosen = recall("passing") ?? { names: ["", ""], bots: [], length: "round" };
+  const chosen = recall("passing") ?? {
+    names: ["", ""],
+    bots: [],
+    length: presetIn(lengths, oneRound("showdown")) ?? "",
+  };
   const [list, problem] = [h("ul", { class: "roster" }), h("p", { class: "problem", role: "alert" })];
   const unnamed = (/** @type {number} */ place) => t("unit.player", { number: place + 1 });
 
@@ -91,12 +96,25 @@ export function passingScreen(app) {
   const choices = Object.keys(lengths).map((value) => ({ value, label: t(`length.${value}`) }));
   const length = segments(t("length.label"), choices, (value) => Object.assign(chosen, { length: value }));
   length.update(chosen.length);
-  const games = ["showdown", "classic"].map((value) => ({ value, label: t(`edition.${value}`) }));
-  const game = segments(t("edition.label"), games, (edition) => Object.assign(chosen, { edition }));
-  game.update(chosen.edition ?? "showdown");
-  const styles = Object.keys(houses).map((value) => ({ value, label: t(`house.${value}`) }));
-  const house = segments(t("house.label"), styles, (value) => Object.assign(chosen, { house: value }));
-  house.update(chosen.house ?? (houseRulesIn(oneRound("showdown")).length ? undefined : "standard"));
+  const inForce = houseRules();
+  const edition = () => ((chosen.edition ?? setup.defaults.edition) === "classic" ? "classic" : "showdown");
+  function settings() {
+    const house = setup.forms[edition()].houses[chosen.house ?? ""];
+    return withValues(oneRound(edition()), { ...lengths[chosen.length], ...house, jump_in: false });
+  }
+  /** @type {(kind: "edition" | "house", values: string[], shown?: string) => HTMLElement} */
+  function chooser(kind, values, shown) {
+    const choices = values.map((value) => ({ value, label: t(`${kind}.${value}`) }));
+    const made = segments(t(`${kind}.label`), choices, (value) => {
+      chosen[kind] = value;
+      inForce.update(settings());
+    });
+    made.update(shown);
+    return made.el;
+  }
+  const game = chooser("edition", ["showdown", "classic"], edition());
+  const house = chooser("house", Object.keys(houses), chosen.house ?? presetIn(houses, oneRound("showdown")));
+  inForce.update(settings());
   const form = h(
     "form",
     { class: "panel passing-form" },
@@ -104,9 +122,10 @@ export function passingScreen(app) {
     h("p", { class: "note" }, t("passing.about")),
     list,
     h("div", { class: "roster-tools" }, ...adders),
-    game.el,
+    game,
     length.el,
-    house.el,
+    house,
+    inForce.el,
     problem,
     h("button", { class: "button primary big" }, icon("play"), t("lobby.play")),
   );
@@ -114,12 +133,7 @@ export function passingScreen(app) {
     event.preventDefault();
     remember("passing", chosen);
     const names = chosen.names.map((name, place) => name.trim() || unnamed(place));
-    const edition = chosen.edition === "classic" ? "classic" : "showdown";
-    const settings = withValues(oneRound(edition), {
-      ...lengths[chosen.length],
-      ...setup.forms[edition].houses[chosen.house ?? ""],
-    });
-    setText(problem, await openPassed(app, settings, names, chosen.bots));
+    setText(problem, await openPassed(app, settings(), names, chosen.bots));
   });
   draw();
   const home = button({ class: "button small quiet" }, () => app.go(""), t("home.back"));

@@ -129,7 +129,7 @@ function playerParts(root, edition, session, racer, redraw, until) {
   );
   return [
     hand(choice),
-    tray(session, choice),
+    tray(session, choice, until),
     buttons,
     watching(session),
     shownHand(),

@@ -73,7 +73,10 @@ function ownTurn({ phase, legal, top, color, bluffs, stack }, attacker) {
   const plays = readPlays(legal);
   if (phase === "naming") return t("prompt.name");
   if (phase === "answering" && stack)
-    return t(plays.length ? "prompt.stack" : "prompt.no_stack", { count: stack });
+    return t(plays.length ? "prompt.stack" : "prompt.no_stack", {
+      count: stack,
+      card: cardName(plays[0]?.card ?? top),
+    });
   if (phase === "answering")
     return t(legal.includes("challenge") ? "prompt.answer" : "prompt.own_card", { seat: attacker });
   if (phase === "pressing") return t(legal.includes("slap") ? "refused.slap_now" : "refused.press_now");

@@ -25,10 +25,10 @@ export function withValues(settings, values = {}) {
 
 /** The rules that differ from the standard game. @param {Settings} settings */
 export function houseRulesIn(settings) {
-  const { rules, houses } = setup.forms[settings.rules.edition];
+  const { rules, standard } = setup.forms[settings.rules.edition];
   const idle = (/** @type {Option} */ { name }) => name === "four_on_two" && !settings.rules.stacking;
   return rules.filter(
-    (each) => each.name in houses.standard && optionValue(settings, each) !== each.default && !idle(each),
+    (each) => each.name in standard && optionValue(settings, each) !== each.default && !idle(each),
   );
 }
 
@@ -38,8 +38,9 @@ export function houseRulesIn(settings) {
  * @param {Settings} settings
  */
 export function presetIn(presets, settings) {
+  const { standard } = setup.forms[settings.rules.edition]; // Settings made here leave defaults out.
   /** @type {Record<string, unknown>} */
-  const values = { ...settings, ...settings.rules };
+  const values = { ...standard, ...settings, ...settings.rules };
   const matches = (/** @type {string} */ name) =>
     Object.entries(presets[name] ?? {}).every(([key, value]) => values[key] === value);
   return Object.keys(presets).find(matches);

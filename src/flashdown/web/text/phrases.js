@@ -55,7 +55,7 @@ export function tell(event, names, reader) {
     raceDetail(event),
     event.bluff && "bluff",
     event.color && "color",
-    "target" in event && "target",
+    "target" in event && !/^.\d/.test(event.card ?? "") && "target", // A 7's swap has a line of its own.
   ];
   const parts = ["event", event.type, ...details.filter(Boolean)];
   while (parts.length > 1 && !hasText(parts.join("."))) parts.pop();

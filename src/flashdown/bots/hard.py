@@ -1,0 +1,85 @@
+"""The hard bot: it scores each move by what it notices, with weights that were tuned by play."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from math import exp
+from operator import mul
+from random import Random
+from typing import Final
+
+from flashdown.bots.features import Features, Outlook, profile
+from flashdown.bots.memory import Memory
+from flashdown.bots.players import out_of_turn
+from flashdown.rules.moves import CallUno, Catch, Challenge, Play, SeatMove
+from flashdown.rules.view import View
+
+Weights = dict[str, dict[str, list[float]]]  # By profile and feature, one for each of the moments.
+
+_POINT: Final = 0.001  # Other things being equal, it sheds the card that would cost it most.
+
+
+@cache
+def tuned_weights() -> Weights:
+    weights: Weights = json.loads((files("flashdown.bots") / "weights.json").read_bytes())
+    return weights
+
+
+class HardBot:
+    def __init__(self, random: Random, weights: Weights | None = None) -> None:
+        self._random = random
+        self._weights = weights or tuned_weights()
+        self._memory = Memory()
+
+    def choose(self, view: View) -> SeatMove:
+        if move := out_of_turn(view):
+            return move
+        self._memory.update(view)
+        outlook = Outlook(view, self._memory)
+        moves = _worth_weighing(view, outlook)
+        if len(moves) == 1:
+            return moves[0]
+        noticed = [outlook.features(move) for move in moves]
+        weights = self._weights[profile(view)]
+        worths = [
+            sum(
+                [
+                    value * sum(map(mul, weights.get(name, ()), outlook.moment))
+                    for name, value in each.items()
+                    if value
+                ]
+            )
+            for each in noticed
+        ]
+        return moves[self._pick(view, outlook, moves, noticed, worths)]
+
+    def _pick(
+        self,
+        view: View,
+        outlook: Outlook,
+        moves: list[SeatMove],
+        noticed: list[Features],
+        worths: list[float],
+    ) -> int:
+        if isinstance(moves[-1], Challenge):  # A bot whose answer could be foreseen would be bluffed at will.
+            return self._sample(worths)
+        shed = [_POINT * move.card.points if isinstance(move, Play) else 0 for move in moves]
+        return max(range(len(moves)), key=lambda place: worths[place] + shed[place])
+
+    def _sample(self, worths: list[float]) -> int:
+        best = max(worths)
+        return self._random.choices(range(len(worths)), [exp(worth - best) for worth in worths])[0]
+
+
+def _worth_weighing(view: View, outlook: Outlook) -> list[SeatMove]:
+    """It aims at whoever is nearest to going out, for the highest stake, since it trusts its reflexes."""
+    stake = view.rules.max_stake
+    return [
+        move
+        for move in view.legal
+        if not isinstance(move, (CallUno, Catch))
+        and (
+            not isinstance(move, Play)
+            or (move.target in (None, outlook.leader) and move.stake in (None, stake))
+        )
+    ]

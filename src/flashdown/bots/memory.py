@@ -1,0 +1,132 @@
+"""What a careful player remembers of a round: the cards that are gone, and what each hand cannot hold."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Final
+
+from flashdown.rules import events
+from flashdown.rules.cards import COLORS, WILD_DRAW_FOUR, Card, Color
+from flashdown.rules.decks import DECKS
+from flashdown.rules.view import View
+
+Suit = Color | None  # None is a wild.
+Unknown = frozenset[Suit]  # A card in another's hand, as the suits that it may have.
+
+_ANY: Final[Unknown] = frozenset((*COLORS, None))
+
+
+class Memory:
+    """It reads only what is new in a view's history, and starts afresh with each round."""
+
+    def __init__(self) -> None:
+        self._history: Sequence[events.Event] | None = None
+
+    def _forget(self, view: View) -> None:
+        self._history, self._events_read = view.history, 0
+        self._deck = DECKS[view.rules.edition]
+        self._hands: list[list[Unknown]] = [[_ANY] * view.rules.hand_size for _ in view.counts]
+        self._color: Color | None = None
+        self._color_before: Color | None = None
+        self._top = view.top
+        self._recount()
+        self.named: list[Color | None] = [None] * len(view.counts)  # The colour that each last chose.
+        self.bluffed = [False] * len(view.counts)
+        self.challenges = [False] * len(view.counts)  # Whether each has been seen to challenge.
+
+    def _recount(self) -> None:
+        self._suits = Counter(card.color for card in self._deck)
+        self._symbols = Counter(card.symbol for card in self._deck)
+
+    def update(self, view: View) -> None:
+        if view.history is not self._history:
+            self._forget(view)
+        for event in view.history[self._events_read :]:
+            self._note(event, view)
+        self._events_read = len(view.history)
+        # The cards that this seat has not seen: those in other hands, and in the draw pile.
+        self.suits, self.symbols = dict(self._suits), dict(self._symbols)
+        for card in view.hand:
+            self.suits[card.color] = max(self.suits.get(card.color, 0) - 1, 0)
+            self.symbols[card.symbol] = max(self.symbols.get(card.symbol, 0) - 1, 0)
+        self.unseen = max(sum(self.suits.values()), 1)
+        for hand, count in zip(self._hands, view.counts, strict=True):
+            if len(hand) != count:  # A set position need not start with a whole deal.
+                hand[:] = [*hand, *[_ANY] * count][:count]
+
+    def chance_of_holding(self, seat: int, color: Color | None) -> float:
+        return 1 - self._chance_of_none(seat, color, before=True)
+
+    def chance_of_being_stuck(self, seat: int, color: Color | None, symbol: str) -> float:
+        """That the seat has nothing to play on such a card."""
+        other_colors = 0.75 * self.symbols.get(symbol, 0) / self.unseen
+        return self._chance_of_none(seat, color, before=False) * (1 - min(other_colors, 1)) ** len(
+            self._hands[seat]
+        )
+
+    def _chance_of_none(self, seat: int, color: Color | None, before: bool) -> float:
+        """Of that colour, nor of a wild unless it is asked about a hand `before` it played one."""
+        chance, suits = 1.0, self.suits
+        for unknown, count in Counter(self._hands[seat]).items():
+            fitting = suits[color] if color in unknown else 0
+            fitting += suits[None] if None in unknown and not before else 0
+            chance *= max(1 - fitting / max(sum([suits[suit] for suit in unknown]), 1), 0) ** count
+        return chance
+
+    def _note(self, event: events.Event, view: View) -> None:
+        hands = self._hands
+        if isinstance(event, events.Played):
+            self._see(event.card)
+            self._color_before, self._color = self._color, event.color or event.card.color
+            self._take_out(hands[event.seat], event.card.color)
+            if event.color:
+                self.named[event.seat] = event.color
+            if event.card.symbol == WILD_DRAW_FOUR and not view.rules.bluffing:
+                self._rule_out(event.seat, {self._color_before})
+        elif isinstance(event, events.Took):
+            hands[event.seat] += [_ANY] * event.count
+            if event.cause == "choice":  # Most players draw only when nothing fits.
+                self._rule_out(event.seat, {self._color, None})
+                self.named[event.seat] = None
+        else:
+            self._note_other(event)
+
+    def _note_other(self, event: events.Event) -> None:
+        hands = self._hands
+        match event:
+            case events.Turned(card):
+                self._see(card)
+                self._color = card.color
+            case events.Named(seat, color):
+                self._color = self.named[seat] = color
+            case events.Kept(seat) if hands[seat]:
+                hands[seat][-1] = frozenset((self._color, None))
+            case events.Challenged(seat, target, bluff, shown):
+                self.bluffed[target] |= bluff
+                self.challenges[seat] = True
+                if shown is not None:
+                    hands[target] = [frozenset((card.color,)) for card in shown]
+                elif not bluff:
+                    self._rule_out(target, {self._color_before})
+            case events.Reshuffled():
+                self._recount()
+                self._see(self._top)
+            case events.Swapped(seat, target):
+                hands[seat], hands[target] = hands[target], hands[seat]
+            case events.Rotated(direction):
+                hands[:] = hands[-direction:] + hands[:-direction]
+            case _:
+                pass
+
+    def _see(self, card: Card) -> None:
+        self._top = card
+        self._suits[card.color] = max(self._suits[card.color] - 1, 0)
+        self._symbols[card.symbol] = max(self._symbols[card.symbol] - 1, 0)
+
+    def _rule_out(self, seat: int, suits: set[Suit]) -> None:
+        self._hands[seat] = [unknown - suits or _ANY - suits for unknown in self._hands[seat]]
+
+    @staticmethod
+    def _take_out(hand: list[Unknown], suit: Suit) -> None:
+        """The card that was most surely this one. If none could be, it was the one just drawn."""
+        if hand:
+            hand.remove(min([unknown for unknown in hand if suit in unknown], key=len, default=hand[-1]))

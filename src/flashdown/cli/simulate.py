@@ -1,0 +1,136 @@
+"""`flashdown simulate`: checks all that was asked for, and only then plays."""
+
+import os
+import secrets
+import sys
+import tempfile
+import time
+from contextlib import redirect_stdout
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Final
+
+import click
+import msgspec
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from flashdown.bots.levels import BOTS
+from flashdown.cli.rules_file import read_rules_file
+from flashdown.lab.report import as_text, plot, report
+from flashdown.lab.simulator import Fault, Plan, simulate
+from flashdown.programs import ProgramError, load_bot_class
+from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, RULE_FIELDS, read_rules
+from flashdown.rules.reflexes import Reflexes
+from flashdown.rules.typed import tidy, unknown
+
+_PICTURES: Final = (".png", ".svg", ".pdf")
+
+
+def run_simulate(
+    edition: str | None,
+    players: str,
+    rounds: int,
+    seed: int | None,
+    rules: Path | None,
+    reflexes: str | None,
+    jobs: int,
+    as_json: bool,
+    picture: Path | None,
+) -> None:
+    options = {name: value for name, value in read_rules_file(rules).items() if name in RULE_FIELDS}
+    options |= {"edition": edition or options.get("edition", "flash"), "target": 0}
+    names = _read_players(players)
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    plan = Plan(read_rules(options), names, _read_reflexes(reflexes, len(names)), rounds, seed)
+    if picture:
+        _check_picture(picture)
+
+    errors = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as progress:
+        task, began = progress.add_task("Playing", total=rounds), time.perf_counter()
+        try:
+            tally = simulate(plan, jobs or os.cpu_count() or 1, lambda done: progress.advance(task, done))
+        except ChildProcessError as error:
+            raise click.ClickException(str(error)) from error
+        seconds = time.perf_counter() - began
+    if tally.fault:
+        raise click.ClickException(_explain(tally.fault, plan))
+    found = report(plan, tally, seconds)
+    if as_json:
+        click.echo(msgspec.json.encode(found))
+    else:
+        Console(highlight=False).print(*as_text(found), sep="\n")
+    if picture:
+        try:
+            plot(found, tally.lengths, picture)
+        except OSError as error:
+            raise click.ClickException(f"{picture} cannot be written: {error.strerror}") from error
+
+
+def _read_players(typed: str) -> tuple[str, ...]:
+    names = tuple(
+        each.strip() if ":" in each or "." in each else tidy(each)
+        for each in typed.split(",")
+        if each.strip()
+    )
+    try:
+        if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+            raise ProgramError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS}, such as hard,random")
+        for name in names:
+            if ":" in name or "." in name:
+                with redirect_stdout(sys.stderr):
+                    load_bot_class(name)
+            elif name not in BOTS:
+                raise ProgramError(
+                    f"{unknown('player', name, tuple(BOTS))} (or name your own: mybot.py:Class)"
+                )
+    except ProgramError as error:
+        raise click.BadParameter(str(error), param_hint="--players") from error
+    return names
+
+
+def _read_reflexes(typed: str | None, players: int) -> tuple[Reflexes, ...]:
+    if typed is None:
+        return (Reflexes(),) * players
+    times = [tidy(each).removesuffix("ms").strip() for each in typed.split(",")]
+    try:
+        if len(times) != players or not all(each.isdecimal() for each in times):
+            raise ValueError(f"give each of the {players} players a time in milliseconds, such as 300")
+        return tuple(Reflexes(int(each)) for each in times)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--reflexes") from error
+
+
+def _check_picture(file: Path) -> None:
+    if file.suffix.lower() not in _PICTURES:
+        raise click.BadParameter(f"its name must end in {' or '.join(_PICTURES)}", param_hint="--plot")
+    if not file.parent.is_dir():
+        raise click.BadParameter(f"there is no folder {file.parent}", param_hint="--plot")
+    if not find_spec("matplotlib"):
+        raise click.ClickException(
+            f"--plot needs Matplotlib. Run: {sys.executable} -m pip install matplotlib"
+        )
+
+
+def _explain(fault: Fault, plan: Plan) -> str:
+    message = (
+        f"In round {fault.round + 1} with --seed {plan.seed}, {plan.players[fault.player]} {fault.cause}"
+    )
+    if fault.record is None:
+        return message
+    for folder in (Path.cwd(), None):
+        try:
+            handle, name = tempfile.mkstemp(".json", "flashdown-fault-", folder)
+        except OSError:
+            continue
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(fault.record)
+        return (
+            f"{message}\n\nThe round up to there is in {name}\n"
+            "`flashdown replay` tells it, and this asks your bot again:\n\n"
+            f"    match = flashdown.Match.load(open({name!r}).read())\n"
+            "    match.apply(bot.choose(match.view(match.asking)))"
+        )
+    return f"{message}\n\nThe round up to there, for flashdown.Match.load:\n{fault.record}"

@@ -1,0 +1,129 @@
+"""Moves as numbers, and a view as an array. Seats are counted from the viewer's own, to the left."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from msgspec.structs import replace
+
+from flashdown.rules.cards import COLORS, in_order
+from flashdown.rules.dealing import ROUNDS
+from flashdown.rules.decks import DECKS
+from flashdown.rules.events import Event, Named, Played, Reshuffled, Rotated, Swapped, Took, Turned
+from flashdown.rules.moves import (
+    Accept,
+    CallUno,
+    Catch,
+    Challenge,
+    Decline,
+    Draw,
+    NameColor,
+    Pass,
+    Play,
+    Press,
+    SeatMove,
+    Slap,
+)
+from flashdown.rules.options import Rules
+from flashdown.rules.view import View
+from flashdown.rules.ways import ways_by_seat
+
+MOST: Final = 127  # Each entry is an int8.
+_PHASES: Final = ("turn", "drawn", "answering", "naming", "pressing", "racing", "over")
+
+
+def actions_by_seat(rules: Rules, players: int) -> list[list[SeatMove]]:
+    """The move that each number stands for."""
+    usual, last = ways_by_seat(ROUNDS[rules.edition].aims, rules, players)[0]
+    faces = dict.fromkeys(in_order(DECKS[rules.edition]))
+    moves: list[SeatMove] = [
+        kind(0) for kind in (Draw, Pass, Accept, Challenge, Decline, Press, Slap, CallUno)
+    ]
+    moves += [NameColor(0, color) for color in COLORS]
+    moves += dict.fromkeys(way for face in faces for way in usual[face] + last[face])
+    moves += [Catch(0, target) for target in range(1, players)]
+    return [[_as_made_by(seat, move, players) for move in moves] for seat in range(players)]
+
+
+def _as_made_by(seat: int, move: SeatMove, players: int) -> SeatMove:
+    if isinstance(move, (Play, Catch)) and move.target is not None:
+        return replace(move, seat=seat, target=(seat + move.target) % players)
+    return replace(move, seat=seat)
+
+
+class Observer:
+    """Encodes one seat's views. It reads each event once, so a long round costs no more for a move."""
+
+    def __init__(self, rules: Rules, players: int, seat: int) -> None:
+        self._faces = {
+            face: place for place, face in enumerate(dict.fromkeys(in_order(DECKS[rules.edition])))
+        }
+        self._seat, self._players = seat, players
+        faces = len(self._faces)
+        sizes = {"hand": faces, "top": faces, "discards": faces, "color": len(COLORS), "phase": len(_PHASES)}
+        sizes |= dict.fromkeys(("counts", "turn", "open", "scores"), players)
+        sizes |= {"drew_on": players * len(COLORS), "reversed": 1, "stack": 1, "draw_count": 1}
+        self.layout: dict[str, slice] = {}
+        self.size = 0
+        for name, size in sizes.items():
+            self.layout[name] = slice(self.size, self.size + size)
+            self.size += size
+        self._at: dict[str, int] = {name: part.start for name, part in self.layout.items()}
+        self._history: Sequence[Event] | None = None
+        self._events_read, self._remembered = 0, bytearray(self.size)
+
+    def encode(self, view: View) -> bytearray:
+        if view.history is not self._history:
+            self._start_round(view)
+        elif view.phase == "over":
+            self._note_scores(view)
+        for event in view.history[self._events_read :]:
+            self._note(event)
+        self._events_read = len(view.history)
+        cells, at, faces, seat = self._remembered[:], self._at, self._faces, self._seat
+        for card in view.hand:
+            cells[faces[card]] += 1
+        cells[at["top"] + faces[view.top]] = 1
+        if view.color:
+            cells[at["color"] + COLORS.index(view.color)] = 1
+        cells[at["phase"] + _PHASES.index(view.phase)] = 1
+        cells[self.layout["counts"]] = view.counts[seat:] + view.counts[:seat]
+        if view.turn is not None:
+            cells[at["turn"] + (view.turn - seat) % self._players] = 1
+        if view.open_seat is not None:
+            cells[at["open"] + (view.open_seat - seat) % self._players] = 1
+        cells[at["reversed"] :] = (view.direction < 0, view.stack, view.draw_count)
+        return cells
+
+    def _start_round(self, view: View) -> None:
+        self._history, self._events_read, self._remembered = view.history, 0, bytearray(self.size)
+        self._color, self._top = 0, 0
+        self._note_scores(view)
+
+    def _note_scores(self, view: View) -> None:
+        scores = view.scores[self._seat :] + view.scores[: self._seat]
+        self._remembered[self.layout["scores"]] = [min(score // 10, MOST) for score in scores]
+
+    def _note(self, event: Event) -> None:
+        cells, at = self._remembered, self._at
+        if isinstance(event, (Played, Turned)):
+            self._top = at["discards"] + self._faces[event.card]
+            cells[self._top] += 1
+            if color := event.card.color or (event.color if isinstance(event, Played) else None):
+                self._color = COLORS.index(color)
+            if isinstance(event, Played) and event.card.color:
+                cells[self._drew_on(event.seat) + self._color] = 0
+        elif isinstance(event, Took):
+            first = self._drew_on(event.seat)
+            if event.cause == "choice":
+                cells[first + self._color] = 1
+            else:  # Penalty cards may be of any colour.
+                cells[first : first + len(COLORS)] = bytes(len(COLORS))
+        elif isinstance(event, Named):
+            self._color = COLORS.index(event.color)
+        elif isinstance(event, (Reshuffled, Swapped, Rotated)):
+            part = self.layout["discards" if isinstance(event, Reshuffled) else "drew_on"]
+            cells[part] = bytes(part.stop - part.start)
+            cells[self._top] = cells[self._top] or 1
+
+    def _drew_on(self, seat: int) -> int:
+        return self._at["drew_on"] + (seat - self._seat) % self._players * len(COLORS)

@@ -1,0 +1,153 @@
+"""What a simulation found, as figures, a table and a picture."""
+
+from collections import Counter
+from math import sqrt
+from pathlib import Path
+from typing import Final, get_args
+
+from msgspec import Struct
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from flashdown.lab.simulator import Plan, Tally
+from flashdown.rules.events import Cause
+from flashdown.rules.options import OPTIONS_OF
+
+_Z: Final = 1.959964  # Of a 95% interval.
+_CAUSES: Final = {
+    "draw2": "Draw Two",
+    "draw4": "Wild Draw Four",
+    "bluff": "Bluff exposed",
+    "challenge": "Wrong challenge",
+    "caught": "No UNO call",
+    "timeout": "Out of time",
+    "slap": "Slap lost",
+    "duel": "Duel lost",
+}
+
+
+class Report(Struct, frozen=True):
+    """Each list is in the order of `players`."""
+
+    edition: str
+    rules: dict[str, object]
+    seed: int
+    players: tuple[str, ...]
+    rounds: int
+    unfinished: int
+    moves: int
+    seconds: float
+    wins: list[int]
+    intervals: list[tuple[float, float]]
+    points: list[int]
+    lengths: dict[str, float]
+    penalties: dict[str, list[int]]
+
+
+def report(plan: Plan, tally: Tally, seconds: float) -> Report:
+    players, rounds = range(len(plan.players)), tally.lengths.total()
+    moves = sum(length * count for length, count in tally.lengths.items())
+    shares = {"shortest": 0, "median": 0.5, "p95": 0.95, "longest": 1}
+    causes = [cause for cause in get_args(Cause) if cause != "choice"]
+    return Report(
+        edition=plan.rules.edition,
+        rules={name: getattr(plan.rules, name) for name in OPTIONS_OF[plan.rules.edition]},
+        seed=plan.seed,
+        players=plan.players,
+        rounds=rounds,
+        unfinished=rounds - tally.wins.total(),
+        moves=moves,
+        seconds=round(seconds, 4),
+        wins=[tally.wins[player] for player in players],
+        intervals=[wilson(tally.wins[player], rounds) for player in players],
+        points=[tally.points[player] for player in players],
+        lengths={"mean": round(moves / rounds, 2)}
+        | {key: _quantile(tally.lengths, share) for key, share in shares.items()},
+        penalties={cause: [tally.penalties[player, cause] for player in players] for cause in causes},
+    )
+
+
+def wilson(wins: int, rounds: int) -> tuple[float, float]:
+    """A 95% interval that stays sound for few rounds, and near 0 and 1."""
+    middle = (wins + _Z**2 / 2) / (rounds + _Z**2)
+    half = _Z * sqrt(wins * (rounds - wins) / rounds + _Z**2 / 4) / (rounds + _Z**2)
+    return round(max(middle - half, 0), 5), round(min(middle + half, 1), 5)
+
+
+def _quantile(counts: Counter[int], share: float) -> int:
+    below = 0
+    for value in sorted(counts):
+        below += counts[value]
+        if below >= share * counts.total():
+            break
+    return value
+
+
+def labels(found: Report) -> list[str]:
+    """A class goes by its name, and players that are alike get their place in the list."""
+    names = [player.rpartition(":")[2] for player in found.players]
+    return [f"{name} {place}" if names.count(name) > 1 else name for place, name in enumerate(names, 1)]
+
+
+def as_text(found: Report) -> list[Text | Table]:
+    names, lengths = labels(found), found.lengths
+    wins = Table("Player", box=box.SIMPLE_HEAD)
+    for heading in ("Wins", "Rate", "95% interval", "Points a round"):
+        wins.add_column(heading, justify="right")
+    for name, won, (low, high), points in zip(names, found.wins, found.intervals, found.points, strict=True):
+        rate = Text(f"{won / found.rounds:.1%}", "bold")
+        wins.add_row(Text(name), f"{won:,}", rate, f"{low:.1%} to {high:.1%}", f"{points / found.rounds:.1f}")
+    causes = [cause for cause, cards in found.penalties.items() if any(cards)]
+    penalties = Table("Penalty cards a round", box=box.SIMPLE_HEAD)
+    for cause in causes:
+        penalties.add_column(_CAUSES[cause], justify="right")
+    for place, name in enumerate(names):
+        penalties.add_row(
+            Text(name), *(f"{found.penalties[cause][place] / found.rounds:.2f}" for cause in causes)
+        )
+    stopped = f" {found.unfinished:,} were stopped without a winner." if found.unfinished else ""
+    return [
+        Text(f"{found.rounds:,} rounds of {found.edition.capitalize()}, seed {found.seed}.{stopped}", "bold"),
+        wins,
+        Text(
+            f"Moves in a round: mean {lengths['mean']:.1f}, median {lengths['median']}, "
+            f"95% within {lengths['p95']}, longest {lengths['longest']}."
+        ),
+        penalties,
+        Text(
+            f"{found.moves:,} moves in {found.seconds:.1f} s, {found.moves / found.seconds:,.0f} a second.",
+            "dim",
+        ),
+    ]
+
+
+def plot(found: Report, lengths: Counter[int], file: Path) -> None:
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import PercentFormatter
+
+    figure = Figure(figsize=(10, 3.8), layout="constrained")
+    figure.suptitle(f"{found.rounds:,} rounds of {found.edition.capitalize()}", fontweight="bold")
+    left, right = figure.subplots(1, 2)
+    rates = [won / found.rounds for won in found.wins]
+    errors = [
+        [abs(rate - bounds[side]) for rate, bounds in zip(rates, found.intervals, strict=True)]
+        for side in (0, 1)
+    ]
+    bars = left.barh(labels(found), rates, xerr=errors, color="#5b3fd9", capsize=4, height=0.6)
+    left.bar_label(bars, [f"{rate:.1%}" for rate in rates], padding=6)
+    left.axvline(1 / len(rates), color="#888", linestyle=":")
+    left.set(xlabel="Rounds won, with 95% intervals", xlim=(0, max(*rates, 0.1) * 1.25))
+    left.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    left.invert_yaxis()
+    longest = _quantile(lengths, 0.995)
+    right.hist(
+        list(lengths),
+        range(0, longest + 2, longest // 40 + 1),
+        weights=list(lengths.values()),
+        color="#12a55c",
+    )
+    right.set(xlabel="Moves in a round", ylabel="Rounds")
+    for axes in (left, right):
+        axes.spines[["top", "right"]].set_visible(False)
+    figure.savefig(file, dpi=150)

@@ -1,0 +1,29 @@
+import pytest
+from playwright.async_api import expect
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+HOARDER = """
+class Hoarder:
+    def choose(self, view):
+        return view.legal[-1]
+"""
+
+
+async def test_a_bot_from_outside_the_project_is_seated_and_makes_its_own_moves(server, new_player, tmp_path):
+    (tmp_path / "mine.py").write_text(HOARDER)
+    await server.stop()
+    server.bots = {"Hoarder": f"{tmp_path / 'mine.py'}:Hoarder"}
+    await server.start()
+    ann = await new_player()
+    await ann.host("Ann")
+    await ann.choose("Classic")
+    await ann.tap("Add a bot")
+    await expect(ann.page.get_by_label("Level of Pip")).to_have_value(":Hoarder")
+    await ann.tap("Play")
+    for _ in range(6):
+        await server.pass_time(4000)
+        await ann.tap("Draw", "Pass")
+    await server.pass_time(4000)
+    # None of our own bots would draw every time.
+    assert int(await ann.page.locator(".seat[data-seat='1'] .seat-count").inner_text()) >= 13

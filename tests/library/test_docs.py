@@ -1,0 +1,32 @@
+"""The examples in the docs and in `examples/` run."""
+
+import doctest
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PAGES = [
+    page
+    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+    if "```py" in page.read_text("utf-8")
+]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_python_runs_in_order_and_prints_what_it_shows(page):
+    names, runner = {}, doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+    for language, code in re.findall(r"```(python|pycon)\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+        if language == "python":
+            exec(code, names)
+        else:
+            test = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
+            assert runner.run(test, clear_globs=False).failed == 0
+            names = test.globs
+
+
+def test_the_training_example_learns_to_beat_random(capsys):
+    runpy.run_path(str(ROOT / "examples/train_agent.py"))["main"](4000)
+    assert float(re.search(r"It wins ([\d.]+)%", capsys.readouterr().out)[1]) > 50

@@ -1,0 +1,163 @@
+"""`import flashdown`, used as its docs say."""
+
+import json
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+import flashdown
+from flashdown import IllegalMoveError, Match, Reflexes, Rules, events, make_bot, spell
+from flashdown.cli import main
+from tests.rules.helpers import position
+from tests.rules.random_play import RULES
+
+
+def at(*moves, manual=(), **keys):
+    return Match.load(json.dumps(position(**keys) | {"moves": moves, "match": {"manual": manual}}))
+
+
+def offered(match):
+    return [spell(move) for move in match.legal_moves]
+
+
+def play_out(match, random, most=3000):
+    made = []
+    while not match.over and len(made) < most:
+        legal = match.legal_moves
+        made.append(random.choice(legal[:-1] if legal[1:] and random.random() < 0.8 else legal))
+        match.apply(made[-1])
+    return made
+
+
+def test_the_public_names_are_all_there_and_no_server_code_is_loaded():
+    assert all(hasattr(flashdown, name) for name in flashdown.__all__)
+    probe = "import sys, flashdown; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", probe], text=True).split()
+    ours = {name.split(".")[1] for name in loaded if name.startswith("flashdown.")}
+    assert ours == {"rules", "bots"}
+    assert not {"aiohttp", "asyncio", "sqlite3", "numpy", "rich", "click"} & set(loaded)
+
+
+@pytest.mark.parametrize("edition", ["flash", "showdown", "classic"])
+def test_bots_play_a_match_to_its_target_and_a_seed_repeats_it(edition):
+    def results():
+        match, bots = (
+            Match(Rules(edition, target=200), 3, seed=7),
+            [make_bot(each, 1) for each in ("easy", "hard", "random")],
+        )
+        while not match.over:
+            match.apply(bots[match.asking].choose(match.view(match.asking)))
+        assert match.scores[match.winners[0]] >= 200
+        assert match.legal_moves == ()
+        return match.results
+
+    assert results() == results()
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(RULES, st.integers(2, 6), st.sets(st.integers(0, 1)), st.integers(0, 120), st.integers(0, 999))
+def test_a_copy_and_a_loaded_match_go_on_exactly_as_the_original(rules, players, manual, moves, seed):
+    reflexes = Reflexes(300, false_starts=0.1, timeouts=0.05 * (seed % 2))
+    match = Match(replace(rules, hand_size=3), players, seed, manual=manual, reflexes=reflexes)
+    play_out(match, Random(seed), moves)
+    twins = [match.copy(), Match.load(match.save())]
+    assert all(twin.view(match.asking) == match.view(match.asking) for twin in twins)
+    made = play_out(match, Random(seed), 150)
+    for twin in twins:
+        for move in made:
+            twin.apply(spell(move))
+        assert (twin.save(), twin.results, twin.over) == (match.save(), match.results, match.over)
+
+
+def test_calls_and_presses_are_made_for_a_seat_and_races_are_settled():
+    match = at(edition="flash", hand="r-slap r2", picks=[1]).copy()
+    assert offered(match) == ["0 play r2", "0 play r-slap", "0 draw"]
+    match.apply("0 play r-slap")
+    kinds = [type(event) for event in match.history]
+    assert (events.Called in kinds, events.Raced in kinds, match.asking) == (True, True, 1)
+
+
+def test_a_manual_seat_may_decline_its_call_and_is_then_caught():
+    match = at(hand="r1 r2", manual=[0, 1])
+    assert "0 uno" in offered(match)
+    match.apply("0 play r1")
+    assert offered(match) == ["0 uno", "0 decline"]
+    match.apply("0 decline")
+    assert offered(match) == ["1 catch 0", "1 decline"]
+    match.apply("1 decline")
+    assert (events.Caught(0, by=2) in match.history, match.asking) == (True, 1)
+
+
+def test_a_jump_in_is_offered_before_the_turn_and_shows_in_no_other_view():
+    match = at(edition="classic", options={"jump_in": True}, hands=["r1 r2", "g1 g2", "r7 b1 b2"])
+    assert offered(match) == ["2 play r7", "2 decline"]
+    assert (match.view(0).legal, match.view(0).turn, match.view(None).hand) == ((), 0, ())
+    match.apply("2 decline")
+    assert match.asking == 0
+
+
+def test_quicker_reflexes_win_races_and_slow_hands_run_out_of_time():
+    match = Match(Rules("flash", target=10**6), 2, 1, reflexes=[Reflexes(200), Reflexes(900, timeouts=0.2)])
+    random, seen = Random(1), set()
+    for _ in range(40):
+        play_out(match, random, 20)
+        seen |= {(each.seat, each.cause) for each in match.history if isinstance(each, events.Took)}
+    assert {each for each in seen if each[1] in ("slap", "timeout")} == {(1, "slap"), (1, "timeout")}
+
+
+@pytest.mark.parametrize(
+    ("move", "cause"),
+    [
+        ("0 play g1", "not in hand"),
+        ("1 draw", "not asked"),
+        ("0 uno", "call with more"),
+        ("timeout", "unreadable"),
+        ("hello", "unreadable"),
+        (None, "None is not a legal move"),
+        (flashdown.Decline(0), "'0 decline' is not a legal move"),
+    ],
+)
+def test_an_illegal_move_says_why_and_changes_nothing(move, cause):
+    match = at()
+    before = match.save()
+    with pytest.raises(IllegalMoveError, match=f"{cause}.*The legal moves are: 0 play r1, "):
+        match.apply(move)
+    assert match.save() == before
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: Match(Rules("poker")), "edition: choose flash, showdown or classic"),
+        (lambda: Match(Rules("flash", hand_size=30)), "The nearest is 10"),
+        (lambda: Match(Rules("flash"), players=1), "2 to 10 players"),
+        (lambda: Match(Rules("flash"), manual=[2]), "manual: there is no seat 2"),
+        (lambda: Match(Rules("flash"), reflexes=[Reflexes()]), "2 seats need 2"),
+        (lambda: Match(Rules("flash")).view(-1), "there is no seat -1"),
+        (lambda: make_bot("hrad"), "Did you mean 'hard'"),
+        (lambda: Match.load("{"), "not valid JSON"),
+        (lambda: Match.load('{"format": 2}'), "it has format 2"),
+        (lambda: at("0 play g1"), r"move 0 \(0 play g1\) is refused"),
+        (
+            lambda: Match.load(json.dumps(position() | {"match": {"random": "AAAA"}})),
+            "match.random is damaged",
+        ),
+    ],
+)
+def test_bad_arguments_are_named(make, cause):
+    with pytest.raises(ValueError, match=cause):
+        make()
+
+
+def test_replay_tells_a_saved_match():
+    match = Match(Rules("showdown", target=0), seed=3)
+    play_out(match, Random(1))
+    result = CliRunner().invoke(main, ["replay", "-"], input=match.save())
+    assert f"Seat {match.winners[0]} is out of cards!" in result.output
+    assert "made up" not in result.output

@@ -1,0 +1,165 @@
+import json
+import re
+import runpy
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from flashdown import IllegalMoveError, Match
+from flashdown.cli import main
+from flashdown.lab import simulator
+from flashdown.lab.report import wilson
+
+STARTER = f"{Path(__file__).parents[2] / 'examples/starter_bot.py'}:Starter"
+BOTS = """
+import random
+from collections import Counter
+
+class Moody:
+    def __init__(self):
+        self.asked = 0
+
+    def choose(self, view):
+        self.asked += 1
+        print("thinking")
+        return view.legal[0] if self.asked % 3 else random.choice(view.legal)
+
+class Raises:
+    def choose(self, view):
+        return view.legal[0] if len(view.hand) > 5 else 1 / 0
+
+class Cheats:
+    def choose(self, view):
+        return view.legal[0] if len(view.hand) > 5 else "0 play r9x9"
+
+class Needy(Moody):
+    def __init__(self, level):
+        pass
+
+class Hoards:
+    def choose(self, view):
+        return view.legal[-1]
+
+class Silent:
+    manual = True
+
+    def choose(self, view):
+        return [move for move in view.legal if type(move).__name__ != "CallUno"][0]
+"""
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").write_text(BOTS)
+    (tmp_path / "broken.py").write_text("import nothing_of_the_kind")
+
+    def run(players, *flags, rounds=20):
+        command = [
+            "simulate",
+            "--seed",
+            "1",
+            "--players",
+            players.replace("mine.py", str(tmp_path / "mine.py")),
+        ]
+        return CliRunner().invoke(main, [*command, "--rounds", str(rounds), *flags])
+
+    return run
+
+
+def figures(result):
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout) | {"seconds": None}
+
+
+def test_a_seed_gives_the_same_result_for_any_number_of_jobs(run):
+    one, three = (
+        figures(run("mine.py:Moody, Easy ,RANDOM", "--json", "--jobs", jobs, rounds=450)) for jobs in "13"
+    )
+    assert one == three
+    assert (one["rounds"], sum(one["wins"]), one["edition"]) == (450, 450, "flash")
+    assert one["moves"] == pytest.approx(450 * one["lengths"]["mean"], abs=3)
+    assert one != figures(run("mine.py:Moody,easy,random", "--json", "--seed", "2", rounds=450))
+
+
+def test_every_player_has_every_seat_and_deal_equally_often(run, monkeypatch):
+    seen = Counter()
+
+    def watched(rules, players, seed, reflexes, dealer, manual):
+        seen.update((each.median, seat, dealer) for seat, each in enumerate(reflexes))
+        return Match(rules, players, seed)
+
+    monkeypatch.setattr(simulator, "Match", watched)
+    run("random,random,random", "--reflexes", "300,400 ms,500", rounds=18)
+    assert (len(seen), set(seen.values())) == (27, {2})
+
+
+def test_wins_are_in_the_order_of_the_players_and_the_starter_beats_random(run):
+    found = figures(run(f"random,{STARTER}", "--edition", "CLASSIC", "--json", rounds=1000))
+    assert found["intervals"][1][0] > 0.52
+    assert (found["penalties"]["bluff"], found["penalties"]["caught"]) == ([0, 0], [0, 0])
+
+
+def test_reflexes_rules_and_a_manual_bot_show_in_the_penalties(run, tmp_path):
+    (tmp_path / "rules.toml").write_text("Edition = showdown\nhand_size = 3\nidle_seconds = 5")
+    found = figures(run("mine.py:Silent,random", "--json", "--reflexes", "170,2000", "--rules", "rules.toml"))
+    assert (found["edition"], found["rules"]["hand_size"]) == ("showdown", 3)
+    assert found["penalties"]["caught"][0] > 0 == found["penalties"]["caught"][1]
+    assert found["penalties"]["duel"][1] > 0 == found["penalties"]["duel"][0]
+
+
+def test_the_report_and_the_picture(run, tmp_path):
+    output = run("easy,easy", "--plot", "Wins.PNG").stdout
+    assert re.search(r"easy 2 +\d+ +[\d.]+% +[\d.]+% to [\d.]+%", output)
+    assert all(words in output for words in ("20 rounds of Flash, seed 1.", "Moves in a round", "Slap lost"))
+    assert (tmp_path / "Wins.PNG").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_interval_is_wilsons():
+    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+def test_a_round_that_never_ends_is_stopped(run):
+    found = figures(run("mine.py:Hoards,mine.py:Hoards", "--edition", "classic", "--json", rounds=1))
+    assert (found["unfinished"], found["wins"]) == (1, [0, 0])
+
+
+@pytest.mark.parametrize("jobs", "12")
+@pytest.mark.parametrize(
+    ("name", "told", "error"), [("Raises", "1 / 0", ZeroDivisionError), ("Cheats", "r9x9", IllegalMoveError)]
+)
+def test_a_bots_fault_comes_with_a_record_that_reproduces_it(run, name, told, error, jobs):
+    result = run(f"random,mine.py:{name}", "--jobs", jobs, rounds=400)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert told in result.stderr
+    assert "simulator.py" not in result.stderr
+    match = Match.load(Path(re.search(r"is in (.+)", result.stderr)[1]).read_text())
+    with pytest.raises(error):
+        match.apply(runpy.run_path("mine.py")[name]().choose(match.view(match.asking)))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["hard"], "a game takes 2 to 10"),
+        (["hrad,random"], "did you mean 'hard'?"),
+        (["mine.py,random"], "names no class"),
+        (["gone.py:Bot,random"], "there is no file gone.py"),
+        (["mine.py:Mody,random"], "did you mean 'Moody'?"),
+        (["mine.py:Counter,random"], "no class Counter with a method choose"),
+        (["broken.py:Bot,random"], "No module named 'nothing_of_the_kind'"),
+        (["no_such_module:Bot,random"], "No module named 'no_such_module'"),
+        (["mine.py:Needy,random"], "cannot be made"),
+        (["easy,easy", "--reflexes", "300"], "each of the 2 players"),
+        (["easy,easy", "--reflexes", "300,5"], "170 ms or more"),
+        (["easy,easy", "--plot", "wins.txt"], "must end in .png"),
+        (["easy,easy", "--plot", "gone/wins.png"], "there is no folder gone"),
+    ],
+)
+def test_a_mistake_is_named(run, arguments, cause):
+    result = run(*arguments)
+    assert (result.exit_code > 0, result.stdout) == (True, "")
+    assert cause in result.stderr

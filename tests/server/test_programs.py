@@ -1,0 +1,127 @@
+"""Users' bots at a live table."""
+
+from random import Random
+
+import pytest
+
+from flashdown import Decline, Match, Rules, make_bot
+from flashdown.rules.events import Called, Caught, Jumped, Played
+from flashdown.server import programs
+from flashdown.server.programs import Programs
+from flashdown.table.messages import SetBot
+from tests.table.harness import playing
+
+BOTS = """
+import os, threading
+
+class Counts:
+    asked = 0
+
+    def choose(self, view):
+        self.asked += 1
+        return view.legal[self.asked - 1]
+
+class Raises:
+    def choose(self, view):
+        raise KeyError("oops")
+
+class Cheats:
+    def choose(self, view):
+        return None
+
+class Hangs:
+    def choose(self, view):
+        threading.Event().wait()
+
+class Exits:
+    def choose(self, view):
+        os._exit(1)
+"""
+
+
+@pytest.fixture
+def bots(tmp_path):
+    (tmp_path / "mine.py").write_text(BOTS)
+    names = ("Counts", "Raises", "Cheats", "Hangs", "Exits")
+    running = Programs({name: f"{tmp_path / 'mine.py'}:{name}" for name in names})
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def view():
+    match = Match(Rules("classic", hand_size=10), seed=2)
+    assert len(match.legal_moves) > 1
+    return match.view(match.asking)
+
+
+async def test_each_seat_keeps_a_bot_of_its_own(bots, view):
+    chosen = [await bots.choose("Counts", code, view) for code in ("CCCCC", "CCCCC", "DDDDD")]
+    assert chosen == [view.legal[0], view.legal[1], view.legal[0]]
+    assert await bots.choose("Gone", "CCCCC", view) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("Raises", "KeyError: 'oops'"),
+        ("Cheats", "chose None"),
+        ("Hangs", "took more than"),
+        ("Exits", "ended its process"),
+    ],
+)
+async def test_a_bot_that_fails_is_logged_and_asked_again_next_time(
+    bots, view, caplog, monkeypatch, name, cause
+):
+    if name == "Hangs":
+        monkeypatch.setattr(programs, "TO_CHOOSE", 0)
+    assert [await bots.choose(name, "CCCCC", view) for _ in range(2)] == [None, None]
+    assert caplog.text.count(cause) == 2
+
+
+class Declines:
+    manual = True
+
+    def choose(self, view):
+        return (
+            make_bot("random", Random(1)).choose(view)
+            if Decline(view.seat) not in view.legal
+            else view.legal[-1]
+        )
+
+
+def seated(hands, bot=None, **options):
+    table, ann = playing(hands, edition="classic", **options)
+    ann.does(SetBot(2, "normal", "Mine"))
+    if bot:
+        table._bots._bots[1, "normal"] = bot
+    return table, ann
+
+
+@pytest.mark.parametrize(("bot", "calls"), [(None, True), (Declines(), False)])
+def test_its_call_is_made_for_it_unless_it_is_manual(bot, calls):
+    table, ann = seated({"Ann": "r1 g2 g3", "easy": "r2 b3"}, bot)
+    ann.does("play r1")
+    table.until(lambda: len(ann.seen(Played)) == 2)
+    assert bool(ann.seen(Called)) == calls
+
+
+@pytest.mark.parametrize(("bot", "catches"), [(None, True), (Declines(), False)])
+def test_so_is_its_catch(bot, catches):
+    table, ann = seated({"Ann": "r1 g2", "easy": "b2 b3 b4"}, bot)
+    ann.does("play r1")
+    table.until(lambda: ann.play.actor == 0)
+    assert bool(ann.seen(Caught)) == catches
+
+
+@pytest.mark.parametrize(("bot", "jumps"), [(None, True), (Declines(), False)])
+def test_it_is_offered_a_jump_in(bot, jumps):
+    hands = {"Ann": "g2 g3", "hard": "r1 b3 b4"}
+    table, ann = seated(hands, bot, jump_in=True, top="r1")
+    table.wait(2000)
+    assert bool(ann.seen(Jumped)) == jumps
+
+
+def test_it_is_still_itself_after_a_restart():
+    table, _ = seated({"Ann": "r1 g2 g3", "easy": "r1 b3 b4"})
+    assert table.restarted().connect("Ann").room.seats[1].program == "Mine"
