@@ -1,6 +1,6 @@
 """What a move costs the server under load, beside a bare relay. It needs Linux.
 
-    .venv/bin/python -m bench.load [--tables N] [--runs N] [--seconds N]
+    .venv/bin/python -m bench.load [--tables N] [--runs N] [--seconds N] [--postgres]
 
 Real games are played over real sockets on loopback, with storage on. A move is any message that changes
 the table: a play, a draw, a press, a call, a press in a race. CPU is the server process's own, with its
@@ -17,6 +17,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -24,6 +25,7 @@ import uvloop
 from aiohttp import ClientError, ClientSession, TCPConnector
 
 from bench.load_players import GameTable, RelayTable, Tally
+from scripts.postgres import HOW_TO_GET, find_postgres, running_postgres
 
 WARM_UP = 12  # Seconds, which take in the opening count and the first races.
 
@@ -36,6 +38,16 @@ class Run:
 def cpu_seconds(process):
     fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def database_seconds(postgres):
+    """Of all its processes, with those that have ended."""
+    if postgres is None:
+        return 0
+    main = postgres.process.pid
+    family = [main, *Path(f"/proc/{main}/task/{main}/children").read_text().split()]
+    stats = [Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split() for each in family]
+    return sum(int(ticks) for fields in stats for ticks in fields[11:15]) / os.sysconf("SC_CLK_TCK")
 
 
 def memory_bytes(process):
@@ -51,7 +63,7 @@ async def until_up(http):
     raise SystemExit("The server did not start.")
 
 
-async def measure(process, port, table_kind, count, seconds):
+async def measure(process, port, table_kind, count, seconds, postgres):
     async with ClientSession(f"http://127.0.0.1:{port}", connector=TCPConnector(limit=0)) as http:
         await until_up(http)
         run, empty = Run(http), memory_bytes(process)
@@ -65,7 +77,9 @@ async def measure(process, port, table_kind, count, seconds):
         playing = [asyncio.create_task(each.keep_playing(place / count)) for place, each in enumerate(tables)]
         await asyncio.sleep(WARM_UP)
         run.tally, cpu = Tally(drops=run.tally.drops), cpu_seconds(process)
+        database = database_seconds(postgres)
         await asyncio.sleep(seconds)
+        database = database_seconds(postgres) - database
         tally, run.tally = run.tally, Tally()
         cpu, memory = cpu_seconds(process) - cpu, memory_bytes(process) - empty
         process.kill()
@@ -75,6 +89,7 @@ async def measure(process, port, table_kind, count, seconds):
     return {
         "moves/s": moves / seconds,
         "CPU us/move": cpu / moves * 1e6,
+        "database us": database / moves * 1e6,
         "kB/table": memory / count / 1000,
         "p50 ms": median(tally.latencies) * 1000,
         "p99 ms": quantiles(tally.latencies, n=100)[-1] * 1000,
@@ -85,7 +100,7 @@ async def measure(process, port, table_kind, count, seconds):
     }
 
 
-def run_once(command, table_kind, count, seconds):
+def run_once(command, table_kind, count, seconds, postgres=None):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as folder:
@@ -97,7 +112,7 @@ def run_once(command, table_kind, count, seconds):
         with subprocess.Popen(arguments, stdout=subprocess.DEVNULL, env=os.environ | settings) as process:
             gc.disable()  # The players' own pauses would count as the server's.
             try:
-                return uvloop.run(measure(process, port, table_kind, count, seconds))
+                return uvloop.run(measure(process, port, table_kind, count, seconds, postgres))
             finally:
                 process.kill()
                 gc.enable()
@@ -108,17 +123,23 @@ def show(name, figures):
     print(f"{name:<22}" + "".join(f"{value:>13.1f}" for value in figures.values()), flush=True)
 
 
-def main(count, runs, seconds):
+def main(count, runs, seconds, with_postgres):
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     serve = "flashdown serve --host 127.0.0.1 --port {port} --no-browser"
-    results = {"game": [], "relay": []}
+    results = defaultdict(list)
+    programs = with_postgres and (find_postgres() or sys.exit(HOW_TO_GET))
     for number in range(1, runs + 1):
         game = run_once(serve, GameTable, count, seconds)
         relay = run_once(f"bench.relay {{port}} {game['update B']:.0f}", RelayTable, count, seconds)
         if number == 1:
             print(f"{count} tables".ljust(22) + "".join(f"{name:>13}" for name in game))
-        for name, figures in (("game", game), ("relay", relay)):
+        done = {"game": game, "relay": relay}
+        if programs:
+            with running_postgres(programs, durable=True) as postgres:
+                command = f"{serve} --database {postgres.url()}"
+                done["postgres"] = run_once(command, GameTable, count, seconds, postgres)
+        for name, figures in done.items():
             results[name].append(figures)
             show(f"{name}, run {number}", figures)
     medians = {
@@ -135,5 +156,6 @@ if __name__ == "__main__":
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--seconds", type=int, default=20, help="measured, in each run")
+    parser.add_argument("--postgres", action="store_true", help="also with a PostgreSQL of its own")
     given = parser.parse_args()
-    main(given.tables, given.runs, given.seconds)
+    main(given.tables, given.runs, given.seconds, given.postgres)

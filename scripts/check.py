@@ -10,14 +10,14 @@ from typing import Final, Literal
 from scripts.ci import skips_fail
 from scripts.environment import ROOT, Environment
 from scripts.programs import SetupError, run_main
-from scripts.system import prepare_browser, prepare_nginx, prepare_node
+from scripts.system import prepare_browser, prepare_nginx, prepare_node, prepare_postgres
 
 HELP: Final = """\
 Sets up, and runs Ruff, mypy, import-linter, Biome, tsc and pytest.
 
   ./check [PYTEST ARGUMENTS]    For example: ./check tests/rules -x
 
-Biome and tsc need Node, the browser tests need Chrome or Chromium, and one test needs nginx.
+Biome and tsc need Node, the browser tests need Chrome or Chromium, and others nginx and PostgreSQL.
 As root with apt, what is missing is installed. Otherwise those checks are skipped and named.
 With CI=true a skip fails."""
 
@@ -37,7 +37,11 @@ def main(arguments: list[str]) -> int:
     environment.prepare(with_checks=True)
     tools = environment.python.parent
     os.environ["PATH"] = f"{tools}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
-    missing = {"browser tests": prepare_browser(), "nginx test": prepare_nginx()}
+    missing = {
+        "browser tests": prepare_browser(),
+        "nginx tests": prepare_nginx(),
+        "PostgreSQL tests": prepare_postgres(),
+    }
     results = [
         run_check("Ruff check", [tools / "ruff", "check"]),
         run_check("Ruff format", [tools / "ruff", "format", "--check"]),

@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
-from scripts import nginx
+from scripts import nginx, postgres
 from scripts.chromium import HOW_TO_GET, BadSettingError, find_chromium
 from scripts.programs import SetupError, note, succeeds
 
@@ -27,6 +27,12 @@ def prepare_nginx() -> str | None:
     if not nginx.find_nginx():
         _install_as_root("nginx-light", "openssl")
     return None if nginx.find_nginx() else nginx.HOW_TO_GET
+
+
+def prepare_postgres() -> str | None:
+    if not postgres.find_postgres():
+        _install_as_root("postgresql")
+    return None if postgres.find_postgres() else postgres.HOW_TO_GET
 
 
 def prepare_node(root: Path) -> str | None:

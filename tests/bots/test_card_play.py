@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from flashdown import Match, Reflexes
+from flashdown import Match, Reflexes, events
 from flashdown.bots.levels import LEVELS, make_bot
 from flashdown.bots.memory import Memory
 from flashdown.lab.simulator import Plan, simulate
@@ -101,3 +101,13 @@ def test_better_bots_play_better_cards(better, worse, least):
     """So few rounds show only a large difference. `bench.bots` measures the small ones."""
     plan = Plan(Rules("classic", target=0), (better, worse), (Reflexes(),) * 2, 1000, 1)
     assert simulate(plan, 1, lambda _: None).wins[0] / plan.rounds > least
+
+
+def test_hard_stops_challenging_players_who_turn_out_to_be_honest():
+    bots, challenges = [make_bot("hard", 1), make_bot("random", 1)], []
+    for seed in range(200):
+        match = Match(Rules("classic", target=0), seed=seed)
+        while not match.over:
+            match.apply(bots[match.asking].choose(match.view(match.asking)))
+        challenges.append(sum(isinstance(event, events.Challenged) for event in match.history))
+    assert sum(challenges[:50]) > 2 * sum(challenges[150:])

@@ -20,11 +20,16 @@ _PATIENCE = 30  # Seconds. It only turns a hang into a failure.
 
 
 class MemoryStore:
+    shared = False
+
     def __init__(self):
         self.records = defaultdict(list)
         self.full = False
 
-    async def append(self, code, first, entries):
+    async def take(self, code):
+        return 1
+
+    async def append(self, code, first, entries, epoch=0):
         await self.probe()
         assert first == len(self.records[code])
         self.records[code] += entries

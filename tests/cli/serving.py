@@ -27,21 +27,21 @@ class Serving:
 
 
 @contextmanager
-def serving(folder, *flags, program=(sys.executable, "-m", "flashdown"), **settings):
+def serving(folder, *flags, program=(sys.executable, "-m", "flashdown"), log=subprocess.PIPE, **settings):
     command = [*program, "serve", "--host", "127.0.0.1", "--port", "0", "--no-browser", "--data", "data"]
     with subprocess.Popen(
         [*command, *flags],
         cwd=folder,
         env=plain_environment(**settings),
         stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
+        stderr=log,
         encoding="utf-8",
     ) as process:
         try:
             banner = ""
             while "Ctrl-C" not in banner:
                 line = process.stdout.readline()
-                assert line, process.stderr.read()
+                assert line, process.stderr and process.stderr.read()
                 banner += line
             yield Serving(process, banner, re.search(r"http://127\.0\.0\.1:\d+/", banner)[0])
         finally:

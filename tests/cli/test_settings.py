@@ -19,6 +19,9 @@ from tests.server.harness import Page
 
 REQUEST = {"settings": {"rules": {"edition": "flash"}}, "name": "Ann"}
 SETTINGS = {
+    "database": ("postgresql://db/x", "postgresql://db/x"),
+    "metrics_port": ("9100", 9100),
+    "metrics_host": ("::", "::"),
     "bot": ("a.py:A b:B", ("a.py:A", "b:B")),
     "rules": ("ours.toml", Path("ours.toml")),
     "host": ("::1", "::1"),

@@ -48,11 +48,11 @@ class WatchedStore:
         self.go = asyncio.Event()
         self.go.set()
 
-    async def append(self, code, first, entries):
+    async def append(self, code, first, entries, epoch=0):
         self.appending.set()
         await self.go.wait()
         if self.failure != "before":
-            await self.real.append(code, first, entries)
+            await self.real.append(code, first, entries, epoch)
         if self.failure:
             raise StoreError("disk full")
 

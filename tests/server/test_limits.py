@@ -123,7 +123,7 @@ async def test_a_guesser_cannot_have_records_searched_without_end(start_server):
     server = await start_server(wrong_codes_per_minute=2)
     for guess in WRONG_CODES[:10]:
         await knock(server, guess, "made up")
-    assert server.store.reads == 4
+    assert server.store.reads == 2
 
 
 async def test_a_watcher_is_not_taken_for_a_guesser(start_server):
@@ -197,10 +197,7 @@ async def test_a_full_server_keeps_its_tables_going_and_wakes_no_other(start_ser
     asleep, token = await earlier.create(name="Zed")
     await earlier.stop()
     server = await start_server(max_tables=1)
-    made = await asyncio.gather(*(server.http.post("/api/tables", json=FLASH) for _ in range(4)))
-    assert sorted(each.status for each in made) == [201, 503, 503, 503]
-    table = await min(made, key=lambda each: each.status).json()
-    ann = await server.come_back(table["code"], table["token"])
+    _, ann = await server.host()
     assert await ask_for_table(server) == (503, "server_full")
     assert await answer(server, asleep, token) == "server_full"
     await ann.send("leave")

@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from flashdown.rules.options import Rules
-from flashdown.server.runner import FIRST_VISIT, TableRunner
+from flashdown.server.runner import TableRunner
 from flashdown.server.tables import PROBE_EVERY, Tables
 from flashdown.store import StoreError
 from flashdown.table.messages import NewTable
@@ -73,7 +73,7 @@ async def test_one_probe_serves_every_stalled_table(server):
 
 
 async def test_a_page_tries_again_when_its_table_cannot_be_read_for_now(server, monkeypatch):
-    monkeypatch.setattr(server.store, "read", AsyncMock(side_effect=StoreError("disk I/O error")))
+    monkeypatch.setattr(server.store, "take", AsyncMock(side_effect=StoreError("disk I/O error")))
     assert await (await server.connect("CCCCC")).rest() == [{"type": "stalled"}]
 
 
@@ -108,6 +108,7 @@ async def test_a_newer_format_is_refused_by_name_and_left_alone(server, caplog):
 async def test_old_tables_are_deleted_unless_they_are_in_use(server):
     tables = Tables(server.store, Random(5))
     in_use, _ = await tables.create(NewTable(Settings(Rules("flash"))))
+    await tables.find(in_use)
     await server.store.append("CCCCC", 0, await server.store.read(in_use))
     assert await tables.expire(before=0) == 0
     assert await tables.expire(before=2**40) == 1
@@ -122,9 +123,10 @@ async def test_a_damaged_record_gets_a_goodbye(server):
 
 
 async def test_so_does_a_record_that_breaks_the_loader(server, monkeypatch):
-    await server.store.append("CCCCC", 0, [b"{}"])
-    monkeypatch.setattr(Table, "load", lambda *_: [][0])
-    assert await (await server.connect("CCCCC")).rest() == [{"type": "goodbye", "reason": "unreadable"}]
+    code, _ = await server.create()
+    with monkeypatch.context() as broken:
+        broken.setattr(Table, "load", lambda *_: [][0])
+        assert await (await server.connect(code)).rest() == [{"type": "goodbye", "reason": "unreadable"}]
     assert (await server.host())[1].names == ["Ann"]
 
 
@@ -157,15 +159,12 @@ async def test_a_table_leaves_memory_when_nobody_is_there_and_nothing_is_due(ser
     assert (await server.come_back(code, ann.token)).names == ["Ann"]
 
 
-async def test_a_table_that_nobody_ever_visits_leaves_memory(server):
+async def test_a_table_that_nobody_has_visited_is_not_in_memory(server):
     code, _ = await server.create()
-    await server.clock.advance(FIRST_VISIT - 1)
-    assert in_memory(code)
-    await server.clock.advance(1)
     assert not in_memory(code)
 
 
 async def test_a_quick_game_still_deals_for_a_page_that_is_slow_to_connect(server):
     code, token = await server.create(name="Ann", bots=["easy"], start=True)
-    await server.clock.advance(FIRST_VISIT - 1)
+    await server.clock.advance(600_000)
     assert (await server.come_back(code, token)).room["stage"] == "round"

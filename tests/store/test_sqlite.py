@@ -1,4 +1,3 @@
-import asyncio
 import os
 import shutil
 import sqlite3
@@ -6,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from flashdown.store import DamagedError, StoreError
+from flashdown.store import StoreError
 from flashdown.store.sqlite import FILE_NAME, SqliteStore
 
 
@@ -15,29 +14,6 @@ async def store(tmp_path):
     store = SqliteStore(tmp_path)
     yield store
     await store.close()
-
-
-async def test_each_table_has_its_own_entries_in_order(store):
-    entries = [bytes([number, 0, 255]) for number in range(12)]
-    await store.append("A", 0, entries[:5])
-    await store.append("B", 0, [b"other"])
-    await store.append("A", 5, entries[5:])
-    assert [await store.read(code) for code in "ABC"] == [entries, [b"other"], []]
-
-
-async def test_an_append_with_a_taken_number_adds_nothing(store):
-    await store.append("A", 1, [b"taken"])
-    with pytest.raises(StoreError):
-        await store.append("A", 0, [b"free", b"clashes"])
-    await store.append("A", 0, [b"first"])
-    assert await store.read("A") == [b"first", b"taken"]
-
-
-async def test_a_missing_entry_is_named(store):
-    await store.append("A", 0, [b"first"])
-    await store.append("A", 2, [b"third"])
-    with pytest.raises(DamagedError, match="entry 1 is missing"):
-        await store.read("A")
 
 
 async def test_a_newer_layout_is_refused_and_left_alone(tmp_path):
@@ -79,25 +55,3 @@ async def test_a_second_store_on_one_folder_is_refused_until_the_first_closes(tm
         SqliteStore(tmp_path)
     await first.close()
     await SqliteStore(tmp_path).close()
-
-
-async def test_a_bad_append_fails_alone_among_many(tmp_path):
-    store = SqliteStore(tmp_path)
-    await store.append("T250", 0, [b"taken"])
-    appends = [store.append(f"T{number}", 0, [b"one", b"two"]) for number in range(500)]
-    results = await asyncio.gather(*appends, return_exceptions=True)
-    assert [number for number, result in enumerate(results) if result] == [250]
-    assert [await store.read(code) for code in ("T249", "T250")] == [[b"one", b"two"], [b"taken"]]
-    await store.close()
-
-
-async def test_tables_are_as_old_as_their_last_entry(tmp_path, monkeypatch):
-    store, codes = SqliteStore(tmp_path), [f"T{number:03}" for number in range(450)]
-    monkeypatch.setattr("time.time", lambda: 1000)
-    await asyncio.gather(*(store.append(code, 0, [b"old"]) for code in codes))
-    monkeypatch.setattr("time.time", lambda: 2000)
-    await store.append("T200", 1, [b"new"])
-    assert [code async for code in store.untouched_since(2000)] == [code for code in codes if code != "T200"]
-    await store.delete("T000")
-    assert [await store.read(code) for code in codes[:2]] == [[], [b"old"]]
-    await store.close()

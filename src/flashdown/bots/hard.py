@@ -62,7 +62,7 @@ class HardBot:
         worths: list[float],
     ) -> int:
         if isinstance(moves[-1], Challenge):  # A bot whose answer could be foreseen would be bluffed at will.
-            return self._sample(worths)
+            return self._sample([*worths[:-1], worths[-1] + self._memory.doubt])
         shed = [_POINT * move.card.points if isinstance(move, Play) else 0 for move in moves]
         return max(range(len(moves)), key=lambda place: worths[place] + shed[place])
 

@@ -13,6 +13,10 @@ Suit = Color | None  # None is a wild.
 Unknown = frozenset[Suit]  # A card in another's hand, as the suits that it may have.
 
 _ANY: Final[Unknown] = frozenset((*COLORS, None))
+# A challenge pays if about one in four exposes a bluff.
+_DOUBT_OF: Final = {True: 3, False: -1}
+_MOST_DOUBT: Final = 2
+_DOUBT_KEPT: Final = 0.99
 
 
 class Memory:
@@ -20,8 +24,10 @@ class Memory:
 
     def __init__(self) -> None:
         self._history: Sequence[events.Event] | None = None
+        self.doubt = 0.0  # Of the others' honesty. It alone outlasts a round, and it fades.
 
     def _forget(self, view: View) -> None:
+        self.doubt *= _DOUBT_KEPT
         self._history, self._events_read = view.history, 0
         self._deck = DECKS[view.rules.edition]
         self._hands: list[list[Unknown]] = [[_ANY] * view.rules.hand_size for _ in view.counts]
@@ -88,9 +94,9 @@ class Memory:
                 self._rule_out(event.seat, {self._color, None})
                 self.named[event.seat] = None
         else:
-            self._note_other(event)
+            self._note_other(event, view.seat)
 
-    def _note_other(self, event: events.Event) -> None:
+    def _note_other(self, event: events.Event, own: int | None) -> None:
         hands = self._hands
         match event:
             case events.Turned(card):
@@ -103,6 +109,8 @@ class Memory:
             case events.Challenged(seat, target, bluff, shown):
                 self.bluffed[target] |= bluff
                 self.challenges[seat] = True
+                if target != own:
+                    self.doubt = min(self.doubt + _DOUBT_OF[bluff], _MOST_DOUBT)
                 if shown is not None:
                     hands[target] = [frozenset((card.color,)) for card in shown]
                 elif not bluff:

@@ -52,6 +52,7 @@ def main() -> None:
     metavar="DIR",
     help="Where tables are kept. [default: your user data folder]",
 )
+@_setting("--database", metavar="URL", help="Keep tables in PostgreSQL, which many servers can share.")
 @_setting("--public-url", metavar="URL", help="The address to put in links and QR codes.")
 @_setting("--rules", type=_FILE, metavar="FILE", help="Options in TOML, which new tables start with.")
 @_setting("--bot", multiple=True, metavar="FILE.py:CLASS", help="A bot of your own, for hosts to seat.")
@@ -63,6 +64,15 @@ def main() -> None:
     default="info",
     show_default=True,
     help="How much to log.",
+)
+@_setting(
+    "--metrics-port",
+    type=_Number(0, 65535),
+    metavar="N",
+    help="Serve Prometheus metrics there. [default: off]",
+)
+@_setting(
+    "--metrics-host", default="127.0.0.1", metavar="ADDRESS", show_default=True, help="Where they listen."
 )
 @_limit("--keep-days", default=30, help="Delete a table unused for this long; 0 never does.")
 @_limit("--max-tables", default=5000, help="Tables in memory at once; 0 is no limit.")

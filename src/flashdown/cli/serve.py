@@ -11,20 +11,19 @@ from pathlib import Path
 from typing import Final
 
 import click
-import platformdirs
 import segno
 from rich.console import Console
 from rich.text import Text
 
 from flashdown.cli.rules_file import read_rules_file
+from flashdown.cli.storage import open_store
 from flashdown.programs import ProgramError, load_bot_class
 from flashdown.server.addresses import Addresses, public_address
 from flashdown.server.app import make_app
 from flashdown.server.limits import Limits
 from flashdown.server.listening import ListenError, listen, serve
 from flashdown.server.logs import start_logging
-from flashdown.store import OpeningError
-from flashdown.store.sqlite import SqliteStore
+from flashdown.server.metrics import PrometheusMetrics
 
 _log: Final = logging.getLogger(__name__)
 
@@ -33,6 +32,9 @@ def run_server(
     host: str,
     port: int | None,
     data: Path | None,
+    database: str | None,
+    metrics_port: int | None,
+    metrics_host: str,
     public_url: str | None,
     no_browser: bool,
     trust_proxy: bool,
@@ -47,29 +49,36 @@ def run_server(
         raise click.BadParameter(str(error), param_hint="--public-url") from error
     defaults, bots = read_rules_file(rules), _load_bots(bot)
     host = host.strip().strip("[]") or "0.0.0.0"
-    folder = _data_folder(data)
     try:
         listener = listen(host, port)
     except ListenError as error:
         raise click.ClickException(str(error)) from error
     try:
-        store = SqliteStore(folder)
-    except OpeningError as error:
+        store, place = open_store(data, database)
+        metrics = None if metrics_port is None else _serve_metrics(metrics_host.strip(), metrics_port)
+    except click.ClickException:
         listener.close()
-        advice = f"{error.remedy}, or choose" if error.remedy else "Choose"
-        raise click.ClickException(f"{error}. {advice} another folder with --data.") from error
+        raise
     bound_host, bound_port = listener.getsockname()[:2]  # A name may stand for loopback, and 0 for any port.
     addresses = Addresses(bound_host, bound_port, public)
     start_logging(log_level)
     _warn_of_unknown_variables()
     app = make_app(
-        store, addresses, limits=Limits(**limits), trust_proxy=trust_proxy, defaults=defaults, bots=bots
+        store,
+        addresses,
+        limits=Limits(**limits),
+        trust_proxy=trust_proxy,
+        defaults=defaults,
+        bots=bots,
+        metrics=metrics,
     )
     app.on_cleanup.append(lambda _: store.close())
 
     def when_ready() -> None:
         _log.info("Flashdown %s started on %s, port %d", version("flashdown"), bound_host, bound_port)
-        _greet(addresses, folder)
+        if metrics:
+            _log.info("Metrics are on %s, port %d", metrics_host, metrics.port)
+        _greet(addresses, place)
         if not no_browser and _has_display():
             # Some browsers do not return until they are closed.
             threading.Thread(
@@ -78,6 +87,13 @@ def run_server(
 
     serve(listener, app, when_ready)
     _log.info("Flashdown stopped")
+
+
+def _serve_metrics(host: str, port: int) -> PrometheusMetrics:
+    try:
+        return PrometheusMetrics(host, port)
+    except (OSError, UnicodeError) as error:
+        raise click.ClickException(f"cannot serve metrics on {host}, port {port}: {error}") from error
 
 
 def _load_bots(specs: tuple[str, ...]) -> dict[str, str]:
@@ -102,16 +118,7 @@ def _warn_of_unknown_variables() -> None:
             _log.warning("%s is not a setting, and is ignored. The nearest is %s", name, nearest)
 
 
-def _data_folder(data: Path | None) -> Path:
-    if data is None:
-        return platformdirs.user_data_path("flashdown", appauthor=False)
-    try:
-        return data.expanduser().absolute()
-    except RuntimeError as error:
-        raise click.BadParameter(f"there is no home folder {data.parts[0]}", param_hint="--data") from error
-
-
-def _greet(addresses: Addresses, folder: Path) -> None:
+def _greet(addresses: Addresses, place: str) -> None:
     console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
     for_friends, reach = addresses.for_friends()
     console.print("\nFlashdown is ready.\n", style="bold")
@@ -129,7 +136,7 @@ def _greet(addresses: Addresses, folder: Path) -> None:
         console.print("\nThere is no display here. If you came in over SSH, run this on your own computer:")
         console.print(f"  ssh -L {port}:{host}:{port} {_ssh_login()}")
         console.print(f"and open http://localhost:{port}/ there.")
-    console.print(f"\nTables are kept in {folder}. Press Ctrl-C to stop.")
+    console.print(f"\nTables are kept in {place}. Press Ctrl-C to stop.")
 
 
 def _print_qr(console: Console, link: str) -> None:

@@ -75,7 +75,6 @@ class Admission:
         self._warnings = Allowance(_WARNINGS_PER_MINUTE, MINUTE)
         self._sockets: Counter[str] = Counter()
         self._heartbeat = Heartbeat()
-        self._opening = 0
 
     async def create(self, request: web.Request, wanted: NewTable) -> tuple[str, str | None]:
         address = self._callers.address(request)
@@ -86,14 +85,11 @@ class Admission:
         if not self._new_tables.take(address, wire.stamp()):
             self._warn(address, "it is over --new-tables-per-hour")
             raise TurnedAwayError(Refusal("too_many_tables"), 429)
-        self._opening += 1
         try:
             code, token = await self._tables.create(wanted)
         except (IllegalMoveError, StoreError):
             self._new_tables.give_back(address)
             raise
-        finally:
-            self._opening -= 1
         return code, token
 
     def may_invite(self, request: web.Request) -> bool:
@@ -176,7 +172,7 @@ class Admission:
         return await self._tables.knows(code, token)
 
     def _is_full(self, address: str) -> bool:
-        if full := 0 < self._limits.max_tables <= len(self._tables) + self._opening:
+        if full := 0 < self._limits.max_tables <= len(self._tables):
             self._warn(address, "the server is at --max-tables")
         return full
 

@@ -19,6 +19,7 @@ from flashdown.server.assets import fingerprint, load_assets, make_asset
 from flashdown.server.callers import Callers
 from flashdown.server.expiry import expiring
 from flashdown.server.limits import Limits
+from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
 from flashdown.server.tables import Tables
 from flashdown.store import Store, StoreError
@@ -46,10 +47,11 @@ def make_app(
     trust_proxy: bool = False,
     defaults: Mapping[str, object] | None = None,
     bots: Mapping[str, str] | None = None,
+    metrics: Metrics | None = None,
 ) -> web.Application:
     """`defaults` are the options that a new table starts with, and `bots` are users' classes by name."""
     limits = limits or Limits()
-    tables = Tables(store, random or SystemRandom(), Programs(bots or {}))
+    tables = Tables(store, random or SystemRandom(), Programs(bots or {}), metrics)
     admission = Admission(tables, Callers(addresses.public_url, trust_proxy), limits)
     routes = _Routes(admission, addresses, describe_setup(defaults or {}) | {"programs": list(bots or ())})
     app = web.Application(client_max_size=wire.LONGEST_MESSAGE)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 from typing import Final
@@ -15,9 +16,10 @@ from flashdown.rules.refusal import Refusal
 from flashdown.server.connection import Connection
 from flashdown.server.heartbeat import Heartbeat
 from flashdown.server.limits import MINUTE, Allowance
+from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
 from flashdown.server.wire import stamp
-from flashdown.store import Store
+from flashdown.store import Store, TakenError
 from flashdown.table.base import BaseTable
 from flashdown.table.commands import AskBot, BotMoved, Command, Disconnected, Effects, Received, Wake, Written
 from flashdown.table.messages import Download, Hello, HostMessage, Join, Message
@@ -25,7 +27,6 @@ from flashdown.table.updates import Refused, Stalled
 
 _log: Final = logging.getLogger(__name__)
 
-FIRST_VISIT: Final = 60_000  # How many milliseconds a new table stays in memory for its first connection.
 LONGEST_QUEUE: Final = 100  # Commands that wait for an append. Whoever sent half of them is flooding.
 ERRANDS_IN_TEN_MINUTES: Final = 300  # Of each kind, at one table.
 
@@ -39,6 +40,17 @@ def _errand(message: Message) -> str | None:
     return "downloading" if isinstance(message, Download) else None
 
 
+@dataclass(frozen=True, slots=True)
+class Services:
+    """What all the tables of a server share."""
+
+    store: Store
+    random: Random
+    programs: Programs
+    metrics: Metrics
+    on_stall: Callable[[], object]
+
+
 class TableRunner:
     """It has no task of its own: a command is handled as it is read, unless an append is under way."""
 
@@ -47,23 +59,20 @@ class TableRunner:
         code: str,
         table: BaseTable,
         stored: int,
-        store: Store,
-        random: Random,
-        programs: Programs,
-        on_stall: Callable[[], object],
+        epoch: int,
+        services: Services,
         on_stop: Callable[[bool], object],
     ) -> None:
         """`on_stop` is told whether play was held up by the store, and so should go on by itself."""
         self.stopped = False
         self.stalled = False
+        self.epoch = epoch
         self._code = code
         self._table = table
         self._stored = stored  # How many entries the record has.
-        self._store = store
-        self._bots = SeatedBots(random)
-        self._programs = programs
+        self._services = services
+        self._bots = SeatedBots(services.random)
         self._thinking: set[asyncio.Task[None]] = set()
-        self._on_stall = on_stall
         self._on_stop = on_stop
         self._errands = Allowance(ERRANDS_IN_TEN_MINUTES, 10 * MINUTE)
         self._connections: dict[int, Connection] = {}
@@ -73,13 +82,16 @@ class TableRunner:
         self._wake: int | None = None
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = 0
-        self._expected_until: int | None = stamp() + FIRST_VISIT
+
+    @property
+    def sockets(self) -> int:
+        return len(self._connections)
 
     async def start(self) -> None:
-        """Stores what opening or loading the table gave. Raises StoreError if that fails."""
+        """Stores what loading the table gave. Raises StoreError if that fails."""
         effects = self._table.handle(Wake(), stamp())
         if effects.store:
-            await self._store.append(self._code, self._stored, effects.store)
+            await self._services.store.append(self._code, self._stored, effects.store, self.epoch)
         self._tell(effects)
 
     async def stop(self) -> None:
@@ -95,7 +107,6 @@ class TableRunner:
 
     async def serve(self, connection: Connection, heartbeat: Heartbeat) -> None:
         self._connections[connection.id] = connection
-        self._expected_until = None
         if self.stopped:
             connection.close()
         elif self.stalled:
@@ -135,11 +146,14 @@ class TableRunner:
             if stored:
                 self._tell(stored)
             while self._queue:
-                effects = self._table.handle(*self._queue.popleft())
+                command, read_at = self._queue.popleft()
+                effects = self._table.handle(command, read_at)
                 if effects.store:
-                    appending = self._store.append(self._code, self._stored, effects.store)
+                    appending = self._services.store.append(
+                        self._code, self._stored, effects.store, self.epoch
+                    )
                     self._appending = asyncio.ensure_future(appending)
-                    self._appending.add_done_callback(partial(self._appended, effects))
+                    self._appending.add_done_callback(partial(self._appended, effects, read_at))
                     return
                 self._tell(effects)
         except Exception:
@@ -149,15 +163,20 @@ class TableRunner:
         if not self._connections and self._wake is None:
             self.finish()  # Nothing can happen until someone comes back, and then the record is enough.
 
-    def _appended(self, effects: Effects, appending: asyncio.Future[None]) -> None:
+    def _appended(self, effects: Effects, read_at: int, appending: asyncio.Future[None]) -> None:
         self._appending = None
         if appending.cancelled():
             return
-        if error := appending.exception():
+        error = appending.exception()
+        if isinstance(error, TakenError):
+            self.give_up()
+        elif error:
             _log.error("Table %s is paused, because it cannot be stored: %s", self._code, error)
-            self._stall()
-        else:
+            self._services.metrics.storage_failed()
+            self.stall()
+        elif not self.stalled:
             self._work(effects)
+            self._services.metrics.moved(stamp() - read_at)
 
     def _tell(self, effects: Effects) -> None:
         self._stored += len(effects.store)
@@ -172,25 +191,31 @@ class TableRunner:
             else:
                 self._thinking.add(task := asyncio.create_task(self._ask_program(ask.program, ask)))
                 task.add_done_callback(self._thinking.discard)
-        wake = effects.wake
-        if wake is None and self._expected_until is not None and stamp() < self._expected_until:
-            wake = self._expected_until
-        self._set_alarm(wake)
+        self._set_alarm(None if self.stopped else effects.wake)
 
     async def _ask_program(self, name: str, ask: AskBot) -> None:
         view = replace(ask.view, history=tuple(ask.view.history))  # It goes on growing meanwhile.
-        move = await self._programs.choose(name, self._code, view)
+        move = await self._services.programs.choose(name, self._code, view)
         self._submit(BotMoved(ask.ticket, move or self._bots.choose("normal", view)))
 
-    def _stall(self) -> None:
+    def give_up(self) -> None:
+        """Another server has taken the table, and its players will find it there."""
+        if not self.stopped:
+            _log.info("Table %s has gone to another server", self._code)
+            self._services.metrics.table_lost()
+            self.finish()
+
+    def stall(self) -> None:
         """What is in memory may be ahead of the record, so it is given up, and loaded again in the end."""
+        if self.stalled or self.stopped:
+            return
         self._queue.clear()
         self._set_alarm(None)
         self.stalled = True
         for connection in self._connections.values():
             connection.send(Stalled())
         if self._connections:
-            self._on_stall()
+            self._services.on_stall()
         else:
             self.finish()
 
@@ -200,7 +225,7 @@ class TableRunner:
         self._queue.clear()
         self._set_alarm(None)
         on_stop, self._on_stop = self._on_stop, lambda _: None
-        on_stop(self.stalled and bool(self._connections) and not self._table.paused)
+        on_stop(self.stalled and bool(self._connections))
         for connection in self._connections.values():
             connection.close()
 

@@ -2,16 +2,18 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Final
 from weakref import WeakValueDictionary
 
+from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
-from flashdown.server.runner import TableRunner
+from flashdown.server.runner import Services, TableRunner
 from flashdown.server.wire import stamp
 from flashdown.store import DamagedError, Store, StoreError
-from flashdown.table.base import BaseTable
+from flashdown.table.commands import Wake
 from flashdown.table.messages import NewTable
 from flashdown.table.names import is_code, new_code
 from flashdown.table.opening import load_table, open_table
@@ -21,17 +23,25 @@ from flashdown.table.roster import hash_token
 _log: Final = logging.getLogger(__name__)
 
 PROBE_EVERY: Final = 1000  # Milliseconds, while the store cannot be written.
+CHECK_EVERY: Final = 1000  # Whether another server has taken any of ours.
 
 
 class Tables:
-    def __init__(self, store: Store, random: Random, programs: Programs | None = None) -> None:
+    def __init__(
+        self, store: Store, random: Random, programs: Programs | None = None, metrics: Metrics | None = None
+    ) -> None:
         self._store = store
-        self._programs = programs or Programs({})
         self._random = random
+        self._services = Services(store, random, programs or Programs({}), metrics or Metrics(), self._probe)
         self._running: dict[str, TableRunner] = {}
         self._held_up: set[str] = set()  # Stopped by the store, with players waiting to go on.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._probing: asyncio.Task[None] | None = None
+        self._checking: asyncio.Task[None] | None = None
+        self._stopping = False
+        self._services.metrics.watch(
+            self.__len__, lambda: sum(each.sockets for each in [*self._running.values()])
+        )
 
     def __len__(self) -> int:
         """How many are in memory."""
@@ -47,20 +57,22 @@ class Tables:
         return mentions_token(await self._store.read(code), hash_token(token))
 
     async def create(self, request: NewTable) -> tuple[str, str | None]:
-        """Returns the new table's code and its maker's token."""
+        """Returns its code and its maker's token. It is only stored: its socket may go elsewhere."""
         while True:
             code = new_code(self._random)
             async with self._lock(code):
-                if await self._is_taken(code):
+                if await self._is_in_use(code):
                     continue
                 table, token = open_table(code, request, self._random, stamp())
-                await self._run(code, table, stored=0)
+                with self._counting_failures():
+                    await self._store.append(code, 0, table.handle(Wake(), stamp()).store)
                 _log.info("Table %s opened", code)
                 return code, token
 
-    async def _is_taken(self, code: str) -> bool:
+    async def _is_in_use(self, code: str) -> bool:
         try:
-            return code in self._running or bool(await self._store.read(code))
+            with self._counting_failures():
+                return bool(await self._store.read(code))
         except DamagedError:
             return True
 
@@ -69,12 +81,64 @@ class Tables:
         if not is_code(code):
             return None
         async with self._lock(code):
-            if code not in self._running and (record := await self._store.read(code)):
-                table = load_table(code, record, self._random, stamp(), held_up=code in self._held_up)
-                self._held_up.discard(code)
-                await self._run(code, table, len(record))
-                _log.info("Table %s loaded, with %d entries", code, len(record))
+            with self._counting_failures():
+                if self._store.shared and code in self._running and not self._running[code].stalled:
+                    await self._give_up_lost([code])  # Or its newcomer would be shown the past.
+                if code not in self._running:
+                    await self._take(code)
             return self._running.get(code)
+
+    async def _take(self, code: str) -> None:
+        """The epoch is raised before the record is read, so that no earlier owner can add to it unseen."""
+        epoch = await self._store.take(code)
+        if not epoch or not (record := await self._store.read(code)):
+            return
+        # Where servers take over from each other, players should notice as little as can be.
+        held_up = self._store.shared or code in self._held_up
+        table = load_table(code, record, self._random, stamp(), held_up)
+        self._held_up.discard(code)
+
+        def stopped(held_up: bool) -> None:
+            self._running.pop(code, None)
+            if held_up and not self._store.shared:
+                self._held_up.add(code)
+
+        runner = TableRunner(code, table, len(record), epoch, self._services, stopped)
+        await runner.start()
+        if self._stopping:
+            runner.finish()
+            raise StoreError("the server is stopping")
+        self._running[code] = runner
+        _log.info("Table %s loaded, with %d entries", code, len(record))
+        if self._store.shared and self._checking is None:
+            self._checking = asyncio.create_task(self._keep_checking())
+
+    async def _keep_checking(self) -> None:
+        while True:
+            await asyncio.sleep(CHECK_EVERY / 1000)
+            codes = [code for code, runner in self._running.items() if not runner.stalled]
+            try:
+                with self._counting_failures():
+                    await self._give_up_lost(codes)
+            except StoreError as error:
+                _log.error("%d tables are paused, because of %s", len(codes), error)
+                for runner in [*self._running.values()]:
+                    runner.stall()
+
+    async def _give_up_lost(self, codes: Sequence[str]) -> None:
+        runners = {code: self._running[code] for code in codes}
+        epochs = await self._store.epochs(codes) if codes else {}
+        for code, runner in runners.items():
+            if epochs.get(code) != runner.epoch:
+                runner.give_up()
+
+    @contextmanager
+    def _counting_failures(self) -> Iterator[None]:
+        try:
+            yield
+        except StoreError:
+            self._services.metrics.storage_failed()
+            raise
 
     async def expire(self, before: int) -> int:
         """Deletes the tables with no entry since this Unix time, and returns how many there were."""
@@ -98,22 +162,12 @@ class Tables:
             return True
 
     async def stop(self) -> None:
-        if self._probing:
-            self._probing.cancel()
+        self._stopping = True
+        for task in (self._probing, self._checking):
+            if task:
+                task.cancel()
         await asyncio.gather(*[runner.stop() for runner in self._running.values()])
-        self._programs.stop()
-
-    async def _run(self, code: str, table: BaseTable, stored: int) -> None:
-        def stopped(held_up: bool) -> None:
-            self._running.pop(code, None)
-            if held_up:
-                self._held_up.add(code)
-
-        runner = TableRunner(
-            code, table, stored, self._store, self._random, self._programs, self._probe, stopped
-        )
-        await runner.start()
-        self._running[code] = runner
+        self._services.programs.stop()
 
     def _probe(self) -> None:
         if self._probing is None or self._probing.done():

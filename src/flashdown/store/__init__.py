@@ -1,7 +1,7 @@
 """Keeps each table's record: a numbered list of entries that mean nothing here."""
 
 from collections.abc import AsyncIterator, Awaitable, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 
 class StoreError(Exception):
@@ -18,9 +18,25 @@ class DamagedError(StoreError):
     """One table's entries cannot be read, and trying again will not help."""
 
 
+class TakenError(StoreError):
+    """The table has been taken since, so nothing was added."""
+
+
 class Store(Protocol):
-    def append(self, code: str, first: int, entries: Sequence[bytes]) -> Awaitable[None]:
-        """Adds the entries, all or none, numbered from `first`. A number that is taken is an error."""
+    shared: bool
+    """Whether other servers may take its tables."""
+
+    async def take(self, code: str) -> int:
+        """Raises the table's epoch, and returns it. Whoever had it before can add nothing from now on."""
+
+    async def epochs(self, codes: Sequence[str]) -> dict[str, int]:
+        """Of those that exist and have been taken."""
+
+    def append(self, code: str, first: int, entries: Sequence[bytes], epoch: int = 0) -> Awaitable[None]:
+        """Adds the entries, all or none, numbered from `first`. A number that is in use is an error.
+
+        Epoch 0 is for a table that nobody has taken yet, and makes one if need be.
+        """
 
     async def read(self, code: str) -> list[bytes]:
         """The table's entries in order; none if there is no such table. A gap raises DamagedError."""
@@ -34,3 +50,11 @@ class Store(Protocol):
     async def delete(self, code: str) -> None: ...
 
     async def close(self) -> None: ...
+
+
+def in_order(rows: Sequence[Sequence[Any]]) -> list[bytes]:
+    """The entries, from rows of a number and an entry."""
+    for expected, (number, _) in enumerate(rows):
+        if number != expected:
+            raise DamagedError(f"entry {expected} is missing")
+    return [data for _, data in rows]

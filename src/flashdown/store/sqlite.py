@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Final, NamedTuple, TypeVar
 
-from flashdown.store import DamagedError, OpeningError, StoreError
+from flashdown.store import DamagedError, OpeningError, StoreError, TakenError, in_order
 
 _T = TypeVar("_T")
 
@@ -51,6 +51,8 @@ class _Append(NamedTuple):
 
 
 class SqliteStore:
+    shared = False
+
     def __init__(self, folder: Path) -> None:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # The records hold everyone's hands.
@@ -74,9 +76,24 @@ class SqliteStore:
         self._waiting: deque[_Append] = deque()
         self._commit_asked = False
         self._last_commit = 0.0
+        self._epochs: dict[str, int] = {}  # The folder's lock keeps other servers out, so memory will do.
 
-    def append(self, code: str, first: int, entries: Sequence[bytes]) -> asyncio.Future[None]:
+    async def take(self, code: str) -> int:
+        """Its one thread does things in order, so a later read still sees every earlier append."""
+        query = "SELECT 1 FROM entries WHERE code = ? LIMIT 1"
+        if await self._run(lambda: self._database.execute(query, (code,)).fetchone()):
+            self._epochs[code] = self._epochs.get(code, 0) + 1
+        return self._epochs.get(code, 0)
+
+    async def epochs(self, codes: Sequence[str]) -> dict[str, int]:
+        return {code: self._epochs[code] for code in codes if code in self._epochs}
+
+    def append(self, code: str, first: int, entries: Sequence[bytes], epoch: int = 0) -> asyncio.Future[None]:
         loop, now = asyncio.get_running_loop(), int(time.time())
+        if epoch != self._epochs.get(code, 0):
+            refused: asyncio.Future[None] = loop.create_future()
+            refused.set_exception(TakenError(code))
+            return refused
         rows = [(code, number, now, data) for number, data in enumerate(entries, first)]
         append = _Append(rows, loop.create_future())
         self._waiting.append(append)
@@ -87,11 +104,7 @@ class SqliteStore:
 
     async def read(self, code: str) -> list[bytes]:
         query = "SELECT number, CAST(data AS BLOB) FROM entries WHERE code = ? ORDER BY number"
-        rows = await self._run(lambda: self._database.execute(query, (code,)).fetchall())
-        for expected, (number, _) in enumerate(rows):
-            if number != expected:
-                raise DamagedError(f"entry {expected} is missing")
-        return [data for _, data in rows]
+        return in_order(await self._run(lambda: self._database.execute(query, (code,)).fetchall()))
 
     async def probe(self) -> None:
         def write() -> None:
@@ -113,6 +126,7 @@ class SqliteStore:
             after = tables[-1][0]
 
     async def delete(self, code: str) -> None:
+        self._epochs.pop(code, None)
         await self._run(lambda: self._database.execute("DELETE FROM entries WHERE code = ?", (code,)).close())
 
     async def close(self) -> None:

@@ -51,10 +51,6 @@ class BaseTable(ABC):
         self._wake = moment.wake
         return self._outbox.take(self._wake)
 
-    @property
-    @abstractmethod
-    def paused(self) -> bool: ...
-
     @abstractmethod
     def knows(self, token_hash: str) -> bool:
         """Whether the token was given out here. It may since have been voided."""

@@ -61,8 +61,10 @@ class TableMatch:
             if len(self.game.round.seats) != len(self._roster.seats):
                 raise RecordError("its open round does not have a hand for each seat")
             self._go_live(now)
-            self.pauses.opening = not replayed
-            self.pauses.want("redealt" if not replayed else "held_up" if held_up else "restart")
+            if replayed:
+                self.pauses.restore(entries, held_up)
+            else:
+                self.pauses.want("redealt")
 
     def configure(self, settings: Settings) -> None:
         if self._roster.on_one_screen:
@@ -187,6 +189,7 @@ class TableMatch:
             if present and all(each.link for each in present):
                 pauses.resume(now.ms)
         run_round(live, pauses, now, self._is_deserted, self.settings.only_host_pauses)
+        pauses.store_change(self._outbox)
 
     def _is_deserted(self) -> bool:
         """Bots alone play on for as long as someone watches them."""

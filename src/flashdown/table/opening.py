@@ -28,7 +28,7 @@ def load_table(
 ) -> BaseTable:
     """The table that a record describes, paused. Raises RecordError if it cannot be read.
 
-    One that was only `held_up` by the store resumes by itself once its players are back.
+    One that was only `held_up`, by the store or a change of server, resumes once its players are back.
     """
     entries = decode_record(stored)
     if opening_of(entries).mode != "unit":

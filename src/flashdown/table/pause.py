@@ -1,7 +1,11 @@
 """Pauses and the 3-2-1 count. Play time is the time that passes outside them."""
 
+from collections.abc import Sequence
+
 from flashdown.table import timing
 from flashdown.table.clock import Now
+from flashdown.table.outbox import Outbox
+from flashdown.table.record import Cleared, Dealt, Entry, Halted
 from flashdown.table.updates import PauseInfo, PauseReason
 
 
@@ -15,6 +19,19 @@ class Pauses:
         self.lost = 0  # How far play time is behind the real time.
         self._held_since: int | None = now
         self._paused_at = now
+        self._halted = False  # As the record has it.
+
+    def restore(self, entries: Sequence[Entry], held_up: bool) -> None:
+        """A round that is loaded waits. Only one that nobody had paused can go on by itself."""
+        last = next((each for each in reversed(entries) if isinstance(each, (Halted, Dealt, Cleared))), None)
+        self.opening, self._halted = False, last == Halted(True)
+        self.want("asleep" if self._halted else "held_up" if held_up else "restart")
+
+    def store_change(self, outbox: Outbox) -> None:
+        halted = self.info is not None and (self._halted or self.info.reason in ("asked", "asleep"))
+        if halted != self._halted:
+            self._halted = halted
+            outbox.store(Halted(halted))
 
     @property
     def held(self) -> bool:

@@ -31,6 +31,7 @@ class Opened(_Entry, frozen=True):
     version: int
     guided: bool = False
     mode: Mode = "phones"
+    start: bool = False  # It deals as soon as someone is looking.
 
 
 class Configured(_Entry, frozen=True):
@@ -67,6 +68,12 @@ class Voided(_Entry, frozen=True):
 
 class Cleared(_Entry, frozen=True):
     """The match so far is put away. At a unit, the round is."""
+
+
+class Halted(_Entry, frozen=True):
+    """The players have paused the round or left it, or have ended such a pause."""
+
+    paused: bool
 
 
 class Dealt(_Entry, frozen=True):
@@ -120,7 +127,7 @@ class Struck(_Entry, frozen=True):
 
 
 _UnitEntry = Lit | Listed | Tallied | Struck
-Entry = Opened | Configured | Seated | Voided | Cleared | Dealt | Moved | Scored | _UnitEntry
+Entry = Opened | Configured | Seated | Voided | Cleared | Halted | Dealt | Moved | Scored | _UnitEntry
 
 encode_entry: Final = msgspec.json.Encoder().encode
 _decoder: Final = msgspec.json.Decoder(Entry)

@@ -59,7 +59,7 @@ class Table(BaseTable):
     @classmethod
     def open(cls, code: str, request: NewTable, random: Random, now: int) -> tuple[Self, str | None]:
         request = _in_full(request)
-        opening = Opened(RECORD_VERSION, request.guided, request.mode)
+        opening = Opened(RECORD_VERSION, request.guided, request.mode, request.start)
         table, token = cls(code, opening, request.settings, random), None
         roster = table._roster
         roster.locked = request.guided or roster.on_one_screen
@@ -82,15 +82,9 @@ class Table(BaseTable):
         table = cls(code, opening_of(entries), settings_of(entries), random)
         table._roster.restore(entries, now)
         table._match.restore(entries, now, held_up)
-        # These have no lobby to wait in.
-        lobbyless = table._roster.on_one_screen or table._match.guided
-        table._deals_on_arrival = lobbyless and table._match.game.stage == "lobby"
+        table._deals_on_arrival = opening_of(entries).start and not table._match.game.deals
         table._advance(Now(now))
         return table
-
-    @property
-    def paused(self) -> bool:
-        return self._match.pauses.info is not None
 
     def knows(self, token_hash: str) -> bool:
         roster = self._roster

@@ -92,8 +92,7 @@ class FlashUnit(UnitTable):
             if len(self._pad.players) < MIN_PLAYERS or not 0 <= lit.seat < len(self._pad.players):
                 raise RecordError("its lit button has no player")
             self._start_round(now, lit)
-            self._pauses.opening = False
-            self._pauses.want("held_up" if held_up else "restart")
+            self._pauses.restore(entries, held_up)
 
     def _receive(self, connection: int, message: Message, now: int) -> None:
         if isinstance(message, (Sit, Stand)) and (self._live or self._asleep):
@@ -144,6 +143,8 @@ class FlashUnit(UnitTable):
             if self._asleep:
                 self._pauses.want("asleep")
                 self._run(now)
+        if self._live:
+            self._pauses.store_change(self._outbox)
 
     def _scene(self, now: int) -> UnitScene:
         scene = replace(super()._scene(now), asleep=self._asleep)

@@ -56,10 +56,6 @@ class UnitTable(BaseTable):
         self._roster.restore(entries, now)
         self._pad.restore(entries)
 
-    @property
-    def paused(self) -> bool:
-        return self._pauses.info is not None
-
     def knows(self, token_hash: str) -> bool:
         return token_hash in self._roster.screens
 

@@ -1,0 +1,51 @@
+"""Opens the store that `flashdown serve` was asked for."""
+
+import asyncio
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+import platformdirs
+
+from flashdown.store import OpeningError, Store
+from flashdown.store.sqlite import SqliteStore
+
+
+def open_store(data: Path | None, database: str | None) -> tuple[Store, str]:
+    """With where it is, in words that can be shown."""
+    if database is not None:
+        return _open_postgres(database.strip()), "PostgreSQL"
+    folder = _data_folder(data)
+    try:
+        return SqliteStore(folder), str(folder)
+    except OpeningError as error:
+        advice = f"{error.remedy}, or choose" if error.remedy else "Choose"
+        raise click.ClickException(f"{error}. {advice} another folder with --data.") from error
+
+
+def _data_folder(data: Path | None) -> Path:
+    if data is None:
+        return platformdirs.user_data_path("flashdown", appauthor=False)
+    try:
+        return data.expanduser().absolute()
+    except RuntimeError as error:
+        raise click.BadParameter(f"there is no home folder {data.parts[0]}", param_hint="--data") from error
+
+
+def _open_postgres(typed: str) -> Store:
+    scheme, _, rest = typed.partition("://")
+    if scheme.lower() not in ("postgresql", "postgres"):
+        advice = "it must look like postgresql://USER@HOST/DATABASE. For SQLite, use --data"
+        raise click.BadParameter(advice, param_hint="--database")
+    if not find_spec("asyncpg"):
+        advice = f"Install the extra postgres, or run: {sys.executable} -m pip install asyncpg"
+        raise click.ClickException(f"--database needs asyncpg. {advice}")
+    from flashdown.store.postgres import PostgresStore, prepare
+
+    url = f"postgresql://{rest}"
+    try:
+        asyncio.run(prepare(url))
+    except OpeningError as error:
+        raise click.ClickException(f"cannot keep tables in the database: {error}") from None
+    return PostgresStore(url)

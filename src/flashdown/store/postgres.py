@@ -1,0 +1,214 @@
+"""The store in PostgreSQL, which many servers can share. It needs the extra `postgres`.
+
+Every statement commits by itself. So a server that freezes holds no lock, and keeps no table from another.
+"""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
+from typing import Any, Final, NamedTuple
+
+import asyncpg
+
+from flashdown.store import OpeningError, StoreError, TakenError, in_order
+
+_LAYOUT: Final = 1
+_SCHEMA: Final = f"""
+    SELECT pg_advisory_xact_lock(hashtext('flashdown'));  -- Servers may start together.
+    CREATE TABLE IF NOT EXISTS flashdown_layout AS SELECT {_LAYOUT} AS version;
+    CREATE TABLE IF NOT EXISTS flashdown_tables (
+        code text COLLATE "C" PRIMARY KEY,
+        epoch bigint NOT NULL DEFAULT 0,
+        made bigint NOT NULL  -- Unix time
+    );
+    CREATE TABLE IF NOT EXISTS flashdown_entries (
+        code text COLLATE "C",
+        number integer,
+        written bigint NOT NULL,  -- Unix time
+        data bytea NOT NULL,
+        PRIMARY KEY (code, number)
+    );
+"""
+# The lock makes a `take` wait for this statement, or this statement see the new epoch. Rows are locked in
+# order, so that two servers' batches cannot deadlock. It returns the appends that were made.
+_APPEND: Final = """
+    WITH new AS (
+        SELECT * FROM unnest($1::text[], $2::bigint[], $3::integer[], $4::bytea[])
+        AS _(code, epoch, number, data)
+    ), owned AS (
+        SELECT code, epoch FROM flashdown_tables
+        WHERE code = ANY($1) AND (code, epoch) IN (SELECT code, epoch FROM new)
+        ORDER BY code FOR UPDATE
+    ), added AS (
+        INSERT INTO flashdown_entries SELECT code, number, $5, data FROM new JOIN owned USING (code, epoch)
+    )
+    SELECT code, epoch FROM owned
+"""
+_MAKE: Final = "INSERT INTO flashdown_tables (code, made) VALUES ($1, $2) ON CONFLICT DO NOTHING"
+_LAST_WRITES: Final = """
+    SELECT code, coalesce(
+        (SELECT written FROM flashdown_entries WHERE code = own.code ORDER BY number DESC LIMIT 1), made
+    ) FROM flashdown_tables AS own WHERE code > $1 ORDER BY code LIMIT 200
+"""
+# A statement that runs beside an append cannot see its entries, so those go in one of their own.
+_DELETE: Final = (
+    "UPDATE flashdown_tables SET epoch = epoch + 1 WHERE code = $1",
+    "WITH _ AS (DELETE FROM flashdown_entries WHERE code = $1) DELETE FROM flashdown_tables WHERE code = $1",
+)
+_PROBE: Final = "UPDATE flashdown_layout SET version = version"
+_FAILURES: Final = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
+
+PATIENCE: Final = 5  # Seconds for a statement, after which the database counts as down.
+_COMMIT_EVERY: Final = 0.012  # Seconds, at the most often. Appends that come meanwhile share a statement.
+_APPENDS_IN_A_BATCH: Final = 500
+_CONNECTIONS: Final = 4
+
+
+class _Append(NamedTuple):
+    code: str
+    epoch: int
+    first: int
+    entries: Sequence[bytes]
+    done: asyncio.Future[None]
+
+
+async def prepare(url: str) -> None:
+    """Makes the schema if need be. Raises OpeningError, whose words hold no password."""
+    try:
+        async with asyncio.timeout(2 * PATIENCE):
+            connection = await asyncpg.connect(url)
+            try:
+                if not await connection.fetchval("SELECT to_regclass('flashdown_layout')"):
+                    await connection.execute(_SCHEMA)
+                layout = await connection.fetchval("SELECT max(version) FROM flashdown_layout")
+            finally:
+                await connection.close()
+    except (ValueError, OverflowError):  # Its message may quote a part of the password.
+        raise OpeningError("the address cannot be read. In a password, write @ as %40 and / as %2F") from None
+    except _FAILURES as error:
+        raise OpeningError(_cause(error)) from None
+    if layout > _LAYOUT:
+        raise OpeningError(f"it has layout {layout}, and this Flashdown reads up to {_LAYOUT}")
+
+
+def _cause(error: BaseException) -> str:
+    return "it did not answer in time" if isinstance(error, TimeoutError) else str(error) or repr(error)
+
+
+async def _leave_as_it_is(connection: object) -> None:
+    """Nothing here changes a session, so a connection needs no round trip to reset it."""
+
+
+class PostgresStore:
+    shared = True
+
+    def __init__(self, url: str) -> None:
+        """It connects when it is first used, to a database that `prepare` has seen."""
+        self._url = url
+        self._pool: asyncio.Future[Any] | None = None
+        self._waiting: list[_Append] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def take(self, code: str) -> int:
+        rows = await self._run(
+            "UPDATE flashdown_tables SET epoch = epoch + 1 WHERE code = $1 RETURNING epoch", code
+        )
+        return int(rows[0][0]) if rows else 0
+
+    async def epochs(self, codes: Sequence[str]) -> dict[str, int]:
+        return dict(
+            await self._run(
+                "SELECT code, epoch FROM flashdown_tables WHERE code = ANY($1) AND epoch > 0", codes
+            )
+        )
+
+    def append(self, code: str, first: int, entries: Sequence[bytes], epoch: int = 0) -> asyncio.Future[None]:
+        append = _Append(code, epoch, first, entries, asyncio.get_running_loop().create_future())
+        self._waiting.append(append)
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write())
+        return append.done
+
+    async def read(self, code: str) -> list[bytes]:
+        return in_order(
+            await self._run(
+                "SELECT number, data FROM flashdown_entries WHERE code = $1 ORDER BY number", code
+            )
+        )
+
+    async def probe(self) -> None:
+        await self._run(_PROBE)
+
+    async def untouched_since(self, time: int) -> AsyncIterator[str]:
+        after = ""
+        while tables := await self._run(_LAST_WRITES, after):
+            for code, written in tables:
+                if written < time:
+                    yield code
+            after = tables[-1][0]
+
+    async def delete(self, code: str) -> None:
+        for statement in _DELETE:
+            await self._run(statement, code)
+
+    async def close(self) -> None:
+        if self._writer:
+            await self._writer
+        if self._pool:
+            pool = await self._pool
+            with suppress(*_FAILURES):
+                await asyncio.wait_for(pool.close(), 1)
+            pool.terminate()
+
+    async def _run(self, statement: str, *values: object) -> list[Any]:
+        self._pool = self._pool or asyncio.ensure_future(
+            asyncpg.create_pool(self._url, min_size=0, max_size=_CONNECTIONS, reset=_leave_as_it_is)
+        )
+        try:
+            async with asyncio.timeout(PATIENCE), (await self._pool).acquire() as connection:
+                try:
+                    rows: list[Any] = await connection.fetch(statement, *values)
+                except asyncio.CancelledError:
+                    connection.terminate()  # Asking it to cancel would wait for a database that is silent.
+                    raise
+                return rows
+        except _FAILURES as error:
+            raise StoreError(f"the database: {_cause(error)}") from error
+
+    async def _write(self) -> None:
+        while self._waiting:
+            began = time.perf_counter()
+            batch, self._waiting = self._waiting[:_APPENDS_IN_A_BATCH], self._waiting[_APPENDS_IN_A_BATCH:]
+            await self._insert(batch)
+            await asyncio.sleep(began + _COMMIT_EVERY - time.perf_counter())
+
+    async def _insert(self, batch: list[_Append]) -> None:
+        now = int(time.time())
+        rows = [
+            (each.code, each.epoch, *entry) for each in batch for entry in enumerate(each.entries, each.first)
+        ]
+        try:
+            for code in {each.code for each in batch if not each.epoch}:
+                await self._run(_MAKE, code, now)
+            made = set(map(tuple, await self._run(_APPEND, *zip(*rows, strict=True), now)))
+        except StoreError as error:
+            # One table's bad append must not fail the others', so then each is tried alone.
+            alone = len(batch) > 1 and isinstance(error.__cause__, asyncpg.IntegrityConstraintViolationError)
+            for each in batch:
+                if alone:
+                    await self._insert([each])
+                else:
+                    _report(each, error)
+        else:
+            for each in batch:
+                _report(each, None if (each.code, each.epoch) in made else TakenError(each.code))
+
+
+def _report(append: _Append, error: StoreError | None) -> None:
+    if append.done.cancelled():
+        return
+    if error:
+        append.done.set_exception(error)
+    else:
+        append.done.set_result(None)
