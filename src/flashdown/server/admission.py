@@ -96,7 +96,7 @@ class Admission:
         """A QR code takes milliseconds to draw."""
         return self._invites.take(self._callers.address(request), wire.stamp())
 
-    async def connect(self, request: web.Request, code: str, outdated: bool) -> Socket:
+    async def connect(self, request: web.Request, code: str, outdated: bool) -> web.StreamResponse:
         """Returns when the socket has closed. A page cannot read a refused handshake, so none is refused."""
         address = self._callers.address(request)
         self._sockets[address] += 1
@@ -105,7 +105,10 @@ class Admission:
             # Paid first and given back if the code is right, or many guesses could be made at once.
             may_guess = found is not None or self._wrong_codes.take(address, wire.stamp())
             socket = Socket() if may_guess else _AskedSocket()
-            await socket.prepare(request)
+            try:
+                await socket.prepare(request)
+            except ConnectionError:  # It gave up waiting, as for a server that was frozen.
+                return web.Response(status=408)
             found = found or await self._look_up(socket, address, code)
             _log.debug(
                 "Socket from %s to %.20r: %s",

@@ -127,7 +127,7 @@ class _Routes:
         rows = await asyncio.to_thread(_qr_rows, link) if link else []
         return _json({"link": link, "reach": reach, "qr": rows, "port": self._addresses.port})
 
-    async def socket(self, request: web.Request) -> web.WebSocketResponse:
+    async def socket(self, request: web.Request) -> web.StreamResponse:
         outdated = request.query.get("client", self._client) != self._client
         return await self._admission.connect(request, tidy_code(request.match_info["code"]), outdated)
 
