@@ -1,8 +1,8 @@
 """Fast card games with slap races and reflex duels. These names are the library, with `flashdown.rl`."""
 
+from flashdown import events
 from flashdown.bots.levels import make_bot
 from flashdown.bots.players import Bot
-from flashdown.rules import events
 from flashdown.rules.cards import Card, Color, card
 from flashdown.rules.match import Match
 from flashdown.rules.moves import (
@@ -24,10 +24,11 @@ from flashdown.rules.options import Rules
 from flashdown.rules.reflexes import Reflexes
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.scoring import Score
-from flashdown.rules.view import View
+from flashdown.rules.view import Attack, View
 
 __all__ = [
     "Accept",
+    "Attack",
     "Bot",
     "CallUno",
     "Card",

@@ -1,17 +1,23 @@
 """Finds the class that `mybot.py:Class` or `module:Class` names, for the simulator and the server."""
 
+import os
+import signal
 import sys
 import traceback
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
+from multiprocessing import parent_process
 from pathlib import Path
+from threading import Thread
 from types import ModuleType
 from zlib import crc32
 
 from flashdown.bots.players import Bot
 from flashdown.rules.typed import unknown
+
+_folders: set[Path] = set()  # Those that bots have been loaded from.
 
 
 class ProgramError(Exception):
@@ -56,7 +62,7 @@ def _from_file(path: Path) -> ModuleType:
         spec = spec_from_file_location(name, path)
         assert spec is not None
         assert spec.loader is not None
-        sys.path.append(str(path.parent))  # For the modules beside it.
+        _offer_modules_in(path.parent)
         sys.modules[name] = module_from_spec(spec)
         try:
             spec.loader.exec_module(sys.modules[name])
@@ -64,6 +70,30 @@ def _from_file(path: Path) -> ModuleType:
             del sys.modules[name]
             raise
     return sys.modules[name]
+
+
+def _offer_modules_in(folder: Path) -> None:
+    """Two versions of a bot are apt to have helpers of the same name, and each must get its own."""
+    names = {each.stem for each in folder.iterdir() if each.suffix == ".py" or each.is_dir()}
+    for name, module in list(sys.modules.items()):
+        top, file = name.partition(".")[0], getattr(module, "__file__", None) or ""
+        if top in names and any(file.startswith(str(other / top)) for other in _folders if other != folder):
+            del sys.modules[name]
+    earlier = [place for place, entry in enumerate(sys.path) if Path(entry) in _folders]
+    sys.path.insert(min(earlier, default=len(sys.path)), str(folder))
+    _folders.add(folder)
+
+
+def serve_parent() -> None:
+    """For a worker process: it leaves Ctrl-C to its parent, and ends when that does, however that is."""
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()
 
 
 def _imported(name: str) -> ModuleType:

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from copy import copy
 from random import Random
 
 import pytest
@@ -40,7 +41,7 @@ def test_the_public_names_are_all_there_and_no_server_code_is_loaded():
     probe = "import sys, flashdown; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", probe], text=True).split()
     ours = {name.split(".")[1] for name in loaded if name.startswith("flashdown.")}
-    assert ours == {"rules", "bots"}
+    assert ours == {"rules", "bots", "events"}
     assert not {"aiohttp", "asyncio", "sqlite3", "numpy", "rich", "click"} & set(loaded)
 
 
@@ -119,6 +120,7 @@ def test_quicker_reflexes_win_races_and_slow_hands_run_out_of_time():
         ("0 uno", "call with more"),
         ("timeout", "unreadable"),
         ("hello", "unreadable"),
+        (flashdown.Play(0, "r1"), 'needs card\\("r1"\\)'),
         (None, "None is not a legal move"),
         (flashdown.Decline(0), "'0 decline' is not a legal move"),
     ],
@@ -140,6 +142,8 @@ def test_an_illegal_move_says_why_and_changes_nothing(move, cause):
         (lambda: Match(Rules("flash"), manual=[2]), "manual: there is no seat 2"),
         (lambda: Match(Rules("flash"), reflexes=[Reflexes()]), "2 seats need 2"),
         (lambda: Match(Rules("flash")).view(-1), "there is no seat -1"),
+        (lambda: make_bot("easy").choose(at().view(1)), "seat 1 is not being asked"),
+        (lambda: make_bot("random").choose(at().view(1)), "seat 1 is not being asked"),
         (lambda: make_bot("hrad"), "Did you mean 'hard'"),
         (lambda: Match.load("{"), "not valid JSON"),
         (lambda: Match.load('{"format": 2}'), "it has format 2"),
@@ -153,6 +157,19 @@ def test_an_illegal_move_says_why_and_changes_nothing(move, cause):
 def test_bad_arguments_are_named(make, cause):
     with pytest.raises(ValueError, match=cause):
         make()
+
+
+def test_the_end_of_a_round_can_be_seen_after_the_next_deal():
+    match = at(hand="r1")
+    twin = copy(match)
+    match.apply("0 play r1")
+    assert (match.finished_history[-1], len(match.history)) == (events.Out(0), 1)
+    assert (twin.finished_history, twin.view(0).counts) == ((), (1, 3, 3))
+
+
+def test_an_editions_name_and_all_seats_manual_are_enough():
+    match = Match("Flash", 3, seed=1, manual=True)
+    assert (match.rules, json.loads(match.save())["match"]["manual"]) == (Rules("flash"), [0, 1, 2])
 
 
 def test_replay_tells_a_saved_match():

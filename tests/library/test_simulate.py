@@ -117,6 +117,15 @@ def test_the_report_and_the_picture(run, tmp_path):
     assert (tmp_path / "Wins.PNG").read_bytes().startswith(b"\x89PNG")
 
 
+def test_two_versions_of_a_bot_each_get_the_helper_beside_them(run, tmp_path):
+    for folder, place in (("old", 0), ("new", -1)):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "bots_helper.py").write_text(f"PLACE = {place}")
+        source = "from bots_helper import PLACE\nclass B:\n  def choose(self, view): return view.legal[PLACE]"
+        (tmp_path / folder / "bot.py").write_text(source)
+    assert figures(run("old/bot.py:B,new/bot.py:B", "--edition", "classic", "--json"))["wins"] == [20, 0]
+
+
 def test_the_interval_is_wilsons():
     assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)

@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from flashdown import Match
 from flashdown.rules.cards import spell
+from flashdown.rules.notation import spell_move
 from flashdown.rules.saved_round import FORMAT
 from flashdown.table.messages import Resume
 from flashdown.table.record import RECORD_VERSION
@@ -17,7 +19,27 @@ ROUND = (STORED / "round-1.json").read_bytes()
 def test_there_is_a_file_of_each_format():
     rounds = {f"round-{version + 1}.json" for version in range(FORMAT)}
     tables = {f"tables-{version + 1}.sqlite3" for version in range(RECORD_VERSION)}
-    assert {file.name for file in STORED.glob("*-*")} == rounds | tables
+    assert {file.name for file in STORED.glob("*-*")} == rounds | tables | {
+        "match-1.json",
+        "one-screen-1.json",
+    }
+
+
+def test_a_match_of_format_1_goes_on():
+    match = Match.load((STORED / "match-1.json").read_text())
+    assert (match.scores, match.rules.stacking) == ((0, 0, 89), True)
+    assert spell(match.view(0).hand) == "r0 r9 y6 y7 g5 g-skip b3 b9 b-slap"
+    assert list(map(spell_move, match.legal_moves)) == ["0 play g5", "0 play g-skip", "0 draw"]
+
+
+def test_a_unit_and_a_passed_screen_of_format_1_open():
+    stored = json.loads((STORED / "one-screen-1.json").read_bytes())
+    unit, passed = (
+        load([each.encode() for each in own["record"]]).connect(own["token"]) for own in stored.values()
+    )
+    assert (unit.scene.pad.totals, unit.scene.pad.names) == ({2: 0, 5: 31}, {5: "Gran"})
+    assert (unit.scene.lit, unit.scene.why, unit.scene.settings.rules.turn_seconds) == (0, "timeout", 4)
+    assert (passed.names, passed.play.counts, passed.play.actor) == (["Ann", "Bob", "Pip"], (5, 9, 3), 0)
 
 
 def test_a_round_of_format_1_is_refereed():

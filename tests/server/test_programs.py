@@ -13,6 +13,7 @@ from tests.table.harness import playing
 
 BOTS = """
 import os, threading
+from flashdown import spell
 
 class Counts:
     asked = 0
@@ -20,6 +21,13 @@ class Counts:
     def choose(self, view):
         self.asked += 1
         return view.legal[self.asked - 1]
+
+class Spells:
+    history = None
+
+    def choose(self, view):
+        same, self.history = view.history is self.history, view.history
+        return spell(view.legal[same]).upper()
 
 class Raises:
     def choose(self, view):
@@ -42,7 +50,7 @@ class Exits:
 @pytest.fixture
 def bots(tmp_path):
     (tmp_path / "mine.py").write_text(BOTS)
-    names = ("Counts", "Raises", "Cheats", "Hangs", "Exits")
+    names = ("Counts", "Spells", "Raises", "Cheats", "Hangs", "Exits")
     running = Programs({name: f"{tmp_path / 'mine.py'}:{name}" for name in names})
     yield running
     running.stop()
@@ -59,6 +67,12 @@ async def test_each_seat_keeps_a_bot_of_its_own(bots, view):
     chosen = [await bots.choose("Counts", code, view) for code in ("CCCCC", "CCCCC", "DDDDD")]
     assert chosen == [view.legal[0], view.legal[1], view.legal[0]]
     assert await bots.choose("Gone", "CCCCC", view) is None
+
+
+async def test_it_may_answer_in_the_notation_and_a_rounds_views_share_their_history(bots, view):
+    later, other_round = (replace(view, history=each) for each in ([*view.history, Called(0)], [Called(1)]))
+    chosen = [await bots.choose("Spells", "CCCCC", each) for each in (view, later, other_round)]
+    assert chosen == [view.legal[0], view.legal[1], view.legal[0]]
 
 
 @pytest.mark.parametrize(

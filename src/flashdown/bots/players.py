@@ -27,6 +27,8 @@ class RandomBot:
         legal = view.legal
         if len(legal) == 1:
             return legal[0]
+        if not legal:
+            raise _not_asked(view)
         if type(legal[-1]) is Draw:  # Then all before it are plays.
             plays = cast("Sequence[Play]", legal[:-1])
         else:
@@ -144,8 +146,14 @@ class NormalBot(_Player):
         return -view.counts[target]
 
 
+def _not_asked(view: View) -> ValueError:
+    return ValueError(f"seat {view.seat} is not being asked, so it has no move to choose")
+
+
 def out_of_turn(view: View) -> SeatMove | None:
     """The answer, if what is on offer is a late call, a catch or a jump-in."""
+    if not view.legal:
+        raise _not_asked(view)
     if not isinstance(view.legal[-1], Decline):
         return None
     return view.legal[-2] if isinstance(view.legal[-2], (CallUno, Catch)) else jump_in(view) or view.legal[-1]

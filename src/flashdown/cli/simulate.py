@@ -129,8 +129,9 @@ def _explain(fault: Fault, plan: Plan) -> str:
             file.write(fault.record)
         return (
             f"{message}\n\nThe round up to there is in {name}\n"
-            "`flashdown replay` tells it, and this asks your bot again:\n\n"
+            "`flashdown replay` tells it, and this shows your bot the same view:\n\n"
             f"    match = flashdown.Match.load(open({name!r}).read())\n"
-            "    match.apply(bot.choose(match.view(match.asking)))"
+            "    match.apply(bot.choose(match.view(match.asking)))\n\n"
+            "If the fault depends on what the bot remembered, run again with the same --seed."
         )
     return f"{message}\n\nThe round up to there, for flashdown.Match.load:\n{fault.record}"

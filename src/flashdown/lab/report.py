@@ -137,7 +137,9 @@ def plot(found: Report, lengths: Counter[int], file: Path) -> None:
     bars = left.barh(labels(found), rates, xerr=errors, color="#5b3fd9", capsize=4, height=0.6)
     left.bar_label(bars, [f"{rate:.1%}" for rate in rates], padding=6)
     left.axvline(1 / len(rates), color="#888", linestyle=":")
-    left.set(xlabel="Rounds won, with 95% intervals", xlim=(0, max(*rates, 0.1) * 1.25))
+    left.set(
+        xlabel="Rounds won, with 95% intervals", xlim=(0, max(high for _, high in found.intervals) * 1.2)
+    )
     left.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     left.invert_yaxis()
     longest = _quantile(lengths, 0.995)

@@ -8,14 +8,14 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stdout
 from functools import partial
-from multiprocessing import get_context
+from multiprocessing import active_children, get_context
 from typing import Final
 
 from msgspec import Struct, field
 
 from flashdown.bots.levels import BOTS
 from flashdown.bots.players import Bot
-from flashdown.programs import load_bot_class, own_traceback
+from flashdown.programs import load_bot_class, own_traceback, serve_parent
 from flashdown.rules.events import Took
 from flashdown.rules.match import Match
 from flashdown.rules.options import Rules
@@ -75,18 +75,26 @@ def _batches(plan: Plan, jobs: int) -> Iterator[Tally]:
     if min(jobs, len(firsts)) == 1:
         yield from map(play, firsts)
         return
-    pool = ProcessPoolExecutor(min(jobs, len(firsts)), get_context("spawn"))
+    others = set(active_children())
+    pool = ProcessPoolExecutor(min(jobs, len(firsts)), get_context("spawn"), serve_parent)
     try:
         yield from pool.map(play, firsts)
     except BrokenProcessPool:
         raise ChildProcessError("a worker process ended without a result. Try --jobs 1") from None
     finally:
+        for worker in set(active_children()) - others:  # After a fault or Ctrl-C, some are still playing.
+            worker.kill()
         pool.shutdown(cancel_futures=True)
 
 
 def _play_batch(plan: Plan, first: int) -> Tally:
     luck, tally = random.Random(f"{plan.seed} {first}"), Tally()
-    makers = [partial(BOTS[name], luck) if name in BOTS else load_bot_class(name) for name in plan.players]
+    # No bot draws on the deals' luck, so a seed deals the same cards whoever plays.
+    own_luck = [random.Random(luck.getrandbits(64)) for _ in plan.players]
+    makers = [
+        partial(BOTS[name], own) if name in BOTS else load_bot_class(name)
+        for name, own in zip(plan.players, own_luck, strict=True)
+    ]
     _seed_for_bots(luck.getrandbits(32))
     bots: list[Bot] = []
     with redirect_stdout(sys.stderr):  # What a bot prints must not spoil the JSON.

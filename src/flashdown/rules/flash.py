@@ -8,7 +8,8 @@ from flashdown.rules.chance import Chance
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
 from flashdown.rules.options import Rules
 from flashdown.rules.phases import Answering, Drawn, Naming, Pressing, Racing, Threat, Turn
-from flashdown.rules.round import PENALTY, Round
+from flashdown.rules.round import Round
+from flashdown.rules.round_state import PENALTY
 from flashdown.rules.ways import UNAIMED, Aims
 
 

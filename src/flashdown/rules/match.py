@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from copy import copy
 from functools import lru_cache
 from random import Random
-from typing import Final, Self
+from typing import Final, Self, cast
 
 from msgspec.structs import asdict, replace
 
@@ -13,7 +13,7 @@ from flashdown.rules.dealing import deal, next_dealer, scripted, start_round
 from flashdown.rules.events import Event
 from flashdown.rules.moves import CallUno, Catch, Decline, Move, Play, Race, SeatMove, Timeout
 from flashdown.rules.notation import parse_move, spell_move
-from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, read_rules
+from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Edition, Rules, read_rules
 from flashdown.rules.phases import Answering, Drawn, Pressing, Racing, Turn
 from flashdown.rules.position import Position, check_seat
 from flashdown.rules.reasons import explain
@@ -28,8 +28,8 @@ _CHOOSING: Final = frozenset({Turn, Drawn, Answering})
 
 
 @lru_cache(maxsize=64)
-def _checked(rules: Rules) -> Rules:
-    return read_rules(asdict(rules))
+def _checked(rules: Rules | Edition) -> Rules:
+    return read_rules({"edition": rules} if isinstance(rules, str) else asdict(rules))
 
 
 class Match:
@@ -47,14 +47,16 @@ class Match:
 
     def __init__(
         self,
-        rules: Rules,
+        rules: Rules | Edition,
         players: int = 2,
         seed: int | None = None,
         *,
-        manual: Collection[int] = (),
+        manual: Collection[int] | bool = (),
         reflexes: Reflexes | Sequence[Reflexes] = _USUAL_REFLEXES,
         dealer: int | None = None,
     ) -> None:
+        if isinstance(manual, bool):
+            manual = range(players) if manual else ()
         self._seat(_checked(rules), players, Random(seed), manual, reflexes)
         if dealer is None:
             dealer = next_dealer(self.rules, players, None, self._source)
@@ -79,6 +81,7 @@ class Match:
             check_seat("manual", seat, players)
         self.rules, self.players, self.over = rules, players, False
         self.results: list[Score] = []
+        self.finished_history: Sequence[Event] = ()  # Of the last round that has ended.
         self._random, self._source, self._manual = random, QuickChance(random), frozenset(manual)
         self._may_time_out = any([each.timeouts for each in self._reflexes])  # noqa: C419
         self._interrupted = bool(manual) or rules.jump_in or self._may_time_out
@@ -135,6 +138,8 @@ class Match:
         shown = spell_move(given) if isinstance(given, SeatMove) else given
         choices = ", ".join(map(spell_move, self.legal_moves)) or "none"
         cause = refusal.code.replace("_", " ")
+        if isinstance(given, Play) and isinstance(name := cast("object", given.card), str):
+            cause = f'a Play needs card("{name}"), not its name'
         raise IllegalMoveError(
             refusal, f"{shown!r} is not a legal move ({cause}). The legal moves are: {choices}"
         )
@@ -212,6 +217,7 @@ class Match:
 
     def _finish_round(self, score: Score) -> None:
         self.results.append(score)
+        self.finished_history = self._round.history
         if score.winners:
             self.over, self.legal_moves, self.asking, self._offers = True, (), score.out, []
         else:
@@ -221,13 +227,16 @@ class Match:
 
     def copy(self) -> Self:
         """A match of its own, with the same hidden cards and the same luck to come."""
-        twin = copy(self)
+        twin = object.__new__(type(self))
+        twin.__dict__.update(vars(self))
         twin._random = copy(self._random)
         twin._source = QuickChance(twin._random)
         twin._chance = self._chance.copy(twin._source)
         twin._round = self._round.copy(twin._chance)
         twin.results, twin._moves, twin._offers = self.results[:], self._moves[:], self._offers[:]
         return twin
+
+    __copy__ = copy
 
     def save(self) -> str:
         """JSON for `load`. `flashdown replay` tells its last round."""

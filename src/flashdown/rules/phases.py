@@ -9,6 +9,9 @@ from flashdown.rules.cards import Card, Color
 RaceKind = Literal["slap", "duel"]
 
 
+PhaseName = Literal["naming", "turn", "drawn", "answering", "pressing", "racing", "over"]
+
+
 class Threat(Struct, frozen=True):
     """A Skip, Draw Two or Wild Draw Four on its way to a victim."""
 
@@ -23,7 +26,7 @@ class Threat(Struct, frozen=True):
 class Naming(Struct, frozen=True):
     """The seat names the colour of a first-card Wild."""
 
-    name: ClassVar[str] = "naming"
+    name: ClassVar[PhaseName] = "naming"
     threat: ClassVar[None] = None
     seat: int
 
@@ -31,7 +34,7 @@ class Naming(Struct, frozen=True):
 class Turn(Struct, frozen=True):
     """The seat plays or draws."""
 
-    name: ClassVar[str] = "turn"
+    name: ClassVar[PhaseName] = "turn"
     threat: ClassVar[None] = None
     seat: int
 
@@ -39,7 +42,7 @@ class Turn(Struct, frozen=True):
 class Drawn(Struct, frozen=True):
     """The seat has drawn a playable card, and plays or keeps it."""
 
-    name: ClassVar[str] = "drawn"
+    name: ClassVar[PhaseName] = "drawn"
     threat: ClassVar[None] = None
     seat: int
     card: Card
@@ -48,7 +51,7 @@ class Drawn(Struct, frozen=True):
 class Answering(Struct, frozen=True):
     """The seat accepts a draw card, challenges it, or stacks another on it."""
 
-    name: ClassVar[str] = "answering"
+    name: ClassVar[PhaseName] = "answering"
     seat: int
     threat: Threat
     clocked: bool = False
@@ -57,7 +60,7 @@ class Answering(Struct, frozen=True):
 class Pressing(Struct, frozen=True):
     """Nothing is left but to press a button of the Flash unit."""
 
-    name: ClassVar[str] = "pressing"
+    name: ClassVar[PhaseName] = "pressing"
     seat: int
     threat: Threat | None = None
     may_slap: bool = False
@@ -67,7 +70,7 @@ class Pressing(Struct, frozen=True):
 class Racing(Struct, frozen=True):
     """A race is open. In a duel the first racer played the card, and the stake lies face down."""
 
-    name: ClassVar[str] = "racing"
+    name: ClassVar[PhaseName] = "racing"
     seat: ClassVar[None] = None
     kind: RaceKind
     racers: tuple[int, ...]
@@ -77,7 +80,7 @@ class Racing(Struct, frozen=True):
 
 
 class Over(Struct, frozen=True):
-    name: ClassVar[str] = "over"
+    name: ClassVar[PhaseName] = "over"
     threat: ClassVar[None] = None
     seat: ClassVar[None] = None
     out: int

@@ -1,7 +1,5 @@
 """Why a move is not among the legal ones. It decides nothing: it only finds the most helpful reason."""
 
-from typing import TYPE_CHECKING
-
 from flashdown.rules.cards import WILD_DRAW_FOUR
 from flashdown.rules.moves import (
     Accept,
@@ -19,12 +17,10 @@ from flashdown.rules.moves import (
 )
 from flashdown.rules.phases import Answering, Drawn, Naming, Over, Pressing, Racing, Threat, Turn
 from flashdown.rules.refusal import Refusal
-
-if TYPE_CHECKING:
-    from flashdown.rules.round import Round
+from flashdown.rules.round_state import RoundState
 
 
-def explain(round_: "Round", move: SeatMove) -> Refusal:
+def explain(round_: RoundState, move: SeatMove) -> Refusal:
     phase = round_.phase
     if move.seat not in round_.seats:
         return Refusal("no_such_seat")
@@ -60,7 +56,7 @@ def explain(round_: "Round", move: SeatMove) -> Refusal:
             return _in_turn(round_, move)
 
 
-def _answer(round_: "Round", move: SeatMove, threat: Threat) -> Refusal:
+def _answer(round_: RoundState, move: SeatMove, threat: Threat) -> Refusal:
     if isinstance(move, Challenge):
         doubtful = threat.card.symbol == WILD_DRAW_FOUR and round_.rules.bluffing
         return Refusal("own_card" if doubtful else "no_challenge")
@@ -72,7 +68,7 @@ def _answer(round_: "Round", move: SeatMove, threat: Threat) -> Refusal:
 
 
 def _in_turn(
-    round_: "Round", move: Play | Draw | Pass | NameColor | Accept | Challenge | Press | Slap
+    round_: RoundState, move: Play | Draw | Pass | NameColor | Accept | Challenge | Press | Slap
 ) -> Refusal:
     match move:
         case Play():
@@ -87,7 +83,7 @@ def _in_turn(
             return Refusal("nothing_to_answer")
 
 
-def _play(round_: "Round", move: Play) -> Refusal:
+def _play(round_: RoundState, move: Play) -> Refusal:
     if move.card not in round_.hands[move.seat]:
         return Refusal("not_in_hand", card=move.card)
     if not round_.is_playable(move.seat, move.card):
@@ -105,7 +101,7 @@ def _play(round_: "Round", move: Play) -> Refusal:
     return Refusal("takes_no_stake") if most is None else Refusal("needs_stake", count=most)
 
 
-def _call(round_: "Round", seat: int) -> Refusal:
+def _call(round_: RoundState, seat: int) -> Refusal:
     held = len(round_.hands[seat])
     if held < 2 or round_.called == seat:
         return Refusal("no_call_needed")

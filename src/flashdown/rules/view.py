@@ -8,6 +8,7 @@ from flashdown.rules.cards import COLOR_OF, Card, Color
 from flashdown.rules.events import Event
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.options import Rules
+from flashdown.rules.phases import PhaseName
 
 
 class Attack(Struct, frozen=True):
@@ -30,7 +31,7 @@ class View(Struct, frozen=True, gc=False):
     color: Color | None
     direction: int  # 1 to the left, -1 to the right, 0 where there is no turn order.
     draw_count: int
-    phase: str  # The name of the phase, in lower case.
+    phase: PhaseName
     turn: int | None  # The seat that must act.
     open_seat: int | None  # The seat that can be caught.
     attack: Attack | None

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import signal
 from collections.abc import Mapping
 from functools import lru_cache
 from multiprocessing import get_context
@@ -10,10 +9,14 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Final
 
+from msgspec.structs import replace
+
 from flashdown.bots.players import Bot
 from flashdown.bots.seated import assisted
-from flashdown.programs import load_bot_class, own_traceback
+from flashdown.programs import load_bot_class, own_traceback, serve_parent
+from flashdown.rules.events import Event
 from flashdown.rules.moves import SeatMove
+from flashdown.rules.notation import spell_move
 from flashdown.rules.view import View
 
 _log: Final = logging.getLogger(__name__)
@@ -64,13 +67,31 @@ class _Worker:
             running[0].join()
 
 
+class _Seat:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._history: list[Event] = []
+
+    def answer(self, view: View) -> int | str:
+        """As in a `Match`, a round's views share one growing history, and a move may be in the notation."""
+        if list(view.history[: len(self._history)]) != self._history:
+            self._history = []
+        self._history += view.history[len(self._history) :]
+        move: object = assisted(self._bot, replace(view, history=self._history))
+        chosen = " ".join(move.lower().split()) if isinstance(move, str) else move
+        for place, legal in enumerate(view.legal):
+            if chosen in (legal, spell_move(legal)):
+                return place
+        return f"chose {move!r}, which is not legal"
+
+
 def _work(spec: str, pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this.
+    serve_parent()
     make = load_bot_class(spec)
 
     @lru_cache(_BOTS_KEPT)
-    def bot_in(seat: tuple[str, int | None]) -> Bot:
-        return make()
+    def bot_in(seat: tuple[str, int | None]) -> _Seat:
+        return _Seat(make())
 
     pipe.send("loaded")
     while True:
@@ -79,8 +100,7 @@ def _work(spec: str, pipe: Connection) -> None:
         except EOFError:
             return
         try:
-            move = assisted(bot_in(seat), view)
-            pipe.send(view.legal.index(move) if move in view.legal else f"chose {move!r}, which is not legal")
+            pipe.send(bot_in(seat).answer(view))
         except Exception as error:
             pipe.send(f"raised an error:\n{own_traceback(error)}")
 

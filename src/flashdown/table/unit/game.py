@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from flashdown.rules.moves import Move, Race, SeatMove
 from flashdown.rules.phases import RaceKind
 from flashdown.rules.race import Verdict, judge
-from flashdown.rules.round import PENALTY
+from flashdown.rules.round_state import PENALTY
 from flashdown.table.game import OpenRace, Waiting
 from flashdown.table.updates import Outcome
 

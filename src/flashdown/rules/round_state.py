@@ -1,0 +1,241 @@
+"""A round as it stands: what each seat may do, and what it may know. Nothing here changes it."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import Final, Self
+
+from flashdown.rules.cards import (
+    COLOR_OF,
+    COLORS,
+    ORDER,
+    WILD_DRAW_FOUR,
+    Card,
+    Color,
+    cards,
+)
+from flashdown.rules.chance import Chance
+from flashdown.rules.events import PRIVATE, Event, as_seen_by
+from flashdown.rules.moves import (
+    Accept,
+    CallUno,
+    Catch,
+    Challenge,
+    Draw,
+    NameColor,
+    Pass,
+    Play,
+    Press,
+    SeatMove,
+    Slap,
+)
+from flashdown.rules.options import Rules
+from flashdown.rules.phases import Answering, Drawn, Naming, Over, Phase, Pressing, Racing, Threat, Turn
+from flashdown.rules.piles import Piles
+from flashdown.rules.position import Position
+from flashdown.rules.race import Verdict, judge
+from flashdown.rules.scoring import Score
+from flashdown.rules.view import Attack, View
+from flashdown.rules.ways import Aims, matching, ways_by_seat
+
+PENALTY: Final = 2  # For being caught, out of time, slowest in a slap, or wrong in a challenge.
+_DRAW_FOUR: Final = frozenset(cards(WILD_DRAW_FOUR))
+
+
+def _attack(threat: Threat) -> Attack:
+    return Attack(threat.by, threat.on_color, threat.count, threat.count + PENALTY)
+
+
+class RoundState(ABC):
+    direction: int
+    phase: Phase
+
+    def __init__(self, position: Position, chance: Chance) -> None:
+        self.rules = position.rules
+        self.hands = [sorted(cards(hand), key=ORDER) for hand in position.hands]  # Each is kept sorted.
+        self.seats = range(len(self.hands))
+        self.scores = position.scores or (0,) * len(self.hands)
+        self.head_starts = position.head_starts or (0,) * len(self.hands)
+        self.history: list[Event] = []
+        self.piles = Piles(cards(position.draw), cards(position.discard), chance, self.history)
+        self.turn_number = 0  # Rises with each new turn or race, never within a turn.
+        self.fresh_clocks = 0  # Rises when a clock starts afresh within a turn.
+        self.open_seat: int | None = None  # Is down to one card and has not called.
+        self.called: int | None = None  # Has called early in this turn.
+        self.score: Score | None = None
+        self._chance = chance
+        self._ways = ways_by_seat(self.aims, self.rules, len(self.hands))
+        self._draws_by_choice = self._may_draw_by_choice()
+        self._seen: defaultdict[int | None, list[Event]] = defaultdict(list)
+        self._offered: tuple[SeatMove, ...] | None = None  # The turn's moves, once they are worked out.
+
+        if not self.piles.discard:
+            self.piles.turn_first(self.may_start)
+        self.top = self.piles.discard[-1]
+        self.color: Color | None = position.color or self.top.color
+
+    def copy(self, chance: Chance) -> Self:
+        twin = copy(self)
+        twin.hands, twin.history = [hand[:] for hand in self.hands], self.history[:]
+        twin.piles, twin._chance, twin._seen = (
+            self.piles.copy(chance, twin.history),
+            chance,
+            defaultdict(list),
+        )
+        return twin
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that must act: none during a race or after the round."""
+        return self.phase.seat
+
+    @property
+    def can_draw(self) -> bool:
+        return self.piles.can_draw
+
+    @property
+    def clocked(self) -> bool:
+        """Whether a clock runs on the seat that must act."""
+        return False
+
+    def matches(self, card: Card) -> bool:
+        return card in matching(self.color, self.top.symbol)
+
+    def is_playable(self, seat: int, card: Card) -> bool:
+        return card in self._playable(seat)
+
+    def _playable(self, seat: int) -> frozenset[Card]:
+        faces = matching(self.color, self.top.symbol)
+        return faces if self.rules.bluffing or not self._holds_color(seat) else faces - _DRAW_FOUR
+
+    def stacks(self, card: Card, on: Threat) -> bool:
+        if not self.rules.stacking:
+            return False
+        return card.symbol == on.card.symbol or (card.symbol == WILD_DRAW_FOUR and self.rules.four_on_two)
+
+    def jumps_in(self, card: Card) -> bool:
+        top = self.top
+        return self.rules.jump_in and top.is_number and (card.color, card.symbol) == (top.color, top.symbol)
+
+    def ways_to_play(self, seat: int, card: Card) -> tuple[Play, ...]:
+        return self._ways[seat][len(self.hands[seat]) == 1][card]
+
+    def legal_moves(self, seat: int) -> tuple[SeatMove, ...]:
+        """All that the seat may do now. Races and timeouts are no seat's moves."""
+        if seat != self.phase.seat:
+            return self.interjections(seat) if seat in self.seats else ()
+        self._offered = self._offered or self.turn_moves()
+        return self._offered + self.early_call() + self.interjections(seat)
+
+    def turn_moves(self) -> tuple[SeatMove, ...]:
+        """Those of the seat that must act, without its calls and catches."""
+        phase = self.phase
+        if type(phase) is not Turn:
+            return self._other_turn_moves(phase)
+        plays = self._plays_of(phase.seat, self.hands[phase.seat])
+        may_draw = not plays or (self._draws_by_choice and self.piles.can_draw)
+        return (*plays, Draw(phase.seat)) if may_draw else plays
+
+    def early_call(self) -> tuple[SeatMove, ...]:
+        phase = self.phase
+        if phase.seat is None or len(self.hands[phase.seat]) != 2 or self.called == phase.seat:
+            return ()
+        may_play = isinstance(phase, (Turn, Drawn)) or (isinstance(phase, Answering) and self.rules.stacking)
+        return (CallUno(phase.seat),) if may_play else ()
+
+    def interjections(self, seat: int) -> tuple[SeatMove, ...]:
+        """What needs no turn: a jump-in, a late call or a catch."""
+        moves: tuple[SeatMove, ...] = ()
+        if self.rules.jump_in and type(self.phase) is Turn and seat != self.phase.seat:
+            moves = self._plays_of(seat, filter(self.jumps_in, self.hands[seat]))
+        if self.open_seat is None or self.score:
+            return moves
+        return (*moves, CallUno(seat) if seat == self.open_seat else Catch(seat, self.open_seat))
+
+    def judge(self, times: dict[int, int]) -> Verdict:
+        """Who would come last in the open race with these times."""
+        assert isinstance(self.phase, Racing)
+        return judge(self.phase.kind, self.phase.racers, times, self.head_starts)
+
+    def view(self, seat: int | None, legal: tuple[SeatMove, ...] | None = None) -> View:
+        """What the seat may know, field by field. A watcher is None. `legal` narrows what it is offered."""
+        seen, phase = self._seen[seat], self.phase
+        for event in self.history[len(seen) :]:
+            seen.append(as_seen_by(seat, event) if type(event) in PRIVATE else event)
+        threat = phase.threat
+        if legal is None:
+            legal = () if seat is None else self.legal_moves(seat)
+        hand, counts = () if seat is None else tuple(self.hands[seat]), tuple(map(len, self.hands))
+        return View(  # With more keywords than these, Python would build a dict at every call.
+            seat,
+            self.rules,
+            hand,
+            counts,
+            scores=self.score.totals if self.score else self.scores,
+            head_starts=self.head_starts,
+            top=self.top,
+            color=self.color,
+            direction=self.direction,
+            draw_count=len(self.piles.draw),
+            phase=phase.name,
+            turn=phase.seat,
+            open_seat=self.open_seat,
+            attack=_attack(phase.threat) if type(phase) is Answering else None,
+            stack=threat.count if threat else 0,
+            legal=legal,
+            history=seen,
+        )
+
+    def _other_turn_moves(self, phase: Phase) -> tuple[SeatMove, ...]:
+        match phase:
+            case Drawn():
+                return (*self.ways_to_play(phase.seat, phase.card), self._keeping(phase.seat))
+            case Pressing(seat, may_slap=may_slap):
+                return (Slap(seat), Press(seat)) if may_slap else (Press(seat),)
+            case Answering(seat, threat):
+                plays = self._plays_of(seat, [card for card in self.hands[seat] if self.stacks(card, threat)])
+                doubts = (Challenge(seat),) if self._is_doubtful(threat) and threat.by != seat else ()
+                return (*plays, Accept(seat), *doubts)
+            case Naming(seat):
+                return tuple(NameColor(seat, color) for color in COLORS)
+            case Turn() | Racing() | Over():
+                return ()
+
+    def _plays_of(self, seat: int, held: Iterable[Card]) -> tuple[SeatMove, ...]:
+        playable, ways = self._playable(seat), self._ways[seat][len(self.hands[seat]) == 1]
+        plays: tuple[SeatMove, ...] = ()
+        before = None
+        for card in held:
+            if card in playable and card is not before:  # A hand is sorted, so twins lie together.
+                plays += ways[card]
+                before = card
+        return plays
+
+    def _is_doubtful(self, threat: Threat) -> bool:
+        return threat.card.symbol == WILD_DRAW_FOUR and self.rules.bluffing
+
+    def _awaits_answer(self, threat: Threat) -> bool:
+        """A victim who might stack is always asked, so that the pause tells nothing about their hand."""
+        return self._is_doubtful(threat) or (threat.count > 0 and self.rules.stacking)
+
+    def _holds_color(self, seat: int) -> bool:
+        return self.color is not None and self.color in map(COLOR_OF, self.hands[seat])
+
+    # What an edition decides.
+
+    @staticmethod
+    @abstractmethod
+    def may_start(card: Card) -> bool:
+        """Whether the card may start the discard pile."""
+
+    @staticmethod
+    @abstractmethod
+    def aims(rules: Rules, opponents: Sequence[int], card: Card, last: bool) -> Aims: ...
+
+    @abstractmethod
+    def _may_draw_by_choice(self) -> bool: ...
+
+    @abstractmethod
+    def _keeping(self, seat: int) -> Pass | Press:
+        """The move that keeps a playable drawn card."""
