@@ -50,7 +50,9 @@ def test_it_names_a_colour_that_it_holds(level):
 def test_it_plays_a_drawn_card_but_may_keep_a_bluff(level, edition, keep):
     hands = ("r1 r2", "b1 b2")
     assert choices(level, hands, ["0 draw"], "r9", edition=edition) == {"play r9"}
-    assert choices(level, hands, ["0 draw"], "wild-draw4", edition=edition) == {keep, "play wild-draw4 red"}
+    assert choices(level, hands, ["0 draw"], "wild-draw4", edition=edition) == (
+        {"play wild-draw4 red"} if level == "hard" else {keep, "play wild-draw4 red"}
+    )
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
@@ -82,7 +84,7 @@ def test_random_picks_evenly_among_honest_plays_and_never_challenges():
 
 
 def test_hards_memory_counts_the_cards_that_it_has_not_seen():
-    match, memory = Match(Rules("classic", target=0, seven_zero=True), 4, seed=11), Memory()
+    match, memory = Match(Rules("classic", target=0, seven_zero=True, hand_size=10), 9, seed=11), Memory()
     bot, reshuffles = make_bot("random", 1), 0
     while not match.over:
         memory.update(match.view(0))
@@ -104,10 +106,16 @@ def test_better_bots_play_better_cards(better, worse, least):
 
 
 def test_hard_stops_challenging_players_who_turn_out_to_be_honest():
-    bots, challenges = [make_bot("hard", 1), make_bot("random", 1)], []
-    for seed in range(200):
-        match = Match(Rules("classic", target=0), seed=seed)
-        while not match.over:
-            match.apply(bots[match.asking].choose(match.view(match.asking)))
-        challenges.append(sum(isinstance(event, events.Challenged) for event in match.history))
-    assert sum(challenges[:50]) > 2 * sum(challenges[150:])
+    def challenges(remembers):
+        hard, rival, count = make_bot("hard", 1), make_bot("random", 1), 0
+        for seed in range(200):
+            match, hard = (
+                Match(Rules("classic", target=0), seed=seed),
+                hard if remembers else make_bot("hard", seed),
+            )
+            while not match.over:
+                match.apply((hard, rival)[match.asking].choose(match.view(match.asking)))
+            count += sum(isinstance(event, events.Challenged) for event in match.history)
+        return count
+
+    assert 0 < 2 * challenges(remembers=True) < challenges(remembers=False)

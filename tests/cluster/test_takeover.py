@@ -1,5 +1,6 @@
 """Two servers in this process, on one database and on a clock that the test moves."""
 
+import asyncio
 import re
 import sys
 from random import Random
@@ -13,7 +14,7 @@ from flashdown.cli import main
 from flashdown.server.addresses import Addresses
 from flashdown.server.app import make_app
 from flashdown.server.metrics import PrometheusMetrics
-from flashdown.server.tables import CHECK_EVERY
+from flashdown.server.tables import CHECK_EVERY, LONGEST_SEARCH
 from flashdown.store import postgres as postgres_store
 from flashdown.store.postgres import PostgresStore, prepare
 from tests.cli.serving import serving
@@ -80,6 +81,32 @@ async def test_play_resumes_by_itself_once_all_are_back_unless_they_had_paused_i
         await pages[0].catch_up()
     back = [await second.come_back(code, page.token) for page in pages]
     assert ["pause" in page.play["tempo"] for page in back] == [True, paused]
+    assert back[0].play["tempo"]["pause"]["reason"] == ("asked" if paused else "held_up")
+
+
+async def test_another_spelling_of_a_code_takes_no_table(servers):
+    first, second = servers
+    code, _ = await first.host()
+    assert await (await second.connect(f"-{code}")).rest() == [{"type": "goodbye", "reason": "no_table"}]
+    assert await first.store.epochs([code]) == {code: 1}
+
+
+async def test_sockets_are_told_while_the_database_is_silent_and_share_one_wait(servers, monkeypatch):
+    server, asked, never = servers[0], asyncio.Event(), asyncio.Event()
+    code, _ = await server.create()
+
+    async def take(code):
+        assert not asked.is_set()
+        asked.set()
+        await never.wait()
+        return 0
+
+    monkeypatch.setattr(server.store, "take", take, raising=False)
+    pages = [await server.connect(code) for _ in range(3)]
+    await asked.wait()
+    await server.clock.advance(LONGEST_SEARCH)
+    assert [await page.read() for page in pages] == [{"type": "stalled"}] * 3
+    never.set()
 
 
 async def test_the_metrics_show_tables_players_moves_and_storage_errors(servers):
@@ -118,7 +145,7 @@ def test_metrics_have_a_port_of_their_own_and_no_password_is_shown(tmp_path, dat
     [
         ("mysql://ann:hunter2@127.0.0.1/x", "it must look like postgresql://"),
         ("postgresql://ann:hunter2/x@127.0.0.1/x", "write @ as %40 and / as %2F"),
-        ("{url}_gone", "does not exist"),
+        ("{url}&password=hunter2", "there is no database of that name"),
     ],
 )
 def test_a_bad_address_is_explained_without_its_password(postgres, address, cause):

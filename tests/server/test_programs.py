@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from flashdown import Decline, Match, Rules, make_bot
 from flashdown.rules.events import Called, Caught, Jumped, Played

@@ -61,7 +61,7 @@ async def test_tables_are_as_old_as_their_last_entry(store, monkeypatch):
     monkeypatch.setattr("time.time", lambda: 2000)
     await store.append("T200", 1, [b"new"])
     assert [code async for code in store.untouched_since(2000)] == [code for code in codes if code != "T200"]
-    await store.delete("T000")
+    assert [await store.delete(code, 2000) for code in ("T000", "T200")] == [True, False]
     assert [await store.read(code) for code in codes[:2]] == [[], [b"old"]]
 
 
@@ -86,7 +86,7 @@ async def test_a_table_that_is_not_there_cannot_be_taken_or_added_to(store):
     assert await store.take("A") == 0
     await store.append("A", 0, [b"first"])
     epoch = await store.take("A")
-    await store.delete("A")
+    await store.delete("A", 2**40)
     with pytest.raises(TakenError):
         await store.append("A", 1, [b"late"], epoch)
     await store.probe()

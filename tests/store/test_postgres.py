@@ -74,3 +74,19 @@ async def test_a_newer_layout_is_refused(stores, outsider, database):
     await outsider.execute("UPDATE flashdown_layout SET version = 2")
     with pytest.raises(OpeningError, match="it has layout 2, and this Flashdown reads up to 1"):
         await prepare(database)
+
+
+async def test_an_old_table_that_another_server_has_just_taken_is_not_deleted(stores, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: 1000)
+    await stores[0].append("A", 0, [b"old"])
+    monkeypatch.setattr("time.time", lambda: 2000)
+    epoch = await stores[0].take("A")
+    assert [code async for code in stores[1].untouched_since(1500)] == []
+    assert not await stores[1].delete("A", 1500)
+    await stores[0].append("A", 1, [b"new"], epoch)
+
+
+async def test_the_probe_fails_for_as_long_as_appends_do(stores, outsider):
+    await outsider.execute("ALTER TABLE flashdown_entries ADD CHECK (false)")
+    with pytest.raises(StoreError):
+        await stores[0].probe()

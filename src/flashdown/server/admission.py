@@ -18,7 +18,7 @@ from flashdown.server.tables import Tables
 from flashdown.store import DamagedError, StoreError
 from flashdown.table import timing
 from flashdown.table.messages import Hello, Message, NewTable
-from flashdown.table.names import is_code
+from flashdown.table.names import is_code, tidy_code
 from flashdown.table.record import NewerRecordError, RecordError
 from flashdown.table.updates import Farewell, Goodbye, Stalled
 
@@ -99,6 +99,8 @@ class Admission:
     async def connect(self, request: web.Request, code: str, outdated: bool) -> web.StreamResponse:
         """Returns when the socket has closed. A page cannot read a refused handshake, so none is refused."""
         address = self._callers.address(request)
+        if not self._tables.shared:  # A proxy would send another spelling to another server.
+            code = tidy_code(code)
         self._sockets[address] += 1
         try:
             found: TableRunner | Farewell | None = self._reason_to_refuse(request, address, code, outdated)
@@ -151,7 +153,8 @@ class Admission:
             ):
                 self._warn(address, "it is over --wrong-codes-per-minute")
                 return "too_many_codes"
-            full = code not in self._tables and self._is_full(address)
+            # Where servers take over from each other, a game in play must find room.
+            full = not self._tables.shared and code not in self._tables and self._is_full(address)
             runner = None if full else await self._tables.find(code)
         except (RecordError, DamagedError) as error:
             _log.error("Table %s cannot be loaded: %s", code, error)

@@ -129,7 +129,7 @@ class _Routes:
 
     async def socket(self, request: web.Request) -> web.StreamResponse:
         outdated = request.query.get("client", self._client) != self._client
-        return await self._admission.connect(request, tidy_code(request.match_info["code"]), outdated)
+        return await self._admission.connect(request, request.match_info["code"], outdated)
 
 
 @lru_cache(maxsize=256)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from random import Random
 from typing import Final
 from weakref import WeakValueDictionary
@@ -24,6 +25,7 @@ _log: Final = logging.getLogger(__name__)
 
 PROBE_EVERY: Final = 1000  # Milliseconds, while the store cannot be written.
 CHECK_EVERY: Final = 1000  # Whether another server has taken any of ours.
+LONGEST_SEARCH: Final = 2000  # After this a socket is told why it waits, before it takes us for dead.
 
 
 class Tables:
@@ -34,6 +36,8 @@ class Tables:
         self._random = random
         self._services = Services(store, random, programs or Programs({}), metrics or Metrics(), self._probe)
         self._running: dict[str, TableRunner] = {}
+        self._searches: dict[str, asyncio.Task[TableRunner | None]] = {}
+        self.shared = store.shared
         self._held_up: set[str] = set()  # Stopped by the store, with players waiting to go on.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._probing: asyncio.Task[None] | None = None
@@ -80,9 +84,27 @@ class Tables:
         """Raises RecordError or StoreError if there is such a table but it cannot be loaded."""
         if not is_code(code):
             return None
+        if code in self._running and (not self.shared or self._running[code].stalled):
+            return self._running[code]
+        # Sockets that arrive together share one search, which goes on if they cannot wait for it.
+        if code not in self._searches:
+            self._searches[code] = asyncio.create_task(self._search(code))
+            self._searches[code].add_done_callback(partial(self._searched, code))
+        search = self._searches[code]
+        await asyncio.wait([search], timeout=LONGEST_SEARCH / 1000)
+        if not search.done():
+            raise StoreError("the store is slow to answer")
+        return search.result()
+
+    def _searched(self, code: str, search: asyncio.Task[TableRunner | None]) -> None:
+        del self._searches[code]
+        if not search.cancelled():
+            search.exception()  # Nobody may be left to ask for it.
+
+    async def _search(self, code: str) -> TableRunner | None:
         async with self._lock(code):
             with self._counting_failures():
-                if self._store.shared and code in self._running and not self._running[code].stalled:
+                if code in self._running:
                     await self._give_up_lost([code])  # Or its newcomer would be shown the past.
                 if code not in self._running:
                     await self._take(code)
@@ -90,6 +112,7 @@ class Tables:
 
     async def _take(self, code: str) -> None:
         """The epoch is raised before the record is read, so that no earlier owner can add to it unseen."""
+        self._check_not_stopping()
         epoch = await self._store.take(code)
         if not epoch or not (record := await self._store.read(code)):
             return
@@ -104,14 +127,16 @@ class Tables:
                 self._held_up.add(code)
 
         runner = TableRunner(code, table, len(record), epoch, self._services, stopped)
+        self._check_not_stopping()
         await runner.start()
-        if self._stopping:
-            runner.finish()
-            raise StoreError("the server is stopping")
         self._running[code] = runner
         _log.info("Table %s loaded, with %d entries", code, len(record))
         if self._store.shared and self._checking is None:
             self._checking = asyncio.create_task(self._keep_checking())
+
+    def _check_not_stopping(self) -> None:
+        if self._stopping:
+            raise StoreError("the server is stopping")
 
     async def _keep_checking(self) -> None:
         while True:
@@ -145,24 +170,25 @@ class Tables:
         deleted = 0
         async for code in self._store.untouched_since(before):
             try:
-                deleted += await self._delete(code)
+                deleted += await self._delete(code, before)
             except StoreError as error:
                 _log.error("Table %s could not be deleted: %s", code, error)
         return deleted
 
-    async def _delete(self, code: str) -> bool:
+    async def _delete(self, code: str, before: int) -> bool:
         async with self._lock(code):
             if code in self._running:
                 return False
             with suppress(DamagedError):
                 if is_from_newer_version(await self._store.read(code)):
                     return False
-            await self._store.delete(code)
-            _log.info("Table %s deleted", code)
-            return True
+            if deleted := await self._store.delete(code, before):
+                _log.info("Table %s deleted", code)
+            return deleted
 
     async def stop(self) -> None:
         self._stopping = True
+        await asyncio.gather(*self._searches.values(), return_exceptions=True)
         for task in (self._probing, self._checking):
             if task:
                 task.cancel()
@@ -184,5 +210,5 @@ class Tables:
                     runner.finish()
 
     def _lock(self, code: str) -> asyncio.Lock:
-        """Two sockets that arrive together must not load one table twice."""
+        """A table is not made, loaded and deleted at once."""
         return self._locks.setdefault(code, asyncio.Lock())

@@ -45,9 +45,10 @@ class Store(Protocol):
         """Raises StoreError unless there is room to write."""
 
     def untouched_since(self, time: int) -> AsyncIterator[str]:
-        """The codes of the tables whose last entry is from before this Unix time."""
+        """The codes of the tables that have not been used since this Unix time."""
 
-    async def delete(self, code: str) -> None: ...
+    async def delete(self, code: str, before: int) -> bool:
+        """Unless it has been used since this Unix time. Returns whether it was deleted."""
 
     async def close(self) -> None: ...
 

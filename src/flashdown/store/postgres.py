@@ -4,6 +4,7 @@ Every statement commits by itself. So a server that freezes holds no lock, and k
 """
 
 import asyncio
+import os
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
@@ -20,7 +21,7 @@ _SCHEMA: Final = f"""
     CREATE TABLE IF NOT EXISTS flashdown_tables (
         code text COLLATE "C" PRIMARY KEY,
         epoch bigint NOT NULL DEFAULT 0,
-        made bigint NOT NULL  -- Unix time
+        touched bigint NOT NULL  -- When it was made or last taken, in Unix time
     );
     CREATE TABLE IF NOT EXISTS flashdown_entries (
         code text COLLATE "C",
@@ -45,21 +46,31 @@ _APPEND: Final = """
     )
     SELECT code, epoch FROM owned
 """
-_MAKE: Final = "INSERT INTO flashdown_tables (code, made) VALUES ($1, $2) ON CONFLICT DO NOTHING"
-_LAST_WRITES: Final = """
-    SELECT code, coalesce(
-        (SELECT written FROM flashdown_entries WHERE code = own.code ORDER BY number DESC LIMIT 1), made
-    ) FROM flashdown_tables AS own WHERE code > $1 ORDER BY code LIMIT 200
-"""
-# A statement that runs beside an append cannot see its entries, so those go in one of their own.
-_DELETE: Final = (
-    "UPDATE flashdown_tables SET epoch = epoch + 1 WHERE code = $1",
-    "WITH _ AS (DELETE FROM flashdown_entries WHERE code = $1) DELETE FROM flashdown_tables WHERE code = $1",
+_MAKE: Final = "INSERT INTO flashdown_tables (code, touched) VALUES ($1, $2) ON CONFLICT DO NOTHING"
+_TAKE: Final = "UPDATE flashdown_tables SET epoch = epoch + 1, touched = $2 WHERE code = $1 RETURNING epoch"
+_LAST_USE: Final = """greatest(
+    touched, (SELECT written FROM flashdown_entries WHERE code = own.code ORDER BY number DESC LIMIT 1)
+)"""
+_LAST_USES: Final = (
+    f"SELECT code, {_LAST_USE} FROM flashdown_tables AS own WHERE code > $1 ORDER BY code LIMIT 200"
 )
-_PROBE: Final = "UPDATE flashdown_layout SET version = version"
+# To delete a table is first to take it, so that no append is under way, and then only if nobody else has.
+_TAKE_UNUSED: Final = f"""
+    UPDATE flashdown_tables AS own SET epoch = epoch + 1 WHERE code = $1 AND {_LAST_USE} < $2 RETURNING epoch
+"""
+_DELETE: Final = """
+    WITH gone AS (DELETE FROM flashdown_tables WHERE code = $1 AND epoch = $2 RETURNING code),
+    _ AS (DELETE FROM flashdown_entries WHERE code IN (SELECT code FROM gone))
+    SELECT code FROM gone
+"""
+# A real insert that needs new room, under a code that no table has.
+_PROBE: Final = """
+    INSERT INTO flashdown_entries VALUES ('', 0, 0, $1) ON CONFLICT (code, number) DO UPDATE SET data = $1
+"""
+_PROBE_BYTES: Final = 64 * 1024
 _FAILURES: Final = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
-PATIENCE: Final = 5  # Seconds for a statement, after which the database counts as down.
+PATIENCE: Final = 3  # Seconds for a statement, after which the database counts as down.
 _COMMIT_EVERY: Final = 0.012  # Seconds, at the most often. Appends that come meanwhile share a statement.
 _APPENDS_IN_A_BATCH: Final = 500
 _CONNECTIONS: Final = 4
@@ -76,7 +87,7 @@ class _Append(NamedTuple):
 async def prepare(url: str) -> None:
     """Makes the schema if need be. Raises OpeningError, whose words hold no password."""
     try:
-        async with asyncio.timeout(2 * PATIENCE):
+        async with asyncio.timeout(3 * PATIENCE):
             connection = await asyncpg.connect(url)
             try:
                 if not await connection.fetchval("SELECT to_regclass('flashdown_layout')"):
@@ -86,6 +97,10 @@ async def prepare(url: str) -> None:
                 await connection.close()
     except (ValueError, OverflowError):  # Its message may quote a part of the password.
         raise OpeningError("the address cannot be read. In a password, write @ as %40 and / as %2F") from None
+    except asyncpg.InvalidCatalogNameError:  # So may these, if the address is mistyped.
+        raise OpeningError("there is no database of that name. Make one with createdb") from None
+    except asyncpg.InvalidAuthorizationSpecificationError:
+        raise OpeningError("it refused that user and password from this computer") from None
     except _FAILURES as error:
         raise OpeningError(_cause(error)) from None
     if layout > _LAYOUT:
@@ -111,9 +126,7 @@ class PostgresStore:
         self._writer: asyncio.Task[None] | None = None
 
     async def take(self, code: str) -> int:
-        rows = await self._run(
-            "UPDATE flashdown_tables SET epoch = epoch + 1 WHERE code = $1 RETURNING epoch", code
-        )
+        rows = await self._run(_TAKE, code, int(time.time()))
         return int(rows[0][0]) if rows else 0
 
     async def epochs(self, codes: Sequence[str]) -> dict[str, int]:
@@ -138,19 +151,19 @@ class PostgresStore:
         )
 
     async def probe(self) -> None:
-        await self._run(_PROBE)
+        await self._run(_PROBE, os.urandom(_PROBE_BYTES))
 
     async def untouched_since(self, time: int) -> AsyncIterator[str]:
         after = ""
-        while tables := await self._run(_LAST_WRITES, after):
+        while tables := await self._run(_LAST_USES, after):
             for code, written in tables:
                 if written < time:
                     yield code
             after = tables[-1][0]
 
-    async def delete(self, code: str) -> None:
-        for statement in _DELETE:
-            await self._run(statement, code)
+    async def delete(self, code: str, before: int) -> bool:
+        taken = await self._run(_TAKE_UNUSED, code, before)
+        return bool(taken and await self._run(_DELETE, code, taken[0][0]))
 
     async def close(self) -> None:
         if self._writer:

@@ -125,9 +125,13 @@ class SqliteStore:
                     yield code
             after = tables[-1][0]
 
-    async def delete(self, code: str) -> None:
-        self._epochs.pop(code, None)
-        await self._run(lambda: self._database.execute("DELETE FROM entries WHERE code = ?", (code,)).close())
+    async def delete(self, code: str, before: int) -> bool:
+        statement = (
+            "DELETE FROM entries WHERE code = ?1 AND (SELECT max(written) FROM entries WHERE code = ?1) < ?2"
+        )
+        if deleted := await self._run(lambda: self._database.execute(statement, (code, before)).rowcount > 0):
+            self._epochs.pop(code, None)
+        return deleted
 
     async def close(self) -> None:
         await self._run(self._database.close)

@@ -24,14 +24,18 @@ class Pauses:
     def restore(self, entries: Sequence[Entry], held_up: bool) -> None:
         """A round that is loaded waits. Only one that nobody had paused can go on by itself."""
         last = next((each for each in reversed(entries) if isinstance(each, (Halted, Dealt, Cleared))), None)
-        self.opening, self._halted = False, last == Halted(True)
-        self.want("asleep" if self._halted else "held_up" if held_up else "restart")
+        self.opening = False
+        if isinstance(last, Halted) and last.paused:
+            self._halted = True
+            self.want("asked" if last.by else "asleep", last.by)
+        else:
+            self.want("held_up" if held_up else "restart")
 
     def store_change(self, outbox: Outbox) -> None:
         halted = self.info is not None and (self._halted or self.info.reason in ("asked", "asleep"))
         if halted != self._halted:
             self._halted = halted
-            outbox.store(Halted(halted))
+            outbox.store(Halted(halted, self.info.by if self.info else None))
 
     @property
     def held(self) -> bool:

@@ -74,6 +74,7 @@ class Halted(_Entry, frozen=True):
     """The players have paused the round or left it, or have ended such a pause."""
 
     paused: bool
+    by: str | None = None  # Who asked for it.
 
 
 class Dealt(_Entry, frozen=True):

@@ -79,10 +79,11 @@ class Table(BaseTable):
 
     @classmethod
     def load(cls, code: str, entries: Sequence[Entry], random: Random, now: int, held_up: bool) -> Self:
-        table = cls(code, opening_of(entries), settings_of(entries), random)
+        opening = opening_of(entries)
+        table = cls(code, opening, settings_of(entries), random)
         table._roster.restore(entries, now)
         table._match.restore(entries, now, held_up)
-        table._deals_on_arrival = opening_of(entries).start and not table._match.game.deals
+        table._deals_on_arrival = (opening.start or opening.guided) and not table._match.game.deals
         table._advance(Now(now))
         return table
 

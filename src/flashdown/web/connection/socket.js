@@ -54,7 +54,7 @@ export class TableSocket {
     socket.onclose = () => this.#lose();
     socket.onmessage = ({ data }) => {
       const update = JSON.parse(data);
-      this.#retry = FIRST_RETRY;
+      if (update.type !== "stalled") this.#retry = FIRST_RETRY; // A database that is down needs a rest.
       this.#watch(setup.silence);
       if (update.type === "ping") this.send({ type: "pong", number: update.number });
       else this.#listener.received(update);
