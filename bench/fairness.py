@@ -74,7 +74,6 @@ class Person:
             seat=self._seat,
             rules=_RULES,
             turn=play.actor,
-            would_bluff=bool(play.bluffs),
             legal=tuple(parse_action(self._seat, action) for action in play.legal),
             history=(),  # A normal bot remembers nothing.
             **{name: getattr(play, name) for name in _SHOWN_AS_IN_A_VIEW},

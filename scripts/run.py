@@ -13,13 +13,22 @@ Sets up Flashdown in .venv, the first time, and runs it.
       --port N                  8000, or the next free one, unless you say
       --host ADDRESS            Where to listen; 127.0.0.1 keeps it to this computer
       --data DIR                Where tables are kept
+      --database URL            Keep them in PostgreSQL instead
+      --rules FILE              Options in TOML, which new tables start with
+      --bot FILE:CLASS          A bot of your own, for hosts to seat
       --public-url URL          The address to put in links and QR codes
       --no-browser              Do not open a browser
       --keep-days N             Delete tables unused for this long: 30, or 0 for never
       --log-level LEVEL         debug, info, warning or error
       --trust-proxy             Believe a reverse proxy's forwarded headers
       --max-tables N  --new-tables-per-hour N  --wrong-codes-per-minute N  --sockets-per-address N
-  ./run demo [flash|showdown] Watch bots play a round, with no browser
+      --metrics-port N  --metrics-host ADDRESS
+  ./run play [GAME]           Play flash, showdown or classic against bots, in this terminal
+      --bots LIST  --rules FILE
+  ./run simulate              Compare bots over many rounds
+      --edition GAME  --players LIST  --rounds N  --seed N  --rules FILE
+      --reflexes LIST  --jobs N  --json  --plot FILE
+  ./run demo [GAME]           Watch bots play a round, with no browser
       --seed N  --players N
   ./run referee [FILE]        Judge positions and moves given as JSON
   ./run replay FILE           Tell a downloaded round, move by move

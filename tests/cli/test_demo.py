@@ -99,4 +99,4 @@ def test_help_loads_none_of_the_work():
     command = [sys.executable, "-X", "importtime", "-m", "flashdown", "--help"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "flashdown.cli" in result.stderr
-    assert not re.search(r"aiohttp|rich|flashdown\.rules", result.stderr)
+    assert not re.search(r"aiohttp|rich|textual|numpy|flashdown\.(table|server)", result.stderr)

@@ -112,7 +112,7 @@ def test_check_goes_on_after_a_failure_and_names_each_skip(
         "Biome: Install Node",
         "tsc: Install Node",
         "browser tests: Install Chrome",
-        "nginx test: Install nginx",
+        "nginx tests: Install nginx",
     ):
         assert f"skipped  {skipped}" in output
 

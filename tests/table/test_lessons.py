@@ -1,7 +1,6 @@
 import pytest
 
 from flashdown.rules.events import Called, Caught, Challenged, Raced
-from flashdown.rules.options import EDITIONS
 from flashdown.table import messages as m
 from flashdown.table.lessons import LESSONS
 from flashdown.table.record import Moved, encode_entry
@@ -11,7 +10,7 @@ from tests.table.harness import load, opened, race, settings
 ACTIONS = ["draw", "pass", "press", "slap", "uno", "accept", "challenge", "catch 0", "catch 1", "name red"]
 
 
-@pytest.fixture(params=EDITIONS)
+@pytest.fixture(params=LESSONS)
 def edition(request):
     return request.param
 

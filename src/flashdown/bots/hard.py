@@ -17,6 +17,8 @@ from flashdown.rules.view import View
 Weights = dict[str, dict[str, list[float]]]  # By profile and feature, one for each of the moments.
 
 _POINT: Final = 0.001  # Other things being equal, it sheds the card that would cost it most.
+# Events in a round. High stakes can feed the hands faster than play empties them, so past this it stakes low.
+_DRAGGING: Final = 1000
 
 
 @cache
@@ -73,7 +75,7 @@ class HardBot:
 
 def _worth_weighing(view: View, outlook: Outlook) -> list[SeatMove]:
     """It aims at whoever is nearest to going out, for the highest stake, since it trusts its reflexes."""
-    stake = view.rules.max_stake
+    stake = view.rules.max_stake if len(view.history) < _DRAGGING else 1
     return [
         move
         for move in view.legal
