@@ -57,8 +57,9 @@ async def test_the_rules_card_has_the_options_in_force_and_the_log_has_the_moves
     await ann.tap("red 1", "Player Button")
     await bob.tap("Draw", "How to play")
     options = bob.page.locator(".rules-options > div")
-    for option, value in {"Seconds for a turn": "15", "Choose your victim": "On", "Races": "Luck"}.items():
+    for option, value in {"Seconds for a turn": "15", "Races": "Luck"}.items():
         await expect(options.filter(has_text=option).locator("dd")).to_have_text(value)
+    await expect(bob.page.locator(".rules-basics").last).to_contain_text("Choose your victim")
     await expect(options.filter(has_text="Biggest duel")).to_have_count(0)
     await ann.tap("Menu")
     await ann.touch(ann.page.get_by_label("Only the host pauses"))

@@ -29,4 +29,5 @@ def test_a_pages_python_runs_in_order_and_prints_what_it_shows(page):
 
 def test_the_training_example_learns_to_beat_random(capsys):
     runpy.run_path(str(ROOT / "examples/train_agent.py"))["main"](4000)
-    assert float(re.search(r"It wins ([\d.]+)%", capsys.readouterr().out)[1]) > 50
+    won, margin = re.search(r"It wins ([\d.]+)%, give or take ([\d.]+)%", capsys.readouterr().out).groups()
+    assert float(won) - float(margin) > 50

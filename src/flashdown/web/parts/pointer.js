@@ -37,8 +37,9 @@ export function pointer(root, session, until) {
       const turn = play.phase === "pressing" && play.legal.includes("press") ? play.turn : -1;
       if (turn === pressing) return;
       const ranOut = news.some(({ cause, seat }) => cause === "timeout" && seat === scene.seat);
-      if (ranOut && pressing >= 0) session.told.emit(t("hint.forgot"));
+      const forgot = ranOut && pressing >= 0;
       pressing = turn;
+      if (forgot) session.told.emit(t("hint.forgot"));
       pointAt(null);
       clearTimeout(timer);
       if (turn < 0) return;

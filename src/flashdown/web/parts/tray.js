@@ -24,6 +24,7 @@ export function tray(session, choice, until) {
   let cameFrom = null;
   let complaint = ""; // The tray covers the line that would say why a card was refused.
   session.told.listen((words) => {
+    if (complaint || !el.querySelector(".answer-accept")) return;
     complaint = words;
     choice.changed.emit();
     complaint = "";
