@@ -16,6 +16,7 @@ from flashdown.table.updates import Refused
 from tests.table.harness import ALLOWANCE, opened, playing, settings
 
 ROUNDS = int(os.environ.get("HOUSE_ROUNDS", "150"))
+STALEMATES = (43, 2626)  # Seeds at which two hard bots would hold each other off, but for their whims.
 
 
 def facing_a_draw_two():
@@ -116,7 +117,7 @@ def test_each_game_has_three_presets_and_none_of_showdowns_draws_to_match():
 @pytest.mark.timeout(3600)
 def test_bots_finish_rounds_under_any_mix_of_rules():
     seen = Counter()
-    for seed in range(ROUNDS):
+    for seed in {*range(ROUNDS), *STALEMATES}:
         random = Random(seed)
         options = {
             name: random.random() < 0.5 for name, each in RULE_FIELDS.items() if type(each.default) is bool

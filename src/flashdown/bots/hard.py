@@ -10,15 +10,13 @@ from typing import Final
 
 from flashdown.bots.features import Features, Outlook, profile
 from flashdown.bots.memory import Memory
-from flashdown.bots.players import out_of_turn
+from flashdown.bots.players import NormalBot, drags, out_of_turn
 from flashdown.rules.moves import CallUno, Catch, Challenge, Play, SeatMove
 from flashdown.rules.view import View
 
 Weights = dict[str, dict[str, list[float]]]  # By profile and feature, one for each of the moments.
 
 _POINT: Final = 0.001  # Other things being equal, it sheds the card that would cost it most.
-# Events in a round. High stakes can feed the hands faster than play empties them, so past this it stakes low.
-_DRAGGING: Final = 1000
 
 
 @cache
@@ -36,6 +34,8 @@ class HardBot:
     def choose(self, view: View) -> SeatMove:
         if move := out_of_turn(view):
             return move
+        if drags(view):
+            return NormalBot(self._random).choose(view)
         self._memory.update(view)
         outlook = Outlook(view, self._memory)
         moves = _worth_weighing(view, outlook)
@@ -75,7 +75,7 @@ class HardBot:
 
 def _worth_weighing(view: View, outlook: Outlook) -> list[SeatMove]:
     """It aims at whoever is nearest to going out, for the highest stake, since it trusts its reflexes."""
-    stake = view.rules.max_stake if len(view.history) < _DRAGGING else 1
+    stake = view.rules.max_stake
     return [
         move
         for move in view.legal

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import Protocol, TypeVar, cast
+from typing import Final, Protocol, TypeVar, cast
 
 from flashdown.rules.cards import COLORS, DRAW_TWO, ROTATE, SKIP, SWAP, WILD_DRAW_FOUR, Card, Color
 from flashdown.rules.moves import CallUno, Catch, Challenge, Decline, Draw, NameColor, Play, SeatMove
 from flashdown.rules.view import View
 
 _T = TypeVar("_T")
+_LONG_ROUND: Final = 1000  # Events.
+_WHIMS: Final = 0.25  # The share of plays that are left to chance in a round that drags.
 
 
 class Bot(Protocol):
@@ -63,7 +65,8 @@ class _Player:
         if not cards:
             doubts = Challenge(view.seat) in others and self._random.random() < self._suspicion(view)
             return Challenge(view.seat) if doubts else others[0]
-        card = self._best(cards, lambda card: self._card_worth(view, card))
+        on_a_whim = drags(view) and self._random.random() < _WHIMS
+        card = self._best(cards, lambda card: 0 if on_a_whim else self._card_worth(view, card))
         return self._aim(view, [play for play in plays if play.card is card])
 
     def _aim(self, view: View, ways: list[Play]) -> Play:
@@ -144,6 +147,11 @@ class NormalBot(_Player):
 
     def _target_worth(self, view: View, target: int) -> float:
         return -view.counts[target]
+
+
+def drags(view: View) -> bool:
+    """Sound play can go in circles: with all the cards in hand, two can trade Draw Twos for ever."""
+    return len(view.history) > _LONG_ROUND
 
 
 def _not_asked(view: View) -> ValueError:
