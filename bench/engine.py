@@ -28,7 +28,8 @@ from flashdown.lab.simulator import Plan, simulate
 
 CLASSIC = Rules("classic", target=0)
 HOT_MODULES = [
-    f"rules/{name}" for name in ("round", "showdown", "flash", "piles", "match", "dealing", "chance")
+    f"rules/{name}"
+    for name in ("round", "round_state", "ways", "showdown", "flash", "piles", "match", "dealing", "chance")
 ]
 HOT_MODULES += ["bots/players"]
 ROUNDS = 200  # At a time.
