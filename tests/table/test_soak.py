@@ -19,6 +19,7 @@ from flashdown.rules.options import EDITIONS
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.server import wire
 from flashdown.table import messages as m
+from flashdown.table.lessons import LESSONS
 from flashdown.table.record import Configured, Dealt, Scored, decode_record, encode_entry
 from tests.table.harness import Dice, load, opened, record_of, settings
 
@@ -82,7 +83,9 @@ def garbled(random, message):
 
 def any_table(random, seed, guided):
     bots = tuple(random.choices(LEVELS, k=random.choice([1, 2, 3, 8])))
-    table, token = opened(m.NewTable(any_settings(random), "Ann", bots, start=True, guided=guided), seed)
+    chosen = any_settings(random)
+    guided = guided and chosen.rules.edition in LESSONS
+    table, token = opened(m.NewTable(chosen, "Ann", bots, start=True, guided=guided), seed)
     return table, [token]
 
 
