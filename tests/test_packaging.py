@@ -60,7 +60,9 @@ def test_an_installed_copy_serves_the_whole_client_from_any_folder(tmp_path, pac
 
 def test_every_library_that_is_imported_is_declared():
     source = "\n".join(file.read_text(encoding="utf-8") for file in (ROOT / "src").rglob("*.py"))
-    imported = set(re.findall(r"^ *(?:from|import) (\w+)(?:[\w.]* import |[\w.]*$)", source, re.MULTILINE))
+    imported = set(
+        re.findall(r"^ *(?:from|import) (\w+)(?:[\w.]* import | as |[\w.]*$)", source, re.MULTILINE)
+    )
     groups = [PROJECT["project"]["dependencies"], *PROJECT["project"]["optional-dependencies"].values()]
     declared = {Requirement(line).name.replace("-", "_") for group in groups for line in group}
     assert imported - sys.stdlib_module_names - {"flashdown"} == declared
