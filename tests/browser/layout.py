@@ -27,8 +27,7 @@ _LOOK = """(scrolls) => {
     for (const text of [...element.childNodes].filter((node) => node.nodeType === 3 && node.data.trim())) {
       const range = new Range();
       range.selectNode(text);
-      // The tag of a card that can jump in stands above it.
-      const holder = element.matches("[data-jumps] .bluff-tag") ? null : element.closest(holders);
+      const holder = element.closest(holders);
       const spills = holder && outside(box(range), box(holder), 2);
       if (spills || outside(box(range), room(element))) faults.push(`the text of ${name(element)} spills`);
     }

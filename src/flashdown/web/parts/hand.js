@@ -2,7 +2,7 @@ import { readPlays } from "../connection/notation.js";
 import { cardName } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { cardFace } from "./card.js";
-import { button, h, keyedList, set, setText, setVars } from "./dom.js";
+import { button, h, keyedList, set, setVars } from "./dom.js";
 import { layOutHand } from "./hand-layout.js";
 
 /** @import { Play } from "../connection/wire.js" */
@@ -87,7 +87,7 @@ export function hand(choice) {
  * @param {(card: string) => boolean} onTap Returns whether a play was sent.
  */
 function heldCard(card, onTap) {
-  const tag = h("span", { class: "bluff-tag" });
+  const tag = h("span", { class: "bluff-tag" }, t("hand.bluff"));
   const el = button(
     { class: "held", "data-card": card, "aria-label": cardName(card) },
     () => set(el, { "data-sent": onTap(card) }),
@@ -103,8 +103,7 @@ function heldCard(card, onTap) {
     /** @param {Held} held */
     update({ playable, bluff, jumps, chosen, digit }) {
       const note = bluff ? t("hand.bluff") : jumps && t("option.jump_in");
-      tag.hidden = !note;
-      setText(tag, note || "");
+      tag.hidden = !bluff;
       set(el, {
         "aria-disabled": !playable && "true",
         "aria-label": note ? `${cardName(card)}: ${note}` : cardName(card),
