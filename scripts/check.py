@@ -16,10 +16,30 @@ HELP: Final = """\
 Sets up, and runs Ruff, mypy, import-linter, Biome, tsc and pytest.
 
   ./check [PYTEST ARGUMENTS]    For example: ./check tests/rules -x
+  ./check --quick               The lints and the fast tests, in under a minute
 
 Biome and tsc need Node, the browser tests need Chrome or Chromium, and others nginx and PostgreSQL.
 As root with apt, what is missing is installed. Otherwise those checks are skipped and named.
 With CI=true a skip fails."""
+
+# What --quick leaves out: whatever needs a browser, a database or another process, or plays at length.
+SLOW_TESTS: Final = (
+    "tests/bots",
+    "tests/browser",
+    "tests/cli",
+    "tests/cluster",
+    "tests/library/test_docs.py",
+    "tests/library/test_simulate.py",
+    "tests/rules/test_properties.py",
+    "tests/server/test_programs.py",
+    "tests/store/test_both.py",
+    "tests/store/test_postgres.py",
+    "tests/table/test_fairness_bench.py",
+    "tests/table/test_house_rules.py::test_bots_finish_rounds_under_any_mix_of_rules",
+    "tests/table/test_soak.py",
+    "tests/terminal/test_app.py",
+    "tests/test_packaging.py",
+)
 
 
 @dataclass(frozen=True)
@@ -37,18 +57,23 @@ def main(arguments: list[str]) -> int:
     environment.prepare(with_checks=True)
     tools = environment.python.parent
     os.environ["PATH"] = f"{tools}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
-    missing = {
-        "browser tests": prepare_browser(),
-        "nginx tests": prepare_nginx(),
-        "PostgreSQL tests": prepare_postgres(),
-    }
+    for_pytest = [_from_root(each) for each in arguments if each != "--quick"]
+    missing = {}
+    if "--quick" in arguments:
+        for_pytest += [f"--{'deselect' if '::' in each else 'ignore'}={each}" for each in SLOW_TESTS]
+    else:
+        missing = {
+            "browser tests": prepare_browser(),
+            "nginx tests": prepare_nginx(),
+            "PostgreSQL tests": prepare_postgres(),
+        }
     results = [
         run_check("Ruff check", [tools / "ruff", "check"]),
         run_check("Ruff format", [tools / "ruff", "format", "--check"]),
         run_check("mypy", [tools / "mypy"]),
         run_check("import-linter", [tools / "lint-imports"]),
         *_check_client(),
-        run_check("pytest", [environment.python, "-m", "pytest", *map(_from_root, arguments)]),
+        run_check("pytest", [environment.python, "-m", "pytest", *for_pytest]),
     ]
     results += [Result(name, "skipped", advice) for name, advice in missing.items() if advice]
     return sum_up(results)

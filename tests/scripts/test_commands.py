@@ -117,6 +117,22 @@ def test_check_goes_on_after_a_failure_and_names_each_skip(
         assert f"skipped  {skipped}" in output
 
 
+def test_a_quick_check_has_every_lint_and_needs_no_browser_or_database(bare_machine, monkeypatch, capfd):
+    for tool in ("ruff", "lint-imports", "mypy"):
+        write_program(bare_machine / tool)
+    python = write_program(bare_machine / "python", 'echo "$@"')
+    monkeypatch.setattr(check, "Environment", lambda: Mock(python=python))
+
+    assert check.main(["--quick", "-x"]) == 0
+    output = capfd.readouterr().out
+    assert "-m pytest -x --ignore=tests/bots --ignore=tests/browser" in output
+    assert "passed   mypy" in output
+    assert "browser tests" not in output
+    for path, _, test in (each.partition("::") for each in check.SLOW_TESTS):
+        assert (ROOT / path).exists()
+        assert not test or f"def {test}(" in (ROOT / path).read_text()
+
+
 @pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
 def test_a_skipped_test_fails_in_ci(tmp_path, monkeypatch, ci, status):
     monkeypatch.setenv("CI", ci)
