@@ -54,6 +54,7 @@ class Server:
         self.port = None
         self.defaults, self.bots = {}, {}
         self.clocks = []  # Of the browsers whose time passes only with the tables'.
+        self.silent = False  # Whether the tables hear no answer to their pings.
         self._heard = []
         self._fences = count(10**9)  # Far from the numbers of the heartbeat, which forgets its old ones.
         self._tables = None
@@ -61,8 +62,14 @@ class Server:
         monkeypatch.setattr(runner, "stamp", lambda: self.now)
         monkeypatch.setattr(tables, "stamp", lambda: self.now)
         monkeypatch.setattr(timing, "SILENCE", 600_000)  # A page on a busy machine is not a lost one.
+        monkeypatch.setattr(timing, "FROZEN_AFTER", 600_000)
+        monkeypatch.setattr(runner.TableRunner, "measured", self._without_lag(runner.TableRunner.measured))
         monkeypatch.setattr(app, "Tables", self._make_tables)
         monkeypatch.setattr(wire, "decode", self._overhear)
+
+    def _without_lag(self, measured):
+        """A real round trip takes none of the tables' time."""
+        return lambda table, connection, _: self.silent or measured(table, connection, 0)
 
     def _overhear(self, data):
         self._heard.append(decode(data))
@@ -131,6 +138,8 @@ class Server:
     async def _wake_at(self, wake):
         await self._move_clocks(wake)
         for each in self._runners:
+            for connection in list(each._connections):
+                each.measured(connection, 0)  # As the heartbeat would have, meanwhile.
             each._submit(Wake())
         await self._drain()
 

@@ -1,10 +1,11 @@
 import asyncio
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
-from flashdown.server import wire
+from flashdown.server import pulse, wire
 from flashdown.server.addresses import Addresses
 from flashdown.server.app import make_app
 from flashdown.server.limits import Limits
@@ -17,6 +18,7 @@ async def clock(monkeypatch):
     clock = Clock()
     monkeypatch.setattr(asyncio.get_running_loop(), "time", clock.time)
     monkeypatch.setattr(wire, "time", clock)
+    monkeypatch.setattr(pulse, "time", Mock(time=lambda: clock.slept / 1000))
     return clock
 
 

@@ -20,6 +20,7 @@ class Clock:
 
     def __init__(self):
         self.ms = 0
+        self.slept = 0  # The part of it in which the server stood still.
 
     def time(self):
         return self.ms / 1000
@@ -30,6 +31,10 @@ class Clock:
     async def advance(self, ms):
         self.ms += ms
         await let_tasks_run()
+
+    async def freeze(self, ms):
+        self.slept += ms
+        await self.advance(ms)
 
 
 async def let_tasks_run():

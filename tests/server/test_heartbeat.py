@@ -65,3 +65,38 @@ async def test_a_slow_link_is_marked_for_everyone_until_it_is_quick_again(server
         marks.append(ann.room["seats"][1].get("slowLink", False))
         await server.clock.advance(PING_EVERY - lag)
     assert marks == [False, False, True, True, True, False]
+
+
+async def flash_round(server):
+    """Returns the page whose clock has just started, and the other one."""
+    code, ann = await server.host(edition="flash")
+    pages = [ann, await server.join(code, "Bob")]
+    await ann.send("start")
+    for step in (0, 1000, 1000, 1000):
+        await server.wait(step, pages)
+    return sorted(pages, key=lambda page: page.scene["seat"] != page.play["actor"])
+
+
+@pytest.mark.parametrize("answers", [True, False])
+async def test_a_clock_runs_out_only_once_its_page_has_answered_a_ping(server, answers):
+    picked, other = await flash_round(server)
+    before = other.play["counts"]
+    for _ in range(6):
+        await server.wait(1000, [picked, other])
+    if answers:
+        ping = [update for update in picked.seen if update["type"] == "ping"][-1]
+        await picked.send("pong", number=ping["number"])
+        await picked.catch_up()
+    await server.wait(150 if answers else 2000, [other])
+    assert sum(other.play["counts"]) - sum(before) == 2 * answers
+
+
+@pytest.mark.parametrize(("length", "pause"), [(1500, None), (12_000, "frozen")])
+async def test_a_server_that_stood_still_pauses_its_tables(server, length, pause):
+    picked, other = await flash_round(server)
+    code, before = other.room["code"], other.play["counts"]
+    await server.clock.freeze(length)
+    back = [await server.come_back(code, page.token) for page in (picked, other)][-1]
+    tempo = back.play["tempo"]
+    assert (tempo.get("pause", {}).get("reason"), tempo["clock"]["left"]) == (pause, 6000)
+    assert (back.play["counts"], "countEnds" in tempo) == (before, pause is None)

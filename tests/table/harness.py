@@ -118,6 +118,8 @@ class Page:
             self.table.measure(self.connection, time)
 
     def drop(self):
+        if self.open and self.lag is not None:
+            self.table.measure(self.connection, self.lag)
         self.open = False
         self.table.handle(Disconnected(self.connection))
 
@@ -157,15 +159,20 @@ class Harness(SimulatedTable):
                 self.pages[connection].take(update)
         self.inbox.clear()
 
+    def _answer_ping(self, connection):
+        lag = self.pages[connection].lag
+        return lag is not None and self._table.measure(connection, lag, self.now)
+
     def skip_to_wake(self):
         if self.wake is None:
             return False
         self._wakes.append(self.wake)
         if len(self._wakes) == self._wakes.maxlen:
             assert self.wake - self._wakes[0] >= 1000, "the table is in a busy loop"
-        for page in self.pages.values():
+        self.now = max(self.now, self.wake)
+        for page in list(self.pages.values()):
             if page.open and page.lag is not None:
-                self.measure(page.connection, page.lag)
+                self._table.measure(page.connection, page.lag, self.now)
         return super().skip_to_wake()
 
     def until(self, condition, within=60_000):

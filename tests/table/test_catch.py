@@ -25,6 +25,7 @@ def test_each_side_gets_its_own_allowance():
     table, ann, bob = playing({"Ann": "r1 r2", "Bob": "r6 r7 r8"})
     ann.measure(*[300] * 9)
     bob.measure(*[50] * 9)
+    ann.lag = 300
     ann.does("play r1")
     assert table.until(lambda: bob.play.legal) == 750 + 450
     assert table.until(lambda: not bob.tempo.uno_wait) == 1000 + 200

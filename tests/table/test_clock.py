@@ -15,21 +15,24 @@ def timed_out(page):
 @pytest.mark.parametrize(
     ("round_trips", "allowance"),
     [
-        ((), 500),
+        ((400,), 500),
         ((40,), 190),
-        ((40, 2000, 60), 210),
-        ((900,) * 9, 500),
+        ((40, 450, 60), 210),
+        ((450,) * 9, 500),
         ((300,) * 20 + (20,) * 5, 170),
     ],
 )
 def test_the_clock_runs_out_one_allowance_after_it_shows_empty(round_trips, allowance):
     table, ann, bob = playing()
     bob = bob.reconnect(lag=None)
-    bob.measure(*round_trips)
+    *earlier, answer = round_trips  # The last is that of the ping at the deadline.
+    bob.measure(*earlier)
     table.will_pick(1)
     ann.does("draw", "press")
     assert bob.clock_left == 6000
-    assert table.until(lambda: timed_out(bob)) == 6000 + allowance
+    table.wait(6000 + answer)
+    bob.measure(answer)
+    assert table.until(lambda: timed_out(bob)) == allowance - answer
     assert bob.play.counts[1] == 6
 
 
@@ -44,7 +47,8 @@ def test_the_clock_runs_on_from_the_play_to_the_press():
 @pytest.mark.parametrize(("late", "refusal"), [(ALLOWANCE - 1, None), (ALLOWANCE, "stale")])
 def test_a_move_is_judged_by_when_it_was_read_even_if_the_wake_up_is_late(late, refusal):
     table, ann, _ = playing()
-    table.now += 6000 + late
+    table.wait(6000)
+    table.now += late
     assert ann.act("play r1") == refusal
 
 

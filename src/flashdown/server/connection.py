@@ -49,7 +49,7 @@ class Connection:
         self._transport = transport
         self._closing: asyncio.Task[bool] | None = None
         self._pings: dict[int, int] = {}  # When each unanswered one was sent.
-        self._beats = 0
+        self._pinged = 0
         self._heard = 0  # How many messages have come since the last beat.
         self._last_heard = wire.stamp()
 
@@ -62,6 +62,13 @@ class Connection:
             self._abort()
         elif type(update) is Goodbye:
             self.close()
+
+    def ping(self) -> None:
+        if self._pings:
+            self._pings.pop(self._pinged - timing.ROUND_TRIPS_KEPT, None)
+        self._pings[self._pinged] = wire.stamp()
+        self.send(wire.Ping(self._pinged))
+        self._pinged += 1
 
     def close(self) -> None:
         """Closes the socket once all that was sent has gone."""
@@ -108,11 +115,7 @@ class Connection:
         now = wire.stamp()
         if (left := self._last_heard + timing.SILENCE - now) <= timing.PING_EVERY:
             asyncio.get_running_loop().call_later(left / 1000, self._abort_if_silent, self._last_heard)
-        if self._pings:
-            self._pings.pop(self._beats - timing.ROUND_TRIPS_KEPT, None)
-        self._pings[self._beats] = now
-        self.send(wire.Ping(self._beats))
-        self._beats += 1
+        self.ping()
         self._heard = 0
 
     def _abort_if_silent(self, since: int) -> None:

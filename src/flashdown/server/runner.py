@@ -18,10 +18,21 @@ from flashdown.server.heartbeat import Heartbeat
 from flashdown.server.limits import MINUTE, Allowance
 from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
+from flashdown.server.pulse import Pulse
 from flashdown.server.wire import stamp
 from flashdown.store import Store, TakenError
 from flashdown.table.base import BaseTable
-from flashdown.table.commands import AskBot, BotMoved, Command, Disconnected, Effects, Received, Wake, Written
+from flashdown.table.commands import (
+    AskBot,
+    BotMoved,
+    Command,
+    Disconnected,
+    Effects,
+    Froze,
+    Received,
+    Wake,
+    Written,
+)
 from flashdown.table.messages import Download, Hello, HostMessage, Join, Message
 from flashdown.table.updates import Refused, Stalled
 
@@ -48,6 +59,7 @@ class Services:
     random: Random
     programs: Programs
     metrics: Metrics
+    pulse: Pulse
     on_stall: Callable[[], object]
 
 
@@ -128,13 +140,18 @@ class TableRunner:
             self._submit(Received(connection.id, message))
 
     def measured(self, connection: int, round_trip: int) -> None:
-        if self._table.measure(connection, round_trip):
+        self._services.pulse.check()
+        if self._table.measure(connection, round_trip, stamp()):
             self._submit(Wake())
+
+    def froze(self, length: int, held_up: bool) -> None:
+        self._submit(Froze(length, held_up))
 
     def _waiting_from(self, connection: Connection) -> int:
         return sum(type(each) is Received and each.connection == connection.id for each, _ in self._queue)
 
     def _submit(self, command: Command) -> None:
+        self._services.pulse.check()
         if not self.stopped and not self.stalled:
             self._queue.append((command, stamp()))
             if not self._busy:
@@ -183,6 +200,9 @@ class TableRunner:
         for connection_id, update in effects.send:
             if connection := self._connections.get(connection_id):
                 connection.send(update)
+        for connection_id in effects.ping:
+            if connection := self._connections.get(connection_id):
+                connection.ping()
         if effects.mark is not None:
             self._submit(Written(effects.mark))
         for ask in effects.ask:

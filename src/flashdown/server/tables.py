@@ -11,9 +11,11 @@ from weakref import WeakValueDictionary
 
 from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
+from flashdown.server.pulse import Pulse
 from flashdown.server.runner import Services, TableRunner
 from flashdown.server.wire import stamp
 from flashdown.store import DamagedError, Store, StoreError
+from flashdown.table import timing
 from flashdown.table.commands import Wake
 from flashdown.table.messages import NewTable
 from flashdown.table.names import is_code, new_code
@@ -34,7 +36,10 @@ class Tables:
     ) -> None:
         self._store = store
         self._random = random
-        self._services = Services(store, random, programs or Programs({}), metrics or Metrics(), self._probe)
+        self._pulse = Pulse(self._froze)
+        self._services = Services(
+            store, random, programs or Programs({}), metrics or Metrics(), self._pulse, self._probe
+        )
         self._running: dict[str, TableRunner] = {}
         self._searches: dict[str, asyncio.Task[TableRunner | None]] = {}
         self.shared = store.shared
@@ -123,6 +128,8 @@ class Tables:
 
         def stopped(held_up: bool) -> None:
             self._running.pop(code, None)
+            if not self._running:
+                self._pulse.stop()
             if held_up and not self._store.shared:
                 self._held_up.add(code)
 
@@ -130,9 +137,16 @@ class Tables:
         self._check_not_stopping()
         await runner.start()
         self._running[code] = runner
+        self._pulse.start()
         _log.info("Table %s loaded, with %d entries", code, len(record))
         if self._store.shared and self._checking is None:
             self._checking = asyncio.create_task(self._keep_checking())
+
+    def _froze(self, length: int) -> None:
+        _log.warning("The server stood still for %.1f s, so its tables are paused", length / 1000)
+        # Players have not left their seats in a short gap, nor where another server may have stood in.
+        for runner in [*self._running.values()]:
+            runner.froze(length, held_up=self.shared or length < timing.SILENCE)
 
     def _check_not_stopping(self) -> None:
         if self._stopping:

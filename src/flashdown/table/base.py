@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 
 from flashdown.rules.refusal import IllegalMoveError
+from flashdown.table import timing
 from flashdown.table.clock import Now
-from flashdown.table.commands import BotMoved, Command, Disconnected, Effects, Received, Wake, Written
+from flashdown.table.commands import BotMoved, Command, Disconnected, Effects, Froze, Received, Wake, Written
 from flashdown.table.messages import Message
 from flashdown.table.outbox import Outbox
 from flashdown.table.player import Link
-from flashdown.table.updates import Refused
+from flashdown.table.updates import PauseReason, Refused
 
 
 class BaseTable(ABC):
@@ -18,20 +19,28 @@ class BaseTable(ABC):
         self._outbox = Outbox()
         self._links: dict[int, Link] = {}  # By connection.
         self._wake: int | None = None
+        self._handled_at = 0
+        self._silences: list[tuple[int, int]] = []  # Connections that have come back, and after how long.
 
-    def measure(self, connection: int, round_trip: int) -> bool:
+    def measure(self, connection: int, round_trip: int, now: int) -> bool:
         """It stores nothing, so it needs no turn in a queue. Returns whether a Wake would show a change."""
-        link = self._links.get(connection)
-        return link is not None and link.measure(round_trip)
+        if (link := self._links.get(connection)) is None:
+            return False
+        if stalled := round_trip > link.round_trip + timing.STALL:
+            self._silences.append((connection, link.end_silence(now)))
+        return link.measure(round_trip, now) or stalled
 
     def handle(self, command: Command, now: int) -> Effects:
         """`now` is when the command was read, in milliseconds. It never goes back."""
+        before, self._handled_at = self._handled_at, now
         if isinstance(command, Written):  # It changes nothing that can be seen, so no view is built.
             self._written(command.mark, now)
             return self._outbox.take(self._wake)
         if isinstance(command, Received) and (link := self._links.get(command.connection)):
             link.heard += 1
-        if self._wake is not None and now >= self._wake and not isinstance(command, Wake):
+        while self._silences:
+            self._excuse(*self._silences.pop(), now)
+        if self._wake is not None and now >= self._wake and not isinstance(command, (Wake, Froze)):
             self._advance(Now(now))  # What was due before the command was read comes first.
         match command:
             case Received(connection, message):
@@ -43,6 +52,10 @@ class BaseTable(ABC):
                 self._drop(connection, now)
             case BotMoved():
                 self._bot_moved(command, now)
+            case Froze(length, held_up):
+                for each in self._links.values():
+                    each.end_silence(now)
+                self._freeze(max(now - length, before), now, "held_up" if held_up else "frozen")
             case Wake():
                 pass
         moment = Now(now)
@@ -60,6 +73,14 @@ class BaseTable(ABC):
 
     @abstractmethod
     def _drop(self, connection: int, now: int) -> None: ...
+
+    @abstractmethod
+    def _excuse(self, connection: int, silence: int, now: int) -> None:
+        """Gives back the time in which a connection was silent."""
+
+    @abstractmethod
+    def _freeze(self, since: int, now: int, reason: PauseReason) -> None:
+        """Pauses the table as it was at an earlier moment."""
 
     @abstractmethod
     def _written(self, mark: int, now: int) -> None: ...

@@ -7,10 +7,11 @@ class Now:
     So there are no timers to cancel: each deadline is worked out from the state, every time.
     """
 
-    __slots__ = ("ms", "wake")
+    __slots__ = ("behind", "ms", "wake")
 
-    def __init__(self, ms: int) -> None:
+    def __init__(self, ms: int, behind: int = 0) -> None:
         self.ms = ms
+        self.behind = behind  # How far this is behind the real time, if it is a round's play time.
         self.wake: int | None = None
 
     def reached(self, deadline: int) -> bool:

@@ -33,7 +33,14 @@ class Wake(Struct, frozen=True):
     pass
 
 
-Command = Received | Disconnected | Written | BotMoved | Wake
+class Froze(Struct, frozen=True):
+    """Whatever runs the table has stood still until now, so nobody could play."""
+
+    length: int
+    held_up: bool  # Whether play should go on by itself.
+
+
+Command = Received | Disconnected | Written | BotMoved | Wake | Froze
 
 
 class AskBot(Struct, frozen=True):
@@ -50,4 +57,5 @@ class Effects(Struct):
     send: list[tuple[int, Update]] = []  # A Goodbye also closes its connection.
     mark: int | None = None  # To be reported as Written, once the updates are out.
     ask: list[AskBot] = []
+    ping: tuple[int, ...] = ()  # Connections whose round trip is to be measured now.
     wake: int | None = None  # Replaces any earlier wake-up.

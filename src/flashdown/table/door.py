@@ -24,7 +24,7 @@ class Door:
     def hello(self, connection: int, hello: Hello, now: int) -> None:
         if connection in self.links:
             raise IllegalMoveError(Refusal("stale"))
-        link = self.links[connection] = Link(connection)
+        link = self.links[connection] = Link(connection, now)
         token_hash = hash_token(hello.token or "")
         player = self._roster.with_token(token_hash)
         if hello.version != WIRE_VERSION:
@@ -67,9 +67,10 @@ class Door:
         self.drop(connection, now)
 
     def drop(self, connection: int, now: int) -> Player | None:
-        self.links.pop(connection, None)
+        link = self.links.pop(connection, None)
         self._outbox.audience.pop(connection, None)
-        if player := self.players.pop(connection, None):
+        if (player := self.players.pop(connection, None)) and link:
+            self._match.excuse(player, link.end_silence(now), now)
             for each in self._roster.at_screen_of(player):
                 each.link, each.dropped_at = None, now
         return player

@@ -21,6 +21,7 @@ from flashdown.table.player import Player
 from flashdown.table.race import LiveRace
 from flashdown.table.roster import Roster
 from flashdown.table.settings import Settings
+from flashdown.table.silence import expiry_of
 from flashdown.table.turn import Turn
 from flashdown.table.updates import Helped, Refused
 
@@ -133,6 +134,21 @@ class LiveRound:
         if self.race:
             self.race.written(mark, now)
 
+    def excuse(self, people: Sequence[Player], silence: int, now: int) -> None:
+        """These people's connection has been silent until now."""
+        seats = [seat for seat, player in enumerate(self._seats) if player in people]
+        if self.waiting.seat in seats:
+            self.turn.excuse(silence, now, bounded=not self._roster.on_one_screen)
+        if self.catch and self.catch.seat in seats:
+            self.catch.excuse()
+        if self.race:
+            self.race.excuse(seats, silence)
+
+    def interrupt(self) -> None:
+        """A race starts again after a pause, and a bot thinks again."""
+        self.race = None
+        self.turn.forget_plan()
+
     def restart_clock(self) -> None:
         self.waiting = self._game.waiting
         self.turn = self._new_turn()
@@ -209,7 +225,7 @@ class LiveRound:
         running = not self._waits_for([seat], now) and not held
         if turn.clock:
             turn.clock.run(running, now.ms)
-            if turn.clock.ran_out(now, player.allowance):
+            if self._runs_out(turn.clock, player.allowance, seat, now):
                 if not turn.unwritten:
                     self._strike(player)
                     return Timeout()
@@ -219,16 +235,33 @@ class LiveRound:
         if turn.idle:
             keeps_waiting = any(not other.automatic for other in self._seats if other is not player)
             turn.idle.run(running and keeps_waiting and not self._bot_plays(seat), now.ms)
-            if turn.idle.ran_out(now):
-                self._strike(player)
-                turn.idle, turn.helped, turn.bot_acts_at = None, True, now.ms
-                self._outbox.announce(Helped(seat))
+            if self._runs_out(turn.idle, 0, seat, now):
+                self._help(seat, now.ms)
         if running and self._settings().rules.jump_in and (jump := self._bots.jump_in(turn, seat, now)):
             return jump
         if running and self._bot_plays(seat):
             return self._bots.due(turn, seat, now)
         turn.forget_plan()
         return None
+
+    def _runs_out(self, countdown: Countdown, grace: int, seat: int, now: Now) -> bool:
+        player = self._seats[seat]
+        if self._bot_plays(seat):  # A person is not made to pay for the bot that stands in.
+            return player.level is not None and countdown.ran_out(now)
+        # One screen keeps nobody else waiting, and no bot can play a real hand.
+        patience = None if self._roster.on_one_screen else self.turn.patience.left(now.ms)
+        expiry = expiry_of(countdown, grace, player, patience, now, self._outbox)
+        if expiry == "overdue":
+            self.waiting_for = (seat,)
+        elif expiry == "unheard":
+            self._help(seat, now.ms)
+        return expiry == "ran_out"
+
+    def _help(self, seat: int, now: int) -> None:
+        """A bot finishes this turn."""
+        self._strike(self._seats[seat])
+        self.turn.idle, self.turn.helped, self.turn.bot_acts_at = None, True, now
+        self._outbox.announce(Helped(seat))
 
     def _waits_for(self, seats: Iterable[int], now: Now) -> bool:
         dropped = tuple([seat for seat in seats if self._seats[seat].dropped])
@@ -272,7 +305,7 @@ class LiveRound:
         if seat is None:
             self.catch = None
         elif self.catch is None or self.catch.seat != seat:
-            self.catch = CatchWindow(seat, self._seats, self._seats[seat].automatic, self._random, now)
+            self.catch = CatchWindow(seat, self._seats, self._random, self._outbox, now)
 
     def _new_turn(self) -> Turn:
         seat, clock = self.waiting.seat, None

@@ -36,6 +36,7 @@ from flashdown.table.record import Configured, Entry, RecordError
 from flashdown.table.roster import Roster
 from flashdown.table.running import run_round
 from flashdown.table.settings import FULL_MATCH, Settings
+from flashdown.table.updates import PauseReason
 
 
 class TableMatch:
@@ -140,6 +141,16 @@ class TableMatch:
         """Someone alone with bots stops the game just by leaving, and so does the one screen."""
         if self.live and (self._roster.on_one_screen or self._roster.present == [player]):
             self.pauses.want("asleep")
+
+    def excuse(self, player: Player, silence: int, now: int) -> None:
+        if self.live and not self.pauses.held:
+            self.live.excuse(self._roster.at_screen_of(player), silence, self.pauses.play_time(now))
+
+    def freeze(self, since: int, reason: PauseReason) -> None:
+        self.readiness.idle = None
+        if self.live:
+            self.live.interrupt()
+            self.pauses.freeze(since, reason)
 
     def bot_moved(self, answer: BotMoved, now: int) -> None:
         if self.live and not self.pauses.held:

@@ -1,9 +1,12 @@
 """A race whose racers share one screen. They share its clock too, so its timestamps are taken as they are."""
 
+from collections.abc import Sequence
+
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.messages import Hit
 from flashdown.table.race import LiveRace
+from flashdown.table.silence import heard_after
 from flashdown.table.updates import PauseReason
 
 
@@ -28,6 +31,11 @@ class OneScreenRace(LiveRace):
             # The last press may have been made first, and be on its way.
             self._ends = now + timing.LAST_PRESS_AWAITED[self._race.kind] + late[0].head_start
         return True
+
+    def excuse(self, seats: Sequence[int], silence: int) -> None:
+        """The cue may only now have reached the screen."""
+        if self.stage == "cued":
+            self._cue_at += silence
 
     def advance(self, now: Now) -> bool:
         if not super().advance(now):
@@ -60,4 +68,6 @@ class OneScreenRace(LiveRace):
 
     def _cut_off(self, now: Now) -> bool:
         length = timing.UNIT_SLAP_LENGTH if self._race.kind == "slap" else timing.RACE_LENGTH
-        return now.reached(self._cue_at + length)
+        if not (link := next((racer.link for racer in self._racers.values() if racer.link), None)):
+            return now.reached(self._cue_at + length)
+        return heard_after(self._cue_at + length, link, now, self._outbox)

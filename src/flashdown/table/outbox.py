@@ -28,6 +28,9 @@ class Outbox:
     def ask(self, question: AskBot) -> None:
         self._effects.ask.append(question)
 
+    def ping(self, connection: int) -> None:
+        self._effects.ping += (connection,)
+
     def serial(self) -> int:
         """A number that this table has not used before, for a ticket or a mark."""
         self._serial += 1

@@ -54,6 +54,14 @@ class Pauses:
         if self._held_since is None:
             self._held_since = now
 
+    def freeze(self, since: int, reason: PauseReason) -> None:
+        """Begins a pause at an earlier moment. One that the players chose stays theirs."""
+        if self.info and self.info.reason == "held_up":
+            self.info = None
+        self.want(reason)
+        if self.wanted:
+            self.begin(since)
+
     def resume(self, now: int) -> None:
         self.wanted = None
         if self.info:

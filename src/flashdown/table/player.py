@@ -15,19 +15,27 @@ _ENOUGH_TO_JUDGE: Final = 3
 @dataclass(eq=False, slots=True)
 class Link:
     connection: int
+    answered_at: int  # The last moment at which it is known to have worked.
+    asked_at: int = -1  # The table wants to know whether it worked after this.
     round_trips: deque[int] = field(default_factory=lambda: deque(maxlen=timing.ROUND_TRIPS_KEPT))
     heard: int = 0  # How many messages and answers to pings have come.
     round_trip: int = 0  # The median.
     slow: bool = False
 
-    def measure(self, round_trip: int) -> bool:
-        """Returns whether that has changed `slow`. One or two slow round trips do not make a slow link."""
-        was_slow = self.slow
+    def end_silence(self, now: int) -> int:
+        """Returns how long it may have been silent."""
+        silence, self.answered_at = now - self.answered_at, now
+        return silence
+
+    def measure(self, round_trip: int, now: int) -> bool:
+        """Returns whether the table has a use for that. One or two slow round trips make no slow link."""
+        was_slow, awaited = self.slow, self.answered_at < self.asked_at
+        self.answered_at = max(self.answered_at, now - round_trip)
         self.heard += 1
         self.round_trips.append(round_trip)
         self.round_trip = sorted(self.round_trips)[(len(self.round_trips) - 1) // 2]
         self.slow = len(self.round_trips) >= _ENOUGH_TO_JUDGE and self.round_trip > timing.SLOW_LINK
-        return self.slow != was_slow
+        return awaited or self.slow != was_slow
 
     @property
     def allowance(self) -> int:

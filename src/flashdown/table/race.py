@@ -1,7 +1,8 @@
 """One race in real time: the wait, the cue and each racer's time. It needs no cards."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Final
 
 from flashdown.rules.race import is_false_start
 from flashdown.table import timing
@@ -11,6 +12,8 @@ from flashdown.table.messages import Hit
 from flashdown.table.outbox import Outbox
 from flashdown.table.player import Link, Player
 from flashdown.table.updates import Cue, PauseReason, RaceInfo, RaceStage
+
+_LONGEST_QUIET: Final = timing.PING_EVERY + timing.STALL  # Of a link that works.
 
 
 def racing_time(claimed: int, elapsed: int) -> int:
@@ -44,6 +47,7 @@ class LiveRace:
         self._ends: int | None = None
         self._planned: dict[int, int] = {}  # The times that bots will take.
         self._cued_links: dict[int, tuple[Link, int]] = {}  # With how much each had been heard by then.
+        self._stalled: set[int] = set()  # The seats whose link has been silent since the cue.
         if by_lot:
             self.stage = "lot"
         elif race.kind == "slap" or self._among_bots:
@@ -84,12 +88,21 @@ class LiveRace:
         if hit.token is not None:
             if hit.token != self._token:
                 return False
-            self._record(seat, racing_time(hit.claimed, now - self._cue_at), now)
+            time = racing_time(hit.claimed, now - self._cue_at)
+            if seat in self._stalled and time > hit.claimed:  # No worse than if it had stayed silent.
+                bots_time = self._seats[seat].manner.reaction_time(self._random)
+                self._record_for_bot(seat, max(hit.claimed, min(time, bots_time)), now)
+            else:
+                self._record(seat, time, now)
             return True
         if self._race.kind == "slap" or now < self._since + timing.DEAF_AFTER_WAIT_BEGINS:
             return False
         self._record(seat, min(now - self._seats[seat].round_trip - self._cue_at, -1), now)
         return True
+
+    def excuse(self, seats: Sequence[int], silence: int) -> None:
+        if self.stage == "cued" and silence > _LONGEST_QUIET:
+            self._stalled.update(seats)
 
     def written(self, mark: int, now: int) -> None:
         if mark == self._mark:
@@ -116,7 +129,7 @@ class LiveRace:
     def _cut_off(self, now: Now) -> bool:
         if not now.reached(self._cue_at + timing.RACE_LENGTH):
             return False
-        self._press_for_the_cut_off(now.ms)
+        self._press_for_the_cut_off(now)
         return True
 
     def info(self, offset: int) -> RaceInfo:
@@ -148,13 +161,15 @@ class LiveRace:
             seat: (racer.link, racer.link.heard) for seat, racer in self._racers.items() if racer.link
         }
 
-    def _press_for_the_cut_off(self, now: int) -> None:
-        """A dead socket looks open for seconds. One that has been silent since the cue never got it."""
+    def _press_for_the_cut_off(self, now: Now) -> None:
+        """A dead socket looks open for seconds. A silent one may have lost the cue, or the press."""
         for seat, (link, heard) in self._cued_links.items():
             racer = self._seats[seat]
             came_back_without_it = racer.link not in (None, link)
-            if seat not in self.times and (link.heard == heard or racer.automatic or came_back_without_it):
-                self._record_for_bot(seat, racer.manner.reaction_time(self._random), now)
+            quiet = racer.link is link and now.ms + now.behind - link.answered_at > _LONGEST_QUIET
+            silent = link.heard == heard or quiet or seat in self._stalled
+            if seat not in self.times and (silent or racer.automatic or came_back_without_it):
+                self._record_for_bot(seat, racer.manner.reaction_time(self._random), now.ms)
 
     def _press_for_bots(self, now: Now) -> None:
         for seat, time in self._planned.items():

@@ -17,7 +17,7 @@ def run_round(
         live.turn.top_up(pauses.play_time(now.ms))
     if pauses.held:
         return
-    play_now = Now(pauses.play_time(now.ms))
+    play_now = Now(pauses.play_time(now.ms), pauses.lost)
     live.advance(play_now)
     if _pause_if_wanted(live, pauses, now.ms, deserted()):
         pauses.advance(now, only_host_resumes)
@@ -30,9 +30,8 @@ def _pause_if_wanted(live: LiveRound, pauses: Pauses, now: int, deserted: bool) 
         pauses.want("asleep")
     if pauses.wanted is None or (live.race and not live.race.gives_way_to(pauses.wanted.reason)):
         return False
-    live.race = None  # It starts again after the pause.
+    live.interrupt()
     pauses.begin(now)
-    live.turn.forget_plan()
     return True
 
 

@@ -32,10 +32,15 @@ class SimulatedTable:
                 move = self._bots.choose(ask.level, ask.view)
                 assert move in ask.view.legal, move
                 queue.append(BotMoved(ask.ticket, move))
+            if [each for each in effects.ping if self._answer_ping(each)]:
+                queue.append(Wake())
             self.wake = effects.wake
 
+    def _answer_ping(self, connection: int) -> bool:
+        return self._table.measure(connection, 0, self.now)
+
     def measure(self, connection: int, round_trip: int) -> None:
-        if self._table.measure(connection, round_trip):
+        if self._table.measure(connection, round_trip, self.now):
             self.handle(Wake())
 
     def skip_to_wake(self) -> bool:

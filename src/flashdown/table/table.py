@@ -43,7 +43,7 @@ from flashdown.table.presenter import Presenter
 from flashdown.table.record import RECORD_VERSION, Entry, Opened, opening_of, settings_of
 from flashdown.table.roster import Roster
 from flashdown.table.settings import Settings
-from flashdown.table.updates import Reacted, RoundFile
+from flashdown.table.updates import PauseReason, Reacted, RoundFile
 
 
 class Table(BaseTable):
@@ -94,6 +94,15 @@ class Table(BaseTable):
     def _drop(self, connection: int, now: int) -> None:
         if player := self._door.drop(connection, now):
             self._match.looked_away(player)
+
+    def _excuse(self, connection: int, silence: int, now: int) -> None:
+        if player := self._door.players.get(connection):
+            self._match.excuse(player, silence, now)
+
+    def _freeze(self, since: int, now: int, reason: PauseReason) -> None:
+        for player in self._roster.seats + self._roster.watchers:
+            player.dropped_at += now - since
+        self._match.freeze(since, reason)
 
     def _written(self, mark: int, now: int) -> None:
         self._match.written(mark, now)

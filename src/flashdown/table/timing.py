@@ -5,6 +5,8 @@ from typing import Final
 # Lag
 PING_EVERY: Final = 1000
 SILENCE: Final = 3000  # A socket that says nothing for this long is dropped.
+STALL: Final = 500  # An answer this much later than usual shows that the link was silent.
+FROZEN_AFTER: Final = 1000  # A longer gap in the server's own time pauses its tables.
 ROUND_TRIPS_KEPT: Final = 9
 ALLOWANCE_MARGIN: Final = 150
 MAX_ALLOWANCE: Final = 500

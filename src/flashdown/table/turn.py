@@ -32,6 +32,16 @@ class Turn:
             self.clock.add(short)
             self.topped_up = True
 
+    def excuse(self, silence: int, now: int, bounded: bool) -> None:
+        """Gives back the time in which the player was cut off, out of the table's patience."""
+        for countdown in (self.clock, self.idle):
+            if countdown:
+                time = min(silence, countdown.length - countdown.left(now))
+                if bounded:
+                    time = min(time, self.patience.left(now))
+                    self.patience.add(-max(time, 0))
+                countdown.add(max(time, 0))
+
     def await_write(self, mark: int, now: int) -> None:
         self.unwritten = (mark, self.unwritten[1] if self.unwritten else now)
 

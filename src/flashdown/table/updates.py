@@ -20,7 +20,7 @@ from flashdown.table.settings import Settings
 
 Stage = Literal["lobby", "round", "sheet"]
 Presence = Literal["here", "dropped", "away"]
-PauseReason = Literal["asked", "asleep", "restart", "redealt", "held_up"]
+PauseReason = Literal["asked", "asleep", "restart", "redealt", "held_up", "frozen"]
 Farewell = Literal[
     "no_table",
     "unreadable",

@@ -13,12 +13,12 @@ from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.game import Waiting
-from flashdown.table.messages import Hello, Hidden, Message, PlayPause, Sit, Stand
+from flashdown.table.messages import Hidden, Message, PlayPause, Sit, Stand
 from flashdown.table.outbox import Outbox
 from flashdown.table.record import Cleared, Entry, Lit, RecordError
 from flashdown.table.unit.game import UnitGame
 from flashdown.table.unit.table import UnitTable
-from flashdown.table.updates import UnitScene
+from flashdown.table.updates import PauseReason, UnitScene
 
 
 class FlashGame(UnitGame):
@@ -103,8 +103,6 @@ class FlashUnit(UnitTable):
             super()._receive(connection, message, now)
         if connection in self._links and not isinstance(message, Hidden):
             self._asleep, self._quiet_since = False, now
-            if isinstance(message, Hello) and self._pauses.info and self._pauses.info.reason == "held_up":
-                self._pauses.resume(now)
 
     def _play_or_pause(self, now: int) -> None:
         pauses = self._pauses
@@ -133,7 +131,15 @@ class FlashUnit(UnitTable):
     def _look_away(self) -> None:
         self._pauses.want("asleep")
 
+    def _freeze(self, since: int, now: int, reason: PauseReason) -> None:
+        self._quiet_since = now
+        if self._live:
+            self._live.interrupt()
+            self._pauses.freeze(since, reason)
+
     def _advance(self, now: Now) -> None:
+        if self._links and self._pauses.info and self._pauses.info.reason == "held_up":
+            self._pauses.resume(now.ms)
         self._run(now)
         if self._game and self._game.turn != self._last_turn:
             self._last_turn, self._quiet_since = self._game.turn, now.ms

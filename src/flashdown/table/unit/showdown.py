@@ -8,6 +8,7 @@ from flashdown.table.clock import Now
 from flashdown.table.game import Waiting
 from flashdown.table.unit.game import UnitGame
 from flashdown.table.unit.table import UnitTable
+from flashdown.table.updates import PauseReason
 
 
 class DuelGame(UnitGame):
@@ -33,7 +34,10 @@ class DuelGame(UnitGame):
 class ShowdownUnit(UnitTable):
     def _look_away(self) -> None:
         if self._live:
-            self._live.race = None
+            self._live.interrupt()
+
+    def _freeze(self, since: int, now: int, reason: PauseReason) -> None:
+        self._look_away()
 
     def _advance(self, now: Now) -> None:
         if self._live is None:

@@ -70,15 +70,20 @@ class UnitTable(BaseTable):
             for earlier in list(self._links):
                 self._outbox.send(earlier, Goodbye("replaced"))
                 self._drop(earlier, now)
-            self._links[connection] = Link(connection)
+            self._links[connection] = Link(connection, now)
             self._outbox.admit(connection, screen=False)
             self._link_seats()
 
     def _drop(self, connection: int, now: int) -> None:
-        if self._links.pop(connection, None):
+        if link := self._links.pop(connection, None):
+            self._excuse(connection, link.end_silence(now), now)
             del self._outbox.audience[connection]
             self._shown = None
             self._look_away()
+
+    def _excuse(self, connection: int, silence: int, now: int) -> None:
+        if self._live and not self._pauses.held:
+            self._live.excuse(self._roster.seats, silence, self._pauses.play_time(now))
 
     @abstractmethod
     def _look_away(self) -> None: ...

@@ -6,8 +6,9 @@ from typing import Final, Self
 
 from flashdown.bots.levels import Level, make_bot
 from flashdown.bots.players import Bot
+from flashdown.table import timing
 from flashdown.table.base import BaseTable
-from flashdown.table.commands import AskBot, BotMoved, Command, Received, Wake, Written
+from flashdown.table.commands import AskBot, BotMoved, Command, Froze, Received, Wake, Written
 from flashdown.table.messages import WIRE_VERSION, Hello, Message, NewTable
 from flashdown.table.opening import open_table
 from flashdown.table.settings import Settings
@@ -24,6 +25,7 @@ class LocalTable:
         self._random = random
         self._bots: dict[int | None, Bot] = {}  # By seat.
         self._wake: int | None = None
+        self._advanced_at: int | None = None
 
     @classmethod
     def open(cls, settings: Settings, bots: tuple[Level, ...], random: Random, now: int) -> Self:
@@ -37,9 +39,12 @@ class LocalTable:
         return self._handle(Received(_CONNECTION, message), now)
 
     def advance(self, now: int) -> list[Update]:
-        # The table takes a silent connection for a dead one, and would have a bot race for it.
-        self._table.measure(_CONNECTION, 0)
-        return self._handle(Wake(), now) if self._wake is not None and self._wake <= now else []
+        gap, self._advanced_at = now - (self._advanced_at or now), now
+        if gap > timing.FROZEN_AFTER:  # As after Ctrl-Z.
+            return self._handle(Froze(gap, held_up=False), now)
+        # The table takes a silent connection for a dead one.
+        awaited = self._table.measure(_CONNECTION, 0, now)
+        return self._handle(Wake(), now) if awaited or (self._wake is not None and self._wake <= now) else []
 
     def _handle(self, command: Command, now: int) -> list[Update]:
         queue = deque([command])

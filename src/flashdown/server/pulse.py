@@ -1,0 +1,40 @@
+"""Notices when this process has stood still, as under a laptop's lid."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Final
+
+from flashdown.table import timing
+
+_TICK: Final = 0.2  # Seconds.
+
+
+class Pulse:
+    """It reads the wall clock, since on most systems the steady one sleeps with the computer."""
+
+    def __init__(self, on_gap: Callable[[int], object]) -> None:
+        self._on_gap = on_gap
+        self._last = 0.0
+        self._timer: asyncio.TimerHandle | None = None
+
+    def start(self) -> None:
+        if self._timer is None:
+            self._last = time.time()
+            self._tick()
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+
+    def check(self) -> None:
+        """Called before anything reaches a table, since after a gap its own timer may not be first."""
+        now = time.time()
+        gap, self._last = round((now - self._last) * 1000), now
+        if gap > timing.FROZEN_AFTER and self._timer:
+            self._on_gap(gap)
+
+    def _tick(self) -> None:
+        self._timer = asyncio.get_running_loop().call_later(_TICK, self._tick)
+        self.check()
