@@ -16,7 +16,17 @@ from flashdown.table.record import RECORD_VERSION, Configured, Dealt, Opened, Se
 from flashdown.table.roster import hash_token
 from flashdown.table.settings import Settings
 from flashdown.table.simulated import SimulatedTable
-from flashdown.table.updates import Cue, Goodbye, Refused, State, UnitScene, UnitState, Welcome
+from flashdown.table.updates import (
+    Cue,
+    Goodbye,
+    Greeting,
+    Knocked,
+    Refused,
+    State,
+    UnitScene,
+    UnitState,
+    Welcome,
+)
 
 CODE = "CDFHJ"
 ALLOWANCE = 150  # Of a page with no lag.
@@ -52,6 +62,8 @@ class Page:
                 self.room, self.scene = update.room or self.room, update.scene
             case UnitState():
                 self.scene = update.scene
+            case Greeting() | Knocked():
+                self.room = self.scene = None
             case Welcome():
                 self.token = update.token
             case Cue():
@@ -190,10 +202,10 @@ class Harness(SimulatedTable):
     def will_pick(self, *seats):
         self.dice.picks.extend(seats)
 
-    def connect(self, token=None, screen=False, version=WIRE_VERSION, lag=0):
+    def connect(self, token=None, screen=False, version=WIRE_VERSION, lag=0, knock=False):
         page = Page(self, next(self._connections), token)
         self.pages[page.connection], page.lag = page, lag
-        page.send(Hello(version, token, screen))
+        page.send(Hello(version, token, screen, knock))
         if lag is not None:
             self.measure(page.connection, lag)
         return page

@@ -84,8 +84,8 @@ def test_a_stand_ins_time_is_not_the_players_reaction(restarts):
 
 
 def test_rounds_are_summed_ties_are_shared_and_a_latecomer_counts_from_their_first_round():
-    rounds = [[Feats([300, 900], catches=1)], [Feats([400], catches=1), Feats(catches=2)]]
-    assert sum_up(rounds, [False, False]) == Summary(
+    players = [[Feats([300, 900], catches=1), Feats([400], catches=1)], [Feats(catches=2)]]
+    assert sum_up(players, [False, False]) == Summary(
         [Reflexes(300, 400), None], [Honour("fastest_hand", [0], 300), Honour("sharpest_eye", [0, 1], 2)]
     )
 
@@ -101,4 +101,5 @@ def test_someone_who_takes_over_a_seat_is_not_given_the_bots_times():
         mover = (ann, dee)[dee.play.actor]
         mover.does(mover.play.legal[0])
         table.wait(3000)
-    assert dee.room.sheet.summary.reflexes == [Reflexes(900, 900), None]
+    *people, bot = dee.room.sheet.summary.reflexes
+    assert (people, bot.best < 900) == ([Reflexes(900, 900), None], True)

@@ -139,3 +139,21 @@ def test_a_promised_seat_outlasts_a_long_absence():
     table.wait(WATCHER_KEPT + 1)
     ann.does(ToLobby())
     assert ann.names == ["Ann", "Bob", "Dee"]
+
+
+def test_watchers_keep_their_place_and_their_wish_over_a_restart():
+    table, ann, _ = playing()
+    watchers = [table.join(name) for name in ("Dee", "Eve", "Fay")]
+    ann.does(Decline(watchers[1].id))
+    table = table.restarted()
+    back = [table.connect(each.token) for each in reversed(watchers)][-1]
+    assert back.room.watchers == ann.room.watchers
+    assert [each.wish for each in back.room.watchers] == ["ask", "watch", "ask"]
+
+
+def test_whoever_takes_a_seat_over_in_its_turn_gets_the_whole_clock():
+    table, ann = playing(WITH_A_BOT, turn=1)
+    dee = table.join("Dee")
+    table.wait(500)
+    ann.does(Admit(dee.id, bot=ann.room.seats[1].id))
+    assert (dee.play.actor, dee.clock_left) == (1, 6000)

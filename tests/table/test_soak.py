@@ -1,4 +1,4 @@
-"""People who do anything at any time, on a server that keeps restarting.
+"""People who do anything at any time, over links that go silent, on a server that freezes and restarts.
 
 For a long soak: SOAK_MATCHES=10000 .venv/bin/pytest -s tests/table/test_soak.py -k no_match
 """
@@ -15,12 +15,15 @@ from msgspec.structs import replace
 from flashdown.bots.levels import LEVELS
 from flashdown.rules.chance import RandomChance
 from flashdown.rules.dealing import deal
+from flashdown.rules.events import Took
 from flashdown.rules.options import EDITIONS
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.server import wire
 from flashdown.table import messages as m
+from flashdown.table.commands import Froze
 from flashdown.table.lessons import LESSONS
 from flashdown.table.record import Configured, Dealt, Scored, decode_record, encode_entry
+from flashdown.table.updates import Greeting, State
 from tests.table.harness import Dice, load, opened, record_of, settings
 
 STEPS = 1000
@@ -69,7 +72,8 @@ def any_message(random, page):
     rare += [m.Lock(random.random() < 0.05), m.AddBot("easy"), m.SetBot(someone, "hard"), m.Hello(1)]
     rare += [m.Configure(any_settings(random)), m.Join("Sam"), m.EvenUp(random.random() < 0.7)]
     rare += [m.Help(someone, random.choice([0, 150, 2000]), random.choice([0, 30]))]
-    common += [m.React("wow")]
+    common += [m.React("wow"), m.Claim(someone)]
+    common += [m.LetIn(each.id, random.random() < 0.7) for each in page.room.knocks] if page.room else []
     return random.choice(common if random.random() < 0.75 else rare)
 
 
@@ -112,15 +116,32 @@ def lasting(page):
     seats = [
         (seat.id, seat.name, seat.level, seat.head_start, seat.extra_seconds) for seat in page.room.seats
     ]
-    room = replace(page.room, seats=seats, host=None, watchers=[], slower=None)
+    room = replace(page.room, seats=seats, host=None, watchers=[], slower=None, knocks=())
+    if room.stage == "sheet":  # Its moves are not loaded again, so nothing has a place among them.
+        room = replace(room, changes=[replace(each, events=0) for each in room.changes])
     if room.stage != "round" or page.play.phase == "opening":
         return room, page.scene.seat
     return room, page.scene.seat, page.events, replace(page.play, hand=(), bluffs=(), legal=[], tempo=None)
 
 
+def own_clock(page):
+    """The turn in which a clock is on this page's player, and the time that it has left."""
+    play = page.scene and page.scene.seat is not None and page.play
+    if not play or play.actor != page.scene.seat or not play.tempo.clock:
+        return None, 0
+    return play.turn, page.clock_left
+
+
+def timeouts(page, first_update):
+    states = [each for each in page.updates[first_update:] if isinstance(each, State) and each.first_event]
+    took = [(state, event) for state in states for event in state.events if isinstance(event, Took)]
+    return [event for state, event in took if (event.cause, event.seat) == ("timeout", state.scene.seat)]
+
+
 class Soak:
     def __init__(self, random, table, tokens):
         self.random, self.table, self.tokens = random, table, tokens
+        self.silent = {}  # By page: since when, how many updates it had by then, and its own clock.
         self.done = Counter()
         for token in tokens:
             table.connect(token)
@@ -133,7 +154,7 @@ class Soak:
 
     @property
     def pages(self):
-        return [page for page in self.table.pages.values() if page.open]
+        return [page for page in self.table.pages.values() if page.open and page not in self.silent]
 
     def step(self):
         random = self.random
@@ -141,10 +162,51 @@ class Soak:
         weights = {self.play: 45, self.table.skip_to_wake: 60, self.wait: 10, self.meddle: 25}
         seated = any(page.scene and page.scene.seat is not None for page in self.pages)
         weights |= {self.come: 4 if seated else 150, self.go: 2, self.restart: 1}
-        weights |= {self.garble: 5, self.pause: 1}
+        weights |= {self.garble: 5, self.pause: 1, self.hush: 4, self.freeze: 1}
+        weights |= {self.recover: 15} if self.silent else {}
         chosen = random.choices(list(weights), list(weights.values()))[0]
         self.done[chosen.__name__] += 1
+        self.tokens += [page.token for page in self.pages if page.token not in self.tokens]
         chosen()
+        for page, (_, updates, _) in self.silent.items():
+            assert not timeouts(page, updates), "a clock ran out on a silent link"
+
+    def hush(self):
+        """Nothing passes either way, and nothing says so. It picks on whoever has a clock."""
+        self.table.wait(0)
+        clocked = [page for page in self.pages if own_clock(page)[1] > 0]
+        if pages := clocked or [page for page in self.pages if own_clock(page)[0] is None]:
+            page = self.random.choice(pages)
+            page.measure(0)
+            self.silent[page] = (self.table.now, len(page.updates), own_clock(page))
+            self.done["silences on a clock"] += bool(clocked)
+
+    def recover(self):
+        """The link comes back, or is replaced, and the player then has all the time that they had."""
+        table, page = self.table, self.random.choice(list(self.silent))
+        table.storage_time = 0
+        table.wait(max(self.silent[page][0] + 1000 - table.now, 0))
+        since, updates, (turn, left) = self.silent.pop(page)
+        assert not timeouts(page, updates), "a clock ran out on a silent link"
+        if page.open and self.random.random() < 0.5:
+            page.measure(table.now - since)
+            page.lag = 0
+        elif page.open:
+            page, updates = page.reconnect(), 0
+        if page.open and turn is not None and own_clock(page)[0] == turn:
+            table.wait(left)
+            assert not timeouts(page, updates), "a silence shortened a clock"
+
+    def freeze(self):
+        table, length = self.table, self.random.choice([1100, 12_000, HOUR])
+        table.wait(0)
+        table.storage_time = 0
+        before = len(table.record), [own_clock(page) for page in self.pages]
+        table.now += length
+        table.handle(Froze(length, held_up=length < 3000))
+        assert not any(b'"moved"' in entry[:16] for entry in table.record[before[0] :]), "a gap made a move"
+        for (turn, left), page in zip(before[1], self.pages, strict=True):
+            assert turn is None or own_clock(page)[1] >= left, "a gap shortened a clock"
 
     def wait(self):
         self.table.wait(self.random.choice([50, 400, 1500, 4000, 11_000]))
@@ -152,11 +214,11 @@ class Soak:
     def come(self):
         random = self.random
         token, screen = random.choice([None, *self.tokens]), random.random() < 0.1
-        page = self.table.connect(token, screen=screen, lag=random.choice([None, 0, 300]))
-        if page.open and not page.scene:
-            page.send(m.Join("Sam"))
-        if page.token not in self.tokens:
-            self.tokens.append(page.token)
+        knock = random.random() < 0.5
+        page = self.table.connect(token, screen=screen, knock=knock, lag=random.choice([None, 0, 300]))
+        if page.open and (greetings := page.seen(Greeting)):
+            claims = [m.Claim(each.id) for each in greetings[-1].absent]
+            page.send(random.choice([m.Join("Sam"), m.Join("Sam"), *claims]))
 
     def go(self):
         if self.pages:
@@ -201,7 +263,7 @@ class Soak:
     def restart(self):
         seated = [page for page in self.pages if page.scene and page.scene.seat is not None]
         before = [lasting(page) for page in seated]
-        record = list(self.table.record)
+        record, self.silent = list(self.table.record), {}
         self.table = load(record, Dice(self.random.random()), self.table.now)
         assert self.table.record == record
         for page, shown in zip(seated, before, strict=True):
@@ -209,7 +271,8 @@ class Soak:
 
     def finish_round(self):
         """One person who comes back is enough to see a round out."""
-        table = self.table
+        table, self.silent = self.table, {}
+        self.tokens += [page.token for page in self.pages if page.token not in self.tokens]
         for page in self.pages:
             page.drop()
         returned = [table.connect(token) for token in self.tokens]
@@ -232,6 +295,7 @@ class Soak:
                 assert table.skip_to_wake(), "the table is stuck"
 
     def fall_silent(self):
+        self.silent = {}
         for page in self.pages:
             page.drop()
         for _ in range(100):
@@ -279,3 +343,4 @@ def test_no_match_gets_stuck():
         if done["matches"] == MATCHES:
             break
     assert (failed, done["matches"]) == ([], MATCHES)
+    assert done["silences on a clock"] > 0 < done["freeze"]

@@ -13,7 +13,7 @@ from flashdown.rules.scoring import Score
 from flashdown.rules.typed import plainly, tidy
 
 FORMAT: Final = 1
-_LONGEST_NAME: Final = 100
+LONGEST_NAME: Final = 100
 _OWN_KEYS: Final = ("format", "names", "result", "match")
 
 
@@ -27,7 +27,7 @@ class Result(Score, frozen=True, forbid_unknown_fields=True):
 
 class SavedRound(Struct, frozen=True):
     position: Position
-    names: tuple[Annotated[str, Meta(max_length=_LONGEST_NAME)], ...] = ()
+    names: tuple[Annotated[str, Meta(max_length=LONGEST_NAME)], ...] = ()
     result: Result | None = None
     match: dict[str, object] | None = None  # What a program's `Match` needs beyond the round.
 

@@ -53,7 +53,8 @@ def make_app(
     limits = limits or Limits()
     tables = Tables(store, random or SystemRandom(), Programs(bots or {}), metrics)
     admission = Admission(tables, Callers(addresses.public_url, trust_proxy), limits)
-    routes = _Routes(admission, addresses, describe_setup(defaults or {}) | {"programs": list(bots or ())})
+    setup = describe_setup(defaults or {}) | {"programs": list(bots or ()), "keepDays": limits.keep_days}
+    routes = _Routes(admission, addresses, setup)
     app = web.Application(client_max_size=wire.LONGEST_MESSAGE)
     app.router.add_get("/healthz", routes.health)
     app.router.add_get("/web/{path:.+}", routes.asset)

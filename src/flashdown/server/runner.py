@@ -33,7 +33,7 @@ from flashdown.table.commands import (
     Wake,
     Written,
 )
-from flashdown.table.messages import Download, Hello, HostMessage, Join, Message
+from flashdown.table.messages import Claim, Download, Hello, HostMessage, Join, Message
 from flashdown.table.updates import Refused, Stalled
 
 _log: Final = logging.getLogger(__name__)
@@ -46,7 +46,9 @@ def _errand(message: Message) -> str | None:
     """The kind of a message that is dear to store or to answer, and that no game holds to its pace."""
     if isinstance(message, HostMessage):
         return "arranging"
-    if isinstance(message, Join) or (isinstance(message, Hello) and message.screen):
+    if isinstance(message, (Join, Claim)) or (
+        isinstance(message, Hello) and (message.screen or message.knock)
+    ):
         return "arriving"
     return "downloading" if isinstance(message, Download) else None
 

@@ -53,8 +53,6 @@ class BaseTable(ABC):
             case BotMoved():
                 self._bot_moved(command, now)
             case Froze(length, held_up):
-                for each in self._links.values():
-                    each.end_silence(now)
                 self._freeze(max(now - length, before), now, "held_up" if held_up else "frozen")
             case Wake():
                 pass

@@ -17,10 +17,11 @@ from flashdown.rules.round import Round
 from flashdown.rules.saved_round import SavedRound
 from flashdown.rules.scoring import worst_total
 from flashdown.rules.view import View
-from flashdown.table.feats import Feats, note_events, note_move
+from flashdown.table.feats import RoundFeats, note_move
 from flashdown.table.game import OpenRace, Waiting
+from flashdown.table.lineup import Lineup
 from flashdown.table.outbox import Outbox
-from flashdown.table.record import Cleared, Dealt, Entry, Moved, Scored
+from flashdown.table.record import Cleared, Dealt, Entry, Moved, Scored, Seated
 from flashdown.table.soundness import check_rounds
 from flashdown.table.transcript import Transcript
 from flashdown.table.updates import Stage
@@ -30,13 +31,14 @@ class CardGame:
     def __init__(self, random: Random, outbox: Outbox) -> None:
         self.round: Round | None = None  # Kept once it is over, so that its end can be shown.
         self.results: list[Scored] = []
+        self.lineup = Lineup()
         self.deals = 0
         self._dealer: int | None = None
         # A deal or a move starts at most one turn. So a round numbers its turns from the count of
         # those before it, which the record gives without replaying old rounds.
         self._steps = 0
         self._earlier_steps = 0
-        self._feats: list[Feats] = []  # By seat, in this round.
+        self._feats = RoundFeats(0, ())
         self._transcript: Transcript | None = None  # Of the latest deal.
         self._source = RandomChance(random)
         self._chance = RecordedChance(self._source)
@@ -54,15 +56,34 @@ class CardGame:
     def won(self) -> bool:
         return self.stage == "sheet" and bool(self.results[-1].score.winners)
 
-    def finished_round(self, names: Sequence[str]) -> SavedRound:
+    def finished_round(self) -> SavedRound:
         """The round on the score sheet. It shows every card, so it is refused at any other time."""
         if self.stage != "sheet" or self._transcript is None:
             raise IllegalMoveError(Refusal("not_finished"))
-        return self._transcript.saved(names, self.results[-1])
+        scored, faces = self.results[-1], self.lineup.faces
+        names = [
+            [faces[each.player].name for each in scored.stints if each.seat == seat] + [faces[last].name]
+            for seat, last in enumerate(self.lineup.finishers[-1])
+        ]
+        return self._transcript.saved(names, scored)
+
+    def note_seating(self, seating: Seated) -> None:
+        for change in self.lineup.note_seating(seating, len(self.round.history) if self.round else 0):
+            if (
+                change.before
+                and change.seat is not None
+                and self.stage == "round"
+                and change.seat in self._round.seats
+            ):
+                self._feats.hand_over(change.seat, change.before.id)
 
     def clear(self) -> None:
-        self.round, self.results, self._dealer = None, [], None
+        self._forget_match()
         self._outbox.store(Cleared())
+
+    def _forget_match(self) -> None:
+        self.round, self.results, self._dealer = None, [], None
+        self.lineup.clear()
 
     def deal(self, rules: Rules, head_starts: list[int]) -> None:
         """Deals to as many seats as there are head starts."""
@@ -83,10 +104,11 @@ class CardGame:
 
     def _start(self, position: Position) -> None:
         self.round = start_round(position, self._chance)
-        self._feats = [Feats() for _ in position.hands]
+        self._feats = RoundFeats(len(position.hands), self.round.history)
 
     def _note_deal(self, position: Position) -> None:
         self._transcript = Transcript(position)
+        self.lineup.note_deal()
         self.deals += 1
         self._earlier_steps = self._steps
         self._steps += 1
@@ -96,49 +118,67 @@ class CardGame:
         if self._transcript:
             self._transcript.add(entry)
 
+    def _note_result(self, entry: Scored) -> None:
+        self.results.append(entry)
+        self.lineup.note_result()
+
     def restore(self, entries: Sequence[Entry]) -> bool:
         """Takes finished rounds from their results and replays the open one.
 
         Returns False if today's rules refuse that round, which is then dealt again.
         """
         check_rounds(entries)
-        opening: Dealt | None = None
-        moves: list[Moved] = []
+        bounds = [place for place, each in enumerate(entries) if isinstance(each, (Cleared, Dealt, Scored))]
+        opening = entries[bounds[-1]] if bounds else None
+        if not isinstance(opening, Dealt):
+            self._note_all(entries)
+            return True
+        self._note_all(entries[: bounds[-1] + 1])
+        rest = entries[bounds[-1] + 1 :]
+        replays = self._start_again(opening, [each for each in rest if isinstance(each, Moved)])
+        for entry in rest:
+            self._note_all([entry])
+            replays = replays and (not isinstance(entry, Moved) or self._make_again(entry))
+        if not replays:
+            position = opening.position
+            head_starts = list(position.head_starts) or [0] * len(position.hands)
+            self._deal(position.rules, head_starts, opening.dealer)
+        return replays
+
+    def _note_all(self, entries: Sequence[Entry]) -> None:
         for entry in entries:
             match entry:
                 case Cleared():
-                    opening, self.results, self._dealer = None, [], None
+                    self._forget_match()
+                case Seated():
+                    self.note_seating(entry)
                 case Dealt():
-                    opening, moves, self._dealer = entry, [], entry.dealer
+                    self._dealer = entry.dealer
                     self._note_deal(entry.position)
                 case Moved():
-                    moves.append(entry)
                     self._note_move(entry)
                 case Scored():
-                    opening = None
-                    self.results.append(entry)
+                    self._note_result(entry)
                 case _:
                     pass
-        if opening is None or self._replay(opening, moves):
-            return True
-        position = opening.position
-        self._deal(position.rules, list(position.head_starts) or [0] * len(position.hands), opening.dealer)
-        return False
 
-    def _replay(self, opening: Dealt, moves: list[Moved]) -> bool:
+    def _start_again(self, opening: Dealt, moves: list[Moved]) -> bool:
         try:
             picks = [pick for entry in moves for pick in entry.picks]
             picks += opening.position.picks[len(picks) :]
             shuffles = [cards(shuffle) for entry in moves for shuffle in entry.shuffles]
             self._chance = RecordedChance(ScriptedChance(picks, shuffles, then=self._source))
             self._start(opening.position)
-            for entry in moves:
-                self._make(parse_move(entry.move), entry.stand_ins)
-                if self._chance.take() != (entry.picks, entry.shuffles):
-                    return False
         except ValueError:
             return False
         return self._round.score is None
+
+    def _make_again(self, entry: Moved) -> bool:
+        try:
+            self._make(parse_move(entry.move), entry.stand_ins)
+        except ValueError:
+            return False
+        return self._chance.take() == (entry.picks, entry.shuffles) and self._round.score is None
 
     # The round in play
 
@@ -172,14 +212,14 @@ class CardGame:
         self._outbox.store(entry)
         if round_.score:
             hands = [spell(hand) for hand in round_.hands]
-            note_events(self._feats, round_.history)
-            self.results.append(Scored(round_.score, hands, self._feats))
+            self._feats.catch_up()
+            self._note_result(Scored(round_.score, hands, self._feats.by_seat, self._feats.stints))
             self._outbox.store(self.results[-1])
 
     def _make(self, move: Move, stand_ins: Sequence[int]) -> None:
         before = self._round.phase
         self._round.apply(move)
-        note_move(self._feats, move, before, stand_ins)
+        note_move(self._feats.by_seat, move, before, stand_ins)
 
     @property
     def _round(self) -> Round:

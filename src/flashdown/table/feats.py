@@ -1,4 +1,4 @@
-"""What each seat did in a round beyond its score, and the honours that a match adds up to."""
+"""What each player did in a round beyond its score, and the honours that a match adds up to."""
 
 from collections.abc import Callable, Sequence
 from statistics import median
@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from flashdown.rules.events import Caught, Challenged, Event, Took
+from flashdown.rules.events import Caught, Challenged, Event, Played, Took
 from flashdown.rules.moves import Accept, Move, Race
 from flashdown.rules.phases import Answering, Phase
 from flashdown.rules.race import FASTEST_REACTION
@@ -14,11 +14,20 @@ from flashdown.rules.race import FASTEST_REACTION
 
 class Feats(Struct, omit_defaults=True):
     reactions: list[int] = []
-    bot_reactions: list[int] = []  # Kept apart, since a seat can pass between a bot and a person.
+    bot_reactions: list[int] = []  # Kept apart, since a bot may stand in for a person.
     bluffs: int = 0  # Those that were accepted.
     exposures: int = 0  # Challenges won.
     catches: int = 0
     cards_taken: int = 0
+    cards_played: int = 0
+
+
+class Stint(Struct, frozen=True):
+    """Part of a round, played by someone whose seat then went to another."""
+
+    seat: int
+    player: int
+    feats: Feats
 
 
 class Reflexes(Struct, frozen=True):
@@ -33,7 +42,7 @@ class Honour(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True):
-    reflexes: list[Reflexes | None]  # By seat.
+    reflexes: list[Reflexes | None]  # By place among the sheet's players, as an honour's `seats` are.
     honours: list[Honour]
 
 
@@ -66,20 +75,40 @@ def note_events(feats: Sequence[Feats], events: Sequence[Event]) -> None:
                 feats[by].catches += 1
             case Took(seat, count):
                 feats[seat].cards_taken += count
+            case Played(seat):
+                feats[seat].cards_played += 1
             case _:
                 pass
 
 
-def sum_up(rounds: Sequence[Sequence[Feats]], is_bot: Sequence[bool]) -> Summary:
-    by_seat = [[feats[seat] for feats in rounds if seat < len(feats)] for seat in range(len(is_bot))]
+class RoundFeats:
+    def __init__(self, seats: int, history: Sequence[Event]) -> None:
+        self.by_seat = [Feats() for _ in range(seats)]
+        self.stints: list[Stint] = []
+        self._history = history
+        self._counted = 0
+
+    def catch_up(self) -> None:
+        note_events(self.by_seat, self._history[self._counted :])
+        self._counted = len(self._history)
+
+    def hand_over(self, seat: int, player: int) -> None:
+        """What this player has done in the seat stays theirs."""
+        self.catch_up()
+        if self.by_seat[seat] != Feats():
+            self.stints.append(Stint(seat, player, self.by_seat[seat]))
+            self.by_seat[seat] = Feats()
+
+
+def sum_up(by_player: Sequence[Sequence[Feats]], is_bot: Sequence[bool]) -> Summary:
     times = [
         [time for feats in own for time in (feats.bot_reactions if bot else feats.reactions)]
-        for own, bot in zip(by_seat, is_bot, strict=True)
+        for own, bot in zip(by_player, is_bot, strict=True)
     ]
     reflexes = [Reflexes(min(own), round(median(own))) if own else None for own in times]
     honours = [_honour("fastest_hand", [own.best if own else 0 for own in reflexes], min)]
     honours += [
-        _honour(title, [sum(map(count, own)) for own in by_seat], max) for title, count in _COUNTED.items()
+        _honour(title, [sum(map(count, own)) for own in by_player], max) for title, count in _COUNTED.items()
     ]
     return Summary(reflexes, [honour for honour in honours if honour])
 

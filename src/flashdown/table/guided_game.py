@@ -43,15 +43,22 @@ class GuidedGame(CardGame):
             raise IllegalMoveError(Refusal("race_slow"))
         super().apply(move)
 
-    def _replay(self, opening: Dealt, moves: list[Moved]) -> bool:
+    def _start_again(self, opening: Dealt, moves: list[Moved]) -> bool:
         """A lesson that has been rewritten since it was stored starts again."""
         lesson = self._lesson
         return (
             opening.position == lesson.position
             and len(moves) < len(lesson.steps)
-            and super()._replay(opening, moves)
-            and all(lesson.expects(step, parse_move(entry.move)) for step, entry in enumerate(moves))
+            and all(_fits(lesson, step, entry) for step, entry in enumerate(moves))
+            and super()._start_again(opening, moves)
         )
 
     def _position(self, rules: Rules, totals: list[int], dealer: int, head_starts: list[int]) -> Position:
         return self._lesson.position
+
+
+def _fits(lesson: Lesson, step: int, entry: Moved) -> bool:
+    try:
+        return lesson.expects(step, parse_move(entry.move))
+    except ValueError:
+        return False

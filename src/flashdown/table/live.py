@@ -221,6 +221,8 @@ class LiveRound:
         return Race(tuple(sorted(self.race.times.items())), self._random.choice(last) if last[1:] else None)
 
     def _due_in_turn(self, seat: int, held: bool, now: Now) -> Move | None:
+        if self.turn.player is not self._seats[seat]:  # Whoever takes a seat over gets a whole turn.
+            self.restart_clock()
         turn, player = self.turn, self._seats[seat]
         running = not self._waits_for([seat], now) and not held
         if turn.clock:
@@ -311,7 +313,7 @@ class LiveRound:
         seat, clock = self.waiting.seat, None
         if self.waiting.clocked and seat is not None and not self._seats[seat].coaching:
             clock = Countdown((self._settings().rules.turn_seconds + self._seats[seat].extra_seconds) * 1000)
-        return Turn(self.waiting.turn, clock, self._new_idle())
+        return Turn(self.waiting.turn, None if seat is None else self._seats[seat], clock, self._new_idle())
 
     def _new_idle(self) -> Countdown | None:
         seconds = self._settings().idle_seconds

@@ -47,6 +47,7 @@ class TableMatch:
         self.guided = guided
         lesson = LESSONS.get(settings.rules.edition) if guided else None
         self.game = GuidedGame(lesson, random, outbox) if lesson else CardGame(random, outbox)
+        roster.on_save = self.game.note_seating
         self.passing: Passing | None = None
         self.pace = Pace()
         self.live: LiveRound | None = None
@@ -143,8 +144,8 @@ class TableMatch:
             self.pauses.want("asleep")
 
     def excuse(self, player: Player, silence: int, now: int) -> None:
-        if self.live and not self.pauses.held:
-            self.live.excuse(self._roster.at_screen_of(player), silence, self.pauses.play_time(now))
+        if self.live and (lost := self.pauses.played_of(silence, now)):
+            self.live.excuse(self._roster.at_screen_of(player), lost, self.pauses.play_time(now))
 
     def freeze(self, since: int, reason: PauseReason) -> None:
         self.readiness.idle = None

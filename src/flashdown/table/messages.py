@@ -28,6 +28,8 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
     company: Annotated[
         tuple[_Text, ...], Meta(max_length=MAX_PLAYERS)
     ] = ()  # Who else a screen is passed to.
+    # Which of these people gave no name, counting the maker as 0. A page calls them what its language does.
+    unnamed: Annotated[tuple[int, ...], Meta(max_length=MAX_PLAYERS)] = ()
 
 
 class _Message(Struct, frozen=True, tag=str.lower):
@@ -38,10 +40,24 @@ class Hello(_Message, frozen=True):
     version: int
     token: _Text | None = None
     screen: bool = False  # Shows the table, and takes no seat.
+    knock: bool = False  # Someone who was removed asks to come back.
 
 
 class Join(_Message, frozen=True):
     name: _Text
+
+
+class Claim(_Message, frozen=True):
+    """Asks for the seat of someone who has no connection, as that same person."""
+
+    player: int
+
+
+class LetIn(_Message, frozen=True):
+    """Answers a knock."""
+
+    knock: int
+    accept: bool
 
 
 class Act(_Message, frozen=True):
@@ -224,6 +240,8 @@ RoundMessage = Act | Timer | Hit | Lift | Pause | Resume
 Message = (
     Hello
     | Join
+    | Claim
+    | LetIn
     | Ready
     | Hidden
     | Tap

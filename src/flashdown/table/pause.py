@@ -44,6 +44,10 @@ class Pauses:
     def play_time(self, now: int) -> int:
         return (now if self._held_since is None else self._held_since) - self.lost
 
+    def played_of(self, time: int, now: int) -> int:
+        """How much of the time until now came before the present hold."""
+        return time if self._held_since is None else max(time - (now - self._held_since), 0)
+
     def want(self, reason: PauseReason, by: str | None = None) -> None:
         if self.info is None and self.wanted is None:
             self.wanted = PauseInfo(reason, by, anyone_resumes=reason != "asked")

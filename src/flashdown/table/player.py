@@ -2,12 +2,12 @@
 
 from collections import deque
 from dataclasses import dataclass, field
-from typing import Final, Literal
+from typing import Final
 
 from flashdown.bots.levels import COACH, MANNERS, Level
 from flashdown.bots.manner import Manner
 from flashdown.table import timing
-from flashdown.table.updates import Presence
+from flashdown.table.updates import Presence, Wish
 
 _ENOUGH_TO_JUDGE: Final = 3
 
@@ -16,6 +16,7 @@ _ENOUGH_TO_JUDGE: Final = 3
 class Link:
     connection: int
     answered_at: int  # The last moment at which it is known to have worked.
+    token_hash: str = ""  # What it came in with.
     asked_at: int = -1  # The table wants to know whether it worked after this.
     round_trips: deque[int] = field(default_factory=lambda: deque(maxlen=timing.ROUND_TRIPS_KEPT))
     heard: int = 0  # How many messages and answers to pings have come.
@@ -50,6 +51,8 @@ class Player:
     name: str
     level: Level | None = None  # Only a bot has one.
     token_hash: str | None = None
+    later_hashes: tuple[str, ...] = ()  # The host's seat keeps its token when it is given another.
+    unnamed: bool = False  # Their name is only a placeholder.
     program: str | None = None  # The name of a user's bot, which has the manner of its `level`.
     seniority: int = 0  # Lower for those seated longer.
     link: Link | None = None
@@ -57,13 +60,18 @@ class Player:
     strikes: int = 0  # Clocks and idle times that have run out since the last tap.
     away: bool = False
     ready: bool = False
-    wish: Literal["watch", "ask", "promised"] = "ask"  # What a watcher wants.
+    wish: Wish = "ask"  # What a watcher wants.
     head_start: int = 0  # Milliseconds, from the next deal.
     extra_seconds: int = 0
     reactions: tuple[int, ...] = ()  # The times of the last few races.
     losses: int = 0  # Races lost running.
     emoji_times: tuple[int, ...] = ()
     coaching: bool = False  # The bot of a guided round, which waits for the learner.
+
+    @property
+    def hashes(self) -> tuple[str, ...]:
+        """Of every token that opens this seat, oldest first."""
+        return (self.token_hash, *self.later_hashes) if self.token_hash else ()
 
     @property
     def automatic(self) -> bool:

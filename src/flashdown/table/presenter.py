@@ -6,14 +6,13 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from flashdown.rules.cards import WILD_DRAW_FOUR, card, cards
+from flashdown.rules.cards import WILD_DRAW_FOUR, card
 from flashdown.rules.events import Event, Took
 from flashdown.rules.notation import spell_action
 from flashdown.rules.view import View
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.door import Door
-from flashdown.table.feats import sum_up
 from flashdown.table.game import Waiting
 from flashdown.table.guided_game import GuidedGame
 from flashdown.table.match import TableMatch
@@ -21,12 +20,12 @@ from flashdown.table.outbox import Outbox
 from flashdown.table.player import Player
 from flashdown.table.roster import Roster
 from flashdown.table.running import tempo_of
+from flashdown.table.sheet import sheet_of
 from flashdown.table.updates import (
     PlayInfo,
     Room,
     Scene,
     SeatInfo,
-    Sheet,
     State,
     Tempo,
     WatcherInfo,
@@ -88,11 +87,11 @@ class Presenter:
                 sent.room, sent.scene, sent.story, sent.events = room, scene, story, len(history)
 
     def _room(self) -> Room:
-        roster, match = self._roster, self._match
+        roster, match, knocks = self._roster, self._match, self._door.knocks
         stage = match.game.stage
         return Room(
-            code=self._code,
-            stage=stage,
+            self._code,
+            stage,
             settings=match.settings,
             locked=roster.locked,
             host=roster.host.id if roster.host else None,
@@ -107,6 +106,8 @@ class Presenter:
                     each.extra_seconds,
                     each.link is not None and each.link.slow,
                     each.program,
+                    each.unnamed,
+                    each.level is None and each.link is None,
                 )
                 for each in roster.seats
             ],
@@ -115,20 +116,16 @@ class Presenter:
             ],
             round=len(match.game.results) + (stage == "round"),
             slower=match.pace.offer(match.settings.rules.turn_seconds),
-            sheet=self._sheet() if stage == "sheet" else None,
+            sheet=sheet_of(match.game, match.settings.rules, match.play_on_target)
+            if stage == "sheet"
+            else None,
             evened=roster.evened,
             struggling=loser.id if (loser := match.struggling) else None,
             lesson=match.game.progress if isinstance(match.game, GuidedGame) else None,
             passed=roster.on_one_screen,
+            changes=match.game.lineup.changes,
+            knocks=tuple(map(knocks.describe, knocks.waiting.values())) if knocks.waiting else (),
         )
-
-    def _sheet(self) -> Sheet:
-        results = self._match.game.results
-        hands = [[(each, each.points) for each in cards(hand)] for hand in results[-1].hands]
-        totals = [result.score.totals for result in results]
-        is_bot = [player.level is not None for player in self._roster.seats[: len(hands)]]
-        summary = sum_up([result.feats for result in results], is_bot) if self._match.game.won else None
-        return Sheet(results[-1].score, hands, totals, self._match.play_on_target, summary)
 
     def _play(self, seat: int | None, turn: int, tempo: Tempo) -> tuple[PlayInfo, Sequence[Event]]:
         match = self._match

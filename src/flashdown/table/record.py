@@ -9,7 +9,7 @@ from msgspec import Struct
 from flashdown.bots.levels import Level
 from flashdown.rules.position import Position
 from flashdown.rules.scoring import Score
-from flashdown.table.feats import Feats
+from flashdown.table.feats import Feats, Stint
 from flashdown.table.settings import Mode, Settings
 
 RECORD_VERSION: Final = 1
@@ -49,6 +49,8 @@ class StoredSeat(Struct, frozen=True, omit_defaults=True):
     reactions: tuple[int, ...] = ()
     losses: int = 0
     program: str | None = None
+    later_hashes: tuple[str, ...] = ()
+    unnamed: bool = False
 
 
 class Seated(_Entry, frozen=True):
@@ -60,10 +62,20 @@ class Seated(_Entry, frozen=True):
     evened: bool = False
     promised: list[StoredSeat] = []  # Watchers who will be dealt in.
     screens: tuple[str, ...] = ()  # The token hashes of shared screens.
+    asking: list[StoredSeat] = []  # Watchers who want a seat, in the order that they came.
+    watching: list[StoredSeat] = []  # The other watchers.
+
+    @property
+    def everyone(self) -> list[StoredSeat]:
+        return self.seats + self.promised + self.asking + self.watching
+
+
+Parting = Literal["removed", "left", "moved"]
 
 
 class Voided(_Entry, frozen=True):
     token_hash: str
+    why: Parting = "removed"
 
 
 class Cleared(_Entry, frozen=True):
@@ -92,7 +104,8 @@ class Moved(_Entry, frozen=True):
 class Scored(_Entry, frozen=True):
     score: Score
     hands: list[str]
-    feats: list[Feats] = []
+    feats: list[Feats] = []  # Of whoever held each seat at the end.
+    stints: list[Stint] = []  # Of those who played part of the round before them.
 
 
 Why = Literal["picked", "timeout", "racing", "slap"]

@@ -1,6 +1,6 @@
 """Who is at the table: seats, watchers and the host."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from random import Random
 from typing import Final
@@ -13,13 +13,15 @@ from flashdown.rules.options import MAX_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table import timing
 from flashdown.table.clock import Now
-from flashdown.table.names import BOT_NAMES, distinct_name, tidy_name
+from flashdown.table.names import BOT_NAMES, distinct_name
 from flashdown.table.outbox import Outbox
 from flashdown.table.player import Player
-from flashdown.table.record import Entry, Seated, StoredSeat, Voided
+from flashdown.table.record import Entry, Parting, Seated, StoredSeat, Voided
+from flashdown.table.updates import Wish
 
 _SCREENS_REMEMBERED: Final = 8
 _ABSENT_WATCHERS_REMEMBERED: Final = 30
+_WISHES: Final[tuple[Wish, ...]] = ("promised", "ask", "watch")
 
 
 def hash_token(token: str) -> str:
@@ -30,12 +32,14 @@ class Roster:
     def __init__(self, random: Random, outbox: Outbox, on_one_screen: bool = False) -> None:
         self.on_one_screen = on_one_screen  # Then one connection holds every person's seat.
         self.seats: list[Player] = []
-        self.watchers: list[Player] = []  # Only those who were promised a seat are stored.
+        self.watchers: list[Player] = []
         self.host: Player | None = None
         self.locked = False
         self.evened = False  # Whether head starts follow the players' times.
         self.screens: tuple[str, ...] = ()  # Token hashes, so that a lock does not shut out the TV.
-        self.voided: set[str] = set()
+        self.voided: dict[str, Parting] = {}  # By token hash.
+        self.removed: dict[str, str] = {}  # The names that go with the tokens of those who were removed.
+        self.on_save: Callable[[Seated], object] = lambda _: None
         self._owner: Player | None = None  # The host whenever they are present.
         self._counter = 0
         self._random = random
@@ -75,22 +79,54 @@ class Roster:
         raise IllegalMoveError(Refusal("no_such_player"))
 
     def with_token(self, token_hash: str) -> Player | None:
-        return next((each for each in self.seats + self.watchers if each.token_hash == token_hash), None)
+        return next((each for each in self.seats + self.watchers if token_hash in each.hashes), None)
 
     def add_watcher(self, name: str, now: int) -> tuple[Player, str]:
         """Everyone comes in as a watcher. Returns the person and their secret token."""
-        name = self._distinct(tidy_name(name))
+        name = self._distinct(name)
         absent = [each for each in self.watchers if not each.attending]
         if len(absent) >= _ABSENT_WATCHERS_REMEMBERED:
             self.watchers.remove(min(absent, key=lambda each: each.dropped_at))
         token = self._new_token()
         person = Player(self._next(), name, token_hash=hash_token(token), dropped_at=now)
         self.watchers.append(person)
+        self.save()
         return person, token
 
-    def add_company(self, name: str, now: int) -> None:
+    def give_new_token(self, player: Player) -> str:
+        """The host's old one stays good, so that no guest can lock the host out."""
+        token = self._new_token()
+        if player is self._owner:
+            player.later_hashes += (hash_token(token),)
+        else:
+            self._void_all(player, "moved")
+            player.token_hash = hash_token(token)
+        self.save()
+        return token
+
+    def keep_tokens(self, player: Player, count: int) -> None:
+        """Voids all but that many of a seat's oldest."""
+        if later := player.hashes[count:]:
+            player.later_hashes = player.hashes[1:count]
+            for token_hash in later:
+                self.void(token_hash, "moved")
+            self.save()
+
+    def void(self, token_hash: str, why: Parting) -> None:
+        self.voided[token_hash] = why
+        self.removed.pop(token_hash, None)
+        self._outbox.store(Voided(token_hash, why))
+
+    def _void_all(self, player: Player, why: Parting) -> None:
+        for token_hash in player.hashes:
+            self.void(token_hash, why)
+            if why == "removed":
+                self.removed[token_hash] = player.name
+        player.later_hashes = ()
+
+    def add_company(self, name: str, unnamed: bool, now: int) -> None:
         """Seats someone who shares the maker's screen, and so needs no token."""
-        self.seat(Player(self._next(), self._distinct(tidy_name(name)), dropped_at=now))
+        self.seat(Player(self._next(), self._distinct(name), unnamed=unnamed, dropped_at=now))
 
     def add_screen(self) -> str:
         token = self._new_token()
@@ -121,11 +157,9 @@ class Roster:
             if watcher.wish in welcome and watcher.attending and not self.full:
                 self.seat(watcher)
 
-    def remove(self, player: Player, keep_seat: bool) -> None:
+    def remove(self, player: Player, why: Parting, keep_seat: bool) -> None:
         """Takes someone off the table for good. In a match, a bot gets their hand and score."""
-        if player.token_hash:
-            self.voided.add(player.token_hash)
-            self._outbox.store(Voided(player.token_hash))
+        self._void_all(player, why)
         if player in self.watchers:
             self.watchers.remove(player)
             self.save()
@@ -139,34 +173,47 @@ class Roster:
         """Works out who is away, and so who is host."""
         for person in self.people:
             person.away = person.strikes >= timing.STRIKES_TO_AWAY or _gone(person, now, timing.AWAY_AFTER)
-        self.watchers = [
-            each for each in self.watchers if each.attending or not _gone(each, now, timing.WATCHER_KEPT)
-        ]
+        kept = [each for each in self.watchers if each.attending or not _gone(each, now, timing.WATCHER_KEPT)]
+        if kept != self.watchers:
+            self.watchers = kept
+            self.save()
         owner = self._owner
         absent = owner is not None and owner.away
         if owner and in_lobby and self.host is owner:  # A stand-in keeps the role on the way to the lobby.
             absent = _gone(owner, now, timing.HOST_AWAY_IN_LOBBY)
-        self.host = (_longest_seated(self.present) or owner) if absent else owner
+        self.host = (longest_seated(self.present) or owner) if absent else owner
 
     def save(self) -> None:
         if self._owner not in self.seats:
-            self._owner = _longest_seated(self.present) or _longest_seated(self.people)
-        waiting = [each for each in self.watchers if each.wish == "promised"]
-        seats, promised = convert([self.seats, waiting], list[list[StoredSeat]], from_attributes=True)
+            self._owner = longest_seated(self.present) or longest_seated(self.people)
+        groups = [self.seats, *([each for each in self.watchers if each.wish == wish] for wish in _WISHES)]
+        seats, promised, asking, watching = convert(groups, list[list[StoredSeat]], from_attributes=True)
         owner = self._owner.id if self._owner else None
-        self._outbox.store(Seated(seats, owner, self.locked, self.evened, promised, self.screens))
+        seating = Seated(seats, owner, self.locked, self.evened, promised, self.screens, asking, watching)
+        self._outbox.store(seating)
+        self.on_save(seating)
 
     def restore(self, entries: Sequence[Entry], now: int) -> None:
-        self.voided = {each.token_hash for each in entries if isinstance(each, Voided)}
+        self.voided = {each.token_hash: each.why for each in entries if isinstance(each, Voided)}
         if not (seatings := [each for each in entries if isinstance(each, Seated)]):
             return
-        entry = seatings[-1]
+        entry, ever_there = seatings[-1], [each for seating in seatings for each in seating.everyone]
+        self.removed = {
+            token_hash: each.name
+            for each in ever_there
+            for token_hash in (each.token_hash, *each.later_hashes)
+            if token_hash and self.voided.get(token_hash) == "removed"
+        }
         self.seats = [Player(**asdict(each), dropped_at=now) for each in entry.seats]
-        self.watchers = [Player(**asdict(each), dropped_at=now, wish="promised") for each in entry.promised]
+        self.watchers = [
+            Player(**asdict(each), dropped_at=now, wish=wish)
+            for wish, group in zip(_WISHES, (entry.promised, entry.asking, entry.watching), strict=True)
+            for each in group
+        ]
+        self.watchers.sort(key=lambda each: each.id)
         self._owner = next((each for each in self.seats if each.id == entry.owner), None)
         self.locked, self.evened, self.screens = entry.locked, entry.evened, entry.screens
-        ever_seated = (each for seating in seatings for each in seating.seats + seating.promised)
-        self._counter = max((max(each.id, each.seniority) for each in ever_seated), default=0)
+        self._counter = max((max(each.id, each.seniority) for each in ever_there), default=0)
 
     def _new_bot(self, level: Level) -> Player:
         taken = {each.name for each in self.seats + self.watchers}
@@ -188,5 +235,5 @@ def _gone(person: Player, now: Now, time: int) -> bool:
     return person.link is None and now.reached(person.dropped_at + time)
 
 
-def _longest_seated(people: list[Player]) -> Player | None:
+def longest_seated(people: list[Player]) -> Player | None:
     return min(people, key=lambda person: person.seniority, default=None)

@@ -1,4 +1,4 @@
-"""A dead connection looks open for seconds, so nobody's time runs out until their page has been heard from."""
+"""A dead connection looks open for seconds, so nobody's time runs out until their page is heard from."""
 
 from typing import Literal
 

@@ -10,18 +10,25 @@ from flashdown.table.transcript import result_of
 
 def check_rounds(entries: Sequence[Entry]) -> None:
     """Raises RecordError. It checks seats and shapes and no rule, since the rules may have changed."""
-    seated, dealt = 0, 0
+    dealt = 0
+    seated: set[int] = set()
+    seated_since_deal: set[int] = set()
     for number, entry in enumerate(entries):
         try:
             if isinstance(entry, Seated):
-                seated = len(entry.seats)
+                seated = {each.id for each in entry.seats}
+                if len(seated) != len(entry.seats):
+                    raise ValueError("someone has two seats")
+                seated_since_deal |= seated
             elif isinstance(entry, Dealt):
-                dealt = len(entry.position.hands)
+                dealt, seated_since_deal = len(entry.position.hands), set(seated)
                 check_seats(entry.position)
                 check_seat("dealer", entry.dealer, dealt)
             elif isinstance(entry, Scored):
                 check_result(result_of(entry), dealt)
-                if seated != dealt or len(entry.feats) not in (0, dealt):
+                if not all(stint.player in seated_since_deal for stint in entry.stints):
+                    raise ValueError("its result names someone who had no seat")
+                if len(seated) != dealt or len(entry.feats) not in (0, dealt):
                     raise ValueError("its result does not have a hand for each seat")
         except ValueError as error:
             raise RecordError(f"entry {number} is damaged: {error}") from None

@@ -19,12 +19,14 @@ from flashdown.table.match import TableMatch
 from flashdown.table.messages import (
     Arrangement,
     AskSeat,
+    Claim,
     Download,
     Hello,
     Hidden,
     HostMessage,
     Join,
     Leave,
+    LetIn,
     Lock,
     MatchOrder,
     Message,
@@ -39,6 +41,7 @@ from flashdown.table.messages import (
     Tap,
     ToLobby,
 )
+from flashdown.table.names import tidy_name
 from flashdown.table.presenter import Presenter
 from flashdown.table.record import RECORD_VERSION, Entry, Opened, opening_of, settings_of
 from flashdown.table.roster import Roster
@@ -66,10 +69,11 @@ class Table(BaseTable):
         table._outbox.store(opening)
         table._match.configure(request.settings)
         if request.name is not None:
-            maker, token = roster.add_watcher(request.name, now)
+            maker, token = roster.add_watcher(tidy_name(request.name), now)
+            maker.unnamed = 0 in request.unnamed
             roster.seat(maker)
-        for name in request.company:
-            roster.add_company(name, now)
+        for place, name in enumerate(request.company, 1):
+            roster.add_company(tidy_name(name), place in request.unnamed, now)
         for level in request.bots:
             roster.add_bot(level)
         if request.start and len(roster.seats) < MIN_PLAYERS:
@@ -111,6 +115,7 @@ class Table(BaseTable):
         self._match.bot_moved(answer, now)
 
     def _present(self, now: Now) -> None:
+        self._door.present()
         self._presenter.present(now)
 
     def _advance(self, now: Now) -> None:
@@ -127,8 +132,9 @@ class Table(BaseTable):
 
     def _round_file(self) -> RoundFile:
         game = self._match.game
-        saved = game.finished_round([player.name for player in self._roster.seats])
-        return RoundFile(f"flashdown-{self._code}-{game.deals}.json", write_saved_round(saved))
+        return RoundFile(
+            f"flashdown-{self._code}-{game.deals}.json", write_saved_round(game.finished_round())
+        )
 
     def _receive(self, connection: int, message: Message, now: int) -> None:
         if isinstance(message, Hello):
@@ -136,6 +142,9 @@ class Table(BaseTable):
             return
         if isinstance(message, Join):
             self._door.join(connection, message.name, now)
+            return
+        if isinstance(message, Claim):
+            self._door.claim(connection, message.player)
             return
         player = self._door.players.get(connection)
         if player is None:
@@ -163,7 +172,11 @@ class Table(BaseTable):
                 case Ready():
                     player.ready = self._match.game.stage != "round"
                 case AskSeat():
-                    player.wish = "promised" if player.wish == "promised" else "ask"
+                    if player.wish == "watch":
+                        player.wish = "ask"
+                        self._roster.save()
+                case LetIn():
+                    self._door.let_in(player, message, now)
                 case React(emoji):
                     if not player.may_send_emoji(now):
                         raise IllegalMoveError(Refusal("too_chatty"))
@@ -180,7 +193,8 @@ def _in_full(request: NewTable) -> NewTable:
     """The request with all that its kind of table brings along."""
     edition = request.settings.rules.edition
     if request.guided and edition in LESSONS:
-        return NewTable(LESSONS[edition].settings, request.name or "", ("easy",), start=True, guided=True)
+        settings, name = LESSONS[edition].settings, request.name or ""
+        return NewTable(settings, name, ("easy",), start=True, guided=True, unnamed=request.unnamed)
     if request.mode == "passed" and edition != "flash" and not request.guided:
         return replace(request, name=request.name or "", start=True)
     if request.mode == "passed" or request.company or request.guided:

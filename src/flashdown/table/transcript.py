@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import asdict, replace
 
 from flashdown.rules.position import Position
-from flashdown.rules.saved_round import Result, SavedRound
+from flashdown.rules.saved_round import LONGEST_NAME, Result, SavedRound
 from flashdown.table.record import Moved, Scored
 
 
@@ -27,11 +27,14 @@ class Transcript:
         self._picks += entry.picks
         self._shuffles += entry.shuffles
 
-    def saved(self, names: Sequence[str], scored: Scored) -> SavedRound:
+    def saved(self, names: Sequence[Sequence[str]], scored: Scored) -> SavedRound:
+        """`names` has all who played each seat, in their order."""
         position = replace(
             self._position,
             picks=tuple(self._picks),
             shuffles=tuple(self._shuffles),
             moves=tuple(self._moves.decode().splitlines()),
         )
-        return SavedRound(position, tuple(names[: len(position.hands)]), result_of(scored))
+        return SavedRound(
+            position, tuple(" / ".join(each)[-LONGEST_NAME:] for each in names), result_of(scored)
+        )

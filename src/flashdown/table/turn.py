@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 
 from flashdown.table import timing
 from flashdown.table.clock import Countdown
+from flashdown.table.player import Player
 
 
 @dataclass(slots=True)
 class Turn:
     number: int
+    player: Player | None  # Whose clocks they are.
     clock: Countdown | None  # The Flash clock.
     idle: Countdown | None  # Where the rules have no clock.
     patience: Countdown = field(default_factory=lambda: Countdown(timing.PATIENCE))

@@ -20,6 +20,7 @@ from flashdown.table.settings import Settings
 
 Stage = Literal["lobby", "round", "sheet"]
 Presence = Literal["here", "dropped", "away"]
+Wish = Literal["watch", "ask", "promised"]
 PauseReason = Literal["asked", "asleep", "restart", "redealt", "held_up", "frozen"]
 Farewell = Literal[
     "no_table",
@@ -29,6 +30,8 @@ Farewell = Literal[
     "full",
     "removed",
     "left",
+    "moved",
+    "kept_out",
     "replaced",
     "outdated",
     "server_full",
@@ -55,12 +58,40 @@ class SeatInfo(_Part, frozen=True):
     extra_seconds: int = 0
     slow_link: bool = False  # Too slow for its races to be fair.
     program: str | None = None
+    unnamed: bool = False
+    offline: bool = False  # Someone who is away may still have a connection.
+
+
+class Face(_Part, frozen=True):
+    """Enough to show someone who may no longer be at the table."""
+
+    id: int
+    name: str
+    level: Level | None = None
+    unnamed: bool = False
+
+
+class Change(_Part, frozen=True):
+    """Someone came, left or was given a seat, once the round had had so many events."""
+
+    events: int
+    kind: Literal["came", "left", "seated", "took_over"]
+    who: Face
+    seat: int | None = None
+    before: Face | None = None
+
+
+class KnockInfo(_Part, frozen=True):
+    id: int
+    name: str
+    wants: Literal["seat", "return"]
+    asks: int | None  # The player who can answer.
 
 
 class WatcherInfo(_Part, frozen=True):
     id: int
     name: str
-    wish: Literal["watch", "ask", "promised"]
+    wish: Wish
 
 
 class Sheet(_Part, frozen=True):
@@ -69,6 +100,9 @@ class Sheet(_Part, frozen=True):
     rounds: list[tuple[int, ...]]  # The totals after each round.
     play_on: int | None
     summary: Summary | None  # Once the match is over.
+    players: list[Face]  # Who finished this round, by seat, and then the others who played in the match.
+    played_by: list[list[int]]  # For each round and seat, a place among those.
+    newcomers_total: int
 
 
 class LessonInfo(_Part, frozen=True):
@@ -94,6 +128,8 @@ class Room(_Part, frozen=True):
     struggling: int | None  # The player for whose sake "Even it up" is on offer.
     lesson: LessonInfo | None
     passed: bool = False  # One screen goes round.
+    changes: tuple[Change, ...] = ()
+    knocks: tuple[KnockInfo, ...] = ()
 
 
 class ClockInfo(_Part, frozen=True):
@@ -207,6 +243,15 @@ class Greeting(_Update, frozen=True):
 
     edition: Edition
     host: str | None
+    absent: tuple[Face, ...] = ()  # Whose seats can be claimed.
+    closed: Farewell | None = None  # Why a claim is the only way in.
+
+
+class Knocked(_Update, frozen=True):
+    """Someone at the table is being asked to let this connection in."""
+
+    knock: KnockInfo
+    asked: str | None  # Their name.
 
 
 class Welcome(_Update, frozen=True):
@@ -264,5 +309,16 @@ class Goodbye(_Update, frozen=True):
 
 
 Update = (
-    Greeting | Welcome | State | UnitState | Cue | Helped | Reacted | RoundFile | Refused | Stalled | Goodbye
+    Greeting
+    | Knocked
+    | Welcome
+    | State
+    | UnitState
+    | Cue
+    | Helped
+    | Reacted
+    | RoundFile
+    | Refused
+    | Stalled
+    | Goodbye
 )

@@ -82,8 +82,8 @@ class UnitTable(BaseTable):
             self._look_away()
 
     def _excuse(self, connection: int, silence: int, now: int) -> None:
-        if self._live and not self._pauses.held:
-            self._live.excuse(self._roster.seats, silence, self._pauses.play_time(now))
+        if self._live and (lost := self._pauses.played_of(silence, now)):
+            self._live.excuse(self._roster.seats, lost, self._pauses.play_time(now))
 
     @abstractmethod
     def _look_away(self) -> None: ...
