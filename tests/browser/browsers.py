@@ -21,7 +21,9 @@ async def launch(playwright, path):
 
 
 class Browsers:
-    def __init__(self, browser, server, **options):
+    def __init__(self, browser, server, watch=None, **options):
+        """`watch` is a script for every page."""
+        self._watch = watch
         self.players = []
         self._browser, self._server = browser, server
         self._options = {"locale": "en-GB", "reduced_motion": "reduce"} | options
@@ -40,8 +42,8 @@ class Browsers:
             await context.clock.install(time=0)
             await context.clock.pause_at(3600)
             self._server.clocks.append(context.clock)
-        if script:
-            await context.add_init_script(script)
+        for each in filter(None, (script, not beside and self._watch)):
+            await context.add_init_script(each)
         self.players.append(Player(await context.new_page(), self._server, touch))
         return self.players[-1]
 

@@ -5,6 +5,14 @@ from playwright.async_api import async_playwright
 from tests.browser.browsers import Browsers, launch
 from tests.browser.server import Server
 
+_SHARED_KEYS = """new MutationObserver(() => {
+  const keyOf = (each) => each.getAttribute("aria-keyshortcuts").toLowerCase();
+  const all = [...document.querySelectorAll("[aria-keyshortcuts]")];
+  const repeated = (among) => among.filter((one) => among.some((two) => one !== two && keyOf(one) === keyOf(two)));
+  const [shared] = repeated(repeated(all).filter((each) => each.checkVisibility({ visibilityProperty: true })));
+  if (shared) console.error(`Two controls have the key ${keyOf(shared)}`);
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["aria-keyshortcuts", "hidden"] })"""
+
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser(chromium_path):
@@ -23,7 +31,7 @@ async def server(monkeypatch):
 @pytest_asyncio.fixture(loop_scope="session")
 async def browsers(browser, server):
     """An error in any console fails the test."""
-    opened = Browsers(browser, server)
+    opened = Browsers(browser, server, _SHARED_KEYS)
     yield opened
     await opened.close()
     assert [error for player in opened.players for error in player.errors] == []

@@ -18,6 +18,8 @@ class Fingers:
         """`at` is a Unix time. A second finger on one button needs a name of its own."""
         button = self._player.button(name)
         await expect(button).to_be_visible()
+        if not self._down:
+            await self._player.rest_finger()
         box = await button.bounding_box()
         point = {"x": box["x"] + box["width"] / 2 + 20 * bool(finger), "y": box["y"] + box["height"] / 2}
         free = min(set(range(16)) - {each["id"] for each in self._down.values()})
@@ -37,3 +39,23 @@ class Fingers:
         event = {"type": kind, "touchPoints": points, "timestamp": at or time.time()}
         await self._session.send("Input.dispatchTouchEvent", event)
         await self._player.server.settle()
+
+
+async def spot_on(target, across=0.75):
+    await target.evaluate("each => each.scrollIntoView({ block: 'center' })")
+    box = await target.bounding_box()
+    return box["x"] + box["width"] * across, box["y"] + box["height"] / 2
+
+
+async def land(player, x, y):
+    await player.page.touchscreen.tap(x, y)
+    await player.server.settle()
+
+
+async def double_tap(player, target, between=0, across=0.75):
+    """The second lands once the first has had its effect. The page must be in step, so that no time passes."""
+    spot = await spot_on(target, across)
+    await player.rest_finger()
+    await land(player, *spot)
+    await player.server.pass_time(between)
+    await land(player, *spot)

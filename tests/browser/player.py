@@ -7,12 +7,19 @@ from playwright.async_api import expect
 PHONE = (390, 844)
 LAPTOP = (1280, 800)
 
+# A test taps faster than anyone could read. This tells the page that the next tap is no double tap.
+_TAP_ON_NOTHING = "document.documentElement.dispatchEvent(new PointerEvent('pointerdown'))"
+
 
 class Player:
     def __init__(self, page, server, touch):
         self.page, self.server, self._touch = page, server, touch
         self.errors = []
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        self._requests = set()
+        page.on("request", lambda request: self._requests.add(request))
+        for end in ("requestfinished", "requestfailed"):
+            page.on(end, lambda request: self._requests.discard(request))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     def button(self, name):
@@ -42,7 +49,7 @@ class Player:
     async def touch(self, target):
         """Cards overlap, so they are tapped where they show. One that cannot be played still takes a tap."""
         await expect(target).to_be_visible()
-        held = await target.evaluate("element => element.matches('.held')")
+        held = await target.evaluate(f"element => ({_TAP_ON_NOTHING}, element.matches('.held'))")
         how = {"position": {"x": 12, "y": 22}} if held else {}
         force = await target.get_attribute("aria-disabled") == "true"
         if held:
@@ -51,6 +58,17 @@ class Player:
             )
         await (target.tap if self._touch else target.click)(force=force, **how)
         await self.server.settle()
+
+    async def rest_finger(self):
+        await self.page.evaluate(_TAP_ON_NOTHING)
+
+    async def until_idle(self):
+        """Returns once all that the page has asked for has come, and has been drawn."""
+        quiet = 0
+        while quiet < 3:
+            await expect(self.page.locator(".page:not(.connecting), .table, .toy").first).to_be_attached()
+            await self.server.settle()
+            quiet = 0 if self._requests else quiet + 1
 
     async def choose(self, label):
         await self.touch(self.page.get_by_role("radio", name=label).first)

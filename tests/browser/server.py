@@ -55,6 +55,7 @@ class Server:
         self.defaults, self.bots = {}, {}
         self.clocks = []  # Of the browsers whose time passes only with the tables'.
         self.silent = False  # Whether the tables hear no answer to their pings.
+        self.deaf = False  # Whether all else that pages send is lost.
         self._heard = []
         self._fences = count(10**9)  # Far from the numbers of the heartbeat, which forgets its old ones.
         self._tables = None
@@ -73,7 +74,7 @@ class Server:
 
     def _overhear(self, data):
         self._heard.append(decode(data))
-        return self._heard[-1]
+        return self._heard[-1] if not self.deaf or isinstance(self._heard[-1], wire.Pong) else wire.Pong(-1)
 
     def heard(self, kind):
         """The messages of one kind that pages have sent."""
@@ -103,6 +104,11 @@ class Server:
     @property
     def _runners(self):
         return [each for each in self._tables._running.values() if not each.stopped]
+
+    def cut_sockets(self):
+        for each in self._runners:
+            for connection in each._connections.values():
+                connection._abort()
 
     async def settle(self):
         """Returns once the server has all that the pages sent, and the pages have all that came of it."""

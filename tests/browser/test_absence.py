@@ -6,6 +6,7 @@ from playwright.async_api import expect
 from flashdown.table import timing
 from flashdown.table.messages import Hello
 from tests.browser.browsers import IN_STEP
+from tests.browser.units import open_unit, says, start
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -60,3 +61,31 @@ async def test_a_page_in_view_drops_a_silent_socket_and_makes_a_new_one(server, 
     await clock.run_for(1000)
     await expect(offline).to_be_hidden()
     assert len(server.heard(Hello)) == 2
+
+
+@pytest.mark.parametrize("opener", ["Menu", "How to play"])
+async def test_whatever_covers_the_table_pauses_a_game_alone(server, sit_down, opener):
+    (ann,) = await sit_down({"Ann": "r1 r2", "easy": "g1 g2"})
+    await ann.tap(opener)
+    await server.pass_time(60_000)
+    await ann.key("p")
+    await expect(ann.page.locator(".drawer")).to_be_hidden()
+    await expect(ann.hand).to_have_count(2)
+
+
+@pytest.mark.parametrize("silent", [False, True])
+async def test_the_flash_unit_buzzes_on_time_but_not_for_a_silent_network(server, new_player, silent):
+    screen = await open_unit(new_player, "Flash unit", (1, 2), **IN_STEP)
+    await start(screen)
+    await server.pass_time(3500)
+    server.silent = silent
+    await server.pass_time(2500 + timing.ALLOWANCE_MARGIN)
+    await says(screen, "Player 1's turn" if silent else "Time's up!")
+    server.cut_sockets()
+    server.silent = False
+    await screen.sees("No connection")
+    await server.pass_time(1000)
+    await says(screen, "Paused")
+    await screen.tap("Play/Pause")
+    await server.pass_time(timing.COUNT_IN + 2400)
+    await says(screen, "Player 1's turn" if silent else "Time's up!")

@@ -2,6 +2,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.browsers import IN_STEP
+from tests.browser.fingers import double_tap
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -64,19 +65,15 @@ async def test_a_double_tap_does_nothing_and_a_challenged_hand_goes_with_its_cha
     player = {"script": WATCH, **IN_STEP}
     (screen,) = await sit_down(hands, 1, player, edition="showdown", mode="passed", idle_seconds=0)
     cover = screen.page.locator(".hand-cover button")
-    await screen.touch(cover)
-    await screen.tap("red 2")
+    await double_tap(screen, cover, across=0.5)
     await expect(screen.hand).to_have_count(3)
-    await server.pass_time(500)
     await screen.tap("Wild Draw Four", "red")
-    await screen.touch(cover)
     await expect(cover).to_contain_text("Pass to Bob")
-    await server.pass_time(600)
     await screen.touch(cover)
     await screen.tap("Challenge")
     await screen.sees("Only you see what Ann held")
     await server.pass_time(500)
-    await screen.tap("red 6")
+    await double_tap(screen, screen.button("red 6"))
     await expect(cover).to_contain_text("Pass to Ann")
     assert await screen.page.evaluate("leaks") == []
 
@@ -91,3 +88,28 @@ async def test_a_duel_can_be_paused_and_starts_again(server, sit_down):
     await screen.tap("Resume")
     await server.pass_time(3000)
     await expect(screen.button("Timer")).to_be_visible()
+
+
+@pytest.mark.parametrize("moment", ["lost connection", "pause", "hidden page", "menu"])
+async def test_an_open_hand_is_covered_without_the_servers_help(server, sit_down, moment):
+    hands = {"Ann": "r1 r2 r3", "Bob": "r6 r7 r8"}
+    (screen,) = await sit_down(hands, 1, IN_STEP, edition="showdown", mode="passed", idle_seconds=0)
+    await screen.touch(screen.page.locator(".hand-cover button"))
+    await expect(screen.hand).to_have_count(3)
+    server.deaf = True
+    if moment == "lost connection":
+        server.cut_sockets()
+    else:
+        await (screen.look_away() if moment == "hidden page" else screen.tap(moment.title()))
+    await expect(screen.page.locator(".held")).to_have_count(0)
+    await expect(screen.page.locator(".hand-cover")).to_be_visible()
+    server.deaf = False
+    await screen.look_away(False)
+    server.cut_sockets()
+    await screen.sees("No connection")
+    await server.pass_time(1000)
+    await screen.sees("Paused")
+    await screen.key("p")
+    await server.pass_time(3000)
+    await screen.touch(screen.page.locator(".hand-cover button"))
+    await expect(screen.hand).to_have_count(3)

@@ -27,13 +27,26 @@ export const WIRE_VERSION = 1;
  */
 
 /**
- * @typedef {object} Seat
+ * @typedef {object} Face
  * @property {number} id
  * @property {string} name
+ * @property {Level | null} [level]
+ * @property {boolean} [unnamed]
+ * @property {string} [given] Added by the page: what the table calls someone unnamed.
+ * @property {string} [initials] Added by the page.
+ *
+ * @typedef {{events: number, kind: string, who: Face, seat?: number, before?: Face}} Change
+ * @typedef {{id: number, name: string, wants: "seat" | "return", asks: number | null}} Knock
+ */
+
+/**
+ * @typedef {Face & SeatState} Seat
+ *
+ * @typedef {object} SeatState
  * @property {Level | null} level
  * @property {"here" | "dropped" | "away"} presence
  * @property {boolean} ready
- * @property {string} [initials] Added by the page.
+ * @property {boolean} [offline]
  * @property {boolean} [slowLink]
  * @property {string} [program]
  * @property {number} [headStart]
@@ -50,6 +63,9 @@ export const WIRE_VERSION = 1;
  * @property {number[][]} rounds
  * @property {number | null} playOn
  * @property {Summary | null} summary Once the match is over.
+ * @property {Face[]} players Who finished this round, by seat, and then the others who played in the match.
+ * @property {number[][]} playedBy For each round and seat, a place among those.
+ * @property {number} newcomersTotal
  *
  * @typedef {object} Summary
  * @property {({best: number, median: number} | null)[]} reflexes
@@ -72,6 +88,8 @@ export const WIRE_VERSION = 1;
  * @property {number | null} struggling
  * @property {{step: number, steps: number, words: string} | null} lesson
  * @property {boolean} [passed]
+ * @property {Change[]} [changes]
+ * @property {Knock[]} [knocks]
  */
 
 /**
@@ -171,11 +189,12 @@ export const WIRE_VERSION = 1;
 /**
  * @typedef {{code: string, seat?: number, card?: string, color?: Color, symbol?: string, count?: number}} Refusal
  * @typedef {{type: "state", now: number, scene: Scene, firstEvent: number, events: GameEvent[], room?: Room}} State
- * @typedef {{type: "greeting", edition: Edition, host: string | null}} Greeting
+ * @typedef {{type: "greeting", edition: Edition, host: string | null, absent?: Face[], closed?: string}} Greeting
+ * @typedef {{type: "knocked", knock: Knock, asked: string | null}} Knocked
  * @typedef {{type: "cue", turn: number, token: string}} Cue
  * @typedef {{type: "reacted", player: number, emoji: string}} Reacted
  * @typedef {{type: "roundfile", name: string, text: string}} RoundFile
- * @typedef {State | Greeting | Cue | Reacted | RoundFile
+ * @typedef {State | Greeting | Knocked | Cue | Reacted | RoundFile
  *   | {type: "welcome", token: string}
  *   | {type: "unitstate", now: number, scene: UnitScene}
  *   | {type: "stalled"}

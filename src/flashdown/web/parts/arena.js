@@ -42,7 +42,7 @@ export function arena(edition, session, racer, until) {
     seconds,
     pile.el,
   );
-  const el = h("div", { class: "arena" }, middle, deck.el, color.el);
+  const el = h("div", { class: "arena", "data-taps": "repeat" }, middle, deck.el, color.el);
   // A child slaps the thing that lit up, so in a race the whole middle is the button.
   el.addEventListener("pointerdown", (event) => {
     raced = racer.race !== null;

@@ -1,7 +1,7 @@
 import { h, s, setVars, slot } from "./dom.js";
-import { picture } from "./glyphs.js";
+import { icon, picture } from "./glyphs.js";
 
-/** @import { Seat } from "../connection/wire.js" */
+/** @import { Face, Seat } from "../connection/wire.js" */
 
 // Pale, so that a player's colour is never taken for a card's.
 const TINTS = [
@@ -38,17 +38,19 @@ export function avatar() {
   const show = slot(el);
   return {
     el,
-    /** @type {(player: Seat, seat: number) => void} */
+    /** @type {(player: Face & Partial<Seat>, seat: number) => void} */
     update({ initials, level, presence }, seat) {
       const bot = level ?? (presence === "away" ? "normal" : null);
       setVars(el, { tint: tintOf(seat) });
-      show(`${bot} ${initials}`, () => [bot ? robot(bot) : h("span", { "data-drawn": initials })]);
+      show(`${bot} ${initials}`, () => [
+        bot ? robot(bot) : initials ? h("span", { "data-drawn": initials }) : icon("smile"),
+      ]);
     },
   };
 }
 
 /**
- * @param {Seat} player
+ * @param {Face & Partial<Seat>} player
  * @param {number} seat
  */
 export function avatarOf(player, seat) {

@@ -1,5 +1,6 @@
 // The totals after each round. Each line ends in its player's name, so that no colour has to be told apart.
 
+import { letters } from "../state/initials.js";
 import { t } from "../text/text.js";
 import { tintOf } from "./avatar.js";
 import { h, s } from "./dom.js";
@@ -9,12 +10,20 @@ const [LEFT, RIGHT, TOP, WIDTH] = [30, 216, 14, 356];
 const LABEL_HEIGHT = 15;
 const LONGEST_LABEL = 13;
 
+/** @param {string} name */
+function shortened(name) {
+  const all = letters(name);
+  return all.length > LONGEST_LABEL ? `${all.slice(0, LONGEST_LABEL - 1).join("")}…` : name;
+}
+
 /**
- * @param {number[][]} rounds A seat that joined late is missing from the early ones.
- * @param {string[]} names
+ * @param {import("../connection/wire.js").Sheet} sheet A seat that joined late is missing from the early rounds.
  * @param {number} target
  */
-export function scoreChart(rounds, names, target) {
+export function scoreChart({ rounds, players, playedBy }, target) {
+  /** @type {(round: number, seat: number) => string | undefined} Whoever played the seat for the last time then. */
+  const leaver = (round, seat) =>
+    playedBy[round][seat] === playedBy[round + 1]?.[seat] ? undefined : players[playedBy[round][seat]]?.name;
   const last = rounds.at(-1) ?? [];
   const bottom = TOP + Math.max(165, last.length * LABEL_HEIGHT);
   const goal = target || Math.ceil(Math.max(...last, 1) / 20) * 20;
@@ -43,20 +52,26 @@ export function scoreChart(rounds, names, target) {
     );
     const totals = [seat < rounds[0].length ? 0 : undefined, ...rounds.map((each) => each[seat])];
     const points = totals.flatMap((total, round) => (total === undefined ? [] : [[x(round), y(total)]]));
-    const letters = [...names[seat]];
-    const name =
-      letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : names[seat];
+    const earlier = rounds.slice(0, -1).map((each, round) => {
+      const name = leaver(round, seat);
+      const place = { x: x(round + 1), y: y(each[seat]) - 6, "text-anchor": "middle" };
+      return name && s("text", { class: "chart-earlier", ...place }, shortened(name));
+    });
     return s(
       "g",
       { class: "chart-line", color: tintOf(seat) },
       s("polyline", { points: points.join(" ") }),
       s("path", { d: `M${RIGHT} ${y(last[seat])}L${RIGHT + 12} ${floor}` }),
       ...points.map(([cx, cy]) => s("circle", { cx, cy, r: 3 })),
-      s("text", { x: RIGHT + 15, y: floor + 4 }, `${name} ${last[seat]}`),
+      ...earlier,
+      s("text", { x: RIGHT + 15, y: floor + 4 }, `${shortened(players[seat].name)} ${last[seat]}`),
     );
   });
-  const spoken = last
-    .map((_, seat) => `${names[seat]}: ${rounds.map((each) => each[seat] ?? "–").join(", ")}.`)
+  const spoken = players
+    .map(({ name }, place) => {
+      const totals = rounds.map((each, round) => each[playedBy[round].indexOf(place)] ?? "–");
+      return `${name}: ${totals.join(", ")}.`;
+    })
     .join(" ");
   const chart = h(
     "div",

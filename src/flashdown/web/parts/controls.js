@@ -17,6 +17,7 @@ const labelled = (name, key) => ({
   class: `control control-${name}`,
   "aria-label": t(`control.${name}`),
   "aria-keyshortcuts": key,
+  "data-taps": "fixed",
 });
 
 /**
@@ -83,7 +84,7 @@ export function controls(edition, session, racer) {
       set(draw, { "data-due": may("draw") && !canPlay, "aria-disabled": !may("draw") && "true" });
       if (flash) set(second, { "data-due": may("slap"), "aria-keyshortcuts": may("slap") && "Space" });
       else set(second, { "aria-disabled": !may("pass") && "true" });
-      set(main, { "aria-keyshortcuts": !may("slap") && "Space" });
+      set(main, { "aria-keyshortcuts": !may("slap") && racer.race?.stage !== "staked" && "Space" });
       runBar(play.actor === view.scene.seat ? play.tempo.clock : undefined, view.clockEnds);
     },
   };

@@ -1,5 +1,6 @@
 // The drawer at a table: the rules, the log and the menu. It opens above the controls and never over them.
 
+import { isAlone } from "../state/lineup.js";
 import { isOwnTurn } from "../state/prompt.js";
 import { t } from "../text/text.js";
 import { button, h, set } from "./dom.js";
@@ -14,8 +15,9 @@ import { rulesCard } from "./rules-card.js";
 /**
  * @param {Session} session
  * @param {AbortSignal} until
+ * @param {() => void} [onOpen]
  */
-export function drawer(session, until) {
+export function drawer(session, until, onOpen) {
   const makers = { rules: rulesCard, log, menu: () => menuPage(session, () => open(null), until) };
   /** @type {Partial<Record<Page, {el: HTMLElement, update(view: View): void}>>} Each is made when first opened. */
   const pages = {};
@@ -26,6 +28,7 @@ export function drawer(session, until) {
 
   /** @type {number | undefined} The last turn that it closed for. */
   let calledAway;
+  let paused = false;
 
   const names = /** @type {Page[]} */ (Object.keys(makers));
   const tabs = names.map((name) => button({ class: "tab" }, () => open(name), t(`drawer.${name}`)));
@@ -56,7 +59,8 @@ export function drawer(session, until) {
       set(tab, { "aria-pressed": String(names[place] === name) });
     });
     body.focus();
-    if (name !== "menu") session.lookAway(); // Someone alone with bots reads in peace.
+    onOpen?.();
+    session.lookAway(); // It covers the table, so a game alone waits.
   }
 
   /** @type {(name: Page, label: string, key: string, picture: "menu" | "question") => HTMLElement} */
@@ -78,6 +82,9 @@ export function drawer(session, until) {
       const pressed = (isOwnTurn(view) && play?.tempo.clock) || play?.tempo.race?.racers.includes(seat ?? -1);
       if (pressed && current && play?.turn !== calledAway) open(null);
       if (pressed) calledAway = play?.turn;
+      // Nor may a game alone go on behind it, as it would after the key for Resume.
+      if (current && paused && play?.tempo.countEnds && isAlone(view)) open(null);
+      paused = play?.tempo.pause !== undefined;
       if (current) pages[current]?.update(view);
     },
   };

@@ -95,6 +95,8 @@ export function flashToy(session, racer, onRoundOver, until) {
     icon("pause"),
   );
 
+  set(play, { "data-taps": null }); // A second tap would undo the first.
+
   const speeds = setup.unitSpeeds.map((count) => ({
     value: String(count),
     label: count ? t("help.seconds_value", { count }) : t("pace.unclocked"),

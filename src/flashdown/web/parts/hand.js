@@ -8,6 +8,13 @@ import { layOutHand } from "./hand-layout.js";
 /** @import { Play } from "../connection/wire.js" */
 /** @typedef {{key: string, card: string, playable: boolean, bluff: boolean, jumps: boolean, chosen: boolean, digit: number}} Held */
 
+/** How many digits the cards have. Challenge and Accept get the next ones. @param {Play} play */
+export function digitsOfCards({ hand: held, legal }) {
+  const playable = new Set(readPlays(legal).map((way) => way.card));
+  const answers = legal.filter((action) => action === "challenge" || action === "accept");
+  return Math.min(held.filter((card) => playable.has(card)).length, 9 - answers.length);
+}
+
 /** @param {import("../state/choice.js").Choice} choice */
 export function hand(choice) {
   const fan = h("div", { class: "fan" });
@@ -61,6 +68,7 @@ export function hand(choice) {
       const chosen = choice.question?.card;
       const asking = chosen !== undefined;
       const playable = new Set(readPlays(play.legal).map((way) => way.card));
+      const lastDigit = digitsOfCards(play);
       let digit = 0;
       cards = play.hand.map((card, place) => {
         const copy = place - play.hand.indexOf(card);
@@ -71,7 +79,7 @@ export function hand(choice) {
           bluff: playable.has(card) && play.bluffs.includes(card),
           jumps: playable.has(card) && play.actor !== scene.seat,
           chosen: card === chosen && copy === 0,
-          digit: playable.has(card) && !asking && digit < 9 ? ++digit : 0,
+          digit: playable.has(card) && !asking && digit < lastDigit ? ++digit : 0,
         };
       });
       set(el, {
@@ -89,7 +97,7 @@ export function hand(choice) {
 function heldCard(card, onTap) {
   const tag = h("span", { class: "bluff-tag" }, t("hand.bluff"));
   const el = button(
-    { class: "held", "data-card": card, "aria-label": cardName(card) },
+    { class: "held", "data-card": card, "data-taps": "repeat", "aria-label": cardName(card) },
     () => set(el, { "data-sent": onTap(card) }),
     cardFace(card),
     tag,

@@ -1,5 +1,6 @@
 // The top of the score sheet: who won, and with how many points.
 
+import { ownPlace } from "../state/lineup.js";
 import { listOf, t } from "../text/text.js";
 import { avatarOf } from "./avatar.js";
 import { h } from "./dom.js";
@@ -9,7 +10,8 @@ import { icon } from "./glyphs.js";
 /** @import { View } from "../state/session.js" */
 
 /** @type {(view: View, sheet: Sheet) => import("./dom.js").Child[]} */
-export function headline({ room, scene, names }, { score }) {
+export function headline(view, sheet) {
+  const [{ room }, { score, players }, own] = [view, sheet, ownPlace(view, sheet)];
   const { winners, out } = score;
   const { target, scoring, edition } = room.settings.rules;
   const stars = winners.length ? winners : [out];
@@ -17,19 +19,19 @@ export function headline({ room, scene, names }, { score }) {
     "div",
     { class: "podium" },
     winners.length > 0 && icon("crown"),
-    ...stars.map((seat) => avatarOf(room.seats[seat], seat)),
+    ...stars.map((seat) => avatarOf(players[seat], seat)),
   );
   if (room.lesson) return [podium, h("h1", {}, t("lesson.done")), h("p", {}, t(`lesson.done_${edition}`))];
 
-  const you = stars.length === 1 && stars[0] === scene.seat ? ".you" : "";
+  const you = !stars.includes(own) ? "" : stars.length > 1 ? ".shared" : ".you";
   const title = t(`sheet.${winners.length ? "wins" : "wins_round"}${you}`, {
-    names: listOf(stars.map((seat) => names[seat])),
+    names: listOf(stars.filter((seat) => seat !== own).map((seat) => players[seat].name)),
     count: stars.length,
     round: room.round,
   });
   const sum = score.left.filter(Boolean);
-  const scored = t(out === scene.seat ? "sheet.scores.you" : "sheet.scores", {
-    seat: names[out],
+  const scored = t(out === own ? "sheet.scores.you" : "sheet.scores", {
+    seat: players[out].name,
     count: score.gained[out],
   });
   const points =

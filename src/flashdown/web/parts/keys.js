@@ -7,16 +7,16 @@
  */
 export function listenToKeys(root, onSpace, until) {
   /** @param {KeyboardEvent} event */
-  const isOurs = ({ target, key, ctrlKey, metaKey, altKey }) => {
+  const isOurs = ({ target, key, code, ctrlKey, metaKey, altKey }) => {
     if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return false;
-    if (key === " " && !onSpace) return false;
+    if (key === "Escape") return true;
+    // Space works as usual in a field, in the menu and on the cover.
+    if (key === " ")
+      return onSpace !== null && !target.closest("input, select, .drawer, .cover, .offer, .emoji-row");
+    // A list or a switch has no better use for a letter than the button that shows it.
+    if (!/^(Digit|Arrow)/.test(code) && !/^\d/.test(key)) return !target.matches("input:not([type])");
     // The cards behind an open drawer are out of reach.
-    if (target.closest(".drawer") && /^(\d|Arrow)/.test(key)) return false;
-    // Fields keep their keys, and Space works as usual in the menu and on the cover.
-    return (
-      key === "Escape" ||
-      !target.closest(key === " " ? "input, select, .drawer, .cover, .offer, .emoji-row" : "input, select")
-    );
+    return !target.closest("input, select") && !root.querySelector(".drawer:not([hidden])");
   };
 
   /** @param {KeyboardEvent} event */
@@ -31,9 +31,11 @@ export function listenToKeys(root, onSpace, until) {
       // By position for digits, since some keyboards need Shift for them.
       const key = (/^Digit(\d)$/.exec(event.code)?.[1] ?? event.key).toLowerCase();
       const named = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[aria-keyshortcuts]")]);
-      named
-        .findLast((each) => each.getAttribute("aria-keyshortcuts")?.toLowerCase() === key && isThere(each))
-        ?.click();
+      const found = named.find(
+        (each) => each.getAttribute("aria-keyshortcuts")?.toLowerCase() === key && isThere(each),
+      );
+      if (found) event.preventDefault();
+      found?.click();
     }
   }
 
@@ -45,7 +47,9 @@ export function listenToKeys(root, onSpace, until) {
 }
 
 /** A corner button that a small screen has no room for still has its key. @param {HTMLElement} element */
-const isThere = (element) => element.offsetParent !== null || element.matches(".corners > :not([hidden])");
+const isThere = (element) =>
+  (element.offsetParent !== null || element.matches(".corners > :not([hidden])")) &&
+  getComputedStyle(element).visibility !== "hidden";
 
 /**
  * @param {HTMLElement} root

@@ -1,12 +1,13 @@
-// The round's moves, newest first.
+// The round's moves, and who came and went, newest first.
 
-import { tell } from "../text/phrases.js";
+import { tellChange, tellEvent } from "../state/lineup.js";
 import { t } from "../text/text.js";
 import { cardFace } from "./card.js";
 import { h, keyedList } from "./dom.js";
+import { icon } from "./glyphs.js";
 
 /** @import { View } from "../state/session.js" */
-/** @typedef {{key: string, line: string, card?: string}} Entry */
+/** @typedef {{key: string, at: number, line: string, card?: string, people?: boolean}} Entry */
 
 export function log() {
   const list = h("ol", { class: "log" });
@@ -14,16 +15,23 @@ export function log() {
   const show = keyedList(
     list,
     (/** @type {Entry} */ { key }) => key,
-    ({ line, card }) => ({ el: h("li", {}, h("span", {}, card && cardFace(card)), line) }),
+    ({ line, card, people }) => ({
+      el: h("li", {}, h("span", {}, people ? icon("people") : card && cardFace(card)), line),
+    }),
   );
   return {
     el: h("div", {}, list, empty),
     /** @param {View} view */
-    update({ history, names, scene }) {
-      const entries = history.flatMap((event, place) => {
-        const line = event.type !== "picked" && tell(event, names, scene.seat);
-        return line ? { key: `${place} ${line}`, line, card: event.card } : [];
+    update(view) {
+      const moves = view.history.flatMap(({ type, card }, at) => {
+        const line = type !== "picked" && tellEvent(view, at);
+        return line ? { key: `${at} ${line}`, at, line, card } : [];
       });
+      const changes = (view.room.changes ?? []).map((change, place) => {
+        const line = tellChange(view, change);
+        return { key: `change ${place} ${line}`, at: change.events, line, people: true };
+      });
+      const entries = [...changes, ...moves].sort((one, other) => one.at - other.at);
       empty.hidden = entries.length > 0;
       show(entries.reverse());
     },

@@ -1,10 +1,9 @@
 // The drawer's page for this browser's switches, the players, and what the host can do.
 
-import { HOME } from "../connection/api.js";
-import { t } from "../text/text.js";
 import { confirmedButton } from "./confirm.js";
 import { h } from "./dom.js";
 import { emojiRow } from "./emoji.js";
+import { homeButton } from "./home-button.js";
 import { invite } from "./invite.js";
 import { preferences } from "./preferences.js";
 import { roster } from "./roster.js";
@@ -31,8 +30,12 @@ export function menuPage(session, close, until) {
     options.el,
     !passed && invite(session.code),
   );
-  const home = h("a", { class: "button", href: HOME.href }, t("home.back"));
-  const leaving = h("div", { class: "menu-actions" }, passed ? home : confirmedButton(session, "leave"));
+  const leaving = h(
+    "div",
+    { class: "menu-actions" },
+    homeButton(session),
+    !passed && confirmedButton(session, "leave"),
+  );
   return {
     el: h("div", { class: "stack" }, preferences(until), hostOnly, leaving, company),
     update(view) {

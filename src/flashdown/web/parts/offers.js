@@ -1,9 +1,10 @@
-// What the host is asked during a match, one thing at a time.
+// What the host is asked, one thing at a time.
 
+import { setup } from "../connection/setup.js";
 import { t } from "../text/text.js";
 import { button, h, slot } from "./dom.js";
 
-/** @import { Message } from "../connection/wire.js" */
+/** @import { Message, Room } from "../connection/wire.js" */
 /** @import { Session, View } from "../state/session.js" */
 /** @typedef {{question: string, answers: [string, ...Message[]][]}} Offer */
 
@@ -15,7 +16,9 @@ export function offers(session) {
     el,
     /** @param {View} view */
     update(view) {
-      const offer = view.isHost ? (seatRequest(view) ?? slowerClock(view) ?? evenItUp(view)) : null;
+      const inMatch = view.isHost && view.room.stage !== "lobby";
+      const offer =
+        knock(view) ?? (inMatch ? (seatRequest(view) ?? slowerClock(view) ?? evenItUp(view)) : null);
       const answer = (
         /** @type {[string, ...Message[]]} */ [label, ...messages],
         /** @type {number} */ place,
@@ -33,17 +36,42 @@ export function offers(session) {
 }
 
 /** @type {(view: View) => Offer | null} */
+function knock({ room, scene }) {
+  const first = room.knocks?.find(({ asks }) => asks !== null && asks === scene.you);
+  if (!first) return null;
+  const { id, name, wants } = first;
+  return {
+    question: t(`offer.knock_${wants}`, { name }),
+    answers: [
+      [t(`offer.let_${wants}`, { name }), { type: "letin", knock: id, accept: true }],
+      [t("offer.no"), { type: "letin", knock: id, accept: false }],
+    ],
+  };
+}
+
+/**
+ * The seats that a watcher could be given: each bot's, and a new one while there is room.
+ * @param {Room} room
+ * @returns {{label: string, bot?: number}[]}
+ */
+export function seatsOnOffer({ seats, watchers }) {
+  const taken = seats.length + watchers.filter(({ wish }) => wish === "promised").length;
+  const bots = seats.filter(({ level }) => level);
+  return [
+    ...bots.map(({ id, name }) => ({ label: t("offer.bot_seat", { name }), bot: id })),
+    ...(taken < setup.mostPlayers ? [{ label: t("offer.next_round") }] : []),
+  ];
+}
+
+/** @type {(view: View) => Offer | null} */
 function seatRequest({ room }) {
   const watcher = room.watchers.find(({ wish }) => wish === "ask");
-  if (!watcher) return null;
-  const bot = room.seats.find(({ level }) => level);
+  const seats = watcher ? seatsOnOffer(room).filter(({ bot }, place) => !bot || !place) : [];
+  if (!watcher || !seats.length) return null;
   const player = watcher.id;
   /** @type {Offer["answers"]} */
-  const answers = [
-    [t("offer.next_round"), { type: "admit", player }],
-    [t("offer.no"), { type: "decline", player }],
-  ];
-  if (bot) answers.unshift([t("offer.bot_seat", { name: bot.name }), { type: "admit", player, bot: bot.id }]);
+  const answers = seats.map(({ label, bot }) => [label, { type: "admit", player, bot }]);
+  answers.push([t("offer.no"), { type: "decline", player }]);
   return { question: t("offer.seat", { name: watcher.name }), answers };
 }
 
@@ -67,11 +95,11 @@ function slowerClock({ room: { slower, settings } }) {
 }
 
 /** @type {(view: View) => Offer | null} */
-function evenItUp({ room }) {
+function evenItUp({ room, scene }) {
   const loser = room.seats.find(({ id }) => id === room.struggling);
   if (!loser) return null;
   return {
-    question: t("offer.struggling", { name: loser.name }),
+    question: t(loser.id === scene.you ? "offer.struggling.you" : "offer.struggling", { name: loser.name }),
     answers: [
       [t("offer.even_up"), { type: "evenup", accept: true }],
       [t("offer.no"), { type: "evenup", accept: false }],

@@ -1,9 +1,11 @@
 // The Pause button, the cover over a paused table, and the 3-2-1 count.
 
 import { play as sound } from "../effects/sound.js";
+import { isAlone } from "../state/lineup.js";
 import { t } from "../text/text.js";
 import { button, h, set, setText } from "./dom.js";
 import { glyphIcon, icon } from "./glyphs.js";
+import { homeButton } from "./home-button.js";
 import { houseRules } from "./house-rules.js";
 import { secondsUntil } from "./timers.js";
 
@@ -12,7 +14,8 @@ import { secondsUntil } from "./timers.js";
 
 /** @param {Session} session */
 export function pauseButton(session) {
-  const toggle = () => session.send({ type: session.view?.scene.play?.tempo.pause ? "resume" : "pause" });
+  const toggle = () =>
+    session.view?.scene.play?.tempo.pause ? session.send({ type: "resume" }) : session.pause();
   const el = button(
     { class: "round-button pause-button", "aria-label": t("control.pause"), "aria-keyshortcuts": "P" },
     toggle,
@@ -39,21 +42,24 @@ export function pauseCover(session) {
     icon("play"),
     t("control.resume"),
   );
-  const el = h("div", { class: "cover" }, h("h2", {}, t("pause.title")), why, resume, inForce.el);
+  const home = homeButton(session, "button small quiet");
+  const el = h("div", { class: "cover" }, h("h2", {}, t("pause.title")), why, resume, home, inForce.el);
   return {
     el,
     /** @type {(view: View, play: Play) => void} */
-    update({ scene, isHost, names, room }, { tempo: { pause } }) {
+    update(view, { tempo: { pause } }) {
+      const { scene, isHost, room } = view;
       el.hidden = !pause;
       if (!pause) return;
       inForce.update(room.settings);
       const may = (scene.seat !== null || room.passed) && (pause.anyoneResumes || isHost);
       resume.hidden = !may;
+      home.hidden = !isAlone(view);
+      const me = room.seats.find(({ id }) => id === scene.you);
       setText(
         why,
         [
-          pause.by !== names[room.passed ? 0 : (scene.seat ?? -1)] &&
-            t(`pause.${pause.reason}`, { name: pause.by }),
+          pause.by !== (me?.given ?? me?.name) && t(`pause.${pause.reason}`, { name: pause.by }),
           !may && scene.seat !== null && t("pause.host_resumes"),
         ]
           .filter(Boolean)

@@ -57,7 +57,14 @@ export function colorInForce() {
 /** @param {() => void} onTap People tap the pile to draw, though the Draw button is the named control. */
 export function drawPile(onTap) {
   const count = h("span");
-  const el = h("div", { class: "deck", role: "img" }, cardBack(), cardBack(), cardBack(), count);
+  const el = h(
+    "div",
+    { class: "deck", role: "img", "data-taps": "repeat" },
+    cardBack(),
+    cardBack(),
+    cardBack(),
+    count,
+  );
   el.addEventListener("click", onTap);
   return {
     el,

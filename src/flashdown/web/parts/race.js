@@ -19,7 +19,13 @@ export function raceHub(racer, kind, isScreen) {
   const title = h("b");
   const timer = h(
     "button",
-    { type: "button", class: "timer", "aria-label": t("control.timer"), "aria-keyshortcuts": "Space" },
+    {
+      type: "button",
+      class: "timer",
+      "aria-label": t("control.timer"),
+      "aria-keyshortcuts": "Space",
+      "data-taps": "repeat",
+    },
     t("control.timer"),
   );
   onPressDown(timer, () => racer.startTimer());

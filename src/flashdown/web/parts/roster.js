@@ -7,6 +7,7 @@ import { confirmAt } from "./confirm.js";
 import { button, h, keyedList, set, setText } from "./dom.js";
 import { icon } from "./glyphs.js";
 import { helpForm, helpInWords } from "./help.js";
+import { seatsOnOffer } from "./offers.js";
 
 /** @import { Seat, Watcher } from "../connection/wire.js" */
 /** @import { Session, View } from "../state/session.js" */
@@ -129,7 +130,7 @@ function seatRow(session, first) {
       const program = setup.programs.find((each) => each === player.program);
       const notes = [
         program,
-        id === scene.you && !room.passed && t("seats.you"),
+        id === scene.you && !room.passed && !player.unnamed && t("seats.you"),
         id === room.host && !room.passed && t("roster.host"),
         isBot && !program && t(isHost ? "roster.bot" : `roster.bot_${player.level}`),
         player.presence !== "here" && t("seats.dropped"),
@@ -166,12 +167,11 @@ function watcherRow(session, first) {
   return {
     el: h("li", {}, h("span", { class: "roster-name" }, h("b", {}, first.name), note), seat, remove),
     update([{ wish }, { room, isHost }]) {
-      const bots = room.seats
-        .filter(({ level }) => level)
-        .map(({ id, name }) => [String(id), t("offer.bot_seat", { name })]);
-      showWays([["", t("roster.give_seat")], ["new", t("offer.next_round")], ...bots]);
+      const ways = seatsOnOffer(room).map(({ label, bot }) => [String(bot ?? "new"), label]);
+      showWays([["", t("roster.give_seat")], ...ways]);
       setText(note, t(wish === "promised" ? "roster.promised" : "roster.watching"));
-      seat.hidden = remove.hidden = !isHost;
+      seat.hidden = !isHost || !ways.length;
+      remove.hidden = !isHost;
     },
   };
 }

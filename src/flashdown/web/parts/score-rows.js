@@ -8,7 +8,7 @@ import { h, set, setVars, slot } from "./dom.js";
 import { icon } from "./glyphs.js";
 import { helpInWords } from "./help.js";
 
-/** @import { Sheet } from "../connection/wire.js" */
+/** @import { Face, Sheet } from "../connection/wire.js" */
 /** @import { View } from "../state/session.js" */
 
 export function scoreRows() {
@@ -24,10 +24,12 @@ export function scoreRows() {
       const order = totals
         .map((_, seat) => seat)
         .sort((a, b) => better * (totals[a] - totals[b]) || Number(b === out) - Number(a === out));
-      show(JSON.stringify([sheet, seats.map((each) => [each.id, helpInWords(each)])]), () =>
-        order.map((seat) => row(view, sheet, seat)),
-      );
-      order.forEach((seat, place) => {
+      const newcomers = [...seats.keys()].slice(totals.length);
+      show(JSON.stringify([sheet, seats.map((each) => [each.id, helpInWords(each)])]), () => [
+        ...order.map((seat) => row(view, sheet, seat)),
+        ...newcomers.map((seat) => newcomersRow(view, sheet, seat)),
+      ]);
+      [...order, ...newcomers].forEach((seat, place) => {
         set(el.children[place], { "data-ready": seats[seat].ready });
       });
     },
@@ -60,9 +62,33 @@ function inBrief({ summary, score }, seat) {
   return h("div", { class: "left-over" }, times || left);
 }
 
+/** @type {(view: View, player: Face, ...more: import("./dom.js").Child[]) => HTMLElement} */
+const nameOf = ({ room, scene }, { id, name, unnamed }, ...more) =>
+  h(
+    "span",
+    { class: "score-name" },
+    h("b", { class: "seat-name" }, name),
+    id === scene.you && !room.passed && !unnamed && h("small", { class: "note" }, t("seats.you")),
+    ...more,
+  );
+
+const readyMark = () => h("span", { class: "ready-mark" }, icon("check"), t("roster.ready"));
+
+/** Someone who was given a new seat after this round. @type {(view: View, sheet: Sheet, seat: number) => HTMLElement} */
+const newcomersRow = (view, { newcomersTotal }, seat) =>
+  h(
+    "li",
+    { "data-seat": seat },
+    avatarOf(view.room.seats[seat], seat),
+    nameOf(view, view.room.seats[seat], readyMark()),
+    h("span", { class: "score-total" }, h("b", {}, String(newcomersTotal))),
+    h("div", { class: "left-over" }, t("roster.promised")),
+  );
+
 /** @type {(view: View, sheet: Sheet, seat: number) => HTMLElement} */
-function row({ room, scene, isScreen }, sheet, seat) {
-  const player = room.seats[seat];
+function row(view, sheet, seat) {
+  const { room, isScreen } = view;
+  const [player, sitting] = [sheet.players[seat], room.seats[seat]];
   const { score } = sheet;
   const { target } = room.settings.rules;
   const left = (isScreen ? inBrief : leftOver)(sheet, seat);
@@ -70,14 +96,18 @@ function row({ room, scene, isScreen }, sheet, seat) {
     "li",
     { "data-winner": score.winners.includes(seat), "data-seat": seat },
     avatarOf(player, seat),
-    h(
-      "span",
-      { class: "score-name" },
-      h("b", { class: "seat-name" }, player.name),
-      seat === scene.seat && h("small", { class: "note" }, t("seats.you")),
+    nameOf(
+      view,
+      player,
       score.winners.includes(seat) && icon("crown"),
-      h("span", { class: "ready-mark" }, icon("check"), t("roster.ready")),
-      h("small", { class: "helped" }, helpInWords(player)),
+      sitting.id !== player.id &&
+        h(
+          "small",
+          { class: "note" },
+          t(sitting.id === view.scene.you ? "sheet.now_yours" : "sheet.now", { name: sitting.name }),
+        ),
+      readyMark(),
+      h("small", { class: "helped" }, helpInWords(sitting)),
     ),
     h(
       "span",

@@ -13,7 +13,13 @@ import { h, onPressDown, set } from "./dom.js";
 export function toyButton(style, label, { keys, down, up }, until, ...children) {
   const el = h(
     "button",
-    { type: "button", class: `toy-button ${style}`, "aria-label": label, "aria-keyshortcuts": keys[0] },
+    {
+      type: "button",
+      class: `toy-button ${style}`,
+      "aria-label": label,
+      "aria-keyshortcuts": keys[0],
+      "data-taps": "repeat",
+    },
     ...children,
     h("kbd", { "data-drawn": keys[0] === "Space" ? "␣" : keys[0] }),
   );

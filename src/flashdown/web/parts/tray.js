@@ -6,6 +6,7 @@ import { t } from "../text/text.js";
 import { avatarOf } from "./avatar.js";
 import { button, h, set, slot, withSmallPrint } from "./dom.js";
 import { icon, shapeIcon } from "./glyphs.js";
+import { digitsOfCards } from "./hand.js";
 
 /** @import { Color, Play } from "../connection/wire.js" */
 /** @import { Choice, Topic } from "../state/choice.js" */
@@ -74,7 +75,8 @@ export function tray(session, choice, until) {
           {
             class: `answer answer-${verb}`,
             "aria-label": t(`control.${verb}`),
-            "aria-keyshortcuts": place + 1,
+            "aria-keyshortcuts": digitsOfCards(play) + place + 1,
+            "data-taps": "repeat",
           },
           () => session.act(verb),
           h("b", {}, t(`control.${verb}`)),
@@ -82,7 +84,7 @@ export function tray(session, choice, until) {
         `${verb}-outcome`,
         outcome(verb),
       );
-    return [`answer ${verbs} ${title}`, () => ask(title, verbs.map(reply))];
+    return [`answer ${verbs} ${title} ${digitsOfCards(play)}`, () => ask(title, verbs.map(reply))];
   }
 
   return {
@@ -105,7 +107,11 @@ export function tray(session, choice, until) {
 
 /** @type {(topic: Topic, answer: string, place: number, view: View, onTap: () => void) => HTMLElement} */
 function option(topic, answer, place, { room, scene }, onTap) {
-  const common = { class: `answer answer-${topic}`, "aria-keyshortcuts": (place + 1) % 10 };
+  const common = {
+    class: `answer answer-${topic}`,
+    "aria-keyshortcuts": (place + 1) % 10,
+    "data-taps": "repeat",
+  };
   if (topic === "color") {
     const name = t(`color.${answer}`);
     return button(

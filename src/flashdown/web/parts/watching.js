@@ -1,5 +1,7 @@
 import { t } from "../text/text.js";
-import { button, h, slot } from "./dom.js";
+import { claimButtons } from "./claims.js";
+import { button, h, setText } from "./dom.js";
+import { seatsOnOffer } from "./offers.js";
 
 /** @import { Session, View } from "../state/session.js" */
 
@@ -8,17 +10,26 @@ import { button, h, slot } from "./dom.js";
  * @param {Session} session
  */
 export function watching(session) {
-  const el = h("div", { class: "watching" });
-  const show = slot(el);
+  const words = h("p");
+  const ask = button(
+    { class: "button primary" },
+    () => session.send({ type: "askseat" }),
+    t("watch.request"),
+  );
+  const claims = claimButtons(session, "button small light");
+  const el = h("div", { class: "watching" }, words, ask, claims.el);
   return {
     el,
     /** @param {View} view */
     update({ room, scene }) {
       const wish = room.watchers.find(({ id }) => id === scene.you)?.wish;
       el.hidden = !wish;
-      const ask = () =>
-        button({ class: "button primary" }, () => session.send({ type: "askseat" }), t("watch.request"));
-      show(wish, () => (wish ? [h("p", {}, t(`watch.${wish}`)), wish === "watch" && ask()] : []));
+      if (!wish) return;
+      const full = wish !== "promised" && !seatsOnOffer(room).length;
+      setText(words, t(full ? "watch.full" : `watch.${wish}`));
+      ask.hidden = full || wish !== "watch";
+      const people = room.seats.filter(({ level }) => !level);
+      claims.update(people.length > 1 ? people.filter(({ offline }) => offline) : []);
     },
   };
 }

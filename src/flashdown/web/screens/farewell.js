@@ -15,6 +15,7 @@ export function farewellScreen(app, { code, isScreen: screen }, reason) {
   /** @type {(key: string, onClick: () => void, style?: string) => HTMLElement} */
   const way = (key, onClick, style = "primary") => button({ class: `button ${style}` }, onClick, t(key));
   const retry = () => [way("farewell.retry", () => app.go(code, { screen }))];
+  const knock = () => [way("farewell.knock", () => app.go(code, { knock: true }), "")];
   /** @type {Record<string, () => HTMLElement[]>} */
   const ways = {
     replaced: () => [
@@ -23,6 +24,9 @@ export function farewellScreen(app, { code, isScreen: screen }, reason) {
     ],
     outdated: () => [way("farewell.reload", () => location.reload())],
     no_table: () => [joinForm(app, code)],
+    removed: knock,
+    kept_out: knock,
+    moved: () => [way("farewell.join_again", () => app.go(code), "")],
     locked: retry,
     full: retry,
     server_full: retry,

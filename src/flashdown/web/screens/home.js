@@ -5,6 +5,7 @@ import { listenToKeys } from "../parts/keys.js";
 import { logo, showpiece } from "../parts/logo.js";
 import { languagePicker, muteButton } from "../parts/preferences.js";
 import { segments } from "../parts/segments.js";
+import { yourGamesPanel } from "../parts/your-games.js";
 import { recall, remember } from "../state/memory.js";
 import { oneRound, presetIn } from "../state/settings.js";
 import { t } from "../text/text.js";
@@ -14,7 +15,6 @@ import { learn, openLobby, playAlone } from "./opening.js";
 /** @import { Edition } from "../connection/wire.js" */
 /** @import { App } from "./app.js" */
 
-export const TABLE_OFFERED_FOR = 12 * 60 * 60 * 1000;
 /** @type {Edition[]} */
 const GAMES = ["flash", "showdown"];
 
@@ -25,7 +25,11 @@ const GAMES = ["flash", "showdown"];
 export function homeScreen(app, until) {
   const problem = h("p", { class: "problem", role: "alert" });
   const trying = (/** @type {() => Promise<string>} */ open) => async () => setText(problem, await open());
-  const paces = ["relaxed", "normal"].map((value) => ({ value, label: t(`pace.${value}`) }));
+  const paces = ["relaxed", "normal"].map((value) => ({
+    value,
+    label: t(`pace.${value}`),
+    note: t("home.pace", { count: Number(setup.forms.flash.paces[value].turn_seconds) }),
+  }));
   const pace = segments(t("pace.label"), paces, (value) => remember("pace", value));
   pace.update(recall("pace") ?? presetIn(setup.forms.flash.paces, oneRound("flash")));
 
@@ -34,7 +38,7 @@ export function homeScreen(app, until) {
       edition,
       t("home.play", { edition: t(`edition.${edition}`) }),
       t(`edition.${edition}.about`),
-      trying(() => playAlone(app, oneRound(edition, recall("pace")))),
+      trying(() => playAlone(app, edition)),
     ),
   );
   const lessons = GAMES.map((edition) =>
@@ -46,7 +50,7 @@ export function homeScreen(app, until) {
   );
   const classic = button(
     { class: "button small" },
-    trying(() => playAlone(app, oneRound("classic", recall("pace")))),
+    trying(() => playAlone(app, "classic")),
     t("home.play", { edition: t("edition.classic") }),
   );
   const alone = h(
@@ -98,7 +102,6 @@ export function homeScreen(app, until) {
     showpiece(),
     h("h1", {}, logo()),
     h("p", {}, best ? t("best.so_far", { count: best.time }) : t("home.tagline")),
-    wayBack(app),
   );
   const el = h(
     "div",
@@ -109,6 +112,7 @@ export function homeScreen(app, until) {
       { class: "home-ways" },
       problem,
       alone,
+      yourGamesPanel(({ code, kind }) => app.go(code, { screen: kind === "screen" })),
       together,
       sharing,
       h("div", { class: "home-tools" }, languagePicker(), muteButton(until)),
@@ -116,14 +120,6 @@ export function homeScreen(app, until) {
   );
   listenToKeys(el, null, until);
   return el;
-}
-
-/** A button to the last table, if it is recent. @param {App} app */
-export function wayBack(app) {
-  const last = recall("table");
-  if (!last || Date.now() - last.at > TABLE_OFFERED_FOR) return null;
-  const label = t(last.label ?? "home.return", { code: last.code });
-  return button({ class: "button small" }, () => app.go(last.code), label);
 }
 
 /** @type {(edition: Edition, label: string, about: string, start: () => void) => HTMLElement} */

@@ -7,6 +7,7 @@ import { icon } from "../parts/glyphs.js";
 import { invite } from "../parts/invite.js";
 import { listenToKeys } from "../parts/keys.js";
 import { logo } from "../parts/logo.js";
+import { offers } from "../parts/offers.js";
 import { languagePicker, muteButton } from "../parts/preferences.js";
 import { roster } from "../parts/roster.js";
 import { rulesCard } from "../parts/rules-card.js";
@@ -26,7 +27,7 @@ export function lobbyScreen(session, until) {
   const players = roster(session);
   const settings = settingsForm(session);
   const rules = rulesCard();
-  const watcher = watching(session);
+  const [watcher, offer] = [watching(session), offers(session)];
   const howToPlay = h(
     "details",
     { class: "panel how-to-play" },
@@ -81,7 +82,7 @@ export function lobbyScreen(session, until) {
         h("div", { class: "home-tools" }, languagePicker()),
       ),
     ),
-    h("div", { class: "action-bar" }, hint, watcher.el, h("div", {}, ready, play)),
+    h("div", { class: "action-bar" }, offer.el, hint, watcher.el, h("div", {}, ready, play)),
   );
   listenToKeys(el, null, until);
   window.addEventListener(
@@ -100,7 +101,7 @@ export function lobbyScreen(session, until) {
     update(view) {
       const me = view.room.seats[view.scene.seat ?? -1];
       const enough = view.room.seats.length >= setup.fewestPlayers;
-      for (const part of [players, settings, rules, watcher]) part.update(view);
+      for (const part of [players, settings, rules, watcher, offer]) part.update(view);
       if (!view.isHost || !unready(view).length) withdrawQuestion?.();
       set(ready, {
         hidden: !me,

@@ -56,6 +56,7 @@ export function nameScreen(app, title, action, onName) {
   );
   return {
     el: h("div", { class: "page centred" }, logo(), form, links, languagePicker()),
+    form,
     links,
     complain,
   };

@@ -4,6 +4,7 @@ import { setup } from "../connection/setup.js";
 import { button, h } from "../parts/dom.js";
 import { icon } from "../parts/glyphs.js";
 import { bestReaction } from "../state/best-reaction.js";
+import { ownPlace } from "../state/lineup.js";
 import { presetIn, withValues } from "../state/settings.js";
 import { t } from "../text/text.js";
 
@@ -25,10 +26,10 @@ export function personalBest(view) {
 }
 
 /** @type {(session: Session, view: View) => HTMLElement | false} */
-export function harderGames(session, { room, scene }) {
-  const { settings, seats, sheet } = room;
+export function harderGames(session, view) {
+  const { settings, seats, sheet } = view.room;
   const bots = seats.filter(({ level }) => level);
-  if (bots.length !== seats.length - 1 || !sheet?.score.winners.includes(scene.seat ?? -1)) return false;
+  if (bots.length !== seats.length - 1 || !sheet?.score.winners.includes(ownPlace(view, sheet))) return false;
 
   /** The rematch is at this same table, so that a TV stays with it. @type {(label: string, changes: Message[]) => HTMLElement} */
   const offer = (label, changes) =>

@@ -33,15 +33,20 @@ async function openTable(app, ...requests) {
   return "";
 }
 
-const ownName = () => recall("name") ?? t("name.unnamed");
+const maker = () => (recall("name") ? { name: recall("name") } : { name: t("name.unnamed"), unnamed: [0] });
 
-/** @type {(app: App, settings: Settings, bots?: Level[]) => Promise<string>} */
-export const playAlone = (app, settings, bots = ["easy", "easy"]) =>
-  openTable(app, { settings, name: ownName(), bots, start: true });
+/** @type {(app: App, edition: Edition) => Promise<string>} */
+export const playAlone = (app, edition) =>
+  openTable(app, {
+    settings: oneRound(edition, recall("pace")),
+    ...maker(),
+    bots: ["easy", "easy"],
+    start: true,
+  });
 
 /** @type {(app: App, edition: Edition) => Promise<string>} */
 export const learn = (app, edition) =>
-  openTable(app, { settings: oneRound(edition), name: ownName(), guided: true });
+  openTable(app, { settings: oneRound(edition), ...maker(), guided: true });
 
 /**
  * A lobby with the last choice of settings, unless they are from another version or the server's own have changed.
@@ -61,6 +66,11 @@ export function openLobby(app, name) {
 /** @type {(app: App, edition: Edition) => Promise<string>} */
 export const openUnit = (app, edition) => openTable(app, { settings: serversRules(edition), mode: "unit" });
 
-/** @type {(app: App, settings: Settings, names: string[], bots: Level[]) => Promise<string>} */
-export const openPassed = (app, settings, [name, ...company], bots) =>
-  openTable(app, { settings, name, company, bots, mode: "passed" });
+/** @type {(app: App, settings: Settings, typed: string[], bots: Level[]) => Promise<string>} */
+export function openPassed(app, settings, typed, bots) {
+  const [name, ...company] = typed.map(
+    (each, place) => each.trim() || t("unit.player", { number: place + 1 }),
+  );
+  const unnamed = typed.flatMap((each, place) => (each.trim() ? [] : place));
+  return openTable(app, { settings, name, company, unnamed, bots, mode: "passed" });
+}

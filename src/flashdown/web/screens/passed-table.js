@@ -13,24 +13,13 @@ import { t } from "../text/text.js";
 /** @import { Play } from "../connection/wire.js" */
 /** @import { Session, View } from "../state/session.js" */
 
-// The second half of a double tap must neither lift the next player's cover, nor play a card from under it.
-const COVER_SETTLES = 400;
-
 /** @type {(session: Session, until: AbortSignal) => import("./table.js").Part[]} */
-export const passingParts = (session, until) => [cover(session, until), duel(session, until)];
+export const passingParts = (session, until) => [cover(session), duel(session, until)];
 
-/** @type {(session: Session, until: AbortSignal) => import("./table.js").Part} */
-function cover(session, until) {
+/** @type {(session: Session) => import("./table.js").Part} */
+function cover(session) {
   const el = h("div", { class: "hand-cover" });
   const show = slot(el);
-  let movedAt = Number.NEGATIVE_INFINITY;
-  /** @param {MouseEvent} event */
-  function dropDoubleTap(event) {
-    const early = event.detail > 0 && event.timeStamp - movedAt < COVER_SETTLES;
-    if (early && event.target instanceof Element && event.target.closest(".hand, .hand-cover"))
-      event.stopPropagation();
-  }
-  window.addEventListener("click", dropDoubleTap, { capture: true, signal: until });
   /** @type {(view: View, seat: number) => HTMLElement} */
   const lifter = ({ room, names }, seat) =>
     button(
@@ -52,7 +41,6 @@ function cover(session, until) {
     /** @param {View} view */
     update(view) {
       const { seat, cover = null } = view.scene;
-      if (el.hidden === (seat === null)) movedAt = performance.now();
       el.hidden = seat !== null;
       const changed = show(cover, () =>
         cover === null ? Array.from({ length: 3 }, cardBack) : [lifter(view, cover)],
@@ -68,7 +56,7 @@ function duel(session, until) {
   const unit = duelUnit(racer, until);
   const pause = button(
     { class: "round-button duel-pause", "aria-label": t("control.pause") },
-    () => session.send({ type: "pause" }),
+    () => session.pause(),
     icon("pause"),
   );
   const el = h("div", { class: "toy duel-layer", hidden: true }, unit.el, pause);

@@ -132,8 +132,7 @@ export function passingScreen(app) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     remember("passing", chosen);
-    const names = chosen.names.map((name, place) => name.trim() || unnamed(place));
-    setText(problem, await openPassed(app, settings(), names, chosen.bots));
+    setText(problem, await openPassed(app, settings(), chosen.names, chosen.bots));
   });
   draw();
   const home = button({ class: "button small quiet" }, () => app.go(""), t("home.back"));

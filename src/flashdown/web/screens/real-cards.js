@@ -3,20 +3,25 @@
 import { deckGuide } from "../parts/deck-guide.js";
 import { button, h, setText } from "../parts/dom.js";
 import { logo } from "../parts/logo.js";
-import { recall } from "../state/memory.js";
+import { lastUnit } from "../state/your-games.js";
 import { t } from "../text/text.js";
-import { gameButton, TABLE_OFFERED_FOR, wayBack } from "./home.js";
+import { gameButton } from "./home.js";
 import { openUnit } from "./opening.js";
 
 /** @param {import("./app.js").App} app */
 export function realCardsScreen(app) {
   const problem = h("p", { class: "problem", role: "alert" });
   const units = /** @type {const} */ (["flash", "showdown"]).map((edition) => {
-    // Like the real one, it is found as it was left, so that this way in loses no scores.
-    const last = recall("units")?.[edition];
-    const code = last && Date.now() - last.at < TABLE_OFFERED_FOR && last.code;
-    const open = async () => (code ? app.go(code) : setText(problem, await openUnit(app, edition)));
-    return gameButton(edition, t(`unit.${edition}`), t(code ? "unit.go_on" : `unit.${edition}.about`), open);
+    // Like the real one, it is found as it was left, so that this way in loses no names or scores.
+    const last = lastUnit(edition);
+    const scored = last?.players.some(({ score }) => score);
+    const open = async () => (last ? app.go(last.code) : setText(problem, await openUnit(app, edition)));
+    return gameButton(
+      edition,
+      t(`unit.${edition}`),
+      t(scored ? "unit.go_on" : `unit.${edition}.about`),
+      open,
+    );
   });
   return h(
     "div",
@@ -29,7 +34,6 @@ export function realCardsScreen(app) {
       h("h1", {}, t("home.real_cards")),
       h("p", { class: "note" }, t("unit.about")),
       h("div", { class: "games" }, ...units),
-      wayBack(app),
     ),
     h(
       "details",

@@ -3,7 +3,6 @@
 import { button, h, set, setText } from "../parts/dom.js";
 import { downloadButton } from "../parts/download.js";
 import { secondsUntil } from "../parts/timers.js";
-import { oneRound } from "../state/settings.js";
 import { listOf, t } from "../text/text.js";
 import { playAlone } from "./opening.js";
 
@@ -29,7 +28,7 @@ export function sheetActions(app, session, until) {
 
   async function goOn() {
     const room = session.view?.room;
-    if (room?.lesson) session.told.emit(await playAlone(app, oneRound(room.settings.rules.edition)));
+    if (room?.lesson) session.told.emit(await playAlone(app, room.settings.rules.edition));
     else if (room?.passed) session.send({ type: "start" });
     else session.send({ type: session.view?.isHost && room?.sheet?.summary ? "start" : "ready" });
   }
@@ -78,12 +77,9 @@ export function sheetActions(app, session, until) {
       again.hidden = !room.lesson;
       download.hidden = room.lesson !== null || view.isScreen;
       home.hidden = !over || view.isScreen;
-      setText(
-        hint,
-        (me?.ready || (view.isScreen && !over)) && late.length
-          ? t("lobby.waiting_for", { names: listOf(late) })
-          : "",
-      );
+      const waits = (me?.ready || (view.isScreen && !over)) && late.length > 0;
+      const isNew = me && !room.passed && me.id !== sheet.players[scene.seat ?? -1]?.id;
+      setText(hint, waits ? t("lobby.waiting_for", { names: listOf(late) }) : isNew ? t("sheet.seated") : "");
       countIdle(scene.idleEnds === null ? null : view.local(scene.idleEnds));
     },
   };

@@ -9,6 +9,7 @@ import { drawer } from "../parts/drawer.js";
 import { emojiPicker } from "../parts/emoji.js";
 import { shapeIcon } from "../parts/glyphs.js";
 import { headline } from "../parts/headline.js";
+import { smallInvite } from "../parts/invite.js";
 import { listenToKeys } from "../parts/keys.js";
 import { offers } from "../parts/offers.js";
 import { muteButton } from "../parts/preferences.js";
@@ -16,6 +17,7 @@ import { scoreRows } from "../parts/score-rows.js";
 import { honours, reflexes } from "../parts/summary.js";
 import { tvTools } from "../parts/tv-tools.js";
 import { watching } from "../parts/watching.js";
+import { ownPlace } from "../state/lineup.js";
 import { harderGames, personalBest } from "./next-steps.js";
 import { sheetActions } from "./sheet-actions.js";
 
@@ -42,7 +44,7 @@ export function sheetScreen(app, session, fresh, until) {
       : [menu.rulesButton, muteButton(until), emoji.opener, emoji.row, menu.menuButton]),
   );
   const bar = sheetActions(app, session, until);
-  const notices = [offers(session), watching(session)];
+  const notices = session.isScreen ? [smallInvite(session.code)] : [offers(session), watching(session)];
   const el = h(
     "div",
     { class: "page sheet", "data-tv": session.isScreen },
@@ -62,15 +64,16 @@ export function sheetScreen(app, session, fresh, until) {
   return {
     el,
     update(view) {
-      const { room, names } = view;
+      const { room } = view;
       const { sheet, lesson } = room;
       if (!sheet) return;
-      const key = JSON.stringify([sheet.score, names, view.scene.seat]);
+      const names = sheet.players.map(({ name }) => name);
+      const key = JSON.stringify([sheet.score, names, view.scene.you]);
       const { summary } = sheet;
       showTop(key, () => [...headline(view, sheet), summary && !view.isScreen && personalBest(view)]);
-      showHarder(key, () => [!lesson && harderGames(session, view)]);
+      showHarder(key + view.names, () => [!lesson && harderGames(session, view)]);
       const chart = () =>
-        (summary || sheet.rounds.length > 1) && scoreChart(sheet.rounds, names, room.settings.rules.target);
+        (summary || sheet.rounds.length > 1) && scoreChart(sheet, room.settings.rules.target);
       showLooking(key, () =>
         lesson
           ? []
@@ -88,11 +91,12 @@ export function sheetScreen(app, session, fresh, until) {
 }
 
 /** @param {View} view */
-function celebrate({ room: { sheet }, scene: { seat } }) {
+function celebrate(view) {
+  const { sheet } = view.room;
   if (!sheet) return;
   const { winners, out } = sheet.score;
-  const mine = winners.length ? winners.includes(seat ?? -1) : out === seat;
-  const party = mine || (seat === null && winners.length > 0);
+  const mine = (winners.length ? winners : [out]).includes(ownPlace(view, sheet));
+  const party = mine || (view.scene.seat === null && winners.length > 0);
   play(party ? "win" : "round_over", { felt: mine });
   if (party) confetti((piece) => shapeIcon(COLORS[piece % COLORS.length]));
 }

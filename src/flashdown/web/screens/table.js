@@ -112,7 +112,7 @@ function playerParts(root, edition, session, racer, redraw, until) {
   const choice = new Choice(session);
   const buttons = controls(edition, session, racer);
   const pause = pauseButton(session);
-  const menu = drawer(session, until);
+  const menu = drawer(session, until, () => choice.cancel());
   const emoji = emojiPicker(session);
   choice.changed.listen(redraw, until);
   listenToKeys(root, buttons.pressDue, until);

@@ -8,6 +8,7 @@ import { button, h, set } from "../parts/dom.js";
 import { duelUnit } from "../parts/duel-unit.js";
 import { flashToy } from "../parts/flash-toy.js";
 import { icon } from "../parts/glyphs.js";
+import { listenToKeys } from "../parts/keys.js";
 import { leaf } from "../parts/leaf.js";
 import { optionField } from "../parts/option-field.js";
 import { muteButton } from "../parts/preferences.js";
@@ -39,9 +40,10 @@ export function unitScreen(app, session, edition, until) {
     [button({ class: "button small light" }, pad.open, t("pad.open"))],
   ].map((tools) => h("div", { class: "toy-tools" }, ...tools));
   const toy = h("div", { class: "toy", "data-edition": edition }, flash?.el, duel?.el, ...corners);
+  for (const tools of corners) listenToKeys(tools, null, until);
   return {
     el: h("div", {}, h("h1", { class: "spoken" }, t(`unit.${edition}`)), toy, pad.el, guide.el),
-    updateUnit() {
+    refresh() {
       const { unit } = session;
       if (!unit) return;
       const { scene } = unit;

@@ -1,17 +1,16 @@
 // Follows a table from screen to screen: name, lobby, round, score sheet.
 
 import { stayAwake } from "../effects/awake.js";
-import { button, h, setText } from "../parts/dom.js";
+import { h, setText } from "../parts/dom.js";
 import { showEmoji } from "../parts/emoji.js";
 import { icon } from "../parts/glyphs.js";
 import { returnToLanguagePicker } from "../parts/preferences.js";
-import { remember } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { Session } from "../state/session.js";
 import { t } from "../text/text.js";
+import { joinScreen, knockScreen } from "./door.js";
 import { connectingScreen, farewellScreen } from "./farewell.js";
 import { lobbyScreen } from "./lobby.js";
-import { nameScreen } from "./name.js";
 import { loadOneScreen, oneScreen } from "./on-demand.js";
 import { sheetScreen } from "./sheet.js";
 import { tableScreen } from "./table.js";
@@ -19,7 +18,7 @@ import { tvLobbyScreen } from "./tv-lobby.js";
 
 /** @import { Manner, View } from "../state/session.js" */
 /** @import { App } from "./app.js" */
-/** @typedef {{el: HTMLElement, update?: (view: View) => void, updateUnit?: () => void}} Screen */
+/** @typedef {{el: HTMLElement, update?: (view: View) => void, refresh?: () => void}} Screen `refresh` is for one without a view. */
 
 const LAST_CARD_SHOWN = 1700;
 
@@ -40,7 +39,8 @@ export function visit(app, code, manner, until) {
   function choose() {
     const { view, greeting, farewell } = session;
     if (farewell) return ["farewell", () => ({ el: farewellScreen(app, session, farewell) })];
-    if (greeting) return ["name", (life) => askName(app, session, greeting, life)];
+    if (greeting) return [`name ${greeting.closed}`, (life) => joinScreen(app, session, greeting, life)];
+    if (session.knocked) return ["knock", () => knockScreen(app, session)];
     const { unit } = session;
     const lacksCode = (unit || view?.room.passed) && !oneScreen;
     if (lacksCode) loadOneScreen().then(draw);
@@ -78,7 +78,7 @@ export function visit(app, code, manner, until) {
     [offline.hidden, unplugged.hidden, paused.hidden] = [!session.offline, session.stalled, !session.stalled];
     setText(trouble, t(session.stalled ? "offline.stalled" : "offline"));
     if (view && !session.farewell) shown.screen.update?.(view);
-    shown.screen.updateUnit?.();
+    shown.screen.refresh?.();
     if (rewording) returnToLanguagePicker();
     newLanguage &&= !rewording;
   }
@@ -92,6 +92,7 @@ export function visit(app, code, manner, until) {
   }
 
   session.changed.listen(draw, until);
+  session.steppedOut.listen(() => app.go(""), until);
   preferenceChanged.listen((name) => {
     if (name !== "language") return;
     newLanguage = true;
@@ -104,17 +105,4 @@ export function visit(app, code, manner, until) {
     seated.abort();
   });
   draw();
-}
-
-/** @type {(app: App, session: Session, greeting: import("../connection/wire.js").Greeting, until: AbortSignal) => Screen} */
-function askName(app, session, { host, edition }, until) {
-  const title = t(host ? "name.joining" : "name.joining_empty", { host, edition: t(`edition.${edition}`) });
-  const screen = nameScreen(app, title, t("home.join"), (name) => {
-    remember("name", name);
-    session.send({ type: "join", name });
-  });
-  const asScreen = () => app.go(session.code, { screen: true });
-  screen.links.prepend(button({ class: "button small quiet" }, asScreen, icon("tv"), t("name.as_screen")));
-  session.told.listen(screen.complain, until);
-  return screen;
 }

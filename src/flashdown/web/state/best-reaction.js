@@ -1,5 +1,6 @@
 // The quickest that the person at this browser has ever been.
 
+import { ownPlace } from "./lineup.js";
 import { recall, remember } from "./memory.js";
 
 /** @import { View } from "./session.js" */
@@ -9,9 +10,10 @@ import { recall, remember } from "./memory.js";
  * @param {View} view
  * @returns {{time: number, isNew: boolean} | null}
  */
-export function bestReaction({ room, scene }) {
+export function bestReaction(view) {
+  const { room } = view;
   const before = recall("best");
-  const time = room.sheet?.summary?.reflexes[scene.seat ?? -1]?.best;
+  const time = room.sheet?.summary?.reflexes[ownPlace(view, room.sheet)]?.best;
   const match = `${room.code} ${room.sheet?.score.totals}`; // So that a reload still calls it new.
   const best =
     time !== undefined && time < (before?.time ?? Number.POSITIVE_INFINITY) ? { time, match } : before;

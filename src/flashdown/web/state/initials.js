@@ -1,15 +1,15 @@
-/** @import { Seat } from "../connection/wire.js" */
+/** @import { Face } from "../connection/wire.js" */
 
 /** @param {string} name */
-const letters = (name) =>
+export const letters = (name) =>
   "Segmenter" in Intl ? [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment) : [...name];
 
 /**
  * Marks each seat with its first letter, and with a second where two people share one.
- * @param {Seat[]} seats
+ * @param {Face[]} seats
  */
 export function addInitials(seats) {
-  const people = seats.filter(({ level }) => !level);
+  const people = seats.filter(({ level, unnamed }) => !level && !unnamed);
   const names = people.map(({ name }) => letters(name.toLowerCase().replaceAll(" ", "")));
   names.forEach((own, place) => {
     const alike = names.filter((other) => other !== own && other[0] === own[0]);

@@ -8,8 +8,9 @@
  * @property {string} pace For games alone.
  * @property {Settings} settings The last choice as host.
  * @property {string} defaults The server's own options at that time.
- * @property {{code: string, at: number, label?: string}} table The last one sat at. One that needs no code has a label.
- * @property {Record<string, {code: string, at: number} | undefined>} units By game, the last one that has scores on it.
+ * @property {Record<string, import("./your-games.js").Game>} games
+ * @property {{code: string, at: number, label?: string}} table Only read, until there are `games`.
+ * @property {Record<string, {code: string, at: number} | undefined>} units The same.
  * @property {{names: string[], bots: Level[], length: string, edition?: string, house?: string}} passing The last choice for Pass and play.
  * @property {{time: number, match: string}} best The best reaction.
  * @property {string} language

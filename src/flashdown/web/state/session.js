@@ -5,11 +5,13 @@ import { reloadOnce } from "../connection/upgrade.js";
 import { WIRE_VERSION } from "../connection/wire.js";
 import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
-import { addInitials } from "./initials.js";
-import { forgetToken, recall, recallToken, remember, rememberToken } from "./memory.js";
+import { nameEveryone } from "./lineup.js";
+import { forgetToken, recallToken, rememberToken } from "./memory.js";
+import { preferenceChanged } from "./preferences.js";
 import { Signal } from "./signal.js";
+import { forgetGame, noteTable, noteUnit } from "./your-games.js";
 
-/** @import { Cue, GameEvent, Greeting, Message, Reacted, Room, RoundFile, Scene, State, Tempo, UnitScene, Update } from "../connection/wire.js" */
+/** @import { Cue, GameEvent, Greeting, Knocked, Message, Reacted, Room, RoundFile, Scene, State, Tempo, UnitScene, Update } from "../connection/wire.js" */
 
 /**
  * @typedef {object} View
@@ -26,7 +28,12 @@ import { Signal } from "./signal.js";
 
 /** @typedef {{scene: UnitScene} & Pick<View, "local" | "clockEnds">} UnitView */
 
-/** @typedef {{asNewcomer?: boolean, screen?: boolean}} Manner A screen shows the table and takes no seat. */
+/**
+ * @typedef {object} Manner
+ * @property {boolean} [asNewcomer]
+ * @property {boolean} [screen] It shows the table and takes no seat.
+ * @property {boolean} [knock] Someone who was removed asks to come back.
+ */
 
 export class Session {
   /** @type {View | null} */
@@ -35,6 +42,8 @@ export class Session {
   unit = null;
   /** @type {Greeting | null} */
   greeting = null;
+  /** @type {Knocked | null} While someone at the table is being asked to let this page in. */
+  knocked = null;
   /** @type {string | null} */
   farewell = null;
   offline = false;
@@ -52,27 +61,43 @@ export class Session {
   reacted = new Signal();
   /** @type {Signal<RoundFile>} */
   delivered = new Signal();
+  /** @type {Signal<void>} The player goes home, and keeps their seat. */
+  steppedOut = new Signal();
   #socket;
   #place;
   #token;
   #caughtUp = false;
+  #knocks;
+  /** @type {number | null} The player whose seat is being asked for. A claim ends with its socket. */
+  #claimed = null;
+  /** Whether a passed screen has covered its hand, and the server has yet to do the same. */
+  #covered = false;
 
   /**
    * @param {string} code
    * @param {Manner} manner
    * @param {AbortSignal} until
    */
-  constructor(code, { asNewcomer = false, screen = false }, until) {
+  constructor(code, { asNewcomer = false, screen = false, knock = false }, until) {
     this.code = code;
     this.isScreen = screen;
+    this.#knocks = knock;
     this.#place = screen ? `${code}.screen` : code;
     this.#token = asNewcomer ? null : (recallToken(this.#place) ?? recallToken(code));
     this.#socket = new TableSocket(code, {
-      opened: () => this.#socket.send({ type: "hello", version: WIRE_VERSION, token: this.#token, screen }),
+      opened: () =>
+        this.#socket.send({
+          type: "hello",
+          version: WIRE_VERSION,
+          token: this.#token,
+          screen,
+          knock: this.#knocks,
+        }),
       received: (update) => this.#receive(update),
       lost: () => this.#lose(),
     });
     until.addEventListener("abort", () => this.#socket.close());
+    preferenceChanged.listen(() => this.#name(), until, { first: true });
     const options = { signal: until, capture: true };
     document.addEventListener("visibilitychange", () => document.hidden && this.lookAway(), options);
     for (const tap of ["pointerdown", "keydown"]) {
@@ -100,12 +125,40 @@ export class Session {
     return this.send({ type: "act", action, turn: this.view?.scene.play?.turn });
   }
 
+  /** @param {number} player */
+  claim(player) {
+    if (this.send({ type: "claim", player })) this.#claimed = player;
+  }
+
+  pause() {
+    this.send({ type: "pause" });
+    if (this.#cover()) this.#announce();
+  }
+
   /** It pauses the game of someone alone with bots. */
   lookAway() {
     if (this.view?.scene.you || this.unit) this.#socket.send({ type: "hidden" });
+    if (this.#cover()) this.#announce();
+  }
+
+  /** On a passed screen, takes the hand away without waiting for a server that may be out of reach. */
+  #cover() {
+    const { view } = this;
+    if (!view?.room.passed || !view.scene.play) return false;
+    const play = { ...view.scene.play, hand: [], bluffs: [], legal: [] };
+    view.scene = { ...view.scene, seat: null, cover: undefined, play };
+    this.#covered = true;
+    return true;
+  }
+
+  #name() {
+    if (!this.view) return;
+    nameEveryone(this.view.room, this.view.scene.you);
+    this.view.names = this.view.room.seats.map((seat) => seat.name);
   }
 
   #lose() {
+    this.#cover();
     this.#caughtUp = false;
     this.offline = true;
     const view = this.view ?? this.unit;
@@ -142,11 +195,14 @@ export class Session {
           }),
         );
       case "welcome":
-        this.#token = update.token;
+        forgetToken(this.#place, this.#token);
+        [this.#token, this.#knocks, this.#claimed] = [update.token, false, null];
         return rememberToken(this.#place, update.token);
       case "greeting":
-        forgetToken(this.#place, this.#token);
-        [this.greeting, this.view] = [update, null];
+        this.#greet(update);
+        break;
+      case "knocked":
+        [this.knocked, this.greeting, this.view] = [update, null, null];
         break;
       case "goodbye":
         if (update.reason === "outdated" && reloadOnce()) return this.#socket.close();
@@ -156,7 +212,6 @@ export class Session {
         this.#seeUnit(update);
         break;
       case "state":
-        if (update.room) addInitials(update.room.seats);
         this.#see(update);
     }
     this.offline = this.stalled = false;
@@ -168,15 +223,27 @@ export class Session {
     if (this.view) this.view.news = [];
   }
 
+  /** @param {Greeting} greeting */
+  #greet(greeting) {
+    this.#forgetPlace();
+    const again = this.offline && greeting.absent?.some(({ id }) => id === this.#claimed);
+    if (again) this.#socket.send({ type: "claim", player: this.#claimed });
+    else [this.greeting, this.knocked, this.view, this.#claimed] = [greeting, null, null, null];
+  }
+
   /** @param {string} reason */
   #sayGoodbye(reason) {
     this.farewell = reason;
     this.#socket.close();
-    if (!["removed", "left", "no_table"].includes(reason)) return;
-    if (!this.isScreen && recall("table")?.code === this.code) remember("table", undefined);
-    const units = Object.entries(recall("units") ?? {}).filter(([, unit]) => unit?.code !== this.code);
-    remember("units", Object.fromEntries(units));
+    if (["left", "moved", "no_table"].includes(reason)) this.#forgetPlace();
+    // Someone who was removed keeps their token, so that they go on being told.
+    if (reason === "removed") forgetGame(this.#place);
+  }
+
+  #forgetPlace() {
+    if (this.#token) forgetGame(this.#place);
     forgetToken(this.#place, this.#token);
+    this.#token = null;
   }
 
   /** @param {State} state */
@@ -193,12 +260,12 @@ export class Session {
         ? events
         : [];
     const continues = this.#caughtUp;
-    this.#catchUp(!this.isScreen && !room.lesson, room.passed ? "home.return_passed" : undefined);
-    this.greeting = null;
+    this.#catchUp();
+    this.greeting = this.knocked = null;
     this.view = {
       room,
       scene,
-      names: room.seats.map((seat) => seat.name),
+      names: before?.names ?? [],
       isHost: scene.you !== null && scene.you === room.host,
       isScreen: this.isScreen,
       history,
@@ -206,26 +273,27 @@ export class Session {
       local: (time) => time + offset,
       clockEnds: clockEnds(scene.play, offset, before?.scene.play, before?.clockEnds),
     };
+    if (room !== before?.room) {
+      this.#name();
+      noteTable(this.#place, this.view);
+    }
+    const held = room.stage !== "round" || scene.play?.tempo.pause || scene.play?.tempo.countEnds;
+    this.#covered &&= !held;
+    if (this.#covered) this.#cover();
   }
 
   /** @param {{now: number, scene: UnitScene}} state */
   #seeUnit({ now, scene }) {
     const offset = performance.now() - now;
     const ends = clockEnds(scene, offset, this.unit?.scene, this.unit?.clockEnds);
-    this.#catchUp(true, "home.return_unit");
-    if (scene.pad.rows.length !== this.unit?.scene.pad.rows.length) {
-      const kept = scene.pad.rows.length ? { code: this.code, at: Date.now() } : undefined;
-      remember("units", { ...recall("units"), [scene.settings.rules.edition]: kept });
-    }
+    const lasting = (/** @type {UnitScene | undefined} */ each) => JSON.stringify([each?.pad, each?.playing]);
+    if (lasting(scene) !== lasting(this.unit?.scene)) noteUnit(this.code, scene);
+    this.#catchUp();
     this.unit = { scene, local: (time) => time + offset, clockEnds: ends };
   }
 
-  /** @type {(offeredAtHome: boolean, label?: string) => void} */
-  #catchUp(offeredAtHome, label) {
-    if (!this.#caughtUp && this.#token) {
-      rememberToken(this.#place, this.#token);
-      if (offeredAtHome) remember("table", { code: this.code, at: Date.now(), label });
-    }
+  #catchUp() {
+    if (!this.#caughtUp && this.#token) rememberToken(this.#place, this.#token);
     this.#caughtUp = true;
   }
 }

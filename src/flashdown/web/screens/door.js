@@ -1,0 +1,64 @@
+// Before a table lets someone in: giving a name, claiming a seat, and waiting for the answer.
+
+import { claimButtons } from "../parts/claims.js";
+import { button, h, setText } from "../parts/dom.js";
+import { icon } from "../parts/glyphs.js";
+import { logo } from "../parts/logo.js";
+import { remember } from "../state/memory.js";
+import { t } from "../text/text.js";
+import { nameScreen } from "./name.js";
+
+/** @import { Greeting } from "../connection/wire.js" */
+/** @import { Session } from "../state/session.js" */
+/** @import { App } from "./app.js" */
+/** @import { Screen } from "./visit.js" */
+
+/** @type {(app: App, session: Session, greeting: Greeting, until: AbortSignal) => Screen} */
+export function joinScreen(app, session, { host, edition, closed }, until) {
+  const title = t(host ? "name.joining" : "name.joining_empty", { host, edition: t(`edition.${edition}`) });
+  const screen = nameScreen(app, title, t("home.join"), (name) => {
+    remember("name", name);
+    session.send({ type: "join", name });
+  });
+  const claims = claimButtons(session, "button big light");
+  const problem = h("p", { class: "problem", role: "alert" });
+  const returning = h("section", { class: "panel name-form" }, h("p", {}, t("claim.about")), claims.el);
+  screen.form.before(returning);
+  if (closed) {
+    screen.form.replaceWith(
+      h("div", { class: "panel name-form" }, h("h1", {}, t(`farewell.${closed}`)), problem),
+    );
+  } else {
+    const asScreen = () => app.go(session.code, { screen: true });
+    screen.links.prepend(button({ class: "button small quiet" }, asScreen, icon("tv"), t("name.as_screen")));
+  }
+  session.told.listen(closed ? (words) => setText(problem, words) : screen.complain, until);
+  return {
+    el: screen.el,
+    refresh() {
+      const absent = session.greeting?.absent ?? [];
+      returning.hidden = !absent.length;
+      claims.update(absent);
+    },
+  };
+}
+
+/** @type {(app: App, session: Session) => Screen} */
+export function knockScreen(app, session) {
+  const [title, note] = [h("h1"), h("p", { role: "status" })];
+  const cancel = button({ class: "button" }, () => app.go(session.code), t("confirm.no"));
+  return {
+    el: h(
+      "div",
+      { class: "page centred" },
+      logo(),
+      h("div", { class: "panel name-form" }, title, note, cancel),
+    ),
+    refresh() {
+      if (!session.knocked) return;
+      const { knock, asked } = session.knocked;
+      setText(title, t(`claim.waiting_${knock.wants}`, { name: knock.name }));
+      setText(note, t(asked ? "claim.asked" : "claim.nobody", { name: asked }));
+    },
+  };
+}

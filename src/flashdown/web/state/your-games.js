@@ -1,0 +1,92 @@
+// The tables and units that this browser has a place at, each as it was last seen.
+
+import { setup } from "../connection/setup.js";
+import { isAlone } from "./lineup.js";
+import { recall, remember } from "./memory.js";
+
+/** @import { Edition, UnitScene } from "../connection/wire.js" */
+/** @import { View } from "./session.js" */
+
+/**
+ * @typedef {object} Game
+ * @property {string} code
+ * @property {number} at
+ * @property {"alone" | "table" | "screen" | "passed" | "unit"} kind
+ * @property {Edition} [edition]
+ * @property {{name?: string, number?: number, you?: boolean, score?: number}[]} players
+ * @property {boolean} [over] Or, for a unit, not begun.
+ */
+
+const HOUR = 60 * 60 * 1000;
+const REMATCH_WITHIN = 12 * HOUR;
+
+/** @returns {Record<string, Game>} By the name that its token is kept under. */
+function known() {
+  const kept = Object.entries(recall("games") ?? fromFirstRelease());
+  const age = (/** @type {Game} */ { at }) => Date.now() - at;
+  const deleted = (/** @type {Game} */ game) => setup.keepDays > 0 && age(game) > setup.keepDays * 24 * HOUR;
+  const done = (/** @type {Game} */ game) => game.over && game.kind !== "unit" && age(game) > REMATCH_WITHIN;
+  return Object.fromEntries(kept.filter(([, game]) => !deleted(game) && !done(game)));
+}
+
+/** It kept only the last table, and the last unit of each game. */
+function fromFirstRelease() {
+  /** @type {Record<string, Game>} */
+  const games = {};
+  const last = recall("table");
+  const kind = !last?.label ? "table" : last.label.endsWith("unit") ? "unit" : "passed";
+  if (last) games[last.code] = { code: last.code, at: last.at, kind, players: [] };
+  for (const [edition, unit] of Object.entries(recall("units") ?? {}))
+    if (unit)
+      games[unit.code] = { ...unit, kind: "unit", edition: /** @type {Edition} */ (edition), players: [] };
+  return games;
+}
+
+const newestFirst = () => Object.entries(known()).sort(([, one], [, other]) => other.at - one.at);
+
+/** The unfinished ones, and a table of friends who may be having a rematch. */
+export const yourGames = () => newestFirst().filter(([, { over, kind }]) => !over || kind === "table");
+
+/** @param {Edition} edition */
+export const lastUnit = (edition) =>
+  newestFirst().find(([, game]) => game.kind === "unit" && game.edition === edition)?.[1];
+
+/** @param {string} place */
+export function forgetGame(place) {
+  const { [place]: _, ...others } = known();
+  remember("games", others);
+}
+
+/** @type {(place: string, game: Omit<Game, "at">) => void} */
+const note = (place, game) => remember("games", { ...known(), [place]: { ...game, at: Date.now() } });
+
+/** @type {(place: string, view: View) => void} */
+export function noteTable(place, view) {
+  const { room, scene, isScreen } = view;
+  if (room.lesson) return;
+  const { seats, sheet, passed } = room;
+  const alone = room.stage !== "lobby" && isAlone(view);
+  const totals = sheet?.score.totals ?? scene.play?.scores;
+  note(place, {
+    code: room.code,
+    kind: isScreen ? "screen" : passed ? "passed" : alone ? "alone" : "table",
+    edition: room.settings.rules.edition,
+    players: seats.map(({ id, name, unnamed }, seat) => ({
+      ...(!unnamed ? { name } : passed ? { number: seat + 1 } : {}),
+      you: id === scene.you && !passed,
+      score: totals && (totals[seat] ?? sheet?.newcomersTotal),
+    })),
+    over: Boolean(sheet?.summary),
+  });
+}
+
+/** @type {(code: string, scene: UnitScene) => void} */
+export function noteUnit(code, { settings, pad }) {
+  note(code, {
+    code,
+    kind: "unit",
+    edition: settings.rules.edition,
+    players: pad.players.map((number) => ({ name: pad.names[number], number, score: pad.totals[number] })),
+    over: pad.winners.length > 0 || !pad.players.length,
+  });
+}
