@@ -273,7 +273,7 @@ def test_the_pad_scores_either_way(scoring, totals, winners):
 
 def test_any_round_can_be_corrected_or_taken_out():
     _, screen = unit("showdown", target=100)
-    screen.does(Tally(0, 1, {2: 900}), Tally(1, 2, {1: 7}), Tally(1, 2, {1: 7}))
+    screen.does(Tally(0, 1, {2: 9}), Tally(1, 2, {1: 7}), Tally(1, 2, {1: 7}), Tally(0, 1, {2: 900}))
     assert screen.scene.pad.winners == [1]
     screen.does(Tally(0, 1, {2: 90}))
     assert (screen.scene.pad.totals, screen.scene.pad.winners) == ({1: 90, 2: 7}, [])

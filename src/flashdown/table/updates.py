@@ -220,6 +220,7 @@ class PadInfo(_Part, frozen=True):
     rows: list[PadRow]
     totals: dict[int, int]
     winners: list[int]
+    strikes: int  # How often rounds were taken off, after which a place means another round.
 
 
 class UnitScene(_Part, frozen=True):

@@ -28,6 +28,7 @@ class ScorePad:
         self._fewest, self._most = SIZES[rules.edition]
         self._listed = self._blank = Listed(tuple(range(1, self._fewest + 1)))
         self._rounds: list[Tallied] = []
+        self._strikes = 0
         self.score_by(rules)
 
     @property
@@ -36,7 +37,7 @@ class ScorePad:
 
     def score_by(self, rules: Rules) -> None:
         self._rules = rules
-        self.info = _add_up(self._listed, self._rounds, rules)
+        self.info = _add_up(self._listed, self._rounds, rules, self._strikes)
 
     def restore(self, entries: Sequence[Entry]) -> None:
         for number, entry in enumerate(entries):
@@ -64,6 +65,9 @@ class ScorePad:
                 named = {number: distinct_name(tidy_name(name), others.values())} if name.strip() else {}
                 self._enter(Listed(players, others | named))
             case Tally(place, out, left):
+                # Not checked on loading, since a record may hold rounds that came after a win.
+                if self.info.winners and place == len(self._rounds):
+                    raise IllegalMoveError(Refusal("already_won"))
                 self._enter(Tallied(place, out, left))
             case Untally(place, rounds):
                 if rounds != len(self._rounds):  # Or a doubled message would take out two.
@@ -89,6 +93,7 @@ class ScorePad:
                 self._rounds[place : place + 1] = [entry]
             case Struck(place, count):
                 del self._rounds[place : place + count]
+                self._strikes += 1
 
     def _check_numbers(self, numbers: Iterable[int]) -> None:
         if not all(1 <= number <= self._most for number in numbers):
@@ -107,7 +112,7 @@ class ScorePad:
             raise IllegalMoveError(Refusal("too_many_points", count=deck))
 
 
-def _add_up(listed: Listed, rounds: list[Tallied], rules: Rules) -> PadInfo:
+def _add_up(listed: Listed, rounds: list[Tallied], rules: Rules, strikes: int) -> PadInfo:
     """A latecomer starts with the worst total. The first round that has winners decides the match."""
     totals: dict[int, int] = {}
     rows: list[PadRow] = []
@@ -122,4 +127,5 @@ def _add_up(listed: Listed, rounds: list[Tallied], rules: Rules) -> PadInfo:
         worst = worst_total(rules, score.totals)
         winners = winners or [numbers[seat] for seat in score.winners]
         rows.append(PadRow(entry.out, entry.left, dict(zip(numbers, score.gained, strict=True))))
-    return PadInfo(listed.players, listed.names, rows, dict.fromkeys(listed.players, worst) | totals, winners)
+    totals = dict.fromkeys(listed.players, worst) | totals
+    return PadInfo(listed.players, listed.names, rows, totals, winners, strikes)

@@ -155,6 +155,7 @@ export const WIRE_VERSION = 1;
  * @property {{out: number, left: Record<number, number>, gained: Record<number, number>}[]} rows
  * @property {Record<number, number>} totals
  * @property {number[]} winners
+ * @property {number} strikes How often rounds were taken off.
  *
  * @typedef {object} UnitScene
  * @property {Settings} settings
