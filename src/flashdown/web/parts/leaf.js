@@ -3,7 +3,7 @@ import { button, h } from "./dom.js";
 import { icon } from "./glyphs.js";
 
 /**
- * A page that lies over a unit until it is closed.
+ * A page that lies over a unit until it is closed, which the browser's Back does too (screens/app.js).
  * @param {string} title
  * @param {import("./dom.js").Child[]} children
  */
@@ -15,5 +15,9 @@ export function leaf(title, ...children) {
     { class: "leaf", "aria-label": title },
     h("div", { class: "page" }, h("header", {}, h("h2", {}, title), closer), ...children),
   );
-  return { el, close, open: () => void (el.open || el.showModal()) };
+  function open() {
+    if (history.state !== "leaf") history.pushState("leaf", "");
+    if (!el.open) el.showModal();
+  }
+  return { el, close, open };
 }

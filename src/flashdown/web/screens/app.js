@@ -24,13 +24,14 @@ const tidyCode = (typed) => typed.replace(/[\s/.?#%\\-]/g, "").toUpperCase();
 /** @param {HTMLElement} root */
 export function startApp(root) {
   let current = new AbortController();
+  let visited = ""; // The address of the table on show.
 
   /** @type {App} */
   const app = {
     go(typed, manner = {}) {
       const code = tidyCode(typed);
       const address = new URL(encodeURIComponent(code) + (manner.screen ? "?screen" : ""), HOME);
-      if (address.href !== location.href || history.state) history.pushState(null, "", address);
+      if (address.href !== location.href || (!code && history.state)) history.pushState(null, "", address);
       open(code, manner);
     },
     step(step) {
@@ -55,6 +56,7 @@ export function startApp(root) {
     current.abort();
     current = new AbortController();
     const { signal } = current;
+    visited = code && location.href;
     if (code) return visit(app, code, manner, signal);
     showStep(history.state, signal);
     preferenceChanged.listen((name) => {
@@ -76,7 +78,13 @@ export function startApp(root) {
     const code = tidyCode(location.pathname.slice(HOME.pathname.length).replace(/%\w\w/g, ""));
     open(code, { screen: new URLSearchParams(location.search).has("screen") });
   }
-  window.addEventListener("popstate", follow);
-  history.replaceState(null, "");
+  // A leaf over a unit has an entry of its own at the table's address, which stays when it is closed.
+  window.addEventListener("popstate", () => {
+    if (location.href !== visited) return follow();
+    const leaf = /** @type {HTMLDialogElement | null} */ (root.querySelector("dialog[open]"));
+    if (leaf) leaf.close();
+    else if (!history.state) history.back();
+  });
+  if (history.state !== "leaf") history.replaceState(null, "");
   follow();
 }
