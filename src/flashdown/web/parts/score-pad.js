@@ -4,9 +4,11 @@ import { COLORS } from "../connection/notation.js";
 import { setup } from "../connection/setup.js";
 import { confetti } from "../effects/motion.js";
 import { play } from "../effects/sound.js";
-import { withValues } from "../state/settings.js";
+import { markOf, padDrafts } from "../state/pad-drafts.js";
+import { padEdits } from "../state/pad-edits.js";
 import { nameOf } from "../state/unit-looks.js";
 import { listOf, t } from "../text/text.js";
+import { numberBadge } from "./badge.js";
 import { confirmAt } from "./confirm.js";
 import { button, h, set, setText, slot } from "./dom.js";
 import { icon, shapeIcon } from "./glyphs.js";
@@ -14,9 +16,9 @@ import { leaf } from "./leaf.js";
 import { optionField } from "./option-field.js";
 import { segments } from "./segments.js";
 import { padRounds, standings } from "./standings.js";
-import { numberBadge, tallyForm } from "./tally-form.js";
+import { tallyForm } from "./tally-form.js";
 
-/** @import { Edition, Message, UnitScene, Value } from "../connection/wire.js" */
+/** @import { Edition, Message, UnitScene } from "../connection/wire.js" */
 /** @import { Session } from "../state/session.js" */
 
 /**
@@ -25,18 +27,25 @@ import { numberBadge, tallyForm } from "./tally-form.js";
  * @param {AbortSignal} until
  */
 export function scorePad(session, edition, until) {
-  /** @type {ReturnType<typeof tallyForm> | null} */
+  /** @type {(ReturnType<typeof tallyForm> & {place: number, mark: string}) | null} */
   let form = null;
-  /** @type {((scene: UnitScene) => boolean) | null} The form stays until the server has what it sent. */
-  let isSaved = null;
   /** @type {string | null} */
   let crowned = null;
-  const scene = () => /** @type {UnitScene} */ (session.unit?.scene);
+  let wasOffline = false;
+  const [drafts, edits] = [padDrafts(session.code), padEdits(session, until)];
+  const scene = () => edits.over(/** @type {UnitScene} */ (session.unit?.scene));
 
-  /** @type {(label: string, question: string, message: () => Message) => HTMLButtonElement} */
-  function confirmed(label, question, message) {
-    const agree = () => session.send(message()) && showTotals();
-    const el = button({ class: "button small" }, () => confirmAt(el, t(question), t(label), agree), t(label));
+  /**
+   * A button that takes rounds off the pad, once it is confirmed. No draft outlives that.
+   * @type {(label: string, question: string, message: () => Message, style?: string) => HTMLButtonElement}
+   */
+  function striking(label, question, message, style = "small") {
+    function ask() {
+      const unsaved = drafts.places(scene().pad).some((place) => place !== form?.place);
+      const words = unsaved ? `${t(question)} ${t("pad.unsaved.goes")}` : t(question);
+      confirmAt(el, words, t(label), () => session.send(message()) && showTotals());
+    }
+    const el = button({ class: `button ${style}` }, ask, t(label));
     return el;
   }
   /** @param {number} place */
@@ -45,23 +54,44 @@ export function scorePad(session, edition, until) {
   /** @param {number} place */
   function edit(place) {
     const { pad } = scene();
-    const others = [button({ class: "button small" }, showTotals, t("confirm.no"))];
-    if (pad.rows[place]) others.push(confirmed("pad.delete", "pad.delete.sure", () => untally(place)));
-    /** @param {import("./tally-form.js").Tally} tally */
-    function save({ out, left }) {
-      if (!session.send({ type: "tally", place, out, left })) return;
-      isSaved = ({ pad: { rows } }) =>
-        JSON.stringify([rows[place]?.out, rows[place]?.left]) === JSON.stringify([out, left]);
-      update(scene());
+    const [before, kept] = [pad.rows[place], drafts.at(pad, place)];
+    const leave = button(
+      { class: "button small" },
+      () =>
+        drafts.at(pad, place)
+          ? confirmAt(leave, t("pad.discard.sure"), t("pad.discard"), finish)
+          : showTotals(),
+      t(kept ? "pad.discard" : "confirm.no"),
+    );
+    const others = before
+      ? [leave, striking("pad.delete", "pad.delete.sure", () => untally(place))]
+      : [leave];
+    /** @param {import("../state/pad-drafts.js").Draft} draft */
+    function changed(draft) {
+      drafts.keep(pad, place, draft);
+      setText(leave, t("pad.discard"));
     }
-    form = tallyForm(edition, pad, place, save, others);
+    /** The form stays until the server has the round. @param {import("./tally-form.js").Tally} tally */
+    function saved({ out, left }) {
+      if (JSON.stringify([out, left]) === JSON.stringify([before?.out, before?.left])) finish();
+      else session.send({ type: "tally", place, out, left });
+    }
+    const shown = tallyForm(edition, pad, place, kept, { changed, saved }, others);
+    form = { ...shown, place, mark: markOf(pad, place) };
     body.replaceChildren(form.el);
     form.el.querySelector("h3")?.focus();
   }
 
+  /** The form's round is saved or given up, so its draft goes. */
+  function finish() {
+    if (form) drafts.keep(scene().pad, form.place);
+    showTotals();
+  }
+
   function dropForm() {
-    form = isSaved = null;
+    form = null;
     body.replaceChildren(totals);
+    update();
   }
 
   function showTotals() {
@@ -70,9 +100,6 @@ export function scorePad(session, edition, until) {
     made.el.querySelector("button")?.focus();
   }
 
-  /** @param {Record<string, Value>} values */
-  const configure = (values) =>
-    session.send({ type: "configure", settings: withValues(scene().settings, values) });
   const [target, scoring] = ["target", "scoring"].map(
     (name) =>
       /** @type {import("../connection/wire.js").Option} */ (
@@ -80,26 +107,29 @@ export function scorePad(session, edition, until) {
       ),
   );
   const ways = (scoring.choices ?? []).map((value) => ({ value, label: t(`option.scoring.${value}`) }));
-  const way = segments(t("option.scoring"), ways, (value) => configure({ scoring: value }));
-  const goal = optionField(target, (value) => configure({ target: value }));
+  const way = segments(t("option.scoring"), ways, (value) => edits.configure({ scoring: value }));
+  const goal = optionField(target, (value) => edits.configure({ target: value }));
 
   const [winner, problem] = [
     h("div", { class: "headline", role: "status" }),
     h("p", { class: "problem", role: "alert" }),
   ];
   const showWinner = slot(winner);
-  const parts = [standings(session), padRounds(edit)];
+  const parts = [standings(session, edits.rename), padRounds(edit, drafts.places)];
   const enter = () => edit(scene().pad.rows.length);
-  const adder = button({ class: "button big" }, enter, icon("plus"), t("pad.enter"));
+  const adding = h("span");
+  const adder = button({ class: "button big" }, enter, icon("plus"), adding);
   const back = button({ class: "button big" }, () => made.close(), t("pad.back"));
-  const undo = confirmed("pad.undo", "pad.delete.sure", () => untally(scene().pad.rows.length - 1));
-  const rematch = confirmed("menu.reset", "menu.reset.sure", () => ({ type: "rematch" }));
+  const undo = striking("pad.undo", "pad.delete.sure", () => untally(scene().pad.rows.length - 1));
+  const [restart, rematch] = ["small", "big primary"].map((style) =>
+    striking("menu.reset", "menu.reset.sure", () => ({ type: "rematch" }), style),
+  );
   const totals = h(
     "div",
     { class: "stack" },
     winner,
     ...parts.map((part) => part.el),
-    h("div", { class: "menu-actions" }, undo, rematch),
+    h("div", { class: "menu-actions" }, undo, restart),
     h(
       "section",
       { class: "panel fields" },
@@ -107,32 +137,46 @@ export function scorePad(session, edition, until) {
       h("p", { class: "note" }, t("option.scoring.note")),
       goal.el,
     ),
-    h("div", { class: "action-bar" }, problem, h("div", {}, adder, back)),
+    h("div", { class: "action-bar" }, problem, h("div", {}, rematch, adder, back)),
   );
   const body = h("div", { class: "pad-body" }, totals);
-  const made = leaf(t("pad.title"), body);
+  // The page's own notice lies under the dialog.
+  const trouble = h("span");
+  const offline = h("p", { class: "offline", role: "alert", hidden: true }, icon("unplugged"), trouble);
+  const made = leaf(t("pad.title"), offline, body);
   // A form that outlived its page could be taken for the next round's, and overwrite its own.
   made.el.addEventListener("close", () => made.el.open || dropForm());
   const complain = (/** @type {string} */ words) => (form ? form.complain(words) : setText(problem, words));
   session.told.listen(complain, until);
 
-  /** @param {UnitScene} now */
-  function update(now) {
+  function update() {
+    const now = scene();
     const { pad, settings } = now;
-    if (isSaved?.(now)) showTotals();
+    const won = pad.winners.length > 0;
+    if (form && form.mark !== markOf(pad, form.place)) return finish();
+    if (won && form?.place === pad.rows.length) return showTotals();
     setText(problem, "");
+    if (wasOffline && !session.offline) complain("");
+    wasOffline = session.offline;
+    offline.hidden = !session.offline;
+    setText(trouble, `${t(session.stalled ? "offline.stalled" : "offline")} ${t("pad.kept")}`);
     for (const part of parts) part.update(now);
     way.update(settings.rules.scoring);
     goal.show(settings, false);
-    undo.hidden = rematch.hidden = !pad.rows.length;
-    adder.hidden = pad.players.length < setup.fewestPlayers;
-    set(back, { "data-due": edition === "flash" });
-    set(adder, { "data-due": edition !== "flash" });
+    undo.hidden = !pad.rows.length;
+    restart.hidden = undo.hidden || won;
+    rematch.hidden = !won;
+    const begun = drafts.places(pad).includes(pad.rows.length);
+    adder.hidden = won || (!begun && pad.players.length < setup.fewestPlayers);
+    setText(adding, begun ? t("pad.finish", { count: pad.rows.length + 1 }) : t("pad.enter"));
+    set(adder, { "data-due": begun || edition !== "flash" });
+    set(back, { "data-due": !won && !begun && edition === "flash" });
     const names = listOf(pad.winners.map((number) => nameOf(pad, number)));
     winner.hidden = !names;
     showWinner(names, () => [
       h("div", { class: "podium" }, icon("crown"), ...pad.winners.map(numberBadge)),
       h("h3", {}, names && t("sheet.wins", { names, count: pad.winners.length })),
+      h("p", { class: "note" }, t("pad.play_on")),
     ]);
     if (names && crowned === "") {
       play("win");
@@ -146,8 +190,10 @@ export function scorePad(session, edition, until) {
     open: made.open,
     enterRound() {
       made.open();
-      enter();
+      if (scene().pad.winners.length) showTotals();
+      else enter();
     },
+    /** @type {(scene: UnitScene) => void} */
     update,
   };
 }

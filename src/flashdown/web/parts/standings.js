@@ -3,20 +3,26 @@
 import { setup } from "../connection/setup.js";
 import { nameOf } from "../state/unit-looks.js";
 import { t } from "../text/text.js";
+import { numberBadge } from "./badge.js";
+import { confirmAt } from "./confirm.js";
 import { button, h, keyedList, set, setText, setVars, slot } from "./dom.js";
 import { icon } from "./glyphs.js";
-import { numberBadge } from "./tally-form.js";
 
 /** @import { UnitScene } from "../connection/wire.js" */
 /** @import { Session } from "../state/session.js" */
 
-/** @param {Session} session */
-export function standings(session) {
+/** @typedef {(number: number, name: string) => void} Rename */
+
+/**
+ * @param {Session} session
+ * @param {Rename} rename
+ */
+export function standings(session, rename) {
   const list = h("ul", { class: "standings" });
   const show = keyedList(
     list,
     (/** @type {[number, UnitScene]} */ [number]) => number,
-    ([number]) => standing(session, number),
+    ([number]) => standing(session, number, rename),
   );
   const numbers = Array.from({ length: setup.units.showdown.players }, (_, place) => place + 1);
   let free = 0;
@@ -31,12 +37,12 @@ export function standings(session) {
     el: h("section", { class: "panel" }, list, goal, add),
     /** @param {UnitScene} scene */
     update(scene) {
-      const { players, totals } = scene.pad;
+      const { players, totals, names } = scene.pad;
       const { edition, scoring, target } = scene.settings.rules;
-      show(Object.keys(totals).map((number) => [Number(number), scene]));
-      // A number that has been someone's comes with their name and points, so it is given out last.
-      const unused = numbers.filter((number) => !players.includes(number));
-      free = unused.find((number) => !(number in totals || number in scene.pad.names)) ?? unused[0];
+      // Whoever has left stays listed, so that a newcomer never gets their name or their points.
+      const known = numbers.filter((number) => number in totals || number in names);
+      show(known.map((number) => [number, scene]));
+      free = numbers.find((number) => !known.includes(number)) ?? 0;
       add.hidden = edition === "flash" || !free;
       const aim = target ? t(`sheet.goal_${scoring}`, { count: target }) : t("length.round");
       setText(goal, players.length ? aim : t("unit.joining"));
@@ -44,8 +50,8 @@ export function standings(session) {
   };
 }
 
-/** @type {(session: Session, number: number) => {el: HTMLElement, update(row: [number, UnitScene]): void}} */
-function standing(session, number) {
+/** @type {(session: Session, number: number, rename: Rename) => {el: HTMLElement, update(row: [number, UnitScene]): void}} */
+function standing(session, number, rename) {
   const unnamed = t("unit.player", { number });
   const name = h("input", {
     placeholder: unnamed,
@@ -53,33 +59,40 @@ function standing(session, number) {
     autocomplete: "off",
     "aria-label": t("pad.name_of", { name: unnamed }),
   });
-  name.addEventListener("change", () => session.send({ type: "rename", number, name: name.value }));
+  name.addEventListener("change", () => rename(number, name.value));
   const [total, bar] = [h("b", { class: "total" }), h("i", { class: "progress" })];
-  const leave = button(
-    { class: "round-button quiet" },
-    () => session.send({ type: "stand", number }),
-    icon("close"),
-  );
-  const el = h("li", {}, numberBadge(number), name, total, leave, bar);
+  function askToLeave() {
+    const question = t("pad.remove.sure", { name: name.value || unnamed });
+    confirmAt(leave, question, t("roster.remove_yes"), () => session.send({ type: "stand", number }));
+  }
+  const leave = button({ class: "round-button quiet" }, askToLeave, icon("close"));
+  const comeBack = button({ class: "button small" }, () => session.send({ type: "sit", number }));
+  const el = h("li", {}, numberBadge(number), name, total, leave, bar, comeBack);
   return {
     el,
     update([, { pad, settings }]) {
       const { edition, target } = settings.rules;
       const playing = pad.players.includes(number);
       if (name !== document.activeElement) name.value = pad.names[number] ?? "";
-      setText(total, pad.totals[number]);
-      setVars(bar, { share: Math.min(pad.totals[number] / (target || 1), 1) });
+      setText(total, pad.totals[number] ?? "");
+      setVars(bar, { share: Math.min((pad.totals[number] ?? 0) / (target || 1), 1) });
       set(el, { "data-winner": pad.winners.includes(number), "data-gone": !playing });
       set(leave, {
         hidden: edition === "flash" || !playing || pad.players.length <= setup.fewestPlayers,
         "aria-label": t("roster.remove", { name: nameOf(pad, number) }),
       });
+      bar.hidden = !playing;
+      comeBack.hidden = edition === "flash" || playing;
+      setText(comeBack, t("pad.bring_back", { name: nameOf(pad, number) }));
     },
   };
 }
 
-/** @param {(place: number) => void} onCorrect */
-export function padRounds(onCorrect) {
+/**
+ * @param {(place: number) => void} onCorrect
+ * @param {(pad: UnitScene["pad"]) => number[]} unsavedIn The places that have a draft.
+ */
+export function padRounds(onCorrect, unsavedIn) {
   const list = h("ol", { class: "pad-rounds", reversed: true });
   const show = slot(list);
   const el = h("section", { class: "panel" }, h("h2", {}, t("summary.chart")), list);
@@ -88,6 +101,7 @@ export function padRounds(onCorrect) {
     /** @param {UnitScene} scene */
     update({ pad }) {
       el.hidden = !pad.rows.length;
+      const unsaved = unsavedIn(pad);
       const line = (
         /** @type {(typeof pad.rows)[number]} */ { out, gained },
         /** @type {number} */ place,
@@ -100,11 +114,17 @@ export function padRounds(onCorrect) {
           "li",
           {},
           numberBadge(out),
-          h("span", {}, h("b", {}, title), h("small", {}, words.join(" · "))),
+          h(
+            "span",
+            {},
+            h("b", {}, title),
+            h("small", {}, words.join(" · ")),
+            unsaved.includes(place) && h("small", { class: "unsaved" }, t("pad.unsaved.correction")),
+          ),
           button({ class: "button small", "aria-label": label }, () => onCorrect(place), t("pad.correct")),
         );
       };
-      show(JSON.stringify([pad.rows, pad.names]), () => pad.rows.map(line).reverse());
+      show(JSON.stringify([pad.rows, pad.names, unsaved]), () => pad.rows.map(line).reverse());
     },
   };
 }

@@ -1,0 +1,66 @@
+// Names and settings that are changed on a score pad. Unlike a move they do not go stale,
+// so they are kept until the server answers, and sent again on a new connection.
+
+import { recall, remember } from "./memory.js";
+import { withValues } from "./settings.js";
+
+/** @import { UnitScene, Value } from "../connection/wire.js" */
+/** @typedef {{names?: Record<number, string>, values?: Record<string, Value>}} Edits */
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {AbortSignal} until
+ */
+export function padEdits(session, until) {
+  let waiting = recall("edits")?.[session.code];
+  let connected = false;
+
+  /** @param {Edits} [edits] */
+  function keep(edits) {
+    waiting = edits;
+    remember("edits", { ...recall("edits"), [session.code]: edits });
+  }
+
+  /** @param {Edits} edits */
+  function send({ names = {}, values }) {
+    if (session.offline || !session.unit) return;
+    for (const [number, name] of Object.entries(names))
+      session.send({ type: "rename", number: Number(number), name });
+    // With all that are waiting, or the second of two quick changes would undo the first.
+    if (values)
+      session.send({ type: "configure", settings: withValues(session.unit.scene.settings, waiting?.values) });
+  }
+
+  function follow() {
+    if (waiting && !session.offline) {
+      if (connected) keep();
+      else send(waiting);
+    }
+    connected = !session.offline;
+  }
+  session.changed.listen(follow, until, { first: true });
+  session.told.listen(() => session.offline || keep(), until); // A refusal is an answer too.
+  follow();
+
+  return {
+    /** @type {(number: number, name: string) => void} */
+    rename(number, name) {
+      keep({ ...waiting, names: { ...waiting?.names, [number]: name } });
+      send({ names: { [number]: name } });
+    },
+    /** @param {Record<string, Value>} values */
+    configure(values) {
+      keep({ ...waiting, values: { ...waiting?.values, ...values } });
+      send({ values });
+    },
+    /** The scene as it will be. @type {(scene: UnitScene) => UnitScene} */
+    over(scene) {
+      if (!waiting) return scene;
+      const named = Object.entries({ ...scene.pad.names, ...waiting.names }).filter(([, name]) =>
+        name.trim(),
+      );
+      const pad = { ...scene.pad, names: Object.fromEntries(named) };
+      return { ...scene, pad, settings: withValues(scene.settings, waiting.values) };
+    },
+  };
+}
