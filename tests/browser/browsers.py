@@ -56,7 +56,7 @@ class Browsers:
             await players[-1].page.add_init_script(f"localStorage['flashdown.seat.{CODE}'] ??= '\"{name}\"'")
             await players[-1].go(CODE)
             await expect(players[-1].page.locator(".cover")).to_be_visible()
-        await players[0].touch(players[0].page.locator(".cover button"))
+        await players[0].touch(players[0].page.locator(".cover .primary"))
         await self._server.pass_time(3000)
         return players
 

@@ -28,12 +28,16 @@ class Countdown:
     def __init__(self, length: int) -> None:
         self.length = length
         self.ends: int | None = None  # Set while it runs.
-        self._left = length
+        self._left = self._given = length
 
     def left(self, now: int) -> int:
         return self._left if self.ends is None else self.ends - now
 
+    def spent(self, now: int) -> int:
+        return self._given - self.left(now)
+
     def add(self, time: int) -> None:
+        self._given += time
         self._left += time
         if self.ends is not None:
             self.ends += time

@@ -38,7 +38,7 @@ class Turn:
         """Gives back the time in which the player was cut off, out of the table's patience."""
         for countdown in (self.clock, self.idle):
             if countdown:
-                time = min(silence, countdown.length - countdown.left(now))
+                time = min(silence, countdown.spent(now))
                 if bounded:
                     time = min(time, self.patience.left(now))
                     self.patience.add(-max(time, 0))

@@ -146,9 +146,13 @@ export function flashToy(session, racer, onRoundOver, until) {
     complaint = text;
     redraw();
   }, until);
-  session.changed.listen(() => {
-    complaint = "";
-  }, until);
+  session.changed.listen(
+    () => {
+      complaint = "";
+    },
+    until,
+    { first: true },
+  );
 
   /** @param {UnitView} view */
   function followLight({ scene }) {

@@ -13,6 +13,8 @@
  * @property {Record<string, {code: string, at: number} | undefined>} units The same.
  * @property {{names: string[], bots: Level[], length: string, edition?: string, house?: string}} passing The last choice for Pass and play.
  * @property {{time: number, match: string}} best The best reaction.
+ * @property {import("./pad-drafts.js").KeptDraft[]} drafts Rounds that are half entered on score pads.
+ * @property {Record<string, import("./pad-edits.js").Edits | undefined>} edits By table, what its score pad has yet to send.
  * @property {string} language
  * @property {boolean} sound
  * @property {boolean} vibration
