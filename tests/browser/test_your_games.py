@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.autoplay import until_sheet
+from tests.browser.browsers import IN_STEP
 from tests.browser.player import LAPTOP
 from tests.browser.units import open_unit
 from tests.table.harness import CODE, record_of
@@ -20,7 +21,7 @@ def games(player):
 
 
 async def close(player):
-    await player.page.goto("about:blank")
+    await player.go()
     await player.server.settle()
 
 
@@ -113,13 +114,17 @@ async def test_a_seat_is_given_back_on_a_borrowed_phone(sit_down, new_player, jo
 
 
 async def test_a_claim_is_made_again_after_a_lost_connection(server, sit_down, new_player):
-    (ann,) = await sit_down(HANDS, 1, edition="classic")
-    borrowed = await new_player()
+    (ann,) = await sit_down(HANDS, 1, IN_STEP, edition="classic")
+    borrowed = await new_player(**IN_STEP)
     await borrowed.go(CODE)
     await borrowed.tap("I am Bob")
     server.cut_sockets()
-    await borrowed.sees("No connection")
-    await ann.sees("Paused")
+    for player in (ann, borrowed):
+        await player.sees("No connection")
+    await server.pass_time(1000)
+    for player in (ann, borrowed):
+        await expect(player.page.locator(".offline")).to_be_hidden()
+    await server.settle()
     await ann.tap("Give the seat back")
     await expect(borrowed.page.locator(".table")).to_be_visible()
 

@@ -79,8 +79,8 @@ export function visit(app, code, manner, until) {
     setText(trouble, t(session.stalled ? "offline.stalled" : "offline"));
     if (view && !session.farewell) shown.screen.update?.(view);
     shown.screen.refresh?.();
-    if (rewording) returnToLanguagePicker();
     newLanguage &&= !rewording;
+    if (rewording) returnToLanguagePicker();
   }
 
   function linger() {
