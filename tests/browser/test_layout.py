@@ -160,6 +160,7 @@ async def test_the_units_and_their_score_pad(server, new_player, language):
 
     await screen.go()
     await tap(screen, ".sharing .button")
+    await expect(screen.page.locator(".home")).to_have_count(0)  # It has such a button too.
     await tap(screen, ".game-button[data-edition=showdown]")
     await expect(screen.page.locator(".duel-toy")).to_be_visible()
     faults += await check(screen, "duel-unit")
