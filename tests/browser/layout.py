@@ -5,7 +5,8 @@ _LOOK = """(scrolls) => {
   const box = (element) => element.getBoundingClientRect();
   const name = (element) => `${element.className || element.tagName} "${element.textContent.slice(0, 30)}"`;
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) =>
-    each.checkVisibility({ visibilityProperty: true }) && !each.closest(".spoken, .ghost"));
+    each.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
+    !each.closest(".spoken, .ghost"));
   const outside = (inner, outer, slack = 1) =>
     inner.left < outer.left - slack || inner.right > outer.right + slack ||
     inner.top < outer.top - slack || inner.bottom > outer.bottom + slack;
@@ -16,7 +17,8 @@ _LOOK = """(scrolls) => {
   const screen = { left: 0, right: page.clientWidth, top: -scrollY, bottom: page.scrollHeight - scrollY };
   const room = (element) => element.closest("dialog") ? box(element.closest(".page")) : screen;
 
-  for (const element of shown("button, select, input, .seat, .discards .card, .qr, .tray, .result")) {
+  const whole = "button, select, input, .seat, .discards .card, .qr, .tray, .result, .pointer";
+  for (const element of shown(whole)) {
     if (outside(box(element), room(element))) faults.push(`${name(element)} is cut off`);
   }
 
@@ -66,10 +68,102 @@ _LOOK = """(scrolls) => {
   return faults;
 }"""
 
+# A mark may cover no words or pictures. A panel may take their place, but the tray hides all of the status
+# or none of it.
+_COVERED = """() => {
+  const marks = `.reminder li, .shout, .pointer, .leave svg, .corners > button, .seat-note, .seat-help,
+    .stack-badge, .seconds, kbd`;
+  const panels = ".tray, .result, .shown-hand";
+  const opaque = `${panels}, .cover, .race-face, .drawer, .duel-layer`;
+  const pictures = ".deck, .in-force svg, .discards .card:last-child, .qr, .glyph, .button";
+
+  const box = (element) => element.getBoundingClientRect();
+  const name = (element) =>
+    `${element.getAttribute("class") ?? element.tagName} "${element.dataset.drawn ?? element.textContent}"`;
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) =>
+    each.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
+    !each.closest(".spoken, .ghost:not([data-held])"));
+  const common = (a, b) => ({
+    left: Math.max(a.left, b.left), right: Math.min(a.right, b.right),
+    top: Math.max(a.top, b.top), bottom: Math.min(a.bottom, b.bottom),
+  });
+  const shares = [0.1, 0.5, 0.9];
+  const points = ({ left, right, top, bottom }) => right - left < 2 || bottom - top < 2 ? [] :
+    shares.flatMap((x) => shares.map((y) => [left + x * (right - left), top + y * (bottom - top)]));
+
+  // A line's box is taller than its letters, and goes on past an ellipsis.
+  const lines = (element) => [...element.childNodes].filter((node) => node.data?.trim()).flatMap((text) => {
+    const range = new Range();
+    range.selectNode(text);
+    return [...range.getClientRects()].map(({ x, y, width, height }) =>
+      common(new DOMRect(x, y + height / 5, width, height * 0.6), box(element)));
+  });
+  const needed = [
+    ...shown("main *:not(svg *)").map((each) => [each, each.dataset.drawn ? [box(each)] : lines(each)]),
+    ...shown(pictures).map((each) => [each, [box(each)]]),
+  ];
+
+  const everythingIsHit = new CSSStyleSheet();
+  everythingIsHit.replaceSync("* { pointer-events: auto !important }");
+  document.adoptedStyleSheets = [everythingIsHit];
+  const over = (element, [x, y]) => {
+    const stack = document.elementsFromPoint(x, y);
+    return stack.slice(0, Math.max(0, stack.indexOf(element))).filter((each) => !each.contains(element));
+  };
+
+  const faults = new Set();
+  const look = (cover) => {
+    for (const [element, boxes] of needed) {
+      // A shout is at a seat for a second, and on a phone there is no room between seats.
+      if (cover.contains(element) || (cover.matches(".shout") && element.closest(".seat"))) continue;
+      const above = boxes.flatMap((each) => points(common(each, box(cover)))).map((at) => over(element, at));
+      const hides = (stack) => stack.some((each) => each !== cover && each.matches(opaque));
+      if (!above.some((stack) => stack.includes(cover) && !hides(stack))) continue;
+      // A shown hand is still up when its challenger has to play.
+      const pile = cover.matches(".shown-hand") && element.closest(".discards, .in-force, .deck");
+      if (cover.matches(marks) || pile) faults.add(`${name(cover)} covers ${name(element)}`);
+      else if (cover.matches(".tray") && element.closest(".status")) {
+        const shows = boxes.flatMap(points).some((at) => !over(element, at).includes(cover));
+        if (shows) faults.add(`${name(element)} sticks out from behind the tray`);
+      }
+    }
+  };
+  shown(`${marks}, ${panels}`).forEach(look);
+  for (const arrow of shown(".pointer")) {
+    arrow.style.setProperty("animation", "bob 2s -1s paused", "important"); // At the far end of its swing.
+    look(arrow);
+    arrow.style.removeProperty("animation");
+  }
+  document.adoptedStyleSheets = [];
+  return [...faults];
+}"""
+
+# A shout is placed once and soon gone, so only one that this script has held at its height is looked at.
+HOLD_SHOUTS = """
+const { animate } = Element.prototype;
+Element.prototype.animate = function (...how) {
+  const animation = animate.apply(this, how);
+  if (this.matches(".shout")) {
+    animation.pause();
+    animation.currentTime = how[1].duration / 2;
+    this.dataset.held = "";
+  }
+  return animation;
+};
+"""
+
+# An observer is first called in the next real frame, even on a page whose clock stands still.
+_TWO_FRAMES = """async () => {
+  for (const _ of [1, 2]) {
+    await new Promise((done) => {
+      new ResizeObserver((_, observer) => done(observer.disconnect())).observe(document.documentElement);
+    });
+    await new Promise((done) => scheduler.postTask(done));
+  }
+}"""
+
 
 async def layout_faults(player, scrolls=False):
     """`scrolls` allows the page to be longer than the screen, which it may be outside play."""
-    await player.page.evaluate(
-        "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-    )
-    return await player.page.evaluate(_LOOK, scrolls)
+    await player.page.evaluate(_TWO_FRAMES)
+    return await player.page.evaluate(_LOOK, scrolls) + await player.page.evaluate(_COVERED)
