@@ -110,7 +110,11 @@ async def test_each_farewell(server, new_player, audit, monkeypatch):
     await audit(bob, "open in another window")
     await ann.tap("Remove Bob", "Remove")
     await audit(other_tab, "taken you off this table")
-    await ann.tap(*["Add a bot"] * 9)
+    await other_tab.tap("Ask to come back")
+    await audit(other_tab, "Ann has to agree")
+    await audit(ann, "asks to come back")
+    await ann.tap("Not now", *["Add a bot"] * 9)
+    await other_tab.page.evaluate("localStorage.clear(), sessionStorage.clear()")
     await other_tab.go(code)
     await audit(other_tab, "This table is full.")
     await ann.touch(ann.page.get_by_label("Lock table"))
@@ -182,6 +186,19 @@ async def test_the_showdown_table_a_watcher_and_the_sheets(server, sit_down, new
     await audit(ann, "First to 500 wins.")
     await until_sheet(server, dee)
     await audit(dee, "Ask for a seat")
+    audit.passes()
+
+
+async def test_claiming_a_seat_and_your_games(sit_down, new_player, audit):
+    (ann,) = await sit_down({"Ann": "r1 r2", "Bob": "g1 g2"}, 1, edition="classic")
+    borrowed = await new_player()
+    await borrowed.go(CODE)
+    await audit(borrowed, "I am Bob")
+    await borrowed.tap("I am Bob")
+    await audit(ann, "Give the seat back")
+    await ann.go()
+    await ann.tap("Tidy up")
+    await audit(ann, "Your games")
     audit.passes()
 
 

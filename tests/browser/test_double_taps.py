@@ -58,7 +58,7 @@ class Visits:
 
     def __init__(self, player, other):
         self.player, self.other, self.server = player, other, player.server
-        self._random = Random(1)
+        self._random = Random(2)  # The server's codes come from 1.
 
     async def home(self, *taps):
         await self.player.page.evaluate("localStorage.clear(), sessionStorage.clear()")

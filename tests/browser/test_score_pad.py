@@ -157,7 +157,7 @@ async def test_a_reload_or_a_restart_keeps_the_players_the_speed_and_the_scores(
         await server.start()
     await screen.go()
     await screen.tap(
-        *(["Flash unit Player 3 0 · <i>Gran 42"] if restart else ["Use real cards", "Flash unit"])
+        *(["Flash unit Player 3: 0 · <i>Gran: 42"] if restart else ["Use real cards", "Flash unit"])
     )
     await says(screen, "Paused")
     await expect(screen.page.get_by_role("radio", name="4 s")).to_be_checked()

@@ -35,10 +35,10 @@ async def test_a_quick_game_hides_no_match_and_a_finished_one_goes(server, sit_d
     )
     await expect(games(ann)).to_have_text(
         [
-            "Showdown · Pass and play Player 1 0 · Player 2 0",
-            "Flash unit Player 2 0",
-            "Showdown You 0 · Pip 0 · Zap 0",
-            f"Flash · Table {CODE} Ann 120 · Bob 45 · easy 0",
+            "Showdown · Pass and play Player 1: 0 · Player 2: 0",
+            "Flash unit Player 2: 0",
+            "Showdown You: 0 · Pip: 0 · Zap: 0",
+            f"Flash · Table {CODE} Ann: 120 · Bob: 45 · easy: 0",
         ]
     )
     await ann.touch(games(ann).nth(2))
@@ -76,7 +76,7 @@ async def test_what_the_first_release_kept_in_a_browser_is_listed(server, new_pl
     await ann.touch(games(ann).filter(has_text=CODE))
     await ann.sees("Paused")
     await ann.go()
-    await expect(games(ann)).to_have_text([f"Flash · Table {CODE} Ann 0 · Bob 0 · easy 0", "Flash unit "])
+    await expect(games(ann)).to_have_text([f"Flash · Table {CODE} Ann: 0 · Bob: 0 · easy: 0", "Flash unit "])
 
 
 async def test_a_unit_keeps_its_names_and_scoring_after_a_new_match(new_player):

@@ -42,7 +42,7 @@ export function pauseCover(session) {
     icon("play"),
     t("control.resume"),
   );
-  const home = homeButton(session, "button small quiet");
+  const home = homeButton(session, "button small");
   const el = h("div", { class: "cover" }, h("h2", {}, t("pause.title")), why, resume, home, inForce.el);
   return {
     el,

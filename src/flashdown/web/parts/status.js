@@ -1,7 +1,8 @@
 // Two lines: what just happened and why, and what is wanted now.
 
+import { tellEvent } from "../state/lineup.js";
 import { prompt } from "../state/prompt.js";
-import { cardName, tell } from "../text/phrases.js";
+import { cardName } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { h, set, setText, setVars } from "./dom.js";
 import { secondsUntil } from "./timers.js";
@@ -98,11 +99,12 @@ export function status(session, racer, until) {
 }
 
 /** @param {View} view */
-function latest({ history, names, scene }) {
-  const lines = history
-    .slice(-8)
-    .filter(({ type }) => type !== "picked" && type !== "reshuffled")
-    .map((event) => ({ event, line: tell(event, names, scene.seat) }))
+function latest(view) {
+  const first = Math.max(view.history.length - 8, 0);
+  const lines = view.history
+    .slice(first)
+    .map((event, place) => ({ event, line: tellEvent(view, first + place) }))
+    .filter(({ event: { type } }) => type !== "picked" && type !== "reshuffled")
     .filter(({ line }) => line);
   const [last, before] = lines.reverse();
   return [before && last && follows(last.event, before.event) && before.line, last?.line]

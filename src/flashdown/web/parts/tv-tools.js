@@ -1,9 +1,9 @@
 // The few buttons that a shared screen has.
 
-import { HOME } from "../connection/api.js";
 import { t } from "../text/text.js";
 import { button, h, set } from "./dom.js";
 import { icon } from "./glyphs.js";
+import { homeButton } from "./home-button.js";
 import { muteButton, preferences } from "./preferences.js";
 
 export function fullScreenButton() {
@@ -20,13 +20,16 @@ export function fullScreenButton() {
   return document.fullscreenEnabled && full;
 }
 
-/** @param {AbortSignal} until */
-export function tvTools(until) {
+/**
+ * @param {import("../state/session.js").Session} session
+ * @param {AbortSignal} until
+ */
+export function tvTools(session, until) {
   const more = h(
     "div",
     { class: "tv-menu", hidden: true },
     preferences(until),
-    h("a", { class: "button small", href: HOME.href }, t("home.back")),
+    homeButton(session, "button small"),
   );
   const showMore = () => {
     more.hidden = !more.hidden;

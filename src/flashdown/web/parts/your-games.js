@@ -23,7 +23,7 @@ function titleOf({ kind, edition, code }) {
 function standingOf({ players }) {
   const each = players.map(({ name, number, you, score }) => {
     const called = name ?? t(you ? "seats.you" : number ? "unit.player" : "name.unnamed", { number });
-    return score === undefined ? called : `${called}\u00a0${score}`;
+    return score === undefined ? called : `${called}:\u00a0${score}`;
   });
   return each.join(" · ");
 }

@@ -40,7 +40,7 @@ export function sheetScreen(app, session, fresh, until) {
     "div",
     { class: "corners" },
     ...(session.isScreen
-      ? tvTools(until)
+      ? tvTools(session, until)
       : [menu.rulesButton, muteButton(until), emoji.opener, emoji.row, menu.menuButton]),
   );
   const bar = sheetActions(app, session, until);

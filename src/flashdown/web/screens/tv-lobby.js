@@ -64,7 +64,7 @@ export function tvLobbyScreen(session, until) {
     { class: "page lobby tv-lobby", "data-tv": true },
     invite(session.code),
     side,
-    h("div", { class: "corners" }, ...tvTools(until)),
+    h("div", { class: "corners" }, ...tvTools(session, until)),
   );
   listenToKeys(el, null, until);
   return {
