@@ -8,8 +8,9 @@ from tests.browser.server import Server
 _SHARED_KEYS = """new MutationObserver(() => {
   const keyOf = (each) => each.getAttribute("aria-keyshortcuts").toLowerCase();
   const all = [...document.querySelectorAll("[aria-keyshortcuts]")];
-  const repeated = (among) => among.filter((one) => among.some((two) => one !== two && keyOf(one) === keyOf(two)));
-  const [shared] = repeated(repeated(all).filter((each) => each.checkVisibility({ visibilityProperty: true })));
+  const repeated = (among) => among.filter((a) => among.some((b) => a !== b && keyOf(a) === keyOf(b)));
+  const shown = (each) => each.checkVisibility({ visibilityProperty: true });
+  const [shared] = repeated(repeated(all).filter(shown));
   if (shared) console.error(`Two controls have the key ${keyOf(shared)}`);
 }).observe(document, { subtree: true, childList: true, attributeFilter: ["aria-keyshortcuts", "hidden"] })"""
 

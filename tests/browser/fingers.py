@@ -53,7 +53,7 @@ async def land(player, x, y):
 
 
 async def double_tap(player, target, between=0, across=0.75):
-    """The second lands once the first has had its effect. The page must be in step, so that no time passes."""
+    """The second lands once the first has had its effect. The page must be in step, so no time passes."""
     spot = await spot_on(target, across)
     await player.rest_finger()
     await land(player, *spot)

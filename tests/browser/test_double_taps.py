@@ -31,7 +31,8 @@ _ALL_THAT_SHOWS = """() => {
   const page = document.querySelector("main").cloneNode(true);
   for (const each of page.querySelectorAll(".ghost, .qr, .invite, .copyable")) each.remove();
   const fields = [...document.querySelectorAll("input, select")].map((each) => [each.value, each.checked]);
-  return [page.innerHTML, fields, location.href, history.length, { ...localStorage }, document.activeElement.id];
+  const place = [location.href, history.length, document.activeElement.id];
+  return [page.innerHTML, fields, place, { ...localStorage }];
 }"""
 
 
