@@ -168,11 +168,12 @@ async def test_the_cross_that_slides_under_the_finger_works_after_half_a_second(
     await expect(ann.page.locator(".roster .robot")).to_have_count(left)
 
 
-async def test_a_card_that_slides_under_the_finger_is_not_played(server, sit_down):
+@pytest.mark.parametrize("place", [0, 2])
+async def test_a_card_that_slides_under_the_finger_is_not_played(sit_down, place):
     (ann,) = await sit_down(
         {"Ann": "r-skip r-skip r-skip", "easy": "g1 g2"}, player=IN_STEP, edition="classic"
     )
-    await double_tap(ann, ann.hand.last)
+    await double_tap(ann, ann.hand.nth(place))
     await expect(ann.hand).to_have_count(2)
 
 
@@ -182,6 +183,11 @@ async def test_an_answer_that_appears_under_the_finger_is_not_given(sit_down):
     await ann.tap("Wild Showdown")
     await double_tap(ann, ann.button("red"))
     await ann.sees("Against whom?")
+    spot = await spot_on(ann.button("easy"), across=0.37)
+    for _ in range(2):  # Someone who taps on and on does get through.
+        await ann.server.pass_time(300)
+        await land(ann, *spot)
+    await ann.sees("For how many cards?")
 
 
 async def test_play_is_not_slowed(server, sit_down):

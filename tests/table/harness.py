@@ -130,8 +130,6 @@ class Page:
             self.table.measure(self.connection, time)
 
     def drop(self):
-        if self.open and self.lag is not None:
-            self.table.measure(self.connection, self.lag)
         self.open = False
         self.table.handle(Disconnected(self.connection))
 
@@ -182,10 +180,17 @@ class Harness(SimulatedTable):
         if len(self._wakes) == self._wakes.maxlen:
             assert self.wake - self._wakes[0] >= 1000, "the table is in a busy loop"
         self.now = max(self.now, self.wake)
-        for page in list(self.pages.values()):
-            if page.open and page.lag is not None:
-                self._table.measure(page.connection, page.lag, self.now)
+        self._beat()
         return super().skip_to_wake()
+
+    def wait(self, time):
+        super().wait(time)
+        if self._beat():
+            self.handle(Wake())
+
+    def _beat(self):
+        """The pings that a server would have sent meanwhile. Returns whether the table has a use for one."""
+        return [page for page in self.pages.values() if page.open and self._answer_ping(page.connection)]
 
     def until(self, condition, within=60_000):
         """Lets time pass until the condition holds, and returns how much it took."""

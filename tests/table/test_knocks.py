@@ -3,7 +3,7 @@
 import pytest
 
 from flashdown.table import timing
-from flashdown.table.messages import Claim, Help, Join, Leave, LetIn, Lock, Remove
+from flashdown.table.messages import Admit, Claim, Help, Join, Leave, LetIn, Lock, Remove
 from flashdown.table.updates import Greeting, Knocked
 from tests.table.harness import lobby, playing
 
@@ -82,6 +82,25 @@ def test_someone_who_joined_as_a_watcher_can_still_claim_their_seat():
     second.does(Claim(bob.id))
     answer(ann)
     assert (second.id, second.names, ann.room.watchers) == (bob.id, ["Ann", "Bob", "Cy"], [])
+
+
+@pytest.mark.parametrize("declined", [False, True])
+def test_a_watcher_whose_claim_comes_to_nothing_keeps_their_place(declined):
+    table, ann, bob, _ = playing(THREE)
+    dee = table.join("Dee")
+    ann.does(Admit(dee.id), Lock(True))
+    bob.drop()
+    dee.does(Claim(bob.id))
+    answer(ann, accept=False) if declined else bob.reconnect()
+    assert [(each.id, each.wish) for each in dee.room.watchers] == [(dee.id, "promised")]
+
+
+def test_a_stand_in_cannot_remove_the_host():
+    table, ann, bob, _ = playing(THREE, edition="classic")
+    ann.drop()
+    table.wait(timing.AWAY_AFTER)
+    assert (bob.room.host, bob.room.stands_in_for, bob.send(Remove(ann.id))) == (bob.id, ann.id, "host_only")
+    assert ann.reconnect().room.host == ann.id
 
 
 def test_a_locked_table_takes_claims_and_nothing_else():

@@ -140,7 +140,7 @@ def test_the_call_is_made_for_someone_who_does_not_come_back():
     assert table.until(lambda: bob.seen(Called)) == timing.PATIENCE
 
 
-@pytest.mark.parametrize("gets_through", [False, True])
+@pytest.mark.parametrize("gets_through", [None, "answer first", "press first"])
 def test_a_racer_whose_link_goes_silent_after_the_cue_does_no_worse_than_a_bot(gets_through):
     table, ann, bob = in_a_duel()
     table.until_cue(ann)
@@ -149,8 +149,9 @@ def test_a_racer_whose_link_goes_silent_after_the_cue_does_no_worse_than_a_bot(g
     ann.hit(300)
     if gets_through:
         table.wait(2000)
-        come_back()
-        bob.hit(250)
+        steps = [come_back, lambda: bob.hit(250)]
+        for step in steps if gets_through == "answer first" else reversed(steps):
+            step()
     table.until(lambda: ann.seen(Raced))
     assert 250 <= dict(ann.seen(Raced)[0].times)[1] < 800
 

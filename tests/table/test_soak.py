@@ -116,7 +116,7 @@ def lasting(page):
     seats = [
         (seat.id, seat.name, seat.level, seat.head_start, seat.extra_seconds) for seat in page.room.seats
     ]
-    room = replace(page.room, seats=seats, host=None, watchers=[], slower=None, knocks=())
+    room = replace(page.room, seats=seats, host=None, stands_in_for=None, watchers=[], slower=None, knocks=())
     if room.stage == "sheet":  # Its moves are not loaded again, so nothing has a place among them.
         room = replace(room, changes=[replace(each, events=0) for each in room.changes])
     if room.stage != "round" or page.play.phase == "opening":

@@ -70,7 +70,7 @@ class Door:
         else:
             self._welcome(connection, *self._roster.add_watcher(tidy_name(name), now), now)
 
-    def claim(self, connection: int, player_id: int) -> None:
+    def claim(self, connection: int, player_id: int, now: int) -> None:
         """A watcher may claim a seat too, since people type their name before they read."""
         watcher = self.players.get(connection)
         may_claim = watcher in self._roster.watchers if watcher else connection in self._outside
@@ -80,15 +80,18 @@ class Door:
             raise IllegalMoveError(Refusal("not_claimable"))
         if watcher:
             del self.players[connection], self._outbox.audience[connection]
-            self._roster.remove(watcher, "left", keep_seat=False)
+            watcher.link, watcher.dropped_at = None, now
         self.knocks.waiting[connection] = Knock(self._outbox.serial(), claimed.name, claimed)
         self._outside[connection] = None
 
     def let_in(self, answerer: Player, answer: LetIn, now: int) -> None:
         connection, knock = self.knocks.take(answer.knock, answerer)
         if knock.claimed and answer.accept:
+            if watcher := self._watcher_at(connection):
+                self.remove(watcher, "left", now)
             self._welcome(connection, knock.claimed, self._roster.give_new_token(knock.claimed), now)
         elif knock.claimed:
+            self._end_claim(connection, now)
             self.present()
             self._outbox.send(connection, Refused(Refusal("claim_declined")))
         elif answer.accept:
@@ -97,11 +100,26 @@ class Door:
         else:
             self.show_out(connection, "kept_out", now)
 
+    def end_lapsed_claims(self, now: int) -> None:
+        for connection in self.knocks.lapsed if self.knocks.waiting else ():
+            del self.knocks.waiting[connection]
+            self._end_claim(connection, now)
+
+    def _end_claim(self, connection: int, now: int) -> None:
+        """A watcher who made it goes back to watching."""
+        if watcher := self._watcher_at(connection):
+            del self._outside[connection]
+            self._attach(self.links[connection], watcher, now)
+
+    def _watcher_at(self, connection: int) -> Player | None:
+        """The watcher who made a claim, unless they have since been removed or have opened another page."""
+        watcher = self._roster.with_token(self.links[connection].token_hash)
+        return watcher if watcher and watcher.link is None else None
+
     def present(self) -> None:
         """Keeps those outside up to date."""
         if not self._outside:
             return
-        self.knocks.drop_outdated()
         host = self._roster.host
         greeting = Greeting(
             self._match.settings.rules.edition,

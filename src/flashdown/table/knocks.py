@@ -36,11 +36,14 @@ class Knocks:
         absent = (each for each in people if each.link is None and each not in claimed)
         return [each for each in absent if len(each.later_hashes) < _MOST_LATER_TOKENS]
 
-    def drop_outdated(self) -> None:
+    @property
+    def lapsed(self) -> list[int]:
         """A claim ends when the seat's owner is back, or gone for good."""
-        for connection, knock in list(self.waiting.items()):
-            if knock.claimed and (knock.claimed.link or knock.claimed not in self._roster.seats):
-                del self.waiting[connection]
+        return [
+            connection
+            for connection, knock in self.waiting.items()
+            if knock.claimed and (knock.claimed.link or knock.claimed not in self._roster.seats)
+        ]
 
     def who_answers(self, knock: Knock) -> Player | None:
         """The host. For the host's own seat it is whoever would stand in."""

@@ -92,7 +92,7 @@ class Presenter:
         return Room(
             self._code,
             stage,
-            settings=match.settings,
+            match.settings,
             locked=roster.locked,
             host=roster.host.id if roster.host else None,
             seats=[
@@ -123,6 +123,7 @@ class Presenter:
             struggling=loser.id if (loser := match.struggling) else None,
             lesson=match.game.progress if isinstance(match.game, GuidedGame) else None,
             passed=roster.on_one_screen,
+            stands_in_for=roster.owner.id if roster.owner and roster.owner is not roster.host else None,
             changes=match.game.lineup.changes,
             knocks=tuple(map(knocks.describe, knocks.waiting.values())) if knocks.waiting else (),
         )

@@ -48,6 +48,7 @@ class LiveRace:
         self._planned: dict[int, int] = {}  # The times that bots will take.
         self._cued_links: dict[int, tuple[Link, int]] = {}  # With how much each had been heard by then.
         self._stalled: set[int] = set()  # The seats whose link has been silent since the cue.
+        self._behind = 0  # How far its time is behind the real time.
         if by_lot:
             self.stage = "lot"
         elif race.kind == "slap" or self._among_bots:
@@ -89,7 +90,7 @@ class LiveRace:
             if hit.token != self._token:
                 return False
             time = racing_time(hit.claimed, now - self._cue_at)
-            if seat in self._stalled and time > hit.claimed:  # No worse than if it had stayed silent.
+            if time > hit.claimed and self._was_silent(seat, now):  # No worse than if it had stayed silent.
                 bots_time = self._seats[seat].manner.reaction_time(self._random)
                 self._record_for_bot(seat, max(hit.claimed, min(time, bots_time)), now)
             else:
@@ -110,6 +111,7 @@ class LiveRace:
 
     def advance(self, now: Now) -> bool:
         """Does what is due. Returns whether the race is over."""
+        self._behind = now.behind
         if self.stage == "lot":
             return now.reached(self._since + timing.LOT_DRAWN_IN)
         if self.stage == "staked":
@@ -166,10 +168,14 @@ class LiveRace:
         for seat, (link, heard) in self._cued_links.items():
             racer = self._seats[seat]
             came_back_without_it = racer.link not in (None, link)
-            quiet = racer.link is link and now.ms + now.behind - link.answered_at > _LONGEST_QUIET
-            silent = link.heard == heard or quiet or seat in self._stalled
+            silent = link.heard == heard or self._was_silent(seat, now.ms)
             if seat not in self.times and (silent or racer.automatic or came_back_without_it):
                 self._record_for_bot(seat, racer.manner.reaction_time(self._random), now.ms)
+
+    def _was_silent(self, seat: int, now: int) -> bool:
+        """Since the cue. A press that was held up can come before the late answer that tells of it."""
+        link = self._seats[seat].link
+        return seat in self._stalled or bool(link and now + self._behind - link.answered_at > _LONGEST_QUIET)
 
     def _press_for_bots(self, now: Now) -> None:
         for seat, time in self._planned.items():

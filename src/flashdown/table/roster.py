@@ -40,7 +40,7 @@ class Roster:
         self.voided: dict[str, Parting] = {}  # By token hash.
         self.removed: dict[str, str] = {}  # The names that go with the tokens of those who were removed.
         self.on_save: Callable[[Seated], object] = lambda _: None
-        self._owner: Player | None = None  # The host whenever they are present.
+        self.owner: Player | None = None  # The host whenever they are present.
         self._counter = 0
         self._random = random
         self._outbox = outbox
@@ -60,7 +60,7 @@ class Roster:
         for player in self.seats:
             if player.level is None and (player.link is None or player.strikes or player.away):
                 return False
-        return self.host is self._owner and not self.watchers
+        return self.host is self.owner and not self.watchers
 
     @property
     def full(self) -> bool:
@@ -96,7 +96,7 @@ class Roster:
     def give_new_token(self, player: Player) -> str:
         """The host's old one stays good, so that no guest can lock the host out."""
         token = self._new_token()
-        if player is self._owner:
+        if player is self.owner:
             player.later_hashes += (hash_token(token),)
         else:
             self._void_all(player, "moved")
@@ -177,18 +177,18 @@ class Roster:
         if kept != self.watchers:
             self.watchers = kept
             self.save()
-        owner = self._owner
+        owner = self.owner
         absent = owner is not None and owner.away
         if owner and in_lobby and self.host is owner:  # A stand-in keeps the role on the way to the lobby.
             absent = _gone(owner, now, timing.HOST_AWAY_IN_LOBBY)
         self.host = (longest_seated(self.present) or owner) if absent else owner
 
     def save(self) -> None:
-        if self._owner not in self.seats:
-            self._owner = longest_seated(self.present) or longest_seated(self.people)
+        if self.owner not in self.seats:
+            self.owner = longest_seated(self.present) or longest_seated(self.people)
         groups = [self.seats, *([each for each in self.watchers if each.wish == wish] for wish in _WISHES)]
         seats, promised, asking, watching = convert(groups, list[list[StoredSeat]], from_attributes=True)
-        owner = self._owner.id if self._owner else None
+        owner = self.owner.id if self.owner else None
         seating = Seated(seats, owner, self.locked, self.evened, promised, self.screens, asking, watching)
         self._outbox.store(seating)
         self.on_save(seating)
@@ -211,7 +211,7 @@ class Roster:
             for each in group
         ]
         self.watchers.sort(key=lambda each: each.id)
-        self._owner = next((each for each in self.seats if each.id == entry.owner), None)
+        self.owner = next((each for each in self.seats if each.id == entry.owner), None)
         self.locked, self.evened, self.screens = entry.locked, entry.evened, entry.screens
         self._counter = max((max(each.id, each.seniority) for each in ever_there), default=0)
 

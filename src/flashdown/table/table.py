@@ -122,6 +122,7 @@ class Table(BaseTable):
         if self._deals_on_arrival and self._outbox.audience:
             self._deals_on_arrival = False
             self._match.order(Start(), now.ms)
+        self._door.end_lapsed_claims(now.ms)
         self._take_attendance(now)
         self._match.advance(now)
         self._take_attendance(now)  # A move may have made someone away, or seated a new host.
@@ -144,7 +145,7 @@ class Table(BaseTable):
             self._door.join(connection, message.name, now)
             return
         if isinstance(message, Claim):
-            self._door.claim(connection, message.player)
+            self._door.claim(connection, message.player, now)
             return
         player = self._door.players.get(connection)
         if player is None:

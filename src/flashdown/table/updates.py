@@ -128,6 +128,7 @@ class Room(_Part, frozen=True):
     struggling: int | None  # The player for whose sake "Even it up" is on offer.
     lesson: LessonInfo | None
     passed: bool = False  # One screen goes round.
+    stands_in_for: int | None = None  # The host's own seat, while someone else is host.
     changes: tuple[Change, ...] = ()
     knocks: tuple[KnockInfo, ...] = ()
 

@@ -88,6 +88,7 @@ export const WIRE_VERSION = 1;
  * @property {number | null} struggling
  * @property {{step: number, steps: number, words: string} | null} lesson
  * @property {boolean} [passed]
+ * @property {number} [standsInFor]
  * @property {Change[]} [changes]
  * @property {Knock[]} [knocks]
  */

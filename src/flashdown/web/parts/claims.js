@@ -13,7 +13,13 @@ export function claimButtons(session, style) {
   const update = keyedList(
     el,
     (/** @type {Face} */ { id }) => id,
-    ({ id, name }) => ({ el: button({ class: style }, () => session.claim(id), t("claim.i_am", { name })) }),
+    ({ id, name, unnamed }) => ({
+      el: button(
+        { class: style },
+        () => session.claim(id),
+        t("claim.i_am", { name: unnamed ? t("name.unnamed") : name }),
+      ),
+    }),
   );
   return { el, update };
 }

@@ -2,6 +2,7 @@
 //
 // No first tap waits for this. A control of play says in `data-taps` that it takes more:
 // "repeat" takes a second tap after one on itself, and "fixed", which never moves, after any tap of play.
+// "once" is a control of play that takes no more for now.
 
 const SOON = 500; // Milliseconds.
 const NEAR = 40; // Pixels.
@@ -16,7 +17,7 @@ const controlOf = (target) => (target instanceof Element ? target.closest(CONTRO
 /** @type {(first: Tap, second: Tap) => boolean} */
 function isDouble(first, { control, x, y, at }) {
   if (at - first.at > SOON || Math.hypot(x - first.x, y - first.y) > NEAR) return false;
-  if (control === first.control) return !control.matches(`[data-taps], ${TYPED_IN}`);
+  if (control === first.control) return !control.matches(`[data-taps]:not([data-taps=once]), ${TYPED_IN}`);
   if (control.matches("[data-taps=fixed]") && first.control.matches("[data-taps]")) return false;
   // If nothing has changed under the first, the finger has moved on to a neighbour.
   return controlOf(document.elementFromPoint(first.x, first.y)) !== first.control;
@@ -37,8 +38,9 @@ export function dropDoubleTaps() {
     const tap = control && { control, x: event.clientX, y: event.clientY, at: event.timeStamp };
     dropping = first !== null && tap !== null && isDouble(first, tap);
     if (!dropping) first = tap;
-    // Someone who is mashing a button must not get through to what has taken its place.
-    else if (first && control !== first.control) first.at = event.timeStamp;
+    // Someone who is mashing a button must not get through to what has taken its place, unless to play.
+    else if (first && control !== first.control && !control?.matches("[data-taps]"))
+      first.at = event.timeStamp;
     if (dropping) drop(event);
   }
   const options = { capture: true, passive: false };

@@ -98,7 +98,11 @@ function heldCard(card, onTap) {
   const tag = h("span", { class: "bluff-tag" }, t("hand.bluff"));
   const el = button(
     { class: "held", "data-card": card, "data-taps": "repeat", "aria-label": cardName(card) },
-    () => set(el, { "data-sent": onTap(card) }),
+    () => {
+      const sent = onTap(card);
+      // If the card has a twin, this very button stays in the hand.
+      set(el, { "data-sent": sent, "data-taps": sent ? "once" : "repeat" });
+    },
     cardFace(card),
     tag,
   );

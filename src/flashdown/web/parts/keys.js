@@ -34,8 +34,10 @@ export function listenToKeys(root, onSpace, until) {
       const found = named.find(
         (each) => each.getAttribute("aria-keyshortcuts")?.toLowerCase() === key && isThere(each),
       );
-      if (found) event.preventDefault();
-      found?.click();
+      // D for Deutsch must not draw a card.
+      if (!found || (event.target instanceof HTMLSelectElement && found.matches(".control"))) return;
+      event.preventDefault();
+      found.click();
     }
   }
 

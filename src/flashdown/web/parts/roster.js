@@ -145,7 +145,8 @@ function seatRow(session, first) {
       help.hidden = !isHost || isBot;
       if (help.hidden) showForm(false);
       form.update(player, room.settings.rules.edition === "flash");
-      remove.hidden = !isHost || room.passed || id === scene.you || (isBot && room.stage !== "lobby");
+      const stays = room.passed || id === scene.you || id === room.standsInFor;
+      remove.hidden = !isHost || stays || (isBot && room.stage !== "lobby");
     },
   };
 }
