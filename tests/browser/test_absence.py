@@ -89,3 +89,16 @@ async def test_the_flash_unit_buzzes_on_time_but_not_for_a_silent_network(server
     await screen.tap("Play/Pause")
     await server.pass_time(timing.COUNT_IN + 2400)
     await says(screen, "Player 1's turn" if silent else "Time's up!")
+
+
+async def test_a_move_that_was_lost_with_its_connection_is_asked_for_again(server, sit_down):
+    ann, _ = await sit_down(HANDS, player=IN_STEP)
+    server.deaf = True
+    await ann.tap("red 1")
+    server.deaf = False
+    server.cut_sockets()
+    await ann.sees("No connection")
+    await server.pass_time(1000)
+    await ann.sees("If your move is missing, repeat it.")
+    await ann.tap("red 1")
+    await expect(ann.hand).to_have_count(2)

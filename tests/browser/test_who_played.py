@@ -1,5 +1,7 @@
 """Results and the log name whoever played, and speak to a player as "you"."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -32,6 +34,8 @@ async def test_the_winner_stays_the_winner_and_a_newcomer_gets_nothing_of_theirs
             await expect(player.page.locator(part)).not_to_contain_text("Dee")
     await dee.reload()
     await expect(dee.page.locator(".personal-best")).to_have_count(0)
+    await dee.tap("Home")
+    await expect(dee.page.locator(".your-games small")).to_have_text(re.compile(r"^Ann:\s\d+ · Bob:\s0$"))
 
 
 async def test_the_log_keeps_old_names_and_tells_who_came_left_and_took_over(sit_down, new_player):

@@ -43,7 +43,7 @@ async def test_a_quick_game_hides_no_match_and_a_finished_one_goes(server, sit_d
     )
     await ann.touch(games(ann).nth(2))
     await ann.sees("The game waited for you.")
-    await ann.tap("Menu", "Leave", "Leave", "Tidy up", "Take off this list: Flash unit", "Tidy up")
+    await ann.tap("Menu", "Leave", "Leave", "Tidy up", "Take off this list: Flash unit", "Remove", "Tidy up")
     await expect(games(ann)).to_have_count(2)
     await ann.touch(games(ann).last)
     await expect(ann.page.locator(".seat").first).to_contain_text("120 pts")
@@ -111,6 +111,29 @@ async def test_a_seat_is_given_back_on_a_borrowed_phone(sit_down, new_player, jo
     await expect(borrowed.page.locator(".seat").first).to_contain_text("Bob: 2 cards, score 45.")
     await bob.go(CODE)
     await bob.sees("Your seat has moved")
+
+
+async def test_typing_an_absent_players_name_points_to_their_seat_once(sit_down, new_player):
+    (ann,) = await sit_down(HANDS, 1, edition="classic")
+    borrowed = await new_player()
+    await borrowed.go(CODE)
+    await borrowed.page.get_by_label("Your name").fill("bob")
+    await borrowed.tap("Join")
+    await borrowed.sees("Bob already has a seat.")
+    await borrowed.tap("Join")
+    await ann.sees("bob 2 wants to play.")
+
+
+async def test_back_closes_the_menu_before_it_leaves_the_table(new_player):
+    ann = await new_player()
+    await ann.go()
+    await ann.tap("Play Showdown", "Menu")
+    await ann.page.go_back()
+    await expect(ann.page.locator(".drawer")).to_be_hidden()
+    await ann.sees("The game waited for you.")
+    await ann.tap("Menu", "Close")
+    await ann.page.go_back()
+    await expect(games(ann)).to_have_count(1)
 
 
 async def test_a_claim_is_made_again_after_a_lost_connection(server, sit_down, new_player):

@@ -3,6 +3,7 @@
 import { isAlone } from "../state/lineup.js";
 import { isOwnTurn } from "../state/prompt.js";
 import { t } from "../text/text.js";
+import { catchBack } from "./back.js";
 import { button, h, set } from "./dom.js";
 import { icon } from "./glyphs.js";
 import { log } from "./log.js";
@@ -60,6 +61,7 @@ export function drawer(session, until, onOpen) {
     });
     body.focus();
     onOpen?.();
+    catchBack();
     session.lookAway(); // It covers the table, so a game alone waits.
   }
 

@@ -1,9 +1,10 @@
 import { t } from "../text/text.js";
+import { catchBack } from "./back.js";
 import { button, h } from "./dom.js";
 import { icon } from "./glyphs.js";
 
 /**
- * A page that lies over a unit until it is closed, which the browser's Back does too (screens/app.js).
+ * A page that lies over a unit until it is closed.
  * @param {string} title
  * @param {import("./dom.js").Child[]} children
  */
@@ -16,7 +17,7 @@ export function leaf(title, ...children) {
     h("div", { class: "page" }, h("header", {}, h("h2", {}, title), closer), ...children),
   );
   function open() {
-    if (history.state !== "leaf") history.pushState("leaf", "");
+    catchBack();
     if (!el.open) el.showModal();
   }
   return { el, close, open };

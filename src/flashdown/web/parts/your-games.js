@@ -2,6 +2,7 @@
 
 import { forgetGame, yourGames } from "../state/your-games.js";
 import { t } from "../text/text.js";
+import { confirmAt } from "./confirm.js";
 import { button, h, set } from "./dom.js";
 import { icon } from "./glyphs.js";
 
@@ -41,12 +42,9 @@ export function yourGamesPanel(onOpen) {
       tidy.focus();
     };
     const label = t("games.forget", { game: title });
-    const row = h(
-      "div",
-      {},
-      open,
-      button({ class: "round-button quiet", "aria-label": label }, forget, icon("close")),
-    );
+    const ask = () => confirmAt(cross, t("games.forget.sure"), t("roster.remove_yes"), forget);
+    const cross = button({ class: "round-button quiet", "aria-label": label }, ask, icon("close"));
+    const row = h("div", {}, open, cross);
     return row;
   });
   const list = h("div", { class: "your-games", role: "group", "aria-labelledby": "your-games" }, ...rows);

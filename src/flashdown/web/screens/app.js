@@ -1,6 +1,7 @@
 // Shows the screen that the address calls for: the home page, or a table.
 
 import { HOME } from "../connection/api.js";
+import { closeForBack } from "../parts/back.js";
 import { returnToLanguagePicker } from "../parts/preferences.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { homeScreen, hostScreen } from "./home.js";
@@ -78,12 +79,9 @@ export function startApp(root) {
     const code = tidyCode(location.pathname.slice(HOME.pathname.length).replace(/%\w\w/g, ""));
     open(code, { screen: new URLSearchParams(location.search).has("screen") });
   }
-  // A leaf over a unit has an entry of its own at the table's address, which stays when it is closed.
   window.addEventListener("popstate", () => {
     if (location.href !== visited) return follow();
-    const leaf = /** @type {HTMLDialogElement | null} */ (root.querySelector("dialog[open]"));
-    if (leaf) leaf.close();
-    else if (!history.state) history.back();
+    if (!closeForBack(root) && !history.state) history.back();
   });
   if (history.state !== "leaf") history.replaceState(null, "");
   follow();

@@ -16,7 +16,15 @@ import { nameScreen } from "./name.js";
 /** @type {(app: App, session: Session, greeting: Greeting, until: AbortSignal) => Screen} */
 export function joinScreen(app, session, { host, edition, closed }, until) {
   const title = t(host ? "name.joining" : "name.joining_empty", { host, edition: t(`edition.${edition}`) });
+  let asked = "";
   const screen = nameScreen(app, title, t("home.join"), (name) => {
+    // People type their name before they read.
+    const namesake = session.greeting?.absent?.find((each) => each.name.toLowerCase() === name.toLowerCase());
+    if (namesake && asked !== name) {
+      asked = name;
+      returning.scrollIntoView({ block: "nearest" });
+      return screen.complain(t("claim.is_it_you", { name: namesake.name }));
+    }
     remember("name", name);
     session.send({ type: "join", name });
   });

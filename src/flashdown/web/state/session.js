@@ -72,6 +72,8 @@ export class Session {
   #claimed = null;
   /** Whether a passed screen has covered its hand, and the server has yet to do the same. */
   #covered = false;
+  /** Whether a move has been sent, and nothing has been heard since. */
+  #unanswered = false;
 
   /**
    * @param {string} code
@@ -112,6 +114,7 @@ export class Session {
   /** @param {Message} message */
   send(message) {
     const sent = !this.offline && this.#socket.send(message);
+    this.#unanswered ||= sent && ["act", "tally"].includes(message.type);
     if (!sent) this.told.emit(this.whyOffline);
     return sent;
   }
@@ -173,6 +176,8 @@ export class Session {
 
   /** @param {Update} update */
   #receive(update) {
+    const lostMove = this.#unanswered && this.offline;
+    if (update.type !== "stalled") this.#unanswered = false;
     switch (update.type) {
       case "cue":
         return this.cued.emit(update);
@@ -216,6 +221,7 @@ export class Session {
     }
     this.offline = this.stalled = false;
     this.#announce();
+    if (lostMove) this.told.emit(t("offline.lost_move"));
   }
 
   #announce() {

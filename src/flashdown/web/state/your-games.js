@@ -71,11 +71,13 @@ export function noteTable(place, view) {
     code: room.code,
     kind: isScreen ? "screen" : passed ? "passed" : alone ? "alone" : "table",
     edition: room.settings.rules.edition,
-    players: seats.map(({ id, name, unnamed }, seat) => ({
-      ...(!unnamed ? { name } : passed ? { number: seat + 1 } : {}),
-      you: id === scene.you && !passed,
-      score: totals && (totals[seat] ?? sheet?.newcomersTotal),
-    })),
+    players: (sheet?.summary ? sheet.players.slice(0, totals?.length) : seats).map(
+      ({ id, name, unnamed }, seat) => ({
+        ...(!unnamed ? { name } : passed ? { number: seat + 1 } : {}),
+        you: id === scene.you && !passed,
+        score: totals && (totals[seat] ?? sheet?.newcomersTotal),
+      }),
+    ),
     over: Boolean(sheet?.summary),
   });
 }

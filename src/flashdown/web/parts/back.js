@@ -1,0 +1,16 @@
+// The browser's Back closes whatever lies over a table or a unit, before it leaves them.
+
+/** Called as one opens. Its entry in the history stays when it is closed, and serves the next. */
+export function catchBack() {
+  if (history.state !== "leaf") history.pushState("leaf", "");
+}
+
+/**
+ * @param {Element} root
+ * @returns {boolean} Whether anything was open.
+ */
+export function closeForBack(root) {
+  const closer = root.querySelector(":is(dialog[open], .drawer:not([hidden])) header > :last-child");
+  if (closer instanceof HTMLElement) closer.click();
+  return closer !== null;
+}
