@@ -8,7 +8,7 @@ PHONE = (390, 844)
 LAPTOP = (1280, 800)
 
 # A test taps faster than anyone could read. This tells the page that the next tap is no double tap.
-_TAP_ON_NOTHING = "document.documentElement.dispatchEvent(new PointerEvent('pointerdown'))"
+_TAP_ON_NOTHING = "document.documentElement.dispatchEvent(new PointerEvent('pointerdown', {clientX: -99}))"
 
 
 class Player:

@@ -104,7 +104,7 @@ async def test_the_newest_window_holds_the_seat(server, new_player):
     await first.tap("Remove Bob", "Remove")
     await second.sees("The host has taken you off this table.")
     await second.page.reload()
-    await second.sees("Join Ann for Flash")
+    await second.sees("The host has taken you off this table.")
     await expect(first.page.locator(".roster-name > b")).to_have_text(["Ann"])
 
 

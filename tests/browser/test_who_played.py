@@ -56,6 +56,7 @@ async def test_the_log_keeps_old_names_and_tells_who_came_left_and_took_over(sit
             "Pip, a bot, took over from Ann.",
             "Ann left the table.",
             "Ann played red 1.",
+            "The first card is red 5.",
         ]
     )
 

@@ -34,12 +34,13 @@ export function dropDoubleTaps() {
   }
   /** @param {PointerEvent} event */
   function land(event) {
-    const control = controlOf(event.target);
-    const tap = control && { control, x: event.clientX, y: event.clientY, at: event.timeStamp };
-    dropping = first !== null && tap !== null && isDouble(first, tap);
-    if (!dropping) first = tap;
+    // A second tap on nothing counts too, since it would close a keyboard that has just come up.
+    const control = controlOf(event.target) ?? document.body;
+    const tap = { control, x: event.clientX, y: event.clientY, at: event.timeStamp };
+    dropping = first !== null && isDouble(first, tap);
+    if (!dropping) first = control === document.body ? null : tap;
     // Someone who is mashing a button must not get through to what has taken its place, unless to play.
-    else if (first && control !== first.control && !control?.matches("[data-taps]"))
+    else if (first && control !== first.control && !control.matches("[data-taps]"))
       first.at = event.timeStamp;
     if (dropping) drop(event);
   }
