@@ -1,4 +1,4 @@
-"""How heavy the page is, and how quickly it answers a tap and shows a race's cue on a slow phone.
+"""How heavy the page is, and how quickly it opens, answers a tap and shows a race's cue on a slow phone.
 
     .venv/bin/python -m bench.page [--hands N]
 
@@ -18,6 +18,7 @@ from scripts.chromium import find_chromium
 from tests.browser.autoplay import until_cue
 from tests.browser.browsers import launch, serving
 from tests.browser.weight import first_load
+from tests.table.harness import CODE, record_of
 
 SLOWDOWN = 4
 
@@ -58,6 +59,15 @@ window.WebSocket = class extends WebSocket {
 _BARE_PAGE = """<meta name=viewport content="width=device-width"><button id=bare
   style="width:90px;height:90px" onpointerdown="this.dataset.touched = this.textContent = Math.random()"
   onclick="this.dataset.top = this.textContent = Math.random()">"""
+_SLOW_LINK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 200_000}
+_OPENINGS = [
+    ("home", "", ".home"),
+    ("a guest's join page", CODE, "#name"),
+    ("one line of text", "healthz", "pre"),
+]
+_OPENING_WATCH = """window.opened = new Promise((resolve) => new MutationObserver(() => {
+  if (document.querySelector("SHOWN")) requestAnimationFrame(() => resolve(performance.now()));
+}).observe(document, { subtree: true, childList: true }))"""
 _HAND = "r-slap r1 r2 r-slap r3 r4 r-slap r6 g1 g2"
 _PHONE = {"reduced_motion": "no-preference"}
 
@@ -121,13 +131,44 @@ async def bare(browser, slowdown):
         return await player.page.evaluate("timed")
 
 
+async def opening_times(browser, path, shown):
+    """Until a screen shows on a slow link, at a first visit and at the next."""
+    async with serving(browser) as (server, browsers):
+        server.store.records[CODE] = record_of({"Ann": "r1", "easy": "g1"})
+        player = await browsers.new_player(**_PHONE)
+        await player.page.add_init_script(_OPENING_WATCH.replace("SHOWN", shown))
+        devtools = await player.page.context.new_cdp_session(player.page)
+        await devtools.send("Network.enable")
+        await devtools.send("Network.emulateNetworkConditions", _SLOW_LINK)
+        times = []
+        for _ in range(2):
+            await player.page.goto(server.url + path, wait_until="commit")
+            times.append(await player.page.evaluate("opened"))
+            await player.page.wait_for_load_state("networkidle")
+            await player.page.goto("about:blank")
+        return times
+
+
+async def show_openings(browser):
+    print(f"{'seconds to open, 150 ms and 1.6 Mbit/s':<42}first  again")
+    for name, path, shown in _OPENINGS:
+        runs = [await opening_times(browser, path, shown) for _ in range(5)]
+        print(f"{name:<42}" + "".join(f"{median(each) / 1000:>5.2f}  " for each in zip(*runs, strict=True)))
+
+
 async def main(hands):
     async with async_playwright() as playwright:
         browser = await launch(playwright, find_chromium())
         async with serving(browser) as (_, browsers):
             load = await first_load(await browsers.new_player())
-        print(f"First load: {load.sent / 1000:.0f} kB over the wire in {len(load.urls)} requests", end="")
+        print(
+            f"Up to the first hand: {load.sent / 1000:.0f} kB over the wire in {len(load.urls)} requests",
+            end="",
+        )
         print(f" ({load.unpacked / 1000:.0f} kB unpacked)")
+        await show_openings(browser)
+        if not hands:
+            return
         print(f"{'milliseconds':<36}count median   p95   max")
         show(f"game, CPU slowed {SLOWDOWN}x", await play(browser, SLOWDOWN, hands))
         show("game, full speed", await play(browser, 1, 1))

@@ -40,3 +40,17 @@ async def test_without_wake_lock_a_video_plays_and_the_lobby_gives_advice(new_pl
     await expect(ann.page.locator("video")).to_have_js_property("paused", False)
     await ann.tap("Leave", "Leave")
     await expect(ann.page.locator("video")).to_have_count(0)
+
+
+@pytest.mark.parametrize("has_audio_session", [True, False])
+async def test_the_video_is_unmuted_only_where_it_can_leave_music_alone(new_player, has_audio_session):
+    iphone = (
+        "delete Navigator.prototype.wakeLock; Object.defineProperty(navigator, 'vendor', {value: 'Apple'});"
+    )
+    ann = await new_player(script=iphone + "navigator.audioSession = { type: 'auto' }" * has_audio_session)
+    await ann.host("Ann")
+    await ann.tap("Add a bot")
+    await expect(ann.page.locator("video")).to_have_js_property("muted", not has_audio_session)
+    assert await ann.page.evaluate("navigator.audioSession?.type") == (
+        "ambient" if has_audio_session else None
+    )

@@ -1,4 +1,4 @@
-"""What a first visit downloads."""
+"""What a first visit downloads, up to its first dealt hand."""
 
 from dataclasses import dataclass, field
 
@@ -27,6 +27,8 @@ async def first_load(player):
     session.on("Network.dataReceived", received)
     await session.send("Network.enable")
     await player.go()
-    await expect(player.page.locator(".home")).to_be_visible()
+    await player.tap("Play Flash")
+    await expect(player.hand).to_have_count(7)
+    await player.until_idle()
     await session.send("Network.disable")
     return load

@@ -1,4 +1,5 @@
 import gzip
+import re
 from importlib.resources import files
 from pathlib import Path
 
@@ -16,7 +17,8 @@ async def test_healthz(server):
 @pytest.mark.parametrize("path", ["/", "/CCCCC", "/ccccc/", "/nonsense/"])
 async def test_the_page_is_at_the_root_and_at_each_code(server, path):
     response = await server.http.get(path)
-    assert (response.content_type, await response.read()) == ("text/html", (WEB / "index.html").read_bytes())
+    assert response.content_type == "text/html"
+    assert "<title>Flashdown</title>" in await response.text()
     assert "default-src 'self'" in response.headers["Content-Security-Policy"]
 
 
@@ -39,6 +41,14 @@ async def test_an_unchanged_file_is_not_sent_again(server):
     headers = {"If-None-Match": (await server.http.get("/")).headers["ETag"]}
     assert (await server.http.get("/", headers=headers)).status == 304
     assert (await server.http.get("/web/text/en.json", headers=headers)).status == 200
+
+
+async def test_files_under_the_fingerprint_are_kept_for_good_and_no_other_version_is_served(server):
+    page = await server.http.get("/")
+    script = re.search(r'src="(web-\w+/boot.js)"', await page.text())[1]
+    assert page.headers["Cache-Control"] == "no-cache"
+    assert "immutable" in (await server.http.get(script)).headers["Cache-Control"]
+    assert (await server.http.get("/web-0123456789abcdef/boot.js")).status == 404
 
 
 @pytest.mark.parametrize("path", ["/web/nothing.js", "/web/..%2F__init__.py", "/web/text", "/tables.sqlite3"])

@@ -1,4 +1,4 @@
-"""The routes. `/`, `/CODE` and `/healthz` are public; `/api` and `/web` belong to our own page."""
+"""The routes. `/`, `/CODE` and `/healthz` are public; `/api` and `/web…` belong to our own page."""
 
 import asyncio
 import logging
@@ -15,8 +15,8 @@ from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.server import wire
 from flashdown.server.addresses import Addresses, web_address
 from flashdown.server.admission import Admission, TurnedAwayError
-from flashdown.server.assets import fingerprint, load_assets, make_asset
 from flashdown.server.callers import Callers
+from flashdown.server.client import Client
 from flashdown.server.expiry import expiring
 from flashdown.server.limits import Limits
 from flashdown.server.metrics import Metrics
@@ -58,6 +58,7 @@ def make_app(
     app = web.Application(client_max_size=wire.LONGEST_MESSAGE)
     app.router.add_get("/healthz", routes.health)
     app.router.add_get("/web/{path:.+}", routes.asset)
+    app.router.add_get("/web-{fingerprint}/{path:.+}", routes.asset)
     app.router.add_get("/api/setup", routes.setup)
     app.router.add_post("/api/tables", routes.create)
     app.router.add_get("/api/tables/{code}/invite", routes.invite)
@@ -74,26 +75,29 @@ class _Routes:
     def __init__(self, admission: Admission, addresses: Addresses, setup: dict[str, object]) -> None:
         self._admission = admission
         self._addresses = addresses
-        self._assets = load_assets()
-        self._client = fingerprint(self._assets, wire.encode(setup))
-        self._setup = make_asset("json", wire.encode(setup | {"client": self._client}))
+        self._client = Client(setup)
 
     async def health(self, request: web.Request) -> web.Response:
         return web.Response(text="ok\n")
 
     async def page(self, request: web.Request) -> web.Response:
-        return self._assets["index.html"].respond(request)
+        return (self._client.table if request.match_info["code"] else self._client.home).respond(request)
 
     async def without_slash(self, request: web.Request) -> web.Response:
         code = tidy_code(request.match_info["code"])
         raise web.HTTPFound(f"../{code if is_code(code) else ''}")
 
     async def setup(self, request: web.Request) -> web.Response:
-        return self._setup.respond(request)
+        return self._client.files["setup.json"].respond(request)
 
     async def asset(self, request: web.Request) -> web.Response:
-        if asset := self._assets.get(request.match_info["path"]):
-            return asset.respond(request)
+        asset, fingerprint = (
+            self._client.files.get(request.match_info["path"]),
+            request.match_info.get("fingerprint"),
+        )
+        # A page from before an upgrade must not get a mixture of versions.
+        if asset and fingerprint in (None, self._client.fingerprint):
+            return asset.respond(request, for_good=fingerprint is not None)
         raise web.HTTPNotFound
 
     async def create(self, request: web.Request) -> web.Response:
@@ -129,7 +133,7 @@ class _Routes:
         return _json({"link": link, "reach": reach, "qr": rows, "port": self._addresses.port})
 
     async def socket(self, request: web.Request) -> web.StreamResponse:
-        outdated = request.query.get("client", self._client) != self._client
+        outdated = request.query.get("client") not in (None, self._client.fingerprint)
         return await self._admission.connect(request, request.match_info["code"], outdated)
 
 

@@ -30,8 +30,11 @@ class Asset(Struct, frozen=True):
     packed: bytes
     etag: str
 
-    def respond(self, request: web.Request) -> web.Response:
-        headers = {hdrs.ETAG: self.etag, hdrs.CACHE_CONTROL: "no-cache", hdrs.VARY: "Accept-Encoding"}
+    def respond(self, request: web.Request, for_good: bool = False) -> web.Response:
+        """`for_good` is for an address that will never hold anything else."""
+        kept = {hdrs.CACHE_CONTROL: "max-age=31536000, immutable"}
+        checked = {hdrs.CACHE_CONTROL: "no-cache", hdrs.ETAG: self.etag}
+        headers = {hdrs.VARY: "Accept-Encoding", **(kept if for_good else checked)}
         if request.headers.get(hdrs.IF_NONE_MATCH) == self.etag:
             return web.Response(status=304, headers=headers)
         body = self.plain

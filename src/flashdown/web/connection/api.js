@@ -6,6 +6,9 @@
 /** Where the game is served. A proxy may have put it under a path. */
 export const HOME = new URL("../..", import.meta.url);
 
+/** The page's own files. The folder's name changes with any of them, so a browser may keep them for good. */
+export const FILES = new URL("..", import.meta.url);
+
 const RETRY = 1500;
 
 /**
@@ -24,6 +27,15 @@ export async function fetchJson(path) {
     await new Promise((resolve) => setTimeout(resolve, RETRY));
   }
 }
+
+/** Leaves it to `boot.js` to try again, or to say what is wrong. @returns {Promise<never>} */
+export function failToLoad() {
+  window.dispatchEvent(new Event("loadfailed"));
+  return new Promise(() => {});
+}
+
+/** One that is missing belongs to a version that the server no longer has. @param {string} path */
+export const fetchFile = async (path) => (await fetchJson(new URL(path, FILES).href)) ?? failToLoad();
 
 /**
  * @param {NewTable} request

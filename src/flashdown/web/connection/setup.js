@@ -1,6 +1,6 @@
 // The server's forms, limits and durations, from `table/setup.py`. They are loaded before anything is drawn.
 
-import { fetchJson } from "./api.js";
+import { fetchFile } from "./api.js";
 
 /**
  * @typedef {object} Setup
@@ -10,6 +10,7 @@ import { fetchJson } from "./api.js";
  * @property {string[]} programs The names of the server's own `--bot` classes.
  * @property {number} keepDays How long the server keeps a table that nobody uses. 0 is for ever.
  * @property {string} client A hash of the files that this page loaded.
+ * @property {Record<string, string[]>} modules Those of each group of screens.
  * @property {string[]} emoji
  * @property {number} fewestPlayers
  * @property {number} mostPlayers
@@ -28,4 +29,4 @@ import { fetchJson } from "./api.js";
 
 export const setup = /** @type {Setup} */ ({});
 
-export const loadSetup = async () => Object.assign(setup, await fetchJson("api/setup"));
+export const loadSetup = async () => Object.assign(setup, await fetchFile("setup.json"));

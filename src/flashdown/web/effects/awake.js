@@ -2,9 +2,10 @@
 //
 // Wake Lock needs HTTPS, which a home server does not have. There, browsers still keep the screen on
 // for a playing video: Chromium and Firefox for any live stream, Safari only for one that could be heard.
+// That would make the page a music player, so it stays muted where the page cannot say that it is none.
 
 import { Signal } from "../state/signal.js";
-import { audioContext } from "./sound.js";
+import { audioContext, isAmbient } from "./sound.js";
 
 let refused = false; // As under a battery saver.
 /** @type {Signal<void>} */
@@ -62,7 +63,7 @@ function blankVideo(until) {
   });
   return () => {
     const audio = audioContext();
-    if (audio && video.muted && navigator.vendor.startsWith("Apple")) {
+    if (audio && video.muted && isAmbient()) {
       stream.addTrack(audio.createMediaStreamDestination().stream.getAudioTracks()[0]); // It carries silence.
       video.muted = false;
     }

@@ -71,6 +71,13 @@ let context = null;
 /** Null until the first tap. */
 export const audioContext = () => context;
 
+// As a game's sound should, it obeys an iPhone's mute switch and plays beside the player's music.
+const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
+if (audioSession) audioSession.type = "ambient";
+
+/** Whether even a video that could be heard leaves other sound alone. */
+export const isAmbient = () => audioSession?.type === "ambient";
+
 // iOS starts sound only from a tap's release, and stops it again after a call or a locked screen.
 for (const gesture of ["click", "touchend", "keyup"]) {
   window.addEventListener(

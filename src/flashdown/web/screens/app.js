@@ -3,10 +3,9 @@
 import { HOME } from "../connection/api.js";
 import { closeForBack } from "../parts/back.js";
 import { returnToLanguagePicker } from "../parts/preferences.js";
+import { recallToken } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
-import { homeScreen, hostScreen } from "./home.js";
-import { loadOneScreen, oneScreen } from "./on-demand.js";
-import { visit } from "./visit.js";
+import { fetchTheRest, loaded, need } from "./on-demand.js";
 
 /** @import { Manner } from "../state/session.js" */
 
@@ -25,6 +24,7 @@ const tidyCode = (typed) => typed.replace(/[\s/.?#%\\-]/g, "").toUpperCase();
 /** @param {HTMLElement} root */
 export function startApp(root) {
   let current = new AbortController();
+  const waiting = [...root.children]; // The logo, and its advice.
   let visited = ""; // The address of the table on show.
 
   /** @type {App} */
@@ -58,7 +58,7 @@ export function startApp(root) {
     current = new AbortController();
     const { signal } = current;
     visited = code && location.href;
-    if (code) return visit(app, code, manner, signal);
+    if (code) return showTable(code, manner, signal);
     showStep(history.state, signal);
     preferenceChanged.listen((name) => {
       if (name !== "language") return;
@@ -67,12 +67,33 @@ export function startApp(root) {
     }, signal);
   }
 
-  /** @type {(step: Step | null, until: AbortSignal) => Promise<void>} */
-  async function showStep(step, until) {
-    if (!step || step === "host") return app.show(step ? hostScreen(app) : homeScreen(app, until));
-    await loadOneScreen();
-    if (!oneScreen || until.aborted) return;
-    app.show(step === "passing" ? oneScreen.passingScreen(app) : oneScreen.realCardsScreen(app));
+  /** @type {(groups: import("./on-demand.js").Group[], until: AbortSignal, then: () => void) => void} */
+  function withScreens(groups, until, then) {
+    if (groups.every((group) => loaded[group])) return then();
+    if (!waiting[0].isConnected) root.replaceChildren(...waiting);
+    need(...groups).then(() => until.aborted || then());
+  }
+
+  /** @type {(code: string, manner: Manner, until: AbortSignal) => void} */
+  function showTable(code, manner, until) {
+    const start = () => loaded["visit.js"]?.visit(app, code, manner, until);
+    // Someone with a seat connects only once they can play, since their clock may start at once.
+    withScreens(recallToken(code) ? ["visit.js", "seated.js"] : ["visit.js"], until, start);
+  }
+
+  /** @type {(step: Step | null, until: AbortSignal) => void} */
+  function showStep(step, until) {
+    withScreens(!step || step === "host" ? ["home.js"] : ["one-screen.js"], until, () => {
+      const [home, oneScreen] = [loaded["home.js"], loaded["one-screen.js"]];
+      const screens = {
+        host: home?.hostScreen,
+        passing: oneScreen?.passingScreen,
+        "real cards": oneScreen?.realCardsScreen,
+      };
+      const make = step ? screens[step] : home?.homeScreen;
+      if (make) app.show(make(app, until));
+      fetchTheRest();
+    });
   }
 
   function follow() {

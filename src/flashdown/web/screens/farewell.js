@@ -1,7 +1,7 @@
 import { button, h } from "../parts/dom.js";
 import { logo } from "../parts/logo.js";
 import { t } from "../text/text.js";
-import { joinForm } from "./home.js";
+import { joinForm } from "./join-form.js";
 
 /** @import { App } from "./app.js" */
 
@@ -55,5 +55,6 @@ export const connectingScreen = (app) =>
     { class: "page centred connecting" },
     logo(),
     h("h1", { class: "note" }, t("connecting")),
+    h("p", { class: "advice later", role: "status" }, t("connecting.advice")),
     button({ class: "button quiet" }, () => app.go(""), t("home.back")),
   );

@@ -9,6 +9,7 @@ import { yourGamesPanel } from "../parts/your-games.js";
 import { recall, remember } from "../state/memory.js";
 import { oneRound, presetIn } from "../state/settings.js";
 import { t } from "../text/text.js";
+import { joinForm } from "./join-form.js";
 import { nameScreen } from "./name.js";
 import { learn, openLobby, playAlone } from "./opening.js";
 
@@ -137,34 +138,4 @@ export function hostScreen(app) {
     if (!problem) remember("name", name);
   });
   return screen.el;
-}
-
-/**
- * @param {App} app
- * @param {string} [code]
- */
-export function joinForm(app, code) {
-  const label = t("invite.code");
-  const input = h("input", {
-    "aria-label": label,
-    placeholder: label,
-    value: code,
-    autocomplete: "off",
-    autocapitalize: "characters",
-    spellcheck: "false",
-    enterkeyhint: "go",
-    required: true,
-  });
-  const form = h("form", { class: "join-form" }, input, h("button", { class: "button" }, t("home.join")));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    // A whole link may be pasted.
-    app.go(
-      input.value
-        .split(/[?#]/)[0]
-        .split("/")
-        .findLast((part) => part.trim()) ?? "",
-    );
-  });
-  return form;
 }

@@ -1,31 +1,47 @@
-// The screens for games on one device are fetched when they are first wanted, to keep the first load small.
+// Screens are fetched in groups: first the one that the address calls for, and the rest behind it.
 
-import { fetchJson, HOME } from "../connection/api.js";
-import { reloadOnce } from "../connection/upgrade.js";
+import { FILES, failToLoad } from "../connection/api.js";
+import { setup } from "../connection/setup.js";
 import { h } from "../parts/dom.js";
-import { t } from "../text/text.js";
 
-/** @type {typeof import("./one-screen.js") | null} Null until they are here. */
-export let oneScreen = null;
-/** @type {Promise<void> | undefined} */
-let loading;
+// The server reads these lines, to list each group's modules.
+const GROUPS = {
+  "home.js": () => import("./home.js"),
+  "visit.js": () => import("./visit.js"),
+  "seated.js": () => import("./seated.js"),
+  "one-screen.js": () => import("./one-screen.js"),
+};
 
-async function load() {
-  const sheet = h("link", { rel: "stylesheet", href: new URL("web/styles/one-screen.css", HOME).href });
-  const styled = new Promise((onload, onerror) => Object.assign(sheet, { onload, onerror }));
-  document.head.append(sheet);
-  try {
-    [oneScreen] = await Promise.all([import("./one-screen.js"), styled]);
-  } catch {
-    // A browser does not ask twice for a module, so the page starts again once the server answers.
-    await fetchJson("api/setup");
-    if (!reloadOnce())
-      document.querySelector("main")?.replaceChildren(h("p", { class: "problem" }, t("refused.not_loaded")));
-    await new Promise(() => {});
-  }
+/** @typedef {keyof typeof GROUPS} Group */
+
+/** @type {{[G in Group]?: Awaited<ReturnType<(typeof GROUPS)[G]>>}} */
+export const loaded = {};
+/** @type {Partial<Record<Group, Promise<unknown>>>} */
+const loading = {};
+
+/** @type {(rel: string, path: string) => HTMLElement} */
+const link = (rel, path) => document.head.appendChild(h("link", { rel, href: new URL(path, FILES).href }));
+
+/** @param {Group} group */
+async function fetchGroup(group) {
+  const sheet = group === "one-screen.js" && link("stylesheet", "styles/one-screen.css");
+  const styled = sheet && new Promise((onload, onerror) => Object.assign(sheet, { onload, onerror }));
+  for (const path of setup.modules[group]) link("modulepreload", path);
+  const [screens] = await Promise.all([GROUPS[group](), styled]);
+  Object.assign(loaded, { [group]: screens });
 }
 
-export function loadOneScreen() {
-  loading ??= load();
-  return loading;
+/** @param {Group} group */
+function start(group) {
+  loading[group] ??= fetchGroup(group);
+  return loading[group];
+}
+
+/** @param {Group[]} groups */
+export const need = (...groups) => Promise.all(groups.map(start)).catch(failToLoad);
+
+/** A failure waits until that group is needed, so that it interrupts nobody. */
+export function fetchTheRest() {
+  for (const group of /** @type {const} */ (["visit.js", "seated.js", "home.js"]))
+    start(group).catch(() => {});
 }

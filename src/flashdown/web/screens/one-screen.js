@@ -1,4 +1,4 @@
-// All that `on-demand.js` fetches.
+// The screens for games on one device.
 
 export { passingParts } from "./passed-table.js";
 export { passingScreen } from "./passing.js";

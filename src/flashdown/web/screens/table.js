@@ -27,7 +27,7 @@ import { watching } from "../parts/watching.js";
 import { Choice } from "../state/choice.js";
 import { Racer } from "../state/racer.js";
 import { t } from "../text/text.js";
-import { oneScreen } from "./on-demand.js";
+import { loaded } from "./on-demand.js";
 
 /** @import { Edition, Play } from "../connection/wire.js" */
 /** @import { Session, View } from "../state/session.js" */
@@ -56,7 +56,7 @@ export function tableScreen(session, edition, until) {
     ...(session.isScreen
       ? screenParts(el, session, until)
       : playerParts(el, edition, session, racer, redraw, until)),
-    ...(session.view?.room.passed ? (oneScreen?.passingParts(session, until) ?? []) : []),
+    ...(session.view?.room.passed ? (loaded["one-screen.js"]?.passingParts(session, until) ?? []) : []),
     soundtrack(session, racer, until),
     tabTitle(session, racer, until),
     motion,

@@ -1,8 +1,6 @@
 // Follows a table from screen to screen: name, lobby, round, score sheet.
 
-import { stayAwake } from "../effects/awake.js";
 import { h, setText } from "../parts/dom.js";
-import { showEmoji } from "../parts/emoji.js";
 import { icon } from "../parts/glyphs.js";
 import { returnToLanguagePicker } from "../parts/preferences.js";
 import { preferenceChanged } from "../state/preferences.js";
@@ -10,11 +8,7 @@ import { Session } from "../state/session.js";
 import { t } from "../text/text.js";
 import { joinScreen, knockScreen } from "./door.js";
 import { connectingScreen, farewellScreen } from "./farewell.js";
-import { lobbyScreen } from "./lobby.js";
-import { loadOneScreen, oneScreen } from "./on-demand.js";
-import { sheetScreen } from "./sheet.js";
-import { tableScreen } from "./table.js";
-import { tvLobbyScreen } from "./tv-lobby.js";
+import { fetchTheRest, loaded, need } from "./on-demand.js";
 
 /** @import { Manner, View } from "../state/session.js" */
 /** @import { App } from "./app.js" */
@@ -33,7 +27,8 @@ export function visit(app, code, manner, until) {
   /** @type {"no" | "yes" | "done" | "celebrated"} Whether the end of a round is still being shown before its sheet. */
   let lingering = "no";
   let newLanguage = false;
-  const seated = new AbortController();
+  /** @type {AbortController | undefined} From when the table first lets this page in. */
+  let seated;
 
   /** @returns {[string, (until: AbortSignal) => Screen]} */
   function choose() {
@@ -42,13 +37,21 @@ export function visit(app, code, manner, until) {
     if (greeting) return [`name ${greeting.closed}`, (life) => joinScreen(app, session, greeting, life)];
     if (session.knocked) return ["knock", () => knockScreen(app, session)];
     const { unit } = session;
+    const [screens, oneScreen] = [loaded["seated.js"], loaded["one-screen.js"]];
     const lacksCode = (unit || view?.room.passed) && !oneScreen;
-    if (lacksCode) loadOneScreen().then(draw);
+    if (lacksCode) need("one-screen.js").then(draw);
+    if ((unit || view) && !screens) need("seated.js").then(draw);
+    if ((unit || view) && screens && !seated) {
+      seated = new AbortController();
+      screens.showEmoji(session, until);
+      screens.stayAwake(seated.signal);
+    }
     if (unit && oneScreen) {
       const { unitScreen } = oneScreen;
       return ["unit", (life) => unitScreen(app, session, unit.scene.settings.rules.edition, life)];
     }
-    if (!view || lacksCode) return ["connecting", () => ({ el: connectingScreen(app) })];
+    if (!view || !screens || lacksCode) return ["connecting", () => ({ el: connectingScreen(app) })];
+    const { lobbyScreen, sheetScreen, tableScreen, tvLobbyScreen } = screens;
     const { stage, settings } = view.room;
     if (stage === "lobby")
       return ["lobby", (life) => (view.isScreen ? tvLobbyScreen : lobbyScreen)(session, life)];
@@ -63,7 +66,7 @@ export function visit(app, code, manner, until) {
     const { view } = session;
     if (view?.room.stage !== "sheet") lingering = "no";
     else if (lingering === "no" && view.news.length) linger();
-    if (session.farewell) seated.abort();
+    if (session.farewell) seated?.abort();
     // Every word is on the screen already, so it is made anew, though not under someone who is racing.
     const rewording = newLanguage && !view?.scene.play?.tempo.race;
     const [key, make] = choose();
@@ -98,11 +101,10 @@ export function visit(app, code, manner, until) {
     newLanguage = true;
     draw();
   }, until);
-  showEmoji(session, until);
-  stayAwake(seated.signal);
+  session.changed.listen(fetchTheRest, until);
   until.addEventListener("abort", () => {
     shown?.life.abort();
-    seated.abort();
+    seated?.abort();
   });
   draw();
 }

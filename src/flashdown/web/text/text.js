@@ -1,6 +1,6 @@
 // Every word that a player reads comes from a catalogue beside this file.
 
-import { fetchJson } from "../connection/api.js";
+import { fetchFile } from "../connection/api.js";
 
 /** @typedef {Record<string, string | number | null | undefined>} Values */
 
@@ -16,7 +16,7 @@ let lists;
 export async function loadText(chosen) {
   const wanted = [chosen ?? "", ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
   const language = wanted.find((each) => Object.hasOwn(LANGUAGES, each)) ?? "en";
-  catalogue = await fetchJson(`web/text/${language}.json`);
+  catalogue = await fetchFile(`text/${language}.json`);
   lists = new Intl.ListFormat(language);
   document.documentElement.lang = language;
   document.documentElement.style.setProperty("--space-key", JSON.stringify(t("keys.space_bar")));

@@ -1,0 +1,57 @@
+"""The page as it is served: its files under a fingerprint, and the first screen's asked for all at once."""
+
+import posixpath
+import re
+from collections.abc import Mapping
+from html import escape
+from typing import Final
+
+import msgspec
+
+from flashdown.server import wire
+from flashdown.server.assets import Asset, fingerprint, load_assets, make_asset
+
+_IMPORT: Final = re.compile(r'^(?:import|export) [^;]*? from "([^"]+)";', re.MULTILINE)
+_ON_DEMAND: Final = re.compile(r'=> import\("\./([^"]+)"\)')
+
+
+class Client:
+    def __init__(self, setup: Mapping[str, object]) -> None:
+        self.files = load_assets()
+        self._always = self._needed_by("main.js")
+        screens = _ON_DEMAND.findall(self.files["screens/on-demand.js"].plain.decode())
+        # A browser would find each level of imports a round trip after the last.
+        modules = {name: self._needed_by(f"screens/{name}", self._always) for name in screens}
+        self.fingerprint = fingerprint(self.files, wire.encode(setup))
+        whole = {**setup, "modules": modules, "client": self.fingerprint}
+        self.files["setup.json"] = make_asset("json", wire.encode(whole))
+        self.home = self._page(modules["home.js"])
+        self.table = self._page(modules["visit.js"])
+
+    def _needed_by(self, script: str, besides: list[str] | None = None) -> list[str]:
+        found = [script]
+        for each in found:
+            for path in _IMPORT.findall(self.files[each].plain.decode()):
+                imported = posixpath.normpath(posixpath.join(posixpath.dirname(each), path))
+                if imported not in found and imported not in (besides or ()):
+                    found.append(imported)
+        return found
+
+    def _page(self, modules: list[str]) -> Asset:
+        links = (f'<link rel="modulepreload" href="web/{path}" />' for path in self._always + modules)
+        page = self.files["index.html"].plain.decode().replace("<!-- modules -->", "".join(links))
+        page = page.replace('="web/', f'="web-{self.fingerprint}/')
+        return make_asset("html", page.replace("{boot words}", escape(self._boot_words())).encode())
+
+    def _boot_words(self) -> str:
+        """In every language, since they are for when nothing else can be fetched."""
+        catalogues = {
+            posixpath.basename(path).removesuffix(".json"): msgspec.json.decode(file.plain)
+            for path, file in sorted(self.files.items())
+            if path.startswith("text/") and path.endswith(".json")
+        }
+        words = {
+            language: {key: text for key, text in entries.items() if key.startswith("boot.")}
+            for language, entries in catalogues.items()
+        }
+        return wire.encode(words).decode()

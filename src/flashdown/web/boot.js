@@ -1,0 +1,69 @@
+// Starts the game, or says why it cannot. It has to run in browsers that are too old for the rest,
+// so it is no module and keeps to the JavaScript of 2015.
+
+(() => {
+  const MOST_TRIES = 3;
+  const TRIES_COUNTED_FOR = 60000;
+  const RETRY = 1500;
+  const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  const advice = /** @type {HTMLElement} */ (main.querySelector(".advice"));
+  const catalogues = JSON.parse(script.getAttribute("data-words") || "{}");
+
+  /** @type {(shelf: "localStorage" | "sessionStorage", key: string, value?: unknown) => any} */
+  function stored(shelf, key, value) {
+    try {
+      if (value) window[shelf].setItem(`flashdown.${key}`, JSON.stringify(value));
+      return JSON.parse(window[shelf].getItem(`flashdown.${key}`) || "null");
+    } catch (_) {
+      return null;
+    }
+  }
+
+  const wanted = [stored("localStorage", "language") || ""].concat(navigator.languages || []);
+  const language =
+    wanted.map((tag) => tag.toLowerCase().split("-")[0]).find((each) => catalogues[each]) || "en";
+
+  /** @param {string} key */
+  function word(key) {
+    advice.lang = language;
+    advice.children[0].textContent = catalogues[language][key];
+    advice.children[1].textContent = catalogues[language]["boot.retry"];
+  }
+
+  /** @param {string} key */
+  function say(key) {
+    word(key);
+    advice.classList.remove("later");
+    main.textContent = "";
+    main.appendChild(advice);
+  }
+
+  /** A browser does not ask twice for a module, so the page starts again once the server answers. */
+  function tryAgain() {
+    const last = stored("sessionStorage", "tries");
+    const count = last && Date.now() - last.at < TRIES_COUNTED_FOR ? last.count + 1 : 1;
+    const reload = () => {
+      // With nowhere to count the tries, they could go on for ever.
+      if (count > MOST_TRIES || !stored("sessionStorage", "tries", { count, at: Date.now() }))
+        say("boot.failed");
+      else location.reload();
+    };
+    const wait = () => {
+      say("boot.failed");
+      setTimeout(tryAgain, RETRY);
+    };
+    fetch("healthz", { cache: "no-store" }).then((response) => (response.ok ? reload() : wait()), wait);
+  }
+
+  const isModern =
+    window.CSS && ["container-type: size", "selector(:has(a))"].every((each) => CSS.supports(each));
+  if (!isModern || !Array.prototype.findLast) return say("boot.too_old");
+  word("boot.slow");
+  window.addEventListener("loadfailed", tryAgain, { once: true });
+  const fail = () => window.dispatchEvent(new Event("loadfailed"));
+  if (!getComputedStyle(main).getPropertyValue("--night")) return void fail();
+  const game = document.createElement("script");
+  Object.assign(game, { type: "module", src: script.src.replace("boot.js", "main.js"), onerror: fail });
+  document.head.appendChild(game);
+})();

@@ -1,0 +1,8 @@
+// All that a page needs once a table has let it in.
+
+export { stayAwake } from "../effects/awake.js";
+export { showEmoji } from "../parts/emoji.js";
+export { lobbyScreen } from "./lobby.js";
+export { sheetScreen } from "./sheet.js";
+export { tableScreen } from "./table.js";
+export { tvLobbyScreen } from "./tv-lobby.js";
