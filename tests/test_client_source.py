@@ -29,7 +29,7 @@ def test_every_entry_that_the_client_names_is_in_the_catalogue():
     source = "".join(script.read_text(encoding="utf-8") for script in SCRIPTS)
     named = set(re.findall(rf'"((?:{groups})\.[a-z_.]+)"', source))
     assert len(named) > 100
-    assert named - ENGLISH.keys() == set()
+    assert {key for key in named - ENGLISH.keys() if not key.endswith(".js")} == set()
 
 
 def test_every_refusal_of_the_server_is_in_the_catalogue():

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from flashdown.server import app
+from flashdown.server import client
 from flashdown.server.limits import Limits
 from flashdown.table import door
 
@@ -20,9 +20,11 @@ async def test_an_open_page_reloads_after_an_upgrade_and_keeps_its_seat(server, 
     ann = await new_player()
     code = await ann.host("Ann")
     loads = count_loads(ann)
-    assets = app.load_assets()
+    assets = client.load_assets()
     upgraded = assets["main.js"].plain + b"document.body.dataset.upgraded = 'yes';"
-    monkeypatch.setattr(app, "load_assets", lambda: assets | {"main.js": app.make_asset("js", upgraded)})
+    monkeypatch.setattr(
+        client, "load_assets", lambda: assets | {"main.js": client.make_asset("js", upgraded)}
+    )
     await server.stop()
     await server.start()
     await expect(ann.page.locator("body")).to_have_attribute("data-upgraded", "yes")
@@ -43,7 +45,7 @@ async def test_a_page_that_stays_outdated_reloads_only_once(new_player, monkeypa
 
 
 async def test_a_refused_page_says_why_and_can_try_again(server, new_player, monkeypatch):
-    monkeypatch.setattr(app, "Limits", lambda: Limits(sockets_per_address=1))
+    monkeypatch.setattr(client, "Limits", lambda: Limits(sockets_per_address=1))
     await server.stop()
     await server.start()
     ann, bob = await new_player(), await new_player()
