@@ -145,6 +145,19 @@ async def test_a_host_cannot_fill_the_disk_with_changes(server, monkeypatch):
     assert len(await server.store.read(code)) == stored + 3
 
 
+@pytest.mark.parametrize("seated", [False, True])
+async def test_nobody_else_can_use_up_the_hosts_changes(server, monkeypatch, seated):
+    monkeypatch.setattr(runner, "ERRANDS_IN_TEN_MINUTES", 3)
+    code, ann = await server.host()
+    pest = await (server.join(code, "Bob") if seated else server.connect(code))
+    for _ in range(4):
+        await pest.send("lock", locked=False)
+    assert [await pest.refusal() for _ in range(4)].count("too_often") == 1
+    await ann.send("lock", locked=True)
+    await ann.catch_up()
+    assert ann.room["locked"]
+
+
 async def test_only_the_page_that_fills_the_queue_is_closed(server):
     code, ann = await server.host()
     bob = await server.join(code, "Bob")

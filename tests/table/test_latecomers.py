@@ -157,3 +157,14 @@ def test_whoever_takes_a_seat_over_in_its_turn_gets_the_whole_clock():
     table.wait(500)
     ann.does(Admit(dee.id, bot=ann.room.seats[1].id))
     assert (dee.play.actor, dee.clock_left) == (1, 6000)
+
+
+def test_watchers_who_come_back_do_not_pass_the_cap():
+    table, ann, _ = playing()
+    first = table.join("Dee")
+    first.drop()
+    others = [table.join(f"Guest {number}") for number in range(30)]
+    assert (first.reconnect().farewell, len(ann.room.watchers)) == ("full", 30)
+    assert others[0].reconnect().id == others[0].id
+    others[1].drop()
+    assert first.reconnect().id == first.id

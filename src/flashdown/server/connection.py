@@ -43,8 +43,11 @@ class Listener(Protocol):
 
 
 class Connection:
-    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport | None) -> None:
+    def __init__(
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport | None, address: str = ""
+    ) -> None:
         self.id = next(_numbers)
+        self.address = address
         self._socket = socket
         self._transport = transport
         self._closing: asyncio.Task[bool] | None = None

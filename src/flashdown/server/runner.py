@@ -39,7 +39,7 @@ from flashdown.table.updates import Refused, Stalled
 _log: Final = logging.getLogger(__name__)
 
 LONGEST_QUEUE: Final = 100  # Commands that wait for an append. Whoever sent half of them is flooding.
-ERRANDS_IN_TEN_MINUTES: Final = 300  # Of each kind, at one table.
+ERRANDS_IN_TEN_MINUTES: Final = 300  # Of each kind, from one sender at one table.
 
 
 def _errand(message: Message) -> str | None:
@@ -136,10 +136,15 @@ class TableRunner:
     def received(self, connection: Connection, message: Message) -> None:
         if len(self._queue) >= LONGEST_QUEUE and self._waiting_from(connection) >= LONGEST_QUEUE // 2:
             connection.close_for_flooding()
-        elif (errand := _errand(message)) and not self._errands.take(errand, stamp()):
+        elif (errand := _errand(message)) and not self._may_run(errand, connection):
             connection.send(Refused(Refusal("too_often")))
         else:
             self._submit(Received(connection.id, message))
+
+    def _may_run(self, errand: str, connection: Connection) -> bool:
+        """A player pays by their token, since many share an address, and anyone else by their address."""
+        sender = self._table.token_of(connection.id) or connection.address
+        return self._errands.take(f"{errand} {sender}", stamp())
 
     def measured(self, connection: int, round_trip: int) -> None:
         self._services.pulse.check()

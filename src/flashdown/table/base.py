@@ -30,6 +30,11 @@ class BaseTable(ABC):
             self._silences.append((connection, link.end_silence(now)))
         return link.measure(round_trip, now) or stalled
 
+    def token_of(self, connection: int) -> str | None:
+        """The hash of the token that a connection holds, if it was given out here."""
+        link = self._links.get(connection)
+        return link.token_hash if link and self.knows(link.token_hash) else None
+
     def handle(self, command: Command, now: int) -> Effects:
         """`now` is when the command was read, in milliseconds. It never goes back."""
         before, self._handled_at = self._handled_at, now

@@ -37,6 +37,8 @@ class Door:
             self._meet_removed(link, hello.knock and not hello.screen, now)
         elif self._roster.voided.get(token_hash) == "moved" and not hello.screen:
             self.show_out(connection, "moved", now)
+        elif player and player in self._roster.watchers and not player.attending and not self._has_room():
+            self.show_out(connection, "full", now)
         elif player and not hello.screen:
             self._attach(link, player, now)
         elif (player or token_hash in self._roster.screens) and self._has_room():
@@ -188,4 +190,4 @@ class Door:
 
     def _has_room(self) -> bool:
         watchers = sum(each.attending for each in self._roster.watchers)
-        return watchers + sum(self._outbox.audience.values()) < MAX_WATCHERS
+        return watchers + len(self.knocks.waiting) + sum(self._outbox.audience.values()) < MAX_WATCHERS

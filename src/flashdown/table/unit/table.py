@@ -70,7 +70,7 @@ class UnitTable(BaseTable):
             for earlier in list(self._links):
                 self._outbox.send(earlier, Goodbye("replaced"))
                 self._drop(earlier, now)
-            self._links[connection] = Link(connection, now)
+            self._links[connection] = Link(connection, now, hash_token(hello.token or ""))
             self._outbox.admit(connection, screen=False)
             self._link_seats()
 
