@@ -1,11 +1,14 @@
 """Keeps `.venv` in step with pyproject.toml and constraints.txt."""
 
-import fcntl
+import errno
 import shutil
 import subprocess
 import sys
+import time
 import tomllib
 import venv
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 from typing import Final
@@ -19,7 +22,7 @@ ROOT: Final = Path(__file__).resolve().parent.parent
 class Environment:
     def __init__(self, root: Path = ROOT) -> None:
         self.folder = root / ".venv"
-        self.python = self.folder / "bin/python"
+        self.python = self.folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
         self._root = root
         self._place = self.folder / "made-for"  # An environment holds its own path, so it cannot be moved.
         self._installed = self.folder / "installed"
@@ -27,8 +30,7 @@ class Environment:
 
     def prepare(self, with_checks: bool) -> None:
         """Does nothing, and needs no network, if all is as it was last time."""
-        with (self._root / "pyproject.toml").open() as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)  # Two first runs at once take turns.
+        with _locked(self._root / "pyproject.toml"):  # Two first runs at once take turns.
             try:
                 if not self._is_sound():
                     self._create()
@@ -52,14 +54,14 @@ class Environment:
         self.folder.mkdir()
         self._unfinished.touch()
         try:
-            venv.create(self.folder, symlinks=True)
+            venv.create(self.folder, symlinks=sys.platform != "win32")
         except ValueError as error:
             raise SetupError(str(error)) from error
         install_pip(self.python)
 
     def _install(self, with_checks: bool) -> None:
         note(f"Installing what {'the checks need' if with_checks else 'Flashdown needs'} (only this once)")
-        self._place.write_text(str(self.folder))
+        self._place.write_text(str(self.folder), encoding="utf-8")
         self._installed.unlink(missing_ok=True)
         self._unfinished.touch()
         tools = self._project()["dependency-groups"]["dev"] if with_checks else []
@@ -87,5 +89,27 @@ class Environment:
             raise SetupError(f"pyproject.toml cannot be read: {error}") from error
 
 
+@contextmanager
+def _locked(file: Path) -> Iterator[None]:
+    with file.open("rb", buffering=0) as lock:
+        if sys.platform == "win32":
+            import msvcrt
+
+            lock.seek(2**30)  # Past the end, since Windows lets nobody else read what is locked.
+            while True:
+                try:
+                    msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+                    break
+                except OSError as error:
+                    if error.errno not in (errno.EACCES, 0):  # Wine gives no number for a lock that is held.
+                        raise
+                time.sleep(0.2)
+        else:
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
 def _read(file: Path) -> str | None:
-    return file.read_text() if file.is_file() else None
+    return file.read_text(encoding="utf-8", errors="replace") if file.is_file() else None

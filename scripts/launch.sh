@@ -4,7 +4,7 @@ set -eu
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd -P)
 
 case $(uname -s) in MINGW* | MSYS*)
-    echo "On Windows, run 'py -m pip install .' in this folder, and then 'py -m flashdown serve'." >&2
+    echo "On Windows, start the game with run.cmd. The checks need Linux, macOS or WSL." >&2
     exit 1
 esac
 

@@ -1,10 +1,13 @@
 """Real environments, with a pip that only notes what it was asked."""
 
+import errno
 import shutil
+import sys
+from unittest.mock import Mock
 
 import pytest
 
-from scripts import environment
+from scripts import environment, programs
 from scripts.environment import ROOT, Environment
 from scripts.programs import SetupError
 
@@ -84,3 +87,29 @@ def test_a_failed_install_is_tried_again(root, trouble, kept):
     (root / trouble).unlink()
     assert installs(root, with_checks=True)
     assert (root / ".venv/old").exists() == kept
+
+
+def test_on_windows_set_up_waits_its_turn_and_uses_that_systems_paths(root, monkeypatch):
+    waited = OSError(errno.EACCES, "another run has the lock")
+    monkeypatch.setattr(environment, "time", Mock())
+    monkeypatch.setitem(sys.modules, "msvcrt", msvcrt := Mock(locking=Mock(side_effect=[waited, None])))
+    monkeypatch.setitem(sys.modules, "fcntl", None)
+    monkeypatch.setattr(environment, "sys", Mock(platform="win32"))
+    monkeypatch.setattr(environment, "succeeds", probe := Mock(return_value=True))
+    assert not installs(root)
+    assert msvcrt.locking.call_count == 2
+    assert probe.call_args.args[0][0] == root / ".venv/Scripts/python.exe"
+
+
+def test_on_windows_run_waits_for_the_program_and_passes_on_its_status(monkeypatch):
+    monkeypatch.setattr(programs, "sys", Mock(platform="win32", exit=sys.exit))
+    monkeypatch.setattr(programs, "signal", Mock())
+    monkeypatch.setattr(programs, "os", None)
+    with pytest.raises(SystemExit, match="9"):
+        programs.become([sys.executable, "-c", "import sys; sys.exit(len(sys.argv[1]))", "two words"])
+
+
+def test_the_windows_launcher_has_that_systems_line_ends():
+    text = (ROOT / "run.cmd").read_bytes()
+    assert text.isascii()
+    assert text.count(b"\r\n") == text.count(b"\n")
