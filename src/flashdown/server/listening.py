@@ -11,6 +11,8 @@ from typing import Final
 
 from aiohttp import web
 
+from flashdown.server import proactor
+
 DEFAULT_PORT: Final = 8000
 _PORTS_TRIED: Final = 100
 _OPEN_FILES: Final = 24_576  # Where the system names no ceiling.
@@ -85,7 +87,7 @@ def _allow_many_sockets() -> None:
 
 def _loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "win32":
-        return asyncio.new_event_loop()
+        return proactor.windows_loop()
     import uvloop
 
     return uvloop.new_event_loop()

@@ -1,8 +1,16 @@
 """The log, on standard error. Nothing that a caller wrote can start a line or steer a terminal."""
 
+import atexit
 import logging
+from logging.handlers import QueueHandler, QueueListener
+from queue import SimpleQueue
+from typing import Final
 
 from aiohttp.http import HttpProcessingError
+
+from flashdown.server.proactor import is_hang_up
+
+MOST_WAITING: Final = 10_000
 
 
 class PlainFormatter(logging.Formatter):
@@ -14,18 +22,50 @@ class PlainFormatter(logging.Formatter):
         return "\n    ".join(map(_printable, super().format(record).split("\n")))
 
 
+class Backlog(QueueHandler):
+    """Entries wait here for another thread to write them.
+
+    A write blocks while text is selected in a Windows console, or a pipe is full, and no game may wait.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: SimpleQueue[logging.LogRecord] = SimpleQueue()
+        self._dropped = 0
+        super().__init__(self._waiting)
+        self.setFormatter(logging.Formatter())
+
+    def enqueue(self, record: logging.LogRecord) -> None:
+        if self._waiting.qsize() >= MOST_WAITING:
+            self._dropped += 1
+            return
+        if self._dropped:
+            words = f"{self._dropped} entries were dropped, since the log was not being read"
+            self._waiting.put(logging.makeLogRecord({"msg": words, "levelname": "WARNING"}))
+            self._dropped = 0
+        self._waiting.put(record)
+
+
 def start_logging(level: str) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(PlainFormatter())
+    handler, output = Backlog(), logging.StreamHandler()
+    output.setFormatter(PlainFormatter())
+    writer = QueueListener(handler.queue, output)
+    writer.start()
+    atexit.register(writer.stop)
     handler.setLevel(level.upper())
     logging.basicConfig(level=logging.WARNING, handlers=[handler])  # Libraries' chatter stays out.
     logging.getLogger("flashdown").setLevel(level.upper())
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
+    logging.getLogger("asyncio").addFilter(_is_no_hang_up)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
     """A malformed request gets its 400, and must not fill the log."""
     return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+
+
+def _is_no_hang_up(record: logging.LogRecord) -> bool:
+    """Windows' event loop reports with a traceback that a phone has gone."""
+    return not (record.exc_info and is_hang_up(record.exc_info[1]))
 
 
 def _printable(line: str) -> str:
