@@ -1,10 +1,9 @@
 """`./run`: sets up, and then becomes the `flashdown` command."""
 
-import os
 from typing import Final, NoReturn
 
 from scripts.environment import Environment
-from scripts.programs import run_main
+from scripts.programs import become, run_main
 
 HELP: Final = """\
 Sets up Flashdown in .venv, the first time, and runs it.
@@ -17,6 +16,7 @@ Sets up Flashdown in .venv, the first time, and runs it.
       --rules FILE              Options in TOML, which new tables start with
       --bot FILE:CLASS          A bot of your own, for hosts to seat
       --public-url URL          The address to put in links and QR codes
+      --share                   Open a tunnel for friends elsewhere
       --no-browser              Do not open a browser
       --keep-days N             Delete tables unused for this long: 30, or 0 for never
       --log-level LEVEL         debug, info, warning or error
@@ -47,9 +47,8 @@ def main(arguments: list[str]) -> NoReturn:
         raise SystemExit
     environment = Environment()
     environment.prepare(with_checks=False)
-    python = str(environment.python)
     # -P keeps files in the caller's folder from hiding modules.
-    os.execv(python, [python, "-P", "-m", "flashdown", *command_for(arguments)])
+    become([str(environment.python), "-P", "-m", "flashdown", *command_for(arguments)])
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ class Server:
         self.now = 0
         self.dice = Dice(seed)
         self.store = MemoryStore()
-        self.port = None
+        self.port = self.tunnel = None
         self.defaults, self.bots = {}, {}
         self.clocks = []  # Of the browsers whose time passes only with the tables'.
         self.silent = False  # Whether the tables hear no answer to their pings.
@@ -85,7 +85,7 @@ class Server:
         return self._tables
 
     async def start(self):
-        addresses = Addresses("0.0.0.0", 8000, None, lambda: HOME_ADDRESS)
+        addresses = Addresses("0.0.0.0", 8000, None, lambda: HOME_ADDRESS, self.tunnel)
         self._http = TestServer(
             app.make_app(self.store, addresses, self.dice, defaults=self.defaults, bots=self.bots),
             host="127.0.0.1",

@@ -57,7 +57,7 @@ async def test_the_link_works_from_a_phone(new_player):
     await ann.sees("same Wi-Fi only")
     await expect(ann.page.get_by_role("img", name="QR code")).to_be_visible()
     await ann.page.get_by_text("Friends elsewhere?").tap()
-    await ann.sees("ssh -R 80:localhost:8000")
+    await ann.sees("ssh -R 80:127.0.0.1:8000")
 
 
 async def test_a_code_is_typed_in_any_case_and_a_name_stays_text(server, new_player):

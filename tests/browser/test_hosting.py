@@ -1,11 +1,16 @@
-"""What a page does about an upgrade or a limit, and what it puts in its addresses."""
+"""What a page does about an upgrade, a limit or a tunnel, and what it puts in its addresses."""
+
+from unittest.mock import Mock
 
 import pytest
 from playwright.async_api import expect
+from yarl import URL
 
 from flashdown.server import client
 from flashdown.server.limits import Limits
 from flashdown.table import door
+from tests.browser.layout import layout_faults
+from tests.browser.server import HOME_ADDRESS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -66,3 +71,26 @@ async def test_no_address_holds_the_token(new_player):
     token = await ann.page.evaluate(f"JSON.parse(localStorage['flashdown.seat.{code}'])")
     assert sum(address.startswith("ws:") for address in addresses) == 2
     assert [address for address in addresses if token in address] == []
+
+
+async def test_lobbies_offer_the_tunnel_beside_the_wifi_and_follow_its_address(server, new_player):
+    server.tunnel = Mock(url=None, service="Cloudflare", given_up=False)
+    await server.stop()
+    await server.start()
+    ann, tv = await new_player(), await new_player((1280, 720))
+    for player in (ann, tv):
+        await player.page.clock.install()
+    code = await ann.host("Ann")
+    await tv.go(code)
+    await tv.tap("Show the table on this screen")
+    for player in (ann, tv):
+        await player.sees("No link yet.")
+    for name in ("first", "symantec-transferred-lock-revenues"):
+        server.tunnel.url = URL(f"https://{name}.trycloudflare.com/")
+        for player in (ann, tv):
+            await player.page.clock.fast_forward(5000)
+            links = [f"http://{HOME_ADDRESS}:8000/{code}", f"{server.tunnel.url}{code}"]
+            await expect(player.page.locator(".invite code")).to_have_text(links)
+    for player in (ann, tv):
+        await player.sees("This link goes through Cloudflare.")
+        assert await layout_faults(player, scrolls=player is ann) == []

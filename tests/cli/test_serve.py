@@ -15,6 +15,7 @@ from click.testing import CliRunner
 
 from flashdown.cli import main
 from flashdown.cli import serve as serve_command
+from flashdown.server import networks
 from flashdown.store.sqlite import FILE_NAME
 from flashdown.table.messages import WIRE_VERSION
 from tests.cli.serving import SCREEN_SETTINGS, serving
@@ -93,6 +94,23 @@ def test_the_banner_draws_the_qr_code_of_the_address(start):
 
 def test_a_home_address_is_marked(start):
     assert "http://192.168.1.20:8000/  (same Wi-Fi only)" in start("--public-url", "192.168.1.20:8000").output
+
+
+def test_the_computers_other_addresses_are_printed_too(start, monkeypatch):
+    monkeypatch.setattr(serve_command, "listen", lambda *_: Mock(getsockname=lambda: ("0.0.0.0", 8000)))
+    for module in (networks, serve_command):
+        monkeypatch.setattr(module, "home_addresses", lambda: ["10.0.0.7", "10.5.0.2"])
+    banner = start().output
+    assert "On a phone:        http://10.0.0.7:8000/" in banner
+    assert "try: http://10.5.0.2:8000/\n" in banner
+    assert "ssh -L 8000:127.0.0.1:8000 " in banner
+    assert "10.5.0.2" not in start("--public-url", "cards.example.org").output
+
+
+def test_the_server_keeps_the_computer_awake(start, monkeypatch):
+    monkeypatch.setattr(serve_command, "keep_awake", keep_awake := Mock())
+    start()
+    keep_awake.assert_called_once()
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", " localhost ", "127.1"])

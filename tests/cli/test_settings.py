@@ -28,6 +28,7 @@ SETTINGS = {
     "port": ("9000", 9000),
     "data": ("tables", Path("tables")),
     "public_url": ("cards.example", "cards.example"),
+    "share": ("on", True),
     "no_browser": ("1", True),
     "trust_proxy": ("Yes", True),
     "log_level": ("DEBUG", "debug"),

@@ -1,12 +1,19 @@
+from unittest.mock import Mock
+
 import pytest
 import segno
 from yarl import URL
 
-from flashdown.server.addresses import Addresses, best_home_address, public_address
+from flashdown.server.addresses import Addresses, public_address
 
 
-async def invite(server, page, code="CCCCC"):
-    return await (await server.http.get(f"/api/tables/{code}/invite", params={"page": page})).json()
+async def invite(server, page, code="CCCCC", **headers):
+    response = await server.http.get(f"/api/tables/{code}/invite", params={"page": page}, headers=headers)
+    return await response.json()
+
+
+def tunnel(url="https://abc.example.org/"):
+    return Mock(url=url and URL(url), service="Cloudflare", given_up=False)
 
 
 @pytest.mark.parametrize("host", ["localhost", "LOCALHOST.", "a.localhost", "127.0.1.1", "[::1]", "0.0.0.0"])
@@ -55,17 +62,42 @@ def test_a_server_on_one_address_offers_only_that():
 
 
 @pytest.mark.parametrize(
-    ("adapters", "best"),
-    [
-        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.0.0.7"}, "10.0.0.7"),
-        ({"VirtualBox Host-Only Adapter": "192.168.56.1", "Intel Wi-Fi": "10.0.0.7"}, "10.0.0.7"),
-        ({"utun3": "10.8.0.2", "tailscale0": "100.64.0.1", "en0": "172.20.10.2"}, "172.20.10.2"),
-        ({"eth0": "10.0.0.7", "wlan0": "192.168.1.20"}, "192.168.1.20"),
-        ({"lo": "127.0.0.1", "eth0": "169.254.3.4"}, None),
-    ],
+    ("host", "target"),
+    [("0.0.0.0", "127.0.0.1:8000"), ("::", "[::1]:8000"), ("10.0.0.7", "10.0.0.7:8000")],
 )
-def test_the_home_address_is_the_one_that_a_phone_can_reach(adapters, best):
-    assert best_home_address(adapters.items()) == best
+def test_a_tunnel_is_pointed_at_an_address_that_we_listen_on(host, target):
+    assert Addresses(host, 8000).for_tunnels == target
+
+
+async def test_the_tunnels_link_comes_beside_the_home_one_and_follows_it(start_server):
+    server = await start_server(tunnel=(ours := tunnel(None)))
+    for url, link in [(None, None), (URL("https://abc.example.org/"), "https://abc.example.org/CCCCC")]:
+        ours.url = url
+        answer = await invite(server, "http://localhost:8000/")
+        assert answer["link"] == "http://192.168.1.20:8000/CCCCC"
+        assert answer["share"] == {"link": link, "service": "Cloudflare"}
+    ours.given_up = True
+    assert (await invite(server, "http://localhost:8000/"))["share"] is None
+
+
+async def test_with_no_home_link_the_tunnels_gets_the_qr_code(start_server):
+    answer = await invite(await start_server(home=None, tunnel=tunnel()), "http://localhost:8000/")
+    assert (answer["link"], answer["reach"]) == ("https://abc.example.org/CCCCC", "anywhere")
+    assert answer["qr"]
+
+
+@pytest.mark.parametrize("page", ["https://abc.example.org/", "http://localhost:8000/"])
+@pytest.mark.parametrize(
+    "settings", [{}, {"tunnel": tunnel()}, {"tunnel": tunnel(), "public_url": URL("http://192.168.1.20/")}]
+)
+async def test_a_tunnels_visitor_comes_from_loopback_and_learns_no_home_address(start_server, settings, page):
+    answer = await invite(await start_server(**settings), page, Host="abc.example.org")
+    assert "192.168" not in str(answer)
+
+
+@pytest.mark.parametrize("host", ["localhost:8000", "[::1]:8000", "[::1]", "127.0.0.1"])
+async def test_the_host_is_known_by_any_name_for_this_computer(server, host):
+    assert (await invite(server, f"http://{host}/", Host=host))["reach"] == "wifi"
 
 
 @pytest.mark.parametrize(

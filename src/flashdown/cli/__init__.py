@@ -54,6 +54,7 @@ def main() -> None:
 )
 @_setting("--database", metavar="URL", help="Keep tables in PostgreSQL, which many servers can share.")
 @_setting("--public-url", metavar="URL", help="The address to put in links and QR codes.")
+@_setting("--share", is_flag=True, help="Open a tunnel for friends elsewhere, with cloudflared or ssh.")
 @_setting("--rules", type=_FILE, metavar="FILE", help="Options in TOML, which new tables start with.")
 @_setting("--bot", multiple=True, metavar="FILE.py:CLASS", help="A bot of your own, for hosts to seat.")
 @_setting("--no-browser", is_flag=True, help="Do not open a browser.")

@@ -5,6 +5,8 @@ import os
 import sys
 import threading
 import webbrowser
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from difflib import get_close_matches
 from importlib.metadata import version
 from pathlib import Path
@@ -14,16 +16,21 @@ import click
 import segno
 from rich.console import Console
 from rich.text import Text
+from yarl import URL
 
 from flashdown.cli.rules_file import read_rules_file
 from flashdown.cli.storage import open_store
 from flashdown.programs import ProgramError, load_bot_class
 from flashdown.server.addresses import Addresses, public_address
 from flashdown.server.app import make_app
+from flashdown.server.awake import keep_awake
+from flashdown.server.carriers import installed_carriers
 from flashdown.server.limits import Limits
 from flashdown.server.listening import ListenError, listen, serve
 from flashdown.server.logs import start_logging
 from flashdown.server.metrics import PrometheusMetrics
+from flashdown.server.networks import home_addresses
+from flashdown.server.tunnel import Tunnel
 
 _log: Final = logging.getLogger(__name__)
 
@@ -36,6 +43,7 @@ def run_server(
     metrics_port: int | None,
     metrics_host: str,
     public_url: str | None,
+    share: bool,
     no_browser: bool,
     trust_proxy: bool,
     log_level: str,
@@ -63,6 +71,8 @@ def run_server(
     addresses = Addresses(bound_host, bound_port, public)
     start_logging(log_level)
     _warn_of_unknown_variables()
+    if share:
+        addresses = replace(addresses, tunnel=_make_tunnel(addresses.for_tunnels))
     app = make_app(
         store,
         addresses,
@@ -73,6 +83,9 @@ def run_server(
         metrics=metrics,
     )
     app.on_cleanup.append(lambda _: store.close())
+    keep_awake(app)
+    if addresses.tunnel:
+        app.cleanup_ctx.append(addresses.tunnel.running)
 
     def when_ready() -> None:
         _log.info("Flashdown %s started on %s, port %d", version("flashdown"), bound_host, bound_port)
@@ -94,6 +107,20 @@ def _serve_metrics(host: str, port: int) -> PrometheusMetrics:
         return PrometheusMetrics(host, port)
     except (OSError, UnicodeError) as error:
         raise click.ClickException(f"cannot serve metrics on {host}, port {port}: {error}") from error
+
+
+def _make_tunnel(target: str) -> Tunnel | None:
+    if not (carriers := installed_carriers()):
+        _log.warning("--share needs cloudflared or ssh, and neither is installed. Play at home goes on")
+        return None
+    printer = ThreadPoolExecutor(1)  # Selecting a link to copy it holds up a Windows console.
+
+    def opened(url: URL, service: str) -> None:
+        link = Text.assemble("\n  Friends elsewhere: ", (str(url), "bold cyan"))
+        note = f"\n  Their traffic passes through {service}. Anyone who has this address can make tables.\n"
+        printer.submit(_console().print, link + note)
+
+    return Tunnel(carriers, target, opened)
 
 
 def _load_bots(specs: tuple[str, ...]) -> dict[str, str]:
@@ -118,8 +145,12 @@ def _warn_of_unknown_variables() -> None:
             _log.warning("%s is not a setting, and is ignored. The nearest is %s", name, nearest)
 
 
+def _console() -> Console:
+    return Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+
+
 def _greet(addresses: Addresses, place: str) -> None:
-    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+    console = _console()
     for_friends, reach = addresses.for_friends()
     console.print("\nFlashdown is ready.\n", style="bold")
     console.print(Text.assemble("  On this computer:  ", (str(addresses.on_this_machine), "bold cyan")))
@@ -127,16 +158,27 @@ def _greet(addresses: Addresses, place: str) -> None:
         note = "  (same Wi-Fi only)" if reach == "wifi" else ""
         console.print(Text.assemble("  On a phone:        ", (str(for_friends), "bold cyan"), note, "\n"))
         _print_qr(console, str(for_friends))
-    else:
+        _print_other_addresses(console, addresses, for_friends)
+    elif not addresses.tunnel:
         console.print(
             "  Phones cannot reach it: this computer is on no network, or --host keeps it to itself."
         )
-    if not _has_display() and not addresses.public_url:
-        port, host = addresses.port, addresses.on_this_machine.host_subcomponent
+    if addresses.tunnel:
+        console.print(f"\nOpening a tunnel through {addresses.tunnel.service} for friends elsewhere.")
+    elif not _has_display() and not addresses.public_url:
+        port = addresses.port
         console.print("\nThere is no display here. If you came in over SSH, run this on your own computer:")
-        console.print(f"  ssh -L {port}:{host}:{port} {_ssh_login()}")
+        console.print(f"  ssh -L {port}:{addresses.for_tunnels} {_ssh_login()}")
         console.print(f"and open http://localhost:{port}/ there.")
     console.print(f"\nTables are kept in {place}. Press Ctrl-C to stop.")
+
+
+def _print_other_addresses(console: Console, addresses: Addresses, first: URL) -> None:
+    """The first is only our best guess."""
+    if addresses.on_every_network and not addresses.public_url:
+        others = [str(first.with_host(each)) for each in home_addresses() if each != first.host]
+        if others:
+            console.print(f"\n  If a phone cannot open that, try: {'  '.join(others)}")
 
 
 def _print_qr(console: Console, link: str) -> None:

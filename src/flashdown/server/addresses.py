@@ -1,55 +1,20 @@
 """The address that a friend's phone can open."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Final, Literal
 
-import ifaddr
 from yarl import URL
+
+from flashdown.server.networks import home_address
+from flashdown.server.tunnel import Tunnel
 
 Reach = Literal["anywhere", "wifi", "nowhere"]
 
-# Adapters of containers, virtual machines and VPNs have addresses that a phone on the Wi-Fi cannot reach.
-_VIRTUAL: Final = (
-    "docker",
-    "br-",
-    "bridge",
-    "veth",
-    "vir",
-    "vbox",
-    "vmn",
-    "vmware",
-    "tun",
-    "utun",
-    "tap",
-    "wg",
-)
-_VIRTUAL_ANYWHERE_IN_NAME: Final = ("virtual", "tailscale", "vpn")
 _HOME_SUFFIXES: Final = (".local", ".lan", ".home", ".home.arpa", ".internal", ".fritz.box")
 _HOST: Final = re.compile(r"[\w:][\w.:-]*")
-
-
-def best_home_address(adapters: Iterable[tuple[str, str]]) -> str | None:
-    """From (adapter name, IPv4 address) pairs, the one most likely to be on the home network."""
-
-    def rank(adapter: tuple[str, str]) -> tuple[bool, bool, bool]:
-        name, address = adapter[0].lower(), adapter[1]
-        virtual = name.startswith(_VIRTUAL) or any(word in name for word in _VIRTUAL_ANYWHERE_IN_NAME)
-        return virtual, not address.startswith("192.168."), not ip_address(address).is_private
-
-    usable = [
-        each for each in adapters if not (ip := ip_address(each[1])).is_loopback and not ip.is_link_local
-    ]
-    return min(usable, key=rank)[1] if usable else None
-
-
-def home_address() -> str | None:
-    adapters = ifaddr.get_adapters()
-    return best_home_address(
-        (each.nice_name, ip.ip) for each in adapters for ip in each.ips if isinstance(ip.ip, str)
-    )
 
 
 def web_address(typed: str) -> URL:
@@ -79,18 +44,32 @@ class Addresses:
     port: int
     public_url: URL | None = None
     find_home: Callable[[], str | None] = home_address  # Asked each time, since a laptop changes networks.
+    tunnel: Tunnel | None = None
 
     @property
     def on_this_machine(self) -> URL:
-        return self._url("localhost" if _is_everywhere(self.host) else self.host)
+        return self._url("localhost" if self.on_every_network else self.host)
 
-    def for_friends(self, page: URL | None = None) -> tuple[URL | None, Reach]:
-        """`page` is the address at which the asking browser opened the game."""
+    @property
+    def for_tunnels(self) -> str:
+        """Never `localhost`, which ssh on Windows takes to mean ::1 alone."""
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        return f"{self._url(host).host_subcomponent}:{self.port}"
+
+    @property
+    def on_every_network(self) -> bool:
+        ip = _as_ip(self.host)
+        return ip is not None and ip.is_unspecified
+
+    def for_friends(self, page: URL | None = None, asked_at: str = "localhost") -> tuple[URL | None, Reach]:
+        """`page` is the address at which the asking browser opened the game, and `asked_at` its Host."""
         if self.public_url:
             return self.public_url, _reach(self.public_url)
         if page and page.host and not _is_this_machine(page.host):
             return page, _reach(page)
-        host = self.find_home() if _is_everywhere(self.host) else self.host
+        if not _is_this_machine(_without_port(asked_at)):  # The home address is not for a tunnel's visitors.
+            return None, "nowhere"
+        host = self.find_home() if self.on_every_network else self.host
         if host is None or _is_this_machine(host):
             return None, "nowhere"
         return self._url(host), _reach(self._url(host))
@@ -106,9 +85,8 @@ def _as_ip(host: str) -> IPv4Address | IPv6Address | None:
         return None
 
 
-def _is_everywhere(host: str) -> bool:
-    ip = _as_ip(host)
-    return ip is not None and ip.is_unspecified
+def _without_port(host: str) -> str:
+    return re.sub(r":\d+$", "", host).strip("[]")
 
 
 def _is_this_machine(host: str) -> bool:

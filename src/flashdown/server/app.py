@@ -1,14 +1,11 @@
 """The routes. `/`, `/CODE` and `/healthz` are public; `/api` and `/web…` belong to our own page."""
 
-import asyncio
 import logging
 from collections.abc import Mapping
-from functools import lru_cache
 from random import Random, SystemRandom
 from typing import Final
 
 import msgspec
-import segno
 from aiohttp import web
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
@@ -18,6 +15,7 @@ from flashdown.server.admission import Admission, TurnedAwayError
 from flashdown.server.callers import Callers
 from flashdown.server.client import Client
 from flashdown.server.expiry import expiring
+from flashdown.server.invites import invitation
 from flashdown.server.limits import Limits
 from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
@@ -127,19 +125,11 @@ class _Routes:
             return _refuse(Refusal("malformed"), 400)
         if not self._admission.may_invite(request):
             return _refuse(Refusal("too_often"), 429)
-        base, reach = self._addresses.for_friends(page)
-        link = str(base / code) if base else None
-        rows = await asyncio.to_thread(_qr_rows, link) if link else []
-        return _json({"link": link, "reach": reach, "qr": rows, "port": self._addresses.port})
+        return _json(await invitation(self._addresses, code, page, request.host))
 
     async def socket(self, request: web.Request) -> web.StreamResponse:
         outdated = request.query.get("client") not in (None, self._client.fingerprint)
         return await self._admission.connect(request, request.match_info["code"], outdated)
-
-
-@lru_cache(maxsize=256)
-def _qr_rows(link: str) -> list[str]:
-    return ["".join(map(str, row)) for row in segno.make_qr(link, error="m").matrix]
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:

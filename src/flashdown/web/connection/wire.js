@@ -23,7 +23,7 @@ export const WIRE_VERSION = 1;
  * @typedef {Record<string, Record<string, Value>>} Presets
  * @typedef {{lengths: Presets, paces: Presets, houses: Presets, standard: Record<string, Value>, rules: Option[], table: Option[]}} Form
  * @typedef {Record<Edition, Form>} Forms
- * @typedef {{link: string | null, reach: "anywhere" | "wifi" | "nowhere", qr: string[], port: number}} Invite
+ * @typedef {{link: string | null, reach: "anywhere" | "wifi" | "nowhere", qr: string[], port: number, share: {link: string | null, service: string} | null}} Invite
  */
 
 /**

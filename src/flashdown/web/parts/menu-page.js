@@ -28,7 +28,7 @@ export function menuPage(session, close, until) {
     !passed && emojiRow(session, close),
     players.el,
     options.el,
-    !passed && invite(session.code),
+    !passed && invite(session.code, until),
   );
   const leaving = h(
     "div",

@@ -70,7 +70,7 @@ export function lobbyScreen(session, until) {
     h(
       "div",
       { class: "columns" },
-      invite(session.code),
+      invite(session.code, until),
       players.el,
       settings.el,
       h(

@@ -44,7 +44,9 @@ export function sheetScreen(app, session, fresh, until) {
       : [menu.rulesButton, muteButton(until), emoji.opener, emoji.row, menu.menuButton]),
   );
   const bar = sheetActions(app, session, until);
-  const notices = session.isScreen ? [smallInvite(session.code)] : [offers(session), watching(session)];
+  const notices = session.isScreen
+    ? [smallInvite(session.code, until)]
+    : [offers(session), watching(session)];
   const el = h(
     "div",
     { class: "page sheet", "data-tv": session.isScreen },

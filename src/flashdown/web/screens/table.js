@@ -104,7 +104,10 @@ export function tableScreen(session, edition, until) {
 /** @type {(root: HTMLElement, session: Session, until: AbortSignal) => Part[]} */
 function screenParts(root, session, until) {
   listenToKeys(root, null, until);
-  return [{ el: h("div", { class: "corners" }, ...tvTools(session, until)) }, smallInvite(session.code)];
+  return [
+    { el: h("div", { class: "corners" }, ...tvTools(session, until)) },
+    smallInvite(session.code, until),
+  ];
 }
 
 /** @type {(root: HTMLElement, edition: Edition, session: Session, racer: Racer, redraw: () => void, until: AbortSignal) => Part[]} */

@@ -62,7 +62,7 @@ export function tvLobbyScreen(session, until) {
   const el = h(
     "div",
     { class: "page lobby tv-lobby", "data-tv": true },
-    invite(session.code),
+    invite(session.code, until),
     side,
     h("div", { class: "corners" }, ...tvTools(session, until)),
   );
