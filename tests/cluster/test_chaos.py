@@ -89,12 +89,19 @@ async def test_every_table_finishes_with_one_history_that_holds_all_that_was_tol
     assert "Traceback" not in logs
 
 
+async def until_logged(cluster, words, times):
+    """A server answers without waiting for its log to be written."""
+    while cluster.logs().count(words) < times:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+
+
 async def test_nginx_sends_a_table_and_its_pages_files_to_one_server_and_spreads_the_tables(
     database, tmp_path
 ):
     with running_cluster(database, tmp_path) as cluster:
         async with crowd_at(cluster.nginx, 30) as crowd:
             await crowd.until(lambda: all(each.room for each in crowd.players))
+            await until_logged(cluster, " loaded", 30)
             owners = defaultdict(list)
             for number in range(3):
                 for code in re.findall(
@@ -110,5 +117,6 @@ async def test_nginx_sends_a_table_and_its_pages_files_to_one_server_and_spreads
             await crowd.http.post(
                 "/api/tables", json={"settings": {"rules": {"edition": "flash"}}}, headers=headers
             )
+            await until_logged(cluster, " opened", 31)
             log = (tmp_path / f"server-{owners[code][0]}.log").read_text()
             assert log.rindex(" opened") > log.rindex(" loaded")
