@@ -4,7 +4,7 @@ import pytest
 
 from flashdown.table import timing
 from flashdown.table.messages import Admit, Claim, Help, Join, Leave, LetIn, Lock, Remove
-from flashdown.table.updates import Greeting, Knocked
+from flashdown.table.updates import Greeting, Knocked, Refused
 from tests.table.harness import lobby, playing
 
 THREE = {"Ann": "r1 r2 r3", "Bob": "g6 g7 g8", "Cy": "b1 b2 b3"}
@@ -58,7 +58,7 @@ def test_nothing_is_given_without_the_hosts_consent():
     assert (cy.send(LetIn(knock, True)), borrowed.send(LetIn(knock, True))) == ("host_only", "watching")
     assert (borrowed.send(Join("Bob")), on_offer(table.connect())) == ("stale", [])
     assert answer(ann, accept=False) is None
-    assert borrowed.updates[-1].refusal.code == "claim_declined"
+    assert borrowed.seen(Refused)[-1].refusal.code == "claim_declined"
     assert ann.send(LetIn(knock, True)) == "stale"
     assert (borrowed.scene, borrowed.token, bob.reconnect().scene.seat) == (None, None, 1)
 

@@ -94,7 +94,6 @@ class Door:
             self._welcome(connection, knock.claimed, self._roster.give_new_token(knock.claimed), now)
         elif knock.claimed:
             self._end_claim(connection, now)
-            self.present()
             self._outbox.send(connection, Refused(Refusal("claim_declined")))
         elif answer.accept:
             self._roster.void(knock.token_hash, "left")

@@ -74,6 +74,8 @@ export class Session {
   #covered = false;
   /** Whether a move has been sent, and nothing has been heard since. */
   #unanswered = false;
+  /** Words for the screen that the next view brings. */
+  #toTell = "";
 
   /**
    * @param {string} code
@@ -176,7 +178,7 @@ export class Session {
 
   /** @param {Update} update */
   #receive(update) {
-    const lostMove = this.#unanswered && this.offline;
+    if (this.#unanswered && this.offline) this.#toTell = t("offline.lost_move");
     if (update.type !== "stalled") this.#unanswered = false;
     switch (update.type) {
       case "cue":
@@ -189,6 +191,7 @@ export class Session {
       case "roundfile":
         return this.delivered.emit(update);
       case "refused":
+        if (this.knocked) this.#toTell = explain(update.refusal);
         // A late or doubled move is dropped without a word, since the new view explains it.
         return this.told.emit(
           update.refusal.code === "stale" ? "" : explain(update.refusal, this.view?.names),
@@ -221,7 +224,8 @@ export class Session {
     }
     this.offline = this.stalled = false;
     this.#announce();
-    if (lostMove) this.told.emit(t("offline.lost_move"));
+    if (this.#toTell) this.told.emit(this.#toTell);
+    this.#toTell = "";
   }
 
   #announce() {
