@@ -8,7 +8,7 @@ import pytest
 from flashdown.rules.options import Rules
 from flashdown.server.runner import TableRunner
 from flashdown.server.tables import PROBE_EVERY, Tables
-from flashdown.store import StoreError
+from flashdown.store import DamagedError, StoreError
 from flashdown.table.messages import NewTable
 from flashdown.table.settings import Settings
 from flashdown.table.table import Table
@@ -168,3 +168,26 @@ async def test_a_quick_game_still_deals_for_a_page_that_is_slow_to_connect(serve
     code, token = await server.create(name="Ann", bots=["easy"], start=True)
     await server.clock.advance(600_000)
     assert (await server.come_back(code, token)).room["stage"] == "round"
+
+
+async def test_a_store_that_is_damaged_throughout_refuses_a_new_table(server, monkeypatch, caplog):
+    monkeypatch.setattr(server.store, "read", AsyncMock(side_effect=[DamagedError("malformed")] * 100))
+    response = await server.http.post("/api/tables", json={"settings": {"rules": {"edition": "flash"}}})
+    assert response.status == 503
+    assert "the store may be damaged" in caplog.text
+
+
+@pytest.mark.parametrize("fields", [{}, {"bots": ["easy"], "start": True}], ids=["lobby", "deals"])
+async def test_tables_that_wake_together_keep_to_the_limit(start_server, monkeypatch, fields):
+    server = await start_server(max_tables=5)
+    made = [await server.create(name="Ann", **fields) for _ in range(40)]
+    together, take = asyncio.Barrier(len(made)), server.store.take
+
+    async def take_together(code):
+        await together.wait()
+        return await take(code)
+
+    monkeypatch.setattr(server.store, "take", take_together)
+    pages = [await server.connect(code, token=token) for code, token in made]
+    reasons = [(await page.read()).get("reason") for page in pages]
+    assert (reasons.count(None), reasons.count("server_full")) == (5, 35)

@@ -14,7 +14,7 @@ from flashdown.server.connection import Connection, Socket
 from flashdown.server.heartbeat import Heartbeat
 from flashdown.server.limits import HOUR, MINUTE, Allowance, Limits
 from flashdown.server.runner import TableRunner
-from flashdown.server.tables import Tables
+from flashdown.server.tables import FullError, Tables
 from flashdown.store import DamagedError, StoreError
 from flashdown.table import timing
 from flashdown.table.messages import Hello, Message, NewTable
@@ -154,8 +154,13 @@ class Admission:
                 self._warn(address, "it is over --wrong-codes-per-minute")
                 return "too_many_codes"
             # Where servers take over from each other, a game in play must find room.
-            full = not self._tables.shared and code not in self._tables and self._is_full(address)
-            runner = None if full else await self._tables.find(code)
+            max_tables = 0 if self._tables.shared else self._limits.max_tables
+            if max_tables and code not in self._tables and self._is_full(address):
+                return "server_full"
+            runner = await self._tables.find(code, max_tables)
+        except FullError:
+            self._warn(address, "the server is at --max-tables")
+            return "server_full"
         except (RecordError, DamagedError) as error:
             _log.error("Table %s cannot be loaded: %s", code, error)
             return "newer" if isinstance(error, NewerRecordError) else "unreadable"
@@ -169,7 +174,7 @@ class Admission:
             return "unreadable"
         if runner and not asked:
             self._wrong_codes.give_back(address)
-        return runner or ("server_full" if full else "no_table")
+        return runner or "no_table"
 
     async def _has_been_at(self, address: str, code: str, token: str | None) -> bool:
         """Whoever was given a token there is not guessing. The table still decides what it is good for."""

@@ -28,6 +28,11 @@ _log: Final = logging.getLogger(__name__)
 PROBE_EVERY: Final = 1000  # Milliseconds, while the store cannot be written.
 CHECK_EVERY: Final = 1000  # Whether another server has taken any of ours.
 LONGEST_SEARCH: Final = 2000  # After this a socket is told why it waits, before it takes us for dead.
+CODES_TRIED: Final = 20  # For a new table. Only a damaged store has so many in use in a row.
+
+
+class FullError(Exception):
+    """There is no room in memory for another table."""
 
 
 class Tables:
@@ -42,6 +47,7 @@ class Tables:
         )
         self._running: dict[str, TableRunner] = {}
         self._searches: dict[str, asyncio.Task[TableRunner | None]] = {}
+        self._starting: set[str] = set()  # Loaded and given room, but not yet running.
         self.shared = store.shared
         self._held_up: set[str] = set()  # Stopped by the store, with players waiting to go on.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -67,7 +73,7 @@ class Tables:
 
     async def create(self, request: NewTable) -> tuple[str, str | None]:
         """Returns its code and its maker's token. It is only stored: its socket may go elsewhere."""
-        while True:
+        for _ in range(CODES_TRIED):
             code = new_code(self._random)
             async with self._lock(code):
                 if await self._is_in_use(code):
@@ -77,6 +83,10 @@ class Tables:
                     await self._store.append(code, 0, table.handle(Wake(), stamp()).store)
                 _log.info("Table %s opened", code)
                 return code, token
+        self._services.metrics.storage_failed()
+        raise StoreError(
+            f"{CODES_TRIED} codes in a row are in use or unreadable, so the store may be damaged"
+        )
 
     async def _is_in_use(self, code: str) -> bool:
         try:
@@ -85,15 +95,15 @@ class Tables:
         except DamagedError:
             return True
 
-    async def find(self, code: str) -> TableRunner | None:
-        """Raises RecordError or StoreError if there is such a table but it cannot be loaded."""
+    async def find(self, code: str, max_tables: int = 0) -> TableRunner | None:
+        """Raises RecordError, StoreError or FullError if there is such a table but it cannot be loaded."""
         if not is_code(code):
             return None
         if code in self._running and (not self.shared or self._running[code].stalled):
             return self._running[code]
         # Sockets that arrive together share one search, which goes on if they cannot wait for it.
         if code not in self._searches:
-            self._searches[code] = asyncio.create_task(self._search(code))
+            self._searches[code] = asyncio.create_task(self._search(code, max_tables))
             self._searches[code].add_done_callback(partial(self._searched, code))
         search = self._searches[code]
         await asyncio.wait([search], timeout=LONGEST_SEARCH / 1000)
@@ -106,21 +116,23 @@ class Tables:
         if not search.cancelled():
             search.exception()  # Nobody may be left to ask for it.
 
-    async def _search(self, code: str) -> TableRunner | None:
+    async def _search(self, code: str, max_tables: int) -> TableRunner | None:
         async with self._lock(code):
             with self._counting_failures():
                 if code in self._running:
                     await self._give_up_lost([code])  # Or its newcomer would be shown the past.
                 if code not in self._running:
-                    await self._take(code)
+                    await self._take(code, max_tables)
             return self._running.get(code)
 
-    async def _take(self, code: str) -> None:
+    async def _take(self, code: str, max_tables: int) -> None:
         """The epoch is raised before the record is read, so that no earlier owner can add to it unseen."""
         self._check_not_stopping()
         epoch = await self._store.take(code)
         if not epoch or not (record := await self._store.read(code)):
             return
+        if 0 < max_tables <= len(self._running) + len(self._starting):
+            raise FullError  # Others that woke with it have taken the room.
         # Where servers take over from each other, players should notice as little as can be.
         held_up = self._store.shared or code in self._held_up
         table = load_table(code, record, self._random, stamp(), held_up)
@@ -135,7 +147,11 @@ class Tables:
 
         runner = TableRunner(code, table, len(record), epoch, self._services, stopped)
         self._check_not_stopping()
-        await runner.start()
+        self._starting.add(code)
+        try:
+            await runner.start()
+        finally:
+            self._starting.remove(code)
         self._running[code] = runner
         self._pulse.start()
         _log.info("Table %s loaded, with %d entries", code, len(record))
