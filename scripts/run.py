@@ -23,6 +23,9 @@ Sets up Flashdown in .venv, the first time, and runs it.
       --trust-proxy             Believe a reverse proxy's forwarded headers
       --max-tables N  --new-tables-per-hour N  --wrong-codes-per-minute N  --sockets-per-address N
       --metrics-port N  --metrics-host ADDRESS
+  ./run backup FILE           Copy every table to a new file, even while the server runs
+  ./run restore FILE          Add a backup's tables, never overwriting one
+      --data DIR  --database URL
   ./run play [GAME]           Play flash, showdown or classic against bots, in this terminal
       --bots LIST  --rules FILE
   ./run simulate              Compare bots over many rounds

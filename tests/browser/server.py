@@ -41,7 +41,10 @@ class MemoryStore:
         if self.full:
             raise StoreError("disk full")
 
-    async def untouched_since(self, time):
+    async def pass_time(self, seconds):
+        pass
+
+    async def unused_for(self, seconds):
         return
         yield
 

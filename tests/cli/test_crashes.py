@@ -2,13 +2,11 @@
 
 import asyncio
 import json
-import re
-import sqlite3
+import subprocess
 import sys
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from copy import copy
 from itertools import count
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -157,23 +155,23 @@ async def test_a_full_disk_pauses_play_until_there_is_room(tmp_path):
     assert all(player.checked for player in players)
 
 
+def flashdown(*arguments):
+    subprocess.run([sys.executable, "-m", "flashdown", *arguments], check=True)
+
+
 async def test_a_backup_of_a_busy_server_opens_with_what_was_told_before_it(tmp_path):
-    """The statement is the one in the hosting page."""
-    statement = re.search(r'"(VACUUM INTO) ', (Path(__file__).parents[2] / "docs/hosting.md").read_text())[1]
-    (tmp_path / "restored/data").mkdir(parents=True)
     with serving(tmp_path, program=HURRIED) as server:
         players, told, earlier = await make_players(server), count(), []
 
         def back_up_in_play(_):
             if all(each.token for each in players) and next(told) == 300:
                 earlier.extend(map(copy, players))
-                read_only = (tmp_path / "data/tables.sqlite3").as_uri() + "?mode=ro"
-                with closing(sqlite3.connect(read_only, uri=True)) as database:
-                    database.execute(f"{statement} ?", [str(tmp_path / "restored/data/tables.sqlite3")])
+                flashdown("backup", tmp_path / "copy", "--data", tmp_path / "data")
                 server.process.kill()
 
         async with playing(server, players, back_up_in_play):
             pass
+    flashdown("restore", tmp_path / "copy", "--data", tmp_path / "restored/data")
     with serving(tmp_path / "restored", program=HURRIED) as server:
         async with playing(server, earlier, kill_after(server, earlier, Random(0))):
             pass

@@ -16,7 +16,7 @@ from click.testing import CliRunner
 from flashdown.cli import main
 from flashdown.cli import serve as serve_command
 from flashdown.server import networks
-from flashdown.store.sqlite import FILE_NAME
+from flashdown.store.folder import FILE_NAME
 from flashdown.table.messages import WIRE_VERSION
 from tests.cli.serving import SCREEN_SETTINGS, serving
 
@@ -178,7 +178,7 @@ def test_a_busy_port_gets_a_plain_error(start):
 def test_a_damaged_file_is_left_alone_and_the_advice_is_a_backup(start, tmp_path):
     (file := tmp_path / "data" / FILE_NAME).parent.mkdir()
     file.write_bytes(b"not a database" * 100)
-    assert "Put a backup in that file's place" in start().stderr
+    assert "bring back a backup with `flashdown restore FILE`" in start().stderr
     assert file.read_bytes() == b"not a database" * 100
 
 
@@ -203,3 +203,16 @@ def test_the_service_file_starts_a_server_for_its_public_name(start, caplog):
     assert "On a phone:        https://cards.example.org/" in banner
     assert "ssh" not in banner
     assert not any(name in caplog.text for name in variables)
+
+
+def test_the_service_file_keeps_trying_while_the_database_is_down(start):
+    unit = (Path(__file__).parents[2] / "deploy/flashdown.service").read_text(encoding="utf-8")
+    settings = dict(re.findall(r"^(\w+)=(.*)", unit, re.MULTILINE))
+    assert (settings["Restart"], settings["StartLimitIntervalSec"]) == ("on-failure", "0")
+    assert int(settings["RestartSec"]) >= 1
+    with socket.socket() as nobody_listens:
+        nobody_listens.bind(("127.0.0.1", 0))
+        down = start("--database", f"postgresql://ann@127.0.0.1:{nobody_listens.getsockname()[1]}/cards")
+    final = int(settings["RestartPreventExitStatus"])
+    assert down.exit_code not in (0, final)
+    assert start("--database", "mysql://cards").exit_code == final

@@ -5,7 +5,8 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from flashdown.cli import main
-from flashdown.store.sqlite import FILE_NAME, SqliteStore
+from flashdown.store.folder import FILE_NAME
+from flashdown.store.sqlite import SqliteStore
 from flashdown.table.messages import Download, Start
 from flashdown.table.updates import RoundFile
 from tests.table.harness import lobby

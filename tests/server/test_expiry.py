@@ -1,8 +1,9 @@
+import asyncio
+import time
 from unittest.mock import AsyncMock
 
 import pytest
 
-from flashdown.server import expiry
 from flashdown.server.limits import HOUR
 from flashdown.server.tables import Tables
 from flashdown.store import StoreError
@@ -12,8 +13,7 @@ DAY = 86_400
 
 
 @pytest.fixture
-def expire(monkeypatch, clock):
-    monkeypatch.setattr(expiry, "time", lambda: 100 * DAY + clock.time())
+def expire(monkeypatch):
     monkeypatch.setattr(Tables, "expire", AsyncMock(side_effect=[2, StoreError("disk full"), 0]))
     return Tables.expire
 
@@ -26,8 +26,7 @@ async def test_old_tables_go_at_the_start_and_hourly_despite_errors(
     await let_tasks_run()
     for _ in range(4):
         await server.clock.advance(HOUR // 2 + 1)
-    first = (100 - days) * DAY
-    assert [call.args[0] for call in expire.await_args_list] == [first, first + 3600, first + 7200]
+    assert [call.args for call in expire.await_args_list] == [(days * DAY, ran) for ran in (0, 3600, 3600)]
     assert "Old tables could not be deleted: disk full" in caplog.text
 
 
@@ -35,3 +34,21 @@ async def test_zero_days_keeps_them_for_ever(start_server, expire):
     server = await start_server(keep_days=0)
     await server.clock.advance(2 * HOUR)
     expire.assert_not_called()
+
+
+@pytest.mark.parametrize(("first", "second"), [(0, 365), (-40, 0)], ids=["a year ahead", "40 days slow"])
+async def test_a_wrong_date_deletes_nothing(start_server, monkeypatch, first, second):
+    today, expire, swept = time.time(), Tables.expire, asyncio.Queue()
+
+    async def watched(*arguments):
+        swept.put_nowait(await expire(*arguments))
+
+    monkeypatch.setattr(Tables, "expire", watched)
+    for days in (first, first, second, second):
+        monkeypatch.setattr(time, "time", lambda days=days: today + days * DAY)
+        server = await start_server()
+        assert await swept.get() == 0
+        await server.create()
+        await server.clock.advance(HOUR + 1)
+        assert await swept.get() == 0
+        await server.stop()

@@ -80,7 +80,7 @@ async def test_a_page_tries_again_when_its_table_cannot_be_read_for_now(server, 
 async def test_a_record_with_a_gap_gets_a_goodbye_and_still_expires(server):
     await server.store.append("CCCCC", 1, [b"{}"])
     assert await (await server.connect("CCCCC")).rest() == [{"type": "goodbye", "reason": "unreadable"}]
-    assert await Tables(server.store, Random()).expire(before=2**40) == 1
+    assert await Tables(server.store, Random()).expire(unused_for=0) == 1
 
 
 async def test_a_table_that_cannot_be_stored_is_not_made(server):
@@ -101,7 +101,7 @@ async def test_a_newer_format_is_refused_by_name_and_left_alone(server, caplog):
     await server.store.append("CCCCC", 0, record)
     assert await (await server.connect("CCCCC")).rest() == [{"type": "goodbye", "reason": "newer"}]
     assert "it has format 2, and this Flashdown reads up to 1" in caplog.text
-    assert await Tables(server.store, Random()).expire(before=2**40) == 0
+    assert await Tables(server.store, Random()).expire(unused_for=0) == 0
     assert await server.store.read("CCCCC") == record
 
 
@@ -110,8 +110,8 @@ async def test_old_tables_are_deleted_unless_they_are_in_use(server):
     in_use, _ = await tables.create(NewTable(Settings(Rules("flash"))))
     await tables.find(in_use)
     await server.store.append("CCCCC", 0, await server.store.read(in_use))
-    assert await tables.expire(before=0) == 0
-    assert await tables.expire(before=2**40) == 1
+    assert await tables.expire(unused_for=60) == 0
+    assert await tables.expire(unused_for=60, passed=60) == 1
     assert [bool(await server.store.read(code)) for code in (in_use, "CCCCC")] == [True, False]
     await tables.stop()
 

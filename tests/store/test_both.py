@@ -5,22 +5,7 @@ import asyncio
 import pytest
 
 from flashdown.store import DamagedError, StoreError, TakenError
-from flashdown.store.postgres import PostgresStore, prepare
-from flashdown.store.sqlite import SqliteStore
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-def url(request):
-    return request.getfixturevalue("database") if request.param == "postgres" else None
-
-
-@pytest.fixture
-async def store(url, tmp_path):
-    if url:
-        await prepare(url)
-    store = PostgresStore(url) if url else SqliteStore(tmp_path)
-    yield store
-    await store.close()
+from tests.store.helpers import unused_for
 
 
 async def test_each_table_has_its_own_entries_in_order(store):
@@ -54,15 +39,34 @@ async def test_a_bad_append_fails_alone_among_many(store):
     assert [await store.read(code) for code in ("T249", "T250")] == [[b"one", b"two"], [b"taken"]]
 
 
-async def test_tables_are_as_old_as_their_last_entry(store, monkeypatch):
+async def test_tables_age_from_their_last_entry_while_the_server_runs(store, run_for):
     codes = [f"T{number:03}" for number in range(450)]
-    monkeypatch.setattr("time.time", lambda: 1000)
     await asyncio.gather(*(store.append(code, 0, [b"old"]) for code in codes))
-    monkeypatch.setattr("time.time", lambda: 2000)
+    assert await unused_for(store, 1) == []
+    await run_for(999)
+    assert await unused_for(store, 1000) == []
     await store.append("T200", 1, [b"new"])
-    assert [code async for code in store.untouched_since(2000)] == [code for code in codes if code != "T200"]
-    assert [await store.delete(code, 2000) for code in ("T000", "T200")] == [True, False]
+    await run_for(1)
+    assert [await store.delete(code, 1000) for code in ("T000", "T200")] == [True, False]
+    assert await unused_for(store, 1000) == [code for code in codes[1:] if code != "T200"]
     assert [await store.read(code) for code in codes[:2]] == [[], [b"old"]]
+
+
+async def test_the_date_ages_no_table(store, monkeypatch):
+    for code, date in (("A", 0), ("B", 2**35)):
+        monkeypatch.setattr("time.time", lambda date=date: date)
+        await store.append(code, 0, [b"kept"])
+        assert await unused_for(store, 1) == []
+    assert not await store.delete("A", 1)
+
+
+async def test_a_new_table_does_not_inherit_the_age_of_its_code(store, run_for):
+    await store.append("A", 0, [b"old"])
+    await unused_for(store, 1)
+    await run_for(1000)
+    assert await store.delete("A", 1000)
+    await store.append("A", 0, [b"new"])
+    assert await unused_for(store, 1) == []
 
 
 async def test_only_the_latest_taker_can_append_and_a_stale_one_fails_alone(store):
@@ -86,7 +90,8 @@ async def test_a_table_that_is_not_there_cannot_be_taken_or_added_to(store):
     assert await store.take("A") == 0
     await store.append("A", 0, [b"first"])
     epoch = await store.take("A")
-    await store.delete("A", 2**40)
+    await unused_for(store, 0)
+    await store.delete("A", 0)
     with pytest.raises(TakenError):
         await store.append("A", 1, [b"late"], epoch)
     await store.probe()

@@ -5,6 +5,7 @@ import pytest
 
 from flashdown.store import OpeningError, StoreError, TakenError
 from flashdown.store.postgres import PostgresStore, prepare
+from tests.store.helpers import unused_for
 
 
 @pytest.fixture
@@ -76,14 +77,43 @@ async def test_a_newer_layout_is_refused(stores, outsider, database):
         await prepare(database)
 
 
-async def test_an_old_table_that_another_server_has_just_taken_is_not_deleted(stores, monkeypatch):
-    monkeypatch.setattr("time.time", lambda: 1000)
+async def test_an_old_table_that_another_server_has_just_taken_is_not_deleted(stores, outsider):
     await stores[0].append("A", 0, [b"old"])
-    monkeypatch.setattr("time.time", lambda: 2000)
+    await unused_for(stores[1], 1)
+    await outsider.execute("UPDATE flashdown_clock SET ran = ran + 1000")
+    assert await unused_for(stores[1], 1000) == ["A"]
     epoch = await stores[0].take("A")
-    assert [code async for code in stores[1].untouched_since(1500)] == []
-    assert not await stores[1].delete("A", 1500)
+    assert not await stores[1].delete("A", 1000)
+    assert await unused_for(stores[1], 1000) == []
     await stores[0].append("A", 1, [b"new"], epoch)
+
+
+@pytest.mark.parametrize(("jump", "hours"), [(1, 1), (365 * 24, 1), (-365 * 24, 0)])
+async def test_an_hour_counts_once_whatever_the_databases_date_does(stores, outsider, jump, hours):
+    await outsider.execute("UPDATE flashdown_clock SET counted = now() - make_interval(hours => $1)", jump)
+    for store in stores:
+        await store.pass_time(3600)
+    assert await outsider.fetchval("SELECT ran / 3600 FROM flashdown_clock") == hours
+
+
+async def test_a_database_of_the_first_release_opens_whole_and_its_tables_start_young(database, outsider):
+    await outsider.execute("""
+        CREATE TABLE flashdown_layout AS SELECT 1 AS version;
+        CREATE TABLE flashdown_tables (
+            code text COLLATE "C" PRIMARY KEY, epoch bigint NOT NULL DEFAULT 0, touched bigint NOT NULL
+        );
+        CREATE TABLE flashdown_entries (
+            code text COLLATE "C", number integer, written bigint NOT NULL, data bytea NOT NULL,
+            PRIMARY KEY (code, number)
+        );
+        INSERT INTO flashdown_tables VALUES ('A', 3, 1000);
+        INSERT INTO flashdown_entries VALUES ('A', 0, 1000, 'kept');
+    """)
+    await prepare(database)
+    store = PostgresStore(database)
+    assert (await unused_for(store, 1), await store.read("A"), await store.take("A")) == ([], [b"kept"], 4)
+    assert await outsider.fetchval("SELECT array_agg(version) FROM flashdown_layout") == [1]
+    await store.close()
 
 
 async def test_the_probe_fails_for_as_long_as_appends_do(stores, outsider):

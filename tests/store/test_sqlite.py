@@ -6,7 +6,9 @@ from contextlib import closing
 import pytest
 
 from flashdown.store import StoreError
-from flashdown.store.sqlite import FILE_NAME, SqliteStore
+from flashdown.store.folder import FILE_NAME
+from flashdown.store.sqlite import SqliteStore
+from tests.store.helpers import contents, unused_for
 
 
 @pytest.fixture
@@ -55,3 +57,35 @@ async def test_a_second_store_on_one_folder_is_refused_until_the_first_closes(tm
         SqliteStore(tmp_path)
     await first.close()
     await SqliteStore(tmp_path).close()
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda file: file.write_bytes(bytes(file.stat().st_size)),
+        lambda file: file.write_bytes(b""),
+        lambda file: file.unlink(),
+    ],
+    ids=["zeroed", "emptied", "deleted"],
+)
+async def test_a_spoilt_file_beside_its_log_is_refused_and_left_alone(tmp_path, spoil):
+    for code in "AB":
+        store = SqliteStore(tmp_path / "data")
+        await store.append(code, 0, [b"first"])
+        killed = shutil.copytree(tmp_path / "data", tmp_path / code)
+        await store.close()
+    spoil(killed / FILE_NAME)
+    before = contents(killed)
+    with pytest.raises(StoreError, match=f"{FILE_NAME} is damaged or missing"):
+        SqliteStore(killed)
+    assert contents(killed) == before
+
+
+async def test_ages_add_up_over_restarts(tmp_path):
+    for run in range(3):
+        store = SqliteStore(tmp_path)
+        if not run:
+            await store.append("A", 0, [b"first"])
+        assert await unused_for(store, 200) == (["A"] if run == 2 else [])
+        await store.pass_time(100)
+        await store.close()

@@ -28,6 +28,15 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 _GAME = click.Choice(["flash", "showdown", "classic"], case_sensitive=False)
 _setting = partial(click.option, cls=_Setting)
 _limit = partial(_setting, type=_Number(min=0), metavar="N", show_default=True)
+_data = _setting(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where tables are kept. [default: your user data folder]",
+)
+_database = _setting(
+    "--database", metavar="URL", help="Keep tables in PostgreSQL, which many servers can share."
+)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower})
@@ -46,13 +55,8 @@ def main() -> None:
     metavar="N",
     help="The port; 0 takes any. [default: 8000, or the next free one]",
 )
-@_setting(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Where tables are kept. [default: your user data folder]",
-)
-@_setting("--database", metavar="URL", help="Keep tables in PostgreSQL, which many servers can share.")
+@_data
+@_database
 @_setting("--public-url", metavar="URL", help="The address to put in links and QR codes.")
 @_setting("--share", is_flag=True, help="Open a tunnel for friends elsewhere, with cloudflared or ssh.")
 @_setting("--rules", type=_FILE, metavar="FILE", help="Options in TOML, which new tables start with.")
@@ -75,7 +79,7 @@ def main() -> None:
 @_setting(
     "--metrics-host", default="127.0.0.1", metavar="ADDRESS", show_default=True, help="Where they listen."
 )
-@_limit("--keep-days", default=30, help="Delete a table unused for this long; 0 never does.")
+@_limit("--keep-days", default=30, help="Delete a table unused for this much running time; 0 never does.")
 @_limit("--max-tables", default=5000, help="Tables in memory at once; 0 is no limit.")
 @_limit("--new-tables-per-hour", default=600, help="From one address; 0 is no limit.")
 @_limit("--wrong-codes-per-minute", default=120, help="From one address; 0 is no limit.")
@@ -85,6 +89,28 @@ def serve_command(**settings: Any) -> None:
     from flashdown.cli.serve import run_server
 
     run_server(**settings)
+
+
+@main.command()
+@click.argument("file", type=_FILE)
+@_data
+@_database
+def backup_command(**choices: Any) -> None:
+    """Copy every table to a new FILE. The server may be running."""
+    from flashdown.cli.backup import run_backup
+
+    run_backup(**choices)
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@_data
+@_database
+def restore_command(**choices: Any) -> None:
+    """Add the tables in a backup FILE, never overwriting one."""
+    from flashdown.cli.backup import run_restore
+
+    run_restore(**choices)
 
 
 @main.command()

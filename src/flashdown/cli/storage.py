@@ -1,4 +1,4 @@
-"""Opens the store that `flashdown serve` was asked for."""
+"""Opens the store that `--data` or `--database` names."""
 
 import asyncio
 import sys
@@ -15,8 +15,8 @@ from flashdown.store.sqlite import SqliteStore
 def open_store(data: Path | None, database: str | None) -> tuple[Store, str]:
     """With where it is, in words that can be shown."""
     if database is not None:
-        return _open_postgres(database.strip()), "PostgreSQL"
-    folder = _data_folder(data)
+        return _open_postgres(postgres_url(database)), "PostgreSQL"
+    folder = data_folder(data)
     try:
         return SqliteStore(folder), str(folder)
     except OpeningError as error:
@@ -24,7 +24,7 @@ def open_store(data: Path | None, database: str | None) -> tuple[Store, str]:
         raise click.ClickException(f"{error}. {advice} another folder with --data.") from error
 
 
-def _data_folder(data: Path | None) -> Path:
+def data_folder(data: Path | None) -> Path:
     if data is None:
         return platformdirs.user_data_path("flashdown", appauthor=False)
     try:
@@ -33,17 +33,20 @@ def _data_folder(data: Path | None) -> Path:
         raise click.BadParameter(f"there is no home folder {data.parts[0]}", param_hint="--data") from error
 
 
-def _open_postgres(typed: str) -> Store:
-    scheme, _, rest = typed.partition("://")
+def postgres_url(typed: str) -> str:
+    scheme, _, rest = typed.strip().partition("://")
     if scheme.lower() not in ("postgresql", "postgres"):
         advice = "it must look like postgresql://USER@HOST/DATABASE. For SQLite, use --data"
         raise click.BadParameter(advice, param_hint="--database")
     if not find_spec("asyncpg"):
         advice = f"Install the extra postgres, or run: {sys.executable} -m pip install asyncpg"
         raise click.ClickException(f"--database needs asyncpg. {advice}")
+    return f"postgresql://{rest}"
+
+
+def _open_postgres(url: str) -> Store:
     from flashdown.store.postgres import PostgresStore, prepare
 
-    url = f"postgresql://{rest}"
     try:
         asyncio.run(prepare(url))
     except OpeningError as error:

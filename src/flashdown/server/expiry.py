@@ -1,9 +1,8 @@
-"""Deletes old tables, at the start and every hour."""
+"""Deletes old tables. Their age is the hours that the server has run, since the date may be wrong."""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from time import time
 from typing import Final
 
 from flashdown.server.tables import Tables
@@ -23,10 +22,12 @@ async def expiring(tables: Tables, keep_days: int) -> AsyncIterator[None]:
 
 
 async def _expire_hourly(tables: Tables, keep_days: int) -> None:
+    passed = 0
     while keep_days:
         try:
-            if deleted := await tables.expire(int(time()) - keep_days * 24 * _HOUR):
+            if deleted := await tables.expire(keep_days * 24 * _HOUR, passed):
                 _log.info("Tables deleted after %d days unused: %d", keep_days, deleted)
         except StoreError as error:
             _log.error("Old tables could not be deleted: %s", error)
         await asyncio.sleep(_HOUR)
+        passed = _HOUR

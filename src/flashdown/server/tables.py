@@ -195,24 +195,25 @@ class Tables:
             self._services.metrics.storage_failed()
             raise
 
-    async def expire(self, before: int) -> int:
-        """Deletes the tables with no entry since this Unix time, and returns how many there were."""
+    async def expire(self, unused_for: int, passed: int = 0) -> int:
+        """Ages the tables by `passed` seconds, deletes the old ones, and returns how many there were."""
+        await self._store.pass_time(passed)
         deleted = 0
-        async for code in self._store.untouched_since(before):
+        async for code in self._store.unused_for(unused_for):
             try:
-                deleted += await self._delete(code, before)
+                deleted += await self._delete(code, unused_for)
             except StoreError as error:
                 _log.error("Table %s could not be deleted: %s", code, error)
         return deleted
 
-    async def _delete(self, code: str, before: int) -> bool:
+    async def _delete(self, code: str, unused_for: int) -> bool:
         async with self._lock(code):
             if code in self._running:
                 return False
             with suppress(DamagedError):
                 if is_from_newer_version(await self._store.read(code)):
                     return False
-            if deleted := await self._store.delete(code, before):
+            if deleted := await self._store.delete(code, unused_for):
                 _log.info("Table %s deleted", code)
             return deleted
 

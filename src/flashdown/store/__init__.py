@@ -1,7 +1,7 @@
 """Keeps each table's record: a numbered list of entries that mean nothing here."""
 
 from collections.abc import AsyncIterator, Awaitable, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 
 class StoreError(Exception):
@@ -20,6 +20,13 @@ class DamagedError(StoreError):
 
 class TakenError(StoreError):
     """The table has been taken since, so nothing was added."""
+
+
+class Row(NamedTuple):
+    code: str
+    number: int
+    written: int  # Unix time
+    data: bytes
 
 
 class Store(Protocol):
@@ -44,11 +51,14 @@ class Store(Protocol):
     async def probe(self) -> None:
         """Raises StoreError unless there is room to write."""
 
-    def untouched_since(self, time: int) -> AsyncIterator[str]:
-        """The codes of the tables that have not been used since this Unix time."""
+    async def pass_time(self, seconds: int) -> None:
+        """Says that the server has run for this much longer. No other time ages a table."""
 
-    async def delete(self, code: str, before: int) -> bool:
-        """Unless it has been used since this Unix time. Returns whether it was deleted."""
+    def unused_for(self, seconds: int) -> AsyncIterator[str]:
+        """The codes of the tables that are this old. An age counts from the first call after a use."""
+
+    async def delete(self, code: str, unused_for: int) -> bool:
+        """Only if it is still this old. Returns whether it was deleted."""
 
     async def close(self) -> None: ...
 

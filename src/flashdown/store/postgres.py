@@ -6,13 +6,13 @@ Every statement commits by itself. So a server that freezes holds no lock, and k
 import asyncio
 import os
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import suppress
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from typing import Any, Final, NamedTuple
 
 import asyncpg
 
-from flashdown.store import OpeningError, StoreError, TakenError, in_order
+from flashdown.store import OpeningError, Row, StoreError, TakenError, in_order
 
 _LAYOUT: Final = 1
 _SCHEMA: Final = f"""
@@ -29,6 +29,13 @@ _SCHEMA: Final = f"""
         written bigint NOT NULL,  -- Unix time
         data bytea NOT NULL,
         PRIMARY KEY (code, number)
+    );
+    -- A release that knows nothing of these two can ignore them, so they are part of the same layout.
+    CREATE TABLE IF NOT EXISTS flashdown_clock AS SELECT 0::bigint AS ran, now() AS counted;
+    CREATE TABLE IF NOT EXISTS flashdown_idle (
+        code text COLLATE "C" PRIMARY KEY,
+        mark text NOT NULL,  -- Changes whenever the table is used
+        since bigint NOT NULL  -- How many seconds servers had run for when that mark was first seen
     );
 """
 # The lock makes a `take` wait for this statement, or this statement see the new epoch. Rows are locked in
@@ -48,19 +55,35 @@ _APPEND: Final = """
 """
 _MAKE: Final = "INSERT INTO flashdown_tables (code, touched) VALUES ($1, $2) ON CONFLICT DO NOTHING"
 _TAKE: Final = "UPDATE flashdown_tables SET epoch = epoch + 1, touched = $2 WHERE code = $1 RETURNING epoch"
-_LAST_USE: Final = """greatest(
-    touched, (SELECT written FROM flashdown_entries WHERE code = own.code ORDER BY number DESC LIMIT 1)
-)"""
-_LAST_USES: Final = (
-    f"SELECT code, {_LAST_USE} FROM flashdown_tables AS own WHERE code > $1 ORDER BY code LIMIT 200"
-)
+# The date only keeps servers from counting one hour twice. However wrong, it adds no more than they ran.
+_PASS_TIME: Final = """
+    UPDATE flashdown_clock SET counted = now(),
+    ran = ran + least($1::bigint, greatest(floor(extract(epoch FROM now() - counted)), 0))
+"""
+_MARK: Final = """concat_ws(' ', own.epoch, own.touched, (
+    SELECT number || ' ' || written FROM flashdown_entries WHERE code = own.code ORDER BY number DESC LIMIT 1
+))"""
+_NOTE_USES: Final = f"""
+    WITH few AS (
+        SELECT code, {_MARK} AS mark FROM flashdown_tables AS own WHERE code > $1 ORDER BY code LIMIT 200
+    ), _ AS (
+        INSERT INTO flashdown_idle SELECT code, mark, ran FROM few, flashdown_clock
+        WHERE NOT EXISTS (SELECT FROM flashdown_idle WHERE code = few.code AND mark = few.mark) ORDER BY code
+        ON CONFLICT (code) DO UPDATE SET mark = excluded.mark, since = excluded.since
+    )
+    SELECT code, coalesce(ran - since, 0)
+    FROM few LEFT JOIN flashdown_idle USING (code, mark), flashdown_clock ORDER BY code
+"""
 # To delete a table is first to take it, so that no append is under way, and then only if nobody else has.
 _TAKE_UNUSED: Final = f"""
-    UPDATE flashdown_tables AS own SET epoch = epoch + 1 WHERE code = $1 AND {_LAST_USE} < $2 RETURNING epoch
+    UPDATE flashdown_tables AS own SET epoch = epoch + 1 WHERE code = $1 AND {_MARK} = (
+        SELECT mark FROM flashdown_idle, flashdown_clock WHERE code = $1 AND ran - since >= $2
+    ) RETURNING epoch
 """
 _DELETE: Final = """
     WITH gone AS (DELETE FROM flashdown_tables WHERE code = $1 AND epoch = $2 RETURNING code),
-    _ AS (DELETE FROM flashdown_entries WHERE code IN (SELECT code FROM gone))
+    _ AS (DELETE FROM flashdown_entries WHERE code IN (SELECT code FROM gone)),
+    __ AS (DELETE FROM flashdown_idle WHERE code IN (SELECT code FROM gone))
     SELECT code FROM gone
 """
 # A real insert that needs new room, under a code that no table has.
@@ -85,16 +108,36 @@ class _Append(NamedTuple):
 
 
 async def prepare(url: str) -> None:
-    """Makes the schema if need be. Raises OpeningError, whose words hold no password."""
+    """Makes the schema if need be. Raises OpeningError."""
+    async with _connected(url) as connection:
+        if not await connection.fetchval("SELECT to_regclass('flashdown_idle')"):
+            await connection.execute(_SCHEMA)
+
+
+async def snapshot(url: str) -> AsyncGenerator[Row]:
+    """Every entry as of one moment, while servers go on writing. Raises OpeningError."""
+    query = "SELECT code, number, written, data FROM flashdown_entries WHERE code > '' ORDER BY code, number"
+    async with _connected(url, patience=60) as connection, connection.transaction(readonly=True):
+        if not await connection.fetchval("SELECT to_regclass('flashdown_entries')"):
+            raise OpeningError("no Flashdown server has used it")
+        async for row in connection.cursor(query, prefetch=1000):
+            yield Row(*row)
+
+
+@asynccontextmanager
+async def _connected(url: str, patience: int = 3 * PATIENCE) -> AsyncIterator[Any]:
+    """To a database whose layout is not too new. Raises OpeningError, whose words hold no password."""
     try:
-        async with asyncio.timeout(3 * PATIENCE):
-            connection = await asyncpg.connect(url)
-            try:
-                if not await connection.fetchval("SELECT to_regclass('flashdown_layout')"):
-                    await connection.execute(_SCHEMA)
+        connection = await asyncpg.connect(url, timeout=3 * PATIENCE, command_timeout=patience)
+        try:
+            if await connection.fetchval("SELECT to_regclass('flashdown_layout')"):
                 layout = await connection.fetchval("SELECT max(version) FROM flashdown_layout")
-            finally:
-                await connection.close()
+                if layout > _LAYOUT:
+                    raise OpeningError(f"it has layout {layout}, and this Flashdown reads up to {_LAYOUT}")
+            yield connection
+            await connection.close(timeout=PATIENCE)
+        finally:
+            connection.terminate()
     except (ValueError, OverflowError):  # Its message may quote a part of the password.
         raise OpeningError("the address cannot be read. In a password, write @ as %40 and / as %2F") from None
     except asyncpg.InvalidCatalogNameError:  # So may these, if the address is mistyped.
@@ -103,8 +146,6 @@ async def prepare(url: str) -> None:
         raise OpeningError("it refused that user and password from this computer") from None
     except _FAILURES as error:
         raise OpeningError(_cause(error)) from None
-    if layout > _LAYOUT:
-        raise OpeningError(f"it has layout {layout}, and this Flashdown reads up to {_LAYOUT}")
 
 
 def _cause(error: BaseException) -> str:
@@ -153,16 +194,20 @@ class PostgresStore:
     async def probe(self) -> None:
         await self._run(_PROBE, os.urandom(_PROBE_BYTES))
 
-    async def untouched_since(self, time: int) -> AsyncIterator[str]:
+    async def pass_time(self, seconds: int) -> None:
+        if seconds:  # Or a server that starts would throw away what the others have yet to count.
+            await self._run(_PASS_TIME, seconds)
+
+    async def unused_for(self, seconds: int) -> AsyncIterator[str]:
         after = ""
-        while tables := await self._run(_LAST_USES, after):
-            for code, written in tables:
-                if written < time:
+        while tables := await self._run(_NOTE_USES, after):
+            for code, age in tables:
+                if age >= seconds:
                     yield code
             after = tables[-1][0]
 
-    async def delete(self, code: str, before: int) -> bool:
-        taken = await self._run(_TAKE_UNUSED, code, before)
+    async def delete(self, code: str, unused_for: int) -> bool:
+        taken = await self._run(_TAKE_UNUSED, code, unused_for)
         return bool(taken and await self._run(_DELETE, code, taken[0][0]))
 
     async def close(self) -> None:

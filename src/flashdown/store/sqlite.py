@@ -1,47 +1,49 @@
 """The store in one SQLite file, worked by one thread so that the event loop never waits for the disk."""
 
 import asyncio
-import errno
+import logging
 import sqlite3
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Final, NamedTuple, TypeVar
 
-from flashdown.store import DamagedError, OpeningError, StoreError, TakenError, in_order
+from flashdown.store import DamagedError, StoreError, TakenError, in_order
+from flashdown.store.folder import DataFolder
+from flashdown.store.repeating import Repeating
 
 _T = TypeVar("_T")
+_log: Final = logging.getLogger(__name__)
 
-FILE_NAME: Final = "tables.sqlite3"
-_LOCK_NAME: Final = "server.lock"
-_LAYOUT: Final = 1
-_SCHEMA: Final = f"""
-    PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = NORMAL;
-    CREATE TABLE IF NOT EXISTS entries (
-        code TEXT NOT NULL,
-        number INTEGER NOT NULL,
-        written INTEGER NOT NULL,  -- Unix time
-        data BLOB NOT NULL,
-        PRIMARY KEY (code, number)
-    ) WITHOUT ROWID;
-    CREATE TABLE IF NOT EXISTS probe (id INTEGER PRIMARY KEY, filler BLOB);
-    PRAGMA user_version = {_LAYOUT};  -- A write, so that a read-only file is found out now and not in a game.
-"""
 # Steps from one code to the next through the index, and so reads no table's earlier entries.
-_LAST_WRITES: Final = """
+_NEXT_CODES: Final = """
     WITH RECURSIVE codes(code) AS (
-        SELECT min(code) FROM entries WHERE code > ?
+        SELECT min(code) FROM entries WHERE code > ?1
         UNION ALL SELECT (SELECT min(code) FROM entries WHERE code > codes.code) FROM codes
         WHERE code IS NOT NULL LIMIT 200
     )
-    SELECT code, (SELECT written FROM entries WHERE code = codes.code ORDER BY number DESC LIMIT 1)
-    FROM codes WHERE code IS NOT NULL
 """
+_MARK: Final = "(SELECT number || ' ' || written FROM entries WHERE code = {} ORDER BY number DESC LIMIT 1)"
+_NOTE_USES: Final = f"""
+    {_NEXT_CODES} INSERT INTO idle SELECT code, {_MARK.format("codes.code")}, ran FROM codes, clock
+    WHERE code IS NOT NULL
+    ON CONFLICT (code) DO UPDATE SET mark = excluded.mark, since = excluded.since WHERE mark != excluded.mark
+"""
+_AGES: Final = (
+    f"{_NEXT_CODES} SELECT code, ran - since FROM codes JOIN idle USING (code), clock ORDER BY code"
+)
+_DELETE: Final = f"""
+    DELETE FROM entries WHERE code = ?1
+    AND {_MARK.format("?1")} = (SELECT mark FROM idle, clock WHERE code = ?1 AND ran - since >= ?2)
+"""
+_FLUSH_EVERY: Final = 0.25  # Seconds. A power cut takes this much, and the time of two flushes at most.
+_TRIM_EVERY: Final = 2
 _COMMIT_EVERY: Final = 0.012  # Seconds, at the most often. Appends that come meanwhile share a commit.
 _ROWS_IN_A_GROUP: Final = 200
+_ROWS_IN_A_STATEMENT: Final = 5000  # SQLite takes 32,766 values.
 _PROBE_BYTES: Final = 256 * 1024
 
 
@@ -54,29 +56,20 @@ class SqliteStore:
     shared = False
 
     def __init__(self, folder: Path) -> None:
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # The records hold everyone's hands.
-            for file in (folder / _LOCK_NAME, folder / FILE_NAME):
-                if not file.exists():
-                    file.touch(mode=0o600)
-            self._lock = _lock(folder)
-            self._database = sqlite3.connect(
-                folder / FILE_NAME, check_same_thread=False, isolation_level=None
-            )
-            if (layout := self._database.execute("PRAGMA user_version").fetchone()[0]) > _LAYOUT:
-                self._database.close()
-                self._lock.close()
-                newer = f"{FILE_NAME} has layout {layout}, and this Flashdown reads up to {_LAYOUT}"
-                raise OpeningError(f"cannot keep tables in {folder}: {newer}", "Upgrade Flashdown")
-            self._database.executescript(_SCHEMA)
-        except (OSError, sqlite3.Error) as error:
-            cause = error.strerror if isinstance(error, OSError) else f"{FILE_NAME}: {error}"
-            raise OpeningError(f"cannot keep tables in {folder}: {cause}", _remedy(error)) from error
+        self._folder = DataFolder(folder)
+        self._unflushed = False
+        self._trouble: str | None = None  # Why what is written now might not last.
+        self._commit_at_last_trim = 0.0
         self._thread = ThreadPoolExecutor(1, "store")
         self._waiting: deque[_Append] = deque()
         self._commit_asked = False
         self._last_commit = 0.0
         self._epochs: dict[str, int] = {}  # The folder's lock keeps other servers out, so memory will do.
+        self._chores: list[Repeating] = []
+
+    @property
+    def _database(self) -> sqlite3.Connection:
+        return self._folder.database
 
     async def take(self, code: str) -> int:
         """Its one thread does things in order, so a later read still sees every earlier append."""
@@ -99,6 +92,7 @@ class SqliteStore:
         self._waiting.append(append)
         if not self._commit_asked:
             self._commit_asked = True
+            self._start_chores()
             self._thread.submit(self._commit, loop)
         return append.done
 
@@ -108,42 +102,89 @@ class SqliteStore:
 
     async def probe(self) -> None:
         def write() -> None:
+            if self._trouble:
+                raise StoreError(self._trouble)
             self._database.execute("INSERT OR REPLACE INTO probe VALUES (1, randomblob(?))", (_PROBE_BYTES,))
             self._database.execute("DELETE FROM probe")
 
         await self._run(write)
 
-    async def untouched_since(self, time: int) -> AsyncIterator[str]:
+    async def pass_time(self, seconds: int) -> None:
+        await self._run(lambda: self._database.execute("UPDATE clock SET ran = ran + ?", (seconds,)).rowcount)
+
+    async def unused_for(self, seconds: int) -> AsyncIterator[str]:
         after = ""
 
         def next_few() -> list[tuple[str, int]]:  # A few at a time, so that moves are stored in between.
-            return self._database.execute(_LAST_WRITES, (after,)).fetchall()
+            self._database.execute(_NOTE_USES, (after,))
+            return self._database.execute(_AGES, (after,)).fetchall()
 
         while tables := await self._run(next_few):
-            for code, written in tables:
-                if written < time:
+            for code, age in tables:
+                if age >= seconds:
                     yield code
             after = tables[-1][0]
 
-    async def delete(self, code: str, before: int) -> bool:
-        statement = (
-            "DELETE FROM entries WHERE code = ?1 AND (SELECT max(written) FROM entries WHERE code = ?1) < ?2"
-        )
-        if deleted := await self._run(lambda: self._database.execute(statement, (code, before)).rowcount > 0):
+    async def delete(self, code: str, unused_for: int) -> bool:
+        def delete() -> bool:
+            if deleted := self._database.execute(_DELETE, (code, unused_for)).rowcount > 0:
+                self._database.execute("DELETE FROM idle WHERE code = ?", (code,))
+            return deleted
+
+        if deleted := await self._run(delete):
             self._epochs.pop(code, None)
         return deleted
 
     async def close(self) -> None:
-        await self._run(self._database.close)
-        self._thread.shutdown()
-        self._lock.close()
+        def finish() -> None:
+            for chore in self._chores:
+                chore.stop()
+            self._thread.submit(lambda: None).result()  # Appends that are still waiting.
+            self._keep_safe()
+            self._thread.shutdown()
+            self._folder.close()
+
+        await asyncio.to_thread(finish)
+
+    def _start_chores(self) -> None:
+        """At the first use, so that a server that fails to start leaves no thread behind."""
+        if not self._chores:
+            self._chores = [Repeating(_FLUSH_EVERY, self._keep_safe), Repeating(_TRIM_EVERY, self._trim_log)]
 
     async def _run(self, work: Callable[[], _T]) -> _T:
+        self._start_chores()
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
         except sqlite3.Error as error:
             damaged = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CORRUPT
             raise (DamagedError if damaged else StoreError)(str(error)) from error
+
+    # On threads of their own, so that commits go on while the disk works
+
+    def _keep_safe(self) -> None:
+        try:
+            if not self._folder.is_in_place():
+                self._thread.submit(self._folder.store_again).result()
+                _log.warning("Files in %s were removed, so every table was stored again", self._folder.path)
+            if self._unflushed or self._trouble:
+                self._unflushed = False  # First, so that a commit during the flush gets the next one.
+                self._folder.flush()
+        except (OSError, sqlite3.Error, StoreError) as error:
+            trouble = f"the files in {self._folder.path} are not safe: {error}"
+            if not self._trouble:
+                _log.error("Nothing more is stored for now, because %s", trouble)
+            self._trouble = trouble
+        else:
+            self._trouble = None
+
+    def _trim_log(self) -> None:
+        """SQLite can start its log again only between commits, so that waits for a lull if it can."""
+        lull = self._last_commit == self._commit_at_last_trim
+        self._commit_at_last_trim = self._last_commit
+        with suppress(OSError, sqlite3.Error):  # The log still holds everything, and a commit will say why.
+            if self._folder.log_is_long(lull):
+                self._folder.copy_log()
+                self._thread.submit(self._folder.restart_log).result()
 
     # On the store's thread
 
@@ -162,44 +203,30 @@ class SqliteStore:
             errors = [self._insert([each]) for each in group] if self._insert(group) else [None] * len(group)
             loop.call_soon_threadsafe(_report, group, errors)
 
-    def _insert(self, group: list[_Append]) -> sqlite3.Error | None:
-        """One statement, since the thread has to wait its turn at the interpreter after each."""
+    def _insert(self, group: list[_Append]) -> str | None:
+        """Returns what went wrong. One statement, since the thread waits for the interpreter after each."""
+        if self._trouble:
+            return self._trouble
         rows = [row for append in group for row in append.rows]
-        statement = "INSERT INTO entries VALUES " + ", ".join(["(?, ?, ?, ?)"] * len(rows))
         try:
-            self._database.execute(statement, [value for row in rows for value in row])
+            if len(rows) <= _ROWS_IN_A_STATEMENT:
+                statement = "INSERT INTO entries VALUES " + ", ".join(["(?, ?, ?, ?)"] * len(rows))
+                self._database.execute(statement, [value for row in rows for value in row])
+            else:
+                with self._database:
+                    self._database.execute("BEGIN")
+                    self._database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", rows)
         except sqlite3.Error as error:
-            return error
+            return str(error)
+        self._unflushed = True
         return None
 
 
-def _report(group: list[_Append], errors: Sequence[sqlite3.Error | None]) -> None:
+def _report(group: list[_Append], errors: Sequence[str | None]) -> None:
     for append, error in zip(group, errors, strict=True):
         if append.done.cancelled():
             continue
         if error:
-            append.done.set_exception(StoreError(str(error)))
+            append.done.set_exception(StoreError(error))
         else:
             append.done.set_result(None)
-
-
-def _remedy(error: OSError | sqlite3.Error) -> str | None:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
-        return "Put a backup in that file's place, move it away to start with no tables"
-    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) or getattr(error, "errno", 0) == errno.ENOSPC:
-        return "The disk may be full: free some space"
-    return None
-
-
-def _lock(folder: Path) -> sqlite3.Connection:
-    """SQLite's own file lock works on every system, and ends with the process however that ends."""
-    lock = sqlite3.connect(folder / _LOCK_NAME, timeout=0, isolation_level=None, check_same_thread=False)
-    try:
-        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
-    except sqlite3.Error as error:
-        lock.close()
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise
-        raise OpeningError(f"another Flashdown server is using {folder}", "Use that one, stop it") from None
-    return lock

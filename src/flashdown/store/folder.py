@@ -1,0 +1,157 @@
+"""The data folder's files: opens and locks them, flushes them, and makes them again if they are removed."""
+
+import errno
+import os
+import sqlite3
+from contextlib import ExitStack, closing
+from pathlib import Path
+from threading import Lock
+from typing import Final
+
+from flashdown.store import OpeningError, StoreError, disk
+from flashdown.store.layout import LAYOUT, REPLACE_IT, SCHEMA, check_beside_log, check_layout, log_of
+
+FILE_NAME: Final = "tables.sqlite3"
+_LOCK_NAME: Final = "server.lock"
+_LONG_LOG: Final = 4 * 2**20  # Bytes, from which it starts again in a lull.
+_LONGEST_LOG: Final = 128 * 2**20  # And from which it does so however busy the server is.
+# Left to itself, SQLite would copy its log to the file, and flush both, in the middle of a commit.
+_SETTINGS: Final = f"""
+    PRAGMA checkpoint_fullfsync = ON;
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = NORMAL;
+    PRAGMA wal_autocheckpoint = 0;
+    PRAGMA journal_size_limit = {_LONG_LOG};
+"""
+_COPY_LOG: Final = "PRAGMA wal_checkpoint(PASSIVE)"
+
+
+class DataFolder:
+    """`database`, `restart_log` and `store_again` are for one thread. The rest may be used beside it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._file = path / FILE_NAME
+        self._flushing, self._copying = Lock(), Lock()  # Files are not swapped under either.
+        self._identities: dict[Path, os.stat_result] = {}
+        self._locks, self._opened = ExitStack(), ExitStack()
+        try:
+            self._lock()
+            self._open()
+        except (OSError, sqlite3.Error, OpeningError) as error:
+            self.close()
+            raise OpeningError(f"cannot keep tables in {path}: {_cause(error)}", _remedy(error)) from error
+
+    def flush(self) -> None:
+        """Every commit is in the log, until SQLite has flushed it in the file."""
+        with self._flushing:
+            disk.flush(self._log_bytes.fileno())
+
+    def log_is_long(self, in_a_lull: bool) -> bool:
+        return log_of(self._file).stat().st_size > (_LONG_LOG if in_a_lull else _LONGEST_LOG)
+
+    def copy_log(self) -> None:
+        """Beside the commits, so that little is left for `restart_log`."""
+        with self._copying:
+            for _ in range(2):  # The second has only what came during the first.
+                self._copier.execute(_COPY_LOG).fetchall()
+                disk.flush(self._file_bytes.fileno())
+
+    def restart_log(self) -> None:
+        self.database.execute(_COPY_LOG).fetchall()
+        self.database.execute(f"PRAGMA user_version = {LAYOUT}")  # The next write does it, so let it be this.
+
+    def is_in_place(self) -> bool:
+        return all(map(self._is_ours, [*self._identities]))
+
+    def store_again(self) -> None:
+        """A file that has been deleted can still be read by whoever has it open."""
+        with self._flushing, self._copying:
+            if not self._is_ours(self.path / _LOCK_NAME):
+                self._check_not_replaced()
+                self._lock()
+            self._check_not_replaced()
+            with disk.draft_of(self._file) as draft:
+                with closing(sqlite3.connect(draft)) as copy:
+                    self.database.backup(copy)
+                self.database.execute(_COPY_LOG).fetchall()  # In case the file is there, and we die now.
+                for ending in ("wal", "shm"):
+                    (self.path / f"{FILE_NAME}-{ending}").unlink(missing_ok=True)
+            self._open()
+
+    def close(self) -> None:
+        self._opened.close()
+        self._locks.close()
+
+    def _is_ours(self, file: Path) -> bool:
+        try:
+            return os.path.samestat(file.stat(), self._identities[file])
+        except (FileNotFoundError, NotADirectoryError):
+            return False
+
+    def _check_not_replaced(self) -> None:
+        if self._file.exists() and not self._is_ours(self._file):
+            raise StoreError(f"another {FILE_NAME} is there now. Move it away, or restart to use it")
+
+    def _lock(self) -> None:
+        """SQLite's own file lock works on every system, and ends with the process however that ends."""
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)  # The records hold everyone's hands.
+        file = _made(self.path / _LOCK_NAME)
+        lock = sqlite3.connect(file, timeout=0, isolation_level=None, check_same_thread=False)
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+        except sqlite3.Error as error:
+            lock.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise OpeningError("another Flashdown server is using it", "Stop that one") from None
+        self._locks.callback(lock.close)
+        self._identities[file] = file.stat()
+
+    def _open(self) -> None:
+        """What was open before is let go only once this has worked."""
+        check_beside_log(self._file)
+        with ExitStack() as opened:
+            # Closed last, since closing any handle on a file drops all of this process's locks on it.
+            file_bytes = opened.enter_context(_made(self._file).open("r+b", buffering=0))
+            database = opened.enter_context(closing(self._connect()))
+            check_layout(database, FILE_NAME)
+            database.executescript(_SETTINGS + SCHEMA)
+            copier = opened.enter_context(closing(self._connect()))
+            copier.executescript(_SETTINGS)
+            log_bytes = opened.enter_context(log_of(self._file).open("r+b", buffering=0))
+            for each in (file_bytes, log_bytes):
+                disk.flush(each.fileno())
+            for folder in (self.path, self.path.parent):
+                disk.flush_names(folder)
+            self._identities |= {file: file.stat() for file in (self._file, log_of(self._file))}
+            self.database, self._copier = database, copier
+            self._file_bytes, self._log_bytes = file_bytes, log_bytes
+            earlier, self._opened = self._opened, opened.pop_all()
+        earlier.close()
+
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(self._file, check_same_thread=False, isolation_level=None)
+
+
+def _made(file: Path) -> Path:
+    if not file.exists():
+        file.touch(mode=0o600)
+    return file
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, sqlite3.Error):
+        return f"{FILE_NAME}: {error}"
+    return getattr(error, "strerror", None) or str(error)
+
+
+def _remedy(error: Exception) -> str | None:
+    if isinstance(error, OpeningError):
+        return error.remedy
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+        return REPLACE_IT
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) or getattr(error, "errno", 0) == errno.ENOSPC:
+        return "The disk may be full: free some space"
+    return None

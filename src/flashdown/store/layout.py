@@ -1,0 +1,53 @@
+"""What a SQLite file of tables holds, be it a server's own or a backup."""
+
+import sqlite3
+from pathlib import Path
+from typing import Final
+
+from flashdown.store import OpeningError
+
+LAYOUT: Final = 1
+SCHEMA: Final = f"""
+    BEGIN;
+    CREATE TABLE IF NOT EXISTS entries (
+        code TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        written INTEGER NOT NULL,  -- Unix time
+        data BLOB NOT NULL,
+        PRIMARY KEY (code, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS probe (id INTEGER PRIMARY KEY, filler BLOB);
+    -- A release that knows nothing of these two can ignore them, so they are part of the same layout.
+    CREATE TABLE IF NOT EXISTS clock AS SELECT 0 AS ran;
+    CREATE TABLE IF NOT EXISTS idle (
+        code TEXT PRIMARY KEY,
+        mark TEXT NOT NULL,  -- Changes whenever the table is used
+        since INTEGER NOT NULL  -- How many seconds the server had run for when that mark was first seen
+    ) WITHOUT ROWID;
+    PRAGMA user_version = {LAYOUT};  -- A write, so that a read-only file is found out now and not in a game.
+    COMMIT;
+"""
+REPLACE_IT: Final = "Move the folder away and bring back a backup with `flashdown restore FILE`"
+_HEADER: Final = b"SQLite format 3\0"
+
+
+def log_of(file: Path) -> Path:
+    return file.with_name(f"{file.name}-wal")
+
+
+def check_beside_log(file: Path) -> None:
+    """SQLite would take the first page from the log and see nothing wrong, or else delete the log."""
+    log = log_of(file)
+    if not log.exists() or not log.stat().st_size:
+        return
+    if file.exists():
+        with file.open("rb") as opened:
+            if opened.read(len(_HEADER)) == _HEADER:
+                return
+    raise OpeningError(f"{file.name} is damaged or missing, and {log.name} is only a part of it", REPLACE_IT)
+
+
+def check_layout(database: sqlite3.Connection, name: str) -> None:
+    if (layout := database.execute("PRAGMA user_version").fetchone()[0]) > LAYOUT:
+        newer = f"{name} has layout {layout}, and this Flashdown reads up to {LAYOUT}"
+        raise OpeningError(newer, "Upgrade Flashdown")
