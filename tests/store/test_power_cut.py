@@ -105,6 +105,14 @@ async def test_a_long_log_is_kept_through_play_and_trimmed_in_a_lull(store, driv
     assert log.stat().st_size <= 4 * 2**20
 
 
+async def test_the_log_stays_bounded_with_no_lull(store, drive, wait, monkeypatch):
+    monkeypatch.setattr(folder, "_LONGEST_LOG", 500_000)
+    for number in range(12):
+        await store.append("A", number, [bytes(200_000)])
+        await wait(2)
+    assert (drive.folder / f"{folder.FILE_NAME}-wal").stat().st_size == 500_000
+
+
 @pytest.mark.parametrize(("failure", "plain_flushes"), [(None, 0), (OSError(errno.ENOTSUP, "no"), 1)])
 def test_macos_gets_its_full_flush_where_the_file_system_has_one(monkeypatch, failure, plain_flushes):
     fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=Mock(side_effect=failure))

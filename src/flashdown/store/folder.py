@@ -16,12 +16,11 @@ _LOCK_NAME: Final = "server.lock"
 _LONG_LOG: Final = 4 * 2**20  # Bytes, from which it starts again in a lull.
 _LONGEST_LOG: Final = 128 * 2**20  # And from which it does so however busy the server is.
 # Left to itself, SQLite would copy its log to the file, and flush both, in the middle of a commit.
-_SETTINGS: Final = f"""
+_SETTINGS: Final = """
     PRAGMA checkpoint_fullfsync = ON;
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
     PRAGMA wal_autocheckpoint = 0;
-    PRAGMA journal_size_limit = {_LONG_LOG};
 """
 _COPY_LOG: Final = "PRAGMA wal_checkpoint(PASSIVE)"
 
@@ -48,7 +47,7 @@ class DataFolder:
             disk.flush(self._log_bytes.fileno())
 
     def log_is_long(self, in_a_lull: bool) -> bool:
-        return log_of(self._file).stat().st_size > (_LONG_LOG if in_a_lull else _LONGEST_LOG)
+        return log_of(self._file).stat().st_size > _log_limit(in_a_lull)
 
     def copy_log(self) -> None:
         """Beside the commits, so that little is left for `restart_log`."""
@@ -57,7 +56,9 @@ class DataFolder:
                 self._copier.execute(_COPY_LOG).fetchall()
                 disk.flush(self._file_bytes.fileno())
 
-    def restart_log(self) -> None:
+    def restart_log(self, in_a_lull: bool) -> None:
+        """Giving a long log's room back is slow, so in play it is kept and written over."""
+        self.database.execute(f"PRAGMA journal_size_limit = {_log_limit(in_a_lull)}").fetchall()
         self.database.execute(_COPY_LOG).fetchall()
         self.database.execute(f"PRAGMA user_version = {LAYOUT}")  # The next write does it, so let it be this.
 
@@ -132,6 +133,10 @@ class DataFolder:
 
     def _connect(self) -> sqlite3.Connection:
         return sqlite3.connect(self._file, check_same_thread=False, isolation_level=None)
+
+
+def _log_limit(in_a_lull: bool) -> int:
+    return _LONG_LOG if in_a_lull else _LONGEST_LOG
 
 
 def _made(file: Path) -> Path:

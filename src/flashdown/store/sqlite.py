@@ -184,7 +184,7 @@ class SqliteStore:
         with suppress(OSError, sqlite3.Error):  # The log still holds everything, and a commit will say why.
             if self._folder.log_is_long(lull):
                 self._folder.copy_log()
-                self._thread.submit(self._folder.restart_log).result()
+                self._thread.submit(self._folder.restart_log, lull).result()
 
     # On the store's thread
 
