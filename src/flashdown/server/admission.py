@@ -118,7 +118,7 @@ class Admission:
                 code,
                 "in" if isinstance(found, TableRunner) else found,
             )
-            connection = Connection(socket, request.transport)
+            connection = Connection(socket, request.transport, address)
             if isinstance(found, TableRunner):
                 await found.serve(connection, self._heartbeat)
             else:

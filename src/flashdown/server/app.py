@@ -51,7 +51,7 @@ def make_app(
     limits = limits or Limits()
     tables = Tables(store, random or SystemRandom(), Programs(bots or {}), metrics)
     admission = Admission(tables, Callers(addresses.public_url, trust_proxy), limits)
-    setup = describe_setup(defaults or {}) | {"programs": list(bots or ()), "keepDays": limits.keep_days}
+    setup = describe_setup(defaults or {}) | {"programs": list(bots or ())}
     routes = _Routes(admission, addresses, setup)
     app = web.Application(client_max_size=wire.LONGEST_MESSAGE)
     app.router.add_get("/healthz", routes.health)

@@ -8,7 +8,6 @@ import { fetchFile } from "./api.js";
  * @property {Record<string, import("./wire.js").Value>} defaults The options that the server was started with.
  * @property {import("./wire.js").Level[]} levels
  * @property {string[]} programs The names of the server's own `--bot` classes.
- * @property {number} keepDays How long the server keeps a table that nobody uses. 0 is for ever.
  * @property {string} client A hash of the files that this page loaded.
  * @property {Record<string, string[]>} modules Those of each group of screens.
  * @property {string[]} emoji

@@ -1,6 +1,5 @@
 // The tables and units that this browser has a place at, each as it was last seen.
 
-import { setup } from "../connection/setup.js";
 import { isAlone } from "./lineup.js";
 import { recall, remember } from "./memory.js";
 
@@ -17,16 +16,14 @@ import { recall, remember } from "./memory.js";
  * @property {boolean} [over] Or, for a unit, not begun.
  */
 
-const HOUR = 60 * 60 * 1000;
-const REMATCH_WITHIN = 12 * HOUR;
+const REMATCH_WITHIN = 12 * 60 * 60 * 1000;
 
 /** @returns {Record<string, Game>} By the name that its token is kept under. */
 function known() {
   const kept = Object.entries(recall("games") ?? fromFirstRelease());
-  const age = (/** @type {Game} */ { at }) => Date.now() - at;
-  const deleted = (/** @type {Game} */ game) => setup.keepDays > 0 && age(game) > setup.keepDays * 24 * HOUR;
-  const done = (/** @type {Game} */ game) => game.over && game.kind !== "unit" && age(game) > REMATCH_WITHIN;
-  return Object.fromEntries(kept.filter(([, game]) => !deleted(game) && !done(game)));
+  const done = (/** @type {Game} */ { over, kind, at }) =>
+    over && kind !== "unit" && Date.now() - at > REMATCH_WITHIN;
+  return Object.fromEntries(kept.filter(([, game]) => !done(game)));
 }
 
 /** It kept only the last table, and the last unit of each game. */
