@@ -154,11 +154,16 @@ Element.prototype.animate = function (...how) {
 
 # An observer is first called in the next real frame, even on a page whose clock stands still.
 _TWO_FRAMES = """async () => {
+  const nextTask = () => new Promise((done) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => done(port1.close());
+    port2.postMessage(null);
+  });
   for (const _ of [1, 2]) {
     await new Promise((done) => {
       new ResizeObserver((_, observer) => done(observer.disconnect())).observe(document.documentElement);
     });
-    await new Promise((done) => scheduler.postTask(done));
+    await nextTask();
   }
 }"""
 
