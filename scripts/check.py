@@ -2,24 +2,28 @@
 
 import os
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final, Literal
 
+from scripts import system
 from scripts.ci import skips_fail
+from scripts.conda import find_tool
 from scripts.environment import ROOT, Environment
-from scripts.programs import SetupError, run_main
-from scripts.system import prepare_browser, prepare_nginx, prepare_node, prepare_postgres
+from scripts.offline import loopback_only
+from scripts.programs import SetupError, note, run_main
 
 HELP: Final = """\
 Sets up, and runs Ruff, mypy, import-linter, Biome, tsc and pytest.
 
   ./check [PYTEST ARGUMENTS]    For example: ./check tests/rules -x
   ./check --quick               The lints and the fast tests, in under a minute
+  ./check --everywhere          Also Firefox, WebKit, Windows' Python under Wine, and actionlint
 
 Biome and tsc need Node, the browser tests need Chrome or Chromium, and others nginx and PostgreSQL.
-As root with apt, what is missing is installed. Otherwise those checks are skipped and named.
+As root with apt, what is missing is installed, and --everywhere fetches the rest with micromamba.
+Otherwise those checks are skipped and named.
 With CI=true a skip fails."""
 
 # What --quick leaves out: whatever needs a browser, a database or another process, or plays at length.
@@ -40,6 +44,9 @@ SLOW_TESTS: Final = (
     "tests/terminal/test_app.py",
     "tests/test_packaging.py",
 )
+EVERYWHERE: Final = ROOT / "tests/everywhere"  # pytest passes it over unless it is named.
+# Each worker has a browser and a database of its own, hence the limit.
+ON_EVERY_CORE: Final = ("--numprocesses=logical", "--maxprocesses=4")
 
 
 @dataclass(frozen=True)
@@ -57,15 +64,20 @@ def main(arguments: list[str]) -> int:
     environment.prepare(with_checks=True)
     tools = environment.python.parent
     os.environ["PATH"] = f"{tools}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
-    for_pytest = [_from_root(each) for each in arguments if each != "--quick"]
+    for_pytest = [_from_root(each) for each in arguments if each not in ("--quick", "--everywhere")]
+    named = [Path(each.partition("::")[0]) for each in for_pytest]
+    only_everywhere = any(path.is_relative_to(EVERYWHERE) for path in named)
+    pytest = [str(environment.python), "-m", "pytest"]
     missing = {}
     if "--quick" in arguments:
         for_pytest += [f"--{'deselect' if '::' in each else 'ignore'}={each}" for each in SLOW_TESTS]
-    else:
+    elif not only_everywhere:
+        # An idle worker takes tests from a busy one, so none is left with a tail of slow ones.
+        for_pytest = for_pytest or [*ON_EVERY_CORE, "--dist=worksteal"]
         missing = {
-            "browser tests": prepare_browser(),
-            "nginx tests": prepare_nginx(),
-            "PostgreSQL tests": prepare_postgres(),
+            "browser tests": system.prepare_browser(),
+            "nginx tests": system.prepare_nginx(),
+            "PostgreSQL tests": system.prepare_postgres(),
         }
     results = [
         run_check("Ruff check", [tools / "ruff", "check"]),
@@ -73,8 +85,14 @@ def main(arguments: list[str]) -> int:
         run_check("mypy", [tools / "mypy"]),
         run_check("import-linter", [tools / "lint-imports"]),
         *_check_client(),
-        run_check("pytest", [environment.python, "-m", "pytest", *for_pytest]),
     ]
+    if only_everywhere:
+        results += _check_everywhere(environment.python, [*pytest, *for_pytest])
+    else:
+        results.append(run_check("pytest", [*pytest, *for_pytest]))
+        if "--everywhere" in arguments:
+            pytest += [*ON_EVERY_CORE, "--dist=loadgroup", str(EVERYWHERE)]
+            results += _check_everywhere(environment.python, pytest)
     results += [Result(name, "skipped", advice) for name, advice in missing.items() if advice]
     return sum_up(results)
 
@@ -102,12 +120,35 @@ def sum_up(results: Sequence[Result]) -> int:
 def _check_client() -> list[Result]:
     checks = {"Biome": ["biome", "check", "--error-on-warnings"], "tsc": ["tsc"]}
     try:
-        if no_node := prepare_node(ROOT):
+        if no_node := system.prepare_node(ROOT):
             return [Result(name, "skipped", no_node) for name in checks]
     except SetupError as error:
         return [Result(name, "FAILED", str(error)) for name in checks]
     tools = ROOT / "node_modules/.bin"
     return [run_check(name, [tools / tool, *flags]) for name, (tool, *flags) in checks.items()]
+
+
+def _check_everywhere(python: Path, pytest: list[str]) -> list[Result]:
+    workflows = _not_ready("actionlint", system.prepare_actionlint) or run_check(
+        "actionlint", [str(find_tool("actionlint")), *sorted(ROOT.glob(".github/workflows/*.yml"))]
+    )
+    missing = [
+        _not_ready("Firefox tests", system.prepare_firefox),
+        _not_ready("WebKit tests", system.prepare_webkit),
+        _not_ready("Windows tests", lambda: system.prepare_windows(python)),
+    ]
+    system.prepare_namespaces()
+    if not (offline := loopback_only()):
+        note("This system allows no network namespace, so the browsers can reach the internet.")
+    return [workflows, run_check("pytest everywhere", [*offline, *pytest]), *filter(None, missing)]
+
+
+def _not_ready(name: str, prepare: Callable[[], str | None]) -> Result | None:
+    try:
+        advice = prepare()
+    except SetupError as error:
+        return Result(name, "FAILED", str(error))
+    return Result(name, "skipped", advice) if advice else None
 
 
 def _from_root(argument: str) -> str:

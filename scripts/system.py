@@ -7,8 +7,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
-from scripts import nginx, postgres
+from scripts import conda, engines, nginx, postgres, wine
 from scripts.chromium import HOW_TO_GET, BadSettingError, find_chromium
+from scripts.environment import ROOT
 from scripts.programs import SetupError, note, succeeds
 
 _OLDEST_NODE: Final = 18
@@ -33,6 +34,44 @@ def prepare_postgres() -> str | None:
     if not postgres.find_postgres():
         _install_as_root("postgresql")
     return None if postgres.find_postgres() else postgres.HOW_TO_GET
+
+
+def prepare_firefox() -> str | None:
+    if not engines.find_firefox():
+        _install_as_root("firefox-esr")
+    if engines.find_firefox() and not engines.find_geckodriver():
+        conda.make("geckodriver", "geckodriver")
+    return None if engines.find_firefox() and engines.find_geckodriver() else engines.HOW_TO_GET_FIREFOX
+
+
+def prepare_webkit() -> str | None:
+    if not engines.find_webkit_driver():
+        _install_as_root("webkit2gtk-driver", "xvfb")
+    return None if engines.find_webkit_driver() else engines.HOW_TO_GET_WEBKIT
+
+
+def prepare_windows(python: Path) -> str | None:
+    """`python` is that of `.venv`."""
+    if wine.can_run_here() and not wine.find_wine():
+        _install_as_root("wine64")
+    request = ["--platform", "win-64", f"python={wine.PYTHON_VERSION}"]
+    if not (wine.find_wine() and conda.make(wine.PYTHON_FOLDER, *request)):
+        return wine.HOW_TO_GET
+    if not succeeds([python, "-m", "scripts.windows_wheels"], ROOT):
+        raise SetupError("pip failed, as it says above. This step needs the internet: is it connected?")
+    return None
+
+
+def prepare_actionlint() -> str | None:
+    if not conda.find_tool("actionlint"):
+        conda.make("actionlint", "actionlint")
+    return None if conda.find_tool("actionlint") else "Install actionlint, or micromamba, which fetches it."
+
+
+def prepare_namespaces() -> None:
+    """Tests run without one too, so there is no advice."""
+    if not shutil.which("ip"):
+        _install_as_root("iproute2")
 
 
 def prepare_node(root: Path) -> str | None:

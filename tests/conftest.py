@@ -8,6 +8,8 @@ from scripts.ci import skips_fail
 from scripts.postgres import HOW_TO_GET as HOW_TO_GET_POSTGRES
 from scripts.postgres import find_postgres, running_postgres
 
+collect_ignore = ["everywhere"]  # Slow and heavy, so it runs only when named, as `./check --everywhere` does.
+
 
 @pytest.fixture(scope="session")
 def chromium_path():

@@ -6,8 +6,9 @@ from unittest.mock import Mock
 import pytest
 
 from flashdown.cli import main as flashdown
-from scripts import check, chromium, system
+from scripts import check, chromium, conda, offline, system, wine
 from scripts.environment import ROOT
+from scripts.programs import SetupError
 from scripts.run import HELP, command_for
 
 
@@ -64,6 +65,8 @@ def bare_machine(tmp_path, monkeypatch):
     monkeypatch.delenv(chromium.SETTING, raising=False)
     monkeypatch.delenv("CI", raising=False)
     monkeypatch.setattr(chromium, "_usual_places", list)
+    monkeypatch.setattr(conda, "TOOLS", tmp_path / "tools")
+    monkeypatch.setattr(wine, "_OFF_THE_PATH", str(tmp_path))
     return tmp_path
 
 
@@ -131,6 +134,75 @@ def test_a_quick_check_has_every_lint_and_needs_no_browser_or_database(bare_mach
     for path, _, test in (each.partition("::") for each in check.SLOW_TESTS):
         assert (ROOT / path).exists()
         assert not test or f"def {test}(" in (ROOT / path).read_text()
+
+
+@pytest.fixture
+def pytest_runs(bare_machine, monkeypatch, capfd):
+    """Runs `./check` where every lint passes. Gives its status, its output, and each pytest's arguments."""
+    for tool in ("ruff", "lint-imports", "mypy"):
+        write_program(bare_machine / tool)
+    python = write_program(bare_machine / "python", 'echo "$@"')
+    monkeypatch.setattr(check, "Environment", lambda: Mock(python=python))
+
+    def run(*arguments):
+        status, output = check.main(list(arguments)), capfd.readouterr().out
+        return status, output, [line for line in output.splitlines() if "-m pytest" in line]
+
+    return run
+
+
+@pytest.mark.parametrize(("typed", "shared"), [("", True), ("--quick", False), ("tests/rules", False)])
+def test_only_the_whole_suite_is_shared_among_the_cores(pytest_runs, typed, shared):
+    _, output, (run,) = pytest_runs(*typed.split())
+    assert ("--numprocesses" in run) == shared
+    assert "actionlint" not in output
+
+
+def test_everywhere_adds_a_run_with_loopback_alone_and_names_each_skip(pytest_runs, bare_machine):
+    write_program(bare_machine / "unshare", 'echo unshare "$@"')
+    status, output, (plain, everywhere) = pytest_runs("--everywhere")
+    assert status == 0
+    assert "everywhere" not in plain
+    assert everywhere.startswith("unshare --net")
+    assert everywhere.endswith("tests/everywhere")
+    for name in ("actionlint", "Firefox tests", "WebKit tests", "Windows tests"):
+        assert f"skipped  {name}: Install" in output
+
+
+def test_a_named_test_of_everywhere_runs_alone_and_a_bad_workflow_fails(pytest_runs, bare_machine):
+    write_program(bare_machine / "actionlint", "exit 1")
+    status, output, (run,) = pytest_runs(str(check.EVERYWHERE), "-k", "webkit")
+    assert status == 1
+    assert "FAILED   actionlint" in output
+    assert run == f"-m pytest {check.EVERYWHERE} -k webkit"
+
+
+@pytest.mark.parametrize(
+    ("unshare", "begins"),
+    [
+        ("exit 0", ["unshare", "--net", "sh"]),
+        ('[ "$2" = --map-root-user ]', ["unshare", "--net", "--map-root-user"]),
+        ("exit 1", []),
+    ],
+)
+def test_the_namespace_is_whichever_kind_the_system_allows(bare_machine, unshare, begins):
+    write_program(bare_machine / "unshare", unshare)
+    assert offline.loopback_only()[:3] == begins
+
+
+def test_a_tool_comes_from_conda_forge_alone_and_a_failed_install_is_tried_again(bare_machine, monkeypatch):
+    assert conda.make("tool", "tool") is None
+    write_program(bare_machine / "micromamba")
+    (conda.TOOLS / "tool").mkdir(parents=True)
+    monkeypatch.setattr(conda.shutil, "rmtree", Mock())
+    ran = Mock(side_effect=[False, True, True])
+    monkeypatch.setattr(conda, "succeeds", ran)
+    with pytest.raises(SetupError):
+        conda.make("tool", "tool")
+    for request, installs in (("tool", 2), ("tool", 2), ("tool=2", 3)):
+        assert conda.make("tool", request) == conda.TOOLS / "tool"
+        assert ran.call_count == installs
+    assert ran.call_args.args[0][-4:] == ["--override-channels", "--channel", "conda-forge", "tool=2"]
 
 
 @pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
