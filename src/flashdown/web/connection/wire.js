@@ -1,6 +1,6 @@
 // The shapes of what the server sends: `table/updates.py` and `rules/events.py` are their source.
 
-export const WIRE_VERSION = 1;
+export {}; // Only types are here, so no page fetches this file.
 
 /**
  * @typedef {"red" | "yellow" | "green" | "blue"} Color

@@ -1,8 +1,7 @@
 // One visit to a table: the last view, and the way to send moves.
 
-import { TableSocket } from "../connection/socket.js";
+import { TableSocket, WIRE_VERSION } from "../connection/socket.js";
 import { reloadOnce } from "../connection/upgrade.js";
-import { WIRE_VERSION } from "../connection/wire.js";
 import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { nameEveryone } from "./lineup.js";
