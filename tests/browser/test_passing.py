@@ -104,10 +104,9 @@ async def test_an_open_hand_is_covered_without_the_servers_help(server, sit_down
     await expect(screen.page.locator(".held")).to_have_count(0)
     await expect(screen.page.locator(".hand-cover")).to_be_visible()
     server.deaf = False
-    await screen.look_away(False)
     server.cut_sockets()
     await screen.sees("No connection")
-    await server.pass_time(1000)
+    await screen.look_away(False)  # A page that comes into view connects at once.
     await screen.sees("Paused")
     await screen.key("p")
     await server.pass_time(3000)
