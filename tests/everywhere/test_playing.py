@@ -7,6 +7,8 @@ from flashdown.table.messages import Hello, Hit
 from tests.browser.autoplay import finish_round
 
 SAYS = ".toy [role=status]"
+# These pages' time cannot be passed in, and a press within 100 ms of the cue's frame is a false start.
+_AS_SLOW_AS_A_PERSON = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 150)))"
 
 
 @pytest.mark.parametrize(
@@ -78,6 +80,7 @@ async def test_the_showdown_unit_runs_a_duel(server, player):
     await player.tap(".dome button")
     await server.skip_ahead()
     await player.sees(SAYS, "GO!")
+    await player.page.evaluate(_AS_SLOW_AS_A_PERSON)
     await player.tap(".end[data-side='2'] button")
     await server.pass_time(timing.LAST_PRESS_AWAITED["duel"])
     await player.sees(SAYS, "Paddle 1 takes the cards.")
