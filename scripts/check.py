@@ -35,7 +35,9 @@ SLOW_TESTS: Final = (
     "tests/library/test_docs.py",
     "tests/library/test_simulate.py",
     "tests/rules/test_properties.py",
+    "tests/scripts/test_environment.py",
     "tests/server/test_programs.py",
+    "tests/store/test_backup.py",
     "tests/store/test_both.py",
     "tests/store/test_postgres.py",
     "tests/table/test_fairness_bench.py",
@@ -70,6 +72,7 @@ def main(arguments: list[str]) -> int:
     pytest = [str(environment.python), "-m", "pytest"]
     missing = {}
     if "--quick" in arguments:
+        for_pytest = for_pytest or [*ON_EVERY_CORE]
         for_pytest += [f"--{'deselect' if '::' in each else 'ignore'}={each}" for each in SLOW_TESTS]
     elif not only_everywhere:
         # An idle worker takes tests from a busy one, so none is left with a tail of slow ones.
