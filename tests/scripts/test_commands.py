@@ -151,8 +151,8 @@ def pytest_runs(bare_machine, monkeypatch, capfd):
     return run
 
 
-@pytest.mark.parametrize(("typed", "shared"), [("", True), ("--quick", False), ("tests/rules", False)])
-def test_only_the_whole_suite_is_shared_among_the_cores(pytest_runs, typed, shared):
+@pytest.mark.parametrize(("typed", "shared"), [("", True), ("--quick", True), ("tests/rules", False)])
+def test_only_a_run_with_no_pytest_arguments_is_shared_among_the_cores(pytest_runs, typed, shared):
     _, output, (run,) = pytest_runs(*typed.split())
     assert ("--numprocesses" in run) == shared
     assert "actionlint" not in output
