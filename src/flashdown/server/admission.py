@@ -23,6 +23,7 @@ from flashdown.table.record import NewerRecordError, RecordError
 from flashdown.table.updates import Farewell, Goodbye, Stalled
 
 _log: Final = logging.getLogger(__name__)
+_FULL: Final = "the server is at --max-tables"
 
 _INVITES_PER_MINUTE: Final = 300
 _WARNINGS_PER_MINUTE: Final = 5  # About one address, so that it cannot fill the log.
@@ -159,7 +160,7 @@ class Admission:
                 return "server_full"
             runner = await self._tables.find(code, max_tables)
         except FullError:
-            self._warn(address, "the server is at --max-tables")
+            self._warn(address, _FULL)
             return "server_full"
         except (RecordError, DamagedError) as error:
             _log.error("Table %s cannot be loaded: %s", code, error)
@@ -184,7 +185,7 @@ class Admission:
 
     def _is_full(self, address: str) -> bool:
         if full := 0 < self._limits.max_tables <= len(self._tables):
-            self._warn(address, "the server is at --max-tables")
+            self._warn(address, _FULL)
         return full
 
     def _is_foreign(self, request: web.Request, address: str) -> bool:

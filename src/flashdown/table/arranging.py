@@ -40,11 +40,10 @@ def arrange(message: Arrangement, roster: Roster, match: TableMatch, door: Door,
             bot.level, bot.program = level, program
             roster.save()
         case Remove(player):
-            if (
-                roster.with_id(player) is roster.owner is not roster.host
-            ):  # Or a guest could lock the host out.
+            removed = roster.with_id(player)
+            if removed is roster.owner is not roster.host:  # Or a guest could lock the host out.
                 raise IllegalMoveError(Refusal("host_only"))
-            door.remove(roster.with_id(player), "removed", now)
+            door.remove(removed, "removed", now)
         case Lock(locked):
             roster.locked = locked
             roster.save()

@@ -16,13 +16,16 @@ def sheet_of(game: CardGame, rules: Rules, play_on: int | None) -> Sheet:
     everyone = [*finishers[-1], *(each for players in finishers for each in players), *dict(feats)]
     places = {player: place for place, player in enumerate(dict.fromkeys(everyone))}
     faces = [game.lineup.faces[player] for player in places]
-    own_feats = [[each for player, each in feats if player == face.id] for face in faces] if game.won else []
+    summary = None
+    if game.won:
+        own_feats = [[each for player, each in feats if player == face.id] for face in faces]
+        summary = sum_up(own_feats, [face.level is not None for face in faces])
     return Sheet(
         score=last.score,
         hands=[[(each, each.points) for each in cards(hand)] for hand in last.hands],
         rounds=[result.score.totals for result in results],
         play_on=play_on,
-        summary=sum_up(own_feats, [face.level is not None for face in faces]) if game.won else None,
+        summary=summary,
         players=faces,
         played_by=[[places[player] for player in players] for players in finishers],
         newcomers_total=0 if game.won else worst_total(rules, last.score.totals),
