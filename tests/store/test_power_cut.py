@@ -84,7 +84,7 @@ async def test_an_idle_server_lets_the_disk_sleep(store, wait, monkeypatch):
     assert flush.call_count == 1
 
 
-async def test_nothing_is_stored_while_flushes_fail(store, wait, monkeypatch):
+async def test_nothing_is_stored_while_flushes_fail(store, drive, wait, monkeypatch):
     await store.append("A", 0, [b"first"])
     with monkeypatch.context() as failing:
         failing.setattr(disk, "flush", Mock(side_effect=OSError(errno.EIO, "Input/output error")))
@@ -93,6 +93,8 @@ async def test_nothing_is_stored_while_flushes_fail(store, wait, monkeypatch):
             with pytest.raises(StoreError, match="Input/output error"):
                 await refused
     await wait(1)
+    # A flush that fails can leave a gap in the log, which the next one would not fill.
+    assert (drive.folder / f"{folder.FILE_NAME}-wal").stat().st_size == 0
     await store.append("A", 1, [b"second"])
 
 

@@ -1,9 +1,14 @@
+import re
 import shutil
+import sqlite3
+import tempfile
+from pathlib import Path
 
 import pytest
 
 from flashdown.store import StoreError
-from flashdown.store.folder import FILE_NAME
+from flashdown.store.backup import reading
+from flashdown.store.folder import FILE_NAME, DataFolder
 from flashdown.store.sqlite import SqliteStore
 from tests.store.helpers import read_from
 
@@ -72,7 +77,55 @@ async def test_a_second_server_in_the_new_folder_is_left_alone(data, wait):
     shutil.rmtree(data)
     second = SqliteStore(data)
     await second.append("B", 0, [b"theirs"])
-    await first.close()
+    with pytest.raises(StoreError, match="Every table was copied"):
+        await first.close()
     assert (data / f"{FILE_NAME}-wal").exists()
     await second.close()
     assert await read_from(data, "B") == [b"theirs"]
+
+
+async def test_our_log_is_not_left_beside_a_file_that_was_moved_in(data, wait, tmp_path):
+    other = SqliteStore(tmp_path / "other")
+    await other.append("B", 0, [b"theirs"])
+    await other.close()
+    store = SqliteStore(data)
+    await store.append("A", 0, [b"ours"])
+    (tmp_path / "other" / FILE_NAME).replace(data / FILE_NAME)
+    await wait(0.5)
+    killed = shutil.copytree(data, tmp_path / "killed")
+    assert [await read_from(killed, code) for code in "AB"] == [[], [b"theirs"]]
+    with pytest.raises(StoreError, match=f"another {FILE_NAME} is there"):
+        await store.close()
+
+
+async def test_a_stop_rescues_tables_that_cannot_be_put_back(data, wait, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    store = SqliteStore(data)
+    await store.append("A", 0, [b"kept"])
+    shutil.rmtree(data)
+    data.write_text("in the way")
+    with pytest.raises(StoreError) as raised:
+        await store.close()
+    with reading(Path(re.search("copied to (.+), for", str(raised.value))[1])) as rows:
+        assert [(row.code, row.data) for row in rows] == [("A", b"kept")]
+
+
+async def test_a_failure_to_open_the_new_file_is_tried_again(store, data, wait, monkeypatch):
+    def full(_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    shutil.rmtree(data)
+    with monkeypatch.context() as broken:
+        broken.setattr(DataFolder, "_connect", full)
+        await wait(0.25)
+    await wait(0.25)
+    await store.append("A", 1, [b"after"])
+    assert await store.read("A") == [b"before", b"after"]
+
+
+async def test_an_emptied_file_gets_a_warning(data, caplog):
+    await read_from(data, "A")
+    assert caplog.text == ""
+    (data / FILE_NAME).write_bytes(b"")
+    await read_from(data, "A")
+    assert "is empty. If it held tables" in caplog.text

@@ -31,6 +31,7 @@ from flashdown.server.logs import start_logging
 from flashdown.server.metrics import PrometheusMetrics
 from flashdown.server.networks import home_addresses
 from flashdown.server.tunnel import Tunnel
+from flashdown.store import StoreError
 
 _log: Final = logging.getLogger(__name__)
 
@@ -98,7 +99,10 @@ def run_server(
                 target=webbrowser.open, args=[str(addresses.on_this_machine)], daemon=True
             ).start()
 
-    serve(listener, app, when_ready)
+    try:
+        serve(listener, app, when_ready)
+    except StoreError as error:
+        raise click.ClickException(f"{error}.") from None
     _log.info("Flashdown stopped")
 
 

@@ -60,7 +60,8 @@ class Store(Protocol):
     async def delete(self, code: str, unused_for: int) -> bool:
         """Only if it is still this old. Returns whether it was deleted."""
 
-    async def close(self) -> None: ...
+    async def close(self) -> None:
+        """Raises StoreError if what was stored may not last."""
 
 
 def in_order(rows: Sequence[Sequence[Any]]) -> list[bytes]:

@@ -1,15 +1,20 @@
 """The data folder's files: opens and locks them, flushes them, and makes them again if they are removed."""
 
 import errno
+import logging
 import os
+import secrets
 import sqlite3
-from contextlib import ExitStack, closing
+import tempfile
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from threading import Lock
 from typing import Final
 
 from flashdown.store import OpeningError, StoreError, disk
 from flashdown.store.layout import LAYOUT, REPLACE_IT, SCHEMA, check_beside_log, check_layout, log_of
+
+_log: Final = logging.getLogger(__name__)
 
 FILE_NAME: Final = "tables.sqlite3"
 _LOCK_NAME: Final = "server.lock"
@@ -26,7 +31,7 @@ _COPY_LOG: Final = "PRAGMA wal_checkpoint(PASSIVE)"
 
 
 class DataFolder:
-    """`database`, `restart_log` and `store_again` are for one thread. The rest may be used beside it."""
+    """`flush`, `copy_log` and the two questions may be used beside the one thread that uses the rest."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -42,7 +47,7 @@ class DataFolder:
             raise OpeningError(f"cannot keep tables in {path}: {_cause(error)}", _remedy(error)) from error
 
     def flush(self) -> None:
-        """Every commit is in the log, until SQLite has flushed it in the file."""
+        """Flushes the log, which holds every commit that SQLite has not yet flushed in the file."""
         with self._flushing:
             disk.flush(self._log_bytes.fileno())
 
@@ -50,7 +55,7 @@ class DataFolder:
         return log_of(self._file).stat().st_size > _log_limit(in_a_lull)
 
     def copy_log(self) -> None:
-        """Beside the commits, so that little is left for `restart_log`."""
+        """Copies the log into the file while commits go on, so that little is left for `restart_log`."""
         with self._copying:
             for _ in range(2):  # The second has only what came during the first.
                 self._copier.execute(_COPY_LOG).fetchall()
@@ -60,25 +65,52 @@ class DataFolder:
         """Giving a long log's room back is slow, so in play it is kept and written over."""
         self.database.execute(f"PRAGMA journal_size_limit = {_log_limit(in_a_lull)}").fetchall()
         self.database.execute(_COPY_LOG).fetchall()
-        self.database.execute(f"PRAGMA user_version = {LAYOUT}")  # The next write does it, so let it be this.
+        # SQLite starts the log again at the next write. That write is made here, and not in a move.
+        self.database.execute(f"PRAGMA user_version = {LAYOUT}")
+
+    def empty_log(self) -> None:
+        """Writes the whole log into the file. After a failed flush, the next one may pass with a gap left."""
+        with self._copying:
+            if self.database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]:
+                raise StoreError("another program is reading them")
 
     def is_in_place(self) -> bool:
         return all(map(self._is_ours, [*self._identities]))
 
     def store_again(self) -> None:
-        """A file that has been deleted can still be read by whoever has it open."""
+        """Makes the files again from those that are open, which can be read even once they are deleted."""
         with self._flushing, self._copying:
             if not self._is_ours(self.path / _LOCK_NAME):
                 self._check_not_replaced()
                 self._lock()
             self._check_not_replaced()
             with disk.draft_of(self._file) as draft:
-                with closing(sqlite3.connect(draft)) as copy:
-                    self.database.backup(copy)
-                self.database.execute(_COPY_LOG).fetchall()  # In case the file is there, and we die now.
-                for ending in ("wal", "shm"):
-                    (self.path / f"{FILE_NAME}-{ending}").unlink(missing_ok=True)
+                self._copy_to(draft)
+                self._remove_log()
+            self._identities[self._file] = self._file.stat()  # It is ours even if opening it fails.
             self._open()
+
+    def rescue(self) -> Path:
+        """Copies the tables to a file of their own, for when they cannot be put back in place."""
+        with suppress(OSError, sqlite3.Error):
+            return self._rescue_in(self.path)
+        return self._rescue_in(Path(tempfile.gettempdir()))
+
+    def _rescue_in(self, folder: Path) -> Path:
+        file = folder / f"flashdown-rescued-{secrets.token_hex(4)}.backup"
+        with disk.draft_of(file) as draft:
+            self._copy_to(draft)
+        return file
+
+    def _copy_to(self, file: Path) -> None:
+        with closing(sqlite3.connect(file)) as copy:
+            self.database.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE").fetchall()
+
+    def _remove_log(self) -> None:
+        self.database.execute(_COPY_LOG).fetchall()  # Our file may still exist, here or where it was moved.
+        for ending in ("wal", "shm"):
+            (self.path / f"{FILE_NAME}-{ending}").unlink(missing_ok=True)
 
     def close(self) -> None:
         self._opened.close()
@@ -92,6 +124,8 @@ class DataFolder:
 
     def _check_not_replaced(self) -> None:
         if self._file.exists() and not self._is_ours(self._file):
+            if self._is_ours(log_of(self._file)):  # The next start would apply it to that file, and spoil it.
+                self._remove_log()
             raise StoreError(f"another {FILE_NAME} is there now. Move it away, or restart to use it")
 
     def _lock(self) -> None:
@@ -112,6 +146,8 @@ class DataFolder:
     def _open(self) -> None:
         """What was open before is let go only once this has worked."""
         check_beside_log(self._file)
+        if self._file.exists() and not self._file.stat().st_size:
+            _log.warning("%s is empty. If it held tables, use `flashdown restore` on a backup", self._file)
         with ExitStack() as opened:
             # Closed last, since closing any handle on a file drops all of this process's locks on it.
             file_bytes = opened.enter_context(_made(self._file).open("r+b", buffering=0))

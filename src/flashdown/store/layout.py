@@ -36,7 +36,7 @@ def log_of(file: Path) -> Path:
 
 
 def check_beside_log(file: Path) -> None:
-    """SQLite would take the first page from the log and see nothing wrong, or else delete the log."""
+    """Refuses a log whose file is zeroed or missing. SQLite would see nothing wrong, or delete the log."""
     log = log_of(file)
     if not log.exists() or not log.stat().st_size:
         return

@@ -7,7 +7,7 @@ import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Final, NamedTuple, TypeVar
 
@@ -142,9 +142,18 @@ class SqliteStore:
             self._thread.submit(lambda: None).result()  # Appends that are still waiting.
             self._keep_safe()
             self._thread.shutdown()
-            self._folder.close()
+            with closing(self._folder):
+                if self._trouble:
+                    raise StoreError(f"{self._trouble}. {self._rescue()}")
 
         await asyncio.to_thread(finish)
+
+    def _rescue(self) -> str:
+        """Files that were deleted are gone for good once they are closed."""
+        try:
+            return f"Every table was copied to {self._folder.rescue()}, for `flashdown restore`"
+        except (OSError, sqlite3.Error) as error:
+            return f"Nor could the tables be copied elsewhere: {error}"
 
     def _start_chores(self) -> None:
         """At the first use, so that a server that fails to start leaves no thread behind."""
@@ -166,6 +175,8 @@ class SqliteStore:
             if not self._folder.is_in_place():
                 self._thread.submit(self._folder.store_again).result()
                 _log.warning("Files in %s were removed, so every table was stored again", self._folder.path)
+            elif self._trouble:
+                self._thread.submit(self._folder.empty_log).result()
             if self._unflushed or self._trouble:
                 self._unflushed = False  # First, so that a commit during the flush gets the next one.
                 self._folder.flush()
