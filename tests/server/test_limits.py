@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from flashdown.server import admission, limits, runner
+from flashdown.server import admission, errands, limits, runner
 from flashdown.server.callers import household
 from flashdown.server.connection import MOST_IN_A_SECOND
 from flashdown.server.limits import HOUR, MINUTE, Allowance
@@ -135,7 +135,7 @@ async def test_a_watcher_is_not_taken_for_a_guesser(start_server):
 
 
 async def test_a_host_cannot_fill_the_disk_with_changes(server, monkeypatch):
-    monkeypatch.setattr(runner, "ERRANDS_IN_TEN_MINUTES", 3)
+    monkeypatch.setattr(errands, "ERRANDS_IN_TEN_MINUTES", 3)
     code, ann = await server.host()
     stored = len(await server.store.read(code))
     for _ in range(4):
@@ -147,7 +147,7 @@ async def test_a_host_cannot_fill_the_disk_with_changes(server, monkeypatch):
 
 @pytest.mark.parametrize("seated", [False, True])
 async def test_nobody_else_can_use_up_the_hosts_changes(server, monkeypatch, seated):
-    monkeypatch.setattr(runner, "ERRANDS_IN_TEN_MINUTES", 3)
+    monkeypatch.setattr(errands, "ERRANDS_IN_TEN_MINUTES", 3)
     code, ann = await server.host()
     pest = await (server.join(code, "Bob") if seated else server.connect(code))
     for _ in range(4):
@@ -156,6 +156,25 @@ async def test_nobody_else_can_use_up_the_hosts_changes(server, monkeypatch, sea
     await ann.send("lock", locked=True)
     await ann.catch_up()
     assert ann.room["locked"]
+
+
+async def test_refused_arrivals_shut_out_nobody_at_the_same_address(server, monkeypatch):
+    monkeypatch.setattr(errands, "ERRANDS_IN_TEN_MINUTES", 3)
+    code, _ = await server.host()
+    pest = await server.connect(code)
+    for _ in range(5):
+        await pest.send("join", name="")
+        assert await pest.refusal() == "name_empty"
+    assert (await server.join(code, "Bob")).names == ["Ann", "Bob"]
+
+
+async def test_arrivals_are_limited_but_a_players_own_screen_still_gets_in(server, monkeypatch):
+    monkeypatch.setattr(errands, "ERRANDS_IN_TEN_MINUTES", 2)
+    code, ann = await server.host()
+    for name in ("Bob", "Cy"):
+        await server.join(code, name)
+    assert await (await server.connect(code, screen=True)).refusal() == "too_often"
+    assert (await (await server.connect(code, screen=True, token=ann.token)).read())["type"] == "state"
 
 
 async def test_only_the_page_that_fills_the_queue_is_closed(server):

@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from flashdown.bots.seated import SeatedBots
 from flashdown.rules.refusal import Refusal
 from flashdown.server.connection import Connection
+from flashdown.server.errands import Errands
 from flashdown.server.heartbeat import Heartbeat
-from flashdown.server.limits import MINUTE, Allowance
 from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
 from flashdown.server.pulse import Pulse
@@ -33,24 +33,12 @@ from flashdown.table.commands import (
     Wake,
     Written,
 )
-from flashdown.table.messages import Claim, Download, Hello, HostMessage, Join, Message
+from flashdown.table.messages import Message
 from flashdown.table.updates import Refused, Stalled
 
 _log: Final = logging.getLogger(__name__)
 
 LONGEST_QUEUE: Final = 100  # Commands that wait for an append. Whoever sent half of them is flooding.
-ERRANDS_IN_TEN_MINUTES: Final = 300  # Of each kind, from one sender at one table.
-
-
-def _errand(message: Message) -> str | None:
-    """The kind of a message that is dear to store or to answer, and that no game holds to its pace."""
-    if isinstance(message, HostMessage):
-        return "arranging"
-    if isinstance(message, (Join, Claim)) or (
-        isinstance(message, Hello) and (message.screen or message.knock)
-    ):
-        return "arriving"
-    return "downloading" if isinstance(message, Download) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +76,7 @@ class TableRunner:
         self._bots = SeatedBots(services.random)
         self._thinking: set[asyncio.Task[None]] = set()
         self._on_stop = on_stop
-        self._errands = Allowance(ERRANDS_IN_TEN_MINUTES, 10 * MINUTE)
+        self._errands = Errands(table)
         self._connections: dict[int, Connection] = {}
         self._queue: deque[tuple[Command, int]] = deque()
         self._busy = False
@@ -136,15 +124,10 @@ class TableRunner:
     def received(self, connection: Connection, message: Message) -> None:
         if len(self._queue) >= LONGEST_QUEUE and self._waiting_from(connection) >= LONGEST_QUEUE // 2:
             connection.close_for_flooding()
-        elif (errand := _errand(message)) and not self._may_run(errand, connection):
+        elif not self._errands.allow(connection, message):
             connection.send(Refused(Refusal("too_often")))
         else:
             self._submit(Received(connection.id, message))
-
-    def _may_run(self, errand: str, connection: Connection) -> bool:
-        """A player pays by their token, since many share an address, and anyone else by their address."""
-        sender = self._table.token_of(connection.id) or connection.address
-        return self._errands.take(f"{errand} {sender}", stamp())
 
     def measured(self, connection: int, round_trip: int) -> None:
         self._services.pulse.check()
@@ -179,6 +162,8 @@ class TableRunner:
                     self._appending = asyncio.ensure_future(appending)
                     self._appending.add_done_callback(partial(self._appended, effects, read_at))
                     return
+                if type(command) is Received and (sender := self._connections.get(command.connection)):
+                    self._errands.refund_if_refused(sender, command, effects)
                 self._tell(effects)
         except Exception:
             _log.exception("Table %s failed, and goes back to its last stored move", self._code)
