@@ -21,7 +21,7 @@ def read_to(stream, words):
     return text
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_the_tunnel_is_announced_and_offered_and_ends_with_the_server(tmp_path, stop):
     cloudflared = StandIn(tmp_path / "cloudflared", [*created("a-b"), REGISTERED, WAIT])
     with serving(tmp_path, "--share", PATH=str(tmp_path)) as server:

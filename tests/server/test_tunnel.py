@@ -90,12 +90,13 @@ async def test_ssh_keeps_its_checks_and_a_changed_address_is_followed(install):
 
 
 @pytest.mark.parametrize("end", [[], [FORGOTTEN, WAIT]], ids=["it exits", "its tunnel is forgotten"])
-async def test_a_dead_tunnel_is_withdrawn_and_started_again(install, clock, pauses, caplog, end):
+@pytest.mark.parametrize("seconds", [1, max(STEADY_AFTER, CLOUDFLARE.patience)])
+async def test_a_dead_tunnel_is_withdrawn_and_started_again(install, clock, pauses, caplog, end, seconds):
     runs = [*created("one"), REGISTERED, WAIT, *end], [*created("two"), WAIT, REGISTERED, WAIT]
     cloudflared, ssh = install("cloudflared", *runs), install("ssh", [])
     async with sharing() as (tunnel, opened):
         await until(lambda: opened)
-        await clock.advance(max(STEADY_AFTER, CLOUDFLARE.patience) * 1000)
+        await clock.advance(seconds * 1000)
         assert tunnel.url
         cloudflared.go_on()
         await until(lambda: "two.trycloudflare" in caplog.text)

@@ -14,7 +14,7 @@ async def invitation(addresses: Addresses, code: str, page: URL, host: str) -> d
 
     The caller's address plays no part, since a tunnel's visitors come from loopback just as the host does.
     """
-    base, reach = addresses.for_friends(page, host)
+    base, reach = await asyncio.to_thread(addresses.for_friends, page, host)  # Listing adapters can be slow.
     share = None
     if (tunnel := addresses.tunnel) and not tunnel.given_up:
         if tunnel.url and (not base or tunnel.url.host in (page.host, host)):

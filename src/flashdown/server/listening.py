@@ -1,8 +1,9 @@
-"""Finds a port, and serves on it until Ctrl-C or SIGTERM."""
+"""Finds a port, and serves on it until Ctrl-C, SIGTERM or the end of its terminal."""
 
 import asyncio
 import errno
 import gc
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -65,6 +66,7 @@ def _check_localhost_is_free(port: int) -> None:
 
 def serve(listener: socket.socket, app: web.Application, when_ready: Callable[[], None]) -> None:
     _allow_many_sockets()
+    _stop_with_the_terminal()
     # Games make little cyclic garbage, and a full collection over a thousand tables stops them all.
     gc.freeze()
     gc.set_threshold(10_000, 10, 1000)
@@ -83,6 +85,12 @@ def _allow_many_sockets() -> None:
         if 0 <= soft < wanted:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _stop_with_the_terminal() -> None:
+    """As cleanly as for SIGTERM, so that no tunnel is left open. Under nohup it goes on."""
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _loop() -> asyncio.AbstractEventLoop:

@@ -2,8 +2,10 @@
 
 import atexit
 import logging
-from logging.handlers import QueueHandler, QueueListener
+import os
+from logging.handlers import QueueHandler
 from queue import SimpleQueue
+from threading import Thread
 from typing import Final
 
 from aiohttp.http import HttpProcessingError
@@ -11,6 +13,7 @@ from aiohttp.http import HttpProcessingError
 from flashdown.server.proactor import is_hang_up
 
 MOST_WAITING: Final = 10_000
+LAST_WORDS: Final = 5  # Seconds for which a server that is stopping waits for its log to be read.
 
 
 class PlainFormatter(logging.Formatter):
@@ -29,7 +32,7 @@ class Backlog(QueueHandler):
     """
 
     def __init__(self) -> None:
-        self._waiting: SimpleQueue[logging.LogRecord] = SimpleQueue()
+        self._waiting: SimpleQueue[logging.LogRecord | None] = SimpleQueue()
         self._dropped = 0
         super().__init__(self._waiting)
         self.setFormatter(logging.Formatter())
@@ -44,13 +47,26 @@ class Backlog(QueueHandler):
             self._dropped = 0
         self._waiting.put(record)
 
+    def start_writing(self, output: logging.Handler) -> None:
+        def write() -> None:
+            while record := self._waiting.get():
+                output.handle(record)
+
+        def finish() -> None:
+            self._waiting.put(None)
+            writer.join(LAST_WORDS)
+            if writer.is_alive():
+                os._exit(1)  # Python's own exit would wait for the stream too.
+
+        writer = Thread(target=write, name="log", daemon=True)
+        writer.start()
+        atexit.register(finish)
+
 
 def start_logging(level: str) -> None:
     handler, output = Backlog(), logging.StreamHandler()
     output.setFormatter(PlainFormatter())
-    writer = QueueListener(handler.queue, output)
-    writer.start()
-    atexit.register(writer.stop)
+    handler.start_writing(output)
     handler.setLevel(level.upper())
     logging.basicConfig(level=logging.WARNING, handlers=[handler])  # Libraries' chatter stays out.
     logging.getLogger("flashdown").setLevel(level.upper())

@@ -16,7 +16,7 @@ _log: Final = logging.getLogger(__name__)
 # In seconds.
 FIRST_PAUSE: Final = 2
 LONGEST_PAUSE: Final = 300
-STEADY_AFTER: Final = 60  # A tunnel that lasted this long was no failure to start.
+STEADY_AFTER: Final = 60  # After a tunnel that lasted this long, the pauses start short again.
 TIME_TO_END: Final = 2  # cloudflared would wait half a minute for its visitors to leave.
 
 
@@ -49,11 +49,11 @@ class Tunnel:
                 _log.warning("No tunnel through %s: %s %s", carrier.name, last_words, carrier.advice)
                 self._carriers.remove(carrier)
                 continue
-            if came_up and loop.time() - began >= STEADY_AFTER:
-                pause = FIRST_PAUSE
-            else:
+            if not came_up:
                 self._carriers.append(self._carriers.pop(0))
-            # Ctrl-C ends the program too, which is not worth a warning.
+            elif loop.time() - began >= STEADY_AFTER:
+                pause = FIRST_PAUSE
+            # The warning waits, since Ctrl-C ends the program a moment before it ends us.
             await asyncio.sleep(FIRST_PAUSE)
             _log.warning(
                 "No tunnel through %s (%s). Play at home goes on, and we try again", carrier.name, last_words
