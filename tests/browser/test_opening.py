@@ -1,5 +1,7 @@
 """A page that opens with little, and says what is wrong when it cannot."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -25,6 +27,18 @@ async def test_a_first_screen_does_not_wait_for_the_table(server, new_player, pa
     await guest.page.route("**/screens/table.js", lambda route: None)
     await guest.page.goto(server.url + path, wait_until="commit")
     await guest.sees(words)
+
+
+async def test_the_socket_opens_before_the_scripts_have_come_and_is_the_only_one(server, new_player):
+    server.store.records[CODE] = record_of({"Ann": "r1", "easy": "g1"})
+    guest, held, sockets = await new_player(), asyncio.Queue(), []
+    guest.page.on("websocket", lambda socket: sockets.append(socket))
+    await guest.page.route("**/main.js", lambda route: held.put_nowait(route))
+    await guest.page.goto(server.url + CODE.lower(), wait_until="commit")
+    await guest.page.wait_for_function("() => window.earlySocket?.readyState === WebSocket.OPEN")
+    await (await held.get()).continue_()
+    await guest.sees("Join Ann for Flash")
+    assert len(sockets) == 1
 
 
 async def test_a_second_visit_asks_only_for_the_page(server, new_player):

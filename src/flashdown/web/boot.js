@@ -56,9 +56,22 @@
     fetch("healthz", { cache: "no-store" }).then((response) => (response.ok ? reload() : wait()), wait);
   }
 
+  /** A table's socket takes a round trip to open, which can pass while the scripts are being read. */
+  function openSocketEarly() {
+    const code = /\/(\w{5})$/i.exec(location.pathname);
+    const client = /web-(\w+)\/boot/.exec(script.src);
+    if (!code || !client) return;
+    const address = new URL(`../api/tables/${code[1].toUpperCase()}/socket?client=${client[1]}`, script.src);
+    const socket = new WebSocket(address.href.replace(/^http/, "ws"));
+    // Anything but a ping would be lost, so then `socket.js` has to open its own.
+    socket.onmessage = (message) => JSON.parse(message.data).type === "ping" || socket.close();
+    Object.assign(window, { earlySocket: socket });
+  }
+
   const isModern =
     window.CSS && ["container-type: size", "selector(:has(a))"].every((each) => CSS.supports(each));
   if (!isModern || !Array.prototype.findLast) return say("boot.too_old");
+  openSocketEarly();
   word("boot.slow");
   window.addEventListener("loadfailed", tryAgain, { once: true });
   const fail = () => window.dispatchEvent(new Event("loadfailed"));

@@ -10,6 +10,14 @@ export const WIRE_VERSION = 1;
 const FIRST_RETRY = 250;
 const SLOWEST_RETRY = 2000;
 
+/** The one that `boot.js` opened, if it leads there and is still good. @param {string} url */
+function takeEarlySocket(url) {
+  const page = /** @type {{earlySocket?: WebSocket}} */ (window);
+  const socket = page.earlySocket;
+  delete page.earlySocket;
+  return socket?.url === url && socket.readyState <= WebSocket.OPEN ? socket : null;
+}
+
 export class TableSocket {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -50,9 +58,10 @@ export class TableSocket {
 
   #connect() {
     this.#abandon();
-    const socket = new WebSocket(this.#url);
+    const socket = takeEarlySocket(this.#url) ?? new WebSocket(this.#url);
     this.#socket = socket;
     socket.onopen = () => this.#listener.opened();
+    if (socket.readyState === WebSocket.OPEN) queueMicrotask(() => this.#listener.opened());
     socket.onclose = () => this.#lose();
     socket.onmessage = ({ data }) => {
       const update = JSON.parse(data);

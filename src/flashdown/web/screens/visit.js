@@ -101,7 +101,7 @@ export function visit(app, code, manner, until) {
     newLanguage = true;
     draw();
   }, until);
-  session.changed.listen(fetchTheRest, until);
+  session.changed.listen(fetchTheRest, until); // Only after the first answer, which must not wait for it.
   until.addEventListener("abort", () => {
     shown?.life.abort();
     seated?.abort();
