@@ -16,6 +16,7 @@ from flashdown.server import proactor
 
 DEFAULT_PORT: Final = 8000
 _PORTS_TRIED: Final = 100
+_OBJECTS_BETWEEN_COLLECTIONS: Final = 1_000_000  # Net of those freed. A table has about 500.
 _OPEN_FILES: Final = 24_576  # Where the system names no ceiling.
 
 
@@ -67,9 +68,9 @@ def _check_localhost_is_free(port: int) -> None:
 def serve(listener: socket.socket, app: web.Application, when_ready: Callable[[], None]) -> None:
     _allow_many_sockets()
     _stop_with_the_terminal()
-    # Games make little cyclic garbage, and a full collection over a thousand tables stops them all.
+    # A collection stops every table, and tables leave no cycles to collect. So it is only a safety net.
     gc.freeze()
-    gc.set_threshold(10_000, 10, 1000)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 0, 0)
     web.run_app(
         app, sock=listener, print=lambda _: when_ready(), access_log=None, shutdown_timeout=3, loop=_loop()
     )

@@ -21,7 +21,9 @@ _LOCK_NAME: Final = "server.lock"
 _LONG_LOG: Final = 4 * 2**20  # Bytes, from which it starts again in a lull.
 _LONGEST_LOG: Final = 128 * 2**20  # And from which it does so however busy the server is.
 # Left to itself, SQLite would copy its log to the file, and flush both, in the middle of a commit.
+# A move rewrites a whole page, so a new file gets small ones.
 _SETTINGS: Final = """
+    PRAGMA page_size = 1024;
     PRAGMA checkpoint_fullfsync = ON;
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;

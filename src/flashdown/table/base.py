@@ -26,7 +26,7 @@ class BaseTable(ABC):
         """It stores nothing, so it needs no turn in a queue. Returns whether a Wake would show a change."""
         if (link := self._links.get(connection)) is None:
             return False
-        if stalled := round_trip > link.round_trip + timing.STALL:
+        if stalled := round_trip > timing.STALL and round_trip > link.round_trip + timing.STALL:
             self._silences.append((connection, link.end_silence(now)))
         return link.measure(round_trip, now) or stalled
 

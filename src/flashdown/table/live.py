@@ -1,6 +1,6 @@
 """A round in real time: clocks, races, catches and bots. Every time here is play time (see `pause`)."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from flashdown.rules.moves import CallUno, Catch, Draw, Move, Play, Race, SeatMove, Timeout
@@ -31,7 +31,7 @@ class LiveRound:
         self,
         game: Game,
         roster: Roster,
-        settings: Callable[[], Settings],
+        settings: Settings,
         pace: Pace,
         random: Random,
         outbox: Outbox,
@@ -107,7 +107,7 @@ class LiveRound:
     def _too_late(self, move: SeatMove, turn: int | None) -> Refusal:
         """Where anyone may play, the one who was second is told who was first."""
         last_turn, first = self._last_play
-        raced = isinstance(move, Play) and self._settings().rules.jump_in and turn == last_turn
+        raced = isinstance(move, Play) and self._settings.rules.jump_in and turn == last_turn
         return Refusal("beaten", seat=first) if raced and first != move.seat else Refusal("stale")
 
     def bot_moved(self, answer: BotMoved, now: int) -> None:
@@ -153,8 +153,10 @@ class LiveRound:
         self.waiting = self._game.waiting
         self.turn = self._new_turn()
 
-    def restart_idle_time(self) -> None:
-        self.turn.idle = self._new_idle()
+    def configure(self, settings: Settings) -> None:
+        before, self._settings = self._settings, settings
+        if settings.idle_seconds != before.idle_seconds:
+            self.turn.idle = self._new_idle()
 
     # What time brings
 
@@ -191,7 +193,7 @@ class LiveRound:
                     self._strike(self._seats[seat])
         else:
             self._result_ends = now + timing.RESULT_SHOWN
-            if own_times and self.remembers_races and self._settings().races == "reflex":
+            if own_times and self.remembers_races and self._settings.races == "reflex":
                 note_race(own_times, loser)
                 self._roster.save()
 
@@ -205,7 +207,7 @@ class LiveRound:
         return None if self.waiting.seat is None else self._due_in_turn(self.waiting.seat, held, now)
 
     def _due_in_race(self, open_race: OpenRace, now: Now) -> Race | None:
-        by_lot = self._settings().races == "luck"
+        by_lot = self._settings.races == "luck"
         needs_racers = not by_lot and (self.race is None or self.race.undecided)
         if self._waits_for(open_race.racers if needs_racers else (), now):
             self.race = None
@@ -232,14 +234,14 @@ class LiveRound:
                     self._strike(player)
                     return Timeout()
                 now.reached(now.ms + 1)  # Look again once the time lost to storage is given back.
-        if self._settings().auto_press and now.ms >= self._result_ends and only_press_left(self._game, seat):
+        if self._settings.auto_press and now.ms >= self._result_ends and only_press_left(self._game, seat):
             return due_press(self._game, seat)
         if turn.idle:
             keeps_waiting = any(not other.automatic for other in self._seats if other is not player)
             turn.idle.run(running and keeps_waiting and not self._bot_plays(seat), now.ms)
             if self._runs_out(turn.idle, 0, seat, now):
                 self._help(seat, now.ms)
-        if running and self._settings().rules.jump_in and (jump := self._bots.jump_in(turn, seat, now)):
+        if running and self._settings.rules.jump_in and (jump := self._bots.jump_in(turn, seat, now)):
             return jump
         if running and self._bot_plays(seat):
             return self._bots.due(turn, seat, now)
@@ -299,7 +301,7 @@ class LiveRound:
                 self._result_ends = now + self.waiting.lead_in
         elif not isinstance(move, (CallUno, Catch)):
             self.turn.forget_plan()
-            self.restart_idle_time()
+            self.turn.idle = self._new_idle()
         self.turn.await_write(self._outbox.mark(), now)
 
     def _watch_open_seat(self, now: int) -> None:
@@ -312,9 +314,9 @@ class LiveRound:
     def _new_turn(self) -> Turn:
         seat, clock = self.waiting.seat, None
         if self.waiting.clocked and seat is not None and not self._seats[seat].coaching:
-            clock = Countdown((self._settings().rules.turn_seconds + self._seats[seat].extra_seconds) * 1000)
+            clock = Countdown((self._settings.rules.turn_seconds + self._seats[seat].extra_seconds) * 1000)
         return Turn(self.waiting.turn, None if seat is None else self._seats[seat], clock, self._new_idle())
 
     def _new_idle(self) -> Countdown | None:
-        seconds = self._settings().idle_seconds
+        seconds = self._settings.idle_seconds
         return Countdown(seconds * 1000) if seconds and not self.waiting.clocked else None

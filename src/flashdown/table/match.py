@@ -72,11 +72,10 @@ class TableMatch:
         if self._roster.on_one_screen:
             # Handing the screen on takes time, and nobody else can see a card to jump in with.
             settings = replace(settings.with_rules(jump_in=False), idle_seconds=0)
-        idle_changed = settings.idle_seconds != self.settings.idle_seconds
         self.settings = settings
         self._outbox.store(Configured(settings))
-        if self.live and idle_changed:
-            self.live.restart_idle_time()
+        if self.live:
+            self.live.configure(settings)
 
     @property
     def play_on_target(self) -> int | None:
@@ -226,5 +225,5 @@ class TableMatch:
         if self._roster.on_one_screen:
             self.passing = Passing(self.game, self._roster.seats)
         self.live = LiveRound(
-            self.game, self._roster, lambda: self.settings, self.pace, self._random, self._outbox, now
+            self.game, self._roster, self.settings, self.pace, self._random, self._outbox, now
         )

@@ -20,8 +20,12 @@ class Link:
     asked_at: int = -1  # The table wants to know whether it worked after this.
     round_trips: deque[int] = field(default_factory=lambda: deque(maxlen=timing.ROUND_TRIPS_KEPT))
     heard: int = 0  # How many messages and answers to pings have come.
-    round_trip: int = 0  # The median.
     slow: bool = False
+
+    @property
+    def round_trip(self) -> int:
+        """The median."""
+        return sorted(self.round_trips)[(len(self.round_trips) - 1) // 2] if self.round_trips else 0
 
     def end_silence(self, now: int) -> int:
         """Returns how long it may have been silent."""
@@ -34,8 +38,9 @@ class Link:
         self.answered_at = max(self.answered_at, now - round_trip)
         self.heard += 1
         self.round_trips.append(round_trip)
-        self.round_trip = sorted(self.round_trips)[(len(self.round_trips) - 1) // 2]
-        self.slow = len(self.round_trips) >= _ENOUGH_TO_JUDGE and self.round_trip > timing.SLOW_LINK
+        # This runs for every ping, and a quick answer on a link that was judged quick changes nothing.
+        if was_slow or round_trip > timing.SLOW_LINK or len(self.round_trips) == _ENOUGH_TO_JUDGE:
+            self.slow = len(self.round_trips) >= _ENOUGH_TO_JUDGE and self.round_trip > timing.SLOW_LINK
         return awaited or self.slow != was_slow
 
     @property

@@ -1,6 +1,6 @@
 """The Flash unit: its light, its Play/Pause button, and its sleep."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -26,13 +26,12 @@ class FlashGame(UnitGame):
         self,
         players: int,
         turn: int,
-        rules: Callable[[], Rules],
+        rules: Rules,
         chance: Chance,
         outbox: Outbox,
         lit: Lit | None = None,
     ) -> None:
-        super().__init__("slap", players, turn)
-        self._rules = rules
+        super().__init__(rules, "slap", players, turn)
         self._chance = chance
         self._outbox = outbox
         self._picked = lit.seat if lit else None
@@ -46,7 +45,7 @@ class FlashGame(UnitGame):
         if self.lit.why == "racing":
             return Waiting(self.turn, None, False, self._race, None)
         picked = self.lit.why == "picked"
-        clocked = picked and self._rules().turn_seconds > 0
+        clocked = picked and self.rules.turn_seconds > 0
         return Waiting(self.turn, self.lit.seat, clocked, None, None, timing.LIGHT_RACES if picked else 0)
 
     def legal_moves(self, seat: int) -> Sequence[SeatMove]:
@@ -68,7 +67,7 @@ class FlashGame(UnitGame):
 
     def _pick(self) -> None:
         self.outcome = None
-        self._picked = pick_seat(self._race.racers, self._picked, self._rules(), self._chance)
+        self._picked = pick_seat(self._race.racers, self._picked, self.rules, self._chance)
         self._light(Lit(self._picked, "picked"))
 
     def _light(self, lit: Lit) -> None:
@@ -120,7 +119,7 @@ class FlashUnit(UnitTable):
 
     def _start_round(self, now: int, lit: Lit | None = None) -> None:
         players, chance = len(self._pad.players), RandomChance(self._random)
-        game = FlashGame(players, self._last_turn, lambda: self._settings.rules, chance, self._outbox, lit)
+        game = FlashGame(players, self._last_turn, self._settings.rules, chance, self._outbox, lit)
         self._start(game, players, timing.COUNT_IN, now)
 
     def _end_round(self) -> None:

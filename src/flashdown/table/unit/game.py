@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from flashdown.rules.moves import Move, Race, SeatMove
+from flashdown.rules.options import Rules
 from flashdown.rules.phases import RaceKind
 from flashdown.rules.race import Verdict, judge
 from flashdown.rules.round_state import PENALTY
@@ -12,7 +13,8 @@ from flashdown.table.updates import Outcome
 
 
 class UnitGame(ABC):
-    def __init__(self, kind: RaceKind, players: int, turn: int) -> None:
+    def __init__(self, rules: Rules, kind: RaceKind, players: int, turn: int) -> None:
+        self.rules = rules
         self.turn = turn
         self.outcome: Outcome | None = None  # Of the last race, until the unit moves on.
         self._race = OpenRace(kind, tuple(range(players)), PENALTY if kind == "slap" else 0)

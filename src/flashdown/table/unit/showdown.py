@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from flashdown.rules.moves import Move, Race, SeatMove
+from flashdown.rules.options import Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.clock import Now
 from flashdown.table.game import Waiting
@@ -14,8 +15,8 @@ from flashdown.table.updates import PauseReason
 class DuelGame(UnitGame):
     """One duel after another. Its two seats are the paddles, whoever is at them."""
 
-    def __init__(self) -> None:
-        super().__init__("duel", 2, 0)
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules, "duel", 2, 0)
 
     @property
     def waiting(self) -> Waiting:
@@ -41,6 +42,6 @@ class ShowdownUnit(UnitTable):
 
     def _advance(self, now: Now) -> None:
         if self._live is None:
-            self._start(DuelGame(), players=2, count=0, now=now.ms)
+            self._start(DuelGame(self._settings.rules), players=2, count=0, now=now.ms)
         if self._links:
             self._run(now)

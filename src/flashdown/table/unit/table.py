@@ -154,8 +154,11 @@ class UnitTable(BaseTable):
         self._settings = Settings(rules, idle_seconds=0)
         self._outbox.store(Configured(self._settings))
         self._pad.score_by(rules)
-        if self._live and rules.turn_seconds != before.turn_seconds:
-            self._live.restart_clock()
+        if self._live and self._game:
+            self._game.rules = rules
+            self._live.configure(self._settings)
+            if rules.turn_seconds != before.turn_seconds:
+                self._live.restart_clock()
 
     # Its rounds
 
@@ -163,9 +166,7 @@ class UnitTable(BaseTable):
         self._roster.seats = [Player(seat, "") for seat in range(players)]
         self._link_seats()
         self._game, self._pauses = game, Pauses(now, count)
-        self._live = LiveRound(
-            game, self._roster, lambda: self._settings, Pace(), self._random, self._outbox, now
-        )
+        self._live = LiveRound(game, self._roster, self._settings, Pace(), self._random, self._outbox, now)
         self._live.remembers_races = False  # Anyone may be at a button.
 
     def _end_round(self) -> None:
