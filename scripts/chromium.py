@@ -10,11 +10,12 @@ from scripts.programs import succeeds
 
 SETTING: Final = "FLASHDOWN_CHROMIUM"
 HOW_TO_GET: Final = (
-    "Install Chrome or Chromium (on Debian: apt install chromium; on macOS: brew install --cask "
-    f"google-chrome), or set {SETTING} to its path."
+    "Install Chrome or Chromium (on Debian: apt install chromium-headless-shell; on macOS: "
+    f"brew install --cask google-chrome), or set {SETTING} to its path."
 )
 
-_NAMES: Final = ("chromium", "google-chrome", "google-chrome-stable", "chromium-browser", "chrome")
+HEADLESS: Final = "chromium-headless-shell"  # With no windows to set up, it runs the tests in half the time.
+_NAMES: Final = (HEADLESS, "chromium", "google-chrome", "google-chrome-stable", "chromium-browser", "chrome")
 _ON_LINUX: Final = ("/opt/google/chrome/chrome", "/usr/lib/chromium/chromium", "/snap/bin/chromium")
 
 

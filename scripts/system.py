@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from scripts import conda, engines, nginx, postgres, wine
-from scripts.chromium import HOW_TO_GET, BadSettingError, find_chromium
+from scripts.chromium import HEADLESS, HOW_TO_GET, BadSettingError, find_chromium
 from scripts.environment import ROOT
 from scripts.programs import SetupError, note, succeeds
 
@@ -17,8 +17,9 @@ _OLDEST_NODE: Final = 18
 
 def prepare_browser() -> str | None:
     try:
-        if not find_chromium():
-            _install_as_root("chromium")
+        for package in (HEADLESS, "chromium"):  # Older systems have only the second.
+            if not find_chromium():
+                _install_as_root(package)
         return None if find_chromium() else HOW_TO_GET
     except BadSettingError as error:
         raise SetupError(str(error)) from error

@@ -10,16 +10,18 @@ LAPTOP = (1280, 800)
 # A test taps faster than anyone could read. This tells the page that the next tap is no double tap.
 _TAP_ON_NOTHING = "document.documentElement.dispatchEvent(new PointerEvent('pointerdown', {clientX: -99}))"
 
+# Having Playwright report each of a page's requests would take a quarter of a test's time.
+COUNT_FETCHES = """window.fetching = 0;
+const { fetch: plainFetch } = window;
+window.fetch = (...request) => (fetching++, plainFetch(...request).finally(() => fetching--));
+"""
+
 
 class Player:
     def __init__(self, page, server, touch):
         self.page, self.server, self._touch = page, server, touch
         self.errors = []
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
-        self._requests = set()
-        page.on("request", lambda request: self._requests.add(request))
-        for end in ("requestfinished", "requestfailed"):
-            page.on(end, lambda request: self._requests.discard(request))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     def button(self, name):
@@ -63,12 +65,12 @@ class Player:
         await self.page.evaluate(_TAP_ON_NOTHING)
 
     async def until_idle(self):
-        """Returns once all that the page has asked for has come, and has been drawn."""
+        """Returns once all that the page has asked for has come and been drawn. It needs `COUNT_FETCHES`."""
         quiet = 0
         while quiet < 3:
             await expect(self.page.locator(".page:not(.connecting), .table, .toy").first).to_be_attached()
             await self.server.settle()
-            quiet = 0 if self._requests else quiet + 1
+            quiet = 0 if await self.page.evaluate("fetching") else quiet + 1
 
     async def choose(self, label):
         await self.touch(self.page.get_by_role("radio", name=label).first)

@@ -11,6 +11,7 @@ from flashdown.table.names import new_code
 from tests.browser.autoplay import until_sheet
 from tests.browser.browsers import IN_STEP
 from tests.browser.fingers import double_tap, land, spot_on
+from tests.browser.player import COUNT_FETCHES
 from tests.table.harness import record_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -131,7 +132,7 @@ NO_FULL_SCREEN = "Element.prototype.requestFullscreen = async () => {}"
 
 @pytest.mark.parametrize("screen", SCREENS)
 async def test_no_button_outside_play_has_a_second_action(new_player, screen):
-    player = await new_player(script=NO_FULL_SCREEN, **IN_STEP)
+    player = await new_player(script=COUNT_FETCHES + NO_FULL_SCREEN, **IN_STEP)
     visits = Visits(player, await new_player() if screen == "asked" else None)
     await player.go()
 
@@ -153,7 +154,7 @@ async def test_no_button_outside_play_has_a_second_action(new_player, screen):
 
 
 async def test_that_search_can_fail(new_player):
-    player = await new_player(**IN_STEP)
+    player = await new_player(script=COUNT_FETCHES, **IN_STEP)
     await player.go()
     await player.button("Mute").evaluate("each => { each.dataset.taps = 'repeat' }")
     assert await second_action(player, player.button("Mute"))

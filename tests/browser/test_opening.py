@@ -44,10 +44,10 @@ async def test_the_socket_opens_before_the_scripts_have_come_and_is_the_only_one
 async def test_a_second_visit_asks_only_for_the_page(server, new_player):
     ann = await new_player()
     await ann.go()
-    await ann.until_idle()
+    await ann.page.wait_for_load_state("networkidle")
     await ann.go("healthz")
     await ann.go()
-    await ann.until_idle()
+    await ann.page.wait_for_load_state("networkidle")
     fetched = "performance.getEntriesByType('resource').map((each) => each.transferSize)"
     assert set(await ann.page.evaluate(fetched)) == {0}
 

@@ -15,20 +15,33 @@ class Load:
 async def first_load(player):
     load = Load()
 
+    pending = set()
+
+    def asked(event):
+        pending.add(event["requestId"])
+        load.urls.append(event["request"]["url"])
+
+    async def until_quiet():
+        await player.server.settle()
+        while pending:
+            await player.server.settle()
+
     def finished(event):
+        pending.discard(event["requestId"])
         load.sent += event["encodedDataLength"]
 
     def received(event):
         load.unpacked += event["dataLength"]
 
     session = await player.page.context.new_cdp_session(player.page)
-    session.on("Network.requestWillBeSent", lambda event: load.urls.append(event["request"]["url"]))
+    session.on("Network.requestWillBeSent", asked)
+    session.on("Network.loadingFailed", lambda event: pending.discard(event["requestId"]))
     session.on("Network.loadingFinished", finished)
     session.on("Network.dataReceived", received)
     await session.send("Network.enable")
     await player.go()
     await player.tap("Play Flash")
     await expect(player.hand).to_have_count(7)
-    await player.until_idle()
+    await until_quiet()
     await session.send("Network.disable")
     return load

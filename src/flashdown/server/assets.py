@@ -3,6 +3,7 @@
 import gzip
 import re
 from collections.abc import Iterator
+from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -44,6 +45,7 @@ class Asset(Struct, frozen=True):
         return web.Response(body=body, headers=headers, content_type=self.content_type, charset=charset)
 
 
+@cache
 def make_asset(suffix: str, content: bytes) -> Asset:
     etag = f'W/"{sha256(content).hexdigest()[:16]}"'
     return Asset(_TYPES[suffix], content, gzip.compress(content, mtime=0), etag)
