@@ -11,17 +11,27 @@ from typing import Final
 import click
 from msgspec.structs import replace
 
-from flashdown.bots.levels import MANNERS, make_bot
+from flashdown.bots.levels import PROFILES, make_bot
 from flashdown.rules.moves import CallUno, Play
 from flashdown.rules.notation import parse_action, spell_action
 from flashdown.rules.options import Rules
 from flashdown.rules.view import View
 from flashdown.table.commands import Received
-from flashdown.table.messages import WIRE_VERSION, Act, EvenUp, Hello, Hit, Join, Message, NewTable, Start
-from flashdown.table.settings import Settings
+from flashdown.table.protocol.messages import (
+    WIRE_VERSION,
+    Act,
+    EvenUp,
+    Hello,
+    Hit,
+    Join,
+    Message,
+    NewTable,
+    Start,
+)
+from flashdown.table.protocol.settings import Settings
+from flashdown.table.protocol.updates import Cue, PlayInfo, Refused, Room, State
 from flashdown.table.simulated import SimulatedTable
 from flashdown.table.table import Table
-from flashdown.table.updates import Cue, PlayInfo, Refused, Room, State
 
 REFLEXES: Final = (300, 450, 600)
 ROUNDS_AT_A_TABLE: Final = 10
@@ -38,7 +48,7 @@ class Person:
     play: PlayInfo
 
     def __init__(self, table: SimulatedTable, seat: int, reflex: int, random: Random) -> None:
-        self.manner = replace(MANNERS["normal"], reflex=reflex)
+        self.profile = replace(PROFILES["normal"], reflex=reflex)
         self.cue: Cue | None = None
         self._table = table
         self._seat = seat  # Also the number of the connection.
@@ -85,7 +95,7 @@ _SHOWN_AS_IN_A_VIEW: Final = set(View.__struct_fields__) & set(PlayInfo.__struct
 
 def _race(table: SimulatedTable, racers: Sequence[Person], cue: Cue, random: Random) -> None:
     cued = table.now
-    times = {racer: racer.manner.reaction_time(random) for racer in racers}
+    times = {racer: racer.profile.reaction_time(random) for racer in racers}
     for racer in sorted(racers, key=times.__getitem__):
         table.wait(cued + times[racer] - table.now)
         racer.send(Hit(cue.turn, cue.token, times[racer]))
@@ -103,8 +113,8 @@ def _play_round(table: SimulatedTable, people: Sequence[Person], accepts: bool, 
             host.send(EvenUp(accept=True))
         elif host.room.sheet:
             return people[host.room.sheet.score.out]
-        elif play.tempo.race and host.cue and host.cue.turn == play.turn:
-            _race(table, [people[seat] for seat in play.tempo.race.racers], host.cue, random)
+        elif play.timers.race and host.cue and host.cue.turn == play.turn:
+            _race(table, [people[seat] for seat in play.timers.race.racers], host.cue, random)
         elif play.actor is not None and people[play.actor].play.legal:
             people[play.actor].move()
         elif not table.skip_to_wake():
@@ -120,7 +130,7 @@ def simulate(tables: int, accepts: bool, seed: int) -> list[Wins]:
         seating = _SEATINGS[number % len(_SEATINGS)]
         people = [Person(table, seat, reflex, random) for seat, reflex in enumerate(seating)]
         winners = [_play_round(table, people, accepts, random) for _ in range(ROUNDS_AT_A_TABLE)]
-        results.append(Counter(winner.manner.reflex for winner in winners))
+        results.append(Counter(winner.profile.reflex for winner in winners))
     return results
 
 

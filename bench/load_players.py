@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import msgspec
 from aiohttp import WSMsgType
 
-from flashdown.table.messages import WIRE_VERSION
+from flashdown.table.protocol.messages import WIRE_VERSION
 from flashdown.table.timing import COUNT_IN
 
 PLAYERS = 4
@@ -121,7 +121,7 @@ class GameTable(RelayTable):
         play = host.play
         if play["phase"] == "over":
             return host, {"kind": "start"}
-        if race := play["tempo"].get("race"):
+        if race := play["timers"].get("race"):
             return self._race(race, play["turn"])
         if play["actor"] is None:
             return None

@@ -18,11 +18,11 @@ from flashdown.rules.options import Rules
 from flashdown.server import wire
 from flashdown.store.sqlite import SqliteStore
 from flashdown.table.commands import Received
-from flashdown.table.messages import WIRE_VERSION, Act, Hello, Join, NewTable, Start
-from flashdown.table.settings import Settings
+from flashdown.table.protocol.messages import WIRE_VERSION, Act, Hello, Join, NewTable, Start
+from flashdown.table.protocol.settings import Settings
+from flashdown.table.protocol.updates import State
 from flashdown.table.simulated import SimulatedTable
 from flashdown.table.table import Table
-from flashdown.table.updates import State
 
 PLAYERS = 4
 MOVES_IN_A_COMMIT = 50

@@ -5,7 +5,7 @@ import time
 
 import msgspec
 
-from flashdown.table.messages import WIRE_VERSION
+from flashdown.table.protocol.messages import WIRE_VERSION
 
 LEAST_MARGIN = 10  # Milliseconds. Closer races are not counted.
 _THINKING = 0.15  # Seconds.
@@ -53,7 +53,7 @@ class Player:
         await self.send("hit", turn=cue["turn"], token=cue["token"], claimed=round(took))
 
     def _answer(self, play, now):
-        turn, race = play["turn"], play["tempo"].get("race")
+        turn, race = play["turn"], play["timers"].get("race")
         legal = [action for action in play["legal"] if not action.startswith("catch")]
         question = (turn, play["phase"], legal, race and race["stage"])
         if question == self._answered:
@@ -66,7 +66,7 @@ class Player:
         elif legal:
             # A call first, and then a card that starts a duel.
             action = max(legal, key=lambda each: (each == "uno", "x" in each or "showdown" in each))
-            delay = self.table.delay(self.seat, action, play["tempo"].get("clock"), now)
+            delay = self.table.delay(self.seat, action, play["timers"].get("clock"), now)
             self._start(self.send("act", delay, action=action, turn=turn))
 
 
@@ -104,7 +104,7 @@ class DuelTable:
     def saw(self, seat, play, events):
         if seat != 0:
             return
-        race = play["tempo"].get("race")
+        race = play["timers"].get("race")
         if race and len(race["pressed"]) == 1:
             self._first_to_arrive = race["pressed"][0]
         for event in events:

@@ -11,8 +11,8 @@ from flashdown.rules.cards import cards
 from flashdown.rules.chance import ScriptedChance
 from flashdown.rules.dealing import start_round
 from flashdown.rules.notation import parse_move
-from flashdown.table.messages import NewTable
-from flashdown.table.record import Dealt, Moved, decode_record
+from flashdown.table.protocol.messages import NewTable
+from flashdown.table.record.entries import Dealt, Moved, decode_record
 from tests.table.harness import opened, playing, settings
 
 ROUNDS = 60  # Of each edition.

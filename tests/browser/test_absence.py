@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from flashdown.table import timing
-from flashdown.table.messages import Hello
+from flashdown.table.protocol.messages import Hello
 from tests.browser.browsers import IN_STEP
 from tests.browser.units import open_unit, says, start
 

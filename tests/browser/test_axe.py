@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from flashdown.table import door
+from flashdown.table.people import connections
 from tests.browser.autoplay import finish_round, race, until_catch, until_cue, until_sheet
 from tests.browser.browsers import IN_STEP
 from tests.browser.player import LAPTOP, PHONE
@@ -120,7 +120,7 @@ async def test_each_farewell(server, new_player, audit, monkeypatch):
     await ann.touch(ann.page.get_by_label("Lock table"))
     await other_tab.tap("Try again")
     await audit(other_tab, "This table is locked.")
-    monkeypatch.setattr(door, "WIRE_VERSION", door.WIRE_VERSION + 1)
+    monkeypatch.setattr(connections, "WIRE_VERSION", connections.WIRE_VERSION + 1)
     await other_tab.tap("Try again")
     await audit(other_tab, "The game has been updated.")
     audit.passes()

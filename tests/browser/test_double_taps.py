@@ -6,8 +6,8 @@ import pytest
 from playwright.async_api import expect
 
 from flashdown.server.wire import Pong
-from flashdown.table.messages import Act
-from flashdown.table.names import new_code
+from flashdown.table.people.names import new_code
+from flashdown.table.protocol.messages import Act
 from tests.browser.autoplay import until_sheet
 from tests.browser.browsers import IN_STEP
 from tests.browser.fingers import double_tap, land, spot_on
@@ -56,7 +56,7 @@ async def second_action(player, target):
 
 
 class Visits:
-    """Ways to each screen, from nothing."""
+    """PlayOptions to each screen, from nothing."""
 
     def __init__(self, player, other):
         self.player, self.other, self.server = player, other, player.server

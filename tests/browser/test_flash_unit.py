@@ -5,7 +5,7 @@ import pytest
 from playwright.async_api import expect
 
 from flashdown.table import timing
-from flashdown.table.messages import Act, Hit
+from flashdown.table.protocol.messages import Act, Hit
 from tests.browser.browsers import IN_STEP
 from tests.browser.fingers import Fingers
 from tests.browser.player import LAPTOP

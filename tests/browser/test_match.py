@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.async_api import expect
 
-from flashdown.table import card_game
+from flashdown.table.play import card_game
 from tests.browser.autoplay import finish_round, until_catch, until_cue
 from tests.browser.player import LAPTOP
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from flashdown.table.messages import Act, Hit
+from flashdown.table.protocol.messages import Act, Hit
 from tests.browser.autoplay import race, until_cue
 from tests.browser.browsers import IN_STEP
 

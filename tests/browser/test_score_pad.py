@@ -1,7 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
-from flashdown.table.messages import Hello, Stand, Tally
+from flashdown.table.protocol.messages import EnterRound, Hello, Stand
 from tests.browser.units import open_unit, says, start
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -111,7 +111,7 @@ async def test_a_mistyped_score_is_explained_and_any_round_can_be_corrected(serv
     ]:
         await type_points(screen, {2: "800", 3: typed})
         await screen.sees(message)
-    assert server.heard(Tally) == []
+    assert server.heard(EnterRound) == []
     await type_points(screen, {3: "800"})
     await screen.sees("These add up to more than the whole deck")
     await type_points(screen, {3: "0"})
@@ -184,7 +184,7 @@ async def test_tapped_cards_add_to_what_was_typed_and_never_replace_it(server, n
         await expect(points).to_have_value(typed)
     await type_points(screen, {2: "20+", 3: "1"})
     await screen.sees("The sum for Player 2 ends in a plus.")
-    assert server.heard(Tally) == []
+    assert server.heard(EnterRound) == []
     await screen.tap("Wild")
     await points.fill("3")
     await expect(screen.button("Take back Wild")).to_have_count(0)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from flashdown.table.messages import Reset
+from flashdown.table.protocol.messages import Reset
 from tests.browser.autoplay import until_cue, until_sheet
 from tests.browser.browsers import IN_STEP
 from tests.browser.player import LAPTOP

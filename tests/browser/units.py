@@ -1,4 +1,4 @@
-"""Ways to a unit, and what it shows."""
+"""PlayOptions to a unit, and what it shows."""
 
 from playwright.async_api import expect
 

@@ -1,6 +1,6 @@
 import aiohttp
 
-from flashdown.table.messages import WIRE_VERSION
+from flashdown.table.protocol.messages import WIRE_VERSION
 from tests.cli.nginx import running_nginx
 from tests.cli.serving import serving
 from tests.server.harness import Page

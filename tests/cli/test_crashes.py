@@ -12,7 +12,7 @@ from random import Random
 import pytest
 from aiohttp import ClientError, ClientSession
 
-from flashdown.table.messages import WIRE_VERSION
+from flashdown.table.protocol.messages import WIRE_VERSION
 from tests.cli.serving import serving
 
 KILLS = 100
@@ -84,7 +84,7 @@ class Player:
             return None
         if room["stage"] != "round":
             return {"type": "start"}
-        if "pause" in play["tempo"]:
+        if "pause" in play["timers"]:
             return {"type": "resume"}
         action = "uno" if "uno" in play["legal"] else next(iter(play["legal"]), None)
         return action and {"type": "act", "action": action, "turn": play["turn"]}

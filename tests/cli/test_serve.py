@@ -17,7 +17,7 @@ from flashdown.cli import main
 from flashdown.cli import serve as serve_command
 from flashdown.server import networks
 from flashdown.store.folder import FILE_NAME
-from flashdown.table.messages import WIRE_VERSION
+from flashdown.table.protocol.messages import WIRE_VERSION
 from tests.cli.serving import SCREEN_SETTINGS, serving
 
 

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from aiohttp import ClientError, ClientSession, TCPConnector, WSMsgType
 
 from flashdown.rules.options import EDITIONS
-from flashdown.table.messages import WIRE_VERSION
+from flashdown.table.protocol.messages import WIRE_VERSION
 from flashdown.table.timing import SILENCE
 
 FIRST_RETRY, SLOWEST_RETRY = 0.25, 2  # Seconds, as in `web/connection/socket.js`.

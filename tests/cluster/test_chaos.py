@@ -12,7 +12,7 @@ from flashdown.rules.dealing import scripted, start_round
 from flashdown.rules.notation import parse_move
 from flashdown.server import wire
 from flashdown.store.postgres import PostgresStore
-from flashdown.table.record import Dealt, Moved, Scored, decode_record
+from flashdown.table.record.entries import Dealt, Moved, Scored, decode_record
 from tests.cluster.cluster import running_cluster
 from tests.cluster.players import crowd_at
 

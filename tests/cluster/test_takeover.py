@@ -66,7 +66,7 @@ async def test_a_server_that_has_lost_a_table_drops_its_sockets_and_stores_nothi
     elif how == "it checks":
         await first.clock.advance(CHECK_EVERY)
     else:
-        assert (await first.come_back(code, other.token)).play["tempo"]["pause"]["reason"] == "held_up"
+        assert (await first.come_back(code, other.token)).play["timers"]["pause"]["reason"] == "held_up"
     assert {"state", "stalled", "goodbye"}.isdisjoint(update["type"] for update in await mover.rest())
     assert (await first.store.read(code), measured(first)["tables_lost_total"]) == (record, 1)
     assert moved.play["counts"] == mover.play["counts"]
@@ -80,8 +80,8 @@ async def test_play_resumes_by_itself_once_all_are_back_unless_they_had_paused_i
         await pages[0].send("pause")
         await pages[0].catch_up()
     back = [await second.come_back(code, page.token) for page in pages]
-    assert ["pause" in page.play["tempo"] for page in back] == [True, paused]
-    assert back[0].play["tempo"]["pause"]["reason"] == ("asked" if paused else "held_up")
+    assert ["pause" in page.play["timers"] for page in back] == [True, paused]
+    assert back[0].play["timers"]["pause"]["reason"] == ("asked" if paused else "held_up")
 
 
 async def test_another_spelling_of_a_code_takes_no_table(servers):

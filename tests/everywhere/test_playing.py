@@ -3,7 +3,7 @@
 import pytest
 
 from flashdown.table import timing
-from flashdown.table.messages import Hello, Hit
+from flashdown.table.protocol.messages import Hello, Hit
 from tests.browser.autoplay import finish_round
 
 SAYS = ".toy [role=status]"

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 from flashdown.cli import main
 from flashdown.store.folder import FILE_NAME
 from flashdown.store.sqlite import SqliteStore
-from flashdown.table.messages import Download, Start
-from flashdown.table.updates import RoundFile
+from flashdown.table.protocol.messages import Download, Start
+from flashdown.table.protocol.updates import RoundFile
 from tests.table.harness import lobby
 
 STORED = Path(__file__).parent / "stored"

@@ -10,8 +10,8 @@ import pytest
 
 from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.refusal import IllegalMoveError
-from flashdown.table.messages import Download, Resume, Start
-from flashdown.table.record import RecordError
+from flashdown.table.protocol.messages import Download, Resume, Start
+from flashdown.table.record.entries import RecordError
 from tests.records.helpers import STORED, TOKENS, run, stored_tables
 from tests.rules.helpers import position
 from tests.table.harness import load, on_the_sheet

@@ -8,8 +8,8 @@ from flashdown import Match
 from flashdown.rules.cards import spell
 from flashdown.rules.notation import spell_move
 from flashdown.rules.saved_round import FORMAT
-from flashdown.table.messages import Resume
-from flashdown.table.record import RECORD_VERSION
+from flashdown.table.protocol.messages import Resume
+from flashdown.table.record.entries import RECORD_VERSION
 from tests.records.helpers import STORED, TOKENS, download, play_until, run, stored_tables
 from tests.table.harness import load
 
@@ -64,7 +64,11 @@ def test_a_table_of_format_1_goes_on_with_its_open_round(records):
     table = load(records["CDFHJ"])
     ann = table.connect(TOKENS["CDFHJ"])
     assert table.record == records["CDFHJ"]
-    assert (ann.names, ann.room.round, ann.tempo.pause.reason) == (["Ann", "Pip", "Zap", "Dot"], 2, "restart")
+    assert (ann.names, ann.room.round, ann.timers.pause.reason) == (
+        ["Ann", "Pip", "Zap", "Dot"],
+        2,
+        "restart",
+    )
     ann.does(Resume())
     play = ann.play
     assert (spell(play.hand), play.top.name, play.actor) == ("y9 g-draw2 b1 b8", "y1", 0)

@@ -6,7 +6,7 @@ import json
 from aiohttp import WSMsgType
 
 from flashdown.store import StoreError
-from flashdown.table.messages import WIRE_VERSION
+from flashdown.table.protocol.messages import WIRE_VERSION
 
 
 def client_files(web):
@@ -169,7 +169,7 @@ class Server:
         pages = [ann, await self.join(code, "Bob")]
         await ann.send("start")
         await self.wait(0, pages)
-        while not any("draw" in page.play["legal"] for page in pages) or "countEnds" in ann.play["tempo"]:
+        while not any("draw" in page.play["legal"] for page in pages) or "countEnds" in ann.play["timers"]:
             assert self.clock.ms < 10_000, "the seed must give a round that opens with an ordinary turn"
             await self.wait(1000, pages)
         return code, *sorted(pages, key=lambda page: page.scene["seat"] != page.play["actor"])

@@ -97,6 +97,6 @@ async def test_a_server_that_stood_still_pauses_its_tables(server, length, pause
     code, before = other.room["code"], other.play["counts"]
     await server.clock.freeze(length)
     back = [await server.come_back(code, page.token) for page in (picked, other)][-1]
-    tempo = back.play["tempo"]
-    assert (tempo.get("pause", {}).get("reason"), tempo["clock"]["left"]) == (pause, 6000)
-    assert (back.play["counts"], "countEnds" in tempo) == (before, pause is None)
+    timers = back.play["timers"]
+    assert (timers.get("pause", {}).get("reason"), timers["clock"]["left"]) == (pause, 6000)
+    assert (back.play["counts"], "countEnds" in timers) == (before, pause is None)

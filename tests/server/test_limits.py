@@ -10,9 +10,9 @@ from flashdown.server import admission, errands, limits, runner
 from flashdown.server.callers import household
 from flashdown.server.connection import MOST_IN_A_SECOND
 from flashdown.server.limits import HOUR, MINUTE, Allowance
-from flashdown.table.messages import WIRE_VERSION
-from flashdown.table.names import CODE_LETTERS
-from flashdown.table.updates import Farewell
+from flashdown.table.people.names import CODE_LETTERS
+from flashdown.table.protocol.messages import WIRE_VERSION
+from flashdown.table.protocol.updates import Farewell
 from flashdown.terminal.words import catalogue
 from tests.server.harness import Page, let_tasks_run
 

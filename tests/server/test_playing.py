@@ -1,5 +1,5 @@
-from flashdown.table.messages import WIRE_VERSION
-from flashdown.table.names import is_code
+from flashdown.table.people.names import is_code
+from flashdown.table.protocol.messages import WIRE_VERSION
 
 
 async def test_a_friend_joins_by_a_code_typed_loosely(server):
@@ -52,7 +52,7 @@ async def test_a_restart_keeps_the_round_and_pauses_it(start_server):
 
     second = await start_server()
     again = await second.come_back(code, mover.token)
-    assert again.play["tempo"]["pause"]["reason"] == "restart"
+    assert again.play["timers"]["pause"]["reason"] == "restart"
     await again.send("resume")
     await again.catch_up()
     for field in ("hand", "counts", "top"):

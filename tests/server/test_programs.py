@@ -9,7 +9,7 @@ from flashdown import Decline, Match, Rules, make_bot
 from flashdown.rules.events import Called, Caught, Jumped, Played
 from flashdown.server import programs
 from flashdown.server.programs import Programs
-from flashdown.table.messages import SetBot
+from flashdown.table.protocol.messages import SetBot
 from tests.table.harness import playing
 
 BOTS = """

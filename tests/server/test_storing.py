@@ -9,8 +9,8 @@ from flashdown.rules.options import Rules
 from flashdown.server.runner import TableRunner
 from flashdown.server.tables import PROBE_EVERY, Tables
 from flashdown.store import DamagedError, StoreError
-from flashdown.table.messages import NewTable
-from flashdown.table.settings import Settings
+from flashdown.table.protocol.messages import NewTable
+from flashdown.table.protocol.settings import Settings
 from flashdown.table.table import Table
 
 
@@ -43,8 +43,8 @@ async def test_after_a_failed_append_the_table_is_what_the_store_holds(server, f
     assert "state" not in [update["type"] for update in await mover.rest()]
     again = await server.come_back(code, mover.token)
     assert again.play["counts"][seat] == counts[seat] + drawn
-    assert again.play["tempo"]["pause"]["reason"] == "held_up"
-    assert "countEnds" in (await server.come_back(code, other.token)).play["tempo"]  # It goes on by itself.
+    assert again.play["timers"]["pause"]["reason"] == "held_up"
+    assert "countEnds" in (await server.come_back(code, other.token)).play["timers"]  # It goes on by itself.
 
 
 async def test_a_full_disk_does_not_end_a_pause_that_was_asked_for(server):
@@ -59,7 +59,7 @@ async def test_a_full_disk_does_not_end_a_pause_that_was_asked_for(server):
     await server.clock.advance(PROBE_EVERY)
     await host.rest()
     back = [await server.come_back(code, page.token) for page in pages]
-    assert "pause" in back[-1].play["tempo"]
+    assert "pause" in back[-1].play["timers"]
 
 
 async def test_one_probe_serves_every_stalled_table(server):

@@ -10,13 +10,11 @@ from flashdown.bots.levels import LEVELS
 from flashdown.rules.options import Rules
 from flashdown.rules.position import Position
 from flashdown.table.commands import Disconnected, Received, Wake
-from flashdown.table.messages import WIRE_VERSION, Act, Hello, Hit, Join, NewTable, Resume, Timer
 from flashdown.table.opening import load_table, open_table
-from flashdown.table.record import RECORD_VERSION, Configured, Dealt, Opened, Seated, StoredSeat, encode_entry
-from flashdown.table.roster import hash_token
-from flashdown.table.settings import Settings
-from flashdown.table.simulated import SimulatedTable
-from flashdown.table.updates import (
+from flashdown.table.people.roster import hash_token
+from flashdown.table.protocol.messages import WIRE_VERSION, Act, Hello, Hit, Join, NewTable, Resume, Timer
+from flashdown.table.protocol.settings import Settings
+from flashdown.table.protocol.updates import (
     Cue,
     Goodbye,
     Greeting,
@@ -27,6 +25,16 @@ from flashdown.table.updates import (
     UnitState,
     Welcome,
 )
+from flashdown.table.record.entries import (
+    RECORD_VERSION,
+    Configured,
+    Dealt,
+    Opened,
+    Seated,
+    StoredSeat,
+    encode_entry,
+)
+from flashdown.table.simulated import SimulatedTable
 
 CODE = "CDFHJ"
 ALLOWANCE = 150  # Of a page with no lag.
@@ -76,8 +84,8 @@ class Page:
         return self.scene if isinstance(self.scene, UnitScene) else self.scene.play
 
     @property
-    def tempo(self):
-        return self.play.tempo
+    def timers(self):
+        return self.play.timers
 
     @property
     def id(self):
@@ -93,7 +101,7 @@ class Page:
 
     @property
     def clock_left(self):
-        clock = self.tempo.clock
+        clock = self.timers.clock
         return clock.left if clock.ends is None else clock.ends - self.table.now
 
     def seen(self, kind):
@@ -299,7 +307,7 @@ def race(table, times):
     for page, time in sorted(times.items(), key=lambda pair: pair[1]):
         table.wait(cued + time - table.now)
         assert page.hit(time) is None
-    table.until(lambda: page.tempo.race is None)
+    table.until(lambda: page.timers.race is None)
 
 
 def in_a_slap(**options):

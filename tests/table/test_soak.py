@@ -19,11 +19,11 @@ from flashdown.rules.events import Took
 from flashdown.rules.options import EDITIONS
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.server import wire
-from flashdown.table import messages as m
 from flashdown.table.commands import Froze
-from flashdown.table.lessons import LESSONS
-from flashdown.table.record import Configured, Dealt, Scored, decode_record, encode_entry
-from flashdown.table.updates import Greeting, State
+from flashdown.table.modes.lessons import LESSONS
+from flashdown.table.protocol import messages as m
+from flashdown.table.protocol.updates import Greeting, State
+from flashdown.table.record.entries import Configured, Dealt, Scored, decode_record, encode_entry
 from tests.table.harness import Dice, load, opened, record_of, settings
 
 STEPS = 1000
@@ -68,7 +68,15 @@ def any_message(random, page):
         m.Resume(),
     ]
     common += [m.Start(), m.AskSeat(), m.Admit(someone), m.Admit(someone, other), m.PlayOn(), m.Slower(True)]
-    rare = [m.Pause(), m.Hidden(), m.Leave(), m.Remove(someone), m.Decline(someone), m.Reset(), m.ToLobby()]
+    rare = [
+        m.Pause(),
+        m.Hidden(),
+        m.Leave(),
+        m.Remove(someone),
+        m.DeclineSeat(someone),
+        m.Reset(),
+        m.ToLobby(),
+    ]
     rare += [m.Lock(random.random() < 0.05), m.AddBot("easy"), m.SetBot(someone, "hard"), m.Hello(1)]
     rare += [m.Configure(any_settings(random)), m.Join("Sam"), m.EvenUp(random.random() < 0.7)]
     rare += [m.Help(someone, random.choice([0, 150, 2000]), random.choice([0, 30]))]
@@ -121,13 +129,13 @@ def lasting(page):
         room = replace(room, changes=[replace(each, events=0) for each in room.changes])
     if room.stage != "round" or page.play.phase == "opening":
         return room, page.scene.seat
-    return room, page.scene.seat, page.events, replace(page.play, hand=(), bluffs=(), legal=[], tempo=None)
+    return room, page.scene.seat, page.events, replace(page.play, hand=(), bluffs=(), legal=[], timers=None)
 
 
 def own_clock(page):
     """The turn in which a clock is on this page's player, and the time that it has left."""
     play = page.scene and page.scene.seat is not None and page.play
-    if not play or play.actor != page.scene.seat or not play.tempo.clock:
+    if not play or play.actor != page.scene.seat or not play.timers.clock:
         return None, 0
     return play.turn, page.clock_left
 
@@ -255,9 +263,9 @@ class Soak:
                 page.does(move)
                 if self.random.random() < 0.1:
                     page.send(move)
-            elif page.tempo.pause:
+            elif page.timers.pause:
                 page.send(m.Resume())
-            elif page.cue and page.tempo.race:
+            elif page.cue and page.timers.race:
                 page.hit(self.random.randint(0, 600))
 
     def restart(self):
@@ -283,11 +291,11 @@ class Soak:
         start = table.now
         while person and person.open and person.room.stage == "round":
             assert table.now - start < 3 * HOUR, "the round never ends"
-            if person.tempo.pause and person.send(m.Resume()) is None:
+            if person.timers.pause and person.send(m.Resume()) is None:
                 continue
             if person.play.legal:
                 self.play()
-            elif person.room.lesson and person.tempo.race and person.tempo.race.stage == "cued":
+            elif person.room.lesson and person.timers.race and person.timers.race.stage == "cued":
                 table.wait(300)  # A lesson's race is run again until it is won.
                 person.hit(300)
                 table.skip_to_wake()

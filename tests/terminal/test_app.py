@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from flashdown.rules.options import EDITIONS, Rules
-from flashdown.table.settings import Settings
+from flashdown.table.protocol.settings import Settings
 from flashdown.terminal.play.app import Board, PlayApp
 from flashdown.terminal.play.local_table import LocalTable
 from tests.terminal.player import key_for, table_with

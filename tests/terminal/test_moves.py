@@ -6,7 +6,7 @@ import pytest
 
 from flashdown.bots.levels import COACH
 from flashdown.rules.options import EDITIONS, Rules
-from flashdown.table.settings import Settings
+from flashdown.table.protocol.settings import Settings
 from flashdown.terminal.play.local_table import LocalTable
 from tests.terminal.player import Player, key_for
 
@@ -47,7 +47,7 @@ def test_a_wild_showdown_asks_for_a_colour_a_victim_and_a_stake_and_can_be_cance
         player.press(key)
         assert question in player.screen
     player.press("3")
-    race = player.session.play.tempo.race
+    race = player.session.play.timers.race
     assert (player.session.play.color, race.racers, race.count) == ("blue", (0, 2), 3)
 
 
@@ -99,7 +99,9 @@ def test_calling_uno():
 
 
 def test_catching(monkeypatch):
-    monkeypatch.setattr("flashdown.table.player.Player.manner", property(lambda _: COACH))  # It never calls.
+    monkeypatch.setattr(
+        "flashdown.table.people.player.Player.profile", property(lambda _: COACH)
+    )  # It never calls.
     player = Player.holding("y1 y2", ("r1 g2",), turn=1)
     player.wait_for("press Catch!")
     player.press("c")

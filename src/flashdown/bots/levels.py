@@ -4,8 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Final, Literal, get_args
 
+from flashdown.bots.bot_profile import BotProfile
 from flashdown.bots.hard import HardBot
-from flashdown.bots.manner import Manner
 from flashdown.bots.players import Bot, EasyBot, NormalBot, RandomBot
 from flashdown.rules.typed import check_choice, tidy
 
@@ -19,13 +19,13 @@ BOTS: Final[dict[str, Callable[[Random], Bot]]] = {
     "hard": HardBot,
 }
 
-MANNERS: Final[dict[Level, Manner]] = {
-    "easy": Manner(thinking=1300, reflex=600, false_starts=0.05, memory=0.6, alertness=0.35),
-    "normal": Manner(thinking=1050, reflex=420, false_starts=0.03, memory=0.85, alertness=0.7),
-    "hard": Manner(thinking=850, reflex=300, false_starts=0.02, memory=0.97, alertness=0.95),
+PROFILES: Final[dict[Level, BotProfile]] = {
+    "easy": BotProfile(thinking=1300, reflex=600, false_starts=0.05, memory=0.6, alertness=0.35),
+    "normal": BotProfile(thinking=1050, reflex=420, false_starts=0.03, memory=0.85, alertness=0.7),
+    "hard": BotProfile(thinking=850, reflex=300, false_starts=0.02, memory=0.97, alertness=0.95),
 }
 # The bot of a guided round never calls or catches, and it is slow enough for a small child to beat.
-COACH: Final = Manner(thinking=1900, reflex=1600, false_starts=0, memory=0, alertness=0)
+COACH: Final = BotProfile(thinking=1900, reflex=1600, false_starts=0, memory=0, alertness=0)
 
 
 def make_bot(level: str, seed: int | Random | None = None) -> Bot:

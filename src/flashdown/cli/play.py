@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from flashdown.bots.levels import LEVELS, Level
 from flashdown.cli.rules_file import read_rules_file
 from flashdown.rules.options import MAX_PLAYERS, RULE_FIELDS, Edition, read_rules
-from flashdown.table.settings import Settings
+from flashdown.table.protocol.settings import Settings
 from flashdown.terminal.play.local_table import LocalTable
 from flashdown.terminal.words import printable
 

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 import click
 
-from flashdown.table.settings import read_options
+from flashdown.table.protocol.settings import read_options
 from flashdown.terminal.words import printable
 
 LARGEST: Final = 100_000  # Bytes.

@@ -24,8 +24,8 @@ from flashdown.rules.moves import (
     Slap,
 )
 from flashdown.rules.options import Rules
+from flashdown.rules.play_options import play_options_by_seat
 from flashdown.rules.view import View
-from flashdown.rules.ways import ways_by_seat
 
 MOST: Final = 127  # Each entry is an int8.
 _PHASES: Final = ("turn", "drawn", "answering", "naming", "pressing", "racing", "over")
@@ -33,7 +33,7 @@ _PHASES: Final = ("turn", "drawn", "answering", "naming", "pressing", "racing", 
 
 def actions_by_seat(rules: Rules, players: int) -> list[list[SeatMove]]:
     """The move that each number stands for."""
-    usual, last = ways_by_seat(ROUNDS[rules.edition].aims, rules, players)[0]
+    usual, last = play_options_by_seat(ROUNDS[rules.edition].targets, rules, players)[0]
     faces = dict.fromkeys(in_order(DECKS[rules.edition]))
     moves: list[SeatMove] = [
         kind(0) for kind in (Draw, Pass, Accept, Challenge, Decline, Press, Slap, CallUno)

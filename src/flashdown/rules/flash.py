@@ -8,9 +8,9 @@ from flashdown.rules.chance import Chance
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
 from flashdown.rules.options import Rules
 from flashdown.rules.phases import Answering, Drawn, Naming, Pressing, Racing, Threat, Turn
+from flashdown.rules.play_options import NO_TARGET, Targets
 from flashdown.rules.round import Round
 from flashdown.rules.round_state import PENALTY
-from flashdown.rules.ways import UNAIMED, Aims
 
 
 def pick_seat(seats: Sequence[int], last: int | None, rules: Rules, chance: Chance) -> int:
@@ -60,9 +60,9 @@ class FlashRound(Round):
         self._start(pick_seat(self.seats, self._picked, self.rules, self._chance), threat)
 
     @staticmethod
-    def aims(rules: Rules, opponents: Sequence[int], card: Card, last: bool) -> Aims:
+    def targets(rules: Rules, opponents: Sequence[int], card: Card, last: bool) -> Targets:
         targets = rules.targeted and card.symbol in (DRAW_TWO, WILD_DRAW_FOUR)
-        return [(opponent, None) for opponent in opponents] if targets else UNAIMED
+        return [(opponent, None) for opponent in opponents] if targets else NO_TARGET
 
     def _may_draw_by_choice(self) -> bool:
         return True

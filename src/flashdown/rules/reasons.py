@@ -92,7 +92,7 @@ def _play(round_: RoundState, move: Play) -> Refusal:
         if round_.top.color is None:
             return Refusal("wrong_color", color=round_.color)
         return Refusal("no_match", color=round_.color, symbol=round_.top.symbol)
-    ways = round_.ways_to_play(move.seat, move.card)
+    ways = round_.play_options(move.seat, move.card)
     if move.color not in {way.color for way in ways}:
         return Refusal("needs_color" if move.color is None else "takes_no_color")
     if move.target not in {way.target for way in ways}:

@@ -33,11 +33,11 @@ from flashdown.rules.moves import (
 from flashdown.rules.options import Rules
 from flashdown.rules.phases import Answering, Drawn, Naming, Over, Phase, Pressing, Racing, Threat, Turn
 from flashdown.rules.piles import Piles
+from flashdown.rules.play_options import Targets, matching, play_options_by_seat
 from flashdown.rules.position import Position
 from flashdown.rules.race import Verdict, judge
 from flashdown.rules.scoring import Score
 from flashdown.rules.view import Attack, View
-from flashdown.rules.ways import Aims, matching, ways_by_seat
 
 PENALTY: Final = 2  # For being caught, out of time, slowest in a slap, or wrong in a challenge.
 _DRAW_FOUR: Final = frozenset(cards(WILD_DRAW_FOUR))
@@ -65,7 +65,7 @@ class RoundState(ABC):
         self.called: int | None = None  # Has called early in this turn.
         self.score: Score | None = None
         self._chance = chance
-        self._ways = ways_by_seat(self.aims, self.rules, len(self.hands))
+        self._play_options = play_options_by_seat(self.targets, self.rules, len(self.hands))
         self._draws_by_choice = self._may_draw_by_choice()
         self._seen: defaultdict[int | None, list[Event]] = defaultdict(list)
         self._offered: tuple[SeatMove, ...] | None = None  # The turn's moves, once they are worked out.
@@ -118,8 +118,8 @@ class RoundState(ABC):
         top = self.top
         return self.rules.jump_in and top.is_number and (card.color, card.symbol) == (top.color, top.symbol)
 
-    def ways_to_play(self, seat: int, card: Card) -> tuple[Play, ...]:
-        return self._ways[seat][len(self.hands[seat]) == 1][card]
+    def play_options(self, seat: int, card: Card) -> tuple[Play, ...]:
+        return self._play_options[seat][len(self.hands[seat]) == 1][card]
 
     def legal_moves(self, seat: int) -> tuple[SeatMove, ...]:
         """All that the seat may do now. Races and timeouts are no seat's moves."""
@@ -190,7 +190,7 @@ class RoundState(ABC):
     def _other_turn_moves(self, phase: Phase) -> tuple[SeatMove, ...]:
         match phase:
             case Drawn():
-                return (*self.ways_to_play(phase.seat, phase.card), self._keeping(phase.seat))
+                return (*self.play_options(phase.seat, phase.card), self._keeping(phase.seat))
             case Pressing(seat, may_slap=may_slap):
                 return (Slap(seat), Press(seat)) if may_slap else (Press(seat),)
             case Answering(seat, threat):
@@ -203,7 +203,7 @@ class RoundState(ABC):
                 return ()
 
     def _plays_of(self, seat: int, held: Iterable[Card]) -> tuple[SeatMove, ...]:
-        playable, ways = self._playable(seat), self._ways[seat][len(self.hands[seat]) == 1]
+        playable, ways = self._playable(seat), self._play_options[seat][len(self.hands[seat]) == 1]
         plays: tuple[SeatMove, ...] = ()
         before = None
         for card in held:
@@ -231,7 +231,7 @@ class RoundState(ABC):
 
     @staticmethod
     @abstractmethod
-    def aims(rules: Rules, opponents: Sequence[int], card: Card, last: bool) -> Aims: ...
+    def targets(rules: Rules, opponents: Sequence[int], card: Card, last: bool) -> Targets: ...
 
     @abstractmethod
     def _may_draw_by_choice(self) -> bool: ...

@@ -9,8 +9,8 @@ from flashdown.rules.chance import Chance
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
 from flashdown.rules.options import Rules
 from flashdown.rules.phases import Answering, Drawn, Racing, Threat, Turn
+from flashdown.rules.play_options import NO_TARGET, Targets
 from flashdown.rules.round import Round
-from flashdown.rules.ways import UNAIMED, Aims
 
 _LAST_CARD_STAKE: Final = 1
 
@@ -33,9 +33,9 @@ class ShowdownRound(Round):
         return (seat + self.direction) % len(self.hands)
 
     @staticmethod
-    def aims(rules: Rules, opponents: Sequence[int], card: Card, last: bool) -> Aims:
+    def targets(rules: Rules, opponents: Sequence[int], card: Card, last: bool) -> Targets:
         if card.symbol != WILD_SHOWDOWN or (rules.last_card_duel and last):
-            return UNAIMED
+            return NO_TARGET
         return [(opponent, stake) for opponent in opponents for stake in range(1, rules.max_stake + 1)]
 
     def _may_draw_by_choice(self) -> bool:

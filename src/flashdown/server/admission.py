@@ -17,10 +17,10 @@ from flashdown.server.runner import TableRunner
 from flashdown.server.tables import FullError, Tables
 from flashdown.store import DamagedError, StoreError
 from flashdown.table import timing
-from flashdown.table.messages import Hello, Message, NewTable
-from flashdown.table.names import is_code, tidy_code
-from flashdown.table.record import NewerRecordError, RecordError
-from flashdown.table.updates import Farewell, Goodbye, Stalled
+from flashdown.table.people.names import is_code, tidy_code
+from flashdown.table.protocol.messages import Hello, Message, NewTable
+from flashdown.table.protocol.updates import Farewell, Goodbye, Stalled
+from flashdown.table.record.entries import NewerRecordError, RecordError
 
 _log: Final = logging.getLogger(__name__)
 _FULL: Final = "the server is at --max-tables"

@@ -21,10 +21,10 @@ from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
 from flashdown.server.tables import Tables
 from flashdown.store import Store, StoreError
-from flashdown.table.messages import NewTable
-from flashdown.table.names import is_code, tidy_code
-from flashdown.table.setup import describe_setup
-from flashdown.table.updates import Refused
+from flashdown.table.people.names import is_code, tidy_code
+from flashdown.table.protocol.messages import NewTable
+from flashdown.table.protocol.setup import describe_setup
+from flashdown.table.protocol.updates import Refused
 
 _log: Final = logging.getLogger(__name__)
 

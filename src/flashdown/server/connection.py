@@ -11,8 +11,8 @@ from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.server import wire
 from flashdown.server.heartbeat import Heartbeat
 from flashdown.table import timing
-from flashdown.table.messages import Message
-from flashdown.table.updates import Goodbye, Refused, Update
+from flashdown.table.protocol.messages import Message
+from flashdown.table.protocol.updates import Goodbye, Refused, Update
 
 LONGEST_FRAME: Final = 4 * 1024 * 1024  # Past this a message is not even read, and the socket closes.
 LONGEST_BACKLOG: Final = 256 * 1024  # Bytes that the system has not taken, because the page is not reading.

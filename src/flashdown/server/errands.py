@@ -7,9 +7,9 @@ from flashdown.server.limits import MINUTE, Allowance
 from flashdown.server.wire import stamp
 from flashdown.table.base import BaseTable
 from flashdown.table.commands import Effects, Received
-from flashdown.table.messages import Claim, Download, Hello, HostMessage, Join, Message
-from flashdown.table.roster import hash_token
-from flashdown.table.updates import Goodbye, Refused
+from flashdown.table.people.roster import hash_token
+from flashdown.table.protocol.messages import Claim, Download, Hello, HostMessage, Join, Message
+from flashdown.table.protocol.updates import Goodbye, Refused
 
 ERRANDS_IN_TEN_MINUTES: Final = 300  # Of each kind, from one sender at one table.
 

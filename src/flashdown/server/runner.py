@@ -30,11 +30,11 @@ from flashdown.table.commands import (
     Effects,
     Froze,
     Received,
+    UpdatesSent,
     Wake,
-    Written,
 )
-from flashdown.table.messages import Message
-from flashdown.table.updates import Refused, Stalled
+from flashdown.table.protocol.messages import Message
+from flashdown.table.protocol.updates import Refused, Stalled
 
 _log: Final = logging.getLogger(__name__)
 
@@ -196,7 +196,7 @@ class TableRunner:
             if connection := self._connections.get(connection_id):
                 connection.ping()
         if effects.mark is not None:
-            self._submit(Written(effects.mark))
+            self._submit(UpdatesSent(effects.mark))
         for ask in effects.ask:
             if ask.program is None:
                 self._submit(BotMoved(ask.ticket, self._bots.choose(ask.level, ask.view)))

@@ -17,11 +17,11 @@ from flashdown.server.wire import stamp
 from flashdown.store import DamagedError, Store, StoreError
 from flashdown.table import timing
 from flashdown.table.commands import Wake
-from flashdown.table.messages import NewTable
-from flashdown.table.names import is_code, new_code
 from flashdown.table.opening import load_table, open_table
-from flashdown.table.record import is_from_newer_version, mentions_token
-from flashdown.table.roster import hash_token
+from flashdown.table.people.names import is_code, new_code
+from flashdown.table.people.roster import hash_token
+from flashdown.table.protocol.messages import NewTable
+from flashdown.table.record.entries import is_from_newer_version, mentions_token
 
 _log: Final = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.table.messages import Message
+from flashdown.table.protocol.messages import Message
 
 LONGEST_MESSAGE: Final = 4096  # The longest real one, a change of settings, is under a tenth of it.
 

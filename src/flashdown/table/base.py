@@ -5,11 +5,20 @@ from abc import ABC, abstractmethod
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.table import timing
 from flashdown.table.clock import Now
-from flashdown.table.commands import BotMoved, Command, Disconnected, Effects, Froze, Received, Wake, Written
-from flashdown.table.messages import Message
+from flashdown.table.commands import (
+    BotMoved,
+    Command,
+    Disconnected,
+    Effects,
+    Froze,
+    Received,
+    UpdatesSent,
+    Wake,
+)
 from flashdown.table.outbox import Outbox
-from flashdown.table.player import Link
-from flashdown.table.updates import PauseReason, Refused
+from flashdown.table.people.player import Link
+from flashdown.table.protocol.messages import Message
+from flashdown.table.protocol.updates import PauseReason, Refused
 
 
 class BaseTable(ABC):
@@ -38,7 +47,7 @@ class BaseTable(ABC):
     def handle(self, command: Command, now: int) -> Effects:
         """`now` is when the command was read, in milliseconds. It never goes back."""
         before, self._handled_at = self._handled_at, now
-        if isinstance(command, Written):  # It changes nothing that can be seen, so no view is built.
+        if isinstance(command, UpdatesSent):  # It changes nothing that can be seen, so no view is built.
             self._written(command.mark, now)
             return self._outbox.take(self._wake)
         if isinstance(command, Received) and (link := self._links.get(command.connection)):

@@ -14,7 +14,7 @@ class Now:
         self.behind = behind  # How far this is behind the real time, if it is a round's play time.
         self.wake: int | None = None
 
-    def reached(self, deadline: int) -> bool:
+    def reached_or_wake_at(self, deadline: int) -> bool:
         if self.ms >= deadline:
             return True
         if self.wake is None or deadline < self.wake:
@@ -47,4 +47,4 @@ class Countdown:
         self.ends = now + self._left if running else None
 
     def ran_out(self, now: Now, grace: int = 0) -> bool:
-        return self.ends is not None and now.reached(self.ends + grace)
+        return self.ends is not None and now.reached_or_wake_at(self.ends + grace)

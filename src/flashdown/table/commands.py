@@ -5,8 +5,8 @@ from msgspec import Struct
 from flashdown.bots.levels import Level
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.view import View
-from flashdown.table.messages import Message
-from flashdown.table.updates import Update
+from flashdown.table.protocol.messages import Message
+from flashdown.table.protocol.updates import Update
 
 
 class Received(Struct, frozen=True):
@@ -18,7 +18,7 @@ class Disconnected(Struct, frozen=True):
     connection: int
 
 
-class Written(Struct, frozen=True):
+class UpdatesSent(Struct, frozen=True):
     """The updates that came with this mark have gone to the sockets."""
 
     mark: int
@@ -40,7 +40,7 @@ class Froze(Struct, frozen=True):
     held_up: bool  # Whether play should go on by itself.
 
 
-Command = Received | Disconnected | Written | BotMoved | Wake | Froze
+Command = Received | Disconnected | UpdatesSent | BotMoved | Wake | Froze
 
 
 class AskBot(Struct, frozen=True):
@@ -55,7 +55,7 @@ class Effects(Struct):
 
     store: list[bytes] = []
     send: list[tuple[int, Update]] = []  # A Goodbye also closes its connection.
-    mark: int | None = None  # To be reported as Written, once the updates are out.
+    mark: int | None = None  # To be reported as UpdatesSent, once the updates are out.
     ask: list[AskBot] = []
     ping: tuple[int, ...] = ()  # Connections whose round trip is to be measured now.
     wake: int | None = None  # Replaces any earlier wake-up.

@@ -6,12 +6,12 @@ from random import Random
 from flashdown.rules.options import Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.base import BaseTable
-from flashdown.table.messages import NewTable
-from flashdown.table.record import RecordError, decode_record, opening_of, settings_of
+from flashdown.table.modes.unit.flash import FlashUnit
+from flashdown.table.modes.unit.showdown import ShowdownUnit
+from flashdown.table.modes.unit.table import UnitTable
+from flashdown.table.protocol.messages import NewTable
+from flashdown.table.record.entries import RecordError, decode_record, opening_of, settings_of
 from flashdown.table.table import Table
-from flashdown.table.unit.flash import FlashUnit
-from flashdown.table.unit.showdown import ShowdownUnit
-from flashdown.table.unit.table import UnitTable
 
 
 def open_table(code: str, request: NewTable, random: Random, now: int) -> tuple[BaseTable, str | None]:

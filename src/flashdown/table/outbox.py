@@ -1,8 +1,8 @@
 """Gathers the effects of the command that is being handled."""
 
 from flashdown.table.commands import AskBot, Effects
-from flashdown.table.record import Entry, encode_entry
-from flashdown.table.updates import Update
+from flashdown.table.protocol.updates import Update
+from flashdown.table.record.entries import Entry, encode_entry
 
 
 class Outbox:

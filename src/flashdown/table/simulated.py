@@ -5,8 +5,8 @@ from random import Random
 
 from flashdown.bots.seated import SeatedBots
 from flashdown.table.base import BaseTable
-from flashdown.table.commands import BotMoved, Command, Wake, Written
-from flashdown.table.updates import Update
+from flashdown.table.commands import BotMoved, Command, UpdatesSent, Wake
+from flashdown.table.protocol.updates import Update
 
 
 class SimulatedTable:
@@ -27,7 +27,7 @@ class SimulatedTable:
             for connection, update in effects.send:
                 self.inbox[connection].append(update)
             if effects.mark is not None:
-                queue.append(Written(effects.mark))
+                queue.append(UpdatesSent(effects.mark))
             for ask in effects.ask:
                 move = self._bots.choose(ask.level, ask.view)
                 assert move in ask.view.legal, move

@@ -9,14 +9,16 @@ from msgspec.structs import replace
 from flashdown.rules.options import MIN_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.saved_round import write_saved_round
-from flashdown.table.arranging import arrange
 from flashdown.table.base import BaseTable
 from flashdown.table.clock import Now
 from flashdown.table.commands import BotMoved
-from flashdown.table.door import Door
-from flashdown.table.lessons import LESSONS
-from flashdown.table.match import TableMatch
-from flashdown.table.messages import (
+from flashdown.table.modes.lessons import LESSONS
+from flashdown.table.people.connections import Connections
+from flashdown.table.people.host_actions import arrange
+from flashdown.table.people.names import tidy_name
+from flashdown.table.people.roster import Roster
+from flashdown.table.play.match import TableMatch
+from flashdown.table.protocol.messages import (
     Arrangement,
     AskSeat,
     Claim,
@@ -41,12 +43,10 @@ from flashdown.table.messages import (
     Tap,
     ToLobby,
 )
-from flashdown.table.names import tidy_name
-from flashdown.table.presenter import Presenter
-from flashdown.table.record import RECORD_VERSION, Entry, Opened, opening_of, settings_of
-from flashdown.table.roster import Roster
-from flashdown.table.settings import Settings
-from flashdown.table.updates import PauseReason, Reacted, RoundFile
+from flashdown.table.protocol.presenter import Presenter
+from flashdown.table.protocol.settings import Settings
+from flashdown.table.protocol.updates import PauseReason, Reacted, RoundFile
+from flashdown.table.record.entries import RECORD_VERSION, Entry, Opened, opening_of, settings_of
 
 
 class Table(BaseTable):
@@ -55,8 +55,8 @@ class Table(BaseTable):
         self._code = code
         self._roster = Roster(random, self._outbox, on_one_screen=opening.mode == "passed")
         self._match = TableMatch(settings, opening.guided, self._roster, random, self._outbox)
-        self._door = Door(self._links, self._roster, self._match, self._outbox)
-        self._presenter = Presenter(code, self._roster, self._match, self._door, self._outbox)
+        self._connections = Connections(self._links, self._roster, self._match, self._outbox)
+        self._presenter = Presenter(code, self._roster, self._match, self._connections, self._outbox)
         self._deals_on_arrival = False
 
     @classmethod
@@ -96,11 +96,11 @@ class Table(BaseTable):
         return bool(roster.with_token(token_hash)) or token_hash in (*roster.screens, *roster.voided)
 
     def _drop(self, connection: int, now: int) -> None:
-        if player := self._door.drop(connection, now):
+        if player := self._connections.drop(connection, now):
             self._match.looked_away(player)
 
     def _excuse(self, connection: int, silence: int, now: int) -> None:
-        if player := self._door.players.get(connection):
+        if player := self._connections.players.get(connection):
             self._match.excuse(player, silence, now)
 
     def _freeze(self, since: int, now: int, reason: PauseReason) -> None:
@@ -115,14 +115,14 @@ class Table(BaseTable):
         self._match.bot_moved(answer, now)
 
     def _present(self, now: Now) -> None:
-        self._door.present()
+        self._connections.present()
         self._presenter.present(now)
 
     def _advance(self, now: Now) -> None:
         if self._deals_on_arrival and self._outbox.audience:
             self._deals_on_arrival = False
             self._match.order(Start(), now.ms)
-        self._door.end_lapsed_claims(now.ms)
+        self._connections.end_lapsed_claims(now.ms)
         self._take_attendance(now)
         self._match.advance(now)
         self._take_attendance(now)  # A move may have made someone away, or seated a new host.
@@ -139,15 +139,15 @@ class Table(BaseTable):
 
     def _receive(self, connection: int, message: Message, now: int) -> None:
         if isinstance(message, Hello):
-            self._door.hello(connection, message, now)
+            self._connections.hello(connection, message, now)
             return
         if isinstance(message, Join):
-            self._door.join(connection, message.name, now)
+            self._connections.join(connection, message.name, now)
             return
         if isinstance(message, Claim):
-            self._door.claim(connection, message.player, now)
+            self._connections.claim(connection, message.player, now)
             return
-        player = self._door.players.get(connection)
+        player = self._connections.players.get(connection)
         if player is None:
             raise IllegalMoveError(Refusal("watching"))
         if isinstance(message, Hidden):
@@ -167,17 +167,17 @@ class Table(BaseTable):
         elif isinstance(message, MatchOrder):
             self._match.order(message, now)
         elif isinstance(message, Arrangement):
-            arrange(message, self._roster, self._match, self._door, now)
+            arrange(message, self._roster, self._match, self._connections, now)
         else:
             match message:
                 case Ready():
                     player.ready = self._match.game.stage != "round"
                 case AskSeat():
-                    if player.wish == "watch":
-                        player.wish = "ask"
+                    if player.seat_request == "watch":
+                        player.seat_request = "ask"
                         self._roster.save()
                 case LetIn():
-                    self._door.let_in(player, message, now)
+                    self._connections.let_in(player, message, now)
                 case React(emoji):
                     if not player.may_send_emoji(now):
                         raise IllegalMoveError(Refusal("too_chatty"))
@@ -185,7 +185,7 @@ class Table(BaseTable):
                 case Download():
                     self._outbox.send(connection, self._round_file())
                 case Leave():
-                    self._door.remove(player, "left", now)
+                    self._connections.remove(player, "left", now)
                 case Tap():
                     pass
 

@@ -12,11 +12,11 @@ from rich.text import Text
 from flashdown.bots.levels import LEVELS
 from flashdown.rules.options import Edition, Rules
 from flashdown.table.commands import Received
-from flashdown.table.messages import WIRE_VERSION, Hello, NewTable
-from flashdown.table.settings import Settings
+from flashdown.table.protocol.messages import WIRE_VERSION, Hello, NewTable
+from flashdown.table.protocol.settings import Settings
+from flashdown.table.protocol.updates import State
 from flashdown.table.simulated import SimulatedTable
 from flashdown.table.table import Table
-from flashdown.table.updates import State
 from flashdown.terminal.narrator import Narrator
 from flashdown.terminal.words import say
 

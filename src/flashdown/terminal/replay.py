@@ -15,7 +15,7 @@ from flashdown.rules.options import Rules
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.saved_round import Result, SavedRound
 from flashdown.rules.scoring import Score
-from flashdown.table.settings import describe_settings
+from flashdown.table.protocol.settings import describe_settings
 from flashdown.terminal.narrator import Narrator
 from flashdown.terminal.words import catalogue, explain, printable, say
 

@@ -5,8 +5,8 @@ from typing import Final, Literal
 from flashdown.rules.events import Raced
 from flashdown.rules.moves import Press
 from flashdown.table import timing
-from flashdown.table.messages import EvenUp, Hidden, Pause, PlayOn, Resume, Slower, Start, Tap
-from flashdown.table.updates import Sheet
+from flashdown.table.protocol.messages import EvenUp, Hidden, Pause, PlayOn, Resume, Slower, Start, Tap
+from flashdown.table.protocol.updates import Sheet
 from flashdown.terminal.play.choice import DIGITS, Choice
 from flashdown.terminal.play.key_repeat import KeyPress, KeyRepeat
 from flashdown.terminal.play.racer import Racer
@@ -68,7 +68,7 @@ class Controls:
         elif session.sheet:
             self._on_sheet(key, session.sheet)
         elif session.room.stage == "round":
-            if session.drowsy:
+            if session.missed_turn:
                 session.send(Tap())
             self._in_round(press)
 
@@ -138,5 +138,5 @@ class Controls:
 
     @property
     def _paused(self) -> bool:
-        tempo = self.session.play.tempo
-        return tempo.pause is not None or tempo.pause_wanted
+        timers = self.session.play.timers
+        return timers.pause is not None or timers.pause_wanted

@@ -8,11 +8,11 @@ from flashdown.bots.levels import Level, make_bot
 from flashdown.bots.players import Bot
 from flashdown.table import timing
 from flashdown.table.base import BaseTable
-from flashdown.table.commands import AskBot, BotMoved, Command, Froze, Received, Wake, Written
-from flashdown.table.messages import WIRE_VERSION, Hello, Message, NewTable
+from flashdown.table.commands import AskBot, BotMoved, Command, Froze, Received, UpdatesSent, Wake
 from flashdown.table.opening import open_table
-from flashdown.table.settings import Settings
-from flashdown.table.updates import Update
+from flashdown.table.protocol.messages import WIRE_VERSION, Hello, Message, NewTable
+from flashdown.table.protocol.settings import Settings
+from flashdown.table.protocol.updates import Update
 from flashdown.terminal.words import say
 
 _CONNECTION: Final = 1
@@ -53,7 +53,7 @@ class LocalTable:
             effects = self._table.handle(queue.popleft(), now)
             updates += [update for _, update in effects.send]
             if effects.mark is not None:
-                queue.append(Written(effects.mark))
+                queue.append(UpdatesSent(effects.mark))
             queue.extend(map(self._ask, effects.ask))
             self._wake = effects.wake
         return updates

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from flashdown.rules.moves import Catch, Challenge, Pass, Slap
-from flashdown.table.updates import RaceInfo
+from flashdown.table.protocol.updates import RaceInfo
 from flashdown.terminal.play.session import Session
 from flashdown.terminal.words import say
 
@@ -14,16 +14,16 @@ class Prompt(NamedTuple):
 
 
 def prompt(session: Session) -> Prompt:
-    play, tempo, names = session.play, session.play.tempo, session.names
+    play, timers, names = session.play, session.play.timers, session.names
     if play.phase == "over":
         return Prompt(say("refused.round_over"))
-    if tempo.pause:
-        return Prompt(say("pause.asleep" if tempo.pause.reason == "asleep" else "refused.paused"))
-    if tempo.count_ends is not None:
+    if timers.pause:
+        return Prompt(say("pause.asleep" if timers.pause.reason == "asleep" else "refused.paused"))
+    if timers.count_ends is not None:
         return Prompt(say("prompt.count"))
-    if tempo.race:
-        return _in_race(tempo.race, session)
-    if tempo.uno_wait and play.open_seat is not None:
+    if timers.race:
+        return _in_race(timers.race, session)
+    if timers.uno_wait and play.open_seat is not None:
         if play.open_seat == session.seat:
             return Prompt(say("prompt.call"), mine=True)
         catches = session.may(Catch)

@@ -1,8 +1,8 @@
 """Times the player's press in a race, from the moment that the cue was drawn."""
 
 from flashdown.table import timing
-from flashdown.table.messages import Hit, Timer
-from flashdown.table.updates import RaceInfo
+from flashdown.table.protocol.messages import Hit, Timer
+from flashdown.table.protocol.updates import RaceInfo
 from flashdown.terminal.play.session import Session
 
 
@@ -14,7 +14,7 @@ class Racer:
     @property
     def race(self) -> RaceInfo | None:
         """The open race, if the player is in it."""
-        race = self._session.play.tempo.race
+        race = self._session.play.timers.race
         return race if race and self._session.seat in race.racers else None
 
     @property

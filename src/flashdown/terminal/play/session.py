@@ -5,8 +5,8 @@ from typing import Final
 from flashdown.rules.events import Event, Out
 from flashdown.rules.moves import Play, SeatMove
 from flashdown.rules.notation import parse_action
-from flashdown.table.messages import Act, Message
-from flashdown.table.updates import Cue, PlayInfo, Refused, Room, Sheet, State, Update
+from flashdown.table.protocol.messages import Act, Message
+from flashdown.table.protocol.updates import Cue, PlayInfo, Refused, Room, Sheet, State, Update
 from flashdown.terminal.play.local_table import LocalTable
 from flashdown.terminal.play.phrases import Phrases
 
@@ -24,7 +24,7 @@ class Session:
     def __init__(self, table: LocalTable, now: int) -> None:
         self.now = now
         self.history: list[tuple[int, Event]] = []  # This round's, each with the time that it came.
-        self.drowsy = False
+        self.missed_turn = False
         self.cue: tuple[int, Cue] | None = None  # With the time that it was shown.
         self._notice = ("", 0)
         self._table = table
@@ -93,10 +93,10 @@ class Session:
         play, seat = state.scene.play, state.scene.seat
         assert play is not None
         assert seat is not None
-        if self.notice and (play.legal != self.play.legal or play.tempo != self.play.tempo):
+        if self.notice and (play.legal != self.play.legal or play.timers != self.play.timers):
             self.tell("")  # It must not hide what is wanted now.
         if state.room:
             self.room = state.room
-        self.play, self.seat, self.drowsy = play, seat, state.scene.drowsy
+        self.play, self.seat, self.missed_turn = play, seat, state.scene.missed_turn
         self.moves = [parse_action(seat, action) for action in play.legal]
         self.history[state.first_event :] = [(self.now, event) for event in state.events]

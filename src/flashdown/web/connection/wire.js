@@ -1,4 +1,4 @@
-// The shapes of what the server sends: `table/updates.py` and `rules/events.py` are their source.
+// The shapes of what the server sends: `table/protocol/updates.py` and `rules/events.py` are their source.
 
 export {}; // Only types are here, so no page fetches this file.
 
@@ -52,7 +52,7 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {number} [headStart]
  * @property {number} [extraSeconds]
  *
- * @typedef {{id: number, name: string, wish: "watch" | "ask" | "promised"}} Watcher
+ * @typedef {{id: number, name: string, seatRequest: "watch" | "ask" | "promised"}} Watcher
  * @typedef {{out: number, left: number[], gained: number[], totals: number[], winners: number[]}} Score
  */
 
@@ -105,7 +105,7 @@ export {}; // Only types are here, so no page fetches this file.
  */
 
 /**
- * @typedef {object} Tempo
+ * @typedef {object} Timers
  * @property {{length: number, ends?: number, left?: number}} [clock]
  * @property {Race} [race]
  * @property {{reason: string, by: string | null, anyoneResumes: boolean}} [pause]
@@ -134,14 +134,14 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {{seat: number | null, color: Color | null, count: number, wrong: number} | null} attack
  * @property {string[]} legal
  * @property {number} [stack]
- * @property {Tempo} tempo
+ * @property {Timers} timers
  */
 
 /**
  * @typedef {object} Scene
  * @property {number | null} you
  * @property {number | null} seat
- * @property {boolean} drowsy
+ * @property {boolean} missedTurn
  * @property {number | null} idleEnds
  * @property {Play | null} play
  * @property {number} [cover]
@@ -167,7 +167,7 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {number | null} lit
  * @property {"picked" | "timeout" | "racing" | "slap" | null} why
  * @property {Outcome | null} outcome
- * @property {Tempo} tempo
+ * @property {Timers} timers
  */
 
 /**

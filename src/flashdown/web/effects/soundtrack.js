@@ -50,7 +50,7 @@ export function soundtrack(session, racer, until) {
     /** @type {(view: View, now: Play) => void} */
     update(view, now) {
       const { seat } = view.scene;
-      const { race } = now.tempo;
+      const { race } = now.timers;
       const mine = isOwnTurn(view);
       view.news.slice(-3).forEach((event, place) => {
         const sound = soundOf(event, mine);
@@ -58,7 +58,7 @@ export function soundtrack(session, racer, until) {
       });
       if (mine && calledTurn !== now.turn) play("turn", { felt: true, after: 0.1 });
       calledTurn = mine ? now.turn : -1;
-      if (race && race.stage !== before?.tempo.race?.stage) {
+      if (race && race.stage !== before?.timers.race?.stage) {
         if (race.stage === "staked" || race.stage === "lot") play("stake");
         if (race.stage === "stopped") play("false_start", { felt: race.early.includes(seat ?? -1) });
       }

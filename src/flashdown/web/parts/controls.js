@@ -85,7 +85,7 @@ export function controls(edition, session, racer) {
       if (flash) set(second, { "data-due": may("slap"), "aria-keyshortcuts": may("slap") && "Space" });
       else set(second, { "aria-disabled": !may("pass") && "true" });
       set(main, { "aria-keyshortcuts": !may("slap") && racer.race?.stage !== "staked" && "Space" });
-      runBar(play.actor === view.scene.seat ? play.tempo.clock : undefined, view.clockEnds);
+      runBar(play.actor === view.scene.seat ? play.timers.clock : undefined, view.clockEnds);
     },
   };
 }

@@ -81,12 +81,13 @@ export function drawer(session, until, onOpen) {
     update(view) {
       // It gets out of the way when a clock starts on this player, or their race does.
       const { play, seat } = view.scene;
-      const pressed = (isOwnTurn(view) && play?.tempo.clock) || play?.tempo.race?.racers.includes(seat ?? -1);
+      const pressed =
+        (isOwnTurn(view) && play?.timers.clock) || play?.timers.race?.racers.includes(seat ?? -1);
       if (pressed && current && play?.turn !== calledAway) open(null);
       if (pressed) calledAway = play?.turn;
       // Nor may a game alone go on behind it, as it would after the key for Resume.
-      if (current && paused && play?.tempo.countEnds && isAlone(view)) open(null);
-      paused = play?.tempo.pause !== undefined;
+      if (current && paused && play?.timers.countEnds && isAlone(view)) open(null);
+      paused = play?.timers.pause !== undefined;
       if (current) pages[current]?.update(view);
     },
   };

@@ -65,7 +65,7 @@ export function showEmoji(session, until) {
   session.reacted.listen(({ player, emoji }) => {
     const room = session.view?.room;
     // In a race, a face or its pop could set someone off.
-    if (!room || !isOn("emoji") || document.hidden || session.view?.scene.play?.tempo.race) return;
+    if (!room || !isOn("emoji") || document.hidden || session.view?.scene.play?.timers.race) return;
     const seat = room.seats.findIndex(({ id }) => id === player);
     const place = document
       .querySelector(`:is(.seat, .score-rows li, .tv-players li)[data-seat="${seat}"] .seat-name`)

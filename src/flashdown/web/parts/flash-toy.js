@@ -49,7 +49,7 @@ export function flashToy(session, racer, onRoundOver, until) {
     }
   }
 
-  const isRunning = () => !session.unit?.scene.tempo.pause && !session.unit?.scene.tempo.countEnds;
+  const isRunning = () => !session.unit?.scene.timers.pause && !session.unit?.scene.timers.countEnds;
 
   const numbers = Array.from({ length: setup.units.flash.players }, (_, place) => place + 1);
   const players = numbers.map((number) =>
@@ -162,8 +162,8 @@ export function flashToy(session, racer, onRoundOver, until) {
     const now = performance.now();
     const seen = { turn: scene.turn, from: now + (scene.why === "slap" ? setup.lateSlap : 0), landed: true };
     lit = seen;
-    if (scene.why !== "picked" || scene.tempo.pause) {
-      if (!scene.tempo.pause) sounds.lose(number);
+    if (scene.why !== "picked" || scene.timers.pause) {
+      if (!scene.timers.pause) sounds.lose(number);
       return light.restOn(places[number - 1]);
     }
     seen.landed = false;
@@ -178,11 +178,11 @@ export function flashToy(session, racer, onRoundOver, until) {
   /** @param {UnitView} view */
   function update(view) {
     const { scene } = view;
-    const { tempo, playing, asleep } = scene;
+    const { timers, playing, asleep } = scene;
     followLight(view);
     const now = { landed: lit.landed, racing: racer.racing, pressed: racer.pressed };
     for (const number of numbers) players[number - 1].update(lookOf(number, scene, now));
-    const stopped = !playing || tempo.pause !== undefined;
+    const stopped = !playing || timers.pause !== undefined;
     set(el, { "data-asleep": asleep, "data-stopped": stopped, "data-race": now.racing && "cued" });
     set(play, { "data-due": asleep || (stopped && scene.pad.players.length >= setup.fewestPlayers) });
     speed.update(String(scene.settings.rules.turn_seconds));
@@ -191,7 +191,7 @@ export function flashToy(session, racer, onRoundOver, until) {
     for (const each of [words, farWords]) setText(each, complaint || wordsOf(scene, now));
     farWords.hidden = stopped && !asleep;
     const ends = now.racing || session.offline ? null : view.clockEnds;
-    ring.update(now.racing ? undefined : tempo.clock, ends);
+    ring.update(now.racing ? undefined : timers.clock, ends);
     countSeconds(ends);
     count.update(view, scene);
     sounds.update(ends, asleep);

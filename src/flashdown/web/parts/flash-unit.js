@@ -40,7 +40,7 @@ export function flashUnit() {
     update(view, play) {
       setVars(el, { players: play.counts.length });
       show(sitters(view, play));
-      clock.update(play.tempo.clock, view.clockEnds);
+      clock.update(play.timers.clock, view.clockEnds);
     },
   };
 }
@@ -57,7 +57,7 @@ function lamp() {
       const lostSlap = play.phase === "pressing" && view.history.at(-1)?.cause === "slap";
       set(el, {
         "data-seat": seat,
-        "data-lit": play.actor === seat || play.tempo.race?.pressed.includes(seat),
+        "data-lit": play.actor === seat || play.timers.race?.pressed.includes(seat),
         "data-blinking": play.actor === seat && lostSlap,
       });
     },

@@ -36,8 +36,8 @@ export function houseRulesReminder() {
   return {
     el: tags.el,
     /** @type {(view: import("../state/session.js").View, play: import("../connection/wire.js").Play) => void} */
-    update({ room, isScreen }, { tempo }) {
-      tags.el.hidden = isScreen ? tempo.pause !== undefined : !tempo.countEnds;
+    update({ room, isScreen }, { timers }) {
+      tags.el.hidden = isScreen ? timers.pause !== undefined : !timers.countEnds;
       if (!tags.el.hidden) tags.update(room.settings);
     },
   };

@@ -55,7 +55,7 @@ function knock({ room, scene }) {
  * @returns {{label: string, bot?: number}[]}
  */
 export function seatsOnOffer({ seats, watchers }) {
-  const taken = seats.length + watchers.filter(({ wish }) => wish === "promised").length;
+  const taken = seats.length + watchers.filter(({ seatRequest }) => seatRequest === "promised").length;
   const bots = seats.filter(({ level }) => level);
   return [
     ...bots.map(({ id, name }) => ({ label: t("offer.bot_seat", { name }), bot: id })),
@@ -65,13 +65,13 @@ export function seatsOnOffer({ seats, watchers }) {
 
 /** @type {(view: View) => Offer | null} */
 function seatRequest({ room }) {
-  const watcher = room.watchers.find(({ wish }) => wish === "ask");
+  const watcher = room.watchers.find(({ seatRequest }) => seatRequest === "ask");
   const seats = watcher ? seatsOnOffer(room).filter(({ bot }, place) => !bot || !place) : [];
   if (!watcher || !seats.length) return null;
   const player = watcher.id;
   /** @type {Offer["answers"]} */
   const answers = seats.map(({ label, bot }) => [label, { type: "admit", player, bot }]);
-  answers.push([t("offer.no"), { type: "decline", player }]);
+  answers.push([t("offer.no"), { type: "declineseat", player }]);
   return { question: t("offer.seat", { name: watcher.name }), answers };
 }
 

@@ -15,7 +15,7 @@ import { secondsUntil } from "./timers.js";
 /** @param {Session} session */
 export function pauseButton(session) {
   const toggle = () =>
-    session.view?.scene.play?.tempo.pause ? session.send({ type: "resume" }) : session.pause();
+    session.view?.scene.play?.timers.pause ? session.send({ type: "resume" }) : session.pause();
   const el = button(
     { class: "round-button pause-button", "aria-label": t("control.pause"), "aria-keyshortcuts": "P" },
     toggle,
@@ -24,10 +24,10 @@ export function pauseButton(session) {
   return {
     el,
     /** @type {(view: View, play: Play) => void} */
-    update({ scene, room }, { tempo }) {
+    update({ scene, room }, { timers }) {
       set(el, {
         hidden: scene.seat === null && !room.passed,
-        "aria-pressed": String(Boolean(tempo.pause || tempo.pauseWanted)),
+        "aria-pressed": String(Boolean(timers.pause || timers.pauseWanted)),
       });
     },
   };
@@ -47,7 +47,7 @@ export function pauseCover(session) {
   return {
     el,
     /** @type {(view: View, play: Play) => void} */
-    update(view, { tempo: { pause } }) {
+    update(view, { timers: { pause } }) {
       const { scene, isHost, room } = view;
       el.hidden = !pause;
       if (!pause) return;
@@ -78,8 +78,8 @@ export function countIn(until) {
   }, until);
   return {
     el,
-    /** @type {(view: Pick<View, "local">, play: Pick<Play, "tempo">) => void} */
-    update(view, { tempo: { countEnds } }) {
+    /** @type {(view: Pick<View, "local">, play: Pick<Play, "timers">) => void} */
+    update(view, { timers: { countEnds } }) {
       el.hidden = !countEnds;
       follow(countEnds ? view.local(countEnds) : null);
     },

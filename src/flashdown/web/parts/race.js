@@ -45,7 +45,7 @@ export function raceHub(racer, kind, isScreen) {
   return {
     el,
     /** @param {Play} play */
-    update({ tempo: { race } }) {
+    update({ timers: { race } }) {
       if (!race) return;
       showStake(race.count, () => Array.from({ length: race.count }, cardBack));
       setText(title, t("race.for", { count: race.count }));

@@ -167,10 +167,10 @@ function watcherRow(session, first) {
   const remove = removeButton(session, first);
   return {
     el: h("li", {}, h("span", { class: "roster-name" }, h("b", {}, first.name), note), seat, remove),
-    update([{ wish }, { room, isHost }]) {
+    update([{ seatRequest }, { room, isHost }]) {
       const ways = seatsOnOffer(room).map(({ label, bot }) => [String(bot ?? "new"), label]);
       showWays([["", t("roster.give_seat")], ...ways]);
-      setText(note, t(wish === "promised" ? "roster.promised" : "roster.watching"));
+      setText(note, t(seatRequest === "promised" ? "roster.promised" : "roster.watching"));
       seat.hidden = !isHost || !ways.length;
       remove.hidden = !isHost;
     },

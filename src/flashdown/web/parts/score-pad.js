@@ -49,7 +49,7 @@ export function scorePad(session, edition, until) {
     return el;
   }
   /** @param {number} place */
-  const untally = (place) => ({ type: "untally", place, rounds: scene().pad.rows.length });
+  const untally = (place) => ({ type: "removeround", place, rounds: scene().pad.rows.length });
 
   /** @param {number} place */
   function edit(place) {
@@ -74,7 +74,7 @@ export function scorePad(session, edition, until) {
     /** The form stays until the server has the round. @param {import("./tally-form.js").Tally} tally */
     function saved({ out, left }) {
       if (JSON.stringify([out, left]) === JSON.stringify([before?.out, before?.left])) finish();
-      else session.send({ type: "tally", place, out, left });
+      else session.send({ type: "enterround", place, out, left });
     }
     const shown = tallyForm(edition, pad, place, kept, { changed, saved }, others);
     form = { ...shown, place, mark: markOf(pad, place) };

@@ -87,7 +87,7 @@ function seatChip() {
         spoken,
         `${t("seats.spoken", { name: player.name, count: cards, points })} ${state} ${helpInWords(helped)}`,
       );
-      const racing = play.tempo.race?.kind === "duel" && play.tempo.race.racers.includes(seat);
+      const racing = play.timers.race?.kind === "duel" && play.timers.race.racers.includes(seat);
       set(el, {
         "data-seat": seat,
         "data-turn": play.actor === seat || racing,

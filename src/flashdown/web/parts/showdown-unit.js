@@ -37,7 +37,7 @@ export function showdownUnit() {
       turn = play.turn;
       dial.style.rotate = `${quarters / 4}turn`;
       // The viewer's own paddle is always on the left.
-      const racers = [...(play.tempo.race?.racers ?? [])].sort(
+      const racers = [...(play.timers.race?.racers ?? [])].sort(
         (a, b) => Number(b === view.scene.seat) - Number(a === view.scene.seat) || a - b,
       );
       paddles.forEach((each, side) => {
@@ -53,7 +53,7 @@ function paddle() {
   return {
     el,
     /** @type {(view: View, play: Play, seat: number | undefined) => void} */
-    update({ room }, { tempo: { race } }, seat = -1) {
+    update({ room }, { timers: { race } }, seat = -1) {
       const player = room.seats[seat];
       show(player?.id ?? null, () => [player ? avatarOf(player, seat) : glyphIcon("bolt")]);
       set(el, {

@@ -85,12 +85,12 @@ export function status(session, racer, until) {
           ? `${t("pile.top", { card: cardName(play.top) })}. ${t("pile.color")} ${t(`color.${play.color}`)}.`
           : "",
       );
-      if (!play.tempo.race) setText(cue, "");
+      if (!play.timers.race) setText(cue, "");
       progress.hidden = !lesson;
       if (lesson) setVars(progress, { share: lesson.step / lesson.steps });
       countIdle(view.scene.idleEnds === null ? null : view.local(view.scene.idleEnds));
       // In a lesson, "try again" comes just as its race ends, and has to outlast that.
-      const retrying = lesson !== null && !play.tempo.race && play.phase === "racing";
+      const retrying = lesson !== null && !play.timers.race && play.phase === "racing";
       if (due.text !== before.text && (due.mine || before.mine || play.turn !== turn) && !retrying) pass("");
       turn = play.turn;
       draw();

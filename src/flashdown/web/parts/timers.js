@@ -1,6 +1,6 @@
 // Things that run down on this page, between the server's views.
 
-/** @import { Tempo } from "../connection/wire.js" */
+/** @import { Timers } from "../connection/wire.js" */
 
 const DRAIN_STEP = 100; // Milliseconds. Between steps a slow phone has nothing to draw, and is free for a tap.
 
@@ -13,7 +13,7 @@ export function drain(element, keyframes) {
   const effect = new KeyframeEffect(element, keyframes, { fill: "both" });
   const animation = new Animation(effect);
   let following = "";
-  return (/** @type {Tempo["clock"]} */ clock, /** @type {number | null} */ ends) => {
+  return (/** @type {Timers["clock"]} */ clock, /** @type {number | null} */ ends) => {
     const wanted = clock ? `${clock.length} ${clock.left} ${Math.round((ends ?? 0) / 20)}` : "";
     if (wanted === following) return;
     following = wanted;

@@ -22,12 +22,12 @@ export function watching(session) {
     el,
     /** @param {View} view */
     update({ room, scene }) {
-      const wish = room.watchers.find(({ id }) => id === scene.you)?.wish;
-      el.hidden = !wish;
-      if (!wish) return;
-      const full = wish !== "promised" && !seatsOnOffer(room).length;
-      setText(words, t(full ? "watch.full" : `watch.${wish}`));
-      ask.hidden = full || wish !== "watch";
+      const seatRequest = room.watchers.find(({ id }) => id === scene.you)?.seatRequest;
+      el.hidden = !seatRequest;
+      if (!seatRequest) return;
+      const full = seatRequest !== "promised" && !seatsOnOffer(room).length;
+      setText(words, t(full ? "watch.full" : `watch.${seatRequest}`));
+      ask.hidden = full || seatRequest !== "watch";
       const people = room.seats.filter(({ level }) => !level);
       claims.update(people.length > 1 ? people.filter(({ offline }) => offline) : []);
     },

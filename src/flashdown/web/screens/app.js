@@ -7,11 +7,11 @@ import { recallToken } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { fetchTheRest, loaded, need } from "./on-demand.js";
 
-/** @import { Manner } from "../state/session.js" */
+/** @import { JoinOptions } from "../state/session.js" */
 
 /**
  * @typedef {object} App
- * @property {(code: string, manner?: Manner) => void} go An empty code is home.
+ * @property {(code: string, joinOptions?: JoinOptions) => void} go An empty code is home.
  * @property {(step: Step) => void} step Leads towards a table. It is in the history, so Back returns home.
  * @property {(screen: HTMLElement) => void} show
  */
@@ -29,11 +29,11 @@ export function startApp(root) {
 
   /** @type {App} */
   const app = {
-    go(typed, manner = {}) {
+    go(typed, joinOptions = {}) {
       const code = tidyCode(typed);
-      const address = new URL(encodeURIComponent(code) + (manner.screen ? "?screen" : ""), HOME);
+      const address = new URL(encodeURIComponent(code) + (joinOptions.screen ? "?screen" : ""), HOME);
       if (address.href !== location.href || (!code && history.state)) history.pushState(null, "", address);
-      open(code, manner);
+      open(code, joinOptions);
     },
     step(step) {
       history.pushState(step, "", HOME);
@@ -52,13 +52,13 @@ export function startApp(root) {
     },
   };
 
-  /** @type {(code: string, manner: Manner) => void} */
-  function open(code, manner) {
+  /** @type {(code: string, joinOptions: JoinOptions) => void} */
+  function open(code, joinOptions) {
     current.abort();
     current = new AbortController();
     const { signal } = current;
     visited = code && location.href;
-    if (code) return showTable(code, manner, signal);
+    if (code) return showTable(code, joinOptions, signal);
     showStep(history.state, signal);
     preferenceChanged.listen((name) => {
       if (name !== "language") return;
@@ -74,9 +74,9 @@ export function startApp(root) {
     need(...groups).then(() => until.aborted || then());
   }
 
-  /** @type {(code: string, manner: Manner, until: AbortSignal) => void} */
-  function showTable(code, manner, until) {
-    const start = () => loaded["visit.js"]?.visit(app, code, manner, until);
+  /** @type {(code: string, joinOptions: JoinOptions, until: AbortSignal) => void} */
+  function showTable(code, joinOptions, until) {
+    const start = () => loaded["visit.js"]?.visit(app, code, joinOptions, until);
     // Someone with a seat connects only once they can play, since their clock may start at once.
     withScreens(recallToken(code) ? ["visit.js", "seated.js"] : ["visit.js"], until, start);
   }

@@ -67,7 +67,7 @@ function duel(session, until) {
   return {
     el,
     /** @type {(view: View, play: Play) => void} */
-    update({ room, news }, { tempo: { race } }) {
+    update({ room, news }, { timers: { race } }) {
       const isPerson = (/** @type {number} */ seat) => !room.seats[seat].level;
       const raced = el.hidden ? undefined : news.find(({ type }) => type === "raced");
       const open = race && race.stage !== "lot" && race.racers.some(isPerson) ? race : undefined;

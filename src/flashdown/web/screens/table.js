@@ -68,7 +68,7 @@ export function tableScreen(session, edition, until) {
     const { play, seat } = view.scene;
     if (!play) return;
     motion.prepare(view);
-    const stage = play.tempo.race?.stage;
+    const stage = play.timers.race?.stage;
     const noDuels = edition === "classic" && !view.room.settings.rules.last_card_duel;
     set(el, {
       "data-phase": play.phase,

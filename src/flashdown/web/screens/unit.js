@@ -50,17 +50,17 @@ export function unitScreen(app, session, edition, until) {
       // While hands are flying, a stray finger must find nothing else to press.
       set(toy, { "data-busy": isBusy(scene) });
       flash?.update(unit);
-      duel?.update({ race: scene.tempo.race, paddles: PADDLES, outcome: scene.outcome });
+      duel?.update({ race: scene.timers.race, paddles: PADDLES, outcome: scene.outcome });
       pad.update(scene);
     },
   };
 }
 
 /** @param {UnitScene} scene */
-const isBusy = ({ settings, playing, tempo }) =>
+const isBusy = ({ settings, playing, timers }) =>
   settings.rules.edition === "flash"
-    ? playing && !tempo.pause
-    : tempo.race !== undefined && tempo.race.stage !== "staked";
+    ? playing && !timers.pause
+    : timers.race !== undefined && timers.race.stage !== "staked";
 
 /** @type {(session: Session, edition: Edition, until: AbortSignal) => ReturnType<typeof leaf>} */
 function guideLeaf(session, edition, until) {

@@ -10,15 +10,15 @@ import { joinScreen, knockScreen } from "./door.js";
 import { connectingScreen, farewellScreen } from "./farewell.js";
 import { fetchTheRest, loaded, need } from "./on-demand.js";
 
-/** @import { Manner, View } from "../state/session.js" */
+/** @import { JoinOptions, View } from "../state/session.js" */
 /** @import { App } from "./app.js" */
 /** @typedef {{el: HTMLElement, update?: (view: View) => void, refresh?: () => void}} Screen `refresh` is for one without a view. */
 
 const LAST_CARD_SHOWN = 1700;
 
-/** @type {(app: App, code: string, manner: Manner, until: AbortSignal) => void} */
-export function visit(app, code, manner, until) {
-  const session = new Session(code, manner, until);
+/** @type {(app: App, code: string, joinOptions: JoinOptions, until: AbortSignal) => void} */
+export function visit(app, code, joinOptions, until) {
+  const session = new Session(code, joinOptions, until);
   const trouble = h("span");
   const [unplugged, paused] = [h("i", {}, icon("unplugged")), h("i", {}, icon("pause"))];
   const offline = h("p", { class: "offline", role: "alert", hidden: true }, unplugged, paused, trouble);
@@ -68,7 +68,7 @@ export function visit(app, code, manner, until) {
     else if (lingering === "no" && view.news.length) linger();
     if (session.farewell) seated?.abort();
     // Every word is on the screen already, so it is made anew, though not under someone who is racing.
-    const rewording = newLanguage && !view?.scene.play?.tempo.race;
+    const rewording = newLanguage && !view?.scene.play?.timers.race;
     const [key, make] = choose();
     if (key !== shown?.key || rewording) {
       shown?.life.abort();

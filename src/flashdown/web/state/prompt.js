@@ -13,22 +13,23 @@ import { listOf, t } from "../text/text.js";
  * @returns {{text: string, mine: boolean}} `mine` if it is this player who must act.
  */
 export function prompt({ scene, names, room, isScreen }, play) {
-  const { tempo, actor, openSeat, legal } = play;
+  const { timers, actor, openSeat, legal } = play;
   const nameOf = (/** @type {number | null} */ seat) => names[seat ?? -1] ?? "";
   const theirs = (/** @type {string} */ key, values = {}) => ({ text: t(key, values), mine: false });
   const mine = (/** @type {string} */ key, values = {}) => ({ text: t(key, values), mine: true });
 
   if (play.phase === "over") return theirs("refused.round_over");
-  if (tempo.pause) return theirs("refused.paused");
-  if (tempo.countEnds) return theirs("prompt.count");
+  if (timers.pause) return theirs("refused.paused");
+  if (timers.countEnds) return theirs("prompt.count");
   if (room.seats[scene.seat ?? -1]?.presence === "away") return mine("prompt.away");
-  if (room.lesson && tempo.race?.stage === "cued") return mine("lesson.now");
-  if (room.lesson && tempo.race?.stage !== "waiting")
+  if (room.lesson && timers.race?.stage === "cued") return mine("lesson.now");
+  if (room.lesson && timers.race?.stage !== "waiting")
     return mine(`lesson.${room.lesson.words}`, { seat: names.at(-1) });
-  if (tempo.waitingFor) return theirs("prompt.waiting_for", { names: listOf(tempo.waitingFor.map(nameOf)) });
-  if (tempo.race?.stage === "lot") return theirs("prompt.lot");
-  if (tempo.race) return racePrompt(tempo.race, scene.seat, names, isScreen);
-  if (tempo.unoWait) {
+  if (timers.waitingFor)
+    return theirs("prompt.waiting_for", { names: listOf(timers.waitingFor.map(nameOf)) });
+  if (timers.race?.stage === "lot") return theirs("prompt.lot");
+  if (timers.race) return racePrompt(timers.race, scene.seat, names, isScreen);
+  if (timers.unoWait) {
     if (openSeat === scene.seat) return mine("prompt.call");
     if (room.passed && legal.includes("uno")) return mine("passing.call", { name: nameOf(openSeat) });
     if (legal.includes(`catch ${openSeat}`)) return mine("prompt.catch", { seat: nameOf(openSeat) });
@@ -93,4 +94,4 @@ function ownTurn({ phase, legal, top, color, bluffs, stack }, attacker) {
 
 /** @param {View} view */
 export const isOwnTurn = ({ scene: { seat, play } }) =>
-  seat !== null && play?.actor === seat && !play.tempo.pause && !play.tempo.countEnds;
+  seat !== null && play?.actor === seat && !play.timers.pause && !play.timers.countEnds;

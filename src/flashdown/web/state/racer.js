@@ -29,7 +29,7 @@ export class Racer {
   /** The open race, if this player is in it. */
   get race() {
     const scene = this.#session.view?.scene;
-    const race = scene?.play?.tempo.race;
+    const race = scene?.play?.timers.race;
     if (this.#session.view?.room.passed) return null; // Then both racers are timed by a ScreenRacer.
     return race?.racers.includes(scene?.seat ?? -1) ? race : null;
   }
@@ -79,7 +79,7 @@ export class Racer {
 
   #follow() {
     const view = this.#session.view;
-    const race = view?.scene.play?.tempo.race;
+    const race = view?.scene.play?.timers.race;
     if (
       this.#cue?.turn !== view?.scene.play?.turn ||
       !race ||

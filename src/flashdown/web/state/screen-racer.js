@@ -3,7 +3,7 @@
 import { setup } from "../connection/setup.js";
 import { Signal } from "./signal.js";
 
-/** @import { Tempo } from "../connection/wire.js" */
+/** @import { Timers } from "../connection/wire.js" */
 /** @import { Session } from "./session.js" */
 
 export class ScreenRacer {
@@ -23,7 +23,7 @@ export class ScreenRacer {
 
   /**
    * @param {Session} session
-   * @param {() => {turn: number, tempo: Tempo} | null | undefined} round
+   * @param {() => {turn: number, timers: Timers} | null | undefined} round
    * @param {AbortSignal} until
    */
   constructor(session, round, until) {
@@ -41,7 +41,7 @@ export class ScreenRacer {
 
   startTimer() {
     const round = this.#round();
-    if (round?.tempo.race?.stage === "staked") this.#session.send({ type: "timer", turn: round.turn });
+    if (round?.timers.race?.stage === "staked") this.#session.send({ type: "timer", turn: round.turn });
   }
 
   /** @param {number} at */
@@ -54,7 +54,7 @@ export class ScreenRacer {
 
   /** @type {(seat: number, at: number) => void} */
   press(seat, at) {
-    const race = this.#round()?.tempo.race;
+    const race = this.#round()?.timers.race;
     const cue = this.#cue;
     if (this.pressed.has(seat)) return;
     if (cue && at >= cue.shown) this.#unsent.push({ seat, claimed: Math.round(at - cue.shown) });
@@ -73,7 +73,7 @@ export class ScreenRacer {
 
   #flush() {
     const round = this.#round();
-    if (!round?.tempo.race) return;
+    if (!round?.timers.race) return;
     for (const hit of this.#unsent.splice(0))
       this.#session.send({ type: "hit", turn: round.turn, token: this.#cue?.token, ...hit });
   }
@@ -89,8 +89,8 @@ export class ScreenRacer {
   }
 
   #follow() {
-    const { turn = 0, tempo } = this.#round() ?? {};
-    const race = this.#session.offline ? undefined : tempo?.race;
+    const { turn = 0, timers } = this.#round() ?? {};
+    const race = this.#session.offline ? undefined : timers?.race;
     if (race?.kind === "slap") {
       this.#slappedIn = null;
       if (!this.#cue) this.#show(); // A pause called it off, and it is run again.
@@ -100,7 +100,7 @@ export class ScreenRacer {
       if (race.since !== this.#wait.since) this.#wait = { since: race.since, seen: performance.now() };
       return;
     }
-    if (this.#slappedIn === turn && !tempo?.pause && !this.#session.offline) return;
+    if (this.#slappedIn === turn && !timers?.pause && !this.#session.offline) return;
     [this.#cue, this.#slappedIn, this.#unsent, this.#wait.since] = [null, null, [], -1];
     this.pressed.clear();
   }

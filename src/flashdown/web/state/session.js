@@ -10,7 +10,7 @@ import { preferenceChanged } from "./preferences.js";
 import { Signal } from "./signal.js";
 import { forgetGame, noteTable, noteUnit } from "./your-games.js";
 
-/** @import { Cue, GameEvent, Greeting, Knocked, Message, Reacted, Room, RoundFile, Scene, State, Tempo, UnitScene, Update } from "../connection/wire.js" */
+/** @import { Cue, GameEvent, Greeting, Knocked, Message, Reacted, Room, RoundFile, Scene, State, Timers, UnitScene, Update } from "../connection/wire.js" */
 
 /**
  * @typedef {object} View
@@ -28,7 +28,7 @@ import { forgetGame, noteTable, noteUnit } from "./your-games.js";
 /** @typedef {{scene: UnitScene} & Pick<View, "local" | "clockEnds">} UnitView */
 
 /**
- * @typedef {object} Manner
+ * @typedef {object} JoinOptions
  * @property {boolean} [asNewcomer]
  * @property {boolean} [screen] It shows the table and takes no seat.
  * @property {boolean} [knock] Someone who was removed asks to come back.
@@ -78,7 +78,7 @@ export class Session {
 
   /**
    * @param {string} code
-   * @param {Manner} manner
+   * @param {JoinOptions} joinOptions
    * @param {AbortSignal} until
    */
   constructor(code, { asNewcomer = false, screen = false, knock = false }, until) {
@@ -106,7 +106,7 @@ export class Session {
     for (const tap of ["pointerdown", "keydown"]) {
       window.addEventListener(
         tap,
-        () => this.view?.scene.drowsy && this.#socket.send({ type: "tap" }),
+        () => this.view?.scene.missedTurn && this.#socket.send({ type: "tap" }),
         options,
       );
     }
@@ -115,7 +115,7 @@ export class Session {
   /** @param {Message} message */
   send(message) {
     const sent = !this.offline && this.#socket.send(message);
-    this.#unanswered ||= sent && ["act", "tally"].includes(message.type);
+    this.#unanswered ||= sent && ["act", "enterround"].includes(message.type);
     if (!sent) this.told.emit(this.whyOffline);
     return sent;
   }
@@ -166,10 +166,10 @@ export class Session {
     this.#caughtUp = false;
     this.offline = true;
     const view = this.view ?? this.unit;
-    const tempo = (this.view?.scene.play ?? this.unit?.scene)?.tempo;
-    if (tempo?.clock && view?.clockEnds) {
+    const timers = (this.view?.scene.play ?? this.unit?.scene)?.timers;
+    if (timers?.clock && view?.clockEnds) {
       // The table holds the clock of someone who has dropped.
-      tempo.clock = { length: tempo.clock.length, left: view.clockEnds - performance.now() };
+      timers.clock = { length: timers.clock.length, left: view.clockEnds - performance.now() };
       view.clockEnds = null;
     }
     this.#announce();
@@ -286,7 +286,7 @@ export class Session {
       this.#name();
       noteTable(this.#place, this.view);
     }
-    const held = room.stage !== "round" || scene.play?.tempo.pause || scene.play?.tempo.countEnds;
+    const held = room.stage !== "round" || scene.play?.timers.pause || scene.play?.timers.countEnds;
     this.#covered &&= !held;
     if (this.#covered) this.#cover();
   }
@@ -309,15 +309,15 @@ export class Session {
 
 /**
  * A view that was slow on its way must not put time back on a clock that is already running.
- * @param {{turn: number, tempo: Tempo} | null} play
+ * @param {{turn: number, timers: Timers} | null} play
  * @param {number} offset
- * @param {{turn: number, tempo: Tempo} | null} [earlier]
+ * @param {{turn: number, timers: Timers} | null} [earlier]
  * @param {number | null} [endedHere] When the earlier one's clock ended on this page.
  */
 function clockEnds(play, offset, earlier, endedHere) {
-  const ends = play?.tempo.clock?.ends;
+  const ends = play?.timers.clock?.ends;
   if (ends === undefined) return null;
-  const endedBefore = earlier?.turn === play?.turn ? earlier?.tempo.clock?.ends : undefined;
+  const endedBefore = earlier?.turn === play?.turn ? earlier?.timers.clock?.ends : undefined;
   if (endedBefore === undefined || !endedHere) return ends + offset;
   return Math.min(ends + offset, endedHere + ends - endedBefore);
 }

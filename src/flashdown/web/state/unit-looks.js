@@ -9,7 +9,7 @@ import { listOf, t } from "../text/text.js";
 export const nameOf = (pad, number) => pad.names[number] ?? t("unit.player", { number });
 
 /** @type {(number: number, scene: UnitScene, now: Moment) => import("../parts/player-button.js").Look} */
-export function lookOf(number, { pad, playing, asleep, lit, why, outcome, tempo }, now) {
+export function lookOf(number, { pad, playing, asleep, lit, why, outcome, timers }, now) {
   const seat = pad.players.indexOf(number);
   /** @type {(state: ReturnType<typeof lookOf>["state"], words?: string) => ReturnType<typeof lookOf>} */
   const look = (state, words = "") => ({
@@ -27,13 +27,13 @@ export function lookOf(number, { pad, playing, asleep, lit, why, outcome, tempo 
     );
   if (now.racing) return now.pressed.has(seat) ? look("pressed", "✓") : look("joined", t("unit.hit"));
   if (seat === lit && why !== "picked") return look("blinking", t("unit.draw_two"));
-  if (seat === lit && now.landed) return look("lit", tempo.pause ? "" : t("title.turn"));
+  if (seat === lit && now.landed) return look("lit", timers.pause ? "" : t("title.turn"));
   const time = outcome?.times[seat] ?? null;
   return look("joined", time === null ? "" : t("race.time", { count: time }));
 }
 
 /** @type {(scene: UnitScene, now: Moment) => string} */
-export function wordsOf({ pad, playing, asleep, lit, why, outcome, tempo }, now) {
+export function wordsOf({ pad, playing, asleep, lit, why, outcome, timers }, now) {
   const name = nameOf(pad, pad.players[lit ?? 0]);
   if (asleep) return t("unit.asleep");
   if (!playing && pad.winners.length) {
@@ -41,8 +41,8 @@ export function wordsOf({ pad, playing, asleep, lit, why, outcome, tempo }, now)
     return t("sheet.wins", { names, count: pad.winners.length });
   }
   if (!playing) return t(pad.players.length < 2 ? "unit.joining" : "unit.start");
-  if (tempo.pause) return t("pause.title");
-  if (tempo.countEnds) return t("prompt.count");
+  if (timers.pause) return t("pause.title");
+  if (timers.countEnds) return t("prompt.count");
   if (now.racing) return t("race.slap");
   if (why === "timeout") return t("unit.timeout", { name });
   if (why === "slap") return t(outcome?.cause === "lot" ? "unit.unlucky" : "unit.slowest", { name });

@@ -37,7 +37,7 @@ def goal(session: Session) -> str:
 
 
 def draw_clock(canvas: Canvas, session: Session) -> None:
-    clock = session.play.tempo.clock
+    clock = session.play.timers.clock
     if clock is None:
         return
     left = min(max((clock.left or 0) if clock.ends is None else clock.ends - session.now, 0), clock.length)
@@ -69,7 +69,7 @@ def draw_keys(canvas: Canvas, keys: Iterable[Key]) -> None:
 
 def keys_in_round(controls: Controls, width: int) -> list[Key]:
     session, play = controls.session, controls.session.play
-    if play.tempo.pause:
+    if play.timers.pause:
         return [Key("P", say("control.resume"), due=True)]
     edition, can_play = session.room.settings.rules.edition, session.has_honest_play
     keys = [Key("1-9 ←→ ⏎", say("terminal.play"), bool(controls.choice.options))]

@@ -4,7 +4,7 @@ from typing import Final
 
 from flashdown.rules.cards import card
 from flashdown.rules.options import Rules
-from flashdown.table.settings import describe_settings
+from flashdown.table.protocol.settings import describe_settings
 from flashdown.terminal.play.drawing.canvas import Line, hang, length
 from flashdown.terminal.play.drawing.cards import chips
 from flashdown.terminal.words import catalogue, say

@@ -18,18 +18,18 @@ _PILES_WIDTH: Final = 25
 
 
 def draw_middle(canvas: Canvas, controls: Controls) -> None:
-    session, tempo = controls.session, controls.session.play.tempo
-    if tempo.race:
-        draw_light(canvas.area(1, 0, canvas.width - 2, HEIGHT), controls, tempo.race)
+    session, timers = controls.session, controls.session.play.timers
+    if timers.race:
+        draw_light(canvas.area(1, 0, canvas.width - 2, HEIGHT), controls, timers.race)
         return
-    if tempo.pause:
+    if timers.pause:
         canvas.centre_rows(2, huge(say("pause.title")), "wild")
         return
     _draw_piles(canvas, session)
     side = canvas.area(_PILES_WIDTH, 0, canvas.width - _PILES_WIDTH - 1, HEIGHT)
     challenge = session.recent(Challenged, timing.LOOK_AT_CHALLENGED)
-    if tempo.count_ends is not None:
-        seconds = -((session.now - tempo.count_ends) // 1000)
+    if timers.count_ends is not None:
+        seconds = -((session.now - timers.count_ends) // 1000)
         side.centre_rows(1, huge(str(max(seconds, 1))), "accent")
     elif answers := [option for option in controls.choice.options if option.topic != "card"]:
         draw_question(side, controls, answers)

@@ -1,7 +1,7 @@
 """The race light, and the times afterwards."""
 
 from flashdown.rules.events import Raced
-from flashdown.table.updates import RaceInfo
+from flashdown.table.protocol.updates import RaceInfo
 from flashdown.terminal.play.controls import Controls
 from flashdown.terminal.play.drawing.big_type import huge
 from flashdown.terminal.play.drawing.canvas import DOUBLE, Canvas, wrap

@@ -31,7 +31,7 @@ def draw_seats(canvas: Canvas, session: Session) -> None:
 
 def _draw_seat(canvas: Canvas, session: Session, seat: int) -> None:
     play, info = session.play, session.room.seats[seat]
-    lit = seat in play.tempo.race.racers if play.tempo.race else seat == play.actor
+    lit = seat in play.timers.race.racers if play.timers.race else seat == play.actor
 
     def ink(unlit: str) -> str:
         return "lit" if lit else unlit

@@ -1,0 +1,52 @@
+"""Which cards fit, and the ways to play each. Rounds ask this at every move, so it is worked out once."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from typing import Final
+
+from flashdown.rules.cards import COLORS, FACES, SWAP, Card, Color
+from flashdown.rules.moves import Play
+from flashdown.rules.options import Rules
+
+Targets = Sequence[tuple[int | None, int | None]]  # Each victim and stake that a card may name.
+Targeting = Callable[[Rules, Sequence[int], Card, bool], Targets]
+NO_TARGET: Final[Targets] = ((None, None),)
+
+
+@cache
+def matching(color: Color | None, symbol: str) -> frozenset[Card]:
+    """The faces that go on a top card with this symbol, when this colour is in force."""
+    return frozenset(face for face in FACES if face.color in (None, color) or face.symbol == symbol)
+
+
+class PlayOptions(dict[Card, tuple[Play, ...]]):
+    """For one seat: a card with each choice of colour, victim and stake that it asks for."""
+
+    def __init__(self, targeting: Targeting, rules: Rules, players: int, seat: int, last: bool) -> None:
+        self._targeting, self._rules, self._seat, self._last = targeting, rules, seat, last
+        self._opponents = [other for other in range(players) if other != seat]
+
+    def __missing__(self, card: Card) -> tuple[Play, ...]:
+        if card.symbol == SWAP and self._rules.seven_zero and not self._last:
+            targets: Targets = [(opponent, None) for opponent in self._opponents]
+        else:
+            targets = self._targeting(self._rules, self._opponents, card, self._last)
+        colors = COLORS if card.color is None else (None,)
+        self[card] = ways = tuple(
+            Play(self._seat, card, color, *target) for color in colors for target in targets
+        )
+        return ways
+
+
+@lru_cache(maxsize=64)
+def play_options_by_seat(
+    targeting: Targeting, rules: Rules, players: int
+) -> list[tuple[PlayOptions, PlayOptions]]:
+    """Each seat has its ways for any card but its last, and for its last."""
+    return [
+        (
+            PlayOptions(targeting, rules, players, seat, False),
+            PlayOptions(targeting, rules, players, seat, True),
+        )
+        for seat in range(players)
+    ]

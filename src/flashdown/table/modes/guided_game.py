@@ -1,0 +1,64 @@
+"""A match of one guided round. It is the real engine, with every move but the lesson's next held back."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from flashdown.rules.moves import Move, Race, SeatMove, Timeout
+from flashdown.rules.notation import parse_move
+from flashdown.rules.options import Rules
+from flashdown.rules.position import Position
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.rules.view import View
+from flashdown.table.modes.lessons import LEARNER, Lesson
+from flashdown.table.outbox import Outbox
+from flashdown.table.play.card_game import CardGame
+from flashdown.table.protocol.updates import LessonInfo
+from flashdown.table.record.entries import Dealt, Moved
+
+
+class GuidedGame(CardGame):
+    def __init__(self, lesson: Lesson, random: Random, outbox: Outbox) -> None:
+        super().__init__(random, outbox)
+        self._lesson = lesson
+
+    @property
+    def progress(self) -> LessonInfo:
+        steps, step = self._lesson.steps, self.moves_made
+        return LessonInfo(step, len(steps), steps[step][1] if self.stage == "round" else "done")
+
+    def legal_moves(self, seat: int) -> list[SeatMove]:
+        return [move for move in super().legal_moves(seat) if self._lesson.expects(self.moves_made, move)]
+
+    def view(self, seat: int | None) -> View:
+        return replace(super().view(seat), legal=() if seat is None else tuple(self.legal_moves(seat)))
+
+    def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
+        if not self._lesson.expects(self.moves_made, move):
+            raise IllegalMoveError(Refusal("clock_again" if isinstance(move, Timeout) else "off_lesson"))
+        if isinstance(move, Race) and LEARNER in (verdict := self.judge(dict(move.times))).last:
+            raise IllegalMoveError(Refusal("race_early" if verdict.cause == "false_start" else "race_slow"))
+        if LEARNER in stand_ins:
+            raise IllegalMoveError(Refusal("race_slow"))
+        super().apply(move)
+
+    def _start_again(self, opening: Dealt, moves: list[Moved]) -> bool:
+        """A lesson that has been rewritten since it was stored starts again."""
+        lesson = self._lesson
+        return (
+            opening.position == lesson.position
+            and len(moves) < len(lesson.steps)
+            and all(_fits(lesson, step, entry) for step, entry in enumerate(moves))
+            and super()._start_again(opening, moves)
+        )
+
+    def _position(self, rules: Rules, totals: list[int], dealer: int, head_starts: list[int]) -> Position:
+        return self._lesson.position
+
+
+def _fits(lesson: Lesson, step: int, entry: Moved) -> bool:
+    try:
+        return lesson.expects(step, parse_move(entry.move))
+    except ValueError:
+        return False

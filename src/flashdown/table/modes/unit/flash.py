@@ -1,0 +1,159 @@
+"""The Flash unit: its light, its Play/Pause button, and its sleep."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from flashdown.rules.chance import Chance, RandomChance
+from flashdown.rules.flash import pick_seat
+from flashdown.rules.moves import Move, Press, Race, SeatMove, Slap, Timeout
+from flashdown.rules.options import MIN_PLAYERS, Rules
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.table import timing
+from flashdown.table.clock import Now
+from flashdown.table.modes.unit.game import UnitGame
+from flashdown.table.modes.unit.table import UnitTable
+from flashdown.table.outbox import Outbox
+from flashdown.table.play.game import Waiting
+from flashdown.table.protocol.messages import Hidden, Message, PlayPause, Sit, Stand
+from flashdown.table.protocol.updates import PauseReason, UnitScene
+from flashdown.table.record.entries import Cleared, Entry, Lit, RecordError
+
+
+class FlashGame(UnitGame):
+    def __init__(
+        self,
+        players: int,
+        turn: int,
+        rules: Rules,
+        chance: Chance,
+        outbox: Outbox,
+        lit: Lit | None = None,
+    ) -> None:
+        super().__init__(rules, "slap", players, turn)
+        self._chance = chance
+        self._outbox = outbox
+        self._picked = lit.seat if lit else None
+        if lit is None:
+            self._pick()
+        else:
+            self.lit = lit
+
+    @property
+    def waiting(self) -> Waiting:
+        if self.lit.why == "racing":
+            return Waiting(self.turn, None, False, self._race, None)
+        picked = self.lit.why == "picked"
+        clocked = picked and self.rules.turn_seconds > 0
+        return Waiting(self.turn, self.lit.seat, clocked, None, None, timing.LIGHT_RACES if picked else 0)
+
+    def legal_moves(self, seat: int) -> Sequence[SeatMove]:
+        if seat != self.waiting.seat:
+            return ()
+        return (Press(seat), Slap(seat)) if self.lit.why == "picked" else (Press(seat),)
+
+    def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
+        if isinstance(move, Race):
+            self._light(Lit(self._settle(move), "slap"))
+        elif isinstance(move, Timeout):
+            self._light(Lit(self.lit.seat, "timeout"))
+        elif move not in self.legal_moves(move.seat):
+            raise IllegalMoveError(Refusal("stale"))  # Other buttons do nothing.
+        elif isinstance(move, Slap):
+            self._light(Lit(self.lit.seat, "racing"))
+        else:
+            self._pick()
+
+    def _pick(self) -> None:
+        self.outcome = None
+        self._picked = pick_seat(self._race.racers, self._picked, self.rules, self._chance)
+        self._light(Lit(self._picked, "picked"))
+
+    def _light(self, lit: Lit) -> None:
+        self.lit = lit
+        self.turn += 1
+        self._outbox.store(lit)
+
+
+class FlashUnit(UnitTable):
+    def __init__(self, rules: Rules, random: Random) -> None:
+        super().__init__(rules, random)
+        self._asleep = False
+        self._last_turn = 0  # The last that was seen.
+        self._quiet_since = 0
+
+    def restore(self, entries: Sequence[Entry], now: int, held_up: bool) -> None:
+        super().restore(entries, now, held_up)
+        lights = [each for each in entries if isinstance(each, (Lit, Cleared))]
+        self._last_turn = len(lights)
+        if lights and isinstance(lit := lights[-1], Lit):
+            if len(self._pad.players) < MIN_PLAYERS or not 0 <= lit.seat < len(self._pad.players):
+                raise RecordError("its lit button has no player")
+            self._start_round(now, lit)
+            self._pauses.restore(entries, held_up)
+
+    def _receive(self, connection: int, message: Message, now: int) -> None:
+        if isinstance(message, (Sit, Stand)) and (self._live or self._asleep):
+            raise IllegalMoveError(Refusal("stale"))
+        if isinstance(message, PlayPause) and connection in self._links:
+            self._play_or_pause(now)
+        else:
+            super()._receive(connection, message, now)
+        if connection in self._links and not isinstance(message, Hidden):
+            self._asleep, self._quiet_since = False, now
+
+    def _play_or_pause(self, now: int) -> None:
+        pauses = self._pauses
+        if self._asleep:
+            if pauses.info and pauses.info.reason == "asleep":
+                pauses.resume(now)
+        elif self._live is None:
+            if len(self._pad.players) < MIN_PLAYERS:
+                raise IllegalMoveError(Refusal("two_buttons"))
+            self._start_round(now)
+        elif pauses.info or pauses.wanted:
+            pauses.resume(now)
+        else:
+            pauses.want("asked")
+
+    def _start_round(self, now: int, lit: Lit | None = None) -> None:
+        players, chance = len(self._pad.players), RandomChance(self._random)
+        game = FlashGame(players, self._last_turn, self._settings.rules, chance, self._outbox, lit)
+        self._start(game, players, timing.COUNT_IN, now)
+
+    def _end_round(self) -> None:
+        if self._game:
+            self._game = self._live = None
+            self._outbox.store(Cleared())
+
+    def _look_away(self) -> None:
+        self._pauses.want("asleep")
+
+    def _freeze(self, since: int, now: int, reason: PauseReason) -> None:
+        self._quiet_since = now
+        if self._live:
+            self._live.interrupt()
+            self._pauses.freeze(since, reason)
+
+    def _advance(self, now: Now) -> None:
+        if self._links and self._pauses.info and self._pauses.info.reason == "held_up":
+            self._pauses.resume(now.ms)
+        self._run(now)
+        if self._game and self._game.turn != self._last_turn:
+            self._last_turn, self._quiet_since = self._game.turn, now.ms
+        ticking = self._live and self._live.turn.clock and not self._pauses.held
+        if self._links and not self._asleep and not ticking:
+            self._asleep = now.reached_or_wake_at(self._quiet_since + timing.UNIT_SLEEPS_AFTER)
+            if self._asleep:
+                self._pauses.want("asleep")
+                self._run(now)
+        if self._live:
+            self._pauses.store_change(self._outbox)
+
+    def _scene(self, now: int) -> UnitScene:
+        scene = replace(super()._scene(now), asleep=self._asleep)
+        # The first pick is a secret until the count ends, since its clock starts when it is seen.
+        if not isinstance(self._game, FlashGame) or self._pauses.opening:
+            return scene
+        return replace(scene, lit=self._game.waiting.seat, why=self._game.lit.why)

@@ -1,0 +1,131 @@
+"""The score pad. It keeps what was entered and works the totals out, so any entry can be corrected."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from flashdown.rules.decks import DECKS
+from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Edition, Rules
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.rules.scoring import score_round, worst_total
+from flashdown.table.outbox import Outbox
+from flashdown.table.people.names import distinct_name, tidy_name
+from flashdown.table.protocol.messages import EnterRound, PadMessage, Rematch, RemoveRound, Rename, Sit, Stand
+from flashdown.table.protocol.updates import PadInfo, PadRow
+from flashdown.table.record.entries import Entry, Listed, RecordError, Struck, Tallied
+
+MOST_ROUNDS: Final = 200
+# Flash's players join by its six buttons. Showdown's unit has none, so its pad always lists two.
+SIZES: Final[dict[Edition, tuple[int, int]]] = {"flash": (0, 6), "showdown": (MIN_PLAYERS, MAX_PLAYERS)}
+
+
+def deck_points(edition: Edition) -> int:
+    return sum(card.points for card in DECKS[edition])
+
+
+class ScorePad:
+    def __init__(self, rules: Rules, outbox: Outbox) -> None:
+        self._outbox = outbox
+        self._fewest, self._most = SIZES[rules.edition]
+        self._listed = self._blank = Listed(tuple(range(1, self._fewest + 1)))
+        self._rounds: list[Tallied] = []
+        self._strikes = 0
+        self.score_by(rules)
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return self._listed.players
+
+    def score_by(self, rules: Rules) -> None:
+        self._rules = rules
+        self.info = _add_up(self._listed, self._rounds, rules, self._strikes)
+
+    def restore(self, entries: Sequence[Entry]) -> None:
+        for number, entry in enumerate(entries):
+            try:
+                if isinstance(entry, (Listed, Tallied, Struck)):
+                    self._apply(entry)
+            except IllegalMoveError as error:
+                raise RecordError(f"entry {number} is damaged: {error.refusal.code}") from None
+        self.score_by(self._rules)
+
+    def clear(self) -> None:
+        self.write(Rematch())
+        self._enter(self._blank)
+
+    def write(self, message: PadMessage) -> None:
+        """Raises IllegalMoveError with the cause, if the change makes no sense."""
+        players, names = self._listed.players, self._listed.names
+        match message:
+            case Sit(number):
+                self._enter(Listed(tuple(sorted({*players, number})), names))
+            case Stand(number):
+                self._enter(Listed(tuple(each for each in players if each != number), names))
+            case Rename(number, name):
+                others = {each: own for each, own in names.items() if each != number}
+                named = {number: distinct_name(tidy_name(name), others.values())} if name.strip() else {}
+                self._enter(Listed(players, others | named))
+            case EnterRound(place, out, left):
+                # Not checked on loading, since a record may hold rounds that came after a win.
+                if self.info.winners and place == len(self._rounds):
+                    raise IllegalMoveError(Refusal("already_won"))
+                self._enter(Tallied(place, out, left))
+            case RemoveRound(place, rounds):
+                if rounds != len(self._rounds):  # Or a doubled message would take out two.
+                    raise IllegalMoveError(Refusal("stale"))
+                self._enter(Struck(place, 1))
+            case Rematch():
+                self._enter(Struck(0, len(self._rounds)))
+
+    def _enter(self, entry: Listed | Tallied | Struck) -> None:
+        self._apply(entry)
+        self._outbox.store(entry)
+        self.score_by(self._rules)
+
+    def _apply(self, entry: Listed | Tallied | Struck) -> None:
+        match entry:
+            case Listed(players, names):
+                self._check_numbers([*players, *names])
+                if len(players) < self._fewest:
+                    raise IllegalMoveError(Refusal("two_needed"))
+                self._listed = entry
+            case Tallied(place):
+                self._check_round(entry)
+                self._rounds[place : place + 1] = [entry]
+            case Struck(place, count):
+                del self._rounds[place : place + count]
+                self._strikes += 1
+
+    def _check_numbers(self, numbers: Iterable[int]) -> None:
+        if not all(1 <= number <= self._most for number in numbers):
+            raise IllegalMoveError(Refusal("no_such_player"))
+
+    def _check_round(self, entry: Tallied) -> None:
+        deck = deck_points(self._rules.edition)
+        if entry.place > len(self._rounds):
+            raise IllegalMoveError(Refusal("stale"))
+        if entry.place >= MOST_ROUNDS:
+            raise IllegalMoveError(Refusal("pad_full", count=MOST_ROUNDS))
+        self._check_numbers([entry.out, *entry.left])
+        if not entry.left or entry.out in entry.left:
+            raise IllegalMoveError(Refusal("two_needed"))
+        if min(entry.left.values()) < 0 or sum(entry.left.values()) > deck:
+            raise IllegalMoveError(Refusal("too_many_points", count=deck))
+
+
+def _add_up(listed: Listed, rounds: list[Tallied], rules: Rules, strikes: int) -> PadInfo:
+    """A latecomer starts with the worst total. The first round that has winners decides the match."""
+    totals: dict[int, int] = {}
+    rows: list[PadRow] = []
+    winners: list[int] = []
+    worst = 0
+    for entry in rounds:
+        numbers = sorted({entry.out, *entry.left})
+        before = [totals.get(number, worst) for number in numbers]
+        left = [entry.left.get(number, 0) for number in numbers]
+        score = score_round(rules, before, numbers.index(entry.out), left)
+        totals |= zip(numbers, score.totals, strict=True)
+        worst = worst_total(rules, score.totals)
+        winners = winners or [numbers[seat] for seat in score.winners]
+        rows.append(PadRow(entry.out, entry.left, dict(zip(numbers, score.gained, strict=True))))
+    totals = dict.fromkeys(listed.players, worst) | totals
+    return PadInfo(listed.players, listed.names, rows, totals, winners, strikes)

@@ -1,0 +1,67 @@
+"""Those who wait outside for someone's consent: to have a seat back, or to return after being removed."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.table.people.player import Player
+from flashdown.table.people.roster import Roster, longest_seated
+from flashdown.table.protocol.updates import KnockInfo
+
+_MOST_LATER_TOKENS: Final = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Knock:
+    id: int
+    name: str
+    claimed: Player | None = None
+    token_hash: str = ""  # Of someone who was removed.
+
+
+class Knocks:
+    """A knock lasts as long as its connection, so none is stored."""
+
+    def __init__(self, roster: Roster) -> None:
+        self.waiting: dict[int, Knock] = {}  # By connection.
+        self._roster = roster
+
+    @property
+    def claimable(self) -> list[Player]:
+        """The people without a connection. It takes another person to vouch for one."""
+        people = self._roster.people
+        if self._roster.on_one_screen or len(people) < 2:
+            return []
+        claimed = [knock.claimed for knock in self.waiting.values()]
+        absent = (each for each in people if each.link is None and each not in claimed)
+        return [each for each in absent if len(each.later_hashes) < _MOST_LATER_TOKENS]
+
+    @property
+    def lapsed(self) -> list[int]:
+        """A claim ends when the seat's owner is back, or gone for good."""
+        return [
+            connection
+            for connection, knock in self.waiting.items()
+            if knock.claimed and (knock.claimed.link or knock.claimed not in self._roster.seats)
+        ]
+
+    def who_answers(self, knock: Knock) -> Player | None:
+        """The host. For the host's own seat it is whoever would stand in."""
+        if knock.claimed is None or knock.claimed is not self._roster.host:
+            return self._roster.host
+        return longest_seated([each for each in self._roster.people if each.link])
+
+    def take(self, number: int, answerer: Player) -> tuple[int, Knock]:
+        """Returns a knock that is being answered, and its connection."""
+        for connection, knock in self.waiting.items():
+            if knock.id == number:
+                if answerer is not self.who_answers(knock):
+                    raise IllegalMoveError(Refusal("host_only"))
+                return connection, self.waiting.pop(connection)
+        raise IllegalMoveError(Refusal("stale"))
+
+    def describe(self, knock: Knock) -> KnockInfo:
+        asked = self.who_answers(knock)
+        return KnockInfo(
+            knock.id, knock.name, "seat" if knock.claimed else "return", asked.id if asked else None
+        )

@@ -1,0 +1,125 @@
+"""A person or a bot, and a person's connection."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Final
+
+from flashdown.bots.bot_profile import BotProfile
+from flashdown.bots.levels import COACH, PROFILES, Level
+from flashdown.table import timing
+from flashdown.table.protocol.updates import Presence, SeatRequest
+
+_ENOUGH_TO_JUDGE: Final = 3
+
+
+@dataclass(eq=False, slots=True)
+class Link:
+    connection: int
+    answered_at: int  # The last moment at which it is known to have worked.
+    token_hash: str = ""  # What it came in with.
+    asked_at: int = -1  # The table wants to know whether it worked after this.
+    round_trips: deque[int] = field(default_factory=lambda: deque(maxlen=timing.ROUND_TRIPS_KEPT))
+    heard: int = 0  # How many messages and answers to pings have come.
+    slow: bool = False
+
+    @property
+    def round_trip(self) -> int:
+        """The median."""
+        return sorted(self.round_trips)[(len(self.round_trips) - 1) // 2] if self.round_trips else 0
+
+    def end_silence(self, now: int) -> int:
+        """Returns how long it may have been silent."""
+        silence, self.answered_at = now - self.answered_at, now
+        return silence
+
+    def measure(self, round_trip: int, now: int) -> bool:
+        """Returns whether the table has a use for that. One or two slow round trips make no slow link."""
+        was_slow, awaited = self.slow, self.answered_at < self.asked_at
+        self.answered_at = max(self.answered_at, now - round_trip)
+        self.heard += 1
+        self.round_trips.append(round_trip)
+        # This runs for every ping, and a quick answer on a link that was judged quick changes nothing.
+        if was_slow or round_trip > timing.SLOW_LINK or len(self.round_trips) == _ENOUGH_TO_JUDGE:
+            self.slow = len(self.round_trips) >= _ENOUGH_TO_JUDGE and self.round_trip > timing.SLOW_LINK
+        return awaited or self.slow != was_slow
+
+    @property
+    def allowance(self) -> int:
+        if not self.round_trips:
+            return timing.MAX_ALLOWANCE
+        return min(self.round_trip + timing.ALLOWANCE_MARGIN, timing.MAX_ALLOWANCE)
+
+
+@dataclass(eq=False, slots=True)
+class Player:
+    id: int
+    name: str
+    level: Level | None = None  # Only a bot has one.
+    token_hash: str | None = None
+    later_hashes: tuple[str, ...] = ()  # The host's seat keeps its token when it is given another.
+    unnamed: bool = False  # Their name is only a placeholder.
+    program: str | None = None  # The name of a user's bot, which has the manner of its `level`.
+    seniority: int = 0  # Lower for those seated longer.
+    link: Link | None = None
+    dropped_at: int = 0
+    strikes: int = 0  # Clocks and idle times that have run out since the last tap.
+    away: bool = False
+    ready: bool = False
+    seat_request: SeatRequest = "ask"  # What a watcher wants.
+    head_start: int = 0  # Milliseconds, from the next deal.
+    extra_seconds: int = 0
+    reactions: tuple[int, ...] = ()  # The times of the last few races.
+    losses: int = 0  # Races lost running.
+    emoji_times: tuple[int, ...] = ()
+    coaching: bool = False  # The bot of a guided round, which waits for the learner.
+
+    @property
+    def hashes(self) -> tuple[str, ...]:
+        """Of every token that opens this seat, oldest first."""
+        return (self.token_hash, *self.later_hashes) if self.token_hash else ()
+
+    @property
+    def automatic(self) -> bool:
+        """Whether a bot plays this seat."""
+        return self.level is not None or self.away
+
+    @property
+    def dropped(self) -> bool:
+        """Whether this is a person without a connection, who is still waited for."""
+        return not self.automatic and self.link is None
+
+    @property
+    def presence(self) -> Presence:
+        return "away" if self.away else "dropped" if self.dropped else "here"
+
+    @property
+    def bot_level(self) -> Level:
+        return self.level or "normal"
+
+    @property
+    def profile(self) -> BotProfile:
+        return COACH if self.coaching else PROFILES[self.bot_level]
+
+    @property
+    def allowance(self) -> int:
+        if self.automatic:
+            return 0
+        return self.link.allowance if self.link else timing.MAX_ALLOWANCE
+
+    @property
+    def round_trip(self) -> int:
+        return self.link.round_trip if self.link else 0
+
+    @property
+    def attending(self) -> bool:
+        """Whether a watcher is there, or is expected back for a seat."""
+        return self.link is not None or self.seat_request == "promised"
+
+    def may_send_emoji(self, now: int) -> bool:
+        recent = tuple(time for time in self.emoji_times if time > now - timing.EMOJI_WINDOW)
+        allowed = len(recent) < timing.EMOJI_BURST
+        self.emoji_times = (*recent, now) if allowed else recent
+        return allowed
+
+    def show_life(self) -> None:
+        self.strikes, self.away = 0, False

@@ -1,0 +1,1 @@
+"""A match and its rounds, in real time."""

@@ -1,0 +1,227 @@
+"""A match with dealt cards, written to the record move by move."""
+
+from collections.abc import Sequence
+from random import Random
+
+from flashdown.rules.cards import cards, spell
+from flashdown.rules.chance import RandomChance, RecordedChance, ScriptedChance
+from flashdown.rules.dealing import deal, next_dealer, scripted, start_round
+from flashdown.rules.moves import Move, SeatMove
+from flashdown.rules.notation import parse_move, spell_move
+from flashdown.rules.options import Rules
+from flashdown.rules.phases import Racing
+from flashdown.rules.position import Position
+from flashdown.rules.race import Verdict
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.rules.round import Round
+from flashdown.rules.saved_round import SavedRound
+from flashdown.rules.scoring import worst_total
+from flashdown.rules.view import View
+from flashdown.table.outbox import Outbox
+from flashdown.table.play.game import OpenRace, Waiting
+from flashdown.table.play.player_stats import RoundStats, note_move
+from flashdown.table.protocol.updates import Stage
+from flashdown.table.record.entries import Cleared, Dealt, Entry, Moved, Scored, Seated
+from flashdown.table.record.lineup import Lineup
+from flashdown.table.record.transcript import Transcript
+from flashdown.table.record.validation import check_rounds
+
+
+class CardGame:
+    def __init__(self, random: Random, outbox: Outbox) -> None:
+        self.round: Round | None = None  # Kept once it is over, so that its end can be shown.
+        self.results: list[Scored] = []
+        self.lineup = Lineup()
+        self.deals = 0
+        self._dealer: int | None = None
+        # A deal or a move starts at most one turn. So a round numbers its turns from the count of
+        # those before it, which the record gives without replaying old rounds.
+        self._steps = 0
+        self._earlier_steps = 0
+        self._stats = RoundStats(0, ())
+        self._transcript: Transcript | None = None  # Of the latest deal.
+        self._source = RandomChance(random)
+        self._chance = RecordedChance(self._source)
+        self._outbox = outbox
+
+    # The match
+
+    @property
+    def stage(self) -> Stage:
+        if self.round and not self.round.score:
+            return "round"
+        return "sheet" if self.results else "lobby"
+
+    @property
+    def won(self) -> bool:
+        return self.stage == "sheet" and bool(self.results[-1].score.winners)
+
+    def finished_round(self) -> SavedRound:
+        """The round on the score sheet. It shows every card, so it is refused at any other time."""
+        if self.stage != "sheet" or self._transcript is None:
+            raise IllegalMoveError(Refusal("not_finished"))
+        scored, faces = self.results[-1], self.lineup.faces
+        names = [
+            [faces[each.player].name for each in scored.stints if each.seat == seat] + [faces[last].name]
+            for seat, last in enumerate(self.lineup.finishers[-1])
+        ]
+        return self._transcript.saved(names, scored)
+
+    def note_seating(self, seating: Seated) -> None:
+        for change in self.lineup.note_seating(seating, len(self.round.history) if self.round else 0):
+            if (
+                change.before
+                and change.seat is not None
+                and self.stage == "round"
+                and change.seat in self._round.seats
+            ):
+                self._stats.hand_over(change.seat, change.before.id)
+
+    def clear(self) -> None:
+        self._forget_match()
+        self._outbox.store(Cleared())
+
+    def _forget_match(self) -> None:
+        self.round, self.results, self._dealer = None, [], None
+        self.lineup.clear()
+
+    def deal(self, rules: Rules, head_starts: list[int]) -> None:
+        """Deals to as many seats as there are head starts."""
+        self._deal(rules, head_starts, next_dealer(rules, len(head_starts), self._dealer, self._source))
+
+    def _position(self, rules: Rules, totals: list[int], dealer: int, head_starts: list[int]) -> Position:
+        return deal(rules, totals, dealer, self._source, head_starts)
+
+    def _deal(self, rules: Rules, head_starts: list[int], dealer: int) -> None:
+        totals = list(self.results[-1].score.totals) if self.results else [0]
+        totals += [worst_total(rules, totals)] * (len(head_starts) - len(totals))
+        position = self._position(rules, totals, dealer, head_starts)
+        self._outbox.store(Dealt(dealer, position))
+        self._chance = RecordedChance(scripted(position, then=self._source))
+        self._start(position)
+        self._dealer = dealer
+        self._note_deal(position)
+
+    def _start(self, position: Position) -> None:
+        self.round = start_round(position, self._chance)
+        self._stats = RoundStats(len(position.hands), self.round.history)
+
+    def _note_deal(self, position: Position) -> None:
+        self._transcript = Transcript(position)
+        self.lineup.note_deal()
+        self.deals += 1
+        self._earlier_steps = self._steps
+        self._steps += 1
+
+    def _note_move(self, entry: Moved) -> None:
+        self._steps += 1
+        if self._transcript:
+            self._transcript.add(entry)
+
+    def _note_result(self, entry: Scored) -> None:
+        self.results.append(entry)
+        self.lineup.note_result()
+
+    def restore(self, entries: Sequence[Entry]) -> bool:
+        """Takes finished rounds from their results and replays the open one.
+
+        Returns False if today's rules refuse that round, which is then dealt again.
+        """
+        check_rounds(entries)
+        bounds = [place for place, each in enumerate(entries) if isinstance(each, (Cleared, Dealt, Scored))]
+        opening = entries[bounds[-1]] if bounds else None
+        if not isinstance(opening, Dealt):
+            self._note_all(entries)
+            return True
+        self._note_all(entries[: bounds[-1] + 1])
+        rest = entries[bounds[-1] + 1 :]
+        replays = self._start_again(opening, [each for each in rest if isinstance(each, Moved)])
+        for entry in rest:
+            self._note_all([entry])
+            replays = replays and (not isinstance(entry, Moved) or self._make_again(entry))
+        if not replays:
+            position = opening.position
+            head_starts = list(position.head_starts) or [0] * len(position.hands)
+            self._deal(position.rules, head_starts, opening.dealer)
+        return replays
+
+    def _note_all(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            match entry:
+                case Cleared():
+                    self._forget_match()
+                case Seated():
+                    self.note_seating(entry)
+                case Dealt():
+                    self._dealer = entry.dealer
+                    self._note_deal(entry.position)
+                case Moved():
+                    self._note_move(entry)
+                case Scored():
+                    self._note_result(entry)
+                case _:
+                    pass
+
+    def _start_again(self, opening: Dealt, moves: list[Moved]) -> bool:
+        try:
+            picks = [pick for entry in moves for pick in entry.picks]
+            picks += opening.position.picks[len(picks) :]
+            shuffles = [cards(shuffle) for entry in moves for shuffle in entry.shuffles]
+            self._chance = RecordedChance(ScriptedChance(picks, shuffles, then=self._source))
+            self._start(opening.position)
+        except ValueError:
+            return False
+        return self._round.score is None
+
+    def _make_again(self, entry: Moved) -> bool:
+        try:
+            self._make(parse_move(entry.move), entry.stand_ins)
+        except ValueError:
+            return False
+        return self._chance.take() == (entry.picks, entry.shuffles) and self._round.score is None
+
+    # The round in play
+
+    @property
+    def moves_made(self) -> int:
+        return self._steps - self._earlier_steps - 1
+
+    @property
+    def waiting(self) -> Waiting:
+        round_ = self._round
+        phase = round_.phase
+        race = OpenRace(phase.kind, phase.racers, phase.count) if isinstance(phase, Racing) else None
+        turn = self._earlier_steps + round_.turn_number
+        return Waiting(turn, phase.seat, round_.clocked, race, round_.open_seat, 0, round_.fresh_clocks)
+
+    def legal_moves(self, seat: int) -> Sequence[SeatMove]:
+        return self._round.legal_moves(seat)
+
+    def judge(self, times: dict[int, int]) -> Verdict:
+        return self._round.judge(times)
+
+    def view(self, seat: int | None) -> View:
+        assert self.round is not None
+        return self.round.view(seat)
+
+    def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
+        round_ = self._round
+        self._make(move, stand_ins)
+        entry = Moved(spell_move(move), *self._chance.take(), list(stand_ins))
+        self._note_move(entry)
+        self._outbox.store(entry)
+        if round_.score:
+            hands = [spell(hand) for hand in round_.hands]
+            self._stats.catch_up()
+            self._note_result(Scored(round_.score, hands, self._stats.by_seat, self._stats.stints))
+            self._outbox.store(self.results[-1])
+
+    def _make(self, move: Move, stand_ins: Sequence[int]) -> None:
+        before = self._round.phase
+        self._round.apply(move)
+        note_move(self._stats.by_seat, move, before, stand_ins)
+
+    @property
+    def _round(self) -> Round:
+        assert self.round is not None
+        return self.round

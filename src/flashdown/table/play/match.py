@@ -1,0 +1,231 @@
+"""The course of a match at a table: dealing, pausing, and getting ready between rounds."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from flashdown.rules.options import MIN_PLAYERS
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.rules.scoring import winners
+from flashdown.table.clock import Now
+from flashdown.table.commands import BotMoved
+from flashdown.table.modes.guided_game import GuidedGame
+from flashdown.table.modes.lessons import LESSONS
+from flashdown.table.modes.passing import Passing
+from flashdown.table.outbox import Outbox
+from flashdown.table.people.fairness import even_up, struggling
+from flashdown.table.people.player import Player
+from flashdown.table.people.readiness import Readiness
+from flashdown.table.people.roster import Roster
+from flashdown.table.play.card_game import CardGame
+from flashdown.table.play.live import LiveRound
+from flashdown.table.play.pause import Pauses
+from flashdown.table.play.running import run_round
+from flashdown.table.play.timeout_monitor import TimeoutMonitor
+from flashdown.table.protocol.messages import (
+    Lift,
+    MatchOrder,
+    Pause,
+    PlayOn,
+    Reset,
+    Resume,
+    RoundMessage,
+    Start,
+    ToLobby,
+)
+from flashdown.table.protocol.settings import FULL_MATCH, Settings
+from flashdown.table.protocol.updates import PauseReason
+from flashdown.table.record.entries import Configured, Entry, RecordError
+
+
+class TableMatch:
+    def __init__(
+        self, settings: Settings, guided: bool, roster: Roster, random: Random, outbox: Outbox
+    ) -> None:
+        self.settings = settings
+        self.guided = guided
+        lesson = LESSONS.get(settings.rules.edition) if guided else None
+        self.game = GuidedGame(lesson, random, outbox) if lesson else CardGame(random, outbox)
+        roster.on_save = self.game.note_seating
+        self.passing: Passing | None = None
+        self.timeouts = TimeoutMonitor()
+        self.live: LiveRound | None = None
+        self.pauses = Pauses(0)
+        self.readiness = Readiness(roster)
+        self._roster = roster
+        self._random = random
+        self._outbox = outbox
+
+    def restore(self, entries: Sequence[Entry], now: int, held_up: bool) -> None:
+        replayed = self.game.restore(entries)
+        if self.game.round:
+            if len(self.game.round.seats) != len(self._roster.seats):
+                raise RecordError("its open round does not have a hand for each seat")
+            self._go_live(now)
+            if replayed:
+                self.pauses.restore(entries, held_up)
+            else:
+                self.pauses.want("redealt")
+
+    def configure(self, settings: Settings) -> None:
+        if self._roster.on_one_screen:
+            # Handing the screen on takes time, and nobody else can see a card to jump in with.
+            settings = replace(settings.with_rules(jump_in=False), idle_seconds=0)
+        self.settings = settings
+        self._outbox.store(Configured(settings))
+        if self.live:
+            self.live.configure(settings)
+
+    @property
+    def play_on_target(self) -> int | None:
+        """After a single round: the target of the match that it could open."""
+        if not self.game.won or self.settings.rules.target or self.guided:
+            return None
+        score = self.game.results[-1].score
+        longer = self.settings.with_rules(target=FULL_MATCH).rules
+        return None if winners(longer, score.totals, score.out) else FULL_MATCH
+
+    @property
+    def struggling(self) -> Player | None:
+        """Someone for whose sake the host is offered "Even it up"."""
+        settled = self._roster.evened or self.guided or self.settings.races == "luck"
+        return None if settled else struggling(self._roster.seats)
+
+    # What people and bots send
+
+    def order(self, order: MatchOrder, now: int) -> None:
+        match order:
+            case Start():
+                if self.game.stage == "round":
+                    raise IllegalMoveError(Refusal("stale"))
+                self._deal(now, afresh=self.game.won)
+            case PlayOn():
+                if not (target := self.play_on_target):
+                    raise IllegalMoveError(Refusal("stale"))
+                self.configure(self.settings.with_rules(target=target))
+                self._deal(now, afresh=False)
+            case Reset():
+                self._deal(now, afresh=True)
+            case ToLobby():
+                if self.guided:
+                    raise IllegalMoveError(Refusal("off_lesson"))
+                self.game.clear()
+                self.live = None
+                self.timeouts.start_afresh()
+                self.readiness.forget()
+
+    def receive(self, player: Player, message: RoundMessage, now: int) -> None:
+        seat, pauses = self._roster.seat_of(player), self.pauses
+        if seat is None:
+            raise IllegalMoveError(Refusal("watching"))
+        if self.live is None:
+            raise IllegalMoveError(Refusal("stale"))
+        if isinstance(message, (Pause, Resume)):
+            open_to_all = isinstance(message, Resume) and pauses.info and pauses.info.anyone_resumes
+            if self.settings.only_host_pauses and player is not self._roster.host and not open_to_all:
+                raise IllegalMoveError(Refusal("host_pauses"))
+            if isinstance(message, Pause):
+                pauses.want("asked", player.name)
+            else:
+                pauses.resume(now)
+        elif pauses.held:
+            raise IllegalMoveError(Refusal("paused" if pauses.info else "counting"))
+        elif not isinstance(message, Lift):
+            seat = self.passing.seat_for(message) if self.passing else seat
+            self.live.receive(seat, message, pauses.play_time(now))
+        elif self.passing:
+            self.passing.lift(message.seat)
+
+    def looked_away(self, player: Player) -> None:
+        """Someone alone with bots stops the game just by leaving, and so does the one screen."""
+        if self.live and (self._roster.on_one_screen or self._roster.present == [player]):
+            self.pauses.want("asleep")
+
+    def excuse(self, player: Player, silence: int, now: int) -> None:
+        if self.live and (lost := self.pauses.played_of(silence, now)):
+            self.live.excuse(self._roster.at_screen_of(player), lost, self.pauses.play_time(now))
+
+    def freeze(self, since: int, reason: PauseReason) -> None:
+        self.readiness.idle = None
+        if self.live:
+            self.live.interrupt()
+            self.pauses.freeze(since, reason)
+
+    def bot_moved(self, answer: BotMoved, now: int) -> None:
+        if self.live and not self.pauses.held:
+            self.live.bot_moved(answer, self.pauses.play_time(now))
+
+    def written(self, mark: int, now: int) -> None:
+        if self.live:
+            self.live.written(mark, self.pauses.play_time(now))
+
+    # What time brings
+
+    def advance(self, now: Now) -> None:
+        if not self._roster.people and self.game.stage != "lobby":
+            self._do_without_host(now.ms)
+        if self.live:
+            self._advance_round(self.live, now)
+        if self.passing:
+            self.passing.advance(now, playing=self.game.stage == "round" and not self.pauses.held)
+        if self.game.stage == "round":
+            return
+        if self.live:
+            self._review_head_starts()
+        self.live = None
+        self._roster.seat_watchers(in_lobby=self.game.stage == "lobby")
+        if self.game.stage == "sheet" and self.readiness.all_ready(self.settings.idle_seconds, now):
+            self._deal(now.ms, afresh=self.game.won)
+            self.advance(now)
+
+    def _review_head_starts(self) -> None:
+        """After a round, so that the score sheet shows them, and again for whoever is dealt in."""
+        if self._roster.evened:
+            even_up(self._roster.seats)
+            self._roster.save()
+
+    def _do_without_host(self, now: int) -> None:
+        """Only bots are seated, so there is nobody to admit a watcher or to resume."""
+        roster = self._roster
+        if heir := next(
+            (each for each in roster.watchers if each.link and each.seat_request != "watch"), None
+        ):
+            roster.seat(heir, instead_of=roster.seats[0])
+        elif self._outbox.audience:
+            self.pauses.resume(now)
+
+    def _advance_round(self, live: LiveRound, now: Now) -> None:
+        pauses = self.pauses
+        if (pause := pauses.info or pauses.wanted) and pause.reason == "held_up":
+            present = self._roster.present
+            if present and all(each.link for each in present):
+                pauses.resume(now.ms)
+        run_round(live, pauses, now, self._is_deserted, self.settings.only_host_pauses)
+        pauses.store_change(self._outbox)
+
+    def _is_deserted(self) -> bool:
+        """Bots alone play on for as long as someone watches them."""
+        return not self._roster.present and bool(self._roster.people or not self._outbox.audience)
+
+    def _deal(self, now: int, afresh: bool) -> None:
+        self._roster.seat_watchers(in_lobby=self.game.stage == "lobby")
+        if len(self._roster.seats) < MIN_PLAYERS:
+            raise IllegalMoveError(Refusal("too_few"))
+        if afresh:
+            self.game.clear()
+            self.timeouts.start_afresh()
+        self._review_head_starts()
+        self.game.deal(self.settings.rules, [player.head_start for player in self._roster.seats])
+        self._go_live(now)
+
+    def _go_live(self, now: int) -> None:
+        self.readiness.forget()
+        self.pauses = Pauses(now)
+        if self.guided:
+            self._roster.seats[-1].coaching = True
+        if self._roster.on_one_screen:
+            self.passing = Passing(self.game, self._roster.seats)
+        self.live = LiveRound(
+            self.game, self._roster, self.settings, self.timeouts, self._random, self._outbox, now
+        )

@@ -1,0 +1,257 @@
+"""What a page sends. The wire is private to our page and server."""
+
+from typing import Annotated, Final
+
+from msgspec import Meta, Struct
+
+from flashdown.bots.levels import Level
+from flashdown.rules.options import MAX_PLAYERS
+from flashdown.table.people.fairness import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
+from flashdown.table.protocol.settings import Mode, Settings
+from flashdown.table.protocol.updates import Emoji
+
+WIRE_VERSION: Final = 1
+
+_Text = Annotated[str, Meta(max_length=200)]
+_Place = Annotated[int, Meta(ge=0, le=1000)]
+
+
+class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
+    """Asks for a table. Its maker takes the first seat, unless there is no name."""
+
+    settings: Settings
+    name: _Text | None = None
+    bots: Annotated[tuple[Level, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    start: bool = False  # Deal as soon as someone is looking.
+    guided: bool = False  # The lesson of the settings' edition, which brings its own rules and bot.
+    mode: Mode = "phones"
+    company: Annotated[
+        tuple[_Text, ...], Meta(max_length=MAX_PLAYERS)
+    ] = ()  # Who else a screen is passed to.
+    # Which of these people gave no name, counting the maker as 0. A page calls them what its language does.
+    unnamed: Annotated[tuple[int, ...], Meta(max_length=MAX_PLAYERS)] = ()
+
+
+class _Message(Struct, frozen=True, tag=str.lower):
+    pass
+
+
+class Hello(_Message, frozen=True):
+    version: int
+    token: _Text | None = None
+    screen: bool = False  # Shows the table, and takes no seat.
+    knock: bool = False  # Someone who was removed asks to come back.
+
+
+class Join(_Message, frozen=True):
+    name: _Text
+
+
+class Claim(_Message, frozen=True):
+    """Asks for the seat of someone who has no connection, as that same person."""
+
+    player: int
+
+
+class LetIn(_Message, frozen=True):
+    """Answers a knock."""
+
+    knock: int
+    accept: bool
+
+
+class Act(_Message, frozen=True):
+    """A move in the notation, without the seat. `due` is whichever of `slap` and `press` is due."""
+
+    action: _Text
+    turn: int | None = None
+    seat: _Place | None = None  # Only a unit says whose button it was.
+
+
+class Timer(_Message, frozen=True):
+    turn: int
+
+
+class Hit(_Message, frozen=True):
+    """A press in a race. One that came before the cue has no token."""
+
+    turn: int
+    token: _Text | None = None
+    claimed: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    seat: _Place | None = None  # Only on one screen.
+
+
+class Lift(_Message, frozen=True):
+    """Lifts the cover of a screen that is passed round."""
+
+    seat: int
+
+
+class PlayPause(_Message, frozen=True):
+    """The unit's button, which also wakes it."""
+
+
+class Ready(_Message, frozen=True):
+    pass
+
+
+class Pause(_Message, frozen=True):
+    pass
+
+
+class Resume(_Message, frozen=True):
+    pass
+
+
+class Hidden(_Message, frozen=True):
+    """The page is no longer in view."""
+
+
+class Tap(_Message, frozen=True):
+    """The player is there."""
+
+
+class Leave(_Message, frozen=True):
+    pass
+
+
+class AskSeat(_Message, frozen=True):
+    pass
+
+
+class React(_Message, frozen=True):
+    emoji: Emoji
+
+
+class Download(_Message, frozen=True):
+    """Asks for the round on the score sheet, as a file."""
+
+
+class HostMessage(_Message, frozen=True):
+    """Only the host may send one of these."""
+
+
+class Configure(HostMessage, frozen=True):
+    settings: Settings
+
+
+class AddBot(HostMessage, frozen=True):
+    level: Level
+    program: _Text | None = None  # One of the server's `--bot` classes.
+
+
+class SetBot(HostMessage, frozen=True):
+    player: int
+    level: Level
+    program: _Text | None = None
+
+
+class Remove(HostMessage, frozen=True):
+    player: int
+
+
+class Lock(HostMessage, frozen=True):
+    locked: bool
+
+
+class Admit(HostMessage, frozen=True):
+    """Gives a watcher the seat of a bot, or else a new one between rounds."""
+
+    player: int
+    bot: int | None = None
+
+
+class DeclineSeat(HostMessage, frozen=True):
+    player: int
+
+
+class Slower(HostMessage, frozen=True):
+    """Answers the offer of a slower clock."""
+
+    accept: bool
+
+
+class Help(HostMessage, frozen=True):
+    """Gives a seat a head start in races and extra seconds on the clock."""
+
+    player: int
+    head_start: Annotated[int, Meta(ge=0, le=LONGEST_HEAD_START)]
+    extra_seconds: Annotated[int, Meta(ge=0, le=MOST_EXTRA_SECONDS)]
+
+
+class EvenUp(HostMessage, frozen=True):
+    """Turns on head starts that follow the players' times, or turns them, or the offer of them, down."""
+
+    accept: bool
+
+
+class Start(HostMessage, frozen=True):
+    """Deals the first round, the next one, or a rematch."""
+
+
+class PlayOn(HostMessage, frozen=True):
+    pass
+
+
+class Reset(HostMessage, frozen=True):
+    pass
+
+
+class ToLobby(HostMessage, frozen=True):
+    pass
+
+
+class Sit(HostMessage, frozen=True):
+    """Joins a unit's game. A player there is a number, from 1."""
+
+    number: int
+
+
+class Stand(HostMessage, frozen=True):
+    number: int
+
+
+class Rename(HostMessage, frozen=True):
+    number: int
+    name: _Text
+
+
+class EnterRound(HostMessage, frozen=True):
+    """Enters the next round on the score pad, or corrects an earlier one."""
+
+    place: _Place
+    out: int
+    left: dict[int, int]  # The points in each other player's hand.
+
+
+class RemoveRound(HostMessage, frozen=True):
+    place: _Place
+    rounds: int  # How many the page sees.
+
+
+class Rematch(HostMessage, frozen=True):
+    """Clears the score pad, and keeps its players."""
+
+
+PadMessage = Sit | Stand | Rename | EnterRound | RemoveRound | Rematch
+Arrangement = Configure | AddBot | SetBot | Remove | Lock | Admit | DeclineSeat | Slower | Help | EvenUp
+MatchOrder = Start | PlayOn | Reset | ToLobby
+RoundMessage = Act | Timer | Hit | Lift | Pause | Resume
+Message = (
+    Hello
+    | Join
+    | Claim
+    | LetIn
+    | Ready
+    | Hidden
+    | Tap
+    | Leave
+    | AskSeat
+    | React
+    | Download
+    | RoundMessage
+    | Arrangement
+    | MatchOrder
+    | PlayPause
+    | PadMessage
+)

@@ -1,0 +1,326 @@
+"""What a page is sent. Times are on the server's clock, to be read against `State.now`."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from flashdown.bots.levels import Level
+from flashdown.rules.cards import Card, Color
+from flashdown.rules.events import Event
+from flashdown.rules.options import Edition
+from flashdown.rules.phases import RaceKind
+from flashdown.rules.race import Defeat
+from flashdown.rules.refusal import Refusal
+from flashdown.rules.scoring import Score
+from flashdown.rules.view import Attack
+from flashdown.table.play.player_stats import Summary
+from flashdown.table.protocol.settings import Settings
+from flashdown.table.record.entries import Why
+
+Stage = Literal["lobby", "round", "sheet"]
+Presence = Literal["here", "dropped", "away"]
+SeatRequest = Literal["watch", "ask", "promised"]
+PauseReason = Literal["asked", "asleep", "restart", "redealt", "held_up", "frozen"]
+Farewell = Literal[
+    "no_table",
+    "unreadable",
+    "newer",
+    "locked",
+    "full",
+    "removed",
+    "left",
+    "moved",
+    "kept_out",
+    "replaced",
+    "outdated",
+    "server_full",
+    "too_many_codes",
+    "too_many_sockets",
+    "wrong_origin",
+    "one_screen",
+]
+RaceStage = Literal["staked", "waiting", "cued", "stopped", "lot"]
+Emoji = Literal["thumbs_up", "laugh", "wow", "cry", "fire", "clap"]
+
+
+class _Part(Struct, frozen=True, omit_defaults=True, rename="camel", gc=False):
+    pass
+
+
+class SeatInfo(_Part, frozen=True):
+    id: int
+    name: str
+    level: Level | None
+    presence: Presence
+    ready: bool
+    head_start: int = 0
+    extra_seconds: int = 0
+    slow_link: bool = False  # Too slow for its races to be fair.
+    program: str | None = None
+    unnamed: bool = False
+    offline: bool = False  # Someone who is away may still have a connection.
+
+
+class Face(_Part, frozen=True):
+    """Enough to show someone who may no longer be at the table."""
+
+    id: int
+    name: str
+    level: Level | None = None
+    unnamed: bool = False
+
+
+class Change(_Part, frozen=True):
+    """Someone came, left or was given a seat, once the round had had so many events."""
+
+    events: int
+    kind: Literal["came", "left", "seated", "took_over"]
+    who: Face
+    seat: int | None = None
+    before: Face | None = None
+
+
+class KnockInfo(_Part, frozen=True):
+    id: int
+    name: str
+    wants: Literal["seat", "return"]
+    asks: int | None  # The player who can answer.
+
+
+class WatcherInfo(_Part, frozen=True):
+    id: int
+    name: str
+    seat_request: SeatRequest
+
+
+class Sheet(_Part, frozen=True):
+    score: Score
+    hands: list[list[tuple[Card, int]]]  # Each card left, with its points.
+    rounds: list[tuple[int, ...]]  # The totals after each round.
+    play_on: int | None
+    summary: Summary | None  # Once the match is over.
+    players: list[Face]  # Who finished this round, by seat, and then the others who played in the match.
+    played_by: list[list[int]]  # For each round and seat, a place among those.
+    newcomers_total: int
+
+
+class LessonInfo(_Part, frozen=True):
+    step: int
+    steps: int
+    words: str
+
+
+class Room(_Part, frozen=True):
+    """What is the same for everyone and seldom changes."""
+
+    code: str
+    stage: Stage
+    settings: Settings
+    locked: bool
+    host: int | None
+    seats: list[SeatInfo]
+    watchers: list[WatcherInfo]
+    round: int
+    slower: int | None  # The slower clock on offer, in seconds.
+    sheet: Sheet | None
+    evened: bool
+    struggling: int | None  # The player for whose sake "Even it up" is on offer.
+    lesson: LessonInfo | None
+    passed: bool = False  # One screen goes round.
+    stands_in_for: int | None = None  # The host's own seat, while someone else is host.
+    changes: tuple[Change, ...] = ()
+    knocks: tuple[KnockInfo, ...] = ()
+
+
+class ClockInfo(_Part, frozen=True):
+    length: int
+    ends: int | None = None  # While it runs.
+    left: int | None = None  # While it is held.
+
+
+class RaceInfo(_Part, frozen=True):
+    kind: RaceKind
+    racers: tuple[int, ...]
+    count: int
+    stage: RaceStage
+    since: int  # When the stake was shown, and then when the wait began.
+    pressed: list[int]
+    early: list[int]
+
+
+class PauseInfo(_Part, frozen=True):
+    reason: PauseReason
+    by: str | None
+    anyone_resumes: bool
+
+
+class Timers(_Part, frozen=True):
+    """What the round is waiting for in real time."""
+
+    clock: ClockInfo | None = None
+    race: RaceInfo | None = None
+    pause: PauseInfo | None = None
+    pause_wanted: bool = False
+    count_ends: int | None = None
+    uno_wait: bool = False
+    waiting_for: tuple[int, ...] = ()
+
+
+class PlayInfo(_Part, frozen=True):
+    deal: int  # Tells one round at this table from the next.
+    turn: int
+    hand: tuple[Card, ...]
+    bluffs: tuple[Card, ...]
+    counts: tuple[int, ...]
+    scores: tuple[int, ...]
+    head_starts: tuple[int, ...]
+    top: Card
+    color: Color | None
+    direction: int
+    draw_count: int
+    phase: str
+    actor: int | None
+    open_seat: int | None
+    attack: Attack | None
+    legal: list[str]
+    timers: Timers
+    stack: int = 0
+
+
+class Scene(_Part, frozen=True):
+    """What one connection sees."""
+
+    you: int | None
+    seat: int | None
+    missed_turn: bool  # A tap would clear a mark against this player.
+    idle_ends: int | None  # Set once the warning is due.
+    play: PlayInfo | None
+    cover: int | None = None  # The seat that may lift the cover of a screen that is passed round.
+
+
+class Outcome(_Part, frozen=True):
+    """How a race at a unit ended."""
+
+    loser: int
+    cause: Defeat
+    times: list[int | None]  # By seat.
+
+
+class PadRow(_Part, frozen=True):
+    out: int
+    left: dict[int, int]
+    gained: dict[int, int]
+
+
+class PadInfo(_Part, frozen=True):
+    """By the players' numbers. A Flash unit's seats are its `players`, in order."""
+
+    players: tuple[int, ...]
+    names: dict[int, str]
+    rows: list[PadRow]
+    totals: dict[int, int]
+    winners: list[int]
+    strikes: int  # How often rounds were taken off, after which a place means another round.
+
+
+class UnitScene(_Part, frozen=True):
+    settings: Settings
+    pad: PadInfo
+    playing: bool
+    asleep: bool
+    turn: int
+    lit: int | None
+    why: Why | None
+    outcome: Outcome | None
+    timers: Timers
+
+
+class _Update(_Part, frozen=True, tag=str.lower):
+    pass
+
+
+class Greeting(_Update, frozen=True):
+    """Asks a newcomer for a name."""
+
+    edition: Edition
+    host: str | None
+    absent: tuple[Face, ...] = ()  # Whose seats can be claimed.
+    closed: Farewell | None = None  # Why a claim is the only way in.
+
+
+class Knocked(_Update, frozen=True):
+    """Someone at the table is being asked to let this connection in."""
+
+    knock: KnockInfo
+    asked: str | None  # Their name.
+
+
+class Welcome(_Update, frozen=True):
+    token: str
+
+
+class State(_Update, frozen=True):
+    now: int
+    scene: Scene
+    first_event: int
+    events: Sequence[Event]  # Only those that this connection has not been sent.
+    room: Room | None = None  # Only when it has changed.
+
+
+class UnitState(_Update, frozen=True):
+    now: int
+    scene: UnitScene
+
+
+class Cue(_Update, frozen=True):
+    turn: int
+    token: str
+
+
+class Helped(_Update, frozen=True):
+    """A bot moved for a player whose idle time ran out."""
+
+    seat: int
+
+
+class Reacted(_Update, frozen=True):
+    player: int
+    emoji: Emoji
+
+
+class RoundFile(_Update, frozen=True):
+    """A finished round, for the page to save."""
+
+    name: str
+    text: str
+
+
+class Refused(_Update, frozen=True):
+    refusal: Refusal
+
+
+class Stalled(_Update, frozen=True):
+    """The store cannot be written. The socket closes once it can, and the page reconnects."""
+
+
+class Goodbye(_Update, frozen=True):
+    """The last word on a connection. The page does not reconnect by itself."""
+
+    reason: Farewell
+
+
+Update = (
+    Greeting
+    | Knocked
+    | Welcome
+    | State
+    | UnitState
+    | Cue
+    | Helped
+    | Reacted
+    | RoundFile
+    | Refused
+    | Stalled
+    | Goodbye
+)

@@ -1,0 +1,1 @@
+"""What a table stores, and what can be worked out from it."""

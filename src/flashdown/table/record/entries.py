@@ -1,0 +1,196 @@
+"""A table's record: a numbered log of all that a restart needs."""
+
+from collections.abc import Sequence
+from typing import Final, Literal
+
+import msgspec
+from msgspec import Struct
+
+from flashdown.bots.levels import Level
+from flashdown.rules.position import Position
+from flashdown.rules.scoring import Score
+from flashdown.table.play.player_stats import PlayerStats, Stint
+from flashdown.table.protocol.settings import Mode, Settings
+
+RECORD_VERSION: Final = 1
+
+
+class RecordError(ValueError):
+    """The record is damaged, or from a newer version."""
+
+
+class NewerRecordError(RecordError):
+    pass
+
+
+class _Entry(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+    pass
+
+
+class Opened(_Entry, frozen=True):
+    version: int
+    guided: bool = False
+    mode: Mode = "phones"
+    start: bool = False  # It deals as soon as someone is looking.
+
+
+class Configured(_Entry, frozen=True):
+    settings: Settings
+
+
+class StoredSeat(Struct, frozen=True, omit_defaults=True):
+    id: int
+    name: str
+    seniority: int
+    level: Level | None = None
+    token_hash: str | None = None
+    head_start: int = 0
+    extra_seconds: int = 0
+    reactions: tuple[int, ...] = ()
+    losses: int = 0
+    program: str | None = None
+    later_hashes: tuple[str, ...] = ()
+    unnamed: bool = False
+
+
+class Seated(_Entry, frozen=True):
+    """The whole seating, as it is from now on."""
+
+    seats: list[StoredSeat]
+    owner: int | None
+    locked: bool
+    evened: bool = False
+    promised: list[StoredSeat] = []  # Watchers who will be dealt in.
+    screens: tuple[str, ...] = ()  # The token hashes of shared screens.
+    asking: list[StoredSeat] = []  # Watchers who want a seat, in the order that they came.
+    watching: list[StoredSeat] = []  # The other watchers.
+
+    @property
+    def everyone(self) -> list[StoredSeat]:
+        return self.seats + self.promised + self.asking + self.watching
+
+
+Parting = Literal["removed", "left", "moved"]
+
+
+class Voided(_Entry, frozen=True):
+    token_hash: str
+    why: Parting = "removed"
+
+
+class Cleared(_Entry, frozen=True):
+    """The match so far is put away. At a unit, the round is."""
+
+
+class Halted(_Entry, frozen=True):
+    """The players have paused the round or left it, or have ended such a pause."""
+
+    paused: bool
+    by: str | None = None  # Who asked for it.
+
+
+class Dealt(_Entry, frozen=True):
+    dealer: int
+    position: Position
+
+
+class Moved(_Entry, frozen=True):
+    move: str
+    picks: list[int] = []
+    shuffles: list[str] = []
+    stand_ins: list[int] = []  # The seats whose time in this race is a bot's.
+
+
+class Scored(_Entry, frozen=True):
+    score: Score
+    hands: list[str]
+    feats: list[PlayerStats] = []  # Of whoever held each seat at the end.
+    stints: list[Stint] = []  # Of those who played part of the round before them.
+
+
+Why = Literal["picked", "timeout", "racing", "slap"]
+
+
+class Lit(_Entry, frozen=True):
+    """The Flash unit's lit button. After a timeout or a lost slap it blinks."""
+
+    seat: int
+    why: Why
+
+
+class Listed(_Entry, frozen=True):
+    """The players on a unit's score pad from now on. They are numbers, from 1."""
+
+    players: tuple[int, ...]
+    names: dict[int, str] = {}
+
+
+class Tallied(_Entry, frozen=True):
+    """A round on the score pad: the next one, or a correction."""
+
+    place: int
+    out: int
+    left: dict[int, int]
+
+
+class Struck(_Entry, frozen=True):
+    """Rounds are taken off the score pad."""
+
+    place: int
+    count: int
+
+
+_UnitEntry = Lit | Listed | Tallied | Struck
+Entry = Opened | Configured | Seated | Voided | Cleared | Halted | Dealt | Moved | Scored | _UnitEntry
+
+encode_entry: Final = msgspec.json.Encoder().encode
+_decoder: Final = msgspec.json.Decoder(Entry)
+
+
+class _Heading(Struct):
+    """All that every format promises of its first entry."""
+
+    version: int
+
+
+def _newer_version(stored: Sequence[bytes]) -> int | None:
+    try:
+        version = msgspec.json.decode(stored[0], type=_Heading).version if stored else 0
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return None
+    return version if version > RECORD_VERSION else None
+
+
+def is_from_newer_version(stored: Sequence[bytes]) -> bool:
+    return _newer_version(stored) is not None
+
+
+def mentions_token(stored: Sequence[bytes], token_hash: str) -> bool:
+    """Whether the token was given out at this table. Every entry spells a hash out, so none is decoded."""
+    spelled = f'"{token_hash}"'.encode()
+    return any(spelled in entry for entry in stored)
+
+
+def decode_record(stored: Sequence[bytes]) -> list[Entry]:
+    if version := _newer_version(stored):
+        raise NewerRecordError(f"it has format {version}, and this Flashdown reads up to {RECORD_VERSION}")
+    entries: list[Entry] = []
+    for number, data in enumerate(stored):
+        try:
+            entries.append(_decoder.decode(data))
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise RecordError(f"entry {number} is damaged: {error}") from None
+    return entries
+
+
+def opening_of(entries: Sequence[Entry]) -> Opened:
+    if not entries or not isinstance(entries[0], Opened):
+        raise RecordError("it has no opening entry")
+    return entries[0]
+
+
+def settings_of(entries: Sequence[Entry]) -> Settings:
+    for entry in reversed(entries):
+        if isinstance(entry, Configured):
+            return entry.settings
+    raise RecordError("it has no settings")

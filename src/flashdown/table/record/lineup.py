@@ -1,0 +1,56 @@
+"""Who has sat where in a match, so that results and the log keep the names of those who played."""
+
+from typing import Final
+
+from flashdown.table.protocol.updates import Change, Face
+from flashdown.table.record.entries import Seated, StoredSeat
+
+_COMINGS_AND_GOINGS_TOLD: Final = 60  # In one round.
+
+
+class Lineup:
+    """It follows the record's seatings, so a table that is loaded knows as much as one that ran on."""
+
+    def __init__(self) -> None:
+        self.changes: tuple[Change, ...] = ()  # Since the latest deal.
+        self.finishers: list[tuple[int, ...]] = []  # Who held each seat as each round ended.
+        self.faces: dict[int, Face] = {}  # Of everyone who has played in this match, as they last did.
+        self._seating = Seated([], None, False)
+        self._dealt = False
+
+    def clear(self) -> None:
+        self.changes, self.finishers, self.faces, self._dealt = (), [], {}, False
+
+    def note_deal(self) -> None:
+        self.changes, self._dealt = (), True
+
+    def note_result(self) -> None:
+        self.faces |= {each.id: _face(each) for each in self._seating.seats}
+        self.finishers.append(tuple(each.id for each in self._seating.seats))
+
+    def note_seating(self, seating: Seated, events: int) -> list[Change]:
+        """Returns what has changed, once the round has had so many events."""
+        before, self._seating = self._seating, seating
+        if not self._dealt:
+            return []
+        earlier, now = ({each.id: each for each in _people(one)} for one in (before, seating))
+        found = [Change(events, "left", _face(each)) for key, each in earlier.items() if key not in now]
+        found += [Change(events, "came", _face(each)) for key, each in now.items() if key not in earlier]
+        if len(self.changes) >= _COMINGS_AND_GOINGS_TOLD:
+            found = []
+        for seat, holder in enumerate(seating.seats):
+            if seat >= len(before.seats):
+                found.append(Change(events, "seated", _face(holder), seat))
+            elif holder.id != (last := before.seats[seat]).id:
+                self.faces.setdefault(last.id, _face(last))
+                found.append(Change(events, "took_over", _face(holder), seat, _face(last)))
+        self.changes += tuple(found)
+        return found
+
+
+def _people(seating: Seated) -> list[StoredSeat]:
+    return [each for each in seating.everyone if each.level is None]
+
+
+def _face(seat: StoredSeat) -> Face:
+    return Face(seat.id, seat.name, seat.level, seat.unnamed)

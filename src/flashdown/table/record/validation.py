@@ -1,0 +1,34 @@
+"""Finds damage that leaves a record's entries readable, so that it is refused on loading and not in play."""
+
+from collections.abc import Sequence
+
+from flashdown.rules.position import check_seat, check_seats
+from flashdown.rules.saved_round import check_result
+from flashdown.table.record.entries import Dealt, Entry, RecordError, Scored, Seated
+from flashdown.table.record.transcript import result_of
+
+
+def check_rounds(entries: Sequence[Entry]) -> None:
+    """Raises RecordError. It checks seats and shapes and no rule, since the rules may have changed."""
+    dealt = 0
+    seated: set[int] = set()
+    seated_since_deal: set[int] = set()
+    for number, entry in enumerate(entries):
+        try:
+            if isinstance(entry, Seated):
+                seated = {each.id for each in entry.seats}
+                if len(seated) != len(entry.seats):
+                    raise ValueError("someone has two seats")
+                seated_since_deal |= seated
+            elif isinstance(entry, Dealt):
+                dealt, seated_since_deal = len(entry.position.hands), set(seated)
+                check_seats(entry.position)
+                check_seat("dealer", entry.dealer, dealt)
+            elif isinstance(entry, Scored):
+                check_result(result_of(entry), dealt)
+                if not all(stint.player in seated_since_deal for stint in entry.stints):
+                    raise ValueError("its result names someone who had no seat")
+                if len(seated) != dealt or len(entry.feats) not in (0, dealt):
+                    raise ValueError("its result does not have a hand for each seat")
+        except ValueError as error:
+            raise RecordError(f"entry {number} is damaged: {error}") from None
