@@ -13,7 +13,7 @@ from statistics import median, quantiles
 from flashdown import Match, Reflexes, Rules, make_bot
 from flashdown.lab.report import wilson
 from flashdown.lab.simulator import Plan, simulate
-from flashdown.rules.options import EDITIONS
+from flashdown.rules.editions import EDITIONS
 
 PAIRS = (("hard", "normal"), ("normal", "easy"))
 
@@ -29,7 +29,7 @@ def share(edition, players, rounds, jobs):
 def thinking_times():
     times = []
     for seed in range(60):
-        rules = Rules(EDITIONS[seed % 3], target=0, hand_size=10, draw_to_match=seed % 2 == 0)
+        rules = Rules(EDITIONS[seed % len(EDITIONS)], target=0, hand_size=10, draw_to_match=seed % 2 == 0)
         match = Match(rules, 2 + seed % 9, seed)
         bots = [make_bot("hard", seed) for _ in range(match.players)]
         while not match.over:

@@ -29,7 +29,7 @@ from flashdown.lab.simulator import Plan, simulate
 CLASSIC = Rules("classic", target=0)
 HOT_MODULES = [
     f"rules/{name}"
-    for name in ("round", "round_state", "ways", "showdown", "flash", "piles", "match", "dealing", "chance")
+    for name in ("round", "round_state", "play_options", "turn_order", "piles", "match", "dealing", "chance")
 ]
 HOT_MODULES += ["bots/players"]
 ROUNDS = 200  # At a time.

@@ -14,7 +14,7 @@ from flashdown import Draw, Play, events, make_bot
 from flashdown.rules.cards import spell
 from flashdown.rules.chance import QuickChance
 from flashdown.rules.dealing import start_round
-from flashdown.rules.decks import DECKS
+from flashdown.rules.editions import edition_named
 from flashdown.rules.position import Position
 
 BUDGET = 0.02  # Seconds.
@@ -33,7 +33,9 @@ class Search:
         if view.phase != "turn" or len(moves) < 2 or not isinstance(usual, Play):
             return usual
         discards = self._discards(view)
-        unseen = list((Counter(DECKS["classic"]) - Counter(view.hand) - Counter(discards)).elements())
+        unseen = list(
+            (Counter(edition_named("classic").cards) - Counter(view.hand) - Counter(discards)).elements()
+        )
         wins, ends = Counter({usual: BENEFIT_OF_DOUBT}), time.process_time() + BUDGET
         while time.process_time() < ends:
             self._random.shuffle(unseen)

@@ -26,7 +26,7 @@ Sets up Flashdown in .venv, the first time, and runs it.
   ./run backup FILE           Copy every table to a new file, even while the server runs
   ./run restore FILE          Add a backup's tables, never overwriting one
       --data DIR  --database URL
-  ./run play [GAME]           Play flash, showdown or classic against bots, in this terminal
+  ./run play [GAME]           Play against bots, in this terminal
       --bots LIST  --rules FILE
   ./run simulate              Compare bots over many rounds
       --edition GAME  --players LIST  --rounds N  --seed N  --rules FILE

@@ -1,6 +1,6 @@
 """Tunes the hard bot's weights by play, and writes them to its `weights.json`.
 
-    .venv/bin/python -m scripts.tune_hard two|many|flash [--steps N] [--rounds N] [--seed N]
+    .venv/bin/python -m scripts.tune_hard two|many|picked [--steps N] [--rounds N] [--seed N]
 
 Each step plays rounds against a mix of itself and the other bots, so that it meets bluffs and challenges,
 and then takes a natural policy gradient step. It starts from nothing but a dislike of drawing.
@@ -9,7 +9,6 @@ and then takes a natural policy gradient step. It starts from nothing but a disl
 import argparse
 import json
 from dataclasses import dataclass
-from math import exp
 from pathlib import Path
 from random import Random
 from typing import Final
@@ -18,21 +17,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flashdown.bots.features import MOMENTS, Features, Outlook
-from flashdown.bots.hard import HardBot, Weights
+from flashdown.bots.hard import HardBot, Weights, odds_of
 from flashdown.bots.levels import BOTS
 from flashdown.bots.players import Bot
+from flashdown.rules.editions import EditionName
 from flashdown.rules.match import Match
 from flashdown.rules.moves import SeatMove
-from flashdown.rules.options import Edition, Rules
+from flashdown.rules.options import Rules
 from flashdown.rules.view import View
 
 Array = NDArray[np.float64]
 
 FILE: Final = Path(__file__).parents[1] / "src/flashdown/bots/weights.json"
-TABLES: Final[dict[str, tuple[tuple[Edition, ...], tuple[int, ...]]]] = {
+TABLES: Final[dict[str, tuple[tuple[EditionName, ...], tuple[int, ...]]]] = {
     "two": (("classic", "classic", "showdown"), (2,)),
     "many": (("classic", "showdown"), (3, 4, 4)),
-    "flash": (("flash",), (2, 2, 4)),
+    "picked": (("flash",), (2, 2, 4)),
 }
 RIVALS: Final = {"random": 35, "easy": 15, "normal": 25, "self": 25}
 PARTY_SHARE: Final = 0.08  # Of rounds with stacking and with sevens and zeros.
@@ -65,8 +65,7 @@ class Learner(HardBot):
         noticed: list[Features],
         worths: list[float],
     ) -> int:
-        chosen, best = self._sample(worths), max(worths)
-        odds = [exp(worth - best) for worth in worths]
+        chosen, odds = self._sample(worths), odds_of(worths)
         surprise, total = dict(noticed[chosen]), sum(odds)
         for features, share in zip(noticed, odds, strict=True):
             for name, value in features.items():

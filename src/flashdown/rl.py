@@ -7,13 +7,14 @@ except ModuleNotFoundError as error:
         f"{error}. Install Flashdown with its extra: pip install '.[rl]'", name=error.name
     ) from error
 
-from flashdown.rules.options import Edition, Rules
+from flashdown.rules.editions import PLAINEST_EDITION, EditionName
+from flashdown.rules.options import Rules
 
 __all__ = ["FlashdownEnv", "env"]
 
 
 def env(
-    rules: Rules | Edition = "classic",
+    rules: Rules | EditionName = PLAINEST_EDITION,
     players: int = 2,
     *,
     manual: bool = False,

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 
 from aiohttp import ClientError, ClientSession, TCPConnector, WSMsgType
 
-from flashdown.rules.options import EDITIONS
+from flashdown.rules.editions import EDITIONS
 from flashdown.table.protocol.messages import WIRE_VERSION
 from flashdown.table.timing import SILENCE
 
@@ -94,7 +94,12 @@ class Crowd:
 
     async def sit_down(self, tables):
         for number in range(tables):
-            rules = {"edition": EDITIONS[number % 3], "target": 10**6, "turn_seconds": 0, "hand_size": 4}
+            rules = {
+                "edition": EDITIONS[number % len(EDITIONS)],
+                "target": 10**6,
+                "turn_seconds": 0,
+                "hand_size": 4,
+            }
             settings = {"rules": rules, "races": "luck", "idle_seconds": 0}
             code = (await (await self.http.post("/api/tables", json={"settings": settings})).json())["code"]
             self.players += [Player(self, code, "Ann"), Player(self, code, "Bob")]

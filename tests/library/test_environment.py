@@ -6,7 +6,7 @@ from pettingzoo.test import api_test, seed_test
 
 from flashdown import IllegalMoveError, Rules, rl
 from flashdown.lab.encoding import Observer
-from flashdown.rules.options import EDITIONS
+from flashdown.rules.editions import EDITIONS
 
 EVERY_RULE = {"stacking": True, "seven_zero": True, "jump_in": True, "targeted": True, "last_card_duel": True}
 # PettingZoo exempts its own card games from these by name.

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from flashdown.rules.cards import COLORS, MAX_STAKE, cards, spell
 from flashdown.rules.chance import RandomChance, RecordedChance
 from flashdown.rules.dealing import deal, start_round
-from flashdown.rules.decks import DECKS
+from flashdown.rules.editions import EDITIONS, edition_named
 from flashdown.rules.moves import (
     Accept,
     CallUno,
@@ -24,7 +24,7 @@ from flashdown.rules.moves import (
     Slap,
     Timeout,
 )
-from flashdown.rules.options import EDITIONS, Rules
+from flashdown.rules.options import Rules
 from flashdown.rules.phases import Over, Racing
 from tests.rules.helpers import seeded
 
@@ -107,7 +107,7 @@ class RandomGame:
             moves += [NameColor(seat, random.choice(COLORS)), Catch(seat, random.choice(anyone))]
             moves += [Catch(seat, round_.open_seat or 0)]
             held = round_.hands[seat][-4:] if seat in round_.seats else []
-            for card in (*held, random.choice(DECKS[random.choice(EDITIONS)])):
+            for card in (*held, random.choice(edition_named(random.choice(EDITIONS)).cards)):
                 color, target = random.choice(COLORS), random.choice(anyone)
                 stake = random.randint(0, round_.rules.max_stake + 1)
                 parts = product((None, color), (None, target), (None, stake))
@@ -123,7 +123,7 @@ def state(round_):
     plain = {
         key: value
         for key, value in vars(round_).items()
-        if key not in ("piles", "_chance", "_seen", "_offered", "_ways")
+        if key not in ("piles", "_chance", "_seen", "_offered", "_play_options")
     }
     return plain | {
         "hands": [list(hand) for hand in round_.hands],

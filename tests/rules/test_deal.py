@@ -7,10 +7,10 @@ import pytest
 
 from flashdown.rules.cards import cards, spell
 from flashdown.rules.dealing import deal, next_dealer, start_round
-from flashdown.rules.decks import DECKS
+from flashdown.rules.editions import EDITIONS, edition_named
 from flashdown.rules.moves import Timeout
 from flashdown.rules.notation import parse_move
-from flashdown.rules.options import EDITIONS, Rules
+from flashdown.rules.options import Rules
 from flashdown.rules.position import read_position
 from tests.rules.helpers import position, seeded
 
@@ -52,7 +52,7 @@ def test_the_deck_card_by_card(edition, red, wilds, size):
     suit = f"{red} r-draw2 r-draw2 r-skip r-skip".split()
     expected = [color + name[1:] for color in "rygb" for name in suit] + wilds.split() * 4
     assert len(expected) == size
-    assert Counter(card.name for card in DECKS[edition]) == Counter(expected)
+    assert Counter(card.name for card in edition_named(edition).cards) == Counter(expected)
 
 
 def test_what_each_card_scores():
@@ -88,7 +88,7 @@ def test_everyone_gets_seven_cards_of_the_whole_deck(edition, players):
     round_ = start_round(deal(Rules(edition), scores, 0, Stacked("r1")), seeded())
     dealt = deal(Rules(edition), scores, 0, seeded(players))
     assert [len(cards(hand)) for hand in dealt.hands] == [7] * players
-    assert Counter(cards(" ".join([*dealt.hands, dealt.draw]))) == Counter(DECKS[edition])
+    assert Counter(cards(" ".join([*dealt.hands, dealt.draw]))) == Counter(edition_named(edition).cards)
     assert list(round_.scores) == scores
     assert len(round_.piles.discard) == 1
 

@@ -9,10 +9,10 @@ from hypothesis import assume
 from flashdown.rules import events
 from flashdown.rules.cards import cards, spell
 from flashdown.rules.chance import ScriptedChance, ScriptError
-from flashdown.rules.dealing import ROUNDS, deal, start_round
-from flashdown.rules.decks import DECKS
+from flashdown.rules.dealing import deal, start_round
+from flashdown.rules.editions import EDITIONS, edition_named
 from flashdown.rules.notation import spell_action
-from flashdown.rules.options import EDITIONS, Rules
+from flashdown.rules.options import Rules
 from tests.rules.helpers import position, round_after, ruling, seeded
 from tests.rules.test_properties import for_games
 
@@ -33,8 +33,12 @@ def legal(round_, seat):
 
 
 def test_h1_the_classic_deck_is_showdowns_without_its_duels():
-    plain = [card.name.partition("x")[0] for card in DECKS["showdown"] if card.name != "wild-showdown"]
-    assert Counter(card.name for card in DECKS["classic"]) == Counter(plain)
+    plain = [
+        card.name.partition("x")[0]
+        for card in edition_named("showdown").cards
+        if card.name != "wild-showdown"
+    ]
+    assert Counter(card.name for card in edition_named("classic").cards) == Counter(plain)
     assert len(plain) == 108
 
 
@@ -48,13 +52,15 @@ def test_h1_classic_takes_showdowns_options():
 def test_h2_hand_size(edition, size, players):
     dealt = deal(Rules(edition, hand_size=size), [0] * players, 0, seeded())
     assert [len(cards(hand)) for hand in dealt.hands] == [size] * players
-    assert len(cards(dealt.draw)) == len(DECKS[edition]) - size * players
+    assert len(cards(dealt.draw)) == len(edition_named(edition).cards) - size * players
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_h2_deals_again_when_no_card_left_can_start_the_pile(edition):
-    kind = ROUNDS[edition]
-    barren, good = (sorted(DECKS[edition], key=kind.may_start, reverse=way) for way in (True, False))
+    kind = edition_named(edition).round
+    barren, good = (
+        sorted(edition_named(edition).cards, key=kind.may_start, reverse=way) for way in (True, False)
+    )
     chance = ScriptedChance([], [barren, barren, good], then=seeded())
     dealt = deal(Rules(edition, hand_size=10), [0] * 10, 0, chance)
     assert dealt.draw == spell(good[100:])

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from flashdown.rules import events
 from flashdown.rules.cards import cards
-from flashdown.rules.decks import DECKS
+from flashdown.rules.editions import edition_named
 from flashdown.rules.moves import Race, Timeout
 from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.phases import Answering, Drawn, Over, Pressing, Racing
@@ -109,7 +109,7 @@ def with_secrets_swapped(round_, seat, random):
         return [hidden.pop() for _ in pile]
 
     def invented(pile):
-        return tuple(random.choices(DECKS[twin.rules.edition], k=len(pile)))
+        return tuple(random.choices(edition_named(twin.rules.edition).cards, k=len(pile)))
 
     for other in others:
         twin.hands[other] = redealt(twin.hands[other])

@@ -15,12 +15,12 @@ from msgspec.structs import replace
 from flashdown.bots.levels import LEVELS
 from flashdown.rules.chance import RandomChance
 from flashdown.rules.dealing import deal
+from flashdown.rules.editions import EDITIONS
 from flashdown.rules.events import Took
-from flashdown.rules.options import EDITIONS
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.server import wire
 from flashdown.table.commands import Froze
-from flashdown.table.modes.lessons import LESSONS
+from flashdown.table.editions import lesson_of
 from flashdown.table.protocol import messages as m
 from flashdown.table.protocol.updates import Greeting, State
 from flashdown.table.record.entries import Configured, Dealt, Scored, decode_record, encode_entry
@@ -96,7 +96,7 @@ def garbled(random, message):
 def any_table(random, seed, guided):
     bots = tuple(random.choices(LEVELS, k=random.choice([1, 2, 3, 8])))
     chosen = any_settings(random)
-    guided = guided and chosen.rules.edition in LESSONS
+    guided = guided and lesson_of(chosen.rules.edition) is not None
     table, token = opened(m.NewTable(chosen, "Ann", bots, start=True, guided=guided), seed)
     return table, [token]
 

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from flashdown.rules.options import EDITIONS, Rules
+from flashdown.rules.editions import EDITIONS
+from flashdown.rules.options import Rules
 from flashdown.table.protocol.settings import Settings
 from flashdown.terminal.play.app import Board, PlayApp
 from flashdown.terminal.play.local_table import LocalTable

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from typing import Final
 
 from flashdown.bots.memory import Memory
-from flashdown.bots.players import hand_in_exchange
-from flashdown.rules.cards import DRAW_TWO, REVERSE, ROTATE, SKIP, SWAP, WILD_DRAW_FOUR, Card, Color
+from flashdown.bots.players import cards_saved
+from flashdown.rules.cards import Card, Color
+from flashdown.rules.common_cards import REVERSE, WILD_DRAW_FOUR
 from flashdown.rules.moves import Accept, Challenge, Draw, NameColor, Play, SeatMove
 from flashdown.rules.view import View
 
 Features = dict[str, float]  # Those that are left out are 0.
 
 MOMENTS: Final = ("always", "rival_nearly_out", "nearly_out", "lead")
-_STOPS: Final = (SKIP, DRAW_TWO, WILD_DRAW_FOUR)
 _LONGEST_RUN: Final = 6  # In a bigger hand it does not look for a way to go out in one go.
 
 
 def profile(view: View) -> str:
     """Which set of weights suits the table."""
-    return "flash" if not view.direction else "two" if len(view.counts) == 2 else "many"
+    return "picked" if not view.direction else "two" if len(view.counts) == 2 else "many"
 
 
 class Outlook:
@@ -64,33 +64,33 @@ class Outlook:
         view, card = self._view, play.card
         left = list(view.hand)
         left.remove(card)
-        if not left:
+        saved = cards_saved(view, card)
+        if not left or saved == len(left):
             return {"goes_out": 1}
         color = play.color or card.color
-        stops = self._stops(card)
+        stops, wilds = self._stops(card), sum([each.color is None for each in left])
         follower = self._after(-1 if card.symbol == REVERSE and not stops else 2 if stops else 1)
         again = follower == self._seat
         features = self._of_color(color, card.symbol, left, None if again else follower)
-        features["number" if card.is_number else card.symbol] = 1
+        features[card.kind.advice.like] = 1
         features["stake"] = card.stake / 2
         features["changes_color"] = color != view.color
         features["colors_left"] = len({each.color for each in left} - {None}) / 4
         features["twins_left"] = sum([each.symbol == card.symbol for each in left])
-        features["only_wilds_left"] = left[0].color is None  # They are sorted last.
-        features["spends_last_wild"] = card.color is None and left[-1].color is not None
+        features["only_wilds_left"] = wilds == len(left)
+        features["spends_last_wild"] = card.color is None and not wilds
         if card.symbol == WILD_DRAW_FOUR and view.would_bluff:
             features["bluff"] = 1
             features["bluff_at_challenger"] = self._memory.challenges[self._next]
         if again:
             fits = [each for each in left if each.color == color or each.symbol == card.symbol]
             features["follows_up"] = bool(fits)
-            features["stranded"] = not fits and left[-1].color is not None
+            features["stranded"] = not fits and not wilds
             features["runs_out"] = len(left) <= _LONGEST_RUN and self._runs_out(left, color, card.symbol)
         elif follower != self._next:
             features["turns_from_danger"] = 1 / view.counts[self._next] - 1 / view.counts[follower]
-        if view.rules.seven_zero and card.symbol in (SWAP, ROTATE):
-            gain = len(left) - hand_in_exchange(view, card)
-            features["exchange"] = gain / (abs(gain) + 2)
+        if saved is not None:
+            features["exchange"] = saved / (abs(saved) + 2)
         return features
 
     def _of_color(
@@ -120,7 +120,7 @@ class Outlook:
         """Whether it takes the next player's turn away."""
         if not self._view.direction:
             return False
-        return card.symbol in _STOPS or (card.symbol == REVERSE and self._players == 2)
+        return card.kind.advice.stops or (card.symbol == REVERSE and self._players == 2)
 
     def _runs_out(self, left: list[Card], color: Color | None, symbol: str) -> bool:
         """Whether these cards can all be played before the rival has a turn. None is any colour."""

@@ -69,8 +69,12 @@ class HardBot:
         return max(range(len(moves)), key=lambda place: worths[place] + shed[place])
 
     def _sample(self, worths: list[float]) -> int:
-        best = max(worths)
-        return self._random.choices(range(len(worths)), [exp(worth - best) for worth in worths])[0]
+        return self._random.choices(range(len(worths)), odds_of(worths))[0]
+
+
+def odds_of(worths: list[float]) -> list[float]:
+    best = max(worths)
+    return [exp(worth - best) for worth in worths]
 
 
 def _worth_weighing(view: View, outlook: Outlook) -> list[SeatMove]:

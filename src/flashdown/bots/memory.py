@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, assert_never
 
 from flashdown.rules import events
-from flashdown.rules.cards import COLORS, WILD_DRAW_FOUR, Card, Color
-from flashdown.rules.decks import DECKS
+from flashdown.rules.cards import COLORS, Card, Color
+from flashdown.rules.common_cards import WILD_DRAW_FOUR
+from flashdown.rules.options import deck_of
 from flashdown.rules.view import View
 
 Suit = Color | None  # None is a wild.
@@ -29,7 +30,7 @@ class Memory:
     def _forget(self, view: View) -> None:
         self.doubt *= _DOUBT_KEPT
         self._history, self._events_read = view.history, 0
-        self._deck = DECKS[view.rules.edition]
+        self._deck = deck_of(view.rules)
         self._hands: list[list[Unknown]] = [[_ANY] * view.rules.hand_size for _ in view.counts]
         self._color: Color | None = None
         self._color_before: Color | None = None
@@ -80,36 +81,32 @@ class Memory:
 
     def _note(self, event: events.Event, view: View) -> None:
         hands = self._hands
-        if isinstance(event, events.Played):
-            self._see(event.card)
-            self._color_before, self._color = self._color, event.color or event.card.color
-            self._take_out(hands[event.seat], event.card.color)
-            if event.color:
-                self.named[event.seat] = event.color
-            if event.card.symbol == WILD_DRAW_FOUR and not view.rules.bluffing:
-                self._rule_out(event.seat, {self._color_before})
-        elif isinstance(event, events.Took):
-            hands[event.seat] += [_ANY] * event.count
-            if event.cause == "choice":  # Most players draw only when nothing fits.
-                self._rule_out(event.seat, {self._color, None})
-                self.named[event.seat] = None
-        else:
-            self._note_other(event, view.seat)
-
-    def _note_other(self, event: events.Event, own: int | None) -> None:
-        hands = self._hands
         match event:
+            case events.Played(seat, card, color):
+                self._see(card)
+                self._color_before, self._color = self._color, color or card.color
+                self._take_out(hands[seat], card.color)
+                if color:
+                    self.named[seat] = color
+                if card.symbol == WILD_DRAW_FOUR and not view.rules.bluffing:
+                    self._rule_out(seat, {self._color_before})
+            case events.Took(seat, count, cause):
+                hands[seat] += [_ANY] * count
+                if cause == "choice":  # Most players draw only when nothing fits.
+                    self._rule_out(seat, {self._color, None})
+                    self.named[seat] = None
             case events.Turned(card):
                 self._see(card)
                 self._color = card.color
             case events.Named(seat, color):
                 self._color = self.named[seat] = color
-            case events.Kept(seat) if hands[seat]:
-                hands[seat][-1] = frozenset((self._color, None))
+            case events.Kept(seat):
+                if hands[seat]:
+                    hands[seat][-1] = frozenset((self._color, None))
             case events.Challenged(seat, target, bluff, shown):
                 self.bluffed[target] |= bluff
                 self.challenges[seat] = True
-                if target != own:
+                if target != view.seat:
                     self.doubt = min(self.doubt + _DOUBT_OF[bluff], _MOST_DOUBT)
                 if shown is not None:
                     hands[target] = [frozenset((card.color,)) for card in shown]
@@ -122,8 +119,12 @@ class Memory:
                 hands[seat], hands[target] = hands[target], hands[seat]
             case events.Rotated(direction):
                 hands[:] = hands[-direction:] + hands[:-direction]
+            case events.Picked() | events.Jumped() | events.Skipped() | events.Reversed() | events.Out():
+                pass  # Whose turn it is, which the view tells.
+            case events.Stacked() | events.Called() | events.Caught() | events.Raced() | events.Unslapped():
+                pass  # Any cards that they cost come as `Took`.
             case _:
-                pass
+                assert_never(event)
 
     def _see(self, card: Card) -> None:
         self._top = card

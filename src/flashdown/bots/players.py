@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Final, Protocol, TypeVar, cast
 
-from flashdown.rules.cards import COLORS, DRAW_TWO, ROTATE, SKIP, SWAP, WILD_DRAW_FOUR, Card, Color
+from flashdown.rules.cards import COLORS, FACES, Card, Color
+from flashdown.rules.common_cards import ROTATE, WILD_DRAW_FOUR
 from flashdown.rules.moves import CallUno, Catch, Challenge, Decline, Draw, NameColor, Play, SeatMove
+from flashdown.rules.play_options import swaps_hands
 from flashdown.rules.view import View
 
 _T = TypeVar("_T")
+_DRAW_FOUR: Final = FACES[WILD_DRAW_FOUR]
 _LONG_ROUND: Final = 1000  # Events.
 _WHIMS: Final = 0.25  # The share of plays that are left to chance in a round that drags.
 
@@ -35,7 +38,7 @@ class RandomBot:
             plays = cast("Sequence[Play]", legal[:-1])
         else:
             plays = [move for move in legal if type(move) is Play]
-        if plays and plays[-1].card.symbol == WILD_DRAW_FOUR and view.would_bluff:  # It is sorted last.
+        if _DRAW_FOUR in view.hand and view.would_bluff:
             plays = [play for play in plays if play.card.symbol != WILD_DRAW_FOUR]
         if plays:
             return plays[int(self._draw() * len(plays))]
@@ -136,11 +139,9 @@ class NormalBot(_Player):
             worth = self._color_worth(view, card.color)
         else:
             worth = max(self._color_worth(view, color) for color in COLORS) - 40
-        if card.symbol in (SKIP, DRAW_TWO, WILD_DRAW_FOUR):
+        if card.kind.advice.stops:
             worth += 45 if self._in_danger else 2
-        if view.rules.seven_zero and card.symbol in (SWAP, ROTATE) and len(view.hand) > 1:
-            worth += 8 * (len(view.hand) - 1 - hand_in_exchange(view, card))
-        return worth
+        return worth + 8 * (cards_saved(view, card) or 0)
 
     def _color_worth(self, view: View, color: Color) -> float:
         return 2 * self._held[color]
@@ -172,18 +173,24 @@ def jump_in(view: View) -> Play | None:
     ways = [move for move in view.legal if isinstance(move, Play)]
     if not ways:
         return None
-    card, left = ways[0].card, len(view.hand) - 1
-    if view.rules.seven_zero and card.symbol in (SWAP, ROTATE) and 0 < left < hand_in_exchange(view, card):
+    if (cards_saved(view, ways[0].card) or 0) < 0:
         return None
     return min(ways, key=lambda way: view.counts[way.target or 0])
 
 
-def hand_in_exchange(view: View, card: Card) -> int:
-    """How many cards a 7 or a 0 would bring."""
+def cards_saved(view: View, card: Card) -> int | None:
+    """How much smaller a card leaves the hand than a plain one would. None if it moves no other cards."""
     assert view.seat is not None
-    if card.symbol == SWAP:
-        return min(count for seat, count in enumerate(view.counts) if seat != view.seat)
-    return view.counts[(view.seat - (view.direction or 1)) % len(view.counts)]
+    left, cards_left = len(view.hand) - 1, card.kind.advice.cards_left
+    if not left:
+        return None
+    if cards_left:
+        return left - cards_left(view, card)
+    if swaps_hands(view.rules, card):
+        return left - min(count for seat, count in enumerate(view.counts) if seat != view.seat)
+    if view.rules.seven_zero and card.symbol == ROTATE:
+        return left - view.counts[(view.seat - (view.direction or 1)) % len(view.counts)]
+    return None
 
 
 def _rivals(view: View) -> list[int]:

@@ -4,9 +4,11 @@ import io
 import sys
 from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO, Literal
+from typing import Any, BinaryIO
 
 import click
+
+from flashdown.rules.editions import DEFAULT_EDITION, EDITIONS, EditionName
 
 
 class _Setting(click.Option):
@@ -25,7 +27,7 @@ class _Number(click.IntRange):
 
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
-_GAME = click.Choice(["flash", "showdown", "classic"], case_sensitive=False)
+_GAME = click.Choice(EDITIONS, case_sensitive=False)
 _setting = partial(click.option, cls=_Setting)
 _limit = partial(_setting, type=_Number(min=0), metavar="N", show_default=True)
 _data = _setting(
@@ -114,7 +116,7 @@ def restore_command(**choices: Any) -> None:
 
 
 @main.command()
-@click.argument("game", type=_GAME, default="flash")
+@click.argument("game", type=_GAME, default=DEFAULT_EDITION)
 @click.option("--seed", type=int, metavar="N", help="The same seed tells the same round.")
 @click.option(
     "--players",
@@ -124,7 +126,7 @@ def restore_command(**choices: Any) -> None:
     show_default=True,
     help="How many bots play.",
 )
-def demo_command(game: Literal["flash", "showdown", "classic"], seed: int | None, players: int) -> None:
+def demo_command(game: EditionName, seed: int | None, players: int) -> None:
     """Watch bots play a round, with no browser."""
     import secrets
 
@@ -145,7 +147,7 @@ def play_command(**choices: Any) -> None:
 
 
 @main.command()
-@click.option("--edition", type=_GAME, help="The game. [default: that of --rules, or flash]")
+@click.option("--edition", type=_GAME, help=f"The game. [default: that of --rules, or {DEFAULT_EDITION}]")
 @click.option(
     "--players",
     default="hard,random",

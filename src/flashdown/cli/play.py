@@ -12,13 +12,14 @@ from msgspec.structs import replace
 
 from flashdown.bots.levels import LEVELS, Level
 from flashdown.cli.rules_file import read_rules_file
-from flashdown.rules.options import MAX_PLAYERS, RULE_FIELDS, Edition, read_rules
+from flashdown.rules.editions import DEFAULT_EDITION, EditionName
+from flashdown.rules.options import MAX_PLAYERS, RULE_FIELDS, read_rules
 from flashdown.table.protocol.settings import Settings
 from flashdown.terminal.play.local_table import LocalTable
 from flashdown.terminal.words import printable
 
 
-def run_play(game: Edition | None, bots: str, rules: Path | None) -> None:
+def run_play(game: EditionName | None, bots: str, rules: Path | None) -> None:
     levels, settings = read_bots(bots), settings_for(game, read_rules_file(rules))
     if not _on_a_terminal():
         raise click.ClickException(
@@ -47,10 +48,10 @@ def read_bots(typed: str) -> tuple[Level, ...]:
     raise click.BadParameter(f"{problem}. {advice}", param_hint="--bots")
 
 
-def settings_for(game: Edition | None, options: Mapping[str, object]) -> Settings:
+def settings_for(game: EditionName | None, options: Mapping[str, object]) -> Settings:
     of_rules = {name: value for name, value in options.items() if name in RULE_FIELDS}
     of_table = {name: value for name, value in options.items() if name not in RULE_FIELDS}
-    rules = read_rules(of_rules | {"edition": game or options.get("edition", "flash")})
+    rules = read_rules(of_rules | {"edition": game or options.get("edition", DEFAULT_EDITION)})
     return replace(Settings(rules), **of_table)
 
 

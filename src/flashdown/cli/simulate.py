@@ -20,6 +20,7 @@ from flashdown.cli.rules_file import read_rules_file
 from flashdown.lab.report import as_text, plot, report
 from flashdown.lab.simulator import Fault, Plan, simulate
 from flashdown.programs import ProgramError, load_bot_class
+from flashdown.rules.editions import DEFAULT_EDITION
 from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, RULE_FIELDS, read_rules
 from flashdown.rules.reflexes import Reflexes
 from flashdown.rules.typed import tidy, unknown
@@ -39,7 +40,7 @@ def run_simulate(
     picture: Path | None,
 ) -> None:
     options = {name: value for name, value in read_rules_file(rules).items() if name in RULE_FIELDS}
-    options |= {"edition": edition or options.get("edition", "flash"), "target": 0}
+    options |= {"edition": edition or options.get("edition", DEFAULT_EDITION), "target": 0}
     names = _read_players(players)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     plan = Plan(read_rules(options), names, _read_reflexes(reflexes, len(names)), rounds, seed)

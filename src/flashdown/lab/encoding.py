@@ -1,14 +1,14 @@
 """Moves as numbers, and a view as an array. Seats are counted from the viewer's own, to the left."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, assert_never
 
 from msgspec.structs import replace
 
-from flashdown.rules.cards import COLORS, in_order
-from flashdown.rules.dealing import ROUNDS
-from flashdown.rules.decks import DECKS
-from flashdown.rules.events import Event, Named, Played, Reshuffled, Rotated, Swapped, Took, Turned
+from flashdown.rules import events
+from flashdown.rules.cards import COLORS, Card, Color, in_order
+from flashdown.rules.editions import edition_named
+from flashdown.rules.events import Event
 from flashdown.rules.moves import (
     Accept,
     CallUno,
@@ -23,7 +23,7 @@ from flashdown.rules.moves import (
     SeatMove,
     Slap,
 )
-from flashdown.rules.options import Rules
+from flashdown.rules.options import Rules, deck_of
 from flashdown.rules.play_options import play_options_by_seat
 from flashdown.rules.view import View
 
@@ -33,8 +33,8 @@ _PHASES: Final = ("turn", "drawn", "answering", "naming", "pressing", "racing", 
 
 def actions_by_seat(rules: Rules, players: int) -> list[list[SeatMove]]:
     """The move that each number stands for."""
-    usual, last = play_options_by_seat(ROUNDS[rules.edition].targets, rules, players)[0]
-    faces = dict.fromkeys(in_order(DECKS[rules.edition]))
+    usual, last = play_options_by_seat(edition_named(rules.edition).round.targets, rules, players)[0]
+    faces = dict.fromkeys(in_order(deck_of(rules)))
     moves: list[SeatMove] = [
         kind(0) for kind in (Draw, Pass, Accept, Challenge, Decline, Press, Slap, CallUno)
     ]
@@ -54,9 +54,7 @@ class Observer:
     """Encodes one seat's views. It reads each event once, so a long round costs no more for a move."""
 
     def __init__(self, rules: Rules, players: int, seat: int) -> None:
-        self._faces = {
-            face: place for place, face in enumerate(dict.fromkeys(in_order(DECKS[rules.edition])))
-        }
+        self._faces = {face: place for place, face in enumerate(dict.fromkeys(in_order(deck_of(rules))))}
         self._seat, self._players = seat, players
         faces = len(self._faces)
         sizes = {"hand": faces, "top": faces, "discards": faces, "color": len(COLORS), "phase": len(_PHASES)}
@@ -104,26 +102,44 @@ class Observer:
         self._remembered[self.layout["scores"]] = [min(score // 10, MOST) for score in scores]
 
     def _note(self, event: Event) -> None:
-        cells, at = self._remembered, self._at
-        if isinstance(event, (Played, Turned)):
-            self._top = at["discards"] + self._faces[event.card]
-            cells[self._top] += 1
-            if color := event.card.color or (event.color if isinstance(event, Played) else None):
-                self._color = COLORS.index(color)
-            if isinstance(event, Played) and event.card.color:
-                cells[self._drew_on(event.seat) + self._color] = 0
-        elif isinstance(event, Took):
-            first = self._drew_on(event.seat)
-            if event.cause == "choice":
-                cells[first + self._color] = 1
-            else:  # Penalty cards may be of any colour.
-                cells[first : first + len(COLORS)] = bytes(len(COLORS))
-        elif isinstance(event, Named):
-            self._color = COLORS.index(event.color)
-        elif isinstance(event, (Reshuffled, Swapped, Rotated)):
-            part = self.layout["discards" if isinstance(event, Reshuffled) else "drew_on"]
-            cells[part] = bytes(part.stop - part.start)
-            cells[self._top] = cells[self._top] or 1
+        match event:
+            case events.Played(seat, card, color):
+                self._lay(card, card.color or color)
+                if card.color:
+                    self._remembered[self._drew_on(seat) + self._color] = 0
+            case events.Took(seat, _, cause):
+                first = self._drew_on(seat)
+                if cause == "choice":
+                    self._remembered[first + self._color] = 1
+                else:  # Penalty cards may be of any colour.
+                    self._remembered[first : first + len(COLORS)] = bytes(len(COLORS))
+            case events.Turned(card):
+                self._lay(card, card.color)
+            case events.Named(_, named):
+                self._color = COLORS.index(named)
+            case events.Reshuffled():
+                self._forget("discards")
+                self._remembered[self._top] = 1
+            case events.Swapped() | events.Rotated():
+                self._forget("drew_on")
+            case events.Picked() | events.Jumped() | events.Skipped() | events.Reversed() | events.Out():
+                pass  # Whose turn it is, which the view tells.
+            case events.Stacked() | events.Called() | events.Caught() | events.Raced() | events.Unslapped():
+                pass  # Any cards that they cost come as `Took`.
+            case events.Kept() | events.Challenged():
+                pass  # Trained agents do not expect them.
+            case _:
+                assert_never(event)
+
+    def _lay(self, card: Card, color: Color | None) -> None:
+        self._top = self._at["discards"] + self._faces[card]
+        self._remembered[self._top] += 1
+        if color:
+            self._color = COLORS.index(color)
+
+    def _forget(self, name: str) -> None:
+        part = self.layout[name]
+        self._remembered[part] = bytes(part.stop - part.start)
 
     def _drew_on(self, seat: int) -> int:
         return self._at["drew_on"] + (seat - self._seat) % self._players * len(COLORS)

@@ -11,8 +11,8 @@ from rich.table import Table
 from rich.text import Text
 
 from flashdown.lab.simulator import Plan, Tally
+from flashdown.rules.editions import edition_named
 from flashdown.rules.events import Cause
-from flashdown.rules.options import OPTIONS_OF
 
 _Z: Final = 1.959964  # Of a 95% interval.
 _CAUSES: Final = {
@@ -52,7 +52,7 @@ def report(plan: Plan, tally: Tally, seconds: float) -> Report:
     causes = [cause for cause in get_args(Cause) if cause != "choice"]
     return Report(
         edition=plan.rules.edition,
-        rules={name: getattr(plan.rules, name) for name in OPTIONS_OF[plan.rules.edition]},
+        rules={name: getattr(plan.rules, name) for name in edition_named(plan.rules.edition).options},
         seed=plan.seed,
         players=plan.players,
         rounds=rounds,

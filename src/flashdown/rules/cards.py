@@ -1,44 +1,75 @@
-"""Card faces. A card has no identity beyond its face, so each face exists once."""
+"""Kinds of card, and their faces. A card has no identity beyond its face, so each face exists once."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
-from typing import Final, Literal, get_args
+from typing import TYPE_CHECKING, Final, Literal, get_args
+
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    from flashdown.rules.moves import Play
+    from flashdown.rules.round import Round
+    from flashdown.rules.view import View
 
 Color = Literal["red", "yellow", "green", "blue"]
 COLORS: Final[tuple[Color, ...]] = get_args(Color)
 
-NUMBERS: Final = tuple("0123456789")
-SKIP: Final = "skip"
-REVERSE: Final = "reverse"
-DRAW_TWO: Final = "draw2"
-SLAP: Final = "slap"
-WILD: Final = "wild"
-WILD_DRAW_FOUR: Final = "wild-draw4"
-WILD_SHOWDOWN: Final = "wild-showdown"
-
-SWAP: Final = "7"  # These two move hands, under `seven_zero`.
-ROTATE: Final = "0"
-
 MAX_STAKE: Final = 10
 
-_ACTION_POINTS: Final = {SKIP: 20, REVERSE: 20, DRAW_TWO: 20, SLAP: 20}
-_WILD_POINTS: Final = {WILD: 50, WILD_SHOWDOWN: 40, WILD_DRAW_FOUR: 50}
-_POINTS: Final = {number: int(number) for number in NUMBERS} | _ACTION_POINTS | _WILD_POINTS
+
+class Advice(Struct, frozen=True):
+    """What a bot should make of a card."""
+
+    like: str  # The name of the hard bot's weight for playing it: a symbol that it was tuned on, or `number`.
+    stops: bool = False  # Whether it takes its victim's turn away.
+    cards_left: "Callable[[View, Card], int] | None" = None  # In the hand, if that is not just one fewer.
+
+
+class CardKind(Struct, frozen=True, kw_only=True):
+    symbol: str
+    points: int
+    mark: str  # In a terminal, where it has two columns.
+    advice: Advice
+    wild: bool = False
+    rank: int = 50  # Its place in a sorted hand, from 0 to 99. An agent's action numbers follow it.
+    asks: Literal["swap", "duel"] | None = None  # For whom to swap with, or whom to duel and for how much.
+    draws: int | None = None  # What its victim draws, who also loses the turn.
+    effect: "Callable[[Round, Play], None] | None" = None  # What else it does, unless it is a last card.
+    may_start: bool = True  # Whether it starts the pile, in an edition where more than numbers do.
+    may_be_last: bool = True
+    option: str | None = None  # The house rule that adds it to a deck, so many times in each colour.
+    copies: int = 0
 
 
 class Card:
     """A card face. Get one from `card`; equal faces are the same object."""
 
-    __slots__ = ("color", "is_number", "name", "order", "points", "stake", "symbol")
+    __slots__ = (
+        "color",
+        "draws",
+        "effect",
+        "is_number",
+        "kind",
+        "name",
+        "order",
+        "points",
+        "stake",
+        "symbol",
+    )
 
-    def __init__(self, color: Color | None, symbol: str, stake: int, order: int) -> None:
+    def __init__(self, kind: CardKind, color: Color | None, stake: int) -> None:
+        self.kind: Final = kind
         self.color: Final = color
-        self.symbol: Final = symbol
         self.stake: Final = stake  # Cards at stake in the duel of its icon; 0 without one.
-        self.is_number: Final = symbol in NUMBERS
-        self.order: Final = order  # Its place in a sorted hand.
-        self.points: Final = _POINTS[symbol]
-        self.name: Final = _spell(color, symbol, stake)
+        # Copied, since they are read at every move.
+        self.symbol: Final = kind.symbol
+        self.points: Final = kind.points
+        self.draws: Final = kind.draws
+        self.effect: Final = kind.effect
+        self.is_number: Final = kind.symbol.isdigit()
+        self.name: Final = _spell(color, kind.symbol, stake)
+        suit = COLORS.index(color) if color else len(COLORS)
+        self.order: Final = (suit * 100 + kind.rank) * 10_000 + len(FACES)  # Its place in a sorted hand.
 
     def __repr__(self) -> str:
         return self.name
@@ -47,31 +78,33 @@ class Card:
         return card, (self.name,)
 
 
+KINDS: Final[dict[str, CardKind]] = {}
+FACES: Final[dict[str, Card]] = {}
+
+
+def define(kind: CardKind) -> str:
+    """Makes a kind of card known, in every colour that it has. Returns its symbol."""
+    if KINDS.setdefault(kind.symbol, kind) is not kind:
+        raise ValueError(f"there is a card called {kind.symbol} already")
+    for color in (None,) if kind.wild else COLORS:
+        for stake in range(MAX_STAKE + 1 if kind.symbol.isdigit() else 1):
+            face = Card(kind, color, stake)
+            FACES[face.name] = face
+    return kind.symbol
+
+
 def _spell(color: Color | None, symbol: str, stake: int) -> str:
     if color is None:
         return symbol
-    if symbol not in NUMBERS:
+    if not symbol.isdigit():
         return f"{color[0]}-{symbol}"
     return f"{color[0]}{symbol}x{stake}" if stake else f"{color[0]}{symbol}"
-
-
-def _every_face() -> Iterable[tuple[Color | None, str, int]]:
-    for color in COLORS:
-        yield from ((color, number, stake) for number in NUMBERS for stake in range(MAX_STAKE + 1))
-        yield from ((color, action, 0) for action in _ACTION_POINTS)
-    yield from ((None, wild, 0) for wild in _WILD_POINTS)
-
-
-_BY_NAME: Final = {
-    face.name: face for face in (Card(*parts, order) for order, parts in enumerate(_every_face()))
-}
-FACES: Final = tuple(_BY_NAME.values())
 
 
 def card(name: str) -> Card:
     """The card that `name` spells, such as `r7`, `g-skip` or `wild`."""
     try:
-        return _BY_NAME[name.strip().lower()]
+        return FACES[name.strip().lower()]
     except KeyError:
         raise ValueError(f"{name!r} is not a card (cards look like r7, g-skip, b5x2 and wild)") from None
 
@@ -79,9 +112,13 @@ def card(name: str) -> Card:
 def cards(names: str) -> list[Card]:
     """The cards of a list written with spaces between them."""
     try:
-        return list(map(_BY_NAME.__getitem__, names.split()))
+        return list(map(FACES.__getitem__, names.split()))
     except KeyError:  # They were typed, in another case or with a slip.
         return [card(name) for name in names.split()]
+
+
+def cards_of(kind: CardKind) -> list[Card]:
+    return [face for face in FACES.values() if face.kind is kind and not face.stake]
 
 
 def spell(pile: Iterable[Card]) -> str:

@@ -10,10 +10,11 @@ from msgspec.structs import asdict, replace
 
 from flashdown.rules.chance import QuickChance, RecordedChance
 from flashdown.rules.dealing import deal, next_dealer, scripted, start_round
+from flashdown.rules.editions import EditionName
 from flashdown.rules.events import Event
 from flashdown.rules.moves import CallUno, Catch, Decline, Move, Play, Race, SeatMove, Timeout
 from flashdown.rules.notation import parse_move, spell_move
-from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Edition, Rules, read_rules
+from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, read_rules
 from flashdown.rules.phases import Answering, Drawn, Pressing, Racing, Turn
 from flashdown.rules.position import Position, check_seat
 from flashdown.rules.reasons import explain
@@ -28,7 +29,7 @@ _CHOOSING: Final = frozenset({Turn, Drawn, Answering})
 
 
 @lru_cache(maxsize=64)
-def _checked(rules: Rules | Edition) -> Rules:
+def _checked(rules: Rules | EditionName) -> Rules:
     return read_rules({"edition": rules} if isinstance(rules, str) else asdict(rules))
 
 
@@ -47,7 +48,7 @@ class Match:
 
     def __init__(
         self,
-        rules: Rules | Edition,
+        rules: Rules | EditionName,
         players: int = 2,
         seed: int | None = None,
         *,

@@ -1,15 +1,15 @@
 """The options of the rules. Their types are the one description that forms and readers work from."""
 
 from collections.abc import Mapping
-from typing import Annotated, Final, Literal, get_args
+from functools import lru_cache
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
-from flashdown.rules.cards import MAX_STAKE
+from flashdown.rules.cards import MAX_STAKE, Card
+from flashdown.rules.editions import EDITIONS, EditionName, edition_named
 from flashdown.rules.typed import describe_fields, read_value, tidy_key, unknown
 
-Edition = Literal["flash", "showdown", "classic"]
-EDITIONS: Final[tuple[Edition, ...]] = get_args(Edition)
 Scoring = Literal["winner", "lowest"]
 
 MIN_PLAYERS: Final = 2
@@ -19,7 +19,7 @@ LONGEST_CLOCK: Final = 60
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
-    edition: Edition
+    edition: EditionName
     target: Annotated[int, Meta(ge=0)] = 500
     scoring: Scoring = "winner"
     turn_seconds: Annotated[int, Meta(ge=0, le=LONGEST_CLOCK, extra={"least_above_zero": SHORTEST_CLOCK})] = 6
@@ -45,14 +45,33 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
 
 RULE_FIELDS: Final = describe_fields(Rules)
 
-_COMMON: Final = ("target", "scoring")
-_HOUSE: Final = ("hand_size", "stacking", "four_on_two", "seven_zero", "jump_in", "draw_to_match", "bluffing")
-_IN_TURNS: Final = ("draw_by_choice", "play_drawn", "last_card_duel")
-OPTIONS_OF: Final[Mapping[Edition, tuple[str, ...]]] = {
-    "flash": (*_HOUSE, "repeat_picks", "targeted", "turn_seconds", *_COMMON),
-    "showdown": (*_HOUSE, *_IN_TURNS, "max_stake", *_COMMON),
-    "classic": (*_HOUSE, *_IN_TURNS, *_COMMON),
-}
+# Options that go together, for editions to choose from.
+SCORING: Final = ("target", "scoring")
+HOUSE_RULES: Final = (
+    "hand_size",
+    "stacking",
+    "four_on_two",
+    "seven_zero",
+    "jump_in",
+    "draw_to_match",
+    "bluffing",
+)
+TURN_ORDER_RULES: Final = ("draw_by_choice", "play_drawn", "last_card_duel")
+
+# What editions' presets start from.
+FAMILY: Final = {"stacking": True, "bluffing": False}
+PARTY: Final = {"stacking": True, "four_on_two": True, "seven_zero": True, "jump_in": True}
+
+
+@lru_cache(maxsize=64)
+def in_force(rules: Rules) -> Rules:
+    """With the options of other editions put back to their defaults."""
+    return Rules(rules.edition, **{key: getattr(rules, key) for key in edition_named(rules.edition).options})
+
+
+@lru_cache(maxsize=64)
+def deck_of(rules: Rules) -> tuple[Card, ...]:
+    return edition_named(rules.edition).deck(rules)
 
 
 def read_rules(typed: Mapping[str, object]) -> Rules:
@@ -63,6 +82,6 @@ def read_rules(typed: Mapping[str, object]) -> Rules:
             raise ValueError(unknown("option", key, tuple(RULE_FIELDS)))
     if "edition" not in options:
         raise ValueError(f"rules need an edition: {', '.join(EDITIONS[:-1])} or {EDITIONS[-1]}")
-    edition: Edition = read_value(RULE_FIELDS["edition"], options["edition"])
-    kept = [key for key in options if key in OPTIONS_OF[edition]]
+    edition: EditionName = read_value(RULE_FIELDS["edition"], options["edition"])
+    kept = [key for key in options if key in edition_named(edition).options]
     return Rules(edition, **{key: read_value(RULE_FIELDS[key], options[key]) for key in kept})

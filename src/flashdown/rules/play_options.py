@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import Final
 
-from flashdown.rules.cards import COLORS, FACES, SWAP, Card, Color
+from flashdown.rules.cards import COLORS, FACES, Card, Color
+from flashdown.rules.common_cards import SWAP
 from flashdown.rules.moves import Play
 from flashdown.rules.options import Rules
 
-Targets = Sequence[tuple[int | None, int | None]]  # Each victim and stake that a card may name.
+Targets = Sequence[tuple[int | None, int | None]]  # Each seat and stake that a card may name.
 Targeting = Callable[[Rules, Sequence[int], Card, bool], Targets]
 NO_TARGET: Final[Targets] = ((None, None),)
 
@@ -16,7 +17,11 @@ NO_TARGET: Final[Targets] = ((None, None),)
 @cache
 def matching(color: Color | None, symbol: str) -> frozenset[Card]:
     """The faces that go on a top card with this symbol, when this colour is in force."""
-    return frozenset(face for face in FACES if face.color in (None, color) or face.symbol == symbol)
+    return frozenset(face for face in FACES.values() if face.color in (None, color) or face.symbol == symbol)
+
+
+def swaps_hands(rules: Rules, card: Card) -> bool:
+    return card.kind.asks == "swap" or (card.symbol == SWAP and rules.seven_zero)
 
 
 class PlayOptions(dict[Card, tuple[Play, ...]]):
@@ -27,26 +32,22 @@ class PlayOptions(dict[Card, tuple[Play, ...]]):
         self._opponents = [other for other in range(players) if other != seat]
 
     def __missing__(self, card: Card) -> tuple[Play, ...]:
-        if card.symbol == SWAP and self._rules.seven_zero and not self._last:
-            targets: Targets = [(opponent, None) for opponent in self._opponents]
-        else:
-            targets = self._targeting(self._rules, self._opponents, card, self._last)
-        colors = COLORS if card.color is None else (None,)
-        self[card] = ways = tuple(
-            Play(self._seat, card, color, *target) for color in colors for target in targets
-        )
-        return ways
+        colors, targets = COLORS if card.color is None else (None,), self._targets(card)
+        self[card] = tuple(Play(self._seat, card, color, *target) for color in colors for target in targets)
+        return self[card]
+
+    def _targets(self, card: Card) -> Targets:
+        if self._last and not card.kind.may_be_last:
+            return ()
+        if swaps_hands(self._rules, card) and not self._last:
+            return [(opponent, None) for opponent in self._opponents]
+        return self._targeting(self._rules, self._opponents, card, self._last)
 
 
 @lru_cache(maxsize=64)
-def play_options_by_seat(
-    targeting: Targeting, rules: Rules, players: int
-) -> list[tuple[PlayOptions, PlayOptions]]:
-    """Each seat has its ways for any card but its last, and for its last."""
+def play_options_by_seat(targeting: Targeting, rules: Rules, players: int) -> list[list[PlayOptions]]:
+    """Each seat has its options for any card but its last, and for its last."""
     return [
-        (
-            PlayOptions(targeting, rules, players, seat, False),
-            PlayOptions(targeting, rules, players, seat, True),
-        )
+        [PlayOptions(targeting, rules, players, seat, last) for last in (False, True)]
         for seat in range(players)
     ]

@@ -1,6 +1,6 @@
 """Why a move is not among the legal ones. It decides nothing: it only finds the most helpful reason."""
 
-from flashdown.rules.cards import WILD_DRAW_FOUR
+from flashdown.rules.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.moves import (
     Accept,
     CallUno,

@@ -3,21 +3,13 @@
 from abc import abstractmethod
 from bisect import insort
 from collections.abc import Sequence
-from typing import Final
 
 from msgspec.structs import replace
 
 from flashdown.rules import events
-from flashdown.rules.cards import (
-    DRAW_TWO,
-    ORDER,
-    ROTATE,
-    SKIP,
-    SWAP,
-    WILD_DRAW_FOUR,
-    Card,
-)
+from flashdown.rules.cards import ORDER, Card
 from flashdown.rules.chance import Chance
+from flashdown.rules.common_cards import DRAW_TWO, ROTATE, SWAP, WILD_DRAW_FOUR
 from flashdown.rules.events import Cause
 from flashdown.rules.moves import (
     Accept,
@@ -41,8 +33,6 @@ from flashdown.rules.reasons import explain
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.round_state import PENALTY, RoundState
 from flashdown.rules.scoring import score_round
-
-_THREATS: Final = {SKIP: 0, DRAW_TWO: 2, WILD_DRAW_FOUR: 4}
 
 
 class Round(RoundState):
@@ -114,7 +104,7 @@ class Round(RoundState):
         hand = self.hands[seat]
         hand.remove(card)
         # Before the colour changes, since that decides a bluff.
-        threat = self._threat(card, seat) if card.symbol in _THREATS else None
+        threat = self._threat(card, seat) if card.draws is not None else None
         self.piles.discard.append(card)
         self.top = card
         self.color = move.color or card.color
@@ -124,27 +114,26 @@ class Round(RoundState):
         if threat and isinstance(phase, Answering):
             threat = replace(threat, count=threat.count + phase.threat.count)
             self.history.append(events.Stacked(seat, threat.count))
-        if self.rules.seven_zero and card.symbol in (SWAP, ROTATE) and hand:
-            self._move_hands(move)
+        if card.effect and hand:
+            card.effect(self, move)
+        elif self.rules.seven_zero and hand and card.symbol == SWAP:
+            self.swap_hands(move)
+        elif self.rules.seven_zero and hand and card.symbol == ROTATE:
+            self._rotate_hands()
         self._after_play(move, threat)
 
-    def _move_hands(self, move: Play) -> None:
-        hands, self.open_seat = self.hands, None
-        if move.target is not None:
-            hands[move.seat], hands[move.target] = hands[move.target], hands[move.seat]
-            self.history.append(events.Swapped(move.seat, move.target))
-        else:
-            step = self.direction or 1
-            hands[:] = hands[-step:] + hands[:-step]
-            self.history.append(events.Rotated(step))
+    def _rotate_hands(self) -> None:
+        step, self.open_seat = self.direction or 1, None
+        self.hands[:] = self.hands[-step:] + self.hands[:-step]
+        self.history.append(events.Rotated(step))
 
     def _threat(self, card: Card, by: int | None) -> Threat | None:
-        if card.symbol not in _THREATS:
+        if card.draws is None:
             return None
         if card.symbol == WILD_DRAW_FOUR and by is not None:
             rest = tuple(self.hands[by])
-            return Threat(card, by, _THREATS[card.symbol], rest, self._holds_color(by), self.color)
-        return Threat(card, by, _THREATS[card.symbol])
+            return Threat(card, by, card.draws, rest, self._holds_color(by), self.color)
+        return Threat(card, by, card.draws)
 
     def _draw(self, seat: int) -> None:
         self.open_seat = self.called = None
@@ -187,6 +176,14 @@ class Round(RoundState):
         self.history.append(events.Raced(race.kind, loser, verdict.cause, verdict.margin, len(lost), shown))
         self._give(loser, lost, race.kind)
         self._after_race(race, loser)
+
+    # What a card's effect can do.
+
+    def swap_hands(self, move: Play) -> None:
+        assert move.target is not None
+        hands, self.open_seat = self.hands, None
+        hands[move.seat], hands[move.target] = hands[move.target], hands[move.seat]
+        self.history.append(events.Swapped(move.seat, move.target))
 
     # Steps that the editions put together.
 

@@ -6,16 +6,9 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import Final, Self
 
-from flashdown.rules.cards import (
-    COLOR_OF,
-    COLORS,
-    ORDER,
-    WILD_DRAW_FOUR,
-    Card,
-    Color,
-    cards,
-)
+from flashdown.rules.cards import COLOR_OF, COLORS, ORDER, Card, Color, cards
 from flashdown.rules.chance import Chance
+from flashdown.rules.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.events import PRIVATE, Event, as_seen_by
 from flashdown.rules.moves import (
     Accept,

@@ -6,8 +6,7 @@ from random import Random
 from flashdown.rules.options import Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.base import BaseTable
-from flashdown.table.modes.unit.flash import FlashUnit
-from flashdown.table.modes.unit.showdown import ShowdownUnit
+from flashdown.table.editions import unit_of
 from flashdown.table.modes.unit.table import UnitTable
 from flashdown.table.protocol.messages import NewTable
 from flashdown.table.record.entries import RecordError, decode_record, opening_of, settings_of
@@ -40,5 +39,5 @@ def load_table(
 
 
 def _unit_for(rules: Rules, random: Random) -> UnitTable | None:
-    kind = {"flash": FlashUnit, "showdown": ShowdownUnit}.get(rules.edition)
+    kind = unit_of(rules.edition)
     return kind(rules, random) if kind else None

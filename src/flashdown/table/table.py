@@ -6,13 +6,14 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from flashdown.rules.editions import edition_named
 from flashdown.rules.options import MIN_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.saved_round import write_saved_round
 from flashdown.table.base import BaseTable
 from flashdown.table.clock import Now
 from flashdown.table.commands import BotMoved
-from flashdown.table.modes.lessons import LESSONS
+from flashdown.table.editions import lesson_of
 from flashdown.table.people.connections import Connections
 from flashdown.table.people.host_actions import arrange
 from flashdown.table.people.names import tidy_name
@@ -193,10 +194,10 @@ class Table(BaseTable):
 def _in_full(request: NewTable) -> NewTable:
     """The request with all that its kind of table brings along."""
     edition = request.settings.rules.edition
-    if request.guided and edition in LESSONS:
-        settings, name = LESSONS[edition].settings, request.name or ""
+    if request.guided and (lesson := lesson_of(edition)):
+        settings, name = lesson.settings, request.name or ""
         return NewTable(settings, name, ("easy",), start=True, guided=True, unnamed=request.unnamed)
-    if request.mode == "passed" and edition != "flash" and not request.guided:
+    if request.mode == "passed" and edition_named(edition).passable and not request.guided:
         return replace(request, name=request.name or "", start=True)
     if request.mode == "passed" or request.company or request.guided:
         raise IllegalMoveError(Refusal("malformed"))

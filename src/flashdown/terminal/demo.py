@@ -10,7 +10,8 @@ from rich.console import Console
 from rich.text import Text
 
 from flashdown.bots.levels import LEVELS
-from flashdown.rules.options import Edition, Rules
+from flashdown.rules.editions import EditionName
+from flashdown.rules.options import Rules
 from flashdown.table.commands import Received
 from flashdown.table.protocol.messages import WIRE_VERSION, Hello, NewTable
 from flashdown.table.protocol.settings import Settings
@@ -24,7 +25,7 @@ _SCREEN: Final = 1  # The connection that watches.
 _SECONDS_ON_A_TERMINAL: Final = 4
 
 
-def tell_round(edition: Edition, players: int, seed: int) -> Iterator[Text]:
+def tell_round(edition: EditionName, players: int, seed: int) -> Iterator[Text]:
     states = _play(edition, players, Random(seed))
     rooms = [state.room for state in states if state.room]
     seats, sheet = rooms[-1].seats, rooms[-1].sheet
@@ -46,7 +47,7 @@ def tell_round(edition: Edition, players: int, seed: int) -> Iterator[Text]:
     yield from narrator.tell_score(sheet.score, hands, rooms[-1].settings.rules.scoring)
 
 
-def _play(edition: Edition, players: int, random: Random) -> list[State]:
+def _play(edition: EditionName, players: int, random: Random) -> list[State]:
     bots = tuple(islice(cycle(LEVELS), players))
     request = NewTable(Settings(Rules(edition, target=0)), bots=bots, start=True)
     table = SimulatedTable(Table.open("DEMO", request, random, 0)[0], random)
@@ -56,7 +57,7 @@ def _play(edition: Edition, players: int, random: Random) -> list[State]:
     return [update for update in table.inbox[_SCREEN] if isinstance(update, State)]
 
 
-def show_round(edition: Edition, players: int, seed: int) -> None:
+def show_round(edition: EditionName, players: int, seed: int) -> None:
     console = Console(highlight=False, soft_wrap=True)
     lines = list(tell_round(edition, players, seed))
     pause = min(_SECONDS_ON_A_TERMINAL / len(lines), 0.1) if console.file.isatty() else 0

@@ -15,7 +15,7 @@ from flashdown.rules.options import Rules
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.saved_round import Result, SavedRound
 from flashdown.rules.scoring import Score
-from flashdown.table.protocol.settings import describe_settings
+from flashdown.table.protocol.settings import form_of
 from flashdown.terminal.narrator import Narrator
 from flashdown.terminal.words import catalogue, explain, printable, say
 
@@ -108,7 +108,7 @@ class Replay:
 
 
 def _changed_rules(rules: Rules) -> Iterator[str]:
-    for name, standard in describe_settings()[rules.edition].standard.items():
+    for name, standard in form_of(rules.edition).standard.items():
         if (value := getattr(rules, name)) != standard:
             key = f"option.{name}.changed"
             yield say(key if key in catalogue() else f"option.{name}", count=value)

@@ -32,6 +32,11 @@ def say(key: str, **values: object) -> str:
     return template(key, values.get("count")).format(**values)
 
 
+def say_in(edition: str, key: str) -> str:
+    """An edition may have its own form of an entry."""
+    return say(f"{key}.{edition}" if f"{key}.{edition}" in catalogue() else key)
+
+
 def printable(text: str) -> str:
     """Text from a file, on one line and with nothing that a terminal would obey."""
     joiner = "\u200d"  # It holds some emoji together.

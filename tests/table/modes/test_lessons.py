@@ -1,7 +1,8 @@
 import pytest
 
+from flashdown.rules.editions import EDITIONS
 from flashdown.rules.events import Called, Caught, Challenged, Raced
-from flashdown.table.modes.lessons import LESSONS
+from flashdown.table.editions import lesson_of
 from flashdown.table.protocol import messages as m
 from flashdown.table.protocol.updates import Refused
 from flashdown.table.record.entries import Moved, encode_entry
@@ -10,7 +11,7 @@ from tests.table.harness import load, opened, race, settings
 ACTIONS = ["draw", "pass", "press", "slap", "uno", "accept", "challenge", "catch 0", "catch 1", "name red"]
 
 
-@pytest.fixture(params=LESSONS)
+@pytest.fixture(params=filter(lesson_of, EDITIONS))
 def edition(request):
     return request.param
 
@@ -70,7 +71,7 @@ def test_the_learner_does_each_special_thing_and_wins_within_a_minute(edition, s
 def test_every_wrong_move_is_refused_and_harmless(edition):
     table, ann = lesson(edition)
     table.wait(3000)
-    for move, words in LESSONS[edition].steps:
+    for move, words in lesson_of(edition).steps:
         assert ann.room.lesson.words == words
         before = ann.scene, list(table.record)
         for action in ACTIONS + [f"play {card}" for card in ann.play.hand]:

@@ -7,11 +7,12 @@ from random import Random
 import pytest
 
 from flashdown.bots.levels import LEVELS
+from flashdown.rules.editions import EDITIONS, edition_named
 from flashdown.rules.events import Jumped, Picked, Took
-from flashdown.rules.options import EDITIONS, OPTIONS_OF, RULE_FIELDS
+from flashdown.rules.options import RULE_FIELDS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.protocol.messages import Act, NewTable, PlayPause, Sit
-from flashdown.table.protocol.settings import describe_settings
+from flashdown.table.protocol.settings import form_of
 from flashdown.table.protocol.updates import Refused
 from tests.table.harness import ALLOWANCE, opened, playing, settings
 
@@ -105,12 +106,12 @@ def test_classic_has_no_lesson_and_no_unit(kind):
 
 
 def test_each_game_has_three_presets_and_none_of_showdowns_draws_to_match():
-    forms = describe_settings()
+    forms = {name: form_of(name) for name in EDITIONS}
     for edition, form in forms.items():
         assert list(form.houses) == ["standard", "family", "party"]
         assert len({settings(edition, **values) for values in form.houses.values()}) == 3
         assert settings(edition, **form.houses["standard"]) == settings(edition)
-        assert all(values.keys() <= set(OPTIONS_OF[edition]) for values in form.houses.values())
+        assert all(values.keys() <= set(edition_named(edition).options) for values in form.houses.values())
     assert not any(values["draw_to_match"] for values in forms["showdown"].houses.values())
 
 
@@ -123,7 +124,9 @@ def test_bots_finish_rounds_under_any_mix_of_rules():
             name: random.random() < 0.5 for name, each in RULE_FIELDS.items() if type(each.default) is bool
         }
         numbers = {"hand_size": random.randint(3, 10), "max_stake": random.randint(1, 10), "target": 0}
-        chosen = settings(EDITIONS[seed % 3], turn_seconds=random.choice([0, 4, 6]), **options, **numbers)
+        chosen = settings(
+            EDITIONS[seed % len(EDITIONS)], turn_seconds=random.choice([0, 4, 6]), **options, **numbers
+        )
         bots = tuple(random.choices(LEVELS, k=random.randint(2, 10)))
         table, _ = opened(NewTable(chosen, bots=bots, start=True), seed)
         screen = table.connect(screen=True, lag=None)

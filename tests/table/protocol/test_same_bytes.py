@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from flashdown.rules.decks import DECKS
+from flashdown.rules.editions import edition_named
 from flashdown.server import wire
 from flashdown.table.protocol.messages import Download, Pause, Resume
 from tests.table.harness import playing, race
@@ -17,7 +17,7 @@ TABLES = 12
 
 def hidden_cards(edition, number):
     """Returns what fills in a pattern of cards. Ann's Wild Draw Four is a bluff at the odd tables."""
-    random, deck = Random(number), [card.name for card in DECKS[edition]]
+    random, deck = Random(number), [card.name for card in edition_named(edition).cards]
     kinds = {
         "any": deck,
         "blue": [name for name in deck if name.startswith("b")],

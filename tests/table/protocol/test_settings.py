@@ -1,11 +1,12 @@
 import msgspec
 import pytest
 
-from flashdown.rules.options import EDITIONS, Rules
+from flashdown.rules.editions import EDITIONS
+from flashdown.rules.options import Rules
 from flashdown.rules.typed import Field
-from flashdown.table.protocol.settings import Settings, describe_settings
+from flashdown.table.protocol.settings import Settings, form_of
 
-FORMS = describe_settings()
+FORMS = {name: form_of(name) for name in EDITIONS}
 
 
 def read(edition, values):

@@ -11,7 +11,7 @@ from flashdown.rules.options import Rules
 from flashdown.rules.position import Position
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.view import View
-from flashdown.table.modes.lessons import LEARNER, Lesson
+from flashdown.table.modes.lesson import LEARNER, Lesson
 from flashdown.table.outbox import Outbox
 from flashdown.table.play.card_game import CardGame
 from flashdown.table.protocol.updates import LessonInfo

@@ -5,13 +5,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from flashdown.rules.options import MIN_PLAYERS
+from flashdown.rules.options import MIN_PLAYERS, in_force
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.scoring import winners
 from flashdown.table.clock import Now
 from flashdown.table.commands import BotMoved
+from flashdown.table.editions import lesson_of
 from flashdown.table.modes.guided_game import GuidedGame
-from flashdown.table.modes.lessons import LESSONS
 from flashdown.table.modes.passing import Passing
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.fairness import even_up, struggling
@@ -45,7 +45,7 @@ class TableMatch:
     ) -> None:
         self.settings = settings
         self.guided = guided
-        lesson = LESSONS.get(settings.rules.edition) if guided else None
+        lesson = lesson_of(settings.rules.edition) if guided else None
         self.game = GuidedGame(lesson, random, outbox) if lesson else CardGame(random, outbox)
         roster.on_save = self.game.note_seating
         self.passing: Passing | None = None
@@ -216,7 +216,7 @@ class TableMatch:
             self.game.clear()
             self.timeouts.start_afresh()
         self._review_head_starts()
-        self.game.deal(self.settings.rules, [player.head_start for player in self._roster.seats])
+        self.game.deal(in_force(self.settings.rules), [player.head_start for player in self._roster.seats])
         self._go_live(now)
 
     def _go_live(self, now: int) -> None:

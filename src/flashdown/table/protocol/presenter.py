@@ -6,7 +6,8 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from flashdown.rules.cards import WILD_DRAW_FOUR, card
+from flashdown.rules.cards import card
+from flashdown.rules.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.events import Event, Took
 from flashdown.rules.notation import spell_action
 from flashdown.rules.view import View

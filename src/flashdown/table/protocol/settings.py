@@ -1,12 +1,14 @@
 """What the host chooses: the rules, and how the table keeps time."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from flashdown.rules.options import EDITIONS, OPTIONS_OF, RULE_FIELDS, Edition, Rules
+from flashdown.rules.editions import EDITIONS, EditionName, edition_named
+from flashdown.rules.options import RULE_FIELDS, Rules
 from flashdown.rules.typed import Field, describe_fields, read_value, tidy_key, unknown
 
 FULL_MATCH: Final = 500
@@ -32,23 +34,14 @@ _FIELDS: Final = RULE_FIELDS | TABLE_FIELDS
 Presets = dict[str, dict[str, object]]  # Each choice sets a few options at once.
 
 _LENGTHS: Final[Presets] = {"round": {"target": 0}, "short": {"target": 200}, "full": {"target": FULL_MATCH}}
-_FLASH_PACES: Final[Presets] = {
+_CLOCKED_PACES: Final[Presets] = {
     "relaxed": {"turn_seconds": 10, "idle_seconds": 0},
     "normal": {"turn_seconds": 6, "idle_seconds": 30},
     "fast": {"turn_seconds": 4, "idle_seconds": 30},
     "unclocked": {"turn_seconds": 0, "idle_seconds": 30},
 }
-_TURN_PACES: Final[Presets] = {"relaxed": {"idle_seconds": 0}, "normal": {"idle_seconds": 30}}
+_UNCLOCKED_PACES: Final[Presets] = {"relaxed": {"idle_seconds": 0}, "normal": {"idle_seconds": 30}}
 
-_FAMILY: Final = {"stacking": True, "bluffing": False}
-_PARTY: Final = {"stacking": True, "four_on_two": True, "seven_zero": True, "jump_in": True}
-# Drawing until a card fits drags a round of Showdown out, and eats Flash's clock.
-_HOUSE_RULES: Final[dict[Edition, dict[str, dict[str, bool]]]] = {
-    "flash": {"standard": {}, "family": _FAMILY | {"repeat_picks": False}, "party": _PARTY},
-    "showdown": {"standard": {}, "family": _FAMILY, "party": _PARTY},
-    "classic": {"standard": {}, "family": _FAMILY, "party": _PARTY | {"draw_to_match": True}},
-}
-_SET_BY_PRESETS: Final = (*_FAMILY, *_PARTY, "repeat_picks", "draw_to_match")
 _NOT_HOUSE_RULES: Final = ("target", "scoring", "turn_seconds")
 
 
@@ -63,22 +56,21 @@ class Form(Struct, frozen=True):
     table: list[Field]
 
 
-def describe_settings() -> dict[Edition, Form]:
-    return {edition: _form(edition) for edition in EDITIONS}
-
-
-def _form(edition: Edition) -> Form:
-    flash, rules = edition == "flash", [RULE_FIELDS[name] for name in OPTIONS_OF[edition]]
+@cache
+def form_of(name: EditionName) -> Form:
+    edition = edition_named(name)
+    rules = [RULE_FIELDS[option] for option in edition.options]
     standard = {each.name: each.default for each in rules if each.name not in _NOT_HOUSE_RULES}
-    presets = _HOUSE_RULES[edition]
-    off = {name: value for name, value in standard.items() if name in _SET_BY_PRESETS}
+    # A preset turns off what any edition's presets turn on, since a host may have changed the game.
+    preset = {option for each in EDITIONS for own in edition_named(each).presets.values() for option in own}
+    off = {option: value for option, value in standard.items() if option in preset}
     return Form(
         lengths=_LENGTHS,
-        paces=_FLASH_PACES if flash else _TURN_PACES,
-        houses={name: off | changes for name, changes in presets.items()},
+        paces=_CLOCKED_PACES if edition.clocked else _UNCLOCKED_PACES,
+        houses={"standard": off} | {title: {**off, **changes} for title, changes in edition.presets.items()},
         standard=standard,
         rules=rules,
-        table=[each for each in TABLE_FIELDS.values() if flash or each.name != "auto_press"],
+        table=[each for each in TABLE_FIELDS.values() if edition.clocked or each.name != "auto_press"],
     )
 
 

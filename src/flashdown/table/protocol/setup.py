@@ -4,19 +4,20 @@ from collections.abc import Mapping
 from typing import get_args
 
 from flashdown.bots.levels import LEVELS
-from flashdown.rules.cards import in_order
-from flashdown.rules.decks import DECKS
-from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Edition
+from flashdown.rules.cards import KINDS, cards_of, in_order
+from flashdown.rules.editions import DEFAULT_EDITION, EDITIONS, EditionName, edition_named
+from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS
 from flashdown.table import timing
-from flashdown.table.modes.unit.pad import SIZES, deck_points
+from flashdown.table.editions import lesson_of, unit_of
+from flashdown.table.modes.unit.pad import deck_points
 from flashdown.table.people.fairness import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
-from flashdown.table.protocol.settings import describe_settings
+from flashdown.table.protocol.settings import form_of
 from flashdown.table.protocol.updates import Emoji
 
 
 def describe_setup(defaults: Mapping[str, object]) -> dict[str, object]:
     return {
-        "forms": describe_settings(),
+        "forms": {name: form_of(name) for name in EDITIONS},
         "defaults": dict(defaults),
         "levels": LEVELS,
         "emoji": get_args(Emoji),
@@ -31,11 +32,31 @@ def describe_setup(defaults: Mapping[str, object]) -> dict[str, object]:
         "holdToReset": timing.HOLD_TO_RESET,
         "lateSlap": timing.LATE_SLAP,
         "lightRaces": timing.LIGHT_RACES,
-        "units": {edition: _describe_unit(edition) for edition in SIZES},
+        "editions": {name: _describe_edition(name) for name in EDITIONS},
+        "defaultEdition": DEFAULT_EDITION,
+        "houseCards": {kind.option: cards_of(kind)[0] for kind in KINDS.values() if kind.option},
         "unitSpeeds": timing.UNIT_SPEEDS,
     }
 
 
-def _describe_unit(edition: Edition) -> dict[str, object]:
-    faces = {card.symbol: card.points for card in in_order(DECKS[edition])}
-    return {"players": SIZES[edition][1], "points": list(faces.items()), "deck": deck_points(edition)}
+def _describe_edition(name: EditionName) -> dict[str, object]:
+    edition = edition_named(name)
+    return {
+        "headline": edition.headline,
+        "clocked": edition.clocked,
+        "inTurns": edition.in_turns,
+        "race": edition.race,
+        "launcher": False,
+        "passable": edition.passable,
+        "lesson": lesson_of(name) is not None,
+        "examples": edition.examples,
+        "unit": _describe_unit(name),
+    }
+
+
+def _describe_unit(name: EditionName) -> dict[str, object] | None:
+    if not (unit := unit_of(name)):
+        return None
+    points = {card.symbol: card.points for card in in_order(edition_named(name).cards)}
+    sizes = {"fewest": unit.fewest_players, "players": unit.most_players}
+    return sizes | {"points": list(points.items()), "deck": deck_points(name)}

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from flashdown.bots.levels import Level
 from flashdown.rules.cards import Card, Color
+from flashdown.rules.editions import EditionName
 from flashdown.rules.events import Event
-from flashdown.rules.options import Edition
 from flashdown.rules.phases import RaceKind
 from flashdown.rules.race import Defeat
 from flashdown.rules.refusal import Refusal
@@ -243,7 +243,7 @@ class _Update(_Part, frozen=True, tag=str.lower):
 class Greeting(_Update, frozen=True):
     """Asks a newcomer for a name."""
 
-    edition: Edition
+    edition: EditionName
     host: str | None
     absent: tuple[Face, ...] = ()  # Whose seats can be claimed.
     closed: Farewell | None = None  # Why a claim is the only way in.

@@ -97,14 +97,14 @@ class Controls:
             session.send(Slower(accept=True))
 
     def _press_due(self, at: int) -> None:
-        edition = self.session.room.settings.rules.edition
+        edition = self.session.edition
         if self.racer.race:
             self.racer.press(at)
         elif self.session.recent(Raced, timing.RESULT_SHOWN) and not self.session.may(Press):
             return  # It was meant for the race, and deserves no complaint.
-        elif edition == "flash":
+        elif edition.clocked:
             self.session.act("due")
-        elif edition == "showdown":
+        elif edition.race:
             self.session.tell(say("prompt.paddle_idle"))
 
     def _on_sheet(self, key: str, sheet: Sheet) -> None:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from flashdown.rules.edition import Edition
+from flashdown.rules.editions import edition_named
 from flashdown.rules.events import Event, Out
 from flashdown.rules.moves import Play, SeatMove
 from flashdown.rules.notation import parse_action
@@ -29,6 +31,10 @@ class Session:
         self._notice = ("", 0)
         self._table = table
         self._take(table.sit_down(now))
+
+    @property
+    def edition(self) -> Edition:
+        return edition_named(self.room.settings.rules.edition)
 
     @property
     def names(self) -> list[str]:

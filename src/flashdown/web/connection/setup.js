@@ -23,7 +23,22 @@ import { fetchFile } from "./api.js";
  * @property {number} lateSlap
  * @property {number} lightRaces
  * @property {number[]} unitSpeeds
- * @property {Record<"flash" | "showdown", {players: number, points: [string, number][], deck: number}>} units
+ * @property {Record<string, Traits>} editions In the order that they are offered.
+ * @property {string} defaultEdition
+ * @property {Record<string, string>} houseCards The card that an option adds.
+ */
+
+/**
+ * @typedef {object} Traits
+ * @property {boolean} headline
+ * @property {boolean} clocked
+ * @property {boolean} inTurns
+ * @property {"slap" | "duel" | null} race
+ * @property {boolean} launcher
+ * @property {boolean} passable
+ * @property {boolean} lesson
+ * @property {string[]} examples
+ * @property {{fewest: number, players: number, points: [string, number][], deck: number} | null} unit
  */
 
 export const setup = /** @type {Setup} */ ({});

@@ -51,7 +51,7 @@ export function flashToy(session, racer, onRoundOver, until) {
 
   const isRunning = () => !session.unit?.scene.timers.pause && !session.unit?.scene.timers.countEnds;
 
-  const numbers = Array.from({ length: setup.units.flash.players }, (_, place) => place + 1);
+  const numbers = Array.from({ length: setup.editions.flash.unit?.players ?? 0 }, (_, place) => place + 1);
   const players = numbers.map((number) =>
     playerButton(
       number,

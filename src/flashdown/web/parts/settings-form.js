@@ -39,7 +39,7 @@ export function settingsForm(session) {
       label: t(`${kind}.${value}`),
       note: t(
         kind === "pace"
-          ? `pace.${value}.${edition === "flash" ? edition : "showdown"}`
+          ? `pace.${value}.${setup.editions[edition].clocked ? "clocked" : "unclocked"}`
           : `${kind}.${value}.note`,
         {
           count: Number(values.turn_seconds ?? values.idle_seconds),

@@ -24,7 +24,7 @@ export function standings(session, rename) {
     (/** @type {[number, UnitScene]} */ [number]) => number,
     ([number]) => standing(session, number, rename),
   );
-  const numbers = Array.from({ length: setup.units.showdown.players }, (_, place) => place + 1);
+  const numbers = Array.from({ length: setup.mostPlayers }, (_, place) => place + 1);
   let free = 0;
   const add = button(
     { class: "button small" },

@@ -23,7 +23,7 @@ import { segments } from "./segments.js";
  * @param {HTMLElement[]} otherButtons
  */
 export function tallyForm(edition, pad, place, kept, listener, otherButtons) {
-  const worth = setup.units[/** @type {"flash" | "showdown"} */ (edition)];
+  const worth = setup.editions[edition].unit ?? { points: [], deck: 0 };
   const before = pad.rows[place];
   const draft = kept ?? { out: before?.out ?? 0, hands: {}, played: {} };
   /** @param {number} number */

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from flashdown.rules.decks import DECKS
-from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Edition, Rules
+from flashdown.rules.editions import EditionName, edition_named
+from flashdown.rules.options import Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.scoring import score_round, worst_total
 from flashdown.table.outbox import Outbox
@@ -14,18 +14,16 @@ from flashdown.table.protocol.updates import PadInfo, PadRow
 from flashdown.table.record.entries import Entry, Listed, RecordError, Struck, Tallied
 
 MOST_ROUNDS: Final = 200
-# Flash's players join by its six buttons. Showdown's unit has none, so its pad always lists two.
-SIZES: Final[dict[Edition, tuple[int, int]]] = {"flash": (0, 6), "showdown": (MIN_PLAYERS, MAX_PLAYERS)}
 
 
-def deck_points(edition: Edition) -> int:
-    return sum(card.points for card in DECKS[edition])
+def deck_points(edition: EditionName) -> int:
+    return sum(card.points for card in edition_named(edition).cards)
 
 
 class ScorePad:
-    def __init__(self, rules: Rules, outbox: Outbox) -> None:
+    def __init__(self, rules: Rules, fewest: int, most: int, outbox: Outbox) -> None:
         self._outbox = outbox
-        self._fewest, self._most = SIZES[rules.edition]
+        self._fewest, self._most = fewest, most
         self._listed = self._blank = Listed(tuple(range(1, self._fewest + 1)))
         self._rounds: list[Tallied] = []
         self._strikes = 0

@@ -3,8 +3,9 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from random import Random
+from typing import ClassVar
 
-from flashdown.rules.options import Rules
+from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.base import BaseTable
 from flashdown.table.clock import Now
@@ -35,12 +36,15 @@ from flashdown.table.record.entries import RECORD_VERSION, Configured, Entry, Op
 
 
 class UnitTable(BaseTable):
+    fewest_players: ClassVar[int] = MIN_PLAYERS  # On its score pad.
+    most_players: ClassVar[int] = MAX_PLAYERS
+
     def __init__(self, rules: Rules, random: Random) -> None:
         super().__init__()
         self._random = random
         self._settings = Settings(rules, idle_seconds=0)
         self._roster = Roster(random, self._outbox, on_one_screen=True)  # Who races, and the screen's token.
-        self._pad = ScorePad(rules, self._outbox)
+        self._pad = ScorePad(rules, self.fewest_players, self.most_players, self._outbox)
         self._game: UnitGame | None = None
         self._live: LiveRound | None = None
         self._pauses = Pauses(0)

@@ -9,7 +9,7 @@ from flashdown.terminal.play.drawing.canvas import Canvas, Line, length
 from flashdown.terminal.play.drawing.hand import hand_pages
 from flashdown.terminal.play.prompt import prompt
 from flashdown.terminal.play.session import Session
-from flashdown.terminal.words import say
+from flashdown.terminal.words import say, say_in
 
 
 class Key(NamedTuple):
@@ -71,14 +71,21 @@ def keys_in_round(controls: Controls, width: int) -> list[Key]:
     session, play = controls.session, controls.session.play
     if play.timers.pause:
         return [Key("P", say("control.resume"), due=True)]
-    edition, can_play = session.room.settings.rules.edition, session.has_honest_play
+    edition, can_play = session.edition, session.has_honest_play
     keys = [Key("1-9 ←→ ⏎", say("terminal.play"), bool(controls.choice.options))]
     if (pages := len(hand_pages(controls, width))) > 1:
         keys = [Key("←→ ⏎", f"{controls.scroll + 1}/{pages}")]
-    keys.append(Key("D", say("control.draw"), session.may(Draw), session.may(Draw) and not can_play))
-    if edition != "flash":
+    keys.append(
+        Key(
+            "D",
+            say_in(session.room.settings.rules.edition, "control.draw"),
+            session.may(Draw),
+            session.may(Draw) and not can_play,
+        )
+    )
+    if "play_drawn" in edition.options:
         keys.append(Key("K", say("control.pass"), session.may(Pass)))
-    if edition != "classic":
+    if edition.race:
         keys.append(_space_bar(controls))
     calls = session.may(CallUno) and (can_play or play.open_seat == session.seat or len(play.legal) == 1)
     keys.append(Key("U", say("control.uno"), session.may(CallUno), calls))
@@ -87,7 +94,7 @@ def keys_in_round(controls: Controls, width: int) -> list[Key]:
 
 def _space_bar(controls: Controls) -> Key:
     session, race, space = controls.session, controls.racer.race, say("keys.space_bar")
-    main = say("control.press" if session.room.settings.rules.edition == "flash" else "control.paddle")
+    main = say("control.press" if session.edition.clocked else "control.paddle")
     if race and race.stage != "lot":
         return Key(space, say("control.timer") if race.stage == "staked" else main, due=True)
     if session.may(Slap):

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from flashdown.rules import cards
 from flashdown.rules.cards import Card
+from flashdown.rules.common_cards import SKIP, WILD
 from flashdown.terminal.play.drawing.big_type import large
 from flashdown.terminal.play.drawing.canvas import DOUBLE, ROUND, Canvas, Line, length
 from flashdown.terminal.words import say
@@ -15,15 +15,8 @@ SMALL_HEIGHT: Final = 3
 
 SHAPES: Final = {"red": "♥", "yellow": "★", "green": "▲", "blue": "●"}
 BOLT: Final = "↯"
-MARKS: Final = {
-    cards.SKIP: "⊘",
-    cards.REVERSE: "⇄",
-    cards.DRAW_TWO: "+2",
-    cards.SLAP: "SL",
-    cards.WILD: "W",
-    cards.WILD_DRAW_FOUR: "+4",
-    cards.WILD_SHOWDOWN: f"W{BOLT}",
-}
+# What goes above and below a card's name. Any other card gets a plain rule.
+_DRAWINGS: Final = {"reverse": ("━━━━▶", "◀━━━━"), "slap": ("╲ ││ ╱", "╱ ││ ╲")}  # noqa: RUF001
 
 
 def draw_card(canvas: Canvas, card: Card, pointed: bool = False, showing: int = WIDTH) -> None:
@@ -69,17 +62,17 @@ def color_label(color: str) -> str:
 
 
 def _picture(card: Card) -> list[str] | list[Line]:
-    if card.symbol == cards.SKIP:
-        return ["┏━━━━┓", f"┃{say('symbol.skip').upper()}┃", "┗━━━━┛"]
-    if card.symbol == cards.REVERSE:
-        return ["━━━━▶", say("symbol.reverse"), "◀━━━━"]
-    if card.symbol == cards.SLAP:
-        return ["╲ ││ ╱", say("symbol.slap"), "╱ ││ ╲"]  # noqa: RUF001
-    if card.symbol in (cards.WILD, cards.WILD_SHOWDOWN):
+    if card.is_number or card.draws:
+        return large(_mark(card))
+    name = say(f"symbol.{card.symbol}")
+    if card.symbol == SKIP:
+        return ["┏━━━━┓", f"┃{name.upper()}┃", "┗━━━━┛"]
+    if card.color is None:
         patches = [(f" {shape} ", f"card.{color}") for color, shape in SHAPES.items()]
-        middle = say("race.duel") if card.symbol == cards.WILD_SHOWDOWN else ""
-        return [patches[:2], patches[2:], [(middle, _ink(card))]]
-    return large(_mark(card))
+        short = say("race.duel") if card.kind.asks == "duel" else name.split()[-1].rpartition("-")[2]
+        return [patches[:2], patches[2:], [("" if card.symbol == WILD else short, _ink(card))]]
+    above, below = _DRAWINGS.get(card.symbol, ("─────", "─────"))
+    return [above, *name.split(), below][-3:]
 
 
 def _ink(card: Card) -> str:
@@ -87,7 +80,7 @@ def _ink(card: Card) -> str:
 
 
 def _mark(card: Card) -> str:
-    return MARKS.get(card.symbol, card.symbol)
+    return card.kind.mark
 
 
 def _stake(card: Card) -> str:

@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from flashdown.rules.cards import card
-from flashdown.rules.options import Rules
-from flashdown.table.protocol.settings import describe_settings
+from flashdown.rules.editions import edition_named
+from flashdown.rules.options import Rules, deck_of
+from flashdown.table.protocol.settings import form_of
 from flashdown.terminal.play.drawing.canvas import Line, hang, length
 from flashdown.terminal.play.drawing.cards import chips
-from flashdown.terminal.words import catalogue, say
+from flashdown.terminal.words import catalogue, say, say_in
 
 _KEYS: Final = (
     (("1-9", "keys.digits"), ("D", "control.draw"), ("P", "control.pause")),
@@ -16,12 +16,6 @@ _KEYS: Final = (
     (("Esc", "tray.cancel"), ("C", "control.catch"), ("Q", "terminal.quit")),
 )
 _COLUMNS: Final = ((5, 31), (1, 12), (1, 12))  # The widths of a key and of what it does.
-_CLASSIC: Final = ("r-draw2", "b-skip", "g-reverse", "wild", "wild-draw4")
-_EXAMPLES: Final = {
-    "flash": ("g-slap", "r-draw2", "b-skip", "wild", "wild-draw4"),
-    "showdown": ("y7x2", *_CLASSIC, "wild-showdown"),
-    "classic": _CLASSIC,
-}
 
 
 def help_lines(rules: Rules, width: int) -> list[Line]:
@@ -29,27 +23,31 @@ def help_lines(rules: Rules, width: int) -> list[Line]:
     for row in _KEYS:
         lines.append([])
         for (key, does), (key_width, room) in zip(row, _COLUMNS, strict=True):
-            lines[-1] += [(f" {key:<{key_width}} ", "key"), (f" {say(does):<{room}}", "")]
+            lines[-1] += [(f" {key:<{key_width}} ", "key"), (f" {say_in(rules.edition, does):<{room}}", "")]
     lines += _heading("rules.label")
-    for name in ("goal", "match", "turn_flash" if rules.edition == "flash" else "turn_showdown", "uno"):
-        lines += hang([("• ", "faint")], [(say(f"rules.{name}"), "")], width)
+    for name in ("goal", "match", f"turn_{rules.edition}", "uno"):
+        lines += hang([("• ", "faint")], [(say_in(rules.edition, f"rules.{name}"), "")], width)
     if house := _house_rules(rules):
         lines += _heading("house.label")
         for name, note in house:
             lines += hang([(f"{name}: ", "strong")], [(note, "")], width)
     lines += _heading("rules.cards")
-    for example in map(card, _EXAMPLES[rules.edition]):
+    edition = edition_named(rules.edition)
+    added = {face.symbol: face for face in deck_of(rules)[len(edition.cards) :]}
+    for example in (*edition.examples, *added.values()):
         name = "duel" if example.stake else example.symbol
         name = "honest_four" if name == "wild-draw4" and not rules.bluffing else name
         chip = chips([example])
-        lines += hang([*chip, (" " * (8 - length(chip)), "")], [(say(f"rules.{name}"), "")], width)
+        lines += hang(
+            [*chip, (" " * (8 - length(chip)), "")], [(say_in(rules.edition, f"rules.{name}"), "")], width
+        )
     return lines
 
 
 def _house_rules(rules: Rules) -> list[tuple[str, str]]:
     """The name and the meaning of each option that differs from the standard game."""
     changed = []
-    for name, standard in describe_settings()[rules.edition].houses["standard"].items():
+    for name, standard in form_of(rules.edition).standard.items():
         if (value := getattr(rules, name)) != standard:
             keys = [f"option.{name}.changed{form}" for form in ("", ".note")]
             title, note = (key if key in catalogue() else key.replace(".changed", "") for key in keys)

@@ -1,5 +1,6 @@
 """A question with numbered answers: a colour, a victim, a stake, or the reply to a draw card."""
 
+from flashdown.rules.play_options import swaps_hands
 from flashdown.terminal.play.choice import Option
 from flashdown.terminal.play.controls import Controls
 from flashdown.terminal.play.drawing.canvas import DOUBLE, ROUND, Canvas, Line, wrap
@@ -15,7 +16,7 @@ def draw_question(canvas: Canvas, controls: Controls, answers: list[Option]) -> 
     if topic == "reply":
         _draw_replies(inside, controls, answers)
         return
-    swaps = topic == "target" and card is not None and card.is_number
+    swaps = topic == "target" and card is not None and swaps_hands(controls.session.room.settings.rules, card)
     canvas.centre(0, f" {say('tray.swap' if swaps else f'tray.{topic}')} ", "accent")
     if card:
         canvas.centre(canvas.height - 1, [(" Esc ", "key"), (f" {say('tray.cancel')} ", "")])

@@ -1,11 +1,12 @@
-"""Showdown: play goes round the table, and a card with an icon starts a duel. Classic has no such card."""
+"""A round in which play goes round the table. A card with a stake is duelled over first."""
 
 from collections.abc import Sequence
 from typing import Final
 
 from flashdown.rules import events
-from flashdown.rules.cards import REVERSE, WILD_SHOWDOWN, Card
+from flashdown.rules.cards import Card
 from flashdown.rules.chance import Chance
+from flashdown.rules.common_cards import REVERSE
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
 from flashdown.rules.options import Rules
 from flashdown.rules.phases import Answering, Drawn, Racing, Threat, Turn
@@ -15,7 +16,7 @@ from flashdown.rules.round import Round
 _LAST_CARD_STAKE: Final = 1
 
 
-class ShowdownRound(Round):
+class TurnRound(Round):
     direction = 1
 
     @staticmethod
@@ -34,7 +35,7 @@ class ShowdownRound(Round):
 
     @staticmethod
     def targets(rules: Rules, opponents: Sequence[int], card: Card, last: bool) -> Targets:
-        if card.symbol != WILD_SHOWDOWN or (rules.last_card_duel and last):
+        if card.kind.asks != "duel" or (rules.last_card_duel and last):
             return NO_TARGET
         return [(opponent, stake) for opponent in opponents for stake in range(1, rules.max_stake + 1)]
 

@@ -1,6 +1,7 @@
 """The Showdown unit, which has no rounds of its own and never pauses."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from flashdown.rules.moves import Move, Race, SeatMove
 from flashdown.rules.options import Rules
@@ -45,3 +46,6 @@ class ShowdownUnit(UnitTable):
             self._start(DuelGame(self._settings.rules), players=2, count=0, now=now.ms)
         if self._links:
             self._run(now)
+
+
+UNIT: Final = ShowdownUnit

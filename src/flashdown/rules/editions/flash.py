@@ -1,16 +1,21 @@
 """Flash: the unit picks each player at random, against a clock, and a SLAP starts a race."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from flashdown.rules import events
-from flashdown.rules.cards import DRAW_TWO, SLAP, WILD_DRAW_FOUR, Card
+from flashdown.rules.cards import Advice, Card, CardKind, cards, define, in_every_color
 from flashdown.rules.chance import Chance
+from flashdown.rules.common_cards import WILD_DRAW_FOUR
+from flashdown.rules.edition import Edition
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
-from flashdown.rules.options import Rules
+from flashdown.rules.options import FAMILY, HOUSE_RULES, PARTY, SCORING, Rules
 from flashdown.rules.phases import Answering, Drawn, Naming, Pressing, Racing, Threat, Turn
 from flashdown.rules.play_options import NO_TARGET, Targets
 from flashdown.rules.round import Round
 from flashdown.rules.round_state import PENALTY
+
+SLAP: Final = define(CardKind(symbol="slap", points=20, mark="SL", may_start=False, advice=Advice("slap")))
 
 
 def pick_seat(seats: Sequence[int], last: int | None, rules: Rules, chance: Chance) -> int:
@@ -34,7 +39,7 @@ class FlashRound(Round):
 
     @staticmethod
     def may_start(card: Card) -> bool:
-        return card.symbol not in (WILD_DRAW_FOUR, SLAP)
+        return card.kind.may_start
 
     def _start(self, seat: int, threat: Threat | None) -> None:
         """Lights a seat's button: at the start, and after every pick."""
@@ -61,8 +66,7 @@ class FlashRound(Round):
 
     @staticmethod
     def targets(rules: Rules, opponents: Sequence[int], card: Card, last: bool) -> Targets:
-        targets = rules.targeted and card.symbol in (DRAW_TWO, WILD_DRAW_FOUR)
-        return [(opponent, None) for opponent in opponents] if targets else NO_TARGET
+        return [(opponent, None) for opponent in opponents] if rules.targeted and card.draws else NO_TARGET
 
     def _may_draw_by_choice(self) -> bool:
         return True
@@ -115,3 +119,20 @@ class FlashRound(Round):
         if isinstance(move, Timeout):
             self._penalise(phase.seat, PENALTY, "timeout")
         self._pick(phase.threat if isinstance(phase, Pressing) else None)
+
+
+EDITION: Final = Edition(
+    round=FlashRound,
+    cards=(
+        *in_every_color("0"),
+        *in_every_color("1 2 3 4 5 6 7 8 9 -draw2 -skip -slap") * 2,
+        *cards("wild wild-draw4") * 4,
+    ),
+    options=(*HOUSE_RULES, "repeat_picks", "targeted", "turn_seconds", *SCORING),
+    presets={"family": FAMILY | {"repeat_picks": False}, "party": PARTY},
+    examples=tuple(cards("g-slap r-draw2 b-skip wild wild-draw4")),
+    headline=True,
+    clocked=True,
+    in_turns=False,
+    race="slap",
+)

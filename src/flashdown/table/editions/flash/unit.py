@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Final
 
 from msgspec.structs import replace
 
 from flashdown.rules.chance import Chance, RandomChance
-from flashdown.rules.flash import pick_seat
+from flashdown.rules.editions.flash import pick_seat
 from flashdown.rules.moves import Move, Press, Race, SeatMove, Slap, Timeout
 from flashdown.rules.options import MIN_PLAYERS, Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
@@ -77,6 +78,8 @@ class FlashGame(UnitGame):
 
 
 class FlashUnit(UnitTable):
+    fewest_players, most_players = 0, 6  # They join by its six buttons.
+
     def __init__(self, rules: Rules, random: Random) -> None:
         super().__init__(rules, random)
         self._asleep = False
@@ -157,3 +160,6 @@ class FlashUnit(UnitTable):
         if not isinstance(self._game, FlashGame) or self._pauses.opening:
             return scene
         return replace(scene, lit=self._game.waiting.seat, why=self._game.lit.why)
+
+
+UNIT: Final = FlashUnit

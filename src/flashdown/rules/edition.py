@@ -1,0 +1,39 @@
+"""What an edition is. Other code asks for one of these traits, and never for its name."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from flashdown.rules.cards import KINDS, Card, CardKind, cards_of
+from flashdown.rules.phases import RaceKind
+
+if TYPE_CHECKING:
+    from flashdown.rules.options import Rules
+    from flashdown.rules.round import Round
+
+
+class Edition(Struct, frozen=True, kw_only=True):
+    round: "type[Round]"
+    cards: tuple[Card, ...]  # The deck with no house rules.
+    options: tuple[str, ...]  # The fields of `Rules` that it obeys, in the order that a form shows them.
+    presets: Mapping[str, Mapping[str, bool]]  # Named sets of house rules.
+    examples: tuple[Card, ...]  # One of each special card, for the help.
+    headline: bool = False  # Whether it leads the home page.
+    clocked: bool = False  # Whether a turn is against a clock, and ends with a press.
+    in_turns: bool = True
+    race: RaceKind | None = None  # What its cards start.
+
+    def deck(self, rules: "Rules") -> tuple[Card, ...]:
+        added = [kind for kind in self.house_cards if kind.option and getattr(rules, kind.option)]
+        return self.cards + tuple([face for kind in added for face in cards_of(kind) * kind.copies])
+
+    @property
+    def passable(self) -> bool:
+        """Whether one screen can be passed round, which takes longer than a clock allows."""
+        return not self.clocked
+
+    @property
+    def house_cards(self) -> list[CardKind]:
+        """Those that its options can add to the deck."""
+        return [kind for kind in KINDS.values() if kind.option and kind.option in self.options]

@@ -1,0 +1,1 @@
+"""Flash at a table."""

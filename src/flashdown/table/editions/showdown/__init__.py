@@ -1,0 +1,1 @@
+"""Showdown at a table."""
