@@ -32,9 +32,13 @@ def say(key: str, **values: object) -> str:
     return template(key, values.get("count")).format(**values)
 
 
-def say_in(edition: str, key: str) -> str:
+def key_in(edition: str, key: str) -> str:
     """An edition may have its own form of an entry."""
-    return say(f"{key}.{edition}" if f"{key}.{edition}" in catalogue() else key)
+    return f"{key}.{edition}" if f"{key}.{edition}" in catalogue() else key
+
+
+def say_in(edition: str, key: str) -> str:
+    return say(key_in(edition, key))
 
 
 def printable(text: str) -> str:

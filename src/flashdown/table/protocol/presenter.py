@@ -21,6 +21,7 @@ from flashdown.table.people.roster import Roster
 from flashdown.table.play.game import Waiting
 from flashdown.table.play.match import TableMatch
 from flashdown.table.play.running import timers_of
+from flashdown.table.protocol.prompt import prompt_for
 from flashdown.table.protocol.sheet import sheet_of
 from flashdown.table.protocol.updates import (
     PlayInfo,
@@ -145,7 +146,7 @@ class Presenter:
         moves = view.legal
         if match.passing:
             moves = tuple(dict.fromkeys((*moves, *match.passing.open_moves())))
-        legal = list(map(spell_action, live.allowed(moves))) if moves and live and not pauses.held else []
+        allowed = live.allowed(moves) if moves and live and not pauses.held else ()
         hand = () if timers.pause else view.hand
         bluffs = (_DRAW_FOUR,) * hand.count(_DRAW_FOUR) if _DRAW_FOUR in hand and view.would_bluff else ()
         play = PlayInfo(  # With more keywords than these, Python would build a dict at every call.
@@ -164,8 +165,9 @@ class Presenter:
             actor=None if opening else view.turn,
             open_seat=view.open_seat,
             attack=None if opening else view.attack,
-            legal=legal,
+            legal=list(map(spell_action, allowed)),
             timers=timers,
+            prompt=prompt_for(view, allowed, timers),
             stack=view.stack if view.rules.stacking and not opening else 0,
         )
         return play, () if opening else view.history

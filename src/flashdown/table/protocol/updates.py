@@ -167,6 +167,18 @@ class Timers(_Part, frozen=True):
     waiting_for: tuple[int, ...] = ()
 
 
+class Prompt(_Part, frozen=True):
+    """An entry of the catalogue, with its values."""
+
+    key: str
+    mine: bool = False  # Whether it is the reader who must act.
+    seats: tuple[int, ...] = ()
+    card: Card | None = None
+    color: Color | None = None
+    symbol: str | None = None
+    count: int | None = None
+
+
 class PlayInfo(_Part, frozen=True):
     deal: int  # Tells one round at this table from the next.
     turn: int
@@ -185,6 +197,7 @@ class PlayInfo(_Part, frozen=True):
     attack: Attack | None
     legal: list[str]
     timers: Timers
+    prompt: Prompt
     stack: int = 0
 
 

@@ -2,19 +2,24 @@
 
 from collections.abc import Sequence
 from string import Formatter
+from typing import Final
 
 from msgspec.structs import asdict
 
 from flashdown.rules.cards import Card
 from flashdown.rules.events import Event, Raced
 from flashdown.rules.refusal import Refusal
-from flashdown.terminal.words import card_name, catalogue, event_key, say, template
+from flashdown.table.protocol.updates import Prompt
+from flashdown.terminal.words import card_name, catalogue, event_key, key_in, say, template
 
 Phrase = list[tuple[str, str]]  # Runs of words, each with the colour that it names, or else "".
 
+_WITH_KEYS: Final = {"prompt.stack": "terminal.stack"}  # For those that speak of tapping.
+
 
 class Phrases:
-    def __init__(self, names: Sequence[str], reader: int) -> None:
+    def __init__(self, edition: str, names: Sequence[str], reader: int) -> None:
+        self._edition = edition
         self._names = names
         self._reader = reader
 
@@ -32,7 +37,16 @@ class Phrases:
         return self._fill(key, fields)
 
     def explain(self, refusal: Refusal) -> str:
-        return "".join(words for words, _ in self._fill(f"refused.{refusal.code}", asdict(refusal)))
+        return "".join(
+            words
+            for words, _ in self._fill(key_in(self._edition, f"refused.{refusal.code}"), asdict(refusal))
+        )
+
+    def ask(self, prompt: Prompt) -> str:
+        first, second, *_ = (*prompt.seats, None, None)
+        fields = asdict(prompt) | {"seat": first, "first": first, "second": second}
+        key = _WITH_KEYS.get(prompt.key, prompt.key)
+        return "".join(words for words, _ in self._fill(key_in(self._edition, key), fields))
 
     def _fill(self, key: str, fields: dict[str, object]) -> Phrase:
         phrase: Phrase = []
@@ -47,7 +61,7 @@ class Phrases:
             return [(card_name(value), value.color or "wild")]
         if isinstance(value, tuple):
             return [run for each in value for run in ((", ", ""), *self._value(field, each))][1:]
-        if field in ("seat", "by", "target") and isinstance(value, int):
+        if field in ("seat", "by", "target", "first", "second") and isinstance(value, int):
             return [(self._names[value], "")]
         if field == "color" and value:
             return [(say(f"color.{value}"), str(value))]

@@ -42,7 +42,7 @@ class Session:
 
     @property
     def phrases(self) -> Phrases:
-        return Phrases(self.names, self.seat)
+        return Phrases(self.room.settings.rules.edition, self.names, self.seat)
 
     @property
     def plays(self) -> list[Play]:

@@ -135,6 +135,9 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {string[]} legal
  * @property {number} [stack]
  * @property {Timers} timers
+ * @property {Prompt} prompt
+ *
+ * @typedef {{key: string, mine?: boolean, seats?: number[], card?: string, color?: Color, symbol?: string, count?: number}} Prompt
  */
 
 /**

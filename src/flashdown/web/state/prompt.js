@@ -1,10 +1,9 @@
-// What the table is waiting for, in one sentence.
+// Words what the table is waiting for. The table works that out, in `table/protocol/prompt.py`.
 
-import { readCard, readPlays } from "../connection/notation.js";
 import { cardName } from "../text/phrases.js";
-import { listOf, t } from "../text/text.js";
+import { hasText, listOf, t } from "../text/text.js";
 
-/** @import { Play, Race } from "../connection/wire.js" */
+/** @import { Play, Prompt } from "../connection/wire.js" */
 /** @import { View } from "./session.js" */
 
 /**
@@ -12,84 +11,45 @@ import { listOf, t } from "../text/text.js";
  * @param {Play} play
  * @returns {{text: string, mine: boolean}} `mine` if it is this player who must act.
  */
-export function prompt({ scene, names, room, isScreen }, play) {
-  const { timers, actor, openSeat, legal } = play;
-  const nameOf = (/** @type {number | null} */ seat) => names[seat ?? -1] ?? "";
-  const theirs = (/** @type {string} */ key, values = {}) => ({ text: t(key, values), mine: false });
-  const mine = (/** @type {string} */ key, values = {}) => ({ text: t(key, values), mine: true });
+export function prompt(view, play) {
+  const { key, mine = false, seats = [], card, color, symbol, count } = inThisMode(view, play) ?? play.prompt;
+  const names = seats.map((seat) => view.names[seat]);
+  const own = `${key}.${view.room.settings.rules.edition}`;
+  const text = t(hasText(own) ? own : key, {
+    seat: names[0],
+    name: names[0],
+    first: names[0],
+    second: names[1],
+    names: listOf(names),
+    card: card && cardName(card),
+    color: color && t(`color.${color}`),
+    symbol: symbol && t(`a.${symbol}`),
+    count,
+  });
+  const sendsToPhones = view.isScreen && key.startsWith("prompt.watch_");
+  return sendsToPhones ? { text: `${text} ${t("tv.watch_phone")}`, mine: true } : { text, mine };
+}
 
-  if (play.phase === "over") return theirs("refused.round_over");
-  if (timers.pause) return theirs("refused.paused");
-  if (timers.countEnds) return theirs("prompt.count");
-  if (room.seats[scene.seat ?? -1]?.presence === "away") return mine("prompt.away");
-  if (room.lesson && timers.race?.stage === "cued") return mine("lesson.now");
+/**
+ * What is said instead to someone who is away, in a lesson, or on a screen that is passed round.
+ * @type {(view: View, play: Play) => Prompt | undefined}
+ */
+function inThisMode({ scene, room }, { timers, phase, actor, openSeat, legal, prompt }) {
+  if (phase === "over" || timers.pause || timers.countEnds) return;
+  if (room.seats[scene.seat ?? -1]?.presence === "away") return { key: "prompt.away", mine: true };
+  if (room.lesson && timers.race?.stage === "cued") return { key: "lesson.now", mine: true };
   if (room.lesson && timers.race?.stage !== "waiting")
-    return mine(`lesson.${room.lesson.words}`, { seat: names.at(-1) });
-  if (timers.waitingFor)
-    return theirs("prompt.waiting_for", { names: listOf(timers.waitingFor.map(nameOf)) });
-  if (timers.race?.stage === "lot") return theirs("prompt.lot");
-  if (timers.race) return racePrompt(timers.race, scene.seat, names, isScreen);
+    return { key: `lesson.${room.lesson.words}`, mine: true, seats: [room.seats.length - 1] };
+  if (!room.passed || timers.waitingFor || timers.race) return;
   if (timers.unoWait) {
-    if (openSeat === scene.seat) return mine("prompt.call");
-    if (room.passed && legal.includes("uno")) return mine("passing.call", { name: nameOf(openSeat) });
-    if (legal.includes(`catch ${openSeat}`)) return mine("prompt.catch", { seat: nameOf(openSeat) });
-    return theirs("prompt.one_card", { seat: nameOf(openSeat) });
+    const callsForAnother = openSeat !== null && openSeat !== scene.seat && legal.includes("uno");
+    return callsForAnother ? { key: "passing.call", mine: true, seats: [openSeat] } : undefined;
   }
-  if (actor === null) return theirs("prompt.race_coming");
-  const handsOn = room.passed && scene.seat !== null && room.seats.filter(({ level }) => !level).length > 1;
-  if (actor !== scene.seat && handsOn) return theirs("passing.look");
-  if (actor !== scene.seat && readPlays(legal).length) return mine("prompt.jump_in");
-  if (actor !== scene.seat && play.stack && play.attack)
-    return theirs("stack.faced", { seat: nameOf(actor), count: play.stack });
-  if (actor !== scene.seat)
-    return theirs(play.phase === "answering" ? "prompt.answering" : "prompt.turn_of", {
-      seat: nameOf(actor),
-    });
-  return { text: ownTurn(play, nameOf(play.attack?.seat ?? null)), mine: true };
-}
-
-/**
- * @param {Race} race
- * @param {number | null} seat
- * @param {string[]} names
- * @param {boolean} isScreen
- */
-function racePrompt(race, seat, names, isScreen) {
-  const [first, second] = race.racers.map((racer) => names[racer]);
-  if (isScreen)
-    return {
-      text: `${t(`prompt.watch_${race.kind}`, { first, second })} ${t("tv.watch_phone")}`,
-      mine: true,
-    };
-  if (!race.racers.includes(seat ?? -1))
-    return { text: t(`prompt.watch_${race.kind}`, { first, second }), mine: false };
-  return { text: t(race.stage === "staked" ? "prompt.timer" : `prompt.${race.kind}`), mine: true };
-}
-
-/**
- * @param {Play} play
- * @param {string} attacker
- */
-function ownTurn({ phase, legal, top, color, bluffs, stack }, attacker) {
-  const plays = readPlays(legal);
-  if (phase === "naming") return t("prompt.name");
-  if (phase === "answering" && stack)
-    return t(plays.length ? "prompt.stack" : "prompt.no_stack", {
-      count: stack,
-      card: cardName(plays[0]?.card ?? top),
-    });
-  if (phase === "answering")
-    return t(legal.includes("challenge") ? "prompt.answer" : "prompt.own_card", { seat: attacker });
-  if (phase === "pressing") return t(legal.includes("slap") ? "refused.slap_now" : "refused.press_now");
-  if (phase === "drawn")
-    return t(legal.includes("pass") ? "prompt.drawn_pass" : "prompt.drawn_press", {
-      card: cardName(plays[0]?.card ?? top),
-    });
-  if (plays.every(({ card }) => bluffs.includes(card))) return t("prompt.draw");
-  const onTop = readCard(top);
-  const values = { color: t(`color.${color}`), symbol: onTop.color && t(`a.${onTop.symbol}`) };
-  const fits = plays.some(({ card }) => readCard(card).color);
-  return t(!fits ? "prompt.play_wild" : onTop.color ? "prompt.play" : "prompt.play_color", values);
+  if (actor === null || actor === scene.seat) return;
+  // The page can cover a hand before the table knows, and the prompt must then tell nothing of it.
+  if (scene.seat === null)
+    return prompt.mine && !legal.length ? { key: "prompt.turn_of", seats: [actor] } : undefined;
+  if (room.seats.filter(({ level }) => !level).length > 1) return { key: "passing.look" };
 }
 
 /** @param {View} view */

@@ -7,7 +7,6 @@ from flashdown.rules.moves import CallUno, Catch, Draw, Pass, Press, Slap
 from flashdown.terminal.play.controls import Controls
 from flashdown.terminal.play.drawing.canvas import Canvas, Line, length
 from flashdown.terminal.play.drawing.hand import hand_pages
-from flashdown.terminal.play.prompt import prompt
 from flashdown.terminal.play.session import Session
 from flashdown.terminal.words import say, say_in
 
@@ -50,11 +49,12 @@ def draw_clock(canvas: Canvas, session: Session) -> None:
 
 
 def draw_prompt(canvas: Canvas, session: Session) -> None:
-    words, mine = prompt(session)
+    prompt, pause = session.play.prompt, session.play.timers.pause
+    words = say("pause.asleep") if pause and pause.reason == "asleep" else session.phrases.ask(prompt)
     if session.notice:
         canvas.centre(0, f" {session.notice} ", "alarm")
     else:
-        canvas.centre(0, f" {words} ", "lit" if mine else "")
+        canvas.centre(0, f" {words} ", "lit" if prompt.mine else "")
 
 
 def draw_keys(canvas: Canvas, keys: Iterable[Key]) -> None:

@@ -5,7 +5,6 @@ from flashdown.terminal.play.choice import Option
 from flashdown.terminal.play.controls import Controls
 from flashdown.terminal.play.drawing.canvas import DOUBLE, ROUND, Canvas, Line, wrap
 from flashdown.terminal.play.drawing.cards import SHAPES
-from flashdown.terminal.play.prompt import attacker
 from flashdown.terminal.words import say
 
 
@@ -50,7 +49,7 @@ def _draw_grid(canvas: Canvas, controls: Controls, answers: list[Option]) -> Non
 def _draw_replies(canvas: Canvas, controls: Controls, answers: list[Option]) -> None:
     session, attack = controls.session, controls.session.play.attack
     assert attack is not None
-    seat = attacker(session)
+    seat = "" if attack.seat is None else session.names[attack.seat]
     title = say("stack.coming", count=attack.count)
     if len(answers) > 1:
         title = say("tray.answer", seat=seat, color=say(f"color.{attack.color}"))

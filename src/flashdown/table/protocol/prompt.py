@@ -1,0 +1,69 @@
+"""What the table is waiting for, as one seat should be told it. The page and the terminal only word it."""
+
+from collections.abc import Sequence
+
+from flashdown.rules.common_cards import WILD_DRAW_FOUR
+from flashdown.rules.moves import Catch, Challenge, Pass, Play, SeatMove, Slap
+from flashdown.rules.view import View
+from flashdown.table.protocol.updates import Prompt, RaceInfo, Timers
+
+
+def prompt_for(view: View, moves: Sequence[SeatMove], timers: Timers) -> Prompt:
+    """`moves` are those that the table allows just now."""
+    if view.phase == "over":
+        return Prompt("refused.round_over")
+    if timers.pause:
+        return Prompt("refused.paused")
+    if timers.count_ends is not None:
+        return Prompt("prompt.count")
+    if timers.waiting_for:
+        return Prompt("prompt.waiting_for", seats=timers.waiting_for)
+    if timers.race:
+        return _in_race(timers.race, view.seat)
+    if timers.uno_wait and view.open_seat is not None:
+        if view.open_seat == view.seat:
+            return Prompt("prompt.call", mine=True)
+        catches = _has(moves, Catch)
+        return Prompt("prompt.catch" if catches else "prompt.one_card", catches, (view.open_seat,))
+    if view.turn is None:
+        return Prompt("prompt.race_coming")
+    if view.turn == view.seat:
+        return _own_turn(view, moves)
+    if moves and _has(moves, Play):
+        return Prompt("prompt.jump_in", mine=True)
+    if view.attack and view.rules.stacking:
+        return Prompt("stack.faced", seats=(view.turn,), count=view.stack)
+    return Prompt("prompt.answering" if view.attack else "prompt.turn_of", seats=(view.turn,))
+
+
+def _in_race(race: RaceInfo, seat: int | None) -> Prompt:
+    if race.stage == "lot":
+        return Prompt("prompt.lot")
+    if seat not in race.racers:
+        return Prompt(f"prompt.watch_{race.kind}", seats=race.racers)
+    return Prompt("prompt.timer" if race.stage == "staked" else f"prompt.{race.kind}", mine=True)
+
+
+def _own_turn(view: View, moves: Sequence[SeatMove]) -> Prompt:
+    cards = [move.card for move in moves if type(move) is Play]
+    if view.phase == "naming":
+        return Prompt("prompt.name", True)
+    if view.attack and view.rules.stacking:
+        key = "prompt.stack" if cards else "prompt.no_stack"
+        return Prompt(key, True, card=cards[0] if cards else None, count=view.stack)
+    if view.attack:
+        attacker = () if view.attack.seat is None else (view.attack.seat,)
+        return Prompt("prompt.answer" if _has(moves, Challenge) else "prompt.own_card", True, attacker)
+    if view.phase == "pressing":
+        return Prompt("refused.slap_now" if _has(moves, Slap) else "refused.press_now", True)
+    if view.phase == "drawn":
+        return Prompt("prompt.drawn_pass" if _has(moves, Pass) else "prompt.drawn_press", True)
+    if any(card.color for card in cards):
+        symbol = view.top.symbol if view.top.color else None
+        return Prompt("prompt.play" if symbol else "prompt.play_color", True, color=view.color, symbol=symbol)
+    honest = any(card.symbol != WILD_DRAW_FOUR for card in cards) or (cards and not view.would_bluff)
+    return Prompt("prompt.play_wild" if honest else "prompt.draw", True)
+
+
+def _has(moves: Sequence[SeatMove], kind: type[SeatMove]) -> bool:
+    return kind in map(type, moves)
