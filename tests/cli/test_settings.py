@@ -12,7 +12,7 @@ from flashdown.cli import main
 from flashdown.cli import serve as serve_command
 from flashdown.server.limits import Limits
 from flashdown.server.logs import PlainFormatter
-from flashdown.table.people.roster import hash_token
+from flashdown.table.people.tokens import hash_token
 from flashdown.table.protocol.messages import WIRE_VERSION
 from tests.cli.serving import serving
 from tests.server.harness import Page

@@ -11,7 +11,7 @@ from flashdown.rules.options import Rules
 from flashdown.rules.position import Position
 from flashdown.table.commands import Disconnected, Received, Wake
 from flashdown.table.opening import load_table, open_table
-from flashdown.table.people.roster import hash_token
+from flashdown.table.people.tokens import hash_token
 from flashdown.table.protocol.messages import WIRE_VERSION, Act, Hello, Hit, Join, NewTable, Resume, Timer
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import (

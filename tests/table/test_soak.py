@@ -129,7 +129,12 @@ def lasting(page):
         room = replace(room, changes=[replace(each, events=0) for each in room.changes])
     if room.stage != "round" or page.play.phase == "opening":
         return room, page.scene.seat
-    return room, page.scene.seat, page.events, replace(page.play, hand=(), bluffs=(), legal=[], timers=None)
+    return (
+        room,
+        page.scene.seat,
+        page.events,
+        replace(page.play, hand=(), bluffs=(), legal=[], timers=None, prompt=None),
+    )
 
 
 def own_clock(page):

@@ -7,7 +7,7 @@ from flashdown.server.limits import MINUTE, Allowance
 from flashdown.server.wire import stamp
 from flashdown.table.base import BaseTable
 from flashdown.table.commands import Effects, Received
-from flashdown.table.people.roster import hash_token
+from flashdown.table.people.tokens import hash_token
 from flashdown.table.protocol.messages import Claim, Download, Hello, HostMessage, Join, Message
 from flashdown.table.protocol.updates import Goodbye, Refused
 

@@ -19,7 +19,7 @@ from flashdown.table import timing
 from flashdown.table.commands import Wake
 from flashdown.table.opening import load_table, open_table
 from flashdown.table.people.names import is_code, new_code
-from flashdown.table.people.roster import hash_token
+from flashdown.table.people.tokens import hash_token
 from flashdown.table.protocol.messages import NewTable
 from flashdown.table.record.entries import is_from_newer_version, mentions_token
 

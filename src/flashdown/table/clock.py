@@ -17,9 +17,12 @@ class Now:
     def reached_or_wake_at(self, deadline: int) -> bool:
         if self.ms >= deadline:
             return True
+        self.wake_at(deadline)
+        return False
+
+    def wake_at(self, deadline: int) -> None:
         if self.wake is None or deadline < self.wake:
             self.wake = deadline
-        return False
 
 
 class Countdown:

@@ -1,4 +1,4 @@
-"""Runs a table on a simulated clock, with instant storage and no sockets."""
+"""Runs a table on a clock that its caller moves, with instant storage and no sockets."""
 
 from collections import defaultdict, deque
 from random import Random

@@ -14,6 +14,7 @@ from flashdown.table.base import BaseTable
 from flashdown.table.clock import Now
 from flashdown.table.commands import BotMoved
 from flashdown.table.editions import lesson_of
+from flashdown.table.modes.screens import OneScreen, OwnScreens
 from flashdown.table.people.connections import Connections
 from flashdown.table.people.host_actions import arrange
 from flashdown.table.people.names import tidy_name
@@ -54,7 +55,7 @@ class Table(BaseTable):
     def __init__(self, code: str, opening: Opened, settings: Settings, random: Random) -> None:
         super().__init__()
         self._code = code
-        self._roster = Roster(random, self._outbox, on_one_screen=opening.mode == "passed")
+        self._roster = Roster(OneScreen() if opening.mode == "passed" else OwnScreens(), random, self._outbox)
         self._match = TableMatch(settings, opening.guided, self._roster, random, self._outbox)
         self._connections = Connections(self._links, self._roster, self._match, self._outbox)
         self._presenter = Presenter(code, self._roster, self._match, self._connections, self._outbox)
@@ -66,7 +67,6 @@ class Table(BaseTable):
         opening = Opened(RECORD_VERSION, request.guided, request.mode, request.start)
         table, token = cls(code, opening, request.settings, random), None
         roster = table._roster
-        roster.locked = request.guided or roster.on_one_screen
         table._outbox.store(opening)
         table._match.configure(request.settings)
         if request.name is not None:
@@ -77,6 +77,8 @@ class Table(BaseTable):
             roster.add_company(tidy_name(name), place in request.unnamed, now)
         for level in request.bots:
             roster.add_bot(level)
+        if request.guided:
+            roster.lock(True)
         if request.start and len(roster.seats) < MIN_PLAYERS:
             raise IllegalMoveError(Refusal("too_few"))
         table._deals_on_arrival = request.start
@@ -94,7 +96,10 @@ class Table(BaseTable):
 
     def knows(self, token_hash: str) -> bool:
         roster = self._roster
-        return bool(roster.with_token(token_hash)) or token_hash in (*roster.screens, *roster.voided)
+        return bool(roster.with_token(token_hash)) or token_hash in (
+            *roster.tokens.screens,
+            *roster.tokens.voided,
+        )
 
     def _drop(self, connection: int, now: int) -> None:
         if player := self._connections.drop(connection, now):
@@ -157,9 +162,11 @@ class Table(BaseTable):
         if player.strikes or player.away:
             player.show_life()
             self._take_attendance(Now(now))  # They may be the host again.
-        if isinstance(message, HostMessage) and player is not self._roster.host:
+        if isinstance(message, HostMessage) and player is not self._roster.hosting.host:
             raise IllegalMoveError(Refusal("host_only"))
-        if self._roster.on_one_screen and isinstance(message, Leave | Remove | Lock | ToLobby):
+        if not self._roster.screens.people_come_and_go and isinstance(
+            message, Leave | Remove | Lock | ToLobby
+        ):
             raise IllegalMoveError(Refusal("stale"))
         if isinstance(message, RoundMessage):
             self._match.receive(player, message, now)
@@ -175,8 +182,7 @@ class Table(BaseTable):
                     player.ready = self._match.game.stage != "round"
                 case AskSeat():
                     if player.seat_request == "watch":
-                        player.seat_request = "ask"
-                        self._roster.save()
+                        self._roster.set_seat_request(player, "ask")
                 case LetIn():
                     self._connections.let_in(player, message, now)
                 case React(emoji):

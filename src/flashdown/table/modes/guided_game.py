@@ -24,7 +24,7 @@ class GuidedGame(CardGame):
         self._lesson = lesson
 
     @property
-    def progress(self) -> LessonInfo:
+    def lesson(self) -> LessonInfo:
         steps, step = self._lesson.steps, self.moves_made
         return LessonInfo(step, len(steps), steps[step][1] if self.stage == "round" else "done")
 
@@ -34,13 +34,17 @@ class GuidedGame(CardGame):
     def view(self, seat: int | None) -> View:
         return replace(super().view(seat), legal=() if seat is None else tuple(self.legal_moves(seat)))
 
+    def holds_back(self, move: Race | Timeout, stand_ins: Sequence[int] = ()) -> Refusal | None:
+        if isinstance(move, Timeout):
+            return Refusal("clock_again")
+        verdict = self.judge(dict(move.times))
+        if LEARNER in verdict.last and verdict.cause == "false_start":
+            return Refusal("race_early")
+        return Refusal("race_slow") if LEARNER in (*verdict.last, *stand_ins) else None
+
     def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
         if not self._lesson.expects(self.moves_made, move):
-            raise IllegalMoveError(Refusal("clock_again" if isinstance(move, Timeout) else "off_lesson"))
-        if isinstance(move, Race) and LEARNER in (verdict := self.judge(dict(move.times))).last:
-            raise IllegalMoveError(Refusal("race_early" if verdict.cause == "false_start" else "race_slow"))
-        if LEARNER in stand_ins:
-            raise IllegalMoveError(Refusal("race_slow"))
+            raise IllegalMoveError(Refusal("off_lesson"))
         super().apply(move)
 
     def _start_again(self, opening: Dealt, moves: list[Moved]) -> bool:

@@ -7,7 +7,8 @@ from flashdown.table.outbox import Outbox
 from flashdown.table.people.knocks import Knock, Knocks
 from flashdown.table.people.names import tidy_name
 from flashdown.table.people.player import Link, Player
-from flashdown.table.people.roster import Roster, hash_token
+from flashdown.table.people.roster import Roster
+from flashdown.table.people.tokens import hash_token
 from flashdown.table.play.match import TableMatch
 from flashdown.table.protocol.messages import WIRE_VERSION, Hello, LetIn
 from flashdown.table.protocol.updates import Face, Farewell, Goodbye, Greeting, Knocked, Refused, Welcome
@@ -33,15 +34,15 @@ class Connections:
         player = self._roster.with_token(token_hash)
         if hello.version != WIRE_VERSION:
             self.show_out(connection, "outdated", now)
-        elif token_hash in self._roster.removed:
+        elif token_hash in self._roster.tokens.removed:
             self._meet_removed(link, hello.knock and not hello.screen, now)
-        elif self._roster.voided.get(token_hash) == "moved" and not hello.screen:
+        elif self._roster.tokens.voided.get(token_hash) == "moved" and not hello.screen:
             self.show_out(connection, "moved", now)
         elif player and player in self._roster.watchers and not player.attending and not self._has_room():
             self.show_out(connection, "full", now)
         elif player and not hello.screen:
             self._attach(link, player, now)
-        elif (player or token_hash in self._roster.screens) and self._has_room():
+        elif (player or token_hash in self._roster.tokens.screens) and self._has_room():
             # A player's token lets a screen in, but shows it no hand.
             self._outbox.admit(connection, screen=True)
         elif (
@@ -60,7 +61,7 @@ class Connections:
         if not knocks or any(each.token_hash == link.token_hash for each in self.knocks.waiting.values()):
             self.show_out(link.connection, "removed", now)
             return
-        name = self._roster.removed[link.token_hash]
+        name = self._roster.tokens.removed[link.token_hash]
         self.knocks.waiting[link.connection] = Knock(self._outbox.serial(), name, token_hash=link.token_hash)
         self._outside[link.connection] = None
 
@@ -96,7 +97,7 @@ class Connections:
             self._end_claim(connection, now)
             self._outbox.send(connection, Refused(Refusal("claim_declined")))
         elif answer.accept:
-            self._roster.void(knock.token_hash, "left")
+            self._roster.tokens.void(knock.token_hash, "left")
             self._welcome(connection, *self._roster.add_watcher(knock.name, now), now)
         else:
             self.show_out(connection, "kept_out", now)
@@ -121,7 +122,7 @@ class Connections:
         """Keeps those outside up to date."""
         if not self._outside:
             return
-        host = self._roster.host
+        host = self._roster.hosting.host
         greeting = Greeting(
             self._match.settings.rules.edition,
             host.name if host and not host.unnamed else None,
@@ -172,7 +173,7 @@ class Connections:
         if player.link:
             still_good = player.link.token_hash in player.hashes
             self.show_out(player.link.connection, "replaced" if still_good else "moved", now)
-            if self._roster.on_one_screen:  # Whoever has the new screen has lifted no cover.
+            if self._match.passing:  # Whoever has the new screen has lifted no cover.
                 self._match.looked_away(player)
         for each in self._roster.at_screen_of(player):
             each.link = link
@@ -183,7 +184,7 @@ class Connections:
     def _reason_to_refuse(self, wants_seat: bool) -> Farewell | None:
         roster = self._roster
         if roster.locked:
-            return "one_screen" if roster.on_one_screen else "locked"
+            return roster.screens.when_locked
         no_seat = wants_seat and roster.full and self._match.game.stage == "lobby"
         return "full" if no_seat or not self._has_room() else None
 

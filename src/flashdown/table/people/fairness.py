@@ -26,6 +26,11 @@ def struggling(seats: Sequence[Player]) -> Player | None:
     return next((each for each in seats if each.losses >= LOSSES_TO_OFFER), None)
 
 
+def withdraw_offer(seats: Sequence[Player]) -> None:
+    for player in seats:
+        player.losses = 0
+
+
 def even_up(seats: Sequence[Player]) -> None:
     """Gives each seat that has raced the gap between its recent median and the quickest one."""
     usual = {player: time for player in seats if (time := _usual_time(player)) is not None}

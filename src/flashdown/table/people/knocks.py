@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Final
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.table.people.hosting import longest_seated
 from flashdown.table.people.player import Player
-from flashdown.table.people.roster import Roster, longest_seated
+from flashdown.table.people.roster import Roster
 from flashdown.table.protocol.updates import KnockInfo
 
 _MOST_LATER_TOKENS: Final = 8
@@ -30,7 +31,7 @@ class Knocks:
     def claimable(self) -> list[Player]:
         """The people without a connection. It takes another person to vouch for one."""
         people = self._roster.people
-        if self._roster.on_one_screen or len(people) < 2:
+        if not self._roster.screens.people_come_and_go or len(people) < 2:
             return []
         claimed = [knock.claimed for knock in self.waiting.values()]
         absent = (each for each in people if each.link is None and each not in claimed)
@@ -47,8 +48,8 @@ class Knocks:
 
     def who_answers(self, knock: Knock) -> Player | None:
         """The host. For the host's own seat it is whoever would stand in."""
-        if knock.claimed is None or knock.claimed is not self._roster.host:
-            return self._roster.host
+        if knock.claimed is None or knock.claimed is not self._roster.hosting.host:
+            return self._roster.hosting.host
         return longest_seated([each for each in self._roster.people if each.link])
 
     def take(self, number: int, answerer: Player) -> tuple[int, Knock]:

@@ -7,6 +7,7 @@ from typing import Final
 from flashdown.bots.bot_profile import BotProfile
 from flashdown.bots.levels import COACH, PROFILES, Level
 from flashdown.table import timing
+from flashdown.table.clock import Now
 from flashdown.table.protocol.updates import Presence, SeatRequest
 
 _ENOUGH_TO_JUDGE: Final = 3
@@ -120,6 +121,14 @@ class Player:
         allowed = len(recent) < timing.EMOJI_BURST
         self.emoji_times = (*recent, now) if allowed else recent
         return allowed
+
+    def gone_for(self, time: int, now: Now) -> bool:
+        return self.link is None and now.reached_or_wake_at(self.dropped_at + time)
+
+    def miss_turn(self) -> None:
+        if not self.automatic:
+            self.strikes += 1
+            self.away = self.strikes >= timing.STRIKES_TO_AWAY
 
     def show_life(self) -> None:
         self.strikes, self.away = 0, False

@@ -1,7 +1,6 @@
-"""Who is at the table: seats, watchers and the host."""
+"""Who is at the table: seats and watchers. Every change is made here, and is stored as it is made."""
 
 from collections.abc import Callable, Sequence
-from hashlib import sha256
 from random import Random
 from typing import Final
 
@@ -13,37 +12,41 @@ from flashdown.rules.options import MAX_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table import timing
 from flashdown.table.clock import Now
+from flashdown.table.modes.screens import OwnScreens
 from flashdown.table.outbox import Outbox
+from flashdown.table.people.fairness import even_up, note_race, withdraw_offer
+from flashdown.table.people.hosting import Hosting
 from flashdown.table.people.names import BOT_NAMES, distinct_name
 from flashdown.table.people.player import Player
+from flashdown.table.people.tokens import Tokens, hash_token
 from flashdown.table.protocol.updates import SeatRequest
-from flashdown.table.record.entries import Entry, Parting, Seated, StoredSeat, Voided
+from flashdown.table.record.entries import Entry, Parting, Seated, StoredSeat
 
-_SCREENS_REMEMBERED: Final = 8
 _ABSENT_WATCHERS_REMEMBERED: Final = 30
 _SEAT_REQUESTS: Final[tuple[SeatRequest, ...]] = ("promised", "ask", "watch")
 
 
-def hash_token(token: str) -> str:
-    return sha256(token.encode()).hexdigest()
-
-
 class Roster:
-    def __init__(self, random: Random, outbox: Outbox, on_one_screen: bool = False) -> None:
-        self.on_one_screen = on_one_screen  # Then one connection holds every person's seat.
+    def __init__(self, screens: OwnScreens, random: Random, outbox: Outbox) -> None:
+        self.screens = screens
         self.seats: list[Player] = []
         self.watchers: list[Player] = []
-        self.host: Player | None = None
-        self.locked = False
-        self.evened = False  # Whether head starts follow the players' times.
-        self.screens: tuple[str, ...] = ()  # Token hashes, so that a lock does not shut out the TV.
-        self.voided: dict[str, Parting] = {}  # By token hash.
-        self.removed: dict[str, str] = {}  # The names that go with the tokens of those who were removed.
+        self.tokens = Tokens(random, outbox)
+        self.hosting = Hosting()
         self.on_save: Callable[[Seated], object] = lambda _: None
-        self.owner: Player | None = None  # The host whenever they are present.
+        self._locked = not screens.people_come_and_go
+        self._evened = False
         self._counter = 0
-        self._random = random
         self._outbox = outbox
+
+    @property
+    def locked(self) -> bool:
+        return self._locked
+
+    @property
+    def evened(self) -> bool:
+        """Whether head starts follow the players' times."""
+        return self._evened
 
     @property
     def people(self) -> list[Player]:
@@ -60,7 +63,7 @@ class Roster:
         for player in self.seats:
             if player.level is None and (player.link is None or player.strikes or player.away):
                 return False
-        return self.host is self.owner and not self.watchers
+        return self.hosting.host is self.hosting.owner and not self.watchers
 
     @property
     def full(self) -> bool:
@@ -70,7 +73,7 @@ class Roster:
         return self.seats.index(player) if player in self.seats else None
 
     def at_screen_of(self, player: Player) -> list[Player]:
-        return self.people if self.on_one_screen else [player]
+        return self.screens.at_screen_of(player, self.people)
 
     def with_id(self, player_id: int) -> Player:
         for player in self.seats + self.watchers:
@@ -87,21 +90,21 @@ class Roster:
         absent = [each for each in self.watchers if not each.attending]
         if len(absent) >= _ABSENT_WATCHERS_REMEMBERED:
             self.watchers.remove(min(absent, key=lambda each: each.dropped_at))
-        token = self._new_token()
+        token = self.tokens.new()
         person = Player(self._next(), name, token_hash=hash_token(token), dropped_at=now)
         self.watchers.append(person)
-        self.save()
+        self._save()
         return person, token
 
     def give_new_token(self, player: Player) -> str:
         """The host's old one stays good, so that no guest can lock the host out."""
-        token = self._new_token()
-        if player is self.owner:
+        token = self.tokens.new()
+        if player is self.hosting.owner:
             player.later_hashes += (hash_token(token),)
         else:
-            self._void_all(player, "moved")
+            self.tokens.void_all_of(player, "moved")
             player.token_hash = hash_token(token)
-        self.save()
+        self._save()
         return token
 
     def keep_tokens(self, player: Player, count: int) -> None:
@@ -109,29 +112,16 @@ class Roster:
         if later := player.hashes[count:]:
             player.later_hashes = player.hashes[1:count]
             for token_hash in later:
-                self.void(token_hash, "moved")
-            self.save()
-
-    def void(self, token_hash: str, why: Parting) -> None:
-        self.voided[token_hash] = why
-        self.removed.pop(token_hash, None)
-        self._outbox.store(Voided(token_hash, why))
-
-    def _void_all(self, player: Player, why: Parting) -> None:
-        for token_hash in player.hashes:
-            self.void(token_hash, why)
-            if why == "removed":
-                self.removed[token_hash] = player.name
-        player.later_hashes = ()
+                self.tokens.void(token_hash, "moved")
+            self._save()
 
     def add_company(self, name: str, unnamed: bool, now: int) -> None:
         """Seats someone who shares the maker's screen, and so needs no token."""
         self.seat(Player(self._next(), self._distinct(name), unnamed=unnamed, dropped_at=now))
 
     def add_screen(self) -> str:
-        token = self._new_token()
-        self.screens = (*self.screens, hash_token(token))[-_SCREENS_REMEMBERED:]
-        self.save()
+        token = self.tokens.new_for_screen()
+        self._save()
         return token
 
     def add_bot(self, level: Level, program: str | None = None) -> None:
@@ -149,7 +139,7 @@ class Roster:
         if player in self.watchers:
             self.watchers.remove(player)
         player.seniority = self._next()
-        self.save()
+        self._save()
 
     def seat_watchers(self, in_lobby: bool) -> None:
         welcome = ("ask", "promised") if in_lobby else ("promised",)
@@ -159,68 +149,100 @@ class Roster:
 
     def remove(self, player: Player, why: Parting, keep_seat: bool) -> None:
         """Takes someone off the table for good. In a match, a bot gets their hand and score."""
-        self._void_all(player, why)
+        self.tokens.void_all_of(player, why)
         if player in self.watchers:
             self.watchers.remove(player)
-            self.save()
+            self._save()
         elif keep_seat:
             self.seat(self._new_bot("normal"), instead_of=player)
         else:
             self.seats.remove(player)
-            self.save()
+            self._save()
+
+    def lock(self, locked: bool) -> None:
+        self._locked = locked
+        self._save()
+
+    def set_level(self, bot: Player, level: Level, program: str | None) -> None:
+        bot.level, bot.program = level, program
+        self._save()
+
+    def set_seat_request(self, watcher: Player, request: SeatRequest) -> None:
+        watcher.seat_request = request
+        self._save()
+
+    # Head starts
+
+    def boost(self, player: Player, head_start: int, extra_seconds: int) -> None:
+        if head_start != player.head_start:
+            self._evened = False  # The host's own number must not be overwritten.
+            withdraw_offer(self.seats)
+        player.head_start, player.extra_seconds = head_start, extra_seconds
+        self._save()
+
+    def set_evened(self, evened: bool) -> None:
+        if evened:
+            even_up(self.seats)
+        elif self._evened:
+            for player in self.seats:
+                player.head_start = 0
+        self._evened = evened
+        withdraw_offer(self.seats)
+        self._save()
+
+    def review_head_starts(self) -> None:
+        if self._evened:
+            even_up(self.seats)
+            self._save()
+
+    def note_race(self, times: dict[Player, int | None], loser: Player) -> None:
+        note_race(times, loser)
+        self._save()
+
+    # Time, and the record
 
     def take_attendance(self, now: Now, in_lobby: bool) -> None:
         """Works out who is away, and so who is host."""
         for person in self.people:
-            person.away = person.strikes >= timing.STRIKES_TO_AWAY or _gone(person, now, timing.AWAY_AFTER)
-        kept = [each for each in self.watchers if each.attending or not _gone(each, now, timing.WATCHER_KEPT)]
+            person.away = person.strikes >= timing.STRIKES_TO_AWAY or person.gone_for(timing.AWAY_AFTER, now)
+        kept = [
+            each for each in self.watchers if each.attending or not each.gone_for(timing.WATCHER_KEPT, now)
+        ]
         if kept != self.watchers:
             self.watchers = kept
-            self.save()
-        owner = self.owner
-        absent = owner is not None and owner.away
-        if owner and in_lobby and self.host is owner:  # A stand-in keeps the role on the way to the lobby.
-            absent = _gone(owner, now, timing.HOST_AWAY_IN_LOBBY)
-        self.host = (longest_seated(self.present) or owner) if absent else owner
+            self._save()
+        self.hosting.elect(self.present, now, in_lobby)
 
-    def save(self) -> None:
-        if self.owner not in self.seats:
-            self.owner = longest_seated(self.present) or longest_seated(self.people)
-        groups = [
-            self.seats,
-            *(
-                [each for each in self.watchers if each.seat_request == seat_request]
-                for seat_request in _SEAT_REQUESTS
-            ),
-        ]
-        seats, promised, asking, watching = convert(groups, list[list[StoredSeat]], from_attributes=True)
-        owner = self.owner.id if self.owner else None
-        seating = Seated(seats, owner, self.locked, self.evened, promised, self.screens, asking, watching)
+    def _save(self) -> None:
+        self.hosting.find_owner(self.people, self.present)
+        watchers = (
+            [each for each in self.watchers if each.seat_request == asked] for asked in _SEAT_REQUESTS
+        )
+        groups = convert([self.seats, *watchers], list[list[StoredSeat]], from_attributes=True)
+        seats, promised, asking, watching = groups
+        owner, screens = self.hosting.owner.id if self.hosting.owner else None, self.tokens.screens
+        seating = Seated(seats, owner, self._locked, self._evened, promised, screens, asking, watching)
         self._outbox.store(seating)
         self.on_save(seating)
 
     def restore(self, entries: Sequence[Entry], now: int) -> None:
-        self.voided = {each.token_hash: each.why for each in entries if isinstance(each, Voided)}
-        if not (seatings := [each for each in entries if isinstance(each, Seated)]):
+        seatings = [each for each in entries if isinstance(each, Seated)]
+        self.tokens.restore(entries, seatings)
+        if not seatings:
             return
-        entry, ever_there = seatings[-1], [each for seating in seatings for each in seating.everyone]
-        self.removed = {
-            token_hash: each.name
-            for each in ever_there
-            for token_hash in (each.token_hash, *each.later_hashes)
-            if token_hash and self.voided.get(token_hash) == "removed"
-        }
+        entry = seatings[-1]
         self.seats = [Player(**asdict(each), dropped_at=now) for each in entry.seats]
         self.watchers = [
-            Player(**asdict(each), dropped_at=now, seat_request=seat_request)
-            for seat_request, group in zip(
+            Player(**asdict(each), dropped_at=now, seat_request=asked)
+            for asked, group in zip(
                 _SEAT_REQUESTS, (entry.promised, entry.asking, entry.watching), strict=True
             )
             for each in group
         ]
         self.watchers.sort(key=lambda each: each.id)
-        self.owner = next((each for each in self.seats if each.id == entry.owner), None)
-        self.locked, self.evened, self.screens = entry.locked, entry.evened, entry.screens
+        self.hosting.owner = next((each for each in self.seats if each.id == entry.owner), None)
+        self._locked, self._evened = entry.locked, entry.evened
+        ever_there = (each for seating in seatings for each in seating.everyone)
         self._counter = max((max(each.id, each.seniority) for each in ever_there), default=0)
 
     def _new_bot(self, level: Level) -> Player:
@@ -228,20 +250,9 @@ class Roster:
         name = next((each for each in BOT_NAMES if each not in taken), BOT_NAMES[0])
         return Player(self._next(), self._distinct(name), level)
 
-    def _new_token(self) -> str:
-        return self._random.randbytes(16).hex()
-
     def _distinct(self, name: str) -> str:
         return distinct_name(name, (each.name for each in self.seats + self.watchers))
 
     def _next(self) -> int:
         self._counter += 1
         return self._counter
-
-
-def _gone(person: Player, now: Now, time: int) -> bool:
-    return person.link is None and now.reached_or_wake_at(person.dropped_at + time)
-
-
-def longest_seated(people: list[Player]) -> Player | None:
-    return min(people, key=lambda person: person.seniority, default=None)

@@ -6,7 +6,7 @@ from random import Random
 from flashdown.rules.cards import cards, spell
 from flashdown.rules.chance import RandomChance, RecordedChance, ScriptedChance
 from flashdown.rules.dealing import deal, next_dealer, scripted, start_round
-from flashdown.rules.moves import Move, SeatMove
+from flashdown.rules.moves import Move, Race, SeatMove, Timeout
 from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.options import Rules
 from flashdown.rules.phases import Racing
@@ -20,7 +20,7 @@ from flashdown.rules.view import View
 from flashdown.table.outbox import Outbox
 from flashdown.table.play.game import OpenRace, Waiting
 from flashdown.table.play.player_stats import RoundStats, note_move
-from flashdown.table.protocol.updates import Stage
+from flashdown.table.protocol.updates import LessonInfo, Stage
 from flashdown.table.record.entries import Cleared, Dealt, Entry, Moved, Scored, Seated
 from flashdown.table.record.lineup import Lineup
 from flashdown.table.record.transcript import Transcript
@@ -55,6 +55,10 @@ class CardGame:
     @property
     def won(self) -> bool:
         return self.stage == "sheet" and bool(self.results[-1].score.winners)
+
+    @property
+    def lesson(self) -> LessonInfo | None:
+        return None
 
     def finished_round(self) -> SavedRound:
         """The round on the score sheet. It shows every card, so it is refused at any other time."""
@@ -196,6 +200,9 @@ class CardGame:
 
     def legal_moves(self, seat: int) -> Sequence[SeatMove]:
         return self._round.legal_moves(seat)
+
+    def holds_back(self, move: Race | Timeout, stand_ins: Sequence[int] = ()) -> Refusal | None:
+        return None
 
     def judge(self, times: dict[int, int]) -> Verdict:
         return self._round.judge(times)

@@ -62,7 +62,7 @@ class CatchWindow:
             _, move = self._plans.pop(0)
             if self._seats[move.seat].automatic:
                 if self._plans:  # A user's bot may decline, and then the next plan needs its wake-up.
-                    now.reached_or_wake_at(max(self._plans[0][0], now.ms + 1))
+                    now.wake_at(max(self._plans[0][0], now.ms + 1))
                 return move
         return None
 

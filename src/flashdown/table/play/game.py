@@ -5,9 +5,10 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from flashdown.rules.moves import CallUno, Catch, Move, Press, SeatMove, Slap
+from flashdown.rules.moves import CallUno, Catch, Move, Press, Race, SeatMove, Slap, Timeout
 from flashdown.rules.phases import RaceKind
 from flashdown.rules.race import Verdict
+from flashdown.rules.refusal import Refusal
 from flashdown.rules.view import View
 
 
@@ -37,6 +38,9 @@ class Game(Protocol):
 
     def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
         """`stand_ins` are the people whose time in a race is a bot's."""
+
+    def holds_back(self, move: Race | Timeout, stand_ins: Sequence[int] = ()) -> Refusal | None:
+        """Why a clock or a race must be run again, as in a lesson that it would spoil."""
 
     def judge(self, times: dict[int, int]) -> Verdict: ...
 

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from random import Random
 
-from msgspec.structs import replace
-
+from flashdown.rules.moves import SeatMove
 from flashdown.rules.options import MIN_PLAYERS, in_force
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.scoring import winners
+from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.commands import BotMoved
 from flashdown.table.editions import lesson_of
 from flashdown.table.modes.guided_game import GuidedGame
 from flashdown.table.modes.passing import Passing
 from flashdown.table.outbox import Outbox
-from flashdown.table.people.fairness import even_up, struggling
+from flashdown.table.people.fairness import struggling
 from flashdown.table.people.player import Player
 from flashdown.table.people.readiness import Readiness
 from flashdown.table.people.roster import Roster
@@ -49,10 +49,10 @@ class TableMatch:
         self.game = GuidedGame(lesson, random, outbox) if lesson else CardGame(random, outbox)
         roster.on_save = self.game.note_seating
         self.passing: Passing | None = None
-        self.timeouts = TimeoutMonitor()
+        self._timeouts = TimeoutMonitor()
         self.live: LiveRound | None = None
         self.pauses = Pauses(0)
-        self.readiness = Readiness(roster)
+        self._readiness = Readiness(roster)
         self._roster = roster
         self._random = random
         self._outbox = outbox
@@ -69,9 +69,7 @@ class TableMatch:
                 self.pauses.want("redealt")
 
     def configure(self, settings: Settings) -> None:
-        if self._roster.on_one_screen:
-            # Handing the screen on takes time, and nobody else can see a card to jump in with.
-            settings = replace(settings.with_rules(jump_in=False), idle_seconds=0)
+        settings = self._roster.screens.adapt(settings)
         self.settings = settings
         self._outbox.store(Configured(settings))
         if self.live:
@@ -91,6 +89,41 @@ class TableMatch:
         """Someone for whose sake the host is offered "Even it up"."""
         settled = self._roster.evened or self.guided or self.settings.races == "luck"
         return None if settled else struggling(self._roster.seats)
+
+    @property
+    def slower_clock(self) -> int | None:
+        """The seconds that are on offer, after many timeouts."""
+        return self._timeouts.offer(self.settings.rules.turn_seconds)
+
+    def answer_slower_clock(self, accept: bool) -> None:
+        if accept and (seconds := self.slower_clock):
+            self.configure(self.settings.with_rules(turn_seconds=seconds))
+        self._timeouts.start_afresh()
+
+    def idle_warning(self, now: Now) -> tuple[list[Player], int | None]:
+        """Who a bot will soon move for and when, once it is time to warn them."""
+        if self.live and not self.pauses.held and (player := self.live.turn.player):
+            idlers, idle, offset = [player], self.live.turn.idle, self.pauses.lost
+        elif self.game.stage == "sheet":
+            idlers, idle, offset = (
+                [each for each in self._roster.present if not each.ready],
+                self._readiness.idle,
+                0,
+            )
+        else:
+            return [], None
+        if idle is None or idle.ends is None:
+            return [], None
+        ends = idle.ends + offset
+        return idlers, ends if now.reached_or_wake_at(
+            ends - min(timing.IDLE_WARNING, idle.length // 2)
+        ) else None
+
+    def moves_on_offer(self, legal: tuple[SeatMove, ...]) -> Sequence[SeatMove]:
+        """What a screen may send just now, given what the rules allow its seat."""
+        if self.passing:
+            legal = tuple(dict.fromkeys((*legal, *self.passing.open_moves())))
+        return self.live.allowed(legal) if legal and self.live and not self.pauses.held else ()
 
     # What people and bots send
 
@@ -112,8 +145,8 @@ class TableMatch:
                     raise IllegalMoveError(Refusal("off_lesson"))
                 self.game.clear()
                 self.live = None
-                self.timeouts.start_afresh()
-                self.readiness.forget()
+                self._timeouts.start_afresh()
+                self._readiness.forget()
 
     def receive(self, player: Player, message: RoundMessage, now: int) -> None:
         seat, pauses = self._roster.seat_of(player), self.pauses
@@ -123,7 +156,7 @@ class TableMatch:
             raise IllegalMoveError(Refusal("stale"))
         if isinstance(message, (Pause, Resume)):
             open_to_all = isinstance(message, Resume) and pauses.info and pauses.info.anyone_resumes
-            if self.settings.only_host_pauses and player is not self._roster.host and not open_to_all:
+            if self.settings.only_host_pauses and player is not self._roster.hosting.host and not open_to_all:
                 raise IllegalMoveError(Refusal("host_pauses"))
             if isinstance(message, Pause):
                 pauses.want("asked", player.name)
@@ -139,7 +172,7 @@ class TableMatch:
 
     def looked_away(self, player: Player) -> None:
         """Someone alone with bots stops the game just by leaving, and so does the one screen."""
-        if self.live and (self._roster.on_one_screen or self._roster.present == [player]):
+        if self.live and (self.passing or self._roster.present == [player]):
             self.pauses.want("asleep")
 
     def excuse(self, player: Player, silence: int, now: int) -> None:
@@ -147,7 +180,7 @@ class TableMatch:
             self.live.excuse(self._roster.at_screen_of(player), lost, self.pauses.play_time(now))
 
     def freeze(self, since: int, reason: PauseReason) -> None:
-        self.readiness.idle = None
+        self._readiness.idle = None
         if self.live:
             self.live.interrupt()
             self.pauses.freeze(since, reason)
@@ -171,19 +204,13 @@ class TableMatch:
             self.passing.advance(now, playing=self.game.stage == "round" and not self.pauses.held)
         if self.game.stage == "round":
             return
-        if self.live:
-            self._review_head_starts()
+        if self.live:  # Now, so that the score sheet shows them, and again for whoever is dealt in.
+            self._roster.review_head_starts()
         self.live = None
         self._roster.seat_watchers(in_lobby=self.game.stage == "lobby")
-        if self.game.stage == "sheet" and self.readiness.all_ready(self.settings.idle_seconds, now):
+        if self.game.stage == "sheet" and self._readiness.all_ready(self.settings.idle_seconds, now):
             self._deal(now.ms, afresh=self.game.won)
             self.advance(now)
-
-    def _review_head_starts(self) -> None:
-        """After a round, so that the score sheet shows them, and again for whoever is dealt in."""
-        if self._roster.evened:
-            even_up(self._roster.seats)
-            self._roster.save()
 
     def _do_without_host(self, now: int) -> None:
         """Only bots are seated, so there is nobody to admit a watcher or to resume."""
@@ -214,18 +241,18 @@ class TableMatch:
             raise IllegalMoveError(Refusal("too_few"))
         if afresh:
             self.game.clear()
-            self.timeouts.start_afresh()
-        self._review_head_starts()
+            self._timeouts.start_afresh()
+        self._roster.review_head_starts()
         self.game.deal(in_force(self.settings.rules), [player.head_start for player in self._roster.seats])
         self._go_live(now)
 
     def _go_live(self, now: int) -> None:
-        self.readiness.forget()
+        self._readiness.forget()
         self.pauses = Pauses(now)
         if self.guided:
             self._roster.seats[-1].coaching = True
-        if self._roster.on_one_screen:
+        if self._roster.screens.shared:
             self.passing = Passing(self.game, self._roster.seats)
         self.live = LiveRound(
-            self.game, self._roster, self.settings, self.timeouts, self._random, self._outbox, now
+            self.game, self._roster, self.settings, self._timeouts, self._random, self._outbox, now
         )

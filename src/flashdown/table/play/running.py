@@ -22,7 +22,7 @@ def run_round(
     if _pause_if_wanted(live, pauses, now.ms, deserted()):
         pauses.advance(now, only_host_resumes)
     elif play_now.wake is not None:
-        now.reached_or_wake_at(play_now.wake + pauses.lost)
+        now.wake_at(play_now.wake + pauses.lost)
 
 
 def _pause_if_wanted(live: LiveRound, pauses: Pauses, now: int, deserted: bool) -> bool:

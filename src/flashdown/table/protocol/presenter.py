@@ -11,26 +11,20 @@ from flashdown.rules.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.events import Event, Took
 from flashdown.rules.notation import spell_action
 from flashdown.rules.view import View
-from flashdown.table import timing
 from flashdown.table.clock import Now
-from flashdown.table.modes.guided_game import GuidedGame
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.connections import Connections
-from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
-from flashdown.table.play.game import Waiting
 from flashdown.table.play.match import TableMatch
 from flashdown.table.play.running import timers_of
 from flashdown.table.protocol.prompt import prompt_for
-from flashdown.table.protocol.sheet import sheet_of
+from flashdown.table.protocol.room import room_of
 from flashdown.table.protocol.updates import (
     PlayInfo,
     Room,
     Scene,
-    SeatInfo,
     State,
     Timers,
-    WatcherInfo,
 )
 
 _DRAW_FOUR: Final = card(WILD_DRAW_FOUR)
@@ -62,11 +56,12 @@ class Presenter:
             self._sent = {each: self._sent.get(each) or _Sent() for each in sorted(audience)}
         if not self._sent:
             return
-        room, timers = self._room(), timers_of(self._match.live, self._match.pauses, now.ms)
+        room = room_of(self._code, self._roster, self._match, self._connections.knocks)
+        timers = timers_of(self._match.live, self._match.pauses, now.ms)
         # Compared once, so that each connection's is then told apart by identity.
         room = self._last_room = self._last_room if self._last_room == room and self._last_room else room
         waiting = live.waiting if (live := self._match.live) else game.waiting if game.round else None
-        idlers, idle_ends = self._idle_warning(waiting, now)
+        idlers, idle_ends = self._match.idle_warning(now)
         for connection, sent in self._sent.items():
             player = self._connections.players.get(connection)
             seat = passing.lifted if passing and player else self._roster.seat_of(player)
@@ -90,50 +85,6 @@ class Presenter:
                 )
                 sent.room, sent.scene, sent.story, sent.events = room, scene, story, len(history)
 
-    def _room(self) -> Room:
-        roster, match, knocks = self._roster, self._match, self._connections.knocks
-        stage = match.game.stage
-        return Room(
-            self._code,
-            stage,
-            match.settings,
-            locked=roster.locked,
-            host=roster.host.id if roster.host else None,
-            seats=[
-                SeatInfo(
-                    each.id,
-                    each.name,
-                    each.level,
-                    each.presence,
-                    each.ready,
-                    each.head_start,
-                    each.extra_seconds,
-                    each.link is not None and each.link.slow,
-                    each.program,
-                    each.unnamed,
-                    each.level is None and each.link is None,
-                )
-                for each in roster.seats
-            ],
-            watchers=[
-                WatcherInfo(each.id, each.name, each.seat_request)
-                for each in roster.watchers
-                if each.attending
-            ],
-            round=len(match.game.results) + (stage == "round"),
-            slower=match.timeouts.offer(match.settings.rules.turn_seconds),
-            sheet=sheet_of(match.game, match.settings.rules, match.play_on_target)
-            if stage == "sheet"
-            else None,
-            evened=roster.evened,
-            struggling=loser.id if (loser := match.struggling) else None,
-            lesson=match.game.progress if isinstance(match.game, GuidedGame) else None,
-            passed=roster.on_one_screen,
-            stands_in_for=roster.owner.id if roster.owner and roster.owner is not roster.host else None,
-            changes=match.game.lineup.changes,
-            knocks=tuple(map(knocks.describe, knocks.waiting.values())) if knocks.waiting else (),
-        )
-
     def _play(self, seat: int | None, turn: int, timers: Timers) -> tuple[PlayInfo, Sequence[Event]]:
         match = self._match
         game, live, pauses = match.game, match.live, match.pauses
@@ -143,10 +94,7 @@ class Presenter:
         opening = live is not None and pauses.opening
         if opening:
             view = _as_dealt(view)
-        moves = view.legal
-        if match.passing:
-            moves = tuple(dict.fromkeys((*moves, *match.passing.open_moves())))
-        allowed = live.allowed(moves) if moves and live and not pauses.held else ()
+        allowed = match.moves_on_offer(view.legal)
         hand = () if timers.pause else view.hand
         bluffs = (_DRAW_FOUR,) * hand.count(_DRAW_FOUR) if _DRAW_FOUR in hand and view.would_bluff else ()
         play = PlayInfo(  # With more keywords than these, Python would build a dict at every call.
@@ -171,26 +119,6 @@ class Presenter:
             stack=view.stack if view.rules.stacking and not opening else 0,
         )
         return play, () if opening else view.history
-
-    def _idle_warning(self, waiting: Waiting | None, now: Now) -> tuple[list[Player], int | None]:
-        """Who a bot will soon move for and when, once it is time to warn them."""
-        match = self._match
-        if match.live and not match.pauses.held and waiting and waiting.seat is not None:
-            idlers, idle, offset = [self._roster.seats[waiting.seat]], match.live.turn.idle, match.pauses.lost
-        elif match.game.stage == "sheet":
-            idlers, idle, offset = (
-                [each for each in self._roster.present if not each.ready],
-                match.readiness.idle,
-                0,
-            )
-        else:
-            return [], None
-        if idle is None or idle.ends is None:
-            return [], None
-        ends = idle.ends + offset
-        return idlers, ends if now.reached_or_wake_at(
-            ends - min(timing.IDLE_WARNING, idle.length // 2)
-        ) else None
 
 
 def _without_cue(timers: Timers) -> Timers:

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from flashdown.rules.moves import Move, Race, SeatMove
+from flashdown.rules.moves import Move, Race, SeatMove, Timeout
 from flashdown.rules.options import Rules
 from flashdown.rules.phases import RaceKind
 from flashdown.rules.race import Verdict, judge
+from flashdown.rules.refusal import Refusal
 from flashdown.rules.round_state import PENALTY
 from flashdown.table.play.game import OpenRace, Waiting
 from flashdown.table.protocol.updates import Outcome
@@ -28,6 +29,9 @@ class UnitGame(ABC):
 
     @abstractmethod
     def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None: ...
+
+    def holds_back(self, move: Race | Timeout, stand_ins: Sequence[int] = ()) -> Refusal | None:
+        return None
 
     def judge(self, times: dict[int, int]) -> Verdict:
         return judge(self._race.kind, self._race.racers, times, [0] * len(self._race.racers))

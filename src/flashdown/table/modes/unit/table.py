@@ -9,10 +9,12 @@ from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.base import BaseTable
 from flashdown.table.clock import Now
+from flashdown.table.modes.screens import OneScreen
 from flashdown.table.modes.unit.game import UnitGame
 from flashdown.table.modes.unit.pad import ScorePad
 from flashdown.table.people.player import Link, Player
-from flashdown.table.people.roster import Roster, hash_token
+from flashdown.table.people.roster import Roster
+from flashdown.table.people.tokens import hash_token
 from flashdown.table.play.live import LiveRound
 from flashdown.table.play.pause import Pauses
 from flashdown.table.play.running import run_round, timers_of
@@ -43,7 +45,7 @@ class UnitTable(BaseTable):
         super().__init__()
         self._random = random
         self._settings = Settings(rules, idle_seconds=0)
-        self._roster = Roster(random, self._outbox, on_one_screen=True)  # Who races, and the screen's token.
+        self._roster = Roster(OneScreen(), random, self._outbox)  # Who races, and the screen's token.
         self._pad = ScorePad(rules, self.fewest_players, self.most_players, self._outbox)
         self._game: UnitGame | None = None
         self._live: LiveRound | None = None
@@ -61,7 +63,7 @@ class UnitTable(BaseTable):
         self._pad.restore(entries)
 
     def knows(self, token_hash: str) -> bool:
-        return token_hash in self._roster.screens
+        return token_hash in self._roster.tokens.screens
 
     # The screen
 

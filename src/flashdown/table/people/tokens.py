@@ -1,0 +1,56 @@
+"""The secrets that open a seat or a shared screen, and those that no longer do. Only hashes are kept."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from random import Random
+from typing import Final
+
+from flashdown.table.outbox import Outbox
+from flashdown.table.people.player import Player
+from flashdown.table.record.entries import Entry, Parting, Seated, Voided
+
+_SCREENS_REMEMBERED: Final = 8
+
+
+def hash_token(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
+
+
+class Tokens:
+    def __init__(self, random: Random, outbox: Outbox) -> None:
+        self.screens: tuple[str, ...] = ()  # So that a lock does not shut out the TV.
+        self.voided: dict[str, Parting] = {}
+        self.removed: dict[str, str] = {}  # The names that go with the tokens of those who were removed.
+        self._random = random
+        self._outbox = outbox
+
+    def new(self) -> str:
+        return self._random.randbytes(16).hex()
+
+    def new_for_screen(self) -> str:
+        token = self.new()
+        self.screens = (*self.screens, hash_token(token))[-_SCREENS_REMEMBERED:]
+        return token
+
+    def void(self, token_hash: str, why: Parting) -> None:
+        self.voided[token_hash] = why
+        self.removed.pop(token_hash, None)
+        self._outbox.store(Voided(token_hash, why))
+
+    def void_all_of(self, player: Player, why: Parting) -> None:
+        for token_hash in player.hashes:
+            self.void(token_hash, why)
+            if why == "removed":
+                self.removed[token_hash] = player.name
+        player.later_hashes = ()
+
+    def restore(self, entries: Sequence[Entry], seatings: Sequence[Seated]) -> None:
+        self.voided = {each.token_hash: each.why for each in entries if isinstance(each, Voided)}
+        self.screens = seatings[-1].screens if seatings else ()
+        self.removed = {
+            token_hash: each.name
+            for seating in seatings
+            for each in seating.everyone
+            for token_hash in (each.token_hash, *each.later_hashes)
+            if token_hash and self.voided.get(token_hash) == "removed"
+        }

@@ -1,0 +1,48 @@
+"""What is the same for everyone at a table, and seldom changes."""
+
+from flashdown.table.people.knocks import Knocks
+from flashdown.table.people.roster import Roster
+from flashdown.table.play.match import TableMatch
+from flashdown.table.protocol.sheet import sheet_of
+from flashdown.table.protocol.updates import Room, SeatInfo, WatcherInfo
+
+
+def room_of(code: str, roster: Roster, match: TableMatch, knocks: Knocks) -> Room:
+    game, host, owner = match.game, roster.hosting.host, roster.hosting.owner
+    stage = game.stage
+    return Room(
+        code,
+        stage,
+        match.settings,
+        locked=roster.locked,
+        host=host.id if host else None,
+        seats=[
+            SeatInfo(
+                each.id,
+                each.name,
+                each.level,
+                each.presence,
+                each.ready,
+                each.head_start,
+                each.extra_seconds,
+                each.link is not None and each.link.slow,
+                each.program,
+                each.unnamed,
+                each.level is None and each.link is None,
+            )
+            for each in roster.seats
+        ],
+        watchers=[
+            WatcherInfo(each.id, each.name, each.seat_request) for each in roster.watchers if each.attending
+        ],
+        round=len(game.results) + (stage == "round"),
+        slower=match.slower_clock,
+        sheet=sheet_of(game, match.settings.rules, match.play_on_target) if stage == "sheet" else None,
+        evened=roster.evened,
+        struggling=loser.id if (loser := match.struggling) else None,
+        lesson=game.lesson,
+        passed=roster.screens.shared,
+        stands_in_for=owner.id if owner and owner is not host else None,
+        changes=game.lineup.changes,
+        knocks=tuple(map(knocks.describe, knocks.waiting.values())) if knocks.waiting else (),
+    )
