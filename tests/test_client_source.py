@@ -12,15 +12,19 @@ PACKAGE = Path(flashdown.__file__).parent
 WEB = PACKAGE / "web"
 SCRIPTS = sorted(WEB.rglob("*.js"))
 ENGLISH = json.loads((WEB / "text/en.json").read_bytes())
-LAYERS = ["web", "screens", "parts", "effects", "state", "text", "connection"]
+LAYERS = ["web", "screens", "editions", "parts", "effects", "state", "text", "connection"]
+
+
+def depth_of(script):
+    folders = script.relative_to(WEB).parts[:-1]
+    return LAYERS.index(folders[0] if folders else "web")
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: str(script.relative_to(WEB)))
 def test_imports_point_down_and_text_is_never_set_as_html(script):
     source = script.read_text(encoding="utf-8")
-    for path in re.findall(r'from "([^"]+)"', source):
-        imported = (script.parent / path).resolve()
-        assert LAYERS.index(imported.parent.name) >= LAYERS.index(script.parent.name), path
+    for path in re.findall(r'(?:from |import\()"([^"]+)"', source):
+        assert depth_of((script.parent / path).resolve()) >= depth_of(script), path
     assert not re.search(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write", source)
 
 

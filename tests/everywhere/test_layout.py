@@ -5,8 +5,8 @@ import time
 from selenium.webdriver import Keys
 
 from tests.browser.autoplay import until_cue
+from tests.browser.common.test_layout import LONGEST, MIXED, OTHERS, PHONES, RED
 from tests.browser.layout import layout_faults
-from tests.browser.test_layout import LONGEST, MIXED, OTHERS, PHONES, RED
 from tests.everywhere.page import PATIENCE
 
 SCORES = tuple(range(390, 490, 10))

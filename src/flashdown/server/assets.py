@@ -1,6 +1,7 @@
 """The client's files, compressed once and served from memory."""
 
 import gzip
+import posixpath
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -22,7 +23,7 @@ _TYPES: Final = {
     "svg": "image/svg+xml",
     "webmanifest": "application/manifest+json",
 }
-_CSS_IMPORT: Final = re.compile(rb'^@import "([\w.-]+)";', re.MULTILINE)
+_CSS_IMPORT: Final = re.compile(rb'^@import "([\w./-]+)";', re.MULTILINE)
 
 
 class Asset(Struct, frozen=True):
@@ -53,7 +54,12 @@ def make_asset(suffix: str, content: bytes) -> Asset:
 
 def load_assets() -> dict[str, Asset]:
     """By their path under `web/`."""
-    return dict(_walk(files("flashdown") / "web", ""))
+    contents = dict(_walk(files("flashdown") / "web", ""))
+    return {path: make_asset(path.rpartition(".")[2], _whole(path, contents)) for path in contents}
+
+
+def resolve(importer: str, relative: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(importer), relative))
 
 
 def fingerprint(assets: dict[str, Asset], setup: bytes) -> str:
@@ -62,13 +68,16 @@ def fingerprint(assets: dict[str, Asset], setup: bytes) -> str:
     return sha256(repr(files).encode() + setup).hexdigest()[:16]
 
 
-def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, Asset]]:
+def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
     for item in folder.iterdir():
-        suffix = item.name.rpartition(".")[2]
         if item.is_dir():
             yield from _walk(item, f"{prefix}{item.name}/")
-        elif suffix in _TYPES:
-            content = item.read_bytes()
-            if suffix == "css":
-                content = _CSS_IMPORT.sub(lambda found: (folder / found[1].decode()).read_bytes(), content)
-            yield prefix + item.name, make_asset(suffix, content)
+        elif item.name.rpartition(".")[2] in _TYPES:
+            yield prefix + item.name, item.read_bytes()
+
+
+def _whole(path: str, contents: dict[str, bytes]) -> bytes:
+    """A style sheet gets the sheets that it imports, in place of their lines."""
+    if not path.endswith(".css"):
+        return contents[path]
+    return _CSS_IMPORT.sub(lambda found: _whole(resolve(path, found[1].decode()), contents), contents[path])

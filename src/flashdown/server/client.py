@@ -9,7 +9,7 @@ from typing import Final
 import msgspec
 
 from flashdown.server import wire
-from flashdown.server.assets import Asset, fingerprint, load_assets, make_asset
+from flashdown.server.assets import Asset, fingerprint, load_assets, make_asset, resolve
 
 _IMPORT: Final = re.compile(r'^(?:import|export) [^;]*? from "([^"]+)";', re.MULTILINE)
 _ON_DEMAND: Final = re.compile(r'=> import\("\./([^"]+)"\)')
@@ -32,7 +32,7 @@ class Client:
         found = [script]
         for each in found:
             for path in _IMPORT.findall(self.files[each].plain.decode()):
-                imported = posixpath.normpath(posixpath.join(posixpath.dirname(each), path))
+                imported = resolve(each, path)
                 if imported not in found and imported not in (besides or ()):
                     found.append(imported)
         return found

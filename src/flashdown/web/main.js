@@ -1,5 +1,5 @@
 import { loadSetup } from "./connection/setup.js";
-import { dropDoubleTaps } from "./parts/double-tap.js";
+import { dropDoubleTaps } from "./parts/common/double-tap.js";
 import { startApp } from "./screens/app.js";
 import { recall } from "./state/memory.js";
 import { loadText } from "./text/text.js";

@@ -1,8 +1,8 @@
 // Shows the screen that the address calls for: the home page, or a table.
 
 import { HOME } from "../connection/api.js";
-import { closeForBack } from "../parts/back.js";
-import { returnToLanguagePicker } from "../parts/preferences.js";
+import { closeForBack } from "../parts/common/back.js";
+import { returnToLanguagePicker } from "../parts/common/preferences.js";
 import { recallToken } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { fetchTheRest, loaded, need } from "./on-demand.js";

@@ -1,9 +1,9 @@
 // Before a table lets someone in: giving a name, claiming a seat, and waiting for the answer.
 
-import { claimButtons } from "../parts/claims.js";
-import { button, h, setText } from "../parts/dom.js";
-import { icon } from "../parts/glyphs.js";
-import { logo } from "../parts/logo.js";
+import { claimButtons } from "../parts/common/claims.js";
+import { button, h, setText } from "../parts/common/dom.js";
+import { icon } from "../parts/common/glyphs.js";
+import { logo } from "../parts/common/logo.js";
 import { remember } from "../state/memory.js";
 import { t } from "../text/text.js";
 import { nameScreen } from "./name.js";

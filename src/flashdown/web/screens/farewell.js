@@ -1,5 +1,5 @@
-import { button, h } from "../parts/dom.js";
-import { logo } from "../parts/logo.js";
+import { button, h } from "../parts/common/dom.js";
+import { logo } from "../parts/common/logo.js";
 import { t } from "../text/text.js";
 import { joinForm } from "./join-form.js";
 

@@ -1,11 +1,11 @@
 import { setup } from "../connection/setup.js";
-import { button, h, setText, withSmallPrint } from "../parts/dom.js";
-import { glyphIcon, icon } from "../parts/glyphs.js";
-import { listenToKeys } from "../parts/keys.js";
-import { logo, showpiece } from "../parts/logo.js";
-import { languagePicker, muteButton } from "../parts/preferences.js";
-import { segments } from "../parts/segments.js";
-import { yourGamesPanel } from "../parts/your-games.js";
+import { button, h, setText, withSmallPrint } from "../parts/common/dom.js";
+import { glyphIcon, icon } from "../parts/common/glyphs.js";
+import { listenToKeys } from "../parts/common/keys.js";
+import { logo, showpiece } from "../parts/common/logo.js";
+import { languagePicker, muteButton } from "../parts/common/preferences.js";
+import { segments } from "../parts/common/segments.js";
+import { yourGamesPanel } from "../parts/common/your-games.js";
 import { recall, remember } from "../state/memory.js";
 import { oneRound, presetIn } from "../state/settings.js";
 import { t } from "../text/text.js";

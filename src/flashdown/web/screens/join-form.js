@@ -1,4 +1,4 @@
-import { h } from "../parts/dom.js";
+import { h } from "../parts/common/dom.js";
 import { t } from "../text/text.js";
 
 /**

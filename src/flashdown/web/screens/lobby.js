@@ -1,18 +1,18 @@
 import { setup } from "../connection/setup.js";
-import { awakeAdvice } from "../parts/awake-advice.js";
-import { confirmAt, confirmedButton } from "../parts/confirm.js";
-import { button, h, set, setText, withSmallPrint } from "../parts/dom.js";
-import { emojiRow } from "../parts/emoji.js";
-import { icon } from "../parts/glyphs.js";
-import { invite } from "../parts/invite.js";
-import { listenToKeys } from "../parts/keys.js";
-import { logo } from "../parts/logo.js";
-import { offers } from "../parts/offers.js";
-import { languagePicker, muteButton } from "../parts/preferences.js";
-import { roster } from "../parts/roster.js";
-import { rulesCard } from "../parts/rules-card.js";
-import { settingsForm } from "../parts/settings-form.js";
-import { watching } from "../parts/watching.js";
+import { awakeAdvice } from "../parts/common/awake-advice.js";
+import { confirmAt, confirmedButton } from "../parts/common/confirm.js";
+import { button, h, set, setText, withSmallPrint } from "../parts/common/dom.js";
+import { emojiRow } from "../parts/common/emoji.js";
+import { icon } from "../parts/common/glyphs.js";
+import { invite } from "../parts/common/invite.js";
+import { listenToKeys } from "../parts/common/keys.js";
+import { logo } from "../parts/common/logo.js";
+import { offers } from "../parts/common/offers.js";
+import { languagePicker, muteButton } from "../parts/common/preferences.js";
+import { watching } from "../parts/common/watching.js";
+import { roster } from "../parts/menu/roster.js";
+import { rulesCard } from "../parts/menu/rules-card.js";
+import { settingsForm } from "../parts/menu/settings-form.js";
 import { listOf, t } from "../text/text.js";
 
 /** @import { Session, View } from "../state/session.js" */

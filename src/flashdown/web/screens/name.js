@@ -1,6 +1,6 @@
-import { button, h, setText } from "../parts/dom.js";
-import { logo } from "../parts/logo.js";
-import { languagePicker } from "../parts/preferences.js";
+import { button, h, setText } from "../parts/common/dom.js";
+import { logo } from "../parts/common/logo.js";
+import { languagePicker } from "../parts/common/preferences.js";
 import { recall } from "../state/memory.js";
 import { t } from "../text/text.js";
 

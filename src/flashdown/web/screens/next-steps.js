@@ -1,8 +1,8 @@
 // After a game alone: the best reaction so far, and a harder game for a winner.
 
 import { setup } from "../connection/setup.js";
-import { button, h } from "../parts/dom.js";
-import { icon } from "../parts/glyphs.js";
+import { button, h } from "../parts/common/dom.js";
+import { icon } from "../parts/common/glyphs.js";
 import { bestReaction } from "../state/best-reaction.js";
 import { ownPlace } from "../state/lineup.js";
 import { presetIn, withValues } from "../state/settings.js";

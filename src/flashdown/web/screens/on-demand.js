@@ -2,7 +2,7 @@
 
 import { FILES, failToLoad } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
-import { h } from "../parts/dom.js";
+import { h } from "../parts/common/dom.js";
 
 // The server reads these lines, to list each group's modules.
 const GROUPS = {

@@ -2,11 +2,11 @@
 
 import { setup } from "../connection/setup.js";
 import { play as sound } from "../effects/sound.js";
-import { avatarOf } from "../parts/avatar.js";
-import { cardBack } from "../parts/card.js";
-import { button, h, set, slot } from "../parts/dom.js";
-import { duelUnit } from "../parts/duel-unit.js";
-import { icon } from "../parts/glyphs.js";
+import { avatarOf } from "../parts/common/avatar.js";
+import { cardBack } from "../parts/common/card.js";
+import { button, h, set, slot } from "../parts/common/dom.js";
+import { icon } from "../parts/common/glyphs.js";
+import { duelUnit } from "../parts/real-cards/duel-unit.js";
 import { ScreenRacer } from "../state/screen-racer.js";
 import { t } from "../text/text.js";
 

@@ -1,12 +1,12 @@
 // Who will play what on a screen that is passed round.
 
 import { setup } from "../connection/setup.js";
-import { avatarOf } from "../parts/avatar.js";
-import { button, h, setText } from "../parts/dom.js";
-import { icon } from "../parts/glyphs.js";
-import { houseRules } from "../parts/house-rules.js";
-import { logo } from "../parts/logo.js";
-import { segments } from "../parts/segments.js";
+import { avatarOf } from "../parts/common/avatar.js";
+import { button, h, setText } from "../parts/common/dom.js";
+import { icon } from "../parts/common/glyphs.js";
+import { houseRules } from "../parts/common/house-rules.js";
+import { logo } from "../parts/common/logo.js";
+import { segments } from "../parts/common/segments.js";
 import { recall, remember } from "../state/memory.js";
 import { oneRound, presetIn, withValues } from "../state/settings.js";
 import { t } from "../text/text.js";

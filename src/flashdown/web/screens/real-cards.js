@@ -1,8 +1,8 @@
 // The choice of a unit, for people with cards of their own.
 
-import { deckGuide } from "../parts/deck-guide.js";
-import { button, h, setText } from "../parts/dom.js";
-import { logo } from "../parts/logo.js";
+import { button, h, setText } from "../parts/common/dom.js";
+import { logo } from "../parts/common/logo.js";
+import { deckGuide } from "../parts/real-cards/deck-guide.js";
 import { lastUnit } from "../state/your-games.js";
 import { t } from "../text/text.js";
 import { gameButton } from "./home.js";

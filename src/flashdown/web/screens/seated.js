@@ -1,7 +1,7 @@
 // All that a page needs once a table has let it in.
 
 export { stayAwake } from "../effects/awake.js";
-export { showEmoji } from "../parts/emoji.js";
+export { showEmoji } from "../parts/common/emoji.js";
 export { lobbyScreen } from "./lobby.js";
 export { sheetScreen } from "./sheet.js";
 export { tableScreen } from "./table.js";

@@ -1,8 +1,8 @@
 // The buttons under the score sheet: next round, rematch, play on.
 
-import { button, h, set, setText } from "../parts/dom.js";
-import { downloadButton } from "../parts/download.js";
-import { secondsUntil } from "../parts/timers.js";
+import { button, h, set, setText } from "../parts/common/dom.js";
+import { downloadButton } from "../parts/results/download.js";
+import { secondsUntil } from "../parts/table/timers.js";
 import { listOf, t } from "../text/text.js";
 import { playAlone } from "./opening.js";
 

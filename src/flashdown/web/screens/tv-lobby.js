@@ -1,16 +1,16 @@
 // The lobby on a shared screen: a QR code to scan from the sofa, and who has come so far.
 
 import { setup } from "../connection/setup.js";
-import { avatarOf } from "../parts/avatar.js";
-import { awakeAdvice } from "../parts/awake-advice.js";
-import { h, keyedList, set, setText } from "../parts/dom.js";
-import { icon } from "../parts/glyphs.js";
-import { helpInWords } from "../parts/help.js";
-import { houseRules } from "../parts/house-rules.js";
-import { invite } from "../parts/invite.js";
-import { listenToKeys } from "../parts/keys.js";
-import { logo, showpiece } from "../parts/logo.js";
-import { tvTools } from "../parts/tv-tools.js";
+import { avatarOf } from "../parts/common/avatar.js";
+import { awakeAdvice } from "../parts/common/awake-advice.js";
+import { h, keyedList, set, setText } from "../parts/common/dom.js";
+import { icon } from "../parts/common/glyphs.js";
+import { helpInWords } from "../parts/common/help.js";
+import { houseRules } from "../parts/common/house-rules.js";
+import { invite } from "../parts/common/invite.js";
+import { listenToKeys } from "../parts/common/keys.js";
+import { logo, showpiece } from "../parts/common/logo.js";
+import { tvTools } from "../parts/common/tv-tools.js";
 import { presetIn } from "../state/settings.js";
 import { listOf, t } from "../text/text.js";
 

@@ -1,19 +1,19 @@
 // A screen that stands in for a unit, with its score pad and its few tools.
 
 import { setup } from "../connection/setup.js";
-import { awakeAdvice } from "../parts/awake-advice.js";
-import { confirmAt } from "../parts/confirm.js";
-import { deckGuide } from "../parts/deck-guide.js";
-import { button, h, set } from "../parts/dom.js";
-import { duelUnit } from "../parts/duel-unit.js";
-import { flashToy } from "../parts/flash-toy.js";
-import { icon } from "../parts/glyphs.js";
-import { listenToKeys } from "../parts/keys.js";
-import { leaf } from "../parts/leaf.js";
-import { optionField } from "../parts/option-field.js";
-import { muteButton } from "../parts/preferences.js";
-import { scorePad } from "../parts/score-pad.js";
-import { fullScreenButton } from "../parts/tv-tools.js";
+import { awakeAdvice } from "../parts/common/awake-advice.js";
+import { confirmAt } from "../parts/common/confirm.js";
+import { button, h, set } from "../parts/common/dom.js";
+import { icon } from "../parts/common/glyphs.js";
+import { listenToKeys } from "../parts/common/keys.js";
+import { optionField } from "../parts/common/option-field.js";
+import { muteButton } from "../parts/common/preferences.js";
+import { fullScreenButton } from "../parts/common/tv-tools.js";
+import { deckGuide } from "../parts/real-cards/deck-guide.js";
+import { duelUnit } from "../parts/real-cards/duel-unit.js";
+import { flashToy } from "../parts/real-cards/flash-toy.js";
+import { leaf } from "../parts/real-cards/leaf.js";
+import { scorePad } from "../parts/real-cards/score-pad.js";
 import { ScreenRacer } from "../state/screen-racer.js";
 import { withValues } from "../state/settings.js";
 import { t } from "../text/text.js";

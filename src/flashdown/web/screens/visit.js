@@ -1,8 +1,8 @@
 // Follows a table from screen to screen: name, lobby, round, score sheet.
 
-import { h, setText } from "../parts/dom.js";
-import { icon } from "../parts/glyphs.js";
-import { returnToLanguagePicker } from "../parts/preferences.js";
+import { h, setText } from "../parts/common/dom.js";
+import { icon } from "../parts/common/glyphs.js";
+import { returnToLanguagePicker } from "../parts/common/preferences.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { Session } from "../state/session.js";
 import { t } from "../text/text.js";

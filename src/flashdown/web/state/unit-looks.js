@@ -8,7 +8,15 @@ import { listOf, t } from "../text/text.js";
 /** @type {(pad: Pad, number: number) => string} */
 export const nameOf = (pad, number) => pad.names[number] ?? t("unit.player", { number });
 
-/** @type {(number: number, scene: UnitScene, now: Moment) => import("../parts/player-button.js").Look} */
+/**
+ * @typedef {object} Look
+ * @property {"empty" | "joined" | "lit" | "blinking" | "pressed" | "unused"} state
+ * @property {string} name
+ * @property {string} words
+ * @property {boolean} mayLeave
+ */
+
+/** @type {(number: number, scene: UnitScene, now: Moment) => Look} */
 export function lookOf(number, { pad, playing, asleep, lit, why, outcome, timers }, now) {
   const seat = pad.players.indexOf(number);
   /** @type {(state: ReturnType<typeof lookOf>["state"], words?: string) => ReturnType<typeof lookOf>} */

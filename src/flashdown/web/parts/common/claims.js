@@ -1,0 +1,25 @@
+import { t } from "../../text/text.js";
+import { button, h, keyedList } from "./dom.js";
+
+/** @import { Face } from "../../connection/wire.js" */
+
+/**
+ * "I am NAME", for each person whose seat has no connection.
+ * @param {import("../../state/session.js").Session} session
+ * @param {string} style Of the buttons.
+ */
+export function claimButtons(session, style) {
+  const el = h("div", { class: "menu-actions claims" });
+  const update = keyedList(
+    el,
+    (/** @type {Face} */ { id }) => id,
+    ({ id, name, unnamed }) => ({
+      el: button(
+        { class: style },
+        () => session.claim(id),
+        t("claim.i_am", { name: unnamed ? t("name.unnamed") : name }),
+      ),
+    }),
+  );
+  return { el, update };
+}

@@ -1,0 +1,108 @@
+// What the host is asked, one thing at a time.
+
+import { setup } from "../../connection/setup.js";
+import { t } from "../../text/text.js";
+import { button, h, slot } from "./dom.js";
+
+/** @import { Message, Room } from "../../connection/wire.js" */
+/** @import { Session, View } from "../../state/session.js" */
+/** @typedef {{question: string, answers: [string, ...Message[]][]}} Offer */
+
+/** @param {Session} session */
+export function offers(session) {
+  const el = h("div", { class: "offer", role: "status" });
+  const show = slot(el);
+  return {
+    el,
+    /** @param {View} view */
+    update(view) {
+      const inMatch = view.isHost && view.room.stage !== "lobby";
+      const offer =
+        knock(view) ?? (inMatch ? (seatRequest(view) ?? slowerClock(view) ?? evenItUp(view)) : null);
+      const answer = (
+        /** @type {[string, ...Message[]]} */ [label, ...messages],
+        /** @type {number} */ place,
+      ) =>
+        button(
+          { class: `button small ${place ? "" : "primary"}` },
+          () => messages.every((message) => session.send(message)),
+          label,
+        );
+      show(JSON.stringify(offer), () =>
+        offer ? [h("p", {}, offer.question), ...offer.answers.map(answer)] : [],
+      );
+    },
+  };
+}
+
+/** @type {(view: View) => Offer | null} */
+function knock({ room, scene }) {
+  const first = room.knocks?.find(({ asks }) => asks !== null && asks === scene.you);
+  if (!first) return null;
+  const { id, name, wants } = first;
+  return {
+    question: t(`offer.knock_${wants}`, { name }),
+    answers: [
+      [t(`offer.let_${wants}`, { name }), { type: "letin", knock: id, accept: true }],
+      [t("offer.no"), { type: "letin", knock: id, accept: false }],
+    ],
+  };
+}
+
+/**
+ * The seats that a watcher could be given: each bot's, and a new one while there is room.
+ * @param {Room} room
+ * @returns {{label: string, bot?: number}[]}
+ */
+export function seatsOnOffer({ seats, watchers }) {
+  const taken = seats.length + watchers.filter(({ seatRequest }) => seatRequest === "promised").length;
+  const bots = seats.filter(({ level }) => level);
+  return [
+    ...bots.map(({ id, name }) => ({ label: t("offer.bot_seat", { name }), bot: id })),
+    ...(taken < setup.mostPlayers ? [{ label: t("offer.next_round") }] : []),
+  ];
+}
+
+/** @type {(view: View) => Offer | null} */
+function seatRequest({ room }) {
+  const watcher = room.watchers.find(({ seatRequest }) => seatRequest === "ask");
+  const seats = watcher ? seatsOnOffer(room).filter(({ bot }, place) => !bot || !place) : [];
+  if (!watcher || !seats.length) return null;
+  const player = watcher.id;
+  /** @type {Offer["answers"]} */
+  const answers = seats.map(({ label, bot }) => [label, { type: "admit", player, bot }]);
+  answers.push([t("offer.no"), { type: "declineseat", player }]);
+  return { question: t("offer.seat", { name: watcher.name }), answers };
+}
+
+/** @type {(view: View) => Offer | null} */
+function slowerClock({ room: { slower, settings } }) {
+  if (slower === null) return null;
+  const decline = { type: "slower", accept: false };
+  /** @type {Offer["answers"]} */
+  const answers = [
+    [t("offer.slower", { count: slower }), { type: "slower", accept: true }],
+    [t("offer.no"), decline],
+  ];
+  // Often it is not the clock: a beginner plays in time, and forgets to press.
+  if (!settings.auto_press)
+    answers.splice(1, 0, [
+      t("option.auto_press"),
+      { type: "configure", settings: { ...settings, auto_press: true } },
+      decline,
+    ]);
+  return { question: t("offer.too_fast"), answers };
+}
+
+/** @type {(view: View) => Offer | null} */
+function evenItUp({ room, scene }) {
+  const loser = room.seats.find(({ id }) => id === room.struggling);
+  if (!loser) return null;
+  return {
+    question: t(loser.id === scene.you ? "offer.struggling.you" : "offer.struggling", { name: loser.name }),
+    answers: [
+      [t("offer.even_up"), { type: "evenup", accept: true }],
+      [t("offer.no"), { type: "evenup", accept: false }],
+    ],
+  };
+}

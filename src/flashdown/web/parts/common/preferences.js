@@ -1,0 +1,60 @@
+// Sound, vibration, emoji and language.
+
+import { chooseLanguage, isOn, preferenceChanged, turn } from "../../state/preferences.js";
+import { LANGUAGES, t } from "../../text/text.js";
+import { button, h, set } from "./dom.js";
+import { icon } from "./glyphs.js";
+
+/** @import { Switch } from "../../state/preferences.js" */
+
+export function languagePicker() {
+  const options = Object.entries(LANGUAGES).map(([value, name]) => h("option", { value, lang: value }, name));
+  const select = h("select", { "aria-label": t("preferences.language") }, ...options);
+  select.value = document.documentElement.lang;
+  select.addEventListener("change", () => chooseLanguage(select.value));
+  return h("span", { class: "language" }, icon("globe"), select);
+}
+
+/** @param {AbortSignal} until */
+export function muteButton(until) {
+  const el = button(
+    { class: "round-button mute-button", "aria-label": t("preferences.mute"), "aria-keyshortcuts": "S" },
+    () => turn("sound", !isOn("sound")),
+  );
+  function show() {
+    set(el, { "aria-pressed": String(!isOn("sound")) });
+    el.replaceChildren(icon(isOn("sound") ? "sound" : "muted"));
+  }
+  preferenceChanged.listen(show, until);
+  show();
+  return el;
+}
+
+/** @param {AbortSignal} until */
+export function preferences(until) {
+  /** @param {Switch} name */
+  function toggle(name) {
+    const input = h("input", { type: "checkbox", role: "switch" });
+    const show = () => Object.assign(input, { checked: isOn(name) });
+    input.addEventListener("change", () => turn(name, input.checked));
+    preferenceChanged.listen(show, until);
+    return h("label", { class: "toggle" }, t(`preferences.${name}`), show());
+  }
+  const canVibrate = "vibrate" in navigator && navigator.maxTouchPoints > 0;
+  return h(
+    "div",
+    { class: "panel preferences" },
+    toggle("sound"),
+    canVibrate && toggle("vibration"),
+    toggle("emoji"),
+    h("div", { class: "toggle" }, t("preferences.language"), languagePicker()),
+  );
+}
+
+/** After a screen is made anew in another language, puts the focus back where the language was chosen. */
+export function returnToLanguagePicker() {
+  const find = (/** @type {string} */ selector) =>
+    /** @type {HTMLElement | null} */ (document.querySelector(selector));
+  find(".menu-button")?.click();
+  find(".language select")?.focus();
+}

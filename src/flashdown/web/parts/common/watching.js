@@ -1,0 +1,35 @@
+import { t } from "../../text/text.js";
+import { claimButtons } from "./claims.js";
+import { button, h, setText } from "./dom.js";
+import { seatsOnOffer } from "./offers.js";
+
+/** @import { Session, View } from "../../state/session.js" */
+
+/**
+ * What a watcher has in place of a hand.
+ * @param {Session} session
+ */
+export function watching(session) {
+  const words = h("p");
+  const ask = button(
+    { class: "button primary" },
+    () => session.send({ type: "askseat" }),
+    t("watch.request"),
+  );
+  const claims = claimButtons(session, "button small light");
+  const el = h("div", { class: "watching" }, words, ask, claims.el);
+  return {
+    el,
+    /** @param {View} view */
+    update({ room, scene }) {
+      const seatRequest = room.watchers.find(({ id }) => id === scene.you)?.seatRequest;
+      el.hidden = !seatRequest;
+      if (!seatRequest) return;
+      const full = seatRequest !== "promised" && !seatsOnOffer(room).length;
+      setText(words, t(full ? "watch.full" : `watch.${seatRequest}`));
+      ask.hidden = full || seatRequest !== "watch";
+      const people = room.seats.filter(({ level }) => !level);
+      claims.update(people.length > 1 ? people.filter(({ offline }) => offline) : []);
+    },
+  };
+}

@@ -1,0 +1,57 @@
+// The way back to every game that is not finished.
+
+import { forgetGame, yourGames } from "../../state/your-games.js";
+import { t } from "../../text/text.js";
+import { confirmAt } from "./confirm.js";
+import { button, h, set } from "./dom.js";
+import { icon } from "./glyphs.js";
+
+/** @import { Game } from "../../state/your-games.js" */
+
+/** @type {Record<Game["kind"], Parameters<typeof icon>[0]>} */
+const PICTURES = { alone: "play", table: "people", screen: "tv", passed: "phone", unit: "cards" };
+
+/** @param {Game} game */
+function titleOf({ kind, edition, code }) {
+  if (kind === "unit") return t(edition ? `unit.${edition}` : "home.real_cards");
+  const where = { alone: null, passed: t("home.pass"), table: t("games.table", { code }) };
+  return [edition && t(`edition.${edition}`), where[kind === "screen" ? "table" : kind]]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {Game} game */
+function standingOf({ players }) {
+  const each = players.map(({ name, number, you, score }) => {
+    const called = name ?? t(you ? "seats.you" : number ? "unit.player" : "name.unnamed", { number });
+    return score === undefined ? called : `${called}:\u00a0${score}`;
+  });
+  return each.join(" · ");
+}
+
+/** @param {(game: Game) => void} onOpen */
+export function yourGamesPanel(onOpen) {
+  const rows = yourGames().map(([place, game]) => {
+    const title = titleOf(game);
+    const words = h("span", {}, h("b", {}, title), " ", h("small", {}, standingOf(game)));
+    const open = button({ class: "button" }, () => onOpen(game), icon(PICTURES[game.kind]), words);
+    const forget = () => {
+      forgetGame(place);
+      row.remove();
+      el.hidden = !list.childElementCount;
+      tidy.focus();
+    };
+    const label = t("games.forget", { game: title });
+    const ask = () => confirmAt(cross, t("games.forget.sure"), t("roster.remove_yes"), forget);
+    const cross = button({ class: "round-button quiet", "aria-label": label }, ask, icon("close"));
+    const row = h("div", {}, open, cross);
+    return row;
+  });
+  const list = h("div", { class: "your-games", role: "group", "aria-labelledby": "your-games" }, ...rows);
+  // The crosses are out of the way until they are asked for, or a slip would lose a game.
+  const toggle = () => set(tidy, { "aria-pressed": String(list.toggleAttribute("data-tidying")) });
+  const tidy = button({ class: "button small quiet", "aria-pressed": "false" }, toggle, t("games.tidy"));
+  const heading = h("h2", { id: "your-games" }, t("games.title"));
+  const el = h("section", { class: "panel games-panel", hidden: !rows.length }, heading, tidy, list);
+  return el;
+}

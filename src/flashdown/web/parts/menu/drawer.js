@@ -1,0 +1,94 @@
+// The drawer at a table: the rules, the log and the menu. It opens above the controls and never over them.
+
+import { isAlone } from "../../state/lineup.js";
+import { isOwnTurn } from "../../state/prompt.js";
+import { t } from "../../text/text.js";
+import { catchBack } from "../common/back.js";
+import { button, h, set } from "../common/dom.js";
+import { icon } from "../common/glyphs.js";
+import { log } from "./log.js";
+import { menuPage } from "./menu-page.js";
+import { rulesCard } from "./rules-card.js";
+
+/** @import { Session, View } from "../../state/session.js" */
+/** @typedef {"rules" | "log" | "menu"} Page */
+
+/**
+ * @param {Session} session
+ * @param {AbortSignal} until
+ * @param {() => void} [onOpen]
+ */
+export function drawer(session, until, onOpen) {
+  const makers = { rules: rulesCard, log, menu: () => menuPage(session, () => open(null), until) };
+  /** @type {Partial<Record<Page, {el: HTMLElement, update(view: View): void}>>} Each is made when first opened. */
+  const pages = {};
+  /** @type {Page | null} */
+  let current = null;
+  /** @type {Element | null} */
+  let focusedBefore = null;
+
+  /** @type {number | undefined} The last turn that it closed for. */
+  let calledAway;
+  let paused = false;
+
+  const names = /** @type {Page[]} */ (Object.keys(makers));
+  const tabs = names.map((name) => button({ class: "tab" }, () => open(name), t(`drawer.${name}`)));
+  const close = button(
+    { class: "round-button", "aria-label": t("menu.close"), "aria-keyshortcuts": "Escape" },
+    () => open(null),
+    icon("close"),
+  );
+  const body = h("div", { class: "drawer-body", tabindex: 0, role: "group" });
+  const el = h(
+    "section",
+    { class: "drawer", "aria-label": t("menu.label"), hidden: true },
+    h("header", {}, ...tabs, close),
+    body,
+  );
+
+  /** @param {Page | null} name */
+  function open(name) {
+    if (!current) focusedBefore = document.activeElement;
+    current = name;
+    el.hidden = !name;
+    if (!name) return focusedBefore instanceof HTMLElement && focusedBefore.focus();
+    pages[name] ??= makers[name]();
+    if (session.view) pages[name].update(session.view);
+    body.replaceChildren(h("h2", { class: "spoken" }, t(`drawer.${name}`)), pages[name].el);
+    set(body, { "aria-label": t(`drawer.${name}`) });
+    tabs.forEach((tab, place) => {
+      set(tab, { "aria-pressed": String(names[place] === name) });
+    });
+    body.focus();
+    onOpen?.();
+    catchBack();
+    session.lookAway(); // It covers the table, so a game alone waits.
+  }
+
+  /** @type {(name: Page, label: string, key: string, picture: "menu" | "question") => HTMLElement} */
+  const opener = (name, label, key, picture) =>
+    button(
+      { class: `round-button ${name}-button`, "aria-label": label, "aria-keyshortcuts": key },
+      () => open(current === name ? null : name),
+      icon(picture),
+    );
+
+  return {
+    el,
+    menuButton: opener("menu", t("menu.label"), "M", "menu"),
+    rulesButton: opener("rules", t("rules.label"), "R", "question"),
+    /** @param {View} view */
+    update(view) {
+      // It gets out of the way when a clock starts on this player, or their race does.
+      const { play, seat } = view.scene;
+      const pressed =
+        (isOwnTurn(view) && play?.timers.clock) || play?.timers.race?.racers.includes(seat ?? -1);
+      if (pressed && current && play?.turn !== calledAway) open(null);
+      if (pressed) calledAway = play?.turn;
+      // Nor may a game alone go on behind it, as it would after the key for Resume.
+      if (current && paused && play?.timers.countEnds && isAlone(view)) open(null);
+      paused = play?.timers.pause !== undefined;
+      if (current) pages[current]?.update(view);
+    },
+  };
+}

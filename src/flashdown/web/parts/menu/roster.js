@@ -1,0 +1,178 @@
+// The list of players, where the host adds, helps and removes them.
+
+import { setup } from "../../connection/setup.js";
+import { t } from "../../text/text.js";
+import { avatar } from "../common/avatar.js";
+import { confirmAt } from "../common/confirm.js";
+import { button, h, keyedList, set, setText } from "../common/dom.js";
+import { icon } from "../common/glyphs.js";
+import { helpForm, helpInWords } from "../common/help.js";
+import { seatsOnOffer } from "../common/offers.js";
+
+/** @import { Seat, Watcher } from "../../connection/wire.js" */
+/** @import { Session, View } from "../../state/session.js" */
+
+/**
+ * @param {string} choice A level, or a colon and the name of a user's bot.
+ * @returns {{level: string, program?: string}}
+ */
+const kindOf = (choice) =>
+  choice[0] === ":" ? { level: "normal", program: choice.slice(1) } : { level: choice };
+
+/** @param {Session} session */
+export function roster(session) {
+  const [seated, watching] = [h("ul", { class: "roster" }), h("ul", { class: "roster" })];
+  const showSeats = keyedList(
+    seated,
+    (/** @type {[Seat, View]} */ [{ id }]) => id,
+    ([player]) => seatRow(session, player),
+  );
+  const showWatchers = keyedList(
+    watching,
+    (/** @type {[Watcher, View]} */ [{ id }]) => id,
+    ([watcher]) => watcherRow(session, watcher),
+  );
+  // Whoever started the server with a bot of their own wants to meet it.
+  /** @type {ReturnType<typeof kindOf>} */
+  const first = setup.programs.length ? kindOf(`:${setup.programs[0]}`) : { level: setup.levels[0] };
+  const likeLast = () => session.view?.room.seats.findLast(({ level }) => level) ?? first;
+  const addBot = button(
+    { class: "button small" },
+    () => session.send({ type: "addbot", level: likeLast().level, program: likeLast().program }),
+    icon("plus"),
+    t("roster.add_bot"),
+  );
+  const lock = hostSwitch(t("roster.lock"), (locked) => session.send({ type: "lock", locked }));
+  const evened = hostSwitch(t("offer.even_up"), (accept) => session.send({ type: "evenup", accept }));
+  evened.el.classList.add("explained");
+  evened.el.append(h("small", { class: "note" }, t("help.even_up")));
+  const tools = h("div", { class: "roster-tools" }, addBot, lock.el, evened.el);
+  return {
+    el: h("section", { class: "panel" }, h("h2", {}, t("seats.label")), seated, watching, tools),
+    /** @param {View} view */
+    update(view) {
+      const { room } = view;
+      showSeats(room.seats.map((player) => [player, view]));
+      showWatchers(room.watchers.map((watcher) => [watcher, view]));
+      watching.hidden = !room.watchers.length;
+      tools.hidden = !view.isHost;
+      addBot.hidden = room.stage !== "lobby" || room.seats.length >= setup.mostPlayers;
+      lock.el.hidden = room.passed === true;
+      lock.input.checked = room.locked;
+      evened.input.checked = room.evened;
+      evened.el.hidden = room.stage === "lobby" && !room.evened;
+    },
+  };
+}
+
+/** @type {(label: string, onChange: (on: boolean) => void) => {el: HTMLElement, input: HTMLInputElement}} */
+function hostSwitch(label, onChange) {
+  const input = h("input", { type: "checkbox", role: "switch" });
+  input.addEventListener("change", () => onChange(input.checked));
+  return { el: h("label", { class: "toggle" }, label, input), input };
+}
+
+/** @type {(session: Session, who: {id: number, name: string, level?: string | null}) => HTMLElement} */
+function removeButton(session, { id, name, level }) {
+  const remove = () => session.send({ type: "remove", player: id });
+  const ask = () => confirmAt(el, t("roster.remove_sure", { name }), t("roster.remove_yes"), remove);
+  const el = button(
+    { class: "round-button quiet", "aria-label": t("roster.remove", { name }) },
+    level ? remove : ask,
+    icon("close"),
+  );
+  return el;
+}
+
+/**
+ * @param {Session} session
+ * @param {Seat} first The player as first seen.
+ */
+function seatRow(session, first) {
+  const { id, name } = first;
+  const face = avatar();
+  const [note, helped] = [h("small"), h("small", { class: "helped" })];
+  const ready = h("span", { class: "ready-mark" }, icon("check"), t("roster.ready"));
+  const level = h(
+    "select",
+    { "aria-label": t("roster.level", { name }) },
+    ...setup.levels.map((value) => h("option", { value }, t(`level.${value}`))),
+    ...setup.programs.map((program) => h("option", { value: `:${program}` }, program)),
+  );
+  level.addEventListener("change", () =>
+    session.send({ type: "setbot", player: id, ...kindOf(level.value) }),
+  );
+  const form = helpForm(session, id);
+  const showForm = (/** @type {boolean} */ open) => {
+    form.el.hidden = !open;
+    set(help, { "aria-expanded": String(open) });
+  };
+  const help = button(
+    { class: "button small help-button", "aria-label": t("help.for", { name }), "aria-expanded": "false" },
+    () => showForm(Boolean(form.el.hidden)),
+    t("help.label"),
+  );
+  const remove = removeButton(session, first);
+  return {
+    el: h(
+      "li",
+      {},
+      face.el,
+      h("span", { class: "roster-name" }, h("b", {}, name), note, ready, helped),
+      level,
+      help,
+      remove,
+      form.el,
+    ),
+    /** @type {(row: [Seat, View], seat: number) => void} */
+    update([player, { room, scene, isHost }], seat) {
+      const isBot = player.level !== null;
+      const program = setup.programs.find((each) => each === player.program);
+      const notes = [
+        program,
+        id === scene.you && !room.passed && !player.unnamed && t("seats.you"),
+        id === room.host && !room.passed && t("roster.host"),
+        isBot && !program && t(isHost ? "roster.bot" : `roster.bot_${player.level}`),
+        player.presence !== "here" && t("seats.dropped"),
+        player.slowLink && t("roster.slow"),
+      ];
+      face.update(player, seat);
+      setText(note, notes.filter(Boolean).join(" · "));
+      setText(helped, helpInWords(player));
+      ready.hidden = !player.ready;
+      level.value = program ? `:${program}` : (player.level ?? "");
+      level.hidden = !isHost || !isBot;
+      help.hidden = !isHost || isBot;
+      if (help.hidden) showForm(false);
+      form.update(player, room.settings.rules.edition === "flash");
+      const stays = room.passed || id === scene.you || id === room.standsInFor;
+      remove.hidden = !isHost || stays || (isBot && room.stage !== "lobby");
+    },
+  };
+}
+
+/** @type {(session: Session, first: Watcher) => {el: HTMLElement, update(row: [Watcher, View]): void}} */
+function watcherRow(session, first) {
+  const note = h("small");
+  const seat = h("select", { "aria-label": t("roster.seat_for", { name: first.name }) });
+  const showWays = keyedList(
+    seat,
+    (/** @type {string[]} */ [value, label]) => value + label,
+    ([value, label]) => ({ el: h("option", { value }, label) }),
+  );
+  seat.addEventListener("change", () => {
+    if (seat.value) session.send({ type: "admit", player: first.id, bot: Number(seat.value) || null });
+    seat.value = "";
+  });
+  const remove = removeButton(session, first);
+  return {
+    el: h("li", {}, h("span", { class: "roster-name" }, h("b", {}, first.name), note), seat, remove),
+    update([{ seatRequest }, { room, isHost }]) {
+      const ways = seatsOnOffer(room).map(({ label, bot }) => [String(bot ?? "new"), label]);
+      showWays([["", t("roster.give_seat")], ...ways]);
+      setText(note, t(seatRequest === "promised" ? "roster.promised" : "roster.watching"));
+      seat.hidden = !isHost || !ways.length;
+      remove.hidden = !isHost;
+    },
+  };
+}

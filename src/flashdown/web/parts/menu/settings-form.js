@@ -1,0 +1,132 @@
+// The game, its length, its pace and its house rules, and behind "More" every option that the server describes.
+
+import { setup } from "../../connection/setup.js";
+import { remember } from "../../state/memory.js";
+import { presetIn, withEdition, withValues } from "../../state/settings.js";
+import { t } from "../../text/text.js";
+import { h, keyedList } from "../common/dom.js";
+import { houseRules } from "../common/house-rules.js";
+import { optionField } from "../common/option-field.js";
+import { segments } from "../common/segments.js";
+
+/** @import { Edition, Presets, Settings, Value } from "../../connection/wire.js" */
+/** @import { Field } from "../common/option-field.js" */
+/** @import { Session, View } from "../../state/session.js" */
+
+/**
+ * @param {Session} session
+ */
+export function settingsForm(session) {
+  const { forms } = setup;
+  /** @type {Settings | null} Sent, but not yet confirmed: the next quick change builds on it. */
+  let pending = null;
+
+  /** @param {(settings: Settings) => Settings} change */
+  function configure(change) {
+    if (!session.view) return;
+    const settings = change(pending ?? session.view.room.settings);
+    pending = session.send({ type: "configure", settings }) ? settings : null;
+    remember("settings", settings);
+    remember("defaults", JSON.stringify(setup.defaults));
+  }
+  /** @param {Record<string, Value> | undefined} values */
+  const setValues = (values) => configure((settings) => withValues(settings, values));
+
+  /** @type {(kind: string, edition: Edition, presets: Presets) => Field} */
+  function presetField(kind, edition, presets) {
+    const choices = Object.entries(presets).map(([value, values]) => ({
+      value,
+      label: t(`${kind}.${value}`),
+      note: t(
+        kind === "pace"
+          ? `pace.${value}.${setup.editions[edition].clocked ? "clocked" : "unclocked"}`
+          : `${kind}.${value}.note`,
+        {
+          count: Number(values.turn_seconds ?? values.idle_seconds),
+        },
+      ),
+    }));
+    const made = segments(t(`${kind}.label`), choices, (value) => setValues(presets[value]));
+    return { el: made.el, show: (settings, fixed) => made.update(presetIn(presets, settings), fixed) };
+  }
+
+  const editions = Object.keys(forms).map((value) => ({
+    value,
+    label: t(`edition.${value}`),
+    note: t(`edition.${value}.short`),
+  }));
+  const game = segments(t("edition.label"), editions, (value) =>
+    configure((settings) => withEdition(settings, /** @type {Edition} */ (value))),
+  );
+  const inForce = houseRules();
+  const [main, more] = [h("div", { class: "fields" }), h("div", { class: "fields" })];
+  const [showMain, showMore] = [main, more].map((parent) =>
+    keyedList(
+      parent,
+      (/** @type {[string, () => Field]} */ [key]) => key,
+      ([, make]) => make(),
+    ),
+  );
+
+  return {
+    el: h(
+      "section",
+      { class: "panel settings", "aria-label": t("settings.label") },
+      game.el,
+      main,
+      inForce.el,
+      h("details", {}, h("summary", {}, t("settings.more")), more),
+    ),
+    /** @param {View} view */
+    update({ room: { settings }, isHost }) {
+      pending = null;
+      const { edition } = settings.rules;
+      const { lengths, paces, houses, rules, table } = forms[edition];
+      inForce.update(settings);
+      game.update(edition, !isHost);
+      const fields = [
+        ...showMain([
+          ["length", () => presetField("length", edition, lengths)],
+          [`pace ${edition}`, () => presetField("pace", edition, paces)],
+          [`house ${edition}`, () => presetField("house", edition, houses)],
+        ]),
+        ...showMore(
+          [...rules, ...table].map((option) => [
+            option.name,
+            () => optionField(option, (value) => setValues({ [option.name]: value })),
+          ]),
+        ),
+      ];
+      for (const field of fields) field.show(settings, !isHost);
+    },
+  };
+}
+
+/**
+ * The options that are not rules, which the host may change during a match.
+ * @param {Session} session
+ * @param {Edition} edition
+ */
+export function tableOptions(session, edition) {
+  const options = setup.forms[edition].table.filter(
+    ({ name }) => name === "races" || !session.view?.room.passed,
+  );
+  const change = (/** @type {Record<string, Value>} */ values) =>
+    session.view &&
+    session.send({ type: "configure", settings: withValues(session.view.room.settings, values) });
+  const fields = options.map((option) => optionField(option, (value) => change({ [option.name]: value })));
+  const el = h(
+    "section",
+    { class: "panel fields" },
+    h("h2", {}, t("settings.label")),
+    ...fields.map((field) => field.el),
+  );
+  return {
+    el,
+    /** @param {View} view */
+    update({ room, isHost }) {
+      el.hidden = !isHost;
+      for (const field of fields) field.show(room.settings, false);
+    },
+  };
+}

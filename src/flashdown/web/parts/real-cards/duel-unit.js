@@ -1,0 +1,140 @@
+// The Showdown unit on a screen of its own: a paddle at each end, and the timer between them.
+
+import { fling } from "../../effects/motion.js";
+import { duelSounds } from "../../effects/unit-sounds.js";
+import { t } from "../../text/text.js";
+import { cardBack } from "../common/card.js";
+import { h, set, setText, slot } from "../common/dom.js";
+import { glyphIcon } from "../common/glyphs.js";
+import { toyButton } from "./toy-button.js";
+
+/** @import { Outcome, Race } from "../../connection/wire.js" */
+/** @import { ScreenRacer } from "../../state/screen-racer.js" */
+
+/**
+ * @typedef {object} Duel
+ * @property {Race} [race]
+ * @property {{seat: number, name?: string, bot?: boolean}[]} paddles
+ * @property {Outcome | null} outcome
+ * @property {number} [stake] The unit does not know it, when the cards are real.
+ */
+
+const KEYS = ["A", "L"];
+const CARDS_FOR_SHOW = 3;
+const RESULT_KEPT = 8000;
+
+/** @type {(racer: ScreenRacer, until: AbortSignal) => {el: HTMLElement, update(duel: Duel): void, stop(): void}} */
+export function duelUnit(racer, until) {
+  /** @type {Duel | null} */
+  let shown = null;
+  let staleAt = 0; // A result is not left up for the next two who duel.
+  const sounds = duelSounds(until);
+  const ends = KEYS.map((key, side) => {
+    const [name, words, time] = [h("small"), h("b"), h("small")];
+    const down = (/** @type {number} */ at) =>
+      shown && !shown.paddles[side].bot && racer.press(shown.paddles[side].seat, at);
+    const face = h(
+      "span",
+      { class: "facing" },
+      glyphIcon(String(side + 1)),
+      h("span", {}, name, words, time),
+    );
+    const label = `${t("control.paddle")} ${side + 1}`;
+    const paddle = toyButton("big-paddle", label, { keys: [key, String(side + 1)], down }, until, face);
+    const el = h("div", { class: "end", "data-side": side + 1 }, paddle, h("i", { class: "red-light" }));
+    return { el, paddle, name, words, time, label };
+  });
+  const label = h("b");
+  const timer = toyButton(
+    "timer-button",
+    t("control.timer"),
+    { keys: ["Space"], down: () => racer.startTimer() },
+    until,
+    glyphIcon("bolt"),
+    label,
+  );
+  const stake = h("div", { class: "toy-stake" });
+  const showStake = slot(stake);
+  const status = h("p", { class: "spoken", role: "status" });
+  const el = h(
+    "div",
+    { class: "duel-toy" },
+    ends[0].el,
+    h("div", { class: "duel-middle" }, stake, h("div", { class: "dome" }, timer)),
+    ends[1].el,
+    status,
+  );
+
+  racer.moment.listen((moment) => {
+    sounds.race(moment);
+    if (shown) update(shown);
+  }, until);
+
+  /** @param {Duel} duel */
+  function update(duel) {
+    const { race, paddles, stake: count } = duel;
+    const live = race !== undefined && race.stage !== "staked";
+    if (duel.outcome && shown?.race && !race) {
+      staleAt = performance.now() + RESULT_KEPT;
+      setTimeout(() => until.aborted || !shown || update(shown), RESULT_KEPT + 50);
+    }
+    if (live) staleAt = Number.POSITIVE_INFINITY;
+    const outcome = live || performance.now() >= staleAt ? null : duel.outcome;
+    const stage = racer.racing && race?.stage === "waiting" ? "cued" : (race?.stage ?? "over");
+    const loser = ends[paddles.findIndex(({ seat }) => seat === outcome?.loser)];
+    if (loser && shown?.race && !race) {
+      fling(
+        cardBack,
+        count ?? 2 * CARDS_FOR_SHOW,
+        timer.getBoundingClientRect(),
+        loser.paddle.getBoundingClientRect(),
+      );
+      sounds.fling();
+    }
+    shown = duel;
+    set(el, { "data-race": stage, "data-settled": outcome !== null });
+    sounds.update(stage);
+    showStake(count ?? CARDS_FOR_SHOW, () => Array.from({ length: count ?? CARDS_FOR_SHOW }, cardBack));
+    set(label, { "data-drawn": t(TIMER_SAYS[stage] ?? "control.timer") });
+    ends.forEach((end, side) => {
+      const { seat, name = "", bot = false } = paddles[side];
+      const time = outcome?.times[seat] ?? null;
+      const lost = end === loser;
+      const early = race?.early.includes(seat) || (lost && outcome?.cause === "false_start");
+      set(end.el, {
+        "data-state": early ? "early" : lost ? "lost" : outcome ? "won" : null,
+        "data-pressed": live && (racer.pressed.has(seat) || race.pressed.includes(seat)),
+        "data-bot": bot,
+      });
+      set(end.name, { "data-drawn": name });
+      set(end.words, {
+        "data-drawn": early ? t("race.false_start") : paddleSays(stage, outcome, lost, count),
+      });
+      set(end.time, {
+        "data-drawn":
+          time !== null && time >= 0
+            ? t("race.time", { count: time })
+            : outcome?.cause === "lot"
+              ? t("race.by_lot")
+              : "",
+      });
+    });
+    const cause = outcome?.cause === "false_start" ? "unit.went_early" : "unit.lost";
+    const name = paddles[ends.indexOf(loser)]?.name ?? loser?.label;
+    setText(status, loser ? t(cause, { name }) : t(TIMER_SAYS[stage] ?? "prompt.timer"));
+  }
+
+  return { el, update, stop: () => sounds.update("over") };
+}
+
+/** @type {Record<string, string>} */
+const TIMER_SAYS = { waiting: "race.wait_duel", cued: "race.go_duel", stopped: "race.false_start" };
+
+/** @type {(stage: string, outcome: Outcome | null, lost: boolean, stake?: number) => string} */
+function paddleSays(stage, outcome, lost, stake) {
+  if (outcome && !lost) return t(outcome.cause === "lot" ? "unit.lucky" : "unit.safe");
+  if (outcome) return stake === undefined ? t("unit.take") : t("unit.take_count", { count: stake });
+  if (stage === "staked")
+    return stake === undefined ? t("unit.press_timer") : t("race.for", { count: stake });
+  return stage === "waiting" || stage === "cued" ? t(TIMER_SAYS[stage]) : "";
+}

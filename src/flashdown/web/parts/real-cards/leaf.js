@@ -1,0 +1,24 @@
+import { t } from "../../text/text.js";
+import { catchBack } from "../common/back.js";
+import { button, h } from "../common/dom.js";
+import { icon } from "../common/glyphs.js";
+
+/**
+ * A page that lies over a unit until it is closed.
+ * @param {string} title
+ * @param {import("../common/dom.js").Child[]} children
+ */
+export function leaf(title, ...children) {
+  const close = () => el.close();
+  const closer = button({ class: "round-button", "aria-label": t("menu.close") }, close, icon("close"));
+  const el = h(
+    "dialog",
+    { class: "leaf", "aria-label": title },
+    h("div", { class: "page" }, h("header", {}, h("h2", {}, title), closer), ...children),
+  );
+  function open() {
+    catchBack();
+    if (!el.open) el.showModal();
+  }
+  return { el, close, open };
+}

@@ -1,0 +1,38 @@
+// One of the Flash unit's six Player Buttons, turned towards its player.
+
+import { t } from "../../text/text.js";
+import { button, h, set } from "../common/dom.js";
+import { glyphIcon, icon } from "../common/glyphs.js";
+import { toyButton } from "./toy-button.js";
+
+// Spread over the keyboard as the buttons are over a laptop's screen, so that hands do not collide.
+const KEYS = ["M", "C", "A", "E", "I", "L"];
+
+/** @import { Look } from "../../state/unit-looks.js" */
+
+/** @type {(number: number, onPress: (at: number) => void, onLeave: () => void, until: AbortSignal) => {el: HTMLElement, update(look: Look): void}} */
+export function playerButton(number, onPress, onLeave, until) {
+  const [name, words] = [h("small"), h("b")];
+  const face = h("span", { class: "facing" }, glyphIcon(String(number)), h("span", {}, name, words));
+  const wiring = { keys: [KEYS[number - 1], String(number)], down: onPress };
+  const main = toyButton("player-button", `${t("control.press")} ${number}`, wiring, until, face);
+  const leave = button({ class: "round-button leave" }, onLeave, icon("close"));
+  const el = h("div", { class: "place", "data-number": number }, main, leave);
+  return {
+    el,
+    update(look) {
+      set(el, { "data-state": look.state });
+      set(main, {
+        "aria-pressed": String(look.state !== "empty" && look.state !== "unused"),
+        "aria-current": (look.state === "lit" || look.state === "blinking") && "true",
+        "aria-description": look.words || null,
+      });
+      set(name, { "data-drawn": look.name });
+      set(words, { "data-drawn": look.words });
+      set(leave, {
+        hidden: !look.mayLeave,
+        "aria-label": t("roster.remove", { name: look.name || t("unit.player", { number }) }),
+      });
+    },
+  };
+}

@@ -1,0 +1,199 @@
+// A unit's score pad. It shows either the totals, or the form for one round.
+
+import { COLORS } from "../../connection/notation.js";
+import { setup } from "../../connection/setup.js";
+import { confetti } from "../../effects/motion.js";
+import { play } from "../../effects/sound.js";
+import { markOf, padDrafts } from "../../state/pad-drafts.js";
+import { padEdits } from "../../state/pad-edits.js";
+import { nameOf } from "../../state/unit-looks.js";
+import { listOf, t } from "../../text/text.js";
+import { confirmAt } from "../common/confirm.js";
+import { button, h, set, setText, slot } from "../common/dom.js";
+import { icon, shapeIcon } from "../common/glyphs.js";
+import { optionField } from "../common/option-field.js";
+import { segments } from "../common/segments.js";
+import { numberBadge } from "./badge.js";
+import { leaf } from "./leaf.js";
+import { padRounds, standings } from "./standings.js";
+import { tallyForm } from "./tally-form.js";
+
+/** @import { Edition, Message, UnitScene } from "../../connection/wire.js" */
+/** @import { Session } from "../../state/session.js" */
+
+/**
+ * @param {Session} session
+ * @param {Edition} edition
+ * @param {AbortSignal} until
+ */
+export function scorePad(session, edition, until) {
+  /** @type {(ReturnType<typeof tallyForm> & {place: number, mark: string}) | null} */
+  let form = null;
+  /** @type {string | null} */
+  let crowned = null;
+  let wasOffline = false;
+  const [drafts, edits] = [padDrafts(session.code), padEdits(session, until)];
+  const scene = () => edits.over(/** @type {UnitScene} */ (session.unit?.scene));
+
+  /**
+   * A button that takes rounds off the pad, once it is confirmed. No draft outlives that.
+   * @type {(label: string, question: string, message: () => Message, style?: string) => HTMLButtonElement}
+   */
+  function striking(label, question, message, style = "small") {
+    function ask() {
+      const unsaved = drafts.places(scene().pad).some((place) => place !== form?.place);
+      const words = unsaved ? `${t(question)} ${t("pad.unsaved.goes")}` : t(question);
+      confirmAt(el, words, t(label), () => session.send(message()) && showTotals());
+    }
+    const el = button({ class: `button ${style}` }, ask, t(label));
+    return el;
+  }
+  /** @param {number} place */
+  const untally = (place) => ({ type: "removeround", place, rounds: scene().pad.rows.length });
+
+  /** @param {number} place */
+  function edit(place) {
+    const { pad } = scene();
+    const [before, kept] = [pad.rows[place], drafts.at(pad, place)];
+    const leave = button(
+      { class: "button small" },
+      () =>
+        drafts.at(pad, place)
+          ? confirmAt(leave, t("pad.discard.sure"), t("pad.discard"), finish)
+          : showTotals(),
+      t(kept ? "pad.discard" : "confirm.no"),
+    );
+    const others = before
+      ? [leave, striking("pad.delete", "pad.delete.sure", () => untally(place))]
+      : [leave];
+    /** @param {import("../../state/pad-drafts.js").Draft} draft */
+    function changed(draft) {
+      drafts.keep(pad, place, draft);
+      setText(leave, t("pad.discard"));
+    }
+    /** The form stays until the server has the round. @param {import("./tally-form.js").Tally} tally */
+    function saved({ out, left }) {
+      if (JSON.stringify([out, left]) === JSON.stringify([before?.out, before?.left])) finish();
+      else session.send({ type: "enterround", place, out, left });
+    }
+    const shown = tallyForm(edition, pad, place, kept, { changed, saved }, others);
+    form = { ...shown, place, mark: markOf(pad, place) };
+    body.replaceChildren(form.el);
+    form.el.querySelector("h3")?.focus();
+  }
+
+  /** The form's round is saved or given up, so its draft goes. */
+  function finish() {
+    if (form) drafts.keep(scene().pad, form.place);
+    showTotals();
+  }
+
+  function dropForm() {
+    form = null;
+    body.replaceChildren(totals);
+    update();
+  }
+
+  function showTotals() {
+    dropForm();
+    made.el.scrollTo(0, 0);
+    made.el.querySelector("button")?.focus();
+  }
+
+  const [target, scoring] = ["target", "scoring"].map(
+    (name) =>
+      /** @type {import("../../connection/wire.js").Option} */ (
+        setup.forms[edition].rules.find((each) => each.name === name)
+      ),
+  );
+  const ways = (scoring.choices ?? []).map((value) => ({ value, label: t(`option.scoring.${value}`) }));
+  const way = segments(t("option.scoring"), ways, (value) => edits.configure({ scoring: value }));
+  const goal = optionField(target, (value) => edits.configure({ target: value }));
+
+  const [winner, problem] = [
+    h("div", { class: "headline", role: "status" }),
+    h("p", { class: "problem", role: "alert" }),
+  ];
+  const showWinner = slot(winner);
+  const parts = [standings(session, edits.rename), padRounds(edit, drafts.places)];
+  const enter = () => edit(scene().pad.rows.length);
+  const adding = h("span");
+  const adder = button({ class: "button big" }, enter, icon("plus"), adding);
+  const back = button({ class: "button big" }, () => made.close(), t("pad.back"));
+  const undo = striking("pad.undo", "pad.delete.sure", () => untally(scene().pad.rows.length - 1));
+  const [restart, rematch] = ["small", "big primary"].map((style) =>
+    striking("menu.reset", "menu.reset.sure", () => ({ type: "rematch" }), style),
+  );
+  const totals = h(
+    "div",
+    { class: "stack" },
+    winner,
+    ...parts.map((part) => part.el),
+    h("div", { class: "menu-actions" }, undo, restart),
+    h(
+      "section",
+      { class: "panel fields" },
+      way.el,
+      h("p", { class: "note" }, t("option.scoring.note")),
+      goal.el,
+    ),
+    h("div", { class: "action-bar" }, problem, h("div", {}, rematch, adder, back)),
+  );
+  const body = h("div", { class: "pad-body" }, totals);
+  // The page's own notice lies under the dialog.
+  const trouble = h("span");
+  const offline = h("p", { class: "offline", role: "alert", hidden: true }, icon("unplugged"), trouble);
+  const made = leaf(t("pad.title"), offline, body);
+  // A form that outlived its page could be taken for the next round's, and overwrite its own.
+  made.el.addEventListener("close", () => made.el.open || dropForm());
+  const complain = (/** @type {string} */ words) => (form ? form.complain(words) : setText(problem, words));
+  session.told.listen(complain, until);
+
+  function update() {
+    const now = scene();
+    const { pad, settings } = now;
+    const won = pad.winners.length > 0;
+    if (form && form.mark !== markOf(pad, form.place)) return finish();
+    if (won && form?.place === pad.rows.length) return showTotals();
+    setText(problem, "");
+    if (wasOffline && !session.offline) complain("");
+    wasOffline = session.offline;
+    offline.hidden = !session.offline;
+    setText(trouble, `${t(session.stalled ? "offline.stalled" : "offline")} ${t("pad.kept")}`);
+    for (const part of parts) part.update(now);
+    way.update(settings.rules.scoring);
+    goal.show(settings, false);
+    undo.hidden = !pad.rows.length;
+    restart.hidden = undo.hidden || won;
+    rematch.hidden = !won;
+    const begun = drafts.places(pad).includes(pad.rows.length);
+    adder.hidden = won || (!begun && pad.players.length < setup.fewestPlayers);
+    setText(adding, begun ? t("pad.finish", { count: pad.rows.length + 1 }) : t("pad.enter"));
+    set(adder, { "data-due": begun || edition !== "flash" });
+    set(back, { "data-due": !won && !begun && edition === "flash" });
+    const names = listOf(pad.winners.map((number) => nameOf(pad, number)));
+    winner.hidden = !names;
+    showWinner(names, () => [
+      h("div", { class: "podium" }, icon("crown"), ...pad.winners.map(numberBadge)),
+      h("h3", {}, names && t("sheet.wins", { names, count: pad.winners.length })),
+      h("p", { class: "note" }, t("pad.play_on")),
+    ]);
+    if (names && crowned === "") {
+      play("win");
+      confetti((piece) => shapeIcon(COLORS[piece % COLORS.length]));
+    }
+    crowned = names;
+  }
+
+  return {
+    el: made.el,
+    open: made.open,
+    enterRound() {
+      made.open();
+      if (scene().pad.winners.length) showTotals();
+      else enter();
+    },
+    /** @type {(scene: UnitScene) => void} */
+    update,
+  };
+}

@@ -1,0 +1,130 @@
+// The score pad's players with their totals, and its rounds.
+
+import { setup } from "../../connection/setup.js";
+import { nameOf } from "../../state/unit-looks.js";
+import { t } from "../../text/text.js";
+import { confirmAt } from "../common/confirm.js";
+import { button, h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
+import { icon } from "../common/glyphs.js";
+import { numberBadge } from "./badge.js";
+
+/** @import { UnitScene } from "../../connection/wire.js" */
+/** @import { Session } from "../../state/session.js" */
+
+/** @typedef {(number: number, name: string) => void} Rename */
+
+/**
+ * @param {Session} session
+ * @param {Rename} rename
+ */
+export function standings(session, rename) {
+  const list = h("ul", { class: "standings" });
+  const show = keyedList(
+    list,
+    (/** @type {[number, UnitScene]} */ [number]) => number,
+    ([number]) => standing(session, number, rename),
+  );
+  const numbers = Array.from({ length: setup.mostPlayers }, (_, place) => place + 1);
+  let free = 0;
+  const add = button(
+    { class: "button small" },
+    () => session.send({ type: "sit", number: free }),
+    icon("plus"),
+    t("pad.add_player"),
+  );
+  const goal = h("p", { class: "note" });
+  return {
+    el: h("section", { class: "panel" }, list, goal, add),
+    /** @param {UnitScene} scene */
+    update(scene) {
+      const { players, totals, names } = scene.pad;
+      const { edition, scoring, target } = scene.settings.rules;
+      // Whoever has left stays listed, so that a newcomer never gets their name or their points.
+      const known = numbers.filter((number) => number in totals || number in names);
+      show(known.map((number) => [number, scene]));
+      free = numbers.find((number) => !known.includes(number)) ?? 0;
+      add.hidden = edition === "flash" || !free;
+      const aim = target ? t(`sheet.goal_${scoring}`, { count: target }) : t("length.round");
+      setText(goal, players.length ? aim : t("unit.joining"));
+    },
+  };
+}
+
+/** @type {(session: Session, number: number, rename: Rename) => {el: HTMLElement, update(row: [number, UnitScene]): void}} */
+function standing(session, number, rename) {
+  const unnamed = t("unit.player", { number });
+  const name = h("input", {
+    placeholder: unnamed,
+    maxlength: 100,
+    autocomplete: "off",
+    "aria-label": t("pad.name_of", { name: unnamed }),
+  });
+  name.addEventListener("change", () => rename(number, name.value));
+  const [total, bar] = [h("b", { class: "total" }), h("i", { class: "progress" })];
+  function askToLeave() {
+    const question = t("pad.remove.sure", { name: name.value || unnamed });
+    confirmAt(leave, question, t("roster.remove_yes"), () => session.send({ type: "stand", number }));
+  }
+  const leave = button({ class: "round-button quiet" }, askToLeave, icon("close"));
+  const comeBack = button({ class: "button small" }, () => session.send({ type: "sit", number }));
+  const el = h("li", {}, numberBadge(number), name, total, leave, bar, comeBack);
+  return {
+    el,
+    update([, { pad, settings }]) {
+      const { edition, target } = settings.rules;
+      const playing = pad.players.includes(number);
+      if (name !== document.activeElement) name.value = pad.names[number] ?? "";
+      setText(total, pad.totals[number] ?? "");
+      setVars(bar, { share: Math.min((pad.totals[number] ?? 0) / (target || 1), 1) });
+      set(el, { "data-winner": pad.winners.includes(number), "data-gone": !playing });
+      set(leave, {
+        hidden: edition === "flash" || !playing || pad.players.length <= setup.fewestPlayers,
+        "aria-label": t("roster.remove", { name: nameOf(pad, number) }),
+      });
+      bar.hidden = !playing;
+      comeBack.hidden = edition === "flash" || playing;
+      setText(comeBack, t("pad.bring_back", { name: nameOf(pad, number) }));
+    },
+  };
+}
+
+/**
+ * @param {(place: number) => void} onCorrect
+ * @param {(pad: UnitScene["pad"]) => number[]} unsavedIn The places that have a draft.
+ */
+export function padRounds(onCorrect, unsavedIn) {
+  const list = h("ol", { class: "pad-rounds", reversed: true });
+  const show = slot(list);
+  const el = h("section", { class: "panel" }, h("h2", {}, t("summary.chart")), list);
+  return {
+    el,
+    /** @param {UnitScene} scene */
+    update({ pad }) {
+      el.hidden = !pad.rows.length;
+      const unsaved = unsavedIn(pad);
+      const line = (
+        /** @type {(typeof pad.rows)[number]} */ { out, gained },
+        /** @type {number} */ place,
+      ) => {
+        const gains = Object.entries(gained).filter(([, points]) => points);
+        const words = gains.map(([number, points]) => `${nameOf(pad, Number(number))} +${points}`);
+        const title = `${t("pad.round", { count: place + 1 })}: ${t("pad.went_out", { name: nameOf(pad, out) })}`;
+        const label = t("pad.correct_round", { count: place + 1 });
+        return h(
+          "li",
+          {},
+          numberBadge(out),
+          h(
+            "span",
+            {},
+            h("b", {}, title),
+            h("small", {}, words.join(" · ")),
+            unsaved.includes(place) && h("small", { class: "unsaved" }, t("pad.unsaved.correction")),
+          ),
+          button({ class: "button small", "aria-label": label }, () => onCorrect(place), t("pad.correct")),
+        );
+      };
+      show(JSON.stringify([pad.rows, pad.names, unsaved]), () => pad.rows.map(line).reverse());
+    },
+  };
+}

@@ -1,0 +1,130 @@
+import { readPlays } from "../../connection/notation.js";
+import { cardName } from "../../text/phrases.js";
+import { t } from "../../text/text.js";
+import { cardFace } from "../common/card.js";
+import { button, h, keyedList, set, setVars } from "../common/dom.js";
+import { layOutHand } from "./hand-layout.js";
+
+/** @import { Play } from "../../connection/wire.js" */
+/** @typedef {{key: string, card: string, playable: boolean, bluff: boolean, jumps: boolean, chosen: boolean, digit: number}} Held */
+
+/** How many digits the cards have. Challenge and Accept get the next ones. @param {Play} play */
+export function digitsOfCards({ hand: held, legal }) {
+  const playable = new Set(readPlays(legal).map((way) => way.card));
+  const answers = legal.filter((action) => action === "challenge" || action === "accept");
+  return Math.min(held.filter((card) => playable.has(card)).length, 9 - answers.length);
+}
+
+/** @param {import("../../state/choice.js").Choice} choice */
+export function hand(choice) {
+  const fan = h("div", { class: "fan" });
+  // The ruler keeps the hand's usual size while a very big hand stretches it.
+  const ruler = h("div", { class: "hand-ruler" }, h("div"));
+  const el = h(
+    "div",
+    { class: "hand", role: "group", "aria-label": t("hand.label"), tabindex: -1 },
+    ruler,
+    fan,
+  );
+  // A tapped card takes no focus, since removing a focused one lays the whole page out early.
+  fan.addEventListener("mousedown", (event) => event.preventDefault());
+  const show = keyedList(
+    fan,
+    (/** @type {Held} */ held) => held.key,
+    (held) => heldCard(held.card, (card) => choice.begin(card)),
+  );
+  /** @type {Held[]} */
+  let cards = [];
+  let room = { width: 0, height: 0, widestCard: 0 };
+
+  function draw() {
+    const hadFocus = el.contains(document.activeElement);
+    const parts = show(cards);
+    if (hadFocus && !el.contains(document.activeElement)) el.focus();
+    if (!room.width) return;
+    const layout = layOutHand(
+      cards.map((held) => held.playable),
+      room,
+    );
+    setVars(el, { card: `${layout.width}px`, lift: `${layout.lift}px`, needs: `${layout.height}px` });
+    parts.forEach((part, place) => {
+      part.el.style.translate = `${layout.spots[place].x}px ${layout.spots[place].y}px`;
+    });
+  }
+
+  new ResizeObserver(() => {
+    room = {
+      width: ruler.clientWidth,
+      height: ruler.clientHeight,
+      widestCard: ruler.firstElementChild?.clientWidth ?? 0,
+    };
+    draw();
+  }).observe(ruler);
+
+  return {
+    el,
+    /** @type {(view: import("../../state/session.js").View, play: Play) => void} */
+    update({ scene }, play) {
+      const chosen = choice.question?.card;
+      const asking = chosen !== undefined;
+      const playable = new Set(readPlays(play.legal).map((way) => way.card));
+      const lastDigit = digitsOfCards(play);
+      let digit = 0;
+      cards = play.hand.map((card, place) => {
+        const copy = place - play.hand.indexOf(card);
+        return {
+          key: `${card} ${copy}`,
+          card,
+          playable: playable.has(card),
+          bluff: playable.has(card) && play.bluffs.includes(card),
+          jumps: playable.has(card) && play.actor !== scene.seat,
+          chosen: card === chosen && copy === 0,
+          digit: playable.has(card) && !asking && digit < lastDigit ? ++digit : 0,
+        };
+      });
+      set(el, {
+        "data-choosing": play.legal.includes("draw") || play.legal.includes("accept") || playable.size > 0,
+      });
+      draw();
+    },
+  };
+}
+
+/**
+ * @param {string} card
+ * @param {(card: string) => boolean} onTap Returns whether a play was sent.
+ */
+function heldCard(card, onTap) {
+  const tag = h("span", { class: "bluff-tag" }, t("hand.bluff"));
+  const el = button(
+    { class: "held", "data-card": card, "data-taps": "repeat", "aria-label": cardName(card) },
+    () => {
+      const sent = onTap(card);
+      // If the card has a twin, this very button stays in the hand.
+      set(el, { "data-sent": sent, "data-taps": sent ? "once" : "repeat" });
+    },
+    cardFace(card),
+    tag,
+  );
+  // It answers as the finger lands, which on a touch screen is well before `:active` would.
+  el.addEventListener("pointerdown", () => set(el, { "data-touched": true }));
+  for (const lift of ["pointerleave", "pointercancel", "pointerup"])
+    el.addEventListener(lift, () => set(el, { "data-touched": false }));
+  return {
+    el,
+    /** @param {Held} held */
+    update({ playable, bluff, jumps, chosen, digit }) {
+      const note = bluff ? t("hand.bluff") : jumps && t("option.jump_in");
+      tag.hidden = !bluff;
+      set(el, {
+        "aria-disabled": !playable && "true",
+        "aria-label": note ? `${cardName(card)}: ${note}` : cardName(card),
+        "aria-keyshortcuts": digit || null,
+        "data-raised": playable && !bluff,
+        "data-jumps": jumps,
+        "data-chosen": chosen,
+        "data-sent": false,
+      });
+    },
+  };
+}

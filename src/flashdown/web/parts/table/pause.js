@@ -1,0 +1,87 @@
+// The Pause button, the cover over a paused table, and the 3-2-1 count.
+
+import { play as sound } from "../../effects/sound.js";
+import { isAlone } from "../../state/lineup.js";
+import { t } from "../../text/text.js";
+import { button, h, set, setText } from "../common/dom.js";
+import { glyphIcon, icon } from "../common/glyphs.js";
+import { homeButton } from "../common/home-button.js";
+import { houseRules } from "../common/house-rules.js";
+import { secondsUntil } from "./timers.js";
+
+/** @import { Play } from "../../connection/wire.js" */
+/** @import { Session, View } from "../../state/session.js" */
+
+/** @param {Session} session */
+export function pauseButton(session) {
+  const toggle = () =>
+    session.view?.scene.play?.timers.pause ? session.send({ type: "resume" }) : session.pause();
+  const el = button(
+    { class: "round-button pause-button", "aria-label": t("control.pause"), "aria-keyshortcuts": "P" },
+    toggle,
+    icon("pause"),
+  );
+  return {
+    el,
+    /** @type {(view: View, play: Play) => void} */
+    update({ scene, room }, { timers }) {
+      set(el, {
+        hidden: scene.seat === null && !room.passed,
+        "aria-pressed": String(Boolean(timers.pause || timers.pauseWanted)),
+      });
+    },
+  };
+}
+
+/** @param {Session} session */
+export function pauseCover(session) {
+  const [why, inForce] = [h("p"), houseRules()];
+  const resume = button(
+    { class: "button primary big" },
+    () => session.send({ type: "resume" }),
+    icon("play"),
+    t("control.resume"),
+  );
+  const home = homeButton(session, "button small");
+  const el = h("div", { class: "cover" }, h("h2", {}, t("pause.title")), why, resume, home, inForce.el);
+  return {
+    el,
+    /** @type {(view: View, play: Play) => void} */
+    update(view, { timers: { pause } }) {
+      const { scene, isHost, room } = view;
+      el.hidden = !pause;
+      if (!pause) return;
+      inForce.update(room.settings);
+      const may = (scene.seat !== null || room.passed) && (pause.anyoneResumes || isHost);
+      resume.hidden = !may;
+      home.hidden = !isAlone(view);
+      const me = room.seats.find(({ id }) => id === scene.you);
+      setText(
+        why,
+        [
+          pause.by !== (me?.given ?? me?.name) && t(`pause.${pause.reason}`, { name: pause.by }),
+          !may && scene.seat !== null && t("pause.host_resumes"),
+        ]
+          .filter(Boolean)
+          .join(" "),
+      );
+    },
+  };
+}
+
+/** @param {AbortSignal} until */
+export function countIn(until) {
+  const el = h("div", { class: "count", "aria-hidden": "true" });
+  const follow = secondsUntil((seconds) => {
+    el.replaceChildren(seconds ? glyphIcon(String(Math.min(seconds, 3))) : "");
+    if (seconds) sound("count");
+  }, until);
+  return {
+    el,
+    /** @type {(view: Pick<View, "local">, play: Pick<Play, "timers">) => void} */
+    update(view, { timers: { countEnds } }) {
+      el.hidden = !countEnds;
+      follow(countEnds ? view.local(countEnds) : null);
+    },
+  };
+}

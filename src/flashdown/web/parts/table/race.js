@@ -1,0 +1,55 @@
+// A race, in the hub of the unit. Every face is made beforehand, so that the cue is one attribute away.
+
+import { t } from "../../text/text.js";
+import { cardBack } from "../common/card.js";
+import { h, onPressDown, set, setText, slot } from "../common/dom.js";
+import { glyphIcon, icon } from "../common/glyphs.js";
+
+/** @import { Play } from "../../connection/wire.js" */
+/** @import { Racer } from "../../state/racer.js" */
+
+/**
+ * @param {Racer} racer
+ * @param {"slap" | "duel"} kind
+ * @param {boolean} isScreen
+ */
+export function raceHub(racer, kind, isScreen) {
+  const stake = h("div", { class: "stake", "aria-hidden": "true" });
+  const showStake = slot(stake);
+  const title = h("b");
+  const timer = h(
+    "button",
+    {
+      type: "button",
+      class: "timer",
+      "aria-label": t("control.timer"),
+      "aria-keyshortcuts": "Space",
+      "data-taps": "repeat",
+    },
+    t("control.timer"),
+  );
+  onPressDown(timer, () => racer.startTimer());
+  const face = (/** @type {string} */ name, /** @type {import("../common/dom.js").Child[]} */ ...children) =>
+    h("div", { class: `race-face race-${name}` }, ...children);
+  const el = h(
+    "div",
+    { class: "race" },
+    face("staked", stake, title, timer),
+    isScreen
+      ? face("waiting", icon("phone"), h("b", {}, t("tv.watch_phone")))
+      : face("waiting", h("span", { class: "stop-sign" }), h("b", {}, t(`race.wait_${kind}`))),
+    face("lot", icon("die"), h("b", {}, t("race.by_lot"))),
+    face("cued", glyphIcon(kind === "slap" ? "slap" : "bolt"), h("b", {}, t(`race.go_${kind}`))),
+    face("stopped", h("span", { class: "cross" }), h("b", {}, t("race.false_start"))),
+  );
+  return {
+    el,
+    /** @param {Play} play */
+    update({ timers: { race } }) {
+      if (!race) return;
+      showStake(race.count, () => Array.from({ length: race.count }, cardBack));
+      setText(title, t("race.for", { count: race.count }));
+      set(timer, { hidden: !racer.race });
+    },
+  };
+}

@@ -1,0 +1,138 @@
+// A question that takes one tap: a colour, a victim, a stake, or the answer to a Wild Draw Four.
+
+import { COLORS } from "../../connection/notation.js";
+import { prompt } from "../../state/prompt.js";
+import { t } from "../../text/text.js";
+import { avatarOf } from "../common/avatar.js";
+import { button, h, set, slot, withSmallPrint } from "../common/dom.js";
+import { icon, shapeIcon } from "../common/glyphs.js";
+import { digitsOfCards } from "./hand.js";
+
+/** @import { Color, Play } from "../../connection/wire.js" */
+/** @import { Choice, Topic } from "../../state/choice.js" */
+/** @import { Session, View } from "../../state/session.js" */
+/** @import { Child } from "../common/dom.js" */
+
+/**
+ * @param {Session} session
+ * @param {Choice} choice
+ * @param {AbortSignal} until
+ */
+export function tray(session, choice, until) {
+  const el = h("div", { class: "tray", role: "group", "aria-labelledby": "tray-title", tabindex: -1 });
+  const show = slot(el);
+  /** @type {Element | null} Where the focus goes back to. */
+  let cameFrom = null;
+  let complaint = ""; // The tray covers the line that would say why a card was refused.
+  session.told.listen((words) => {
+    if (complaint || !el.querySelector(".answer-accept")) return;
+    complaint = words;
+    choice.changed.emit();
+    complaint = "";
+  }, until);
+
+  /** @type {(title: string, answers: HTMLElement[], cancel?: boolean) => Child[]} */
+  const ask = (title, answers, cancel = false) => [
+    h("p", { id: "tray-title" }, title),
+    cancel &&
+      button(
+        { class: "round-button", "aria-label": t("tray.cancel"), "aria-keyshortcuts": "Escape" },
+        () => choice.cancel(),
+        icon("close"),
+      ),
+    h("div", { class: "answers" }, ...answers),
+  ];
+
+  /** @type {(view: View, play: Play) => [string, () => Child[]] | null} */
+  function current(view, play) {
+    const { question } = choice;
+    if (question) {
+      const { topic, answers, card } = question;
+      const swaps = topic === "target" && /^.\d/.test(card);
+      const buttons = () =>
+        answers.map((answer, place) =>
+          option(topic, answer, place, view, () => choice.answer(topic, answer)),
+        );
+      return [`${card} ${topic}`, () => ask(t(swaps ? "tray.swap" : `tray.${topic}`), buttons(), true)];
+    }
+    if (play.legal.includes("name red")) {
+      const buttons = () =>
+        COLORS.map((color, place) => option("color", color, place, view, () => session.act(`name ${color}`)));
+      return ["name", () => ask(t("tray.color"), buttons())];
+    }
+    const { count, wrong, color, seat: attacker } = play.attack ?? {};
+    const seat = view.names[attacker ?? -1];
+    const verbs = ["challenge", "accept"].filter((verb) => play.legal.includes(verb));
+    if (!verbs.length) return null;
+    const doubt =
+      verbs.length > 1 && !view.room.lesson && t("tray.answer", { seat, color: t(`color.${color}`) });
+    const title =
+      complaint || [doubt, (!doubt || play.stack) && prompt(view, play).text].filter(Boolean).join(" ");
+    const outcome = (/** @type {string} */ verb) => t(`tray.${verb}`, { seat, count, wrong });
+    const reply = (/** @type {string} */ verb, /** @type {number} */ place) =>
+      withSmallPrint(
+        button(
+          {
+            class: `answer answer-${verb}`,
+            "aria-label": t(`control.${verb}`),
+            "aria-keyshortcuts": digitsOfCards(play) + place + 1,
+            "data-taps": "repeat",
+          },
+          () => session.act(verb),
+          h("b", {}, t(`control.${verb}`)),
+        ),
+        `${verb}-outcome`,
+        outcome(verb),
+      );
+    return [`answer ${verbs} ${title} ${digitsOfCards(play)}`, () => ask(title, verbs.map(reply))];
+  }
+
+  return {
+    el,
+    /** @type {(view: View, play: Play) => void} */
+    update(view, play) {
+      const [key, make] = current(view, play) ?? [null, () => []];
+      const hadFocus = el.contains(document.activeElement);
+      if (!show(key, make)) return;
+      if (!hadFocus) cameFrom = document.activeElement;
+      set(el, { hidden: key === null });
+      // With the focus on it, a screen reader says the question.
+      if (key !== null) {
+        el.blur();
+        el.focus({ preventScroll: true });
+      } else if (hadFocus && cameFrom instanceof HTMLElement) cameFrom.focus();
+    },
+  };
+}
+
+/** @type {(topic: Topic, answer: string, place: number, view: View, onTap: () => void) => HTMLElement} */
+function option(topic, answer, place, { room, scene }, onTap) {
+  const common = {
+    class: `answer answer-${topic}`,
+    "aria-keyshortcuts": (place + 1) % 10,
+    "data-taps": "repeat",
+  };
+  if (topic === "color") {
+    const name = t(`color.${answer}`);
+    return button(
+      { ...common, "data-color": answer, "aria-label": name },
+      onTap,
+      shapeIcon(/** @type {Color} */ (answer)),
+      h("b", {}, name),
+    );
+  }
+  const player = topic === "target" && room.seats[Number(answer)];
+  if (player)
+    return button(
+      { ...common, "aria-label": player.name },
+      onTap,
+      avatarOf(player, Number(answer)),
+      h("b", {}, player.name),
+      h("small", { "data-drawn": t("tray.cards", { count: scene.play?.counts[Number(answer)] }) }),
+    );
+  return button(
+    { ...common, "aria-label": t("tray.cards", { count: Number(answer) }) },
+    onTap,
+    h("b", {}, answer),
+  );
+}

@@ -1,0 +1,99 @@
+"""A page that opens with little, and says what is wrong when it cannot."""
+
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from tests.table.harness import CODE, record_of
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+_END_THE_WAIT = "document.querySelector('.later').getAnimations().forEach((each) => each.finish())"
+
+
+async def failing(player, pattern, times=None):
+    await player.page.route(pattern, lambda route: route.abort(), times=times)
+
+
+def forgive_failed_fetches(player):
+    player.errors[:] = [each for each in player.errors if "ERR_FAILED" not in each]
+
+
+@pytest.mark.parametrize(("path", "words"), [("", "Against two bots"), (CODE, "Join Ann for Flash")])
+async def test_a_first_screen_does_not_wait_for_the_table(server, new_player, path, words):
+    server.store.records[CODE] = record_of({"Ann": "r1", "easy": "g1"})
+    guest = await new_player()
+    await guest.page.route("**/screens/table.js", lambda route: None)
+    await guest.page.goto(server.url + path, wait_until="commit")
+    await guest.sees(words)
+
+
+async def test_the_socket_opens_before_the_scripts_have_come_and_is_the_only_one(server, new_player):
+    server.store.records[CODE] = record_of({"Ann": "r1", "easy": "g1"})
+    guest, held, sockets = await new_player(), asyncio.Queue(), []
+    guest.page.on("websocket", lambda socket: sockets.append(socket))
+    await guest.page.route("**/main.js", lambda route: held.put_nowait(route))
+    await guest.page.goto(server.url + CODE.lower(), wait_until="commit")
+    await guest.page.wait_for_function("() => window.earlySocket?.readyState === WebSocket.OPEN")
+    await (await held.get()).continue_()
+    await guest.sees("Join Ann for Flash")
+    assert len(sockets) == 1
+
+
+async def test_a_second_visit_asks_only_for_the_page(server, new_player):
+    ann = await new_player()
+    await ann.go()
+    await ann.page.wait_for_load_state("networkidle")
+    await ann.go("healthz")
+    await ann.go()
+    await ann.page.wait_for_load_state("networkidle")
+    fetched = "performance.getEntriesByType('resource').map((each) => each.transferSize)"
+    assert set(await ann.page.evaluate(fetched)) == {0}
+
+
+@pytest.mark.parametrize("file", ["main.js", "parts/common/logo.js", "styles/all.css", "parts/table/hand.js"])
+async def test_one_failed_fetch_is_made_good(server, new_player, file):
+    server.store.records[CODE] = record_of({"Ann": "r1", "easy": "g1"})
+    ann = await new_player(script=f"localStorage['flashdown.seat.{CODE}'] = '\"Ann\"'")
+    await failing(ann, f"**/{file}", times=1)
+    await ann.page.goto(server.url + CODE, wait_until="commit")
+    await expect(ann.page.locator(".cover")).to_be_visible()
+    await expect(ann.page.locator(".table")).to_have_css("display", "grid")
+    forgive_failed_fetches(ann)
+
+
+async def test_a_fetch_that_keeps_failing_is_explained_in_the_readers_language(server, new_player):
+    ann = await new_player(locale="de")
+    await failing(ann, "**/parts/common/logo.js")
+    await ann.page.goto(server.url, wait_until="commit")
+    await ann.sees("Ein Teil des Spiels konnte nicht geladen werden.")
+    await ann.page.unroute("**/parts/common/logo.js")
+    await ann.page.get_by_role("link", name="Noch einmal versuchen").click()
+    await expect(ann.page.locator(".home")).to_be_visible()
+    forgive_failed_fetches(ann)
+
+
+async def test_with_no_script_at_all_the_logo_still_gets_advice(new_player):
+    ann = await new_player()
+    await failing(ann, "**/boot.js")
+    await ann.go()
+    await ann.page.evaluate(_END_THE_WAIT)
+    await ann.sees("Flashdown has not loaded.")
+    forgive_failed_fetches(ann)
+
+
+async def test_a_browser_that_is_too_old_is_told_so(new_player):
+    ann = await new_player(script="CSS.supports = (what) => !what.includes('container')")
+    await ann.go()
+    await ann.sees("This browser is too old for Flashdown.")
+    await expect(ann.page.locator(".home")).to_have_count(0)
+
+
+async def test_finding_the_table_gives_advice_after_a_while(new_player):
+    ann = await new_player(script="window.WebSocket = class { close() {} }")
+    await ann.go(CODE)
+    await ann.sees("Finding the table")
+    assert await ann.page.evaluate("document.querySelector('.later').getAnimations().length") == 1
+    await ann.page.evaluate(_END_THE_WAIT)
+    await ann.sees("try the link in Chrome or Firefox")
