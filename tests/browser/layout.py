@@ -17,15 +17,16 @@ _LOOK = """(scrolls) => {
   const screen = { left: 0, right: page.clientWidth, top: -scrollY, bottom: page.scrollHeight - scrollY };
   const room = (element) => element.closest("dialog") ? box(element.closest(".page")) : screen;
 
-  const whole = "button, select, input, .seat, .discards .card, .qr, .tray, .result, .pointer";
+  const whole = "button, select, input, .seat, .discards .card, .qr, .choice-prompt, .result, .pointer";
   for (const element of shown(whole)) {
     if (outside(box(element), room(element))) faults.push(`${name(element)} is cut off`);
   }
 
-  const holders = "button, .seat > div, .status, .tray, .result, .cover, .race-face, .panel, .segments label";
+  const holders = `button, .seat > div, .status, .choice-prompt, .result, .cover, .race-face, .panel,
+    .segments label`;
   for (const element of shown("main *:not(svg *)")) {
     if (getComputedStyle(element).textOverflow === "ellipsis") continue; // Only names are shortened.
-    if (element.matches(".seat-note, .seat-help, [data-lesson] .happened")) continue;
+    if (element.matches(".seat-note, .seat-boost, [data-lesson] .happened")) continue;
     for (const text of [...element.childNodes].filter((node) => node.nodeType === 3 && node.data.trim())) {
       const range = new Range();
       range.selectNode(text);
@@ -44,14 +45,14 @@ _LOOK = """(scrolls) => {
     const across = [left, left + (width - 44) / 2];
     return across.some((x) => [top, top + (height - 44) / 2].some((y) => square(x, y)));
   };
-  const corners = shown(".tray").length ? "" : ", .corners > button";
-  const toys = ".player-button, .slap-button, .toy-tools > *, .paused-offers > *, .hand-cover button";
-  for (const element of shown(`.held:not([aria-disabled]), .control, .answer, .timer${corners}, ${toys}`)) {
+  const corners = shown(".choice-prompt").length ? "" : ", .corners > button";
+  const units = ".player-button, .slap-button, .unit-tools > *, .paused-offers > *, .hand-cover button";
+  for (const element of shown(`.held:not([aria-disabled]), .control, .answer, .timer${corners}, ${units}`)) {
     if (!tappable(element)) faults.push(`${name(element)} ${element.ariaLabel} has no 44 px target`);
   }
 
   const apart = shown(".seat, .hub, .deck, .in-force, .status > div, .hand, .controls, .table .corners > *");
-  apart.push(...shown(".place, .end, .dome, .wing > *, .toy-tools"));
+  apart.push(...shown(".place, .end, .dome, .wing > *, .unit-tools"));
   for (const [place, one] of apart.entries()) {
     for (const other of apart.slice(place + 1)) {
       const [a, b] = [box(one), box(other)];
@@ -68,12 +69,12 @@ _LOOK = """(scrolls) => {
   return faults;
 }"""
 
-# A mark may cover no words or pictures. A panel may take their place, but the tray hides all of the status
-# or none of it.
+# A mark may cover no words or pictures. A panel may take their place, but the choice prompt hides all of
+# the status or none of it.
 _COVERED = """() => {
-  const marks = `.reminder li, .shout, .pointer, .leave svg, .corners > button, .seat-note, .seat-help,
+  const marks = `.reminder li, .shout, .pointer, .leave svg, .corners > button, .seat-note, .seat-boost,
     .stack-badge, .seconds, kbd`;
-  const panels = ".tray, .result, .shown-hand";
+  const panels = ".choice-prompt, .result, .shown-hand";
   const opaque = `${panels}, .cover, .race-face, .drawer, .duel-layer`;
   const pictures = ".deck, .in-force svg, .discards .card:last-child, .qr, .glyph, .button";
 
@@ -122,9 +123,9 @@ _COVERED = """() => {
       // A shown hand is still up when its challenger has to play.
       const pile = cover.matches(".shown-hand") && element.closest(".discards, .in-force, .deck");
       if (cover.matches(marks) || pile) faults.add(`${name(cover)} covers ${name(element)}`);
-      else if (cover.matches(".tray") && element.closest(".status")) {
+      else if (cover.matches(".choice-prompt") && element.closest(".status")) {
         const shows = boxes.flatMap(points).some((at) => !over(element, at).includes(cover));
-        if (shows) faults.add(`${name(element)} sticks out from behind the tray`);
+        if (shows) faults.add(`${name(element)} sticks out from behind the choice prompt`);
       }
     }
   };

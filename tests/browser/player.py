@@ -68,7 +68,7 @@ class Player:
         """Returns once all that the page has asked for has come and been drawn. It needs `COUNT_FETCHES`."""
         quiet = 0
         while quiet < 3:
-            await expect(self.page.locator(".page:not(.connecting), .table, .toy").first).to_be_attached()
+            await expect(self.page.locator(".page:not(.connecting), .table, .unit").first).to_be_attached()
             await self.server.settle()
             quiet = 0 if await self.page.evaluate("fetching") else quiet + 1
 

@@ -12,14 +12,14 @@ def place(screen, number):
 
 
 async def says(screen, words):
-    await expect(screen.page.locator(".toy [role=status]")).to_contain_text(words)
+    await expect(screen.page.locator(".unit [role=status]")).to_contain_text(words)
 
 
 async def open_unit(new_player, name, buttons=(), size=TABLET, **options):
     screen = await new_player(size, **options)
     await screen.go()
     await screen.tap("Use real cards", name)
-    await expect(screen.page.locator(".toy")).to_be_visible()
+    await expect(screen.page.locator(".unit")).to_be_visible()
     await screen.tap(*(f"Player Button {number}" for number in buttons))
     return screen
 

@@ -54,7 +54,7 @@ class Player:
         await self.tap(".sharing .button")
         await self.page.locator(".home").wait_until_gone()  # It has such a button too.
         await self.tap(f".game-button[data-edition={edition}]")
-        await self.sees(".toy")
+        await self.sees(".unit")
 
     async def sit_down(self, hands, language="en", **position):
         """Starts a round at a set position (see `record_of`), as the first of `hands`."""

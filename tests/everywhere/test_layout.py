@@ -58,7 +58,7 @@ async def test_the_pages_around_a_round(player):
     await player.start_afresh(language=LONGEST)
     await fits_phones(player, "home", ".home", scrolls=True)
     await player.host("Wolfgang-Maria 1")
-    await player.tap(".roster-tools .button", ".help-button", ".settings summary", ".how-to-play summary")
+    await player.tap(".roster-tools .button", ".boost-button", ".settings summary", ".how-to-play summary")
     await fits_phones(player, "lobby", ".lobby .qr", scrolls=True)
     await crowded(player, "r1")
     await player.tap(".held")
@@ -68,7 +68,7 @@ async def test_the_pages_around_a_round(player):
 async def test_the_units_and_their_score_pad(server, player):
     await player.open_unit("flash", LONGEST)
     await player.tap(*(f"[data-number='{number}'] .player-button" for number in range(1, 6)))
-    await fits_phones(player, "unit-joining", ".toy")
+    await fits_phones(player, "unit-joining", ".unit")
     await player.tap(".play-button")
     await server.pass_time(10_500)
     await fits_phones(player, "unit-blinking", "[data-state=blinking]")
@@ -78,4 +78,4 @@ async def test_the_units_and_their_score_pad(server, player):
     await player.tap(".tally .action-bar .primary")
     await fits_phones(player, "tally", ".tally .problem", scrolls=True)
     await player.open_unit("showdown", LONGEST)
-    await fits_phones(player, "duel-unit", ".duel-toy")
+    await fits_phones(player, "duel-unit", ".duel-unit")

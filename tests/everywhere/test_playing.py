@@ -6,7 +6,7 @@ from flashdown.table import timing
 from flashdown.table.protocol.messages import Hello, Hit
 from tests.browser.autoplay import finish_round
 
-SAYS = ".toy [role=status]"
+SAYS = ".unit [role=status]"
 # These pages' time cannot be passed in, and a press within 100 ms of the cue's frame is a false start.
 _AS_SLOW_AS_A_PERSON = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 150)))"
 

@@ -1,4 +1,4 @@
-"""The moments at which something lies over the table: tags, shouts, the arrow, crosses and trays."""
+"""The moments at which something lies over the table: tags, shouts, the arrow, crosses and choice prompts."""
 
 import pytest
 from playwright.async_api import expect

@@ -117,7 +117,7 @@ async def test_the_pages_around_a_round(server, sit_down, new_player, language):
     await tap(host, ".button.light")
     await host.page.locator("#name").fill("Wolfgang-Maria 1")
     await host.key("Enter")
-    for opener in (".roster-tools .button", ".help-button", ".settings summary", ".how-to-play summary"):
+    for opener in (".roster-tools .button", ".boost-button", ".settings summary", ".how-to-play summary"):
         await tap(host, opener)
     faults += await check(host, "lobby", scrolls=True)
 
@@ -162,7 +162,7 @@ async def test_the_units_and_their_score_pad(server, new_player, language):
     await tap(screen, ".sharing .button")
     await expect(screen.page.locator(".home")).to_have_count(0)  # It has such a button too.
     await tap(screen, ".game-button[data-edition=showdown]")
-    await expect(screen.page.locator(".duel-toy")).to_be_visible()
+    await expect(screen.page.locator(".duel-unit")).to_be_visible()
     faults += await check(screen, "duel-unit")
     assert not faults, "\n".join(faults)
 

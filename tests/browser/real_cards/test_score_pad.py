@@ -289,7 +289,7 @@ async def test_a_half_entered_round_is_kept(server, new_player, leave):
     await expect(screen.page.get_by_role("radio", checked=True)).to_have_count(0)
 
 
-async def test_back_closes_a_leaf_with_what_was_typed_and_then_leaves_the_unit(new_player):
+async def test_back_closes_a_dialog_with_what_was_typed_and_then_leaves_the_unit(new_player):
     screen = await open_unit(new_player, "Showdown unit")
     await screen.tap("Scores")
     await screen.page.get_by_label("Name of Player 1").fill("Ann")

@@ -23,7 +23,7 @@ async def test_a_boost_is_in_view_of_all(new_player):
     await bob.tap("Player Button")
     await ann.tap("Play")
     for player in (ann, bob):
-        await expect(player.page.locator(".seat[data-seat='1'] .seat-help")).to_be_visible()
+        await expect(player.page.locator(".seat[data-seat='1'] .seat-boost")).to_be_visible()
         await player.sees(re.compile(r"200 ms \+4 s"))
 
 
@@ -44,7 +44,7 @@ async def test_three_lost_races_bring_the_offer_to_even_it_up(server, sit_down):
             re.compile(r"(2[89]|3[01])\d ms head start")
         )
         await player.tap("Next round")
-    await expect(ann.page.locator(".seat[data-seat='1'] .seat-help")).to_contain_text("ms")
+    await expect(ann.page.locator(".seat[data-seat='1'] .seat-boost")).to_contain_text("ms")
 
 
 async def test_a_race_by_luck_needs_no_press(server, sit_down):

@@ -70,7 +70,7 @@ async def test_a_stack_grows_with_a_four_on_a_two_and_shows_who_faces_it(sit_dow
     await ann.tap("red Draw Two")
     await expect(cy.page.get_by_role("img", name="Bob faces 2 cards")).to_be_visible()
     await bob.tap("green 1")
-    await expect(bob.page.locator(".tray")).to_contain_text("Stack a Draw Two, or accept 2 cards.")
+    await expect(bob.page.locator(".choice-prompt")).to_contain_text("Stack a Draw Two, or accept 2 cards.")
     await bob.tap("green Draw Two")
     await expect(ann.page.get_by_role("img", name="Cy faces 4 cards")).to_be_visible()
     await cy.tap("Wild Draw Four", "blue")

@@ -17,8 +17,8 @@ new MutationObserver(() => {
 """
 NEXT = """() => {
   const there = (selector) => [...document.querySelectorAll(selector)].find((each) => each.offsetParent);
-  if (there(".duel-layer:not([hidden]) .duel-toy")) return there(".duel-toy").dataset.race;
-  const moves = [".tray .answer", ".held[data-raised]", ".control-draw[data-due]"];
+  if (there(".duel-layer:not([hidden]) .duel-unit")) return there(".duel-unit").dataset.race;
+  const moves = [".choice-prompt .answer", ".held[data-raised]", ".control-draw[data-due]"];
   return [".sheet", ".hand-cover button", ...moves].find(there) ?? "";
 }"""
 

@@ -81,7 +81,7 @@ export function choreography(root, art) {
   }
 
   /**
-   * The light runs round the unit and lands. A player's own button is lit at once, since their clock runs.
+   * The light runs round the centrepiece and lands. A player's own button is lit at once, since their clock runs.
    * @param {number | undefined} seat
    * @param {boolean} mine
    */

@@ -1,7 +1,7 @@
 // Shows the screen that the address calls for: the home page, or a table.
 
 import { HOME } from "../connection/api.js";
-import { closeForBack } from "../parts/common/back.js";
+import { closeForBack, OVERLAY } from "../parts/common/back.js";
 import { returnToLanguagePicker } from "../parts/common/preferences.js";
 import { recallToken } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
@@ -104,6 +104,6 @@ export function startApp(root) {
     if (location.href !== visited) return follow();
     if (!closeForBack(root) && !history.state) history.back();
   });
-  if (history.state !== "leaf") history.replaceState(null, "");
+  if (history.state !== OVERLAY) history.replaceState(null, "");
   follow();
 }

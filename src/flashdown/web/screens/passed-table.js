@@ -59,7 +59,7 @@ function duel(session, until) {
     () => session.pause(),
     icon("pause"),
   );
-  const el = h("div", { class: "toy duel-layer", hidden: true }, unit.el, pause);
+  const el = h("div", { class: "unit duel-layer", hidden: true }, unit.el, pause);
   /** @type {number[]} */
   let seats = [];
   let timer = 0;

@@ -15,6 +15,7 @@ import { tvTools } from "../parts/common/tv-tools.js";
 import { watching } from "../parts/common/watching.js";
 import { drawer } from "../parts/menu/drawer.js";
 import { arena } from "../parts/table/arena.js";
+import { choicePrompt } from "../parts/table/choice-prompt.js";
 import { controls } from "../parts/table/controls.js";
 import { hand } from "../parts/table/hand.js";
 import { raceResult, shownHand } from "../parts/table/outcomes.js";
@@ -23,7 +24,6 @@ import { pointer } from "../parts/table/pointer.js";
 import { resetByHolding } from "../parts/table/reset-hold.js";
 import { seats } from "../parts/table/seats.js";
 import { status } from "../parts/table/status.js";
-import { tray } from "../parts/table/tray.js";
 import { Choice } from "../state/choice.js";
 import { Racer } from "../state/racer.js";
 import { t } from "../text/text.js";
@@ -132,7 +132,7 @@ function playerParts(root, edition, session, racer, redraw, until) {
   );
   return [
     hand(choice),
-    tray(session, choice, until),
+    choicePrompt(session, choice, until),
     buttons,
     watching(session),
     shownHand(),

@@ -3,9 +3,9 @@
 import { setup } from "../connection/setup.js";
 import { avatarOf } from "../parts/common/avatar.js";
 import { awakeAdvice } from "../parts/common/awake-advice.js";
+import { boostInWords } from "../parts/common/boosts.js";
 import { h, keyedList, set, setText } from "../parts/common/dom.js";
 import { icon } from "../parts/common/glyphs.js";
-import { helpInWords } from "../parts/common/help.js";
 import { houseRules } from "../parts/common/house-rules.js";
 import { invite } from "../parts/common/invite.js";
 import { listenToKeys } from "../parts/common/keys.js";
@@ -29,22 +29,22 @@ export function tvLobbyScreen(session, until) {
     list,
     (/** @type {[Seat, number]} */ [{ id, level, initials }, seat]) => `${id} ${level} ${initials} ${seat}`,
     ([first, seat]) => {
-      const [mark, helped] = [
+      const [mark, boosted] = [
         h("span", { class: "ready-mark" }, icon("check"), h("span", { class: "spoken" }, t("roster.ready"))),
-        h("small", { class: "helped" }),
+        h("small", { class: "highlight" }),
       ];
       const el = h(
         "li",
         { "data-seat": seat },
         avatarOf(first, seat),
-        h("p", {}, h("b", { class: "seat-name" }, first.name), helped),
+        h("p", {}, h("b", { class: "seat-name" }, first.name), boosted),
         mark,
       );
       return {
         el,
         update([player]) {
           set(mark, { hidden: !player.ready });
-          setText(helped, helpInWords(player));
+          setText(boosted, boostInWords(player));
         },
       };
     },

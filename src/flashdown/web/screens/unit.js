@@ -10,9 +10,9 @@ import { optionField } from "../parts/common/option-field.js";
 import { muteButton } from "../parts/common/preferences.js";
 import { fullScreenButton } from "../parts/common/tv-tools.js";
 import { deckGuide } from "../parts/real-cards/deck-guide.js";
+import { dialog } from "../parts/real-cards/dialog.js";
 import { duelUnit } from "../parts/real-cards/duel-unit.js";
-import { flashToy } from "../parts/real-cards/flash-toy.js";
-import { leaf } from "../parts/real-cards/leaf.js";
+import { flashUnit } from "../parts/real-cards/flash-unit.js";
 import { scorePad } from "../parts/real-cards/score-pad.js";
 import { ScreenRacer } from "../state/screen-racer.js";
 import { withValues } from "../state/settings.js";
@@ -27,8 +27,8 @@ const PADDLES = [{ seat: 0 }, { seat: 1 }];
 export function unitScreen(app, session, edition, until) {
   const racer = new ScreenRacer(session, () => session.unit?.scene, until);
   const pad = scorePad(session, edition, until);
-  const guide = guideLeaf(session, edition, until);
-  const flash = edition === "flash" ? flashToy(session, racer, pad.enterRound, until) : null;
+  const guide = guideDialog(session, edition, until);
+  const flash = edition === "flash" ? flashUnit(session, racer, pad.enterRound, until) : null;
   const duel = flash ? null : duelUnit(racer, until);
   /** @type {(label: string, picture: Parameters<typeof icon>[0], onClick: () => void) => HTMLElement} */
   const tool = (label, picture, onClick) =>
@@ -38,17 +38,17 @@ export function unitScreen(app, session, edition, until) {
     [muteButton(until), fullScreenButton()],
     [tool("rules.label", "question", guide.open)],
     [button({ class: "button small light" }, pad.open, t("pad.open"))],
-  ].map((tools) => h("div", { class: "toy-tools" }, ...tools));
-  const toy = h("div", { class: "toy", "data-edition": edition }, flash?.el, duel?.el, ...corners);
+  ].map((tools) => h("div", { class: "unit-tools" }, ...tools));
+  const casing = h("div", { class: "unit", "data-edition": edition }, flash?.el, duel?.el, ...corners);
   for (const tools of corners) listenToKeys(tools, null, until);
   return {
-    el: h("div", {}, h("h1", { class: "spoken" }, t(`unit.${edition}`)), toy, pad.el, guide.el),
+    el: h("div", {}, h("h1", { class: "spoken" }, t(`unit.${edition}`)), casing, pad.el, guide.el),
     refresh() {
       const { unit } = session;
       if (!unit) return;
       const { scene } = unit;
       // While hands are flying, a stray finger must find nothing else to press.
-      set(toy, { "data-busy": isBusy(scene) });
+      set(casing, { "data-busy": isBusy(scene) });
       flash?.update(unit);
       duel?.update({ race: scene.timers.race, paddles: PADDLES, outcome: scene.outcome });
       pad.update(scene);
@@ -62,8 +62,8 @@ const isBusy = ({ settings, playing, timers }) =>
     ? playing && !timers.pause
     : timers.race !== undefined && timers.race.stage !== "staked";
 
-/** @type {(session: Session, edition: Edition, until: AbortSignal) => ReturnType<typeof leaf>} */
-function guideLeaf(session, edition, until) {
+/** @type {(session: Session, edition: Edition, until: AbortSignal) => ReturnType<typeof dialog>} */
+function guideDialog(session, edition, until) {
   const agree = () => session.send({ type: "reset" }) && made.close();
   const reset = button(
     { class: "button small" },
@@ -82,7 +82,7 @@ function guideLeaf(session, edition, until) {
   const show = () => repeats.map((field) => session.unit && field.show(session.unit.scene.settings, false));
   session.changed.listen(show, until);
   show();
-  const made = leaf(
+  const made = dialog(
     t("rules.label"),
     h("div", { class: "panel rules-card" }, h("ul", { class: "rules-basics" }, ...steps)),
     h("section", { class: "panel" }, h("h2", {}, t("guide.title")), deckGuide([edition])),

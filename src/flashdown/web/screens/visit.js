@@ -6,8 +6,8 @@ import { returnToLanguagePicker } from "../parts/common/preferences.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { Session } from "../state/session.js";
 import { t } from "../text/text.js";
-import { joinScreen, knockScreen } from "./door.js";
 import { connectingScreen, farewellScreen } from "./farewell.js";
+import { joinScreen, knockScreen } from "./joining.js";
 import { fetchTheRest, loaded, need } from "./on-demand.js";
 
 /** @import { JoinOptions, View } from "../state/session.js" */

@@ -58,7 +58,7 @@ const isThere = (element) =>
  * @param {number} step
  */
 function stepThroughCards(root, step) {
-  const kinds = [".tray .answer", ".held:not([aria-disabled])", ".held"];
+  const kinds = [".choice-prompt .answer", ".held:not([aria-disabled])", ".held"];
   const found =
     kinds
       .map((kind) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(kind)]))

@@ -1,12 +1,12 @@
-// The list of players, where the host adds, helps and removes them.
+// The list of players, where the host adds, boosts and removes them.
 
 import { setup } from "../../connection/setup.js";
 import { t } from "../../text/text.js";
 import { avatar } from "../common/avatar.js";
+import { boostForm, boostInWords } from "../common/boosts.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, keyedList, set, setText } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
-import { helpForm, helpInWords } from "../common/help.js";
 import { seatsOnOffer } from "../common/offers.js";
 
 /** @import { Seat, Watcher } from "../../connection/wire.js" */
@@ -91,7 +91,7 @@ function removeButton(session, { id, name, level }) {
 function seatRow(session, first) {
   const { id, name } = first;
   const face = avatar();
-  const [note, helped] = [h("small"), h("small", { class: "helped" })];
+  const [note, boosted] = [h("small"), h("small", { class: "highlight" })];
   const ready = h("span", { class: "ready-mark" }, icon("check"), t("roster.ready"));
   const level = h(
     "select",
@@ -102,13 +102,13 @@ function seatRow(session, first) {
   level.addEventListener("change", () =>
     session.send({ type: "setbot", player: id, ...kindOf(level.value) }),
   );
-  const form = helpForm(session, id);
+  const form = boostForm(session, id);
   const showForm = (/** @type {boolean} */ open) => {
     form.el.hidden = !open;
-    set(help, { "aria-expanded": String(open) });
+    set(boost, { "aria-expanded": String(open) });
   };
-  const help = button(
-    { class: "button small help-button", "aria-label": t("help.for", { name }), "aria-expanded": "false" },
+  const boost = button(
+    { class: "button small boost-button", "aria-label": t("help.for", { name }), "aria-expanded": "false" },
     () => showForm(Boolean(form.el.hidden)),
     t("help.label"),
   );
@@ -118,9 +118,9 @@ function seatRow(session, first) {
       "li",
       {},
       face.el,
-      h("span", { class: "roster-name" }, h("b", {}, name), note, ready, helped),
+      h("span", { class: "roster-name" }, h("b", {}, name), note, ready, boosted),
       level,
-      help,
+      boost,
       remove,
       form.el,
     ),
@@ -138,12 +138,12 @@ function seatRow(session, first) {
       ];
       face.update(player, seat);
       setText(note, notes.filter(Boolean).join(" · "));
-      setText(helped, helpInWords(player));
+      setText(boosted, boostInWords(player));
       ready.hidden = !player.ready;
       level.value = program ? `:${program}` : (player.level ?? "");
       level.hidden = !isHost || !isBot;
-      help.hidden = !isHost || isBot;
-      if (help.hidden) showForm(false);
+      boost.hidden = !isHost || isBot;
+      if (boost.hidden) showForm(false);
       form.update(player, room.settings.rules.edition === "flash");
       const stays = room.passed || id === scene.you || id === room.standsInFor;
       remove.hidden = !isHost || stays || (isBot && room.stage !== "lobby");

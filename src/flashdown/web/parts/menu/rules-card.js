@@ -62,7 +62,7 @@ function draw(settings) {
     h(
       "li",
       {},
-      h("b", { class: "helped" }, inWords(settings, option)),
+      h("b", { class: "highlight" }, inWords(settings, option)),
       h("br"),
       inWords(settings, option, ".note"),
     ),

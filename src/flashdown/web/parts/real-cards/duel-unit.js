@@ -6,7 +6,7 @@ import { t } from "../../text/text.js";
 import { cardBack } from "../common/card.js";
 import { h, set, setText, slot } from "../common/dom.js";
 import { glyphIcon } from "../common/glyphs.js";
-import { toyButton } from "./toy-button.js";
+import { unitButton } from "./unit-button.js";
 
 /** @import { Outcome, Race } from "../../connection/wire.js" */
 /** @import { ScreenRacer } from "../../state/screen-racer.js" */
@@ -40,12 +40,12 @@ export function duelUnit(racer, until) {
       h("span", {}, name, words, time),
     );
     const label = `${t("control.paddle")} ${side + 1}`;
-    const paddle = toyButton("big-paddle", label, { keys: [key, String(side + 1)], down }, until, face);
+    const paddle = unitButton("big-paddle", label, { keys: [key, String(side + 1)], down }, until, face);
     const el = h("div", { class: "end", "data-side": side + 1 }, paddle, h("i", { class: "red-light" }));
     return { el, paddle, name, words, time, label };
   });
   const label = h("b");
-  const timer = toyButton(
+  const timer = unitButton(
     "timer-button",
     t("control.timer"),
     { keys: ["Space"], down: () => racer.startTimer() },
@@ -53,12 +53,12 @@ export function duelUnit(racer, until) {
     glyphIcon("bolt"),
     label,
   );
-  const stake = h("div", { class: "toy-stake" });
+  const stake = h("div", { class: "unit-stake" });
   const showStake = slot(stake);
   const status = h("p", { class: "spoken", role: "status" });
   const el = h(
     "div",
-    { class: "duel-toy" },
+    { class: "duel-unit" },
     ends[0].el,
     h("div", { class: "duel-middle" }, stake, h("div", { class: "dome" }, timer)),
     ends[1].el,

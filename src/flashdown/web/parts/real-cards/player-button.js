@@ -3,7 +3,7 @@
 import { t } from "../../text/text.js";
 import { button, h, set } from "../common/dom.js";
 import { glyphIcon, icon } from "../common/glyphs.js";
-import { toyButton } from "./toy-button.js";
+import { unitButton } from "./unit-button.js";
 
 // Spread over the keyboard as the buttons are over a laptop's screen, so that hands do not collide.
 const KEYS = ["M", "C", "A", "E", "I", "L"];
@@ -15,7 +15,7 @@ export function playerButton(number, onPress, onLeave, until) {
   const [name, words] = [h("small"), h("b")];
   const face = h("span", { class: "facing" }, glyphIcon(String(number)), h("span", {}, name, words));
   const wiring = { keys: [KEYS[number - 1], String(number)], down: onPress };
-  const main = toyButton("player-button", `${t("control.press")} ${number}`, wiring, until, face);
+  const main = unitButton("player-button", `${t("control.press")} ${number}`, wiring, until, face);
   const leave = button({ class: "round-button leave" }, onLeave, icon("close"));
   const el = h("div", { class: "place", "data-number": number }, main, leave);
   return {

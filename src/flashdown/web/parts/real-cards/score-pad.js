@@ -14,7 +14,7 @@ import { icon, shapeIcon } from "../common/glyphs.js";
 import { optionField } from "../common/option-field.js";
 import { segments } from "../common/segments.js";
 import { numberBadge } from "./badge.js";
-import { leaf } from "./leaf.js";
+import { dialog } from "./dialog.js";
 import { padRounds, standings } from "./standings.js";
 import { tallyForm } from "./tally-form.js";
 
@@ -143,7 +143,7 @@ export function scorePad(session, edition, until) {
   // The page's own notice lies under the dialog.
   const trouble = h("span");
   const offline = h("p", { class: "offline", role: "alert", hidden: true }, icon("unplugged"), trouble);
-  const made = leaf(t("pad.title"), offline, body);
+  const made = dialog(t("pad.title"), offline, body);
   // A form that outlived its page could be taken for the next round's, and overwrite its own.
   made.el.addEventListener("close", () => made.el.open || dropForm());
   const complain = (/** @type {string} */ words) => (form ? form.complain(words) : setText(problem, words));

@@ -3,10 +3,10 @@
 import { cardName, raceTime } from "../../text/phrases.js";
 import { listOf, t } from "../../text/text.js";
 import { avatarOf } from "../common/avatar.js";
+import { boostInWords } from "../common/boosts.js";
 import { cardFace } from "../common/card.js";
 import { h, set, setVars, slot } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
-import { helpInWords } from "../common/help.js";
 
 /** @import { Face, Sheet } from "../../connection/wire.js" */
 /** @import { View } from "../../state/session.js" */
@@ -25,7 +25,7 @@ export function scoreRows() {
         .map((_, seat) => seat)
         .sort((a, b) => better * (totals[a] - totals[b]) || Number(b === out) - Number(a === out));
       const newcomers = [...seats.keys()].slice(totals.length);
-      show(JSON.stringify([sheet, seats.map((each) => [each.id, helpInWords(each)])]), () => [
+      show(JSON.stringify([sheet, seats.map((each) => [each.id, boostInWords(each)])]), () => [
         ...order.map((seat) => row(view, sheet, seat)),
         ...newcomers.map((seat) => newcomersRow(view, sheet, seat)),
       ]);
@@ -107,7 +107,7 @@ function row(view, sheet, seat) {
           t(sitting.id === view.scene.you ? "sheet.now_yours" : "sheet.now", { name: sitting.name }),
         ),
       readyMark(),
-      h("small", { class: "helped" }, helpInWords(sitting)),
+      h("small", { class: "highlight" }, boostInWords(sitting)),
     ),
     h(
       "span",

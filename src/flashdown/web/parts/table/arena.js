@@ -1,10 +1,10 @@
-// The middle of the table: the unit, with the top card in its hub, and the draw pile beside it.
+// The middle of the table: the centrepiece, with the top card in its hub, and the draw pile beside it.
 
 import { h, set, setText } from "../common/dom.js";
-import { flashUnit } from "./flash-unit.js";
+import { flashCentrepiece } from "./flash-centrepiece.js";
 import { colorInForce, discardPile, drawPile } from "./piles.js";
 import { raceHub } from "./race.js";
-import { showdownUnit } from "./showdown-unit.js";
+import { showdownCentrepiece } from "./showdown-centrepiece.js";
 import { stack } from "./stack.js";
 import { secondsUntil } from "./timers.js";
 
@@ -21,7 +21,7 @@ const HURRY = 2; // Seconds.
  * @param {AbortSignal} until
  */
 export function arena(edition, session, racer, until) {
-  const unit = edition === "flash" ? flashUnit() : showdownUnit();
+  const centrepiece = edition === "flash" ? flashCentrepiece() : showdownCentrepiece();
   const race = raceHub(racer, edition === "flash" ? "slap" : "duel", session.isScreen);
   const discards = discardPile();
   const pile = stack();
@@ -36,8 +36,8 @@ export function arena(edition, session, racer, until) {
   const hub = h("div", { class: "hub" }, discards.el, race.el);
   const middle = h(
     "div",
-    { class: "unit", "data-edition": edition === "flash" ? edition : "showdown" },
-    unit.el,
+    { class: "centrepiece", "data-edition": edition === "flash" ? edition : "showdown" },
+    centrepiece.el,
     hub,
     seconds,
     pile.el,
@@ -47,7 +47,7 @@ export function arena(edition, session, racer, until) {
   el.addEventListener("pointerdown", (event) => {
     raced = racer.race !== null;
     racer.press(event.timeStamp);
-    // This player's own button on the unit is a Player Button too.
+    // This player's own button on the centrepiece is a Player Button too.
     const own = `.lamp[data-seat="${session.view?.scene.seat}"]`;
     if (!raced && event.target instanceof Element && event.target.closest(own)) session.act("press");
   });
@@ -56,7 +56,7 @@ export function arena(edition, session, racer, until) {
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
       set(el, { "data-color": play.color ?? "wild" });
-      unit.update(view, play);
+      centrepiece.update(view, play);
       race.update(play);
       discards.update(view, play);
       pile.update(view, play);

@@ -1,4 +1,4 @@
-// A race, in the hub of the unit. Every face is made beforehand, so that the cue is one attribute away.
+// A race, in the hub of the centrepiece. Every face is made beforehand, so that the cue is one attribute away.
 
 import { t } from "../../text/text.js";
 import { cardBack } from "../common/card.js";

@@ -2,9 +2,9 @@
 
 import { t } from "../../text/text.js";
 import { avatar, tintOf } from "../common/avatar.js";
+import { boostInWords } from "../common/boosts.js";
 import { h, keyedList, set, setText, setVars } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
-import { helpInWords } from "../common/help.js";
 
 /** @import { Play, Seat } from "../../connection/wire.js" */
 /** @import { View } from "../../state/session.js" */
@@ -45,19 +45,19 @@ export function seats() {
 
 function seatChip() {
   const face = avatar();
-  const [name, count, score, note, help] = [
+  const [name, count, score, note, boost] = [
     "seat-name",
     "seat-count",
     "seat-score",
     "seat-note",
-    "seat-help",
+    "seat-boost",
   ].map((style) => h("span", { class: style }));
   const spoken = h("span", { class: "spoken" });
   const offline = h("span", { class: "seat-offline" }, icon("unplugged"));
   const el = h(
     "li",
     { class: "seat" },
-    h("div", { "aria-hidden": "true" }, face.el, offline, name, count, score, note, help),
+    h("div", { "aria-hidden": "true" }, face.el, offline, name, count, score, note, boost),
     spoken,
   );
   return {
@@ -73,19 +73,19 @@ function seatChip() {
       setText(count, cards);
       setText(score, t("seats.points", { count: points }));
       setText(note, state);
-      const helped = {
+      const boosted = {
         ...player,
         headStart: play.headStarts[seat],
         extraSeconds: play.direction ? 0 : player.extraSeconds,
       };
       const amounts = [
-        helped.headStart && `» ${t("race.time", { count: helped.headStart })}`,
-        helped.extraSeconds && `+${t("help.seconds_value", { count: helped.extraSeconds })}`,
+        boosted.headStart && `» ${t("race.time", { count: boosted.headStart })}`,
+        boosted.extraSeconds && `+${t("help.seconds_value", { count: boosted.extraSeconds })}`,
       ];
-      setText(help, amounts.filter(Boolean).join(" "));
+      setText(boost, amounts.filter(Boolean).join(" "));
       setText(
         spoken,
-        `${t("seats.spoken", { name: player.name, count: cards, points })} ${state} ${helpInWords(helped)}`,
+        `${t("seats.spoken", { name: player.name, count: cards, points })} ${state} ${boostInWords(boosted)}`,
       );
       const racing = play.timers.race?.kind === "duel" && play.timers.race.racers.includes(seat);
       set(el, {

@@ -11,7 +11,7 @@ const HEAD_STARTS = [0, 50, 100, 150, 200, 300, 400, 500, 750, 1000, 1500, 2000]
 const EXTRA_SECONDS = [0, 2, 4, 6, 10, 20, 30];
 
 /** @param {Seat} player */
-export const helpInWords = ({ headStart, extraSeconds }) =>
+export const boostInWords = ({ headStart, extraSeconds }) =>
   [
     headStart && t("help.has_head_start", { count: headStart }),
     extraSeconds && t("help.has_seconds", { count: extraSeconds }),
@@ -23,7 +23,7 @@ export const helpInWords = ({ headStart, extraSeconds }) =>
  * @param {Session} session
  * @param {number} player Their id.
  */
-export function helpForm(session, player) {
+export function boostForm(session, player) {
   const send = () =>
     session.send({ type: "help", player, head_start: headStart.value(), extra_seconds: seconds.value() });
   const headStart = amount(
@@ -41,7 +41,7 @@ export function helpForm(session, player) {
   return {
     el: h(
       "div",
-      { class: "help-form", hidden: true },
+      { class: "boost-form", hidden: true },
       headStart.el,
       seconds.el,
       h("p", { class: "note" }, t("help.advice")),

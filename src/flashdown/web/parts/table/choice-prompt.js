@@ -18,12 +18,17 @@ import { digitsOfCards } from "./hand.js";
  * @param {Choice} choice
  * @param {AbortSignal} until
  */
-export function tray(session, choice, until) {
-  const el = h("div", { class: "tray", role: "group", "aria-labelledby": "tray-title", tabindex: -1 });
+export function choicePrompt(session, choice, until) {
+  const el = h("div", {
+    class: "choice-prompt",
+    role: "group",
+    "aria-labelledby": "choice-prompt-title",
+    tabindex: -1,
+  });
   const show = slot(el);
   /** @type {Element | null} Where the focus goes back to. */
   let cameFrom = null;
-  let complaint = ""; // The tray covers the line that would say why a card was refused.
+  let complaint = ""; // The choice prompt covers the line that would say why a card was refused.
   session.told.listen((words) => {
     if (complaint || !el.querySelector(".answer-accept")) return;
     complaint = words;
@@ -33,7 +38,7 @@ export function tray(session, choice, until) {
 
   /** @type {(title: string, answers: HTMLElement[], cancel?: boolean) => Child[]} */
   const ask = (title, answers, cancel = false) => [
-    h("p", { id: "tray-title" }, title),
+    h("p", { id: "choice-prompt-title" }, title),
     cancel &&
       button(
         { class: "round-button", "aria-label": t("tray.cancel"), "aria-keyshortcuts": "Escape" },

@@ -1,4 +1,4 @@
-// The Flash unit: a ring of Player Buttons round a draining clock.
+// The Flash centrepiece: a ring of Player Buttons round a draining clock.
 
 import { avatar } from "../common/avatar.js";
 import { h, keyedList, set, setVars } from "../common/dom.js";
@@ -23,12 +23,12 @@ export function clockRing() {
   };
 }
 
-export function flashUnit() {
+export function flashCentrepiece() {
   const clock = clockRing();
   const lamps = h("div", { class: "lamps" });
   const el = h(
     "div",
-    { class: "flash-unit", "aria-hidden": "true" },
+    { class: "flash-centrepiece", "aria-hidden": "true" },
     clock.el,
     h("div", { class: "comet" }),
     lamps,

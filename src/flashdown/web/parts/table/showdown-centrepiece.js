@@ -1,4 +1,4 @@
-// The Showdown unit: a paddle at each end, a light, and arrows for the direction of play.
+// The Showdown centrepiece: a paddle at each end, a light, and arrows for the direction of play.
 
 import { t } from "../../text/text.js";
 import { avatarOf } from "../common/avatar.js";
@@ -8,7 +8,7 @@ import { glyphIcon, picture } from "../common/glyphs.js";
 /** @import { Play } from "../../connection/wire.js" */
 /** @import { View } from "../../state/session.js" */
 
-export function showdownUnit() {
+export function showdownCentrepiece() {
   const arrow = "M35.2 24.4A29.5 29.5 0 0 1 69 27.4M63.5 27.8l6 .1-.8-6";
   const arrows = s(
     "g",
@@ -20,7 +20,7 @@ export function showdownUnit() {
   const paddles = [paddle(), paddle()];
   const el = h(
     "div",
-    { class: "showdown-unit" },
+    { class: "showdown-centrepiece" },
     ...paddles.map((each) => each.el),
     h("div", { class: "casing" }, h("div", { class: "signal" })),
     dial,

@@ -8,12 +8,12 @@ import { icon } from "../common/glyphs.js";
  * @param {string} title
  * @param {import("../common/dom.js").Child[]} children
  */
-export function leaf(title, ...children) {
+export function dialog(title, ...children) {
   const close = () => el.close();
   const closer = button({ class: "round-button", "aria-label": t("menu.close") }, close, icon("close"));
   const el = h(
     "dialog",
-    { class: "leaf", "aria-label": title },
+    { class: "dialog", "aria-label": title },
     h("div", { class: "page" }, h("header", {}, h("h2", {}, title), closer), ...children),
   );
   function open() {

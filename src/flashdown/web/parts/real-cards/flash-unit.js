@@ -8,12 +8,12 @@ import { t } from "../../text/text.js";
 import { button, h, set, setText, setVars } from "../common/dom.js";
 import { glyphIcon, icon } from "../common/glyphs.js";
 import { segments } from "../common/segments.js";
-import { clockRing } from "../table/flash-unit.js";
+import { clockRing } from "../table/flash-centrepiece.js";
 import { countIn } from "../table/pause.js";
 import { holdingBoth } from "../table/reset-hold.js";
 import { secondsUntil } from "../table/timers.js";
 import { playerButton } from "./player-button.js";
-import { toyButton } from "./toy-button.js";
+import { unitButton } from "./unit-button.js";
 
 /** @import { Session, UnitView } from "../../state/session.js" */
 
@@ -25,7 +25,7 @@ const HURRY = 2; // Seconds.
  * @param {() => void} onRoundOver
  * @param {AbortSignal} until
  */
-export function flashToy(session, racer, onRoundOver, until) {
+export function flashUnit(session, racer, onRoundOver, until) {
   /** The turn on show, and from when its lit button takes a press. */
   let lit = { turn: -1, from: 0, landed: true };
   let complaint = "";
@@ -73,7 +73,7 @@ export function flashToy(session, racer, onRoundOver, until) {
     if (!reset.overlapped && session.unit?.scene.why === "picked" && lit.landed && isRunning())
       racer.slap(at);
   }
-  const slap = toyButton(
+  const slap = unitButton(
     "slap-button",
     t("control.slap"),
     { keys: ["Space"], down: pressSlap, up: () => reset.up("slap") },
@@ -86,7 +86,7 @@ export function flashToy(session, racer, onRoundOver, until) {
     if (!cancelled && !reset.overlapped) session.send({ type: "playpause" });
     reset.up("play");
   }
-  const play = toyButton(
+  const play = unitButton(
     "play-button",
     t("unit.play_pause"),
     { keys: ["P"], down: () => reset.down("play"), up: releasePlay },
@@ -119,19 +119,19 @@ export function flashToy(session, racer, onRoundOver, until) {
     setVars(el, { seconds: left === null ? "none" : `"${left}"` });
     set(el, { "data-hurry": left !== null && left <= HURRY });
   }, until);
-  const words = h("p", { class: "toy-words", role: "status" });
-  const farWords = h("p", { class: "toy-words far", "aria-hidden": "true" });
+  const words = h("p", { class: "unit-words", role: "status" });
+  const farWords = h("p", { class: "unit-words far", "aria-hidden": "true" });
   const beam = h("div", { class: "beam" });
   const dome = h("div", { class: "dome" }, ring.el, slap, seconds, count.el);
   const light = travellingLight(beam, dome, until);
   const el = h(
     "div",
-    { class: "flash-toy" },
+    { class: "flash-unit" },
     beam,
     ...places,
     h(
       "div",
-      { class: "toy-middle" },
+      { class: "unit-middle" },
       h("div", { class: "wing" }, farWords, speed.el, paused),
       dome,
       h("div", { class: "wing" }, play, words),

@@ -10,12 +10,12 @@ import { h, onPressDown, set } from "../common/dom.js";
  */
 
 /** @type {(style: string, label: string, wiring: Wiring, until: AbortSignal, ...children: import("../common/dom.js").Child[]) => HTMLButtonElement} */
-export function toyButton(style, label, { keys, down, up }, until, ...children) {
+export function unitButton(style, label, { keys, down, up }, until, ...children) {
   const el = h(
     "button",
     {
       type: "button",
-      class: `toy-button ${style}`,
+      class: `unit-button ${style}`,
       "aria-label": label,
       "aria-keyshortcuts": keys[0],
       "data-taps": "repeat",
@@ -58,7 +58,7 @@ export function toyButton(style, label, { keys, down, up }, until, ...children) 
     event.preventDefault();
     event.stopImmediatePropagation();
     if (event.repeat) return;
-    el.closest(".toy")?.toggleAttribute("data-keyboard", true);
+    el.closest(".unit")?.toggleAttribute("data-keyboard", true);
     down?.(event.timeStamp);
     hold(key);
   }
