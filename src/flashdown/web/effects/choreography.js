@@ -5,7 +5,7 @@ import { t } from "../text/text.js";
 import { arrive, fly, shout, wantsMotion } from "./motion.js";
 
 /** @import { GameEvent, Play } from "../connection/wire.js" */
-/** @import { View } from "../state/session.js" */
+/** @import { View } from "../state/views.js" */
 
 const MOST_CARDS_IN_FLIGHT = 10;
 const LIGHT_LANDS = 380;

@@ -5,7 +5,8 @@ import { play } from "./sound.js";
 
 /** @import { GameEvent, Play } from "../connection/wire.js" */
 /** @import { Racer } from "../state/racer.js" */
-/** @import { Session, View } from "../state/session.js" */
+/** @import { Session } from "../state/session.js" */
+/** @import { View } from "../state/views.js" */
 /** @import { Sound } from "./sound.js" */
 
 const SLOWEST_TICK = 800;
@@ -28,7 +29,7 @@ const OF_EVENT = {
 const OF_DRAW = { choice: "draw", timeout: "buzzer" };
 
 /**
- * @param {Session} session
+ * @param {Pick<Session, "offline">} session
  * @param {Racer} racer
  * @param {AbortSignal} until
  */

@@ -4,11 +4,12 @@ import { isOwnTurn } from "../state/prompt.js";
 import { t } from "../text/text.js";
 
 /** @import { Racer } from "../state/racer.js" */
-/** @import { Session, View } from "../state/session.js" */
+/** @import { Session } from "../state/session.js" */
+/** @import { View } from "../state/views.js" */
 
 const TITLE = document.title;
 
-/** @type {(session: Session, racer: Racer, until: AbortSignal) => {update(view: View): void}} */
+/** @type {(session: Pick<Session, "offline">, racer: Racer, until: AbortSignal) => {update(view: View): void}} */
 export function tabTitle(session, racer, until) {
   /** @param {string | null | false} key */
   function show(key) {

@@ -40,7 +40,7 @@ export function joinScreen(app, session, { host, edition, closed }, until) {
     const asScreen = () => app.go(session.code, { screen: true });
     screen.links.prepend(button({ class: "button small quiet" }, asScreen, icon("tv"), t("name.as_screen")));
   }
-  session.told.listen(closed ? (words) => setText(problem, words) : screen.complain, until);
+  session.notices.told.listen(closed ? (words) => setText(problem, words) : screen.complain, until);
   return {
     el: screen.el,
     refresh() {

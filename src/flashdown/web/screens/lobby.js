@@ -15,7 +15,8 @@ import { rulesCard } from "../parts/menu/rules-card.js";
 import { settingsForm } from "../parts/menu/settings-form.js";
 import { listOf, t } from "../text/text.js";
 
-/** @import { Session, View } from "../state/session.js" */
+/** @import { Session } from "../state/session.js" */
+/** @import { View } from "../state/views.js" */
 /** @import { Screen } from "./visit.js" */
 
 /** The people who are there but not ready, the host aside. @param {View} view */
@@ -62,7 +63,7 @@ export function lobbyScreen(session, until) {
     icon("play"),
     t("lobby.play"),
   );
-  session.told.listen((words) => words && setText(hint, words), until);
+  session.notices.told.listen((words) => words && setText(hint, words), until);
   const el = h(
     "div",
     { class: "page lobby" },

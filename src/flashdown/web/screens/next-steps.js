@@ -9,7 +9,8 @@ import { presetIn, withValues } from "../state/settings.js";
 import { t } from "../text/text.js";
 
 /** @import { Message } from "../connection/wire.js" */
-/** @import { Session, View } from "../state/session.js" */
+/** @import { Session } from "../state/session.js" */
+/** @import { View } from "../state/views.js" */
 
 /** @param {View} view */
 export function personalBest(view) {

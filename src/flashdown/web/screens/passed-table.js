@@ -11,7 +11,8 @@ import { ScreenRacer } from "../state/screen-racer.js";
 import { t } from "../text/text.js";
 
 /** @import { Play } from "../connection/wire.js" */
-/** @import { Session, View } from "../state/session.js" */
+/** @import { Session } from "../state/session.js" */
+/** @import { View } from "../state/views.js" */
 
 /** @type {(session: Session, until: AbortSignal) => import("./table.js").Part[]} */
 export const passingParts = (session, until) => [cover(session), duel(session, until)];

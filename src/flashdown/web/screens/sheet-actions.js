@@ -7,7 +7,8 @@ import { listOf, t } from "../text/text.js";
 import { playAlone } from "./opening.js";
 
 /** @import { Sheet } from "../connection/wire.js" */
-/** @import { Session, View } from "../state/session.js" */
+/** @import { Session } from "../state/session.js" */
+/** @import { View } from "../state/views.js" */
 /** @import { App } from "./app.js" */
 
 /**
@@ -28,7 +29,7 @@ export function sheetActions(app, session, until) {
 
   async function goOn() {
     const room = session.view?.room;
-    if (room?.lesson) session.told.emit(await playAlone(app, room.settings.rules.edition));
+    if (room?.lesson) session.notices.told.emit(await playAlone(app, room.settings.rules.edition));
     else if (room?.passed) session.send({ type: "start" });
     else session.send({ type: session.view?.isHost && room?.sheet?.summary ? "start" : "ready" });
   }
@@ -41,7 +42,7 @@ export function sheetActions(app, session, until) {
   const again = order("small quiet", "start", t("lesson.again"));
   const home = button({ class: "button small quiet" }, () => app.go(""), t("home.back"));
   const download = downloadButton(session, until);
-  session.told.listen((words) => words && setText(hint, words), until);
+  session.notices.told.listen((words) => words && setText(hint, words), until);
 
   return {
     links: h("div", { class: "sheet-links" }, change, again, download, home),

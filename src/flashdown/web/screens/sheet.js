@@ -21,7 +21,8 @@ import { ownPlace } from "../state/lineup.js";
 import { harderGames, personalBest } from "./next-steps.js";
 import { sheetActions } from "./sheet-actions.js";
 
-/** @import { Session, View } from "../state/session.js" */
+/** @import { Session } from "../state/session.js" */
+/** @import { View } from "../state/views.js" */
 /** @import { App } from "./app.js" */
 /** @import { Screen } from "./visit.js" */
 

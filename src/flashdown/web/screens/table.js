@@ -30,7 +30,8 @@ import { t } from "../text/text.js";
 import { loaded } from "./on-demand.js";
 
 /** @import { Edition, Play } from "../connection/wire.js" */
-/** @import { Session, View } from "../state/session.js" */
+/** @import { Session } from "../state/session.js" */
+/** @import { View } from "../state/views.js" */
 /** @import { Screen } from "./visit.js" */
 /** @typedef {{el?: Element, update?(view: View, play: Play): unknown}} Part */
 

@@ -10,7 +10,8 @@ import { connectingScreen, farewellScreen } from "./farewell.js";
 import { joinScreen, knockScreen } from "./joining.js";
 import { fetchTheRest, loaded, need } from "./on-demand.js";
 
-/** @import { JoinOptions, View } from "../state/session.js" */
+/** @import { JoinOptions } from "../state/session.js" */
+/** @import { View } from "../state/views.js" */
 /** @import { App } from "./app.js" */
 /** @typedef {{el: HTMLElement, update?: (view: View) => void, refresh?: () => void}} Screen `refresh` is for one without a view. */
 

@@ -3,7 +3,7 @@
 import { ownPlace } from "./lineup.js";
 import { recall, remember } from "./memory.js";
 
-/** @import { View } from "./session.js" */
+/** @import { View } from "./views.js" */
 
 /**
  * Takes note of a finished match.

@@ -4,7 +4,7 @@ import { readPlays } from "../connection/notation.js";
 import { Signal } from "./signal.js";
 
 /** @import { Way } from "../connection/notation.js" */
-/** @import { Session } from "./session.js" */
+/** @import { TableSession } from "./session.js" */
 
 /** @typedef {"color" | "target" | "stake"} Topic */
 /** @type {Topic[]} */
@@ -19,7 +19,7 @@ export class Choice {
   #turn;
   #session;
 
-  /** @param {Session} session */
+  /** @param {TableSession} session */
   constructor(session) {
     this.#session = session;
   }

@@ -5,7 +5,7 @@ import { t } from "../text/text.js";
 import { addInitials } from "./initials.js";
 
 /** @import { Change, Face, Room, Sheet } from "../connection/wire.js" */
-/** @import { View } from "./session.js" */
+/** @import { View } from "./views.js" */
 
 /**
  * Those who gave no name get one in this page's language.

@@ -5,10 +5,11 @@ import { recall, remember } from "./memory.js";
 import { withValues } from "./settings.js";
 
 /** @import { UnitScene, Value } from "../connection/wire.js" */
+/** @import { UnitSession } from "./session.js" */
 /** @typedef {{names?: Record<number, string>, values?: Record<string, Value>}} Edits */
 
 /**
- * @param {import("./session.js").Session} session
+ * @param {UnitSession} session
  * @param {AbortSignal} until
  */
 export function padEdits(session, until) {
@@ -39,7 +40,7 @@ export function padEdits(session, until) {
     connected = !session.offline;
   }
   session.changed.listen(follow, until, { first: true });
-  session.told.listen(() => session.offline || keep(), until); // A refusal is an answer too.
+  session.notices.told.listen(() => session.offline || keep(), until); // A refusal is an answer too.
   follow();
 
   return {

@@ -4,7 +4,7 @@ import { cardName } from "../text/phrases.js";
 import { hasText, listOf, t } from "../text/text.js";
 
 /** @import { Play, Prompt } from "../connection/wire.js" */
-/** @import { View } from "./session.js" */
+/** @import { View } from "./views.js" */
 
 /**
  * @param {View} view

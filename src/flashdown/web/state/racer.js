@@ -4,7 +4,7 @@ import { setup } from "../connection/setup.js";
 import { Signal } from "./signal.js";
 
 /** @import { Cue } from "../connection/wire.js" */
-/** @import { Session } from "./session.js" */
+/** @import { RaceSession, Session } from "./session.js" */
 
 export class Racer {
   /** @type {Signal<"go" | "pressed" | "locked" | "unlocked">} */
@@ -16,7 +16,7 @@ export class Racer {
   #session;
 
   /**
-   * @param {Session} session
+   * @param {RaceSession & Pick<Session, "view">} session
    * @param {AbortSignal} until
    */
   constructor(session, until) {

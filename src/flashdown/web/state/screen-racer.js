@@ -4,7 +4,7 @@ import { setup } from "../connection/setup.js";
 import { Signal } from "./signal.js";
 
 /** @import { Timers } from "../connection/wire.js" */
-/** @import { Session } from "./session.js" */
+/** @import { RaceSession } from "./session.js" */
 
 export class ScreenRacer {
   /** @type {Signal<"go" | "pressed">} */
@@ -22,7 +22,7 @@ export class ScreenRacer {
   #round;
 
   /**
-   * @param {Session} session
+   * @param {RaceSession} session
    * @param {() => {turn: number, timers: Timers} | null | undefined} round
    * @param {AbortSignal} until
    */

@@ -1,31 +1,24 @@
-// One visit to a table: the last view, and the way to send moves.
+// One visit to a table: sends this page's messages, and hands each update to whatever keeps it.
 
 import { TableSocket, WIRE_VERSION } from "../connection/socket.js";
 import { reloadOnce } from "../connection/upgrade.js";
-import { explain } from "../text/phrases.js";
-import { t } from "../text/text.js";
-import { nameEveryone } from "./lineup.js";
-import { forgetToken, recallToken, rememberToken } from "./memory.js";
+import { Notices, whyOffline } from "./notices.js";
 import { preferenceChanged } from "./preferences.js";
+import { SeatKey } from "./seat-key.js";
 import { Signal } from "./signal.js";
-import { forgetGame, noteTable, noteUnit } from "./your-games.js";
+import { coverHand, holdClock, nameSeats, nextUnitView, nextView } from "./views.js";
+import { noteTable, noteUnit } from "./your-games.js";
 
-/** @import { Cue, GameEvent, Greeting, Knocked, Message, Reacted, Room, RoundFile, Scene, State, Timers, UnitScene, Update } from "../connection/wire.js" */
+/** @import { Cue, Greeting, Knocked, Message, Reacted, RoundFile, State, UnitScene, Update } from "../connection/wire.js" */
+/** @import { UnitView, View } from "./views.js" */
 
 /**
- * @typedef {object} View
- * @property {Room} room
- * @property {Scene} scene
- * @property {string[]} names By seat.
- * @property {boolean} isHost
- * @property {boolean} isScreen
- * @property {GameEvent[]} history
- * @property {GameEvent[]} news The events that came with this view. None after a reload.
- * @property {(time: number) => number} local A server's time on this page's `performance.now()`.
- * @property {number | null} clockEnds When the running Flash clock ends, on this page.
+ * A part asks for no more of a session than it needs.
+ * @typedef {Pick<Session, "send">} Sender
+ * @typedef {Pick<Session, "send" | "act" | "view" | "notices">} TableSession
+ * @typedef {Pick<Session, "send" | "unit" | "notices" | "changed" | "offline" | "stalled" | "code">} UnitSession
+ * @typedef {Pick<Session, "send" | "cued" | "changed" | "offline">} RaceSession
  */
-
-/** @typedef {{scene: UnitScene} & Pick<View, "local" | "clockEnds">} UnitView */
 
 /**
  * @typedef {object} JoinOptions
@@ -52,10 +45,7 @@ export class Session {
   changed = new Signal();
   /** @type {Signal<Cue>} */
   cued = new Signal();
-  /** @type {Signal<string>} A refusal, or other words that pass. */
-  told = new Signal();
-  /** @type {Signal<string>} That a bot has moved for someone. */
-  helped = new Signal();
+  notices = new Notices();
   /** @type {Signal<Reacted>} */
   reacted = new Signal();
   /** @type {Signal<RoundFile>} */
@@ -63,8 +53,7 @@ export class Session {
   /** @type {Signal<void>} The player goes home, and keeps their seat. */
   steppedOut = new Signal();
   #socket;
-  #place;
-  #token;
+  #key;
   #caughtUp = false;
   #knocks;
   /** @type {number | null} The player whose seat is being asked for. A claim ends with its socket. */
@@ -73,8 +62,6 @@ export class Session {
   #covered = false;
   /** Whether a move has been sent, and nothing has been heard since. */
   #unanswered = false;
-  /** Words for the screen that the next view brings. */
-  #toTell = "";
 
   /**
    * @param {string} code
@@ -85,14 +72,13 @@ export class Session {
     this.code = code;
     this.isScreen = screen;
     this.#knocks = knock;
-    this.#place = screen ? `${code}.screen` : code;
-    this.#token = asNewcomer ? null : (recallToken(this.#place) ?? recallToken(code));
+    this.#key = new SeatKey(code, { asNewcomer, screen });
     this.#socket = new TableSocket(code, {
       opened: () =>
         this.#socket.send({
           type: "hello",
           version: WIRE_VERSION,
-          token: this.#token,
+          token: this.#key.token,
           screen,
           knock: this.#knocks,
         }),
@@ -100,7 +86,7 @@ export class Session {
       lost: () => this.#lose(),
     });
     until.addEventListener("abort", () => this.#socket.close());
-    preferenceChanged.listen(() => this.#name(), until, { first: true });
+    preferenceChanged.listen(() => this.view && nameSeats(this.view), until, { first: true });
     const options = { signal: until, capture: true };
     document.addEventListener("visibilitychange", () => document.hidden && this.lookAway(), options);
     for (const tap of ["pointerdown", "keydown"]) {
@@ -116,12 +102,8 @@ export class Session {
   send(message) {
     const sent = !this.offline && this.#socket.send(message);
     this.#unanswered ||= sent && ["act", "enterround"].includes(message.type);
-    if (!sent) this.told.emit(this.whyOffline);
+    if (!sent) this.notices.told.emit(whyOffline(this));
     return sent;
-  }
-
-  get whyOffline() {
-    return t(this.stalled ? "refused.stalled" : "refused.offline");
   }
 
   /** @param {string} action A move in the notation, without the seat. */
@@ -147,37 +129,23 @@ export class Session {
 
   /** On a passed screen, takes the hand away without waiting for a server that may be out of reach. */
   #cover() {
-    const { view } = this;
-    if (!view?.room.passed || !view.scene.play) return false;
-    const play = { ...view.scene.play, hand: [], bluffs: [], legal: [] };
-    view.scene = { ...view.scene, seat: null, cover: undefined, play };
-    this.#covered = true;
-    return true;
-  }
-
-  #name() {
-    if (!this.view) return;
-    nameEveryone(this.view.room, this.view.scene.you);
-    this.view.names = this.view.room.seats.map((seat) => seat.name);
+    const covered = coverHand(this.view);
+    this.#covered ||= covered;
+    return covered;
   }
 
   #lose() {
     this.#cover();
     this.#caughtUp = false;
     this.offline = true;
-    const view = this.view ?? this.unit;
-    const timers = (this.view?.scene.play ?? this.unit?.scene)?.timers;
-    if (timers?.clock && view?.clockEnds) {
-      // The table holds the clock of someone who has dropped.
-      timers.clock = { length: timers.clock.length, left: view.clockEnds - performance.now() };
-      view.clockEnds = null;
-    }
+    if (this.view) holdClock(this.view, this.view.scene.play?.timers);
+    if (this.unit) holdClock(this.unit, this.unit.scene.timers);
     this.#announce();
   }
 
   /** @param {Update} update */
   #receive(update) {
-    if (this.#unanswered && this.offline) this.#toTell = t("offline.lost_move");
+    if (this.#unanswered && this.offline) this.notices.holdLostMove();
     if (update.type !== "stalled") this.#unanswered = false;
     switch (update.type) {
       case "cue":
@@ -190,21 +158,13 @@ export class Session {
       case "roundfile":
         return this.delivered.emit(update);
       case "refused":
-        if (this.knocked) this.#toTell = explain(update.refusal);
-        // A late or doubled move is dropped without a word, since the new view explains it.
-        return this.told.emit(
-          update.refusal.code === "stale" ? "" : explain(update.refusal, this.view?.names),
-        );
+        if (this.knocked) this.notices.holdRefusal(update.refusal);
+        return this.notices.refused(update.refusal, this.view?.names);
       case "helped":
-        return this.helped.emit(
-          t(update.seat === this.view?.scene.seat ? "idle.moved.you" : "idle.moved", {
-            seat: this.view?.names[update.seat],
-          }),
-        );
+        return this.notices.botMoved(update.seat, this.view);
       case "welcome":
-        forgetToken(this.#place, this.#token);
-        [this.#token, this.#knocks, this.#claimed] = [update.token, false, null];
-        return rememberToken(this.#place, update.token);
+        [this.#knocks, this.#claimed] = [false, null];
+        return this.#key.replace(update.token);
       case "greeting":
         this.#greet(update);
         break;
@@ -223,8 +183,7 @@ export class Session {
     }
     this.offline = this.stalled = false;
     this.#announce();
-    if (this.#toTell) this.told.emit(this.#toTell);
-    this.#toTell = "";
+    this.notices.tellHeld();
   }
 
   #announce() {
@@ -234,7 +193,7 @@ export class Session {
 
   /** @param {Greeting} greeting */
   #greet(greeting) {
-    this.#forgetPlace();
+    this.#key.forget();
     const again = this.offline && greeting.absent?.some(({ id }) => id === this.#claimed);
     if (again) this.#socket.send({ type: "claim", player: this.#claimed });
     else [this.greeting, this.knocked, this.view, this.#claimed] = [greeting, null, null, null];
@@ -244,80 +203,35 @@ export class Session {
   #sayGoodbye(reason) {
     this.farewell = reason;
     this.#socket.close();
-    if (["left", "moved", "no_table"].includes(reason)) this.#forgetPlace();
-    // Someone who was removed keeps their token, so that they go on being told.
-    if (reason === "removed") forgetGame(this.#place);
-  }
-
-  #forgetPlace() {
-    if (this.#token) forgetGame(this.#place);
-    forgetToken(this.#place, this.#token);
-    this.#token = null;
+    if (["left", "moved", "no_table"].includes(reason)) this.#key.forget();
+    if (reason === "removed") this.#key.unlist();
   }
 
   /** @param {State} state */
-  #see({ now, scene, firstEvent, events, room = this.view?.room }) {
-    if (!room) return;
+  #see(state) {
     const before = this.view;
-    const offset = performance.now() - now;
-    const history = [...(before?.history.slice(0, firstEvent) ?? []), ...events];
-    // A screen that is passed round is told the whole round afresh for each seat.
-    const handedOn = room.passed && before?.scene.play?.deal === scene.play?.deal;
-    const news = handedOn
-      ? history.slice(before?.history.length)
-      : before?.scene.seat === scene.seat
-        ? events
-        : [];
-    const continues = this.#caughtUp;
-    this.#catchUp();
+    const { scene, room = before?.room } = state;
+    if (!room) return;
+    this.view = nextView(before, { ...state, room }, this.isScreen);
     this.greeting = this.knocked = null;
-    this.view = {
-      room,
-      scene,
-      names: before?.names ?? [],
-      isHost: scene.you !== null && scene.you === room.host,
-      isScreen: this.isScreen,
-      history,
-      news: continues ? news : [],
-      local: (time) => time + offset,
-      clockEnds: clockEnds(scene.play, offset, before?.scene.play, before?.clockEnds),
-    };
-    if (room !== before?.room) {
-      this.#name();
-      noteTable(this.#place, this.view);
-    }
+    if (!this.#caughtUp) this.view.news = [];
+    this.#catchUp();
+    if (room !== before?.room) noteTable(this.#key.place, this.view);
     const held = room.stage !== "round" || scene.play?.timers.pause || scene.play?.timers.countEnds;
     this.#covered &&= !held;
     if (this.#covered) this.#cover();
   }
 
   /** @param {{now: number, scene: UnitScene}} state */
-  #seeUnit({ now, scene }) {
-    const offset = performance.now() - now;
-    const ends = clockEnds(scene, offset, this.unit?.scene, this.unit?.clockEnds);
+  #seeUnit(state) {
     const lasting = (/** @type {UnitScene | undefined} */ each) => JSON.stringify([each?.pad, each?.playing]);
-    if (lasting(scene) !== lasting(this.unit?.scene)) noteUnit(this.code, scene);
+    if (lasting(state.scene) !== lasting(this.unit?.scene)) noteUnit(this.code, state.scene);
     this.#catchUp();
-    this.unit = { scene, local: (time) => time + offset, clockEnds: ends };
+    this.unit = nextUnitView(this.unit, state);
   }
 
   #catchUp() {
-    if (!this.#caughtUp && this.#token) rememberToken(this.#place, this.#token);
+    if (!this.#caughtUp) this.#key.keep();
     this.#caughtUp = true;
   }
-}
-
-/**
- * A view that was slow on its way must not put time back on a clock that is already running.
- * @param {{turn: number, timers: Timers} | null} play
- * @param {number} offset
- * @param {{turn: number, timers: Timers} | null} [earlier]
- * @param {number | null} [endedHere] When the earlier one's clock ended on this page.
- */
-function clockEnds(play, offset, earlier, endedHere) {
-  const ends = play?.timers.clock?.ends;
-  if (ends === undefined) return null;
-  const endedBefore = earlier?.turn === play?.turn ? earlier?.timers.clock?.ends : undefined;
-  if (endedBefore === undefined || !endedHere) return ends + offset;
-  return Math.min(ends + offset, endedHere + ends - endedBefore);
 }

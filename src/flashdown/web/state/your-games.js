@@ -4,7 +4,7 @@ import { isAlone } from "./lineup.js";
 import { recall, remember } from "./memory.js";
 
 /** @import { Edition, UnitScene } from "../connection/wire.js" */
-/** @import { View } from "./session.js" */
+/** @import { View } from "./views.js" */
 
 /**
  * @typedef {object} Game

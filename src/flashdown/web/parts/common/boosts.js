@@ -5,7 +5,7 @@ import { t } from "../../text/text.js";
 import { h, slot } from "./dom.js";
 
 /** @import { Seat } from "../../connection/wire.js" */
-/** @import { Session } from "../../state/session.js" */
+/** @import { Sender } from "../../state/session.js" */
 
 const HEAD_STARTS = [0, 50, 100, 150, 200, 300, 400, 500, 750, 1000, 1500, 2000];
 const EXTRA_SECONDS = [0, 2, 4, 6, 10, 20, 30];
@@ -20,7 +20,7 @@ export const boostInWords = ({ headStart, extraSeconds }) =>
     .join(" · ");
 
 /**
- * @param {Session} session
+ * @param {Sender} session
  * @param {number} player Their id.
  */
 export function boostForm(session, player) {

@@ -2,10 +2,11 @@ import { t } from "../../text/text.js";
 import { button, h, keyedList } from "./dom.js";
 
 /** @import { Face } from "../../connection/wire.js" */
+/** @import { Session } from "../../state/session.js" */
 
 /**
  * "I am NAME", for each person whose seat has no connection.
- * @param {import("../../state/session.js").Session} session
+ * @param {Pick<Session, "claim">} session
  * @param {string} style Of the buttons.
  */
 export function claimButtons(session, style) {

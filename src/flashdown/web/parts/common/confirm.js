@@ -1,6 +1,8 @@
 import { t } from "../../text/text.js";
 import { button, h } from "./dom.js";
 
+/** @import { Sender } from "../../state/session.js" */
+
 /**
  * Asks before a step that cannot be undone, in the place of the button that was pressed.
  * It is no modal dialog, because nothing may cover the UNO! button.
@@ -35,7 +37,7 @@ export function confirmAt(pressed, question, yes, onYes) {
 
 /**
  * A button that sends a message once it is confirmed.
- * @param {import("../../state/session.js").Session} session
+ * @param {Sender} session
  * @param {"reset" | "tolobby" | "leave"} type
  * @param {() => void} [after]
  */

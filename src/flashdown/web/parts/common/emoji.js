@@ -15,7 +15,7 @@ const FACES = { thumbs_up: "👍", laugh: "😂", wow: "😮", cry: "😭", fire
 const SHOWN = 2200;
 
 /**
- * @param {Session} session
+ * @param {Pick<Session, "send" | "view" | "reacted">} session
  * @param {() => void} [after]
  */
 export function emojiRow(session, after) {
@@ -32,7 +32,7 @@ export function emojiRow(session, after) {
   );
 }
 
-/** @param {Session} session */
+/** @param {Pick<Session, "send" | "view" | "reacted">} session */
 export function emojiPicker(session) {
   const row = emojiRow(session, () => toggle(false));
   const opener = button(
@@ -55,7 +55,7 @@ export function emojiPicker(session) {
 
 /**
  * Shows each emoji at its sender's seat, on whichever screen is up.
- * @param {Session} session
+ * @param {Pick<Session, "send" | "view" | "reacted">} session
  * @param {AbortSignal} until
  */
 export function showEmoji(session, until) {

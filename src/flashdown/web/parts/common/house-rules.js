@@ -35,7 +35,7 @@ export function houseRulesReminder() {
   tags.el.classList.add("reminder");
   return {
     el: tags.el,
-    /** @type {(view: import("../../state/session.js").View, play: import("../../connection/wire.js").Play) => void} */
+    /** @type {(view: import("../../state/views.js").View, play: import("../../connection/wire.js").Play) => void} */
     update({ room, isScreen }, { timers }) {
       tags.el.hidden = isScreen ? timers.pause !== undefined : !timers.countEnds;
       if (!tags.el.hidden) tags.update(room.settings);

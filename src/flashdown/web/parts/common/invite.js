@@ -40,8 +40,7 @@ export function smallInvite(code, until) {
   follow(code, until, ({ link, qr }) => el.replaceChildren(...(link ? [qrCode(qr)] : []), label));
   return {
     el,
-    update: (/** @type {import("../../state/session.js").View} */ { room }) =>
-      set(el, { hidden: room.locked }),
+    update: (/** @type {import("../../state/views.js").View} */ { room }) => set(el, { hidden: room.locked }),
   };
 }
 

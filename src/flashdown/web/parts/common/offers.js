@@ -5,10 +5,11 @@ import { t } from "../../text/text.js";
 import { button, h, slot } from "./dom.js";
 
 /** @import { Message, Room } from "../../connection/wire.js" */
-/** @import { Session, View } from "../../state/session.js" */
+/** @import { Sender } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 /** @typedef {{question: string, answers: [string, ...Message[]][]}} Offer */
 
-/** @param {Session} session */
+/** @param {Sender} session */
 export function offers(session) {
   const el = h("div", { class: "offer", role: "status" });
   const show = slot(el);

@@ -6,6 +6,8 @@ import { icon } from "./glyphs.js";
 import { homeButton } from "./home-button.js";
 import { muteButton, preferences } from "./preferences.js";
 
+/** @import { Session } from "../../state/session.js" */
+
 export function fullScreenButton() {
   const toggle = () =>
     (document.fullscreenElement
@@ -21,7 +23,7 @@ export function fullScreenButton() {
 }
 
 /**
- * @param {import("../../state/session.js").Session} session
+ * @param {Pick<Session, "steppedOut">} session
  * @param {AbortSignal} until
  */
 export function tvTools(session, until) {

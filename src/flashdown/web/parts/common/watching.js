@@ -3,11 +3,12 @@ import { claimButtons } from "./claims.js";
 import { button, h, setText } from "./dom.js";
 import { seatsOnOffer } from "./offers.js";
 
-/** @import { Session, View } from "../../state/session.js" */
+/** @import { Session } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 
 /**
  * What a watcher has in place of a hand.
- * @param {Session} session
+ * @param {Pick<Session, "send" | "claim">} session
  */
 export function watching(session) {
   const words = h("p");

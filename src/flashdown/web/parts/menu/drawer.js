@@ -10,7 +10,8 @@ import { log } from "./log.js";
 import { menuPage } from "./menu-page.js";
 import { rulesCard } from "./rules-card.js";
 
-/** @import { Session, View } from "../../state/session.js" */
+/** @import { Session } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 /** @typedef {"rules" | "log" | "menu"} Page */
 
 /**

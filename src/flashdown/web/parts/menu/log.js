@@ -6,7 +6,7 @@ import { cardFace } from "../common/card.js";
 import { h, keyedList } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
 
-/** @import { View } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 /** @typedef {{key: string, at: number, line: string, card?: string, people?: boolean}} Entry */
 
 export function log() {

@@ -9,7 +9,8 @@ import { preferences } from "../common/preferences.js";
 import { roster } from "./roster.js";
 import { tableOptions } from "./settings-form.js";
 
-/** @import { Session, View } from "../../state/session.js" */
+/** @import { Session } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 
 /** @type {(session: Session, close: () => void, until: AbortSignal) => {el: HTMLElement, update(view: View): void}} */
 export function menuPage(session, close, until) {

@@ -10,7 +10,8 @@ import { icon } from "../common/glyphs.js";
 import { seatsOnOffer } from "../common/offers.js";
 
 /** @import { Seat, Watcher } from "../../connection/wire.js" */
-/** @import { Session, View } from "../../state/session.js" */
+/** @import { TableSession } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 
 /**
  * @param {string} choice A level, or a colon and the name of a user's bot.
@@ -19,7 +20,7 @@ import { seatsOnOffer } from "../common/offers.js";
 const kindOf = (choice) =>
   choice[0] === ":" ? { level: "normal", program: choice.slice(1) } : { level: choice };
 
-/** @param {Session} session */
+/** @param {TableSession} session */
 export function roster(session) {
   const [seated, watching] = [h("ul", { class: "roster" }), h("ul", { class: "roster" })];
   const showSeats = keyedList(
@@ -72,7 +73,7 @@ function hostSwitch(label, onChange) {
   return { el: h("label", { class: "toggle" }, label, input), input };
 }
 
-/** @type {(session: Session, who: {id: number, name: string, level?: string | null}) => HTMLElement} */
+/** @type {(session: TableSession, who: {id: number, name: string, level?: string | null}) => HTMLElement} */
 function removeButton(session, { id, name, level }) {
   const remove = () => session.send({ type: "remove", player: id });
   const ask = () => confirmAt(el, t("roster.remove_sure", { name }), t("roster.remove_yes"), remove);
@@ -85,7 +86,7 @@ function removeButton(session, { id, name, level }) {
 }
 
 /**
- * @param {Session} session
+ * @param {TableSession} session
  * @param {Seat} first The player as first seen.
  */
 function seatRow(session, first) {
@@ -151,7 +152,7 @@ function seatRow(session, first) {
   };
 }
 
-/** @type {(session: Session, first: Watcher) => {el: HTMLElement, update(row: [Watcher, View]): void}} */
+/** @type {(session: TableSession, first: Watcher) => {el: HTMLElement, update(row: [Watcher, View]): void}} */
 function watcherRow(session, first) {
   const note = h("small");
   const seat = h("select", { "aria-label": t("roster.seat_for", { name: first.name }) });

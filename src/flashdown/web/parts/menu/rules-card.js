@@ -9,7 +9,7 @@ import { h, slot } from "../common/dom.js";
 import { inWords } from "../common/house-rules.js";
 
 /** @import { Option, Settings } from "../../connection/wire.js" */
-/** @import { View } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 
 const CLASSIC = {
   draw2: "r-draw2",

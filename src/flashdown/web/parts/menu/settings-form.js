@@ -11,10 +11,11 @@ import { segments } from "../common/segments.js";
 
 /** @import { Edition, Presets, Settings, Value } from "../../connection/wire.js" */
 /** @import { Field } from "../common/option-field.js" */
-/** @import { Session, View } from "../../state/session.js" */
+/** @import { TableSession } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 
 /**
- * @param {Session} session
+ * @param {TableSession} session
  */
 export function settingsForm(session) {
   const { forms } = setup;
@@ -104,7 +105,7 @@ export function settingsForm(session) {
 
 /**
  * The options that are not rules, which the host may change during a match.
- * @param {Session} session
+ * @param {TableSession} session
  * @param {Edition} edition
  */
 export function tableOptions(session, edition) {

@@ -15,12 +15,13 @@ import { secondsUntil } from "../table/timers.js";
 import { playerButton } from "./player-button.js";
 import { unitButton } from "./unit-button.js";
 
-/** @import { Session, UnitView } from "../../state/session.js" */
+/** @import { UnitSession } from "../../state/session.js" */
+/** @import { UnitView } from "../../state/views.js" */
 
 const HURRY = 2; // Seconds.
 
 /**
- * @param {Session} session
+ * @param {UnitSession} session
  * @param {import("../../state/screen-racer.js").ScreenRacer} racer
  * @param {() => void} onRoundOver
  * @param {AbortSignal} until
@@ -142,7 +143,7 @@ export function flashUnit(session, racer, onRoundOver, until) {
     sounds.race(moment);
     redraw();
   }, until);
-  session.told.listen((text) => {
+  session.notices.told.listen((text) => {
     complaint = text;
     redraw();
   }, until);

@@ -19,10 +19,10 @@ import { padRounds, standings } from "./standings.js";
 import { tallyForm } from "./tally-form.js";
 
 /** @import { Edition, Message, UnitScene } from "../../connection/wire.js" */
-/** @import { Session } from "../../state/session.js" */
+/** @import { UnitSession } from "../../state/session.js" */
 
 /**
- * @param {Session} session
+ * @param {UnitSession} session
  * @param {Edition} edition
  * @param {AbortSignal} until
  */
@@ -147,7 +147,7 @@ export function scorePad(session, edition, until) {
   // A form that outlived its page could be taken for the next round's, and overwrite its own.
   made.el.addEventListener("close", () => made.el.open || dropForm());
   const complain = (/** @type {string} */ words) => (form ? form.complain(words) : setText(problem, words));
-  session.told.listen(complain, until);
+  session.notices.told.listen(complain, until);
 
   function update() {
     const now = scene();

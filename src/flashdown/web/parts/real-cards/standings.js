@@ -9,12 +9,12 @@ import { icon } from "../common/glyphs.js";
 import { numberBadge } from "./badge.js";
 
 /** @import { UnitScene } from "../../connection/wire.js" */
-/** @import { Session } from "../../state/session.js" */
+/** @import { Sender } from "../../state/session.js" */
 
 /** @typedef {(number: number, name: string) => void} Rename */
 
 /**
- * @param {Session} session
+ * @param {Sender} session
  * @param {Rename} rename
  */
 export function standings(session, rename) {
@@ -50,7 +50,7 @@ export function standings(session, rename) {
   };
 }
 
-/** @type {(session: Session, number: number, rename: Rename) => {el: HTMLElement, update(row: [number, UnitScene]): void}} */
+/** @type {(session: Sender, number: number, rename: Rename) => {el: HTMLElement, update(row: [number, UnitScene]): void}} */
 function standing(session, number, rename) {
   const unnamed = t("unit.player", { number });
   const name = h("input", {

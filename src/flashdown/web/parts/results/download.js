@@ -8,7 +8,7 @@ import { button, h } from "../common/dom.js";
 const KEPT_FOR = 60_000; // Safari reads the file only once its question has been answered.
 
 /**
- * @param {Session} session
+ * @param {Pick<Session, "delivered" | "send">} session
  * @param {AbortSignal} until
  */
 export function downloadButton(session, until) {

@@ -7,7 +7,7 @@ import { h } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
 
 /** @import { Sheet } from "../../connection/wire.js" */
-/** @import { View } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 
 /** @type {(view: View, sheet: Sheet) => import("../common/dom.js").Child[]} */
 export function headline(view, sheet) {

@@ -9,7 +9,7 @@ import { h, set, setVars, slot } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
 
 /** @import { Face, Sheet } from "../../connection/wire.js" */
-/** @import { View } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 
 export function scoreRows() {
   const el = h("ol", { class: "score-rows" });

@@ -12,11 +12,12 @@ const HURRY = 2; // Seconds.
 
 /** @import { Edition, Play } from "../../connection/wire.js" */
 /** @import { Racer } from "../../state/racer.js" */
-/** @import { Session, View } from "../../state/session.js" */
+/** @import { Session } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 
 /**
  * @param {Edition} edition
- * @param {Session} session
+ * @param {Pick<Session, "act" | "view" | "isScreen">} session
  * @param {Racer} racer
  * @param {AbortSignal} until
  */

@@ -10,11 +10,12 @@ import { digitsOfCards } from "./hand.js";
 
 /** @import { Color, Play } from "../../connection/wire.js" */
 /** @import { Choice, Topic } from "../../state/choice.js" */
-/** @import { Session, View } from "../../state/session.js" */
+/** @import { TableSession } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 /** @import { Child } from "../common/dom.js" */
 
 /**
- * @param {Session} session
+ * @param {TableSession} session
  * @param {Choice} choice
  * @param {AbortSignal} until
  */
@@ -29,7 +30,7 @@ export function choicePrompt(session, choice, until) {
   /** @type {Element | null} Where the focus goes back to. */
   let cameFrom = null;
   let complaint = ""; // The choice prompt covers the line that would say why a card was refused.
-  session.told.listen((words) => {
+  session.notices.told.listen((words) => {
     if (complaint || !el.querySelector(".answer-accept")) return;
     complaint = words;
     choice.changed.emit();

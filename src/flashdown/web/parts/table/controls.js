@@ -6,7 +6,8 @@ import { drain } from "./timers.js";
 
 /** @import { Edition, Play } from "../../connection/wire.js" */
 /** @import { Racer } from "../../state/racer.js" */
-/** @import { Session, View } from "../../state/session.js" */
+/** @import { TableSession } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 
 /**
  * @param {string} name
@@ -22,7 +23,7 @@ const labelled = (name, key) => ({
 
 /**
  * @param {Edition} edition
- * @param {Session} session
+ * @param {TableSession} session
  * @param {Racer} racer
  */
 export function controls(edition, session, racer) {
@@ -42,12 +43,12 @@ export function controls(edition, session, racer) {
   function pressMain(at, action) {
     if (racer.race) racer.press(at);
     else if (flash) session.act(action);
-    else if (main.offsetParent) session.told.emit(t("prompt.paddle_idle"));
+    else if (main.offsetParent) session.notices.told.emit(t("prompt.paddle_idle"));
   }
 
   function catchSomeone() {
     const seat = session.view?.scene.play?.openSeat ?? null;
-    if (seat === null) session.told.emit(t("refused.nobody_to_catch"));
+    if (seat === null) session.notices.told.emit(t("refused.nobody_to_catch"));
     else session.act(`catch ${seat}`);
   }
 

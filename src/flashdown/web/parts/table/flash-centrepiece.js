@@ -6,7 +6,7 @@ import { sitters } from "./seats.js";
 import { drain } from "./timers.js";
 
 /** @import { Play } from "../../connection/wire.js" */
-/** @import { View } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 /** @import { Sitter } from "./seats.js" */
 
 /** The ring is two halves that turn out of sight one after the other. Turning costs a phone no painting. */

@@ -63,7 +63,7 @@ export function hand(choice) {
 
   return {
     el,
-    /** @type {(view: import("../../state/session.js").View, play: Play) => void} */
+    /** @type {(view: import("../../state/views.js").View, play: Play) => void} */
     update({ scene }, play) {
       const chosen = choice.question?.card;
       const asking = chosen !== undefined;

@@ -8,7 +8,7 @@ import { cardFace } from "../common/card.js";
 import { h, set, setVars } from "../common/dom.js";
 
 /** @import { GameEvent } from "../../connection/wire.js" */
-/** @import { View } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 
 const HAND_SHOWN = 4000;
 

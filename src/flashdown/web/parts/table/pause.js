@@ -10,9 +10,10 @@ import { houseRules } from "../common/house-rules.js";
 import { secondsUntil } from "./timers.js";
 
 /** @import { Play } from "../../connection/wire.js" */
-/** @import { Session, View } from "../../state/session.js" */
+/** @import { Session } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 
-/** @param {Session} session */
+/** @param {Pick<Session, "send" | "view" | "pause" | "steppedOut">} session */
 export function pauseButton(session) {
   const toggle = () =>
     session.view?.scene.play?.timers.pause ? session.send({ type: "resume" }) : session.pause();
@@ -33,7 +34,7 @@ export function pauseButton(session) {
   };
 }
 
-/** @param {Session} session */
+/** @param {Pick<Session, "send" | "view" | "pause" | "steppedOut">} session */
 export function pauseCover(session) {
   const [why, inForce] = [h("p"), houseRules()];
   const resume = button(

@@ -7,7 +7,7 @@ import { h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
 import { shapeIcon } from "../common/glyphs.js";
 
 /** @import { Play } from "../../connection/wire.js" */
-/** @import { View } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 
 const CARDS_IN_VIEW = 3;
 const TILTS = [-4, 9, -11, 3, -7, 12, 6];

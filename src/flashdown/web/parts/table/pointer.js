@@ -5,7 +5,8 @@ import { h } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
 
 /** @import { Play } from "../../connection/wire.js" */
-/** @import { Session, View } from "../../state/session.js" */
+/** @import { Session } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 
 const FORGOTTEN_AFTER = 1800;
 const DUE = [
@@ -18,7 +19,7 @@ const DUE = [
 
 /**
  * @param {HTMLElement} root The table.
- * @param {Session} session
+ * @param {Pick<Session, "notices">} session
  * @param {AbortSignal} until
  */
 export function pointer(root, session, until) {
@@ -39,13 +40,13 @@ export function pointer(root, session, until) {
       const ranOut = news.some(({ cause, seat }) => cause === "timeout" && seat === scene.seat);
       const forgot = ranOut && pressing >= 0;
       pressing = turn;
-      if (forgot) session.told.emit(t("hint.forgot"));
+      if (forgot) session.notices.told.emit(t("hint.forgot"));
       pointAt(null);
       clearTimeout(timer);
       if (turn < 0) return;
       timer = window.setTimeout(() => {
         pointAt(root.querySelector(play.legal.includes("slap") ? ".control-slap" : ".control-main"));
-        session.told.emit(t(play.legal.includes("slap") ? "hint.slap" : "hint.press"));
+        session.notices.told.emit(t(play.legal.includes("slap") ? "hint.slap" : "hint.press"));
       }, FORGOTTEN_AFTER);
     },
   };

@@ -2,6 +2,8 @@
 
 import { setup } from "../../connection/setup.js";
 
+/** @import { Sender } from "../../state/session.js" */
+
 /**
  * @param {() => void} onHeld
  * @param {(holding: boolean) => void} onChange
@@ -36,7 +38,7 @@ export function holdingBoth(onHeld, onChange, until) {
 
 /**
  * @param {HTMLElement[]} buttons
- * @param {import("../../state/session.js").Session} session
+ * @param {Sender} session
  * @param {AbortSignal} until
  */
 export function resetByHolding(buttons, session, until) {

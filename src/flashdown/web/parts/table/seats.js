@@ -7,7 +7,7 @@ import { h, keyedList, set, setText, setVars } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
 
 /** @import { Play, Seat } from "../../connection/wire.js" */
-/** @import { View } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 /** @typedef {{player: Seat, seat: number, view: View, play: Play}} Sitter */
 
 /**

@@ -6,7 +6,7 @@ import { h, s, set, slot } from "../common/dom.js";
 import { glyphIcon, picture } from "../common/glyphs.js";
 
 /** @import { Play } from "../../connection/wire.js" */
-/** @import { View } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 
 export function showdownCentrepiece() {
   const arrow = "M35.2 24.4A29.5 29.5 0 0 1 69 27.4M63.5 27.8l6 .1-.8-6";

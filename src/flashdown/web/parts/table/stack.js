@@ -9,7 +9,7 @@ export function stack() {
   const show = slot(el);
   return {
     el,
-    /** @type {(view: import("../../state/session.js").View, play: import("../../connection/wire.js").Play) => void} */
+    /** @type {(view: import("../../state/views.js").View, play: import("../../connection/wire.js").Play) => void} */
     update({ room }, { stack: count = 0, attack, actor }) {
       const victim = attack && actor !== null ? room.seats[actor] : null;
       const label = t(victim ? "stack.faced" : "stack.coming", { count, seat: victim?.name });

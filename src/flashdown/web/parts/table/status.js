@@ -1,6 +1,7 @@
 // Two lines: what just happened and why, and what is wanted now.
 
 import { tellEvent } from "../../state/lineup.js";
+import { whyOffline } from "../../state/notices.js";
 import { prompt } from "../../state/prompt.js";
 import { cardName } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
@@ -8,7 +9,8 @@ import { h, set, setText, setVars } from "../common/dom.js";
 import { secondsUntil } from "./timers.js";
 
 /** @import { GameEvent, Play } from "../../connection/wire.js" */
-/** @import { Session, View } from "../../state/session.js" */
+/** @import { Session } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 
 const REFUSAL_SHOWN = 2500;
 const HELP_TOLD = 1000;
@@ -17,7 +19,7 @@ const CAUSES = ["played", "challenged", "caught", "unslapped", "raced"];
 const RESULTS = ["took", "skipped", "reversed", "out", "stacked", "swapped", "rotated"];
 
 /**
- * @param {Session} session
+ * @param {Pick<Session, "notices" | "offline" | "stalled">} session
  * @param {import("../../state/racer.js").Racer} racer
  * @param {AbortSignal} until
  */
@@ -61,10 +63,10 @@ export function status(session, racer, until) {
     idle = seconds;
     draw();
   }, until);
-  session.told.listen(pass, until);
+  session.notices.told.listen(pass, until);
   // It is told beside the bot's move, since that move changes what is wanted at once.
   let helped = { words: "", until: 0 };
-  session.helped.listen((words) => {
+  session.notices.helped.listen((words) => {
     helped = { words, until: performance.now() + HELP_TOLD };
   }, until);
 
@@ -74,7 +76,7 @@ export function status(session, racer, until) {
     update(view, play) {
       const before = due;
       due = prompt(view, play);
-      if (session.offline) due = { text: session.whyOffline, mine: false };
+      if (session.offline) due = { text: whyOffline(session), mine: false };
       else if (racer.missedCue) due = { text: t("prompt.missed_cue"), mine: false };
       const { lesson } = view.room;
       const choosing = play.actor === view.scene.seat && play.phase === "turn";

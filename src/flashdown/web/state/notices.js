@@ -1,0 +1,46 @@
+// Words that pass: refusals, hints, and what became of a move.
+
+import { explain } from "../text/phrases.js";
+import { t } from "../text/text.js";
+import { Signal } from "./signal.js";
+
+/** @import { Refusal } from "../connection/wire.js" */
+/** @import { View } from "./views.js" */
+
+/** @param {{stalled: boolean}} session */
+export const whyOffline = ({ stalled }) => t(stalled ? "refused.stalled" : "refused.offline");
+
+export class Notices {
+  /** @type {Signal<string>} Empty words take the last ones away. */
+  told = new Signal();
+  /** @type {Signal<string>} That a bot has moved for someone. */
+  helped = new Signal();
+  /** Words for the screen that the next view brings. */
+  #held = "";
+
+  /** @type {(refusal: Refusal, names?: string[]) => void} */
+  refused(refusal, names) {
+    // A late or doubled move is dropped without a word, since the new view explains it.
+    this.told.emit(refusal.code === "stale" ? "" : explain(refusal, names));
+  }
+
+  /** @type {(seat: number, view: View | null) => void} */
+  botMoved(seat, view) {
+    const key = seat === view?.scene.seat ? "idle.moved.you" : "idle.moved";
+    this.helped.emit(t(key, { seat: view?.names[seat] }));
+  }
+
+  /** @param {Refusal} refusal */
+  holdRefusal(refusal) {
+    this.#held = explain(refusal);
+  }
+
+  holdLostMove() {
+    this.#held = t("offline.lost_move");
+  }
+
+  tellHeld() {
+    if (this.#held) this.told.emit(this.#held);
+    this.#held = "";
+  }
+}
