@@ -8,30 +8,41 @@ import { arrive, fly, shout, wantsMotion } from "./motion.js";
 /** @import { View } from "../state/views.js" */
 
 const MOST_CARDS_IN_FLIGHT = 10;
-const LIGHT_LANDS = 380;
 
 /**
- * @param {HTMLElement} root The table.
- * @param {{cardBack(): Node, cardFace(name: string): Node}} art
+ * The elements that things fly between, as the table's parts hand them over.
+ * @typedef {object} Places
+ * @property {(seat: number) => Element | undefined} chipOf
+ * @property {Element} deck
+ * @property {Element} hub
+ * @property {Element} discards
+ * @property {() => Element | undefined} topCard
+ * @property {{el: Element, fan: Element, find(card?: string): Element | undefined, sent(): Element | undefined} | null} hand A shared screen has none.
  */
-export function choreography(root, art) {
+
+const box = (/** @type {Element | null | undefined} */ element) => element?.getBoundingClientRect();
+
+/**
+ * @param {Places} places
+ * @param {{cardBack(): Node, cardFace(name: string): Node}} art
+ * @param {(event: GameEvent, view: View) => boolean | void} [showOwn] The edition's motion. True replaces ours.
+ */
+export function choreography({ chipOf, deck, hub, discards, topCard, hand }, art, showOwn) {
   /** @type {DOMRect | undefined} Where the card that this player has just played was. */
   let playedFrom;
   let deal = -1;
-  let lit = 0;
 
-  const box = (/** @type {string} */ selector) => root.querySelector(selector)?.getBoundingClientRect();
-  const seatBox = (seat = -1) => box(`.seat[data-seat="${seat}"]`);
+  const seatBox = (seat = -1) => box(chipOf(seat));
 
   /** @type {(event: GameEvent, view: View) => void} */
   function take({ seat, count = 0, cause, cards }, view) {
     const flung = cause === "duel";
-    const from = box(flung ? ".discards .card" : ".deck");
+    const from = box(flung ? topCard() : deck);
     const chip = seatBox(seat);
     for (let place = 0; from && place < Math.min(count, MOST_CARDS_IN_FLIGHT); place++) {
       const card = cards?.[place];
-      const held = card && root.querySelector(`.held[data-card="${card}"]`);
-      const to = held ? held.getBoundingClientRect() : seat === view.scene.seat ? box(".hand") : chip;
+      const held = card && hand?.find(card);
+      const to = held ? held.getBoundingClientRect() : seat === view.scene.seat ? box(hand?.el) : chip;
       const how = flung
         ? { delay: place * 70, spin: 540 + place * 75, duration: 620 }
         : { delay: place * 80, duration: 300 };
@@ -43,9 +54,9 @@ export function choreography(root, art) {
   /** Each hand that has changed owner slides across as a fan, by way of the middle. @type {(event: GameEvent, view: View) => void} */
   function slideHands({ type, seat = 0, target = 0, direction = 0 }, { scene }) {
     const counts = scene.play?.counts ?? [];
-    const size = box(".deck");
+    const size = box(deck);
     const place = (/** @type {number} */ each) => {
-      const at = each === scene.seat ? box(".hand") : seatBox(each);
+      const at = each === scene.seat ? box(hand?.el) : seatBox(each);
       return (
         at &&
         size &&
@@ -72,43 +83,18 @@ export function choreography(root, art) {
           delay: card * 45,
           spin: (card - fan / 2) * 14,
           duration: 900,
-          via: box(".hub"),
+          via: box(hub),
         });
     }
     const mine = slides.some(([, taker]) => taker === scene.seat) && wantsMotion();
-    if (mine)
-      root.querySelector(".fan")?.animate([{ opacity: 0.15 }, { opacity: 0.15, offset: 0.7 }, {}], 900);
-  }
-
-  /**
-   * The light runs round the centrepiece and lands. A player's own button is lit at once, since their clock runs.
-   * @param {number | undefined} seat
-   * @param {boolean} mine
-   */
-  function raceLight(seat, mine) {
-    const lamps = [...root.querySelectorAll(".lamp")];
-    const place = lamps.findIndex((lamp) => lamp.matches(`[data-seat="${seat}"]`));
-    const [from, to] = [lit, place / lamps.length];
-    lit = to;
-    if (place < 0 || !wantsMotion()) return;
-    const laps = to > from ? 1 : 2;
-    const keyframes = [
-      { rotate: `${from}turn`, opacity: 1 },
-      { opacity: 1, offset: 0.85 },
-      { rotate: `${to + laps}turn`, opacity: 0 },
-    ];
-    root
-      .querySelector(".comet")
-      ?.animate(keyframes, { duration: LIGHT_LANDS + 120, easing: "cubic-bezier(0.3, 0.3, 0.3, 1)" });
-    const unlit = { opacity: 0.62, scale: 1, boxShadow: "none" };
-    if (!mine) lamps[place].firstElementChild?.animate([unlit, unlit], LIGHT_LANDS);
+    if (mine) hand?.fan.animate([{ opacity: 0.15 }, { opacity: 0.15, offset: 0.7 }, {}], 900);
   }
 
   /** @type {(view: View, play: Play) => void} */
   function dealOut({ scene }, { counts }) {
-    const from = box(".deck");
+    const from = box(deck);
     const rounds = counts.length > 5 ? 3 : 5;
-    const places = counts.map((_, seat) => (seat === scene.seat ? box(".held") : seatBox(seat)));
+    const places = counts.map((_, seat) => (seat === scene.seat ? box(hand?.find()) : seatBox(seat)));
     for (let card = 0; from && card < rounds * counts.length; card++) {
       const to = places[card % counts.length];
       if (to) fly(art.cardBack(), from, to, { delay: (card * 1100) / rounds / counts.length, spin: 180 });
@@ -126,15 +112,14 @@ export function choreography(root, art) {
       jumped: "shout.jumped",
     }[type];
     const chip = word || type === "played" ? seatBox(seat) : undefined;
-    const over = type === "jumped" ? box(".discards") : chip;
+    const over = type === "jumped" ? box(discards) : chip;
     if (word && over) shout(t(word), type, over);
-    const hub = type === "out" && box(".hub");
-    if (hub) shout(tell(event, view.names, view.scene.seat) ?? "", "out", hub, 1700);
+    if (type === "out")
+      shout(tell(event, view.names, view.scene.seat) ?? "", "out", hub.getBoundingClientRect(), 1700);
     if (type === "took") take(event, view);
     if (type === "swapped" || type === "rotated") slideHands(event, view);
-    if (type === "picked") raceLight(seat, seat === view.scene.seat);
     const from = seat === view.scene.seat ? playedFrom : chip;
-    const top = type === "played" && root.querySelector(".discards .card:last-child");
+    const top = type === "played" && topCard();
     if (top && from) arrive(top, from);
   }
 
@@ -142,7 +127,7 @@ export function choreography(root, art) {
     /** Looks at the page before a view changes it. @param {View} view */
     prepare({ news, scene }) {
       const mine = news.find(({ type, seat }) => type === "played" && seat === scene.seat);
-      playedFrom = mine && (box(".held[data-sent]") ?? box(`.held[data-card="${mine.card}"]`));
+      playedFrom = mine && box(hand?.sent() ?? hand?.find(mine.card));
     },
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
@@ -153,7 +138,7 @@ export function choreography(root, art) {
       // Measured at the start of the next frame, when the page has to be laid out anyway.
       requestAnimationFrame(() => {
         if (dealt) dealOut(view, play);
-        for (const event of news) show(event, view);
+        for (const event of news) if (!showOwn?.(event, view)) show(event, view);
       });
     },
   };

@@ -7,7 +7,7 @@ import { h, slot } from "../parts/common/dom.js";
 import { emojiPicker } from "../parts/common/emoji.js";
 import { shapeIcon } from "../parts/common/glyphs.js";
 import { smallInvite } from "../parts/common/invite.js";
-import { listenToKeys } from "../parts/common/keys.js";
+import { KEY_MARKS, listenToKeys } from "../parts/common/keys.js";
 import { offers } from "../parts/common/offers.js";
 import { muteButton } from "../parts/common/preferences.js";
 import { tvTools } from "../parts/common/tv-tools.js";
@@ -39,7 +39,7 @@ export function sheetScreen(app, session, fresh, until) {
   const emoji = emojiPicker(session);
   const corners = h(
     "div",
-    { class: "corners" },
+    { class: "corners", [KEY_MARKS.tucksButtons]: true },
     ...(session.isScreen
       ? tvTools(session, until)
       : [menu.rulesButton, muteButton(until), emoji.opener, emoji.row, menu.menuButton]),

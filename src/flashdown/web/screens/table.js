@@ -8,7 +8,7 @@ import { h, set } from "../parts/common/dom.js";
 import { emojiPicker } from "../parts/common/emoji.js";
 import { houseRulesReminder } from "../parts/common/house-rules.js";
 import { smallInvite } from "../parts/common/invite.js";
-import { listenToKeys } from "../parts/common/keys.js";
+import { KEY_MARKS, listenToKeys } from "../parts/common/keys.js";
 import { offers } from "../parts/common/offers.js";
 import { muteButton } from "../parts/common/preferences.js";
 import { tvTools } from "../parts/common/tv-tools.js";
@@ -34,6 +34,7 @@ import { loaded } from "./on-demand.js";
 /** @import { View } from "../state/views.js" */
 /** @import { Screen } from "./visit.js" */
 /** @typedef {{el?: Element, update?(view: View, play: Play): unknown}} Part */
+/** @typedef {{parts: Part[], hand: ReturnType<typeof hand> | null}} OwnParts */
 
 /** @type {(session: Session, edition: Edition, until: AbortSignal) => Screen} */
 export function tableScreen(session, edition, until) {
@@ -43,20 +44,23 @@ export function tableScreen(session, edition, until) {
     h("h1", { class: "spoken" }, t(`edition.${edition}`)),
   );
   const racer = new Racer(session, until);
-  const motion = choreography(el, { cardBack, cardFace });
   const redraw = () => session.view && update(session.view);
+  const [players, middle] = [seats(), arena(edition, session, racer, until)];
+  const own = session.isScreen
+    ? screenParts(el, session, until)
+    : playerParts(el, edition, session, racer, middle, redraw, until);
+  const places = { ...middle.places, chipOf: players.chipOf, hand: own.hand };
+  const motion = choreography(places, { cardBack, cardFace }, middle.show);
   /** @type {Part[]} */
   const parts = [
-    seats(),
-    arena(edition, session, racer, until),
+    players,
+    middle,
     status(session, racer, until),
     countIn(until),
     houseRulesReminder(),
     raceResult(),
     pauseCover(session),
-    ...(session.isScreen
-      ? screenParts(el, session, until)
-      : playerParts(el, edition, session, racer, redraw, until)),
+    ...own.parts,
     ...(session.view?.room.passed ? (loaded["one-screen.js"]?.passingParts(session, until) ?? []) : []),
     soundtrack(session, racer, until),
     tabTitle(session, racer, until),
@@ -102,28 +106,33 @@ export function tableScreen(session, edition, until) {
   return { el, update };
 }
 
-/** @type {(root: HTMLElement, session: Session, until: AbortSignal) => Part[]} */
+/** @type {(root: HTMLElement, session: Session, until: AbortSignal) => OwnParts} */
 function screenParts(root, session, until) {
   listenToKeys(root, null, until);
-  return [
-    { el: h("div", { class: "corners" }, ...tvTools(session, until)) },
-    smallInvite(session.code, until),
-  ];
+  return {
+    hand: null,
+    parts: [
+      { el: h("div", { class: "corners" }, ...tvTools(session, until)) },
+      smallInvite(session.code, until),
+    ],
+  };
 }
 
-/** @type {(root: HTMLElement, edition: Edition, session: Session, racer: Racer, redraw: () => void, until: AbortSignal) => Part[]} */
-function playerParts(root, edition, session, racer, redraw, until) {
+/** @type {(root: HTMLElement, edition: Edition, session: Session, racer: Racer, middle: ReturnType<typeof arena>, redraw: () => void, until: AbortSignal) => OwnParts} */
+function playerParts(root, edition, session, racer, middle, redraw, until) {
   const choice = new Choice(session);
   const buttons = controls(edition, session, racer);
   const pause = pauseButton(session);
   const menu = drawer(session, until, () => choice.cancel());
   const emoji = emojiPicker(session);
   choice.changed.listen(redraw, until);
-  listenToKeys(root, buttons.pressDue, until);
+  const [cards, question] = [hand(choice), choicePrompt(session, choice, until)];
+  const steps = () => (question.steps().length ? question : cards).steps();
+  listenToKeys(root, { onSpace: buttons.pressDue, steps }, until);
   if (buttons.slap) resetByHolding([pause.el, buttons.slap], session, until);
   const corners = h(
     "div",
-    { class: "corners" },
+    { class: "corners", [KEY_MARKS.tucksButtons]: true },
     pause.el,
     menu.rulesButton,
     muteButton(until),
@@ -131,15 +140,16 @@ function playerParts(root, edition, session, racer, redraw, until) {
     emoji.row,
     menu.menuButton,
   );
-  return [
-    hand(choice),
-    choicePrompt(session, choice, until),
+  const parts = [
+    cards,
+    question,
     buttons,
     watching(session),
     shownHand(),
     offers(session),
     { el: corners, update: pause.update },
     menu,
-    pointer(root, session, until),
+    pointer([question, middle, buttons, cards], buttons.pressFor, session, until),
   ];
+  return { parts, hand: cards };
 }

@@ -7,6 +7,7 @@ import { isOn } from "../../state/preferences.js";
 import { t } from "../../text/text.js";
 import { button, h, set, setText } from "./dom.js";
 import { icon } from "./glyphs.js";
+import { KEY_MARKS } from "./keys.js";
 
 /** @import { Session } from "../../state/session.js" */
 
@@ -27,7 +28,7 @@ export function emojiRow(session, after) {
     );
   return h(
     "div",
-    { class: "emoji-row", role: "group", "aria-label": t("emoji.label") },
+    { class: "emoji-row", [KEY_MARKS.keepsSpace]: true, role: "group", "aria-label": t("emoji.label") },
     ...setup.emoji.map(face),
   );
 }

@@ -1,22 +1,39 @@
 // The keyboard. A key presses the button that names it in `aria-keyshortcuts`.
 
+/** Attributes by which a part tells the keyboard how to treat it. */
+export const KEY_MARKS = {
+  /** Space works as usual inside it. */
+  keepsSpace: "data-keeps-space",
+  /** While it shows, the cards behind it are out of reach. */
+  coversCards: "data-covers-cards",
+  /** It makes a move, so a letter that is typed in a list is not for it. */
+  move: "data-move",
+  /** Its buttons keep their keys where a small screen has no room to show them. */
+  tucksButtons: "data-tucks-buttons",
+};
+
+/**
+ * @typedef {object} PlayKeys
+ * @property {(at: number) => void} onSpace
+ * @property {() => HTMLElement[]} steps What the arrow keys move the focus through.
+ */
+
 /**
  * @param {HTMLElement} root
- * @param {((at: number) => void) | null} onSpace Null leaves Space as it is.
+ * @param {PlayKeys | null} play Null leaves Space and the arrows as they are.
  * @param {AbortSignal} until
  */
-export function listenToKeys(root, onSpace, until) {
+export function listenToKeys(root, play, until) {
   /** @param {KeyboardEvent} event */
   const isOurs = ({ target, key, code, ctrlKey, metaKey, altKey }) => {
     if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return false;
     if (key === "Escape") return true;
-    // Space works as usual in a field, in the menu and on the cover.
-    if (key === " ")
-      return onSpace !== null && !target.closest("input, select, .drawer, .cover, .offer, .emoji-row");
+    if (key === " ") return play !== null && !target.closest(`input, select, [${KEY_MARKS.keepsSpace}]`);
     // A list or a switch has no better use for a letter than the button that shows it.
     if (!/^(Digit|Arrow)/.test(code) && !/^\d/.test(key)) return !target.matches("input:not([type])");
-    // The cards behind an open drawer are out of reach.
-    return !target.closest("input, select") && !root.querySelector(".drawer:not([hidden])");
+    return (
+      !target.closest("input, select") && !root.querySelector(`[${KEY_MARKS.coversCards}]:not([hidden])`)
+    );
   };
 
   /** @param {KeyboardEvent} event */
@@ -24,9 +41,9 @@ export function listenToKeys(root, onSpace, until) {
     if (!isOurs(event)) return;
     if (event.key === " ") {
       event.preventDefault();
-      if (!event.repeat) onSpace?.(event.timeStamp);
+      if (!event.repeat) play?.onSpace(event.timeStamp);
     } else if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
-      stepThroughCards(root, event.key === "ArrowLeft" ? -1 : 1);
+      stepThrough(play?.steps() ?? [], event.key === "ArrowLeft" ? -1 : 1);
     } else if (!event.repeat) {
       // By position for digits, since some keyboards need Shift for them.
       const key = (/^Digit(\d)$/.exec(event.code)?.[1] ?? event.key).toLowerCase();
@@ -35,7 +52,7 @@ export function listenToKeys(root, onSpace, until) {
         (each) => each.getAttribute("aria-keyshortcuts")?.toLowerCase() === key && isThere(each),
       );
       // D for Deutsch must not draw a card.
-      if (!found || (event.target instanceof HTMLSelectElement && found.matches(".control"))) return;
+      if (!found || (event.target instanceof HTMLSelectElement && found.hasAttribute(KEY_MARKS.move))) return;
       event.preventDefault();
       found.click();
     }
@@ -48,21 +65,13 @@ export function listenToKeys(root, onSpace, until) {
   });
 }
 
-/** A corner button that a small screen has no room for still has its key. @param {HTMLElement} element */
+/** @param {HTMLElement} element */
 const isThere = (element) =>
-  (element.offsetParent !== null || element.matches(".corners > :not([hidden])")) &&
+  (element.offsetParent !== null || element.matches(`[${KEY_MARKS.tucksButtons}] > :not([hidden])`)) &&
   getComputedStyle(element).visibility !== "hidden";
 
-/**
- * @param {HTMLElement} root
- * @param {number} step
- */
-function stepThroughCards(root, step) {
-  const kinds = [".choice-prompt .answer", ".held:not([aria-disabled])", ".held"];
-  const found =
-    kinds
-      .map((kind) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(kind)]))
-      .find((each) => each.length) ?? [];
+/** @type {(found: HTMLElement[], step: number) => void} */
+function stepThrough(found, step) {
   const place = found.indexOf(/** @type {HTMLElement} */ (document.activeElement));
   found.at(place < 0 ? Math.min(step, 0) : (place + step) % found.length)?.focus();
 }

@@ -3,6 +3,7 @@
 import { setup } from "../../connection/setup.js";
 import { t } from "../../text/text.js";
 import { button, h, slot } from "./dom.js";
+import { KEY_MARKS } from "./keys.js";
 
 /** @import { Message, Room } from "../../connection/wire.js" */
 /** @import { Sender } from "../../state/session.js" */
@@ -11,7 +12,7 @@ import { button, h, slot } from "./dom.js";
 
 /** @param {Sender} session */
 export function offers(session) {
-  const el = h("div", { class: "offer", role: "status" });
+  const el = h("div", { class: "offer", [KEY_MARKS.keepsSpace]: true, role: "status" });
   const show = slot(el);
   return {
     el,

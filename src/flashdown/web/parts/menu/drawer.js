@@ -6,6 +6,7 @@ import { t } from "../../text/text.js";
 import { catchBack } from "../common/back.js";
 import { button, h, set } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
+import { KEY_MARKS } from "../common/keys.js";
 import { log } from "./log.js";
 import { menuPage } from "./menu-page.js";
 import { rulesCard } from "./rules-card.js";
@@ -42,7 +43,13 @@ export function drawer(session, until, onOpen) {
   const body = h("div", { class: "drawer-body", tabindex: 0, role: "group" });
   const el = h(
     "section",
-    { class: "drawer", "aria-label": t("menu.label"), hidden: true },
+    {
+      class: "drawer",
+      "aria-label": t("menu.label"),
+      hidden: true,
+      [KEY_MARKS.keepsSpace]: true,
+      [KEY_MARKS.coversCards]: true,
+    },
     h("header", {}, ...tabs, close),
     body,
   );

@@ -10,10 +10,19 @@ import { secondsUntil } from "./timers.js";
 
 const HURRY = 2; // Seconds.
 
-/** @import { Edition, Play } from "../../connection/wire.js" */
+/** @import { Edition, GameEvent, Play } from "../../connection/wire.js" */
 /** @import { Racer } from "../../state/racer.js" */
 /** @import { Session } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
+
+/**
+ * What an edition puts in the middle of the table, round the discard pile.
+ * @typedef {object} Centrepiece
+ * @property {HTMLElement} el
+ * @property {(view: View, play: Play) => void} update
+ * @property {(target: Node, seat: number | null) => string | undefined} [actionAt] The move that a finger there makes.
+ * @property {(event: GameEvent, view: View) => boolean | void} [show] Its own motion. True replaces the usual.
+ */
 
 /**
  * @param {Edition} edition
@@ -22,6 +31,7 @@ const HURRY = 2; // Seconds.
  * @param {AbortSignal} until
  */
 export function arena(edition, session, racer, until) {
+  /** @type {Centrepiece} */
   const centrepiece = edition === "flash" ? flashCentrepiece() : showdownCentrepiece();
   const race = raceHub(racer, edition === "flash" ? "slap" : "duel", session.isScreen);
   const discards = discardPile();
@@ -48,12 +58,15 @@ export function arena(edition, session, racer, until) {
   el.addEventListener("pointerdown", (event) => {
     raced = racer.race !== null;
     racer.press(event.timeStamp);
-    // This player's own button on the centrepiece is a Player Button too.
-    const own = `.lamp[data-seat="${session.view?.scene.seat}"]`;
-    if (!raced && event.target instanceof Element && event.target.closest(own)) session.act("press");
+    const { target } = event;
+    const action = target instanceof Node && centrepiece.actionAt?.(target, session.view?.scene.seat ?? null);
+    if (action && !raced) session.act(action);
   });
   return {
     el,
+    places: { deck: deck.el, hub, discards: discards.el, topCard: discards.top },
+    show: centrepiece.show,
+    due: race.due,
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
       set(el, { "data-color": play.color ?? "wild" });

@@ -29,25 +29,32 @@ export function choicePrompt(session, choice, until) {
   const show = slot(el);
   /** @type {Element | null} Where the focus goes back to. */
   let cameFrom = null;
+  /** @type {HTMLElement[]} */
+  let answersShown = [];
+  /** @type {Record<string, HTMLElement | undefined>} Challenge and Accept, while they are on show. */
+  let replies = {};
   let complaint = ""; // The choice prompt covers the line that would say why a card was refused.
   session.notices.told.listen((words) => {
-    if (complaint || !el.querySelector(".answer-accept")) return;
+    if (complaint || !replies.accept) return;
     complaint = words;
     choice.changed.emit();
     complaint = "";
   }, until);
 
   /** @type {(title: string, answers: HTMLElement[], cancel?: boolean) => Child[]} */
-  const ask = (title, answers, cancel = false) => [
-    h("p", { id: "choice-prompt-title" }, title),
-    cancel &&
-      button(
-        { class: "round-button", "aria-label": t("tray.cancel"), "aria-keyshortcuts": "Escape" },
-        () => choice.cancel(),
-        icon("close"),
-      ),
-    h("div", { class: "answers" }, ...answers),
-  ];
+  const ask = (title, answers, cancel = false) => {
+    answersShown = answers;
+    return [
+      h("p", { id: "choice-prompt-title" }, title),
+      cancel &&
+        button(
+          { class: "round-button", "aria-label": t("tray.cancel"), "aria-keyshortcuts": "Escape" },
+          () => choice.cancel(),
+          icon("close"),
+        ),
+      h("div", { class: "answers" }, ...answers),
+    ];
+  };
 
   /** @type {(view: View, play: Play) => [string, () => Child[]] | null} */
   function current(view, play) {
@@ -90,16 +97,27 @@ export function choicePrompt(session, choice, until) {
         `${verb}-outcome`,
         outcome(verb),
       );
-    return [`answer ${verbs} ${title} ${digitsOfCards(play)}`, () => ask(title, verbs.map(reply))];
+    const askForReply = () => {
+      const buttons = verbs.map(reply);
+      replies = Object.fromEntries(verbs.map((verb, place) => [verb, buttons[place]]));
+      return ask(title, buttons);
+    };
+    return [`answer ${verbs} ${title} ${digitsOfCards(play)}`, askForReply];
   }
 
   return {
     el,
+    due: () => replies.challenge,
+    steps: () => answersShown,
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
       const [key, make] = current(view, play) ?? [null, () => []];
       const hadFocus = el.contains(document.activeElement);
-      if (!show(key, make)) return;
+      const remake = () => {
+        [answersShown, replies] = [[], {}];
+        return make();
+      };
+      if (!show(key, remake)) return;
       if (!hadFocus) cameFrom = document.activeElement;
       set(el, { hidden: key === null });
       // With the focus on it, a screen reader says the question.

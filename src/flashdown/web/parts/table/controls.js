@@ -2,6 +2,7 @@
 
 import { t } from "../../text/text.js";
 import { button, h, onPressDown, set } from "../common/dom.js";
+import { KEY_MARKS } from "../common/keys.js";
 import { drain } from "./timers.js";
 
 /** @import { Edition, Play } from "../../connection/wire.js" */
@@ -19,6 +20,7 @@ const labelled = (name, key) => ({
   "aria-label": t(`control.${name}`),
   "aria-keyshortcuts": key,
   "data-taps": "fixed",
+  [KEY_MARKS.move]: true,
 });
 
 /**
@@ -62,9 +64,17 @@ export function controls(edition, session, racer) {
   main.classList.add("control-main");
   main.append(bar, h("b", { class: "wait-sign" }, t("race.locked")));
 
+  const all = [catcher, draw, main, uno, second];
+
   return {
-    el: h("div", { class: "controls" }, catcher, draw, main, uno, second),
+    el: h("div", { class: "controls" }, ...all),
     slap: flash ? second : null,
+    pressFor: (/** @type {Play} */ { legal }) => (legal.includes("slap") ? second : main),
+    /** In a race, nothing is due before the cue. */
+    due() {
+      if (racer.race) return racer.race.stage === "cued" && !racer.missedCue ? main : undefined;
+      return all.find((each) => each.hasAttribute("data-due"));
+    },
     /** Space: whichever of the unit's buttons is due. @param {number} at */
     pressDue(at) {
       if (racer.race?.stage === "staked") racer.startTimer();

@@ -35,11 +35,13 @@ export function hand(choice) {
   );
   /** @type {Held[]} */
   let cards = [];
+  /** @type {ReturnType<typeof heldCard>[]} In step with `cards`. */
+  let parts = [];
   let room = { width: 0, height: 0, widestCard: 0 };
 
   function draw() {
     const hadFocus = el.contains(document.activeElement);
-    const parts = show(cards);
+    parts = show(cards);
     if (hadFocus && !el.contains(document.activeElement)) el.focus();
     if (!room.width) return;
     const layout = layOutHand(
@@ -61,8 +63,18 @@ export function hand(choice) {
     draw();
   }).observe(ruler);
 
+  const elementsOf = (/** @type {(held: Held) => boolean} */ wanted) =>
+    parts.filter((_, place) => wanted(cards[place])).map((part) => part.el);
+
   return {
     el,
+    fan,
+    /** With no name, the first card. @param {string} [card] */
+    find: (card) => elementsOf((held) => !card || held.card === card).at(0),
+    sent: () => parts.find((part) => part.isSent())?.el,
+    due: () => elementsOf(({ playable, bluff }) => playable && !bluff).at(0),
+    /** The cards that the arrow keys step through. */
+    steps: () => elementsOf(({ playable }) => playable || !cards.some((each) => each.playable)),
     /** @type {(view: import("../../state/views.js").View, play: Play) => void} */
     update({ scene }, play) {
       const chosen = choice.question?.card;
@@ -112,6 +124,7 @@ function heldCard(card, onTap) {
     el.addEventListener(lift, () => set(el, { "data-touched": false }));
   return {
     el,
+    isSent: () => el.hasAttribute("data-sent"),
     /** @param {Held} held */
     update({ playable, bluff, jumps, chosen, digit }) {
       const note = bluff ? t("hand.bluff") : jumps && t("option.jump_in");

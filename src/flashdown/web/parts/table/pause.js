@@ -7,6 +7,7 @@ import { button, h, set, setText } from "../common/dom.js";
 import { glyphIcon, icon } from "../common/glyphs.js";
 import { homeButton } from "../common/home-button.js";
 import { houseRules } from "../common/house-rules.js";
+import { KEY_MARKS } from "../common/keys.js";
 import { secondsUntil } from "./timers.js";
 
 /** @import { Play } from "../../connection/wire.js" */
@@ -44,7 +45,15 @@ export function pauseCover(session) {
     t("control.resume"),
   );
   const home = homeButton(session, "button small");
-  const el = h("div", { class: "cover" }, h("h2", {}, t("pause.title")), why, resume, home, inForce.el);
+  const el = h(
+    "div",
+    { class: "cover", [KEY_MARKS.keepsSpace]: true },
+    h("h2", {}, t("pause.title")),
+    why,
+    resume,
+    home,
+    inForce.el,
+  );
   return {
     el,
     /** @type {(view: View, play: Play) => void} */

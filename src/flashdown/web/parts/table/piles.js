@@ -25,6 +25,7 @@ export function discardPile() {
   );
   return {
     el,
+    top: () => el.lastElementChild ?? undefined,
     /** @type {(view: View, play: Play) => void} */
     update({ history }, play) {
       const laid = history.flatMap(({ card }) => card ?? []);

@@ -9,32 +9,27 @@ import { icon } from "../common/glyphs.js";
 /** @import { View } from "../../state/views.js" */
 
 const FORGOTTEN_AFTER = 1800;
-const DUE = [
-  ".answer-challenge",
-  "[data-race=staked] .timer",
-  "[data-race=cued] [data-racing]",
-  ".control[data-due]:not([data-racing])",
-  ".held[data-raised]",
-];
 
 /**
- * @param {HTMLElement} root The table.
+ * @param {{due(): Element | undefined}[]} parts Each says which of its elements to tap. The first that has one is pointed at.
+ * @param {(play: Play) => Element | undefined} pressFor The button that ends this turn.
  * @param {Pick<Session, "notices">} session
  * @param {AbortSignal} until
  */
-export function pointer(root, session, until) {
+export function pointer(parts, pressFor, session, until) {
   const el = h("span", { class: "pointer" }, icon("down"));
   let timer = 0;
   let pressing = -1; // The turn in which nothing is left but to press.
   until.addEventListener("abort", () => clearTimeout(timer));
 
+  const due = () => parts.map((part) => part.due()).find(Boolean);
   /** @param {Element | null | undefined} target */
   const pointAt = (target) => (target ? el.parentElement === target || target.append(el) : el.remove());
 
   return {
     /** @type {(view: View, play: Play) => void} */
     update({ room, scene, news }, play) {
-      if (room.lesson) return void pointAt(DUE.map((due) => root.querySelector(due)).find(Boolean));
+      if (room.lesson) return void pointAt(due());
       const turn = play.phase === "pressing" && play.legal.includes("press") ? play.turn : -1;
       if (turn === pressing) return;
       const ranOut = news.some(({ cause, seat }) => cause === "timeout" && seat === scene.seat);
@@ -45,7 +40,7 @@ export function pointer(root, session, until) {
       clearTimeout(timer);
       if (turn < 0) return;
       timer = window.setTimeout(() => {
-        pointAt(root.querySelector(play.legal.includes("slap") ? ".control-slap" : ".control-main"));
+        pointAt(pressFor(play));
         session.notices.told.emit(t(play.legal.includes("slap") ? "hint.slap" : "hint.press"));
       }, FORGOTTEN_AFTER);
     },

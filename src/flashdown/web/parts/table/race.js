@@ -44,6 +44,7 @@ export function raceHub(racer, kind, isScreen) {
   );
   return {
     el,
+    due: () => (racer.race?.stage === "staked" ? timer : undefined),
     /** @param {Play} play */
     update({ timers: { race } }) {
       if (!race) return;

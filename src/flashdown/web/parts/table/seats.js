@@ -27,23 +27,28 @@ export function sitters(view, play) {
 export function seats() {
   const el = h("ul", { class: "seats", "aria-label": t("seats.label") });
   const show = keyedList(el, (/** @type {Sitter} */ { seat }) => seat, seatChip);
+  /** @type {ReturnType<typeof seatChip>[]} */
+  let chips = [];
   return {
     el,
+    chipOf: (/** @type {number} */ seat) => chips.find((chip) => chip.seat === seat)?.el,
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
       const count = play.counts.length;
       const half = Math.ceil(count / 2);
       setVars(el, { across: count > 5 ? half : count, rows: half });
       set(el, { "data-crowd": count > 5 ? "many" : count > 3 ? "some" : "few" });
+      chips = show(sitters(view, play));
       // On a wide screen they go up the left side and down the right.
-      show(sitters(view, play)).forEach((chip, place) => {
+      chips.forEach((chip, place) => {
         setVars(chip.el, { row: place < half ? half - place : place - half + 1, side: place < half ? 1 : 3 });
       });
     },
   };
 }
 
-function seatChip() {
+/** @param {Sitter} first */
+function seatChip(first) {
   const face = avatar();
   const [name, count, score, note, boost] = [
     "seat-name",
@@ -62,6 +67,7 @@ function seatChip() {
   );
   return {
     el,
+    seat: first.seat,
     /** @param {Sitter} sitter */
     update({ player, seat, view, play }) {
       const [cards = 0, points = 0] = [play.counts[seat], play.scores[seat]];
