@@ -129,7 +129,7 @@ def test_what_people_type_is_understood(typed):
         ),
         (
             position(draw="", discard="y1 r7", shuffles=["y2"], moves=["0 uno", "0 draw"]),
-            "move 1 (0 draw): the shuffle 'y2' is not the discards 'y1'",
+            "move 1 (0 draw): the shuffle 'y2' is not of the cards 'y1'",
         ),
         ('{"rules": ', "not valid JSON: Expecting value at column 11"),
         ('{"moves": ["0 draw", ]}', "not valid JSON: a comma with nothing after it at column 20"),

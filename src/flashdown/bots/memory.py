@@ -119,6 +119,13 @@ class Memory:
                 hands[seat], hands[target] = hands[target], hands[seat]
             case events.Rotated(direction):
                 hands[:] = hands[-direction:] + hands[:-direction]
+            case events.Redealt(seat):
+                total, players = sum(map(len, hands)), len(hands)
+                hands[:] = [
+                    [_ANY] * len(range((each - seat - 1) % players, total, players))
+                    for each in range(players)
+                ]
+                self.named = [None] * players
             case events.Picked() | events.Jumped() | events.Skipped() | events.Reversed() | events.Out():
                 pass  # Whose turn it is, which the view tells.
             case events.Stacked() | events.Called() | events.Caught() | events.Raced() | events.Unslapped():

@@ -120,7 +120,7 @@ class Observer:
             case events.Reshuffled():
                 self._forget("discards")
                 self._remembered[self._top] = 1
-            case events.Swapped() | events.Rotated():
+            case events.Swapped() | events.Rotated() | events.Redealt():
                 self._forget("drew_on")
             case events.Picked() | events.Jumped() | events.Skipped() | events.Reversed() | events.Out():
                 pass  # Whose turn it is, which the view tells.

@@ -60,7 +60,7 @@ class ScriptedChance:
         shuffled = list(self._shuffles.popleft())
         if Counter(shuffled) != Counter(pile):
             raise ScriptError(
-                f"the shuffle '{spell(shuffled)}' is not the discards '{spell(in_order(pile))}'"
+                f"the shuffle '{spell(shuffled)}' is not of the cards '{spell(in_order(pile))}'"
             )
         return shuffled
 

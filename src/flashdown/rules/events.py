@@ -54,6 +54,12 @@ class Rotated(_Event, frozen=True):
     direction: int
 
 
+class Redealt(_Event, frozen=True):
+    """All hands were shuffled together and dealt out again, from the seat's left."""
+
+    seat: int
+
+
 class Named(_Event, frozen=True):
     seat: int
     color: Color
@@ -129,6 +135,7 @@ Event = (
     | Stacked
     | Swapped
     | Rotated
+    | Redealt
     | Named
     | Took
     | Kept

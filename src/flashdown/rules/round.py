@@ -185,6 +185,13 @@ class Round(RoundState):
         hands[move.seat], hands[move.target] = hands[move.target], hands[move.seat]
         self.history.append(events.Swapped(move.seat, move.target))
 
+    def redeal_hands(self, move: Play) -> None:
+        players, self.open_seat = len(self.hands), None
+        gathered = self._chance.shuffle([card for hand in self.hands for card in hand])
+        for seat in self.seats:
+            self.hands[seat] = sorted(gathered[(seat - move.seat - 1) % players :: players], key=ORDER)
+        self.history.append(events.Redealt(move.seat))
+
     # Steps that the editions put together.
 
     def _begin(self, phase: Phase) -> None:
