@@ -28,10 +28,9 @@ def rounds_in(record):
         elif isinstance(entry, Moved | Scored):
             deals[-1].append(entry)
     for position, *moves, result in deals:
-        picks, shuffles = (
-            [each for move in moves for each in getattr(move, key)] for key in ("picks", "shuffles")
-        )
-        round_ = start_round(position, scripted(replace(position, picks=picks, shuffles=shuffles), then=None))
+        keys = ("picks", "shuffles", "shots")
+        luck = {key: [each for move in moves for each in getattr(move, key)] for key in keys}
+        round_ = start_round(position, scripted(replace(position, **luck), then=None))
         for move in moves:
             round_.apply(parse_move(move.move))
         assert round_.score == result.score

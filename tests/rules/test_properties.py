@@ -80,12 +80,17 @@ def test_a_refused_move_has_a_reason_and_changes_nothing(game):
 @for_games(150)
 def test_a_record_replays_to_the_same_state(game):
     *_, played = game.steps(200)
-    picks, shuffles = game.chance.take()
-    record = replace(game.start, picks=picks, shuffles=shuffles, moves=list(map(spell_move, game.moves)))
+    picks, shuffles, shots = game.chance.take()
+    record = replace(
+        game.start, picks=picks, shuffles=shuffles, shots=shots, moves=list(map(spell_move, game.moves))
+    )
     read = msgspec.json.decode(msgspec.json.encode(record))
     replayed = round_after(read)
     assert state(replayed) | {"rules": None} == state(played) | {"rules": None}
-    assert replace(read_position(read), rules=record.rules, picks=(), shuffles=(), moves=()) == game.start
+    assert (
+        replace(read_position(read), rules=record.rules, picks=(), shuffles=(), shots=(), moves=())
+        == game.start
+    )
 
 
 @for_games(50)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from flashdown.bots.levels import LEVELS
 from flashdown.rules.options import Rules
-from flashdown.rules.position import Position
+from flashdown.rules.position import BIGGEST_SHOT, Position
 from flashdown.table.commands import Disconnected, Received, Wake
 from flashdown.table.opening import load_table, open_table
 from flashdown.table.people.tokens import hash_token
@@ -43,14 +43,18 @@ _MOST_WAKES_IN_A_SECOND = 30
 
 
 class Dice(Random):
-    """Seeded chance, but the unit's next picks can be set."""
+    """Seeded chance, but the unit's next picks and the launcher's next shots can be set."""
 
     def __init__(self, seed):
         super().__init__(seed)
-        self.picks = deque()
+        self.picks, self.shots = deque(), deque()
 
     def choice(self, options):
         return self.picks.popleft() if self.picks else super().choice(options)
+
+    def choices(self, options, weights=None, **how):
+        rolls = self.shots and weights and len(options) == BIGGEST_SHOT + 1
+        return [self.shots.popleft()] if rolls else super().choices(options, weights, **how)
 
 
 class Page:

@@ -1,4 +1,4 @@
-"""Chance is an input: every shuffle and pick comes from one of these."""
+"""Chance is an input: every shuffle, pick and roll comes from one of these."""
 
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
@@ -15,6 +15,9 @@ class Chance(Protocol):
     def pick(self, seats: Sequence[int]) -> int:
         """One of the seats."""
 
+    def roll(self, odds: Sequence[int]) -> int:
+        """A number from 0, each as often as its place in `odds` says."""
+
 
 class RandomChance:
     """Even chance from a generator: `SystemRandom` at a live table, a seeded one elsewhere."""
@@ -29,6 +32,9 @@ class RandomChance:
 
     def pick(self, seats: Sequence[int]) -> int:
         return self._random.choice(seats)
+
+    def roll(self, odds: Sequence[int]) -> int:
+        return self._random.choices(range(len(odds)), odds)[0]
 
 
 class QuickChance(RandomChance):
@@ -46,13 +52,20 @@ class ScriptError(ValueError):
 class ScriptedChance:
     """Gives the listed outcomes in order, and then those of another source."""
 
-    def __init__(self, picks: Iterable[int], shuffles: Iterable[Sequence[Card]], then: Chance) -> None:
+    def __init__(
+        self,
+        picks: Iterable[int],
+        shuffles: Iterable[Sequence[Card]],
+        then: Chance,
+        rolls: Iterable[int] = (),
+    ) -> None:
         self._picks = deque(picks)
         self._shuffles = deque(shuffles)
+        self._rolls = deque(rolls)
         self._then = then
 
     def copy(self, then: Chance) -> "ScriptedChance":
-        return ScriptedChance(self._picks, self._shuffles, then)
+        return ScriptedChance(self._picks, self._shuffles, then, self._rolls)
 
     def shuffle(self, pile: Sequence[Card]) -> list[Card]:
         if not self._shuffles:
@@ -72,6 +85,13 @@ class ScriptedChance:
             raise ScriptError(f"the unit cannot pick seat {seat} here, only one of {list(seats)}")
         return seat
 
+    def roll(self, odds: Sequence[int]) -> int:
+        if not self._rolls:
+            return self._then.roll(odds)
+        if not 0 <= (number := self._rolls.popleft()) < len(odds):
+            raise ScriptError(f"a shot is from 0 to {len(odds) - 1}, not {number}")
+        return number
+
 
 class RecordedChance:
     """Notes the outcomes of another source, so that a move can be stored with them."""
@@ -80,6 +100,7 @@ class RecordedChance:
         self.source = source
         self.picks: list[int] = []
         self.shuffles: list[str] = []
+        self.rolls: list[int] = []
 
     def shuffle(self, pile: Sequence[Card]) -> list[Card]:
         shuffled = self.source.shuffle(pile)
@@ -90,15 +111,19 @@ class RecordedChance:
         self.picks.append(self.source.pick(seats))
         return self.picks[-1]
 
+    def roll(self, odds: Sequence[int]) -> int:
+        self.rolls.append(self.source.roll(odds))
+        return self.rolls[-1]
+
     def copy(self, source: Chance) -> "RecordedChance":
         """With another source, after any script that is left."""
         script = self.source if isinstance(self.source, ScriptedChance) else None
         twin = RecordedChance(script.copy(source) if script else source)
-        twin.picks, twin.shuffles = self.picks[:], self.shuffles[:]
+        twin.picks, twin.shuffles, twin.rolls = self.picks[:], self.shuffles[:], self.rolls[:]
         return twin
 
-    def take(self) -> tuple[list[int], list[str]]:
-        """The picks and shuffles since the last call, in the notation."""
-        outcomes = self.picks, self.shuffles
-        self.picks, self.shuffles = [], []
+    def take(self) -> tuple[list[int], list[str], list[int]]:
+        """The picks, shuffles and rolls since the last call, in the notation."""
+        outcomes = self.picks, self.shuffles, self.rolls
+        self.picks, self.shuffles, self.rolls = [], [], []
         return outcomes

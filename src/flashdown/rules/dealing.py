@@ -51,5 +51,5 @@ def start_round(position: Position, chance: Chance) -> Round:
 
 
 def scripted(position: Position, then: Chance) -> Chance:
-    """The position's own picks and shuffles, and other chance once they run out."""
-    return ScriptedChance(position.picks, map(cards, position.shuffles), then)
+    """The position's own picks, shuffles and shots, and other chance once they run out."""
+    return ScriptedChance(position.picks, map(cards, position.shuffles), then, position.shots)

@@ -245,6 +245,7 @@ class Match:
             self._position,
             picks=tuple(self._chance.picks),
             shuffles=tuple(self._chance.shuffles),
+            shots=tuple(self._chance.rolls),
             moves=tuple(map(spell_move, self._moves)),
         )
         earlier = self.results[:-1] if self.over else self.results

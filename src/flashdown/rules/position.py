@@ -1,7 +1,7 @@
 """A position: how a round starts and what happens in it, written in the notation."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Final
 
 import msgspec
 from msgspec import Meta, Struct
@@ -9,6 +9,8 @@ from msgspec import Meta, Struct
 from flashdown.rules.cards import COLORS, Color, cards
 from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, read_rules
 from flashdown.rules.typed import check_choice, plainly, tidy, unknown
+
+BIGGEST_SHOT: Final = 8
 
 
 class Position(Struct, frozen=True, omit_defaults=True):
@@ -23,6 +25,7 @@ class Position(Struct, frozen=True, omit_defaults=True):
     scores: tuple[int, ...] = ()
     head_starts: tuple[Annotated[int, Meta(ge=0)], ...] = ()
     moves: tuple[str, ...] = ()
+    shots: tuple[Annotated[int, Meta(ge=0, le=BIGGEST_SHOT)], ...] = ()  # What a launcher's presses roll.
 
 
 def read_position(typed: object, other_keys: tuple[str, ...] = ()) -> Position:

@@ -171,7 +171,9 @@ class CardGame:
             picks = [pick for entry in moves for pick in entry.picks]
             picks += opening.position.picks[len(picks) :]
             shuffles = [cards(shuffle) for entry in moves for shuffle in entry.shuffles]
-            self._chance = RecordedChance(ScriptedChance(picks, shuffles, then=self._source))
+            shots = [shot for entry in moves for shot in entry.shots]
+            shots += opening.position.shots[len(shots) :]
+            self._chance = RecordedChance(ScriptedChance(picks, shuffles, self._source, shots))
             self._start(opening.position)
         except ValueError:
             return False
@@ -182,7 +184,7 @@ class CardGame:
             self._make(parse_move(entry.move), entry.stand_ins)
         except ValueError:
             return False
-        return self._chance.take() == (entry.picks, entry.shuffles) and self._round.score is None
+        return self._chance.take() == (entry.picks, entry.shuffles, entry.shots) and self._round.score is None
 
     # The round in play
 
@@ -214,7 +216,8 @@ class CardGame:
     def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
         round_ = self._round
         self._make(move, stand_ins)
-        entry = Moved(spell_move(move), *self._chance.take(), list(stand_ins))
+        picks, shuffles, shots = self._chance.take()
+        entry = Moved(spell_move(move), picks, shuffles, list(stand_ins), shots)
         self._note_move(entry)
         self._outbox.store(entry)
         if round_.score:

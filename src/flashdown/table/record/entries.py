@@ -99,6 +99,7 @@ class Moved(_Entry, frozen=True):
     picks: list[int] = []
     shuffles: list[str] = []
     stand_ins: list[int] = []  # The seats whose time in this race is a bot's.
+    shots: list[int] = []
 
 
 class Scored(_Entry, frozen=True):

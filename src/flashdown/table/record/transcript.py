@@ -21,11 +21,13 @@ class Transcript:
         self._moves = bytearray()  # One to a line. The entries themselves would take far more memory.
         self._picks: list[int] = []
         self._shuffles: list[str] = []
+        self._shots: list[int] = []
 
     def add(self, entry: Moved) -> None:
         self._moves += f"{entry.move}\n".encode()
         self._picks += entry.picks
         self._shuffles += entry.shuffles
+        self._shots += entry.shots
 
     def saved(self, names: Sequence[Sequence[str]], scored: Scored) -> SavedRound:
         """`names` has all who played each seat, in their order."""
@@ -33,6 +35,7 @@ class Transcript:
             self._position,
             picks=tuple(self._picks),
             shuffles=tuple(self._shuffles),
+            shots=tuple(self._shots),
             moves=tuple(self._moves.decode().splitlines()),
         )
         return SavedRound(
