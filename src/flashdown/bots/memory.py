@@ -91,10 +91,18 @@ class Memory:
                 if card.symbol == WILD_DRAW_FOUR and not view.rules.bluffing:
                     self._rule_out(seat, {self._color_before})
             case events.Took(seat, count, cause):
-                hands[seat] += [_ANY] * count
-                if cause == "choice":  # Most players draw only when nothing fits.
+                # Most players draw only when nothing fits. What a launcher shoots may fit, but must be kept.
+                hands[seat] += [_ANY] * (0 if cause == "launch" else count)
+                if cause in ("choice", "launch"):
                     self._rule_out(seat, {self._color, None})
                     self.named[seat] = None
+                hands[seat] += [_ANY] * (count if cause == "launch" else 0)
+            case events.Shed(seat, shed):
+                top = self._top
+                for card in shed:
+                    self._see(card)
+                    self._take_out(hands[seat], card.color)
+                self._top = top
             case events.Turned(card):
                 self._see(card)
                 self._color = card.color

@@ -28,6 +28,6 @@ def assisted(bot: Bot, view: View) -> SeatMove:
     own = tuple(move for move in view.legal if not isinstance(move, (CallUno, Catch)))
     if isinstance(own[0], Decline):
         return view.legal[0]
-    if isinstance(own[0], (Press, Slap)):
+    if isinstance(own[0], (Press, Slap)) or view.phase == "owing":
         return own[0]
     return bot.choose(replace(view, legal=own))

@@ -56,8 +56,15 @@ class Observer:
     def __init__(self, rules: Rules, players: int, seat: int) -> None:
         self._faces = {face: place for place, face in enumerate(dict.fromkeys(in_order(deck_of(rules))))}
         self._seat, self._players = seat, players
+        self._phases = (*_PHASES, "owing") if edition_named(rules.edition).launcher else _PHASES
         faces = len(self._faces)
-        sizes = {"hand": faces, "top": faces, "discards": faces, "color": len(COLORS), "phase": len(_PHASES)}
+        sizes = {
+            "hand": faces,
+            "top": faces,
+            "discards": faces,
+            "color": len(COLORS),
+            "phase": len(self._phases),
+        }
         sizes |= dict.fromkeys(("counts", "turn", "open", "scores"), players)
         sizes |= {"drew_on": players * len(COLORS), "reversed": 1, "stack": 1, "draw_count": 1}
         self.layout: dict[str, slice] = {}
@@ -83,7 +90,7 @@ class Observer:
         cells[at["top"] + faces[view.top]] = 1
         if view.color:
             cells[at["color"] + COLORS.index(view.color)] = 1
-        cells[at["phase"] + _PHASES.index(view.phase)] = 1
+        cells[at["phase"] + self._phases.index(view.phase)] = 1
         cells[self.layout["counts"]] = view.counts[seat:] + view.counts[:seat]
         if view.turn is not None:
             cells[at["turn"] + (view.turn - seat) % self._players] = 1
@@ -107,11 +114,14 @@ class Observer:
                 self._lay(card, card.color or color)
                 if card.color:
                     self._remembered[self._drew_on(seat) + self._color] = 0
-            case events.Took(seat, _, cause):
+            case events.Shed(_, shed):
+                for card in shed:
+                    self._remembered[self._at["discards"] + self._faces[card]] += 1
+            case events.Took(seat, count, cause):
                 first = self._drew_on(seat)
-                if cause == "choice":
+                if cause == "choice" or (cause == "launch" and not count):
                     self._remembered[first + self._color] = 1
-                else:  # Penalty cards may be of any colour.
+                elif count or cause != "hit":  # Penalty cards may be of any colour.
                     self._remembered[first : first + len(COLORS)] = bytes(len(COLORS))
             case events.Turned(card):
                 self._lay(card, card.color)

@@ -8,7 +8,10 @@ from flashdown.rules.cards import Card, Color
 from flashdown.rules.phases import RaceKind
 from flashdown.rules.race import Defeat
 
-Cause = Literal["choice", "draw2", "draw4", "bluff", "challenge", "caught", "timeout", "slap", "duel"]
+# The last two are a press of a launcher: in place of a play, or owed.
+Cause = Literal[
+    "choice", "draw2", "draw4", "bluff", "challenge", "caught", "timeout", "slap", "duel", "launch", "hit"
+]
 
 
 class _Event(Struct, frozen=True, omit_defaults=True, tag=str.lower, gc=False):
@@ -58,6 +61,13 @@ class Redealt(_Event, frozen=True):
     """All hands were shuffled together and dealt out again, from the seat's left."""
 
     seat: int
+
+
+class Shed(_Event, frozen=True):
+    """These cards went from the seat's hand under the card that it had just played."""
+
+    seat: int
+    cards: tuple[Card, ...]
 
 
 class Named(_Event, frozen=True):
@@ -136,6 +146,7 @@ Event = (
     | Swapped
     | Rotated
     | Redealt
+    | Shed
     | Named
     | Took
     | Kept

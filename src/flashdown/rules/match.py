@@ -15,7 +15,7 @@ from flashdown.rules.events import Event
 from flashdown.rules.moves import CallUno, Catch, Decline, Move, Play, Race, SeatMove, Timeout
 from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, read_rules
-from flashdown.rules.phases import Answering, Drawn, Pressing, Racing, Turn
+from flashdown.rules.phases import Answering, Drawn, Owing, Pressing, Racing, Turn
 from flashdown.rules.position import Position, check_seat
 from flashdown.rules.reasons import explain
 from flashdown.rules.reflexes import Reflexes
@@ -204,7 +204,7 @@ class Match:
         moves = round_.turn_moves()
         if phase.seat in self._manual:
             moves += round_.early_call()
-        elif isinstance(phase, Pressing):
+        elif isinstance(phase, (Pressing, Owing)):
             return moves[0]
         self.asking, self.legal_moves = phase.seat, moves
         return None

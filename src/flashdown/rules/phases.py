@@ -9,7 +9,7 @@ from flashdown.rules.cards import Card, Color
 RaceKind = Literal["slap", "duel"]
 
 
-PhaseName = Literal["naming", "turn", "drawn", "answering", "pressing", "racing", "over"]
+PhaseName = Literal["naming", "turn", "drawn", "answering", "pressing", "racing", "over", "owing"]
 
 
 class Threat(Struct, frozen=True):
@@ -67,6 +67,17 @@ class Pressing(Struct, frozen=True):
     clocked: bool = True
 
 
+class Owing(Struct, frozen=True):
+    """The seat has to press the launcher."""
+
+    name: ClassVar[PhaseName] = "owing"
+    threat: ClassVar[None] = None
+    seat: int
+    later: tuple[int, ...]  # The seat for each press that is owed after this one.
+    until_fired: bool  # Whether a press that shoots nothing is owed again.
+    then: int  # Whose turn follows.
+
+
 class Racing(Struct, frozen=True):
     """A race is open. In a duel the first racer played the card, and the stake lies face down."""
 
@@ -86,4 +97,4 @@ class Over(Struct, frozen=True):
     out: int
 
 
-Phase = Naming | Turn | Drawn | Answering | Pressing | Racing | Over
+Phase = Naming | Turn | Drawn | Answering | Pressing | Owing | Racing | Over

@@ -15,7 +15,7 @@ from flashdown.rules.moves import (
     SeatMove,
     Slap,
 )
-from flashdown.rules.phases import Answering, Drawn, Naming, Over, Pressing, Racing, Threat, Turn
+from flashdown.rules.phases import Answering, Drawn, Naming, Over, Owing, Pressing, Racing, Threat, Turn
 from flashdown.rules.refusal import Refusal
 from flashdown.rules.round_state import RoundState
 
@@ -42,6 +42,8 @@ def explain(round_: RoundState, move: SeatMove) -> Refusal:
             return Refusal("name_first")
         case Answering(threat=threat):
             return _answer(round_, move, threat)
+        case Owing():
+            return Refusal("press_owed")
         case Pressing(may_slap=True):
             return Refusal("slap_now")
         case Pressing():
@@ -93,6 +95,8 @@ def _play(round_: RoundState, move: Play) -> Refusal:
             return Refusal("wrong_color", color=round_.color)
         return Refusal("no_match", color=round_.color, symbol=round_.top.symbol)
     ways = round_.play_options(move.seat, move.card)
+    if not ways:
+        return Refusal("not_last", card=move.card)
     if move.color not in {way.color for way in ways}:
         return Refusal("needs_color" if move.color is None else "takes_no_color")
     if move.target not in {way.target for way in ways}:

@@ -192,6 +192,16 @@ class Round(RoundState):
             self.hands[seat] = sorted(gathered[(seat - move.seat - 1) % players :: players], key=ORDER)
         self.history.append(events.Redealt(move.seat))
 
+    def shed(self, seat: int, shed: Sequence[Card]) -> None:
+        """Lays more cards from the hand under the top one, where they do nothing."""
+        if shed:
+            hand = self.hands[seat]
+            for card in shed:
+                hand.remove(card)
+            self.piles.discard[-1:-1] = shed
+            self.open_seat = seat if len(hand) == 1 else None
+            self.history.append(events.Shed(seat, tuple(shed)))
+
     # Steps that the editions put together.
 
     def _begin(self, phase: Phase) -> None:

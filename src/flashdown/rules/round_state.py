@@ -24,7 +24,18 @@ from flashdown.rules.moves import (
     Slap,
 )
 from flashdown.rules.options import Rules
-from flashdown.rules.phases import Answering, Drawn, Naming, Over, Phase, Pressing, Racing, Threat, Turn
+from flashdown.rules.phases import (
+    Answering,
+    Drawn,
+    Naming,
+    Over,
+    Owing,
+    Phase,
+    Pressing,
+    Racing,
+    Threat,
+    Turn,
+)
 from flashdown.rules.piles import Piles
 from flashdown.rules.play_options import Targets, matching, play_options_by_seat
 from flashdown.rules.position import Position
@@ -190,6 +201,8 @@ class RoundState(ABC):
                 plays = self._plays_of(seat, [card for card in self.hands[seat] if self.stacks(card, threat)])
                 doubts = (Challenge(seat),) if self._is_doubtful(threat) and threat.by != seat else ()
                 return (*plays, Accept(seat), *doubts)
+            case Owing(seat):
+                return (Draw(seat),)
             case Naming(seat):
                 return tuple(NameColor(seat, color) for color in COLORS)
             case Turn() | Racing() | Over():

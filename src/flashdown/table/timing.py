@@ -23,6 +23,10 @@ CALL_GRACE: Final = 750
 CATCH_WINDOW: Final = 1000
 CATCH_WINDOW_FOR_BOT: Final = 2000
 
+# A launcher
+SUSPENSE: Final = 900  # From a press until it shoots.
+OWED_PRESS: Final = 3000  # After which it makes itself.
+
 # Races
 STAKE_SHOWN: Final = 3000
 SECRET_WAIT: Final = {"duel": (1500, 3500), "slap": (800, 1600)}

@@ -60,7 +60,8 @@ def event_key(event: Event) -> str | None:
     parts = ["event", type(event).__name__.lower()]
     parts += [str(fields["cause"])] if "cause" in fields else []
     parts += [name for name in ("bluff", "color", "target") if fields.get(name) is not None]
-    if isinstance(event, Played) and event.card.is_number:  # A 7's swap has a line of its own.
+    if isinstance(event, Played) and (event.card.is_number or event.card.kind.asks == "swap"):
+        # A swap has a line of its own.
         return "event.played"
     if fields.get("bluff") is False:
         parts.remove("bluff")

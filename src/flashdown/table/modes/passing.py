@@ -1,7 +1,7 @@
 """One screen that is passed round: whose hand it shows, and whose move a tap is."""
 
 from flashdown.rules.events import Challenged, Event, Took
-from flashdown.rules.moves import CallUno, Catch, SeatMove
+from flashdown.rules.moves import CallUno, Catch, Draw, SeatMove
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table import timing
 from flashdown.table.clock import Now
@@ -41,7 +41,8 @@ class Passing:
                 self._covers_at = now.ms + max(map(self._time_to_look, news), default=0)
             if round_.turn is None or now.reached_or_wake_at(self._covers_at):
                 self.lifted = None
-        self.due = round_.turn if self.lifted is None and round_.turn in self._people else None
+        chooses = round_.turn in self._people and not self._game.waiting.owed
+        self.due = round_.turn if self.lifted is None and chooses else None
 
     def _time_to_look(self, event: Event) -> int:
         """A move that ends a turn may have brought cards that only its player has yet to see."""
@@ -50,7 +51,12 @@ class Passing:
         return timing.LOOK_AT_DRAWN if isinstance(event, Took) else timing.LOOK_AT_CHALLENGED
 
     def open_moves(self) -> list[SeatMove]:
-        """A late call and a catch, which need no hand and so no lifted cover."""
+        """An owed press, a late call and a catch, which need no hand and so no lifted cover."""
+        waiting = self._game.waiting
+        owes = waiting.owed and waiting.seat in self._people
+        return [*([Draw(waiting.seat)] if owes and waiting.seat is not None else []), *self._calls()]
+
+    def _calls(self) -> list[SeatMove]:
         open_seat = self._game.waiting.open_seat
         if open_seat is None:
             return []
@@ -66,7 +72,7 @@ class Passing:
         if isinstance(message, Timer) and (race := self._game.waiting.race):
             return race.racers[0]
         if isinstance(message, Act):
-            kind = {"uno": CallUno, "catch": Catch}.get(message.action.partition(" ")[0])
+            kind = {"uno": CallUno, "catch": Catch, "draw": Draw}.get(message.action.partition(" ")[0])
             if move := next((each for each in self.open_moves() if type(each) is kind), None):
                 return move.seat
         if self.lifted is None:

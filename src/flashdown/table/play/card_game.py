@@ -6,10 +6,11 @@ from random import Random
 from flashdown.rules.cards import cards, spell
 from flashdown.rules.chance import RandomChance, RecordedChance, ScriptedChance
 from flashdown.rules.dealing import deal, next_dealer, scripted, start_round
+from flashdown.rules.editions import edition_named
 from flashdown.rules.moves import Move, Race, SeatMove, Timeout
 from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.options import Rules
-from flashdown.rules.phases import Racing
+from flashdown.rules.phases import Owing, Racing
 from flashdown.rules.position import Position
 from flashdown.rules.race import Verdict
 from flashdown.rules.refusal import IllegalMoveError, Refusal
@@ -38,6 +39,7 @@ class CardGame:
         # those before it, which the record gives without replaying old rounds.
         self._steps = 0
         self._earlier_steps = 0
+        self._has_launcher = False
         self._stats = RoundStats(0, ())
         self._transcript: Transcript | None = None  # Of the latest deal.
         self._source = RandomChance(random)
@@ -108,6 +110,7 @@ class CardGame:
 
     def _start(self, position: Position) -> None:
         self.round = start_round(position, self._chance)
+        self._has_launcher = edition_named(position.rules.edition).launcher
         self._stats = RoundStats(len(position.hands), self.round.history)
 
     def _note_deal(self, position: Position) -> None:
@@ -198,7 +201,10 @@ class CardGame:
         phase = round_.phase
         race = OpenRace(phase.kind, phase.racers, phase.count) if isinstance(phase, Racing) else None
         turn = self._earlier_steps + round_.turn_number
-        return Waiting(turn, phase.seat, round_.clocked, race, round_.open_seat, 0, round_.fresh_clocks)
+        launcher, owed = self._has_launcher, type(phase) is Owing
+        return Waiting(
+            turn, phase.seat, round_.clocked, race, round_.open_seat, 0, round_.fresh_clocks, launcher, owed
+        )
 
     def legal_moves(self, seat: int) -> Sequence[SeatMove]:
         return self._round.legal_moves(seat)

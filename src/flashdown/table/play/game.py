@@ -28,6 +28,8 @@ class Waiting(Struct, frozen=True):
     open_seat: int | None
     lead_in: int = 0  # How long a new turn takes to show, before its clock starts.
     clock: int = 0  # Changes when the clock starts afresh within a turn.
+    launcher: bool = False  # Whether a draw is a press of one.
+    owed: bool = False  # Whether the seat can only press it.
 
 
 class Game(Protocol):

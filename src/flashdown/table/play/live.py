@@ -71,11 +71,19 @@ class LiveRound:
     def uno_wait(self) -> bool:
         return self._catch is not None and self._catch.holding
 
+    @property
+    def _launching(self) -> bool:
+        return self.turn.shoots_at is not None
+
     def allowed(self, moves: Sequence[SeatMove]) -> Sequence[SeatMove]:
-        return [move for move in moves if not self._objection(move)] if self._catch else moves
+        return (
+            [move for move in moves if not self._objection(move)] if self._catch or self._launching else moves
+        )
 
     def _objection(self, move: SeatMove) -> Refusal | None:
         """What the table has against a move that the rules may allow."""
+        if isinstance(move, (Play, Draw)) and self._launching:
+            return Refusal("stale")
         if isinstance(move, (Play, Draw)) and self.uno_wait:
             may_move = move.seat == self.waiting.seat or move in self._game.legal_moves(move.seat)
             return Refusal("uno_wait") if may_move else None
@@ -192,7 +200,11 @@ class LiveRound:
         keeper, settings = self._keeper, self._keeper.settings
         if keeper.turn.player is not self._seats[seat]:  # Whoever takes a seat over gets a whole turn.
             self.restart_clock()
-        running = not keeper.waits_for([seat], now) and not held
+        if keeper.turn.shoots_at is not None:
+            return self._due_shot(seat, keeper.turn.shoots_at, now)
+        if keeper.run_owed_time(not held, now):
+            return Draw(seat)
+        running = not keeper.waits_for([] if keeper.turn.owed else [seat], now) and not held
         if keeper.run_clock(seat, running, now):
             return Timeout()
         if settings.auto_press and now.ms >= self._result_ends and only_press_left(self._game, seat):
@@ -204,6 +216,12 @@ class LiveRound:
             return self._bots.due(keeper.turn, seat, now)
         keeper.turn.forget_plan()
         return None
+
+    def _due_shot(self, seat: int, shoots_at: int, now: Now) -> Move | None:
+        if Draw(seat) not in self._game.legal_moves(seat):  # A catch has taken the last cards meanwhile.
+            self.restart_clock()
+            return self._due(now)
+        return Draw(seat) if now.reached_or_wake_at(shoots_at) else None
 
     def _settle(self, race: Race, now: int) -> None:
         assert self.waiting.race is not None
@@ -226,9 +244,13 @@ class LiveRound:
     # Keeping in step with the game
 
     def _apply(self, move: Move, now: int, stand_ins: Sequence[int] = ()) -> None:
+        turn = self.turn
+        ready = self.waiting.launcher and not self._launching
+        if ready and isinstance(move, Draw) and move in self._game.legal_moves(move.seat):
+            turn.press_launcher(now)  # It is rolled only once the suspense is over, so nobody can know.
+            return
         self._game.apply(move, stand_ins)
         self._bots.offers.clear()
-        turn = self.turn
         if isinstance(move, Play):
             self._last_play = (turn.number, move.seat)
         before, self.waiting = self.waiting, self._game.waiting

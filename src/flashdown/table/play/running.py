@@ -5,7 +5,7 @@ from collections.abc import Callable
 from flashdown.table.clock import Now
 from flashdown.table.play.live import LiveRound
 from flashdown.table.play.pause import Pauses
-from flashdown.table.protocol.updates import ClockInfo, Timers
+from flashdown.table.protocol.updates import ClockInfo, Launch, Timers
 
 
 def run_round(
@@ -44,7 +44,14 @@ def timers_of(live: LiveRound | None, pauses: Pauses, now: int) -> Timers:
             info = ClockInfo(clock.length, left=max(clock.left(pauses.play_time(now)), 0))
         else:
             info = ClockInfo(clock.length, ends=clock.ends + pauses.lost)
+    launch = owed_at = None
+    if live.waiting.launcher and live.waiting.seat is not None and not pauses.held:
+        turn = live.turn
+        launch = None if turn.shoots_at is None else Launch(live.waiting.seat, turn.shoots_at + pauses.lost)
+        owed_at = turn.owed.ends + pauses.lost if turn.owed and turn.owed.ends is not None else None
     return Timers(
+        launch=launch,
+        owed_at=owed_at,
         clock=info,
         race=live.race.info(pauses.lost) if live.race else None,
         pause=pauses.info,

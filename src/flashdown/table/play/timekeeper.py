@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from flashdown.table import timing
 from flashdown.table.clock import Countdown, Now
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.roster import Roster
@@ -26,12 +27,18 @@ class Timekeeper:
         if waiting.clocked and seat is not None and not self._seats[seat].coaching:
             clock = Countdown((self.settings.rules.turn_seconds + self._seats[seat].extra_seconds) * 1000)
         self.turn = TurnClocks(waiting.turn, None if seat is None else self._seats[seat], clock, None)
+        if waiting.owed and not any(
+            player.coaching for player in self._seats
+        ):  # A learner has to read first.
+            self.turn.owed = Countdown(timing.OWED_PRESS)
         self.waiting_for = ()
         self.restart_idle_time(waiting)
 
     def restart_idle_time(self, waiting: Waiting) -> None:
         seconds = self.settings.idle_seconds
-        self.turn.idle = Countdown(seconds * 1000) if seconds and not waiting.clocked else None
+        self.turn.idle = (
+            Countdown(seconds * 1000) if seconds and not waiting.clocked and not waiting.owed else None
+        )
 
     def excuse(self, silence: int, now: int) -> None:
         self.turn.excuse(silence, now, bounded=self._patience_runs_out)
@@ -59,6 +66,12 @@ class Timekeeper:
             return False
         player.miss_turn()
         return True
+
+    def run_owed_time(self, running: bool, now: Now) -> bool:
+        """Returns whether the press should make itself. It is no choice, so nobody is waited for or blamed."""
+        if owed := self.turn.owed:
+            owed.run(running, now.ms)
+        return owed is not None and owed.ran_out(now)
 
     def run_idle_time(self, seat: int, running: bool, now: Now) -> None:
         if idle := self.turn.idle:

@@ -14,6 +14,8 @@ class TurnClocks:
     clock: Countdown | None  # The Flash clock.
     idle: Countdown | None  # Where the rules have no clock.
     patience: Countdown = field(default_factory=lambda: Countdown(timing.PATIENCE))
+    owed: Countdown | None = None  # Until a press of the launcher makes itself.
+    shoots_at: int | None = None  # The launcher has been pressed.
     topped_up: bool = False  # The time that a pause guarantees is given once.
     helped: bool = False  # A bot finishes this turn for an idle player.
     bot_acts_at: int | None = None
@@ -23,6 +25,10 @@ class TurnClocks:
 
     def forget_plan(self) -> None:
         self.bot_acts_at = self.ticket = None
+
+    def press_launcher(self, now: int) -> None:
+        self.shoots_at, self.idle, self.owed = now + timing.SUSPENSE, None, None
+        self.forget_plan()
 
     def top_up(self, now: int) -> None:
         """Gives a player time to look again after a pause."""

@@ -27,6 +27,11 @@ def prompt_for(view: View, moves: Sequence[SeatMove], timers: Timers) -> Prompt:
         return Prompt("prompt.catch" if catches else "prompt.one_card", catches, (view.open_seat,))
     if view.turn is None:
         return Prompt("prompt.race_coming")
+    if timers.launch:
+        return Prompt("prompt.launch")
+    if view.phase == "owing":
+        own = view.turn == view.seat
+        return Prompt("prompt.owed" if own else "prompt.owed_by", own, (view.turn,), view.top)
     if view.turn == view.seat:
         return _own_turn(view, moves)
     if moves and _has(moves, Play):

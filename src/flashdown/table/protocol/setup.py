@@ -46,7 +46,7 @@ def _describe_edition(name: EditionName) -> dict[str, object]:
         "clocked": edition.clocked,
         "inTurns": edition.in_turns,
         "race": edition.race,
-        "launcher": False,
+        "launcher": edition.launcher,
         "passable": edition.passable,
         "lesson": lesson_of(name) is not None,
         "examples": edition.examples,

@@ -155,6 +155,13 @@ class PauseInfo(_Part, frozen=True):
     anyone_resumes: bool
 
 
+class Launch(_Part, frozen=True):
+    """The suspense between a press of the launcher and its shot."""
+
+    seat: int
+    ends: int
+
+
 class Timers(_Part, frozen=True):
     """What the round is waiting for in real time."""
 
@@ -165,6 +172,8 @@ class Timers(_Part, frozen=True):
     count_ends: int | None = None
     uno_wait: bool = False
     waiting_for: tuple[int, ...] = ()
+    launch: Launch | None = None
+    owed_at: int | None = None  # When an owed press makes itself.
 
 
 class Prompt(_Part, frozen=True):
@@ -247,6 +256,7 @@ class UnitScene(_Part, frozen=True):
     why: Why | None
     outcome: Outcome | None
     timers: Timers
+    shot: int | None = None  # How many cards a launcher last said to take.
 
 
 class _Update(_Part, frozen=True, tag=str.lower):

@@ -104,6 +104,8 @@ class Controls:
             return  # It was meant for the race, and deserves no complaint.
         elif edition.clocked:
             self.session.act("due")
+        elif edition.launcher:
+            self.session.act("draw")
         elif edition.race:
             self.session.tell(say("prompt.paddle_idle"))
 

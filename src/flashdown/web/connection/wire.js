@@ -113,6 +113,8 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {number} [countEnds]
  * @property {boolean} [unoWait]
  * @property {number[]} [waitingFor]
+ * @property {{seat: number, ends: number}} [launch] The suspense after a press of the launcher.
+ * @property {number} [owedAt] When an owed press makes itself.
  */
 
 /**
@@ -170,6 +172,7 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {number | null} lit
  * @property {"picked" | "timeout" | "racing" | "slap" | null} why
  * @property {Outcome | null} outcome
+ * @property {number} [shot] How many cards a launcher last said to take.
  * @property {Timers} timers
  */
 

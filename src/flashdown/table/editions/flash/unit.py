@@ -11,12 +11,13 @@ from flashdown.rules.editions.flash import pick_seat
 from flashdown.rules.moves import Move, Press, Race, SeatMove, Slap, Timeout
 from flashdown.rules.options import MIN_PLAYERS, Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.rules.round_state import PENALTY
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.modes.unit.game import UnitGame
 from flashdown.table.modes.unit.table import UnitTable
 from flashdown.table.outbox import Outbox
-from flashdown.table.play.game import Waiting
+from flashdown.table.play.game import OpenRace, Waiting
 from flashdown.table.protocol.messages import Hidden, Message, PlayPause, Sit, Stand
 from flashdown.table.protocol.updates import PauseReason, UnitScene
 from flashdown.table.record.entries import Cleared, Entry, Lit, RecordError
@@ -32,7 +33,8 @@ class FlashGame(UnitGame):
         outbox: Outbox,
         lit: Lit | None = None,
     ) -> None:
-        super().__init__(rules, "slap", players, turn)
+        super().__init__(rules, turn)
+        self._race = OpenRace("slap", tuple(range(players)), PENALTY)
         self._chance = chance
         self._outbox = outbox
         self._picked = lit.seat if lit else None
@@ -56,7 +58,7 @@ class FlashGame(UnitGame):
 
     def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
         if isinstance(move, Race):
-            self._light(Lit(self._settle(move), "slap"))
+            self._light(Lit(self._settle(move, self._race.racers), "slap"))
         elif isinstance(move, Timeout):
             self._light(Lit(self.lit.seat, "timeout"))
         elif move not in self.legal_moves(move.seat):

@@ -1,27 +1,23 @@
-"""The Showdown unit, which has no rounds of its own and never pauses."""
+"""The Showdown unit: two paddles and a light."""
 
 from collections.abc import Sequence
 from typing import Final
 
 from flashdown.rules.moves import Move, Race, SeatMove
-from flashdown.rules.options import Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.table.clock import Now
 from flashdown.table.modes.unit.game import UnitGame
-from flashdown.table.modes.unit.table import UnitTable
-from flashdown.table.play.game import Waiting
-from flashdown.table.protocol.updates import PauseReason
+from flashdown.table.modes.unit.steady import SteadyUnit
+from flashdown.table.play.game import OpenRace, Waiting
+
+_DUEL: Final = OpenRace("duel", (0, 1), 0)
 
 
 class DuelGame(UnitGame):
     """One duel after another. Its two seats are the paddles, whoever is at them."""
 
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules, "duel", 2, 0)
-
     @property
     def waiting(self) -> Waiting:
-        return Waiting(self.turn, None, False, self._race, None)
+        return Waiting(self.turn, None, False, _DUEL, None)
 
     def legal_moves(self, seat: int) -> Sequence[SeatMove]:
         return ()
@@ -29,23 +25,13 @@ class DuelGame(UnitGame):
     def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
         if not isinstance(move, Race):
             raise IllegalMoveError(Refusal("stale"))
-        self._settle(move)
+        self._settle(move, _DUEL.racers)
         self.turn += 1
 
 
-class ShowdownUnit(UnitTable):
-    def _look_away(self) -> None:
-        if self._live:
-            self._live.interrupt()
-
-    def _freeze(self, since: int, now: int, reason: PauseReason) -> None:
-        self._look_away()
-
-    def _advance(self, now: Now) -> None:
-        if self._live is None:
-            self._start(DuelGame(self._settings.rules), players=2, count=0, now=now.ms)
-        if self._links:
-            self._run(now)
+class ShowdownUnit(SteadyUnit):
+    def _new_game(self) -> DuelGame:
+        return DuelGame(self._settings.rules, 0)
 
 
 UNIT: Final = ShowdownUnit

@@ -5,20 +5,18 @@ from collections.abc import Sequence
 
 from flashdown.rules.moves import Move, Race, SeatMove, Timeout
 from flashdown.rules.options import Rules
-from flashdown.rules.phases import RaceKind
 from flashdown.rules.race import Verdict, judge
 from flashdown.rules.refusal import Refusal
-from flashdown.rules.round_state import PENALTY
-from flashdown.table.play.game import OpenRace, Waiting
+from flashdown.table.play.game import Waiting
 from flashdown.table.protocol.updates import Outcome
 
 
 class UnitGame(ABC):
-    def __init__(self, rules: Rules, kind: RaceKind, players: int, turn: int) -> None:
+    def __init__(self, rules: Rules, turn: int) -> None:
         self.rules = rules
         self.turn = turn
         self.outcome: Outcome | None = None  # Of the last race, until the unit moves on.
-        self._race = OpenRace(kind, tuple(range(players)), PENALTY if kind == "slap" else 0)
+        self.shot: int | None = None
 
     @property
     @abstractmethod
@@ -34,15 +32,17 @@ class UnitGame(ABC):
         return None
 
     def judge(self, times: dict[int, int]) -> Verdict:
-        return judge(self._race.kind, self._race.racers, times, [0] * len(self._race.racers))
+        race = self.waiting.race
+        assert race is not None
+        return judge(race.kind, race.racers, times, [0] * len(race.racers))
 
     def view(self, seat: int | None) -> None:
         """No bot sits at a unit, so none is ever asked."""
         return
 
-    def _settle(self, race: Race) -> int:
+    def _settle(self, race: Race, racers: Sequence[int]) -> int:
         times = dict(race.times)
         verdict = self.judge(times)
         loser = verdict.last[0] if race.loser is None else race.loser
-        self.outcome = Outcome(loser, verdict.cause, [times.get(seat) for seat in self._race.racers])
+        self.outcome = Outcome(loser, verdict.cause, [times.get(seat) for seat in racers])
         return loser

@@ -115,6 +115,7 @@ class UnitTable(BaseTable):
             why=None,
             outcome=game.outcome if game else None,
             timers=timers_of(self._live, self._pauses, now),
+            shot=game.shot if game else None,
         )
 
     # Its buttons
