@@ -23,7 +23,7 @@ from flashdown.rules.moves import (
     SeatMove,
     Slap,
 )
-from flashdown.rules.options import Rules
+from flashdown.rules.options import Rules, in_force
 from flashdown.rules.phases import (
     Answering,
     Drawn,
@@ -56,7 +56,7 @@ class RoundState(ABC):
     phase: Phase
 
     def __init__(self, position: Position, chance: Chance) -> None:
-        self.rules = position.rules
+        self.rules = in_force(position.rules)
         self.hands = [sorted(cards(hand), key=ORDER) for hand in position.hands]  # Each is kept sorted.
         self.seats = range(len(self.hands))
         self.scores = position.scores or (0,) * len(self.hands)

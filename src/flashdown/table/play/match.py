@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from flashdown.rules.moves import SeatMove
-from flashdown.rules.options import MIN_PLAYERS, in_force
+from flashdown.rules.options import MIN_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.scoring import winners
 from flashdown.table import timing
@@ -243,7 +243,7 @@ class TableMatch:
             self.game.clear()
             self._timeouts.start_afresh()
         self._roster.review_head_starts()
-        self.game.deal(in_force(self.settings.rules), [player.head_start for player in self._roster.seats])
+        self.game.deal(self.settings.rules, [player.head_start for player in self._roster.seats])
         self._go_live(now)
 
     def _go_live(self, now: int) -> None:

@@ -68,7 +68,7 @@ class Timekeeper:
         return True
 
     def run_owed_time(self, running: bool, now: Now) -> bool:
-        """Returns whether the press should make itself. It is no choice, so nobody is waited for or blamed."""
+        """Returns whether the press should make itself. It is no choice, so nobody is blamed."""
         if owed := self.turn.owed:
             owed.run(running, now.ms)
         return owed is not None and owed.ran_out(now)
