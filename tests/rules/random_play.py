@@ -47,6 +47,7 @@ RULES = st.builds(
     draw_to_match=st.booleans(),
     repeat_picks=st.booleans(),
     bluffing=st.booleans(),
+    shuffle_hands=st.booleans(),
 )
 
 

@@ -33,3 +33,19 @@ WILD_DRAW_FOUR: Final = define(
         advice=Advice("wild-draw4", stops=True),
     )
 )
+
+# Cards that a house rule adds.
+
+define(
+    CardKind(
+        symbol="wild-shuffle",
+        points=40,
+        mark="W⇵",
+        wild=True,
+        option="shuffle_hands",
+        copies=2,
+        may_start=False,
+        effect=lambda round_, play: round_.redeal_hands(play),
+        advice=Advice("wild", cards_left=lambda view, _: (sum(view.counts) - 1) // len(view.counts)),
+    )
+)

@@ -37,6 +37,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     draw_to_match: bool = False
     repeat_picks: bool = True
     bluffing: bool = True
+    shuffle_hands: bool = False
 
     def __post_init__(self) -> None:
         if 0 < self.turn_seconds < SHORTEST_CLOCK:
@@ -55,6 +56,7 @@ HOUSE_RULES: Final = (
     "jump_in",
     "draw_to_match",
     "bluffing",
+    "shuffle_hands",
 )
 TURN_ORDER_RULES: Final = ("draw_by_choice", "play_drawn", "last_card_duel")
 
