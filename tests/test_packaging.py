@@ -53,9 +53,11 @@ def test_an_installed_copy_serves_the_whole_client_from_any_folder(tmp_path, pac
     program = [sys.executable, site / "bin/flashdown"]
     with serving(tmp_path, program=program, PYTHONPATH=str(site), PATH="") as server:
         assert server.fetch("").endswith(expected["web/index.html"][-60:])
-        sheet = server.fetch("web/styles/all.css") + server.fetch("web/styles/one-screen.css")
+        sheet = server.fetch("web/styles/all.css") + server.fetch("web/screens/one-screen.css")
         assert [path for path, content in expected.items() if server.fetch(path) != content] == []
-        assert [path for path in expected if path.endswith(".css") and expected[path] not in sheet] == []
+        assert [
+            path for path in expected if path.startswith("web/styles/") and expected[path] not in sheet
+        ] == []
 
 
 def test_every_library_that_is_imported_is_declared():

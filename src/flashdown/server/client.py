@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Mapping
 from html import escape
+from itertools import chain
 from typing import Final
 
 import msgspec
@@ -12,21 +13,37 @@ from flashdown.server import wire
 from flashdown.server.assets import Asset, fingerprint, load_assets, make_asset, resolve
 
 _IMPORT: Final = re.compile(r'^(?:import|export) [^;]*? from "([^"]+)";', re.MULTILINE)
-_ON_DEMAND: Final = re.compile(r'=> import\("\./([^"]+)"\)')
+_ON_DEMAND: Final = re.compile(r'=> import\("([^"]+)"\)(?!\.)')  # Not a type's name.
 
 
 class Client:
     def __init__(self, setup: Mapping[str, object]) -> None:
         self.files = load_assets()
         self._always = self._needed_by("main.js")
-        screens = _ON_DEMAND.findall(self.files["screens/on-demand.js"].plain.decode())
-        # A browser would find each level of imports a round trip after the last.
-        modules = {name: self._needed_by(f"screens/{name}", self._always) for name in screens}
+        modules = self._on_demand()
         self.fingerprint = fingerprint(self.files, wire.encode(setup))
         whole = {**setup, "modules": modules, "client": self.fingerprint}
         self.files["setup.json"] = make_asset("json", wire.encode(whole))
-        self.home = self._page(modules["home.js"])
-        self.table = self._page(modules["visit.js"])
+        self.home = self._page(modules["screens/home.js"])
+        self.table = self._page(modules["screens/visit.js"])
+
+    def _on_demand(self) -> dict[str, list[str]]:
+        """The files that go with each script. A browser would find each level a round trip after the last."""
+        scripts = sorted(
+            resolve(path, found)
+            for path, file in self.files.items()
+            if path.endswith(".js")
+            for found in _ON_DEMAND.findall(file.plain.decode())
+        )
+        screens = {
+            each: self._needed_by(each, self._always) for each in scripts if each.startswith("screens/")
+        }
+        shared = [*self._always, *chain.from_iterable(screens.values())]
+        modules = {each: screens.get(each) or self._needed_by(each, shared) for each in scripts}
+        for script, files in modules.items():
+            if (sheet := script.removesuffix(".js") + ".css") in self.files:
+                files.insert(0, sheet)
+        return modules
 
     def _needed_by(self, script: str, besides: list[str] | None = None) -> list[str]:
         found = [script]

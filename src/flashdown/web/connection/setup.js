@@ -9,7 +9,7 @@ import { fetchFile } from "./api.js";
  * @property {import("./wire.js").Level[]} levels
  * @property {string[]} programs The names of the server's own `--bot` classes.
  * @property {string} client A hash of the files that this page loaded.
- * @property {Record<string, string[]>} modules Those of each group of screens.
+ * @property {Record<string, string[]>} modules For each script that is fetched on demand, the files that go with it.
  * @property {string[]} emoji
  * @property {number} fewestPlayers
  * @property {number} mostPlayers
@@ -44,3 +44,9 @@ import { fetchFile } from "./api.js";
 export const setup = /** @type {Setup} */ ({});
 
 export const loadSetup = async () => Object.assign(setup, await fetchFile("setup.json"));
+
+/** In the order that they are offered. @param {(traits: Traits) => unknown} has */
+export const editionsWith = (has) => Object.keys(setup.editions).filter((name) => has(setup.editions[name]));
+
+/** Whether players join a unit by its own buttons, and not on its score pad. @param {string} edition */
+export const joinsByButtons = (edition) => setup.editions[edition].unit?.fewest === 0;

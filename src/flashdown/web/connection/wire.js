@@ -4,7 +4,7 @@ export {}; // Only types are here, so no page fetches this file.
 
 /**
  * @typedef {"red" | "yellow" | "green" | "blue"} Color
- * @typedef {"flash" | "showdown" | "classic"} Edition
+ * @typedef {string} Edition
  * @typedef {"easy" | "normal" | "hard"} Level
  * @typedef {string | number | boolean} Value
  * @typedef {{edition: Edition, target: number, scoring: string} & Record<string, Value>} Rules

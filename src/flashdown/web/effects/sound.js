@@ -19,7 +19,6 @@ export const run = (pitches, step, note) =>
 /** @satisfies {Record<string, Note[]>} */
 const SOUNDS = {
   turn: run([659, 988], 0.09, { length: 0.22, wave: "triangle", gain: 0.4 }),
-  pick: run([392, 494, 587, 494], 0.06, { length: 0.05, wave: "triangle", gain: 0.08 }),
   tick: [{ hz: 1700, to: 1100, length: 0.03, wave: "square", gain: 0.07 }],
   count: [{ hz: 523, length: 0.14, gain: 0.3 }],
   buzzer: run([110, 117], 0, { length: 0.55, wave: "sawtooth", gain: 0.2 }),
@@ -52,7 +51,10 @@ const SOUNDS = {
   round_over: run([587, 523, 392], 0.16, { length: 0.35, wave: "triangle", gain: 0.25 }),
 };
 
-/** @typedef {keyof typeof SOUNDS} Sound */
+/**
+ * @typedef {keyof typeof SOUNDS} Sound
+ * @typedef {{notes: Note[], vibration?: number[]}} Tune An edition's own sound.
+ */
 
 /** Milliseconds on and off. @type {Partial<Record<Sound, number[]>>} */
 const VIBRATIONS = {
@@ -91,13 +93,14 @@ for (const gesture of ["click", "touchend", "keyup"]) {
 }
 
 /**
- * @param {Sound} name
+ * @param {Sound | Tune} sound
  * @param {{after?: number, felt?: boolean}} [how] `after` is in seconds. What concerns this player is felt too.
  */
-export function play(name, { after = 0, felt = false } = {}) {
-  const vibration = VIBRATIONS[name];
+export function play(sound, { after = 0, felt = false } = {}) {
+  const { notes, vibration } =
+    typeof sound === "string" ? { notes: SOUNDS[sound], vibration: VIBRATIONS[sound] } : sound;
   if (felt && vibration && context && isOn("vibration")) navigator.vibrate?.(vibration);
-  playNotes(SOUNDS[name], after);
+  playNotes(notes, after);
 }
 
 /** @type {(notes: Note[], after?: number) => void} */

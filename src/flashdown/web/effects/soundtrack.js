@@ -7,13 +7,13 @@ import { play } from "./sound.js";
 /** @import { Racer } from "../state/racer.js" */
 /** @import { Session } from "../state/session.js" */
 /** @import { View } from "../state/views.js" */
-/** @import { Sound } from "./sound.js" */
+/** @import { Sound, Tune } from "./sound.js" */
 
 const SLOWEST_TICK = 800;
 const QUICKEST_TICK = 110;
 export const WAITING_BEEP = 700; // Even, so that it tells nothing of the cue.
 
-/** @type {Record<string, Sound | undefined>} */
+/** By an event's type, or its type and cause. Null is silent on purpose. @type {Record<string, Sound | null>} */
 const OF_EVENT = {
   played: "card",
   called: "uno",
@@ -24,16 +24,34 @@ const OF_EVENT = {
   jumped: "caught",
   swapped: "swap",
   rotated: "swap",
+  "took.choice": "draw",
+  "took.timeout": "buzzer",
+  "took.draw2": "penalty",
+  "took.draw4": "penalty",
+  "took.bluff": "penalty",
+  "took.challenge": "penalty",
+  "took.caught": "penalty",
+  "took.slap": "penalty",
+  "took.duel": "penalty",
+  turned: null,
+  named: null,
+  kept: null,
+  reversed: null,
+  reshuffled: null,
+  unslapped: null,
+  raced: null, // The cards that it costs are heard.
+  out: null, // The score sheet has the fanfare.
 };
-/** @type {Record<string, Sound | undefined>} */
-const OF_DRAW = { choice: "draw", timeout: "buzzer" };
+
+/** @typedef {Record<string, (event: GameEvent, myTurn: boolean) => Tune | null>} OwnSounds An edition's, by the same keys. */
 
 /**
  * @param {Pick<Session, "offline">} session
  * @param {Racer} racer
+ * @param {OwnSounds} own
  * @param {AbortSignal} until
  */
-export function soundtrack(session, racer, until) {
+export function soundtrack(session, racer, own, until) {
   const [tick, beep] = [repeater("tick", until), repeater("wait", until)];
   /** @type {Play | null} */
   let before = null;
@@ -54,7 +72,7 @@ export function soundtrack(session, racer, until) {
       const { race } = now.timers;
       const mine = isOwnTurn(view);
       view.news.slice(-3).forEach((event, place) => {
-        const sound = soundOf(event, mine);
+        const sound = soundOf(event, own, mine);
         if (sound) play(sound, { after: place * 0.07, felt: event.seat === seat });
       });
       if (mine && calledTurn !== now.turn) play("turn", { felt: true, after: 0.1 });
@@ -72,10 +90,11 @@ export function soundtrack(session, racer, until) {
   };
 }
 
-/** @type {(event: GameEvent, myTurn: boolean) => Sound | undefined} */
-function soundOf({ type, cause = "" }, myTurn) {
-  if (type === "took") return OF_DRAW[cause] ?? "penalty";
-  return type === "picked" && !myTurn ? "pick" : OF_EVENT[type];
+/** Undefined if nobody has thought of it. @type {(event: GameEvent, own: OwnSounds, myTurn: boolean) => Sound | Tune | null | undefined} */
+export function soundOf(event, own, myTurn) {
+  const key =
+    [`${event.type}.${event.cause}`, event.type].find((each) => each in own || each in OF_EVENT) ?? "";
+  return key in own ? own[key](event, myTurn) : OF_EVENT[key];
 }
 
 /** The tick quickens as the time runs out. @param {number} left */

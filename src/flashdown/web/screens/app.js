@@ -1,11 +1,12 @@
 // Shows the screen that the address calls for: the home page, or a table.
 
 import { HOME } from "../connection/api.js";
+import { setup } from "../connection/setup.js";
 import { closeForBack, OVERLAY } from "../parts/common/back.js";
 import { returnToLanguagePicker } from "../parts/common/preferences.js";
-import { recallToken } from "../state/memory.js";
+import { recall, recallToken } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
-import { fetchTheRest, loaded, need } from "./on-demand.js";
+import { fetchTheRest, loaded, loadedEditions, need, needEdition } from "./on-demand.js";
 
 /** @import { JoinOptions } from "../state/session.js" */
 
@@ -67,23 +68,28 @@ export function startApp(root) {
     }, signal);
   }
 
-  /** @type {(groups: import("./on-demand.js").Group[], until: AbortSignal, then: () => void) => void} */
-  function withScreens(groups, until, then) {
-    if (groups.every((group) => loaded[group])) return then();
+  /** @type {(fetching: Promise<unknown> | false, until: AbortSignal, then: () => void) => void} */
+  function after(fetching, until, then) {
+    if (!fetching) return then();
     if (!waiting[0].isConnected) root.replaceChildren(...waiting);
-    need(...groups).then(() => until.aborted || then());
+    fetching.then(() => until.aborted || then());
   }
 
   /** @type {(code: string, joinOptions: JoinOptions, until: AbortSignal) => void} */
   function showTable(code, joinOptions, until) {
     const start = () => loaded["visit.js"]?.visit(app, code, joinOptions, until);
+    if (!recallToken(code)) return after(!loaded["visit.js"] && need("visit.js"), until, start);
     // Someone with a seat connects only once they can play, since their clock may start at once.
-    withScreens(recallToken(code) ? ["visit.js", "seated.js"] : ["visit.js"], until, start);
+    const last = recall("games")?.[code]?.edition;
+    const edition = last && last in setup.editions && !loadedEditions[last] && needEdition(last);
+    const ready = loaded["visit.js"] && loaded["seated.js"] && !edition;
+    after(!ready && Promise.all([need("visit.js", "seated.js"), edition]), until, start);
   }
 
   /** @type {(step: Step | null, until: AbortSignal) => void} */
   function showStep(step, until) {
-    withScreens(!step || step === "host" ? ["home.js"] : ["one-screen.js"], until, () => {
+    const group = !step || step === "host" ? "home.js" : "one-screen.js";
+    after(!loaded[group] && need(group), until, () => {
       const [home, oneScreen] = [loaded["home.js"], loaded["one-screen.js"]];
       const screens = {
         host: home?.hostScreen,

@@ -1,5 +1,6 @@
-import { setup } from "../connection/setup.js";
-import { button, h, setText, withSmallPrint } from "../parts/common/dom.js";
+import { editionsWith, setup } from "../connection/setup.js";
+import { EDITIONS } from "../editions/index.js";
+import { button, h, setText, setVars, withSmallPrint } from "../parts/common/dom.js";
 import { glyphIcon, icon } from "../parts/common/glyphs.js";
 import { listenToKeys } from "../parts/common/keys.js";
 import { logo, showpiece } from "../parts/common/logo.js";
@@ -16,9 +17,6 @@ import { learn, openLobby, playAlone } from "./opening.js";
 /** @import { Edition } from "../connection/wire.js" */
 /** @import { App } from "./app.js" */
 
-/** @type {Edition[]} */
-const GAMES = ["flash", "showdown"];
-
 /**
  * @param {App} app
  * @param {AbortSignal} until
@@ -26,15 +24,17 @@ const GAMES = ["flash", "showdown"];
 export function homeScreen(app, until) {
   const problem = h("p", { class: "problem", role: "alert" });
   const trying = (/** @type {() => Promise<string>} */ open) => async () => setText(problem, await open());
+  const headliners = editionsWith(({ headline }) => headline);
+  const [timed] = editionsWith(({ clocked }) => clocked);
   const paces = ["relaxed", "normal"].map((value) => ({
     value,
     label: t(`pace.${value}`),
-    note: t("home.pace", { count: Number(setup.forms.flash.paces[value].turn_seconds) }),
+    note: t("home.pace", { count: Number(setup.forms[timed].paces[value].turn_seconds) }),
   }));
   const pace = segments(t("pace.label"), paces, (value) => remember("pace", value));
-  pace.update(recall("pace") ?? presetIn(setup.forms.flash.paces, oneRound("flash")));
+  pace.update(recall("pace") ?? presetIn(setup.forms[timed].paces, oneRound(timed)));
 
-  const games = GAMES.map((edition) =>
+  const games = headliners.map((edition) =>
     gameButton(
       edition,
       t("home.play", { edition: t(`edition.${edition}`) }),
@@ -42,24 +42,26 @@ export function homeScreen(app, until) {
       trying(() => playAlone(app, edition)),
     ),
   );
-  const lessons = GAMES.map((edition) =>
+  const lessons = headliners.map((edition) =>
     button(
       { class: "button small" },
       trying(() => learn(app, edition)),
       t("home.learn", { edition: t(`edition.${edition}`) }),
     ),
   );
-  const classic = button(
-    { class: "button small" },
-    trying(() => playAlone(app, "classic")),
-    t("home.play", { edition: t("edition.classic") }),
+  const others = editionsWith(({ headline }) => !headline).map((edition) =>
+    button(
+      { class: "button small" },
+      trying(() => playAlone(app, edition)),
+      t("home.play", { edition: t(`edition.${edition}`) }),
+    ),
   );
   const alone = h(
     "section",
     { class: "panel" },
     h("h2", {}, t("home.alone")),
     h("div", { class: "games" }, ...games),
-    h("div", { class: "games lesser" }, ...lessons, classic),
+    h("div", { class: "games lesser" }, ...lessons, ...others),
     pace.el,
   );
 
@@ -126,7 +128,9 @@ export function homeScreen(app, until) {
 /** @type {(edition: Edition, label: string, about: string, start: () => void) => HTMLElement} */
 export function gameButton(edition, label, about, start) {
   const attributes = { class: "game-button", "data-edition": edition, "aria-label": label };
-  const made = button(attributes, start, glyphIcon(edition === "flash" ? "slap" : "bolt"), h("b", {}, label));
+  const { emblem, colors } = EDITIONS[edition];
+  const made = button(attributes, start, glyphIcon(emblem), h("b", {}, label));
+  setVars(made, { face: colors[0], side: colors[1] });
   return withSmallPrint(made, `about-${edition}`, about);
 }
 

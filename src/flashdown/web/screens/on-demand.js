@@ -1,10 +1,13 @@
 // Screens are fetched in groups: first the one that the address calls for, and the rest behind it.
+// An edition is fetched when it is first played.
 
 import { FILES, failToLoad } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
+import { EDITIONS } from "../editions/index.js";
+import { addDrawings } from "../parts/common/card.js";
 import { h } from "../parts/common/dom.js";
 
-// The server reads these lines, to list each group's modules.
+// The server finds each `import()`, and lists the files that go with it.
 const GROUPS = {
   "home.js": () => import("./home.js"),
   "visit.js": () => import("./visit.js"),
@@ -16,32 +19,67 @@ const GROUPS = {
 
 /** @type {{[G in Group]?: Awaited<ReturnType<(typeof GROUPS)[G]>>}} */
 export const loaded = {};
-/** @type {Partial<Record<Group, Promise<unknown>>>} */
+/** @type {Record<string, import("../editions/index.js").EditionModule | undefined>} */
+export const loadedEditions = {};
+/** @type {Record<string, import("../editions/index.js").OneScreenModule | undefined>} By edition. */
+export const loadedOneScreen = {};
+/** @type {Record<string, Promise<any>>} By path. */
 const loading = {};
 
-/** @type {(rel: string, path: string) => HTMLElement} */
-const link = (rel, path) => document.head.appendChild(h("link", { rel, href: new URL(path, FILES).href }));
+/** Asks for a script's imports all at once, and waits for its style sheet. @param {string} path */
+function preload(path) {
+  const sheet = path.endsWith(".css");
+  const link = h("link", { rel: sheet ? "stylesheet" : "modulepreload", href: new URL(path, FILES).href });
+  document.head.append(link);
+  return sheet && new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
+}
+
+/**
+ * @template M
+ * @param {string} path
+ * @param {() => Promise<M>} load
+ * @returns {Promise<M>}
+ */
+function fetchOnce(path, load) {
+  loading[path] ??= Promise.all([...setup.modules[path].map(preload), load()]).then((all) => all.at(-1));
+  return loading[path];
+}
 
 /** @param {Group} group */
 async function fetchGroup(group) {
-  const sheet = group === "one-screen.js" && link("stylesheet", "styles/one-screen.css");
-  const styled = sheet && new Promise((onload, onerror) => Object.assign(sheet, { onload, onerror }));
-  for (const path of setup.modules[group]) link("modulepreload", path);
-  const [screens] = await Promise.all([GROUPS[group](), styled]);
+  const screens = await fetchOnce(`screens/${group}`, /** @type {() => Promise<unknown>} */ (GROUPS[group]));
   Object.assign(loaded, { [group]: screens });
 }
 
-/** @param {Group} group */
-function start(group) {
-  loading[group] ??= fetchGroup(group);
-  return loading[group];
+/** @param {string} name */
+async function fetchEdition(name) {
+  const edition = await fetchOnce(`editions/${name}/index.js`, EDITIONS[name].load);
+  addDrawings(edition.drawings ?? {});
+  loadedEditions[name] = edition;
+  return edition;
+}
+
+/** The edition's sheet builds on the group's, so it is linked after it. @param {string} name */
+async function fetchOneScreen(name) {
+  const [, { loadOneScreen }] = await Promise.all([fetchGroup("one-screen.js"), fetchEdition(name)]);
+  loadedOneScreen[name] = loadOneScreen
+    ? await fetchOnce(`editions/${name}/one-screen.js`, loadOneScreen)
+    : {};
 }
 
 /** @param {Group[]} groups */
-export const need = (...groups) => Promise.all(groups.map(start)).catch(failToLoad);
+export const need = (...groups) => Promise.all(groups.map(fetchGroup)).catch(failToLoad);
+
+/** @type {(name: string, onOneScreen?: boolean) => Promise<unknown>} */
+export const needEdition = (name, onOneScreen) =>
+  (onOneScreen ? fetchOneScreen(name) : fetchEdition(name)).catch(failToLoad);
 
 /** A failure waits until that group is needed, so that it interrupts nobody. */
 export function fetchTheRest() {
   for (const group of /** @type {const} */ (["visit.js", "seated.js", "home.js"]))
-    start(group).catch(() => {});
+    fetchGroup(group).catch(() => {});
 }
+
+/** The same for an edition. @type {(name: string, onOneScreen: boolean) => Promise<unknown>} */
+export const prefetchEdition = (name, onOneScreen) =>
+  (onOneScreen ? fetchOneScreen(name) : fetchEdition(name)).catch(() => {});

@@ -6,6 +6,7 @@ import { recall, rememberToken } from "../state/memory.js";
 import { oneRound, serversRules } from "../state/settings.js";
 import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
+import { prefetchEdition } from "./on-demand.js";
 
 /** @import { NewTable } from "../connection/api.js" */
 /** @import { Edition, Level, Settings } from "../connection/wire.js" */
@@ -22,7 +23,9 @@ let busy = false;
 async function openTable(app, ...requests) {
   if (busy) return "";
   busy = true;
-  const answer = await createTable(requests[0]);
+  const [request] = requests;
+  const edition = request.settings.rules.edition;
+  const [answer] = await Promise.all([createTable(request), prefetchEdition(edition, Boolean(request.mode))]);
   busy = false;
   if ("refusal" in answer)
     return answer.refusal.code === "malformed" && requests[1]
@@ -54,7 +57,7 @@ export const learn = (app, edition) =>
  * @param {string} [name] Without one, this page is the shared screen.
  */
 export function openLobby(app, name) {
-  const first = oneRound(/** @type {Edition} */ (setup.defaults.edition ?? "flash"));
+  const first = oneRound(String(setup.defaults.edition ?? setup.defaultEdition));
   const sameDefaults = (recall("defaults") ?? "{}") === JSON.stringify(setup.defaults);
   return openTable(
     app,

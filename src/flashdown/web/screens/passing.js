@@ -1,8 +1,8 @@
 // Who will play what on a screen that is passed round.
 
-import { setup } from "../connection/setup.js";
+import { editionsWith, setup } from "../connection/setup.js";
 import { avatarOf } from "../parts/common/avatar.js";
-import { button, h, setText } from "../parts/common/dom.js";
+import { button, h, setText, slot } from "../parts/common/dom.js";
 import { icon } from "../parts/common/glyphs.js";
 import { houseRules } from "../parts/common/house-rules.js";
 import { logo } from "../parts/common/logo.js";
@@ -16,11 +16,12 @@ import { openPassed } from "./opening.js";
 
 /** @param {import("./app.js").App} app */
 export function passingScreen(app) {
-  const { lengths, houses } = setup.forms.showdown;
+  const editions = editionsWith(({ passable }) => passable);
+  const { lengths } = setup.forms[editions[0]];
   const chosen = recall("passing") ?? {
     names: ["", ""],
     bots: [],
-    length: presetIn(lengths, oneRound("showdown")) ?? "",
+    length: presetIn(lengths, oneRound(editions[0])) ?? "",
   };
   const [list, problem] = [h("ul", { class: "roster" }), h("p", { class: "problem", role: "alert" })];
   const unnamed = (/** @type {number} */ place) => t("unit.player", { number: place + 1 });
@@ -97,7 +98,8 @@ export function passingScreen(app) {
   const length = segments(t("length.label"), choices, (value) => Object.assign(chosen, { length: value }));
   length.update(chosen.length);
   const inForce = houseRules();
-  const edition = () => ((chosen.edition ?? setup.defaults.edition) === "classic" ? "classic" : "showdown");
+  const edition = () =>
+    editions.find((each) => each === (chosen.edition ?? setup.defaults.edition)) ?? editions[0];
   function settings() {
     const house = setup.forms[edition()].houses[chosen.house ?? ""];
     return withValues(oneRound(edition()), { ...lengths[chosen.length], ...house, jump_in: false });
@@ -107,14 +109,22 @@ export function passingScreen(app) {
     const choices = values.map((value) => ({ value, label: t(`${kind}.${value}`) }));
     const made = segments(t(`${kind}.label`), choices, (value) => {
       chosen[kind] = value;
-      inForce.update(settings());
+      showRules();
     });
     made.update(shown);
     return made.el;
   }
-  const game = chooser("edition", ["showdown", "classic"], edition());
-  const house = chooser("house", Object.keys(houses), chosen.house ?? presetIn(houses, oneRound("showdown")));
-  inForce.update(settings());
+  const game = chooser("edition", editions, edition());
+  const house = h("div");
+  const showHouses = slot(house);
+  function showRules() {
+    const { houses } = setup.forms[edition()];
+    const offered = Object.keys(houses);
+    const shown = offered.find((each) => each === chosen.house) ?? presetIn(houses, oneRound(edition()));
+    showHouses(offered.join(), () => [chooser("house", offered, shown)]);
+    inForce.update(settings());
+  }
+  showRules();
   const form = h(
     "form",
     { class: "panel passing-form" },

@@ -1,17 +1,20 @@
 // The choice of a unit, for people with cards of their own.
 
+import { editionsWith } from "../connection/setup.js";
 import { button, h, setText } from "../parts/common/dom.js";
 import { logo } from "../parts/common/logo.js";
 import { deckGuide } from "../parts/real-cards/deck-guide.js";
 import { lastUnit } from "../state/your-games.js";
 import { t } from "../text/text.js";
 import { gameButton } from "./home.js";
+import { loadedEditions, needEdition } from "./on-demand.js";
 import { openUnit } from "./opening.js";
 
 /** @param {import("./app.js").App} app */
 export function realCardsScreen(app) {
   const problem = h("p", { class: "problem", role: "alert" });
-  const units = /** @type {const} */ (["flash", "showdown"]).map((edition) => {
+  const editions = editionsWith(({ unit }) => unit);
+  const units = editions.map((edition) => {
     // Like the real one, it is found as it was left, so that this way in loses no names or scores.
     const last = lastUnit(edition);
     const scored = last?.players.some(({ score }) => score);
@@ -23,6 +26,14 @@ export function realCardsScreen(app) {
       open,
     );
   });
+  const guide = h("details", { class: "panel how-to-play" }, h("summary", {}, t("guide.title")));
+  async function fillGuide() {
+    await Promise.all(editions.map((edition) => needEdition(edition)));
+    guide.append(
+      deckGuide(Object.fromEntries(editions.map((each) => [each, loadedEditions[each]?.standIns ?? []]))),
+    );
+  }
+  guide.addEventListener("toggle", fillGuide, { once: true });
   return h(
     "div",
     { class: "page centred narrow" },
@@ -35,12 +46,7 @@ export function realCardsScreen(app) {
       h("p", { class: "note" }, t("unit.about")),
       h("div", { class: "games" }, ...units),
     ),
-    h(
-      "details",
-      { class: "panel how-to-play" },
-      h("summary", {}, t("guide.title")),
-      deckGuide(["flash", "showdown"]),
-    ),
+    guide,
     button({ class: "button small quiet" }, () => app.go(""), t("home.back")),
   );
 }

@@ -1,5 +1,6 @@
 // The round in play, on a player's phone or on the shared screen.
 
+import { setup } from "../connection/setup.js";
 import { choreography } from "../effects/choreography.js";
 import { soundtrack } from "../effects/soundtrack.js";
 import { tabTitle } from "../effects/tab-title.js";
@@ -21,23 +22,24 @@ import { hand } from "../parts/table/hand.js";
 import { raceResult, shownHand } from "../parts/table/outcomes.js";
 import { countIn, pauseButton, pauseCover } from "../parts/table/pause.js";
 import { pointer } from "../parts/table/pointer.js";
-import { resetByHolding } from "../parts/table/reset-hold.js";
 import { seats } from "../parts/table/seats.js";
 import { status } from "../parts/table/status.js";
 import { Choice } from "../state/choice.js";
 import { Racer } from "../state/racer.js";
 import { t } from "../text/text.js";
-import { loaded } from "./on-demand.js";
+import { loaded, loadedOneScreen } from "./on-demand.js";
 
 /** @import { Edition, Play } from "../connection/wire.js" */
+/** @import { EditionModule } from "../editions/index.js" */
 /** @import { Session } from "../state/session.js" */
 /** @import { View } from "../state/views.js" */
 /** @import { Screen } from "./visit.js" */
 /** @typedef {{el?: Element, update?(view: View, play: Play): unknown}} Part */
-/** @typedef {{parts: Part[], hand: ReturnType<typeof hand> | null}} OwnParts */
+/** @typedef {{parts: Part[], hand: ReturnType<typeof hand> | null}} ViewerParts */
 
-/** @type {(session: Session, edition: Edition, until: AbortSignal) => Screen} */
-export function tableScreen(session, edition, until) {
+/** @type {(session: Session, edition: Edition, own: EditionModule, until: AbortSignal) => Screen} */
+export function tableScreen(session, edition, own, until) {
+  const traits = setup.editions[edition];
   const el = h(
     "div",
     { class: "table", "data-edition": edition, "data-tv": session.isScreen },
@@ -45,11 +47,14 @@ export function tableScreen(session, edition, until) {
   );
   const racer = new Racer(session, until);
   const redraw = () => session.view && update(session.view);
-  const [players, middle] = [seats(), arena(edition, session, racer, until)];
-  const own = session.isScreen
+  const [players, middle] = [
+    seats(),
+    arena(own.centrepiece(session, until), traits.race ?? "duel", session, racer, until),
+  ];
+  const viewer = session.isScreen
     ? screenParts(el, session, until)
-    : playerParts(el, edition, session, racer, middle, redraw, until);
-  const places = { ...middle.places, chipOf: players.chipOf, hand: own.hand };
+    : playerParts(el, edition, own, session, racer, middle, redraw, until);
+  const places = { ...middle.places, chipOf: players.chipOf, hand: viewer.hand };
   const motion = choreography(places, { cardBack, cardFace }, middle.show);
   /** @type {Part[]} */
   const parts = [
@@ -60,9 +65,9 @@ export function tableScreen(session, edition, until) {
     houseRulesReminder(),
     raceResult(),
     pauseCover(session),
-    ...own.parts,
-    ...(session.view?.room.passed ? (loaded["one-screen.js"]?.passingParts(session, until) ?? []) : []),
-    soundtrack(session, racer, until),
+    ...viewer.parts,
+    ...(session.view?.room.passed ? passedParts(edition, session, until) : []),
+    soundtrack(session, racer, own.sounds ?? {}, until),
     tabTitle(session, racer, until),
     motion,
   ];
@@ -74,7 +79,7 @@ export function tableScreen(session, edition, until) {
     if (!play) return;
     motion.prepare(view);
     const stage = play.timers.race?.stage;
-    const noDuels = edition === "classic" && !view.room.settings.rules.last_card_duel;
+    const noDuels = !traits.race && !view.room.settings.rules.last_card_duel;
     set(el, {
       "data-phase": play.phase,
       "data-race": racer.missedCue ? "waiting" : stage,
@@ -106,7 +111,14 @@ export function tableScreen(session, edition, until) {
   return { el, update };
 }
 
-/** @type {(root: HTMLElement, session: Session, until: AbortSignal) => OwnParts} */
+/** @type {(edition: Edition, session: Session, until: AbortSignal) => Part[]} */
+const passedParts = (edition, session, until) =>
+  [
+    loaded["one-screen.js"]?.handCover(session),
+    loadedOneScreen[edition]?.passedLayer?.(session, until),
+  ].flatMap((part) => part ?? []);
+
+/** @type {(root: HTMLElement, session: Session, until: AbortSignal) => ViewerParts} */
 function screenParts(root, session, until) {
   listenToKeys(root, null, until);
   return {
@@ -118,18 +130,17 @@ function screenParts(root, session, until) {
   };
 }
 
-/** @type {(root: HTMLElement, edition: Edition, session: Session, racer: Racer, middle: ReturnType<typeof arena>, redraw: () => void, until: AbortSignal) => OwnParts} */
-function playerParts(root, edition, session, racer, middle, redraw, until) {
+/** @type {(root: HTMLElement, edition: Edition, own: EditionModule, session: Session, racer: Racer, middle: ReturnType<typeof arena>, redraw: () => void, until: AbortSignal) => ViewerParts} */
+function playerParts(root, edition, own, session, racer, middle, redraw, until) {
   const choice = new Choice(session);
-  const buttons = controls(edition, session, racer);
   const pause = pauseButton(session);
+  const buttons = controls(edition, session, racer, own.controls(session, racer, pause.el, until));
   const menu = drawer(session, until, () => choice.cancel());
   const emoji = emojiPicker(session);
   choice.changed.listen(redraw, until);
   const [cards, question] = [hand(choice), choicePrompt(session, choice, until)];
   const steps = () => (question.steps().length ? question : cards).steps();
   listenToKeys(root, { onSpace: buttons.pressDue, steps }, until);
-  if (buttons.slap) resetByHolding([pause.el, buttons.slap], session, until);
   const corners = h(
     "div",
     { class: "corners", [KEY_MARKS.tucksButtons]: true },
@@ -149,7 +160,7 @@ function playerParts(root, edition, session, racer, middle, redraw, until) {
     offers(session),
     { el: corners, update: pause.update },
     menu,
-    pointer([question, middle, buttons, cards], buttons.pressFor, session, until),
+    pointer([question, middle, buttons, cards], buttons.turnEnder, session, until),
   ];
   return { parts, hand: cards };
 }

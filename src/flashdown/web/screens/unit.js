@@ -11,25 +11,20 @@ import { muteButton } from "../parts/common/preferences.js";
 import { fullScreenButton } from "../parts/common/tv-tools.js";
 import { deckGuide } from "../parts/real-cards/deck-guide.js";
 import { dialog } from "../parts/real-cards/dialog.js";
-import { duelUnit } from "../parts/real-cards/duel-unit.js";
-import { flashUnit } from "../parts/real-cards/flash-unit.js";
 import { scorePad } from "../parts/real-cards/score-pad.js";
-import { ScreenRacer } from "../state/screen-racer.js";
 import { withValues } from "../state/settings.js";
 import { t } from "../text/text.js";
+import { loadedEditions } from "./on-demand.js";
 
-/** @import { Edition, UnitScene } from "../connection/wire.js" */
+/** @import { Edition } from "../connection/wire.js" */
+/** @import { OneScreenModule } from "../editions/index.js" */
 /** @import { Session } from "../state/session.js" */
 
-const PADDLES = [{ seat: 0 }, { seat: 1 }];
-
-/** @type {(app: import("./app.js").App, session: Session, edition: Edition, until: AbortSignal) => import("./visit.js").Screen} */
-export function unitScreen(app, session, edition, until) {
-  const racer = new ScreenRacer(session, () => session.unit?.scene, until);
+/** @type {(app: import("./app.js").App, session: Session, edition: Edition, makeUnit: NonNullable<OneScreenModule["unit"]>, until: AbortSignal) => import("./visit.js").Screen} */
+export function unitScreen(app, session, edition, makeUnit, until) {
   const pad = scorePad(session, edition, until);
   const guide = guideDialog(session, edition, until);
-  const flash = edition === "flash" ? flashUnit(session, racer, pad.enterRound, until) : null;
-  const duel = flash ? null : duelUnit(racer, until);
+  const face = makeUnit(session, until, pad.enterRound);
   /** @type {(label: string, picture: Parameters<typeof icon>[0], onClick: () => void) => HTMLElement} */
   const tool = (label, picture, onClick) =>
     button({ class: "round-button", "aria-label": t(label) }, onClick, icon(picture));
@@ -39,28 +34,19 @@ export function unitScreen(app, session, edition, until) {
     [tool("rules.label", "question", guide.open)],
     [button({ class: "button small light" }, pad.open, t("pad.open"))],
   ].map((tools) => h("div", { class: "unit-tools" }, ...tools));
-  const casing = h("div", { class: "unit", "data-edition": edition }, flash?.el, duel?.el, ...corners);
+  const casing = h("div", { class: "unit", "data-edition": edition }, face.el, ...corners);
   for (const tools of corners) listenToKeys(tools, null, until);
   return {
     el: h("div", {}, h("h1", { class: "spoken" }, t(`unit.${edition}`)), casing, pad.el, guide.el),
     refresh() {
       const { unit } = session;
       if (!unit) return;
-      const { scene } = unit;
-      // While hands are flying, a stray finger must find nothing else to press.
-      set(casing, { "data-busy": isBusy(scene) });
-      flash?.update(unit);
-      duel?.update({ race: scene.timers.race, paddles: PADDLES, outcome: scene.outcome });
-      pad.update(scene);
+      set(casing, { "data-busy": face.isBusy(unit.scene) });
+      face.update(unit);
+      pad.update(unit.scene);
     },
   };
 }
-
-/** @param {UnitScene} scene */
-const isBusy = ({ settings, playing, timers }) =>
-  settings.rules.edition === "flash"
-    ? playing && !timers.pause
-    : timers.race !== undefined && timers.race.stage !== "staked";
 
 /** @type {(session: Session, edition: Edition, until: AbortSignal) => ReturnType<typeof dialog>} */
 function guideDialog(session, edition, until) {
@@ -85,7 +71,12 @@ function guideDialog(session, edition, until) {
   const made = dialog(
     t("rules.label"),
     h("div", { class: "panel rules-card" }, h("ul", { class: "rules-basics" }, ...steps)),
-    h("section", { class: "panel" }, h("h2", {}, t("guide.title")), deckGuide([edition])),
+    h(
+      "section",
+      { class: "panel" },
+      h("h2", {}, t("guide.title")),
+      deckGuide({ [edition]: loadedEditions[edition]?.standIns ?? [] }),
+    ),
     ...repeats.map((field) => h("div", { class: "panel fields" }, field.el)),
     awakeAdvice("awake.phone", until),
     h("div", { class: "menu-actions" }, reset),

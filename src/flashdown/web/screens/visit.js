@@ -8,7 +8,7 @@ import { Session } from "../state/session.js";
 import { t } from "../text/text.js";
 import { connectingScreen, farewellScreen } from "./farewell.js";
 import { joinScreen, knockScreen } from "./joining.js";
-import { fetchTheRest, loaded, need } from "./on-demand.js";
+import { fetchTheRest, loaded, loadedEditions, loadedOneScreen, need, needEdition } from "./on-demand.js";
 
 /** @import { JoinOptions } from "../state/session.js" */
 /** @import { View } from "../state/views.js" */
@@ -39,26 +39,31 @@ export function visit(app, code, joinOptions, until) {
     if (session.knocked) return ["knock", () => knockScreen(app, session)];
     const { unit } = session;
     const [screens, oneScreen] = [loaded["seated.js"], loaded["one-screen.js"]];
-    const lacksCode = (unit || view?.room.passed) && !oneScreen;
-    if (lacksCode) need("one-screen.js").then(draw);
+    const edition = (unit?.scene ?? view?.room)?.settings.rules.edition ?? "";
+    const onOneScreen = Boolean(unit || view?.room.passed);
+    const own = loadedEditions[edition];
+    const lacksCode = !own || (onOneScreen && !loadedOneScreen[edition]);
+    if (edition && lacksCode) needEdition(edition, onOneScreen).then(draw);
     if ((unit || view) && !screens) need("seated.js").then(draw);
     if ((unit || view) && screens && !seated) {
       seated = new AbortController();
       screens.showEmoji(session, until);
       screens.stayAwake(seated.signal);
     }
-    if (unit && oneScreen) {
-      const { unitScreen } = oneScreen;
-      return ["unit", (life) => unitScreen(app, session, unit.scene.settings.rules.edition, life)];
-    }
+    const makeUnit = loadedOneScreen[edition]?.unit;
+    if (unit && oneScreen && makeUnit)
+      return ["unit", (life) => oneScreen.unitScreen(app, session, edition, makeUnit, life)];
+    const stage = view?.room.stage;
+    // The lobby stays up while a game that has just been chosen is fetched.
+    if (view && screens && stage === "lobby")
+      return [
+        "lobby",
+        (life) => (view.isScreen ? screens.tvLobbyScreen : screens.lobbyScreen)(session, life),
+      ];
     if (!view || !screens || lacksCode) return ["connecting", () => ({ el: connectingScreen(app) })];
-    const { lobbyScreen, sheetScreen, tableScreen, tvLobbyScreen } = screens;
-    const { stage, settings } = view.room;
-    if (stage === "lobby")
-      return ["lobby", (life) => (view.isScreen ? tvLobbyScreen : lobbyScreen)(session, life)];
     if (stage === "sheet" && lingering !== "yes")
-      return ["sheet", (life) => sheetScreen(app, session, lingering === "done", life)];
-    return [`table ${settings.rules.edition}`, (life) => tableScreen(session, settings.rules.edition, life)];
+      return ["sheet", (life) => screens.sheetScreen(app, session, lingering === "done", life)];
+    return [`table ${edition}`, (life) => screens.tableScreen(session, edition, own, life)];
   }
 
   function draw() {

@@ -4,7 +4,7 @@ import { tell } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { addInitials } from "./initials.js";
 
-/** @import { Change, Face, Room, Sheet } from "../connection/wire.js" */
+/** @import { Change, Face, Pad, Room, Sheet } from "../connection/wire.js" */
 /** @import { View } from "./views.js" */
 
 /**
@@ -46,3 +46,6 @@ export function tellChange({ scene }, { kind, who, before }) {
 /** Whether this screen is the only one that the game waits for. @param {View} view */
 export const isAlone = ({ room, scene }) =>
   scene.you !== null && (room.passed || room.seats.every(({ id, level }) => level || id === scene.you));
+
+/** On a unit's score pad. @type {(pad: Pad, number: number) => string} */
+export const nameOf = (pad, number) => pad.names[number] ?? t("unit.player", { number });

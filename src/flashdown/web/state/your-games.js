@@ -34,8 +34,7 @@ function fromFirstRelease() {
   const kind = !last?.label ? "table" : last.label.endsWith("unit") ? "unit" : "passed";
   if (last) games[last.code] = { code: last.code, at: last.at, kind, players: [] };
   for (const [edition, unit] of Object.entries(recall("units") ?? {}))
-    if (unit)
-      games[unit.code] = { ...unit, kind: "unit", edition: /** @type {Edition} */ (edition), players: [] };
+    if (unit) games[unit.code] = { ...unit, kind: "unit", edition: edition, players: [] };
   return games;
 }
 

@@ -25,6 +25,9 @@ export async function loadText(chosen) {
 /** @param {string} key */
 export const hasText = (key) => key in catalogue;
 
+/** An edition or a card may have its own wording of an entry. @type {(key: string, owner: string) => string} */
+export const ownKey = (key, owner) => (hasText(`${key}.${owner}`) ? `${key}.${owner}` : key);
+
 /**
  * An entry with its {values} filled in. One with several forms is chosen by `count`.
  * @param {string} key

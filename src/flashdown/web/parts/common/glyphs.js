@@ -3,7 +3,7 @@
 import { s } from "./dom.js";
 
 /** Strokes in a box of 40 by 60, drawn fat and round. @type {Record<string, string>} */
-const STROKES = {
+export const STROKES = {
   0: "M20 2C9 2 3 13 3 30s6 28 17 28 17-11 17-28S31 2 20 2z",
   1: "M9 14 24 2v56",
   2: "M4 15C5 7 12 2 20 2c9 0 16 6 16 15 0 14-20 22-32 41h33",
@@ -14,10 +14,7 @@ const STROKES = {
   7: "M3 2h34L15 58",
   8: "M20 28c-8 0-14-5-14-13S12 2 20 2s14 5 14 13-6 13-14 13C10 28 3 34 3 43s7 15 17 15 17-6 17-15-7-15-17-15",
   9: "M11 58c15-6 26-22 26-39a17 17 0 1 0-34 0 17 17 0 1 0 34 0",
-  skip: "M-6 30a26 26 0 1 0 52 0 26 26 0 1 0-52 0M2 48l36-36",
   reverse: "M-2 15h44M31 3l12 12-12 12M42 45H-2M9 33-3 45l12 12",
-  draw2: "M-12 32h22M-1 21v22M22 17c1-7 7-11 14-11 8 0 14 5 14 13 0 12-17 19-28 35h29",
-  "wild-draw4": "M-14 32H6M-4 22v20M44 54V6L19 41h34",
   slap: "M6 40V11M19 34V3M32 34V6M45 38V17M45 36v5c0 12-8 18-19 18-10 0-15-5-20-11L-7 33M10 37h32M12 45h28M18 52h16",
   bolt: "M28 1 4 34h15l-6 25 24-34H22zM22 14 14 29h10l-3 14",
 };
@@ -76,8 +73,8 @@ const placed = (x, y, scale, middle) => `translate(${x} ${y}) scale(${scale}) tr
 export const inked = (d, transform) =>
   s("g", { class: "inked", transform }, s("path", { d }), s("path", { d }));
 
-/** @type {(name: string, x: number, y: number, scale: number) => SVGElement} */
-export const glyph = (name, x, y, scale) => inked(STROKES[name] ?? "", placed(x, y, scale, "-20 -30"));
+/** @type {(stroke: string, x: number, y: number, scale: number) => SVGElement} */
+export const glyph = (stroke, x, y, scale) => inked(stroke, placed(x, y, scale, "-20 -30"));
 
 /** @type {(color: keyof typeof SHAPES, x: number, y: number, scale: number, style?: string) => SVGElement} */
 export const shape = (color, x, y, scale, style = "") =>
@@ -96,7 +93,7 @@ export const picture = (style, viewBox, ...children) =>
 export const icon = (name) => picture("icon", "0 0 24 24", s("path", { d: ICONS[name] }));
 
 /** @param {string} name */
-export const glyphIcon = (name) => picture("glyph", "0 0 84 84", glyph(name, 42, 42, 1));
+export const glyphIcon = (name) => picture("glyph", "0 0 84 84", glyph(STROKES[name], 42, 42, 1));
 
 /** @param {keyof typeof SHAPES} color */
 export const shapeIcon = (color) => picture("shape-icon", "0 0 116 116", shape(color, 58, 58, 1));

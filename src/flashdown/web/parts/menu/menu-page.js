@@ -1,5 +1,6 @@
 // The drawer's page for this browser's switches, the players, and what the host can do.
 
+import { setup } from "../../connection/setup.js";
 import { confirmedButton } from "../common/confirm.js";
 import { h } from "../common/dom.js";
 import { emojiRow } from "../common/emoji.js";
@@ -15,7 +16,7 @@ import { tableOptions } from "./settings-form.js";
 /** @type {(session: Session, close: () => void, until: AbortSignal) => {el: HTMLElement, update(view: View): void}} */
 export function menuPage(session, close, until) {
   const players = roster(session);
-  const options = tableOptions(session, session.view?.room.settings.rules.edition ?? "flash");
+  const options = tableOptions(session, session.view?.room.settings.rules.edition ?? setup.defaultEdition);
   const passed = session.view?.room.passed;
   const hostOnly = h(
     "div",

@@ -145,7 +145,7 @@ function seatRow(session, first) {
       level.hidden = !isHost || !isBot;
       boost.hidden = !isHost || isBot;
       if (boost.hidden) showForm(false);
-      form.update(player, room.settings.rules.edition === "flash");
+      form.update(player, setup.editions[room.settings.rules.edition].clocked);
       const stays = room.passed || id === scene.you || id === room.standsInFor;
       remove.hidden = !isHost || stays || (isBot && room.stage !== "lobby");
     },

@@ -1,29 +1,16 @@
 // How to play, with the options that are in force.
 
+import { readCard } from "../../connection/notation.js";
 import { setup } from "../../connection/setup.js";
 import { houseRulesIn, optionValue } from "../../state/settings.js";
-import { cardName } from "../../text/phrases.js";
-import { t } from "../../text/text.js";
-import { cardFace } from "../common/card.js";
+import { ownKey, t } from "../../text/text.js";
+import { cardFace, isDrawn } from "../common/card.js";
 import { h, slot } from "../common/dom.js";
 import { inWords } from "../common/house-rules.js";
 
 /** @import { Option, Settings } from "../../connection/wire.js" */
 /** @import { View } from "../../state/views.js" */
 
-const CLASSIC = {
-  draw2: "r-draw2",
-  skip: "b-skip",
-  reverse: "g-reverse",
-  wild: "wild",
-  "wild-draw4": "wild-draw4",
-};
-/** A card to show for each entry. @type {Record<string, Record<string, string>>} */
-const EXAMPLES = {
-  flash: { slap: "g-slap", draw2: "r-draw2", skip: "b-skip", wild: "wild", "wild-draw4": "wild-draw4" },
-  showdown: { duel: "y7x2", ...CLASSIC, "wild-showdown": "wild-showdown" },
-  classic: CLASSIC,
-};
 /** A key, and the catalogue's name for what it does. */
 const keys = () => [
   [t("keys.space_bar"), "keys.space"],
@@ -49,7 +36,9 @@ export function rulesCard() {
     el,
     /** @param {View} view */
     update({ room: { settings } }) {
-      show(JSON.stringify(settings), () => draw(settings));
+      // In the lobby, an edition's drawings come just after it is chosen.
+      const drawn = setup.editions[settings.rules.edition].examples.every(isDrawn);
+      show(JSON.stringify([settings, drawn]), () => draw(settings));
     },
   };
 }
@@ -67,33 +56,27 @@ function draw(settings) {
       inWords(settings, option, ".note"),
     ),
   );
-  const basics = ["goal", "match", edition === "flash" ? "turn_flash" : "turn_showdown", "uno"].map((name) =>
-    h("li", {}, t(`rules.${name}`)),
+  const { examples, clocked, launcher } = setup.editions[edition];
+  const words = (/** @type {string} */ key) => t(ownKey(key, edition));
+  const basics = ["goal", "match", `turn_${edition}`, "uno"].map((name) =>
+    h("li", {}, words(`rules.${name}`)),
   );
-  const cards = Object.entries(EXAMPLES[edition]).map(([name, card]) =>
-    h(
-      "li",
-      {},
-      cardFace(card),
-      h(
-        "p",
-        {},
-        h(
-          "b",
-          {},
-          name === "duel" ? t("rules.duel_card") : /^wild/.test(card) ? cardName(card) : t(`symbol.${name}`),
-        ),
-        " ",
-        t(name === "wild-draw4" && !settings.rules.bluffing ? "rules.honest_four" : `rules.${name}`),
-      ),
-    ),
+  const added = Object.entries(setup.houseCards).flatMap(([option, card]) =>
+    settings.rules[option] ? card : [],
   );
+  const cards = [...examples, ...added].map((card) => {
+    const { symbol, stake } = readCard(card);
+    const honest = symbol === "wild-draw4" && !settings.rules.bluffing;
+    const title = t(stake ? "rules.duel_card" : `symbol.${symbol}`);
+    const about = words(stake ? "rules.duel" : honest ? "rules.honest_four" : `rules.${symbol}`);
+    return h("li", {}, cardFace(card), h("p", {}, h("b", {}, title), " ", about));
+  });
   const pair = (/** @type {Node | string} */ term, /** @type {Node | string} */ value) =>
     h("div", {}, h("dt", {}, term), h("dd", {}, value));
   const options = [...rules, ...table]
     .filter(({ name }) => !(name in standard))
     .map((option) => pair(t(`option.${option.name}`), valueInWords(settings, option)));
-  const inUse = keys().filter(([, does]) => does !== "control.pass" || edition !== "flash");
+  const inUse = keys().filter(([, does]) => does !== "control.pass" || !(clocked || launcher));
   return [
     h("ul", { class: "rules-basics" }, ...basics),
     house.length > 0 && h("h3", {}, t("house.label")),
@@ -103,7 +86,7 @@ function draw(settings) {
     h("h3", {}, t("rules.options")),
     h("dl", { class: "rules-options" }, ...options),
     h("h3", {}, t("rules.keys")),
-    h("dl", {}, ...inUse.map(([key, does]) => pair(t(does), h("kbd", {}, key)))),
+    h("dl", {}, ...inUse.map(([key, does]) => pair(words(does), h("kbd", {}, key)))),
   ];
 }
 

@@ -57,7 +57,7 @@ export function settingsForm(session) {
     note: t(`edition.${value}.short`),
   }));
   const game = segments(t("edition.label"), editions, (value) =>
-    configure((settings) => withEdition(settings, /** @type {Edition} */ (value))),
+    configure((settings) => withEdition(settings, value)),
   );
   const inForce = houseRules();
   const [main, more] = [h("div", { class: "fields" }), h("div", { class: "fields" })];

@@ -5,32 +5,20 @@ import { cardFace } from "../common/card.js";
 import { h } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
 
-/** @import { Edition } from "../../connection/wire.js" */
+/** @typedef {{words: string, held: string, meant: string}} StandIn The catalogue's entry, the card in the deck, and the card that it stands for. */
 
-/** The catalogue's entry, the card in the deck, and the card that it stands for. */
-const STAND_INS = {
-  flash: [["slap", "g-reverse", "g-slap"]],
-  showdown: [
-    ["icons", "r7", "r7x2"],
-    ["wild", "wild", "wild-showdown"],
-  ],
-};
+/** @param {StandIn} standIn */
+const row = ({ words, held, meant }) =>
+  h("div", {}, h("span", {}, cardFace(held), icon("down"), cardFace(meant)), h("p", {}, t(words)));
 
-/** @param {Edition[]} editions */
-export const deckGuide = (editions) =>
+/** @param {Record<string, StandIn[]>} byEdition */
+export const deckGuide = (byEdition) =>
   h(
     "div",
     { class: "deck-guide" },
-    ...editions.flatMap((edition) => [
-      editions.length > 1 && h("h2", {}, t(`edition.${edition}`)),
-      ...STAND_INS[/** @type {keyof typeof STAND_INS} */ (edition)].map(([entry, held, meant]) =>
-        h(
-          "div",
-          {},
-          h("span", {}, cardFace(held), icon("down"), cardFace(meant)),
-          h("p", {}, t(`guide.${entry}`)),
-        ),
-      ),
+    ...Object.entries(byEdition).flatMap(([edition, standIns], _, all) => [
+      all.length > 1 && h("h2", {}, t(`edition.${edition}`)),
+      ...standIns.map(row),
       h("p", { class: "note" }, t(`guide.packs_${edition}`)),
     ]),
   );

@@ -1,12 +1,12 @@
 // A unit's score pad. It shows either the totals, or the form for one round.
 
 import { COLORS } from "../../connection/notation.js";
-import { setup } from "../../connection/setup.js";
+import { joinsByButtons, setup } from "../../connection/setup.js";
 import { confetti } from "../../effects/motion.js";
 import { play } from "../../effects/sound.js";
+import { nameOf } from "../../state/lineup.js";
 import { markOf, padDrafts } from "../../state/pad-drafts.js";
 import { padEdits } from "../../state/pad-edits.js";
-import { nameOf } from "../../state/unit-looks.js";
 import { listOf, t } from "../../text/text.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, set, setText, slot } from "../common/dom.js";
@@ -169,8 +169,8 @@ export function scorePad(session, edition, until) {
     const begun = drafts.places(pad).includes(pad.rows.length);
     adder.hidden = won || (!begun && pad.players.length < setup.fewestPlayers);
     setText(adding, begun ? t("pad.finish", { count: pad.rows.length + 1 }) : t("pad.enter"));
-    set(adder, { "data-due": begun || edition !== "flash" });
-    set(back, { "data-due": !won && !begun && edition === "flash" });
+    set(adder, { "data-due": begun || !joinsByButtons(edition) });
+    set(back, { "data-due": !won && !begun && joinsByButtons(edition) });
     const names = listOf(pad.winners.map((number) => nameOf(pad, number)));
     winner.hidden = !names;
     showWinner(names, () => [

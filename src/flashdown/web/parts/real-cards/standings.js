@@ -1,7 +1,7 @@
 // The score pad's players with their totals, and its rounds.
 
-import { setup } from "../../connection/setup.js";
-import { nameOf } from "../../state/unit-looks.js";
+import { joinsByButtons, setup } from "../../connection/setup.js";
+import { nameOf } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
@@ -43,7 +43,7 @@ export function standings(session, rename) {
       const known = numbers.filter((number) => number in totals || number in names);
       show(known.map((number) => [number, scene]));
       free = numbers.find((number) => !known.includes(number)) ?? 0;
-      add.hidden = edition === "flash" || !free;
+      add.hidden = joinsByButtons(edition) || !free;
       const aim = target ? t(`sheet.goal_${scoring}`, { count: target }) : t("length.round");
       setText(goal, players.length ? aim : t("unit.joining"));
     },
@@ -78,11 +78,11 @@ function standing(session, number, rename) {
       setVars(bar, { share: Math.min((pad.totals[number] ?? 0) / (target || 1), 1) });
       set(el, { "data-winner": pad.winners.includes(number), "data-gone": !playing });
       set(leave, {
-        hidden: edition === "flash" || !playing || pad.players.length <= setup.fewestPlayers,
+        hidden: joinsByButtons(edition) || !playing || pad.players.length <= setup.fewestPlayers,
         "aria-label": t("roster.remove", { name: nameOf(pad, number) }),
       });
       bar.hidden = !playing;
-      comeBack.hidden = edition === "flash" || playing;
+      comeBack.hidden = joinsByButtons(edition) || playing;
       setText(comeBack, t("pad.bring_back", { name: nameOf(pad, number) }));
     },
   };

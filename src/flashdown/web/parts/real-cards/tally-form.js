@@ -1,7 +1,7 @@
 // Enters one round on the score pad: who played, who went out, and the points left in each other hand.
 
 import { setup } from "../../connection/setup.js";
-import { nameOf } from "../../state/unit-looks.js";
+import { nameOf } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, set, setText } from "../common/dom.js";

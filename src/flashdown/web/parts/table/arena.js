@@ -1,16 +1,14 @@
 // The middle of the table: the centrepiece, with the top card in its hub, and the draw pile beside it.
 
 import { h, set, setText } from "../common/dom.js";
-import { flashCentrepiece } from "./flash-centrepiece.js";
 import { colorInForce, discardPile, drawPile } from "./piles.js";
 import { raceHub } from "./race.js";
-import { showdownCentrepiece } from "./showdown-centrepiece.js";
 import { stack } from "./stack.js";
 import { secondsUntil } from "./timers.js";
 
 const HURRY = 2; // Seconds.
 
-/** @import { Edition, GameEvent, Play } from "../../connection/wire.js" */
+/** @import { GameEvent, Play } from "../../connection/wire.js" */
 /** @import { Racer } from "../../state/racer.js" */
 /** @import { Session } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
@@ -25,15 +23,14 @@ const HURRY = 2; // Seconds.
  */
 
 /**
- * @param {Edition} edition
+ * @param {Centrepiece} centrepiece
+ * @param {"slap" | "duel"} raceKind
  * @param {Pick<Session, "act" | "view" | "isScreen">} session
  * @param {Racer} racer
  * @param {AbortSignal} until
  */
-export function arena(edition, session, racer, until) {
-  /** @type {Centrepiece} */
-  const centrepiece = edition === "flash" ? flashCentrepiece() : showdownCentrepiece();
-  const race = raceHub(racer, edition === "flash" ? "slap" : "duel", session.isScreen);
+export function arena(centrepiece, raceKind, session, racer, until) {
+  const race = raceHub(racer, raceKind, session.isScreen);
   const discards = discardPile();
   const pile = stack();
   const color = colorInForce();
@@ -45,14 +42,7 @@ export function arena(edition, session, racer, until) {
     set(middle, { "data-hurry": left !== null && left <= HURRY });
   }, until);
   const hub = h("div", { class: "hub" }, discards.el, race.el);
-  const middle = h(
-    "div",
-    { class: "centrepiece", "data-edition": edition === "flash" ? edition : "showdown" },
-    centrepiece.el,
-    hub,
-    seconds,
-    pile.el,
-  );
+  const middle = h("div", { class: "centrepiece" }, centrepiece.el, hub, seconds, pile.el);
   const el = h("div", { class: "arena", "data-taps": "repeat" }, middle, deck.el, color.el);
   // A child slaps the thing that lit up, so in a race the whole middle is the button.
   el.addEventListener("pointerdown", (event) => {

@@ -1,9 +1,8 @@
 // The buttons under the thumb. They never move, and the one that is due stands out.
 
-import { t } from "../../text/text.js";
-import { button, h, onPressDown, set } from "../common/dom.js";
+import { ownKey, t } from "../../text/text.js";
+import { h, onPressDown, set } from "../common/dom.js";
 import { KEY_MARKS } from "../common/keys.js";
-import { drain } from "./timers.js";
 
 /** @import { Edition, Play } from "../../connection/wire.js" */
 /** @import { Racer } from "../../state/racer.js" */
@@ -11,74 +10,98 @@ import { drain } from "./timers.js";
 /** @import { View } from "../../state/views.js" */
 
 /**
- * @param {string} name
- * @param {string | null} key
+ * The buttons that an edition adds to Draw, UNO! and Catch.
+ * @typedef {object} OwnControls
+ * @property {HTMLElement} [main] Without one, Draw takes its place.
+ * @property {HTMLElement} [second]
+ * @property {(at: number) => void} pressDue What Space does.
+ * @property {(play: Play) => HTMLElement} [turnEnder] Where a turn ends with a press.
+ * @property {(view: View, play: Play, moves: {may(verb: string): boolean, canPlay: boolean}) => void} [update]
  */
-const labelled = (name, key) => ({
-  type: "button",
-  class: `control control-${name}`,
-  "aria-label": t(`control.${name}`),
-  "aria-keyshortcuts": key,
-  "data-taps": "fixed",
-  [KEY_MARKS.move]: true,
-});
+
+/** @type {(name: string, key: string | null, label?: string) => HTMLButtonElement} */
+const control = (name, key, label = t(`control.${name}`)) =>
+  h(
+    "button",
+    {
+      type: "button",
+      class: `control control-${name}`,
+      "aria-label": label,
+      "aria-keyshortcuts": key,
+      "data-taps": "fixed",
+      [KEY_MARKS.move]: true,
+    },
+    h("span", {}, label),
+  );
+
+/** It answers as the finger lands. @type {(name: string, key: string | null, onPress: (at: number) => void) => HTMLButtonElement} */
+export function urgentControl(name, key, onPress) {
+  const el = control(name, key);
+  onPressDown(el, onPress);
+  return el;
+}
+
+/** It makes the move that it is named for. @type {(session: TableSession, name: string, key: string, label?: string) => HTMLButtonElement} */
+export function moveControl(session, name, key, label) {
+  const el = control(name, key, label);
+  el.addEventListener("click", () => session.act(name));
+  return el;
+}
+
+/**
+ * The big button, which is the one to hit in a race.
+ * @param {string} name
+ * @param {Racer} racer
+ * @param {(at: number) => void} onPress
+ */
+export function mainControl(name, racer, onPress) {
+  const el = urgentControl(name, "Space", onPress);
+  el.classList.add("control-main");
+  return {
+    el,
+    /** @param {{due: boolean, hasSpace: boolean}} look */
+    update({ due, hasSpace }) {
+      const stage = racer.race?.stage;
+      const racing = stage !== undefined && !["staked", "lot"].includes(stage);
+      set(el, {
+        "data-due": racing || due,
+        "data-racing": racing,
+        "aria-keyshortcuts": hasSpace && stage !== "staked" && "Space",
+      });
+    },
+  };
+}
 
 /**
  * @param {Edition} edition
  * @param {TableSession} session
  * @param {Racer} racer
+ * @param {OwnControls} own
  */
-export function controls(edition, session, racer) {
-  const flash = edition === "flash";
-  /** @type {(name: string, key: string | null, onPress: (at: number) => void) => HTMLButtonElement} */
-  const urgent = (name, key, onPress) => {
-    const made = h("button", labelled(name, key), h("span", {}, t(`control.${name}`)));
-    onPressDown(made, onPress);
-    return made;
-  };
-  /** @type {(name: string, key: string) => HTMLButtonElement} */
-  const plain = (name, key) =>
-    button(labelled(name, key), () => session.act(name), h("span", {}, t(`control.${name}`)));
-
-  /** In a race SLAP does as well as the Player Button, since that is what the cue says.
-   * @type {(at: number, action: string) => void} */
-  function pressMain(at, action) {
-    if (racer.race) racer.press(at);
-    else if (flash) session.act(action);
-    else if (main.offsetParent) session.notices.told.emit(t("prompt.paddle_idle"));
-  }
-
+export function controls(edition, session, racer, own) {
   function catchSomeone() {
     const seat = session.view?.scene.play?.openSeat ?? null;
     if (seat === null) session.notices.told.emit(t("refused.nobody_to_catch"));
     else session.act(`catch ${seat}`);
   }
 
-  const main = urgent(flash ? "press" : "paddle", "Space", (at) => pressMain(at, "press"));
-  const uno = urgent("uno", "U", () => session.act("uno"));
-  const catcher = urgent("catch", "C", catchSomeone);
-  const draw = plain("draw", "D");
-  const second = flash ? urgent("slap", null, (at) => pressMain(at, "slap")) : plain("pass", "K");
-  const bar = h("i", { class: "time-bar" });
-  const runBar = drain(bar, [{ transform: "scaleX(1)" }, { transform: "scaleX(0)" }]);
-  main.classList.add("control-main");
-  main.append(bar, h("b", { class: "wait-sign" }, t("race.locked")));
-
-  const all = [catcher, draw, main, uno, second];
+  const uno = urgentControl("uno", "U", () => session.act("uno"));
+  const catcher = urgentControl("catch", "C", catchSomeone);
+  const draw = moveControl(session, "draw", "D", t(ownKey("control.draw", edition)));
+  const all = [catcher, draw, own.main, uno, own.second];
 
   return {
     el: h("div", { class: "controls" }, ...all),
-    slap: flash ? second : null,
-    pressFor: (/** @type {Play} */ { legal }) => (legal.includes("slap") ? second : main),
+    turnEnder: (/** @type {Play} */ play) => own.turnEnder?.(play),
     /** In a race, nothing is due before the cue. */
     due() {
-      if (racer.race) return racer.race.stage === "cued" && !racer.missedCue ? main : undefined;
-      return all.find((each) => each.hasAttribute("data-due"));
+      if (racer.race) return racer.race.stage === "cued" && !racer.missedCue ? own.main : undefined;
+      return all.find((each) => each?.hasAttribute("data-due"));
     },
-    /** Space: whichever of the unit's buttons is due. @param {number} at */
+    /** Space: whichever button is due. @param {number} at */
     pressDue(at) {
       if (racer.race?.stage === "staked") racer.startTimer();
-      else pressMain(at, "due");
+      else own.pressDue(at);
     },
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
@@ -86,17 +109,12 @@ export function controls(edition, session, racer) {
       const canPlay = play.legal.some(
         (action) => action.startsWith("play ") && !play.bluffs.includes(action.split(" ")[1] ?? ""),
       );
-      const racing = racer.race !== null && !["staked", "lot"].includes(racer.race.stage);
-      set(main, { "data-due": racing || (may("press") && !may("slap") && !canPlay), "data-racing": racing });
       set(uno, {
         "data-due": may("uno") && (canPlay || play.openSeat === view.scene.seat || play.legal.length === 1),
       });
       set(catcher, { "data-due": may("catch"), "aria-disabled": !may("catch") && "true" });
       set(draw, { "data-due": may("draw") && !canPlay, "aria-disabled": !may("draw") && "true" });
-      if (flash) set(second, { "data-due": may("slap"), "aria-keyshortcuts": may("slap") && "Space" });
-      else set(second, { "aria-disabled": !may("pass") && "true" });
-      set(main, { "aria-keyshortcuts": !may("slap") && racer.race?.stage !== "staked" && "Space" });
-      runBar(play.actor === view.scene.seat ? play.timers.clock : undefined, view.clockEnds);
+      own.update?.(view, play, { may, canPlay });
     },
   };
 }

@@ -12,11 +12,11 @@ const FORGOTTEN_AFTER = 1800;
 
 /**
  * @param {{due(): Element | undefined}[]} parts Each says which of its elements to tap. The first that has one is pointed at.
- * @param {(play: Play) => Element | undefined} pressFor The button that ends this turn.
+ * @param {(play: Play) => Element | undefined} turnEnder The button that ends this turn.
  * @param {Pick<Session, "notices">} session
  * @param {AbortSignal} until
  */
-export function pointer(parts, pressFor, session, until) {
+export function pointer(parts, turnEnder, session, until) {
   const el = h("span", { class: "pointer" }, icon("down"));
   let timer = 0;
   let pressing = -1; // The turn in which nothing is left but to press.
@@ -40,7 +40,7 @@ export function pointer(parts, pressFor, session, until) {
       clearTimeout(timer);
       if (turn < 0) return;
       timer = window.setTimeout(() => {
-        pointAt(pressFor(play));
+        pointAt(turnEnder(play));
         session.notices.told.emit(t(play.legal.includes("slap") ? "hint.slap" : "hint.press"));
       }, FORGOTTEN_AFTER);
     },

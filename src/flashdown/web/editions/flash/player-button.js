@@ -1,14 +1,14 @@
 // One of the Flash unit's six Player Buttons, turned towards its player.
 
+import { button, h, set } from "../../parts/common/dom.js";
+import { glyphIcon, icon } from "../../parts/common/glyphs.js";
+import { unitButton } from "../../parts/real-cards/unit-button.js";
 import { t } from "../../text/text.js";
-import { button, h, set } from "../common/dom.js";
-import { glyphIcon, icon } from "../common/glyphs.js";
-import { unitButton } from "./unit-button.js";
 
 // Spread over the keyboard as the buttons are over a laptop's screen, so that hands do not collide.
 const KEYS = ["M", "C", "A", "E", "I", "L"];
 
-/** @import { Look } from "../../state/unit-looks.js" */
+/** @import { Look } from "./unit-looks.js" */
 
 /** @type {(number: number, onPress: (at: number) => void, onLeave: () => void, until: AbortSignal) => {el: HTMLElement, update(look: Look): void}} */
 export function playerButton(number, onPress, onLeave, until) {

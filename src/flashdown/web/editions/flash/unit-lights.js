@@ -1,7 +1,7 @@
 // The Flash unit's light, which races round the buttons and lands on one.
 
-import { setup } from "../connection/setup.js";
-import { wantsMotion } from "./motion.js";
+import { setup } from "../../connection/setup.js";
+import { wantsMotion } from "../../effects/motion.js";
 import { playChase, playReset } from "./unit-sounds.js";
 
 const STEPS = 7;

@@ -1,14 +1,14 @@
 // The Flash centrepiece: a ring of Player Buttons round a draining clock.
 
 import { wantsMotion } from "../../effects/motion.js";
-import { avatar } from "../common/avatar.js";
-import { h, keyedList, set, setVars } from "../common/dom.js";
-import { sitters } from "./seats.js";
-import { drain } from "./timers.js";
+import { avatar } from "../../parts/common/avatar.js";
+import { h, keyedList, set, setVars } from "../../parts/common/dom.js";
+import { sitters } from "../../parts/table/seats.js";
+import { drain } from "../../parts/table/timers.js";
 
 /** @import { GameEvent, Play } from "../../connection/wire.js" */
 /** @import { View } from "../../state/views.js" */
-/** @import { Sitter } from "./seats.js" */
+/** @import { Sitter } from "../../parts/table/seats.js" */
 
 const LIGHT_LANDS = 380;
 
@@ -26,10 +26,10 @@ export function clockRing() {
   };
 }
 
-export function flashCentrepiece() {
+export function centrepiece() {
   const clock = clockRing();
   const [ring, comet] = [h("div", { class: "lamps" }), h("div", { class: "comet" })];
-  const el = h("div", { class: "flash-centrepiece", "aria-hidden": "true" }, clock.el, comet, ring);
+  const el = h("div", { class: "casing flash-centrepiece", "aria-hidden": "true" }, clock.el, comet, ring);
   const show = keyedList(ring, (/** @type {Sitter} */ { seat }) => seat, lamp);
   /** @type {ReturnType<typeof lamp>[]} */
   let lamps = [];

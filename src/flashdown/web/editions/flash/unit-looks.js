@@ -1,12 +1,10 @@
 // What the Flash unit and each of its buttons should say.
 
-import { listOf, t } from "../text/text.js";
+import { nameOf } from "../../state/lineup.js";
+import { listOf, t } from "../../text/text.js";
 
-/** @import { Pad, UnitScene } from "../connection/wire.js" */
+/** @import { UnitScene } from "../../connection/wire.js" */
 /** @typedef {{landed: boolean, racing: boolean, pressed: Set<number>}} Moment What this page knows before the server does. */
-
-/** @type {(pad: Pad, number: number) => string} */
-export const nameOf = (pad, number) => pad.names[number] ?? t("unit.player", { number });
 
 /**
  * @typedef {object} Look

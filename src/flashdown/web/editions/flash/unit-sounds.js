@@ -1,7 +1,7 @@
-// The sounds of the two units.
+// The sounds of the Flash unit.
 
-import { play, playNotes, run } from "./sound.js";
-import { repeater, tickAfter, WAITING_BEEP } from "./soundtrack.js";
+import { play, playNotes, run } from "../../effects/sound.js";
+import { repeater, tickAfter } from "../../effects/soundtrack.js";
 
 /** Each button's own tone differs in pitch, rhythm and voice, so that it needs no musical ear. */
 const TONES = [
@@ -42,27 +42,6 @@ export function flashSounds(until) {
       tick(clockEnds === null ? null : () => tickAfter(clockEnds - performance.now()));
       if (asleep && !wasAsleep) play("round_over");
       wasAsleep = asleep;
-    },
-  };
-}
-
-/** @param {AbortSignal} until */
-export function duelSounds(until) {
-  const beep = repeater("wait", until);
-  let before = "";
-  return {
-    /** @param {"go" | "pressed"} moment */
-    race: (moment) => play(moment === "go" ? "green" : "press"),
-    fling() {
-      for (const card of [0, 1, 2, 3]) play("draw", { after: card * 0.07 });
-      play("penalty", { after: 0.35, felt: true });
-    },
-    /** @param {string} stage */
-    update(stage) {
-      if (stage !== before && stage === "waiting") play("wait");
-      if (stage !== before && stage === "stopped") play("false_start", { felt: true });
-      beep(stage === "waiting" ? () => WAITING_BEEP : null);
-      before = stage;
     },
   };
 }

@@ -1,32 +1,34 @@
 // The Flash unit on a screen of its own: six Player Buttons round SLAP, the clock and Play/Pause.
 
 import { setup } from "../../connection/setup.js";
-import { lightShow, travellingLight } from "../../effects/unit-lights.js";
-import { flashSounds, playTone } from "../../effects/unit-sounds.js";
-import { lookOf, wordsOf } from "../../state/unit-looks.js";
+import { button, h, set, setText, setVars } from "../../parts/common/dom.js";
+import { glyphIcon, icon } from "../../parts/common/glyphs.js";
+import { segments } from "../../parts/common/segments.js";
+import { unitButton } from "../../parts/real-cards/unit-button.js";
+import { countIn } from "../../parts/table/pause.js";
+import { secondsUntil } from "../../parts/table/timers.js";
+import { ScreenRacer } from "../../state/screen-racer.js";
 import { t } from "../../text/text.js";
-import { button, h, set, setText, setVars } from "../common/dom.js";
-import { glyphIcon, icon } from "../common/glyphs.js";
-import { segments } from "../common/segments.js";
-import { clockRing } from "../table/flash-centrepiece.js";
-import { countIn } from "../table/pause.js";
-import { holdingBoth } from "../table/reset-hold.js";
-import { secondsUntil } from "../table/timers.js";
+import { clockRing } from "./centrepiece.js";
 import { playerButton } from "./player-button.js";
-import { unitButton } from "./unit-button.js";
+import { holdingBoth } from "./reset-hold.js";
+import { lightShow, travellingLight } from "./unit-lights.js";
+import { lookOf, wordsOf } from "./unit-looks.js";
+import { flashSounds, playTone } from "./unit-sounds.js";
 
-/** @import { UnitSession } from "../../state/session.js" */
+/** @import { RaceSession, UnitSession } from "../../state/session.js" */
 /** @import { UnitView } from "../../state/views.js" */
 
 const HURRY = 2; // Seconds.
 
 /**
- * @param {UnitSession} session
- * @param {import("../../state/screen-racer.js").ScreenRacer} racer
- * @param {() => void} onRoundOver
+ * @param {UnitSession & RaceSession} session
  * @param {AbortSignal} until
+ * @param {() => void} onRoundOver
+ * @returns {import("../index.js").Unit}
  */
-export function flashUnit(session, racer, onRoundOver, until) {
+export function unit(session, until, onRoundOver) {
+  const racer = new ScreenRacer(session, () => session.unit?.scene, until);
   /** The turn on show, and from when its lit button takes a press. */
   let lit = { turn: -1, from: 0, landed: true };
   let complaint = "";
@@ -127,7 +129,7 @@ export function flashUnit(session, racer, onRoundOver, until) {
   const light = travellingLight(beam, dome, until);
   const el = h(
     "div",
-    { class: "flash-unit" },
+    { class: "unit-face flash-unit" },
     beam,
     ...places,
     h(
@@ -198,5 +200,5 @@ export function flashUnit(session, racer, onRoundOver, until) {
     sounds.update(ends, asleep);
   }
 
-  return { el, update };
+  return { el, update, isBusy: ({ playing, timers }) => playing && !timers.pause };
 }

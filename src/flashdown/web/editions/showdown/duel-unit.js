@@ -1,12 +1,12 @@
 // The Showdown unit on a screen of its own: a paddle at each end, and the timer between them.
 
 import { fling } from "../../effects/motion.js";
-import { duelSounds } from "../../effects/unit-sounds.js";
+import { cardBack } from "../../parts/common/card.js";
+import { h, set, setText, slot } from "../../parts/common/dom.js";
+import { glyphIcon } from "../../parts/common/glyphs.js";
+import { unitButton } from "../../parts/real-cards/unit-button.js";
 import { t } from "../../text/text.js";
-import { cardBack } from "../common/card.js";
-import { h, set, setText, slot } from "../common/dom.js";
-import { glyphIcon } from "../common/glyphs.js";
-import { unitButton } from "./unit-button.js";
+import { duelSounds } from "./duel-sounds.js";
 
 /** @import { Outcome, Race } from "../../connection/wire.js" */
 /** @import { ScreenRacer } from "../../state/screen-racer.js" */
@@ -58,7 +58,7 @@ export function duelUnit(racer, until) {
   const status = h("p", { class: "spoken", role: "status" });
   const el = h(
     "div",
-    { class: "duel-unit" },
+    { class: "unit-face duel-unit" },
     ends[0].el,
     h("div", { class: "duel-middle" }, stake, h("div", { class: "dome" }, timer)),
     ends[1].el,

@@ -1,41 +1,28 @@
 // The Showdown centrepiece: a paddle at each end, a light, and arrows for the direction of play.
 
-import { t } from "../../text/text.js";
-import { avatarOf } from "../common/avatar.js";
-import { h, s, set, slot } from "../common/dom.js";
-import { glyphIcon, picture } from "../common/glyphs.js";
+import { avatarOf } from "../../parts/common/avatar.js";
+import { h, set, slot } from "../../parts/common/dom.js";
+import { glyphIcon } from "../../parts/common/glyphs.js";
+import { directionDial } from "../../parts/table/direction.js";
 
 /** @import { Play } from "../../connection/wire.js" */
 /** @import { View } from "../../state/views.js" */
 
-export function showdownCentrepiece() {
-  const arrow = "M35.2 24.4A29.5 29.5 0 0 1 69 27.4M63.5 27.8l6 .1-.8-6";
-  const arrows = s(
-    "g",
-    { class: "arrows" },
-    ...[0, 90, 180, 270].map((angle) => s("path", { d: arrow, transform: `rotate(${angle} 50 50)` })),
-  );
-  const dial = h("div", { class: "direction", role: "img" }, picture("dial", "0 0 100 100", arrows));
-  let [turn, quarters] = [0, 0];
+export function centrepiece() {
+  const dial = directionDial();
   const paddles = [paddle(), paddle()];
   const el = h(
     "div",
     { class: "showdown-centrepiece" },
     ...paddles.map((each) => each.el),
     h("div", { class: "casing" }, h("div", { class: "signal" })),
-    dial,
+    dial.el,
   );
   return {
     el,
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
-      set(dial, {
-        "data-reversed": play.direction < 0,
-        "aria-label": t(play.direction < 0 ? "unit.anticlockwise" : "unit.clockwise"),
-      });
-      if (play.turn !== turn) quarters += play.direction; // The arrows move on with each turn.
-      turn = play.turn;
-      dial.style.rotate = `${quarters / 4}turn`;
+      dial.update(play);
       // The viewer's own paddle is always on the left.
       const racers = [...(play.timers.race?.racers ?? [])].sort(
         (a, b) => Number(b === view.scene.seat) - Number(a === view.scene.seat) || a - b,

@@ -1,0 +1,6 @@
+// Classic has Showdown's table. The paddles show only with the house rule "Duel to finish".
+
+export { centrepiece } from "../showdown/centrepiece.js";
+export { controls } from "../showdown/controls.js";
+
+export const loadOneScreen = () => import("./one-screen.js");

@@ -1,0 +1,1 @@
+export { passedLayer } from "../showdown/passed-duel.js";

@@ -1,0 +1,16 @@
+// Showdown: turns in order, and duels on two paddles.
+
+import { STROKES } from "../../parts/common/glyphs.js";
+
+export { centrepiece } from "./centrepiece.js";
+export { controls } from "./controls.js";
+
+export const drawings = { "wild-showdown": { mark: STROKES.bolt, size: 0.95 } };
+
+/** @type {import("../../parts/real-cards/deck-guide.js").StandIn[]} */
+export const standIns = [
+  { words: "guide.icons", held: "r7", meant: "r7x2" },
+  { words: "guide.wild", held: "wild", meant: "wild-showdown" },
+];
+
+export const loadOneScreen = () => import("./one-screen.js");

@@ -1,0 +1,44 @@
+// The cover over the hand, at a table whose one screen is passed round.
+
+import { play as sound } from "../../effects/sound.js";
+import { t } from "../../text/text.js";
+import { avatarOf } from "../common/avatar.js";
+import { cardBack } from "../common/card.js";
+import { button, h, slot } from "../common/dom.js";
+
+/** @import { Sender } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
+
+/** @param {Sender} session */
+export function handCover(session) {
+  const el = h("div", { class: "hand-cover" });
+  const show = slot(el);
+  /** @type {(view: View, seat: number) => HTMLElement} */
+  const lifter = ({ room, names }, seat) =>
+    button(
+      { "aria-keyshortcuts": "L" },
+      () => session.send({ type: "lift", seat }),
+      avatarOf(room.seats[seat], seat),
+      h(
+        "b",
+        {},
+        t(room.seats.filter(({ level }) => !level).length > 1 ? "passing.pass_to" : "title.turn", {
+          name: names[seat],
+        }),
+      ),
+      " ",
+      h("span", {}, t("passing.lift")),
+    );
+  return {
+    el,
+    /** @param {View} view */
+    update(view) {
+      const { seat, cover = null } = view.scene;
+      el.hidden = seat !== null;
+      const changed = show(cover, () =>
+        cover === null ? Array.from({ length: 3 }, cardBack) : [lifter(view, cover)],
+      );
+      if (changed && cover !== null) sound("turn");
+    },
+  };
+}
