@@ -33,7 +33,7 @@ def test_every_entry_that_the_client_names_is_in_the_catalogue():
     source = "".join(script.read_text(encoding="utf-8") for script in SCRIPTS)
     named = set(re.findall(rf'"((?:{groups})\.[a-z_.]+)"', source))
     assert len(named) > 100
-    assert {key for key in named - ENGLISH.keys() if not key.endswith(".js")} == set()
+    assert {key for key in named - ENGLISH.keys() if not key.endswith((".js", "_"))} == set()
 
 
 def test_every_refusal_of_the_server_is_in_the_catalogue():

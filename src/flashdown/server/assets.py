@@ -24,6 +24,7 @@ _TYPES: Final = {
     "webmanifest": "application/manifest+json",
 }
 _CSS_IMPORT: Final = re.compile(rb'^@import "([\w./-]+)";', re.MULTILINE)
+_COMMENT: Final = re.compile(rb"(?<![^\s(\[{])/\*\*.*?\*/|^ *//[^\n]*", re.MULTILINE | re.DOTALL)
 
 
 class Asset(Struct, frozen=True):
@@ -55,11 +56,16 @@ def make_asset(suffix: str, content: bytes) -> Asset:
 def load_assets() -> dict[str, Asset]:
     """By their path under `web/`."""
     contents = dict(_walk(files("flashdown") / "web", ""))
-    return {path: make_asset(path.rpartition(".")[2], _whole(path, contents)) for path in contents}
+    return {path: make_asset(path.rpartition(".")[2], _as_served(path, contents)) for path in contents}
 
 
 def resolve(importer: str, relative: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(importer), relative))
+
+
+def without_comments(script: bytes) -> bytes:
+    """Types and whole lines of comment, which no page needs. Line numbers stay, for errors' sake."""
+    return _COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), script)
 
 
 def fingerprint(assets: dict[str, Asset], setup: bytes) -> str:
@@ -76,8 +82,12 @@ def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
             yield prefix + item.name, item.read_bytes()
 
 
-def _whole(path: str, contents: dict[str, bytes]) -> bytes:
+def _as_served(path: str, contents: dict[str, bytes]) -> bytes:
     """A style sheet gets the sheets that it imports, in place of their lines."""
+    if path.endswith(".js"):
+        return without_comments(contents[path])
     if not path.endswith(".css"):
         return contents[path]
-    return _CSS_IMPORT.sub(lambda found: _whole(resolve(path, found[1].decode()), contents), contents[path])
+    return _CSS_IMPORT.sub(
+        lambda found: _as_served(resolve(path, found[1].decode()), contents), contents[path]
+    )

@@ -13,7 +13,7 @@ from flashdown.server import wire
 from flashdown.server.assets import Asset, fingerprint, load_assets, make_asset, resolve
 
 _IMPORT: Final = re.compile(r'^(?:import|export) [^;]*? from "([^"]+)";', re.MULTILINE)
-_ON_DEMAND: Final = re.compile(r'=> import\("([^"]+)"\)(?!\.)')  # Not a type's name.
+_ON_DEMAND: Final = re.compile(r'=> import\("([^"]+)"\)')
 
 
 class Client:

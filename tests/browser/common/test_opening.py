@@ -91,7 +91,7 @@ async def test_a_browser_that_is_too_old_is_told_so(new_player):
 
 
 async def test_finding_the_table_gives_advice_after_a_while(new_player):
-    ann = await new_player(script="window.WebSocket = class { close() {} }")
+    ann = await new_player(script="window.WebSocket = class { static OPEN = 1; close() {} }")
     await ann.go(CODE)
     await ann.sees("Finding the table")
     assert await ann.page.evaluate("document.querySelector('.later').getAnimations().length") == 1

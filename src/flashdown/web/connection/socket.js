@@ -105,3 +105,22 @@ export class TableSocket {
     else socket.close();
   }
 }
+
+const RELOADED = "flashdown.reloaded";
+const NOT_AGAIN_WITHIN = 60_000;
+
+/**
+ * Loads the page of a server that has been upgraded, and says whether it does.
+ * It never tries twice, since a cache may keep serving the old page.
+ */
+export function reloadOnce() {
+  try {
+    const last = JSON.parse(sessionStorage.getItem(RELOADED) ?? "{}");
+    if (last.client === setup.client || Date.now() - last.at < NOT_AGAIN_WITHIN) return false;
+    sessionStorage.setItem(RELOADED, JSON.stringify({ client: setup.client, at: Date.now() }));
+  } catch {
+    return false; // With nowhere to note it, it could go on for ever.
+  }
+  location.reload();
+  return true;
+}

@@ -1,7 +1,6 @@
 // Each edition's line: how its button looks, and where the rest is. That is fetched on first use.
 
 /** @import { OwnSounds } from "../effects/soundtrack.js" */
-/** @import { Drawing } from "../parts/common/card.js" */
 /** @import { StandIn } from "../parts/real-cards/deck-guide.js" */
 /** @import { Centrepiece } from "../parts/table/arena.js" */
 /** @import { OwnControls } from "../parts/table/controls.js" */
@@ -18,11 +17,10 @@ export const EDITIONS = {
 };
 
 /**
- * What an edition's `index.js` exports. Its `index.css` comes with it.
+ * What an edition's `index.js` exports. It adds its own cards' faces with `addDrawings`, and `index.css` comes with it.
  * @typedef {object} EditionModule
  * @property {(session: Session, until: AbortSignal) => Centrepiece} centrepiece
  * @property {(session: Session, racer: Racer, pauseButton: HTMLElement, until: AbortSignal) => OwnControls} controls
- * @property {Record<string, Drawing>} [drawings] Of its own cards, by symbol.
  * @property {OwnSounds} [sounds]
  * @property {StandIn[]} [standIns] For an edition with a unit.
  * @property {() => Promise<OneScreenModule>} [loadOneScreen]

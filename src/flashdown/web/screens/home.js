@@ -1,9 +1,10 @@
 import { editionsWith, setup } from "../connection/setup.js";
 import { EDITIONS } from "../editions/index.js";
+import { showpiece } from "../parts/common/card.js";
 import { button, h, setText, setVars, withSmallPrint } from "../parts/common/dom.js";
 import { glyphIcon, icon } from "../parts/common/glyphs.js";
 import { listenToKeys } from "../parts/common/keys.js";
-import { logo, showpiece } from "../parts/common/logo.js";
+import { logo } from "../parts/common/logo.js";
 import { languagePicker, muteButton } from "../parts/common/preferences.js";
 import { segments } from "../parts/common/segments.js";
 import { yourGamesPanel } from "../parts/common/your-games.js";

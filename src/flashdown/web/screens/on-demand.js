@@ -4,7 +4,6 @@
 import { FILES, failToLoad } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
 import { EDITIONS } from "../editions/index.js";
-import { addDrawings } from "../parts/common/card.js";
 import { h } from "../parts/common/dom.js";
 
 // The server finds each `import()`, and lists the files that go with it.
@@ -54,7 +53,6 @@ async function fetchGroup(group) {
 /** @param {string} name */
 async function fetchEdition(name) {
   const edition = await fetchOnce(`editions/${name}/index.js`, EDITIONS[name].load);
-  addDrawings(edition.drawings ?? {});
   loadedEditions[name] = edition;
   return edition;
 }

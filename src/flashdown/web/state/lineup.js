@@ -2,7 +2,6 @@
 
 import { tell } from "../text/phrases.js";
 import { t } from "../text/text.js";
-import { addInitials } from "./initials.js";
 
 /** @import { Change, Face, Pad, Room, Sheet } from "../connection/wire.js" */
 /** @import { View } from "./views.js" */
@@ -49,3 +48,21 @@ export const isAlone = ({ room, scene }) =>
 
 /** On a unit's score pad. @type {(pad: Pad, number: number) => string} */
 export const nameOf = (pad, number) => pad.names[number] ?? t("unit.player", { number });
+
+/** @param {string} name */
+export const letters = (name) =>
+  "Segmenter" in Intl ? [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment) : [...name];
+
+/**
+ * Marks each seat with its first letter, and with a second where two people share one.
+ * @param {Face[]} seats
+ */
+function addInitials(seats) {
+  const people = seats.filter(({ level, unnamed }) => !level && !unnamed);
+  const names = people.map(({ name }) => letters(name.toLowerCase().replaceAll(" ", "")));
+  names.forEach((own, place) => {
+    const alike = names.filter((other) => other !== own && other[0] === own[0]);
+    const second = own.find((letter, at) => alike.length && alike.every((other) => other[at] !== letter));
+    people[place].initials = own[0].toUpperCase() + (second ?? "");
+  });
+}

@@ -1,7 +1,7 @@
 // Words what the table is waiting for. The table works that out, in `table/protocol/prompt.py`.
 
 import { cardName } from "../text/phrases.js";
-import { hasText, listOf, t } from "../text/text.js";
+import { listOf, ownKey, t } from "../text/text.js";
 
 /** @import { Play, Prompt } from "../connection/wire.js" */
 /** @import { View } from "./views.js" */
@@ -14,8 +14,7 @@ import { hasText, listOf, t } from "../text/text.js";
 export function prompt(view, play) {
   const { key, mine = false, seats = [], card, color, symbol, count } = inThisMode(view, play) ?? play.prompt;
   const names = seats.map((seat) => view.names[seat]);
-  const own = `${key}.${view.room.settings.rules.edition}`;
-  const text = t(hasText(own) ? own : key, {
+  const text = t(ownKey(key, view.room.settings.rules.edition), {
     seat: names[0],
     name: names[0],
     first: names[0],

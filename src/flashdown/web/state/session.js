@@ -1,7 +1,6 @@
 // One visit to a table: sends this page's messages, and hands each update to whatever keeps it.
 
-import { TableSocket, WIRE_VERSION } from "../connection/socket.js";
-import { reloadOnce } from "../connection/upgrade.js";
+import { reloadOnce, TableSocket, WIRE_VERSION } from "../connection/socket.js";
 import { Notices, whyOffline } from "./notices.js";
 import { preferenceChanged } from "./preferences.js";
 import { SeatKey } from "./seat-key.js";

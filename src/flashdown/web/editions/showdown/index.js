@@ -1,11 +1,12 @@
 // Showdown: turns in order, and duels on two paddles.
 
+import { addDrawings } from "../../parts/common/card.js";
 import { STROKES } from "../../parts/common/glyphs.js";
 
 export { centrepiece } from "./centrepiece.js";
 export { controls } from "./controls.js";
 
-export const drawings = { "wild-showdown": { mark: STROKES.bolt, size: 0.95 } };
+addDrawings({ "wild-showdown": { mark: STROKES.bolt, size: 0.95 } });
 
 /** @type {import("../../parts/real-cards/deck-guide.js").StandIn[]} */
 export const standIns = [

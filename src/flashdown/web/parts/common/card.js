@@ -2,7 +2,7 @@
 
 import { COLORS, readCard } from "../../connection/notation.js";
 import { hasText, t } from "../../text/text.js";
-import { s } from "./dom.js";
+import { h, s } from "./dom.js";
 import { glyph, picture, STROKES, shape } from "./glyphs.js";
 
 /**
@@ -112,3 +112,7 @@ export const cardBack = () =>
     s("circle", { class: "card-ring", cx: 50, cy: 70, r: 33 }),
     glyph(STROKES.bolt, 50, 70, 0.72),
   );
+
+/** A fan of cards, to go with the logo. */
+export const showpiece = () =>
+  h("span", { class: "showpiece" }, ...["b7x2", "g-slap", "wild", "y-draw2", "r5"].map(cardFace));

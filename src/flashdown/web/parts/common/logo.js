@@ -1,4 +1,3 @@
-import { cardFace } from "./card.js";
 import { h, s, set } from "./dom.js";
 import { inked, picture } from "./glyphs.js";
 
@@ -14,9 +13,6 @@ const LETTERS = {
   W: ["m1 0 11 50 13-38 13 38L49 0", 62],
   N: ["M4 50V0l28 50V0", 44],
 };
-
-export const showpiece = () =>
-  h("span", { class: "showpiece" }, ...["b7x2", "g-slap", "wild", "y-draw2", "r5"].map(cardFace));
 
 export function logo() {
   let pen = 0;

@@ -1,6 +1,6 @@
 // The totals after each round. Each line ends in its player's name, so that no colour has to be told apart.
 
-import { letters } from "../../state/initials.js";
+import { letters } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
 import { tintOf } from "../common/avatar.js";
 import { h, s } from "../common/dom.js";
