@@ -48,8 +48,9 @@ def test_the_mask_is_the_legal_moves_and_rewards_sum_to_nothing(edition):
     assert rewards[f"player_{env.match.winners[0]}"] == 1
 
 
-def test_an_observation_is_made_from_the_view_alone_and_accounts_for_every_card():
-    env = rl.env("classic", 3)
+@pytest.mark.parametrize(("edition", "deck"), [("classic", 110), ("attack", 114)])
+def test_an_observation_is_made_from_the_view_alone_and_accounts_for_every_card(edition, deck):
+    env = rl.env(Rules(edition, target=0, shuffle_hands=True), 3)
     for agent, seen, _ in steps(env, 2):
         seat = env.possible_agents.index(agent)
         view, cells = env.match.view(seat), seen["observation"]
@@ -58,7 +59,7 @@ def test_an_observation_is_made_from_the_view_alone_and_accounts_for_every_card(
             cells[env.layout[name]] for name in ("hand", "counts", "discards", "draw_count")
         )
         assert hand.sum() == counts[0] == len(view.hand)
-        assert counts.sum() + discards.sum() + pile[0] == 108
+        assert counts.sum() + discards.sum() + pile[0] == deck
 
 
 def test_an_action_outside_the_mask_is_refused():

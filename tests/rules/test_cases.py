@@ -33,6 +33,17 @@ def test_case(case):
 
 def test_every_rule_but_the_decks_and_the_deal_has_a_case():
     rules = {
-        f"{game}{number}" for game, last in (("C", 8), ("F", 11), ("S", 7)) for number in range(2, last + 1)
+        f"{game}{number}"
+        for game, last in (("C", 8), ("F", 11), ("S", 7), ("A", 7))
+        for number in range(2, last + 1)
     }
-    assert {case["name"].split()[0] for case in CASES} == rules | {"H3", "H4", "H5", "H6", "H8", "H9", "H14"}
+    assert {case["name"].split()[0] for case in CASES} == rules | {
+        "A1",
+        "H3",
+        "H4",
+        "H5",
+        "H6",
+        "H8",
+        "H9",
+        "H14",
+    }

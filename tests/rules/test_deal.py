@@ -8,9 +8,10 @@ import pytest
 from flashdown.rules.cards import cards, spell
 from flashdown.rules.dealing import deal, next_dealer, start_round
 from flashdown.rules.editions import EDITIONS, edition_named
+from flashdown.rules.editions.attack import ODDS
 from flashdown.rules.moves import Timeout
 from flashdown.rules.notation import parse_move
-from flashdown.rules.options import Rules
+from flashdown.rules.options import Rules, deck_of
 from flashdown.rules.position import read_position
 from tests.rules.helpers import position, seeded
 
@@ -53,6 +54,31 @@ def test_the_deck_card_by_card(edition, red, wilds, size):
     expected = [color + name[1:] for color in "rygb" for name in suit] + wilds.split() * 4
     assert len(expected) == size
     assert Counter(card.name for card in edition_named(edition).cards) == Counter(expected)
+
+
+def test_attacks_deck_card_by_card():
+    suit = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "-skip", "-reverse", "-hit2"] * 2 + [
+        "-discard-all",
+        "-trade",
+    ]
+    expected = [color + name for color in "rygb" for name in suit] + ["wild"] * 4
+    expected += ["wild-all-hit", "wild-hit-fire"] * 2
+    assert len(expected) == 112
+    assert Counter(card.name for card in edition_named("attack").cards) == Counter(expected)
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_shuffle_hands_adds_two_cards_to_any_deck(edition):
+    plain, added = (Counter(deck_of(Rules(edition, shuffle_hands=on))) for on in (False, True))
+    assert (added - plain, plain - added) == (Counter(cards("wild-shuffle wild-shuffle")), Counter())
+
+
+def test_the_launcher_keeps_to_its_odds():
+    chance, presses = seeded(), 20_000
+    shots = Counter(chance.roll(ODDS) for _ in range(presses))
+    for count, percent in enumerate([65, 5, 8, 8, 6, 4, 2, 1, 1]):
+        assert shots.pop(count) / presses == pytest.approx(percent / 100, abs=0.008)
+    assert not shots
 
 
 def test_what_each_card_scores():

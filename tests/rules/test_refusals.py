@@ -43,6 +43,8 @@ REFUSALS = [
     ("takes_no_target", {}, "0 play r1 at 1"),
     ("needs_stake", WILDS, "0 play wild-showdown red at 1 for 4"),
     ("takes_no_stake", DUEL, "0 play r1x1 for 1"),
+    ("press_owed", {"edition": "attack", "hand": "r-hit2 r1"}, "0 play r-hit2, 1 play g1"),
+    ("not_last", {"edition": "attack", "hand": "r-trade"}, "0 play r-trade at 1"),
     ("race_first", DUEL, "0 play r1x1, 1 draw"),
     ("call_with_more", {}, "0 uno"),
     ("call_too_soon", {}, "0 play r1, 0 uno"),

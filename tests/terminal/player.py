@@ -23,6 +23,7 @@ _KEY_FOR = {
     "Accept": "1",
     "choose the colour": "2",
     "Nothing fits": "d",
+    "Press the launcher": "space",
     "Your turn": "1",
     "It fits!": "enter",
     "jump in!": "1",

@@ -1,7 +1,7 @@
 import pytest
 
 from flashdown.rules.editions import EDITIONS
-from flashdown.rules.events import Called, Caught, Challenged, Raced
+from flashdown.rules.events import Called, Caught, Challenged, Raced, Shed, Took
 from flashdown.table.editions import lesson_of
 from flashdown.table.protocol import messages as m
 from flashdown.table.protocol.updates import Refused
@@ -14,6 +14,9 @@ ACTIONS = ["draw", "pass", "press", "slap", "uno", "accept", "challenge", "catch
 @pytest.fixture(params=filter(lesson_of, EDITIONS))
 def edition(request):
     return request.param
+
+
+with_a_race = pytest.mark.parametrize("edition", ["flash", "showdown"])
 
 
 def lesson(edition, seed=1):
@@ -35,6 +38,7 @@ def take_step(table, ann, thinking=0):
         table.wait(thinking)
         (action,) = ann.play.legal
         ann.does(action)
+        table.until(lambda: not ann.timers.launch)
     assert ann.room.lesson.step == step + 1
 
 
@@ -57,6 +61,7 @@ def refusals(page):
 
 
 @pytest.mark.parametrize("seed", range(10))
+@with_a_race
 def test_the_learner_does_each_special_thing_and_wins_within_a_minute(edition, seed):
     table, ann = lesson(edition, seed)
     finish(table, ann, thinking=2000)
@@ -66,6 +71,15 @@ def test_the_learner_does_each_special_thing_and_wins_within_a_minute(edition, s
     assert [each.seat for each in ann.seen(Raced)] == [1]
     assert ann.room.sheet.play_on is None
     assert 30_000 < table.now < 60_000
+
+
+def test_attacks_learner_hears_the_click_is_hit_catches_and_discards_all():
+    table, ann = lesson("attack")
+    finish(table, ann, thinking=5000)  # Longer than an owed press waits in a real game.
+    shots = [(each.seat, each.cause, each.count) for each in ann.seen(Took)]
+    assert shots == [(0, "launch", 0), (0, "hit", 0), (0, "hit", 3), (1, "hit", 4), (1, "hit", 0)]
+    assert [len(each.cards) for each in ann.seen(Shed)] == [5]
+    assert table.now < 60_000
 
 
 def test_every_wrong_move_is_refused_and_harmless(edition):
@@ -116,6 +130,7 @@ def test_a_lesson_cannot_be_rearranged_or_joined(edition):
 
 
 @pytest.mark.parametrize("time", [2900, None])
+@with_a_race
 def test_a_lost_or_missed_race_is_run_again(edition, time):
     table, ann = at_the_race(edition)
     hand = ann.play.hand
@@ -138,6 +153,7 @@ def test_a_false_start_is_run_again():
     finish(table, ann)
 
 
+@with_a_race
 def test_no_bot_wins_the_race_for_a_learner_who_reloads(edition):
     table, ann = at_the_race(edition)
     table.until_cue(ann)
@@ -193,6 +209,7 @@ def test_a_finished_lesson_can_be_taken_again(edition, again):
     finish(table, ann)
 
 
+@with_a_race
 def test_a_reset_starts_the_lesson_again_and_that_is_stored(edition):
     table, ann = at_the_race(edition)
     ann.does(m.Reset())

@@ -105,11 +105,11 @@ def test_classic_has_no_lesson_and_no_unit(kind):
         opened(NewTable(settings("classic"), "Ann", **kind))
 
 
-def test_each_game_has_three_presets_and_none_of_showdowns_draws_to_match():
+def test_each_game_has_distinct_presets_and_none_of_showdowns_draws_to_match():
     forms = {name: form_of(name) for name in EDITIONS}
     for edition, form in forms.items():
-        assert list(form.houses) == ["standard", "family", "party"]
-        assert len({settings(edition, **values) for values in form.houses.values()}) == 3
+        assert list(form.houses) == ["standard", *["family"] * ("stacking" in form.standard), "party"]
+        assert len({settings(edition, **values) for values in form.houses.values()}) == len(form.houses)
         assert settings(edition, **form.houses["standard"]) == settings(edition)
         assert all(values.keys() <= set(edition_named(edition).options) for values in form.houses.values())
     assert not any(values["draw_to_match"] for values in forms["showdown"].houses.values())
@@ -120,12 +120,13 @@ def test_bots_finish_rounds_under_any_mix_of_rules():
     seen = Counter()
     for seed in {*range(ROUNDS), *STALEMATES}:
         random = Random(seed)
-        options = {
-            name: random.random() < 0.5 for name, each in RULE_FIELDS.items() if type(each.default) is bool
-        }
+        switches = [name for name, each in RULE_FIELDS.items() if type(each.default) is bool]
+        # The seeds of the stalemates give those rounds only among the options and games that they came from.
+        switches, editions = (switches[:11], EDITIONS[:3]) if seed in STALEMATES else (switches, EDITIONS)
+        options = {name: random.random() < 0.5 for name in switches}
         numbers = {"hand_size": random.randint(3, 10), "max_stake": random.randint(1, 10), "target": 0}
         chosen = settings(
-            EDITIONS[seed % len(EDITIONS)], turn_seconds=random.choice([0, 4, 6]), **options, **numbers
+            editions[seed % len(editions)], turn_seconds=random.choice([0, 4, 6]), **options, **numbers
         )
         bots = tuple(random.choices(LEVELS, k=random.randint(2, 10)))
         table, _ = opened(NewTable(chosen, bots=bots, start=True), seed)

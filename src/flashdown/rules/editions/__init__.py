@@ -6,7 +6,7 @@ from typing import Final, Literal, get_args
 
 from flashdown.rules.edition import Edition
 
-EditionName = Literal["flash", "showdown", "classic"]  # In the order that they are offered.
+EditionName = Literal["flash", "showdown", "classic", "attack"]  # In the order that they are offered.
 
 EDITIONS: Final[tuple[EditionName, ...]] = get_args(EditionName)
 DEFAULT_EDITION: Final = EDITIONS[0]

@@ -1,0 +1,1 @@
+"""Attack at a table."""

@@ -1,0 +1,140 @@
+"""Attack's launcher at a table: the suspense, owed presses, a passed screen and the unit."""
+
+import json
+
+import pytest
+
+from flashdown import Match
+from flashdown.rules.events import Took
+from flashdown.table import timing
+from flashdown.table.protocol.messages import Act, Download, EnterRound, Lift, NewTable, Pause, Resume
+from flashdown.table.protocol.updates import Helped, RoundFile
+from tests.table.harness import load, opened, playing, record_of, settings
+
+HANDS = {"Ann": "r-hit2 wild-hit-fire r1 r2", "Bob": "g1 g2 g3", "Cy": "r5 b2 b3"}
+
+
+def attack(*shots, hands=HANDS, **options):
+    table, *pages = playing(hands, edition="attack", **options)
+    table.dice.shots.extend(shots)
+    return table, *pages
+
+
+def shots(page):
+    return [(each.seat, each.count) for each in page.seen(Took)]
+
+
+def test_everyone_waits_a_beat_and_nothing_is_rolled_or_stored_until_then():
+    table, ann, bob, _ = attack(3)
+    stored = len(table.record)
+    ann.does("draw")
+    assert (bob.timers.launch.seat, bob.play.prompt.key, ann.play.legal) == (0, "prompt.launch", [])
+    assert (len(table.record), list(table.dice.shots)) == (stored, [3])
+    assert table.until(lambda: shots(bob)) == timing.SUSPENSE
+    assert (bob.play.counts, bob.play.actor, bob.timers.launch) == ((7, 3, 3), 1, None)
+    assert [len(page.seen(Took)[0].cards or ()) for page in (ann, bob)] == [3, 0]
+
+
+def test_no_second_press_play_or_jump_in_gets_into_the_suspense():
+    table, ann, _, cy = attack(0, 5, jump_in=True)
+    press = Act("draw", ann.play.turn)
+    ann.does(press)
+    assert [ann.send(press), ann.act("play r1"), cy.act("play r5")] == ["stale"] * 3
+    table.wait(5000)
+    assert ann.send(press) == "stale"
+    assert shots(ann) == [(0, 0)]
+
+
+def test_a_press_that_the_rules_refuse_starts_no_suspense():
+    _, ann, bob, _ = attack(draw_by_choice=False)
+    assert (ann.act("draw"), bob.act("draw"), ann.timers.launch) == ("must_play", "not_your_turn", None)
+
+
+def test_a_pause_holds_the_suspense():
+    table, ann, bob, _ = attack(2)
+    ann.does("draw")
+    table.wait(400)
+    bob.does(Pause())
+    table.wait(5000)
+    bob.does(Resume())
+    assert table.until(lambda: shots(ann)) == timing.COUNT_IN + timing.SUSPENSE - 400
+
+
+@pytest.mark.parametrize("drops", [False, True])
+def test_an_owed_press_makes_itself_and_is_held_against_nobody(drops):
+    table, ann, bob, _ = attack(0, 2)
+    ann.does("play r-hit2")
+    assert (bob.play.legal, bob.timers.owed_at) == (["draw"], table.now + timing.OWED_PRESS)
+    if drops:
+        bob.drop()
+    assert table.until(lambda: ann.play.actor == 2) == 2 * (timing.OWED_PRESS + timing.SUSPENSE)
+    assert (shots(ann), ann.seen(Helped), bob.scene.missed_turn) == ([(1, 0), (1, 2)], [], False)
+
+
+def test_a_player_presses_sooner_by_hand_until_it_fires():
+    table, ann, bob, _ = attack(0, 0, 4)
+    ann.does("play wild-hit-fire blue")
+    began = table.now
+    while bob.play.prompt.key == "prompt.owed":
+        bob.does("draw")
+        table.wait(timing.SUSPENSE)
+    assert (shots(ann), table.now - began) == ([(1, 0), (1, 0), (1, 4)], 3 * timing.SUSPENSE)
+
+
+def test_a_bots_press_has_its_suspense_too():
+    table, ann = attack(1, 0, hands={"Ann": "r-hit2 r1 r2", "easy": "g1 g2 g3"})
+    ann.does("play r-hit2")
+    assert table.until(lambda: ann.timers.launch) <= timing.BOT_PRESS[1]
+    assert table.until(lambda: shots(ann)) == timing.SUSPENSE
+
+
+def test_a_catch_that_takes_the_last_cards_calls_the_press_off():
+    table, ann, bob, cy = attack(8, 8, hands={"Ann": "r1 r2", "Bob": "r3 g2", "Cy": "b1 b2"}, draw="y8")
+    ann.does("play r1")
+    table.until(lambda: not bob.timers.uno_wait)
+    bob.does("draw")
+    cy.does("catch 0")
+    table.wait(timing.SUSPENSE)
+    assert (bob.timers.launch, "play r3" in bob.play.legal, "draw" in bob.play.legal) == (None, True, False)
+
+
+def test_shots_outlast_a_restart_and_are_in_the_download():
+    table, ann, *_ = attack(3, 0, 2, 0, hands={"Ann": "r-hit2", "Bob": "g1 g2"})
+    ann.does("draw")
+    table.wait(timing.SUSPENSE)
+    back = table.restarted().connect("Ann")
+    assert (back.events, back.timers.pause.reason) == (ann.events, "restart")
+
+    table, ann, *_ = attack(0, 2, hands={"Ann": "r-hit2", "Bob": "g1 g2"}, target=0)
+    ann.does("play r-hit2", Download())
+    text = ann.seen(RoundFile)[0].text
+    assert (json.loads(text)["shots"], Match.load(text).scores) == ([0, 2], (19, 0))
+
+
+def test_on_a_passed_screen_an_owed_press_needs_no_lifted_cover():
+    table = load(record_of(HANDS, edition="attack", mode="passed", idle_seconds=0))
+    screen = table.connect("Ann")
+    screen.does(Resume())
+    table.wait(timing.COUNT_IN)
+    table.dice.shots.extend([2, 0])
+    screen.does(Lift(0), "play r-hit2")
+    for _ in range(2):
+        assert (screen.scene.cover, screen.play.hand, screen.play.legal) == (None, (), ["draw"])
+        screen.does("draw")
+        table.wait(timing.SUSPENSE)
+    assert (screen.scene.cover, screen.play.counts) == (2, (3, 5, 3))
+    assert screen.seen(Took)[0].cards is None
+
+
+def test_the_unit_says_how_many_to_take_and_keeps_its_scores():
+    table, token = opened(NewTable(settings("attack"), mode="unit"))
+    screen = table.connect(token)
+    table.dice.shots.extend([5, 0])
+    assert screen.scene.shot is None
+    for shot in (5, 0):
+        screen.does("draw")
+        assert screen.act("draw") == "stale"
+        assert table.until(lambda: not screen.timers.launch) == timing.SUSPENSE
+        assert screen.scene.shot == shot
+    screen.does(EnterRound(0, 1, {2: 30}))
+    assert table.restarted().connect(token).scene.pad.totals == {1: 30, 2: 0}

@@ -1,0 +1,139 @@
+"""Names whatever an edition, a kind of card or an event still lacks. The client's part is in `browser/`."""
+
+import json
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import get_args
+
+import pytest
+from rich.cells import cell_len
+
+import flashdown
+from flashdown import Match, Play, Rules, make_bot, rl
+from flashdown.bots.hard import tuned_weights
+from flashdown.bots.levels import BOTS
+from flashdown.bots.memory import Memory
+from flashdown.lab.encoding import Observer
+from flashdown.rules import events
+from flashdown.rules.cards import KINDS
+from flashdown.rules.editions import EDITIONS, edition_named
+from flashdown.rules.options import RULE_FIELDS, deck_of
+from flashdown.table.editions import lesson_of, unit_of
+from flashdown.terminal.narrator import Narrator
+from flashdown.terminal.play.drawing import cards as drawing
+from flashdown.terminal.play.drawing.canvas import Canvas
+from flashdown.terminal.words import event_key
+
+TEXT = Path(flashdown.__file__).parent / "web/text"
+CATALOGUES = {file.stem: json.loads(file.read_bytes()) for file in sorted(TEXT.glob("*.json"))}
+TOLD_BY_THE_RACE = ("slap", "duel")  # Causes of `Took` with no line of their own.
+SWITCHES = [name for name, field in RULE_FIELDS.items() if type(field.default) is bool]
+
+
+def with_every_card(edition):
+    return Rules(edition, target=0, **{kind.option: True for kind in edition_named(edition).house_cards})
+
+
+def lacking_words(*keys):
+    return [
+        f"{key} in {language}.json" for key in keys for language, has in CATALOGUES.items() if key not in has
+    ]
+
+
+def failure_of(what, attempt):
+    try:
+        attempt()
+    except Exception as error:
+        return [f"{what} ({error!r})"]
+    return []
+
+
+@cache
+def rounds_of(edition):
+    """Each level of bot, under mixes of every option. Returns the cards played, and views by their events."""
+    played, views = defaultdict(set), {}
+    for seed in range(24):
+        random = Random(seed)
+        switches = {name: random.random() < 0.5 for name in SWITCHES}
+        match = Match(Rules(edition, target=0, **switches), len(BOTS), seed, manual=seed % 2 == 0)
+        levels = random.sample(list(BOTS), len(BOTS))
+        bots = [make_bot(level, seed) for level in levels]
+        while not match.over and len(match.history) < 500:  # Moves at random can go on for ever.
+            view = match.view(match.asking)
+            move = random.choice(view.legal) if seed % 8 == 0 else bots[match.asking].choose(view)
+            if isinstance(move, Play):
+                played[move.card.symbol].add(levels[match.asking])
+            match.apply(move)
+        views |= {type(event): match.view(0) for event in match.view(0).history}
+    return played, views
+
+
+@pytest.mark.parametrize("name", EDITIONS)
+def test_an_edition(name):
+    edition = edition_named(name)
+    keys = [f"edition.{name}", f"edition.{name}.short", f"edition.{name}.about", f"rules.turn_{name}"]
+    keys += [f"option.{option}" for option in edition.options] + [
+        f"house.{title}" for title in edition.presets
+    ]
+    if lesson := lesson_of(name):
+        keys += [f"lesson.done_{name}", *(f"lesson.{words}" for _, words in lesson.steps)]
+    if unit_of(name):
+        keys += [f"unit.{name}", f"unit.{name}.about"]
+    lacks = lacking_words(*keys)
+    special = {card.symbol for card in edition.cards if not card.is_number}
+    lacks += [f"an example of {symbol}" for symbol in special - {card.symbol for card in edition.examples}]
+    lacks += [
+        f"the option {each}"
+        for own in edition.presets.values()
+        for each in own
+        if each not in edition.options
+    ]
+    lacks += failure_of("an encoding", lambda: rl.env(with_every_card(name), 3).last())
+    assert lacks == []
+
+
+@pytest.mark.parametrize("symbol", KINDS)
+def test_a_kind_of_card(symbol):
+    kind = KINDS[symbol]
+    faces = {name: card for name in EDITIONS for card in deck_of(with_every_card(name)) if card.kind is kind}
+    assert faces, "it is in no deck"
+    keys = [] if symbol.isdigit() else [f"symbol.{symbol}", f"rules.{symbol}"]
+    lacks = lacking_words(*keys, *([] if kind.wild else [f"a.{symbol}"]))
+    if not 0 < cell_len(kind.mark) <= 2 or [each.mark for each in KINDS.values()].count(kind.mark) > 1:
+        lacks.append("a terminal mark of its own, in two columns at most")
+    if not any(kind.advice.like in weights for weights in tuned_weights().values()):
+        lacks.append(f"a weight of the hard bot's called {kind.advice.like}")
+    for name, card in faces.items():
+        area = Canvas(drawing.WIDTH, drawing.HEIGHT)
+        lacks += failure_of("a terminal face", lambda area=area, card=card: drawing.draw_card(area, card))
+        lacks += [
+            f"a play by the {level} bot in {name}" for level in BOTS.keys() - rounds_of(name)[0][symbol]
+        ]
+        env = rl.env(with_every_card(name), 3)
+        if card not in {
+            getattr(env.move_of(each), "card", None) for each in range(env.action_space("player_0").n)
+        }:
+            lacks.append(f"an action number in {name}")
+    assert lacks == []
+
+
+@pytest.mark.parametrize("kind", get_args(events.Event), ids=lambda kind: kind.__name__)
+def test_an_event(kind):
+    lacks = [] if getattr(flashdown.events, kind.__name__, None) is kind else ["a place in flashdown.events"]
+    views = [view for name in EDITIONS if (view := rounds_of(name)[1].get(kind))]
+    assert views, "no round here gave one, so nothing of it can be checked"
+    for view in views:
+        lacks += failure_of("a bot's handling", lambda view=view: Memory().update(view))
+        lacks += failure_of("an encoding", lambda view=view: Observer(view.rules, len(BOTS), 0).encode(view))
+        for event in view.history:
+            if type(event) is kind and getattr(event, "cause", None) not in TOLD_BY_THE_RACE:
+                lacks += lacking_words(event_key(event) or f"event.{kind.__name__.lower()}")
+                lacks += failure_of("a line", lambda event=event: list(Narrator("ABCD").tell(event)))
+    assert sorted(set(lacks)) == []
+
+
+@pytest.mark.parametrize("cause", sorted(set(get_args(events.Cause)) - set(TOLD_BY_THE_RACE)))
+def test_a_cause_of_taking_cards(cause):
+    assert lacking_words(f"event.took.{cause}", f"event.took.{cause}.you") == []
