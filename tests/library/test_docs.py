@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[2]
 PAGES = [
     page
     for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
-    if "```py" in page.read_text("utf-8")
+    if re.search("```py(thon|con)", page.read_text("utf-8"))
 ]
 
 
@@ -25,6 +25,12 @@ def test_a_pages_python_runs_in_order_and_prints_what_it_shows(page):
             test = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
             assert runner.run(test, clear_globs=False).failed == 0
             names = test.globs
+
+
+def test_the_excerpts_on_extending_are_in_the_source():
+    source = "".join(file.read_text("utf-8") for file in (ROOT / "src/flashdown/rules").glob("*.py"))
+    excerpts = re.findall(r"```py\n(.*?)```", (ROOT / "docs/extending.md").read_text("utf-8"), re.DOTALL)
+    assert [each in source for each in excerpts] == [True, True]
 
 
 def test_the_training_example_learns_to_beat_random(capsys):

@@ -136,7 +136,7 @@ def test_an_illegal_move_says_why_and_changes_nothing(move, cause):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: Match(Rules("poker")), "edition: choose flash, showdown or classic"),
+        (lambda: Match(Rules("poker")), "edition: choose flash, showdown, classic or attack"),
         (lambda: Match(Rules("flash", hand_size=30)), "The nearest is 10"),
         (lambda: Match(Rules("flash"), players=1), "2 to 10 players"),
         (lambda: Match(Rules("flash"), manual=[2]), "manual: there is no seat 2"),

@@ -69,10 +69,16 @@ def _picture(card: Card) -> list[str] | list[Line]:
         return ["┏━━━━┓", f"┃{name.upper()}┃", "┗━━━━┛"]
     if card.color is None:
         patches = [(f" {shape} ", f"card.{color}") for color, shape in SHAPES.items()]
-        short = say("race.duel") if card.kind.asks == "duel" else name.split()[-1].rpartition("-")[2]
+        short = say("race.duel") if card.kind.asks == "duel" else _short(name)
         return [patches[:2], patches[2:], [("" if card.symbol == WILD else short, _ink(card))]]
     above, below = _DRAWINGS.get(card.symbol, ("─────", "─────"))
     return [above, *name.split(), below][-3:]
+
+
+def _short(name: str) -> str:
+    """The word that tells one wild from the others, in the room that a card has."""
+    word = name.removeprefix(f"{say('symbol.wild')} ").split()[0]
+    return word if len(word) <= WIDTH - 2 else word.rpartition("-")[2]
 
 
 def _ink(card: Card) -> str:
