@@ -9,6 +9,7 @@ from aiohttp import WSMsgType
 
 from flashdown.table.protocol.messages import WIRE_VERSION
 from flashdown.table.timing import COUNT_IN
+from tests.scripted_player import plain_action
 
 PLAYERS = 4
 _BROWSERS_OFFER = 15  # The window of permessage-deflate.
@@ -126,8 +127,7 @@ class GameTable(RelayTable):
         if play["actor"] is None:
             return None
         page = self.pages[play["actor"]]
-        legal = page.play["legal"]
-        action = "uno" if "uno" in legal else next(iter(legal), None)
+        action = plain_action(page.play["legal"])
         return action and (page, {"kind": "act", "action": action, "turn": play["turn"]})
 
     def _race(self, race, turn):

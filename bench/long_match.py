@@ -23,6 +23,7 @@ from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import State
 from flashdown.table.simulated import SimulatedTable
 from flashdown.table.table import Table
+from tests.scripted_player import plain_action
 
 PLAYERS = 4
 MOVES_IN_A_COMMIT = 50
@@ -50,7 +51,7 @@ class LongMatch:
             if play is None or play.phase == "over":
                 self.table.handle(Received(0, Start()))
             elif play.actor is not None and (legal := self.plays[play.actor].legal):
-                action = "uno" if "uno" in legal else legal[0]
+                action = plain_action(legal)
                 self.table.handle(Received(play.actor, Act(action, play.turn)))
                 return
             else:

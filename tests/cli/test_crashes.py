@@ -12,8 +12,8 @@ from random import Random
 import pytest
 from aiohttp import ClientError, ClientSession
 
-from flashdown.table.protocol.messages import WIRE_VERSION
 from tests.cli.serving import serving
+from tests.scripted_player import ScriptedPlayer
 
 KILLS = 100
 TABLES = 4
@@ -28,66 +28,32 @@ HURRIED = (
 )
 
 
-class Player:
-    """Remembers all that it was told, and checks each new server against it."""
-
+class Player(ScriptedPlayer):
     def __init__(self, code, name):
-        self.code, self.name, self.token = code, name, None
-        self.seat, self.deal, self.events, self.hand = None, 0, [], []
-        self.rounds_scored = self.checked = 0
+        super().__init__(code, name)
         self.stalled = asyncio.Event()
 
-    async def play(self, http, told):
+    async def play_at(self, http, told):
         async with http.ws_connect(f"/api/tables/{self.code}/socket") as socket:
-            await socket.send_json({"type": "hello", "version": WIRE_VERSION, "token": self.token})
-            room = None
+            await socket.send_json(self.hello)
             async for frame in socket:
                 update = json.loads(frame.data)
-                assert update["type"] != "goodbye"
-                if update["type"] == "greeting":
-                    assert self.token is None, "the seat was lost"
-                    await socket.send_json({"type": "join", "name": self.name})
-                elif update["type"] == "welcome":
-                    self.token = update["token"]
-                elif update["type"] == "stalled":
+                answer = self.take(update)
+                if update["type"] == "stalled":
                     self.stalled.set()
                 elif update["type"] == "state":
-                    room = update.get("room") or room
-                    self._take(update, room)
                     told(update)
-                    if message := self._answer(room, update["scene"]["play"]):
-                        await socket.send_json(message)
+                    answer = self._answer()
+                if answer:
+                    await socket.send_json(answer)
 
-    def _take(self, state, room):
-        scene, play = state["scene"], state["scene"]["play"]
-        scored = room["round"] - (room["stage"] == "round")
-        assert self.seat in (None, scene["seat"])
-        assert scored >= self.rounds_scored
-        self.seat, self.rounds_scored = scene["seat"], scored
-        if not play:
-            return
-        assert play["deal"] >= self.deal
-        if play["deal"] > self.deal:
-            self.deal, self.events, self.hand = play["deal"], [], []
-        if state["firstEvent"] == 0 and self.events:
-            assert state["events"][: len(self.events)] == self.events, "a move was lost"
-            self.checked += 1
-        events = self.events[: state["firstEvent"]] + state["events"]
-        if events == self.events and self.hand and play["hand"]:
-            assert play["hand"] == self.hand
-        elif events != self.events:
-            self.hand = []
-        self.events, self.hand = events, play["hand"] or self.hand
-
-    def _answer(self, room, play):
-        if any(seat["presence"] != "here" for seat in room["seats"]) or len(room["seats"]) < 2:
+    def _answer(self):
+        seats = self.room["seats"]
+        if any(seat["presence"] != "here" for seat in seats) or len(seats) < 2:
             return None
-        if room["stage"] != "round":
+        if self.room["stage"] != "round":
             return {"type": "start"}
-        if "pause" in play["timers"]:
-            return {"type": "resume"}
-        action = "uno" if "uno" in play["legal"] else next(iter(play["legal"]), None)
-        return action and {"type": "act", "action": action, "turn": play["turn"]}
+        return {"type": "resume"} if "pause" in self.play["timers"] else self.move
 
 
 async def make_players(server):
@@ -103,7 +69,7 @@ async def make_players(server):
 async def playing(server, players, told):
     """Ends once the server has closed every socket, so each player has read all that it was sent."""
     async with ClientSession(server.url) as http:
-        games = asyncio.gather(*(player.play(http, told) for player in players), return_exceptions=True)
+        games = asyncio.gather(*(player.play_at(http, told) for player in players), return_exceptions=True)
         yield games
         for result in await games:
             if isinstance(result, Exception) and not isinstance(result, ClientError | ConnectionError):
@@ -142,11 +108,11 @@ async def test_a_full_disk_pauses_play_until_there_is_room(tmp_path):
         async with playing(server, players, lambda _: None):
             await asyncio.gather(*(player.stalled.wait() for player in players))
             resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (no_limit, no_limit))
-        before = [(player.deal, len(player.events)) for player in players]
+        before = [player.heard for player in players]
 
         def stop_once_all_have_moved(_):
-            if all((each.deal, len(each.events)) > was for each, was in zip(players, before, strict=True)):
-                before[0] = (10**9, 0)  # Once is enough: a second signal would cut the stop short.
+            if all(each.heard > was for each, was in zip(players, before, strict=True)):
+                before[0] = 10**9  # Once is enough: a second signal would cut the stop short.
                 server.process.terminate()
 
         async with playing(server, players, stop_once_all_have_moved):

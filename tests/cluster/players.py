@@ -8,24 +8,18 @@ from contextlib import asynccontextmanager, suppress
 from aiohttp import ClientError, ClientSession, TCPConnector, WSMsgType
 
 from flashdown.rules.editions import EDITIONS
-from flashdown.table.protocol.messages import WIRE_VERSION
 from flashdown.table.timing import SILENCE
+from tests.scripted_player import ScriptedPlayer
 
 FIRST_RETRY, SLOWEST_RETRY = 0.25, 2  # Seconds, as in `web/connection/socket.js`.
 
 
-class Player:
+class Player(ScriptedPlayer):
     def __init__(self, crowd, code, name):
-        self.crowd, self.code, self.name = crowd, code, name
-        self.token = self.seat = self.room = self.play = None
-        self.told = {}  # By deal, the events.
+        super().__init__(code, name)
+        self.crowd = crowd
         self.allowed = 0  # It stops playing once it has been told of this many.
-        self.stalls = 0
         self.seated_at = []  # When each connection got its first view.
-
-    @property
-    def heard(self):
-        return sum(map(len, self.told.values()))
 
     async def keep_playing(self):
         retry = FIRST_RETRY
@@ -42,38 +36,18 @@ class Player:
             retry = min(2 * retry, SLOWEST_RETRY)
 
     async def _follow(self, socket):
-        await socket.send_json({"type": "hello", "version": WIRE_VERSION, "token": self.token})
+        await socket.send_json(self.hello)
         self.play, first = None, True
         while (frame := await socket.receive(SILENCE / 1000)).type == WSMsgType.TEXT:
             update = json.loads(frame.data)
-            assert update["type"] != "goodbye", update
-            if update["type"] == "greeting":
-                assert self.token is None, "the seat was lost"
-                await socket.send_json({"type": "join", "name": self.name})
-            elif update["type"] == "welcome":
-                self.token = update["token"]
-            elif update["type"] == "stalled":
-                self.stalls, self.play = self.stalls + 1, None
-            elif update["type"] == "ping":
-                await socket.send_json(update | {"type": "pong"})
-            elif update["type"] == "state":
-                self._take(update)
+            if answer := self.take(update):
+                await socket.send_json(answer)
+            if update["type"] == "state":
                 self.seated_at += [time.monotonic()] * first
                 first = False
             if update["type"] in ("state", "ping") and not first and (message := self._answer()):
                 await socket.send_json(message)
             self.crowd.news.set()
-
-    def _take(self, state):
-        self.room, self.play = state.get("room") or self.room, state["scene"]["play"]
-        assert self.seat in (None, state["scene"]["seat"])
-        self.seat = state["scene"]["seat"]
-        if self.play:
-            assert self.play["deal"] >= max(self.told, default=0), "a deal was lost"
-            before = self.told.get(self.play["deal"], [])
-            events = before[: state["firstEvent"]] + state["events"]
-            assert events[: len(before)] == before, "a move was lost"
-            self.told[self.play["deal"]] = events
 
     def _answer(self):
         finishing = self.crowd.finishing
@@ -81,9 +55,7 @@ class Player:
             return None
         if self.room["stage"] != "round":
             return {"type": "start"} if self.seat == 0 and not finishing else None
-        legal = self.play["legal"] if self.play else []
-        action = "uno" if "uno" in legal else next(iter(legal), None)
-        return action and {"type": "act", "action": action, "turn": self.play["turn"]}
+        return self.move
 
 
 class Crowd:
