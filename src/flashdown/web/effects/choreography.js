@@ -2,7 +2,7 @@
 
 import { tell } from "../text/phrases.js";
 import { t } from "../text/text.js";
-import { arrive, fly, shout, wantsMotion } from "./motion.js";
+import { arrive, fly, shout, wantsMotion, whirl } from "./motion.js";
 
 /** @import { GameEvent, Play } from "../connection/wire.js" */
 /** @import { View } from "../state/views.js" */
@@ -51,23 +51,43 @@ export function choreography({ chipOf, deck, hub, discards, topCard, hand }, art
     if (chip && count && cause !== "choice") shout(`+${count}`, "ouch", chip);
   }
 
+  /** A card's room in the middle of a seat's hand, or of its chip. @type {(seat: number, view: View) => DOMRect | undefined} */
+  function handBox(seat, { scene }) {
+    const at = seat === scene.seat ? box(hand?.el) : seatBox(seat);
+    return at && cardAt(at);
+  }
+
+  /** @param {DOMRect} at */
+  function cardAt({ x, y, width, height }) {
+    const card = deck.getBoundingClientRect();
+    return new DOMRect(x + (width - card.width) / 2, y + (height - card.height) / 2, card.width, card.height);
+  }
+
+  /** The new hand is there already, and is dimmed until its cards have flown in. @param {number} duration */
+  function dimHand(duration) {
+    if (wantsMotion()) hand?.fan.animate([{ opacity: 0.15 }, { opacity: 0.15, offset: 0.7 }, {}], duration);
+  }
+
+  /** All hands fly to the middle, whirl there, and are dealt out again. @param {View} view */
+  function redeal(view) {
+    const counts = view.scene.play?.counts ?? [];
+    const middle = cardAt(hub.getBoundingClientRect());
+    const each = counts.length > 5 ? 2 : 4;
+    counts.forEach((count, seat) => {
+      const home = handBox(seat, view);
+      for (let card = 0; home && card < each; card++) {
+        const delay = (300 * (card * counts.length + seat)) / (each * counts.length);
+        fly(art.cardBack(), home, middle, { delay: delay / 2, spin: 90, duration: 350 });
+        if (card < count) fly(art.cardBack(), middle, home, { delay: 900 + delay, spin: 180, duration: 350 });
+      }
+    });
+    whirl(art.cardBack, middle, { delay: 300, duration: 750 });
+    dimHand(1500);
+  }
+
   /** Each hand that has changed owner slides across as a fan, by way of the middle. @type {(event: GameEvent, view: View) => void} */
-  function slideHands({ type, seat = 0, target = 0, direction = 0 }, { scene }) {
-    const counts = scene.play?.counts ?? [];
-    const size = box(deck);
-    const place = (/** @type {number} */ each) => {
-      const at = each === scene.seat ? box(hand?.el) : seatBox(each);
-      return (
-        at &&
-        size &&
-        new DOMRect(
-          at.x + (at.width - size.width) / 2,
-          at.y + (at.height - size.height) / 2,
-          size.width,
-          size.height,
-        )
-      );
-    };
+  function slideHands({ type, seat = 0, target = 0, direction = 0 }, view) {
+    const counts = view.scene.play?.counts ?? [];
     const slides =
       type === "swapped"
         ? [
@@ -76,7 +96,7 @@ export function choreography({ chipOf, deck, hub, discards, topCard, hand }, art
           ]
         : counts.map((_, each) => [each, (each + direction + counts.length) % counts.length]);
     for (const [giver, taker] of slides) {
-      const [from, to] = [place(giver), place(taker)];
+      const [from, to] = [handBox(giver, view), handBox(taker, view)];
       const fan = Math.min(counts[taker], counts.length > 5 ? 3 : 6);
       for (let card = 0; from && to && card < fan; card++)
         fly(art.cardBack(), from, to, {
@@ -86,8 +106,7 @@ export function choreography({ chipOf, deck, hub, discards, topCard, hand }, art
           via: box(hub),
         });
     }
-    const mine = slides.some(([, taker]) => taker === scene.seat) && wantsMotion();
-    if (mine) hand?.fan.animate([{ opacity: 0.15 }, { opacity: 0.15, offset: 0.7 }, {}], 900);
+    if (slides.some(([, taker]) => taker === view.scene.seat)) dimHand(900);
   }
 
   /** @type {(view: View, play: Play) => void} */
@@ -116,6 +135,7 @@ export function choreography({ chipOf, deck, hub, discards, topCard, hand }, art
     if (word && over) shout(t(word), type, over);
     if (type === "out")
       shout(tell(event, view.names, view.scene.seat) ?? "", "out", hub.getBoundingClientRect(), 1700);
+    if (type === "redealt") redeal(view);
     if (type === "took") take(event, view);
     if (type === "swapped" || type === "rotated") slideHands(event, view);
     const from = seat === view.scene.seat ? playedFrom : chip;

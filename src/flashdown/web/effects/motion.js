@@ -84,6 +84,26 @@ export function fling(make, count, from, to) {
   }
 }
 
+const WHIRLED = 8;
+
+/**
+ * Cards chase each other round a place, as if they were being shuffled.
+ * @type {(make: () => Node, at: DOMRect, timing: {delay: number, duration: number}) => void}
+ */
+export function whirl(make, at, timing) {
+  for (let card = 0; wantsMotion() && card < WHIRLED; card++) {
+    const turned = (/** @type {number} */ turns, /** @type {number} */ out) =>
+      `rotate(${card / WHIRLED + turns}turn) translateY(${-out * at.height}px) scale(1.3)`;
+    const keyframes = [
+      { transform: turned(0, 0), opacity: 0 },
+      { transform: turned(0.2, 0.8), opacity: 1, offset: 0.2 },
+      { transform: turned(0.9, 0.8), opacity: 1, offset: 0.8 },
+      { transform: turned(1.1, 0), opacity: 0 },
+    ];
+    ghost(make(), "", middle(at), keyframes, timing).style.width = `${at.width}px`;
+  }
+}
+
 /**
  * Brings an element that is already in its place in from somewhere else.
  * @param {Element} element

@@ -28,6 +28,16 @@ const SOUNDS = {
     { hz: 500, to: 3000, length: 0.24, wave: "noise", gain: 0.5 },
     { hz: 3000, to: 500, at: 0.2, length: 0.24, wave: "noise", gain: 0.5 },
   ],
+  shuffle: [
+    { hz: 3000, to: 500, length: 0.24, wave: "noise", gain: 0.5 },
+    ...run([1500, 2600, 1700, 2800, 1900, 3000, 2100, 3200, 2300, 3400], 0.055, {
+      at: 0.32,
+      length: 0.04,
+      wave: "noise",
+      gain: 0.7,
+    }),
+    ...run([900, 900, 900, 900], 0.1, { at: 0.95, to: 3200, length: 0.09, wave: "noise", gain: 0.35 }),
+  ],
   penalty: run([392, 330, 262], 0.09, { length: 0.14, wave: "triangle", gain: 0.3 }),
   stake: run([196, 196, 294], 0.11, { length: 0.13, wave: "sawtooth", gain: 0.14 }),
   wait: [{ hz: 330, length: 0.09, wave: "square", gain: 0.08 }],

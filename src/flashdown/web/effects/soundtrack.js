@@ -24,6 +24,7 @@ const OF_EVENT = {
   jumped: "caught",
   swapped: "swap",
   rotated: "swap",
+  redealt: "shuffle",
   "took.choice": "draw",
   "took.timeout": "buzzer",
   "took.draw2": "penalty",

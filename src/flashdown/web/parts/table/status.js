@@ -16,7 +16,7 @@ const REFUSAL_SHOWN = 2500;
 const HELP_TOLD = 1000;
 // A line about one of these is kept beside the line that follows from it.
 const CAUSES = ["played", "challenged", "caught", "unslapped", "raced"];
-const RESULTS = ["took", "skipped", "reversed", "out", "stacked", "swapped", "rotated"];
+const RESULTS = ["took", "skipped", "reversed", "out", "stacked", "swapped", "rotated", "redealt"];
 
 /**
  * @param {Pick<Session, "notices" | "offline" | "stalled">} session
