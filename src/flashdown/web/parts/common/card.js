@@ -19,6 +19,9 @@ const DRAWINGS = {
   reverse: { mark: STROKES.reverse },
   draw2: { mark: "M-12 32h22M-1 21v22M22 17c1-7 7-11 14-11 8 0 14 5 14 13 0 12-17 19-28 35h29" },
   slap: { mark: STROKES.slap }, // The home page shows it before any edition is fetched.
+  "wild-shuffle": {
+    mark: "M-10 13h6c20 0 14 34 34 34h16M-10 47h6c20 0 14-34 34-34h16M38 3l10 10-10 10M38 37l10 10-10 10",
+  },
   "wild-draw4": { mark: "M-14 32H6M-4 22v20M44 54V6L19 41h34" },
 };
 
