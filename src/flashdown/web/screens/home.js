@@ -25,7 +25,6 @@ import { learn, openLobby, playAlone } from "./opening.js";
 export function homeScreen(app, until) {
   const problem = h("p", { class: "problem", role: "alert" });
   const trying = (/** @type {() => Promise<string>} */ open) => async () => setText(problem, await open());
-  const headliners = editionsWith(({ headline }) => headline);
   const [timed] = editionsWith(({ clocked }) => clocked);
   const paces = ["relaxed", "normal"].map((value) => ({
     value,
@@ -35,7 +34,7 @@ export function homeScreen(app, until) {
   const pace = segments(t("pace.label"), paces, (value) => remember("pace", value));
   pace.update(recall("pace") ?? presetIn(setup.forms[timed].paces, oneRound(timed)));
 
-  const games = headliners.map((edition) =>
+  const games = Object.keys(setup.editions).map((edition) =>
     gameButton(
       edition,
       t("home.play", { edition: t(`edition.${edition}`) }),
@@ -43,18 +42,11 @@ export function homeScreen(app, until) {
       trying(() => playAlone(app, edition)),
     ),
   );
-  const lessons = headliners.map((edition) =>
+  const lessons = editionsWith(({ lesson }) => lesson).map((edition) =>
     button(
       { class: "button small" },
       trying(() => learn(app, edition)),
       t("home.learn", { edition: t(`edition.${edition}`) }),
-    ),
-  );
-  const others = editionsWith(({ headline }) => !headline).map((edition) =>
-    button(
-      { class: "button small" },
-      trying(() => playAlone(app, edition)),
-      t("home.play", { edition: t(`edition.${edition}`) }),
     ),
   );
   const alone = h(
@@ -62,7 +54,7 @@ export function homeScreen(app, until) {
     { class: "panel" },
     h("h2", {}, t("home.alone")),
     h("div", { class: "games" }, ...games),
-    h("div", { class: "games lesser" }, ...lessons, ...others),
+    h("div", { class: "games lessons" }, ...lessons),
     pace.el,
   );
 
@@ -128,7 +120,12 @@ export function homeScreen(app, until) {
 
 /** @type {(edition: Edition, label: string, about: string, start: () => void) => HTMLElement} */
 export function gameButton(edition, label, about, start) {
-  const attributes = { class: "game-button", "data-edition": edition, "aria-label": label };
+  const attributes = {
+    class: "game-button",
+    "data-edition": edition,
+    "data-minor": !setup.editions[edition].headline,
+    "aria-label": label,
+  };
   const { emblem, colors } = EDITIONS[edition];
   const made = button(attributes, start, glyphIcon(emblem), h("b", {}, label));
   setVars(made, { face: colors[0], side: colors[1] });

@@ -59,6 +59,7 @@ export function settingsForm(session) {
   const game = segments(t("edition.label"), editions, (value) =>
     configure((settings) => withEdition(settings, value)),
   );
+  game.el.classList.add("game-choice");
   const inForce = houseRules();
   const [main, more] = [h("div", { class: "fields" }), h("div", { class: "fields" })];
   const [showMain, showMore] = [main, more].map((parent) =>
