@@ -14,6 +14,7 @@ const MOST_CARDS_IN_FLIGHT = 10;
  * @typedef {object} Places
  * @property {(seat: number) => Element | undefined} chipOf
  * @property {Element} deck
+ * @property {Element} middle
  * @property {Element} hub
  * @property {Element} discards
  * @property {() => Element | undefined} topCard
@@ -25,9 +26,10 @@ const box = (/** @type {Element | null | undefined} */ element) => element?.getB
 /**
  * @param {Places} places
  * @param {{cardBack(): Node, cardFace(name: string): Node}} art
- * @param {(event: GameEvent, view: View) => boolean | void} [showOwn] The edition's motion. True replaces ours.
+ * @param {(event: GameEvent, view: View, places: Places) => boolean | void} [showOwn] The edition's motion. True replaces ours.
  */
-export function choreography({ chipOf, deck, hub, discards, topCard, hand }, art, showOwn) {
+export function choreography(places, art, showOwn) {
+  const { chipOf, deck, hub, discards, topCard, hand } = places;
   /** @type {DOMRect | undefined} Where the card that this player has just played was. */
   let playedFrom;
   let deal = -1;
@@ -71,7 +73,7 @@ export function choreography({ chipOf, deck, hub, discards, topCard, hand }, art
   /** All hands fly to the middle, whirl there, and are dealt out again. @param {View} view */
   function redeal(view) {
     const counts = view.scene.play?.counts ?? [];
-    const middle = cardAt(hub.getBoundingClientRect());
+    const middle = cardAt(places.middle.getBoundingClientRect());
     const each = counts.length > 5 ? 2 : 4;
     counts.forEach((count, seat) => {
       const home = handBox(seat, view);
@@ -113,9 +115,9 @@ export function choreography({ chipOf, deck, hub, discards, topCard, hand }, art
   function dealOut({ scene }, { counts }) {
     const from = box(deck);
     const rounds = counts.length > 5 ? 3 : 5;
-    const places = counts.map((_, seat) => (seat === scene.seat ? box(hand?.find()) : seatBox(seat)));
+    const targets = counts.map((_, seat) => (seat === scene.seat ? box(hand?.find()) : seatBox(seat)));
     for (let card = 0; from && card < rounds * counts.length; card++) {
-      const to = places[card % counts.length];
+      const to = targets[card % counts.length];
       if (to) fly(art.cardBack(), from, to, { delay: (card * 1100) / rounds / counts.length, spin: 180 });
     }
   }
@@ -158,7 +160,7 @@ export function choreography({ chipOf, deck, hub, discards, topCard, hand }, art
       // Measured at the start of the next frame, when the page has to be laid out anyway.
       requestAnimationFrame(() => {
         if (dealt) dealOut(view, play);
-        for (const event of news) if (!showOwn?.(event, view)) show(event, view);
+        for (const event of news) if (!showOwn?.(event, view, places)) show(event, view);
       });
     },
   };

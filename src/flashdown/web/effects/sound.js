@@ -63,7 +63,7 @@ const SOUNDS = {
 
 /**
  * @typedef {keyof typeof SOUNDS} Sound
- * @typedef {{notes: Note[], vibration?: number[]}} Tune An edition's own sound.
+ * @typedef {{notes: Note[], vibration?: number[], lasts?: number}} Tune An edition's own sound. The next event's waits `lasts` seconds.
  */
 
 /** Milliseconds on and off. @type {Partial<Record<Sound, number[]>>} */

@@ -72,10 +72,12 @@ export function soundtrack(session, racer, own, until) {
       const { seat } = view.scene;
       const { race } = now.timers;
       const mine = isOwnTurn(view);
-      view.news.slice(-3).forEach((event, place) => {
+      let after = 0;
+      for (const event of view.news.slice(-3)) {
         const sound = soundOf(event, own, mine);
-        if (sound) play(sound, { after: place * 0.07, felt: event.seat === seat });
-      });
+        if (sound) play(sound, { after, felt: event.seat === seat });
+        after += (typeof sound === "object" && sound?.lasts) || 0.07;
+      }
       if (mine && calledTurn !== now.turn) play("turn", { felt: true, after: 0.1 });
       calledTurn = mine ? now.turn : -1;
       if (race && race.stage !== before?.timers.race?.stage) {

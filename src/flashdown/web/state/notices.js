@@ -18,10 +18,12 @@ export class Notices {
   /** Words for the screen that the next view brings. */
   #held = "";
 
-  /** @type {(refusal: Refusal, names?: string[]) => void} */
-  refused(refusal, names) {
+  /** @type {(refusal: Refusal, view: View | null) => void} */
+  refused(refusal, view) {
     // A late or doubled move is dropped without a word, since the new view explains it.
-    this.told.emit(refusal.code === "stale" ? "" : explain(refusal, names));
+    this.told.emit(
+      refusal.code === "stale" ? "" : explain(refusal, view?.names, view?.room.settings.rules.edition),
+    );
   }
 
   /** @type {(seat: number, view: View | null) => void} */

@@ -158,7 +158,7 @@ export class Session {
         return this.delivered.emit(update);
       case "refused":
         if (this.knocked) this.notices.holdRefusal(update.refusal);
-        return this.notices.refused(update.refusal, this.view?.names);
+        return this.notices.refused(update.refusal, this.view);
       case "helped":
         return this.notices.botMoved(update.seat, this.view);
       case "welcome":

@@ -1,7 +1,7 @@
 // Puts the server's codes into words.
 
 import { readCard } from "../connection/notation.js";
-import { hasText, listOf, t } from "./text.js";
+import { hasText, listOf, ownKey, t } from "./text.js";
 
 /** @import { GameEvent, Refusal } from "../connection/wire.js" */
 
@@ -65,11 +65,9 @@ export function tell(event, names, reader) {
   return t(hasText(`${key}.${role}`) ? `${key}.${role}` : key, valuesOf(event, names));
 }
 
-/**
- * @param {Refusal} refusal
- * @param {string[]} [names]
- */
-export const explain = (refusal, names = []) => t(`refused.${refusal.code}`, valuesOf(refusal, names));
+/** @type {(refusal: Refusal, names?: string[], edition?: string) => string} */
+export const explain = (refusal, names = [], edition = "") =>
+  t(ownKey(`refused.${refusal.code}`, edition), valuesOf(refusal, names));
 
 /** @param {number | null} time */
 export function raceTime(time) {

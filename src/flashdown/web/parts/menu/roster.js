@@ -143,9 +143,11 @@ function seatRow(session, first) {
       ready.hidden = !player.ready;
       level.value = program ? `:${program}` : (player.level ?? "");
       level.hidden = !isHost || !isBot;
-      boost.hidden = !isHost || isBot;
+      const { rules } = room.settings;
+      const { clocked, race } = setup.editions[rules.edition];
+      boost.hidden = !isHost || isBot || !(clocked || race || rules.last_card_duel);
       if (boost.hidden) showForm(false);
-      form.update(player, setup.editions[room.settings.rules.edition].clocked);
+      form.update(player, clocked);
       const stays = room.passed || id === scene.you || id === room.standsInFor;
       remove.hidden = !isHost || stays || (isBot && room.stage !== "lobby");
     },

@@ -3,7 +3,7 @@
 import { setup } from "../../connection/setup.js";
 import { remember } from "../../state/memory.js";
 import { presetIn, withEdition, withValues } from "../../state/settings.js";
-import { t } from "../../text/text.js";
+import { ownKey, t } from "../../text/text.js";
 import { h, keyedList } from "../common/dom.js";
 import { houseRules } from "../common/house-rules.js";
 import { optionField } from "../common/option-field.js";
@@ -41,7 +41,7 @@ export function settingsForm(session) {
       note: t(
         kind === "pace"
           ? `pace.${value}.${setup.editions[edition].clocked ? "clocked" : "unclocked"}`
-          : `${kind}.${value}.note`,
+          : ownKey(`${kind}.${value}.note`, edition),
         {
           count: Number(values.turn_seconds ?? values.idle_seconds),
         },

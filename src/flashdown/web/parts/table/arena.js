@@ -9,6 +9,7 @@ import { secondsUntil } from "./timers.js";
 const HURRY = 2; // Seconds.
 
 /** @import { GameEvent, Play } from "../../connection/wire.js" */
+/** @import { Places } from "../../effects/choreography.js" */
 /** @import { Racer } from "../../state/racer.js" */
 /** @import { Session } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
@@ -19,7 +20,9 @@ const HURRY = 2; // Seconds.
  * @property {HTMLElement} el
  * @property {(view: View, play: Play) => void} update
  * @property {(target: Node, seat: number | null) => string | undefined} [actionAt] The move that a finger there makes.
- * @property {(event: GameEvent, view: View) => boolean | void} [show] Its own motion. True replaces the usual.
+ * @property {HTMLElement} [deckHolder] Where the draw pile goes, if not in the corner.
+ * @property {() => Element | undefined} [due] What to tap now.
+ * @property {(event: GameEvent, view: View, places: Places) => boolean | void} [show] Its own motion. True replaces the usual.
  */
 
 /**
@@ -44,6 +47,7 @@ export function arena(centrepiece, raceKind, session, racer, until) {
   const hub = h("div", { class: "hub" }, discards.el, race.el);
   const middle = h("div", { class: "centrepiece" }, centrepiece.el, hub, seconds, pile.el);
   const el = h("div", { class: "arena", "data-taps": "repeat" }, middle, deck.el, color.el);
+  centrepiece.deckHolder?.append(deck.el);
   // A child slaps the thing that lit up, so in a race the whole middle is the button.
   el.addEventListener("pointerdown", (event) => {
     raced = racer.race !== null;
@@ -54,9 +58,9 @@ export function arena(centrepiece, raceKind, session, racer, until) {
   });
   return {
     el,
-    places: { deck: deck.el, hub, discards: discards.el, topCard: discards.top },
+    places: { deck: deck.el, middle, hub, discards: discards.el, topCard: discards.top },
     show: centrepiece.show,
-    due: race.due,
+    due: () => race.due() ?? centrepiece.due?.(),
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
       set(el, { "data-color": play.color ?? "wild" });

@@ -1,8 +1,8 @@
 // A question that takes one tap: a colour, a victim, a stake, or the answer to a Wild Draw Four.
 
-import { COLORS } from "../../connection/notation.js";
+import { COLORS, readCard } from "../../connection/notation.js";
 import { prompt } from "../../state/prompt.js";
-import { t } from "../../text/text.js";
+import { ownKey, t } from "../../text/text.js";
 import { avatarOf } from "../common/avatar.js";
 import { button, h, set, slot, withSmallPrint } from "../common/dom.js";
 import { icon, shapeIcon } from "../common/glyphs.js";
@@ -62,11 +62,12 @@ export function choicePrompt(session, choice, until) {
     if (question) {
       const { topic, answers, card } = question;
       const swaps = topic === "target" && /^.\d/.test(card);
+      const title = t(swaps ? "tray.swap" : ownKey(`tray.${topic}`, readCard(card).symbol));
       const buttons = () =>
         answers.map((answer, place) =>
           option(topic, answer, place, view, () => choice.answer(topic, answer)),
         );
-      return [`${card} ${topic}`, () => ask(t(swaps ? "tray.swap" : `tray.${topic}`), buttons(), true)];
+      return [`${card} ${topic}`, () => ask(title, buttons(), true)];
     }
     if (play.legal.includes("name red")) {
       const buttons = () =>

@@ -110,7 +110,9 @@ export function controls(edition, session, racer, own) {
         (action) => action.startsWith("play ") && !play.bluffs.includes(action.split(" ")[1] ?? ""),
       );
       set(uno, {
-        "data-due": may("uno") && (canPlay || play.openSeat === view.scene.seat || play.legal.length === 1),
+        "data-due":
+          may("uno") &&
+          (canPlay || play.openSeat === view.scene.seat || (play.legal.length === 1 && !play.timers.launch)),
       });
       set(catcher, { "data-due": may("catch"), "aria-disabled": !may("catch") && "true" });
       set(draw, { "data-due": may("draw") && !canPlay, "aria-disabled": !may("draw") && "true" });

@@ -16,7 +16,7 @@ const REFUSAL_SHOWN = 2500;
 const HELP_TOLD = 1000;
 // A line about one of these is kept beside the line that follows from it.
 const CAUSES = ["played", "challenged", "caught", "unslapped", "raced"];
-const RESULTS = ["took", "skipped", "reversed", "out", "stacked", "swapped", "rotated", "redealt"];
+const RESULTS = ["took", "skipped", "reversed", "out", "stacked", "swapped", "rotated", "redealt", "shed"];
 
 /**
  * @param {Pick<Session, "notices" | "offline" | "stalled">} session
@@ -117,7 +117,9 @@ function latest(view) {
 /** @type {(result: GameEvent, cause: GameEvent) => boolean} */
 const follows = (result, cause) =>
   cause.type === "jumped" ||
+  (cause.cause === "hit" && result.cause === "hit") ||
   (RESULTS.includes(result.type) &&
     CAUSES.includes(cause.type) &&
     result.cause !== "choice" &&
+    result.cause !== "launch" &&
     (result.cause !== "timeout" || cause.type === "unslapped"));
