@@ -168,8 +168,13 @@ class Server:
         pinged = [(each, link) for each in self._runners for link in each._connections.values()]
         for _, link in pinged:
             link._pings[number] = wire.stamp()
-            link.send(wire.Ping(number))
-        deadline = time.monotonic() + _PATIENCE
-        while any(number in link._pings and link.id in each._connections for each, link in pinged):
+        deadline, ping_at = time.monotonic() + _PATIENCE, 0
+        while late := [
+            link for each, link in pinged if number in link._pings and link.id in each._connections
+        ]:
             assert time.monotonic() < deadline, "a page did not answer a ping"
+            if time.monotonic() >= ping_at:  # A page drops those that come before its scripts have run.
+                ping_at = time.monotonic() + 0.5
+                for link in late:
+                    link.send(wire.Ping(number))
             await asyncio.sleep(0.002)
