@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.flights import NOTE_FLIGHTS, flights
 from tests.browser.player import LAPTOP
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -131,3 +132,15 @@ async def test_with_no_bluffing_a_dishonest_four_is_refused_and_an_honest_one_hi
     await bob.tap("Wild Draw Four", "blue")
     await expect(ann.hand).to_have_count(6)
     await expect(ann.button("Challenge")).to_be_hidden()
+
+
+async def test_wild_shuffle_hands_flies_every_hand_to_the_middle_and_is_on_the_rules_card(sit_down):
+    hands = {"Ann": "wild-shuffle r1", "Bob": "g1 g2 g3 g4 g5"}
+    moving = {"in_step": True, "reduced_motion": "no-preference", "script": NOTE_FLIGHTS}
+    ann, bob = await sit_down(hands, player=moving, edition="classic", shuffle_hands=True)
+    await ann.tap("Wild Shuffle Hands", "red")
+    for player in (ann, bob):
+        await expect(player.hand).to_have_count(3)
+    assert (await flights(bob)).count("back") > 6
+    await bob.tap("How to play")
+    await expect(bob.page.locator(".rules-cards li").last).to_contain_text("Wild Shuffle Hands")
