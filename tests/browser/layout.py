@@ -23,7 +23,7 @@ _LOOK = """(scrolls) => {
   }
 
   const holders = `button, .seat > div, .status, .choice-prompt, .result, .cover, .race-face, .panel,
-    .segments label`;
+    .segments label, .launcher-sign`;
   for (const element of shown("main *:not(svg *)")) {
     if (getComputedStyle(element).textOverflow === "ellipsis") continue; // Only names are shortened.
     if (element.matches(".seat-note, .seat-boost, [data-lesson] .happened")) continue;
@@ -46,13 +46,14 @@ _LOOK = """(scrolls) => {
     return across.some((x) => [top, top + (height - 44) / 2].some((y) => square(x, y)));
   };
   const corners = shown(".choice-prompt").length ? "" : ", .corners > button";
-  const units = ".player-button, .slap-button, .unit-tools > *, .paused-offers > *, .hand-cover button";
+  const units = `.player-button, .slap-button, .unit-tools > *, .paused-offers > *, .hand-cover button,
+    .launcher-button:not([inert]), .fire-button`;
   for (const element of shown(`.held:not([aria-disabled]), .control, .answer, .timer${corners}, ${units}`)) {
     if (!tappable(element)) faults.push(`${name(element)} ${element.ariaLabel} has no 44 px target`);
   }
 
   const apart = shown(".seat, .hub, .deck, .in-force, .status > div, .hand, .controls, .table .corners > *");
-  apart.push(...shown(".place, .end, .dome, .wing > *, .unit-tools"));
+  apart.push(...shown(".place, .end, .dome, .wing > *, .unit-tools, .launcher-button, .launcher-sign"));
   for (const [place, one] of apart.entries()) {
     for (const other of apart.slice(place + 1)) {
       const [a, b] = [box(one), box(other)];

@@ -1,4 +1,4 @@
-"""PlayOptions to a unit, and what it shows."""
+"""Ways to a unit, and what it shows."""
 
 from playwright.async_api import expect
 

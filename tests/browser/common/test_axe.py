@@ -268,3 +268,20 @@ async def test_the_games_on_one_screen(server, new_player, audit):
     await server.pass_time(3000)
     await audit(screen, "Tap to see your cards")
     audit.passes()
+
+
+async def test_the_launcher_at_a_table_and_alone(server, sit_down, audit):
+    ann, bob = await sit_down({"Ann": "r-hit2 r1 r2", "Bob": "g1 g2"}, player=IN_STEP, edition="attack")
+    await audit(ann, "Your turn")
+    await ann.tap("red Hit 2")
+    await audit(bob, "Press the launcher.")
+    await bob.tap("Press the launcher")
+    await audit(bob, "Will it fire…?")
+    await ann.go()
+    await ann.tap("Use real cards", "Attack launcher")
+    await audit(ann, "Scores")
+    server.dice.shots.extend([4, 4])
+    await ann.tap("Press the launcher")
+    await server.pass_time(1000)
+    await audit(ann, "Take 4 cards")
+    audit.passes()

@@ -56,7 +56,7 @@ async def second_action(player, target):
 
 
 class Visits:
-    """PlayOptions to each screen, from nothing."""
+    """Ways to each screen, from nothing."""
 
     def __init__(self, player, other):
         self.player, self.other, self.server = player, other, player.server
@@ -122,6 +122,7 @@ SCREENS = {
     "pass and play": lambda to: to.home("Pass and play", "Add a bot", "Add a bot"),
     "real cards": lambda to: to.home("Use real cards"),
     "flash unit": lambda to: to.flash_unit(),
+    "launcher": lambda to: to.home("Use real cards", "Attack launcher"),
     "paused unit": lambda to: to.flash_unit("Play/Pause", "Play/Pause"),
     "unit's guide": lambda to: to.flash_unit("How to play"),
     "entering a round": lambda to: to.pad(),

@@ -8,6 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 import flashdown
+from flashdown.rules.editions import EDITIONS
 from tests.browser.autoplay import until_cue
 from tests.browser.layout import layout_faults
 from tests.table.harness import CODE
@@ -93,6 +94,36 @@ async def test_showdown(server, sit_down, language):
 
 
 @in_both_languages
+async def test_attack(server, sit_down, new_player, language):
+    hand = "r1 r2 r-hit2 r-trade r-discard-all y1 y2 y3 y4 g1 g2 g3 g4 g5 g6 g7 b1 b2 b3 b4 wild-all-hit"
+    ann = await crowded(sit_down, language, hand, edition="attack")
+    faults = await check(ann, "attack")
+    await tap(ann, "[data-card=r-trade]")
+    faults += await check(ann, "trade")
+    await ann.key("Escape")
+    await tap(ann, "[data-card=r-hit2]")
+    tv = await new_player(TVS[0], locale=language)
+    await tv.go(f"{CODE}?screen")
+    await expect(tv.page.locator(".launcher-who .avatar")).to_be_visible()
+    faults += await check(ann, "owed") + await check(tv, "tv-attack", TVS)
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("language", CATALOGUES)
+async def test_every_game_fits_the_smallest_phone_at_home_and_in_the_lobby(new_player, language):
+    host = await new_player(PHONES[0], locale=language)
+    await host.go()
+    await expect(host.page.locator(".game-button")).to_have_count(len(EDITIONS))
+    faults = await check(host, "games", PHONES[:1], scrolls=True)
+    await tap(host, ".button.light")
+    await host.page.locator("#name").fill("Ann")
+    await host.key("Enter")
+    await tap(host, ".game-choice [value=attack]")
+    faults += await check(host, "game-choice", PHONES[:1], scrolls=True)
+    assert not faults, "\n".join(faults)
+
+
+@in_both_languages
 async def test_answering_a_wild_draw_four(sit_down, language):
     hands = {"Wolfgang-Maria 1": "wild-draw4 g1 g2", "Ann": f"{MIXED} r3 r4 r6 r7 r8 r9 b6 b7"}
     rival, ann = await sit_down(hands, player={"locale": language, "touch": True}, edition="showdown")
@@ -164,6 +195,17 @@ async def test_the_units_and_their_score_pad(server, new_player, language):
     await tap(screen, ".game-button[data-edition=showdown]")
     await expect(screen.page.locator(".duel-unit")).to_be_visible()
     faults += await check(screen, "duel-unit")
+
+    await screen.go()
+    await tap(screen, ".sharing .button")
+    await expect(screen.page.locator(".home")).to_have_count(0)
+    await tap(screen, ".game-button[data-edition=attack]")
+    await expect(screen.page.locator(".launcher-unit")).to_be_visible()
+    faults += await check(screen, "launcher")
+    server.dice.shots.append(8)
+    await tap(screen, ".fire-button")
+    await server.skip_ahead()
+    faults += await check(screen, "launcher-shot")
     assert not faults, "\n".join(faults)
 
 

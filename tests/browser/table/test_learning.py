@@ -15,6 +15,7 @@ TAPS = {
     "Challenge, UNO!, green 7, Player Button, green 4",
     "Showdown": "red 5, Catch, Draw, blue 3 (duel for 1), Timer, Timer, Paddle, "
     "Challenge, UNO!, green 7, green 4",
+    "Attack": "red 5, " + "Press the launcher, " * 3 + "Catch, green Discard All",
 }
 
 

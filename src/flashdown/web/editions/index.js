@@ -14,6 +14,7 @@ export const EDITIONS = {
   flash: { emblem: "slap", colors: ["#ffd23f", "#c98f00"], load: () => import("./flash/index.js") },
   showdown: { emblem: "bolt", colors: ["#5fe3ee", "#1a95ad"], load: () => import("./showdown/index.js") },
   classic: { emblem: "reverse", colors: ["#ff8fb8", "#b83a6e"], load: () => import("./classic/index.js") },
+  attack: { emblem: "launch", colors: ["#ffa04d", "#c2560f"], load: () => import("./attack/index.js") },
 };
 
 /**

@@ -1,0 +1,22 @@
+// Attack: nobody draws. A launcher in the middle of the table clicks, or shoots cards.
+
+import { addDrawings } from "../../parts/common/card.js";
+import { DRAWINGS } from "./drawings.js";
+
+export { centrepiece } from "./centrepiece.js";
+export { sounds } from "./sounds.js";
+
+addDrawings(DRAWINGS);
+
+/** Its Draw button is the launcher's, and it needs no other. @type {import("../index.js").EditionModule["controls"]} */
+export const controls = (session) => ({ pressDue: () => session.act("draw") });
+
+/** @type {import("../../parts/real-cards/deck-guide.js").StandIn[]} */
+export const standIns = [
+  { words: "guide.hit2", held: "r-draw2", meant: "r-hit2" },
+  { words: "guide.discard-all", held: "g0", meant: "g-discard-all" },
+  { words: "guide.wild-hits", held: "wild-draw4", meant: "wild-hit-fire" },
+  { words: "guide.trade", held: "wild", meant: "b-trade" },
+];
+
+export const loadOneScreen = () => import("./one-screen.js");
