@@ -135,6 +135,10 @@ def _check_everywhere(python: Path, pytest: list[str]) -> list[Result]:
     workflows = _not_ready("actionlint", system.prepare_actionlint) or run_check(
         "actionlint", [str(find_tool("actionlint")), *sorted(ROOT.glob(".github/workflows/*.yml"))]
     )
+    types = [  # The package alone, since the checks' own scripts do not run on Windows.
+        run_check(f"mypy for {name}", [python, "-m", "mypy", "src", f"--platform={platform}"])
+        for name, platform in (("Windows", "win32"), ("macOS", "darwin"))
+    ]
     missing = [
         _not_ready("Firefox tests", system.prepare_firefox),
         _not_ready("WebKit tests", system.prepare_webkit),
@@ -143,7 +147,7 @@ def _check_everywhere(python: Path, pytest: list[str]) -> list[Result]:
     system.prepare_namespaces()
     if not (offline := loopback_only()):
         note("This system allows no network namespace, so the browsers can reach the internet.")
-    return [workflows, run_check("pytest everywhere", [*offline, *pytest]), *filter(None, missing)]
+    return [workflows, *types, run_check("pytest everywhere", [*offline, *pytest]), *filter(None, missing)]
 
 
 def _not_ready(name: str, prepare: Callable[[], str | None]) -> Result | None:

@@ -23,12 +23,14 @@ _LINUX: Final = {"os_name": "posix", "platform_system": "Linux", "sys_platform":
 
 
 def main(_: list[str]) -> int:
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    # run.cmd builds the project in place, for which hatchling asks for `editables`.
+    asked = [*settings["project"]["dependencies"], *settings["build-system"]["requires"], "editables"]
     lines = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
     pins = [pin for pin in map(Requirement, lines) if _holds(pin, _WINDOWS)]
     # pip reads markers as this system's, whatever --platform says. So it is given none, and is told of
     # the packages that only Windows would have asked for.
-    needs = [each for each in map(Requirement, project["dependencies"]) if _holds(each, _WINDOWS)]
+    needs = [each for each in map(Requirement, asked) if _holds(each, _WINDOWS)]
     needs += [pin for pin in pins if not _holds(pin, _WINDOWS | _LINUX)]
     names = sorted({each.name for each in needs})
     constraints = "".join(f"{pin.name}{pin.specifier}\n" for pin in pins)

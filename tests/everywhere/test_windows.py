@@ -1,11 +1,15 @@
 """Our wheel, installed by Windows' own pip and run by Windows' own Python, under Wine."""
 
 import json
+import shutil
+import socket
+import struct
 import subprocess
 import sys
 
 import pytest
 from aiohttp import ClientSession
+from yarl import URL
 
 from scripts import wine
 from scripts.environment import ROOT
@@ -30,8 +34,9 @@ class Windows:
             "PYTHONPATH": on_drive_z(folder / "site"),
         }
 
-    def _start(self, *command, **streams):
-        return subprocess.run(command, cwd=self._folder, env=plain_environment(**self.settings), **streams)
+    def _start(self, *command, settings=None, **streams):
+        environment = plain_environment(**self.settings | (settings or {}))
+        return subprocess.run(command, cwd=self._folder, env=environment, **streams)
 
     def switch_on(self):
         """If the first command started Wine's own services, they would hold its pipes open."""
@@ -39,11 +44,12 @@ class Windows:
         self._start(wine.find_wineserver(), f"--persistent={_STAYS_UP}", check=True)
         self._start(wine.find_wine(), "wineboot", check=True)
 
-    def run(self, *command):
+    def run(self, *command, status=0, **settings):
         """Through pipes, since Python under Wine cannot start with a Linux file for a stream."""
-        result = self._start(*command, input="", capture_output=True, encoding="utf-8", errors="replace")
-        assert result.returncode == 0, result.stdout + result.stderr
-        return result.stdout
+        pipes = {"input": "", "capture_output": True, "encoding": "utf-8", "errors": "replace"}
+        result = self._start(*command, settings=settings, **pipes)
+        assert result.returncode == status, result.stdout + result.stderr
+        return result.stderr if status else result.stdout
 
     def install(self):
         build = [sys.executable, "-m", "pip", "wheel", *OFFLINE, ROOT]
@@ -95,11 +101,40 @@ def test_simulate_in_two_processes_has_the_same_result_as_here(windows):
     assert there | {"seconds": 0} == json.loads(here(*simulate)) | {"seconds": 0}
 
 
-async def test_serve_sends_the_page_deals_and_keeps_the_table_through_a_kill(windows, tmp_path):
-    def started():
-        return serving(tmp_path, program=windows.flashdown, **windows.settings)
+def test_run_cmd_sets_up_in_a_folder_with_a_space_and_passes_its_arguments_on(windows, tmp_path):
+    project = tmp_path / "My Games"
+    project.mkdir()
+    for folder in ("scripts", "src"):
+        shutil.copytree(ROOT / folder, project / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for file in ("run.cmd", "pyproject.toml", "constraints.txt", "README.md", "LICENSE"):
+        shutil.copy(ROOT / file, project)
+    demo = ["demo", "flash", "--seed", "2"]
+    command = [wine.find_wine(), "cmd", "/c", "call", on_drive_z(project / "run.cmd"), *demo]
+    assert "needs Python 3.11 or later" in windows.run(*command, status=1)
 
-    with started() as server:
+    offline = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": on_drive_z(wine.WHEELS), "PIP_CONSTRAINT": ""}
+    with_python = {"WINEPATH": on_drive_z(wine.find_python().parent), "PYTHONPATH": ""}
+    assert windows.run(*command, **offline, **with_python) == here(*demo)
+
+
+def test_serve_outlives_callers_that_hang_up_at_once(windows, tmp_path):
+    reset_on_close = struct.pack("ii", 1, 0)
+    with serving(tmp_path, program=windows.flashdown, **windows.settings) as server:
+        for _ in range(300):
+            with socket.create_connection(("127.0.0.1", URL(server.url).port)) as caller:
+                caller.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, reset_on_close)
+        assert server.fetch("healthz") == b"ok\n"
+
+
+async def test_a_table_is_kept_through_a_kill_and_through_a_backup(windows, tmp_path):
+    def started(folder):
+        return serving(folder, program=windows.flashdown, **windows.settings)
+
+    def copy(command, folder):
+        file, data = on_drive_z(tmp_path / "copy"), on_drive_z(folder / "data")
+        windows.run(*windows.flashdown, command, file, "--data", data)
+
+    with started(tmp_path) as server:
         assert b"<title>Flashdown</title>" in server.fetch("")
         async with ClientSession(server.url) as http:
             tables = Server(http, None, None)
@@ -108,8 +143,11 @@ async def test_serve_sends_the_page_deals_and_keeps_the_table_through_a_kill(win
             await ann.send("start")
             while not ann.play:
                 await ann.expect("state")
-    with started() as server:
-        async with ClientSession(server.url) as http:
-            back = await Server(http, None, None).come_back(code, ann.token)
-            assert back.names == ["Ann", "Zoë"]
-            assert back.play
+        copy("backup", tmp_path)
+    copy("restore", tmp_path / "restored")
+    for folder in (tmp_path, tmp_path / "restored"):
+        with started(folder) as server:
+            async with ClientSession(server.url) as http:
+                back = await Server(http, None, None).come_back(code, ann.token)
+                assert back.names == ["Ann", "Zoë"]
+                assert back.play

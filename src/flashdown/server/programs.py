@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Mapping
 from functools import lru_cache
 from multiprocessing import get_context
-from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Final
 
@@ -18,6 +18,11 @@ from flashdown.rules.events import Event
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.notation import spell_move
 from flashdown.rules.view import View
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 _log: Final = logging.getLogger(__name__)
 
