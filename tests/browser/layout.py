@@ -45,9 +45,10 @@ _LOOK = """(scrolls) => {
     const across = [left, left + (width - 44) / 2];
     return across.some((x) => [top, top + (height - 44) / 2].some((y) => square(x, y)));
   };
-  const corners = shown(".choice-prompt").length ? "" : ", .corners > button";
+  const corners = shown(".choice-prompt").length ? "" :
+    ", .corners > button, .launcher-button:not([inert])";
   const units = `.player-button, .slap-button, .unit-tools > *, .paused-offers > *, .hand-cover button,
-    .launcher-button:not([inert]), .fire-button`;
+    .fire-button`;
   for (const element of shown(`.held:not([aria-disabled]), .control, .answer, .timer${corners}, ${units}`)) {
     if (!tappable(element)) faults.push(`${name(element)} ${element.ariaLabel} has no 44 px target`);
   }

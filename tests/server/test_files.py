@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from flashdown.rules.editions import EDITIONS
 from flashdown.server.assets import without_comments
 from tests.server.harness import client_files
 
@@ -62,9 +63,9 @@ async def test_nothing_else_is_served(server, path):
     assert (await server.http.get(path)).status == 404
 
 
-async def test_the_forms_describe_both_games(server):
+async def test_the_forms_describe_every_game(server):
     forms = (await (await server.http.get("/api/setup")).json())["forms"]
-    assert set(forms) == {"flash", "showdown", "classic"}
+    assert set(forms) == set(EDITIONS)
     assert forms["flash"]["paces"]["relaxed"]["turn_seconds"] == 10
 
 

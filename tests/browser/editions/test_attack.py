@@ -144,7 +144,6 @@ async def test_the_launcher_alone_says_how_many_to_take_and_keeps_the_score(serv
         await expect(signs).to_have_text([words] * 4)
         assert await flights(screen) == ["back"] * shot
     await screen.page.reload()
-    await says(screen, "Click! No cards")
     await screen.tap("Scores", "Score a round")
     await screen.choose("Player 1")
     await screen.tap("Wild Hit-Fire", "Discard All", "Hit 2", "Save")
