@@ -38,7 +38,9 @@ class RandomBot:
             plays = cast("Sequence[Play]", legal[:-1])
         else:
             plays = [move for move in legal if type(move) is Play]
-        if _DRAW_FOUR in view.hand and view.would_bluff:
+        if (
+            len(plays) >= len(COLORS) and _DRAW_FOUR in view.hand and view.would_bluff
+        ):  # A wild is four plays.
             plays = [play for play in plays if play.card.symbol != WILD_DRAW_FOUR]
         if plays:
             return plays[int(self._draw() * len(plays))]

@@ -28,6 +28,7 @@ from flashdown.rules.play_options import play_options_by_seat
 from flashdown.rules.view import View
 
 MOST: Final = 127  # Each entry is an int8.
+_PLACE_OF: Final = {color: place for place, color in enumerate(COLORS)}
 _PHASES: Final = ("turn", "drawn", "answering", "naming", "pressing", "racing", "over")
 
 
@@ -56,14 +57,14 @@ class Observer:
     def __init__(self, rules: Rules, players: int, seat: int) -> None:
         self._faces = {face: place for place, face in enumerate(dict.fromkeys(in_order(deck_of(rules))))}
         self._seat, self._players = seat, players
-        self._phases = (*_PHASES, "owing") if edition_named(rules.edition).launcher else _PHASES
+        phases = (*_PHASES, "owing") if edition_named(rules.edition).launcher else _PHASES
         faces = len(self._faces)
         sizes = {
             "hand": faces,
             "top": faces,
             "discards": faces,
             "color": len(COLORS),
-            "phase": len(self._phases),
+            "phase": len(phases),
         }
         sizes |= dict.fromkeys(("counts", "turn", "open", "scores"), players)
         sizes |= {"drew_on": players * len(COLORS), "reversed": 1, "stack": 1, "draw_count": 1}
@@ -73,6 +74,7 @@ class Observer:
             self.layout[name] = slice(self.size, self.size + size)
             self.size += size
         self._at: dict[str, int] = {name: part.start for name, part in self.layout.items()}
+        self._phase_at = {phase: self._at["phase"] + place for place, phase in enumerate(phases)}
         self._history: Sequence[Event] | None = None
         self._events_read, self._remembered = 0, bytearray(self.size)
 
@@ -89,8 +91,8 @@ class Observer:
             cells[faces[card]] += 1
         cells[at["top"] + faces[view.top]] = 1
         if view.color:
-            cells[at["color"] + COLORS.index(view.color)] = 1
-        cells[at["phase"] + self._phases.index(view.phase)] = 1
+            cells[at["color"] + _PLACE_OF[view.color]] = 1
+        cells[self._phase_at[view.phase]] = 1
         cells[self.layout["counts"]] = view.counts[seat:] + view.counts[:seat]
         if view.turn is not None:
             cells[at["turn"] + (view.turn - seat) % self._players] = 1
@@ -109,33 +111,37 @@ class Observer:
         self._remembered[self.layout["scores"]] = [min(score // 10, MOST) for score in scores]
 
     def _note(self, event: Event) -> None:
+        cells = self._remembered
+        if isinstance(event, events.Played):  # These two are nearly all, and a `match` is slower.
+            card = event.card
+            self._lay(card, card.color or event.color)
+            if card.color:
+                cells[self._drew_on(event.seat) + self._color] = 0
+            return
+        if isinstance(event, events.Took):
+            first = self._drew_on(event.seat)
+            if event.cause == "choice" or (event.cause == "launch" and not event.count):
+                cells[first + self._color] = 1
+            elif event.count or event.cause != "hit":  # Penalty cards may be of any colour.
+                cells[first : first + len(COLORS)] = bytes(len(COLORS))
+            return
         match event:
-            case events.Played(seat, card, color):
-                self._lay(card, card.color or color)
-                if card.color:
-                    self._remembered[self._drew_on(seat) + self._color] = 0
+            case events.Skipped() | events.Reversed() | events.Picked() | events.Jumped() | events.Out():
+                pass  # Whose turn it is, which the view tells.
+            case events.Called() | events.Stacked() | events.Caught() | events.Raced() | events.Unslapped():
+                pass  # Any cards that they cost come as `Took`.
             case events.Shed(_, shed):
                 for card in shed:
-                    self._remembered[self._at["discards"] + self._faces[card]] += 1
-            case events.Took(seat, count, cause):
-                first = self._drew_on(seat)
-                if cause == "choice" or (cause == "launch" and not count):
-                    self._remembered[first + self._color] = 1
-                elif count or cause != "hit":  # Penalty cards may be of any colour.
-                    self._remembered[first : first + len(COLORS)] = bytes(len(COLORS))
+                    cells[self._at["discards"] + self._faces[card]] += 1
             case events.Turned(card):
                 self._lay(card, card.color)
             case events.Named(_, named):
-                self._color = COLORS.index(named)
+                self._color = _PLACE_OF[named]
             case events.Reshuffled():
                 self._forget("discards")
                 self._remembered[self._top] = 1
             case events.Swapped() | events.Rotated() | events.Redealt():
                 self._forget("drew_on")
-            case events.Picked() | events.Jumped() | events.Skipped() | events.Reversed() | events.Out():
-                pass  # Whose turn it is, which the view tells.
-            case events.Stacked() | events.Called() | events.Caught() | events.Raced() | events.Unslapped():
-                pass  # Any cards that they cost come as `Took`.
             case events.Kept() | events.Challenged():
                 pass  # Trained agents do not expect them.
             case _:
@@ -145,7 +151,7 @@ class Observer:
         self._top = self._at["discards"] + self._faces[card]
         self._remembered[self._top] += 1
         if color:
-            self._color = COLORS.index(color)
+            self._color = _PLACE_OF[color]
 
     def _forget(self, name: str) -> None:
         part = self.layout[name]

@@ -116,10 +116,11 @@ class Round(RoundState):
             self.history.append(events.Stacked(seat, threat.count))
         if card.effect and hand:
             card.effect(self, move)
-        elif self.rules.seven_zero and hand and card.symbol == SWAP:
-            self.swap_hands(move)
-        elif self.rules.seven_zero and hand and card.symbol == ROTATE:
-            self._rotate_hands()
+        elif self.rules.seven_zero and hand:
+            if card.symbol == SWAP:
+                self.swap_hands(move)
+            elif card.symbol == ROTATE:
+                self._rotate_hands()
         self._after_play(move, threat)
 
     def _rotate_hands(self) -> None:
