@@ -8,6 +8,7 @@ from random import Random
 from typing import get_args
 
 import pytest
+from click.testing import CliRunner
 from rich.cells import cell_len
 
 import flashdown
@@ -15,6 +16,7 @@ from flashdown import Match, Play, Rules, make_bot, rl
 from flashdown.bots.hard import tuned_weights
 from flashdown.bots.levels import BOTS
 from flashdown.bots.memory import Memory
+from flashdown.cli import main
 from flashdown.lab.encoding import Observer
 from flashdown.rules import events
 from flashdown.rules.cards import KINDS
@@ -24,6 +26,7 @@ from flashdown.table.editions import lesson_of, unit_of
 from flashdown.terminal.narrator import Narrator
 from flashdown.terminal.play.drawing import cards as drawing
 from flashdown.terminal.play.drawing.canvas import Canvas
+from flashdown.terminal.play.drawing.help import help_lines
 from flashdown.terminal.words import event_key
 
 TEXT = Path(flashdown.__file__).parent / "web/text"
@@ -37,9 +40,13 @@ def with_every_card(edition):
 
 
 def lacking_words(*keys):
-    return [
-        f"{key} in {language}.json" for key in keys for language, has in CATALOGUES.items() if key not in has
-    ]
+    absent = {key: [language for language, has in CATALOGUES.items() if key not in has] for key in keys}
+    return [f"the words {key} ({', '.join(languages)})" for key, languages in absent.items() if languages]
+
+
+def report(lacks):
+    if lacks:
+        pytest.fail("It lacks:\n" + "\n".join(f"- {each}" for each in sorted(set(lacks))), pytrace=False)
 
 
 def failure_of(what, attempt):
@@ -48,6 +55,10 @@ def failure_of(what, attempt):
     except Exception as error:
         return [f"{what} ({error!r})"]
     return []
+
+
+def run(*arguments):
+    assert CliRunner().invoke(main, arguments, catch_exceptions=False).exit_code == 0
 
 
 @cache
@@ -74,7 +85,7 @@ def rounds_of(edition):
 def test_an_edition(name):
     edition = edition_named(name)
     keys = [f"edition.{name}", f"edition.{name}.short", f"edition.{name}.about", f"rules.turn_{name}"]
-    keys += [f"option.{option}" for option in edition.options] + [
+    keys += [f"option.{option}{form}" for option in edition.options for form in ("", ".note")] + [
         f"house.{title}" for title in edition.presets
     ]
     if lesson := lesson_of(name):
@@ -91,7 +102,13 @@ def test_an_edition(name):
         if each not in edition.options
     ]
     lacks += failure_of("an encoding", lambda: rl.env(with_every_card(name), 3).last())
-    assert lacks == []
+    lacks += failure_of("the terminal's help", lambda: help_lines(with_every_card(name), 80))
+    lacks += failure_of(
+        "the simulator's report", lambda: run("simulate", "--edition", name, "--rounds", "30")
+    )
+    lacks += failure_of("the demo", lambda: run("demo", name, "--seed", "1"))
+    lacks += [] if (TEXT.parent / "editions" / name).is_dir() else [f"the folder web/editions/{name}"]
+    report(lacks)
 
 
 @pytest.mark.parametrize("symbol", KINDS)
@@ -103,6 +120,8 @@ def test_a_kind_of_card(symbol):
     lacks = lacking_words(*keys, *([] if kind.wild else [f"a.{symbol}"]))
     if not 0 < cell_len(kind.mark) <= 2 or [each.mark for each in KINDS.values()].count(kind.mark) > 1:
         lacks.append("a terminal mark of its own, in two columns at most")
+    if kind.draws and (not kind.cause or [each.cause for each in KINDS.values()].count(kind.cause) > 1):
+        lacks.append("a cause of its own for the cards that it makes its victim draw")
     if not any(kind.advice.like in weights for weights in tuned_weights().values()):
         lacks.append(f"a weight of the hard bot's called {kind.advice.like}")
     for name, card in faces.items():
@@ -116,7 +135,7 @@ def test_a_kind_of_card(symbol):
             getattr(env.move_of(each), "card", None) for each in range(env.action_space("player_0").n)
         }:
             lacks.append(f"an action number in {name}")
-    assert lacks == []
+    report(lacks)
 
 
 @pytest.mark.parametrize("kind", get_args(events.Event), ids=lambda kind: kind.__name__)
@@ -131,9 +150,14 @@ def test_an_event(kind):
             if type(event) is kind and getattr(event, "cause", None) not in TOLD_BY_THE_RACE:
                 lacks += lacking_words(event_key(event) or f"event.{kind.__name__.lower()}")
                 lacks += failure_of("a line", lambda event=event: list(Narrator("ABCD").tell(event)))
-    assert sorted(set(lacks)) == []
+    report(lacks)
 
 
 @pytest.mark.parametrize("cause", sorted(set(get_args(events.Cause)) - set(TOLD_BY_THE_RACE)))
 def test_a_cause_of_taking_cards(cause):
-    assert lacking_words(f"event.took.{cause}", f"event.took.{cause}.you") == []
+    report(lacking_words(f"event.took.{cause}", f"event.took.{cause}.you"))
+
+
+def test_a_lack_is_named():
+    with pytest.raises(pytest.fail.Exception, match=r"- the words symbol.new \(de, en, es, fr, pt\)"):
+        report(lacking_words("symbol.skip", "symbol.new"))

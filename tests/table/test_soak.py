@@ -37,6 +37,8 @@ def any_settings(random):
         "draw_by_choice",
         "play_drawn",
         "last_card_duel",
+        "jump_in",
+        "shuffle_hands",
         "auto_press",
         "only_host_pauses",
     )

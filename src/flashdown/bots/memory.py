@@ -90,13 +90,13 @@ class Memory:
                     self.named[seat] = color
                 if card.symbol == WILD_DRAW_FOUR and not view.rules.bluffing:
                     self._rule_out(seat, {self._color_before})
+            case events.Took(seat, count, "launch"):
+                self._note_stuck(seat)
+                hands[seat] += [_ANY] * count  # These may fit, since they could not be played at once.
             case events.Took(seat, count, cause):
-                # Most players draw only when nothing fits. What a launcher shoots may fit, but must be kept.
-                hands[seat] += [_ANY] * (0 if cause == "launch" else count)
-                if cause in ("choice", "launch"):
-                    self._rule_out(seat, {self._color, None})
-                    self.named[seat] = None
-                hands[seat] += [_ANY] * (count if cause == "launch" else 0)
+                hands[seat] += [_ANY] * count
+                if cause == "choice":
+                    self._note_stuck(seat)
             case events.Shed(seat, shed):
                 top = self._top
                 for card in shed:
@@ -140,6 +140,11 @@ class Memory:
                 pass  # Any cards that they cost come as `Took`.
             case _:
                 assert_never(event)
+
+    def _note_stuck(self, seat: int) -> None:
+        """Most players draw only when nothing fits."""
+        self._rule_out(seat, {self._color, None})
+        self.named[seat] = None
 
     def _see(self, card: Card) -> None:
         self._top = card

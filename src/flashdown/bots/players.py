@@ -72,16 +72,16 @@ class _Player:
             return Challenge(view.seat) if doubts else others[0]
         on_a_whim = drags(view) and self._random.random() < _WHIMS
         card = self._best(cards, lambda card: 0 if on_a_whim else self._card_worth(view, card))
-        return self._aim(view, [play for play in plays if play.card is card])
+        return self._fill_in(view, [play for play in plays if play.card is card])
 
-    def _aim(self, view: View, ways: list[Play]) -> Play:
+    def _fill_in(self, view: View, options: list[Play]) -> Play:
         """Settles colour, victim and stake one by one, since together they can make hundreds of plays."""
-        targets = sorted({way.target for way in ways if way.target is not None})
-        stakes = sorted({way.stake for way in ways if way.stake is not None})
+        targets = sorted({option.target for option in options if option.target is not None})
+        stakes = sorted({option.stake for option in options if option.stake is not None})
         return Play(
-            ways[0].seat,
-            ways[0].card,
-            self._name_color(view) if ways[0].color else None,
+            options[0].seat,
+            options[0].card,
+            self._name_color(view) if options[0].color else None,
             self._best(targets, lambda target: self._target_worth(view, target)) if targets else None,
             self._stake(stakes) if stakes else None,
         )
@@ -172,12 +172,12 @@ def out_of_turn(view: View) -> SeatMove | None:
 
 def jump_in(view: View) -> Play | None:
     """The way to play out of turn, unless it would bring a bigger hand."""
-    ways = [move for move in view.legal if isinstance(move, Play)]
-    if not ways:
+    options = [move for move in view.legal if isinstance(move, Play)]
+    if not options:
         return None
-    if (cards_saved(view, ways[0].card) or 0) < 0:
+    if (cards_saved(view, options[0].card) or 0) < 0:
         return None
-    return min(ways, key=lambda way: view.counts[way.target or 0])
+    return min(options, key=lambda option: view.counts[option.target or 0])
 
 
 def cards_saved(view: View, card: Card) -> int | None:

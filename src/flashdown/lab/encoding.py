@@ -122,7 +122,8 @@ class Observer:
             first = self._drew_on(event.seat)
             if event.cause == "choice" or (event.cause == "launch" and not event.count):
                 cells[first + self._color] = 1
-            elif event.count or event.cause != "hit":  # Penalty cards may be of any colour.
+            elif event.count or event.cause != "hit":
+                # Penalty cards may be of any colour. Trained agents expect this of an empty penalty too.
                 cells[first : first + len(COLORS)] = bytes(len(COLORS))
             return
         match event:

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from flashdown.lab.simulator import Plan, Tally
 from flashdown.rules.editions import edition_named
-from flashdown.rules.events import Cause
+from flashdown.rules.events import BY_CHOICE, Cause
 
 _Z: Final = 1.959964  # Of a 95% interval.
 _CAUSES: Final = {
@@ -24,6 +24,7 @@ _CAUSES: Final = {
     "timeout": "Out of time",
     "slap": "Slap lost",
     "duel": "Duel lost",
+    "hit": "Owed presses",
 }
 
 
@@ -49,7 +50,8 @@ def report(plan: Plan, tally: Tally, seconds: float) -> Report:
     players, rounds = range(len(plan.players)), tally.lengths.total()
     moves = sum(length * count for length, count in tally.lengths.items())
     shares = {"shortest": 0, "median": 0.5, "p95": 0.95, "longest": 1}
-    causes = [cause for cause in get_args(Cause) if cause != "choice"]
+    launches = edition_named(plan.rules.edition).launcher
+    causes = [cause for cause in get_args(Cause) if cause not in BY_CHOICE and (launches or cause != "hit")]
     return Report(
         edition=plan.rules.edition,
         rules={name: getattr(plan.rules, name) for name in edition_named(plan.rules.edition).options},

@@ -16,7 +16,7 @@ from msgspec import Struct, field
 from flashdown.bots.levels import BOTS
 from flashdown.bots.players import Bot
 from flashdown.programs import load_bot_class, own_traceback, serve_parent
-from flashdown.rules.events import Took
+from flashdown.rules.events import BY_CHOICE, Took
 from flashdown.rules.match import Match
 from flashdown.rules.options import Rules
 from flashdown.rules.reflexes import Reflexes
@@ -153,5 +153,5 @@ def _play_round(plan: Plan, bots: list[Bot], number: int, seed: int, tally: Tall
         tally.wins[seated[score.out]] += 1
         tally.points[seated[score.out]] += sum(score.left)
     for event in match.history:
-        if type(event) is Took and event.cause != "choice":
+        if type(event) is Took and event.cause not in BY_CHOICE:
             tally.penalties[seated[event.seat], event.cause] += event.count

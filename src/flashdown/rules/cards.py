@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final, Literal, get_args
 from msgspec import Struct
 
 if TYPE_CHECKING:
+    from flashdown.rules.events import Cause
     from flashdown.rules.moves import Play
     from flashdown.rules.round import Round
     from flashdown.rules.view import View
@@ -34,6 +35,7 @@ class CardKind(Struct, frozen=True, kw_only=True):
     rank: int = 50  # Its place in a sorted hand, from 0 to 99. An agent's action numbers follow it.
     asks: Literal["swap", "duel"] | None = None  # For whom to swap with, or whom to duel and for how much.
     draws: int | None = None  # What its victim draws, who also loses the turn.
+    cause: "Cause | None" = None  # What those cards are told and counted as.
     effect: "Callable[[Round, Play], None] | None" = None  # What else it does, unless it is a last card.
     may_start: bool = True  # Whether it starts the pile, in an edition where more than numbers do.
     may_be_last: bool = True

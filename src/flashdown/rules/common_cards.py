@@ -18,7 +18,15 @@ SKIP: Final = define(
 )
 REVERSE: Final = define(CardKind(symbol="reverse", points=20, mark="⇄", rank=21, advice=Advice("reverse")))
 DRAW_TWO: Final = define(
-    CardKind(symbol="draw2", points=20, mark="+2", rank=22, draws=2, advice=Advice("draw2", stops=True))
+    CardKind(
+        symbol="draw2",
+        points=20,
+        mark="+2",
+        rank=22,
+        draws=2,
+        cause="draw2",
+        advice=Advice("draw2", stops=True),
+    )
 )
 WILD: Final = define(CardKind(symbol="wild", points=50, mark="W", wild=True, rank=30, advice=Advice("wild")))
 WILD_DRAW_FOUR: Final = define(
@@ -29,6 +37,7 @@ WILD_DRAW_FOUR: Final = define(
         wild=True,
         rank=99,
         draws=4,
+        cause="draw4",
         may_start=False,
         advice=Advice("wild-draw4", stops=True),
     )

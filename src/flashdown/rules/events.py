@@ -13,6 +13,8 @@ Cause = Literal[
     "choice", "draw2", "draw4", "bluff", "challenge", "caught", "timeout", "slap", "duel", "launch", "hit"
 ]
 
+BY_CHOICE: Final = ("choice", "launch")  # Every other cause is a penalty.
+
 
 class _Event(Struct, frozen=True, omit_defaults=True, tag=str.lower, gc=False):
     """Events pile up and hold no cycles, so they are kept from setting off the garbage collector."""

@@ -94,14 +94,14 @@ def _play(round_: RoundState, move: Play) -> Refusal:
         if round_.top.color is None:
             return Refusal("wrong_color", color=round_.color)
         return Refusal("no_match", color=round_.color, symbol=round_.top.symbol)
-    ways = round_.play_options(move.seat, move.card)
-    if not ways:
+    options = round_.play_options(move.seat, move.card)
+    if not options:
         return Refusal("not_last", card=move.card)
-    if move.color not in {way.color for way in ways}:
+    if move.color not in {option.color for option in options}:
         return Refusal("needs_color" if move.color is None else "takes_no_color")
-    if move.target not in {way.target for way in ways}:
-        return Refusal("takes_no_target" if ways[0].target is None else "needs_target")
-    most = ways[-1].stake
+    if move.target not in {option.target for option in options}:
+        return Refusal("takes_no_target" if options[0].target is None else "needs_target")
+    most = options[-1].stake
     return Refusal("takes_no_stake") if most is None else Refusal("needs_stake", count=most)
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from flashdown.rules import events
 from flashdown.rules.cards import ORDER, Card
 from flashdown.rules.chance import Chance
-from flashdown.rules.common_cards import DRAW_TWO, ROTATE, SWAP, WILD_DRAW_FOUR
+from flashdown.rules.common_cards import ROTATE, SWAP, WILD_DRAW_FOUR
 from flashdown.rules.events import Cause
 from flashdown.rules.moves import (
     Accept,
@@ -225,8 +225,8 @@ class Round(RoundState):
         self._give(seat, self.piles.take(count), cause)
 
     def _suffer(self, victim: int, threat: Threat) -> None:
-        if threat.count:
-            self._penalise(victim, threat.count, "draw2" if threat.card.symbol == DRAW_TWO else "draw4")
+        if cause := threat.card.kind.cause:
+            self._penalise(victim, threat.count, cause)
         else:
             self.history.append(events.Skipped(victim))
 

@@ -209,12 +209,12 @@ class RoundState(ABC):
                 return ()
 
     def _plays_of(self, seat: int, held: Iterable[Card]) -> tuple[SeatMove, ...]:
-        playable, ways = self._playable(seat), self._play_options[seat][len(self.hands[seat]) == 1]
+        playable, options = self._playable(seat), self._play_options[seat][len(self.hands[seat]) == 1]
         plays: tuple[SeatMove, ...] = ()
         before = None
         for card in held:
             if card in playable and card is not before:  # A hand is sorted, so twins lie together.
-                plays += ways[card]
+                plays += options[card]
                 before = card
         return plays
 

@@ -42,7 +42,7 @@ class Errands:
 
 def _kind_of(message: Message) -> str | None:
     if isinstance(message, HostMessage):
-        return "arranging"
+        return "hosting"
     if isinstance(message, (Join, Claim)) or (
         isinstance(message, Hello) and (message.screen or message.knock)
     ):

@@ -88,14 +88,24 @@ def test_a_bots_press_has_its_suspense_too():
     assert table.until(lambda: shots(ann)) == timing.SUSPENSE
 
 
-def test_a_catch_that_takes_the_last_cards_calls_the_press_off():
-    table, ann, bob, cy = attack(8, 8, hands={"Ann": "r1 r2", "Bob": "r3 g2", "Cy": "b1 b2"}, draw="y8")
-    ann.does("play r1")
+@pytest.mark.parametrize(("card", "refusal"), [("r1", "stale"), ("r-hit2", None)])
+def test_a_press_by_choice_ends_the_chance_to_catch_and_an_owed_one_does_not(card, refusal):
+    table, ann, bob, cy = attack(hands={"Ann": f"{card} r2", "Bob": "r3 g2", "Cy": "b1 b2"})
+    ann.does(f"play {card}")
     table.until(lambda: not bob.timers.uno_wait)
     bob.does("draw")
-    cy.does("catch 0")
-    table.wait(timing.SUSPENSE)
-    assert (bob.timers.launch, "play r3" in bob.play.legal, "draw" in bob.play.legal) == (None, True, False)
+    assert ("catch 0" in cy.play.legal, cy.act("catch 0")) == (refusal is None, refusal)
+
+
+@pytest.mark.parametrize("move", ["play r-trade at 1", "play wild-shuffle red"])
+def test_on_a_passed_screen_a_player_gets_a_look_at_their_new_hand(move):
+    hands = {"Ann": "r-trade wild-shuffle r1", "Bob": "g1 g2 g3 g4"}
+    table = load(record_of(hands, edition="attack", mode="passed", idle_seconds=0))
+    screen = table.connect("Ann")
+    screen.does(Resume())
+    table.wait(timing.COUNT_IN)
+    screen.does(Lift(0), move)
+    assert table.until(lambda: not screen.play.hand) == timing.LOOK_AT_DRAWN
 
 
 def test_shots_outlast_a_restart_and_are_in_the_download():

@@ -1,6 +1,6 @@
 """One screen that is passed round: whose hand it shows, and whose move a tap is."""
 
-from flashdown.rules.events import Challenged, Event, Took
+from flashdown.rules.events import Challenged, Event, Redealt, Rotated, Swapped, Took
 from flashdown.rules.moves import CallUno, Catch, Draw, SeatMove
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table import timing
@@ -46,15 +46,18 @@ class Passing:
 
     def _time_to_look(self, event: Event) -> int:
         """A move that ends a turn may have brought cards that only its player has yet to see."""
-        if not isinstance(event, (Took, Challenged)) or event.seat != self.lifted:
+        if isinstance(event, Rotated):
+            return timing.LOOK_AT_DRAWN
+        if not isinstance(event, (Took, Swapped, Redealt, Challenged)) or event.seat != self.lifted:
             return 0
-        return timing.LOOK_AT_DRAWN if isinstance(event, Took) else timing.LOOK_AT_CHALLENGED
+        return timing.LOOK_AT_CHALLENGED if isinstance(event, Challenged) else timing.LOOK_AT_DRAWN
 
     def open_moves(self) -> list[SeatMove]:
         """An owed press, a late call and a catch, which need no hand and so no lifted cover."""
         waiting = self._game.waiting
-        owes = waiting.owed and waiting.seat in self._people
-        return [*([Draw(waiting.seat)] if owes and waiting.seat is not None else []), *self._calls()]
+        if waiting.owed and waiting.seat is not None and waiting.seat in self._people:
+            return [Draw(waiting.seat), *self._calls()]
+        return self._calls()
 
     def _calls(self) -> list[SeatMove]:
         open_seat = self._game.waiting.open_seat

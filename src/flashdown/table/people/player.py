@@ -59,7 +59,7 @@ class Player:
     token_hash: str | None = None
     later_hashes: tuple[str, ...] = ()  # The host's seat keeps its token when it is given another.
     unnamed: bool = False  # Their name is only a placeholder.
-    program: str | None = None  # The name of a user's bot, which has the manner of its `level`.
+    program: str | None = None  # The name of a user's bot, which has the profile of its `level`.
     seniority: int = 0  # Lower for those seated longer.
     link: Link | None = None
     dropped_at: int = 0

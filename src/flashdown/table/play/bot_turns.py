@@ -58,9 +58,9 @@ class BotTurns:
             )
         while turn.jumps and now.reached_or_wake_at(turn.jumps[0][0]):
             _, seat = turn.jumps.pop(0)
-            view, ways = self._game.view(seat), turn_moves(self._game, seat)
-            if view and ways and seat != actor and self._seats[seat].automatic:
-                return self.out_of_turn(ways) if self._seats[seat].program else jump_in(view)
+            view, jumps = self._game.view(seat), turn_moves(self._game, seat)
+            if view and jumps and seat != actor and self._seats[seat].automatic:
+                return self.out_of_turn(jumps) if self._seats[seat].program else jump_in(view)
         return None
 
     def out_of_turn(self, moves: Sequence[SeatMove]) -> SeatMove | None:

@@ -82,7 +82,8 @@ class LiveRound:
 
     def _objection(self, move: SeatMove) -> Refusal | None:
         """What the table has against a move that the rules may allow."""
-        if isinstance(move, (Play, Draw)) and self._launching:
+        # A press in place of a play also ends the chance to catch, as a draw does.
+        if self._launching and (isinstance(move, (Play, Draw)) or not self.waiting.owed):
             return Refusal("stale")
         if isinstance(move, (Play, Draw)) and self.uno_wait:
             may_move = move.seat == self.waiting.seat or move in self._game.legal_moves(move.seat)
@@ -188,7 +189,8 @@ class LiveRound:
 
     def _due(self, now: Now) -> Move | None:
         """Sets the clocks going or holds them, and returns the next move that nobody has to send."""
-        if self._catch and (plan := self._catch.advance(now)) and (move := self._bots.out_of_turn([plan])):
+        plan = self._catch and self._catch.advance(now)
+        if plan and not self._objection(plan) and (move := self._bots.out_of_turn([plan])):
             return move
         held = not now.reached_or_wake_at(self._result_ends) or self.uno_wait
         if self.waiting.race:
@@ -201,7 +203,7 @@ class LiveRound:
         if keeper.turn.player is not self._seats[seat]:  # Whoever takes a seat over gets a whole turn.
             self.restart_clock()
         if keeper.turn.shoots_at is not None:
-            return self._due_shot(seat, keeper.turn.shoots_at, now)
+            return Draw(seat) if now.reached_or_wake_at(keeper.turn.shoots_at) else None
         if keeper.run_owed_time(not held, now):
             return Draw(seat)
         running = not keeper.waits_for([] if keeper.turn.owed else [seat], now) and not held
@@ -216,12 +218,6 @@ class LiveRound:
             return self._bots.due(keeper.turn, seat, now)
         keeper.turn.forget_plan()
         return None
-
-    def _due_shot(self, seat: int, shoots_at: int, now: Now) -> Move | None:
-        if Draw(seat) not in self._game.legal_moves(seat):  # A catch has taken the last cards meanwhile.
-            self.restart_clock()
-            return self._due(now)
-        return Draw(seat) if now.reached_or_wake_at(shoots_at) else None
 
     def _settle(self, race: Race, now: int) -> None:
         assert self.waiting.race is not None

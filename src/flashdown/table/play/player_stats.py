@@ -2,11 +2,34 @@
 
 from collections.abc import Callable, Sequence
 from statistics import median
-from typing import Final
+from typing import Final, assert_never
 
 from msgspec import Struct
 
-from flashdown.rules.events import Caught, Challenged, Event, Played, Took
+from flashdown.rules.events import (
+    Called,
+    Caught,
+    Challenged,
+    Event,
+    Jumped,
+    Kept,
+    Named,
+    Out,
+    Picked,
+    Played,
+    Raced,
+    Redealt,
+    Reshuffled,
+    Reversed,
+    Rotated,
+    Shed,
+    Skipped,
+    Stacked,
+    Swapped,
+    Took,
+    Turned,
+    Unslapped,
+)
 from flashdown.rules.moves import Accept, Move, Race
 from flashdown.rules.phases import Answering, Phase
 from flashdown.rules.race import FASTEST_REACTION
@@ -77,8 +100,16 @@ def note_events(stats: Sequence[PlayerStats], events: Sequence[Event]) -> None:
                 stats[seat].cards_taken += count
             case Played(seat):
                 stats[seat].cards_played += 1
-            case _:
+            case Shed(seat, cards):
+                stats[seat].cards_played += len(cards)
+            case Challenged() | Called() | Kept() | Named() | Stacked() | Jumped() | Raced() | Unslapped():
+                pass  # No honour is given for these, or `note_move` counts them.
+            case Turned() | Picked() | Skipped() | Reversed() | Reshuffled() | Out():
                 pass
+            case Swapped() | Rotated() | Redealt():
+                pass
+            case _:
+                assert_never(event)
 
 
 class RoundStats:

@@ -27,9 +27,8 @@ class Timekeeper:
         if waiting.clocked and seat is not None and not self._seats[seat].coaching:
             clock = Countdown((self.settings.rules.turn_seconds + self._seats[seat].extra_seconds) * 1000)
         self.turn = TurnClocks(waiting.turn, None if seat is None else self._seats[seat], clock, None)
-        if waiting.owed and not any(
-            player.coaching for player in self._seats
-        ):  # A learner has to read first.
+        # In a lesson, the learner has to read first.
+        if waiting.owed and not any(player.coaching for player in self._seats):
             self.turn.owed = Countdown(timing.OWED_PRESS)
         self.waiting_for = ()
         self.restart_idle_time(waiting)

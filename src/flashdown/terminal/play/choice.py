@@ -27,14 +27,14 @@ class Choice:
     @property
     def card(self) -> Card | None:
         """The card that still needs a colour, a victim or a stake. It stays in hand meanwhile."""
-        return ways[0].card if (ways := self._ways) else None
+        return plays[0].card if (plays := self._open_plays) else None
 
     @property
     def options(self) -> list[Option]:
         """In the order of their digits."""
         session = self._session
-        if ways := self._ways:
-            questions = (_split(ways, topic) for topic in _DETAILS)
+        if plays := self._open_plays:
+            questions = (_split(plays, topic) for topic in _DETAILS)
             return next(options for options in questions if len(options) > 1)
         options = [Option("color", move.color, (move,)) for move in session.moves if type(move) is NameColor]
         for kind in (Challenge, Accept):
@@ -71,11 +71,11 @@ class Choice:
         self._begun = (-1, ())
 
     @property
-    def _ways(self) -> list[Play]:
+    def _open_plays(self) -> list[Play]:
         """They end with the turn, or once the card can no longer be played."""
         turn, moves = self._begun
-        ways = [play for play in self._session.plays if play in moves]
-        return ways if turn == self._session.play.turn and len(ways) > 1 else []
+        plays = [play for play in self._session.plays if play in moves]
+        return plays if turn == self._session.play.turn and len(plays) > 1 else []
 
 
 def _split(plays: list[Play], topic: Topic) -> list[Option]:
