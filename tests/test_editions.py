@@ -1,6 +1,7 @@
 """Each edition and each kind of card has one home."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -40,4 +41,24 @@ def test_no_python_outside_the_editions_names_one():
     found = {
         file.name: editions_named_in_python(file.read_text("utf-8")) for file in outside_editions("*.py")
     }
+    assert {name: editions for name, editions in found.items() if editions} == {}
+
+
+def editions_named_in_the_client(source):
+    """As a string, a property, a key or a part of a path."""
+    code = re.sub(r"/\*.*?\*/|(?<![:\"])//[^\n]*", "", source, flags=re.DOTALL)
+    names = "|".join(EDITIONS)
+    return [each[0] for each in re.finditer(rf"""[\"'`/.]({names})[\"'`/]|[{{,] ({names}):""", code)]
+
+
+@pytest.mark.parametrize(
+    "source", ['edition === "flash"', '[data-edition="flash"] {}', "{ flash: 1 }", 't("unit.flash")']
+)
+def test_the_search_of_the_client_can_fail(source):
+    assert editions_named_in_the_client(source)
+
+
+def test_no_script_or_style_outside_the_editions_names_one():
+    files = outside_editions("*.js") + outside_editions("*.css")
+    found = {file.name: editions_named_in_the_client(file.read_text("utf-8")) for file in files}
     assert {name: editions for name, editions in found.items() if editions} == {}
