@@ -53,5 +53,6 @@ def test_sharing_trusts_no_forwarded_address(tmp_path):
 
 def test_with_neither_program_play_at_home_goes_on(tmp_path):
     with serving(tmp_path, "--share", PATH=str(tmp_path)) as server:
+        assert "install cloudflared" in server.banner
         read_to(server.process.stderr, "--share needs cloudflared or ssh")
         assert json.loads(server.fetch(INVITE))["share"] is None

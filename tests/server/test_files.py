@@ -72,3 +72,8 @@ async def test_the_forms_describe_every_game(server):
 async def test_sockets_are_not_compressed_though_browsers_ask(server):
     code, _ = await server.create()
     assert (await server.http.ws_connect(f"/api/tables/{code}/socket", compress=15)).compress == 0
+
+
+@pytest.mark.parametrize("after", [".", ").", ",", "!"])
+async def test_a_link_copied_with_its_punctuation_leads_to_the_table(server, after):
+    assert (await server.http.get(f"/cdfhj{after}")).url.path == "/CDFHJ"

@@ -112,6 +112,7 @@ def newer(file):
         (lambda file: file.write_text("my notes"), "file is not a database"),
         (lambda file: file.write_bytes(file.read_bytes()[:-4096]), "malformed"),
         (lambda file: file.write_bytes(file.read_bytes()[:-8192] + bytes(8192)), "is damaged"),
+        (lambda file: file.write_bytes(file.read_bytes()[:-1]), "is damaged"),
         (newer, "has layout 2"),
     ],
 )
@@ -158,3 +159,12 @@ async def test_postgres_is_copied_as_of_one_moment(database):
     await store.append("B", 0, [b"later"])
     assert [row.code async for row in rows] == ["A"] * 2499
     await store.close()
+
+
+async def test_a_quoted_home_folder_works_and_a_folder_is_no_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    await SqliteStore(tmp_path / "data").close()
+    assert (await flashdown("backup", "~/my games", "--data", "~/data")).exit_code == 0
+    assert (await flashdown("restore", "~/my games", "--data", "~/other")).exit_code == 0
+    assert "is a folder" in (await flashdown("backup", "~/new/", "--data", "~/data")).output
+    assert not (tmp_path / "new").exists()

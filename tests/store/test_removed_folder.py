@@ -106,7 +106,7 @@ async def test_a_stop_rescues_tables_that_cannot_be_put_back(data, wait, tmp_pat
     data.write_text("in the way")
     with pytest.raises(StoreError) as raised:
         await store.close()
-    with reading(Path(re.search("copied to (.+), for", str(raised.value))[1])) as rows:
+    with reading(Path(re.search("copied to (.+)\\. To go on", str(raised.value))[1])) as rows:
         assert [(row.code, row.data) for row in rows] == [("A", b"kept")]
 
 

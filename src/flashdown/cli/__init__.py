@@ -1,6 +1,7 @@
 """The `flashdown` command. Each subcommand imports its work only when it runs, so `--help` is instant."""
 
 import io
+import os
 import sys
 from functools import partial
 from pathlib import Path
@@ -26,7 +27,20 @@ class _Number(click.IntRange):
     name = "whole number"
 
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
+class _File(click.Path):
+    """A shell leaves `~` as it is inside quotes, and Windows' always does."""
+
+    def __init__(self, exists: bool = False) -> None:
+        super().__init__(exists=exists, dir_okay=False, path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        name = os.path.expanduser(value)  # noqa: PTH111
+        if name.endswith(("/", os.sep)) or Path(name).is_dir():
+            self.fail(f"{name} is a folder. Give the name of a file in it.", param, ctx)
+        return super().convert(name, param, ctx)
+
+
+_FILE = _File()
 _GAME = click.Choice(EDITIONS, case_sensitive=False)
 _setting = partial(click.option, cls=_Setting)
 _limit = partial(_setting, type=_Number(min=0), metavar="N", show_default=True)
@@ -105,7 +119,7 @@ def backup_command(**choices: Any) -> None:
 
 
 @main.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=_File(exists=True))
 @_data
 @_database
 def restore_command(**choices: Any) -> None:

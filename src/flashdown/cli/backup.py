@@ -10,7 +10,7 @@ from typing import Final
 import click
 
 from flashdown.cli.storage import data_folder, open_store, postgres_url
-from flashdown.store import Row, Store, StoreError
+from flashdown.store import OpeningError, Row, Store, StoreError
 from flashdown.store.backup import Restored, reading, restore, snapshot, write_backup
 from flashdown.store.folder import FILE_NAME
 from flashdown.terminal.words import printable
@@ -34,13 +34,17 @@ def run_backup(file: Path, data: Path | None, database: str | None) -> None:
 def run_restore(file: Path, data: Path | None, database: str | None) -> None:
     try:
         with reading(file) as rows:
-            store, place = open_store(data, database)
+            store, place = open_store(data, database, any_folder=False)
             restored = asyncio.run(_restore_and_close(rows, store))
     except StoreError as error:
-        raise click.ClickException(f"cannot restore: {error}") from None
+        advice = (
+            " Nothing was added. If it is a copy, copy it again." if isinstance(error, OpeningError) else ""
+        )
+        raise click.ClickException(f"cannot restore: {error}.{advice}") from None
     click.echo(f"Added {_tables(len(restored.added))} to {place}.")
     if restored.present:
         click.echo(f"Already there, and not changed: {_listed(restored.present)}.")
+        click.echo("To have the backup's instead, restore it to a new folder or database, and serve that.")
     if restored.damaged:
         raise click.ClickException(f"damaged in the backup, and left out: {_listed(restored.damaged)}.")
 

@@ -92,7 +92,7 @@ def run_server(
         _log.info("Flashdown %s started on %s, port %d", version("flashdown"), bound_host, bound_port)
         if metrics:
             _log.info("Metrics are on %s, port %d", metrics_host, metrics.port)
-        _greet(addresses, place)
+        _greet(addresses, place, share)
         if not no_browser and _has_display():
             # Some browsers do not return until they are closed.
             threading.Thread(
@@ -118,10 +118,14 @@ def _make_tunnel(target: str) -> Tunnel | None:
         _log.warning("--share needs cloudflared or ssh, and neither is installed. Play at home goes on")
         return None
     printer = ThreadPoolExecutor(1)  # Selecting a link to copy it holds up a Windows console.
+    announced: list[URL] = []
 
     def opened(url: URL, service: str) -> None:
         link = Text.assemble("\n  Friends elsewhere: ", (str(url), "bold cyan"))
         note = f"\n  Their traffic passes through {service}. Anyone who has this address can make tables.\n"
+        if announced:
+            note += "  This address is new, so send it to them again.\n"
+        announced.append(url)
         printer.submit(_console().print, link + note)
 
     return Tunnel(carriers, target, opened)
@@ -153,7 +157,7 @@ def _console() -> Console:
     return Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
 
 
-def _greet(addresses: Addresses, place: str) -> None:
+def _greet(addresses: Addresses, place: str, share: bool) -> None:
     console = _console()
     for_friends, reach = addresses.for_friends()
     console.print("\nFlashdown is ready.\n", style="bold")
@@ -164,11 +168,16 @@ def _greet(addresses: Addresses, place: str) -> None:
         _print_qr(console, str(for_friends))
         _print_other_addresses(console, addresses, for_friends)
     elif not addresses.tunnel:
-        console.print(
-            "  Phones cannot reach it: this computer is on no network, or --host keeps it to itself."
+        cause = (
+            "this computer is on no network" if addresses.on_every_network else "--host keeps it to itself"
         )
+        console.print(f"  Phones cannot reach it: {cause}.")
     if addresses.tunnel:
         console.print(f"\nOpening a tunnel through {addresses.tunnel.service} for friends elsewhere.")
+    elif share:
+        console.print(
+            "\nFriends elsewhere cannot reach it. For --share, install cloudflared or OpenSSH's client."
+        )
     elif not _has_display() and not addresses.public_url:
         port = addresses.port
         console.print("\nThere is no display here. If you came in over SSH, run this on your own computer:")

@@ -12,14 +12,16 @@ from flashdown.store import OpeningError, Store
 from flashdown.store.sqlite import SqliteStore
 
 
-def open_store(data: Path | None, database: str | None) -> tuple[Store, str]:
-    """With where it is, in words that can be shown."""
+def open_store(data: Path | None, database: str | None, any_folder: bool = True) -> tuple[Store, str]:
+    """With where it is, in words that can be shown. `any_folder` is whether another would do as well."""
     if database is not None:
         return _open_postgres(postgres_url(database)), "PostgreSQL"
     folder = data_folder(data)
     try:
         return SqliteStore(folder), str(folder)
     except OpeningError as error:
+        if error.remedy and not any_folder:
+            raise click.ClickException(f"{error}. {error.remedy}, and try again.") from error
         advice = f"{error.remedy}, or choose" if error.remedy else "Choose"
         raise click.ClickException(f"{error}. {advice} another folder with --data.") from error
 

@@ -61,6 +61,7 @@ def make_app(
     app.router.add_post("/api/tables", routes.create)
     app.router.add_get("/api/tables/{code}/invite", routes.invite)
     app.router.add_get("/api/tables/{code}/socket", routes.socket)
+    app.router.add_get(r"/{code:\w+}{_:[.,;:!?)]+}", routes.out_of_its_sentence)
     app.router.add_get("/{code:[^/.]*}", routes.page)
     app.router.add_get("/{code:[^/.]+}/", routes.without_slash)
     app.on_response_prepare.append(_add_headers)
@@ -84,6 +85,11 @@ class _Routes:
     async def without_slash(self, request: web.Request) -> web.Response:
         code = tidy_code(request.match_info["code"])
         raise web.HTTPFound(f"../{code if is_code(code) else ''}")
+
+    async def out_of_its_sentence(self, request: web.Request) -> web.Response:
+        """A link that was copied with the punctuation after it."""
+        code = tidy_code(request.match_info["code"])
+        raise web.HTTPFound(f"./{code if is_code(code) else ''}")
 
     async def setup(self, request: web.Request) -> web.Response:
         return self._client.files["setup.json"].respond(request)

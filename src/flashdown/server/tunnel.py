@@ -55,8 +55,9 @@ class Tunnel:
                 pause = FIRST_PAUSE
             # The warning waits, since Ctrl-C ends the program a moment before it ends us.
             await asyncio.sleep(FIRST_PAUSE)
+            cause = f"it ended after saying: {last_words}" if came_up else last_words
             _log.warning(
-                "No tunnel through %s (%s). Play at home goes on, and we try again", carrier.name, last_words
+                "No tunnel through %s (%s). Play at home goes on, and we try again", carrier.name, cause
             )
             await asyncio.sleep(pause - FIRST_PAUSE)
             pause = min(2 * pause, LONGEST_PAUSE)

@@ -38,7 +38,9 @@ def reading(file: Path) -> Iterator[Iterator[Row]]:
             check_layout(database, file.name)
             if not database.execute("PRAGMA table_info(entries)").fetchall():
                 raise OpeningError(f"{file.name} is not a file of Flashdown's tables")
-            if database.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+            # SQLite would fill a last page that was cut short with zeros.
+            cut_short = file.stat().st_size % database.execute("PRAGMA page_size").fetchall()[0][0]
+            if cut_short or database.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
                 raise OpeningError(f"{file.name} is damaged")
             with closing(database.execute(_ROWS)) as rows:
                 yield map(Row._make, rows)

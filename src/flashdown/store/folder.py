@@ -128,7 +128,7 @@ class DataFolder:
         if self._file.exists() and not self._is_ours(self._file):
             if self._is_ours(log_of(self._file)):  # The next start would apply it to that file, and spoil it.
                 self._remove_log()
-            raise StoreError(f"another {FILE_NAME} is there now. Move it away, or restart to use it")
+            raise StoreError(f"another {FILE_NAME} is there now, which may be an older one. Move it away")
 
     def _lock(self) -> None:
         """SQLite's own file lock works on every system, and ends with the process however that ends."""

@@ -151,7 +151,8 @@ class SqliteStore:
     def _rescue(self) -> str:
         """Files that were deleted are gone for good once they are closed."""
         try:
-            return f"Every table was copied to {self._folder.rescue()}, for `flashdown restore`"
+            steps = "To go on with them, `flashdown restore` it to a new folder with --data, and serve that"
+            return f"Every table was copied to {self._folder.rescue()}. {steps}"
         except (OSError, sqlite3.Error) as error:
             return f"Nor could the tables be copied elsewhere: {error}"
 
