@@ -14,6 +14,15 @@ _TAP_ON_NOTHING = "document.documentElement.dispatchEvent(new PointerEvent('poin
 COUNT_FETCHES = """window.fetching = 0;
 const { fetch: plainFetch } = window;
 window.fetch = (...request) => (fetching++, plainFetch(...request).finally(() => fetching--));
+// Scripts and style sheets that are fetched on demand each get a link.
+const { append } = Element.prototype;
+Element.prototype.append = function (...nodes) {
+  for (const link of nodes.filter((each) => each instanceof HTMLLinkElement)) {
+    fetching++;
+    for (const end of ["load", "error"]) link.addEventListener(end, () => fetching--);
+  }
+  append.apply(this, nodes);
+};
 """
 
 

@@ -17,9 +17,11 @@ _AS_SLOW_AS_A_PERSON = "() => new Promise((done) => requestAnimationFrame(() => 
         ("flash", "r-slap r1 wild r2", True),
         ("showdown", "r5x2 r1 wild r2", True),
         ("classic", "wild r1 r2", False),
+        ("attack", "r-hit2 r-discard-all r1 wild-hit-fire", False),
     ],
 )
 async def test_a_round_is_played_to_its_score(server, player, edition, hand, races):
+    server.dice.shots.extend([0, 1] * 10)
     await player.sit_down({"Ann": hand, "easy": "r3 r4 r6 r7"}, draw="r8 r9 " * 20, edition=edition)
     await player.tap(f".held[data-card={hand.split()[0]}]")
     await finish_round(server, [player])
