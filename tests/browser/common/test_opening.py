@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.line import LINE
 from tests.table.harness import CODE, record_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -97,3 +98,16 @@ async def test_finding_the_table_gives_advice_after_a_while(new_player):
     assert await ann.page.evaluate("document.querySelector('.later').getAnimations().length") == 1
     await ann.page.evaluate(_END_THE_WAIT)
     await ann.sees("try the link in Chrome or Firefox")
+
+
+async def test_the_join_form_says_that_there_is_no_connection_only_while_there_is_none(server, new_player):
+    server.store.records[CODE] = record_of({"Ann": "r1", "easy": "g1"})
+    guest = await new_player(script=LINE)
+    await guest.go(CODE)
+    await guest.page.get_by_label("Your name").fill("Bo")
+    await guest.page.evaluate("window.line.cut()")
+    await guest.button("Join").click()
+    await guest.sees("There is no connection")
+    await guest.page.evaluate("window.line.mend()")
+    await expect(guest.page.get_by_text("There is no connection")).to_have_count(0)
+    await expect(guest.page.get_by_label("Your name")).to_have_value("Bo")

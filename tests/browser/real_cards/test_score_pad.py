@@ -2,31 +2,12 @@ import pytest
 from playwright.async_api import expect
 
 from flashdown.table.protocol.messages import EnterRound, Hello, Stand
+from tests.browser.line import LINE
 from tests.browser.units import open_unit, says, start
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SMALLEST = (320, 568)
-# A line that can be deaf, as a dead one is before anyone notices, or be cut.
-LINE = """{
-  const Real = WebSocket;
-  let socket, down = false;
-  window.line = {
-    deaf: false,
-    cut() { down = true; socket.close(); },
-    mend() { down = line.deaf = false; dispatchEvent(new Event("online")); },
-  };
-  window.WebSocket = class extends Real {
-    constructor(url) {
-      super(url);
-      socket = this;
-      this.addEventListener("open", () => down && this.close());
-    }
-    send(data) {
-      if (!down && (!line.deaf || data.includes("pong"))) super.send(data);
-    }
-  };
-}"""
 
 
 def field(screen, number):

@@ -193,6 +193,7 @@ export class Session {
   /** @param {Greeting} greeting */
   #greet(greeting) {
     this.#key.forget();
+    if (this.offline) this.notices.told.emit(""); // The form must stop saying that there is no connection.
     const again = this.offline && greeting.absent?.some(({ id }) => id === this.#claimed);
     if (again) this.#socket.send({ type: "claim", player: this.#claimed });
     else [this.greeting, this.knocked, this.view, this.#claimed] = [greeting, null, null, null];
