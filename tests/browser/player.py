@@ -79,7 +79,9 @@ class Player:
         while quiet < 3:
             await expect(self.page.locator(".page:not(.connecting), .table, .unit").first).to_be_attached()
             await self.server.settle()
-            quiet = 0 if await self.page.evaluate("fetching") else quiet + 1
+            # Scripts run a little after they have come, so a part that waits for them says that it is busy.
+            busy = await self.page.evaluate("fetching || !!document.querySelector('[aria-busy=true]')")
+            quiet = 0 if busy else quiet + 1
 
     async def choose(self, label):
         await self.touch(self.page.get_by_role("radio", name=label).first)

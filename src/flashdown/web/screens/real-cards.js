@@ -28,12 +28,14 @@ export function realCardsScreen(app) {
   });
   const guide = h("details", { class: "panel how-to-play" }, h("summary", {}, t("guide.title")));
   async function fillGuide() {
+    guide.setAttribute("aria-busy", "true");
     await Promise.all(editions.map((edition) => needEdition(edition)));
     guide.append(
       deckGuide(Object.fromEntries(editions.map((each) => [each, loadedEditions[each]?.standIns ?? []]))),
     );
+    guide.removeAttribute("aria-busy");
   }
-  guide.addEventListener("toggle", fillGuide, { once: true });
+  guide.addEventListener("click", fillGuide, { once: true }); // "toggle" comes later, perhaps by a frame.
   return h(
     "div",
     { class: "page centred narrow" },
