@@ -104,7 +104,7 @@ function elsewhere({ port }, code) {
       copyable(`ssh -R 80:127.0.0.1:${port} nokey@localhost.run`, t("invite.command")),
       h("p", {}, t("invite.recipe_after", { code })),
     );
-  details.addEventListener("toggle", recipe, { once: true });
+  details.addEventListener("click", recipe, { once: true });
   return details;
 }
 
