@@ -11,12 +11,12 @@ export function readCard(name) {
   return { color: COLORS.find((color) => color[0] === initial) ?? null, symbol, stake: Number(stake) };
 }
 
-/** @typedef {{action: string, card: string, color?: string, target?: string, stake?: string}} Way */
+/** @typedef {{action: string, card: string, color?: string, target?: string, stake?: string}} PlayOption */
 
 /**
  * Each way to play a card among the legal moves.
  * @param {string[]} legal
- * @returns {Way[]}
+ * @returns {PlayOption[]}
  */
 export function readPlays(legal) {
   return legal.flatMap((action) => {

@@ -3,7 +3,7 @@
 import { readPlays } from "../connection/notation.js";
 import { Signal } from "./signal.js";
 
-/** @import { Way } from "../connection/notation.js" */
+/** @import { PlayOption } from "../connection/notation.js" */
 /** @import { TableSession } from "./session.js" */
 
 /** @typedef {"color" | "target" | "stake"} Topic */
@@ -13,8 +13,8 @@ const TOPICS = ["color", "target", "stake"];
 export class Choice {
   /** @type {Signal<void>} */
   changed = new Signal();
-  /** @type {Way[]} */
-  #ways = [];
+  /** @type {PlayOption[]} */
+  #options = [];
   /** @type {number | undefined} */
   #turn;
   #session;
@@ -27,14 +27,14 @@ export class Choice {
   /** What is still to be chosen. It ends with the turn, or once the card can no longer be played. */
   get question() {
     const play = this.#session.view?.scene.play;
-    const [first] = this.#ways;
+    const [first] = this.#options;
     if (!first || !play || play.turn !== this.#turn || !play.legal.includes(first.action)) {
-      this.#ways = [];
+      this.#options = [];
       return null;
     }
     const asked = TOPICS.map((topic) => ({
       topic,
-      answers: [...new Set(this.#ways.map((way) => way[topic] ?? ""))],
+      answers: [...new Set(this.#options.map((option) => option[topic] ?? ""))],
     }));
     const open = asked.find(({ answers }) => answers.length > 1);
     return open ? { card: first.card, ...open } : null;
@@ -46,10 +46,10 @@ export class Choice {
    */
   begin(card) {
     const play = this.#session.view?.scene.play;
-    const ways = readPlays(play?.legal ?? []).filter((way) => way.card === card);
+    const options = readPlays(play?.legal ?? []).filter((option) => option.card === card);
     this.#turn = play?.turn;
-    if (!ways.length) this.#session.act(`play ${card}`); // The server says why not.
-    return this.#narrow(ways);
+    if (!options.length) this.#session.act(`play ${card}`); // The server says why not.
+    return this.#narrow(options);
   }
 
   /**
@@ -57,17 +57,17 @@ export class Choice {
    * @param {string} answer
    */
   answer(topic, answer) {
-    this.#narrow(this.#ways.filter((way) => way[topic] === answer));
+    this.#narrow(this.#options.filter((option) => option[topic] === answer));
   }
 
   cancel() {
     this.#narrow([]);
   }
 
-  /** @param {Way[]} ways */
-  #narrow(ways) {
-    const only = ways.length === 1 ? ways[0] : undefined;
-    this.#ways = only ? [] : ways;
+  /** @param {PlayOption[]} options */
+  #narrow(options) {
+    const only = options.length === 1 ? options[0] : undefined;
+    this.#options = only ? [] : options;
     const sent = only !== undefined && this.#session.act(only.action);
     this.changed.emit();
     return sent;

@@ -13,7 +13,7 @@ _KEYS: Final = (
     (("1-9", "keys.digits"), ("D", "control.draw"), ("P", "control.pause")),
     (("←→ ⏎", "keys.arrows"), ("K", "control.pass"), ("N", "sheet.next")),
     (("Space", "keys.space"), ("U", "control.uno"), ("?", "terminal.help")),
-    (("Esc", "tray.cancel"), ("C", "control.catch"), ("Q", "terminal.quit")),
+    (("Esc", "choice.cancel"), ("C", "control.catch"), ("Q", "terminal.quit")),
 )
 _COLUMNS: Final = ((5, 31), (1, 12), (1, 12))  # The widths of a key and of what it does.
 

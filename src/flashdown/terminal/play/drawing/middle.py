@@ -49,7 +49,9 @@ def _draw_piles(canvas: Canvas, session: Session) -> None:
         draw_launcher(pile, session)
     else:
         cards.draw_back(pile)
-    canvas.area(2, cards.HEIGHT, cards.WIDTH, 1).centre(0, say("tray.cards", count=play.draw_count), "faint")
+    canvas.area(2, cards.HEIGHT, cards.WIDTH, 1).centre(
+        0, say("choice.cards", count=play.draw_count), "faint"
+    )
     cards.draw_card(canvas.area(13, 0, cards.WIDTH, cards.HEIGHT), play.top)
     if play.color:
         label = cards.color_label(play.color).center(cards.WIDTH + 2)

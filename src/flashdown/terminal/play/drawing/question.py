@@ -16,9 +16,9 @@ def draw_question(canvas: Canvas, controls: Controls, answers: list[Option]) -> 
         _draw_replies(inside, controls, answers)
         return
     swaps = topic == "target" and card is not None and swaps_hands(controls.session.room.settings.rules, card)
-    canvas.centre(0, f" {say('tray.swap' if swaps else f'tray.{topic}')} ", "accent")
+    canvas.centre(0, f" {say('choice.swap' if swaps else f'choice.{topic}')} ", "accent")
     if card:
-        canvas.centre(canvas.height - 1, [(" Esc ", "key"), (f" {say('tray.cancel')} ", "")])
+        canvas.centre(canvas.height - 1, [(" Esc ", "key"), (f" {say('choice.cancel')} ", "")])
     (_draw_colors if topic == "color" else _draw_grid)(inside, controls, answers)
 
 
@@ -28,7 +28,7 @@ def _draw_colors(canvas: Canvas, controls: Controls, answers: list[Option]) -> N
         color, tile = str(option.value), canvas.area(place * step + 1, 0, step - 1, 5)
         held = sum(card.color == color for card in controls.session.play.hand)
         tile.frame(f"card.{color}", DOUBLE if option == controls.choice.pointed else ROUND)
-        rows = [SHAPES[color], say(f"color.{color}").upper(), say("tray.cards", count=held)]
+        rows = [SHAPES[color], say(f"color.{color}").upper(), say("choice.cards", count=held)]
         tile.centre_rows(1, rows, f"card.{color}")
         canvas.area(place * step + 1, 5, step - 1, 1).centre(0, _digit(controls, option))
 
@@ -38,9 +38,9 @@ def _draw_grid(canvas: Canvas, controls: Controls, answers: list[Option]) -> Non
     spacing, top = (2, 1) if len(answers) <= 4 else (1, 0)
     for place, option in enumerate(answers):
         assert isinstance(option.value, int)
-        label = [(f" {say('tray.cards', count=option.value)}", "strong")]
+        label = [(f" {say('choice.cards', count=option.value)}", "strong")]
         if option.topic == "target":
-            held = say("tray.cards", count=session.play.counts[option.value])
+            held = say("choice.cards", count=session.play.counts[option.value])
             label = [(f" {session.names[option.value]:<6}", "strong"), (held, "faint")]
         row, column = divmod(place, 2)
         canvas.write(1 + column * canvas.width // 2, top + row * spacing, _digit(controls, option) + label)
@@ -52,10 +52,10 @@ def _draw_replies(canvas: Canvas, controls: Controls, answers: list[Option]) -> 
     seat = "" if attack.seat is None else session.names[attack.seat]
     title = say("stack.coming", count=attack.count)
     if len(answers) > 1:
-        title = say("tray.answer", seat=seat, color=say(f"color.{attack.color}"))
+        title = say("choice.answer", seat=seat, color=say(f"color.{attack.color}"))
     rows = wrap([(title, "accent")], canvas.width)
     for option in answers:
-        outcome = say(f"tray.{option.value}", seat=seat, count=attack.count, wrong=attack.wrong)
+        outcome = say(f"choice.{option.value}", seat=seat, count=attack.count, wrong=attack.wrong)
         rows.append([*_digit(controls, option), (f" {say(f'control.{option.value}')}", "strong")])
         rows.append([(f"  {outcome}", "")])
     for y, row in enumerate(rows):

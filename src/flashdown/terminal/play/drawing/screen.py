@@ -28,7 +28,7 @@ def draw_screen(controls: Controls, width: int, height: int) -> Canvas:
     canvas = whole.area((width - used_width) // 2, (height - used_height) // 2, used_width, used_height)
     bars.draw_title(_row(canvas, 0), session)
     if controls.cover == "quit":
-        _draw_message(canvas, say("terminal.quit.sure"), [quit_key, Key("Esc", say("tray.cancel"))])
+        _draw_message(canvas, say("terminal.quit.sure"), [quit_key, Key("Esc", say("choice.cancel"))])
     elif controls.cover == "help":
         lines = help_lines(session.room.settings.rules, canvas.width - 4)
         _draw_page(canvas, controls, lines, [Key("Esc", say("menu.close"), due=True)])

@@ -26,7 +26,7 @@ export function centrepiece(session, until) {
   );
   const showWho = slot(who);
   const countDown = secondsUntil(
-    (left) => set(countdown, { "data-drawn": left ? t("help.seconds_value", { count: left }) : null }),
+    (left) => set(countdown, { "data-drawn": left ? t("time.seconds", { count: left }) : null }),
     until,
   );
   const button = h(

@@ -13,8 +13,8 @@ const EXTRA_SECONDS = [0, 2, 4, 6, 10, 20, 30];
 /** @param {Seat} player */
 export const boostInWords = ({ headStart, extraSeconds }) =>
   [
-    headStart && t("help.has_head_start", { count: headStart }),
-    extraSeconds && t("help.has_seconds", { count: extraSeconds }),
+    headStart && t("boost.has_head_start", { count: headStart }),
+    extraSeconds && t("boost.has_seconds", { count: extraSeconds }),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -27,14 +27,14 @@ export function boostForm(session, player) {
   const send = () =>
     session.send({ type: "help", player, head_start: headStart.value(), extra_seconds: seconds.value() });
   const headStart = amount(
-    "help.head_start",
+    "boost.head_start",
     "race.time",
     HEAD_STARTS.filter((each) => each <= setup.longestHeadStart),
     send,
   );
   const seconds = amount(
-    "help.seconds",
-    "help.seconds_value",
+    "boost.seconds",
+    "time.seconds",
     EXTRA_SECONDS.filter((each) => each <= setup.mostExtraSeconds),
     send,
   );
@@ -44,7 +44,7 @@ export function boostForm(session, player) {
       { class: "boost-form", hidden: true },
       headStart.el,
       seconds.el,
-      h("p", { class: "note" }, t("help.advice")),
+      h("p", { class: "note" }, t("boost.advice")),
     ),
     /** @type {(seat: Seat, clocked: boolean) => void} */
     update(seat, clocked) {
@@ -72,7 +72,7 @@ function amount(label, unit, steps, onChange) {
     show(current) {
       const values = [...new Set([...steps, current])].sort((a, b) => a - b);
       fill(String(values), () =>
-        values.map((value) => h("option", { value }, value ? t(unit, { count: value }) : t("help.none"))),
+        values.map((value) => h("option", { value }, value ? t(unit, { count: value }) : t("boost.none"))),
       );
       select.value = String(current);
     },

@@ -46,7 +46,7 @@ export function roster(session) {
   const lock = hostSwitch(t("roster.lock"), (locked) => session.send({ type: "lock", locked }));
   const evened = hostSwitch(t("offer.even_up"), (accept) => session.send({ type: "evenup", accept }));
   evened.el.classList.add("explained");
-  evened.el.append(h("small", { class: "note" }, t("help.even_up")));
+  evened.el.append(h("small", { class: "note" }, t("boost.even_up")));
   const tools = h("div", { class: "roster-tools" }, addBot, lock.el, evened.el);
   return {
     el: h("section", { class: "panel" }, h("h2", {}, t("seats.label")), seated, watching, tools),
@@ -109,9 +109,9 @@ function seatRow(session, first) {
     set(boost, { "aria-expanded": String(open) });
   };
   const boost = button(
-    { class: "button small boost-button", "aria-label": t("help.for", { name }), "aria-expanded": "false" },
+    { class: "button small boost-button", "aria-label": t("boost.for", { name }), "aria-expanded": "false" },
     () => showForm(Boolean(form.el.hidden)),
-    t("help.label"),
+    t("boost.label"),
   );
   const remove = removeButton(session, first);
   return {

@@ -26,7 +26,7 @@ const keys = () => [
   ["E", "emoji.label"],
   ["S", "preferences.mute"],
   ["N", "sheet.next"],
-  ["Esc", "tray.cancel"],
+  ["Esc", "choice.cancel"],
 ];
 
 export function rulesCard() {

@@ -48,7 +48,7 @@ export function choicePrompt(session, choice, until) {
       h("p", { id: "choice-prompt-title" }, title),
       cancel &&
         button(
-          { class: "round-button", "aria-label": t("tray.cancel"), "aria-keyshortcuts": "Escape" },
+          { class: "round-button", "aria-label": t("choice.cancel"), "aria-keyshortcuts": "Escape" },
           () => choice.cancel(),
           icon("close"),
         ),
@@ -62,7 +62,7 @@ export function choicePrompt(session, choice, until) {
     if (question) {
       const { topic, answers, card } = question;
       const swaps = topic === "target" && /^.\d/.test(card);
-      const title = t(swaps ? "tray.swap" : ownKey(`tray.${topic}`, readCard(card).symbol));
+      const title = t(swaps ? "choice.swap" : ownKey(`choice.${topic}`, readCard(card).symbol));
       const buttons = () =>
         answers.map((answer, place) =>
           option(topic, answer, place, view, () => choice.answer(topic, answer)),
@@ -72,17 +72,17 @@ export function choicePrompt(session, choice, until) {
     if (play.legal.includes("name red")) {
       const buttons = () =>
         COLORS.map((color, place) => option("color", color, place, view, () => session.act(`name ${color}`)));
-      return ["name", () => ask(t("tray.color"), buttons())];
+      return ["name", () => ask(t("choice.color"), buttons())];
     }
     const { count, wrong, color, seat: attacker } = play.attack ?? {};
     const seat = view.names[attacker ?? -1];
     const verbs = ["challenge", "accept"].filter((verb) => play.legal.includes(verb));
     if (!verbs.length) return null;
     const doubt =
-      verbs.length > 1 && !view.room.lesson && t("tray.answer", { seat, color: t(`color.${color}`) });
+      verbs.length > 1 && !view.room.lesson && t("choice.answer", { seat, color: t(`color.${color}`) });
     const title =
       complaint || [doubt, (!doubt || play.stack) && prompt(view, play).text].filter(Boolean).join(" ");
-    const outcome = (/** @type {string} */ verb) => t(`tray.${verb}`, { seat, count, wrong });
+    const outcome = (/** @type {string} */ verb) => t(`choice.${verb}`, { seat, count, wrong });
     const reply = (/** @type {string} */ verb, /** @type {number} */ place) =>
       withSmallPrint(
         button(
@@ -153,10 +153,10 @@ function option(topic, answer, place, { room, scene }, onTap) {
       onTap,
       avatarOf(player, Number(answer)),
       h("b", {}, player.name),
-      h("small", { "data-drawn": t("tray.cards", { count: scene.play?.counts[Number(answer)] }) }),
+      h("small", { "data-drawn": t("choice.cards", { count: scene.play?.counts[Number(answer)] }) }),
     );
   return button(
-    { ...common, "aria-label": t("tray.cards", { count: Number(answer) }) },
+    { ...common, "aria-label": t("choice.cards", { count: Number(answer) }) },
     onTap,
     h("b", {}, answer),
   );

@@ -10,7 +10,7 @@ import { layOutHand } from "./hand-layout.js";
 
 /** How many digits the cards have. Challenge and Accept get the next ones. @param {Play} play */
 export function digitsOfCards({ hand: held, legal }) {
-  const playable = new Set(readPlays(legal).map((way) => way.card));
+  const playable = new Set(readPlays(legal).map((option) => option.card));
   const answers = legal.filter((action) => action === "challenge" || action === "accept");
   return Math.min(held.filter((card) => playable.has(card)).length, 9 - answers.length);
 }
@@ -79,7 +79,7 @@ export function hand(choice) {
     update({ scene }, play) {
       const chosen = choice.question?.card;
       const asking = chosen !== undefined;
-      const playable = new Set(readPlays(play.legal).map((way) => way.card));
+      const playable = new Set(readPlays(play.legal).map((option) => option.card));
       const lastDigit = digitsOfCards(play);
       let digit = 0;
       cards = play.hand.map((card, place) => {

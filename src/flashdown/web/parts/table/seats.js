@@ -86,7 +86,7 @@ function seatChip(first) {
       };
       const amounts = [
         boosted.headStart && `» ${t("race.time", { count: boosted.headStart })}`,
-        boosted.extraSeconds && `+${t("help.seconds_value", { count: boosted.extraSeconds })}`,
+        boosted.extraSeconds && `+${t("time.seconds", { count: boosted.extraSeconds })}`,
       ];
       setText(boost, amounts.filter(Boolean).join(" "));
       setText(

@@ -1,0 +1,70 @@
+// The launcher on a screen of its own. It says how many cards to take, towards each side of the table.
+
+import { fling } from "../../effects/motion.js";
+import { play } from "../../effects/sound.js";
+import { cardBack } from "../../parts/common/card.js";
+import { h, set, setText, slot } from "../../parts/common/dom.js";
+import { glyphIcon, icon } from "../../parts/common/glyphs.js";
+import { unitButton } from "../../parts/real-cards/unit-button.js";
+import { t } from "../../text/text.js";
+import { launcher } from "./launcher.js";
+import { shot } from "./sounds.js";
+
+const SIDES = ["near", "left", "far", "right"];
+
+/** @type {NonNullable<import("../index.js").OneScreenModule["unit"]>} */
+export function unit(session, until) {
+  function press() {
+    const scene = session.unit?.scene;
+    if (scene && !scene.timers.launch) session.send({ type: "act", action: "draw", turn: scene.turn });
+  }
+  const button = unitButton(
+    "fire-button",
+    t("launcher.press"),
+    { keys: ["Space", "D"], down: press },
+    until,
+    glyphIcon("launch"),
+  );
+  const dome = h("div", { class: "dome" }, button);
+  const machine = launcher(dome);
+  const signs = SIDES.map((side) => {
+    const face = h("span", { class: "facing" });
+    return {
+      el: h("div", { class: "launcher-sign", "data-side": side, "aria-hidden": "true" }, face),
+      show: slot(face),
+    };
+  });
+  const status = h("p", { class: "spoken", role: "status" });
+  const el = h("div", { class: "unit-face launcher-unit" }, ...signs.map((sign) => sign.el), dome, status);
+  /** @type {number | undefined} The turn whose suspense this page has seen, so that a reload shoots nothing. */
+  let woundIn;
+
+  /** @param {number} count */
+  function shoot(count) {
+    machine.recoil(count);
+    play(shot(count), { felt: true });
+    fling(cardBack, count, button.getBoundingClientRect(), el.getBoundingClientRect());
+  }
+
+  return {
+    el,
+    isBusy: () => false,
+    update({ scene, local }) {
+      const launch = session.offline ? undefined : scene.timers.launch;
+      // With a press on its way, the last shot must not be taken for its result.
+      const count = scene.timers.launch ? undefined : scene.shot;
+      machine.wind(launch, local, true);
+      if (count !== undefined && woundIn === scene.turn - 1) shoot(count);
+      woundIn = scene.timers.launch && scene.turn;
+      const waiting = t(scene.timers.launch ? "prompt.launch" : "launcher.press");
+      const words = count === undefined ? waiting : t("launcher.take", { count });
+      set(el, { "data-shot": count });
+      setText(status, words);
+      for (const sign of signs)
+        sign.show(words, () => [
+          count === 0 ? icon("check") : (count && glyphIcon(String(count))) || null,
+          h("b", {}, words),
+        ]);
+    },
+  };
+}
