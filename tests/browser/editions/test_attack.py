@@ -87,6 +87,41 @@ async def test_an_owed_press_is_made_by_a_key_or_makes_itself_and_survives_a_rel
     await ann.sees("Will it fire…?")
 
 
+async def test_space_is_the_launcher_only_when_that_is_due(server, sit_down):
+    hands = {"Ann": "wild r2 r3", "Bob": "g1 g2"}
+    ann, bob = await sit_down(hands, player=IN_STEP | {"size": LAPTOP}, edition="attack")
+    await ann.tap("Wild")
+    await ann.key("ArrowRight", "Space")
+    await expect(ann.hand).to_have_count(2)
+    await bob.button("Menu").focus()
+    await bob.key("Space")
+    await bob.sees("Will it fire…?")
+    await expect(bob.page.locator(".drawer")).to_be_hidden()
+
+
+async def test_every_press_of_a_last_card_is_seen_before_the_sheet(server, sit_down):
+    (ann,) = await sit_down({"Ann": "wild-hit-fire", "easy": "g1 g2"}, player=MOVING, edition="attack")
+    server.dice.shots.extend([0, 0, 0, 0, 0, 2])
+    await ann.tap("Wild Hit-Fire")
+    await ann.touch(ann.page.locator(".answer").first)
+    await server.pass_time(2500)
+    assert await flights(ann) == [*["Click!"] * 5, "+2", "back", "back", "You are out!"]
+    await expect(ann.page.locator(".sheet")).to_have_count(0)
+    await server.pass_time(1700)
+    await expect(ann.page.locator(".sheet")).to_be_visible()
+
+
+async def test_every_press_of_an_all_hit_is_heard(server, sit_down):
+    hands = {"Ann": "wild-all-hit", "Bob": "g1", "Cy": "g2", "Di": "g3", "Ed": "g4"}
+    (ann,) = await sit_down(hands, 1, SPIED_ON, edition="attack")
+    ear = await Ear(ann).open()
+    server.dice.shots.extend([5, 0, 0, 0])
+    await ann.tap("Wild All-Hit")
+    await ann.touch(ann.page.locator(".answer").first)
+    notes = [note for note, _ in await ear.take()]
+    assert (notes.count("noise 1200"), notes.count("noise 3200")) == (5, 3)
+
+
 async def test_discard_all_and_trade_hands(sit_down):
     hands = {"Ann": "r-discard-all r1 r2 b3 b4", "Bob": "r-trade g1 g2 g3", "easy": "y1 y2"}
     ann, bob = await sit_down(hands, player=MOVING, edition="attack")
@@ -148,5 +183,7 @@ async def test_the_launcher_alone_says_how_many_to_take_and_keeps_the_score(serv
     await screen.choose("Player 1")
     await screen.tap("Wild Hit-Fire", "Discard All", "Hit 2", "Save")
     await expect(screen.page.locator(".standings .total")).to_have_text(["100", "0"])
-    await screen.tap("Close", "How to play")
+    await screen.tap("Close")
+    await expect(signs).to_have_text([LAUNCHER] * 4)
+    await screen.tap("How to play")
     await screen.sees("Each Draw Two is a Hit 2.")

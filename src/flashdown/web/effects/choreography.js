@@ -26,9 +26,11 @@ const box = (/** @type {Element | null | undefined} */ element) => element?.getB
 /**
  * @param {Places} places
  * @param {{cardBack(): Node, cardFace(name: string): Node}} art
+ * @param {(news: GameEvent[]) => number[]} startsOf
+ * @param {AbortSignal} until
  * @param {(event: GameEvent, view: View, places: Places) => boolean | void} [showOwn] The edition's motion. True replaces ours.
  */
-export function choreography(places, art, showOwn) {
+export function choreography(places, art, startsOf, until, showOwn) {
   const { chipOf, deck, hub, discards, topCard, hand } = places;
   /** @type {DOMRect | undefined} Where the card that this player has just played was. */
   let playedFrom;
@@ -160,7 +162,12 @@ export function choreography(places, art, showOwn) {
       // Measured at the start of the next frame, when the page has to be laid out anyway.
       requestAnimationFrame(() => {
         if (dealt) dealOut(view, play);
-        for (const event of news) if (!showOwn?.(event, view, places)) show(event, view);
+        const starts = startsOf(news);
+        news.forEach((event, place) => {
+          const start = () => until.aborted || showOwn?.(event, view, places) || show(event, view);
+          if (starts[place]) setTimeout(start, starts[place]);
+          else start();
+        });
       });
     },
   };

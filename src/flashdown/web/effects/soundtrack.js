@@ -11,6 +11,8 @@ import { play } from "./sound.js";
 
 const SLOWEST_TICK = 800;
 const QUICKEST_TICK = 110;
+const BRIEF = 0.07; // Seconds between sounds that come together,
+const MOST_BRIEF = 3; // of which more would be noise.
 export const WAITING_BEEP = 700; // Even, so that it tells nothing of the cue.
 
 /** By an event's type, or its type and cause. Null is silent on purpose. @type {Record<string, Sound | null>} */
@@ -72,12 +74,15 @@ export function soundtrack(session, racer, own, until) {
       const { seat } = view.scene;
       const { race } = now.timers;
       const mine = isOwnTurn(view);
-      let after = 0;
-      for (const event of view.news.slice(-3)) {
+      const starts = startsOf(view.news, own);
+      let brief = 0;
+      view.news.forEach((event, place) => {
+        const lasting = starts[place + 1] > starts[place];
+        if (!lasting && place < view.news.length - MOST_BRIEF) return;
         const sound = soundOf(event, own, mine);
+        const after = starts[place] / 1000 + (lasting ? 0 : BRIEF * brief++);
         if (sound) play(sound, { after, felt: event.seat === seat });
-        after += (typeof sound === "object" && sound?.lasts) || 0.07;
-      }
+      });
       if (mine && calledTurn !== now.turn) play("turn", { felt: true, after: 0.1 });
       calledTurn = mine ? now.turn : -1;
       if (race && race.stage !== before?.timers.race?.stage) {
@@ -98,6 +103,20 @@ export function soundOf(event, own, myTurn) {
   const key =
     [`${event.type}.${event.cause}`, event.type].find((each) => each in own || each in OF_EVENT) ?? "";
   return key in own ? own[key](event, myTurn) : OF_EVENT[key];
+}
+
+/**
+ * When each of the events that came together is seen and heard, in milliseconds, and then when all are over.
+ * One whose tune `lasts` holds back those after it.
+ * @type {(news: GameEvent[], own?: OwnSounds) => number[]}
+ */
+export function startsOf(news, own = {}) {
+  const starts = [0];
+  for (const event of news) {
+    const sound = soundOf(event, own, false);
+    starts.push(starts[starts.length - 1] + 1000 * ((typeof sound === "object" && sound?.lasts) || 0));
+  }
+  return starts;
 }
 
 /** The tick quickens as the time runs out. @param {number} left */

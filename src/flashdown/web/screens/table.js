@@ -2,7 +2,7 @@
 
 import { setup } from "../connection/setup.js";
 import { choreography } from "../effects/choreography.js";
-import { soundtrack } from "../effects/soundtrack.js";
+import { soundtrack, startsOf } from "../effects/soundtrack.js";
 import { tabTitle } from "../effects/tab-title.js";
 import { cardBack, cardFace } from "../parts/common/card.js";
 import { h, set } from "../parts/common/dom.js";
@@ -55,7 +55,13 @@ export function tableScreen(session, edition, own, until) {
     ? screenParts(el, session, until)
     : playerParts(el, edition, own, session, racer, middle, redraw, until);
   const places = { ...middle.places, chipOf: players.chipOf, hand: viewer.hand };
-  const motion = choreography(places, { cardBack, cardFace }, middle.show);
+  const motion = choreography(
+    places,
+    { cardBack, cardFace },
+    (news) => startsOf(news, own.sounds),
+    until,
+    middle.show,
+  );
   /** @type {Part[]} */
   const parts = [
     players,
@@ -101,13 +107,8 @@ export function tableScreen(session, edition, own, until) {
     else set(el, { "data-locked": moment === "locked" });
   }, until);
   // A long press must bring up nothing, and on iOS only this stops a pinch from zooming.
-  for (const gesture of ["contextmenu", "gesturestart"]) {
-    el.addEventListener(
-      gesture,
-      (event) =>
-        event.target instanceof Element && !event.target.closest(".drawer") && event.preventDefault(),
-    );
-  }
+  for (const gesture of ["contextmenu", "gesturestart"])
+    el.addEventListener(gesture, (event) => event.preventDefault());
   return { el, update };
 }
 
@@ -140,7 +141,7 @@ function playerParts(root, edition, own, session, racer, middle, redraw, until) 
   choice.changed.listen(redraw, until);
   const [cards, question] = [hand(choice), choicePrompt(session, choice, until)];
   const steps = () => (question.steps().length ? question : cards).steps();
-  listenToKeys(root, { onSpace: buttons.pressDue, steps }, until);
+  listenToKeys(root, { onSpace: buttons.pressDue, wantsSpace: buttons.wantsSpace, steps }, until);
   const corners = h(
     "div",
     { class: "corners", [KEY_MARKS.tucksButtons]: true },

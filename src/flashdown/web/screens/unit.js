@@ -12,6 +12,7 @@ import { fullScreenButton } from "../parts/common/tv-tools.js";
 import { deckGuide } from "../parts/real-cards/deck-guide.js";
 import { dialog } from "../parts/real-cards/dialog.js";
 import { scorePad } from "../parts/real-cards/score-pad.js";
+import { KEY_USED } from "../parts/real-cards/unit-button.js";
 import { withValues } from "../state/settings.js";
 import { t } from "../text/text.js";
 import { loadedEditions } from "./on-demand.js";
@@ -35,6 +36,7 @@ export function unitScreen(app, session, edition, makeUnit, until) {
     [button({ class: "button small light" }, pad.open, t("pad.open"))],
   ].map((tools) => h("div", { class: "unit-tools" }, ...tools));
   const casing = h("div", { class: "unit", "data-edition": edition }, face.el, ...corners);
+  casing.addEventListener(KEY_USED, () => set(casing, { "data-keyboard": true }));
   for (const tools of corners) listenToKeys(tools, null, until);
   return {
     el: h("div", {}, h("h1", { class: "spoken" }, t(`unit.${edition}`)), casing, pad.el, guide.el),

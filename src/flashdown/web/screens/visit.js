@@ -71,7 +71,7 @@ export function visit(app, code, joinOptions, until) {
     if (session.farewell === "left") return app.go("");
     const { view } = session;
     if (view?.room.stage !== "sheet") lingering = "no";
-    else if (lingering === "no" && view.news.length) linger();
+    else if (lingering === "no" && view.news.length) linger(view);
     if (session.farewell) seated?.abort();
     // Every word is on the screen already, so it is made anew, though not under someone who is racing.
     const rewording = newLanguage && !view?.scene.play?.timers.race;
@@ -92,12 +92,17 @@ export function visit(app, code, joinOptions, until) {
     if (rewording) returnToLanguagePicker();
   }
 
-  function linger() {
+  /** @param {View} view */
+  function linger({ news, room }) {
     lingering = "yes";
-    setTimeout(() => {
-      if (lingering === "yes") lingering = "done";
-      draw();
-    }, LAST_CARD_SHOWN);
+    const starts = loaded["seated.js"]?.startsOf(news, loadedEditions[room.settings.rules.edition]?.sounds);
+    setTimeout(
+      () => {
+        if (lingering === "yes") lingering = "done";
+        draw();
+      },
+      LAST_CARD_SHOWN + (starts?.at(-1) ?? 0),
+    );
   }
 
   session.changed.listen(draw, until);

@@ -38,5 +38,9 @@ class LauncherUnit(SteadyUnit):
     def _new_game(self) -> LauncherGame:
         return LauncherGame(self._settings.rules, RandomChance(self._random))
 
+    def _end_round(self) -> None:
+        if self._game:
+            self._game.shot = None
+
 
 UNIT: Final = LauncherUnit

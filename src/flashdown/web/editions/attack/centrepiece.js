@@ -10,7 +10,7 @@ import { directionDial } from "../../parts/table/direction.js";
 import { secondsUntil } from "../../parts/table/timers.js";
 import { t } from "../../text/text.js";
 import { launcher } from "./launcher.js";
-import { NEXT_CARD, NEXT_PRESS } from "./sounds.js";
+import { NEXT_CARD } from "./sounds.js";
 
 /** @import { GameEvent } from "../../connection/wire.js" */
 /** @import { Places } from "../../effects/choreography.js" */
@@ -35,7 +35,6 @@ export function centrepiece(session, until) {
       type: "button",
       class: "launcher-button",
       "aria-label": t("launcher.press"),
-      "aria-keyshortcuts": "Space",
       "data-taps": "repeat",
     },
     glyphIcon("launch"),
@@ -56,12 +55,9 @@ export function centrepiece(session, until) {
   const machine = launcher(body);
   const dial = directionDial();
   let due = false;
-  /** @type {GameEvent[]} Those that came together, which are shown one after another. */
-  let presses = [];
 
   /** @type {(event: GameEvent, view: View, places: Places) => void} */
   function shoot({ seat = 0, count = 0, cards }, { scene }, { deck, chipOf, hand }) {
-    if (until.aborted) return;
     const [from, chip] = [deck.getBoundingClientRect(), chipOf(seat)?.getBoundingClientRect()];
     machine.recoil(count);
     if (!count) return shout(t("launcher.click"), "click", lamps.getBoundingClientRect(), 1000);
@@ -86,8 +82,7 @@ export function centrepiece(session, until) {
     el: h("div", { class: "attack-centrepiece" }, body, h("div", { class: "launcher-tray" }, dial.el)),
     deckHolder,
     due: () => (due ? button : undefined),
-    update({ room, scene, news, local }, play) {
-      if (news.length) presses = news.filter(isPress);
+    update({ room, scene, local }, play) {
       const { launch, owedAt } = play.timers;
       const may = play.legal.includes("draw");
       const presser = launch?.seat ?? (play.phase === "owing" ? play.actor : null);
@@ -96,6 +91,7 @@ export function centrepiece(session, until) {
         inert: scene.seat === null && !room.passed,
         "aria-disabled": !may && "true",
         "data-due": due,
+        "aria-keyshortcuts": due && "Space",
       });
       showWho(presser, () => [presser !== null && avatarOf(room.seats[presser], presser)]);
       countDown(owedAt === undefined ? null : local(owedAt));
@@ -104,11 +100,8 @@ export function centrepiece(session, until) {
     },
     show(event, view, places) {
       if (event.type === "shed") shed(event, view, places);
-      if (!isPress(event)) return false;
-      const delay = 1000 * NEXT_PRESS * presses.indexOf(event);
-      if (delay > 0) setTimeout(() => shoot(event, view, places), delay);
-      else shoot(event, view, places);
-      return true;
+      if (isPress(event)) shoot(event, view, places);
+      return isPress(event);
     },
   };
 }

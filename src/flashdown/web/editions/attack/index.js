@@ -9,7 +9,7 @@ export { sounds } from "./sounds.js";
 addDrawings(DRAWINGS);
 
 /** Its Draw button is the launcher's, and it needs no other. @type {import("../index.js").EditionModule["controls"]} */
-export const controls = (session) => ({ pressDue: () => session.act("draw") });
+export const controls = () => ({});
 
 /** @type {import("../../parts/real-cards/deck-guide.js").StandIn[]} */
 export const standIns = [

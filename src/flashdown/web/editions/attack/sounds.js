@@ -5,7 +5,7 @@ import { run } from "../../effects/sound.js";
 /** @import { Tune } from "../../effects/sound.js" */
 
 /** Seconds from one press to the next, when several are made at once. */
-export const NEXT_PRESS = 0.4;
+const NEXT_PRESS = 0.4;
 /** Seconds from one card of a shot to the next. */
 export const NEXT_CARD = 0.07;
 

@@ -15,6 +15,7 @@ export const KEY_MARKS = {
 /**
  * @typedef {object} PlayKeys
  * @property {(at: number) => void} onSpace
+ * @property {() => boolean} wantsSpace When it does not, Space works the button that has the focus.
  * @property {() => HTMLElement[]} steps What the arrow keys move the focus through.
  */
 
@@ -28,7 +29,7 @@ export function listenToKeys(root, play, until) {
   const isOurs = ({ target, key, code, ctrlKey, metaKey, altKey }) => {
     if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return false;
     if (key === "Escape") return true;
-    if (key === " ") return play !== null && !target.closest(`input, select, [${KEY_MARKS.keepsSpace}]`);
+    if (key === " ") return play?.wantsSpace() && !target.closest(`input, select, [${KEY_MARKS.keepsSpace}]`);
     // A list or a switch has no better use for a letter than the button that shows it.
     if (!/^(Digit|Arrow)/.test(code) && !/^\d/.test(key)) return !target.matches("input:not([type])");
     return (
@@ -36,12 +37,16 @@ export function listenToKeys(root, play, until) {
     );
   };
 
+  let holdsSpace = false;
+
   /** @param {KeyboardEvent} event */
   function keyDown(event) {
-    if (!isOurs(event)) return;
     if (event.key === " ") {
-      event.preventDefault();
-      if (!event.repeat) play?.onSpace(event.timeStamp);
+      if (!event.repeat) holdsSpace = Boolean(isOurs(event));
+      if (holdsSpace) event.preventDefault();
+      if (holdsSpace && !event.repeat) play?.onSpace(event.timeStamp);
+    } else if (!isOurs(event)) {
+      return;
     } else if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
       stepThrough(play?.steps() ?? [], event.key === "ArrowLeft" ? -1 : 1);
     } else if (!event.repeat) {
@@ -60,7 +65,7 @@ export function listenToKeys(root, play, until) {
 
   window.addEventListener("keydown", keyDown, { signal: until });
   // Or Space would also click the button that has the focus.
-  window.addEventListener("keyup", (event) => event.key === " " && isOurs(event) && event.preventDefault(), {
+  window.addEventListener("keyup", (event) => event.key === " " && holdsSpace && event.preventDefault(), {
     signal: until,
   });
 }

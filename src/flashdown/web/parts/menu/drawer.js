@@ -53,6 +53,9 @@ export function drawer(session, until, onOpen) {
     h("header", {}, ...tabs, close),
     body,
   );
+  // Unlike the table round it, it is for reading, and so may be zoomed and copied from.
+  for (const gesture of ["contextmenu", "gesturestart"])
+    el.addEventListener(gesture, (event) => event.stopPropagation());
 
   /** @param {Page | null} name */
   function open(name) {

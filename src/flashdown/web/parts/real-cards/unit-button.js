@@ -2,6 +2,9 @@
 
 import { h, onPressDown, set } from "../common/dom.js";
 
+/** A button says so, since people at a keyboard all sit on one side. */
+export const KEY_USED = "keyused";
+
 /**
  * @typedef {object} Wiring
  * @property {string[]} keys The first is shown on the button.
@@ -58,7 +61,7 @@ export function unitButton(style, label, { keys, down, up }, until, ...children)
     event.preventDefault();
     event.stopImmediatePropagation();
     if (event.repeat) return;
-    el.closest(".unit")?.toggleAttribute("data-keyboard", true);
+    el.dispatchEvent(new Event(KEY_USED, { bubbles: true }));
     down?.(event.timeStamp);
     hold(key);
   }

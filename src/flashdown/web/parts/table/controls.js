@@ -14,7 +14,7 @@ import { KEY_MARKS } from "../common/keys.js";
  * @typedef {object} OwnControls
  * @property {HTMLElement} [main] Without one, Draw takes its place.
  * @property {HTMLElement} [second]
- * @property {(at: number) => void} pressDue What Space does.
+ * @property {(at: number) => void} [pressDue] What Space does. Without it, Space is Draw when that is due.
  * @property {(play: Play) => HTMLElement} [turnEnder] Where a turn ends with a press.
  * @property {(view: View, play: Play, moves: {may(verb: string): boolean, canPlay: boolean}) => void} [update]
  */
@@ -101,8 +101,10 @@ export function controls(edition, session, racer, own) {
     /** Space: whichever button is due. @param {number} at */
     pressDue(at) {
       if (racer.race?.stage === "staked") racer.startTimer();
-      else own.pressDue(at);
+      else if (own.pressDue) own.pressDue(at);
+      else draw.click();
     },
+    wantsSpace: () => own.pressDue !== undefined || draw.hasAttribute("data-due"),
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
       const may = (/** @type {string} */ verb) => play.legal.some((action) => action.split(" ")[0] === verb);
