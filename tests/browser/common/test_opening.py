@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.line import LINE
+from tests.browser.player import COUNT_FETCHES
 from tests.table.harness import CODE, record_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -111,3 +112,46 @@ async def test_the_join_form_says_that_there_is_no_connection_only_while_there_i
     await guest.page.evaluate("window.line.mend()")
     await expect(guest.page.get_by_text("There is no connection")).to_have_count(0)
     await expect(guest.page.get_by_label("Your name")).to_have_value("Bo")
+
+
+async def test_a_game_whose_files_are_slow_shows_that_and_can_be_left(server, new_player):
+    ann, held = await new_player(), asyncio.Queue()
+    await ann.page.route("**/attack/index.js", lambda route: held.put_nowait(route))
+    await ann.go()
+    await ann.tap("Play Attack")
+    await expect(ann.page.locator(".loading")).to_be_visible()
+    await ann.page.go_back()
+    await (await held.get()).continue_()
+    await ann.tap("Play Flash")
+    await expect(ann.page.locator(".table[data-edition=flash]")).to_be_visible()
+
+
+async def test_a_table_that_is_made_late_drags_nobody_from_another_screen(server, new_player):
+    ann, held = await new_player(script=COUNT_FETCHES), asyncio.Queue()
+    await ann.page.route("**/api/tables", lambda route: held.put_nowait(route))
+    await ann.go()
+    await ann.tap("Play Attack", "Use real cards")
+    await (await held.get()).continue_()
+    await ann.until_idle()
+    await ann.sees("Attack launcher")
+
+
+async def test_a_guest_has_the_game_with_a_clock_before_the_host_chooses_it(server, new_player):
+    server.defaults["edition"] = "classic"
+    await server.stop()
+    await server.start()
+    code = await (await new_player()).host("Ann")
+    bob = await new_player()
+    async with bob.page.expect_request_finished(lambda request: request.url.endswith("flash/index.js")):
+        await bob.join(code, "Bob")
+
+
+async def test_a_deck_guide_that_cannot_be_fetched_says_so_and_stays(new_player):
+    ann = await new_player()
+    await failing(ann, "**/attack/index.js")
+    await ann.go()
+    await ann.tap("Use real cards")
+    await ann.touch(ann.page.locator(".how-to-play summary"))
+    await ann.sees("Part of the game could not be loaded.")
+    await ann.sees("Attack launcher")
+    forgive_failed_fetches(ann)

@@ -15,6 +15,7 @@ import { fetchTheRest, loaded, loadedEditions, need, needEdition } from "./on-de
  * @property {(code: string, joinOptions?: JoinOptions) => void} go An empty code is home.
  * @property {(step: Step) => void} step Leads towards a table. It is in the history, so Back returns home.
  * @property {(screen: HTMLElement) => void} show
+ * @property {AbortSignal} left The player has gone on from the present address.
  */
 
 /** @typedef {"host" | "real cards" | "passing"} Step */
@@ -30,6 +31,9 @@ export function startApp(root) {
 
   /** @type {App} */
   const app = {
+    get left() {
+      return current.signal;
+    },
     go(typed, joinOptions = {}) {
       const code = tidyCode(typed);
       const address = new URL(encodeURIComponent(code) + (joinOptions.screen ? "?screen" : ""), HOME);
@@ -80,7 +84,7 @@ export function startApp(root) {
     const start = () => loaded["visit.js"]?.visit(app, code, joinOptions, until);
     if (!recallToken(code)) return after(!loaded["visit.js"] && need("visit.js"), until, start);
     // Someone with a seat connects only once they can play, since their clock may start at once.
-    const last = recall("games")?.[code]?.edition;
+    const last = joinOptions.edition ?? recall("games")?.[code]?.edition;
     const edition = last && last in setup.editions && !loadedEditions[last] && needEdition(last);
     const ready = loaded["visit.js"] && loaded["seated.js"] && !edition;
     after(!ready && Promise.all([need("visit.js", "seated.js"), edition]), until, start);

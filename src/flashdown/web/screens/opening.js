@@ -25,14 +25,17 @@ async function openTable(app, ...requests) {
   busy = true;
   const [request] = requests;
   const edition = request.settings.rules.edition;
-  const [answer] = await Promise.all([createTable(request), prefetchEdition(edition, Boolean(request.mode))]);
+  const { left } = app;
+  prefetchEdition(edition, Boolean(request.mode));
+  const answer = await createTable(request);
   busy = false;
+  if (left.aborted) return "";
   if ("refusal" in answer)
     return answer.refusal.code === "malformed" && requests[1]
       ? openTable(app, requests[1])
       : explain(answer.refusal);
   if (answer.token) rememberToken(answer.code, answer.token);
-  app.go(answer.code, { screen: !answer.token });
+  app.go(answer.code, { screen: !answer.token, edition });
   return "";
 }
 

@@ -7,7 +7,7 @@ import { deckGuide } from "../parts/real-cards/deck-guide.js";
 import { lastUnit } from "../state/your-games.js";
 import { t } from "../text/text.js";
 import { gameButton } from "./home.js";
-import { loadedEditions, needEdition } from "./on-demand.js";
+import { loadedEditions, prefetchEdition } from "./on-demand.js";
 import { openUnit } from "./opening.js";
 
 /** @param {import("./app.js").App} app */
@@ -29,9 +29,12 @@ export function realCardsScreen(app) {
   const guide = h("details", { class: "panel how-to-play" }, h("summary", {}, t("guide.title")));
   async function fillGuide() {
     guide.setAttribute("aria-busy", "true");
-    await Promise.all(editions.map((edition) => needEdition(edition)));
+    await Promise.all(editions.map((edition) => prefetchEdition(edition, false)));
+    const fetched = editions.filter((each) => loadedEditions[each]);
+    if (fetched.length < editions.length)
+      guide.append(h("p", { class: "problem", role: "alert" }, t("boot.failed")));
     guide.append(
-      deckGuide(Object.fromEntries(editions.map((each) => [each, loadedEditions[each]?.standIns ?? []]))),
+      deckGuide(Object.fromEntries(fetched.map((each) => [each, loadedEditions[each]?.standIns ?? []]))),
     );
     guide.removeAttribute("aria-busy");
   }

@@ -1,5 +1,6 @@
 // Follows a table from screen to screen: name, lobby, round, score sheet.
 
+import { editionsWith } from "../connection/setup.js";
 import { h, setText } from "../parts/common/dom.js";
 import { icon } from "../parts/common/glyphs.js";
 import { returnToLanguagePicker } from "../parts/common/preferences.js";
@@ -8,7 +9,15 @@ import { Session } from "../state/session.js";
 import { t } from "../text/text.js";
 import { connectingScreen, farewellScreen } from "./farewell.js";
 import { joinScreen, knockScreen } from "./joining.js";
-import { fetchTheRest, loaded, loadedEditions, loadedOneScreen, need, needEdition } from "./on-demand.js";
+import {
+  fetchTheRest,
+  loaded,
+  loadedEditions,
+  loadedOneScreen,
+  need,
+  needEdition,
+  prefetchEdition,
+} from "./on-demand.js";
 
 /** @import { JoinOptions } from "../state/session.js" */
 /** @import { View } from "../state/views.js" */
@@ -54,6 +63,9 @@ export function visit(app, code, joinOptions, until) {
     if (unit && oneScreen && makeUnit)
       return ["unit", (life) => oneScreen.unitScreen(app, session, edition, makeUnit, life)];
     const stage = view?.room.stage;
+    // The host may change the game and start at once, and a clock does not wait for files.
+    if (stage === "lobby")
+      for (const each of editionsWith(({ clocked }) => clocked)) prefetchEdition(each, false);
     // The lobby stays up while a game that has just been chosen is fetched.
     if (view && screens && stage === "lobby")
       return [

@@ -23,6 +23,7 @@ import { noteTable, noteUnit } from "./your-games.js";
  * @typedef {object} JoinOptions
  * @property {boolean} [asNewcomer]
  * @property {boolean} [screen] It shows the table and takes no seat.
+ * @property {string} [edition] What is played there, if that is known.
  * @property {boolean} [knock] Someone who was removed asks to come back.
  */
 
