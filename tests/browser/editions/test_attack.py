@@ -105,7 +105,7 @@ async def test_every_press_of_a_last_card_is_seen_before_the_sheet(server, sit_d
     await ann.tap("Wild Hit-Fire")
     await ann.touch(ann.page.locator(".answer").first)
     await server.pass_time(2500)
-    assert await flights(ann) == [*["Click!"] * 5, "+2", "back", "back", "You are out!"]
+    assert await flights(ann) == [*["Click!"] * 5, "+2", "back", "back", "You are out of cards!"]
     await expect(ann.page.locator(".sheet")).to_have_count(0)
     await server.pass_time(1700)
     await expect(ann.page.locator(".sheet")).to_be_visible()
