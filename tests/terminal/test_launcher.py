@@ -28,7 +28,7 @@ def test_space_presses_the_launcher_and_the_cards_come_after_a_beat():
 
 def test_a_hit_says_why_a_press_is_owed():
     player = holding("g1 g2", "r-hit2 b2 b3", 0, 0, turn=1)
-    player.wait_for("Hit by a red Hit 2! Press the launcher.")
+    player.wait_for("Ouch, a red Hit 2! Press the launcher.")
     player.press("d")
     player.wait_for("You had to press: click!")
 

@@ -62,7 +62,13 @@ TURN_ORDER_RULES: Final = ("draw_by_choice", "play_drawn", "last_card_duel")
 
 # What editions' presets start from.
 FAMILY: Final = {"stacking": True, "bluffing": False}
-PARTY: Final = {"stacking": True, "four_on_two": True, "seven_zero": True, "jump_in": True}
+PARTY: Final = {
+    "stacking": True,
+    "four_on_two": True,
+    "seven_zero": True,
+    "jump_in": True,
+    "shuffle_hands": True,
+}
 
 
 @lru_cache(maxsize=64)

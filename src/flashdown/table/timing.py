@@ -26,6 +26,7 @@ CATCH_WINDOW_FOR_BOT: Final = 2000
 # A launcher
 SUSPENSE: Final = 900  # From a press until it shoots.
 OWED_PRESS: Final = 3000  # After which it makes itself.
+STRAY_PRESS: Final = 1500  # A tap this soon after an owed press, or after another such tap, is not meant.
 
 # Races
 STAKE_SHOWN: Final = 3000

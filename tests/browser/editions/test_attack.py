@@ -1,10 +1,12 @@
 """Attack: the launcher at a table, on the TV, on a screen that is passed round, and alone."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from flashdown.table import timing
-from tests.browser.autoplay import finish_round
+from tests.browser.autoplay import finish_round, until_catch
 from tests.browser.browsers import IN_STEP
 from tests.browser.fingers import double_tap
 from tests.browser.flights import NOTE_FLIGHTS, flights
@@ -122,6 +124,22 @@ async def test_every_press_of_an_all_hit_is_heard(server, sit_down):
     assert (notes.count("noise 1200"), notes.count("noise 3200")) == (5, 3)
 
 
+async def test_the_presses_of_a_catch_are_told_as_one_with_their_cause(server, sit_down):
+    ann, bob = await sit_down({"Ann": "r1 r2", "Bob": "g1 g2"}, player=MOVING, edition="attack")
+    server.dice.shots.extend([2, 1])
+    await ann.tap("red 1")
+    await until_catch(server, bob)
+    await bob.tap("Catch")
+    await expect(ann.page.locator(".happened")).to_have_text(re.compile("caught.* and got 3 cards!$"))
+    await server.pass_time(50)
+    await expect(ann.page.locator(".ouch")).to_be_attached()
+    badge, seat = [await ann.page.locator(each).first.bounding_box() for each in (".ouch", ".seat")]
+    assert seat["y"] < badge["y"] + badge["height"] / 2 < seat["y"] + seat["height"]
+    await ann.tap("Menu", "Home")
+    await ann.sees("Against two bots")
+    assert await ann.page.locator(".ghost").count() == 0
+
+
 async def test_discard_all_and_trade_hands(sit_down):
     hands = {"Ann": "r-discard-all r1 r2 b3 b4", "Bob": "r-trade g1 g2 g3", "easy": "y1 y2"}
     ann, bob = await sit_down(hands, player=MOVING, edition="attack")
@@ -178,7 +196,9 @@ async def test_the_launcher_alone_says_how_many_to_take_and_keeps_the_score(serv
         await server.pass_time(timing.SUSPENSE)
         await expect(signs).to_have_text([words] * 4)
         assert await flights(screen) == ["back"] * shot
-    await screen.page.reload()
+    await screen.go("healthz")
+    await screen.page.go_back()
+    await expect(signs).to_have_text([words] * 4)
     await screen.tap("Scores", "Score a round")
     await screen.choose("Player 1")
     await screen.tap("Wild Hit-Fire", "Discard All", "Hit 2", "Save")

@@ -5,9 +5,11 @@ import json
 import pytest
 
 from flashdown import Match
+from flashdown.rules.editions import EDITIONS
 from flashdown.rules.events import Took
 from flashdown.table import timing
 from flashdown.table.protocol.messages import Act, Download, EnterRound, Lift, NewTable, Pause, Resume
+from flashdown.table.protocol.settings import form_of
 from flashdown.table.protocol.updates import Helped, RoundFile
 from tests.table.harness import load, opened, playing, record_of, settings
 
@@ -75,10 +77,34 @@ def test_a_player_presses_sooner_by_hand_until_it_fires():
     table, ann, bob, _ = attack(0, 0, 4)
     ann.does("play wild-hit-fire blue")
     began = table.now
-    while bob.play.prompt.key == "prompt.owed":
+    for key in ("prompt.owed", "prompt.owed_again", "prompt.owed_again"):
+        assert bob.play.prompt.key == key
         bob.does("draw")
         table.wait(timing.SUSPENSE)
     assert (shots(ann), table.now - began) == ([(1, 0), (1, 0), (1, 4)], 3 * timing.SUSPENSE)
+
+
+def test_taps_that_run_on_after_an_owed_press_do_not_cost_the_turn_that_follows():
+    table, ann, bob = attack(0, 6, hands={"Ann": "wild-all-hit r1 r2", "Bob": "r3 g2"})
+    ann.does("play wild-all-hit red")
+    table.wait(timing.OWED_PRESS + timing.SUSPENSE)
+    for _ in range(3):
+        table.wait(timing.STRAY_PRESS - 1)
+        assert bob.act("draw") == "pressed_enough"
+    table.wait(timing.STRAY_PRESS)
+    assert bob.act("draw") is None
+
+
+def test_someone_with_nothing_to_play_may_press_again_at_once():
+    table, ann, bob = attack(0, 6, hands={"Ann": "wild-all-hit r1 r2", "Bob": "g1 g2"})
+    ann.does("play wild-all-hit red")
+    table.wait(timing.OWED_PRESS + timing.SUSPENSE)
+    assert bob.act("draw") is None
+
+
+def test_a_game_with_no_race_offers_no_choice_of_races():
+    offered = {name: "races" in [each.name for each in form_of(name).table] for name in EDITIONS}
+    assert offered == {"flash": True, "showdown": True, "classic": True, "attack": False}
 
 
 def test_a_bots_press_has_its_suspense_too():

@@ -48,6 +48,8 @@ class Passing:
         """A move that ends a turn may have brought cards that only its player has yet to see."""
         if isinstance(event, Rotated):
             return timing.LOOK_AT_DRAWN
+        if isinstance(event, Took) and not event.count:
+            return 0
         if not isinstance(event, (Took, Swapped, Redealt, Challenged)) or event.seat != self.lifted:
             return 0
         return timing.LOOK_AT_CHALLENGED if isinstance(event, Challenged) else timing.LOOK_AT_DRAWN

@@ -53,6 +53,7 @@ class LiveRound:
         self._catch: CatchWindow | None = None
         self._result_ends = now + self.waiting.lead_in
         self._last_play = (-1, -1)  # Its turn and its seat.
+        self._stray_presses_end = 0
         self._watch_open_seat(now)
 
     @property
@@ -106,9 +107,15 @@ class LiveRound:
             raise IllegalMoveError(self._too_late(move, act.turn))
         if refusal := self._objection(move):
             raise IllegalMoveError(refusal)
+        if isinstance(move, Draw) and now < self._stray_presses_end and self._can_play(seat):
+            self._stray_presses_end = now + timing.STRAY_PRESS
+            raise IllegalMoveError(Refusal("pressed_enough"))
         self._apply(move, now)
         if isinstance(move, Draw) and self.turn.clock and act.turn == self.turn.number:
             self.turn.clock.add(self._seats[seat].round_trip)  # The card has to reach the player.
+
+    def _can_play(self, seat: int) -> bool:
+        return Play in map(type, self._game.legal_moves(seat))
 
     def _is_in_time(self, move: SeatMove, turn: int | None) -> bool:
         """A jump-in is aimed at a card, so it may cross a turn in which none was played."""
@@ -254,6 +261,9 @@ class LiveRound:
         if self.waiting.turn != turn.number or self.waiting.clock != before.clock:
             if turn.clock:
                 self._timeouts.note_turn(isinstance(move, Timeout))
+            # One tap too many at an owed press must not cost its player the turn that follows it.
+            own_turn_next = before.owed and not self.waiting.owed and before.seat == self.waiting.seat
+            self._stray_presses_end = now + timing.STRAY_PRESS if own_turn_next else 0
             self._races.call_off()
             self._keeper.start_turn(self.waiting)
             self.turn.helped = turn.helped and (self.waiting.turn, self.waiting.seat) == (

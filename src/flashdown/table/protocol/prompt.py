@@ -1,8 +1,10 @@
 """What the table is waiting for, as one seat should be told it. The page and the terminal only word it."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from flashdown.rules.common_cards import WILD_DRAW_FOUR
+from flashdown.rules.events import Played, Took
 from flashdown.rules.moves import Catch, Challenge, Pass, Play, SeatMove, Slap
 from flashdown.rules.view import View
 from flashdown.table.protocol.updates import Prompt, RaceInfo, Timers
@@ -30,8 +32,9 @@ def prompt_for(view: View, moves: Sequence[SeatMove], timers: Timers) -> Prompt:
     if timers.launch:
         return Prompt("prompt.launch")
     if view.phase == "owing":
-        own = view.turn == view.seat
-        return Prompt("prompt.owed" if own else "prompt.owed_by", own, (view.turn,), view.top)
+        if view.turn != view.seat:
+            return Prompt("prompt.owed_by", seats=(view.turn,))
+        return Prompt("prompt.owed_again" if _has_pressed(view) else "prompt.owed", True, card=view.top)
     if view.turn == view.seat:
         return _own_turn(view, moves)
     if moves and _has(moves, Play):
@@ -39,6 +42,11 @@ def prompt_for(view: View, moves: Sequence[SeatMove], timers: Timers) -> Prompt:
     if view.attack and view.rules.stacking:
         return Prompt("stack.faced", seats=(view.turn,), count=view.stack)
     return Prompt("prompt.answering" if view.attack else "prompt.turn_of", seats=(view.turn,))
+
+
+def _has_pressed(view: View) -> bool:
+    since_the_card = takewhile(lambda event: not isinstance(event, Played), reversed(view.history))
+    return any(isinstance(event, Took) and event.seat == view.seat for event in since_the_card)
 
 
 def _in_race(race: RaceInfo, seat: int | None) -> Prompt:

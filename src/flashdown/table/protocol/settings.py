@@ -64,13 +64,14 @@ def form_of(name: EditionName) -> Form:
     # A preset turns off what any edition's presets turn on, since a host may have changed the game.
     preset = {option for each in EDITIONS for own in edition_named(each).presets.values() for option in own}
     off = {option: value for option, value in standard.items() if option in preset}
+    applies = {"auto_press": edition.clocked, "races": edition.race or "last_card_duel" in edition.options}
     return Form(
         lengths=_LENGTHS,
         paces=_CLOCKED_PACES if edition.clocked else _UNCLOCKED_PACES,
         houses={"standard": off} | {title: {**off, **changes} for title, changes in edition.presets.items()},
         standard=standard,
         rules=rules,
-        table=[each for each in TABLE_FIELDS.values() if edition.clocked or each.name != "auto_press"],
+        table=[each for each in TABLE_FIELDS.values() if applies.get(each.name, True)],
     )
 
 

@@ -2,7 +2,7 @@
 
 import { tell } from "../text/phrases.js";
 import { t } from "../text/text.js";
-import { arrive, fly, shout, wantsMotion, whirl } from "./motion.js";
+import { arrive, clearAway, fly, shout, showTaken, wantsMotion, whirl } from "./motion.js";
 
 /** @import { GameEvent, Play } from "../connection/wire.js" */
 /** @import { View } from "../state/views.js" */
@@ -35,6 +35,7 @@ export function choreography(places, art, startsOf, until, showOwn) {
   /** @type {DOMRect | undefined} Where the card that this player has just played was. */
   let playedFrom;
   let deal = -1;
+  until.addEventListener("abort", clearAway);
 
   const seatBox = (seat = -1) => box(chipOf(seat));
 
@@ -52,7 +53,7 @@ export function choreography(places, art, startsOf, until, showOwn) {
         : { delay: place * 80, duration: 300 };
       if (to) fly(card && !flung ? art.cardFace(card) : art.cardBack(), from, to, how);
     }
-    if (chip && count && cause !== "choice") shout(`+${count}`, "ouch", chip);
+    if (chip && count && cause !== "choice") showTaken(count, chip);
   }
 
   /** A card's room in the middle of a seat's hand, or of its chip. @type {(seat: number, view: View) => DOMRect | undefined} */

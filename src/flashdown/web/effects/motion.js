@@ -4,6 +4,9 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const wantsMotion = () => !stillness.matches;
 
+/** @type {Set<Element>} */
+const ghosts = new Set();
+
 /** @param {DOMRect} box */
 const middle = (box) => ({ x: box.left + box.width / 2, y: box.top + box.height / 2 });
 
@@ -23,8 +26,15 @@ function ghost(content, style, at, keyframes, timing) {
   el.style.top = `${at.y}px`;
   el.append(content);
   (document.querySelector("dialog[open]") ?? document.body).append(el);
-  el.animate(keyframes, { fill: "both", ...timing }).onfinish = () => el.remove();
+  ghosts.add(el);
+  el.animate(keyframes, { fill: "both", ...timing }).onfinish = () => ghosts.delete(el) && el.remove();
   return el;
+}
+
+/** Or they would fly on over the next screen. */
+export function clearAway() {
+  for (const el of ghosts) el.remove();
+  ghosts.clear();
 }
 
 /**
@@ -141,6 +151,10 @@ export function shout(text, style, over, duration = 1300) {
   const half = el.offsetWidth / 2 + 4;
   el.style.left = `${Math.min(Math.max(at.x, half), innerWidth - half)}px`;
 }
+
+/** On the seat itself, since below it may be someone else's. @type {(count: number, seat: DOMRect) => void} */
+export const showTaken = (count, { x, y, width, height }) =>
+  shout(`+${count}`, "ouch", new DOMRect(x, y, width, 0.4 * height));
 
 const CONFETTI = 70;
 

@@ -15,6 +15,7 @@
  * @property {{time: number, match: string}} best The best reaction.
  * @property {import("./pad-drafts.js").KeptDraft[]} drafts Rounds that are half entered on score pads.
  * @property {Record<string, import("./pad-edits.js").Edits | undefined>} edits By table, what its score pad has yet to send.
+ * @property {{of: string, count?: number}} shot What a launcher on a screen of its own last said.
  * @property {string} language
  * @property {boolean} sound
  * @property {boolean} vibration

@@ -19,10 +19,14 @@ _COLUMNS: Final = ((5, 31), (1, 12), (1, 12))  # The widths of a key and of what
 
 
 def help_lines(rules: Rules, width: int) -> list[Line]:
+    edition = edition_named(rules.edition)
     lines = _heading("rules.keys")
     for row in _KEYS:
         lines.append([])
         for (key, does), (key_width, room) in zip(row, _COLUMNS, strict=True):
+            if does == "control.pass" and (edition.clocked or edition.launcher):
+                lines[-1].append((" " * (key_width + room + 3), ""))
+                continue
             lines[-1] += [(f" {key:<{key_width}} ", "key"), (f" {say_in(rules.edition, does):<{room}}", "")]
     lines += _heading("rules.label")
     for name in ("goal", "match", f"turn_{rules.edition}", "uno"):
@@ -32,15 +36,14 @@ def help_lines(rules: Rules, width: int) -> list[Line]:
         for name, note in house:
             lines += hang([(f"{name}: ", "strong")], [(note, "")], width)
     lines += _heading("rules.cards")
-    edition = edition_named(rules.edition)
     added = {face.symbol: face for face in deck_of(rules)[len(edition.cards) :]}
     for example in (*edition.examples, *added.values()):
         name = "duel" if example.stake else example.symbol
         name = "honest_four" if name == "wild-draw4" and not rules.bluffing else name
         chip = chips([example])
-        lines += hang(
-            [*chip, (" " * (8 - length(chip)), "")], [(say_in(rules.edition, f"rules.{name}"), "")], width
-        )
+        title = say("rules.duel_card" if example.stake else f"symbol.{example.symbol}")
+        about = [(f"{title}: ", "strong"), (say_in(rules.edition, f"rules.{name}"), "")]
+        lines += hang([*chip, (" " * (8 - length(chip)), "")], about, width)
     return lines
 
 

@@ -1,7 +1,7 @@
 // The launcher at a table: the draw pile in its mouth, the discards on its tray, and its one big button.
 
 import { readPlays } from "../../connection/notation.js";
-import { fly, shout } from "../../effects/motion.js";
+import { fly, shout, showTaken } from "../../effects/motion.js";
 import { avatarOf } from "../../parts/common/avatar.js";
 import { cardBack, cardFace } from "../../parts/common/card.js";
 import { h, onPressDown, set, slot } from "../../parts/common/dom.js";
@@ -61,7 +61,7 @@ export function centrepiece(session, until) {
     const [from, chip] = [deck.getBoundingClientRect(), chipOf(seat)?.getBoundingClientRect()];
     machine.recoil(count);
     if (!count) return shout(t("launcher.click"), "click", lamps.getBoundingClientRect(), 1000);
-    if (chip) shout(`+${count}`, "ouch", chip);
+    if (chip) showTaken(count, chip);
     for (let place = 0; place < count; place++) {
       const card = cards?.[place];
       const to = (card && seat === scene.seat && hand?.find(card)?.getBoundingClientRect()) || chip;
@@ -69,7 +69,7 @@ export function centrepiece(session, until) {
       const side = (place % 2 ? -1 : 1) * (0.4 + 0.3 * place + 0.5 * Math.random());
       const via = new DOMRect(
         from.x + side * from.width,
-        from.y - from.height * (0.9 - 0.3 * Math.abs(side)),
+        Math.max(from.y - from.height * (0.9 - 0.3 * Math.abs(side)), 0.2 * from.height),
         from.width,
         from.height,
       );

@@ -6,6 +6,7 @@ import { cardBack } from "../../parts/common/card.js";
 import { h, set, setText, slot } from "../../parts/common/dom.js";
 import { glyphIcon, icon } from "../../parts/common/glyphs.js";
 import { unitButton } from "../../parts/real-cards/unit-button.js";
+import { recall, remember } from "../../state/memory.js";
 import { t } from "../../text/text.js";
 import { launcher } from "./launcher.js";
 import { shot } from "./sounds.js";
@@ -52,9 +53,10 @@ export function unit(session, until) {
     update({ scene, local }) {
       const launch = session.offline ? undefined : scene.timers.launch;
       // With a press on its way, the last shot must not be taken for its result.
-      const count = scene.timers.launch ? undefined : scene.shot;
+      const count = scene.timers.launch ? undefined : lastShot(session.code, scene);
       machine.wind(launch, local, true);
       if (count !== undefined && woundIn === scene.turn - 1) shoot(count);
+      if (scene.timers.launch) remember("shot", undefined);
       woundIn = scene.timers.launch && scene.turn;
       const waiting = t(scene.timers.launch ? "prompt.launch" : "launcher.press");
       const words = count === undefined ? waiting : t("launcher.take", { count });
@@ -67,4 +69,15 @@ export function unit(session, until) {
         ]);
     },
   };
+}
+
+/**
+ * A table stores no shots, and starts again from turn 0 after a reload. So the page keeps the last one.
+ * @type {(code: string, scene: import("../../connection/wire.js").UnitScene) => number | undefined}
+ */
+function lastShot(code, { turn, shot, pad }) {
+  const [of, kept] = [`${code} ${pad.rows.length}`, recall("shot")];
+  if (turn === 0) return kept?.of === of ? kept.count : undefined;
+  remember("shot", { of, count: shot });
+  return shot;
 }

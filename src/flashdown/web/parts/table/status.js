@@ -3,7 +3,7 @@
 import { tellEvent } from "../../state/lineup.js";
 import { whyOffline } from "../../state/notices.js";
 import { prompt } from "../../state/prompt.js";
-import { cardName } from "../../text/phrases.js";
+import { cardName, tell } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
 import { h, set, setText, setVars } from "../common/dom.js";
 import { secondsUntil } from "./timers.js";
@@ -108,7 +108,15 @@ function latest(view) {
     .map((event, place) => ({ event, line: tellEvent(view, first + place) }))
     .filter(({ event: { type } }) => type !== "picked" && type !== "reshuffled")
     .filter(({ line }) => line);
-  const [last, before] = lines.reverse();
+  const [last, ...earlier] = lines.reverse();
+  // One player's owed presses are told as one, so that their cause stays on show.
+  const isPress = (/** @type {typeof last | undefined} */ each) =>
+    each?.event.cause === "hit" && each.event.seat === last.event.seat;
+  while (isPress(last) && isPress(earlier[0])) {
+    last.event = { ...last.event, count: (last.event.count ?? 0) + (earlier.shift()?.event.count ?? 0) };
+    last.line = tell(last.event, view.names, view.scene.seat);
+  }
+  const [before] = earlier;
   return [before && last && follows(last.event, before.event) && before.line, last?.line]
     .filter(Boolean)
     .join(" ");
