@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +10,6 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from flashdown.bots.seated import SeatedBots
 from flashdown.rules.refusal import Refusal
 from flashdown.server.connection import Connection
 from flashdown.server.errands import Errands
@@ -30,11 +28,11 @@ from flashdown.table.commands import (
     Effects,
     Froze,
     Received,
-    UpdatesSent,
     Wake,
 )
+from flashdown.table.loop import TableLoop
 from flashdown.table.protocol.messages import Message
-from flashdown.table.protocol.updates import Refused, Stalled
+from flashdown.table.protocol.updates import Refused, Stalled, Update
 
 _log: Final = logging.getLogger(__name__)
 
@@ -53,7 +51,7 @@ class Services:
     on_stall: Callable[[], object]
 
 
-class TableRunner:
+class TableRunner(TableLoop):
     """It has no task of its own: a command is handled as it is read, unless an append is under way."""
 
     def __init__(
@@ -66,20 +64,17 @@ class TableRunner:
         on_stop: Callable[[bool], object],
     ) -> None:
         """`on_stop` is told whether play was held up by the store, and so should go on by itself."""
+        super().__init__(table, services.random)
         self.stopped = False
         self.stalled = False
         self.epoch = epoch
         self._code = code
-        self._table = table
         self._stored = stored  # How many entries the record has.
         self._services = services
-        self._bots = SeatedBots(services.random)
         self._thinking: set[asyncio.Task[None]] = set()
         self._on_stop = on_stop
         self._errands = Errands(table)
         self._connections: dict[int, Connection] = {}
-        self._queue: deque[tuple[Command, int]] = deque()
-        self._busy = False
         self._appending: asyncio.Future[None] | None = None
         self._wake: int | None = None
         self._alarm: asyncio.TimerHandle | None = None
@@ -94,6 +89,7 @@ class TableRunner:
         effects = self._table.handle(Wake(), stamp())
         if effects.store:
             await self._services.store.append(self._code, self._stored, effects.store, self.epoch)
+        self._stored += len(effects.store)
         self._tell(effects)
 
     async def stop(self) -> None:
@@ -143,34 +139,36 @@ class TableRunner:
     def _submit(self, command: Command) -> None:
         self._services.pulse.check()
         if not self.stopped and not self.stalled:
-            self._queue.append((command, stamp()))
-            if not self._busy:
-                self._work()
+            super()._submit(command)
 
     def _work(self, stored: Effects | None = None) -> None:
-        self._busy = True
         try:
-            if stored:
-                self._tell(stored)
-            while self._queue:
-                command, read_at = self._queue.popleft()
-                effects = self._table.handle(command, read_at)
-                if effects.store:
-                    appending = self._services.store.append(
-                        self._code, self._stored, effects.store, self.epoch
-                    )
-                    self._appending = asyncio.ensure_future(appending)
-                    self._appending.add_done_callback(partial(self._appended, effects, read_at))
-                    return
-                if type(command) is Received and (sender := self._connections.get(command.connection)):
-                    self._errands.refund_if_refused(sender, command, effects)
-                self._tell(effects)
+            super()._work(stored)
         except Exception:
             _log.exception("Table %s failed, and goes back to its last stored move", self._code)
             self.finish()
-        self._busy = False
-        if not self._connections and self._wake is None:
+        if not self._busy and not self._connections and self._wake is None:
             self.finish()  # Nothing can happen until someone comes back, and then the record is enough.
+
+    def _now(self) -> int:
+        return stamp()
+
+    def _handle(self, command: Command, read_at: int) -> Effects:
+        effects = self._table.handle(command, read_at)
+        if (
+            type(command) is Received
+            and not effects.store
+            and (sender := self._connections.get(command.connection))
+        ):
+            self._errands.refund_if_refused(sender, command, effects)
+        return effects
+
+    def _store(self, effects: Effects, read_at: int) -> bool:
+        appending = self._services.store.append(self._code, self._stored, effects.store, self.epoch)
+        self._stored += len(effects.store)
+        self._appending = asyncio.ensure_future(appending)
+        self._appending.add_done_callback(partial(self._appended, effects, read_at))
+        return False
 
     def _appended(self, effects: Effects, read_at: int, appending: asyncio.Future[None]) -> None:
         self._appending = None
@@ -187,23 +185,20 @@ class TableRunner:
             self._work(effects)
             self._services.metrics.moved(stamp() - read_at)
 
-    def _tell(self, effects: Effects) -> None:
-        self._stored += len(effects.store)
-        for connection_id, update in effects.send:
-            if connection := self._connections.get(connection_id):
-                connection.send(update)
-        for connection_id in effects.ping:
-            if connection := self._connections.get(connection_id):
-                connection.ping()
-        if effects.mark is not None:
-            self._submit(UpdatesSent(effects.mark))
-        for ask in effects.ask:
-            if ask.program is None:
-                self._submit(BotMoved(ask.ticket, self._bots.choose(ask.level, ask.view)))
-            else:
-                self._thinking.add(task := asyncio.create_task(self._ask_program(ask.program, ask)))
-                task.add_done_callback(self._thinking.discard)
-        self._set_alarm(None if self.stopped else effects.wake)
+    def _send(self, connection: int, update: Update) -> None:
+        if receiver := self._connections.get(connection):
+            receiver.send(update)
+
+    def _ping(self, connection: int) -> None:
+        if receiver := self._connections.get(connection):
+            receiver.ping()
+
+    def _ask(self, ask: AskBot) -> None:
+        if ask.program is None:
+            super()._ask(ask)
+        else:
+            self._thinking.add(task := asyncio.create_task(self._ask_program(ask.program, ask)))
+            task.add_done_callback(self._thinking.discard)
 
     async def _ask_program(self, name: str, ask: AskBot) -> None:
         view = replace(ask.view, history=tuple(ask.view.history))  # It goes on growing meanwhile.
@@ -243,7 +238,7 @@ class TableRunner:
 
     def _set_alarm(self, wake: int | None) -> None:
         """Most moves put the next deadline off. Then the alarm is left to ring early, which is cheaper."""
-        self._wake = wake
+        self._wake = wake = None if self.stopped else wake
         if self._alarm and (wake is None or wake < self._alarm_at):
             self._alarm.cancel()
             self._alarm = None

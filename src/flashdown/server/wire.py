@@ -1,13 +1,13 @@
 """Messages as bytes, and the clock that stamps them."""
 
 import time
-from operator import attrgetter
 from typing import Final
 
 import msgspec
 from msgspec import Struct
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.table.protocol import updates
 from flashdown.table.protocol.messages import Message
 
 LONGEST_MESSAGE: Final = 4096  # The longest real one, a change of settings, is under a tenth of it.
@@ -21,7 +21,7 @@ class Pong(Struct, frozen=True, tag="pong"):
     number: int
 
 
-encode: Final = msgspec.json.Encoder(enc_hook=attrgetter("name")).encode  # Only a card needs the hook.
+encode: Final = updates.encode
 _decoder: Final[msgspec.json.Decoder[Message | Pong]] = msgspec.json.Decoder(Message | Pong)
 
 

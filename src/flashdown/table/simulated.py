@@ -1,40 +1,45 @@
 """Runs a table on a clock that its caller moves, with instant storage and no sockets."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from random import Random
 
-from flashdown.bots.seated import SeatedBots
 from flashdown.table.base import BaseTable
-from flashdown.table.commands import BotMoved, Command, UpdatesSent, Wake
+from flashdown.table.commands import Command, Effects, Wake
+from flashdown.table.loop import TableLoop
 from flashdown.table.protocol.updates import Update
 
 
-class SimulatedTable:
+class SimulatedTable(TableLoop):
     def __init__(self, table: BaseTable, random: Random, now: int = 0) -> None:
+        super().__init__(table, random)
         self.now = now
         self.wake: int | None = None
         self.record: list[bytes] = []
         self.inbox: defaultdict[int, list[Update]] = defaultdict(list)  # By connection.
-        self._table = table
-        self._bots = SeatedBots(random)
 
     def handle(self, command: Command) -> None:
         """Handles the command, and all that a server would report back at once."""
-        queue = deque([command])
-        while queue:
-            effects = self._table.handle(queue.popleft(), self.now)
-            self.record += effects.store
-            for connection, update in effects.send:
-                self.inbox[connection].append(update)
-            if effects.mark is not None:
-                queue.append(UpdatesSent(effects.mark))
-            for ask in effects.ask:
-                move = self._bots.choose(ask.level, ask.view)
-                assert move in ask.view.legal, move
-                queue.append(BotMoved(ask.ticket, move))
-            if [each for each in effects.ping if self._answer_ping(each)]:
-                queue.append(Wake())
-            self.wake = effects.wake
+        self._submit(command)
+
+    def _now(self) -> int:
+        return self.now
+
+    def _handle(self, command: Command, read_at: int) -> Effects:
+        return self._table.handle(command, self.now)  # A test may have let storage take time.
+
+    def _store(self, effects: Effects, read_at: int) -> bool:
+        self.record += effects.store
+        return True
+
+    def _send(self, connection: int, update: Update) -> None:
+        self.inbox[connection].append(update)
+
+    def _set_alarm(self, wake: int | None) -> None:
+        self.wake = wake
+
+    def _ping(self, connection: int) -> None:
+        if self._answer_ping(connection):
+            self._submit(Wake())
 
     def _answer_ping(self, connection: int) -> bool:
         return self._table.measure(connection, 0, self.now)

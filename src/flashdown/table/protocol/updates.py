@@ -1,9 +1,11 @@
 """What a page is sent. Times are on the server's clock, to be read against `State.now`."""
 
 from collections.abc import Sequence
-from typing import Literal
+from operator import attrgetter
+from typing import Final, Literal
 
 from msgspec import Struct
+from msgspec.json import Encoder
 
 from flashdown.bots.levels import Level
 from flashdown.rules.cards import Card, Color
@@ -347,3 +349,5 @@ Update = (
     | Stalled
     | Goodbye
 )
+
+encode: Final = Encoder(enc_hook=attrgetter("name")).encode  # Only a card needs the hook.
