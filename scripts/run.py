@@ -26,6 +26,8 @@ Sets up Flashdown in .venv, the first time, and runs it.
   ./run backup FILE           Copy every table to a new file, even while the server runs
   ./run restore FILE          Add a backup's tables, never overwriting one
       --data DIR  --database URL
+  ./run export DIR            Write a static site that plays offline, with no server
+      --rules FILE  --server URL
   ./run play [GAME]           Play against bots, in this terminal
       --bots LIST  --rules FILE
   ./run simulate              Compare bots over many rounds

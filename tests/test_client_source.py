@@ -12,7 +12,7 @@ PACKAGE = Path(flashdown.__file__).parent
 WEB = PACKAGE / "web"
 SCRIPTS = sorted(WEB.rglob("*.js"))
 ENGLISH = json.loads((WEB / "text/en.json").read_bytes())
-LAYERS = ["web", "screens", "editions", "parts", "effects", "state", "text", "connection"]
+LAYERS = ["web", "export", "screens", "editions", "parts", "effects", "state", "text", "connection"]
 
 
 def depth_of(script):

@@ -2,9 +2,9 @@
 
 import json
 from functools import cache
-from importlib.resources import files
 from math import exp
 from operator import mul
+from pkgutil import get_data
 from random import Random
 from typing import Final
 
@@ -21,7 +21,7 @@ _POINT: Final = 0.001  # Other things being equal, it sheds the card that would 
 
 @cache
 def tuned_weights() -> Weights:
-    weights: Weights = json.loads((files("flashdown.bots") / "weights.json").read_bytes())
+    weights: Weights = json.loads(get_data("flashdown.bots", "weights.json") or b"")
     return weights
 
 

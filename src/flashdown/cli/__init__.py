@@ -108,6 +108,17 @@ def serve_command(**settings: Any) -> None:
 
 
 @main.command()
+@click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
+@click.option("--rules", type=_FILE, metavar="FILE", help="Options in TOML, which new games start with.")
+@click.option("--server", metavar="URL", help='A Flashdown server for "Play with friends" to lead to.')
+def export_command(**choices: Any) -> None:
+    """Write a static site in DIR, which plays offline with no server."""
+    from flashdown.cli.export import run_export
+
+    run_export(**choices)
+
+
+@main.command()
 @click.argument("file", type=_FILE)
 @_data
 @_database

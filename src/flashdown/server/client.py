@@ -17,10 +17,10 @@ _ON_DEMAND: Final = re.compile(r'=> import\("([^"]+)"\)')
 
 
 class Client:
-    def __init__(self, setup: Mapping[str, object]) -> None:
-        self.files = load_assets()
+    def __init__(self, setup: Mapping[str, object], files: dict[str, Asset] | None = None) -> None:
+        self.files = files or load_assets()
         self._always = self._needed_by("main.js")
-        modules = self._on_demand()
+        self.modules = modules = self._on_demand()
         self.fingerprint = fingerprint(self.files, wire.encode(setup))
         whole = {**setup, "modules": modules, "client": self.fingerprint}
         self.files["setup.json"] = make_asset("json", wire.encode(whole))

@@ -9,6 +9,25 @@ export const HOME = new URL("../..", import.meta.url);
 /** The page's own files. The folder's name changes with any of them, so a browser may keep them for good. */
 export const FILES = new URL("..", import.meta.url);
 
+/**
+ * What the exported app has in place of a server.
+ * @typedef {object} LocalHost
+ * @property {() => Promise<boolean>} whenReady False if the player stops waiting.
+ * @property {typeof createTable} createTable
+ * @property {(code: string) => WebSocket} openSocket
+ * @property {(until: AbortSignal) => HTMLElement} homeStatus
+ * @property {() => (HTMLElement | false)[]} homeFooter
+ * @property {(goHome: () => void) => HTMLElement} friendsScreen
+ */
+
+/** @type {LocalHost | undefined} */
+export let localHost;
+
+/** @param {LocalHost} host */
+export function useLocalHost(host) {
+  localHost = host;
+}
+
 const RETRY = 1500;
 
 /**
@@ -39,9 +58,10 @@ export const fetchFile = async (path) => (await fetchJson(new URL(path, FILES).h
 
 /**
  * @param {NewTable} request
- * @returns {Promise<{code: string, token: string | null} | {refusal: Refusal}>}
+ * @returns {Promise<{code: string, token: string | null} | {refusal: Refusal} | null>} Null if the player stopped waiting.
  */
 export async function createTable(request) {
+  if (localHost) return localHost.createTable(request);
   try {
     const headers = { "Content-Type": "application/json" };
     const response = await fetch(new URL("api/tables", HOME), {

@@ -1,6 +1,6 @@
 // A table's socket, which answers pings and reconnects by itself.
 
-import { HOME } from "./api.js";
+import { HOME, localHost } from "./api.js";
 import { setup } from "./setup.js";
 
 /** @import { Message, Update } from "./wire.js" */
@@ -21,6 +21,7 @@ function takeEarlySocket(url) {
 export class TableSocket {
   /** @type {WebSocket | null} */
   #socket = null;
+  #code;
   #url;
   #listener;
   #retry = FIRST_RETRY;
@@ -34,6 +35,7 @@ export class TableSocket {
   constructor(code, listener) {
     const path = `api/tables/${encodeURIComponent(code)}/socket?client=${setup.client}`;
     this.#url = new URL(path, HOME).href.replace(/^http/, "ws");
+    this.#code = code;
     this.#listener = listener;
     const { signal } = this.#ended;
     document.addEventListener("visibilitychange", () => this.#look(), { signal });
@@ -58,7 +60,8 @@ export class TableSocket {
 
   #connect() {
     this.#abandon();
-    const socket = takeEarlySocket(this.#url) ?? new WebSocket(this.#url);
+    const socket =
+      localHost?.openSocket(this.#code) ?? takeEarlySocket(this.#url) ?? new WebSocket(this.#url);
     this.#socket = socket;
     socket.onopen = () => this.#listener.opened();
     if (socket.readyState === WebSocket.OPEN) queueMicrotask(() => this.#listener.opened());

@@ -1,6 +1,6 @@
 // Shows the screen that the address calls for: the home page, or a table.
 
-import { HOME } from "../connection/api.js";
+import { HOME, localHost } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
 import { closeForBack, OVERLAY } from "../parts/common/back.js";
 import { returnToLanguagePicker } from "../parts/common/preferences.js";
@@ -36,7 +36,9 @@ export function startApp(root) {
     },
     go(typed, joinOptions = {}) {
       const code = tidyCode(typed);
-      const address = new URL(encodeURIComponent(code) + (joinOptions.screen ? "?screen" : ""), HOME);
+      // A static host has no page at a table's own address.
+      const path = (localHost && code ? "#" : "") + encodeURIComponent(code);
+      const address = new URL(path + (joinOptions.screen ? "?screen" : ""), HOME);
       if (address.href !== location.href || (!code && history.state)) history.pushState(null, "", address);
       open(code, joinOptions);
     },
@@ -81,7 +83,11 @@ export function startApp(root) {
 
   /** @type {(code: string, joinOptions: JoinOptions, until: AbortSignal) => void} */
   function showTable(code, joinOptions, until) {
-    const start = () => loaded["visit.js"]?.visit(app, code, joinOptions, until);
+    const visit = () => loaded["visit.js"]?.visit(app, code, joinOptions, until);
+    const start = () =>
+      localHost
+        ? localHost.whenReady().then((ready) => until.aborted || (ready ? visit() : app.go("")))
+        : visit();
     if (!recallToken(code)) return after(!loaded["visit.js"] && need("visit.js"), until, start);
     // Someone with a seat connects only once they can play, since their clock may start at once.
     const last = joinOptions.edition ?? recall("games")?.[code]?.edition;
@@ -96,18 +102,20 @@ export function startApp(root) {
     after(!loaded[group] && need(group), until, () => {
       const [home, oneScreen] = [loaded["home.js"], loaded["one-screen.js"]];
       const screens = {
-        host: home?.hostScreen,
+        host: localHost ? () => localHost?.friendsScreen(() => app.go("")) : home?.hostScreen,
         passing: oneScreen?.passingScreen,
         "real cards": oneScreen?.realCardsScreen,
       };
       const make = step ? screens[step] : home?.homeScreen;
-      if (make) app.show(make(app, until));
+      const screen = make?.(app, until);
+      if (screen) app.show(screen);
       fetchTheRest();
     });
   }
 
   function follow() {
-    const code = tidyCode(location.pathname.slice(HOME.pathname.length).replace(/%\w\w/g, ""));
+    const typed = localHost ? location.hash : location.pathname.slice(HOME.pathname.length);
+    const code = tidyCode(typed.replace(/%\w\w/g, ""));
     open(code, { screen: new URLSearchParams(location.search).has("screen") });
   }
   window.addEventListener("popstate", () => {

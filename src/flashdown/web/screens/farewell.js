@@ -1,3 +1,4 @@
+import { localHost } from "../connection/api.js";
 import { button, h } from "../parts/common/dom.js";
 import { logo } from "../parts/common/logo.js";
 import { t } from "../text/text.js";
@@ -20,13 +21,14 @@ export function farewellScreen(app, { code, isScreen: screen }, reason) {
   const ways = {
     replaced: () => [
       way("farewell.take_back", () => app.go(code)),
-      way("farewell.someone_else", () => app.go(code, { asNewcomer: true }), ""),
+      ...(localHost ? [] : [way("farewell.someone_else", () => app.go(code, { asNewcomer: true }), "")]),
     ],
     outdated: () => [way("farewell.reload", () => location.reload())],
-    no_table: () => [joinForm(app, code)],
+    no_table: () => (localHost ? [] : [joinForm(app, code)]),
     removed: knock,
     kept_out: knock,
     moved: () => [way("farewell.join_again", () => app.go(code), "")],
+    no_storage: retry,
     locked: retry,
     full: retry,
     server_full: retry,

@@ -1,3 +1,4 @@
+import { localHost } from "../connection/api.js";
 import { editionsWith, setup } from "../connection/setup.js";
 import { EDITIONS } from "../editions/index.js";
 import { showpiece } from "../parts/common/card.js";
@@ -13,7 +14,7 @@ import { oneRound, presetIn } from "../state/settings.js";
 import { t } from "../text/text.js";
 import { joinForm } from "./join-form.js";
 import { nameScreen } from "./name.js";
-import { learn, openLobby, playAlone } from "./opening.js";
+import { chooseGame, learn, openLobby, playAlone } from "./opening.js";
 
 /** @import { Edition } from "../connection/wire.js" */
 /** @import { App } from "./app.js" */
@@ -56,6 +57,14 @@ export function homeScreen(app, until) {
     h("div", { class: "games" }, ...games),
     h("div", { class: "games lessons" }, ...lessons),
     pace.el,
+    // With a server, the way to a lobby is "Play with friends".
+    localHost &&
+      button(
+        { class: "button small" },
+        trying(() => chooseGame(app)),
+        icon("menu"),
+        t("export.choose"),
+      ),
   );
 
   const friends = button(
@@ -75,8 +84,7 @@ export function homeScreen(app, until) {
     { class: "panel" },
     h("h2", {}, t("home.together")),
     friends,
-    joinForm(app),
-    tv,
+    ...(localHost ? [] : [joinForm(app), tv]),
   );
 
   const sharing = h(
@@ -98,6 +106,7 @@ export function homeScreen(app, until) {
     showpiece(),
     h("h1", {}, logo()),
     h("p", {}, best ? t("best.so_far", { count: best.time }) : t("home.tagline")),
+    localHost?.homeStatus(until),
   );
   const el = h(
     "div",
@@ -109,9 +118,9 @@ export function homeScreen(app, until) {
       problem,
       alone,
       yourGamesPanel(({ code, kind }) => app.go(code, { screen: kind === "screen" })),
-      together,
-      sharing,
+      ...(localHost ? [sharing, together] : [together, sharing]),
       h("div", { class: "home-tools" }, languagePicker(), muteButton(until)),
+      ...(localHost?.homeFooter() ?? []),
     ),
   );
   listenToKeys(el, null, until);
@@ -135,7 +144,7 @@ export function gameButton(edition, label, about, start) {
 /** @param {App} app */
 export function hostScreen(app) {
   const screen = nameScreen(app, t("home.friends"), t("name.create"), async (name) => {
-    const problem = await openLobby(app, name);
+    const problem = await openLobby(app, { name });
     screen.complain(problem);
     if (!problem) remember("name", name);
   });

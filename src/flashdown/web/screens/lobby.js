@@ -1,3 +1,4 @@
+import { localHost } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
 import { awakeAdvice } from "../parts/common/awake-advice.js";
 import { confirmAt, confirmedButton } from "../parts/common/confirm.js";
@@ -105,7 +106,7 @@ export function lobbyScreen(session, until) {
       for (const part of [players, settings, rules, watcher, offer]) part.update(view);
       if (!view.isHost || !unready(view).length) withdrawQuestion?.();
       set(ready, {
-        hidden: !me,
+        hidden: !me || Boolean(localHost),
         "aria-pressed": String(Boolean(me?.ready)),
         "data-due": !me?.ready && !view.isHost,
       });

@@ -29,7 +29,7 @@ async function openTable(app, ...requests) {
   prefetchEdition(edition, Boolean(request.mode));
   const answer = await createTable(request);
   busy = false;
-  if (left.aborted) return "";
+  if (left.aborted || !answer) return "";
   if ("refusal" in answer)
     return answer.refusal.code === "malformed" && requests[1]
       ? openTable(app, requests[1])
@@ -57,17 +57,20 @@ export const learn = (app, edition) =>
 /**
  * A lobby with the last choice of settings, unless they are from another version or the server's own have changed.
  * @param {App} app
- * @param {string} [name] Without one, this page is the shared screen.
+ * @param {Partial<NewTable>} [people] Without a name, this page is the shared screen.
  */
-export function openLobby(app, name) {
+export function openLobby(app, people) {
   const first = oneRound(String(setup.defaults.edition ?? setup.defaultEdition));
   const sameDefaults = (recall("defaults") ?? "{}") === JSON.stringify(setup.defaults);
   return openTable(
     app,
-    { settings: (sameDefaults && recall("settings")) || first, name },
-    { settings: first, name },
+    { settings: (sameDefaults && recall("settings")) || first, ...people },
+    { settings: first, ...people },
   );
 }
+
+/** @param {App} app */
+export const chooseGame = (app) => openLobby(app, { ...maker(), bots: ["easy", "easy"] });
 
 /** @type {(app: App, edition: Edition) => Promise<string>} */
 export const openUnit = (app, edition) => openTable(app, { settings: serversRules(edition), mode: "unit" });

@@ -1,5 +1,8 @@
 // What this browser remembers. Where storage is blocked, it lasts until the page closes.
 
+import { setup } from "../connection/setup.js";
+import { Signal } from "./signal.js";
+
 /** @import { Level, Settings } from "../connection/wire.js" */
 
 /**
@@ -16,6 +19,7 @@
  * @property {import("./pad-drafts.js").KeptDraft[]} drafts Rounds that are half entered on score pads.
  * @property {Record<string, import("./pad-edits.js").Edits | undefined>} edits By table, what its score pad has yet to send.
  * @property {{of: string, count?: number}} shot What a launcher on a screen of its own last said.
+ * @property {boolean} starting The exported app is starting its engine, or died doing so.
  * @property {string} language
  * @property {boolean} sound
  * @property {boolean} vibration
@@ -23,6 +27,16 @@
  */
 
 /** @typedef {"localStorage" | "sessionStorage"} Shelf */
+
+const OF_TABLES = /^(games|table|units|drafts|edits|shot|seat\..*)$/;
+
+/** An exported app may share an origin with a server, so what it keeps of its tables has names of its own. */
+export const OWN_TABLES = "flashdown.exported.";
+/** @type {Signal<void>} */
+export const tablesChanged = new Signal();
+
+/** @param {string} key */
+const nameOf = (key) => (setup.exported && OF_TABLES.test(key) ? OWN_TABLES : "flashdown.") + key;
 
 /** @type {Map<string, unknown>} */
 const unstored = new Map();
@@ -33,7 +47,7 @@ const unstored = new Map();
  */
 function read(shelf, key) {
   try {
-    return JSON.parse(window[shelf].getItem(`flashdown.${key}`) ?? "null") ?? unstored.get(shelf + key);
+    return JSON.parse(window[shelf].getItem(nameOf(key)) ?? "null") ?? unstored.get(shelf + key);
   } catch {
     return unstored.get(shelf + key);
   }
@@ -47,11 +61,12 @@ function read(shelf, key) {
 function write(shelf, key, value) {
   unstored.set(shelf + key, value);
   try {
-    if (value === undefined) window[shelf].removeItem(`flashdown.${key}`);
-    else window[shelf].setItem(`flashdown.${key}`, JSON.stringify(value));
+    if (value === undefined) window[shelf].removeItem(nameOf(key));
+    else window[shelf].setItem(nameOf(key), JSON.stringify(value));
   } catch {
     // It is in `unstored`.
   }
+  if (shelf === "localStorage" && OF_TABLES.test(key)) tablesChanged.emit();
 }
 
 /**

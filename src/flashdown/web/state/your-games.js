@@ -43,6 +43,8 @@ const newestFirst = () => Object.entries(known()).sort(([, one], [, other]) => o
 /** The unfinished ones, and a table of friends who may be having a rematch. */
 export const yourGames = () => newestFirst().filter(([, { over, kind }]) => !over || kind === "table");
 
+export const knownCodes = () => Object.values(known()).map(({ code }) => code);
+
 /** @param {Edition} edition */
 export const lastUnit = (edition) =>
   newestFirst().find(([, game]) => game.kind === "unit" && game.edition === edition)?.[1];

@@ -1,6 +1,6 @@
 // The code, link and QR code that bring friends to a table.
 
-import { fetchInvite } from "../../connection/api.js";
+import { fetchInvite, localHost } from "../../connection/api.js";
 import { t } from "../../text/text.js";
 import { button, h, s, set, setText } from "./dom.js";
 
@@ -16,7 +16,7 @@ const ASK_EVERY = 5000;
 export function invite(code, until) {
   const title = [h("h2", {}, t("invite.code")), h("p", { class: "code" }, code)];
   const words = h("div", { class: "invite-words" }, ...title);
-  const el = h("section", { class: "invite panel" }, words);
+  const el = h("section", { class: "invite panel", hidden: Boolean(localHost) }, words);
   follow(code, until, (found) => {
     const { link, reach, share } = found;
     words.replaceChildren(...title);
@@ -52,7 +52,7 @@ export function smallInvite(code, until) {
  */
 async function follow(code, until, show) {
   let shown = "";
-  while (!until.aborted) {
+  while (!until.aborted && !localHost) {
     const found = await fetchInvite(code);
     if (found) {
       if (shown !== JSON.stringify(found)) show(found);

@@ -1,5 +1,6 @@
 // The list of players, where the host adds, boosts and removes them.
 
+import { localHost } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
 import { t } from "../../text/text.js";
 import { avatar } from "../common/avatar.js";
@@ -58,7 +59,7 @@ export function roster(session) {
       watching.hidden = !room.watchers.length;
       tools.hidden = !view.isHost;
       addBot.hidden = room.stage !== "lobby" || room.seats.length >= setup.mostPlayers;
-      lock.el.hidden = room.passed === true;
+      lock.el.hidden = room.passed === true || Boolean(localHost);
       lock.input.checked = room.locked;
       evened.input.checked = room.evened;
       evened.el.hidden = room.stage === "lobby" && !room.evened;

@@ -1,0 +1,92 @@
+"""The engine's files: Pyodide, with our code and only as much of the standard library as it uses."""
+
+import json
+import tarfile
+import zipfile
+import zlib
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Final
+
+from flashdown.export.downloads import PYODIDE, WHEELS, fetch, find_program, run
+from flashdown.export.stand_ins import IN_STDLIB, IN_WHEELS
+
+_PACKAGE: Final = Path(__file__).parents[1]
+_OURS: Final = ("__init__.py", "events.py", "rules", "bots", "table", "worker")
+_KEPT: Final = "engine.zip"
+_TOOLS: Final = ("precompile.mjs", "precompile.py")
+_LARGE: Final = {
+    "glue": "pyodide/pyodide.asm.mjs",
+    "wasm": "pyodide/pyodide.asm.wasm",
+    "stdlib": "stdlib",
+    "game": "game",
+}
+
+
+def engine_files(cache: Path) -> dict[str, bytes]:
+    """The large ones are compressed here, since a host may not do it."""
+    sources = _sources()
+    made_of = (PYODIDE, WHEELS, IN_STDLIB, sources, Path(__file__).read_bytes())
+    key = sha256(repr(made_of).encode()).hexdigest().encode()
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(cache / _KEPT) as kept:
+        if kept.comment == key:
+            return {name: kept.read(name) for name in kept.namelist()}
+    with TemporaryDirectory(dir=cache) as name:
+        files = _build(Path(name), sources, cache)
+        with zipfile.ZipFile(Path(name, _KEPT), "w") as kept:
+            kept.comment = key
+            for path, content in files.items():
+                kept.writestr(path, content)
+        Path(name, _KEPT).replace(cache / _KEPT)
+    return files
+
+
+def unpack_pyodide(folder: Path, cache: Path) -> None:
+    folder.mkdir(parents=True)
+    with tarfile.open(fetch(PYODIDE, cache)) as archive:
+        for member in archive:
+            if content := archive.extractfile(member):
+                (folder / Path(member.name).name).write_bytes(content.read())
+
+
+def _sources() -> dict[str, bytes]:
+    """By their place in the folder that is built in."""
+    files = [file for part in _OURS for file in (_PACKAGE / part, *sorted((_PACKAGE / part).rglob("*")))]
+    ours = [file for file in files if file.suffix in (".py", ".json")]
+    found = {f"site/flashdown/{file.relative_to(_PACKAGE).as_posix()}": file.read_bytes() for file in ours}
+    found |= {f"site/{name}": source.encode() for name, source in IN_WHEELS.items()}
+    return found | {name: (_PACKAGE / "export" / name).read_bytes() for name in _TOOLS}
+
+
+def _build(folder: Path, sources: dict[str, bytes], cache: Path) -> dict[str, bytes]:
+    node = find_program("node")
+    unpack_pyodide(folder / "pyodide", cache)
+    _stand_in(folder / "pyodide/python_stdlib.zip")
+    for wheel in WHEELS:
+        with zipfile.ZipFile(fetch(wheel, cache)) as opened:
+            opened.extractall(folder / "site")
+    for name, content in sources.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    run([node, _TOOLS[0]], folder, "Node could not build the engine. Is it Node 18 or later?")
+    lock = json.loads((folder / "pyodide/pyodide-lock.json").read_bytes())
+    return {
+        "loader.js": (folder / "pyodide/pyodide.mjs").read_bytes(),  # Not every host knows .mjs.
+        "pyodide-lock.json": json.dumps({"info": lock["info"], "packages": {}}).encode(),
+        **{f"{name}.bin": _gzip((folder / source).read_bytes()) for name, source in _LARGE.items()},
+    }
+
+
+def _stand_in(stdlib: Path) -> None:
+    with zipfile.ZipFile(stdlib) as whole:
+        modules = {name: IN_STDLIB.get(name) or whole.read(name) for name in whole.namelist()}
+    with zipfile.ZipFile(stdlib, "w") as changed:
+        for name, source in modules.items():
+            changed.writestr(name, source)
+
+
+def _gzip(content: bytes) -> bytes:
+    packer = zlib.compressobj(9, wbits=16 + zlib.MAX_WBITS, memLevel=6)  # Shorter blocks suit WebAssembly.
+    return packer.compress(content) + packer.flush()

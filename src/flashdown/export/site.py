@@ -1,0 +1,83 @@
+"""Every file of the site, by its path."""
+
+import base64
+import json
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import Final
+
+from flashdown.server.assets import Asset, load_assets, make_asset
+from flashdown.server.client import Client
+from flashdown.table.protocol.setup import describe_setup
+from flashdown.table.protocol.updates import encode
+
+_OWN_WORDS: Final = ".exported"  # An entry of a catalogue with this ending replaces the one without.
+_START: Final = "export/start.js"
+_NIGHT: Final = "#15113a"
+# A static host sends no headers for us.
+_POLICY: Final = "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'"
+
+
+def site_files(
+    engine: Mapping[str, bytes], licences: str, defaults: Mapping[str, object], server: str | None
+) -> dict[str, bytes]:
+    """A folder's name changes with what is in it, so an update fetches only the folders that differ."""
+    engine_folder = f"engine-{sha256(b''.join(engine.values())).hexdigest()[:16]}"
+    sizes = {name: len(content) for name, content in engine.items() if name.endswith(".bin")}
+    exported = {"engine": f"{engine_folder}/", "sizes": sizes, "server": server}
+    client = Client(describe_setup(defaults) | {"programs": [], "exported": exported}, _assets())
+    web = f"web-{client.fingerprint}"
+    files = {f"{engine_folder}/{name}": content for name, content in engine.items()}
+    files |= {f"{web}/{path}": asset.plain for path, asset in sorted(client.files.items())}
+    del files[f"{web}/index.html"]
+    worker = files.pop(f"{web}/export/service-worker.js")
+    files |= {"manifest.json": _manifest(web), "licences.txt": licences.encode(), "healthz": b"ok\n"}
+    page = _page(client, web)
+    # The page goes inside it, since hosts may add to a page or redirect to it.
+    kept = {"page": page, "files": {path: _integrity(content) for path, content in files.items()}}
+    kept["version"] = sha256(repr(kept).encode()).hexdigest()[:16]
+    files["service-worker.js"] = f"self.site = {json.dumps(kept)};\n".encode() + worker
+    return files | {"index.html": page.encode()}
+
+
+def _assets() -> dict[str, Asset]:
+    """With words that speak of no server."""
+    assets = load_assets()
+    for path in [each for each in assets if each.startswith("text/") and each.endswith(".json")]:
+        entries = json.loads(assets[path].plain)
+        for key in [each for each in entries if each.endswith(_OWN_WORDS)]:
+            entries[key.removesuffix(_OWN_WORDS)] = entries.pop(key)
+        assets[path] = make_asset("json", encode(entries))
+    return assets
+
+
+def _page(client: Client, web: str) -> str:
+    head = [
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}" />',
+        '<link rel="manifest" href="manifest.json" />',
+        f'<link rel="apple-touch-icon" href="{web}/export/icon-180.png" />',
+        *(
+            f'<link rel="{"stylesheet" if path.endswith(".css") else "modulepreload"}" href="{web}/{path}" />'
+            for path in client.modules[_START]
+        ),
+    ]
+    return client.home.plain.decode().replace("</head>", "".join(head) + "</head>")
+
+
+def _manifest(web: str) -> bytes:
+    icons = [
+        {
+            "src": f"{web}/export/icon-{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    looks = {"display": "standalone", "background_color": _NIGHT, "theme_color": _NIGHT, "icons": icons}
+    return json.dumps({"name": "Flashdown", "start_url": "./", "scope": "./", **looks}, indent=2).encode()
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(sha256(content).digest()).decode()}"

@@ -1,0 +1,99 @@
+// The page's end of the worker that runs the tables: starts it, and says how that is going.
+
+import { HOME } from "../connection/api.js";
+import { recall, remember } from "../state/memory.js";
+import { Signal } from "../state/signal.js";
+import { knownCodes } from "../state/your-games.js";
+
+/** @typedef {{progress?: number, ready?: true, saved?: boolean, failed?: string}} News */
+/** @typedef {"old" | "crashed" | "failed"} Trouble */
+
+const STARTING = "flashdown starting";
+const GIVEN_UP_AFTER = 60_000; // With no news at all.
+
+export class Engine {
+  /** Of the start, from 0 to 1. */
+  progress = 0;
+  ready = false;
+  saved = true;
+  /** @type {Trouble | null} */
+  trouble = null;
+  /** @type {Signal<void>} */
+  changed = new Signal();
+  /** @type {Worker | undefined} */
+  #worker;
+  #watchdog = 0;
+  /** @type {((value?: unknown) => void) | undefined} While it starts, this lets go of the lock that tells other tabs so. */
+  #unlock;
+  #files;
+
+  /** @param {import("./python.js").EngineFiles} files */
+  constructor(files) {
+    this.#files = { ...files, engine: new URL(files.engine, HOME).href };
+    // A page that is left on purpose, or is cleared away in the background, has not crashed.
+    const note = (/** @type {boolean} */ shown) => this.#unlock && remember("starting", shown || undefined);
+    addEventListener("pagehide", () => note(false));
+    document.addEventListener("visibilitychange", () => note(!document.hidden));
+  }
+
+  /** A start that killed the page would do so again at every reload, so the next one waits to be asked. */
+  async startIfSafe() {
+    const held = await navigator.locks?.query().catch(() => undefined);
+    const inAnotherTab = held?.held?.some(({ name }) => name === STARTING);
+    if (recall("starting") && !inAnotherTab) this.#stop("crashed");
+    else this.start();
+  }
+
+  start() {
+    // Safari has had these since 16.4, which is also what Pyodide needs.
+    if (!window.WebAssembly || !window.DecompressionStream || !navigator.locks) return this.#stop("old");
+    if (this.#unlock) return;
+    remember("starting", true);
+    const over = new Promise((unlock) => {
+      this.#unlock = unlock;
+    });
+    navigator.locks.request(STARTING, { mode: "shared" }, () => over).catch(() => {});
+    [this.trouble, this.progress, this.ready] = [null, 0, false];
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.#worker.onerror = () => this.ready || this.#stop("failed");
+    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.postMessage({ start: this.#files, listed: knownCodes() });
+    this.#hear({});
+  }
+
+  /** @param {{create: string} | {open: string}} request @returns {MessagePort} On which it is answered. */
+  ask(request) {
+    const { port1, port2 } = new MessageChannel();
+    this.#worker?.postMessage(request, [port2]);
+    return port1;
+  }
+
+  /** @param {News} news */
+  #hear({ progress = this.progress, ready, saved = this.saved, failed }) {
+    if (failed) {
+      console.error(failed);
+      return this.#stop("failed");
+    }
+    if (this.ready && saved === this.saved) return;
+    Object.assign(this, { progress, saved, ready: ready ?? this.ready });
+    clearTimeout(this.#watchdog);
+    if (this.ready) this.#endStart();
+    else this.#watchdog = setTimeout(() => this.#stop("failed"), GIVEN_UP_AFTER);
+    this.changed.emit();
+  }
+
+  /** @param {Trouble} trouble */
+  #stop(trouble) {
+    this.#worker?.terminate();
+    clearTimeout(this.#watchdog);
+    if (trouble !== "crashed") this.#endStart();
+    [this.trouble, this.ready] = [trouble, false];
+    this.changed.emit();
+  }
+
+  #endStart() {
+    remember("starting", undefined);
+    this.#unlock?.();
+    this.#unlock = undefined;
+  }
+}

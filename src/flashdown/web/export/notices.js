@@ -1,0 +1,114 @@
+// What the exported app says of itself: that it is starting, cannot, is ready offline, or is not saving.
+
+import { HOME } from "../connection/api.js";
+import { setup } from "../connection/setup.js";
+import { button, h, slot } from "../parts/common/dom.js";
+import { icon } from "../parts/common/glyphs.js";
+import { t } from "../text/text.js";
+
+/** @import { Engine } from "./engine.js" */
+/** @import { Offline } from "./offline.js" */
+
+/** A link to the server that the site was exported with, or else how to get one. */
+export function serverAdvice() {
+  const href = setup.exported?.server;
+  return href
+    ? h("a", { class: "button big light", href }, icon("people"), t("export.to_server"))
+    : h("p", {}, t("export.no_server"));
+}
+
+/** @type {(engine: Engine, until: AbortSignal) => HTMLElement} */
+function startingPart(engine, until) {
+  const el = h("div", { class: "starting" });
+  const [bar, words] = [
+    h("progress", { "aria-label": t("export.starting") }),
+    h("p", {}, t("export.starting")),
+  ];
+  const show = slot(el);
+  const retry = () => button({ class: "button primary" }, () => engine.start(), t("boot.retry"));
+  function update() {
+    const { trouble, progress } = engine;
+    el.hidden = engine.ready;
+    show(trouble, () =>
+      trouble
+        ? [h("p", { role: "alert" }, t(`export.${trouble}`)), trouble !== "old" && retry(), serverAdvice()]
+        : [words, bar],
+    );
+    bar.value = progress;
+  }
+  engine.changed.listen(update, until);
+  update();
+  return el;
+}
+
+/** @type {(engine: Engine) => Promise<boolean>} False if the player gives up. */
+export function waitFor(engine) {
+  if (engine.ready) return Promise.resolve(true);
+  const waiting = new AbortController();
+  const cancel = button({ class: "button small quiet" }, () => el.close(), t("choice.cancel"));
+  const el = h(
+    "dialog",
+    { class: "panel waiting", "aria-label": t("export.starting") },
+    startingPart(engine, waiting.signal),
+    cancel,
+  );
+  document.body.append(el);
+  el.showModal();
+  engine.changed.listen(() => engine.ready && el.close(), waiting.signal);
+  let left = false;
+  const leave = () => {
+    left = true;
+    el.close();
+  };
+  addEventListener("popstate", leave, { signal: waiting.signal });
+  return new Promise((resolve) => {
+    el.onclose = () => {
+      waiting.abort();
+      el.remove();
+      resolve(engine.ready && !left);
+    };
+  });
+}
+
+/** @type {(engine: Engine, offline: Offline, until: AbortSignal) => HTMLElement} */
+export function homeStatus(engine, offline, until) {
+  const kept = h("p", { class: "ready-offline", role: "status" });
+  const show = slot(kept);
+  function update() {
+    const ready = offline.ready && engine.ready;
+    show(ready, () => (ready ? [icon("check"), t("export.ready_offline")] : []));
+  }
+  for (const each of [offline, engine]) each.changed.listen(update, until);
+  update();
+  return h("div", { class: "app-status" }, startingPart(engine, until), kept);
+}
+
+export function homeFooter() {
+  // Only Safari on an iPhone or iPad has this, and it is false until the app is on the home screen.
+  const mayInstall = /** @type {{standalone?: boolean}} */ (navigator).standalone === false;
+  return [
+    mayInstall &&
+      h("section", { class: "panel" }, h("h2", {}, t("export.install")), h("p", {}, t("export.install.how"))),
+    h("a", { class: "licences", href: new URL("licences.txt", HOME).href }, t("export.licences")),
+  ];
+}
+
+/** It can be put away, since it would lie over the table. @param {Engine} engine */
+export function warnWhenUnsaved(engine) {
+  /** @type {HTMLElement | null} */
+  let shown = null;
+  engine.changed.listen(() => {
+    if (engine.saved) {
+      shown?.remove();
+      shown = null;
+    } else if (!shown) {
+      const close = button(
+        { class: "round-button", "aria-label": t("menu.close") },
+        () => shown?.remove(),
+        icon("close"),
+      );
+      shown = h("div", { class: "unsaved", role: "alert" }, h("p", {}, t("export.unsaved")), close);
+      document.body.append(shown);
+    }
+  }, new AbortController().signal);
+}

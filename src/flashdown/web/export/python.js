@@ -1,0 +1,62 @@
+// Starts Pyodide from the export's compressed files, with our code in it.
+
+/** @typedef {{engine: string, sizes: Record<string, number>}} EngineFiles `engine` is their folder's address. */
+
+/** @type {(url: string, onBytes: (count: number) => void) => Promise<ReadableStream>} */
+async function download(url, onBytes) {
+  const response = await fetch(url);
+  if (!response.ok || !response.body) throw new Error(`${url} could not be fetched`);
+  const counter = new TransformStream({
+    transform(chunk, next) {
+      onBytes(chunk.length);
+      next.enqueue(chunk);
+    },
+  });
+  return response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+}
+
+/** See `export/precompile.py` for the format. @type {(FS: any, folder: string, bytes: Uint8Array) => void} */
+function unpack(FS, folder, bytes) {
+  let at = bytes.indexOf(10) + 1;
+  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
+  for (const [name, size] of Object.entries(sizes)) {
+    FS.mkdirTree(`${folder}/${name}`.replace(/\/[^/]+$/, ""));
+    FS.writeFile(`${folder}/${name}`, bytes.subarray(at, at + size));
+    at += size;
+  }
+}
+
+/**
+ * @param {EngineFiles} files
+ * @param {(share: number) => void} onProgress Of the download, from 0 to 1.
+ * @returns {Promise<any>} Pyodide.
+ */
+export async function startPython({ engine, sizes }, onProgress) {
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  let done = 0;
+  const count = (/** @type {number} */ bytes) => {
+    done += bytes;
+    onProgress(done / total);
+  };
+  const [wasm, stdlib, glue, game] = ["wasm", "stdlib", "glue", "game"].map(async (name) => {
+    const headers = { "Content-Type": name === "wasm" ? "application/wasm" : "text/javascript" };
+    return new Response(await download(`${engine}${name}.bin`, count), { headers });
+  });
+  // Pyodide asks for these two itself, and knows nothing of their compression.
+  const unpacked = { [`${engine}pyodide.asm.wasm`]: wasm, [`${engine}python_stdlib.zip`]: stdlib };
+  const plainFetch = fetch;
+  globalThis.fetch = (url, ...rest) => unpacked[String(url)] ?? plainFetch(url, ...rest);
+  const gameBytes = game.then((response) => response.arrayBuffer());
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(`${engine}loader.js`),
+    glue.then(async (response) => import(URL.createObjectURL(await response.blob()))),
+    wasm,
+    stdlib,
+  ]);
+  return loadPyodide({
+    indexURL: engine,
+    createPyodideModule,
+    fsInit: async (/** @type {any} */ FS, /** @type {{sitePackages: string}} */ { sitePackages }) =>
+      unpack(FS, sitePackages, new Uint8Array(await gameBytes)),
+  });
+}
