@@ -21,7 +21,7 @@ Sets up, and runs Ruff, mypy, import-linter, Biome, tsc and pytest.
   ./check --quick               The lints and the fast tests, in under a minute
   ./check --everywhere          Also Firefox, WebKit, Windows' Python under Wine, and actionlint
 
-Biome and tsc need Node, the browser tests need Chrome or Chromium, and others nginx and PostgreSQL.
+Biome, tsc and the export need Node, the browser tests Chrome or Chromium, and others nginx and PostgreSQL.
 As root with apt, what is missing is installed, and --everywhere fetches the rest with micromamba.
 Otherwise those checks are skipped and named.
 With CI=true a skip fails."""
@@ -32,6 +32,7 @@ SLOW_TESTS: Final = (
     "tests/browser",
     "tests/cli",
     "tests/cluster",
+    "tests/export",
     "tests/library/test_docs.py",
     "tests/library/test_simulate.py",
     "tests/rules/test_properties.py",
@@ -142,6 +143,7 @@ def _check_everywhere(python: Path, pytest: list[str]) -> list[Result]:
     missing = [
         _not_ready("Firefox tests", system.prepare_firefox),
         _not_ready("WebKit tests", system.prepare_webkit),
+        _not_ready("exported app's tests", lambda: system.prepare_export(python)),
         _not_ready("Windows tests", lambda: system.prepare_windows(python)),
     ]
     system.prepare_namespaces()

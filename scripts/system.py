@@ -5,6 +5,7 @@ import shutil
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Final
 
 from scripts import conda, engines, nginx, postgres, wine
@@ -61,6 +62,13 @@ def prepare_windows(python: Path) -> str | None:
     if not succeeds([python, "-m", "scripts.windows_wheels"], ROOT):
         raise SetupError("pip failed, as it says above. This step needs the internet: is it connected?")
     return None
+
+
+def prepare_export(python: Path) -> None:
+    """Fills the export's cache, for tests that will have no network."""
+    with TemporaryDirectory() as folder:
+        if not succeeds([python, "-m", "flashdown", "export", folder], silent=True):
+            raise SetupError("`./run export DIR` fails, and will say why.")
 
 
 def prepare_actionlint() -> str | None:

@@ -9,7 +9,7 @@ from tests.browser.player import PHONE, Player
 from tests.browser.server import Server
 from tests.table.harness import CODE, LEVELS, record_of
 
-_QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _PATIENCE = 20_000  # Milliseconds. It only turns a hang into a failure.
 
 IN_STEP = {"in_step": True}
@@ -17,7 +17,7 @@ IN_STEP = {"in_step": True}
 
 async def launch(playwright, path):
     expect.set_options(timeout=_PATIENCE)
-    return await playwright.chromium.launch(executable_path=path, args=_QUIET)
+    return await playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 class Browsers:

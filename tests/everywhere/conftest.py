@@ -11,13 +11,18 @@ ENGINES = [pytest.param(each, marks=pytest.mark.xdist_group(each.__name__)) for 
 
 
 @pytest.fixture(scope="session", params=ENGINES)
-def engine(request, tmp_path_factory):
+def start_engine(request):
     with pytest.MonkeyPatch.context() as monkeypatch:
         monkeypatch.setenv("SE_OFFLINE", "true")  # Selenium may fetch no driver,
         monkeypatch.setenv("SE_AVOID_STATS", "true")  # and may tell nobody that it ran.
         monkeypatch.setenv("no_proxy", "localhost,127.0.0.1")
-        with request.param(tmp_path_factory.mktemp("home")) as started:
-            yield started
+        yield request.param
+
+
+@pytest.fixture(scope="session")
+def engine(start_engine, tmp_path_factory):
+    with start_engine(tmp_path_factory.mktemp("home")) as started:
+        yield started
 
 
 @pytest.fixture

@@ -45,7 +45,9 @@ def firefox(home):
     options = webdriver.FirefoxOptions()
     options.binary_location = program
     options.enable_bidi = True
-    options.add_argument("--headless")
+    (profile := home / "profile").mkdir(exist_ok=True)
+    for argument in ("--headless", "--profile", str(profile)):
+        options.add_argument(argument)
     options.set_preference("intl.accept_languages", "en")
     options.set_preference("network.proxy.type", 0)
     options.set_preference("ui.prefersReducedMotion", 1)
@@ -61,7 +63,7 @@ def webkit(home):
         f"WebKit was not found. {engines.HOW_TO_GET_WEBKIT}"
     )
     gtk = home / "gtk-3.0"
-    gtk.mkdir()
+    gtk.mkdir(exist_ok=True)
     (gtk / "settings.ini").write_text("[Settings]\ngtk-enable-animations=false\n")
     # Its toolbar would keep the window wider than a phone.
     (gtk / "gtk.css").write_text("* { min-width: 0; padding: 0; margin: 0; border-width: 0; font-size: 4px }")

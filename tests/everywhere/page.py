@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import nullcontext, suppress
 
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
@@ -45,17 +46,19 @@ class Page:
         script = f"const it = ({code}); return typeof it === 'function' ? it(...arguments) : it"
         return await asyncio.to_thread(self._driver.execute_script, script, *arguments)
 
-    async def until(self, function, *arguments, failure):
+    async def until(self, function, *arguments, failure, may_fail=False):
         """Returns the function's first true result."""
         deadline = time.monotonic() + PATIENCE
-        while not (result := await self.evaluate(function, *arguments)):
+        while True:
+            with suppress(Exception) if may_fail else nullcontext():
+                if result := await self.evaluate(function, *arguments):
+                    return result
             if time.monotonic() > deadline:
                 shown = await self.evaluate(
                     "() => `${innerWidth}x${innerHeight}: ${document.body.innerText}`"
                 )
                 raise AssertionError(f"{failure}. The page shows, at {shown}")
             await asyncio.sleep(0.03)
-        return result
 
     def locator(self, selector):
         return Locator(self, selector)

@@ -27,6 +27,11 @@ class Player:
     async def leave(self):
         await self._load(lambda: self.page.goto("about:blank"))
 
+    async def until_reloaded(self, has_happened):
+        """For a page that reloads by itself, which may cut off any question that it is being asked."""
+        await self.page.until(has_happened, failure="it never reloaded", may_fail=True)
+        await self.page.evaluate(_NOTE_ERRORS)
+
     async def _load(self, load):
         self.errors += await self.page.evaluate("() => window.errorsSeen ?? []")
         await load()

@@ -23,12 +23,19 @@ def comparable(key, value):
     return None if value == "none" else value
 
 
+def position_of(case):
+    return {key: value for key, value in case.items() if key not in ("name", "expect")}
+
+
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_case(case):
-    result = asdict(ruling({key: value for key, value in case.items() if key not in ("name", "expect")}))
+    check(case, asdict(ruling(position_of(case))))
+
+
+def check(case, result):
     result["sizes"] = [len(hand.split()) for hand in result["hands"]]
     expected = {key: comparable(key, value) for key, value in ({"refused": []} | case["expect"]).items()}
-    assert {key: comparable(key, result[key]) for key in expected} == expected
+    assert {key: comparable(key, result[key]) for key in expected} == expected, case["name"]
 
 
 def test_every_rule_but_the_decks_and_the_deal_has_a_case():

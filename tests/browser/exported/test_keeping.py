@@ -1,0 +1,164 @@
+"""Nothing is lost: tabs, storage that fails, old tables, and updates that are not whole."""
+
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from flashdown.table import timing
+from tests.browser.autoplay import finish_round
+from tests.browser.exported.visits import arrive, in_database, play, reload
+from tests.export.sites import site_on_our_clock
+from tests.records.helpers import STORED
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+UNSAVED = "This game is not being saved"
+# In the worker. A page sets how its storage behaves.
+_STORAGE_FAILS = b"""
+let full = false;
+new BroadcastChannel("full").onmessage = ({ data, target }) => target.postMessage((full = data));
+const { add } = IDBObjectStore.prototype;
+IDBObjectStore.prototype.add = function (...entry) {
+  if (full) throw new DOMException("", "QuotaExceededError");
+  return add.apply(this, entry);
+};
+"""
+_SET_FULL = """(full) => new Promise((resolve) => {
+  Object.assign(new BroadcastChannel("full"), { onmessage: () => resolve() }).postMessage(full);
+})"""
+_BLOCKED = """
+const refuse = () => { throw new DOMException("", "SecurityError") };
+IDBFactory.prototype.open = refuse;
+LockManager.prototype.request = LockManager.prototype.query = async () => refuse();
+if (self.document) {
+  ServiceWorkerContainer.prototype.register = async () => refuse();
+  for (const shelf of ["localStorage", "sessionStorage"]) Object.defineProperty(self, shelf, { get: refuse });
+}
+"""
+_NOTE_REQUEST = "navigator.storage.persist = async () => (window.askedToPersist = true)"
+
+
+async def test_a_closed_tab_comes_back_paused(server, new_player):
+    ann = await arrive(await new_player(script=_NOTE_REQUEST))
+    await play(ann, "Play Flash")
+    assert await ann.page.evaluate("window.askedToPersist")
+    await server.pass_time(timing.COUNT_IN + 5000)
+    cards = await ann.cards()
+    again = await new_player(beside=ann)
+    await ann.page.close()
+    await arrive(again)
+    await again.touch(again.page.locator(".your-games .button"))
+    await again.sees("Paused")
+    await again.tap("Resume")
+    await server.pass_time(timing.COUNT_IN)
+    assert await again.cards() == cards
+
+
+async def test_the_newest_tab_takes_a_table_and_the_other_can_take_it_back(server, ann, new_player):
+    await play(ann, "Play Classic")
+    server.page = None
+    other = await new_player(beside=ann)
+    await other.page.goto(ann.page.url)
+    await other.sees("Paused")
+    await ann.sees("This game is now open in another window.")
+    await ann.touch(ann.page.locator(".name-form .primary"))
+    await ann.sees("Paused")
+    await other.sees("This game is now open in another window.")
+
+
+async def test_play_goes_on_in_full_storage_and_is_all_saved_once_there_is_room(host, server, new_player):
+    host.files = site_on_our_clock(_STORAGE_FAILS, hand_size=3, target=500)
+    ann = await arrive(await new_player())
+    await play(ann, "Play Classic")
+    await ann.page.evaluate(_SET_FULL, True)
+    await finish_round(server, [ann])
+    await ann.sees(UNSAVED)
+    await ann.tap("Close")
+    await ann.page.evaluate(_SET_FULL, False)
+    await play(ann, "Next round")
+    await server.pass_time(timing.COUNT_IN)
+    seats = await ann.page.locator(".seat").all_text_contents()
+    await reload(ann)
+    await expect(ann.page.locator(".seat")).to_have_text(seats)
+
+
+async def test_play_goes_on_where_all_storage_is_blocked(host, server, new_player):
+    host.files = site_on_our_clock(_BLOCKED.encode(), hand_size=3)
+    ann = await arrive(await new_player(script=_BLOCKED))
+    await play(ann, "Play Classic")
+    await ann.sees(UNSAVED)
+    await ann.tap("Close")
+    await finish_round(server, [ann])
+    await ann.tap("Home")
+    await expect(ann.page.locator(".ready-offline")).to_be_empty()
+
+
+async def test_a_database_of_layout_1_opens_and_only_what_is_old_and_unlisted_is_pruned(new_player):
+    """Never change what this stores: a new layout adds its own test."""
+    stored = json.loads((STORED / "one-screen-1.json").read_bytes())
+    unit = next(iter(stored.values()))
+    memory = {
+        "flashdown.exported.changes": "2",
+        "flashdown.exported.seat.CDFHJ": json.dumps(unit["token"]),
+        "flashdown.exported.games": '{"CDFHJ":{"code":"CDFHJ","at":1,"kind":"unit","players":[]}}',
+    }
+    make = """([record, memory]) => new Promise((resolve) => {
+      const request = indexedDB.open("flashdown", 1);
+      request.onupgradeneeded = () => {
+        const [entries, written, spare] = ["entries", "written", "memory"].map((name) =>
+          request.result.createObjectStore(name));
+        for (const [code, at] of [["CDFHJ", 1], ["KKKKK", 1], ["NNNNN", Date.now()]]) {
+          record.forEach((entry, number) => entries.add(entry, [code, number]));
+          written.add(at, code);
+        }
+        spare.add(memory, "spare");
+      };
+      request.onsuccess = () => resolve(request.result.close());
+    })"""
+    ann = await new_player()
+    await ann.go("licences.txt")
+    await ann.page.evaluate(make, [unit["record"], memory])
+    await arrive(ann)
+    await ann.touch(ann.page.locator(".your-games .button"))
+    await ann.tap("Scores")
+    await expect(ann.page.locator(".standings .total")).to_have_text(["0", "31"])
+    keys = await in_database(ann, "(entries) => entries.getAllKeys()")
+    assert {code for code, _ in keys} == {"CDFHJ", "NNNNN"}
+
+
+async def test_a_table_from_a_newer_version_or_from_elsewhere_says_so(ann):
+    await play(ann, "Play Classic")
+    newer = """(entries) => { entries.openCursor().onsuccess = ({ target: { result } }) => {
+      result.update(JSON.stringify({ ...JSON.parse(result.value), version: 99 }));
+    } }"""
+    await in_database(ann, newer)
+    await reload(ann)
+    await ann.sees("saved by a newer Flashdown")
+    await ann.go("#XXXXX")
+    await ann.sees("This browser has no such game.")
+
+
+async def test_a_servers_games_on_the_same_origin_are_left_alone(new_player):
+    theirs = '{"CDFHJ":{"code":"CDFHJ","at":1,"kind":"table","players":[]}}'
+    ann = await arrive(await new_player(script=f"localStorage['flashdown.games'] ??= '{theirs}'"))
+    await expect(ann.page.locator(".games-panel")).to_be_hidden()
+    await play(ann, "Play Classic")
+    assert await ann.page.evaluate("localStorage['flashdown.games']") == theirs
+
+
+async def test_an_update_that_is_not_whole_is_never_taken(host, ann):
+    await ann.sees("Ready offline")
+    version = await ann.page.locator("script").first.get_attribute("src")
+    host.files = site_on_our_clock(server="https://cards.example/")
+    host.files[next(path for path in host.files if path.endswith("screens/sheet.js"))] = b"<h1>Not found</h1>"
+    update = """async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      while (installing.state === "installing") await new Promise((go) => (installing.onstatechange = go));
+      return installing.state;
+    }"""
+    assert await ann.page.evaluate(update) == "redundant"
+    await host.stop()
+    await arrive(ann)
+    assert await ann.page.locator("script").first.get_attribute("src") == version
+    await play(ann, "Play Flash")

@@ -1,0 +1,104 @@
+"""An engine that is slow to start, or cannot."""
+
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.axe import NEEDS_AXE, Audit
+from tests.browser.exported.visits import arrive
+from tests.browser.layout import layout_faults
+from tests.export.sites import site_on_our_clock
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+CRASHED = "Last time the game never finished starting."
+
+
+async def test_home_comes_first_and_an_early_tap_waits_with_progress(host, new_player):
+    host.held = held = asyncio.Event()
+    ann = await new_player()
+    await ann.go()
+    await ann.tap("Play Showdown")
+    bar = ann.page.locator("dialog progress")
+    await ann.page.wait_for_function("(bar) => bar.value > 0", arg=await bar.element_handle())
+    assert await bar.evaluate("(bar) => bar.value") < 0.6
+    await ann.tap("Cancel", "Play Flash")
+    held.set()
+    await expect(ann.page.locator(".table[data-edition=flash]")).to_be_visible()
+
+
+async def test_a_download_that_fails_says_so_points_to_the_server_and_can_be_tried_again(host, new_player):
+    whole = site_on_our_clock(server="https://cards.example/")
+    host.files = {path: body for path, body in whole.items() if not path.endswith("wasm.bin")}
+    ann = await new_player()
+    await ann.go()
+    await ann.sees("The game could not start on this device.")
+    await ann.sees("Play on the server")
+    await expect(ann.page.locator(".ready-offline")).to_be_empty()
+    host.files = whole
+    await ann.tap("Try again")
+    await ann.sees("Ready offline")
+    ann.errors.clear()
+
+
+async def test_a_start_that_killed_the_page_is_not_tried_again_until_asked(host, new_player):
+    host.held = held = asyncio.Event()
+    killed = await new_player()
+    await killed.go()
+    await killed.page.wait_for_function("() => localStorage['flashdown.starting']")
+    ann = await new_player(storage_state=await killed.page.context.storage_state())
+    await killed.page.close()
+    held.set()
+    await ann.go()
+    await ann.sees(CRASHED)
+    await ann.sees("flashdown serve")
+    assert ann.page.workers == []
+    await ann.tap("Try again")
+    await ann.sees("Ready offline")
+
+
+async def test_a_reload_or_a_second_tab_during_the_start_is_no_crash(host, new_player):
+    host.held = held = asyncio.Event()
+    ann = await new_player()
+    await ann.go()
+    await ann.sees("Starting the game…")
+    await ann.page.reload()
+    await ann.sees("Starting the game…")
+    other = await new_player(beside=ann)
+    await other.go()
+    await other.sees("Starting the game…")
+    held.set()
+    await other.sees("Ready offline")
+
+
+async def test_an_old_browser_is_told_and_fetches_no_engine(host, new_player):
+    ann = await new_player(script="delete window.DecompressionStream")
+    await ann.go()
+    await ann.sees("iOS 16.4 or later")
+    await ann.sees("flashdown serve")
+    assert not [path for path in host.asked if path.startswith("engine-")]
+
+
+@NEEDS_AXE
+async def test_its_own_screens_pass_axe_and_fit_a_small_phone(host, new_player):
+    host.held = held = asyncio.Event()
+    ann, audit = await new_player((320, 568), locale="de", script="navigator.standalone = false"), Audit()
+
+    async def check(player, words):
+        await audit(player, words)
+        assert await layout_faults(player, scrolls=True) == []
+
+    await ann.go()
+    await check(ann, "startet")
+    await ann.touch(ann.page.locator(".game-button").first)
+    await audit(ann, "Abbrechen")
+    await ann.key("Escape")
+    held.set()
+    await check(await arrive(ann), "Offline")
+    await ann.touch(ann.page.locator(".button.big.light"))
+    await check(ann, "flashdown serve")
+    old = await new_player((320, 568), script="delete window.DecompressionStream")
+    await old.go()
+    await check(old, "iOS 16.4")
+    audit.passes()

@@ -1,0 +1,38 @@
+"""Opens the exported app, and looks into its database."""
+
+from playwright.async_api import expect
+
+_IN_DATABASE = """(work) => new Promise((resolve, reject) => {
+  const request = indexedDB.open("flashdown");
+  request.onsuccess = () => {
+    const transaction = request.result.transaction(["entries", "written"], "readwrite");
+    const asked = work(transaction.objectStore("entries"), transaction.objectStore("written"));
+    transaction.oncomplete = () => resolve(asked?.result);
+    transaction.onabort = () => reject(transaction.error);
+  };
+})"""
+
+
+async def arrive(player):
+    """At home, once its engine runs."""
+    await player.go()
+    await expect(player.page.locator(".home .starting")).to_have_attribute("hidden", "")
+    player.server.page = player.page
+    return player
+
+
+async def reload(player):
+    player.server.page = None
+    await player.page.reload()
+    await expect(player.page.locator(".table, .unit, .sheet, .name-form")).to_be_visible()
+    player.server.page = player.page
+
+
+async def play(player, *taps):
+    await player.tap(*taps)
+    await expect(player.page.locator(".table, .unit, .lobby").first).to_be_visible()
+
+
+async def in_database(player, work, given=None):
+    """`work` is a function of the two stores. The result of any request that it returns is returned."""
+    return await player.page.evaluate(f"(given) => ({_IN_DATABASE})({work})", given)

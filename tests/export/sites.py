@@ -1,0 +1,92 @@
+"""Exported sites, and a static host that serves one under a path, with no headers of its own."""
+
+import gzip
+import mimetypes
+import shutil
+from functools import cache
+from pathlib import Path
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+from flashdown.export import site
+from flashdown.export.downloads import cache_folder
+from flashdown.export.engine import engine_files
+from flashdown.export.licences import licences
+from flashdown.server.assets import load_assets, make_asset
+from flashdown.table import timing
+
+_CLOCK = Path(__file__).with_name("worker-clock.js").read_bytes()
+_TYPES = mimetypes.MimeTypes()  # Python's own, whatever the system has.
+_TEXT = ("text/", "application/json", "image/svg")
+
+
+@cache
+def engine():
+    if not shutil.which("npm"):
+        pytest.skip("The export needs Node 18 or later, with npm.")
+    return engine_files(cache_folder())
+
+
+def real_site(server=None, **defaults):
+    return site.site_files(engine(), licences(cache_folder()), defaults, server)
+
+
+def site_on_our_clock(before_worker=b"", server=None, **defaults):
+    """The same, but that its tables' time passes only when the test says so (see `Clock`)."""
+    assets = load_assets()
+    worker = assets["export/worker.js"].plain
+    assets["export/worker.js"] = make_asset("js", b"{%b}\n{%b}\n%b" % (_CLOCK, before_worker, worker))
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(site, "load_assets", lambda: assets)
+        monkeypatch.setattr(timing, "SILENCE", 600_000)
+        return real_site(server, **defaults)
+
+
+class Host:
+    """Like GitHub Pages, it compresses text and lets a browser keep a file for ten minutes."""
+
+    PATH = "/someone/cards/"
+
+    def __init__(self, files):
+        self.files = files
+        self.asked = []
+        self.sent = 0  # Bytes of bodies.
+        self.held = None  # An event that the engine's largest file waits for.
+        self._port = None
+
+    async def start(self):
+        app = web.Application()
+        app.router.add_get(self.PATH + "{path:.*}", self._serve)
+        self._http = TestServer(app, host="127.0.0.1", port=self._port)
+        await self._http.start_server()
+        self._port = self._http.port
+
+    async def stop(self):
+        if self.held:
+            self.held.set()
+        await self._http.close()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self._port}{self.PATH}"
+
+    async def _serve(self, request):
+        path = request.match_info["path"] or "index.html"
+        self.asked.append(path)
+        if self.held and path.endswith("wasm.bin"):
+            await self.held.wait()
+        if (body := self.files.get(path)) is None:
+            raise web.HTTPNotFound
+        kind = _TYPES.guess_type(path)[0] or "application/octet-stream"
+        headers = {"Content-Type": kind, "Cache-Control": "max-age=600"}
+        if kind.startswith(_TEXT) or "javascript" in kind:
+            body, headers["Content-Encoding"] = _packed(body), "gzip"
+        self.sent += len(body)
+        return web.Response(body=body, headers=headers)
+
+
+@cache
+def _packed(body):
+    return gzip.compress(body, 6)

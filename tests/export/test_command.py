@@ -1,0 +1,158 @@
+"""`flashdown export`: its folder, its downloads, and what it says when it cannot."""
+
+import json
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from flashdown.cli import export, main
+from flashdown.export import downloads, engine
+from flashdown.export.folder import MARK
+from tests.export import sites
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, ["export", *map(str, arguments)], catch_exceptions=False)
+
+
+def contents(folder):
+    return {
+        file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()
+    }
+
+
+def setup_of(folder):
+    (file,) = folder.glob("web-*/setup.json")
+    return json.loads(file.read_bytes())
+
+
+@pytest.fixture(autouse=True)
+def _with_node():
+    sites.engine()
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    (cache := tmp_path / "cache").mkdir()
+    monkeypatch.setattr(export, "cache_folder", lambda: cache)
+    return cache
+
+
+def stand_in_for_npm(folder, monkeypatch, script):
+    (npm := folder / "npm").write_text(f"#!{sys.executable}\nimport sys\n{script}")
+    npm.chmod(0o755)
+    monkeypatch.setattr(downloads.shutil, "which", lambda _: str(npm))
+
+
+def test_it_writes_a_whole_site_with_the_rules_the_server_and_the_licences(tmp_path):
+    (rules := tmp_path / "ours.toml").write_bytes(b"\xef\xbb\xbfHand size: 5\r\n")
+    result = run(site := tmp_path / "new/site", "--rules", rules, "--server", " Cards.example.org ")
+    assert (result.exit_code, str(site) in result.stdout) == (0, True)
+    setup = setup_of(site)
+    assert (setup["defaults"], setup["exported"]["server"]) == (
+        {"hand_size": 5},
+        "https://cards.example.org/",
+    )
+    linked = re.findall(r'(?:href|src)="([^"]+)"', (site / "index.html").read_text("utf-8"))
+    assert [each for each in linked if not (site / each).is_file()] == []
+    licences = (site / "licences.txt").read_text("utf-8")
+    for words in (
+        "Mozilla Public License",
+        "Python Software Foundation",
+        "Jim Crist-Harif",
+        "graphemeu",
+        "homoglyphs",
+    ):
+        assert words in licences
+
+
+def test_no_word_of_it_speaks_of_a_server_that_restarts():
+    words = next(body for path, body in sites.real_site().items() if path.endswith("text/en.json"))
+    assert json.loads(words)["pause.restart"] == "The game goes on where you left it."
+
+
+def test_a_second_export_replaces_its_own_files_and_keeps_others(tmp_path):
+    run(site := tmp_path / "site")
+    first = contents(site)
+    (site / "CNAME").write_text("cards.example.org")
+    run(site, "--server", "cards.example.org")
+    assert setup_of(site)["exported"]["server"]
+    run(site)
+    assert contents(site) == first | {"CNAME": b"cards.example.org"}
+
+
+@pytest.mark.parametrize(("target", "words"), [(".", "not from an export"), ("index.html", "is a file")])
+def test_it_never_writes_over_what_is_not_its_own(tmp_path, target, words):
+    (tmp_path / "index.html").write_text("Mine")
+    result = run(tmp_path / target)
+    assert (result.exit_code, words in result.stderr, contents(tmp_path)) == (
+        1,
+        True,
+        {"index.html": b"Mine"},
+    )
+
+
+@pytest.mark.parametrize(("flag", "value"), [("--server", "not an address"), ("--rules", "missing.toml")])
+def test_a_bad_flag_is_named(tmp_path, flag, value):
+    result = run(tmp_path / "site", flag, value)
+    assert (result.exit_code, flag in result.stderr, contents(tmp_path)) == (2, True, {})
+
+
+def test_without_node_it_says_so_and_leaves_no_site(tmp_path, empty_cache, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    result = run(tmp_path / "site")
+    assert (result.exit_code, "Node 18 or later" in result.stderr) == (1, True)
+    assert [*tmp_path.rglob("*")] == [empty_cache]
+
+
+@pytest.mark.parametrize(
+    ("npm", "words"),
+    [
+        ("sys.exit('npm error network')", "needs the internet: is it connected?\nnpm error network"),
+        ("open('pyodide.tgz', 'w').write('Something else')", "wrong hash"),
+    ],
+)
+def test_a_download_that_fails_or_is_wrong_leaves_an_earlier_site_as_it_was(
+    tmp_path, empty_cache, monkeypatch, npm, words
+):
+    (site := tmp_path / "site").mkdir()
+    (site / MARK).write_text("Earlier")
+    stand_in_for_npm(tmp_path, monkeypatch, npm)
+    result = run(site)
+    assert (result.exit_code, words in result.stderr) == (1, True)
+    assert (contents(site), [*empty_cache.iterdir()]) == ({MARK: b"Earlier"}, [])
+
+
+def test_a_full_disk_leaves_no_half_made_site(tmp_path, monkeypatch):
+    write = Path.write_bytes
+
+    def fill_up(file, content):
+        if file.name == "wasm.bin":
+            raise OSError(28, "No space left on device")
+        return write(file, content)
+
+    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    result = run(tmp_path / "site")
+    assert (result.exit_code, "No space left" in result.stderr, [*tmp_path.iterdir()]) == (1, True, [])
+
+
+def test_what_is_cached_needs_no_network_and_builds_the_same_engine_again(empty_cache, monkeypatch):
+    built = sites.engine()
+    for package in (downloads.PYODIDE, *downloads.WHEELS):
+        shutil.copy(downloads.fetch(package, downloads.cache_folder()), empty_cache)
+    (empty_cache / "engine.zip").write_text("Damaged")
+    monkeypatch.delattr(downloads, "_download")
+    assert engine.engine_files(empty_cache) == built
+    monkeypatch.setenv("PATH", "")
+    assert engine.engine_files(empty_cache) == built
+
+
+def test_its_wheels_are_the_versions_that_the_other_tests_run_on():
+    locked = re.findall(r"^([\w-]+)==(\S+)", (ROOT / "constraints.txt").read_text(), re.MULTILINE)
+    assert {(wheel.name, wheel.version) for wheel in downloads.WHEELS} <= set(locked)
