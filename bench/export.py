@@ -51,9 +51,8 @@ postMessage(snapshot.length ?? 0);
 _IN_OUR_PYODIDE = """async ([web, code]) => {
   const { exported } = await (await fetch(`${web}setup.json`)).json();
   const { startPython } = await import(`${web}export/python.js`);
-  const engine = new URL(exported.engine, location).href;
   const began = performance.now();
-  const pyodide = await startPython({ ...exported, engine }, () => {});
+  const pyodide = await startPython(exported, () => {});
   return [performance.now() - began, ...JSON.parse(pyodide.runPython(code))];
 }"""
 _PLAY = """

@@ -70,6 +70,7 @@ def test_it_writes_a_whole_site_with_the_rules_the_server_and_the_licences(tmp_p
         "homoglyphs",
     ):
         assert words in licences
+    assert "<year>" not in licences
 
 
 def test_no_word_of_it_speaks_of_a_server_that_restarts():
@@ -140,6 +141,18 @@ def test_a_full_disk_leaves_no_half_made_site(tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "write_bytes", fill_up)
     result = run(tmp_path / "site")
     assert (result.exit_code, "No space left" in result.stderr, [*tmp_path.iterdir()]) == (1, True, [])
+
+
+def test_an_export_that_cannot_move_its_files_in_leaves_the_earlier_site(tmp_path, monkeypatch):
+    run(site := tmp_path / "site")
+    before = contents(site)
+
+    def refuse(file, _):
+        if file.name != MARK:
+            raise PermissionError(13, "In use")
+
+    monkeypatch.setattr(Path, "replace", refuse)
+    assert (run(site, "--server", "cards.example.org").exit_code, contents(site)) == (1, before)
 
 
 def test_what_is_cached_needs_no_network_and_builds_the_same_engine_again(empty_cache, monkeypatch):

@@ -5,6 +5,7 @@ import hashlib
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final, Literal, NamedTuple
@@ -81,6 +82,8 @@ def fetch(package: Package, cache: Path) -> Path:
 def _download(package: Package, folder: str) -> None:
     if package.tool == "npm":
         command = [find_program("npm"), "pack", "--fetch-retries=0", f"{package.name}@{package.version}"]
+    elif not find_spec("pip"):
+        raise ExportError(f"export needs pip, which this Python lacks. Run: {sys.executable} -m ensurepip")
     else:
         pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--no-input", "--retries=1"]
         command = [*pip, "--disable-pip-version-check", *_FOR_PYODIDE, f"{package.name}=={package.version}"]

@@ -15,6 +15,7 @@ from flashdown.export.stand_ins import IN_STDLIB, IN_WHEELS
 
 _PACKAGE: Final = Path(__file__).parents[1]
 _OURS: Final = ("__init__.py", "events.py", "rules", "bots", "table", "worker")
+COMPILED: Final = ("stdlib.bin", "game.bin")
 _KEPT: Final = "engine.zip"
 _TOOLS: Final = ("precompile.mjs", "precompile.py")
 _LARGE: Final = {

@@ -41,8 +41,17 @@ def _move_in(draft: Path, folder: Path) -> None:
     names = sorted((each.name for each in draft.iterdir()), key=lambda name: (name != MARK, name in _LAST))
     for name in names:
         if (folder / name).is_dir():  # The same version, which may have been damaged since.
-            (folder / name).rename(draft / f"earlier-{name}")
-        (draft / name).replace(folder / name)
+            _mend(draft / name, folder / name)
+        else:
+            (draft / name).replace(folder / name)
     for each in folder.iterdir():
         if _VERSIONED.fullmatch(each.name) and each.name not in names:
             shutil.rmtree(each)
+
+
+def _mend(whole: Path, folder: Path) -> None:
+    for file in [each for each in whole.rglob("*") if each.is_file()]:
+        kept = folder / file.relative_to(whole)
+        if not kept.is_file() or kept.read_bytes() != file.read_bytes():
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            file.replace(kept)

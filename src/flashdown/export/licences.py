@@ -1,6 +1,7 @@
 """The licences of all that the site carries."""
 
 import json
+import re
 import tarfile
 import zipfile
 from importlib.metadata import distribution
@@ -10,22 +11,29 @@ from typing import Final
 from flashdown.export.downloads import LICENCE_TEXTS, PYODIDE, WHEELS, fetch
 from flashdown.export.stand_ins import IN_STDLIB, IN_WHEELS
 
-# What is compiled into Pyodide, by its licence's name at SPDX.
-_IN_PYODIDE: Final = {
-    f"Pyodide {PYODIDE.version}, whose source is at https://github.com/pyodide/pyodide": "MPL-2.0",
-    "Python, by the Python Software Foundation, trimmed and precompiled": "Python-2.0.1",
-    "Emscripten, musl, libffi, Expat and HACL*, by their authors": "MIT",
-    "zlib, by Jean-loup Gailly and Mark Adler": "Zlib",
-    "bzip2, by Julian Seward": "bzip2-1.0.6",
-    "Zstandard, by Meta Platforms": "BSD-3-Clause",
-    "mpdecimal, by Stefan Krah": "BSD-2-Clause",
+# What is compiled into Pyodide or the wheels: its licence's name at SPDX, and whose copyright it is.
+_PARTS: Final = {
+    f"Pyodide {PYODIDE.version}, whose source is at https://github.com/pyodide/pyodide": ("MPL-2.0", ""),
+    "Python, trimmed and precompiled": ("Python-2.0.1", ""),
+    "Emscripten": ("MIT", "Emscripten authors"),
+    "musl": ("MIT", "Rich Felker, et al."),
+    "libffi": ("MIT", "Anthony Green, Red Hat, Inc and others"),
+    "Expat": ("MIT", "Thai Open Source Software Center Ltd, Clark Cooper and the Expat maintainers"),
+    "HACL*": ("MIT", "INRIA, CMU, Microsoft Corporation and HACL* Contributors"),
+    "zlib, by Jean-loup Gailly and Mark Adler": ("Zlib", ""),
+    "bzip2": ("bzip2-1.0.6", ""),
+    "Zstandard": ("BSD-3-Clause", "Meta Platforms, Inc. and affiliates"),
+    "mpdecimal": ("BSD-2-Clause", "Stefan Krah"),
+    "Unicode's data": ("Unicode-3.0", ""),
 }
+_BLANK_NOTICE: Final = re.compile(r"Copyright \(c\) <year>.*")
 
 
 def licences(cache: Path) -> str:
     texts = {"Flashdown": distribution("flashdown").read_text("licenses/LICENSE") or "The MIT licence."}
     with tarfile.open(fetch(LICENCE_TEXTS, cache)) as archive:
-        texts |= {title: _licence_text(archive, name) for title, name in _IN_PYODIDE.items()}
+        texts |= {title: _licence_text(archive, *licence) for title, licence in _PARTS.items()}
+    texts["SQLite and liblzma"] = "They are in the public domain."
     texts["The files that are replaced, in full"] = "\n\n".join(
         f"{name}:\n{source.strip()}" for name, source in (IN_STDLIB | IN_WHEELS).items()
     )
@@ -36,7 +44,7 @@ def licences(cache: Path) -> str:
     return "\n\n".join(f"{title}\n{'=' * len(title)}\n\n{text}" for title, text in texts.items())
 
 
-def _licence_text(archive: tarfile.TarFile, name: str) -> str:
+def _licence_text(archive: tarfile.TarFile, name: str, holder: str) -> str:
     file = archive.extractfile(f"package/licenses/{name}.json")
     assert file is not None
-    return str(json.load(file)["licenseText"])
+    return _BLANK_NOTICE.sub(f"Copyright (c) {holder}", json.load(file)["licenseText"])

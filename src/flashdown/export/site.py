@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 from typing import Final
 
+from flashdown.export.engine import COMPILED
 from flashdown.server.assets import Asset, load_assets, make_asset
 from flashdown.server.client import Client
 from flashdown.table.protocol.setup import describe_setup
@@ -22,12 +23,16 @@ def site_files(
     engine: Mapping[str, bytes], licences: str, defaults: Mapping[str, object], server: str | None
 ) -> dict[str, bytes]:
     """A folder's name changes with what is in it, so an update fetches only the folders that differ."""
-    engine_folder = f"engine-{sha256(b''.join(engine.values())).hexdigest()[:16]}"
-    sizes = {name: len(content) for name, content in engine.items() if name.endswith(".bin")}
-    exported = {"engine": f"{engine_folder}/", "sizes": sizes, "server": server}
+    paths = _in_folders(engine)
+    packed = {
+        name.removesuffix(".bin"): {"path": paths[name], "size": len(content)}
+        for name, content in engine.items()
+        if name.endswith(".bin")
+    }
+    exported = {"loader": paths["loader.js"], "packed": packed, "server": server}
     client = Client(describe_setup(defaults) | {"programs": [], "exported": exported}, _assets())
     web = f"web-{client.fingerprint}"
-    files = {f"{engine_folder}/{name}": content for name, content in engine.items()}
+    files = {paths[name]: content for name, content in engine.items()}
     files |= {f"{web}/{path}": asset.plain for path, asset in sorted(client.files.items())}
     del files[f"{web}/index.html"]
     worker = files.pop(f"{web}/export/service-worker.js")
@@ -38,6 +43,15 @@ def site_files(
     kept["version"] = sha256(repr(kept).encode()).hexdigest()[:16]
     files["service-worker.js"] = f"self.site = {json.dumps(kept)};\n".encode() + worker
     return files | {"index.html": page.encode()}
+
+
+def _in_folders(engine: Mapping[str, bytes]) -> dict[str, str]:
+    """Pyodide's own files seldom change, so they are apart from the Python that we compile."""
+    paths: dict[str, str] = {}
+    for names in ([each for each in engine if each not in COMPILED], COMPILED):
+        digest = sha256(b"".join(engine[name] for name in names)).hexdigest()[:16]
+        paths |= {name: f"engine-{digest}/{name}" for name in names}
+    return paths
 
 
 def _assets() -> dict[str, Asset]:

@@ -1,6 +1,7 @@
 """All that `web/export/worker.js` calls. Text goes both ways, and a record is one entry to a line."""
 
 from random import SystemRandom
+from traceback import print_exc
 from typing import Final, Protocol
 
 import msgspec
@@ -13,7 +14,7 @@ from flashdown.table.opening import load_table, open_table
 from flashdown.table.people.names import new_code
 from flashdown.table.protocol.messages import Message, NewTable
 from flashdown.table.protocol.updates import Farewell, Refused, Update, encode
-from flashdown.table.record.entries import NewerRecordError, RecordError
+from flashdown.table.record.entries import NewerRecordError
 
 _CONNECTION: Final = 1  # A table here has only its one page.
 _random: Final = SystemRandom()
@@ -47,8 +48,11 @@ def create(request: str, now: int) -> str:
 def load(code: str, record: str, browser: Browser) -> "BrowserTable | Farewell":
     try:
         return BrowserTable(code, record, browser)
-    except RecordError as error:
-        return "newer" if isinstance(error, NewerRecordError) else "unreadable"
+    except NewerRecordError:
+        return "newer"
+    except Exception:  # One table must not take the others with it.
+        print_exc()
+        return "unreadable"
 
 
 def _lines(effects: Effects) -> str:

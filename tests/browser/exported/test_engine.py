@@ -11,8 +11,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 _RUN = """async ([web, code, given]) => {
   const { exported } = await (await fetch(`${web}setup.json`)).json();
   const { startPython } = await import(`${web}export/python.js`);
-  const engine = new URL(exported.engine, location).href;
-  const pyodide = await startPython({ ...exported, engine }, () => {});
+  const pyodide = await startPython(exported, () => {});
   pyodide.globals.set("given", given);
   return pyodide.runPython(code);
 }"""

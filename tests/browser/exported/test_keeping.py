@@ -36,6 +36,7 @@ if (self.document) {
   for (const shelf of ["localStorage", "sessionStorage"]) Object.defineProperty(self, shelf, { get: refuse });
 }
 """
+_INSTALLING = "async () => Boolean((await navigator.serviceWorker.getRegistration())?.installing)"
 _NOTE_REQUEST = "navigator.storage.persist = async () => (window.askedToPersist = true)"
 
 
@@ -98,11 +99,8 @@ async def test_a_database_of_layout_1_opens_and_only_what_is_old_and_unlisted_is
     """Never change what this stores: a new layout adds its own test."""
     stored = json.loads((STORED / "one-screen-1.json").read_bytes())
     unit = next(iter(stored.values()))
-    memory = {
-        "flashdown.exported.changes": "2",
-        "flashdown.exported.seat.CDFHJ": json.dumps(unit["token"]),
-        "flashdown.exported.games": '{"CDFHJ":{"code":"CDFHJ","at":1,"kind":"unit","players":[]}}',
-    }
+    games = {"CDFHJ": {"code": "CDFHJ", "at": 1, "kind": "unit", "players": []}}
+    memory = {"changes": 2, "seat.CDFHJ": unit["token"], "games": games}
     make = """([record, memory]) => new Promise((resolve) => {
       const request = indexedDB.open("flashdown", 1);
       request.onupgradeneeded = () => {
@@ -162,3 +160,75 @@ async def test_an_update_that_is_not_whole_is_never_taken(host, ann):
     await arrive(ann)
     assert await ann.page.locator("script").first.get_attribute("src") == version
     await play(ann, "Play Flash")
+
+
+async def test_a_table_that_could_not_be_stored_is_stored_with_the_next(host, server, new_player):
+    host.files = site_on_our_clock(_STORAGE_FAILS)
+    ann = await arrive(await new_player())
+    await ann.page.evaluate(_SET_FULL, True)
+    await play(ann, "Play Classic")
+    first = ann.page.url
+    await ann.page.go_back()
+    await ann.page.evaluate(_SET_FULL, False)
+    await play(ann, "Play Showdown")
+    await expect(ann.page.locator(".not-saving")).to_have_count(0)
+    await ann.page.goto(first)
+    await reload(ann)
+    await ann.sees("Paused")
+
+
+async def test_games_are_found_again_though_local_storage_is_full(new_player):
+    full = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+    ann = await arrive(await new_player(script=full))
+    await play(ann, "Play Classic")
+    await in_database(ann, "() => {}")  # It waits its turn behind the page's own writes.
+    await arrive(ann)
+    await ann.touch(ann.page.locator(".your-games .button"))
+    await ann.sees("Paused")
+
+
+async def test_a_second_writer_is_refused_and_the_table_is_read_afresh(server, ann):
+    await play(ann, "Play Classic")
+    halt = """(entries) => { entries.getAllKeys().onsuccess = ({ target: { result: keys } }) => {
+      entries.add('{"type":"halted","paused":true,"by":"Elsewhere"}', [keys[0][0], keys.length]);
+    } }"""
+    await in_database(ann, halt)
+    await ann.tap("Pause")
+    await ann.sees("Elsewhere paused the game.")
+
+
+async def test_an_emptied_cache_is_filled_again_before_home_says_ready_offline(host, ann):
+    await ann.sees("Ready offline")
+    await ann.page.evaluate(
+        "async () => Promise.all((await caches.keys()).map((name) => caches.delete(name)))"
+    )
+    await arrive(ann)
+    await ann.sees("Ready offline")
+    await host.stop()
+    await play(await arrive(ann), "Play Flash")
+
+
+async def test_a_first_download_that_fails_is_tried_again(host, new_player):
+    licences = host.files.pop("licences.txt")
+    ann = await arrive(await new_player())
+    while "licences.txt" not in host.asked or await ann.page.evaluate(_INSTALLING):
+        await ann.page.evaluate("new Promise(requestAnimationFrame)")
+    await expect(ann.page.locator(".ready-offline")).to_be_empty()
+    host.files["licences.txt"] = licences
+    await ann.page.evaluate("dispatchEvent(new Event('online'))")
+    await ann.sees("Ready offline")
+
+
+async def test_an_update_waits_while_another_tab_is_typing_names(host, server, ann, new_player):
+    await ann.sees("Ready offline")
+    await ann.tap("Pass and play")
+    await ann.page.get_by_role("textbox").first.fill("Gran")
+    host.files, server.page = site_on_our_clock(server="https://cards.example/"), None
+    other = await new_player(beside=ann)
+    await other.go()
+    while not await other.page.evaluate("async () => Boolean((await navigator.serviceWorker.ready).waiting)"):
+        await other.page.evaluate("new Promise(requestAnimationFrame)")
+    await other.sees("Ready offline")
+    await expect(ann.page.get_by_role("textbox").first).to_have_value("Gran")
+    async with other.page.expect_navigation():
+        await ann.page.close()

@@ -25,7 +25,7 @@ import { fetchFile } from "./api.js";
  * @property {number[]} unitSpeeds
  * @property {Record<string, Traits>} editions In the order that they are offered.
  * @property {string} defaultEdition
- * @property {{engine: string, sizes: Record<string, number>, server: string | null}} [exported] Only with no server.
+ * @property {import("../export/python.js").EngineFiles & {server: string | null}} [exported] Only with no server.
  * @property {Record<string, string>} houseCards The card that an option adds.
  */
 

@@ -7,24 +7,30 @@ const STORES = /** @type {const} */ ([
   "memory", // See `spare-memory.js`.
 ]);
 const OPENS_WITHIN = 5000; // Safari has been known never to answer.
+const LATE = new Error("IndexedDB has not opened");
 
 /** @typedef {Record<(typeof STORES)[number], IDBObjectStore>} Stores */
 
-/** @type {Promise<IDBDatabase> | null} */
-let opened = null;
+/** @type {{request: Promise<IDBDatabase>, late: Promise<never>} | null} */
+let opening = null;
 
+/** Once it is late, this fails at once, until the browser does answer. */
 function database() {
-  opened ??= new Promise((resolve, reject) => {
-    const request = indexedDB.open("flashdown", LAYOUT);
-    request.onupgradeneeded = () => STORES.map((name) => request.result.createObjectStore(name));
-    request.onsuccess = () => {
-      request.result.onversionchange = () => request.result.close();
-      resolve(request.result);
-    };
-    request.onerror = () => reject(request.error);
-    AbortSignal.timeout(OPENS_WITHIN).onabort = reject;
-  });
-  return opened;
+  opening ??= {
+    request: new Promise((resolve, reject) => {
+      const request = indexedDB.open("flashdown", LAYOUT);
+      request.onupgradeneeded = () => STORES.map((name) => request.result.createObjectStore(name));
+      request.onsuccess = () => {
+        request.result.onversionchange = () => request.result.close();
+        resolve(request.result);
+      };
+      request.onerror = () => reject(request.error);
+    }),
+    late: new Promise((_, reject) => {
+      AbortSignal.timeout(OPENS_WITHIN).onabort = () => reject(LATE);
+    }),
+  };
+  return Promise.race([opening.request, opening.late]);
 }
 
 /**
@@ -45,7 +51,8 @@ export async function transact(mode, work) {
     });
     return result;
   } catch (error) {
-    opened = null; // A browser may close a database under a page, as iOS does in the background.
+    // A browser may close a database under a page, as iOS does in the background.
+    if (error !== LATE) opening = null;
     throw error;
   }
 }

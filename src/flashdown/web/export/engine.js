@@ -1,9 +1,7 @@
 // The page's end of the worker that runs the tables: starts it, and says how that is going.
 
-import { HOME } from "../connection/api.js";
 import { recall, remember } from "../state/memory.js";
 import { Signal } from "../state/signal.js";
-import { knownCodes } from "../state/your-games.js";
 
 /** @typedef {{progress?: number, ready?: true, saved?: boolean, failed?: string}} News */
 /** @typedef {"old" | "crashed" | "failed"} Trouble */
@@ -29,7 +27,7 @@ export class Engine {
 
   /** @param {import("./python.js").EngineFiles} files */
   constructor(files) {
-    this.#files = { ...files, engine: new URL(files.engine, HOME).href };
+    this.#files = files;
     // A page that is left on purpose, or is cleared away in the background, has not crashed.
     const note = (/** @type {boolean} */ shown) => this.#unlock && remember("starting", shown || undefined);
     addEventListener("pagehide", () => note(false));
@@ -57,7 +55,7 @@ export class Engine {
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onerror = () => this.ready || this.#stop("failed");
     this.#worker.onmessage = ({ data }) => this.#hear(data);
-    this.#worker.postMessage({ start: this.#files, listed: knownCodes() });
+    this.#worker.postMessage({ start: this.#files });
     this.#hear({});
   }
 
@@ -66,6 +64,15 @@ export class Engine {
     const { port1, port2 } = new MessageChannel();
     this.#worker?.postMessage(request, [port2]);
     return port1;
+  }
+
+  /** @type {typeof import("../connection/api.js").createTable} */
+  create(request) {
+    const asked = new AbortController();
+    return new Promise((resolve) => {
+      this.ask({ create: JSON.stringify(request) }).onmessage = ({ data }) => resolve(data);
+      this.changed.listen(() => this.trouble && resolve(null), asked.signal);
+    }).finally(() => asked.abort());
   }
 
   /** @param {News} news */

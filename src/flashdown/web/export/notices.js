@@ -86,10 +86,15 @@ export function homeStatus(engine, offline, until) {
 export function homeFooter() {
   // Only Safari on an iPhone or iPad has this, and it is false until the app is on the home screen.
   const mayInstall = /** @type {{standalone?: boolean}} */ (navigator).standalone === false;
+  const text = h("pre", { lang: "en" });
+  const licences = h("details", { class: "licences" }, h("summary", {}, t("export.licences")), text);
+  // Not a link, since an installed app has no Back button.
+  const fill = async () => text.append(await (await fetch(new URL("licences.txt", HOME))).text());
+  licences.addEventListener("click", fill, { once: true });
   return [
     mayInstall &&
       h("section", { class: "panel" }, h("h2", {}, t("export.install")), h("p", {}, t("export.install.how"))),
-    h("a", { class: "licences", href: new URL("licences.txt", HOME).href }, t("export.licences")),
+    licences,
   ];
 }
 
@@ -107,7 +112,7 @@ export function warnWhenUnsaved(engine) {
         () => shown?.remove(),
         icon("close"),
       );
-      shown = h("div", { class: "unsaved", role: "alert" }, h("p", {}, t("export.unsaved")), close);
+      shown = h("div", { class: "not-saving", role: "alert" }, h("p", {}, t("export.unsaved")), close);
       document.body.append(shown);
     }
   }, new AbortController().signal);

@@ -1,60 +1,83 @@
-// Has the service worker keep the site, and takes an update only between games.
+// Has the service worker keep the site, and takes an update only while every tab is idle at home.
 
 import { HOME } from "../connection/api.js";
 import { Signal } from "../state/signal.js";
 
+const BUSY = `flashdown busy ${HOME}`; // Each tab that is not idle shares this lock.
+const LOOK_AGAIN = 1000;
+
 export class Offline {
   /** Whether the whole site is kept. */
-  ready = Boolean(navigator.serviceWorker?.controller);
+  ready = false;
   /** @type {Signal<void>} */
   changed = new Signal();
   /** @type {ServiceWorkerRegistration | undefined} */
   #registration;
-  #atHome = 0;
+  #keeping = false;
+  #timer = 0;
+  /** @type {((value?: unknown) => void) | null} */
+  #unlock = null;
 
   /** Where that is not allowed, as in some private windows, the game only needs its network. */
-  async keep() {
-    const workers = navigator.serviceWorker;
-    if (!workers || this.#registration) return;
-    const wasKept = this.ready;
-    workers.oncontrollerchange = () => {
-      // This page's own files have just been thrown away.
-      if (wasKept || this.ready) return location.reload();
-      this.ready = true;
-      this.changed.emit();
+  keep() {
+    if (!navigator.serviceWorker || this.#keeping) return;
+    this.#keeping = true;
+    navigator.serviceWorker.oncontrollerchange = async () => {
+      if ((await this.#check())?.current === false) location.reload(); // This page's files are gone.
     };
-    const registration = await workers.register(new URL("service-worker.js", HOME)).catch(() => undefined);
+    document.addEventListener("visibilitychange", () => document.hidden || this.look());
+    addEventListener("online", () => this.look());
+    this.look();
+  }
+
+  /** For an update. It registers each time, since a browser drops a worker whose first download fails. */
+  async look() {
+    if (!this.#keeping) return;
+    const script = new URL("service-worker.js", HOME);
+    const registration = await navigator.serviceWorker.register(script).catch(() => this.#registration);
     if (!registration) return;
     this.#registration = registration;
-    // After a forced reload the site is kept, though this page does not use that.
-    this.ready ||= registration.active !== null;
-    this.changed.emit();
     const follow = () => registration.installing?.addEventListener("statechange", () => this.#takeUpdate());
     registration.onupdatefound = follow;
     follow();
-    document.addEventListener("visibilitychange", () => document.hidden || this.#look());
-    addEventListener("online", () => this.#look());
-    this.#look();
-  }
-
-  /** @param {AbortSignal} until The home page is left. */
-  atHome(until) {
-    this.#atHome++;
-    until.addEventListener("abort", () => this.#atHome--);
-    this.#look();
-  }
-
-  #look() {
-    this.#registration?.update().catch(() => {});
+    registration.update().catch(() => {});
     this.#takeUpdate();
+    this.#check();
   }
 
-  async #takeUpdate() {
-    if (!this.#atHome || !this.#registration?.waiting || !this.#registration.active) return;
-    const { held = [] } = await navigator.locks.query();
-    // The table that has just been left takes a moment to close, and another tab's may take all evening.
-    if (held.some(({ name }) => name?.startsWith("flashdown table ")))
-      setTimeout(() => this.#takeUpdate(), 1000);
-    else if (this.#atHome) this.#registration.waiting?.postMessage("take over");
+  /** @param {boolean} busy Whether a reload would cost this tab anything. */
+  setBusy(busy) {
+    if (busy === (this.#unlock !== null)) return;
+    this.#unlock?.();
+    this.#unlock = null;
+    if (!busy) return void this.look();
+    const idle = new Promise((unlock) => {
+      this.#unlock = unlock;
+    });
+    navigator.locks?.request(BUSY, { mode: "shared" }, () => idle).catch(() => {});
+  }
+
+  /** @returns {Promise<{current: boolean, whole: boolean} | undefined>} `current` if it has this page's version. */
+  async #check() {
+    const active = this.#registration?.active;
+    if (!active) return;
+    const { port1, port2 } = new MessageChannel();
+    active.postMessage(import.meta.url, [port2]);
+    const { data } = await new Promise((resolve) => {
+      port1.onmessage = resolve;
+    });
+    this.ready = data.whole;
+    this.changed.emit();
+    return data;
+  }
+
+  #takeUpdate() {
+    clearTimeout(this.#timer);
+    const { waiting, active } = this.#registration ?? {};
+    if (this.#unlock || !waiting || !active) return;
+    navigator.locks?.request(BUSY, { ifAvailable: true }, (allIdle) => {
+      if (allIdle) waiting.postMessage("take over");
+      else this.#timer = setTimeout(() => this.#takeUpdate(), LOOK_AGAIN);
+    });
   }
 }

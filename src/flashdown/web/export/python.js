@@ -1,6 +1,11 @@
 // Starts Pyodide from the export's compressed files, with our code in it.
 
-/** @typedef {{engine: string, sizes: Record<string, number>}} EngineFiles `engine` is their folder's address. */
+/**
+ * By their paths in the site.
+ * @typedef {{loader: string, packed: Record<string, {path: string, size: number}>}} EngineFiles
+ */
+
+const SITE = new URL("../..", import.meta.url);
 
 /** @type {(url: string, onBytes: (count: number) => void) => Promise<ReadableStream>} */
 async function download(url, onBytes) {
@@ -31,8 +36,9 @@ function unpack(FS, folder, bytes) {
  * @param {(share: number) => void} onProgress Of the download, from 0 to 1.
  * @returns {Promise<any>} Pyodide.
  */
-export async function startPython({ engine, sizes }, onProgress) {
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+export async function startPython({ loader, packed }, onProgress) {
+  const engine = new URL(".", SITE + loader).href;
+  const total = Object.values(packed).reduce((sum, { size }) => sum + size, 0);
   let done = 0;
   const count = (/** @type {number} */ bytes) => {
     done += bytes;
@@ -40,7 +46,7 @@ export async function startPython({ engine, sizes }, onProgress) {
   };
   const [wasm, stdlib, glue, game] = ["wasm", "stdlib", "glue", "game"].map(async (name) => {
     const headers = { "Content-Type": name === "wasm" ? "application/wasm" : "text/javascript" };
-    return new Response(await download(`${engine}${name}.bin`, count), { headers });
+    return new Response(await download(SITE + packed[name].path, count), { headers });
   });
   // Pyodide asks for these two itself, and knows nothing of their compression.
   const unpacked = { [`${engine}pyodide.asm.wasm`]: wasm, [`${engine}python_stdlib.zip`]: stdlib };
@@ -48,7 +54,7 @@ export async function startPython({ engine, sizes }, onProgress) {
   globalThis.fetch = (url, ...rest) => unpacked[String(url)] ?? plainFetch(url, ...rest);
   const gameBytes = game.then((response) => response.arrayBuffer());
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    import(`${engine}loader.js`),
+    import(SITE + loader),
     glue.then(async (response) => import(URL.createObjectURL(await response.blob()))),
     wasm,
     stdlib,

@@ -7,14 +7,19 @@ const KEPT_UNLISTED = 30 * 24 * 60 * 60 * 1000;
 /** Another page has added to the record, or has the code. */
 export class Conflict extends Error {}
 
-/** What could not be stored, by code. It is tried again with each later entry. @type {Map<string, {first: number, entries: string[]}>} */
+/** What is not stored yet, by code. @type {Map<string, {first: number, entries: string[]}>} */
 const unsaved = new Map();
+/** @type {Promise<unknown>} One write at a time, so that nothing is stored twice. */
+let writing = Promise.resolve();
+
+export const isAllSaved = () => unsaved.size === 0;
 
 /** @param {IDBValidKey} code */
 const recordOf = (code) => IDBKeyRange.bound([code, 0], [code, Number.POSITIVE_INFINITY]);
 
 /** @type {(code: string) => Promise<string[]>} Empty if there is no such table. */
 export async function read(code) {
+  await writing;
   const waiting = unsaved.get(code);
   if (waiting?.first === 0) return [...waiting.entries];
   const { result } = await transact("readonly", ({ entries }) => entries.getAll(recordOf(code)));
@@ -22,26 +27,43 @@ export async function read(code) {
   return [...result, ...(unsaved.get(code)?.entries ?? [])];
 }
 
-/**
- * @param {string} code
- * @param {number} next The number of the first of these entries.
- * @param {string[]} added
- * @returns {Promise<boolean>} Whether the whole record is now stored.
- */
-export async function append(code, next, added) {
-  const { first, entries } = unsaved.get(code) ?? { first: next, entries: [] };
-  entries.push(...added);
-  unsaved.delete(code);
+/** @type {(code: string, next: number, added: string[]) => Promise<void>} `next` is the first one's number. */
+export const append = (code, next, added) =>
+  inTurn(async () => {
+    const { first, entries } = unsaved.get(code) ?? { first: next, entries: [] };
+    unsaved.set(code, { first, entries: [...entries, ...added] });
+    await save(code);
+    if (unsaved.has(code)) await save(code); // The database may only have had to be opened again.
+    if (!unsaved.has(code)) await saveEach();
+  });
+
+/** Tries again with all that could not be stored. */
+export const saveTheRest = () => inTurn(saveEach);
+
+/** @param {() => Promise<void>} write */
+function inTurn(write) {
+  const written = writing.then(write);
+  writing = written.catch(() => {});
+  return written;
+}
+
+async function saveEach() {
+  for (const code of [...unsaved.keys()]) await save(code).catch(() => {});
+}
+
+/** @param {string} code */
+async function save(code) {
+  const { first = 0, entries = [] } = unsaved.get(code) ?? {};
   try {
     await transact("readwrite", (stores) => {
       for (const [place, entry] of entries.entries()) stores.entries.add(entry, [code, first + place]);
       stores.written.put(Date.now(), code);
     });
-    return true;
+    unsaved.delete(code);
   } catch (error) {
-    if (error instanceof DOMException && error.name === "ConstraintError") throw new Conflict();
-    unsaved.set(code, { first, entries });
-    return false;
+    if (!(error instanceof DOMException && error.name === "ConstraintError")) return;
+    unsaved.delete(code);
+    throw new Conflict();
   }
 }
 

@@ -8,22 +8,36 @@ const scope = worker.registration.scope;
 const FAMILY = `flashdown ${scope} `; // One origin may have several copies of the site.
 const CACHE = FAMILY + version;
 
-/** If any file is missing or is another version's, it fails, and the version in use stays. */
-async function download() {
+/** Fetches what the cache lacks. If any file is missing or is another version's, it fails. */
+async function fill() {
   const cache = await caches.open(CACHE);
-  const fetched = Object.entries(files).map(async ([path, integrity]) => {
+  const kept = new Set((await cache.keys()).map(({ url }) => url));
+  const lacking = Object.entries(files).filter(([path]) => !kept.has(scope + path));
+  const fetched = lacking.map(async ([path, integrity]) => {
     const versioned = path.includes("/");
-    const kept = versioned && (await caches.match(path));
-    const response = kept || (await fetch(path, { integrity, cache: versioned ? "default" : "no-cache" }));
+    const earlier = versioned && (await caches.match(path));
+    const response = earlier || (await fetch(path, { integrity, cache: versioned ? "default" : "no-cache" }));
     await cache.put(path, response);
   });
   await Promise.all(fetched);
 }
 
+/** Caches are listed oldest first. A later one is of an update that is still being downloaded. */
 async function takeOver() {
-  const earlier = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  const names = await caches.keys();
+  const earlier = names.slice(0, Math.max(names.indexOf(CACHE), 0)).filter((name) => name.startsWith(FAMILY));
   await Promise.all(earlier.map((name) => caches.delete(name)));
   await worker.clients.claim();
+}
+
+/** Another site on this origin may have emptied the cache. @type {(script: string, port: MessagePort) => Promise<void>} */
+async function report(script, port) {
+  const current = script.slice(scope.length) in files;
+  const whole = await fill().then(
+    () => true,
+    () => false,
+  );
+  port.postMessage({ current, whole });
 }
 
 /** @param {Request} request */
@@ -34,7 +48,8 @@ async function answer(request) {
   return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 }
 
-worker.oninstall = (/** @type {any} */ event) => event.waitUntil(download());
+worker.oninstall = (/** @type {any} */ event) => event.waitUntil(fill());
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(takeOver());
 worker.onfetch = (/** @type {any} */ event) => event.respondWith(answer(event.request));
-worker.onmessage = () => worker.skipWaiting(); // A page says so when no game is open.
+worker.onmessage = (/** @type {any} */ event) =>
+  event.waitUntil(event.data === "take over" ? worker.skipWaiting() : report(event.data, event.ports[0]));

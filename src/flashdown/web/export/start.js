@@ -3,41 +3,56 @@
 import { useLocalHost } from "../connection/api.js";
 import { button, h } from "../parts/common/dom.js";
 import { logo } from "../parts/common/logo.js";
+import { knownCodes } from "../state/your-games.js";
 import { t } from "../text/text.js";
 import { Engine } from "./engine.js";
 import { LocalSocket } from "./local-socket.js";
 import { homeFooter, homeStatus, serverAdvice, waitFor, warnWhenUnsaved } from "./notices.js";
 import { Offline } from "./offline.js";
+import { prune } from "./records.js";
 import { keepSpareMemory } from "./spare-memory.js";
+
+const HOME_WAITS = 1000;
 
 /** @param {import("./python.js").EngineFiles} files */
 export async function startLocally(files) {
-  await keepSpareMemory();
+  const restored = keepSpareMemory();
+  restored.then((whole) => (whole ? prune(knownCodes()) : undefined));
+  await Promise.race([restored, new Promise((resolve) => setTimeout(resolve, HOME_WAITS))]);
   const [engine, offline] = [new Engine(files), new Offline()];
+  let [homes, creating] = [0, 0];
+  const noteBusy = () => offline.setBusy(!homes || creating > 0 || !engine.saved);
+  noteBusy();
   warnWhenUnsaved(engine);
-  // A first visit fetches the engine once, before the copy is made. A kept site may need its update to start.
-  engine.changed.listen(() => engine.ready && offline.keep(), new AbortController().signal);
-  if (offline.ready) offline.keep();
+  engine.changed.listen(() => {
+    noteBusy();
+    if (engine.ready) offline.keep(); // Only now at a first visit, so that the engine is fetched once.
+  }, new AbortController().signal);
+  if (navigator.serviceWorker?.controller) offline.keep(); // A kept site may need its update to start.
   engine.startIfSafe();
 
   useLocalHost({
     whenReady: () => waitFor(engine),
     async createTable(request) {
       navigator.storage?.persist?.().catch(() => {});
-      if (!(await waitFor(engine))) return null;
-      const port = engine.ask({ create: JSON.stringify(request) });
-      const asked = new AbortController();
-      return new Promise((resolve) => {
-        port.onmessage = ({ data }) => resolve(data);
-        engine.changed.listen(() => engine.trouble && resolve(null), asked.signal);
-      }).finally(() => asked.abort());
+      creating++;
+      noteBusy();
+      const answer = (await waitFor(engine)) ? await engine.create(request) : null;
+      creating--;
+      setTimeout(noteBusy); // By then the page has gone to the table.
+      return answer;
     },
     openSocket(code) {
       if (!engine.ready && !document.querySelector("dialog.waiting")) waitFor(engine);
       return /** @type {WebSocket} */ (/** @type {unknown} */ (new LocalSocket(engine.ask({ open: code }))));
     },
     homeStatus(until) {
-      offline.atHome(until);
+      homes++;
+      noteBusy();
+      until.addEventListener("abort", () => {
+        homes--;
+        noteBusy();
+      });
       return homeStatus(engine, offline, until);
     },
     homeFooter,

@@ -1,9 +1,10 @@
 // The exported app's stand-in for a server. The tables are Python's (`worker/tables.py`), and the I/O is here.
 
 import { startPython } from "./python.js";
-import { append, Conflict, prune, read } from "./records.js";
+import { append, Conflict, isAllSaved, read, saveTheRest } from "./records.js";
 
 const TICK = 250;
+const SAVE_AGAIN = 10_000;
 const STEPS = { fetched: 0.6, python: 0.8 }; // How far each takes the progress bar.
 const PING = '{"type":"ping","number":0}'; // The page takes a silent socket for a dead one.
 
@@ -13,6 +14,7 @@ let tables;
 let closeTable = async () => {};
 /** Requests are taken one at a time, so that a table is never read while it is still being closed. */
 let turn = Promise.resolve();
+let retry = 0;
 
 const now = () => Math.floor(performance.now());
 /** @param {import("./engine.js").News} news */
@@ -23,8 +25,15 @@ const fail = (error) => tell({ failed: String(error) });
 /** @type {(code: string, next: number, lines: string) => Promise<number>} Returns the next number. */
 async function store(code, next, lines) {
   const entries = lines.split("\n");
-  tell({ saved: await append(code, next, entries) });
+  await append(code, next, entries);
+  tellIfSaved();
   return next + entries.length;
+}
+
+function tellIfSaved() {
+  tell({ saved: isAllSaved() });
+  clearTimeout(retry);
+  if (!isAllSaved()) retry = setTimeout(() => saveTheRest().then(tellIfSaved), SAVE_AGAIN);
 }
 
 /** @type {(request: string, port: MessagePort) => Promise<void>} */
@@ -144,9 +153,8 @@ async function open(code, port) {
   };
 }
 
-/** @type {(files: import("./python.js").EngineFiles, listed: string[]) => Promise<void>} */
-async function start(files, listed) {
-  prune(listed);
+/** @param {import("./python.js").EngineFiles} files */
+async function start(files) {
   const pyodide = await startPython(files, (share) => tell({ progress: STEPS.fetched * share }));
   tell({ progress: STEPS.python });
   tables = pyodide.pyimport("flashdown.worker.tables");
@@ -157,10 +165,6 @@ async function start(files, listed) {
 addEventListener("unhandledrejection", ({ reason }) => tables || fail(reason));
 addEventListener("message", ({ data, ports: [port] }) => {
   const take = () =>
-    data.start
-      ? start(data.start, data.listed)
-      : data.open
-        ? open(data.open, port)
-        : create(data.create, port);
+    data.start ? start(data.start) : data.open ? open(data.open, port) : create(data.create, port);
   turn = turn.then(take).catch(fail);
 });

@@ -19,6 +19,7 @@ import { Signal } from "./signal.js";
  * @property {import("./pad-drafts.js").KeptDraft[]} drafts Rounds that are half entered on score pads.
  * @property {Record<string, import("./pad-edits.js").Edits | undefined>} edits By table, what its score pad has yet to send.
  * @property {{of: string, count?: number}} shot What a launcher on a screen of its own last said.
+ * @property {number} changes How often the exported app has changed what it keeps of its tables.
  * @property {boolean} starting The exported app is starting its engine, or died doing so.
  * @property {string} language
  * @property {boolean} sound
@@ -28,28 +29,29 @@ import { Signal } from "./signal.js";
 
 /** @typedef {"localStorage" | "sessionStorage"} Shelf */
 
-const OF_TABLES = /^(games|table|units|drafts|edits|shot|seat\..*)$/;
+const OF_TABLES = /^(games|table|units|changes|drafts|edits|shot|seat\..*)$/;
 
 /** An exported app may share an origin with a server, so what it keeps of its tables has names of its own. */
-export const OWN_TABLES = "flashdown.exported.";
+const OWN_TABLES = "flashdown.exported.";
 /** @type {Signal<void>} */
 export const tablesChanged = new Signal();
 
 /** @param {string} key */
 const nameOf = (key) => (setup.exported && OF_TABLES.test(key) ? OWN_TABLES : "flashdown.") + key;
 
-/** @type {Map<string, unknown>} */
-const unstored = new Map();
+/** @type {Record<Shelf, Map<string, unknown>>} What could not be written. */
+const unstored = { localStorage: new Map(), sessionStorage: new Map() };
 
 /**
  * @param {Shelf} shelf
  * @param {string} key
  */
 function read(shelf, key) {
+  if (unstored[shelf].has(key)) return unstored[shelf].get(key);
   try {
-    return JSON.parse(window[shelf].getItem(nameOf(key)) ?? "null") ?? unstored.get(shelf + key);
+    return JSON.parse(window[shelf].getItem(nameOf(key)) ?? "null") ?? undefined;
   } catch {
-    return unstored.get(shelf + key);
+    return undefined;
   }
 }
 
@@ -59,14 +61,14 @@ function read(shelf, key) {
  * @param {unknown} value Undefined forgets it.
  */
 function write(shelf, key, value) {
-  unstored.set(shelf + key, value);
+  unstored[shelf].delete(key);
   try {
     if (value === undefined) window[shelf].removeItem(nameOf(key));
     else window[shelf].setItem(nameOf(key), JSON.stringify(value));
   } catch {
-    // It is in `unstored`.
+    unstored[shelf].set(key, value);
   }
-  if (shelf === "localStorage" && OF_TABLES.test(key)) tablesChanged.emit();
+  if (shelf === "localStorage" && OF_TABLES.test(key) && key !== "changes") tablesChanged.emit();
 }
 
 /**
@@ -108,4 +110,21 @@ export function forgetToken(code, token) {
   // Marked as having no seat, or a reload would take the seat of another tab.
   write("sessionStorage", `seat.${code}`, "");
   if (read("localStorage", `seat.${code}`) === token) write("localStorage", `seat.${code}`, undefined);
+}
+
+/** All that the exported app keeps of its tables, by key. @returns {Record<string, any>} */
+export function recallTables() {
+  const keys = [...unstored.localStorage.keys()].filter((key) => OF_TABLES.test(key));
+  try {
+    for (const name of Object.keys(localStorage))
+      if (name.startsWith(OWN_TABLES)) keys.push(name.slice(OWN_TABLES.length));
+  } catch {
+    // It is blocked.
+  }
+  return Object.fromEntries(keys.map((key) => [key, read("localStorage", key)]));
+}
+
+/** In place of all that. @param {Record<string, unknown>} values */
+export function rememberTables(values) {
+  for (const key of Object.keys({ ...recallTables(), ...values })) write("localStorage", key, values[key]);
 }

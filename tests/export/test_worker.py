@@ -1,0 +1,66 @@
+"""The table as the worker runs it, with a stand-in for the browser."""
+
+import json
+
+import pytest
+
+from flashdown.table import timing
+from flashdown.table.protocol.messages import WIRE_VERSION
+from flashdown.worker import tables
+
+
+class Browser:
+    def __init__(self):
+        self.time, self.alarm, self.updates, self.storing = 0, None, [], None
+        request = {
+            "settings": {"rules": {"edition": "flash"}},
+            "name": "Ann",
+            "bots": ["easy"],
+            "start": True,
+        }
+        made = json.loads(tables.create(json.dumps(request), 0))
+        self.table = tables.load(made["code"], made["record"], self)
+        self.table.receive(json.dumps({"type": "hello", "version": WIRE_VERSION, "token": made["token"]}))
+
+    def now(self):
+        return self.time
+
+    def store(self, entries):
+        self.storing = entries
+
+    def send(self, update):
+        self.updates.append(json.loads(update))
+
+    def wake(self, at):
+        self.alarm = at
+
+    def pass_time(self, time, step):
+        for _ in range(time // step):
+            while self.storing:
+                self.storing = None
+                self.table.stored()
+            self.time += step
+            self.table.tick(step)
+
+    @property
+    def timers(self):
+        return [each for each in self.updates if each["type"] == "state"][-1]["scene"]["play"]["timers"]
+
+
+def test_nothing_is_shown_until_it_is_stored():
+    browser = Browser()
+    assert ('"dealt"' in browser.storing, browser.updates) == (True, [])
+    browser.table.stored()
+    assert len(browser.updates[-1]["scene"]["play"]["hand"]) == 7
+
+
+@pytest.mark.parametrize(("step", "reason"), [(250, None), (4000, "frozen")])
+def test_a_sleep_pauses_the_game_and_a_quiet_player_does_not(step, reason):
+    browser = Browser()
+    browser.pass_time(timing.SILENCE + 1000, step)
+    browser.pass_time(250, 250)
+    assert (browser.timers.get("pause", {}).get("reason"), "waitingFor" in browser.timers) == (reason, False)
+
+
+def test_a_damaged_record_is_only_that_tables_trouble():
+    assert tables.load("CDFHJ", "{", None) == "unreadable"
