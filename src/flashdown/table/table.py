@@ -40,6 +40,7 @@ from flashdown.table.protocol.messages import (
     React,
     Ready,
     Remove,
+    Restyle,
     RoundMessage,
     Start,
     Tap,
@@ -69,12 +70,13 @@ class Table(BaseTable):
         roster = table._roster
         table._outbox.store(opening)
         table._match.configure(request.settings)
+        looks = dict(enumerate(request.looks))
         if request.name is not None:
-            maker, token = roster.add_watcher(tidy_name(request.name), now)
+            maker, token = roster.add_watcher(tidy_name(request.name), now, looks.get(0))
             maker.unnamed = 0 in request.unnamed
             roster.seat(maker)
         for place, name in enumerate(request.company, 1):
-            roster.add_company(tidy_name(name), place in request.unnamed, now)
+            roster.add_company(tidy_name(name), place in request.unnamed, now, looks.get(place))
         for level in request.bots:
             roster.add_bot(level)
         if request.guided:
@@ -148,7 +150,7 @@ class Table(BaseTable):
             self._connections.hello(connection, message, now)
             return
         if isinstance(message, Join):
-            self._connections.join(connection, message.name, now)
+            self._connections.join(connection, message.name, message.look, now)
             return
         if isinstance(message, Claim):
             self._connections.claim(connection, message.player, now)
@@ -180,6 +182,11 @@ class Table(BaseTable):
             match message:
                 case Ready():
                     player.ready = self._match.game.stage != "round"
+                case Restyle(player_id, name, look):
+                    person = self._roster.with_id(player_id)
+                    if person is not player and person not in self._roster.at_screen_of(player):
+                        raise IllegalMoveError(Refusal("no_such_player"))
+                    self._roster.restyle(person, None if name is None else tidy_name(name), look)
                 case AskSeat():
                     if player.seat_request == "watch":
                         self._roster.set_seat_request(player, "ask")
@@ -202,7 +209,8 @@ def _in_full(request: NewTable) -> NewTable:
     edition = request.settings.rules.edition
     if request.guided and (lesson := lesson_of(edition)):
         settings, name = lesson.settings, request.name or ""
-        return NewTable(settings, name, ("easy",), start=True, guided=True, unnamed=request.unnamed)
+        maker = NewTable(settings, name, unnamed=request.unnamed, looks=request.looks)
+        return replace(maker, bots=("easy",), start=True, guided=True)
     if request.mode == "passed" and edition_named(edition).passable and not request.guided:
         return replace(request, name=request.name or "", start=True)
     if request.mode == "passed" or request.company or request.guided:

@@ -2,6 +2,7 @@ import pytest
 
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.table.people.connections import MAX_WATCHERS
+from flashdown.table.people.looks import Look
 from flashdown.table.protocol.messages import (
     AddBot,
     Admit,
@@ -29,7 +30,7 @@ THREE = {"Ann": "r1 r2 r3", "Bob": "r6 r7 r8", "Cy": "g1 g2 g3"}
 def test_a_newcomer_is_asked_for_a_name_and_gets_the_next_seat():
     table, ann = lobby("Ann", edition="showdown")
     bob = table.connect()
-    assert bob.updates == [Greeting("showdown", "Ann")]
+    assert bob.updates == [Greeting("showdown", "Ann", taken=(Look("fox", "pink"),))]
     bob.does(Join("  Bob "))
     assert ann.names == bob.names == ["Ann", "Bob"]
     assert (bob.scene.seat, bob.room.host) == (1, ann.id)

@@ -3,6 +3,7 @@
 import pytest
 
 from flashdown.table import timing
+from flashdown.table.people.looks import Look
 from flashdown.table.protocol.messages import Admit, Claim, Help, Join, Leave, LetIn, Lock, Remove
 from flashdown.table.protocol.updates import Greeting, Knocked, Refused
 from tests.table.harness import lobby, playing
@@ -163,4 +164,4 @@ def test_someone_removed_is_let_back_only_when_the_host_agrees(restart):
 def test_someone_who_left_is_an_ordinary_newcomer():
     _, _, bob = lobby("Ann", "Bob")
     bob.does(Leave())
-    assert bob.reconnect().updates == [Greeting("flash", "Ann")]
+    assert bob.reconnect().updates == [Greeting("flash", "Ann", taken=(Look("fox", "pink"),))]

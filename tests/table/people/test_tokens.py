@@ -1,3 +1,4 @@
+from flashdown.table.people.looks import Look
 from flashdown.table.protocol.messages import Act, Remove
 from flashdown.table.protocol.updates import Greeting
 from tests.table.harness import lobby, playing
@@ -36,7 +37,7 @@ def test_removal_voids_the_token_for_good():
 
 def test_an_unknown_token_is_a_newcomer():
     table, _ = lobby("Ann")
-    assert table.connect("guess").updates == [Greeting("flash", "Ann")]
+    assert table.connect("guess").updates == [Greeting("flash", "Ann", taken=(Look("fox", "pink"),))]
 
 
 def test_tokens_are_long_and_are_neither_stored_nor_shown_to_others():

@@ -84,9 +84,10 @@ def test_a_stand_ins_time_is_not_the_players_reaction(restarts):
 
 
 def test_rounds_are_summed_ties_are_shared_and_a_latecomer_counts_from_their_first_round():
-    players = [[PlayerStats([300, 900], catches=1), PlayerStats([400], catches=1)], [PlayerStats(catches=2)]]
-    assert sum_up(players, [False, False]) == Summary(
-        [ReactionTimes(300, 400), None], [Honour("fastest_hand", [0], 300), Honour("sharpest_eye", [0, 1], 2)]
+    early = [PlayerStats(reactions=[300, 900], catches=1), PlayerStats(reactions=[400], catches=1)]
+    assert sum_up([early, [PlayerStats(catches=2)], [PlayerStats()]], [False] * 3) == Summary(
+        [ReactionTimes(300, 400), None, None],
+        [Honour("fastest_hand", [0], 300), Honour("sharpest_eye", [0, 1], 2)],
     )
 
 
@@ -103,3 +104,8 @@ def test_someone_who_takes_over_a_seat_is_not_given_the_bots_times():
         table.wait(3000)
     *people, bot = dee.room.sheet.summary.reflexes
     assert (people, bot.best < 900) == ([ReactionTimes(900, 900), None], True)
+
+
+def test_an_honour_that_everyone_shares_is_dropped():
+    both = [[PlayerStats(cards_taken=4, catches=catches)] for catches in (0, 1)]
+    assert [honour.title for honour in sum_up(both, [False, False]).honours] == ["sharpest_eye"]

@@ -16,7 +16,7 @@ from flashdown.table.protocol.updates import Update
 
 WEB = Path(flashdown.__file__).parent / "web"
 WIRE = (WEB / "connection/wire.js").read_text(encoding="utf-8")
-ADDED_BY_THE_PAGE = {"given", "initials"}
+ADDED_BY_THE_PAGE = {"given"}
 
 
 def structs_in(info, found):

@@ -5,6 +5,7 @@ from typing import Final, Literal
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.knocks import Knock, Knocks
+from flashdown.table.people.looks import Look
 from flashdown.table.people.names import tidy_name
 from flashdown.table.people.player import Link, Player
 from flashdown.table.people.roster import Roster
@@ -65,13 +66,13 @@ class Connections:
         self.knocks.waiting[link.connection] = Knock(self._outbox.serial(), name, token_hash=link.token_hash)
         self._outside[link.connection] = None
 
-    def join(self, connection: int, name: str, now: int) -> None:
+    def join(self, connection: int, name: str, look: Look | None, now: int) -> None:
         if connection not in self._outside or connection in self.knocks.waiting:
             raise IllegalMoveError(Refusal("stale"))
         if reason := self._reason_to_refuse(wants_seat=True):
             self.show_out(connection, reason, now)
         else:
-            self._welcome(connection, *self._roster.add_watcher(tidy_name(name), now), now)
+            self._welcome(connection, *self._roster.add_watcher(tidy_name(name), now, look), now)
 
     def claim(self, connection: int, player_id: int, now: int) -> None:
         """A watcher may claim a seat too, since people type their name before they read."""
@@ -126,8 +127,12 @@ class Connections:
         greeting = Greeting(
             self._match.settings.rules.edition,
             host.name if host and not host.unnamed else None,
-            tuple(Face(each.id, each.name, unnamed=each.unnamed) for each in self.knocks.claimable),
+            tuple(
+                Face(each.id, each.name, unnamed=each.unnamed, look=each.look)
+                for each in self.knocks.claimable
+            ),
             self._reason_to_refuse(wants_seat=True),
+            tuple(each.look for each in self._roster.people if each.look),
         )
         for connection, told in self._outside.items():
             update: Greeting | Knocked = greeting

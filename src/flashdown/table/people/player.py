@@ -8,6 +8,7 @@ from flashdown.bots.bot_profile import BotProfile
 from flashdown.bots.levels import COACH, PROFILES, Level
 from flashdown.table import timing
 from flashdown.table.clock import Now
+from flashdown.table.people.looks import Look
 from flashdown.table.protocol.updates import Presence, SeatRequest
 
 _ENOUGH_TO_JUDGE: Final = 3
@@ -59,6 +60,7 @@ class Player:
     token_hash: str | None = None
     later_hashes: tuple[str, ...] = ()  # The host's seat keeps its token when it is given another.
     unnamed: bool = False  # Their name is only a placeholder.
+    look: Look | None = None  # What a watcher would like, and what a seat has.
     program: str | None = None  # The name of a user's bot, which has the profile of its `level`.
     seniority: int = 0  # Lower for those seated longer.
     link: Link | None = None

@@ -16,6 +16,7 @@ from flashdown.table.modes.screens import OwnScreens
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.fairness import even_up, note_race, withdraw_offer
 from flashdown.table.people.hosting import Hosting
+from flashdown.table.people.looks import Look, check_is_free, distinct_looks
 from flashdown.table.people.names import BOT_NAMES, distinct_name
 from flashdown.table.people.player import Player
 from flashdown.table.people.tokens import Tokens, hash_token
@@ -84,14 +85,14 @@ class Roster:
     def with_token(self, token_hash: str) -> Player | None:
         return next((each for each in self.seats + self.watchers if token_hash in each.hashes), None)
 
-    def add_watcher(self, name: str, now: int) -> tuple[Player, str]:
+    def add_watcher(self, name: str, now: int, look: Look | None = None) -> tuple[Player, str]:
         """Everyone comes in as a watcher. Returns the person and their secret token."""
         name = self._distinct(name)
         absent = [each for each in self.watchers if not each.attending]
         if len(absent) >= _ABSENT_WATCHERS_REMEMBERED:
             self.watchers.remove(min(absent, key=lambda each: each.dropped_at))
         token = self.tokens.new()
-        person = Player(self._next(), name, token_hash=hash_token(token), dropped_at=now)
+        person = Player(self._next(), name, token_hash=hash_token(token), look=look, dropped_at=now)
         self.watchers.append(person)
         self._save()
         return person, token
@@ -115,9 +116,9 @@ class Roster:
                 self.tokens.void(token_hash, "moved")
             self._save()
 
-    def add_company(self, name: str, unnamed: bool, now: int) -> None:
+    def add_company(self, name: str, unnamed: bool, now: int, look: Look | None = None) -> None:
         """Seats someone who shares the maker's screen, and so needs no token."""
-        self.seat(Player(self._next(), self._distinct(name), unnamed=unnamed, dropped_at=now))
+        self.seat(Player(self._next(), self._distinct(name), unnamed=unnamed, look=look, dropped_at=now))
 
     def add_screen(self) -> str:
         token = self.tokens.new_for_screen()
@@ -161,6 +162,15 @@ class Roster:
 
     def lock(self, locked: bool) -> None:
         self._locked = locked
+        self._save()
+
+    def restyle(self, person: Player, name: str | None, look: Look | None) -> None:
+        if look and person in self.seats:
+            check_is_free(look, (each.look for each in self.people if each is not person))
+        if name is not None:
+            others = (each.name for each in self.seats + self.watchers if each is not person)
+            person.name, person.unnamed = distinct_name(name, others), False
+        person.look = look or person.look
         self._save()
 
     def set_level(self, bot: Player, level: Level, program: str | None) -> None:
@@ -213,7 +223,14 @@ class Roster:
             self._save()
         self.hosting.elect(self.present, now, in_lobby)
 
+    def _share_out_looks(self) -> None:
+        """People choose before bots, and those who were seated first before the others."""
+        in_order = sorted(self.seats, key=lambda each: (each.level is not None, each.seniority))
+        for player, look in zip(in_order, distinct_looks([each.look for each in in_order]), strict=True):
+            player.look = Look(None, look.tint) if player.level else look
+
     def _save(self) -> None:
+        self._share_out_looks()
         self.hosting.find_owner(self.people, self.present)
         watchers = (
             [each for each in self.watchers if each.seat_request == asked] for asked in _SEAT_REQUESTS
@@ -239,6 +256,7 @@ class Roster:
             )
             for each in group
         ]
+        self._share_out_looks()
         self.watchers.sort(key=lambda each: each.id)
         self.hosting.owner = next((each for each in self.seats if each.id == entry.owner), None)
         self._locked, self._evened = entry.locked, entry.evened

@@ -145,7 +145,7 @@ def sum_up(by_player: Sequence[Sequence[PlayerStats]], is_bot: Sequence[bool]) -
 
 
 def _honour(title: str, counts: list[int], best_of: Callable[[list[int]], int]) -> Honour | None:
-    if not any(counts):
+    if len(set(counts)) == 1:  # Nobody has earned it, or everybody has.
         return None
     best = best_of([count for count in counts if count])
     return Honour(title, [seat for seat, count in enumerate(counts) if count == best], best)

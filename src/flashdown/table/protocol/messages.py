@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from flashdown.bots.levels import Level
 from flashdown.rules.options import MAX_PLAYERS
 from flashdown.table.people.fairness import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
+from flashdown.table.people.looks import Look
 from flashdown.table.protocol.settings import Mode, Settings
 from flashdown.table.protocol.updates import Emoji
 
@@ -30,6 +31,7 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
     ] = ()  # Who else a screen is passed to.
     # Which of these people gave no name, counting the maker as 0. A page calls them what its language does.
     unnamed: Annotated[tuple[int, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    looks: Annotated[tuple[Look, ...], Meta(max_length=MAX_PLAYERS)] = ()  # In the same order.
 
 
 class _Message(Struct, frozen=True, tag=str.lower):
@@ -45,6 +47,15 @@ class Hello(_Message, frozen=True):
 
 class Join(_Message, frozen=True):
     name: _Text
+    look: Look | None = None
+
+
+class Restyle(_Message, frozen=True):
+    """Changes the name or the look of someone at this screen. At a unit, `player` is their number."""
+
+    player: int
+    name: _Text | None = None
+    look: Look | None = None
 
 
 class Claim(_Message, frozen=True):
@@ -240,6 +251,7 @@ RoundMessage = Act | Timer | Hit | Lift | Pause | Resume
 Message = (
     Hello
     | Join
+    | Restyle
     | Claim
     | LetIn
     | Ready

@@ -29,11 +29,14 @@ def room_of(code: str, roster: Roster, match: TableMatch, knocks: Knocks) -> Roo
                 each.program,
                 each.unnamed,
                 each.level is None and each.link is None,
+                each.look,
             )
             for each in roster.seats
         ],
         watchers=[
-            WatcherInfo(each.id, each.name, each.seat_request) for each in roster.watchers if each.attending
+            WatcherInfo(each.id, each.name, each.seat_request, each.look)
+            for each in roster.watchers
+            if each.attending
         ],
         round=len(game.results) + (stage == "round"),
         slower=match.slower_clock,

@@ -11,6 +11,8 @@ from flashdown.table import timing
 from flashdown.table.editions import lesson_of, unit_of
 from flashdown.table.modes.unit.pad import deck_points
 from flashdown.table.people.fairness import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
+from flashdown.table.people.looks import PICTURES, TINTS
+from flashdown.table.people.names import BOT_NAMES
 from flashdown.table.protocol.settings import form_of
 from flashdown.table.protocol.updates import Emoji
 
@@ -20,6 +22,9 @@ def describe_setup(defaults: Mapping[str, object]) -> dict[str, object]:
         "forms": {name: form_of(name) for name in EDITIONS},
         "defaults": dict(defaults),
         "levels": LEVELS,
+        "pictures": PICTURES,
+        "tints": TINTS,
+        "botNames": BOT_NAMES,
         "emoji": get_args(Emoji),
         "fewestPlayers": MIN_PLAYERS,
         "mostPlayers": MAX_PLAYERS,

@@ -16,6 +16,7 @@ from flashdown.rules.race import Defeat
 from flashdown.rules.refusal import Refusal
 from flashdown.rules.scoring import Score
 from flashdown.rules.view import Attack
+from flashdown.table.people.looks import Look
 from flashdown.table.play.player_stats import Summary
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.record.entries import Why
@@ -62,6 +63,7 @@ class SeatInfo(_Part, frozen=True):
     program: str | None = None
     unnamed: bool = False
     offline: bool = False  # Someone who is away may still have a connection.
+    look: Look | None = None
 
 
 class Face(_Part, frozen=True):
@@ -71,6 +73,7 @@ class Face(_Part, frozen=True):
     name: str
     level: Level | None = None
     unnamed: bool = False
+    look: Look | None = None
 
 
 class Change(_Part, frozen=True):
@@ -94,6 +97,7 @@ class WatcherInfo(_Part, frozen=True):
     id: int
     name: str
     seat_request: SeatRequest
+    look: Look | None = None
 
 
 class Sheet(_Part, frozen=True):
@@ -246,6 +250,7 @@ class PadInfo(_Part, frozen=True):
     totals: dict[int, int]
     winners: list[int]
     strikes: int  # How often rounds were taken off, after which a place means another round.
+    looks: dict[int, Look]  # Of every number.
 
 
 class UnitScene(_Part, frozen=True):
@@ -272,6 +277,7 @@ class Greeting(_Update, frozen=True):
     host: str | None
     absent: tuple[Face, ...] = ()  # Whose seats can be claimed.
     closed: Farewell | None = None  # Why a claim is the only way in.
+    taken: tuple[Look, ...] = ()  # The looks of the people who are seated.
 
 
 class Knocked(_Update, frozen=True):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from flashdown.bots.levels import Level
 from flashdown.rules.position import Position
 from flashdown.rules.scoring import Score
+from flashdown.table.people.looks import Look
 from flashdown.table.play.player_stats import PlayerStats, Stint
 from flashdown.table.protocol.settings import Mode, Settings
 
@@ -51,6 +52,7 @@ class StoredSeat(Struct, frozen=True, omit_defaults=True):
     program: str | None = None
     later_hashes: tuple[str, ...] = ()
     unnamed: bool = False
+    look: Look | None = None
 
 
 class Seated(_Entry, frozen=True):
@@ -124,6 +126,7 @@ class Listed(_Entry, frozen=True):
 
     players: tuple[int, ...]
     names: dict[int, str] = {}
+    looks: dict[int, Look] = {}  # Empty until one is chosen.
 
 
 class Tallied(_Entry, frozen=True):

@@ -53,4 +53,4 @@ def _people(seating: Seated) -> list[StoredSeat]:
 
 
 def _face(seat: StoredSeat) -> Face:
-    return Face(seat.id, seat.name, seat.level, seat.unnamed)
+    return Face(seat.id, seat.name, seat.level, seat.unnamed, seat.look)

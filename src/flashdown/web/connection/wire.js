@@ -33,7 +33,9 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {Level | null} [level]
  * @property {boolean} [unnamed]
  * @property {string} [given] Added by the page: what the table calls someone unnamed.
- * @property {string} [initials] Added by the page.
+ * @property {Look} [look] A result that was stored before there were looks has none.
+ *
+ * @typedef {{picture: string | null, tint: string}} Look A bot has no picture but its own.
  *
  * @typedef {{events: number, kind: string, who: Face, seat?: number, before?: Face}} Change
  * @typedef {{id: number, name: string, wants: "seat" | "return", asks: number | null}} Knock
@@ -52,7 +54,7 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {number} [headStart]
  * @property {number} [extraSeconds]
  *
- * @typedef {{id: number, name: string, seatRequest: "watch" | "ask" | "promised"}} Watcher
+ * @typedef {{id: number, name: string, seatRequest: "watch" | "ask" | "promised", look?: Look}} Watcher
  * @typedef {{out: number, left: number[], gained: number[], totals: number[], winners: number[]}} Score
  */
 
@@ -162,6 +164,7 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {Record<number, number>} totals
  * @property {number[]} winners
  * @property {number} strikes How often rounds were taken off.
+ * @property {Record<number, Look>} looks
  *
  * @typedef {object} UnitScene
  * @property {Settings} settings
@@ -197,7 +200,7 @@ export {}; // Only types are here, so no page fetches this file.
 /**
  * @typedef {{code: string, seat?: number, card?: string, color?: Color, symbol?: string, count?: number}} Refusal
  * @typedef {{type: "state", now: number, scene: Scene, firstEvent: number, events: GameEvent[], room?: Room}} State
- * @typedef {{type: "greeting", edition: Edition, host: string | null, absent?: Face[], closed?: string}} Greeting
+ * @typedef {{type: "greeting", edition: Edition, host: string | null, absent?: Face[], closed?: string, taken?: Look[]}} Greeting
  * @typedef {{type: "knocked", knock: Knock, asked: string | null}} Knocked
  * @typedef {{type: "cue", turn: number, token: string}} Cue
  * @typedef {{type: "reacted", player: number, emoji: string}} Reacted

@@ -3,17 +3,21 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
+from msgspec.structs import replace
+
 from flashdown.rules.editions import EditionName, edition_named
 from flashdown.rules.options import Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.scoring import score_round, worst_total
 from flashdown.table.outbox import Outbox
+from flashdown.table.people.looks import PICTURES, TINTS, Look
 from flashdown.table.people.names import distinct_name, tidy_name
 from flashdown.table.protocol.messages import EnterRound, PadMessage, Rematch, RemoveRound, Rename, Sit, Stand
 from flashdown.table.protocol.updates import PadInfo, PadRow
 from flashdown.table.record.entries import Entry, Listed, RecordError, Struck, Tallied
 
 MOST_ROUNDS: Final = 200
+_USUAL_LOOKS: Final = dict(enumerate(map(Look, PICTURES, TINTS), 1))
 
 
 def deck_points(edition: EditionName) -> int:
@@ -55,13 +59,13 @@ class ScorePad:
         players, names = self._listed.players, self._listed.names
         match message:
             case Sit(number):
-                self._enter(Listed(tuple(sorted({*players, number})), names))
+                self._enter(replace(self._listed, players=tuple(sorted({*players, number}))))
             case Stand(number):
-                self._enter(Listed(tuple(each for each in players if each != number), names))
+                self._enter(replace(self._listed, players=tuple(each for each in players if each != number)))
             case Rename(number, name):
                 others = {each: own for each, own in names.items() if each != number}
                 named = {number: distinct_name(tidy_name(name), others.values())} if name.strip() else {}
-                self._enter(Listed(players, others | named))
+                self._enter(replace(self._listed, names=others | named))
             case EnterRound(place, out, left):
                 # Not checked on loading, since a record may hold rounds that came after a win.
                 if self.info.winners and place == len(self._rounds):
@@ -73,6 +77,16 @@ class ScorePad:
                 self._enter(Struck(place, 1))
             case Rematch():
                 self._enter(Struck(0, len(self._rounds)))
+
+    def restyle(self, number: int, look: Look) -> None:
+        """Every number has a look, so whoever had this picture or colour gets the old one in exchange."""
+        self._check_numbers([number])
+        looks, old = dict(self.info.looks), self.info.looks[number]
+        for each, other in looks.items():
+            picture = old.picture if other.picture == look.picture else other.picture
+            looks[each] = Look(picture, old.tint if other.tint == look.tint else other.tint)
+        looks[number] = Look(look.picture or old.picture, look.tint)
+        self._enter(replace(self._listed, looks=looks))
 
     def _enter(self, entry: Listed | Tallied | Struck) -> None:
         self._apply(entry)
@@ -126,4 +140,4 @@ def _add_up(listed: Listed, rounds: list[Tallied], rules: Rules, strikes: int) -
         winners = winners or [numbers[seat] for seat in score.winners]
         rows.append(PadRow(entry.out, entry.left, dict(zip(numbers, score.gained, strict=True))))
     totals = dict.fromkeys(listed.players, worst) | totals
-    return PadInfo(listed.players, listed.names, rows, totals, winners, strikes)
+    return PadInfo(listed.players, listed.names, rows, totals, winners, strikes, _USUAL_LOOKS | listed.looks)

@@ -29,6 +29,7 @@ from flashdown.table.protocol.messages import (
     Message,
     PadMessage,
     Reset,
+    Restyle,
     Timer,
     ToLobby,
 )
@@ -134,6 +135,8 @@ class UnitTable(BaseTable):
             self._pad.write(message)
             if len(self._pad.info.rows) > rounds:
                 self._end_round()
+        elif isinstance(message, Restyle) and message.look:
+            self._pad.restyle(message.player, message.look)
         elif isinstance(message, Configure):
             self._configure(message.settings.rules)
         elif isinstance(message, (ToLobby, Reset)):
