@@ -79,7 +79,8 @@ def test_no_word_of_it_speaks_of_a_server_that_restarts():
 
 
 def test_a_second_export_replaces_its_own_files_and_keeps_others(tmp_path):
-    run(site := tmp_path / "site")
+    ((site := tmp_path / "site") / ".git").mkdir(parents=True)
+    run(site)
     first = contents(site)
     (site / "CNAME").write_text("cards.example.org")
     run(site, "--server", "cards.example.org")
@@ -88,7 +89,10 @@ def test_a_second_export_replaces_its_own_files_and_keeps_others(tmp_path):
     assert contents(site) == first | {"CNAME": b"cards.example.org"}
 
 
-@pytest.mark.parametrize(("target", "words"), [(".", "not from an export"), ("index.html", "is a file")])
+@pytest.mark.parametrize(
+    ("target", "words"),
+    [(".", "not from an export"), ("index.html", "is a file"), ("index.html/in", "is a file")],
+)
 def test_it_never_writes_over_what_is_not_its_own(tmp_path, target, words):
     (tmp_path / "index.html").write_text("Mine")
     result = run(tmp_path / target)

@@ -24,8 +24,9 @@ def run_export(folder: Path, rules: Path | None, server: str | None) -> None:
     try:
         folder = folder.expanduser().resolve()
         check_is_ours(folder)
-        click.echo("Preparing the engine. The first time, that downloads about 9 MB.", err=True)
         cache = cache_folder()
+        if not any(cache.iterdir()):
+            click.echo("Downloading the engine, about 9 MB (only this once)", err=True)
         files = site_files(engine_files(cache), licences(cache), defaults, link)
         write_site(files, folder)
     except ExportError as error:

@@ -16,10 +16,12 @@ _LAST: Final = ("index.html", "service-worker.js")  # They name the rest, which 
 
 
 def check_is_ours(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise ExportError(f"{folder} is a file. Choose a new folder")
-    if folder.is_dir() and not (folder / MARK).is_file() and any(folder.iterdir()):
-        raise ExportError(f"{folder} has files that are not from an export. Choose a new or empty folder")
+    if file := next((each for each in (folder, *folder.parents) if each.is_file()), None):
+        raise ExportError(f"{file} is a file. Choose a new folder")
+    if folder.is_dir() and not (folder / MARK).is_file():
+        # A folder with only .git or .DS_Store in it is empty to its owner, and no export has such a name.
+        if other := next(folder.glob("[!.]*"), None):
+            raise ExportError(f"{other} is not from an export. Choose a new or empty folder")
 
 
 def write_site(files: Mapping[str, bytes], folder: Path) -> None:

@@ -92,7 +92,7 @@ async def test_play_goes_on_where_all_storage_is_blocked(host, server, new_playe
     await ann.tap("Close")
     await finish_round(server, [ann])
     await ann.tap("Home")
-    await expect(ann.page.locator(".ready-offline")).to_be_empty()
+    await ann.sees("Not ready offline yet.")
 
 
 async def test_a_database_of_layout_1_opens_and_only_what_is_old_and_unlisted_is_pruned(new_player):
@@ -213,7 +213,7 @@ async def test_a_first_download_that_fails_is_tried_again(host, new_player):
     ann = await arrive(await new_player())
     while "licences.txt" not in host.asked or await ann.page.evaluate(_INSTALLING):
         await ann.page.evaluate("new Promise(requestAnimationFrame)")
-    await expect(ann.page.locator(".ready-offline")).to_be_empty()
+    await ann.sees("Not ready offline yet.")
     host.files["licences.txt"] = licences
     await ann.page.evaluate("dispatchEvent(new Event('online'))")
     await ann.sees("Ready offline")

@@ -28,17 +28,27 @@ async def test_home_comes_first_and_an_early_tap_waits_with_progress(host, new_p
     await expect(ann.page.locator(".table[data-edition=flash]")).to_be_visible()
 
 
-async def test_a_download_that_fails_says_so_points_to_the_server_and_can_be_tried_again(host, new_player):
+async def test_a_download_that_fails_says_so_and_goes_on_when_the_network_is_back(host, new_player):
     whole = site_on_our_clock(server="https://cards.example/")
     host.files = {path: body for path, body in whole.items() if not path.endswith("wasm.bin")}
     ann = await new_player()
     await ann.go()
-    await ann.sees("The game could not start on this device.")
-    await ann.sees("Play on the server")
+    await ann.sees("The download stopped.")
     await expect(ann.page.locator(".ready-offline")).to_be_empty()
     host.files = whole
-    await ann.tap("Try again")
+    await ann.page.evaluate("dispatchEvent(new Event('online'))")
     await ann.sees("Ready offline")
+    ann.errors.clear()
+
+
+async def test_an_engine_that_cannot_run_says_so_and_points_to_the_server(host, new_player):
+    no_memory = b"WebAssembly.instantiateStreaming = async (file) => {"
+    no_memory += b" await (await file).arrayBuffer(); throw new RangeError('Out of memory') }"
+    host.files = site_on_our_clock(no_memory, server="https://cards.example/")
+    ann = await new_player()
+    await ann.go()
+    await ann.sees("The game could not start on this device.")
+    await ann.sees("Play on the server")
     ann.errors.clear()
 
 
@@ -62,12 +72,12 @@ async def test_a_reload_or_a_second_tab_during_the_start_is_no_crash(host, new_p
     host.held = held = asyncio.Event()
     ann = await new_player()
     await ann.go()
-    await ann.sees("Starting the game…")
+    await ann.sees("Downloading the game")
     await ann.page.reload()
-    await ann.sees("Starting the game…")
+    await ann.sees("Downloading the game")
     other = await new_player(beside=ann)
     await other.go()
-    await other.sees("Starting the game…")
+    await other.sees("Downloading the game")
     held.set()
     await other.sees("Ready offline")
 
@@ -90,13 +100,13 @@ async def test_its_own_screens_pass_axe_and_fit_a_small_phone(host, new_player):
         assert await layout_faults(player, scrolls=True) == []
 
     await ann.go()
-    await check(ann, "startet")
+    await check(ann, "geladen")
     await ann.touch(ann.page.locator(".game-button").first)
     await audit(ann, "Abbrechen")
     await ann.key("Escape")
     held.set()
-    await check(await arrive(ann), "Offline")
-    await ann.touch(ann.page.locator(".button.big.light"))
+    await check(await arrive(ann), "Offline bereit")
+    await ann.touch(ann.page.locator(".panel:not(.sharing) > .button:not(.small)"))
     await check(ann, "flashdown serve")
     old = await new_player((320, 568), script="delete window.DecompressionStream")
     await old.go()

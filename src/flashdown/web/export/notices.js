@@ -2,12 +2,17 @@
 
 import { HOME } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
-import { button, h, slot } from "../parts/common/dom.js";
+import { button, h, set, setText, slot } from "../parts/common/dom.js";
 import { icon } from "../parts/common/glyphs.js";
 import { t } from "../text/text.js";
 
 /** @import { Engine } from "./engine.js" */
 /** @import { Offline } from "./offline.js" */
+
+const FETCHED = 0.6; // How far the worker has taken the progress bar once it has every file.
+
+/** @param {Engine} engine */
+const wasCut = ({ trouble, progress }) => trouble === "failed" && progress < FETCHED;
 
 /** A link to the server that the site was exported with, or else how to get one. */
 export function serverAdvice() {
@@ -20,23 +25,30 @@ export function serverAdvice() {
 /** @type {(engine: Engine, until: AbortSignal) => HTMLElement} */
 function startingPart(engine, until) {
   const el = h("div", { class: "starting" });
-  const [bar, words] = [
-    h("progress", { "aria-label": t("export.starting") }),
-    h("p", {}, t("export.starting")),
-  ];
+  const [bar, words] = [h("progress", { "aria-label": t("export.starting") }), h("p")];
   const show = slot(el);
   const retry = () => button({ class: "button primary" }, () => engine.start(), t("boot.retry"));
   function update() {
-    const { trouble, progress } = engine;
+    const { progress } = engine;
+    const trouble = wasCut(engine) ? "cut" : engine.trouble;
     el.hidden = engine.ready;
     show(trouble, () =>
       trouble
-        ? [h("p", { role: "alert" }, t(`export.${trouble}`)), trouble !== "old" && retry(), serverAdvice()]
+        ? [
+            h("p", { role: "alert" }, t(`export.${trouble}`)),
+            trouble !== "old" && retry(),
+            trouble !== "cut" && serverAdvice(),
+          ]
         : [words, bar],
+    );
+    setText(
+      words,
+      t(progress < FETCHED && !navigator.serviceWorker?.controller ? "export.fetching" : "export.starting"),
     );
     bar.value = progress;
   }
   engine.changed.listen(update, until);
+  addEventListener("online", () => wasCut(engine) && engine.start(), { signal: until });
   update();
   return el;
 }
@@ -75,8 +87,9 @@ export function homeStatus(engine, offline, until) {
   const kept = h("p", { class: "ready-offline", role: "status" });
   const show = slot(kept);
   function update() {
-    const ready = offline.ready && engine.ready;
-    show(ready, () => (ready ? [icon("check"), t("export.ready_offline")] : []));
+    const state = engine.ready && (offline.ready ? "ready_offline" : "not_offline");
+    set(kept, { "data-ready": state === "ready_offline" });
+    show(state, () => [state === "ready_offline" && icon("check"), state && t(`export.${state}`)]);
   }
   for (const each of [offline, engine]) each.changed.listen(update, until);
   update();

@@ -23,7 +23,7 @@ export class Offline {
     if (!navigator.serviceWorker || this.#keeping) return;
     this.#keeping = true;
     navigator.serviceWorker.oncontrollerchange = async () => {
-      if ((await this.#check())?.current === false) location.reload(); // This page's files are gone.
+      if ((await this.#check())?.current === false) location.reload(); // This page is of the old version.
     };
     document.addEventListener("visibilitychange", () => document.hidden || this.look());
     addEventListener("online", () => this.look());

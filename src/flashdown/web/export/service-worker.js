@@ -22,11 +22,14 @@ async function fill() {
   await Promise.all(fetched);
 }
 
-/** Caches are listed oldest first. A later one is of an update that is still being downloaded. */
+/**
+ * Caches are listed oldest first. A later one is of an update that is still being downloaded,
+ * and the one before stays, for a page that was loading at this very moment.
+ */
 async function takeOver() {
   const names = await caches.keys();
   const earlier = names.slice(0, Math.max(names.indexOf(CACHE), 0)).filter((name) => name.startsWith(FAMILY));
-  await Promise.all(earlier.map((name) => caches.delete(name)));
+  await Promise.all(earlier.slice(0, -1).map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
@@ -45,7 +48,9 @@ async function answer(request) {
   const address = request.url.replace(/[?#].*/, "");
   if (request.mode === "navigate" && [scope, `${scope}index.html`].includes(address))
     return new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
-  return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+  // A folder's name tells what is in it, so any cache will do for its files.
+  const cacheName = address.slice(scope.length).includes("/") ? undefined : CACHE;
+  return (await caches.match(address, { cacheName, ignoreVary: true })) ?? fetch(request);
 }
 
 worker.oninstall = (/** @type {any} */ event) => event.waitUntil(fill());

@@ -68,7 +68,7 @@ export function homeScreen(app, until) {
   );
 
   const friends = button(
-    { class: "button big light" },
+    { class: localHost ? "button" : "button big light" },
     () => app.step("host"),
     icon("people"),
     t("home.friends"),
@@ -87,6 +87,7 @@ export function homeScreen(app, until) {
     ...(localHost ? [] : [joinForm(app), tv]),
   );
 
+  const oneScreenStyle = localHost ? "button light" : "button"; // With no server, that is how to play together.
   const sharing = h(
     "section",
     { class: "panel sharing" },
@@ -94,8 +95,8 @@ export function homeScreen(app, until) {
     h(
       "div",
       { class: "games" },
-      button({ class: "button" }, () => app.step("real cards"), icon("cards"), t("home.real_cards")),
-      button({ class: "button" }, () => app.step("passing"), icon("phone"), t("home.pass")),
+      button({ class: oneScreenStyle }, () => app.step("real cards"), icon("cards"), t("home.real_cards")),
+      button({ class: oneScreenStyle }, () => app.step("passing"), icon("phone"), t("home.pass")),
     ),
   );
 

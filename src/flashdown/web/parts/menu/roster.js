@@ -133,7 +133,7 @@ function seatRow(session, first) {
       const notes = [
         program,
         id === scene.you && !room.passed && !player.unnamed && t("seats.you"),
-        id === room.host && !room.passed && t("roster.host"),
+        id === room.host && !room.passed && !localHost && t("roster.host"),
         isBot && !program && t(isHost ? "roster.bot" : `roster.bot_${player.level}`),
         player.presence !== "here" && t("seats.dropped"),
         player.slowLink && t("roster.slow"),

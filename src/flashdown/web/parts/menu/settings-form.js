@@ -1,5 +1,6 @@
 // The game, its length, its pace and its house rules, and behind "More" every option that the server describes.
 
+import { localHost } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
 import { remember } from "../../state/memory.js";
 import { presetIn, withEdition, withValues } from "../../state/settings.js";
@@ -111,7 +112,7 @@ export function settingsForm(session) {
  */
 export function tableOptions(session, edition) {
   const options = setup.forms[edition].table.filter(
-    ({ name }) => name === "races" || !session.view?.room.passed,
+    ({ name }) => name === "races" || !(session.view?.room.passed || localHost),
   );
   const change = (/** @type {Record<string, Value>} */ values) =>
     session.view &&
@@ -127,7 +128,7 @@ export function tableOptions(session, edition) {
     el,
     /** @param {View} view */
     update({ room, isHost }) {
-      el.hidden = !isHost;
+      el.hidden = !isHost || !fields.length;
       for (const field of fields) field.show(room.settings, false);
     },
   };
