@@ -18,10 +18,9 @@ _LAST: Final = ("index.html", "service-worker.js")  # They name the rest, which 
 def check_is_ours(folder: Path) -> None:
     if file := next((each for each in (folder, *folder.parents) if each.is_file()), None):
         raise ExportError(f"{file} is a file. Choose a new folder")
-    if folder.is_dir() and not (folder / MARK).is_file():
-        # A folder with only .git or .DS_Store in it is empty to its owner, and no export has such a name.
-        if other := next(folder.glob("[!.]*"), None):
-            raise ExportError(f"{other} is not from an export. Choose a new or empty folder")
+    # A folder with only .git or .DS_Store in it is empty to its owner, and no export has such a name.
+    if not (folder / MARK).is_file() and (other := next(folder.glob("[!.]*"), None)):
+        raise ExportError(f"{other} is not from an export. Choose a new or empty folder")
 
 
 def write_site(files: Mapping[str, bytes], folder: Path) -> None:

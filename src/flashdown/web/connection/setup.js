@@ -22,6 +22,10 @@ import { fetchFile } from "./api.js";
  * @property {number} holdToReset
  * @property {number} lateSlap
  * @property {number} lightRaces
+ * @property {string[]} pictures
+ * @property {string[]} tints
+ * @property {string[]} botNames
+ * @property {number} largestRound In bytes.
  * @property {number[]} unitSpeeds
  * @property {Record<string, Traits>} editions In the order that they are offered.
  * @property {string} defaultEdition

@@ -144,8 +144,8 @@ export function gameButton(edition, label, about, start) {
 
 /** @param {App} app */
 export function hostScreen(app) {
-  const screen = nameScreen(app, t("home.friends"), t("name.create"), async (name) => {
-    const problem = await openLobby(app, { name });
+  const screen = nameScreen(app, t("home.friends"), t("name.create"), async (name, look) => {
+    const problem = await openLobby(app, { name, looks: [look] });
     screen.complain(problem);
     if (!problem) remember("name", name);
   });

@@ -14,10 +14,11 @@ import { nameScreen } from "./name.js";
 /** @import { Screen } from "./visit.js" */
 
 /** @type {(app: App, session: Session, greeting: Greeting, until: AbortSignal) => Screen} */
-export function joinScreen(app, session, { host, edition, closed }, until) {
+export function joinScreen(app, session, { host, edition, closed, taken }, until) {
   const title = t(host ? "name.joining" : "name.joining_empty", { host, edition: t(`edition.${edition}`) });
   let asked = "";
-  const screen = nameScreen(app, title, t("home.join"), (name) => {
+  /** @type {(name: string, look: import("../connection/wire.js").Look) => void} */
+  function join(name, look) {
     // People type their name before they read.
     const namesake = session.greeting?.absent?.find((each) => each.name.toLowerCase() === name.toLowerCase());
     if (namesake && asked !== name) {
@@ -26,8 +27,9 @@ export function joinScreen(app, session, { host, edition, closed }, until) {
       return screen.complain(t("claim.is_it_you", { name: namesake.name }));
     }
     remember("name", name);
-    session.send({ type: "join", name });
-  });
+    session.send({ type: "join", name, look });
+  }
+  const screen = nameScreen(app, title, t("home.join"), join, taken);
   const claims = claimButtons(session, "button big light");
   const problem = h("p", { class: "problem", role: "alert" });
   const returning = h("section", { class: "panel name-form" }, h("p", {}, t("claim.about")), claims.el);

@@ -1,22 +1,33 @@
 import { button, h, setText } from "../parts/common/dom.js";
 import { logo } from "../parts/common/logo.js";
+import { lookChooser } from "../parts/common/look-chooser.js";
 import { languagePicker } from "../parts/common/preferences.js";
-import { recall } from "../state/memory.js";
+import { freeLook, ownLook } from "../state/look.js";
+import { recall, remember } from "../state/memory.js";
 import { t } from "../text/text.js";
 
+/** @import { Look } from "../connection/wire.js" */
 /** @import { App } from "./app.js" */
 
 /** @type {string | undefined} What has been typed, which outlasts a change of language. */
 let draft;
 
 /**
- * Asks for a name, and nothing else.
+ * Asks for a name. A picture is ready chosen.
  * @param {App} app
  * @param {string} title
  * @param {string} action
- * @param {(name: string) => void} onName
+ * @param {(name: string, look: Look) => void} onName
+ * @param {Look[]} [taken]
  */
-export function nameScreen(app, title, action, onName) {
+export function nameScreen(app, title, action, onName, taken = []) {
+  let look = freeLook(ownLook(), taken);
+  const chooser = lookChooser(t("look.own"), (chosen) => {
+    look = chosen;
+    remember("look", look);
+    chooser.update(look, taken);
+  });
+  chooser.update(look, taken);
   const input = h("input", {
     id: "name",
     maxlength: 100,
@@ -35,13 +46,14 @@ export function nameScreen(app, title, action, onName) {
     { class: "panel name-form" },
     h("h1", {}, title),
     h("label", { for: "name" }, t("name.label")),
-    input,
+    h("div", { class: "name-and-look" }, chooser.opener, input),
+    chooser.panel,
     problem,
     h("button", { class: "button primary big" }, action),
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (input.value.trim()) onName(input.value.trim());
+    if (input.value.trim()) onName(input.value.trim(), look);
     else complain(t("refused.name_empty"));
   });
   queueMicrotask(() => {

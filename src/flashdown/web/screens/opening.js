@@ -2,14 +2,15 @@
 
 import { createTable } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
+import { ownLook } from "../state/look.js";
 import { recall, rememberToken } from "../state/memory.js";
 import { oneRound, serversRules } from "../state/settings.js";
 import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { prefetchEdition } from "./on-demand.js";
 
-/** @import { NewTable } from "../connection/api.js" */
-/** @import { Edition, Level, Settings } from "../connection/wire.js" */
+/** @typedef {import("../connection/api.js").NewTable & {looks?: Look[]}} NewTable */
+/** @import { Edition, Level, Look, Settings } from "../connection/wire.js" */
 /** @import { App } from "./app.js" */
 
 let busy = false;
@@ -39,7 +40,10 @@ async function openTable(app, ...requests) {
   return "";
 }
 
-const maker = () => (recall("name") ? { name: recall("name") } : { name: t("name.unnamed"), unnamed: [0] });
+const maker = () => ({
+  ...(recall("name") ? { name: recall("name") } : { name: t("name.unnamed"), unnamed: [0] }),
+  looks: [ownLook()],
+});
 
 /** @type {(app: App, edition: Edition) => Promise<string>} */
 export const playAlone = (app, edition) =>
@@ -75,11 +79,11 @@ export const chooseGame = (app) => openLobby(app, { ...maker(), bots: ["easy", "
 /** @type {(app: App, edition: Edition) => Promise<string>} */
 export const openUnit = (app, edition) => openTable(app, { settings: serversRules(edition), mode: "unit" });
 
-/** @type {(app: App, settings: Settings, typed: string[], bots: Level[]) => Promise<string>} */
-export function openPassed(app, settings, typed, bots) {
+/** @type {(app: App, settings: Settings, typed: string[], looks: Look[], bots: Level[]) => Promise<string>} */
+export function openPassed(app, settings, typed, looks, bots) {
   const [name, ...company] = typed.map(
     (each, place) => each.trim() || t("unit.player", { number: place + 1 }),
   );
   const unnamed = typed.flatMap((each, place) => (each.trim() ? [] : place));
-  return openTable(app, { settings, name, company, unnamed, bots, mode: "passed" });
+  return openTable(app, { settings, name, company, unnamed, looks, bots, mode: "passed" });
 }

@@ -6,7 +6,9 @@ import { button, h, setText, slot } from "../parts/common/dom.js";
 import { icon } from "../parts/common/glyphs.js";
 import { houseRules } from "../parts/common/house-rules.js";
 import { logo } from "../parts/common/logo.js";
+import { lookChooser } from "../parts/common/look-chooser.js";
 import { segments } from "../parts/common/segments.js";
+import { freeLook, usualLook } from "../state/look.js";
 import { recall, remember } from "../state/memory.js";
 import { oneRound, presetIn, withValues } from "../state/settings.js";
 import { t } from "../text/text.js";
@@ -23,6 +25,9 @@ export function passingScreen(app) {
     bots: [],
     length: presetIn(lengths, oneRound(editions[0])) ?? "",
   };
+  const looks = chosen.looks ?? [];
+  /** @type {ReturnType<typeof lookChooser>[]} */
+  const choosers = [];
   const [list, problem] = [h("ul", { class: "roster" }), h("p", { class: "problem", role: "alert" })];
   const unnamed = (/** @type {number} */ place) => t("unit.player", { number: place + 1 });
 
@@ -42,21 +47,17 @@ export function passingScreen(app) {
     changer(t("roster.add_bot"), () => chosen.bots.push(chosen.bots.at(-1) ?? setup.levels[0])),
   ];
 
-  /** @type {(from: unknown[], place: number, name: string) => HTMLElement} */
+  /** @type {(from: unknown[][], place: number, name: string) => HTMLElement} */
   const remover = (from, place, name) =>
     button(
       { class: "round-button quiet", "aria-label": t("roster.remove", { name }) },
       () => {
-        from.splice(place, 1);
+        for (const list of from) list.splice(place, 1);
         draw();
         adders[0].focus();
       },
       icon("close"),
     );
-
-  /** @type {(level: Level | null, seat: number) => HTMLElement} */
-  const face = (level, seat) =>
-    avatarOf({ id: seat, name: "", level, presence: "here", ready: false, initials: `${seat + 1}` }, seat);
 
   /** @type {(name: string, place: number) => HTMLElement} */
   function personRow(name, place) {
@@ -68,13 +69,13 @@ export function passingScreen(app) {
       "aria-label": label,
     });
     input.addEventListener("input", () => chosen.names.splice(place, 1, input.value));
-    return h(
-      "li",
-      {},
-      face(null, place),
-      input,
-      chosen.names.length > 1 && remover(chosen.names, place, unnamed(place)),
-    );
+    const chooser = lookChooser(t("look.of", { name: unnamed(place) }), (look) => {
+      looks[place] = look;
+      showLooks();
+    });
+    choosers[place] = chooser;
+    const remove = chosen.names.length > 1 && remover([chosen.names, looks], place, unnamed(place));
+    return h("li", {}, chooser.opener, input, remove, chooser.panel);
   }
 
   /** @type {(level: Level, place: number) => HTMLElement} */
@@ -86,11 +87,23 @@ export function passingScreen(app) {
     select.addEventListener("change", () =>
       chosen.bots.splice(place, 1, /** @type {Level} */ (select.value)),
     );
-    return h("li", {}, face(level, chosen.names.length + place), select, remover(chosen.bots, place, name));
+    const tint = setup.tints.filter((each) => !looks.some((look) => look.tint === each))[place];
+    const face = avatarOf({ name: setup.botNames[place], level, look: { picture: null, tint } });
+    return h("li", {}, face, select, remover([chosen.bots], place, name));
+  }
+
+  function showLooks() {
+    for (const [place, look] of looks.entries())
+      choosers[place].update(
+        look,
+        looks.filter((other) => other !== look),
+      );
   }
 
   function draw() {
+    while (looks.length < chosen.names.length) looks.push(freeLook(usualLook(looks.length), looks));
     list.replaceChildren(...chosen.names.map(personRow), ...chosen.bots.map(botRow));
+    showLooks();
     for (const adder of adders) adder.hidden = list.childElementCount >= setup.mostPlayers;
   }
 
@@ -141,8 +154,8 @@ export function passingScreen(app) {
   );
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    remember("passing", chosen);
-    setText(problem, await openPassed(app, settings(), chosen.names, chosen.bots));
+    remember("passing", { ...chosen, looks });
+    setText(problem, await openPassed(app, settings(), chosen.names, looks, chosen.bots));
   });
   draw();
   const home = button({ class: "button small quiet" }, () => app.go(""), t("home.back"));

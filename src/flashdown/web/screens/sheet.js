@@ -71,12 +71,11 @@ export function sheetScreen(app, session, fresh, until) {
       const { sheet, lesson } = room;
       if (!sheet) return;
       const names = sheet.players.map(({ name }) => name);
-      const key = JSON.stringify([sheet.score, names, view.scene.you]);
+      const key = JSON.stringify([sheet.score, sheet.players, view.scene.you]);
       const { summary } = sheet;
       showTop(key, () => [...headline(view, sheet), summary && !view.isScreen && personalBest(view)]);
       showHarder(key + view.names, () => [!lesson && harderGames(session, view)]);
-      const chart = () =>
-        (summary || sheet.rounds.length > 1) && scoreChart(sheet, room.settings.rules.target);
+      const chart = () => sheet.rounds.length > 1 && scoreChart(sheet, room.settings.rules.target);
       showLooking(key, () =>
         lesson
           ? []

@@ -4,8 +4,9 @@ import { setup } from "../connection/setup.js";
 import { choreography } from "../effects/choreography.js";
 import { soundtrack, startsOf } from "../effects/soundtrack.js";
 import { tabTitle } from "../effects/tab-title.js";
+import { voice } from "../effects/voice.js";
 import { cardBack, cardFace } from "../parts/common/card.js";
-import { h, set } from "../parts/common/dom.js";
+import { h, set, setVars } from "../parts/common/dom.js";
 import { emojiPicker } from "../parts/common/emoji.js";
 import { houseRulesReminder } from "../parts/common/house-rules.js";
 import { smallInvite } from "../parts/common/invite.js";
@@ -18,6 +19,7 @@ import { drawer } from "../parts/menu/drawer.js";
 import { arena } from "../parts/table/arena.js";
 import { choicePrompt } from "../parts/table/choice-prompt.js";
 import { controls } from "../parts/table/controls.js";
+import { duelShow } from "../parts/table/duel-show.js";
 import { hand } from "../parts/table/hand.js";
 import { raceResult, shownHand } from "../parts/table/outcomes.js";
 import { countIn, pauseButton, pauseCover } from "../parts/table/pause.js";
@@ -25,6 +27,7 @@ import { pointer } from "../parts/table/pointer.js";
 import { seats } from "../parts/table/seats.js";
 import { status } from "../parts/table/status.js";
 import { Choice } from "../state/choice.js";
+import { isOn, preferenceChanged } from "../state/preferences.js";
 import { Racer } from "../state/racer.js";
 import { t } from "../text/text.js";
 import { loaded, loadedOneScreen } from "./on-demand.js";
@@ -45,6 +48,9 @@ export function tableScreen(session, edition, own, until) {
     { class: "table", "data-edition": edition, "data-tv": session.isScreen },
     h("h1", { class: "spoken" }, t(`edition.${edition}`)),
   );
+  const scale = textScale();
+  setVars(el, { "text-scale": scale });
+  set(el, { "data-large-text": scale > 1.1 });
   const racer = new Racer(session, until);
   const redraw = () => session.view && update(session.view);
   const [players, middle] = [
@@ -69,7 +75,7 @@ export function tableScreen(session, edition, own, until) {
     status(session, racer, until),
     countIn(until),
     houseRulesReminder(),
-    raceResult(),
+    raceResult(!session.isScreen),
     pauseCover(session),
     ...viewer.parts,
     ...(session.view?.room.passed ? passedParts(edition, session, until) : []),
@@ -95,6 +101,7 @@ export function tableScreen(session, edition, own, until) {
       "data-no-duels": noDuels,
       "data-no-paddle": view.room.passed || noDuels,
       "data-my-turn": seat !== null && play.actor === seat,
+      "data-easy": isOn("easy") && !view.isScreen,
       "data-lesson": view.room.lesson !== null,
     });
     if (!stage) set(el, { "data-pressed": false });
@@ -112,6 +119,16 @@ export function tableScreen(session, edition, own, until) {
   return { el, update };
 }
 
+/** How much larger than usual the reader has set their text. The table's own size is not affected by it. */
+function textScale() {
+  const sample = h("i", { hidden: true });
+  sample.style.fontSize = "medium";
+  document.body.append(sample);
+  const size = Number.parseFloat(getComputedStyle(sample).fontSize);
+  sample.remove();
+  return Math.max(size / 16, 1);
+}
+
 /** @type {(edition: Edition, session: Session, until: AbortSignal) => Part[]} */
 const passedParts = (edition, session, until) =>
   [
@@ -126,6 +143,7 @@ function screenParts(root, session, until) {
     hand: null,
     parts: [
       { el: h("div", { class: "corners" }, ...tvTools(session, until)) },
+      duelShow(until),
       smallInvite(session.code, until),
     ],
   };
@@ -139,6 +157,7 @@ function playerParts(root, edition, own, session, racer, middle, redraw, until) 
   const menu = drawer(session, until, () => choice.cancel());
   const emoji = emojiPicker(session);
   choice.changed.listen(redraw, until);
+  preferenceChanged.listen((name) => name === "easy" && redraw(), until);
   const [cards, question] = [hand(choice), choicePrompt(session, choice, until)];
   const steps = () => (question.steps().length ? question : cards).steps();
   listenToKeys(root, { onSpace: buttons.pressDue, wantsSpace: buttons.wantsSpace, steps }, until);
@@ -161,6 +180,7 @@ function playerParts(root, edition, own, session, racer, middle, redraw, until) 
     offers(session),
     { el: corners, update: pause.update },
     menu,
+    voice(until),
     pointer([question, middle, buttons, cards], buttons.turnEnder, session, until),
   ];
   return { parts, hand: cards };

@@ -28,7 +28,8 @@ export function tvLobbyScreen(session, until) {
   const list = h("ul", { class: "tv-players", "aria-label": t("seats.label") });
   const show = keyedList(
     list,
-    (/** @type {[Seat, number]} */ [{ id, level, initials }, seat]) => `${id} ${level} ${initials} ${seat}`,
+    (/** @type {[Seat, number]} */ [{ id, name, level, look }, seat]) =>
+      JSON.stringify([id, name, level, look, seat]),
     ([first, seat]) => {
       const [mark, boosted] = [
         h("span", { class: "ready-mark" }, icon("check"), h("span", { class: "spoken" }, t("roster.ready"))),
@@ -37,7 +38,7 @@ export function tvLobbyScreen(session, until) {
       const el = h(
         "li",
         { "data-seat": seat },
-        avatarOf(first, seat),
+        avatarOf(first),
         h("p", {}, h("b", { class: "seat-name" }, first.name), boosted),
         mark,
       );

@@ -2,6 +2,7 @@
 
 import { tell } from "../text/phrases.js";
 import { t } from "../text/text.js";
+import { usualLook } from "./look.js";
 
 /** @import { Change, Face, Pad, Room, Sheet } from "../connection/wire.js" */
 /** @import { View } from "./views.js" */
@@ -11,14 +12,17 @@ import { t } from "../text/text.js";
  * @type {(room: Room, you: number | null) => void}
  */
 export function nameEveryone({ seats, sheet, changes = [], passed }, you) {
+  // Someone on the sheet who is still here is shown as they are now.
+  sheet?.players.forEach((face, place) => {
+    const { name, unnamed, look = usualLook(place) } = seats.find(({ id }) => id === face.id) ?? face;
+    Object.assign(face, { name, unnamed, look });
+  });
   const changed = changes.flatMap(({ who, before }) => [who, before ?? who]);
   for (const face of [...seats, ...(sheet?.players ?? []), ...changed].filter(({ unnamed }) => unnamed)) {
     const number = seats.findIndex(({ id }) => id === face.id) + 1;
     face.given ??= face.name;
     face.name = t(passed ? "unit.player" : face.id === you ? "seats.you" : "name.unnamed", { number });
-    face.initials = passed ? String(number) : "";
   }
-  for (const faces of [seats, sheet?.players ?? []]) addInitials(faces);
 }
 
 /** This player's place among those of the sheet, or -1. @type {(view: View, sheet: Sheet) => number} */
@@ -48,21 +52,3 @@ export const isAlone = ({ room, scene }) =>
 
 /** On a unit's score pad. @type {(pad: Pad, number: number) => string} */
 export const nameOf = (pad, number) => pad.names[number] ?? t("unit.player", { number });
-
-/** @param {string} name */
-export const letters = (name) =>
-  "Segmenter" in Intl ? [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment) : [...name];
-
-/**
- * Marks each seat with its first letter, and with a second where two people share one.
- * @param {Face[]} seats
- */
-function addInitials(seats) {
-  const people = seats.filter(({ level, unnamed }) => !level && !unnamed);
-  const names = people.map(({ name }) => letters(name.toLowerCase().replaceAll(" ", "")));
-  names.forEach((own, place) => {
-    const alike = names.filter((other) => other !== own && other[0] === own[0]);
-    const second = own.find((letter, at) => alike.length && alike.every((other) => other[at] !== letter));
-    people[place].initials = own[0].toUpperCase() + (second ?? "");
-  });
-}

@@ -3,18 +3,19 @@
 import { setup } from "../connection/setup.js";
 import { Signal } from "./signal.js";
 
-/** @import { Level, Settings } from "../connection/wire.js" */
+/** @import { Level, Look, Settings } from "../connection/wire.js" */
 
 /**
  * @typedef {object} Remembered
  * @property {string} name
+ * @property {Look} look
  * @property {string} pace For games alone.
  * @property {Settings} settings The last choice as host.
  * @property {string} defaults The server's own options at that time.
  * @property {Record<string, import("./your-games.js").Game>} games
  * @property {{code: string, at: number, label?: string}} table Only read, until there are `games`.
  * @property {Record<string, {code: string, at: number} | undefined>} units The same.
- * @property {{names: string[], bots: Level[], length: string, edition?: string, house?: string}} passing The last choice for Pass and play.
+ * @property {{names: string[], looks?: Look[], bots: Level[], length: string, edition?: string, house?: string}} passing The last choice for Pass and play.
  * @property {{time: number, match: string}} best The best reaction.
  * @property {import("./pad-drafts.js").KeptDraft[]} drafts Rounds that are half entered on score pads.
  * @property {Record<string, import("./pad-edits.js").Edits | undefined>} edits By table, what its score pad has yet to send.
@@ -25,6 +26,7 @@ import { Signal } from "./signal.js";
  * @property {boolean} sound
  * @property {boolean} vibration
  * @property {boolean} emoji
+ * @property {boolean} easy The easy view.
  */
 
 /** @typedef {"localStorage" | "sessionStorage"} Shelf */

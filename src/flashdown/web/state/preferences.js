@@ -4,13 +4,13 @@ import { loadText } from "../text/text.js";
 import { recall, remember } from "./memory.js";
 import { Signal } from "./signal.js";
 
-/** @typedef {"sound" | "vibration" | "emoji"} Switch */
+/** @typedef {"sound" | "vibration" | "emoji" | "easy"} Switch */
 
 /** @type {Signal<Switch | "language">} */
 export const preferenceChanged = new Signal();
 
 /** @param {Switch} name */
-export const isOn = (name) => recall(name) ?? true;
+export const isOn = (name) => recall(name) ?? name !== "easy";
 
 /**
  * @param {Switch} name

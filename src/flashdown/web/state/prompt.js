@@ -25,8 +25,17 @@ export function prompt(view, play) {
     symbol: symbol && t(`a.${symbol}`),
     count,
   });
-  const sendsToPhones = view.isScreen && key.startsWith("prompt.watch_");
-  return sendsToPhones ? { text: `${text} ${t("tv.watch_phone")}`, mine: true } : { text, mine };
+  if (!view.isScreen || !key.startsWith("prompt.watch_")) return { text, mine };
+  // A TV lags, so those who race must not go by it.
+  const people = seats
+    .map((seat) => view.room.seats[seat])
+    .filter(({ level, presence }) => !level && presence !== "away");
+  const who = { names: listOf(people.map(({ name }) => name)), count: people.length };
+  if (!people.length) return { text, mine };
+  return {
+    text: key === "prompt.watch_duel" ? t("tv.racers_watch", who) : `${text} ${t("tv.watch_phone")}`,
+    mine: true,
+  };
 }
 
 /**

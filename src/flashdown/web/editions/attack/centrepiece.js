@@ -93,7 +93,7 @@ export function centrepiece(session, until) {
         "data-due": due,
         "aria-keyshortcuts": due && "Space",
       });
-      showWho(presser, () => [presser !== null && avatarOf(room.seats[presser], presser)]);
+      showWho(presser, () => [presser !== null && avatarOf(room.seats[presser])]);
       countDown(owedAt === undefined ? null : local(owedAt));
       machine.wind(session.offline ? undefined : launch, local, presser === scene.seat);
       dial.update(play);

@@ -78,7 +78,7 @@ function lamp(first) {
     seat: first.seat,
     /** @type {(sitter: Sitter, place: number) => void} */
     update({ player, seat, view, play }, place) {
-      face.update(player, seat);
+      face.update(player);
       setVars(el, { place });
       const lostSlap = play.phase === "pressing" && view.history.at(-1)?.cause === "slap";
       set(el, {

@@ -1,7 +1,8 @@
 // One of the Flash unit's six Player Buttons, turned towards its player.
 
-import { button, h, set } from "../../parts/common/dom.js";
+import { button, h, set, slot } from "../../parts/common/dom.js";
 import { glyphIcon, icon } from "../../parts/common/glyphs.js";
+import { portrait } from "../../parts/common/portraits.js";
 import { unitButton } from "../../parts/real-cards/unit-button.js";
 import { t } from "../../text/text.js";
 
@@ -13,7 +14,9 @@ const KEYS = ["M", "C", "A", "E", "I", "L"];
 /** @type {(number: number, onPress: (at: number) => void, onLeave: () => void, until: AbortSignal) => {el: HTMLElement, update(look: Look): void}} */
 export function playerButton(number, onPress, onLeave, until) {
   const [name, words] = [h("small"), h("b")];
-  const face = h("span", { class: "facing" }, glyphIcon(String(number)), h("span", {}, name, words));
+  const mark = h("span", { class: "unit-mark" });
+  const showMark = slot(mark);
+  const face = h("span", { class: "facing" }, mark, h("span", {}, name, words));
   const wiring = { keys: [KEYS[number - 1], String(number)], down: onPress };
   const main = unitButton("player-button", `${t("control.press")} ${number}`, wiring, until, face);
   const leave = button({ class: "round-button leave" }, onLeave, icon("close"));
@@ -21,9 +24,12 @@ export function playerButton(number, onPress, onLeave, until) {
   return {
     el,
     update(look) {
-      set(el, { "data-state": look.state });
+      const joined = look.state !== "empty" && look.state !== "unused";
+      const { picture, tint } = look.face;
+      showMark(joined && picture, () => [glyphIcon(String(number)), joined && picture && portrait(picture)]);
+      set(el, { "data-state": look.state, "data-tint": tint });
       set(main, {
-        "aria-pressed": String(look.state !== "empty" && look.state !== "unused"),
+        "aria-pressed": String(joined),
         "aria-current": (look.state === "lit" || look.state === "blinking") && "true",
         "aria-description": look.words || null,
       });

@@ -32,7 +32,7 @@ export function travellingLight(beam, dome, until) {
     const before = turns;
     turns = (Math.atan2(across, -down) / (2 * Math.PI) + 1) % 1;
     target = place;
-    beam.dataset.number = place.dataset.number;
+    beam.dataset.tint = place.dataset.tint;
     beam.style.rotate = `${turns}turn`;
     return before;
   }
@@ -67,7 +67,7 @@ export function travellingLight(beam, dome, until) {
     },
     leave() {
       target = null;
-      delete beam.dataset.number;
+      delete beam.dataset.tint;
     },
   };
 }

@@ -10,6 +10,7 @@ import { listOf, t } from "../../text/text.js";
  * @typedef {object} Look
  * @property {"empty" | "joined" | "lit" | "blinking" | "pressed" | "unused"} state
  * @property {string} name
+ * @property {import("../../connection/wire.js").Look} face
  * @property {string} words
  * @property {boolean} mayLeave
  */
@@ -22,6 +23,7 @@ export function lookOf(number, { pad, playing, asleep, lit, why, outcome, timers
     state,
     words: asleep ? "" : words,
     name: seat < 0 ? "" : (pad.names[number] ?? ""),
+    face: pad.looks[number],
     mayLeave: !playing && !asleep && seat >= 0,
   });
   if (seat < 0) return playing ? look("unused") : look("empty", t("unit.join"));

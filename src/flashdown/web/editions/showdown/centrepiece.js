@@ -42,8 +42,9 @@ function paddle() {
     /** @type {(view: View, play: Play, seat: number | undefined) => void} */
     update({ room }, { timers: { race } }, seat = -1) {
       const player = room.seats[seat];
-      show(player?.id ?? null, () => [player ? avatarOf(player, seat) : glyphIcon("bolt")]);
+      show(JSON.stringify([player?.id, player?.look]), () => [player ? avatarOf(player) : glyphIcon("bolt")]);
       set(el, {
+        "data-tint": player?.look?.tint,
         "data-manned": player !== undefined,
         "data-pressed": race?.pressed.includes(seat),
         "data-early": race?.early.includes(seat),

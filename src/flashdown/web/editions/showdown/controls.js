@@ -17,8 +17,8 @@ export function controls(session, racer) {
     main: paddle.el,
     second: pass,
     pressDue: hit,
-    update(_view, _play, { may }) {
-      paddle.update({ due: false, hasSpace: true });
+    update(view, _play, { may }) {
+      paddle.update(view, { due: false, hasSpace: true });
       set(pass, { "aria-disabled": !may("pass") && "true" });
     },
   };

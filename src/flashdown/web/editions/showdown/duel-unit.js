@@ -1,6 +1,7 @@
 // The Showdown unit on a screen of its own: a paddle at each end, and the timer between them.
 
 import { fling } from "../../effects/motion.js";
+import { avatarOf } from "../../parts/common/avatar.js";
 import { cardBack } from "../../parts/common/card.js";
 import { h, set, setText, slot } from "../../parts/common/dom.js";
 import { glyphIcon } from "../../parts/common/glyphs.js";
@@ -14,7 +15,7 @@ import { duelSounds } from "./duel-sounds.js";
 /**
  * @typedef {object} Duel
  * @property {Race} [race]
- * @property {{seat: number, name?: string, bot?: boolean}[]} paddles
+ * @property {{seat: number, name?: string, bot?: boolean, tint?: string, who?: import("../../parts/common/avatar.js").Someone}[]} paddles
  * @property {Outcome | null} outcome
  * @property {number} [stake] The unit does not know it, when the cards are real.
  */
@@ -33,16 +34,12 @@ export function duelUnit(racer, until) {
     const [name, words, time] = [h("small"), h("b"), h("small")];
     const down = (/** @type {number} */ at) =>
       shown && !shown.paddles[side].bot && racer.press(shown.paddles[side].seat, at);
-    const face = h(
-      "span",
-      { class: "facing" },
-      glyphIcon(String(side + 1)),
-      h("span", {}, name, words, time),
-    );
+    const mark = h("span", { class: "unit-mark" });
+    const face = h("span", { class: "facing" }, mark, h("span", {}, name, words, time));
     const label = `${t("control.paddle")} ${side + 1}`;
     const paddle = unitButton("big-paddle", label, { keys: [key, String(side + 1)], down }, until, face);
     const el = h("div", { class: "end", "data-side": side + 1 }, paddle, h("i", { class: "red-light" }));
-    return { el, paddle, name, words, time, label };
+    return { el, showMark: slot(mark), paddle, name, words, time, label };
   });
   const label = h("b");
   const timer = unitButton(
@@ -97,7 +94,11 @@ export function duelUnit(racer, until) {
     showStake(count ?? CARDS_FOR_SHOW, () => Array.from({ length: count ?? CARDS_FOR_SHOW }, cardBack));
     set(label, { "data-drawn": t(TIMER_SAYS[stage] ?? "control.timer") });
     ends.forEach((end, side) => {
-      const { seat, name = "", bot = false } = paddles[side];
+      const { seat, name = "", bot = false, tint, who } = paddles[side];
+      end.showMark(JSON.stringify([who?.look, who?.level && who.name]), () => [
+        glyphIcon(String(side + 1)),
+        who && avatarOf(who),
+      ]);
       const time = outcome?.times[seat] ?? null;
       const lost = end === loser;
       const early = race?.early.includes(seat) || (lost && outcome?.cause === "false_start");
@@ -105,6 +106,7 @@ export function duelUnit(racer, until) {
         "data-state": early ? "early" : lost ? "lost" : outcome ? "won" : null,
         "data-pressed": live && (racer.pressed.has(seat) || race.pressed.includes(seat)),
         "data-bot": bot,
+        "data-tint": tint,
       });
       set(end.name, { "data-drawn": name });
       set(end.words, {

@@ -5,7 +5,13 @@ import { duelUnit } from "./duel-unit.js";
 
 export { passedLayer } from "./passed-duel.js";
 
-const PADDLES = [{ seat: 0 }, { seat: 1 }];
+/** With more than two players, a paddle is anyone's. @param {import("../../connection/wire.js").Pad} pad */
+const paddlesOf = ({ players, looks }) =>
+  players.slice(0, 2).map((number, seat) => ({
+    seat,
+    tint: looks[number].tint,
+    who: players.length > 2 ? undefined : { look: looks[number] },
+  }));
 
 /** @type {NonNullable<import("../index.js").OneScreenModule["unit"]>} */
 export function unit(session, until) {
@@ -13,7 +19,8 @@ export function unit(session, until) {
   const duel = duelUnit(racer, until);
   return {
     el: duel.el,
-    update: ({ scene }) => duel.update({ race: scene.timers.race, paddles: PADDLES, outcome: scene.outcome }),
+    update: ({ scene }) =>
+      duel.update({ race: scene.timers.race, paddles: paddlesOf(scene.pad), outcome: scene.outcome }),
     isBusy: ({ timers: { race } }) => race !== undefined && race.stage !== "staked",
   };
 }

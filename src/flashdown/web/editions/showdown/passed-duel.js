@@ -41,7 +41,13 @@ export function passedLayer(session, until) {
       const times = Object.fromEntries(raced?.times ?? []);
       unit.update({
         race: open,
-        paddles: seats.map((seat) => ({ seat, name: room.seats[seat].name, bot: !isPerson(seat) })),
+        paddles: seats.map((seat) => ({
+          seat,
+          name: room.seats[seat].name,
+          bot: !isPerson(seat),
+          tint: room.seats[seat].look?.tint,
+          who: room.seats[seat],
+        })),
         outcome: raced ? { loser: raced.seat ?? 0, cause: raced.cause ?? "", times } : null,
         stake: open?.count ?? raced?.count,
       });

@@ -1,4 +1,5 @@
 import { t } from "../../text/text.js";
+import { avatarOf } from "./avatar.js";
 import { button, h, keyedList } from "./dom.js";
 
 /** @import { Face } from "../../connection/wire.js" */
@@ -14,10 +15,11 @@ export function claimButtons(session, style) {
   const update = keyedList(
     el,
     (/** @type {Face} */ { id }) => id,
-    ({ id, name, unnamed }) => ({
+    ({ id, name, unnamed, look }) => ({
       el: button(
         { class: style },
         () => session.claim(id),
+        avatarOf({ look }),
         t("claim.i_am", { name: unnamed ? t("name.unnamed") : name }),
       ),
     }),

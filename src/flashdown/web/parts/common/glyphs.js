@@ -54,6 +54,12 @@ const ICONS = {
   cards: "M9 4h11v15H9zM5.5 7 3 8l4.5 13 3-1",
   phone: "M7 2.5h10v19H7zM12 18v.01",
   die: "M4 4h16v16H4zM8.5 8.5v.01M15.5 15.5v.01M12 12v.01",
+  pencil: "M4 20l1-5L16 4l4 4L9 19z",
+  calendar: "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4",
+  chart: "M5 20v-7M12 20V4M19 20V9",
+  next: "M6 5v14l9-7zM19 5v14",
+  previous: "M18 5v14l-9-7zM5 5v14",
+  forward: "M4 12h15M12 5l7 7-7 7",
   unplugged: "M2 9c6-5 14-5 20 0M6 13.5c4-3 8-3 12 0M12 19v.01M4 3l16 18",
 };
 

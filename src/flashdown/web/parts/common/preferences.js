@@ -1,7 +1,7 @@
 // Sound, vibration, emoji and language.
 
 import { chooseLanguage, isOn, preferenceChanged, turn } from "../../state/preferences.js";
-import { LANGUAGES, t } from "../../text/text.js";
+import { hasText, LANGUAGES, t } from "../../text/text.js";
 import { button, h, set } from "./dom.js";
 import { icon } from "./glyphs.js";
 
@@ -30,23 +30,30 @@ export function muteButton(until) {
   return el;
 }
 
+/** @type {(name: Switch, until: AbortSignal) => HTMLElement} */
+function toggle(name, until) {
+  const input = h("input", { type: "checkbox", role: "switch" });
+  const show = () => Object.assign(input, { checked: isOn(name) });
+  input.addEventListener("change", () => turn(name, input.checked));
+  preferenceChanged.listen(show, until);
+  const note =
+    hasText(`preferences.${name}.note`) && h("small", { class: "note" }, t(`preferences.${name}.note`));
+  return h("label", { class: "toggle" }, h("span", {}, t(`preferences.${name}`), " ", note), show());
+}
+
+/** @param {AbortSignal} until */
+export const easyViewSwitch = (until) => toggle("easy", until);
+
 /** @param {AbortSignal} until */
 export function preferences(until) {
-  /** @param {Switch} name */
-  function toggle(name) {
-    const input = h("input", { type: "checkbox", role: "switch" });
-    const show = () => Object.assign(input, { checked: isOn(name) });
-    input.addEventListener("change", () => turn(name, input.checked));
-    preferenceChanged.listen(show, until);
-    return h("label", { class: "toggle" }, t(`preferences.${name}`), show());
-  }
   const canVibrate = "vibrate" in navigator && navigator.maxTouchPoints > 0;
   return h(
     "div",
     { class: "panel preferences" },
-    toggle("sound"),
-    canVibrate && toggle("vibration"),
-    toggle("emoji"),
+    easyViewSwitch(until),
+    toggle("sound", until),
+    canVibrate && toggle("vibration", until),
+    toggle("emoji", until),
     h("div", { class: "toggle" }, t("preferences.language"), languagePicker()),
   );
 }

@@ -3,12 +3,13 @@
 import { localHost } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
 import { t } from "../../text/text.js";
-import { avatar } from "../common/avatar.js";
+import { avatar, avatarOf } from "../common/avatar.js";
 import { boostForm, boostInWords } from "../common/boosts.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, keyedList, set, setText } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
 import { seatsOnOffer } from "../common/offers.js";
+import { restyler } from "./restyler.js";
 
 /** @import { Seat, Watcher } from "../../connection/wire.js" */
 /** @import { TableSession } from "../../state/session.js" */
@@ -26,7 +27,9 @@ export function roster(session) {
   const [seated, watching] = [h("ul", { class: "roster" }), h("ul", { class: "roster" })];
   const showSeats = keyedList(
     seated,
-    (/** @type {[Seat, View]} */ [{ id }]) => id,
+    // Its buttons are named for the player, but a row that is being changed has to stay.
+    (/** @type {[Seat, View]} */ [{ id, name }, { room, scene }]) =>
+      room.passed || id === scene.you ? id : `${id} ${name}`,
     ([player]) => seatRow(session, player),
   );
   const showWatchers = keyedList(
@@ -93,6 +96,8 @@ function removeButton(session, { id, name, level }) {
 function seatRow(session, first) {
   const { id, name } = first;
   const face = avatar();
+  const own = restyler(session, first);
+  const called = h("b");
   const [note, boosted] = [h("small"), h("small", { class: "highlight" })];
   const ready = h("span", { class: "ready-mark" }, icon("check"), t("roster.ready"));
   const level = h(
@@ -110,7 +115,7 @@ function seatRow(session, first) {
     set(boost, { "aria-expanded": String(open) });
   };
   const boost = button(
-    { class: "button small boost-button", "aria-label": t("boost.for", { name }), "aria-expanded": "false" },
+    { class: "button small boost-button", "aria-expanded": "false" },
     () => showForm(Boolean(form.el.hidden)),
     t("boost.label"),
   );
@@ -120,14 +125,16 @@ function seatRow(session, first) {
       "li",
       {},
       face.el,
-      h("span", { class: "roster-name" }, h("b", {}, name), note, ready, boosted),
+      own.opener,
+      h("span", { class: "roster-name" }, called, note, ready, boosted),
       level,
       boost,
       remove,
       form.el,
+      own.panel,
     ),
-    /** @type {(row: [Seat, View], seat: number) => void} */
-    update([player, { room, scene, isHost }], seat) {
+    /** @type {(row: [Seat, View]) => void} */
+    update([player, { room, scene, isHost }]) {
       const isBot = player.level !== null;
       const program = setup.programs.find((each) => each === player.program);
       const notes = [
@@ -138,7 +145,12 @@ function seatRow(session, first) {
         player.presence !== "here" && t("seats.dropped"),
         player.slowLink && t("roster.slow"),
       ];
-      face.update(player, seat);
+      face.update(player);
+      face.el.hidden = !isBot && (room.passed === true || id === scene.you);
+      own.opener.hidden = !face.el.hidden;
+      own.update(player, room);
+      setText(called, player.name);
+      set(boost, { "aria-label": t("boost.for", { name: player.name }) });
       setText(note, notes.filter(Boolean).join(" · "));
       setText(boosted, boostInWords(player));
       ready.hidden = !player.ready;
@@ -170,7 +182,14 @@ function watcherRow(session, first) {
   });
   const remove = removeButton(session, first);
   return {
-    el: h("li", {}, h("span", { class: "roster-name" }, h("b", {}, first.name), note), seat, remove),
+    el: h(
+      "li",
+      {},
+      avatarOf(first),
+      h("span", { class: "roster-name" }, h("b", {}, first.name), note),
+      seat,
+      remove,
+    ),
     update([{ seatRequest }, { room, isHost }]) {
       const ways = seatsOnOffer(room).map(({ label, bot }) => [String(bot ?? "new"), label]);
       showWays([["", t("roster.give_seat")], ...ways]);

@@ -1,5 +1,8 @@
-import { h } from "../common/dom.js";
+import { avatarOf } from "../common/avatar.js";
 
-/** A unit's player, in the colour of their button. @param {number} number */
-export const numberBadge = (number) =>
-  h("span", { class: "avatar badge", "data-number": number, "data-drawn": number, "aria-hidden": "true" });
+/** A unit's player, as on their button. @type {(pad: import("../../connection/wire.js").Pad, number: number) => HTMLElement} */
+export function badge(pad, number) {
+  const el = avatarOf({ look: pad.looks[number] });
+  el.classList.add("badge");
+  return el;
+}

@@ -5,7 +5,6 @@ import { t } from "../../text/text.js";
 import { cardFace } from "../common/card.js";
 import { button, h, set, setText, slot } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
-import { numberBadge } from "./badge.js";
 
 /** @import { Hand } from "../../state/pad-drafts.js" */
 /** @typedef {{points: [string, number][], deck: number}} Worth Of each symbol, and of the whole deck. */
@@ -38,11 +37,12 @@ export function cardKeypad(worth, onTap) {
  * Typing takes over the field as it stands, with the cards counted in.
  * @param {number} number
  * @param {string} name
+ * @param {Node} face
  * @param {Worth} worth
  * @param {Hand} hand
  * @param {(hand: Hand) => void} onChange
  */
-export function handRow(number, name, worth, hand, onChange) {
+export function handRow(number, name, face, worth, hand, onChange) {
   const values = Object.fromEntries(worth.points);
   const input = h("input", {
     inputmode: "numeric",
@@ -102,7 +102,7 @@ export function handRow(number, name, worth, hand, onChange) {
   }
 
   draw();
-  const who = h("button", { type: "button", class: "whose" }, numberBadge(number), h("b", {}, name));
+  const who = h("button", { type: "button", class: "whose" }, face, h("b", {}, name));
   return {
     el: h("li", {}, who, input, h("div", { class: "workings" }, tapped, sum, plus)),
     number,

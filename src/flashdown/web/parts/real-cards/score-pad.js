@@ -13,7 +13,7 @@ import { button, h, set, setText, slot } from "../common/dom.js";
 import { icon, shapeIcon } from "../common/glyphs.js";
 import { optionField } from "../common/option-field.js";
 import { segments } from "../common/segments.js";
-import { numberBadge } from "./badge.js";
+import { badge } from "./badge.js";
 import { dialog } from "./dialog.js";
 import { padRounds, standings } from "./standings.js";
 import { tallyForm } from "./tally-form.js";
@@ -174,7 +174,7 @@ export function scorePad(session, edition, until) {
     const names = listOf(pad.winners.map((number) => nameOf(pad, number)));
     winner.hidden = !names;
     showWinner(names, () => [
-      h("div", { class: "podium" }, icon("crown"), ...pad.winners.map(numberBadge)),
+      h("div", { class: "podium" }, icon("crown"), ...pad.winners.map((number) => badge(pad, number))),
       h("h3", {}, names && t("sheet.wins", { names, count: pad.winners.length })),
       h("p", { class: "note" }, t("pad.play_on")),
     ]);

@@ -6,7 +6,8 @@ import { t } from "../../text/text.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
-import { numberBadge } from "./badge.js";
+import { lookChooser } from "../common/look-chooser.js";
+import { badge } from "./badge.js";
 
 /** @import { UnitScene } from "../../connection/wire.js" */
 /** @import { Sender } from "../../state/session.js" */
@@ -67,13 +68,21 @@ function standing(session, number, rename) {
   }
   const leave = button({ class: "round-button quiet" }, askToLeave, icon("close"));
   const comeBack = button({ class: "button small" }, () => session.send({ type: "sit", number }));
-  const el = h("li", {}, numberBadge(number), name, total, leave, bar, comeBack);
+  const chooser = lookChooser(t("look.of", { name: unnamed }), (look) =>
+    session.send({ type: "restyle", player: number, look }),
+  );
+  const el = h("li", {}, chooser.opener, name, total, leave, bar, comeBack, chooser.panel);
   return {
     el,
     update([, { pad, settings }]) {
       const { edition, target } = settings.rules;
       const playing = pad.players.includes(number);
       if (name !== document.activeElement) name.value = pad.names[number] ?? "";
+      const others = pad.players.filter((each) => each !== number);
+      chooser.update(
+        pad.looks[number],
+        others.map((each) => pad.looks[each]),
+      );
       setText(total, pad.totals[number] ?? "");
       setVars(bar, { share: Math.min((pad.totals[number] ?? 0) / (target || 1), 1) });
       set(el, { "data-winner": pad.winners.includes(number), "data-gone": !playing });
@@ -113,7 +122,7 @@ export function padRounds(onCorrect, unsavedIn) {
         return h(
           "li",
           {},
-          numberBadge(out),
+          badge(pad, out),
           h(
             "span",
             {},
@@ -124,7 +133,7 @@ export function padRounds(onCorrect, unsavedIn) {
           button({ class: "button small", "aria-label": label }, () => onCorrect(place), t("pad.correct")),
         );
       };
-      show(JSON.stringify([pad.rows, pad.names, unsaved]), () => pad.rows.map(line).reverse());
+      show(JSON.stringify([pad.rows, pad.names, pad.looks, unsaved]), () => pad.rows.map(line).reverse());
     },
   };
 }

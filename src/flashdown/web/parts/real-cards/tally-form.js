@@ -7,7 +7,7 @@ import { confirmAt } from "../common/confirm.js";
 import { button, h, set, setText } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
 import { segments } from "../common/segments.js";
-import { numberBadge } from "./badge.js";
+import { badge } from "./badge.js";
 import { cardKeypad, handRow } from "./hand-row.js";
 
 /** @import { Edition, Pad } from "../../connection/wire.js" */
@@ -43,7 +43,7 @@ export function tallyForm(edition, pad, place, kept, listener, otherButtons) {
 
   const rows = numbers.map((number) => {
     const hand = draft.hands[number] ?? { typed: String(before?.left[number] ?? ""), cards: [] };
-    return handRow(number, nameOf(pad, number), worth, hand, (entered) => {
+    return handRow(number, nameOf(pad, number), badge(pad, number), worth, hand, (entered) => {
       draft.hands[number] = entered;
       changed(number);
     });
@@ -100,7 +100,7 @@ export function tallyForm(edition, pad, place, kept, listener, otherButtons) {
     keypad.scrollIntoView({ block: "nearest" });
   });
   const labels = [...who.el.querySelectorAll("label")];
-  for (const [index, label] of labels.entries()) label.prepend(numberBadge(numbers[index]));
+  for (const [index, label] of labels.entries()) label.prepend(badge(pad, numbers[index]));
 
   const heading = h("h3", { tabindex: -1 }, t("pad.round", { count: place + 1 }));
   const hands = h(

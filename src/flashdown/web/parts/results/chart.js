@@ -1,8 +1,6 @@
 // The totals after each round. Each line ends in its player's name, so that no colour has to be told apart.
 
-import { letters } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
-import { tintOf } from "../common/avatar.js";
 import { h, s } from "../common/dom.js";
 import { picture } from "../common/glyphs.js";
 
@@ -59,7 +57,7 @@ export function scoreChart({ rounds, players, playedBy }, target) {
     });
     return s(
       "g",
-      { class: "chart-line", color: tintOf(seat) },
+      { class: "chart-line", "data-tint": players[seat].look?.tint },
       s("polyline", { points: points.join(" ") }),
       s("path", { d: `M${RIGHT} ${y(last[seat])}L${RIGHT + 12} ${floor}` }),
       ...points.map(([cx, cy]) => s("circle", { cx, cy, r: 3 })),
@@ -79,4 +77,11 @@ export function scoreChart({ rounds, players, playedBy }, target) {
     picture("chart", `0 0 ${WIDTH} ${bottom + 22}`, ...grid, ...numbers, ...lines),
   );
   return h("section", { class: "panel chart-panel" }, h("h2", {}, t("summary.chart")), chart);
+}
+
+/** @param {string} name */
+function letters(name) {
+  return "Segmenter" in Intl
+    ? [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment)
+    : [...name];
 }

@@ -19,7 +19,7 @@ export function headline(view, sheet) {
     "div",
     { class: "podium" },
     winners.length > 0 && icon("crown"),
-    ...stars.map((seat) => avatarOf(players[seat], seat)),
+    ...stars.map((seat) => avatarOf(players[seat])),
   );
   if (room.lesson) return [podium, h("h1", {}, t("lesson.done")), h("p", {}, t(`lesson.done_${edition}`))];
 

@@ -79,7 +79,7 @@ const newcomersRow = (view, { newcomersTotal }, seat) =>
   h(
     "li",
     { "data-seat": seat },
-    avatarOf(view.room.seats[seat], seat),
+    avatarOf(view.room.seats[seat]),
     nameOf(view, view.room.seats[seat], readyMark()),
     h("span", { class: "score-total" }, h("b", {}, String(newcomersTotal))),
     h("div", { class: "left-over" }, t("roster.promised")),
@@ -95,7 +95,7 @@ function row(view, sheet, seat) {
   const el = h(
     "li",
     { "data-winner": score.winners.includes(seat), "data-seat": seat },
-    avatarOf(player, seat),
+    avatarOf(player),
     nameOf(
       view,
       player,

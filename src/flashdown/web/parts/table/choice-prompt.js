@@ -151,7 +151,7 @@ function option(topic, answer, place, { room, scene }, onTap) {
     return button(
       { ...common, "aria-label": player.name },
       onTap,
-      avatarOf(player, Number(answer)),
+      avatarOf(player),
       h("b", {}, player.name),
       h("small", { "data-drawn": t("choice.cards", { count: scene.play?.counts[Number(answer)] }) }),
     );

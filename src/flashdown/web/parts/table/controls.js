@@ -1,7 +1,9 @@
 // The buttons under the thumb. They never move, and the one that is due stands out.
 
 import { ownKey, t } from "../../text/text.js";
-import { h, onPressDown, set } from "../common/dom.js";
+import { avatarOf } from "../common/avatar.js";
+import { h, onPressDown, set, setText, slot } from "../common/dom.js";
+import { glyphIcon, icon } from "../common/glyphs.js";
 import { KEY_MARKS } from "../common/keys.js";
 
 /** @import { Edition, Play } from "../../connection/wire.js" */
@@ -19,6 +21,15 @@ import { KEY_MARKS } from "../common/keys.js";
  * @property {(view: View, play: Play, moves: {may(verb: string): boolean, canPlay: boolean}) => void} [update]
  */
 
+/** For the easy view. @type {Record<string, (() => Node) | undefined>} */
+const PICTURES = {
+  catch: () => icon("eye"),
+  draw: () => icon("cards"),
+  uno: () => glyphIcon("1"),
+  pass: () => icon("forward"),
+  slap: () => glyphIcon("slap"),
+};
+
 /** @type {(name: string, key: string | null, label?: string) => HTMLButtonElement} */
 const control = (name, key, label = t(`control.${name}`)) =>
   h(
@@ -31,6 +42,7 @@ const control = (name, key, label = t(`control.${name}`)) =>
       "data-taps": "fixed",
       [KEY_MARKS.move]: true,
     },
+    h("i", { class: "control-picture" }, PICTURES[name]?.()),
     h("span", {}, label),
   );
 
@@ -57,13 +69,25 @@ export function moveControl(session, name, key, label) {
 export function mainControl(name, racer, onPress) {
   const el = urgentControl(name, "Space", onPress);
   el.classList.add("control-main");
+  const [picture, words] = el.children;
+  const showPicture = slot(picture);
   return {
     el,
-    /** @param {{due: boolean, hasSpace: boolean}} look */
-    update({ due, hasSpace }) {
+    /** @type {(view: View, state: {due: boolean, hasSpace: boolean}) => void} */
+    update({ room, scene }, { due, hasSpace }) {
       const stage = racer.race?.stage;
       const racing = stage !== undefined && !["staked", "lot"].includes(stage);
+      // It says what the cue says.
+      const slapping = racing && racer.race?.kind === "slap";
+      const label = t(slapping ? "race.go_slap" : `control.${name}`);
+      const look = room.seats[scene.seat ?? -1]?.look;
+      setText(words, label);
+      showPicture(slapping || JSON.stringify(look), () => [
+        slapping ? glyphIcon("slap") : avatarOf({ look }),
+      ]);
       set(el, {
+        "aria-label": label,
+        "data-tint": look?.tint,
         "data-due": racing || due,
         "data-racing": racing,
         "aria-keyshortcuts": hasSpace && stage !== "staked" && "Space",

@@ -18,7 +18,7 @@ export function handCover(session) {
     button(
       { "aria-keyshortcuts": "L" },
       () => session.send({ type: "lift", seat }),
-      avatarOf(room.seats[seat], seat),
+      avatarOf(room.seats[seat]),
       h(
         "b",
         {},

@@ -1,9 +1,10 @@
 import { readPlays } from "../../connection/notation.js";
+import { isOn } from "../../state/preferences.js";
 import { cardName } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
 import { cardFace } from "../common/card.js";
 import { button, h, keyedList, set, setVars } from "../common/dom.js";
-import { layOutHand } from "./hand-layout.js";
+import { layOutApart, layOutHand } from "./hand-layout.js";
 
 /** @import { Play } from "../../connection/wire.js" */
 /** @typedef {{key: string, card: string, playable: boolean, bluff: boolean, jumps: boolean, chosen: boolean, digit: number}} Held */
@@ -37,6 +38,9 @@ export function hand(choice) {
   let cards = [];
   /** @type {ReturnType<typeof heldCard>[]} In step with `cards`. */
   let parts = [];
+  /** @type {number[]} */
+  let tops = [];
+  let scrolledIn = -1;
   let room = { width: 0, height: 0, widestCard: 0 };
 
   function draw() {
@@ -44,11 +48,10 @@ export function hand(choice) {
     parts = show(cards);
     if (hadFocus && !el.contains(document.activeElement)) el.focus();
     if (!room.width) return;
-    const layout = layOutHand(
-      cards.map((held) => held.playable),
-      room,
-    );
+    const playable = cards.map((held) => held.playable);
+    const layout = isOn("easy") ? layOutApart(cards.length, room) : layOutHand(playable, room);
     setVars(el, { card: `${layout.width}px`, lift: `${layout.lift}px`, needs: `${layout.height}px` });
+    tops = layout.spots.map(({ y }) => y);
     parts.forEach((part, place) => {
       part.el.style.translate = `${layout.spots[place].x}px ${layout.spots[place].y}px`;
     });
@@ -98,6 +101,11 @@ export function hand(choice) {
         "data-choosing": play.legal.includes("draw") || play.legal.includes("accept") || playable.size > 0,
       });
       draw();
+      // In the easy view a big hand scrolls, so each turn begins at a card that can be played.
+      const first = cards.findIndex((held) => held.playable);
+      if (first >= 0 && play.turn !== scrolledIn && isOn("easy"))
+        fan.scrollTop = tops[first] - room.height / 4;
+      if (first >= 0) scrolledIn = play.turn;
     },
   };
 }

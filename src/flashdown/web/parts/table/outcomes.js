@@ -40,23 +40,28 @@ function momentary(style, type, time, draw) {
   };
 }
 
-export const raceResult = () =>
+/** @param {boolean} withDuels A shared screen makes a show of those. */
+export const raceResult = (withDuels) =>
   momentary("result", "raced", setup.resultShown, (event, { room, names, scene }) => {
+    if (event.kind === "duel" && !withDuels) return null;
     const last = (/** @type {[number, number | null]} */ [seat, time]) =>
       seat === event.seat ? 2e6 : (time ?? 1e6);
     const byLot = room.settings.races === "luck";
+    const counted = (/** @type {[number, number | null]} */ racer) =>
+      last(racer) - (scene.play?.headStarts[racer[0]] ?? 0);
     const times = (event.times ?? [])
       .filter(([seat]) => !byLot || seat === event.seat)
-      .sort((a, b) => last(a) - last(b));
+      .sort((a, b) => counted(a) - counted(b));
     const longest = Math.max(1, ...times.map(([, time]) => time ?? 0));
-    const rows = times.map(([seat, time]) => {
+    const rows = times.map(([seat, time], place) => {
       const player = room.seats[seat];
       const head = scene.play?.headStarts[seat] ?? 0;
       const name = seat === scene.seat ? t("seats.you") : names[seat];
       const row = h(
         "li",
         { "data-lost": seat === event.seat },
-        player && avatarOf(player, seat),
+        event.kind === "slap" && !byLot && h("i", { class: "finish", "data-drawn": place + 1 }),
+        player && avatarOf(player),
         h("span", {}, name),
         !byLot && h("b", {}, time === null && event.cause === "false_start" ? "–" : raceTime(time)),
         head > 0 && time !== null && time >= 0 && h("small", {}, `» ${head}`),
@@ -64,7 +69,9 @@ export const raceResult = () =>
       setVars(row, { share: time === null || time < 0 ? 1 : Math.max((time - head) / longest, 0.2) });
       return row;
     });
-    return [h("ol", { "data-many": rows.length > 4 }, ...rows), h("p", {}, tell(event, names, scene.seat))];
+    const order = h("ol", { "data-many": rows.length > 4 }, ...rows);
+    setVars(order, { rows: Math.ceil(rows.length / 2) });
+    return [order, h("p", {}, tell(event, names, scene.seat))];
   });
 
 export const shownHand = () =>

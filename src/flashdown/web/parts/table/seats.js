@@ -1,14 +1,17 @@
-// Everyone at the table, with their cards and score.
+// Everyone round the table, with their cards and score.
 
 import { t } from "../../text/text.js";
-import { avatar, tintOf } from "../common/avatar.js";
+import { avatar } from "../common/avatar.js";
 import { boostInWords } from "../common/boosts.js";
-import { h, keyedList, set, setText, setVars } from "../common/dom.js";
+import { h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
+import { inRing, inRows } from "./seating.js";
 
 /** @import { Play, Seat } from "../../connection/wire.js" */
 /** @import { View } from "../../state/views.js" */
 /** @typedef {{player: Seat, seat: number, view: View, play: Play}} Sitter */
+
+const MOST_FANNED = 7;
 
 /**
  * The seats in play order, from the viewer's own.
@@ -35,14 +38,8 @@ export function seats() {
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
       const count = play.counts.length;
-      const half = Math.ceil(count / 2);
-      setVars(el, { across: count > 5 ? half : count, rows: half });
-      set(el, { "data-crowd": count > 5 ? "many" : count > 3 ? "some" : "few" });
+      set(el, { "data-crowd": count > 5 ? "many" : "few" });
       chips = show(sitters(view, play));
-      // On a wide screen they go up the left side and down the right.
-      chips.forEach((chip, place) => {
-        setVars(chip.el, { row: place < half ? half - place : place - half + 1, side: place < half ? 1 : 3 });
-      });
     },
   };
 }
@@ -57,24 +54,33 @@ function seatChip(first) {
     "seat-note",
     "seat-boost",
   ].map((style) => h("span", { class: style }));
+  const backs = h("span");
+  const showBacks = slot(backs);
+  const fan = h("span", { class: "seat-fan" }, backs, count);
+  const next = h("span", { class: "seat-next" }, icon("forward"));
+  let placed = "";
   const spoken = h("span", { class: "spoken" });
   const offline = h("span", { class: "seat-offline" }, icon("unplugged"));
   const el = h(
     "li",
     { class: "seat" },
-    h("div", { "aria-hidden": "true" }, face.el, offline, name, count, score, note, boost),
+    h("div", { "aria-hidden": "true" }, face.el, offline, next, name, fan, score, note, boost),
     spoken,
   );
   return {
     el,
     seat: first.seat,
-    /** @param {Sitter} sitter */
-    update({ player, seat, view, play }) {
+    /** @type {(sitter: Sitter, place: number) => void} */
+    update({ player, seat, view, play }, place) {
+      if (placed !== `${place} ${play.counts.length}`) sit(el, place, play.counts.length);
+      placed = `${place} ${play.counts.length}`;
       const [cards = 0, points = 0] = [play.counts[seat], play.scores[seat]];
       const mine = seat === view.scene.seat && !view.room.passed;
       const state = noteOn(player, cards, play.openSeat === seat);
-      face.update(player, seat);
-      setVars(el, { tint: tintOf(seat) });
+      face.update(player);
+      const fanned = Math.min(cards, MOST_FANNED);
+      showBacks(fanned, () => Array.from({ length: fanned }, (_, card) => back(card - (fanned - 1) / 2)));
+      const isNext = seat === nextSeat(play);
       setText(name, mine ? t("seats.you") : player.name);
       setText(count, cards);
       setText(score, t("seats.points", { count: points }));
@@ -91,17 +97,38 @@ function seatChip(first) {
       setText(boost, amounts.filter(Boolean).join(" "));
       setText(
         spoken,
-        `${t("seats.spoken", { name: player.name, count: cards, points })} ${state} ${boostInWords(boosted)}`,
+        `${t("seats.spoken", { name: player.name, count: cards, points })} ${state} ${isNext ? t("seats.next") : ""} ${boostInWords(boosted)}`,
       );
       const racing = play.timers.race?.kind === "duel" && play.timers.race.racers.includes(seat);
       set(el, {
         "data-seat": seat,
         "data-turn": play.actor === seat || racing,
+        "data-tint": player.look?.tint,
+        "data-next": isNext,
+        "data-one": cards === 1,
         "data-presence": player.presence,
       });
     },
   };
 }
+
+/** @type {(el: HTMLElement, place: number, count: number) => void} */
+function sit(el, place, count) {
+  const [{ row, x, across }, { edge, along }] = [inRows(place, count), inRing(place, count)];
+  set(el, { "data-row": row, "data-edge": edge });
+  setVars(el, { x, across, along, bulge: Math.sin(Math.PI * along) ** 2 });
+}
+
+/** @param {number} turn How many cards it is from the middle of the fan. */
+function back(turn) {
+  const el = h("i");
+  setVars(el, { turn });
+  return el;
+}
+
+/** With two players it goes without saying, and where a unit picks, nobody knows. @param {Play} play */
+const nextSeat = ({ actor, direction, counts: { length } }) =>
+  actor === null || !direction || length < 3 ? null : (actor + direction + length) % length;
 
 /** @type {(player: Seat, cards: number, open: boolean) => string} */
 function noteOn({ presence, slowLink }, cards, open) {

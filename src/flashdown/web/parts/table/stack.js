@@ -15,7 +15,7 @@ export function stack() {
       const label = t(victim ? "stack.faced" : "stack.coming", { count, seat: victim?.name });
       set(el, { hidden: !count, "aria-label": label });
       setVars(el, { count });
-      show(label, () => [h("b", { "data-drawn": `+${count}` }), victim && avatarOf(victim, actor ?? 0)]);
+      show(label, () => [h("b", { "data-drawn": `+${count}` }), victim && avatarOf(victim)]);
     },
   };
 }

@@ -1,0 +1,56 @@
+// In the easy view, the device's own speech says what was played and whose turn it is.
+
+import { tellEvent } from "../state/lineup.js";
+import { isOn } from "../state/preferences.js";
+import { t } from "../text/text.js";
+
+/** @import { Play } from "../connection/wire.js" */
+/** @import { View } from "../state/views.js" */
+
+/** It cuts off what it was saying, since the game does not wait. @param {string} words */
+function say(words) {
+  const speech = window.speechSynthesis;
+  if (!speech) return;
+  speech.cancel();
+  if (!words) return;
+  const { lang } = document.documentElement;
+  const voices = speech.getVoices().filter((each) => each.lang.toLowerCase().startsWith(lang));
+  // Any other would send the players' names to its maker. A device that lists none may still speak.
+  const voice = voices.find((each) => each.localService);
+  if (voice || !voices.length)
+    speech.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang, rate: 1.1 }, voice && { voice }));
+}
+
+/** @param {AbortSignal} until */
+export function voice(until) {
+  let [turn, wasRacing] = ["", false];
+  const speaks = () => isOn("easy") && isOn("sound");
+  until.addEventListener("abort", () => speaks() && say(""));
+  return {
+    /** @type {(view: View, play: Play) => void} */
+    update(view, { actor, turn: number, timers }) {
+      if (!speaks()) return;
+      const { history, news, names, scene, room } = view;
+      // In a race a word could be taken for the cue.
+      const racing = timers.race !== undefined && timers.race.stage !== "staked";
+      if (racing && !wasRacing) say("");
+      wasRacing = racing;
+      const now = actor === null || timers.pause || timers.countEnds ? "" : `${number} ${actor}`;
+      const played = news.findLastIndex(({ type }) => type === "played");
+      const own = actor === scene.seat && !room.passed;
+      const words = [
+        played >= 0 && tellEvent(view, history.length - news.length + played),
+        now && now !== turn && (own ? t("title.turn") : t("prompt.turn_of", { seat: names[actor ?? 0] })),
+      ].filter(Boolean);
+      turn = now;
+      if (words.length && !racing) say(words.join(" "));
+    },
+  };
+}
+
+// iOS speaks only once it has been asked to from a tap.
+addEventListener("click", function unlock() {
+  if (!isOn("easy")) return;
+  window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
+  removeEventListener("click", unlock);
+});

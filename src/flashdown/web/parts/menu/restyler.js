@@ -1,0 +1,39 @@
+// Changes the name, picture and colour of someone at this screen. The browser remembers its owner's.
+
+import { remember } from "../../state/memory.js";
+import { t } from "../../text/text.js";
+import { h } from "../common/dom.js";
+import { lookChooser } from "../common/look-chooser.js";
+
+/** @import { Look, Room, Seat } from "../../connection/wire.js" */
+
+/** @type {(session: import("../../state/session.js").TableSession, first: Seat) => Omit<ReturnType<typeof lookChooser>, "update"> & {update(player: Seat, room: Room): void}} */
+export function restyler(session, { id, name }) {
+  const shared = session.view?.room.passed;
+  const label = shared ? t("pad.name_of", { name }) : t("name.label");
+  const input = h("input", {
+    maxlength: 100,
+    autocomplete: "off",
+    enterkeyhint: "done",
+    "aria-label": label,
+    placeholder: label,
+  });
+  input.addEventListener("change", () => {
+    const typed = input.value.trim();
+    if (typed && session.send({ type: "restyle", player: id, name: typed }) && !shared)
+      remember("name", typed);
+  });
+  /** @param {Look} look */
+  function choose(look) {
+    if (session.send({ type: "restyle", player: id, look }) && !shared) remember("look", look);
+  }
+  const chooser = lookChooser(shared ? t("look.of", { name }) : t("look.own"), choose, input);
+  return {
+    ...chooser,
+    update(player, { seats }) {
+      if (input !== document.activeElement) input.value = player.unnamed ? "" : player.name;
+      const taken = seats.flatMap((other) => (other.id !== id && !other.level && other.look) || []);
+      if (player.look) chooser.update(player.look, taken);
+    },
+  };
+}

@@ -1,0 +1,100 @@
+// A duel fills the shared screen: both faces and the stake, and then the times, the margin and the cards flying.
+
+import { setup } from "../../connection/setup.js";
+import { fling } from "../../effects/motion.js";
+import { raceTime, tell } from "../../text/phrases.js";
+import { t } from "../../text/text.js";
+import { avatarOf } from "../common/avatar.js";
+import { cardBack } from "../common/card.js";
+import { h, set, setText, slot } from "../common/dom.js";
+import { glyphIcon } from "../common/glyphs.js";
+
+/** @import { GameEvent, Play, Race } from "../../connection/wire.js" */
+/** @import { View } from "../../state/views.js" */
+
+/** @param {AbortSignal} until */
+export function duelShow(until) {
+  const sides = [side(), side()];
+  const [stake, words] = [h("div", { class: "duel-stake" }), h("b")];
+  const showStake = slot(stake);
+  const middle = h("div", { class: "duel-middle" }, glyphIcon("bolt"), stake, words);
+  // The status says the same in words.
+  const el = h(
+    "div",
+    { class: "duel-show", hidden: true, "aria-hidden": "true" },
+    sides[0].el,
+    middle,
+    sides[1].el,
+  );
+  let timer = 0;
+  until.addEventListener("abort", () => clearTimeout(timer));
+
+  /** @type {(view: View, race: Race) => void} */
+  function open(view, { racers, count, stage, early }) {
+    clearTimeout(timer);
+    timer = 0;
+    set(el, { hidden: false, "data-stage": stage });
+    for (const [place, seat] of [...racers].sort((a, b) => a - b).entries())
+      sides[place].update(view, seat, null, early.includes(seat) ? t("race.false_start") : "");
+    showStake(count, () => Array.from({ length: count }, cardBack));
+    setText(words, t("race.for", { count }));
+  }
+
+  /** @type {(view: View, raced: GameEvent) => void} */
+  function end(view, raced) {
+    const { times = [], seat: loser, count = 0, margin, cause } = raced;
+    const byLot = view.room.settings.races === "luck";
+    set(el, { hidden: false, "data-stage": "over" });
+    for (const [place, [seat, time]] of [...times].sort(([a], [b]) => a - b).entries()) {
+      const shown = byLot || (time === null && cause === "false_start") ? "" : raceTime(time);
+      sides[place].update(view, seat, seat === loser ? count : 0, shown);
+    }
+    setText(
+      words,
+      margin && !byLot ? t("race.margin", { count: margin }) : (tell(raced, view.names, null) ?? ""),
+    );
+    const victim = sides.find((each) => each.seat() === loser)?.face.getBoundingClientRect();
+    if (victim) fling(cardBack, count, stake.getBoundingClientRect(), victim);
+    clearTimeout(timer);
+    timer = window.setTimeout(() => {
+      timer = 0;
+      el.hidden = true;
+    }, setup.resultShown);
+  }
+
+  return {
+    el,
+    /** @type {(view: View, play: Play) => void} */
+    update(view, { timers: { race, pause } }) {
+      const raced = view.news.find(({ type, kind }) => type === "raced" && kind === "duel");
+      if (raced) end(view, raced);
+      else if (race?.kind === "duel" && !pause) open(view, race);
+      else el.hidden ||= !timer;
+    },
+  };
+}
+
+function side() {
+  const [face, name, time] = [h("div", { class: "duel-face" }), h("b", { class: "seat-name" }), h("span")];
+  const el = h("div", { class: "duel-side" }, face, name, time);
+  const show = slot(face);
+  let shown = -1;
+  return {
+    el,
+    face,
+    seat: () => shown,
+    /** @type {(view: View, seat: number, taken: number | null, words: string) => void} `taken` is null until the end. */
+    update({ room }, seat, taken, words) {
+      const player = room.seats[seat];
+      shown = seat;
+      show(JSON.stringify([player.name, player.look]), () => [avatarOf(player)]);
+      set(el, {
+        "data-tint": player.look?.tint,
+        "data-result": taken === null ? null : taken ? "lost" : "won",
+      });
+      set(face, { "data-taken": taken ? `+${taken}` : null });
+      setText(name, player.name);
+      setText(time, words);
+    },
+  };
+}

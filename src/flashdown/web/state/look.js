@@ -1,0 +1,39 @@
+// The picture and colour of the person at this browser.
+
+import { setup } from "../connection/setup.js";
+import { recall, remember } from "./memory.js";
+
+/** @import { Look } from "../connection/wire.js" */
+
+/** @type {(choices: string[], wanted: string | null | undefined, taken: (string | null)[]) => string} */
+function choose(choices, wanted, taken) {
+  const free = choices.filter((each) => !taken.includes(each));
+  return free.find((each) => each === wanted) ?? free[Math.floor(Math.random() * free.length)] ?? choices[0];
+}
+
+/** As near to the one that is wanted as the others allow. @type {(wanted: Look | undefined, taken: Look[]) => Look} */
+export const freeLook = (wanted, taken) => ({
+  picture: choose(
+    setup.pictures,
+    wanted?.picture,
+    taken.map(({ picture }) => picture),
+  ),
+  tint: choose(
+    setup.tints,
+    wanted?.tint,
+    taken.map(({ tint }) => tint),
+  ),
+});
+
+/** Until they choose, it is one at random that then stays. */
+export function ownLook() {
+  const look = freeLook(recall("look"), []);
+  remember("look", look);
+  return look;
+}
+
+/** For whoever has none, by their place. @type {(place: number) => Look} */
+export const usualLook = (place) => ({
+  picture: setup.pictures[place % setup.pictures.length],
+  tint: setup.tints[place % setup.tints.length],
+});
