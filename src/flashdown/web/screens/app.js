@@ -18,7 +18,7 @@ import { fetchTheRest, loaded, loadedEditions, need, needEdition } from "./on-de
  * @property {AbortSignal} left The player has gone on from the present address.
  */
 
-/** @typedef {"host" | "real cards" | "passing"} Step */
+/** @typedef {"host" | "real cards" | "passing" | "record"} Step */
 
 /** @param {string} typed */
 const tidyCode = (typed) => typed.replace(/[\s/.?#%\\-]/g, "").toUpperCase();
@@ -66,7 +66,7 @@ export function startApp(root) {
     const { signal } = current;
     visited = code && location.href;
     if (code) return showTable(code, joinOptions, signal);
-    showStep(history.state, signal);
+    showStep(history.state === OVERLAY ? null : history.state, signal);
     preferenceChanged.listen((name) => {
       if (name !== "language") return;
       follow();
@@ -98,11 +98,12 @@ export function startApp(root) {
 
   /** @type {(step: Step | null, until: AbortSignal) => void} */
   function showStep(step, until) {
-    const group = !step || step === "host" ? "home.js" : "one-screen.js";
+    const group = !step || step === "host" ? "home.js" : step === "record" ? "record.js" : "one-screen.js";
     after(!loaded[group] && need(group), until, () => {
       const [home, oneScreen] = [loaded["home.js"], loaded["one-screen.js"]];
       const screens = {
         host: localHost ? () => localHost?.friendsScreen(() => app.go("")) : home?.hostScreen,
+        record: loaded["record.js"]?.recordScreen,
         passing: oneScreen?.passingScreen,
         "real cards": oneScreen?.realCardsScreen,
       };

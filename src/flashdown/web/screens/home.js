@@ -3,18 +3,22 @@ import { editionsWith, setup } from "../connection/setup.js";
 import { EDITIONS } from "../editions/index.js";
 import { showpiece } from "../parts/common/card.js";
 import { button, h, setText, setVars, withSmallPrint } from "../parts/common/dom.js";
+import { fileButton } from "../parts/common/files.js";
 import { glyphIcon, icon } from "../parts/common/glyphs.js";
 import { listenToKeys } from "../parts/common/keys.js";
 import { logo } from "../parts/common/logo.js";
-import { languagePicker, muteButton } from "../parts/common/preferences.js";
+import { easyViewSwitch, languagePicker, muteButton } from "../parts/common/preferences.js";
 import { segments } from "../parts/common/segments.js";
 import { yourGamesPanel } from "../parts/common/your-games.js";
+import { chosenBots, dealOfTheDay } from "../state/alone.js";
 import { recall, remember } from "../state/memory.js";
+import { results } from "../state/record.js";
 import { oneRound, presetIn } from "../state/settings.js";
 import { t } from "../text/text.js";
 import { joinForm } from "./join-form.js";
 import { nameScreen } from "./name.js";
-import { chooseGame, learn, openLobby, playAlone } from "./opening.js";
+import { loaded, need } from "./on-demand.js";
+import { chooseGame, learn, openLobby, playAlone, playDaily } from "./opening.js";
 
 /** @import { Edition } from "../connection/wire.js" */
 /** @import { App } from "./app.js" */
@@ -53,7 +57,7 @@ export function homeScreen(app, until) {
   const alone = h(
     "section",
     { class: "panel" },
-    h("h2", {}, t("home.alone")),
+    botChooser(),
     h("div", { class: "games" }, ...games),
     h("div", { class: "games lessons" }, ...lessons),
     pace.el,
@@ -100,6 +104,32 @@ export function homeScreen(app, until) {
     ),
   );
 
+  const { date, edition } = dealOfTheDay();
+  const played = results().some(({ daily }) => daily === date);
+  const daily = button(
+    { class: "button daily", "aria-label": t("daily.title") },
+    trying(() => playDaily(app)),
+    icon(played ? "check" : "calendar"),
+    h("b", {}, t("daily.title")),
+  );
+  /** @param {File} file */
+  async function watch(file) {
+    await need("replay.js");
+    if (!until.aborted) loaded["replay.js"]?.watchFile(el, file, until);
+  }
+  const more = h(
+    "section",
+    { class: "panel coming-back" },
+    withSmallPrint(daily, "about-daily", t("daily.about", { edition: t(`edition.${edition}`) })),
+    h(
+      "div",
+      { class: "games" },
+      button({ class: "button small" }, () => app.step("record"), icon("chart"), t("record.title")),
+      ...fileButton("button small", watch, icon("play"), t("watch.open")),
+    ),
+    easyViewSwitch(until),
+  );
+
   const best = recall("best");
   const top = h(
     "header",
@@ -120,11 +150,33 @@ export function homeScreen(app, until) {
       alone,
       yourGamesPanel(({ code, kind }) => app.go(code, { screen: kind === "screen" })),
       ...(localHost ? [sharing, together] : [together, sharing]),
+      more,
       h("div", { class: "home-tools" }, languagePicker(), muteButton(until)),
       ...(localHost?.homeFooter() ?? []),
     ),
   );
   listenToKeys(el, null, until);
+  return el;
+}
+
+/** The heading of the games alone, which is also where their bots are chosen. */
+function botChooser() {
+  const counts = Array.from({ length: setup.mostPlayers - 1 }, (_, place) => place + 1);
+  const count = h(
+    "select",
+    { "aria-label": t("home.bot_count") },
+    ...counts.map((each) => h("option", { value: each }, t("home.bots", { count: each }))),
+  );
+  const level = h(
+    "select",
+    { "aria-label": t("home.bot_level") },
+    ...setup.levels.map((value) => h("option", { value }, t(`level.${value}`))),
+  );
+  [count.value, level.value] = [String(chosenBots().count), chosenBots().level];
+  const el = h("div", { class: "bot-chooser" }, h("h2", {}, t("home.alone")), count, level);
+  el.addEventListener("change", () =>
+    remember("bots", { count: Number(count.value), level: setup.levels[level.selectedIndex] }),
+  );
   return el;
 }
 

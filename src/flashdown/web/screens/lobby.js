@@ -1,19 +1,20 @@
-import { localHost } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
 import { awakeAdvice } from "../parts/common/awake-advice.js";
 import { confirmAt, confirmedButton } from "../parts/common/confirm.js";
-import { button, h, set, setText, withSmallPrint } from "../parts/common/dom.js";
+import { button, h, set, setText } from "../parts/common/dom.js";
 import { emojiRow } from "../parts/common/emoji.js";
 import { icon } from "../parts/common/glyphs.js";
 import { invite } from "../parts/common/invite.js";
 import { listenToKeys } from "../parts/common/keys.js";
 import { logo } from "../parts/common/logo.js";
 import { offers } from "../parts/common/offers.js";
-import { languagePicker, muteButton } from "../parts/common/preferences.js";
+import { easyViewSwitch, languagePicker, muteButton } from "../parts/common/preferences.js";
 import { watching } from "../parts/common/watching.js";
+import { gameSummary } from "../parts/menu/game-summary.js";
 import { roster } from "../parts/menu/roster.js";
 import { rulesCard } from "../parts/menu/rules-card.js";
 import { settingsForm } from "../parts/menu/settings-form.js";
+import { seasonPanel } from "../parts/results/season.js";
 import { listOf, t } from "../text/text.js";
 
 /** @import { Session } from "../state/session.js" */
@@ -41,12 +42,25 @@ export function lobbyScreen(session, until) {
   let withdrawQuestion = null;
   const hint = h("p", { role: "status" });
   const ready = button(
-    { class: "button big ready-button", "aria-label": t("control.press"), "aria-keyshortcuts": "Space" },
+    { class: "button big ready-button", "aria-keyshortcuts": "Space", "aria-label": t("lobby.i_am_ready") },
     () => session.send({ type: "ready" }),
     icon("check"),
-    t("control.press"),
+    t("lobby.i_am_ready"),
   );
-  withSmallPrint(ready, "ready-note", t("lobby.i_am_ready"));
+  const [season, line] = [seasonPanel(session), h("b")];
+  const rulesAndSettings = h("div", { class: "stack lobby-settings", hidden: true }, settings.el, howToPlay);
+  function toggleSettings() {
+    rulesAndSettings.hidden = !rulesAndSettings.hidden;
+    set(summary, { "aria-expanded": String(!rulesAndSettings.hidden) });
+    (rulesAndSettings.hidden ? el : rulesAndSettings).scrollIntoView();
+  }
+  const summary = button(
+    { class: "game-summary", "aria-expanded": "false" },
+    toggleSettings,
+    h("span", { class: "spoken" }, `${t("settings.label")}: `),
+    line,
+    icon("pencil"),
+  );
   const start = () => session.send({ type: "start" });
   const play = button(
     { class: "button big" },
@@ -69,22 +83,10 @@ export function lobbyScreen(session, until) {
     "div",
     { class: "page lobby" },
     h("header", {}, h("h1", {}, logo()), muteButton(until), confirmedButton(session, "leave")),
-    h(
-      "div",
-      { class: "columns" },
-      invite(session.code, until),
-      players.el,
-      settings.el,
-      h(
-        "div",
-        { class: "stack" },
-        howToPlay,
-        emojiRow(session),
-        awake,
-        h("div", { class: "home-tools" }, languagePicker()),
-      ),
-    ),
-    h("div", { class: "action-bar" }, offer.el, hint, watcher.el, h("div", {}, ready, play)),
+    h("div", { class: "gathering" }, invite(session.code, until), players.el, season.el),
+    rulesAndSettings,
+    h("div", { class: "lobby-extras" }, emojiRow(session), easyViewSwitch(until), languagePicker(), awake),
+    h("div", { class: "action-bar" }, offer.el, summary, hint, watcher.el, h("div", {}, ready, play)),
   );
   listenToKeys(el, null, until);
   window.addEventListener(
@@ -103,12 +105,13 @@ export function lobbyScreen(session, until) {
     update(view) {
       const me = view.room.seats[view.scene.seat ?? -1];
       const enough = view.room.seats.length >= setup.fewestPlayers;
-      for (const part of [players, settings, rules, watcher, offer]) part.update(view);
+      for (const part of [players, season, settings, rules, watcher, offer]) part.update(view);
+      setText(line, gameSummary(view.room.settings));
       if (!view.isHost || !unready(view).length) withdrawQuestion?.();
       set(ready, {
-        hidden: !me || Boolean(localHost),
+        hidden: !me || view.isHost,
         "aria-pressed": String(Boolean(me?.ready)),
-        "data-due": !me?.ready && !view.isHost,
+        "data-due": !me?.ready,
       });
       set(play, { hidden: !view.isHost, "data-due": enough });
       setText(hint, nextStep(view));

@@ -1,10 +1,13 @@
-// After a game alone: the best reaction so far, and a harder game for a winner.
+// After a game alone: the best reaction so far, a line to share, and a harder game for a winner.
 
 import { setup } from "../connection/setup.js";
+import { copyable } from "../parts/common/copyable.js";
 import { button, h } from "../parts/common/dom.js";
 import { icon } from "../parts/common/glyphs.js";
+import { chosenBots } from "../state/alone.js";
 import { bestReaction } from "../state/best-reaction.js";
 import { ownPlace } from "../state/lineup.js";
+import { remember } from "../state/memory.js";
 import { presetIn, withValues } from "../state/settings.js";
 import { t } from "../text/text.js";
 
@@ -26,17 +29,40 @@ export function personalBest(view) {
   );
 }
 
+/** It tells nothing of the cards. @param {View} view */
+export function dailyResult(view) {
+  const { daily, sheet, settings } = view.room;
+  const own = sheet ? ownPlace(view, sheet) : -1;
+  if (!daily || !sheet || own < 0) return false;
+  const [{ score, hands }, time] = [sheet, sheet.summary?.reflexes[own]?.best];
+  const line = [
+    `⚡ Flashdown ${daily}`,
+    t(`edition.${settings.rules.edition}`),
+    score.out === own
+      ? `👑 ${t("daily.won", { count: score.gained[own] })}`
+      : t("daily.lost", { count: hands[own].length }),
+    time && t("race.time", { count: time }),
+  ];
+  const text = line.filter(Boolean).join(" · ");
+  return h(
+    "section",
+    { class: "panel daily-result" },
+    h("h2", {}, t("daily.title")),
+    copyable(text, t("daily.line")),
+  );
+}
+
 /** @type {(session: Session, view: View) => HTMLElement | false} */
 export function harderGames(session, view) {
   const { settings, seats, sheet } = view.room;
   const bots = seats.filter(({ level }) => level);
   if (bots.length !== seats.length - 1 || !sheet?.score.winners.includes(ownPlace(view, sheet))) return false;
 
-  /** The rematch is at this same table, so that a TV stays with it. @type {(label: string, changes: Message[]) => HTMLElement} */
-  const offer = (label, changes) =>
+  /** The rematch is at this same table, so that a TV stays with it. @type {(label: string, changes: Message[], note?: () => void) => HTMLElement} */
+  const offer = (label, changes, note) =>
     button(
       { class: "button light" },
-      () => [...changes, { type: "start" }].every((each) => session.send(each)),
+      () => [...changes, { type: "start" }].every((each) => session.send(each)) && note?.(),
       label,
     );
   const { paces } = setup.forms[settings.rules.edition];
@@ -55,6 +81,7 @@ export function harderGames(session, view) {
       offer(
         t(`harder.${level}`),
         bots.map(({ id }) => ({ type: "setbot", player: id, level })),
+        () => remember("bots", { ...chosenBots(), level }),
       ),
   ];
   return (

@@ -12,6 +12,8 @@ const GROUPS = {
   "visit.js": () => import("./visit.js"),
   "seated.js": () => import("./seated.js"),
   "one-screen.js": () => import("./one-screen.js"),
+  "record.js": () => import("./record.js"),
+  "replay.js": () => import("./replay.js"),
 };
 
 /** @typedef {keyof typeof GROUPS} Group */

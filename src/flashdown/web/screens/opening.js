@@ -2,6 +2,7 @@
 
 import { createTable } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
+import { chosenBots, dealOfTheDay } from "../state/alone.js";
 import { ownLook } from "../state/look.js";
 import { recall, rememberToken } from "../state/memory.js";
 import { oneRound, serversRules } from "../state/settings.js";
@@ -9,7 +10,7 @@ import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { prefetchEdition } from "./on-demand.js";
 
-/** @typedef {import("../connection/api.js").NewTable & {looks?: Look[]}} NewTable */
+/** @import { NewTable } from "../connection/api.js" */
 /** @import { Edition, Level, Look, Settings } from "../connection/wire.js" */
 /** @import { App } from "./app.js" */
 
@@ -40,6 +41,8 @@ async function openTable(app, ...requests) {
   return "";
 }
 
+const bots = () => Array(chosenBots().count).fill(chosenBots().level);
+
 const maker = () => ({
   ...(recall("name") ? { name: recall("name") } : { name: t("name.unnamed"), unnamed: [0] }),
   looks: [ownLook()],
@@ -50,9 +53,15 @@ export const playAlone = (app, edition) =>
   openTable(app, {
     settings: oneRound(edition, recall("pace")),
     ...maker(),
-    bots: ["easy", "easy"],
+    bots: bots(),
     start: true,
   });
+
+/** @param {App} app */
+export function playDaily(app) {
+  const { date, edition } = dealOfTheDay();
+  return openTable(app, { settings: oneRound(edition), ...maker(), daily: date, start: true });
+}
 
 /** @type {(app: App, edition: Edition) => Promise<string>} */
 export const learn = (app, edition) =>
@@ -74,7 +83,7 @@ export function openLobby(app, people) {
 }
 
 /** @param {App} app */
-export const chooseGame = (app) => openLobby(app, { ...maker(), bots: ["easy", "easy"] });
+export const chooseGame = (app) => openLobby(app, { ...maker(), bots: bots() });
 
 /** @type {(app: App, edition: Edition) => Promise<string>} */
 export const openUnit = (app, edition) => openTable(app, { settings: serversRules(edition), mode: "unit" });

@@ -1,9 +1,12 @@
 // The buttons under the score sheet: next round, rematch, play on.
 
 import { button, h, set, setText } from "../parts/common/dom.js";
-import { downloadButton } from "../parts/results/download.js";
+import { saveFile } from "../parts/common/files.js";
+import { icon } from "../parts/common/glyphs.js";
 import { secondsUntil } from "../parts/table/timers.js";
+import { roundFiles } from "../state/round-files.js";
 import { listOf, t } from "../text/text.js";
+import { loaded, need } from "./on-demand.js";
 import { playAlone } from "./opening.js";
 
 /** @import { Sheet } from "../connection/wire.js" */
@@ -41,11 +44,19 @@ export function sheetActions(app, session, until) {
   const change = button({ class: "button small quiet" }, regroup, t("menu.tolobby"));
   const again = order("small quiet", "start", t("lesson.again"));
   const home = button({ class: "button small quiet" }, () => app.go(""), t("home.back"));
-  const download = downloadButton(session, until);
+  const fetchRound = roundFiles(session, until);
+  const download = button({ class: "button small quiet" }, () => fetchRound(saveFile), t("sheet.download"));
+  async function watchAgain() {
+    await need("replay.js");
+    if (session.view && !until.aborted)
+      loaded["replay.js"]?.watchRound(links, session.view, fetchRound, until);
+  }
+  const watch = button({ class: "button small" }, watchAgain, icon("play"), t("watch.title"));
+  const links = h("div", { class: "sheet-links" }, watch, change, again, download, home);
   session.notices.told.listen((words) => words && setText(hint, words), until);
 
   return {
-    links: h("div", { class: "sheet-links" }, change, again, download, home),
+    links,
     el: h(
       "div",
       { class: "action-bar" },
@@ -76,7 +87,7 @@ export function sheetActions(app, session, until) {
       startNow.hidden = !isHost || !me?.ready;
       change.hidden = !isHost || !over || room.lesson !== null;
       again.hidden = !room.lesson;
-      download.hidden = room.lesson !== null || view.isScreen;
+      watch.hidden = download.hidden = room.lesson !== null || view.isScreen;
       home.hidden = !over || view.isScreen;
       const waits = (me?.ready || (view.isScreen && !over)) && late.length > 0;
       const isNew = me && !room.passed && me.id !== sheet.players[scene.seat ?? -1]?.id;

@@ -16,9 +16,10 @@ import { drawer } from "../parts/menu/drawer.js";
 import { scoreChart } from "../parts/results/chart.js";
 import { headline } from "../parts/results/headline.js";
 import { scoreRows } from "../parts/results/score-rows.js";
+import { seasonPanel } from "../parts/results/season.js";
 import { honours, reflexes } from "../parts/results/summary.js";
 import { ownPlace } from "../state/lineup.js";
-import { harderGames, personalBest } from "./next-steps.js";
+import { dailyResult, harderGames, personalBest } from "./next-steps.js";
 import { sheetActions } from "./sheet-actions.js";
 
 /** @import { Session } from "../state/session.js" */
@@ -34,7 +35,7 @@ export function sheetScreen(app, session, fresh, until) {
     h("div", { class: "looking-back" }),
   ];
   const [showTop, showHarder, showLooking] = [top, harder, looking].map(slot);
-  const rows = scoreRows();
+  const [rows, season] = [scoreRows(), seasonPanel(session)];
   const menu = drawer(session, until);
   const emoji = emojiPicker(session);
   const corners = h(
@@ -57,6 +58,7 @@ export function sheetScreen(app, session, fresh, until) {
     harder,
     rows.el,
     bar.links,
+    season.el,
     looking,
     bar.el,
     menu.el,
@@ -74,7 +76,7 @@ export function sheetScreen(app, session, fresh, until) {
       const key = JSON.stringify([sheet.score, sheet.players, view.scene.you]);
       const { summary } = sheet;
       showTop(key, () => [...headline(view, sheet), summary && !view.isScreen && personalBest(view)]);
-      showHarder(key + view.names, () => [!lesson && harderGames(session, view)]);
+      showHarder(key + view.names, () => [dailyResult(view), !lesson && harderGames(session, view)]);
       const chart = () => sheet.rounds.length > 1 && scoreChart(sheet, room.settings.rules.target);
       showLooking(key, () =>
         lesson
@@ -86,7 +88,7 @@ export function sheetScreen(app, session, fresh, until) {
             ],
       );
       rows.update(view, sheet);
-      for (const part of [...notices, menu, bar]) part.update(view);
+      for (const part of [...notices, season, menu, bar]) part.update(view);
       emoji.opener.hidden = lesson !== null;
     },
   };

@@ -1,6 +1,5 @@
 // The lobby on a shared screen: a QR code to scan from the sofa, and who has come so far.
 
-import { setup } from "../connection/setup.js";
 import { avatarOf } from "../parts/common/avatar.js";
 import { awakeAdvice } from "../parts/common/awake-advice.js";
 import { boostInWords } from "../parts/common/boosts.js";
@@ -12,7 +11,8 @@ import { invite } from "../parts/common/invite.js";
 import { listenToKeys } from "../parts/common/keys.js";
 import { logo } from "../parts/common/logo.js";
 import { tvTools } from "../parts/common/tv-tools.js";
-import { presetIn } from "../state/settings.js";
+import { gameSummary } from "../parts/menu/game-summary.js";
+import { seasonPanel } from "../parts/results/season.js";
 import { listOf, t } from "../text/text.js";
 
 /** @import { Seat } from "../connection/wire.js" */
@@ -25,6 +25,7 @@ const MOST_NAMED = 3; // With more to wait for, the ticks tell it better.
 export function tvLobbyScreen(session, until) {
   const [game, hint] = [h("h2", { class: "tv-game" }), h("p", { class: "tv-hint", role: "status" })];
   const inForce = houseRules();
+  const season = seasonPanel(session);
   const list = h("ul", { class: "tv-players", "aria-label": t("seats.label") });
   const show = keyedList(
     list,
@@ -66,18 +67,16 @@ export function tvLobbyScreen(session, until) {
     { class: "page lobby tv-lobby", "data-tv": true },
     invite(session.code, until),
     side,
+    season.el,
     h("div", { class: "corners" }, ...tvTools(session, until)),
   );
   listenToKeys(el, null, until);
   return {
     el,
-    update({ room: { seats, settings, host } }) {
-      const { edition } = settings.rules;
-      const { lengths, paces } = setup.forms[edition];
-      const [length, pace] = [presetIn(lengths, settings), presetIn(paces, settings)];
-      const points =
-        length === "round" ? t("length.round") : t("seats.points", { count: settings.rules.target });
-      setText(game, [t(`edition.${edition}`), points, pace && t(`pace.${pace}`)].filter(Boolean).join(" · "));
+    update(view) {
+      const { seats, settings, host } = view.room;
+      setText(game, gameSummary(settings));
+      season.update(view);
       inForce.update(settings);
       show(seats.map((player, seat) => [player, seat]));
       const name = seats.find(({ id }) => id === host)?.name;

@@ -3,6 +3,7 @@
 import { setup } from "../connection/setup.js";
 import { awakeAdvice } from "../parts/common/awake-advice.js";
 import { confirmAt } from "../parts/common/confirm.js";
+import { dialog } from "../parts/common/dialog.js";
 import { button, h, set } from "../parts/common/dom.js";
 import { icon } from "../parts/common/glyphs.js";
 import { listenToKeys } from "../parts/common/keys.js";
@@ -10,7 +11,6 @@ import { optionField } from "../parts/common/option-field.js";
 import { muteButton } from "../parts/common/preferences.js";
 import { fullScreenButton } from "../parts/common/tv-tools.js";
 import { deckGuide } from "../parts/real-cards/deck-guide.js";
-import { dialog } from "../parts/real-cards/dialog.js";
 import { scorePad } from "../parts/real-cards/score-pad.js";
 import { KEY_USED } from "../parts/real-cards/unit-button.js";
 import { withValues } from "../state/settings.js";

@@ -11,14 +11,22 @@ import { usualLook } from "./look.js";
  * Those who gave no name get one in this page's language.
  * @type {(room: Room, you: number | null) => void}
  */
-export function nameEveryone({ seats, sheet, changes = [], passed }, you) {
-  // Someone on the sheet who is still here is shown as they are now.
-  sheet?.players.forEach((face, place) => {
-    const { name, unnamed, look = usualLook(place) } = seats.find(({ id }) => id === face.id) ?? face;
-    Object.assign(face, { name, unnamed, look });
-  });
+export function nameEveryone({ seats, sheet, season, changes = [], passed }, you) {
+  const { standings = [], recent = [], resting = [] } = season ?? {};
+  const lists = [
+    sheet?.players ?? [],
+    standings.map(({ who }) => who),
+    resting,
+    ...recent.map(({ players }) => players),
+  ];
+  // Someone who is still here is shown as they are now.
+  for (const faces of lists)
+    faces.forEach((face, place) => {
+      const { name, unnamed, look = usualLook(place) } = seats.find(({ id }) => id === face.id) ?? face;
+      Object.assign(face, { name, unnamed, look });
+    });
   const changed = changes.flatMap(({ who, before }) => [who, before ?? who]);
-  for (const face of [...seats, ...(sheet?.players ?? []), ...changed].filter(({ unnamed }) => unnamed)) {
+  for (const face of [...seats, ...lists.flat(), ...changed].filter(({ unnamed }) => unnamed)) {
     const number = seats.findIndex(({ id }) => id === face.id) + 1;
     face.given ??= face.name;
     face.name = t(passed ? "unit.player" : face.id === you ? "seats.you" : "name.unnamed", { number });

@@ -9,6 +9,8 @@ import { Signal } from "./signal.js";
  * @typedef {object} Remembered
  * @property {string} name
  * @property {Look} look
+ * @property {{count: number, level: Level}} bots For games alone.
+ * @property {import("./record.js").Result[]} record
  * @property {string} pace For games alone.
  * @property {Settings} settings The last choice as host.
  * @property {string} defaults The server's own options at that time.

@@ -3,6 +3,7 @@
 import { reloadOnce, TableSocket, WIRE_VERSION } from "../connection/socket.js";
 import { Notices, whyOffline } from "./notices.js";
 import { preferenceChanged } from "./preferences.js";
+import { noteResult } from "./record.js";
 import { SeatKey } from "./seat-key.js";
 import { Signal } from "./signal.js";
 import { coverHand, holdClock, nameSeats, nextUnitView, nextView } from "./views.js";
@@ -204,7 +205,7 @@ export class Session {
   #sayGoodbye(reason) {
     this.farewell = reason;
     this.#socket.close();
-    if (["left", "moved", "no_table"].includes(reason)) this.#key.forget();
+    if (["left", "moved", "no_table", "deleted"].includes(reason)) this.#key.forget();
     if (reason === "removed") this.#key.unlist();
   }
 
@@ -217,7 +218,10 @@ export class Session {
     this.greeting = this.knocked = null;
     if (!this.#caughtUp) this.view.news = [];
     this.#catchUp();
-    if (room !== before?.room) noteTable(this.#key.place, this.view);
+    if (room !== before?.room) {
+      noteTable(this.#key.place, this.view);
+      noteResult(this.view);
+    }
     const held = room.stage !== "round" || scene.play?.timers.pause || scene.play?.timers.countEnds;
     this.#covered &&= !held;
     if (this.#covered) this.#cover();

@@ -14,6 +14,7 @@ import { recall, remember } from "./memory.js";
  * @property {"alone" | "table" | "screen" | "passed" | "unit"} kind
  * @property {Edition} [edition]
  * @property {{name?: string, number?: number, you?: boolean, score?: number}[]} players
+ * @property {string} [name] Of a table that is kept, which stays on the list.
  * @property {boolean} [over] Or, for a unit, not begun.
  */
 
@@ -22,8 +23,8 @@ const REMATCH_WITHIN = 12 * 60 * 60 * 1000;
 /** @returns {Record<string, Game>} By the name that its token is kept under. */
 function known() {
   const kept = Object.entries(recall("games") ?? fromFirstRelease());
-  const done = (/** @type {Game} */ { over, kind, at }) =>
-    over && kind !== "unit" && Date.now() - at > REMATCH_WITHIN;
+  const done = (/** @type {Game} */ { over, kind, at, name }) =>
+    over && !name && kind !== "unit" && Date.now() - at > REMATCH_WITHIN;
   return Object.fromEntries(kept.filter(([, game]) => !done(game)));
 }
 
@@ -41,8 +42,9 @@ function fromFirstRelease() {
 
 const newestFirst = () => Object.entries(known()).sort(([, one], [, other]) => other.at - one.at);
 
-/** The unfinished ones, and a table of friends who may be having a rematch. */
-export const yourGames = () => newestFirst().filter(([, { over, kind }]) => !over || kind === "table");
+/** The unfinished ones, the kept ones, and a table of friends who may be having a rematch. */
+export const yourGames = () =>
+  newestFirst().filter(([, { over, kind, name }]) => !over || name || kind === "table");
 
 export const knownCodes = () => Object.values(known()).map(({ code }) => code);
 
@@ -78,6 +80,7 @@ export function noteTable(place, view) {
       }),
     ),
     over: Boolean(sheet?.summary),
+    name: room.season?.name ?? undefined,
   });
 }
 

@@ -2,7 +2,8 @@
 
 import { fetchInvite, localHost } from "../../connection/api.js";
 import { t } from "../../text/text.js";
-import { button, h, s, set, setText } from "./dom.js";
+import { copyable } from "./copyable.js";
+import { h, s, set } from "./dom.js";
 
 /** @import { Invite } from "../../connection/wire.js" */
 
@@ -106,30 +107,4 @@ function elsewhere({ port }, code) {
     );
   details.addEventListener("click", recipe, { once: true });
   return details;
-}
-
-/**
- * @param {string} text
- * @param {string} what
- */
-function copyable(text, what) {
-  const shown = h("code", {}, text);
-  const copy = button(
-    { class: "button small", "aria-label": t("invite.copy_what", { what }) },
-    async () => {
-      getSelection()?.selectAllChildren(shown);
-      // Over plain HTTP there is no async clipboard.
-      const copied =
-        document.execCommand("copy") ||
-        (await navigator.clipboard?.writeText(text).then(
-          () => true,
-          () => false,
-        ));
-      if (!copied) return;
-      setText(copy, t("invite.copied"));
-      setTimeout(() => setText(copy, t("invite.copy")), 2000);
-    },
-    t("invite.copy"),
-  );
-  return h("div", { class: "copyable" }, shown, copy);
 }

@@ -28,6 +28,7 @@ export function listenToKeys(root, play, until) {
   /** @param {KeyboardEvent} event */
   const isOurs = ({ target, key, code, ctrlKey, metaKey, altKey }) => {
     if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return false;
+    if (root.querySelector("dialog[open]")) return false;
     if (key === "Escape") return true;
     if (key === " ") return play?.wantsSpace() && !target.closest(`input, select, [${KEY_MARKS.keepsSpace}]`);
     // A list or a switch has no better use for a letter than the button that shows it.

@@ -12,7 +12,8 @@ import { icon } from "./glyphs.js";
 const PICTURES = { alone: "play", table: "people", screen: "tv", passed: "phone", unit: "cards" };
 
 /** @param {Game} game */
-function titleOf({ kind, edition, code }) {
+function titleOf({ kind, edition, code, name }) {
+  if (name) return name;
   if (kind === "unit") return t(edition ? `unit.${edition}` : "home.real_cards");
   const where = { alone: null, passed: t("home.pass"), table: t("games.table", { code }) };
   return [edition && t(`edition.${edition}`), where[kind === "screen" ? "table" : kind]]
@@ -21,12 +22,22 @@ function titleOf({ kind, edition, code }) {
 }
 
 /** @param {Game} game */
-function standingOf({ players }) {
+function standingOf({ players, name: kept }) {
   const each = players.map(({ name, number, you, score }) => {
     const called = name ?? t(you ? "seats.you" : number ? "unit.player" : "name.unnamed", { number });
-    return score === undefined ? called : `${called}:\u00a0${score}`;
+    return score === undefined || kept ? called : `${called}:\u00a0${score}`;
   });
   return each.join(" · ");
+}
+
+/** It tells one game against the bots from another. @param {number} at */
+function lastSeen(at) {
+  const today = new Date(at).toDateString() === new Date().toDateString();
+  const form = today ? { hour: "numeric", minute: "2-digit" } : { day: "numeric", month: "short" };
+  return new Date(at).toLocaleString(
+    document.documentElement.lang,
+    /** @type {Intl.DateTimeFormatOptions} */ (form),
+  );
 }
 
 /** @param {(game: Game) => void} onOpen */
@@ -34,7 +45,13 @@ export function yourGamesPanel(onOpen) {
   const rows = yourGames().map(([place, game]) => {
     const title = titleOf(game);
     const words = h("span", {}, h("b", {}, title), " ", h("small", {}, standingOf(game)));
-    const open = button({ class: "button" }, () => onOpen(game), icon(PICTURES[game.kind]), words);
+    const open = button(
+      { class: "button" },
+      () => onOpen(game),
+      icon(game.name ? "crown" : PICTURES[game.kind]),
+      words,
+      h("small", { class: "last-seen", "data-drawn": lastSeen(game.at), "aria-hidden": "true" }),
+    );
     const forget = () => {
       forgetGame(place);
       row.remove();

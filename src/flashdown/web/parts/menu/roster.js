@@ -24,7 +24,7 @@ const kindOf = (choice) =>
 
 /** @param {TableSession} session */
 export function roster(session) {
-  const [seated, watching] = [h("ul", { class: "roster" }), h("ul", { class: "roster" })];
+  const [seated, watching] = [h("ul", { class: "roster seated" }), h("ul", { class: "roster" })];
   const showSeats = keyedList(
     seated,
     // Its buttons are named for the player, but a row that is being changed has to stay.
@@ -53,7 +53,7 @@ export function roster(session) {
   evened.el.append(h("small", { class: "note" }, t("boost.even_up")));
   const tools = h("div", { class: "roster-tools" }, addBot, lock.el, evened.el);
   return {
-    el: h("section", { class: "panel" }, h("h2", {}, t("seats.label")), seated, watching, tools),
+    el: h("section", { class: "panel people" }, h("h2", {}, t("seats.label")), seated, watching, tools),
     /** @param {View} view */
     update(view) {
       const { room } = view;

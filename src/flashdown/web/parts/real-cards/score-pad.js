@@ -9,12 +9,12 @@ import { markOf, padDrafts } from "../../state/pad-drafts.js";
 import { padEdits } from "../../state/pad-edits.js";
 import { listOf, t } from "../../text/text.js";
 import { confirmAt } from "../common/confirm.js";
+import { dialog } from "../common/dialog.js";
 import { button, h, set, setText, slot } from "../common/dom.js";
 import { icon, shapeIcon } from "../common/glyphs.js";
 import { optionField } from "../common/option-field.js";
 import { segments } from "../common/segments.js";
 import { badge } from "./badge.js";
-import { dialog } from "./dialog.js";
 import { padRounds, standings } from "./standings.js";
 import { tallyForm } from "./tally-form.js";
 

@@ -3,7 +3,7 @@
 const TARGET = 44; // Pixels of a playable card that stay in view, each way.
 const SLIVER = 15; // Enough of any other card to show its colour.
 const ASPECT = 1.4;
-const [APART, EASY_LIFT, SMALLEST_APART] = [6, 8, 56];
+const [APART, EASY_LIFT, SMALLEST_APART] = [6, 8, 50];
 const ROW_SHOWN = 0.7; // How much of a card the row below leaves in view, where there is room.
 
 /** @typedef {{width: number, height: number, lift: number, spots: {x: number, y: number}[]}} Layout */

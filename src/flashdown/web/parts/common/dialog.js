@@ -1,12 +1,12 @@
 import { t } from "../../text/text.js";
-import { catchBack } from "../common/back.js";
-import { button, h } from "../common/dom.js";
-import { icon } from "../common/glyphs.js";
+import { catchBack } from "./back.js";
+import { button, h } from "./dom.js";
+import { icon } from "./glyphs.js";
 
 /**
- * A page that lies over a unit until it is closed.
+ * A page that lies over a screen until it is closed.
  * @param {string} title
- * @param {import("../common/dom.js").Child[]} children
+ * @param {import("./dom.js").Child[]} children
  */
 export function dialog(title, ...children) {
   const close = () => el.close();

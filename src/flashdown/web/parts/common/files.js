@@ -1,0 +1,23 @@
+// Saves text as a file, and reads one that the player picks.
+
+import { button, h } from "./dom.js";
+
+const KEPT_FOR = 60_000; // Safari reads the file only once its question has been answered.
+
+/** @param {{name: string, text: string}} file */
+export function saveFile({ name, text }) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR);
+}
+
+/** @type {(style: string, onFile: (file: File) => void, ...children: import("./dom.js").Child[]) => HTMLElement[]} */
+export function fileButton(style, onFile, ...children) {
+  const input = h("input", { type: "file", hidden: true });
+  input.addEventListener("change", () => {
+    const file = input.files?.[0];
+    input.value = ""; // So that the same one can be picked again.
+    if (file) onFile(file);
+  });
+  return [button({ class: style }, () => input.click(), ...children), input];
+}

@@ -1,0 +1,131 @@
+// A table with every hand face up, and what the hard bot would have played in one seat's place.
+
+import { readPlays } from "../../connection/notation.js";
+import { arrive } from "../../effects/motion.js";
+import { cardName, tell } from "../../text/phrases.js";
+import { listOf, ownKey, t } from "../../text/text.js";
+import { avatarOf } from "../common/avatar.js";
+import { cardFace } from "../common/card.js";
+import { button, h, set, setText, setVars, slot } from "../common/dom.js";
+import { colorInForce, drawPile } from "../table/piles.js";
+
+/** @import { Face, Frame, Play, Replay } from "../../connection/wire.js" */
+
+/**
+ * @param {Replay} replay
+ * @param {Partial<Face>[]} faces
+ * @param {number} own The seat at the bottom. A tap on another asks for advice there.
+ * @param {() => void} redraw
+ */
+export function openTable({ frames, rules }, faces, own, redraw) {
+  const names = faces.map(({ name = "" }) => name);
+  let advised = own;
+  const hands = faces.map((face, seat) =>
+    openHand(face, () => {
+      advised = seat;
+      redraw();
+    }),
+  );
+  const others = [...hands.slice(own + 1), ...hands.slice(0, own)];
+  const [top, deck, color] = [
+    h("div", { class: "replay-top", role: "img" }),
+    drawPile(() => {}),
+    colorInForce(),
+  ];
+  const showTop = slot(top);
+  const [happened, advice] = [h("p", { class: "replay-happened" }), h("p", { class: "replay-advice" })];
+  const words = h("div", { class: "replay-words", role: "status" }, happened, advice);
+  const advising = h("input", { type: "checkbox", role: "switch", checked: true });
+  advising.addEventListener("change", redraw);
+  const middle = h("div", { class: "replay-middle" }, deck.el, top, color.el);
+  const el = h(
+    "div",
+    { class: "open-table" },
+    h(
+      "div",
+      { class: "felt" },
+      h("div", { class: "open-hands" }, ...others.map((each) => each.el)),
+      middle,
+      hands[own].el,
+    ),
+    words,
+    h("label", { class: "toggle" }, t("watch.advice"), advising),
+  );
+
+  /** @param {string} action */
+  function inWords(action) {
+    const [verb, named] = action.split(" ");
+    const [play] = readPlays([action]);
+    if (!play) return verb === "name" ? t(`color.${named}`) : t(ownKey(`control.${verb}`, rules.edition));
+    const details = [
+      play.color && t(`color.${play.color}`),
+      play.target && names[Number(play.target)],
+      play.stake && t("choice.cards", { count: Number(play.stake) }),
+    ].filter((each) => typeof each === "string");
+    return cardName(play.card) + (details.length ? ` (${listOf(details)})` : "");
+  }
+
+  return {
+    el,
+    /** @type {Parameters<typeof import("./playback.js").playback>[1]} */
+    show(place, { stepped, playing }) {
+      const frame = frames[place];
+      const next = advising.checked && frame.next?.seat === advised ? frame.next : null;
+      const suggested = next ? readPlays([next.advice])[0]?.card : undefined;
+      hands.forEach((hand, seat) => {
+        hand.update(frame.hands[seat], frame.actor === seat, advising.checked && seat === advised, suggested);
+      });
+      const piles = /** @type {Play} */ (/** @type {unknown} */ (frame));
+      for (const part of [deck, color]) part.update(piles);
+      set(middle, { "data-color": frame.color ?? "wild" });
+      set(top, { "aria-label": t("pile.top", { card: cardName(frame.top) }) });
+      showTop(frame.top, () => [cardFace(frame.top)]);
+      const player = frame.events.find(({ type }) => type === "played")?.seat;
+      if (stepped && player !== undefined) arrive(top, hands[player].cards.getBoundingClientRect());
+      set(words, { "aria-live": playing ? "off" : "polite" });
+      const told = frames.slice(0, place + 1).findLast((each) => linesOf(each, names));
+      setText(happened, told ? linesOf(told, names) : "");
+      const key = next?.advice === next?.action ? "watch.agrees" : "watch.would";
+      setText(
+        advice,
+        next ? t(key, { name: names[advised], did: inWords(next.action), move: inWords(next.advice) }) : "",
+      );
+      set(advice, { "data-agrees": key === "watch.agrees" });
+      return next !== null && next.advice !== next.action;
+    },
+  };
+}
+
+/** @type {(frame: Frame, names: string[]) => string} */
+const linesOf = ({ events }, names) =>
+  events
+    .slice(-3)
+    .flatMap((event) => tell(event, names, null) ?? [])
+    .join(" ");
+
+/** @type {(face: Partial<Face>, onChoose: () => void) => {el: HTMLElement, cards: HTMLElement, update(cards: string[], inTurn: boolean, advised: boolean, suggested?: string): void}} */
+function openHand(face, onChoose) {
+  const who = button(
+    { "aria-label": t("watch.advise", { name: face.name }) },
+    onChoose,
+    avatarOf(face),
+    h("b", { class: "seat-name" }, face.name),
+  );
+  const cards = h("div", { class: "open-cards", role: "img" });
+  const show = slot(cards);
+  const el = h("div", { class: "open-hand" }, who, cards);
+  return {
+    el,
+    cards,
+    update(hand, inTurn, advised, suggested) {
+      const raised = advised && suggested ? hand.indexOf(suggested) : -1;
+      set(el, { "data-turn": inTurn });
+      set(who, { "aria-pressed": String(advised) });
+      set(cards, { "aria-label": listOf(hand.map(cardName)) || t("choice.cards", { count: 0 }) });
+      setVars(cards, { count: hand.length });
+      show(`${hand} ${raised}`, () =>
+        hand.map((card, place) => h("span", { "data-raised": place === raised }, cardFace(card))),
+      );
+    },
+  };
+}

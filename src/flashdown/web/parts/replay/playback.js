@@ -1,0 +1,64 @@
+// Play, pause, step and a scrubber.
+
+import { t } from "../../text/text.js";
+import { button, h, set, slot } from "../common/dom.js";
+import { icon } from "../common/glyphs.js";
+
+const STEP = 1100;
+
+/**
+ * @param {number} frames
+ * @param {(frame: number, how: {stepped: boolean, playing: boolean}) => boolean} show True if it is worth a longer look.
+ * @param {HTMLElement} keysIn
+ * @param {AbortSignal} until
+ */
+export function playback(frames, show, keysIn, until) {
+  const last = frames - 1;
+  let [at, timer, playing] = [0, 0, false];
+  until.addEventListener("abort", () => clearTimeout(timer));
+
+  /** @type {(frame: number, plays?: boolean) => void} */
+  function go(frame, plays = false) {
+    const before = at;
+    at = Math.min(Math.max(frame, 0), last);
+    playing = plays && at < last;
+    const lingers = show(at, { stepped: at === before + 1, playing });
+    scrubber.value = String(at);
+    set(scrubber, { "aria-valuetext": t("watch.move", { count: at, last }) });
+    set(toggle, { "aria-label": t(playing ? "control.pause" : "watch.play") });
+    showIcon(playing, () => [icon(playing ? "pause" : "play")]);
+    clearTimeout(timer);
+    if (playing) timer = window.setTimeout(() => go(at + 1, true), lingers ? 3 * STEP : STEP);
+  }
+
+  const playOrPause = () => (playing ? go(at) : go(at === last ? 0 : at, true));
+  const toggle = button({ class: "round-button play-toggle", "data-taps": "repeat" }, playOrPause);
+  const showIcon = slot(toggle);
+  /** @type {(by: number, label: string, picture: Parameters<typeof icon>[0]) => HTMLElement} */
+  const stepper = (by, label, picture) =>
+    button(
+      { class: "round-button", "aria-label": t(label), "data-taps": "repeat" },
+      () => go(at + by),
+      icon(picture),
+    );
+  const scrubber = h("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    value: 0,
+    "aria-label": t("watch.position"),
+  });
+  scrubber.addEventListener("input", () => go(Number(scrubber.value)));
+
+  /** @param {KeyboardEvent} event */
+  function keyDown(event) {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!by || event.altKey || (event.target instanceof Element && event.target.matches("select"))) return;
+    event.preventDefault();
+    go(at + by);
+  }
+  keysIn.addEventListener("keydown", keyDown, { signal: until });
+
+  const buttons = [stepper(-1, "watch.back", "previous"), toggle, stepper(1, "watch.forward", "next")];
+  return { el: h("div", { class: "playback" }, ...buttons, scrubber), redraw: () => go(at, playing) };
+}

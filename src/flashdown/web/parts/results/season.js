@@ -1,0 +1,153 @@
+// A table's season: its standings and past matches, and what the host can do with it.
+
+import { isAlone } from "../../state/lineup.js";
+import { listOf, t } from "../../text/text.js";
+import { avatarOf } from "../common/avatar.js";
+import { confirmAt } from "../common/confirm.js";
+import { button, h, setText, setVars, slot } from "../common/dom.js";
+import { icon } from "../common/glyphs.js";
+
+/** @import { Face, PastMatch, Season, Standing } from "../../connection/wire.js" */
+/** @import { TableSession } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
+
+const PAST_ON_TV = 3;
+
+/** @param {TableSession} session */
+export function seasonPanel(session) {
+  const [title, table, past] = [
+    h("h2"),
+    h("ol", { class: "season-standings" }),
+    h("ol", { class: "season-past" }),
+  ];
+  const [showTable, showPast] = [table, past].map(slot);
+  const onTv = session.view?.isScreen;
+  const earlier = onTv ? past : h("details", {}, h("summary", {}, t("season.past")), past);
+  const tools = hostTools(session);
+  const el = h("section", { class: "panel season" }, title, table, earlier, tools.el);
+  return {
+    el,
+    /** @param {View} view */
+    update(view) {
+      const { season, lesson, stage, sheet } = view.room;
+      const {
+        name = null,
+        number = 1,
+        matches = 0,
+        standings = [],
+        recent = [],
+        resting = [],
+      } = season ?? {};
+      // After one match the sheet has said it all.
+      const worthShowing = name !== null || matches > (stage === "lobby" ? 0 : 1);
+      const mayKeep = view.isHost && (worthShowing || !isAlone(view) || view.room.passed === true);
+      el.hidden = lesson !== null || (stage === "sheet" && !sheet?.summary) || !(worthShowing || mayKeep);
+      if (el.hidden) return;
+      const count = t("season.matches", { count: matches });
+      setText(
+        title,
+        [name, name ? t("season.number", { count: number }) : t("season.wins"), count]
+          .filter(Boolean)
+          .join(" · "),
+      );
+      [title.hidden, table.hidden, earlier.hidden] = [
+        !worthShowing,
+        !worthShowing,
+        !worthShowing || !recent.length,
+      ];
+      const unplayed = resting.filter(({ id }) => !standings.some(({ who }) => who.id === id));
+      const rows = [...standings, ...unplayed.map((who) => ({ who, wins: 0, played: 0 }))];
+      const rests = (/** @type {Face} */ { id }) => resting.some((each) => each.id === id);
+      showTable(JSON.stringify([rows, resting, view.isHost]), () =>
+        rows.map((row) => standingRow(row, rows[0].wins, rests(row.who), view.isHost && session)),
+      );
+      showPast(JSON.stringify(recent), () => recent.slice(0, onTv ? PAST_ON_TV : undefined).map(pastRow));
+      tools.update(view.isHost, season);
+    },
+  };
+}
+
+/** @type {(standing: Standing, most: number, resting: boolean, host: TableSession | false) => HTMLElement} */
+function standingRow({ who, wins, played }, most, resting, host) {
+  const bar = h("i", { class: "progress" });
+  setVars(bar, { share: wins / (most || 1) });
+  const note = [t("season.played", { count: played }), resting && t("season.resting")]
+    .filter(Boolean)
+    .join(" · ");
+  const remove = () => host && host.send({ type: "remove", player: who.id });
+  const ask = () => confirmAt(cross, t("roster.remove_sure", who), t("roster.remove_yes"), remove);
+  const cross = button(
+    { class: "round-button quiet", "aria-label": t("roster.remove", who) },
+    ask,
+    icon("close"),
+  );
+  return h(
+    "li",
+    { "data-tint": who.look?.tint, "data-leads": wins > 0 && wins === most },
+    avatarOf(who),
+    h("p", {}, h("b", { class: "seat-name" }, who.name), h("small", {}, note), bar),
+    h(
+      "b",
+      { class: "season-wins" },
+      icon("crown"),
+      String(wins),
+      h("span", { class: "spoken" }, t("season.wins")),
+    ),
+    resting && host && cross,
+  );
+}
+
+/** @param {PastMatch} match */
+function pastRow({ number, edition, players, totals, winners }) {
+  const names = listOf(winners.map((place) => players[place].name));
+  const scores = players.map(({ name }, place) => `${name}\u00a0${totals[place]}`).join(" · ");
+  return h(
+    "li",
+    {},
+    avatarOf(players[winners[0]]),
+    h("p", {}, h("b", {}, `${number}. ${t(`edition.${edition}`)}: ${names}`), h("small", {}, scores)),
+  );
+}
+
+/** @param {TableSession} session */
+function hostTools(session) {
+  const label = t("season.name");
+  const name = h("input", { maxlength: 100, autocomplete: "off", placeholder: label, "aria-label": label });
+  const [summary, keep] = [h("summary"), h("button", { class: "button primary" })];
+  const form = h("form", { class: "join-form" }, name, keep);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (session.send({ type: "keep", name: name.value }) && name.value.trim()) el.open = false;
+  });
+  /** @type {(type: string, key: string) => HTMLElement} */
+  function order(type, key) {
+    const ask = () => confirmAt(made, t(`${key}.sure`), t(key), () => session.send({ type }));
+    const made = button({ class: "button small" }, ask, t(key));
+    return made;
+  }
+  const orders = h(
+    "div",
+    { class: "menu-actions" },
+    order("newseason", "season.new"),
+    order("deletetable", "season.delete"),
+  );
+  const el = h(
+    "details",
+    {},
+    summary,
+    h("div", { class: "stack" }, h("p", { class: "note" }, t("season.about")), form, orders),
+  );
+  /** @type {string | null} */
+  let shown = null;
+  return {
+    el,
+    /** @type {(isHost: boolean, season: Season | undefined) => void} */
+    update(isHost, { name: kept } = /** @type {Season} */ ({})) {
+      [el.hidden, orders.hidden] = [!isHost, !kept];
+      setText(summary, t(kept ? "season.manage" : "season.keep"));
+      setText(keep, t(kept ? "season.rename" : "season.keep_it"));
+      if (kept && kept !== shown) name.value = kept;
+      shown = kept;
+    },
+  };
+}

@@ -1,0 +1,80 @@
+// The matches that the person at this browser has finished, and the file that they can be saved in.
+
+import { ownPlace } from "./lineup.js";
+import { recall, remember } from "./memory.js";
+
+/**
+ * @typedef {object} Result
+ * @property {string} id The table, its season and the match.
+ * @property {number} at
+ * @property {string} edition
+ * @property {boolean} won
+ * @property {number} [reaction] The median of the match.
+ * @property {string} [daily] The date of the deal of the day.
+ */
+
+const FORMAT = { kind: "flashdown record", version: 1 };
+const MOST_RESULTS = 5000;
+export const LARGEST_FILE = 2_000_000;
+
+/** Oldest first. */
+export const results = () => recall("record") ?? [];
+
+/** One that is there already keeps its time. @param {Result[]} added */
+function add(added) {
+  const byId = new Map(results().map((each) => [each.id, each]));
+  const before = byId.size;
+  for (const each of added) byId.set(each.id, { ...each, at: byId.get(each.id)?.at ?? each.at });
+  remember("record", [...byId.values()].sort((a, b) => a.at - b.at).slice(-MOST_RESULTS));
+  return byId.size - before;
+}
+
+/** A round that is played on to a match replaces itself. @param {import("./views.js").View} view */
+export function noteResult(view) {
+  const { code, sheet, season, settings, lesson, daily } = view.room;
+  const place = sheet ? ownPlace(view, sheet) : -1;
+  if (!sheet?.summary || !season?.matches || lesson || place < 0) return;
+  const [id, won] = [`${code} ${season.number} ${season.matches}`, sheet.score.winners.includes(place)];
+  const reaction = sheet.summary.reflexes[place]?.median;
+  add([{ id, at: Date.now(), edition: settings.rules.edition, won, reaction, daily }]);
+}
+
+export const recordAsText = () =>
+  JSON.stringify({ ...FORMAT, best: recall("best")?.time, results: results() });
+
+/** @param {any} each */
+const isResult = (each) =>
+  typeof each?.id === "string" &&
+  each.id.length < 40 &&
+  Math.abs(each.at) < 1e14 &&
+  typeof each.at === "number" &&
+  /^[a-z]{1,20}$/.test(each.edition) &&
+  typeof each.won === "boolean" &&
+  (each.reaction === undefined || isTime(each.reaction)) &&
+  (each.daily === undefined || /^[\d-]{10}$/.test(each.daily));
+
+/** @param {unknown} time */
+const isTime = (time) => typeof time === "number" && time > 0 && time < 100_000;
+
+/** Adds a file's results, all or none. @returns {number | "other" | "newer" | "damaged"} How many were new. @param {string} text */
+export function loadRecord(text) {
+  let file;
+  try {
+    file = JSON.parse(text);
+  } catch {
+    return text.includes(FORMAT.kind) ? "damaged" : "other";
+  }
+  if (file?.kind !== FORMAT.kind) return "other";
+  if (file.version > FORMAT.version) return "newer";
+  if (!Array.isArray(file.results) || !file.results.every(isResult)) return "damaged";
+  if (isTime(file.best) && !(Number(recall("best")?.time) <= file.best))
+    remember("best", { time: file.best, match: "" });
+  /** @type {Result[]} */
+  const found = file.results;
+  const known = new Set(results().map(({ id }) => id));
+  return add(
+    found
+      .filter(({ id }) => !known.has(id))
+      .map(({ id, at, edition, won, reaction, daily }) => ({ id, at, edition, won, reaction, daily })),
+  );
+}
