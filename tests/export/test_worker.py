@@ -25,7 +25,7 @@ class Browser:
     def now(self):
         return self.time
 
-    def store(self, entries):
+    def store(self, entries, rewrite):
         self.storing = entries
 
     def send(self, update):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from flashdown.cli.json_input import LARGEST, read_json_file, read_json_values
+from flashdown.rules.json_input import LARGEST, read_json_file, read_json_values
 from tests.records.helpers import run
 from tests.rules.helpers import position
 

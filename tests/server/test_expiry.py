@@ -26,7 +26,9 @@ async def test_old_tables_go_at_the_start_and_hourly_despite_errors(
     await let_tasks_run()
     for _ in range(4):
         await server.clock.advance(HOUR // 2 + 1)
-    assert [call.args for call in expire.await_args_list] == [(days * DAY, ran) for ran in (0, 3600, 3600)]
+    assert [call.args for call in expire.await_args_list] == [
+        (days * DAY, ran, 365 * DAY) for ran in (0, 3600, 3600)
+    ]
     assert "Old tables could not be deleted: disk full" in caplog.text
 
 

@@ -96,9 +96,11 @@ def main() -> None:
     "--metrics-host", default="127.0.0.1", metavar="ADDRESS", show_default=True, help="Where they listen."
 )
 @_limit("--keep-days", default=30, help="Delete a table unused for this much running time; 0 never does.")
+@_limit("--season-days", default=365, help="The same for a table that its host has kept, if it is longer.")
 @_limit("--max-tables", default=5000, help="Tables in memory at once; 0 is no limit.")
 @_limit("--new-tables-per-hour", default=600, help="From one address; 0 is no limit.")
 @_limit("--wrong-codes-per-minute", default=120, help="From one address; 0 is no limit.")
+@_limit("--replays-per-minute", default=60, help="From one address; 0 is no limit.")
 @_limit("--sockets-per-address", default=200, help="Open at once; 0 is no limit.")
 def serve_command(**settings: Any) -> None:
     """Start the server that everyone plays on."""

@@ -2,16 +2,18 @@
 
 import json
 from random import SystemRandom
-from typing import BinaryIO
+from typing import BinaryIO, Final
 
 import click
 from msgspec.structs import asdict
 
-from flashdown.cli.json_input import UNREADABLE, Unreadable, read_json_values
 from flashdown.rules.chance import RandomChance
+from flashdown.rules.json_input import Unreadable, read_json_values
 from flashdown.rules.referee import referee
 from flashdown.rules.saved_round import read_saved_round
 from flashdown.terminal.words import explain, printable
+
+UNREADABLE: Final = 2  # The exit status.
 
 
 def run_referee(file: BinaryIO) -> int:

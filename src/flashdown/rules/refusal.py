@@ -12,6 +12,7 @@ class Refusal(Struct, frozen=True, omit_defaults=True):
     color: Color | None = None
     symbol: str | None = None
     count: int | None = None
+    detail: str | None = None  # What no code can say, in English or quoted from a file.
 
 
 class IllegalMoveError(ValueError):

@@ -17,6 +17,10 @@ LONGEST_NAME: Final = 100
 _OWN_KEYS: Final = ("format", "names", "result", "match")
 
 
+class NewerFormatError(ValueError):
+    pass
+
+
 class Result(Score, frozen=True, forbid_unknown_fields=True):
     hands: tuple[str, ...]
 
@@ -52,7 +56,7 @@ def read_saved_round(typed: object) -> SavedRound:
     try:
         # The format comes first, since a newer file may hold anything.
         if (given := msgspec.convert(own, _Heading, strict=False).format) > FORMAT:
-            raise ValueError(
+            raise NewerFormatError(
                 f"it has format {given}, and this Flashdown reads up to {FORMAT}. Upgrade Flashdown"
             )
         position = read_position(typed, other_keys=_OWN_KEYS)

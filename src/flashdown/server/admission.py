@@ -73,6 +73,7 @@ class Admission:
         self._wrong_codes = Allowance(limits.wrong_codes_per_minute, MINUTE)
         self._records_searched = Allowance(limits.wrong_codes_per_minute, MINUTE)
         self._invites = Allowance(_INVITES_PER_MINUTE, MINUTE)
+        self._replays = Allowance(limits.replays_per_minute, MINUTE)
         self._warnings = Allowance(_WARNINGS_PER_MINUTE, MINUTE)
         self._sockets: Counter[str] = Counter()
         self._heartbeat = Heartbeat()
@@ -96,6 +97,15 @@ class Admission:
     def may_invite(self, request: web.Request) -> bool:
         """A QR code takes milliseconds to draw."""
         return self._invites.take(self._callers.address(request), wire.stamp())
+
+    def check_replay(self, request: web.Request) -> None:
+        """Before its file is read. Raises TurnedAwayError."""
+        address = self._callers.address(request)
+        if self._is_foreign(request, address):
+            raise TurnedAwayError(Refusal("wrong_origin"), 403)
+        if not self._replays.take(address, wire.stamp()):
+            self._warn(address, "it is over --replays-per-minute")
+            raise TurnedAwayError(Refusal("too_often"), 429)
 
     async def connect(self, request: web.Request, code: str, outdated: bool) -> web.StreamResponse:
         """Returns when the socket has closed. A page cannot read a refused handshake, so none is refused."""

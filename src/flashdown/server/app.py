@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 from typing import Final
 
 import msgspec
-from aiohttp import web
+from aiohttp import hdrs, web
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.server import wire
@@ -19,12 +19,14 @@ from flashdown.server.invites import invitation
 from flashdown.server.limits import Limits
 from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
+from flashdown.server.replays import Replays
 from flashdown.server.tables import Tables
 from flashdown.store import Store, StoreError
 from flashdown.table.people.names import is_code, tidy_code
 from flashdown.table.protocol.messages import NewTable
 from flashdown.table.protocol.setup import describe_setup
 from flashdown.table.protocol.updates import Refused
+from flashdown.table.review.answer import LARGEST_ROUND, TOO_LARGE
 
 _log: Final = logging.getLogger(__name__)
 
@@ -52,13 +54,15 @@ def make_app(
     tables = Tables(store, random or SystemRandom(), Programs(bots or {}), metrics)
     admission = Admission(tables, Callers(addresses.public_url, trust_proxy), limits)
     setup = describe_setup(defaults or {}) | {"programs": list(bots or ())}
-    routes = _Routes(admission, addresses, setup)
+    replays = Replays()
+    routes = _Routes(admission, replays, addresses, setup)
     app = web.Application(client_max_size=wire.LONGEST_MESSAGE)
     app.router.add_get("/healthz", routes.health)
     app.router.add_get("/web/{path:.+}", routes.asset)
     app.router.add_get("/web-{fingerprint}/{path:.+}", routes.asset)
     app.router.add_get("/api/setup", routes.setup)
     app.router.add_post("/api/tables", routes.create)
+    app.router.add_post("/api/replays", routes.replay)
     app.router.add_get("/api/tables/{code}/invite", routes.invite)
     app.router.add_get("/api/tables/{code}/socket", routes.socket)
     app.router.add_get(r"/{code:\w+}{_:[.,;:!?)]+}", routes.out_of_its_sentence)
@@ -66,13 +70,17 @@ def make_app(
     app.router.add_get("/{code:[^/.]+}/", routes.without_slash)
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(lambda _: tables.stop())
-    app.cleanup_ctx.append(lambda _: expiring(tables, limits.keep_days))
+    app.on_shutdown.append(lambda _: replays.stop())
+    app.cleanup_ctx.append(lambda _: expiring(tables, limits))
     return app
 
 
 class _Routes:
-    def __init__(self, admission: Admission, addresses: Addresses, setup: dict[str, object]) -> None:
+    def __init__(
+        self, admission: Admission, replays: Replays, addresses: Addresses, setup: dict[str, object]
+    ) -> None:
         self._admission = admission
+        self._replays = replays
         self._addresses = addresses
         self._client = Client(setup)
 
@@ -120,6 +128,23 @@ class _Routes:
             _log.error("A new table could not be stored: %s", error)
             return _refuse(Refusal("cannot_store"), 503)
         return _json({"code": code, "token": token}, 201)
+
+    async def replay(self, request: web.Request) -> web.Response:
+        compress = "gzip" in request.headers.get(hdrs.ACCEPT_ENCODING, "")
+        try:
+            self._admission.check_replay(request)
+            file = await request.clone(client_max_size=LARGEST_ROUND + 1).read()
+            is_round, body = await self._replays.answer(file, compress)
+        except web.HTTPRequestEntityTooLarge:
+            return _refuse(TOO_LARGE, 413)
+        except (web.RequestPayloadError, ConnectionError):
+            return _refuse(Refusal("malformed"), 400)
+        except TurnedAwayError as error:
+            return _refuse(error.refusal, error.status)
+        headers = {hdrs.CONTENT_ENCODING: "gzip"} if compress else None
+        return web.Response(
+            body=body, status=200 if is_round else 400, content_type="application/json", headers=headers
+        )
 
     async def invite(self, request: web.Request) -> web.Response:
         code = tidy_code(request.match_info["code"])

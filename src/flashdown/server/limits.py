@@ -18,6 +18,8 @@ class Limits:
     wrong_codes_per_minute: int = 120
     sockets_per_address: int = 200
     keep_days: int = 30
+    season_days: int = 365
+    replays_per_minute: int = 60
 
 
 class Allowance:

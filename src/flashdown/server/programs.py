@@ -1,75 +1,27 @@
 """Runs users' bots in a worker process, so that a slow or broken one holds up no table."""
 
-import asyncio
 import logging
-import sys
-from collections.abc import Mapping
-from functools import lru_cache
-from multiprocessing import get_context
-from multiprocessing.process import BaseProcess
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 from typing import Final
 
 from msgspec.structs import replace
 
 from flashdown.bots.players import Bot
 from flashdown.bots.seated import assisted
-from flashdown.programs import load_bot_class, own_traceback, serve_parent
+from flashdown.programs import load_bot_class, own_traceback
 from flashdown.rules.events import Event
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.notation import spell_move
 from flashdown.rules.view import View
-
-if sys.platform == "win32":
-    from multiprocessing.connection import PipeConnection as Connection
-else:
-    from multiprocessing.connection import Connection
+from flashdown.server.worker_process import NoAnswerError, WorkerProcess
 
 _log: Final = logging.getLogger(__name__)
 
-TO_LOAD: Final = 30  # Seconds.
-TO_CHOOSE: Final = 2.0
+TO_CHOOSE: Final = 2.0  # Seconds.
 _BOTS_KEPT: Final = 1000
 
-
-class _Worker:
-    """One for each class, and one question at a time."""
-
-    def __init__(self, spec: str) -> None:
-        self._spec = spec
-        self._running: tuple[BaseProcess, Connection] | None = None
-        self.turn = asyncio.Lock()
-
-    def ask(self, seat: tuple[str, int | None], view: View) -> int | str:
-        """The place of its move among the legal ones, or what went wrong. It blocks."""
-        try:
-            pipe = self._running[1] if self._running else self._start()
-            pipe.send((seat, view))
-            if pipe.poll(TO_CHOOSE):
-                answer: int | str = pipe.recv()
-                return answer
-            cause = f"took more than {TO_CHOOSE:g} s"
-        except (EOFError, OSError):
-            cause = "ended its process"
-        self.stop()
-        return cause
-
-    def _start(self) -> Connection:
-        context = get_context("spawn")
-        ours, theirs = context.Pipe()
-        process = context.Process(target=_work, args=(self._spec, theirs), daemon=True)
-        process.start()
-        theirs.close()
-        self._running = process, ours
-        if not ours.poll(TO_LOAD):
-            raise EOFError
-        ours.recv()
-        return ours
-
-    def stop(self) -> None:
-        running, self._running = self._running, None
-        if running:
-            running[0].kill()
-            running[0].join()
+_Place = tuple[str, int | None]  # A table's code, and a seat there.
 
 
 class _Seat:
@@ -90,37 +42,37 @@ class _Seat:
         return f"chose {move!r}, which is not legal"
 
 
-def _work(spec: str, pipe: Connection) -> None:
-    serve_parent()
+def _prepare(spec: str) -> Callable[[tuple[_Place, View]], int | str]:
     make = load_bot_class(spec)
 
     @lru_cache(_BOTS_KEPT)
-    def bot_in(seat: tuple[str, int | None]) -> _Seat:
+    def bot_in(place: _Place) -> _Seat:
         return _Seat(make())
 
-    pipe.send("loaded")
-    while True:
+    def answer(question: tuple[_Place, View]) -> int | str:
+        """The place of its move among the legal ones, or what went wrong."""
+        place, view = question
         try:
-            seat, view = pipe.recv()
-        except EOFError:
-            return
-        try:
-            pipe.send(bot_in(seat).answer(view))
+            return bot_in(place).answer(view)
         except Exception as error:
-            pipe.send(f"raised an error:\n{own_traceback(error)}")
+            return f"raised an error:\n{own_traceback(error)}"
+
+    return answer
 
 
 class Programs:
     def __init__(self, specs: Mapping[str, str]) -> None:
         """`specs` has where each bot is found, by its name."""
-        self._workers = {name: _Worker(spec) for name, spec in specs.items()}
+        self._workers = {name: WorkerProcess(partial(_prepare, spec)) for name, spec in specs.items()}
 
     async def choose(self, name: str, code: str, view: View) -> SeatMove | None:
         """None if it cannot answer, or this server was not given that bot."""
         if not (worker := self._workers.get(name)):
             return None
-        async with worker.turn:
-            answer = await asyncio.to_thread(worker.ask, (code, view.seat), view)
+        try:
+            answer = await worker.ask(((code, view.seat), view), TO_CHOOSE)
+        except NoAnswerError as error:
+            answer = str(error)
         if isinstance(answer, int):
             return view.legal[answer]
         _log.error("At table %s a normal bot moves for %s, which %s", code, name, answer)

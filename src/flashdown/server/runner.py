@@ -32,7 +32,8 @@ from flashdown.table.commands import (
 )
 from flashdown.table.loop import TableLoop
 from flashdown.table.protocol.messages import Message
-from flashdown.table.protocol.updates import Refused, Stalled, Update
+from flashdown.table.protocol.updates import Goodbye, Refused, Stalled, Update
+from flashdown.table.record.folding import fold
 
 _log: Final = logging.getLogger(__name__)
 
@@ -164,11 +165,20 @@ class TableRunner(TableLoop):
         return effects
 
     def _store(self, effects: Effects, read_at: int) -> bool:
-        appending = self._services.store.append(self._code, self._stored, effects.store, self.epoch)
-        self._stored += len(effects.store)
-        self._appending = asyncio.ensure_future(appending)
+        if effects.rewrite:
+            self._appending = asyncio.create_task(self._rewrite(effects))
+        else:
+            appending = self._services.store.append(self._code, self._stored, effects.store, self.epoch)
+            self._stored += len(effects.store)
+            self._appending = asyncio.ensure_future(appending)
         self._appending.add_done_callback(partial(self._appended, effects, read_at))
         return False
+
+    async def _rewrite(self, effects: Effects) -> None:
+        store = self._services.store
+        record = fold(await store.read(self._code) + effects.store) if effects.rewrite == "fold" else []
+        await store.replace(self._code, record, self.epoch)
+        self._stored = len(record)
 
     def _appended(self, effects: Effects, read_at: int, appending: asyncio.Future[None]) -> None:
         self._appending = None
@@ -181,6 +191,11 @@ class TableRunner(TableLoop):
             _log.error("Table %s is paused, because it cannot be stored: %s", self._code, error)
             self._services.metrics.storage_failed()
             self.stall()
+        elif effects.rewrite == "delete":
+            _log.info("Table %s deleted by its host", self._code)
+            for connection in self._connections.values():  # Also those that have come meanwhile.
+                connection.send(Goodbye("deleted"))
+            self.finish()
         elif not self.stalled:
             self._work(effects)
             self._services.metrics.moved(stamp() - read_at)

@@ -21,7 +21,7 @@ from flashdown.table.opening import load_table, open_table
 from flashdown.table.people.names import is_code, new_code
 from flashdown.table.people.tokens import hash_token
 from flashdown.table.protocol.messages import NewTable
-from flashdown.table.record.entries import is_from_newer_version, mentions_token
+from flashdown.table.record.entries import is_from_newer_version, is_kept, mentions_token
 
 _log: Final = logging.getLogger(__name__)
 
@@ -195,24 +195,31 @@ class Tables:
             self._services.metrics.storage_failed()
             raise
 
-    async def expire(self, unused_for: int, passed: int = 0) -> int:
-        """Ages the tables by `passed` seconds, deletes the old ones, and returns how many there were."""
+    async def expire(self, unused_for: int, passed: int = 0, kept_for: int | None = None) -> int:
+        """Ages the tables by `passed` seconds, deletes the old ones, and returns how many there were.
+
+        A table that its host has kept must also be `kept_for` old. Without that, it stays.
+        """
         await self._store.pass_time(passed)
         deleted = 0
         async for code in self._store.unused_for(unused_for):
             try:
-                deleted += await self._delete(code, unused_for)
+                deleted += await self._delete(code, unused_for, kept_for)
             except StoreError as error:
                 _log.error("Table %s could not be deleted: %s", code, error)
         return deleted
 
-    async def _delete(self, code: str, unused_for: int) -> bool:
+    async def _delete(self, code: str, unused_for: int, kept_for: int | None) -> bool:
         async with self._lock(code):
             if code in self._running:
                 return False
             with suppress(DamagedError):
-                if is_from_newer_version(await self._store.read(code)):
+                if is_from_newer_version(record := await self._store.read(code)):
                     return False
+                if is_kept(record):
+                    if kept_for is None:
+                        return False
+                    unused_for = max(unused_for, kept_for)
             if deleted := await self._store.delete(code, unused_for):
                 _log.info("Table %s deleted", code)
             return deleted

@@ -45,6 +45,9 @@ class Store(Protocol):
         Epoch 0 is for a table that nobody has taken yet, and makes one if need be.
         """
 
+    async def replace(self, code: str, entries: Sequence[bytes], epoch: int) -> None:
+        """Puts these in place of all the table's entries, at one stroke. With none, the table is deleted."""
+
     async def read(self, code: str) -> list[bytes]:
         """The table's entries in order; none if there is no such table. A gap raises DamagedError."""
 

@@ -53,6 +53,19 @@ _APPEND: Final = """
     )
     SELECT code, epoch FROM owned
 """
+# It takes the same lock. One statement cannot delete a row and insert it again, so those are written over.
+_REPLACE: Final = """
+    WITH owned AS (SELECT code FROM flashdown_tables WHERE code = $1 AND epoch = $2 FOR UPDATE),
+    _ AS (
+        INSERT INTO flashdown_entries SELECT code, place - 1, $4, data
+        FROM owned, unnest($3::bytea[]) WITH ORDINALITY AS new(data, place)
+        ON CONFLICT (code, number) DO UPDATE SET written = excluded.written, data = excluded.data
+    ), __ AS (
+        DELETE FROM flashdown_entries
+        WHERE code = $1 AND number >= cardinality($3::bytea[]) AND EXISTS (SELECT FROM owned)
+    )
+    SELECT code FROM owned
+"""
 _MAKE: Final = "INSERT INTO flashdown_tables (code, touched) VALUES ($1, $2) ON CONFLICT DO NOTHING"
 _TAKE: Final = "UPDATE flashdown_tables SET epoch = epoch + 1, touched = $2 WHERE code = $1 RETURNING epoch"
 # The date only keeps servers from counting one hour twice. However wrong, it adds no more than they ran.
@@ -183,6 +196,14 @@ class PostgresStore:
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write())
         return append.done
+
+    async def replace(self, code: str, entries: Sequence[bytes], epoch: int) -> None:
+        if entries:
+            owned = await self._run(_REPLACE, code, epoch, entries, int(time.time()))
+        else:
+            owned = await self._run(_DELETE, code, epoch)
+        if not owned:
+            raise TakenError(code)
 
     async def read(self, code: str) -> list[bytes]:
         return in_order(

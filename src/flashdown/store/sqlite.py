@@ -96,6 +96,26 @@ class SqliteStore:
             self._thread.submit(self._commit, loop)
         return append.done
 
+    async def replace(self, code: str, entries: Sequence[bytes], epoch: int) -> None:
+        if not epoch or epoch != self._epochs.get(code):
+            raise TakenError(code)
+        now = int(time.time())
+
+        def write() -> None:
+            if self._trouble:
+                raise StoreError(self._trouble)
+            with self._database:
+                self._database.execute("BEGIN")
+                self._database.execute("DELETE FROM entries WHERE code = ?", (code,))
+                self._database.execute("DELETE FROM idle WHERE code = ?", (code,))
+                rows = [(code, number, now, data) for number, data in enumerate(entries)]
+                self._database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", rows)
+            self._unflushed = True
+
+        await self._run(write)
+        if not entries:
+            self._epochs.pop(code, None)
+
     async def read(self, code: str) -> list[bytes]:
         query = "SELECT number, CAST(data AS BLOB) FROM entries WHERE code = ? ORDER BY number"
         return in_order(await self._run(lambda: self._database.execute(query, (code,)).fetchall()))

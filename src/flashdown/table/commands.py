@@ -1,5 +1,7 @@
 """What a table is told, and the effects that it asks for in return."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from flashdown.bots.levels import Level
@@ -50,10 +52,14 @@ class AskBot(Struct, frozen=True):
     program: str | None = None  # Such a bot is asked about its presses, calls and catches too.
 
 
+Rewrite = Literal["fold", "delete"]
+
+
 class Effects(Struct):
     """To be carried out in this order, so that nobody is told what is not yet stored."""
 
     store: list[bytes] = []
+    rewrite: Rewrite | None = None  # What to do with the whole record, those entries included.
     send: list[tuple[int, Update]] = []  # A Goodbye also closes its connection.
     mark: int | None = None  # To be reported as UpdatesSent, once the updates are out.
     ask: list[AskBot] = []

@@ -33,7 +33,7 @@ class TableLoop(ABC):
             while self._queue and not storing:
                 command, read_at = self._queue.popleft()
                 effects = self._handle(command, read_at)
-                storing = bool(effects.store) and not self._store(effects, read_at)
+                storing = bool(effects.store or effects.rewrite) and not self._store(effects, read_at)
                 if not storing:
                     self._tell(effects)
         finally:
@@ -63,7 +63,7 @@ class TableLoop(ABC):
 
     @abstractmethod
     def _store(self, effects: Effects, read_at: int) -> bool:
-        """Returns whether their entries are stored already."""
+        """Returns whether their entries are stored, and any rewrite is done, already."""
 
     @abstractmethod
     def _send(self, connection: int, update: Update) -> None: ...

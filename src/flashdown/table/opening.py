@@ -15,7 +15,7 @@ from flashdown.table.table import Table
 
 def open_table(code: str, request: NewTable, random: Random, now: int) -> tuple[BaseTable, str | None]:
     """A new table, and its maker's token. Raises IllegalMoveError if there can be no such table."""
-    if request.mode == "unit":
+    if request.mode == "unit" and request.daily is None:
         if unit := _unit_for(request.settings.rules, random):
             return unit, unit.open()
         raise IllegalMoveError(Refusal("malformed"))

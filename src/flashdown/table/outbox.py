@@ -1,6 +1,6 @@
 """Gathers the effects of the command that is being handled."""
 
-from flashdown.table.commands import AskBot, Effects
+from flashdown.table.commands import AskBot, Effects, Rewrite
 from flashdown.table.protocol.updates import Update
 from flashdown.table.record.entries import Entry, encode_entry
 
@@ -13,6 +13,10 @@ class Outbox:
 
     def store(self, entry: Entry) -> None:
         self._effects.store.append(encode_entry(entry))
+
+    def rewrite(self, how: Rewrite) -> None:
+        if self._effects.rewrite != "delete":
+            self._effects.rewrite = how
 
     def send(self, connection: int, update: Update) -> None:
         self._effects.send.append((connection, update))

@@ -7,6 +7,7 @@ from flashdown.table.base import BaseTable
 from flashdown.table.commands import Command, Effects, Wake
 from flashdown.table.loop import TableLoop
 from flashdown.table.protocol.updates import Update
+from flashdown.table.record.folding import fold
 
 
 class SimulatedTable(TableLoop):
@@ -29,6 +30,8 @@ class SimulatedTable(TableLoop):
 
     def _store(self, effects: Effects, read_at: int) -> bool:
         self.record += effects.store
+        if effects.rewrite:
+            self.record = fold(self.record) if effects.rewrite == "fold" else []
         return True
 
     def _send(self, connection: int, update: Update) -> None:

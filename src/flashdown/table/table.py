@@ -14,9 +14,10 @@ from flashdown.table.base import BaseTable
 from flashdown.table.clock import Now
 from flashdown.table.commands import BotMoved
 from flashdown.table.editions import lesson_of
+from flashdown.table.modes.daily import DAILY_BOTS, check_date, daily_settings
 from flashdown.table.modes.screens import OneScreen, OwnScreens
 from flashdown.table.people.connections import Connections
-from flashdown.table.people.host_actions import arrange
+from flashdown.table.people.host_actions import arrange, run_season
 from flashdown.table.people.names import tidy_name
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.match import TableMatch
@@ -42,6 +43,7 @@ from flashdown.table.protocol.messages import (
     Remove,
     Restyle,
     RoundMessage,
+    SeasonOrder,
     Start,
     Tap,
     ToLobby,
@@ -49,7 +51,7 @@ from flashdown.table.protocol.messages import (
 from flashdown.table.protocol.presenter import Presenter
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import PauseReason, Reacted, RoundFile
-from flashdown.table.record.entries import RECORD_VERSION, Entry, Opened, opening_of, settings_of
+from flashdown.table.record.entries import FIRST_VERSION, Entry, Opened, opening_of, settings_of
 
 
 class Table(BaseTable):
@@ -57,7 +59,7 @@ class Table(BaseTable):
         super().__init__()
         self._code = code
         self._roster = Roster(OneScreen() if opening.mode == "passed" else OwnScreens(), random, self._outbox)
-        self._match = TableMatch(settings, opening.guided, self._roster, random, self._outbox)
+        self._match = TableMatch(settings, opening, self._roster, random, self._outbox)
         self._connections = Connections(self._links, self._roster, self._match, self._outbox)
         self._presenter = Presenter(code, self._roster, self._match, self._connections, self._outbox)
         self._deals_on_arrival = False
@@ -65,7 +67,7 @@ class Table(BaseTable):
     @classmethod
     def open(cls, code: str, request: NewTable, random: Random, now: int) -> tuple[Self, str | None]:
         request = _in_full(request)
-        opening = Opened(RECORD_VERSION, request.guided, request.mode, request.start)
+        opening = Opened(FIRST_VERSION, request.guided, request.mode, request.start, request.daily)
         table, token = cls(code, opening, request.settings, random), None
         roster = table._roster
         table._outbox.store(opening)
@@ -137,13 +139,13 @@ class Table(BaseTable):
 
     def _take_attendance(self, now: Now) -> None:
         if not self._roster.all_here:
-            self._roster.take_attendance(now, in_lobby=self._match.game.stage == "lobby")
+            # A new table's host may be off sending the link. A kept table's may be missing this week.
+            gathering = self._match.game.stage == "lobby" and not self._match.kept
+            self._roster.take_attendance(now, waits_longer_for_host=gathering)
 
-    def _round_file(self) -> RoundFile:
-        game = self._match.game
-        return RoundFile(
-            f"flashdown-{self._code}-{game.deals}.json", write_saved_round(game.finished_round())
-        )
+    def _round_file(self, number: int | None) -> RoundFile:
+        deal, saved = self._match.game.finished_round(number)
+        return RoundFile(f"flashdown-{self._code}-{deal}.json", write_saved_round(saved))
 
     def _receive(self, connection: int, message: Message, now: int) -> None:
         if isinstance(message, Hello):
@@ -178,6 +180,8 @@ class Table(BaseTable):
             self._match.order(message, now)
         elif isinstance(message, Arrangement):
             arrange(message, self._roster, self._match, self._connections, now)
+        elif isinstance(message, SeasonOrder):
+            run_season(message, self._roster, self._match, self._connections, self._outbox, now)
         else:
             match message:
                 case Ready():
@@ -196,8 +200,8 @@ class Table(BaseTable):
                     if not player.may_send_emoji(now):
                         raise IllegalMoveError(Refusal("too_chatty"))
                     self._outbox.announce(Reacted(player.id, emoji))
-                case Download():
-                    self._outbox.send(connection, self._round_file())
+                case Download(number):
+                    self._outbox.send(connection, self._round_file(number))
                 case Leave():
                     self._connections.remove(player, "left", now)
                 case Tap():
@@ -207,6 +211,12 @@ class Table(BaseTable):
 def _in_full(request: NewTable) -> NewTable:
     """The request with all that its kind of table brings along."""
     edition = request.settings.rules.edition
+    if request.daily is not None:
+        check_date(request.daily)
+        maker = NewTable(
+            daily_settings(edition), request.name or "", unnamed=request.unnamed, looks=request.looks
+        )
+        return replace(maker, bots=DAILY_BOTS, start=True, daily=request.daily)
     if request.guided and (lesson := lesson_of(edition)):
         settings, name = lesson.settings, request.name or ""
         maker = NewTable(settings, name, unnamed=request.unnamed, looks=request.looks)

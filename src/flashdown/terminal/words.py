@@ -77,4 +77,5 @@ def explain(refusal: Refusal) -> str:
         color=refusal.color and say(f"color.{refusal.color}"),
         symbol=refusal.symbol and say(f"a.{refusal.symbol}"),
         count=refusal.count,
+        detail=refusal.detail,
     )

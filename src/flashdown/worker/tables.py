@@ -8,13 +8,15 @@ import msgspec
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table import timing
-from flashdown.table.commands import Disconnected, Effects, Froze, Received, Wake
+from flashdown.table.commands import Disconnected, Effects, Froze, Received, Rewrite, Wake
 from flashdown.table.loop import TableLoop
 from flashdown.table.opening import load_table, open_table
 from flashdown.table.people.names import new_code
 from flashdown.table.protocol.messages import Message, NewTable
 from flashdown.table.protocol.updates import Farewell, Refused, Update, encode
 from flashdown.table.record.entries import NewerRecordError
+from flashdown.table.record.folding import fold
+from flashdown.table.review.answer import LARGEST_ROUND, review
 
 _CONNECTION: Final = 1  # A table here has only its one page.
 _random: Final = SystemRandom()
@@ -24,13 +26,17 @@ _decoder: Final[msgspec.json.Decoder[Message]] = msgspec.json.Decoder(Message)
 class Browser(Protocol):
     def now(self) -> int: ...
 
-    def store(self, entries: str) -> None:
-        """It answers by calling `stored`."""
+    def store(self, entries: str, rewrite: Rewrite | None) -> None:
+        """It answers by calling `stored`, unless the table is deleted."""
 
     def send(self, update: str) -> None: ...
 
     def wake(self, at: int | None) -> None:
         """Asks for a `tick` then, in place of any that was asked for before."""
+
+
+class Uint8Array(Protocol):
+    def to_bytes(self) -> bytes: ...
 
 
 def create(request: str, now: int) -> str:
@@ -53,6 +59,19 @@ def load(code: str, record: str, browser: Browser) -> "BrowserTable | Farewell":
     except Exception:  # One table must not take the others with it.
         print_exc()
         return "unreadable"
+
+
+def folded(record: str) -> str:
+    return b"\n".join(fold(record.encode().split(b"\n"))).decode()
+
+
+def bytes_to_read() -> int:
+    """Of a round's file. One too many is enough to have it refused, however large it is."""
+    return LARGEST_ROUND + 1
+
+
+def replay(file: Uint8Array) -> str:
+    return review(file.to_bytes()).decode()
 
 
 def _lines(effects: Effects) -> str:
@@ -92,7 +111,7 @@ class BrowserTable(TableLoop):
 
     def _store(self, effects: Effects, read_at: int) -> bool:
         self._storing = effects
-        self._browser.store(_lines(effects))
+        self._browser.store(_lines(effects), effects.rewrite)
         return False
 
     def _send(self, connection: int, update: Update) -> None:

@@ -13,6 +13,7 @@ from flashdown.rules.options import Rules
 from flashdown.table.protocol.messages import Message
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import Update
+from flashdown.table.review.frames import Replay
 
 WEB = Path(flashdown.__file__).parent / "web"
 WIRE = (WEB / "connection/wire.js").read_text(encoding="utf-8")
@@ -33,7 +34,7 @@ def structs_in(info, found):
     return found
 
 
-SENT = structs_in(inspect.type_info(Update), {})
+SENT = structs_in(inspect.type_info(Update), structs_in(inspect.type_info(Replay), {}))
 
 
 def shapes(source):

@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from flashdown.rules.chance import Chance
 from flashdown.rules.moves import Move, Race, SeatMove, Timeout
 from flashdown.rules.notation import parse_move
 from flashdown.rules.options import Rules
@@ -57,7 +58,9 @@ class GuidedGame(CardGame):
             and super()._start_again(opening, moves)
         )
 
-    def _position(self, rules: Rules, totals: list[int], dealer: int, head_starts: list[int]) -> Position:
+    def _position(
+        self, rules: Rules, totals: list[int], dealer: int, head_starts: list[int], chance: Chance
+    ) -> Position:
         return self._lesson.position
 
 

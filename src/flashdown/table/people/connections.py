@@ -77,7 +77,7 @@ class Connections:
     def claim(self, connection: int, player_id: int, now: int) -> None:
         """A watcher may claim a seat too, since people type their name before they read."""
         watcher = self.players.get(connection)
-        may_claim = watcher in self._roster.watchers if watcher else connection in self._outside
+        may_claim = watcher not in self._roster.members if watcher else connection in self._outside
         if not may_claim or connection in self.knocks.waiting:
             raise IllegalMoveError(Refusal("stale"))
         if not (claimed := next((each for each in self.knocks.claimable if each.id == player_id), None)):
@@ -132,7 +132,7 @@ class Connections:
                 for each in self.knocks.claimable
             ),
             self._reason_to_refuse(wants_seat=True),
-            tuple(each.look for each in self._roster.people if each.look),
+            tuple(each.look for each in self._roster.look_holders if each.look and not each.level),
         )
         for connection, told in self._outside.items():
             update: Greeting | Knocked = greeting
@@ -183,6 +183,7 @@ class Connections:
         for each in self._roster.at_screen_of(player):
             each.link = link
             each.show_life()
+        self._roster.welcome_back(player)
         self.players[link.connection] = player
         self._outbox.admit(link.connection, screen=False)
 

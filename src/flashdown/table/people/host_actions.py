@@ -1,8 +1,10 @@
-"""What the host may arrange: the rules, the bots, the watchers and the lock."""
+"""What the host may arrange: the rules, the bots, the watchers, the lock and the season."""
 
 from flashdown.rules.options import MAX_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.table.outbox import Outbox
 from flashdown.table.people.connections import Connections
+from flashdown.table.people.names import LONGEST_TABLE_NAME, tidy_name
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.match import TableMatch
@@ -12,14 +14,19 @@ from flashdown.table.protocol.messages import (
     Arrangement,
     Configure,
     DeclineSeat,
+    DeleteTable,
     EvenUp,
     Help,
+    Keep,
     Lock,
+    NewSeason,
     Remove,
+    SeasonOrder,
     SetBot,
     Slower,
 )
 from flashdown.table.protocol.settings import Settings
+from flashdown.table.record.entries import Renewed, Titled
 
 
 def arrange(
@@ -57,6 +64,28 @@ def arrange(
             roster.boost(_seated(roster, player), head_start, extra_seconds)
         case EvenUp(accept):
             roster.set_evened(accept)
+
+
+def run_season(
+    order: SeasonOrder, roster: Roster, match: TableMatch, connections: Connections, outbox: Outbox, now: int
+) -> None:
+    if match.guided:
+        raise IllegalMoveError(Refusal("off_lesson"))
+    # Whoever is first back in a week stands in as host, and must not be able to wipe out a year.
+    if not isinstance(order, Keep) and roster.hosting.host is not roster.hosting.owner:
+        raise IllegalMoveError(Refusal("owner_only"))
+    match order:
+        case Keep(name):
+            match.game.change_season(Titled(tidy_name(name, LONGEST_TABLE_NAME)))
+        case NewSeason():
+            season = match.game.season.info
+            if not season or not season.matches:  # Or a second tap would skip a number.
+                raise IllegalMoveError(Refusal("season_empty"))
+            match.game.change_season(Renewed())
+        case DeleteTable():
+            outbox.rewrite("delete")
+            for connection in list(connections.links):
+                connections.show_out(connection, "deleted", now)
 
 
 def _changes_rules(settings: Settings, match: TableMatch) -> bool:

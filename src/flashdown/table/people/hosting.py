@@ -15,13 +15,15 @@ class Hosting:
         self.host: Player | None = None
 
     def find_owner(self, people: list[Player], present: list[Player]) -> None:
-        """The table passes on for good when its owner gives up their seat."""
+        """The table passes on for good when its owner gives up their place."""
         if self.owner not in people:
             self.owner = longest_seated(present) or longest_seated(people)
 
-    def elect(self, present: list[Player], now: Now, in_lobby: bool) -> None:
+    def elect(self, present: list[Player], now: Now, waits_longer: bool) -> None:
         owner = self.owner
-        absent = owner is not None and owner.away
-        if owner and in_lobby and self.host is owner:  # A stand-in keeps the role on the way to the lobby.
+        absent = owner not in present
+        if (
+            owner and waits_longer and self.host is owner
+        ):  # A stand-in keeps the role on the way to the lobby.
             absent = owner.gone_for(timing.HOST_AWAY_IN_LOBBY, now)
         self.host = (longest_seated(present) or owner) if absent else owner

@@ -16,6 +16,7 @@ from flashdown.rules.refusal import IllegalMoveError, Refusal
 CODE_LETTERS: Final = "CDFHJKMNPRTWX3479"
 CODE_LENGTH: Final = 5
 LONGEST_NAME: Final = 16  # As people count: an emoji, or a letter with its accents, is one.
+LONGEST_TABLE_NAME: Final = 30
 MOST_CODE_POINTS: Final = 96  # With a number after it, a name still fits a saved round.
 BOT_NAMES: Final = ("Pip", "Zap", "Dot", "Bix", "Juno", "Mo", "Kit", "Ozzy", "Rex", "Tilly")
 
@@ -41,7 +42,7 @@ def is_code(code: str) -> bool:
     return len(code) == CODE_LENGTH and all(letter in CODE_LETTERS for letter in code)
 
 
-def tidy_name(typed: str) -> str:
+def tidy_name(typed: str, longest: int = LONGEST_NAME) -> str:
     """The name without stray spaces, or characters that hide or reorder text."""
     spaced = " ".join(unicodedata.normalize("NFC", typed).split())
     meant = {place for found in _MEANINGFUL.finditer(spaced) for place in range(*found.span())}
@@ -49,8 +50,8 @@ def tidy_name(typed: str) -> str:
     name = " ".join("".join(kept).split())
     if not _bare(name):
         raise IllegalMoveError(Refusal("name_empty"))
-    if len(name) > MOST_CODE_POINTS or grapheme.length(name) > LONGEST_NAME:
-        raise IllegalMoveError(Refusal("name_long", count=LONGEST_NAME))
+    if len(name) > MOST_CODE_POINTS or grapheme.length(name) > longest:
+        raise IllegalMoveError(Refusal("name_long", count=longest))
     return name
 
 

@@ -21,9 +21,10 @@ from flashdown.table.people.names import BOT_NAMES, distinct_name
 from flashdown.table.people.player import Player
 from flashdown.table.people.tokens import Tokens, hash_token
 from flashdown.table.protocol.updates import SeatRequest
-from flashdown.table.record.entries import Entry, Parting, Seated, StoredSeat
+from flashdown.table.record.entries import Entry, Parting, Seated, StoredSeat, highest_number
 
 _ABSENT_WATCHERS_REMEMBERED: Final = 30
+_RESTING_REMEMBERED: Final = 30
 _SEAT_REQUESTS: Final[tuple[SeatRequest, ...]] = ("promised", "ask", "watch")
 
 
@@ -32,6 +33,7 @@ class Roster:
         self.screens = screens
         self.seats: list[Player] = []
         self.watchers: list[Player] = []
+        self.resting: list[Player] = []  # People of a kept table who were not there for the deal.
         self.tokens = Tokens(random, outbox)
         self.hosting = Hosting()
         self.on_save: Callable[[Seated], object] = lambda _: None
@@ -55,6 +57,20 @@ class Roster:
         return [player for player in self.seats if player.level is None]
 
     @property
+    def members(self) -> list[Player]:
+        """The people who have a seat, or at a kept table have had one and are owed it."""
+        return self.people + [each for each in self.watchers if each.seniority] + self.resting
+
+    @property
+    def look_holders(self) -> list[Player]:
+        """Whose looks differ: the seats, and other members for as long as there are colours to go round."""
+        return [*self.seats, *(each for each in self.members if each not in self.seats)][:MAX_PLAYERS]
+
+    @property
+    def _everyone(self) -> list[Player]:
+        return self.seats + self.watchers + self.resting
+
+    @property
     def present(self) -> list[Player]:
         return [player for player in self.seats if player.level is None and not player.away]
 
@@ -64,7 +80,8 @@ class Roster:
         for player in self.seats:
             if player.level is None and (player.link is None or player.strikes or player.away):
                 return False
-        return self.hosting.host is self.hosting.owner and not self.watchers
+        owner = self.hosting.owner
+        return self.hosting.host is owner and not self.watchers and owner not in self.resting
 
     @property
     def full(self) -> bool:
@@ -77,13 +94,13 @@ class Roster:
         return self.screens.at_screen_of(player, self.people)
 
     def with_id(self, player_id: int) -> Player:
-        for player in self.seats + self.watchers:
+        for player in self._everyone:
             if player.id == player_id:
                 return player
         raise IllegalMoveError(Refusal("no_such_player"))
 
     def with_token(self, token_hash: str) -> Player | None:
-        return next((each for each in self.seats + self.watchers if token_hash in each.hashes), None)
+        return next((each for each in self._everyone if token_hash in each.hashes), None)
 
     def add_watcher(self, name: str, now: int, look: Look | None = None) -> tuple[Player, str]:
         """Everyone comes in as a watcher. Returns the person and their secret token."""
@@ -139,20 +156,47 @@ class Roster:
             self.seats.append(player)
         if player in self.watchers:
             self.watchers.remove(player)
-        player.seniority = self._next()
+        player.seniority = player.seniority or self._next()
         self._save()
 
-    def seat_watchers(self, in_lobby: bool) -> None:
+    def next_to_sit(self, in_lobby: bool) -> list[Player]:
         welcome = ("ask", "promised") if in_lobby else ("promised",)
-        for watcher in list(self.watchers):
-            if watcher.seat_request in welcome and watcher.attending and not self.full:
+        return [each for each in self.watchers if each.seat_request in welcome and each.attending]
+
+    def seat_watchers(self, in_lobby: bool) -> None:
+        for watcher in self.next_to_sit(in_lobby):
+            if not self.full:
                 self.seat(watcher)
+
+    def rest_absent(self) -> None:
+        """Whoever has no connection sits out until they are back."""
+        due = self.people + [each for each in self.watchers if each.seat_request == "promised"]
+        self._rest([each for each in due if each.link is None])
+
+    def _rest(self, absent: list[Player]) -> None:
+        for person in absent:
+            (self.seats if person in self.seats else self.watchers).remove(person)
+            person.seniority, person.ready = person.seniority or self._next(), False
+            self.resting.append(person)
+        for person in [each for each in self.resting if each is not self.hosting.owner][
+            :-_RESTING_REMEMBERED
+        ]:
+            self.remove(person, "left", keep_seat=False)
+        if absent:
+            self._save()
+
+    def welcome_back(self, person: Player) -> None:
+        """Someone who was resting needs nobody's consent for a seat."""
+        if person in self.resting:
+            self.resting.remove(person)
+            self.watchers.append(person)
+            self.set_seat_request(person, "promised")
 
     def remove(self, player: Player, why: Parting, keep_seat: bool) -> None:
         """Takes someone off the table for good. In a match, a bot gets their hand and score."""
         self.tokens.void_all_of(player, why)
-        if player in self.watchers:
-            self.watchers.remove(player)
+        if player not in self.seats:
+            (self.watchers if player in self.watchers else self.resting).remove(player)
             self._save()
         elif keep_seat:
             self.seat(self._new_bot("normal"), instead_of=player)
@@ -165,10 +209,10 @@ class Roster:
         self._save()
 
     def restyle(self, person: Player, name: str | None, look: Look | None) -> None:
-        if look and person in self.seats:
-            check_is_free(look, (each.look for each in self.people if each is not person))
+        if look and person in (holders := self.look_holders):
+            check_is_free(look, (each.look for each in holders if each is not person and not each.level))
         if name is not None:
-            others = (each.name for each in self.seats + self.watchers if each is not person)
+            others = (each.name for each in self._everyone if each is not person)
             person.name, person.unnamed = distinct_name(name, others), False
         person.look = look or person.look
         self._save()
@@ -211,34 +255,39 @@ class Roster:
 
     # Time, and the record
 
-    def take_attendance(self, now: Now, in_lobby: bool) -> None:
+    def take_attendance(self, now: Now, waits_longer_for_host: bool) -> None:
         """Works out who is away, and so who is host."""
         for person in self.people:
             person.away = person.strikes >= timing.STRIKES_TO_AWAY or person.gone_for(timing.AWAY_AFTER, now)
+        self._rest([each for each in self.watchers if each.seniority and not each.attending])
         kept = [
             each for each in self.watchers if each.attending or not each.gone_for(timing.WATCHER_KEPT, now)
         ]
         if kept != self.watchers:
             self.watchers = kept
             self._save()
-        self.hosting.elect(self.present, now, in_lobby)
+        # With nobody in a seat, someone who is waiting for theirs must be able to end an old match.
+        present = self.present or [each for each in self.watchers if each.seniority and each.link]
+        self.hosting.elect(present, now, waits_longer_for_host)
 
     def _share_out_looks(self) -> None:
         """People choose before bots, and those who were seated first before the others."""
-        in_order = sorted(self.seats, key=lambda each: (each.level is not None, each.seniority))
+        in_order = sorted(self.look_holders, key=lambda each: (each.level is not None, each.seniority))
         for player, look in zip(in_order, distinct_looks([each.look for each in in_order]), strict=True):
             player.look = Look(None, look.tint) if player.level else look
 
     def _save(self) -> None:
         self._share_out_looks()
-        self.hosting.find_owner(self.people, self.present)
+        self.hosting.find_owner(self.members, self.present)
         watchers = (
             [each for each in self.watchers if each.seat_request == asked] for asked in _SEAT_REQUESTS
         )
-        groups = convert([self.seats, *watchers], list[list[StoredSeat]], from_attributes=True)
-        seats, promised, asking, watching = groups
+        groups = convert([self.seats, self.resting, *watchers], list[list[StoredSeat]], from_attributes=True)
+        seats, resting, promised, asking, watching = groups
         owner, screens = self.hosting.owner.id if self.hosting.owner else None, self.tokens.screens
-        seating = Seated(seats, owner, self._locked, self._evened, promised, screens, asking, watching)
+        seating = Seated(
+            seats, owner, self._locked, self._evened, promised, screens, asking, watching, resting
+        )
         self._outbox.store(seating)
         self.on_save(seating)
 
@@ -256,20 +305,20 @@ class Roster:
             )
             for each in group
         ]
+        self.resting = [Player(**asdict(each), dropped_at=now) for each in entry.resting]
         self._share_out_looks()
         self.watchers.sort(key=lambda each: each.id)
-        self.hosting.owner = next((each for each in self.seats if each.id == entry.owner), None)
+        self.hosting.owner = next((each for each in self._everyone if each.id == entry.owner), None)
         self._locked, self._evened = entry.locked, entry.evened
-        ever_there = (each for seating in seatings for each in seating.everyone)
-        self._counter = max((max(each.id, each.seniority) for each in ever_there), default=0)
+        self._counter = highest_number(entries)
 
     def _new_bot(self, level: Level) -> Player:
-        taken = {each.name for each in self.seats + self.watchers}
+        taken = {each.name for each in self._everyone}
         name = next((each for each in BOT_NAMES if each not in taken), BOT_NAMES[0])
         return Player(self._next(), self._distinct(name), level)
 
     def _distinct(self, name: str) -> str:
-        return distinct_name(name, (each.name for each in self.seats + self.watchers))
+        return distinct_name(name, (each.name for each in self._everyone))
 
     def _next(self) -> int:
         self._counter += 1

@@ -16,6 +16,16 @@ def hash_token(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
 
+def names_of_removed(entries: Sequence[Entry]) -> dict[str, str]:
+    """By the hashes of their tokens."""
+    voided = {each.token_hash: each for each in entries if isinstance(each, Voided)}
+    names = {token_hash: each.name for token_hash, each in voided.items() if each.name}
+    for seating in (each for each in entries if isinstance(each, Seated)):
+        for each in seating.with_resting:
+            names |= dict.fromkeys(filter(None, (each.token_hash, *each.later_hashes)), each.name)
+    return {each: name for each, name in names.items() if each in voided and voided[each].why == "removed"}
+
+
 class Tokens:
     def __init__(self, random: Random, outbox: Outbox) -> None:
         self.screens: tuple[str, ...] = ()  # So that a lock does not shut out the TV.
@@ -47,10 +57,4 @@ class Tokens:
     def restore(self, entries: Sequence[Entry], seatings: Sequence[Seated]) -> None:
         self.voided = {each.token_hash: each.why for each in entries if isinstance(each, Voided)}
         self.screens = seatings[-1].screens if seatings else ()
-        self.removed = {
-            token_hash: each.name
-            for seating in seatings
-            for each in seating.everyone
-            for token_hash in (each.token_hash, *each.later_hashes)
-            if token_hash and self.voided.get(token_hash) == "removed"
-        }
+        self.removed = names_of_removed(entries)

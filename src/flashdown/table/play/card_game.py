@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from flashdown.rules.cards import cards, spell
-from flashdown.rules.chance import RandomChance, RecordedChance, ScriptedChance
+from flashdown.rules.chance import Chance, RandomChance, RecordedChance, ScriptedChance
 from flashdown.rules.dealing import deal, next_dealer, scripted, start_round
 from flashdown.rules.editions import edition_named
 from flashdown.rules.moves import Move, Race, SeatMove, Timeout
@@ -18,21 +18,35 @@ from flashdown.rules.round import Round
 from flashdown.rules.saved_round import SavedRound
 from flashdown.rules.scoring import worst_total
 from flashdown.rules.view import View
+from flashdown.table.modes.daily import DailyChance
 from flashdown.table.outbox import Outbox
 from flashdown.table.play.game import OpenRace, Waiting
 from flashdown.table.play.player_stats import RoundStats, note_move
 from flashdown.table.protocol.updates import LessonInfo, Stage
-from flashdown.table.record.entries import Cleared, Dealt, Entry, Moved, Scored, Seated
+from flashdown.table.record.entries import (
+    Cleared,
+    Dealt,
+    Entry,
+    Folded,
+    Moved,
+    Renewed,
+    Scored,
+    Seated,
+    Titled,
+)
 from flashdown.table.record.lineup import Lineup
+from flashdown.table.record.season import Season
 from flashdown.table.record.transcript import Transcript
 from flashdown.table.record.validation import check_rounds
 
 
 class CardGame:
-    def __init__(self, random: Random, outbox: Outbox) -> None:
+    def __init__(self, random: Random, outbox: Outbox, daily: str | None = None) -> None:
         self.round: Round | None = None  # Kept once it is over, so that its end can be shown.
         self.results: list[Scored] = []
         self.lineup = Lineup()
+        self.season = Season()
+        self.daily = daily  # The date whose deal is the table's first.
         self.deals = 0
         self._dealer: int | None = None
         # A deal or a move starts at most one turn. So a round numbers its turns from the count of
@@ -42,6 +56,7 @@ class CardGame:
         self._has_launcher = False
         self._stats = RoundStats(0, ())
         self._transcript: Transcript | None = None  # Of the latest deal.
+        self._transcripts: list[Transcript] = []  # One for each result.
         self._source = RandomChance(random)
         self._chance = RecordedChance(self._source)
         self._outbox = outbox
@@ -62,18 +77,27 @@ class CardGame:
     def lesson(self) -> LessonInfo | None:
         return None
 
-    def finished_round(self) -> SavedRound:
-        """The round on the score sheet. It shows every card, so it is refused at any other time."""
-        if self.stage != "sheet" or self._transcript is None:
+    def finished_round(self, number: int | None) -> tuple[int, SavedRound]:
+        """A round on the score sheet, from 1 or else the last, with the number of its deal."""
+        if self.stage != "sheet":
             raise IllegalMoveError(Refusal("not_finished"))
-        scored, faces = self.results[-1], self.lineup.faces
+        if number is not None and not 1 <= number <= len(self.results):
+            raise IllegalMoveError(Refusal("round_not_played", count=len(self.results)))
+        place = -1 if number is None else number - 1
+        scored, transcript, faces = self.results[place], self._transcripts[place], self.lineup.faces
         names = [
             [faces[each.player].name for each in scored.stints if each.seat == seat] + [faces[last].name]
-            for seat, last in enumerate(self.lineup.finishers[-1])
+            for seat, last in enumerate(self.lineup.finishers[place])
         ]
-        return self._transcript.saved(names, scored)
+        return transcript.deal, transcript.saved(names, scored)
+
+    def change_season(self, entry: Titled | Renewed) -> None:
+        self.season.note(entry)
+        self._outbox.store(entry)
+        self._outbox.rewrite("fold")  # Which also raises the record's format to one that has such entries.
 
     def note_seating(self, seating: Seated) -> None:
+        self.season.note(seating)
         for change in self.lineup.note_seating(seating, len(self.round.history) if self.round else 0):
             if (
                 change.before
@@ -86,37 +110,44 @@ class CardGame:
     def clear(self) -> None:
         self._forget_match()
         self._outbox.store(Cleared())
+        if self.season.name is not None:
+            self._outbox.rewrite("fold")
 
     def _forget_match(self) -> None:
         self.round, self.results, self._dealer = None, [], None
+        self._transcripts = []
         self.lineup.clear()
+        self.season.note(Cleared())
 
     def deal(self, rules: Rules, head_starts: list[int]) -> None:
         """Deals to as many seats as there are head starts."""
-        self._deal(rules, head_starts, next_dealer(rules, len(head_starts), self._dealer, self._source))
+        chance = DailyChance(self.daily, rules.edition) if self.daily and not self.deals else self._source
+        self._deal(rules, head_starts, next_dealer(rules, len(head_starts), self._dealer, chance), chance)
 
-    def _position(self, rules: Rules, totals: list[int], dealer: int, head_starts: list[int]) -> Position:
-        return deal(rules, totals, dealer, self._source, head_starts)
+    def _position(
+        self, rules: Rules, totals: list[int], dealer: int, head_starts: list[int], chance: Chance
+    ) -> Position:
+        return deal(rules, totals, dealer, chance, head_starts)
 
-    def _deal(self, rules: Rules, head_starts: list[int], dealer: int) -> None:
+    def _deal(self, rules: Rules, head_starts: list[int], dealer: int, chance: Chance) -> None:
         totals = list(self.results[-1].score.totals) if self.results else [0]
         totals += [worst_total(rules, totals)] * (len(head_starts) - len(totals))
-        position = self._position(rules, totals, dealer, head_starts)
-        self._outbox.store(Dealt(dealer, position))
+        position = self._position(rules, totals, dealer, head_starts, chance)
+        self._outbox.store(entry := Dealt(dealer, position))
         self._chance = RecordedChance(scripted(position, then=self._source))
         self._start(position)
-        self._dealer = dealer
-        self._note_deal(position)
+        self._note_deal(entry)
 
     def _start(self, position: Position) -> None:
         self.round = start_round(position, self._chance)
         self._has_launcher = edition_named(position.rules.edition).launcher
         self._stats = RoundStats(len(position.hands), self.round.history)
 
-    def _note_deal(self, position: Position) -> None:
-        self._transcript = Transcript(position)
-        self.lineup.note_deal()
+    def _note_deal(self, entry: Dealt) -> None:
         self.deals += 1
+        self._dealer, self._transcript = entry.dealer, Transcript(entry.position, self.deals)
+        self.lineup.note_deal()
+        self.season.note(entry)
         self._earlier_steps = self._steps
         self._steps += 1
 
@@ -126,7 +157,10 @@ class CardGame:
             self._transcript.add(entry)
 
     def _note_result(self, entry: Scored) -> None:
+        assert self._transcript is not None  # `check_rounds` refuses a result with no deal.
         self.results.append(entry)
+        self._transcripts.append(self._transcript)
+        self.season.note(entry)
         self.lineup.note_result()
 
     def restore(self, entries: Sequence[Entry]) -> bool:
@@ -149,7 +183,7 @@ class CardGame:
         if not replays:
             position = opening.position
             head_starts = list(position.head_starts) or [0] * len(position.hands)
-            self._deal(position.rules, head_starts, opening.dealer)
+            self._deal(position.rules, head_starts, opening.dealer, self._source)
         return replays
 
     def _note_all(self, entries: Sequence[Entry]) -> None:
@@ -160,14 +194,16 @@ class CardGame:
                 case Seated():
                     self.note_seating(entry)
                 case Dealt():
-                    self._dealer = entry.dealer
-                    self._note_deal(entry.position)
+                    self._note_deal(entry)
                 case Moved():
                     self._note_move(entry)
                 case Scored():
                     self._note_result(entry)
+                case Folded():
+                    self.deals, self._steps = entry.deals, entry.steps
+                    self.season.note(entry)
                 case _:
-                    pass
+                    self.season.note(entry)
 
     def _start_again(self, opening: Dealt, moves: list[Moved]) -> bool:
         try:

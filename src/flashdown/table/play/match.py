@@ -36,17 +36,17 @@ from flashdown.table.protocol.messages import (
 )
 from flashdown.table.protocol.settings import FULL_MATCH, Settings
 from flashdown.table.protocol.updates import PauseReason
-from flashdown.table.record.entries import Configured, Entry, RecordError
+from flashdown.table.record.entries import Configured, Entry, Opened, RecordError
 
 
 class TableMatch:
     def __init__(
-        self, settings: Settings, guided: bool, roster: Roster, random: Random, outbox: Outbox
+        self, settings: Settings, opening: Opened, roster: Roster, random: Random, outbox: Outbox
     ) -> None:
         self.settings = settings
-        self.guided = guided
-        lesson = lesson_of(settings.rules.edition) if guided else None
-        self.game = GuidedGame(lesson, random, outbox) if lesson else CardGame(random, outbox)
+        self.guided = opening.guided
+        lesson = lesson_of(settings.rules.edition) if self.guided else None
+        self.game = GuidedGame(lesson, random, outbox) if lesson else CardGame(random, outbox, opening.daily)
         roster.on_save = self.game.note_seating
         self.passing: Passing | None = None
         self._timeouts = TimeoutMonitor()
@@ -74,6 +74,10 @@ class TableMatch:
         self._outbox.store(Configured(settings))
         if self.live:
             self.live.configure(settings)
+
+    @property
+    def kept(self) -> bool:
+        return self.game.season.name is not None
 
     @property
     def play_on_target(self) -> int | None:
@@ -208,7 +212,11 @@ class TableMatch:
             self._roster.review_head_starts()
         self.live = None
         self._roster.seat_watchers(in_lobby=self.game.stage == "lobby")
-        if self.game.stage == "sheet" and self._readiness.all_ready(self.settings.idle_seconds, now):
+        if self.game.stage != "sheet":
+            return
+        if self._players_for_deal(afresh=self.game.won) < MIN_PLAYERS:
+            self._readiness.idle = None  # The first to come back to a kept table waits for company.
+        elif self._readiness.all_ready(self.settings.idle_seconds, now):
             self._deal(now.ms, afresh=self.game.won)
             self.advance(now)
 
@@ -235,13 +243,27 @@ class TableMatch:
         """Bots alone play on for as long as someone watches them."""
         return not self._roster.present and bool(self._roster.people or not self._outbox.audience)
 
+    def _leaves_out_absent(self, afresh: bool) -> bool:
+        new_match = afresh or self.game.stage == "lobby"
+        return new_match and self.kept and self._roster.screens.people_come_and_go
+
+    def _players_for_deal(self, afresh: bool) -> int:
+        roster = self._roster
+        players = roster.seats + roster.next_to_sit(in_lobby=self.game.stage == "lobby")
+        if self._leaves_out_absent(afresh):
+            return sum(bool(each.level or each.link) for each in players)
+        return len(players)
+
     def _deal(self, now: int, afresh: bool) -> None:
-        self._roster.seat_watchers(in_lobby=self.game.stage == "lobby")
-        if len(self._roster.seats) < MIN_PLAYERS:
+        in_lobby = self.game.stage == "lobby"
+        if self._players_for_deal(afresh) < MIN_PLAYERS:
             raise IllegalMoveError(Refusal("too_few"))
         if afresh:
             self.game.clear()
             self._timeouts.start_afresh()
+        if self._leaves_out_absent(afresh):
+            self._roster.rest_absent()
+        self._roster.seat_watchers(in_lobby)
         self._roster.review_head_starts()
         self.game.deal(self.settings.rules, [player.head_start for player in self._roster.seats])
         self._go_live(now)

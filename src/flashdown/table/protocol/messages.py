@@ -32,6 +32,7 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
     # Which of these people gave no name, counting the maker as 0. A page calls them what its language does.
     unnamed: Annotated[tuple[int, ...], Meta(max_length=MAX_PLAYERS)] = ()
     looks: Annotated[tuple[Look, ...], Meta(max_length=MAX_PLAYERS)] = ()  # In the same order.
+    daily: _Text | None = None  # A date, YYYY-MM-DD. Its deal brings its own rules and bots.
 
 
 class _Message(Struct, frozen=True, tag=str.lower):
@@ -135,7 +136,9 @@ class React(_Message, frozen=True):
 
 
 class Download(_Message, frozen=True):
-    """Asks for the round on the score sheet, as a file."""
+    """Asks for a round of the match on the score sheet, as a file."""
+
+    round: int | None = None  # From 1. Without it, the last.
 
 
 class HostMessage(_Message, frozen=True):
@@ -212,6 +215,20 @@ class ToLobby(HostMessage, frozen=True):
     pass
 
 
+class Keep(HostMessage, frozen=True):
+    """Keeps the table under a name, or renames it."""
+
+    name: _Text
+
+
+class NewSeason(HostMessage, frozen=True):
+    pass
+
+
+class DeleteTable(HostMessage, frozen=True):
+    pass
+
+
 class Sit(HostMessage, frozen=True):
     """Joins a unit's game. A player there is a number, from 1."""
 
@@ -247,6 +264,7 @@ class Rematch(HostMessage, frozen=True):
 PadMessage = Sit | Stand | Rename | EnterRound | RemoveRound | Rematch
 Arrangement = Configure | AddBot | SetBot | Remove | Lock | Admit | DeclineSeat | Slower | Help | EvenUp
 MatchOrder = Start | PlayOn | Reset | ToLobby
+SeasonOrder = Keep | NewSeason | DeleteTable
 RoundMessage = Act | Timer | Hit | Lift | Pause | Resume
 Message = (
     Hello
@@ -264,6 +282,7 @@ Message = (
     | RoundMessage
     | Arrangement
     | MatchOrder
+    | SeasonOrder
     | PlayPause
     | PadMessage
 )

@@ -10,13 +10,13 @@ from flashdown.table.protocol.updates import Room, SeatInfo, WatcherInfo
 def room_of(code: str, roster: Roster, match: TableMatch, knocks: Knocks) -> Room:
     game, host, owner = match.game, roster.hosting.host, roster.hosting.owner
     stage = game.stage
-    return Room(
+    return Room(  # With more keywords than these, Python would build a dict at every call.
         code,
         stage,
         match.settings,
-        locked=roster.locked,
-        host=host.id if host else None,
-        seats=[
+        roster.locked,
+        host.id if host else None,
+        [
             SeatInfo(
                 each.id,
                 each.name,
@@ -33,7 +33,7 @@ def room_of(code: str, roster: Roster, match: TableMatch, knocks: Knocks) -> Roo
             )
             for each in roster.seats
         ],
-        watchers=[
+        [
             WatcherInfo(each.id, each.name, each.seat_request, each.look)
             for each in roster.watchers
             if each.attending
@@ -48,4 +48,6 @@ def room_of(code: str, roster: Roster, match: TableMatch, knocks: Knocks) -> Roo
         stands_in_for=owner.id if owner and owner is not host else None,
         changes=game.lineup.changes,
         knocks=tuple(map(knocks.describe, knocks.waiting.values())) if knocks.waiting else (),
+        season=None if match.guided else game.season.info,
+        daily=game.daily if game.deals == 1 and stage != "lobby" else None,
     )

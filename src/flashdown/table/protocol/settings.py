@@ -27,6 +27,13 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     def with_rules(self, **options: int) -> "Settings":
         return replace(self, rules=replace(self.rules, **options))
 
+    def with_options(self, options: Mapping[str, object]) -> "Settings":
+        """Of the rules and of the table alike, as a preset has them."""
+        rules = replace(self.rules, **{name: options[name] for name in options if name in RULE_FIELDS})
+        return replace(
+            self, rules=rules, **{name: options[name] for name in options if name not in RULE_FIELDS}
+        )
+
 
 TABLE_FIELDS: Final = describe_fields(Settings)
 _FIELDS: Final = RULE_FIELDS | TABLE_FIELDS

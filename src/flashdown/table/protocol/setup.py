@@ -12,9 +12,10 @@ from flashdown.table.editions import lesson_of, unit_of
 from flashdown.table.modes.unit.pad import deck_points
 from flashdown.table.people.fairness import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
 from flashdown.table.people.looks import PICTURES, TINTS
-from flashdown.table.people.names import BOT_NAMES
+from flashdown.table.people.names import BOT_NAMES, LONGEST_TABLE_NAME
 from flashdown.table.protocol.settings import form_of
 from flashdown.table.protocol.updates import Emoji
+from flashdown.table.review.answer import LARGEST_ROUND
 
 
 def describe_setup(defaults: Mapping[str, object]) -> dict[str, object]:
@@ -30,6 +31,8 @@ def describe_setup(defaults: Mapping[str, object]) -> dict[str, object]:
         "mostPlayers": MAX_PLAYERS,
         "longestHeadStart": LONGEST_HEAD_START,
         "mostExtraSeconds": MOST_EXTRA_SECONDS,
+        "longestTableName": LONGEST_TABLE_NAME,
+        "largestRound": LARGEST_ROUND,
         "silence": timing.SILENCE,
         "deafAfterWaitBegins": timing.DEAF_AFTER_WAIT_BEGINS,
         "earlySlapLock": timing.EARLY_SLAP_LOCK,

@@ -42,6 +42,7 @@ Farewell = Literal[
     "too_many_sockets",
     "wrong_origin",
     "one_screen",
+    "deleted",
 ]
 RaceStage = Literal["staked", "waiting", "cued", "stopped", "lot"]
 Emoji = Literal["thumbs_up", "laugh", "wow", "cry", "fire", "clap"]
@@ -117,6 +118,29 @@ class LessonInfo(_Part, frozen=True):
     words: str
 
 
+class Standing(_Part, frozen=True):
+    who: Face
+    wins: int
+    played: int
+
+
+class PastMatch(_Part, frozen=True):
+    number: int
+    edition: EditionName
+    players: list[Face]
+    totals: tuple[int, ...]
+    winners: tuple[int, ...]  # Places among those players.
+
+
+class SeasonInfo(_Part, frozen=True):
+    name: str | None  # Once the table is kept.
+    number: int
+    matches: int
+    standings: list[Standing]  # Most wins first.
+    recent: list[PastMatch]  # Newest first.
+    resting: list[Face]
+
+
 class Room(_Part, frozen=True):
     """What is the same for everyone and seldom changes."""
 
@@ -137,6 +161,8 @@ class Room(_Part, frozen=True):
     stands_in_for: int | None = None  # The host's own seat, while someone else is host.
     changes: tuple[Change, ...] = ()
     knocks: tuple[KnockInfo, ...] = ()
+    season: SeasonInfo | None = None
+    daily: str | None = None  # The date, while its deal is in play or on the sheet.
 
 
 class ClockInfo(_Part, frozen=True):

@@ -7,13 +7,16 @@ import msgspec
 from msgspec import Struct
 
 from flashdown.bots.levels import Level
+from flashdown.rules.editions import EditionName
 from flashdown.rules.position import Position
 from flashdown.rules.scoring import Score
 from flashdown.table.people.looks import Look
 from flashdown.table.play.player_stats import PlayerStats, Stint
 from flashdown.table.protocol.settings import Mode, Settings
 
-RECORD_VERSION: Final = 1
+RECORD_VERSION: Final = 2
+# Format 2 adds the entries of a season. A record has format 1 until it is folded, so older servers open it.
+FIRST_VERSION: Final = 1
 
 
 class RecordError(ValueError):
@@ -33,6 +36,7 @@ class Opened(_Entry, frozen=True):
     guided: bool = False
     mode: Mode = "phones"
     start: bool = False  # It deals as soon as someone is looking.
+    daily: str | None = None  # The date whose deal is its first.
 
 
 class Configured(_Entry, frozen=True):
@@ -66,10 +70,15 @@ class Seated(_Entry, frozen=True):
     screens: tuple[str, ...] = ()  # The token hashes of shared screens.
     asking: list[StoredSeat] = []  # Watchers who want a seat, in the order that they came.
     watching: list[StoredSeat] = []  # The other watchers.
+    resting: list[StoredSeat] = []  # People of a kept table who were not there for the deal.
 
     @property
     def everyone(self) -> list[StoredSeat]:
         return self.seats + self.promised + self.asking + self.watching
+
+    @property
+    def with_resting(self) -> list[StoredSeat]:
+        return self.everyone + self.resting
 
 
 Parting = Literal["removed", "left", "moved"]
@@ -78,6 +87,7 @@ Parting = Literal["removed", "left", "moved"]
 class Voided(_Entry, frozen=True):
     token_hash: str
     why: Parting = "removed"
+    name: str | None = None  # Of someone removed, once the seatings that had it are folded away.
 
 
 class Cleared(_Entry, frozen=True):
@@ -109,6 +119,46 @@ class Scored(_Entry, frozen=True):
     hands: list[str]
     feats: list[PlayerStats] = []  # Of whoever held each seat at the end.
     stints: list[Stint] = []  # Of those who played part of the round before them.
+
+
+class Titled(_Entry, frozen=True):
+    """The table is kept, under this name."""
+
+    name: str
+
+
+class Renewed(_Entry, frozen=True):
+    """A new season begins."""
+
+
+class StoredStanding(Struct, frozen=True):
+    who: StoredSeat
+    wins: int
+    played: int
+
+
+class StoredMatch(Struct, frozen=True):
+    number: int
+    edition: EditionName
+    players: list[StoredSeat]
+    totals: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+class StoredSeason(Struct, frozen=True):
+    number: int = 1
+    matches: int = 0
+    standings: list[StoredStanding] = []
+    recent: list[StoredMatch] = []
+
+
+class Folded(_Entry, frozen=True):
+    """Stands for the earlier matches. It has their counts too, so that no number is given out twice."""
+
+    season: StoredSeason
+    deals: int
+    steps: int  # Deals and moves.
+    highest_number: int
 
 
 Why = Literal["picked", "timeout", "racing", "slap"]
@@ -145,7 +195,8 @@ class Struck(_Entry, frozen=True):
 
 
 _UnitEntry = Lit | Listed | Tallied | Struck
-Entry = Opened | Configured | Seated | Voided | Cleared | Halted | Dealt | Moved | Scored | _UnitEntry
+_MatchEntry = Cleared | Halted | Dealt | Moved | Scored
+Entry = Opened | Configured | Seated | Voided | _MatchEntry | Titled | Renewed | Folded | _UnitEntry
 
 encode_entry: Final = msgspec.json.Encoder().encode
 _decoder: Final = msgspec.json.Decoder(Entry)
@@ -167,6 +218,11 @@ def _newer_version(stored: Sequence[bytes]) -> int | None:
 
 def is_from_newer_version(stored: Sequence[bytes]) -> bool:
     return _newer_version(stored) is not None
+
+
+def is_kept(stored: Sequence[bytes]) -> bool:
+    """It decodes nothing, so it is quick, and damage elsewhere in a record does not hide the answer."""
+    return any(entry.startswith(b'{"type":"titled"') for entry in stored)
 
 
 def mentions_token(stored: Sequence[bytes], token_hash: str) -> bool:
@@ -191,6 +247,13 @@ def opening_of(entries: Sequence[Entry]) -> Opened:
     if not entries or not isinstance(entries[0], Opened):
         raise RecordError("it has no opening entry")
     return entries[0]
+
+
+def highest_number(entries: Sequence[Entry]) -> int:
+    """Of all that have been given out as a player's id or seniority."""
+    players = (each for entry in entries if isinstance(entry, Seated) for each in entry.with_resting)
+    folded = (entry.highest_number for entry in entries if isinstance(entry, Folded))
+    return max([0, *folded, *(max(each.id, each.seniority) for each in players)])
 
 
 def settings_of(entries: Sequence[Entry]) -> Settings:

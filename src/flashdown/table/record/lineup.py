@@ -25,7 +25,7 @@ class Lineup:
         self.changes, self._dealt = (), True
 
     def note_result(self) -> None:
-        self.faces |= {each.id: _face(each) for each in self._seating.seats}
+        self.faces |= {each.id: face_of(each) for each in self._seating.seats}
         self.finishers.append(tuple(each.id for each in self._seating.seats))
 
     def note_seating(self, seating: Seated, events: int) -> list[Change]:
@@ -34,16 +34,16 @@ class Lineup:
         if not self._dealt:
             return []
         earlier, now = ({each.id: each for each in _people(one)} for one in (before, seating))
-        found = [Change(events, "left", _face(each)) for key, each in earlier.items() if key not in now]
-        found += [Change(events, "came", _face(each)) for key, each in now.items() if key not in earlier]
+        found = [Change(events, "left", face_of(each)) for key, each in earlier.items() if key not in now]
+        found += [Change(events, "came", face_of(each)) for key, each in now.items() if key not in earlier]
         if len(self.changes) >= _COMINGS_AND_GOINGS_TOLD:
             found = []
         for seat, holder in enumerate(seating.seats):
             if seat >= len(before.seats):
-                found.append(Change(events, "seated", _face(holder), seat))
+                found.append(Change(events, "seated", face_of(holder), seat))
             elif holder.id != (last := before.seats[seat]).id:
-                self.faces.setdefault(last.id, _face(last))
-                found.append(Change(events, "took_over", _face(holder), seat, _face(last)))
+                self.faces.setdefault(last.id, face_of(last))
+                found.append(Change(events, "took_over", face_of(holder), seat, face_of(last)))
         self.changes += tuple(found)
         return found
 
@@ -52,5 +52,5 @@ def _people(seating: Seated) -> list[StoredSeat]:
     return [each for each in seating.everyone if each.level is None]
 
 
-def _face(seat: StoredSeat) -> Face:
+def face_of(seat: StoredSeat) -> Face:
     return Face(seat.id, seat.name, seat.level, seat.unnamed, seat.look)

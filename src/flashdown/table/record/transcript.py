@@ -16,7 +16,8 @@ def result_of(scored: Scored) -> Result:
 class Transcript:
     """It takes the record's entries and asks no rule, so it also holds a round that today's rules refuse."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, deal: int) -> None:
+        self.deal = deal  # Its number among all of the table's.
         self._position = position
         self._moves = bytearray()  # One to a line. The entries themselves would take far more memory.
         self._picks: list[int] = []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from flashdown.rules.position import check_seat, check_seats
 from flashdown.rules.saved_round import check_result
-from flashdown.table.record.entries import Dealt, Entry, RecordError, Scored, Seated
+from flashdown.table.record.entries import Dealt, Entry, Folded, RecordError, Scored, Seated
 from flashdown.table.record.transcript import result_of
 
 
@@ -30,5 +30,11 @@ def check_rounds(entries: Sequence[Entry]) -> None:
                     raise ValueError("its result names someone who had no seat")
                 if len(seated) != dealt or len(entry.feats) not in (0, dealt):
                     raise ValueError("its result does not have a hand for each seat")
+            elif isinstance(entry, Folded):
+                for match in entry.season.recent:
+                    if len(match.totals) != len(match.players):
+                        raise ValueError("a past match does not have a total for each player")
+                    for winner in match.winners:
+                        check_seat("winners", winner, len(match.players))
         except ValueError as error:
             raise RecordError(f"entry {number} is damaged: {error}") from None

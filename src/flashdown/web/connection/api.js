@@ -1,7 +1,7 @@
 // The few requests that go outside the socket.
 
-/** @import { Invite, Level, Refusal, Settings } from "./wire.js" */
-/** @typedef {{settings: Settings, name?: string, bots?: Level[], start?: boolean, guided?: boolean, mode?: "passed" | "unit", company?: string[], unnamed?: number[]}} NewTable */
+/** @import { Invite, Level, Refusal, Replay, Settings } from "./wire.js" */
+/** @typedef {{settings: Settings, name?: string, bots?: Level[], start?: boolean, guided?: boolean, mode?: "passed" | "unit", company?: string[], unnamed?: number[], daily?: string}} NewTable */
 
 /** Where the game is served. A proxy may have put it under a path. */
 export const HOME = new URL("../..", import.meta.url);
@@ -14,6 +14,7 @@ export const FILES = new URL("..", import.meta.url);
  * @typedef {object} LocalHost
  * @property {() => Promise<boolean>} whenReady False if the player stops waiting.
  * @property {typeof createTable} createTable
+ * @property {typeof reviewRound} reviewRound
  * @property {(code: string) => WebSocket} openSocket
  * @property {(until: AbortSignal) => HTMLElement} homeStatus
  * @property {() => (HTMLElement | false)[]} homeFooter
@@ -69,6 +70,22 @@ export async function createTable(request) {
       headers,
       body: JSON.stringify(request),
     });
+    return await response.json();
+  } catch {
+    return { refusal: { code: "offline" } };
+  }
+}
+
+/**
+ * @param {string | Blob} text A saved round. A file is best given as it is, since it may be in UTF-16.
+ * @returns {Promise<Replay | {refusal: Refusal} | null>} Null if the player stopped waiting.
+ */
+export async function reviewRound(text) {
+  if (localHost) return localHost.reviewRound(text);
+  try {
+    const response = await fetch(new URL("api/replays", HOME), { method: "POST", body: text });
+    // A proxy with a lower limit answers in its own words.
+    if (response.status === 413) return await response.json().catch(() => ({ refusal: { code: "too_big" } }));
     return await response.json();
   } catch {
     return { refusal: { code: "offline" } };

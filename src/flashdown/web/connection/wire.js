@@ -1,4 +1,4 @@
-// The shapes of what the server sends: `table/protocol/updates.py` and `rules/events.py` are their source.
+// The shapes of what the server sends: `updates.py`, `events.py` and `frames.py` are their source.
 
 export {}; // Only types are here, so no page fetches this file.
 
@@ -93,6 +93,21 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {number} [standsInFor]
  * @property {Change[]} [changes]
  * @property {Knock[]} [knocks]
+ * @property {Season} [season] Once the table has a name or has finished a match.
+ * @property {string} [daily] The date, while its deal is in play or on the sheet.
+ */
+
+/**
+ * @typedef {object} Season
+ * @property {string | null} name Once the table is kept.
+ * @property {number} number
+ * @property {number} matches
+ * @property {Standing[]} standings Most wins first.
+ * @property {PastMatch[]} recent Newest first.
+ * @property {Face[]} resting Those who were not there for the deal.
+ *
+ * @typedef {{who: Face, wins: number, played: number}} Standing
+ * @typedef {{number: number, edition: Edition, players: Face[], totals: number[], winners: number[]}} PastMatch
  */
 
 /**
@@ -198,7 +213,32 @@ export {}; // Only types are here, so no page fetches this file.
  */
 
 /**
- * @typedef {{code: string, seat?: number, card?: string, color?: Color, symbol?: string, count?: number}} Refusal
+ * @typedef {object} Replay
+ * @property {Rules} rules
+ * @property {string[]} names Each is empty if the file has none.
+ * @property {Frame[]} frames The deal, and one after each move.
+ * @property {Score | null} result
+ * @property {boolean} [cutShort] Today's rules refuse the next move, so only the stored result is left.
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {string[][]} hands
+ * @property {string} top
+ * @property {Color | null} color
+ * @property {number} direction
+ * @property {number} drawCount
+ * @property {number[]} scores
+ * @property {string} phase
+ * @property {number | null} actor
+ * @property {GameEvent[]} events What led to it, with nothing hidden.
+ * @property {Decision | null} next
+ *
+ * @typedef {{seat: number, action: string, advice: string}} Decision
+ */
+
+/**
+ * @typedef {{code: string, seat?: number, card?: string, color?: Color, symbol?: string, count?: number, detail?: string}} Refusal
  * @typedef {{type: "state", now: number, scene: Scene, firstEvent: number, events: GameEvent[], room?: Room}} State
  * @typedef {{type: "greeting", edition: Edition, host: string | null, absent?: Face[], closed?: string, taken?: Look[]}} Greeting
  * @typedef {{type: "knocked", knock: Knock, asked: string | null}} Knocked

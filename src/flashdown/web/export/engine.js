@@ -59,18 +59,18 @@ export class Engine {
     this.#hear({});
   }
 
-  /** @param {{create: string} | {open: string}} request @returns {MessagePort} On which it is answered. */
+  /** @param {{create: string} | {open: string} | {review: Blob}} request @returns {MessagePort} On which it is answered. */
   ask(request) {
     const { port1, port2 } = new MessageChannel();
     this.#worker?.postMessage(request, [port2]);
     return port1;
   }
 
-  /** @type {typeof import("../connection/api.js").createTable} */
-  create(request) {
+  /** @param {{create: string} | {review: Blob}} request @returns {Promise<any>} Null if the engine stops. */
+  answer(request) {
     const asked = new AbortController();
     return new Promise((resolve) => {
-      this.ask({ create: JSON.stringify(request) }).onmessage = ({ data }) => resolve(data);
+      this.ask(request).onmessage = ({ data }) => resolve(data);
       this.changed.listen(() => this.trouble && resolve(null), asked.signal);
     }).finally(() => asked.abort());
   }

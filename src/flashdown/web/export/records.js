@@ -2,7 +2,9 @@
 
 import { transact } from "./database.js";
 
-const KEPT_UNLISTED = 30 * 24 * 60 * 60 * 1000;
+const DAY = 24 * 60 * 60 * 1000;
+const KEPT_UNLISTED = 30 * DAY;
+const SEASON_KEPT_UNLISTED = 365 * DAY;
 
 /** Another page has added to the record, or has the code. */
 export class Conflict extends Error {}
@@ -37,10 +39,47 @@ export const append = (code, next, added) =>
     if (!unsaved.has(code)) await saveEach();
   });
 
+/**
+ * Shortens a record of `length` entries at one stroke. If that cannot be done now, it is whole as it is.
+ * @type {(code: string, length: number, shorten: (entries: string[]) => string[]) => Promise<number>} Returns its length.
+ */
+export const rewrite = (code, length, shorten) =>
+  inTurn(async () => {
+    if (unsaved.has(code)) return length;
+    let shorter = length;
+    const written = transact("readwrite", ({ entries }) => {
+      const request = entries.getAll(recordOf(code));
+      request.onsuccess = () => {
+        if (request.result.length !== length) return; // Another page has it, as the next entry will find.
+        const record = shorten(request.result);
+        entries.delete(recordOf(code));
+        for (const [number, entry] of record.entries()) entries.add(entry, [code, number]);
+        shorter = record.length;
+      };
+    });
+    return written.then(
+      () => shorter,
+      () => length,
+    );
+  });
+
+/** @param {string} code */
+export const erase = (code) =>
+  inTurn(async () => {
+    if (unsaved.get(code)?.first !== 0) await transact("readwrite", (stores) => remove(stores, code));
+    unsaved.delete(code);
+  });
+
+/** @type {(stores: import("./database.js").Stores, code: IDBValidKey) => void} */
+function remove({ entries, written }, code) {
+  entries.delete(recordOf(code));
+  written.delete(code);
+}
+
 /** Tries again with all that could not be stored. */
 export const saveTheRest = () => inTurn(saveEach);
 
-/** @param {() => Promise<void>} write */
+/** @template T @param {() => Promise<T>} write */
 function inTurn(write) {
   const written = writing.then(write);
   writing = written.catch(() => {});
@@ -54,14 +93,21 @@ async function saveEach() {
 /** @param {string} code */
 async function save(code) {
   const { first = 0, entries = [] } = unsaved.get(code) ?? {};
+  let rewritten = false;
   try {
     await transact("readwrite", (stores) => {
+      // Another page may have shortened or deleted the record, and then these would leave a gap.
+      const before = stores.entries.getKey([code, first - 1]);
+      before.onsuccess = () => {
+        rewritten = first > 0 && before.result === undefined;
+        if (rewritten) before.transaction?.abort();
+      };
       for (const [place, entry] of entries.entries()) stores.entries.add(entry, [code, first + place]);
       stores.written.put(Date.now(), code);
     });
     unsaved.delete(code);
   } catch (error) {
-    if (!(error instanceof DOMException && error.name === "ConstraintError")) return;
+    if (!rewritten && !(error instanceof DOMException && error.name === "ConstraintError")) return;
     unsaved.delete(code);
     throw new Conflict();
   }
@@ -69,14 +115,19 @@ async function save(code) {
 
 /** Deletes the tables that have long been out of reach. @param {string[]} listed Those that home leads to. */
 export const prune = (listed) =>
-  transact("readwrite", ({ entries, written }) => {
-    const request = written.openCursor();
+  transact("readwrite", (stores) => {
+    const request = stores.written.openCursor();
     request.onsuccess = () => {
-      const table = request.result;
-      if (table && !listed.includes(String(table.key)) && Date.now() - table.value > KEPT_UNLISTED) {
-        entries.delete(recordOf(table.key));
-        table.delete();
+      if (!request.result) return;
+      const { key: code, value: writtenAt } = request.result;
+      const age = Date.now() - writtenAt;
+      if (!listed.includes(String(code)) && age > KEPT_UNLISTED) {
+        const record = stores.entries.getAll(recordOf(code));
+        record.onsuccess = () => {
+          const named = record.result.some((entry) => entry.startsWith('{"type":"titled"'));
+          if (!named || age > SEASON_KEPT_UNLISTED) remove(stores, code);
+        };
       }
-      table?.continue();
+      request.result.continue();
     };
   }).catch(() => {});

@@ -20,8 +20,8 @@ export async function startLocally(files) {
   restored.then((whole) => (whole ? prune(knownCodes()) : undefined));
   await Promise.race([restored, new Promise((resolve) => setTimeout(resolve, HOME_WAITS))]);
   const [engine, offline] = [new Engine(files), new Offline()];
-  let [homes, creating] = [0, 0];
-  const noteBusy = () => offline.setBusy(!homes || creating > 0 || !engine.saved);
+  let [homes, asking] = [0, 0];
+  const noteBusy = () => offline.setBusy(!homes || asking > 0 || !engine.saved);
   noteBusy();
   warnWhenUnsaved(engine);
   engine.changed.listen(() => {
@@ -31,17 +31,23 @@ export async function startLocally(files) {
   if (navigator.serviceWorker?.controller) offline.keep(); // A kept site may need its update to start.
   engine.startIfSafe();
 
+  /** @type {Engine["answer"]} */
+  async function ask(request) {
+    asking++;
+    noteBusy();
+    const answer = (await waitFor(engine)) ? await engine.answer(request) : null;
+    asking--;
+    setTimeout(noteBusy); // By then the page has left home.
+    return answer;
+  }
+
   useLocalHost({
     whenReady: () => waitFor(engine),
-    async createTable(request) {
+    createTable(request) {
       navigator.storage?.persist?.().catch(() => {});
-      creating++;
-      noteBusy();
-      const answer = (await waitFor(engine)) ? await engine.create(request) : null;
-      creating--;
-      setTimeout(noteBusy); // By then the page has gone to the table.
-      return answer;
+      return ask({ create: JSON.stringify(request) });
     },
+    reviewRound: (text) => ask({ review: new Blob([text]) }),
     openSocket(code) {
       if (!engine.ready && !document.querySelector("dialog.waiting")) waitFor(engine);
       return /** @type {WebSocket} */ (/** @type {unknown} */ (new LocalSocket(engine.ask({ open: code }))));

@@ -1,7 +1,7 @@
 // The exported app's stand-in for a server. The tables are Python's (`worker/tables.py`), and the I/O is here.
 
 import { startPython } from "./python.js";
-import { append, Conflict, isAllSaved, read, saveTheRest } from "./records.js";
+import { append, Conflict, erase, isAllSaved, read, rewrite, saveTheRest } from "./records.js";
 
 const TICK = 250;
 const SAVE_AGAIN = 10_000;
@@ -21,6 +21,8 @@ const now = () => Math.floor(performance.now());
 const tell = (news) => postMessage(news);
 /** @param {unknown} error */
 const fail = (error) => tell({ failed: String(error) });
+/** @param {any} error */
+const isFatal = (error) => Boolean(error.pyodide_fatal_error);
 
 /** @type {(code: string, next: number, lines: string) => Promise<number>} Returns the next number. */
 async function store(code, next, lines) {
@@ -29,6 +31,9 @@ async function store(code, next, lines) {
   tellIfSaved();
   return next + entries.length;
 }
+
+/** @type {(entries: string[]) => string[]} */
+const fold = (entries) => tables.folded(entries.join("\n")).split("\n");
 
 function tellIfSaved() {
   tell({ saved: isAllSaved() });
@@ -44,6 +49,19 @@ async function create(request, port) {
   } catch (error) {
     if (error instanceof Conflict) return create(request, port);
     throw error;
+  }
+  port.postMessage(answer);
+}
+
+/** @type {(file: Blob, port: MessagePort) => Promise<void>} */
+async function review(file, port) {
+  let answer = { refusal: { code: "round_unreadable" } };
+  try {
+    const bytes = await file.slice(0, tables.bytes_to_read()).arrayBuffer();
+    answer = JSON.parse(tables.replay(new Uint8Array(bytes)));
+  } catch (error) {
+    if (isFatal(error)) throw error;
+    console.error(error);
   }
   port.postMessage(answer);
 }
@@ -92,7 +110,7 @@ async function open(code, port) {
     } catch (error) {
       console.error(error);
       end();
-      if (/** @type {{pyodide_fatal_error?: boolean}} */ (error).pyodide_fatal_error) fail(error);
+      if (isFatal(error)) fail(error);
     }
   }
 
@@ -102,12 +120,17 @@ async function open(code, port) {
     attempt(() => table.tick(gap));
   }
 
-  /** @param {string} lines */
-  async function keep(lines) {
+  /** @type {(lines: string, rewriting?: "fold" | "delete") => Promise<void>} */
+  async function keep(lines, rewriting) {
     try {
-      next = await store(code, next, lines);
+      if (rewriting === "delete") {
+        await erase(code);
+        tellIfSaved();
+        end("deleted");
+      } else next = await store(code, next, lines);
+      if (rewriting === "fold") next = await rewrite(code, next, fold);
     } catch {
-      end();
+      end(rewriting === "delete" ? "no_storage" : undefined);
     }
     storing = null;
     tick();
@@ -125,8 +148,8 @@ async function open(code, port) {
   table = tables.load(code, record.join("\n"), {
     now,
     send: (/** @type {string} */ update) => port.postMessage(update),
-    store(/** @type {string} */ lines) {
-      storing = keep(lines);
+    store(/** @type {Parameters<typeof keep>} */ ...what) {
+      storing = keep(...what);
     },
     wake(/** @type {number | undefined} */ at) {
       clearTimeout(alarm);
@@ -164,7 +187,10 @@ async function start(files) {
 // Pyodide drops some errors as it starts.
 addEventListener("unhandledrejection", ({ reason }) => tables || fail(reason));
 addEventListener("message", ({ data, ports: [port] }) => {
-  const take = () =>
-    data.start ? start(data.start) : data.open ? open(data.open, port) : create(data.create, port);
+  function take() {
+    if (data.start) return start(data.start);
+    if (data.open) return open(data.open, port);
+    return data.review ? review(data.review, port) : create(data.create, port);
+  }
   turn = turn.then(take).catch(fail);
 });

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import BinaryIO, Final
 
-UNREADABLE: Final = 2  # The exit status.
 LARGEST: Final = 1_000_000  # Bytes that are held at once: a line, or a file that has to be read whole.
 
 _TOO_LARGE: Final = f"too large: a position or a saved round may take {LARGEST:,} bytes"
@@ -20,6 +19,24 @@ _VISIBLE: Final = re.compile(r"\S")
 @dataclass(frozen=True)
 class Unreadable:
     cause: str
+
+
+class NotOneValueError(ValueError):
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(f"line {line}: {cause}" if line else cause)
+        self.line = line
+
+
+def read_only_value(file: BinaryIO) -> object:
+    values = read_json_file(file)
+    for line, value in values:
+        if isinstance(value, Unreadable):
+            raise NotOneValueError(value.cause, line)
+    if not values:
+        raise NotOneValueError("the file is empty")
+    if len(values) > 1:
+        raise NotOneValueError("a replay takes one position, and a second one starts here", values[1][0])
+    return values[0][1]
 
 
 def read_json_file(file: BinaryIO) -> list[tuple[int, object]]:
@@ -78,13 +95,14 @@ def _read_values(source: _Lines) -> Iterator[tuple[int, object]]:
 
 
 def _decode(source: _Lines) -> Iterator[str]:
+    """It names no codec but UTF-8, since the exported app leaves their modules out."""
     rest = iter(source)
     first = next(rest, b"")
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # As Windows PowerShell saves a file.
         source.hold()
-        lines = iter(b"".join([first, *rest]).decode("utf-16", errors="replace").split("\n"))
+        lines = iter(codecs.utf_16_decode(b"".join([first, *rest]), "replace", True)[0].split("\n"))
     else:
-        lines = (line.decode("utf-8-sig", errors="replace") for line in chain([first], rest))
+        lines = (line.removeprefix(codecs.BOM_UTF8).decode(errors="replace") for line in chain([first], rest))
     for line in lines:
         yield from line.replace("\xa0", " ").rstrip("\r\n").split("\r")
 

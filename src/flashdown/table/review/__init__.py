@@ -1,0 +1,1 @@
+"""A saved round, made ready to be watched again."""

@@ -1,0 +1,101 @@
+"""Plays a saved round through with all hands open, and asks the hard bot at each decision."""
+
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from flashdown.bots.hard import HardBot
+from flashdown.rules.cards import Card, Color
+from flashdown.rules.chance import RandomChance, ScriptError
+from flashdown.rules.dealing import scripted, start_round
+from flashdown.rules.events import Event
+from flashdown.rules.moves import Move, Race, Timeout
+from flashdown.rules.notation import parse_move, spell_action
+from flashdown.rules.options import Rules
+from flashdown.rules.phases import Pressing
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.rules.round import Round
+from flashdown.rules.saved_round import SavedRound
+from flashdown.rules.scoring import Score
+
+
+class Decision(Struct, frozen=True):
+    seat: int
+    action: str
+    advice: str  # What the hard bot would do, from that seat's view alone.
+
+
+class Frame(Struct, frozen=True, rename="camel"):
+    hands: list[tuple[Card, ...]]
+    top: Card
+    color: Color | None
+    direction: int
+    draw_count: int
+    scores: tuple[int, ...]
+    phase: str
+    actor: int | None
+    events: list[Event]  # What led to it, with nothing hidden.
+    next: Decision | None
+
+
+class Replay(Struct, frozen=True, omit_defaults=True, rename="camel"):
+    rules: Rules
+    names: tuple[str, ...]  # Empty texts, if the file has none.
+    frames: list[Frame]  # The deal, and one after each move.
+    result: Score | None
+    cut_short: bool = False  # Today's rules refuse the next move, so only the stored result is left.
+
+
+def replay_of(saved: SavedRound) -> Replay:
+    """Raises IllegalMoveError for a move that is refused, and ValueError if the round cannot start."""
+    position, stored = saved.position, saved.result
+    # All chance is seeded, so a file always tells the same tale.
+    round_ = start_round(position, scripted(position, then=RandomChance(Random(0))))
+    advisers = [HardBot(Random(seat)) for seat in round_.seats]
+    frames: list[Frame] = []
+    told, cut_short = 0, False
+    for number, text in enumerate(position.moves, 1):
+        frame, told = _frame(round_, told), len(round_.history)
+        try:
+            move = parse_move(text)
+            decision = _decision(round_, move, advisers)
+            round_.apply(move)
+        except (IllegalMoveError, ScriptError):
+            if not stored:
+                raise IllegalMoveError(Refusal("round_bad_move", count=number, detail=text)) from None
+            cut_short = True
+            frames.append(frame)
+            break
+        frames.append(replace(frame, next=decision))
+    else:
+        frames.append(_frame(round_, told))
+    names = saved.names or ("",) * len(position.hands)
+    return Replay(position.rules, names, frames, stored.score if stored else round_.score, cut_short)
+
+
+def _frame(round_: Round, told: int) -> Frame:
+    view = round_.view(None)
+    return Frame(
+        hands=[tuple(hand) for hand in round_.hands],
+        top=view.top,
+        color=view.color,
+        direction=view.direction,
+        draw_count=view.draw_count,
+        scores=view.scores,
+        phase=view.phase,
+        actor=view.turn,
+        events=round_.history[told:],
+        next=None,
+    )
+
+
+def _decision(round_: Round, move: Move, advisers: list[HardBot]) -> Decision | None:
+    """Only a choice within one's turn is a decision. Presses, calls, catches and races test speed."""
+    if isinstance(move, (Race, Timeout)) or isinstance(round_.phase, Pressing):
+        return None
+    options = round_.turn_moves()
+    if len(options) < 2 or move not in options:
+        return None
+    advice = advisers[move.seat].choose(round_.view(move.seat, options))
+    return Decision(move.seat, spell_action(move), spell_action(advice))
