@@ -22,8 +22,8 @@ def run(command, typed):
     return CliRunner().invoke(main, [command, "-"], input=text, catch_exceptions=False)
 
 
-def download(page):
-    page.does(Download())
+def download(page, number=None):
+    page.does(Download(number))
     return page.seen(RoundFile)[-1]
 
 
@@ -43,11 +43,11 @@ def after_a_round(edition, seed, bots=("easy", "hard"), **options):
     return table, ann
 
 
-async def stored_tables(version, folder):
+async def stored_tables(version, folder, codes=TOKENS):
     """The records in a stored database, read from a copy because the store writes as it opens."""
     shutil.copyfile(STORED / f"tables-{version}.sqlite3", folder / FILE_NAME)
     store = SqliteStore(folder)
     try:
-        return {code: await store.read(code) for code in TOKENS}
+        return {code: await store.read(code) for code in codes}
     finally:
         await store.close()

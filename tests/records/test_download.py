@@ -77,6 +77,19 @@ def test_it_is_refused_before_the_first_deal_and_in_a_lesson():
     assert_refused(table.connect(token))
 
 
+def test_any_round_of_the_match_is_given_as_it_was_then_also_after_a_restart():
+    table, ann = after_a_round("classic", 1, target=10_000)
+    files = [download(ann)]
+    for _ in range(2):
+        ann.does(Start())
+        play_until(table, ann, lambda: ann.room.sheet)
+        files.append(download(ann))
+    assert len({file.name for file in files}) == 3
+    for page in (ann, table.restarted().connect(ann.token)):
+        assert [download(page, number) for number in (1, 2, 3)] == files
+        assert [page.send(Download(number)) for number in (0, -1, 4)] == ["round_not_played"] * 3
+
+
 def test_a_finished_round_that_the_rules_now_refuse_is_given_as_it_was_stored():
     table, *_ = on_the_sheet()
     ann = load([entry.replace(b"0 play r1", b"0 play g9") for entry in table.record]).connect("Ann")

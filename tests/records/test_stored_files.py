@@ -8,10 +8,11 @@ from flashdown import Match
 from flashdown.rules.cards import spell
 from flashdown.rules.notation import spell_move
 from flashdown.rules.saved_round import FORMAT
-from flashdown.table.protocol.messages import Resume
+from flashdown.table.protocol.messages import Keep, Resume, Start
 from flashdown.table.record.entries import RECORD_VERSION
 from tests.records.helpers import STORED, TOKENS, download, play_until, run, stored_tables
 from tests.table.harness import load
+from tests.table.season.helpers import resting, standings
 
 ROUND = (STORED / "round-1.json").read_bytes()
 
@@ -84,3 +85,25 @@ def test_a_table_of_format_1_shows_its_score_sheet_and_gives_its_round(records):
     told = run("replay", download(ann).text).stdout
     assert told.endswith("Everyone scores their own cards.\nTotals: Ann 65, Pip 112, Zap 0\n")
     assert "stored" not in told
+
+
+def test_a_table_of_format_1_counts_the_match_that_it_finishes_and_can_be_kept(records):
+    table = load(records["KMNPR"])
+    ann = table.connect(TOKENS["KMNPR"])
+    while not ann.room.sheet.summary:
+        ann.does(Start())
+        play_until(table, ann, lambda: ann.room.sheet)
+    totals = ann.room.sheet.score.totals
+    ann.does(Keep("Sundays"), Start())
+    season = table.restarted().connect(ann.token).room.season
+    assert (season.name, season.recent[0].totals) == ("Sundays", totals)
+
+
+async def test_a_kept_table_of_format_2_has_its_season_and_its_people(tmp_path):
+    table = load((await stored_tables(2, tmp_path, ["CDFHJ"]))["CDFHJ"])
+    ann = table.connect("Ann")
+    season = ann.room.season
+    assert (season.name, season.number, season.matches, resting(ann)) == ("Sunday cards", 2, 2, ["Cy"])
+    assert standings(ann) == [("Cy", 1, 1), ("Bob", 1, 2), ("Ann", 0, 2)]
+    assert table.connect("Cy").room.seats[2].head_start == 300
+    assert table.connect("f5b165224a58b791df6af1d8303e61cd").farewell == "removed"

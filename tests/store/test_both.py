@@ -96,3 +96,16 @@ async def test_a_table_that_is_not_there_cannot_be_taken_or_added_to(store):
         await store.append("A", 1, [b"late"], epoch)
     await store.probe()
     assert (await store.read("A"), await store.epochs(["A"])) == ([], {})
+
+
+@pytest.mark.parametrize("entries", [[b"short"], [b"a", b"b", b"c", b"d"], []])
+async def test_only_the_latest_taker_can_replace_a_tables_entries(store, entries):
+    for code in "AB":
+        await store.append(code, 0, [b"one", b"two", b"three"])
+    old, new = await store.take("A"), await store.take("A")
+    with pytest.raises(TakenError):
+        await store.replace("A", entries, old)
+    assert await store.read("A") == [b"one", b"two", b"three"]
+    await store.replace("A", entries, new)
+    assert [await store.read(code) for code in "AB"] == [entries, [b"one", b"two", b"three"]]
+    assert await store.take("A") == (new + 1 if entries else 0)

@@ -55,6 +55,7 @@ def any_settings(random):
 
 def any_message(random, page):
     ids = [each.id for each in page.room.seats + page.room.watchers] if page.room else []
+    ids += [each.id for each in page.room.season.resting] if page.room and page.room.season else []
     someone, other = random.choices([*ids, 999], k=2)
     turn = (page.play.turn if page.scene and page.play else 0) - random.choice([0, 0, 1])
     action = random.choice(
@@ -324,6 +325,24 @@ def test_a_table_survives_anything(seed, guided):
     soak = Soak(random, *any_table(random, seed, guided))
     for _ in range(STEPS):
         soak.step()
+    soak.finish_round()
+    soak.fall_silent()
+
+
+@pytest.mark.parametrize("seed", range(max(MATCHES // 4, 1)))
+def test_a_kept_table_survives_anything(seed):
+    random = Random(seed)
+    soak = Soak(random, *one_round_match(random, seed, 2))
+    soak.pages[0].does(m.Keep("Sundays"))
+    for _ in range(STEPS // 20):
+        for _ in range(20):
+            soak.step()
+        soak.go()
+        for page in soak.pages:
+            page.send(random.choice([m.Start(), m.Start(), m.Ready(), m.Reset(), m.NewSeason()]))
+        for room in (page.room for page in soak.pages if page.room):
+            everyone = [each.id for each in room.seats + room.watchers + room.season.resting]
+            assert len(set(everyone)) == len(everyone), "someone is in two places"
     soak.finish_round()
     soak.fall_silent()
 

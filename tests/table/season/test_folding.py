@@ -1,0 +1,63 @@
+import pytest
+
+from flashdown.table.protocol.messages import AddBot, Configure, Keep, Leave, Start, ToLobby
+from flashdown.table.record.entries import RecordError, decode_record, is_kept
+from flashdown.table.record.folding import fold
+from tests.records.helpers import download, play_until
+from tests.table.harness import load, lobby, settings
+from tests.table.season.helpers import QUICK, after_matches, finish
+
+
+def test_a_kept_table_has_no_more_to_read_after_500_matches_than_after_5():
+    records = []
+    for matches in (5, 25, 500):
+        table, ann = after_matches(matches)
+        ann.does(ToLobby())
+        assert load(table.record).connect(ann.token).room.season.matches == matches
+        records.append(table.record)
+    assert len(records[0]) == len(records[2])
+    assert len(b"".join(records[2])) < 1.05 * len(b"".join(records[1]))  # Both list 20 past matches.
+
+
+def test_a_folded_record_gives_the_same_table_at_every_step():
+    table, ann, bob = lobby("Ann", "Bob", bots=("easy",), **QUICK)
+    bob.does(Leave())
+    for edition in ("classic", "flash", "showdown"):
+        ann.does(ToLobby(), Configure(settings(edition, target=40, hand_size=3)), AddBot("easy"), Start())
+        play_until(table, ann, lambda: ann.room.sheet)
+        ann.does(Start())
+        play_until(table, ann, lambda: ann.room.sheet)
+    for length in range(6, len(table.record), 7):
+        record = table.record[:length]
+        whole, folded = (load(each) for each in (record, fold(fold(record))))
+        for each in (whole, folded):
+            each.join("Cy")
+        assert whole.connect(ann.token).updates == folded.connect(ann.token).updates
+    assert len(fold(table.record)) < len(table.record) / 1.5
+
+
+def test_keeping_a_table_folds_its_past_and_leaves_the_present_match_whole():
+    table, ann = lobby("Ann", bots=("easy",), **QUICK)
+    for _ in range(6):
+        ann.does(Start())
+        finish(table, ann)
+    before, file = table.record[:], download(ann)
+    ann.does(Keep("Sundays"))
+    assert [(decode_record(each)[0].version, is_kept(each)) for each in (before, table.record)] == [
+        (1, False),
+        (2, True),
+    ]
+    assert sum(b'"dealt"' in entry for entry in table.record) == 1
+    again = table.restarted().connect(ann.token)
+    assert (download(again), again.room.season.matches) == (file, 6)
+
+
+def test_a_damaged_past_match_is_refused_on_loading():
+    table, _ = after_matches(2)
+    with pytest.raises(RecordError, match="winners: there is no seat"):
+        load(
+            [
+                each.replace(b'"winners":[', b'"winners":[7,') if b'"folded"' in each else each
+                for each in table.record
+            ]
+        )

@@ -1,0 +1,173 @@
+from flashdown.table import timing
+from flashdown.table.protocol.messages import (
+    Claim,
+    DeclineSeat,
+    DeleteTable,
+    Help,
+    Leave,
+    LetIn,
+    Lock,
+    NewSeason,
+    Ready,
+    Remove,
+    Restyle,
+    Start,
+    ToLobby,
+)
+from flashdown.table.protocol.updates import Greeting
+from tests.table.harness import on_the_sheet
+from tests.table.season.helpers import QUICK, finish, kept, resting, standings
+
+
+def without_cy(**options):
+    """A match has just been dealt to Ann and Bob, at a locked table."""
+    table, ann, bob, cy = kept(**options)
+    ann.does(Help(cy.id, 300, 5), Lock(True))
+    cy.drop()
+    ann.does(Start())
+    return table, ann, bob, cy
+
+
+def a_week_later(table, *names):
+    table = table.restarted()
+    pages = [table.connect(name) for name in names]
+    table.wait(timing.AWAY_AFTER)
+    return table, *pages
+
+
+def test_at_a_table_that_is_not_kept_the_absent_are_dealt_in():
+    _, ann, _, cy = on_the_sheet(**QUICK)
+    cy.drop()
+    ann.does(Start())
+    assert len(ann.play.counts) == 3
+
+
+def test_someone_absent_sits_out_and_comes_back_with_all_that_was_theirs():
+    table, ann, bob, cy = without_cy()
+    before = cy.room.seats[2]
+    assert (ann.names, len(ann.play.counts), resting(ann)) == (["Ann", "Bob"], 2, ["Cy"])
+    finish(table, ann, bob)
+    _, cy = a_week_later(table, "Cy")
+    seat = cy.room.seats[cy.scene.seat]
+    assert (seat.id, seat.look, seat.head_start, seat.extra_seconds) == (before.id, before.look, 300, 5)
+    assert (resting(cy), ("Cy", 0, 1) in standings(cy)) == ([], True)
+
+
+def test_someone_who_is_back_during_a_round_is_dealt_into_the_next():
+    table, ann, bob, cy = without_cy(target=30)
+    ann.does(ToLobby())
+    ann.does(Start())
+    cy = cy.reconnect()
+    assert (cy.scene.seat, cy.play.hand, cy.room.watchers[0].seat_request) == (None, (), "promised")
+    finish(table, ann, bob)
+    ann.does(Start())
+    assert (cy.scene.seat, len(cy.play.counts)) == (2, 3)
+
+
+def test_someone_who_is_back_but_left_to_watch_is_not_forgotten():
+    _, ann, _, cy = without_cy()
+    cy = cy.reconnect()
+    ann.does(DeclineSeat(cy.id))
+    cy.drop()
+    assert resting(ann) == ["Cy"]
+
+
+def test_a_newcomer_gets_neither_the_name_nor_the_look_of_someone_resting():
+    table, ann, bob, _ = without_cy()
+    look = ann.room.season.resting[0].look
+    assert bob.send(Restyle(bob.id, look=look)) == "look_taken"
+    ann.does(Lock(False), ToLobby())
+    seat = table.join("Cy").room.seats[2]
+    assert (seat.name, seat.look.picture == look.picture, seat.look.tint == look.tint) == (
+        "Cy 2",
+        False,
+        False,
+    )
+
+
+def test_someone_resting_is_claimed_from_a_new_phone():
+    table, ann, _, cy = without_cy()
+    ann.does(ToLobby())
+    phone = table.connect()
+    assert [each.name for each in phone.seen(Greeting)[-1].absent] == ["Cy"]
+    phone.does(Claim(cy.id))
+    ann.does(LetIn(ann.room.knocks[0].id, True))
+    assert (phone.id, phone.scene.seat, cy.reconnect().farewell) == (cy.id, 2, "moved")
+
+
+def test_someone_resting_is_removed_and_can_still_knock_by_name_much_later():
+    table, ann, _, cy = without_cy()
+    ann.does(Remove(cy.id), ToLobby())
+    table, ann = a_week_later(table, "Ann")
+    assert (resting(ann), table.connect("Cy").farewell) == ([], "removed")
+    table.connect("Cy", knock=True)
+    assert ann.room.knocks[0].name == "Cy"
+
+
+def test_the_others_play_while_the_host_misses_a_week_but_cannot_wipe_anything_out():
+    table, ann, *_ = kept()
+    ann.does(ToLobby())
+    table, bob, cy = a_week_later(table, "Bob", "Cy")
+    bob.does(Start())
+    assert (bob.names, resting(bob), bob.room.stands_in_for) == (["Bob", "Cy"], ["Ann"], ann.id)
+    assert [bob.send(each) for each in (DeleteTable(), NewSeason())] == ["owner_only"] * 2
+    assert bob.send(Remove(ann.id)) == "host_only"
+    ann = table.connect("Ann")
+    assert ann.room.host == bob.id
+    finish(table, bob, cy)
+    assert ann.room.host == ann.id
+
+
+def test_whoever_is_seated_is_host_after_a_restart_while_the_host_rests():
+    table, *_ = kept()
+    table, bob, _ = a_week_later(table, "Bob", "Cy")
+    bob.does(Start())
+    table, *_ = a_week_later(table)
+    pages = [table.connect(name) for name in ("Bob", "Cy")]
+    assert pages[0].room.host == bob.id
+
+
+def test_the_first_to_come_back_waits_for_company():
+    table, *_ = kept()
+    table, bob = a_week_later(table, "Bob")
+    bob.does(Ready())
+    table.wait(60_000)
+    assert (bob.send(Start()), bob.room.stage, resting(bob)) == ("too_few", "sheet", [])
+    table.connect("Cy").does(Ready())
+    assert (bob.room.stage, bob.names) == ("round", ["Bob", "Cy"])
+
+
+def test_someone_who_was_resting_can_end_a_match_that_the_others_left_unfinished():
+    table, *_ = without_cy()
+    _, cy = a_week_later(table, "Cy")
+    cy.does(ToLobby())
+    assert cy.names == ["Ann", "Bob", "Cy"]
+
+
+def test_a_table_passes_to_someone_resting_when_the_others_leave():
+    _, ann, bob, cy = without_cy()
+    ann.does(ToLobby())
+    for page in (bob, ann):
+        page.does(Leave())
+    cy = cy.reconnect()
+    assert (cy.room.host, cy.room.stands_in_for) == (cy.id, None)
+
+
+def test_the_seats_of_the_absent_go_to_those_who_are_there():
+    table, ann, _, cy = without_cy()
+    ann.does(Lock(False), ToLobby())
+    guests = [table.join(f"Guest {number}") for number in range(8)]
+    cy = cy.reconnect()
+    assert cy.scene.seat is None
+    guests[0].drop()
+    ann.does(Start())
+    assert (cy.scene.seat, resting(ann)) == (9, ["Guest 0"])
+
+
+def test_only_the_last_thirty_who_rest_are_remembered():
+    table, ann, *_ = kept()
+    for number in range(32):
+        ann.does(ToLobby())
+        table.join(f"Guest {number}").drop()
+        ann.does(Start())
+    assert resting(ann) == [f"Guest {number}" for number in range(2, 32)]

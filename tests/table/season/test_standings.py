@@ -1,0 +1,143 @@
+import pytest
+
+from flashdown.table.people.looks import Look
+from flashdown.table.protocol.messages import (
+    AddBot,
+    DeleteTable,
+    Keep,
+    Leave,
+    Lift,
+    NewSeason,
+    NewTable,
+    PlayOn,
+    Remove,
+    Reset,
+    Restyle,
+    Resume,
+    Start,
+    ToLobby,
+)
+from tests.records.helpers import play_until
+from tests.table.harness import load, lobby, on_the_sheet, opened, record_of, settings
+from tests.table.season.helpers import QUICK, after_matches, finish, kept, standings
+
+
+def test_there_is_no_season_until_a_match_is_won():
+    _, ann, *_ = on_the_sheet(target=500)
+    assert ann.room.season is None
+
+
+def test_wins_add_up_across_rematches_and_a_restart():
+    table, *pages = on_the_sheet(**QUICK)
+    ann, wins = pages[0], [1, 0, 0]
+    assert standings(ann) == [("Ann", 1, 1), ("Bob", 0, 1), ("Cy", 0, 1)]
+    for _ in range(5):
+        ann.does(Start())
+        finish(table, *pages)
+        wins[ann.room.sheet.score.out] += 1
+    season = ann.room.season
+    assert sorted(standings(ann)) == [(name, won, 6) for name, won in zip(ann.names, wins, strict=True)]
+    assert [each.wins for each in season.standings] == sorted(wins, reverse=True)
+    assert (season.name, [each.number for each in season.recent]) == (None, [6, 5, 4, 3, 2, 1])
+    assert (season.recent[-1].totals, season.recent[-1].winners) == ((33, 0, 0), (0,))
+    assert table.restarted().connect("Ann").room.season == season
+
+
+def test_a_round_that_is_played_on_is_one_match():
+    table, *pages = on_the_sheet(**QUICK)
+    ann = pages[0]
+    ann.does(PlayOn())
+    assert ann.room.season is None
+    while finish(table, *pages) or not ann.room.sheet.summary:
+        ann.does(Start())
+    assert ann.room.season.matches == 1
+    assert max(ann.room.season.recent[0].totals) >= 500
+    assert table.restarted().connect("Ann").room.season == ann.room.season
+
+
+@pytest.mark.parametrize("ending", [Reset(), ToLobby()])
+def test_an_abandoned_match_counts_for_nobody(ending):
+    _, ann, *_ = kept()
+    before = ann.room.season
+    ann.does(Start(), ending)
+    assert ann.room.season == before
+
+
+def test_a_passed_screen_counts_and_rests_nobody():
+    table = load(record_of({"Ann": "r1", "Bob": "g6"}, mode="passed", **QUICK))
+    page = table.connect("Ann")
+    page.does(Resume())
+    table.wait(3000)
+    page.does(Lift(0), "play r1", Keep("Car"), Start())
+    assert standings(page) == [("Ann", 1, 1), ("Bob", 0, 1)]
+    assert (page.names, page.room.season.name) == (["Ann", "Bob"], "Car")
+
+
+def test_a_standing_has_the_present_name_and_look_and_outlasts_its_player():
+    table, ann, bob, _ = kept()
+    ann.does(ToLobby())
+    bob.does(Restyle(bob.id, "Rob", Look("owl", "mint")), Leave())
+    for page in (ann, table.restarted().connect("Ann")):
+        who = page.room.season.standings[1].who
+        assert (who.name, who.look) == ("Rob", Look("owl", "mint"))
+
+
+def test_a_bot_that_is_added_again_keeps_its_one_standing():
+    table, ann = after_matches(1)
+    ann.does(ToLobby(), Remove(ann.room.seats[1].id), AddBot("hard"), Start())
+    finish(table, ann)
+    assert sorted((name, played) for name, _, played in standings(ann)) == [
+        ("Ann", 2),
+        ("Pip", 2),
+        ("Zap", 2),
+    ]
+
+
+def test_standings_do_not_grow_with_every_guest():
+    table, ann = lobby("Ann", **QUICK)
+    for number in range(25):
+        guest = table.join(f"Guest {number}")
+        ann.does(Start())
+        finish(table, ann, guest)
+        ann.does(ToLobby())
+        guest.does(Leave())
+    assert (len(standings(ann)), len(ann.room.season.recent), ann.room.season.matches) == (22, 20, 25)
+
+
+def test_a_new_season_starts_from_nothing_once():
+    table, ann, *_ = kept()
+    ann.does(NewSeason())
+    assert ann.send(NewSeason()) == "season_empty"
+    ann.does(ToLobby())
+    for page in (ann, table.restarted().connect("Ann")):
+        season = page.room.season
+        assert (season.name, season.number, season.standings, season.recent) == ("Sundays", 2, [], [])
+
+
+def test_a_table_is_renamed_and_its_name_is_checked():
+    table, ann, bob, _ = kept()
+    assert [ann.send(Keep(name)) for name in (" ", "x" * 31)] == ["name_empty", "name_long"]
+    assert [bob.send(each) for each in (Keep("Mine"), NewSeason(), DeleteTable())] == ["host_only"] * 3
+    ann.does(Keep(" Sunday  night at Gran's "))
+    assert table.restarted().connect("Bob").room.season.name == "Sunday night at Gran's"
+
+
+def test_deleting_sends_everyone_away_and_leaves_no_record():
+    table, *pages = kept()
+    pages += [table.connect(screen=True), table.connect()]
+    pages[0].does(Start(), DeleteTable())
+    assert ({page.farewell for page in pages}, table.record) == ({"deleted"}, [])
+
+
+def test_a_lesson_has_no_season():
+    table, token = opened(NewTable(settings("showdown"), "Ann", guided=True))
+    page = table.connect(token)
+    assert page.send(Keep("School")) == "off_lesson"
+
+
+def test_a_move_does_not_work_the_season_out_again():
+    table, ann = after_matches(2)
+    ann.does(Start())
+    season = ann.room.season
+    play_until(table, ann, lambda: len(ann.events) > 3)
+    assert ann.reconnect().room.season is season
