@@ -26,7 +26,8 @@ class Audit:
 
     async def __call__(self, player, words):
         """Checks the page once it shows these words."""
-        await player.sees(words)
+        if words:
+            await player.sees(words)
         page = player.page
         await page.evaluate(_FINISH_FADES)
         if page not in self._sessions:

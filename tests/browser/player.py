@@ -100,6 +100,15 @@ class Player:
         await self.page.evaluate(script, away)
         await self.server.settle()
 
+    async def enlarge_text(self):
+        """To 200%, as the browser's own setting does."""
+        self._devtools = await self.page.context.new_cdp_session(self.page)
+        await self._devtools.send("Page.enable")
+        await self._devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
+
+    async def open_settings(self):
+        await self.touch(self.page.locator(".game-summary"))
+
     async def resize(self, size):
         await self.page.set_viewport_size({"width": size[0], "height": size[1]})
 

@@ -34,6 +34,10 @@ class MemoryStore:
         assert first == len(self.records[code])
         self.records[code] += entries
 
+    async def replace(self, code, entries, epoch):
+        await self.probe()
+        self.records[code] = list(entries)
+
     async def read(self, code):
         return list(self.records[code])
 

@@ -23,6 +23,7 @@ def test_there_is_a_file_of_each_format():
     assert {file.name for file in STORED.glob("*-*")} == rounds | tables | {
         "match-1.json",
         "one-screen-1.json",
+        "own-record-1.json",
     }
 
 

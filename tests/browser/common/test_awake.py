@@ -27,7 +27,7 @@ async def test_one_wake_lock_is_held_at_a_table_and_taken_again_when_it_lapses(n
     await ann.look_away(False)
     assert await ann.page.evaluate(released) == [True, False]
     await ann.tap("Leave", "Leave")
-    await ann.sees("Against two bots")
+    await ann.sees("Play Flash")
     assert await ann.page.evaluate(released) == [True, True]
 
 

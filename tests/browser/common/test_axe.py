@@ -30,7 +30,7 @@ async def test_home_name_and_lobby(new_player, audit):
     ann, bob = await new_player(), await new_player(LAPTOP)
     for player in (ann, bob):
         await player.go()
-        await audit(player, "Against two bots")
+        await audit(player, "Play Flash")
     await ann.tap("Play with friends", "Make a table")
     await audit(ann, "Type a name first.")
     code = await ann.host("Ann")
@@ -39,13 +39,14 @@ async def test_home_name_and_lobby(new_player, audit):
     await bob.join(code, "Bob")
     await ann.tap("Add a bot", "Boost Bob")
     for player in (ann, bob):
+        await player.open_settings()
         for summary in ("More", "How to play", "Friends elsewhere?"):
             await player.touch(player.page.locator("summary", has_text=summary))
     await audit(ann, "Waiting for Bob.")
-    await audit(bob, "Press your Player Button when you are ready.")
+    await audit(bob, "when you are.")
     await ann.tap("Play")
     await audit(ann, "Not ready yet: Bob.")
-    await bob.tap("Player Button")
+    await bob.tap("I'm ready")
     await bob.resize(PHONE)
     await audit(bob, "Ready! Ann will start the game.")
     audit.passes()

@@ -82,11 +82,12 @@ class Visits:
     async def lobby(self, *taps):
         await self.table(MIXED, "Menu", "Change game or players", "Change game or players", *taps)
 
-    async def sheet(self, **options):
+    async def sheet(self, *taps, **options):
         await self.table(options.pop("hands", MIXED), "Resume", edition="classic", **options)
         await self.server.pass_time(3000)
         await self.player.tap("red 1")
         await until_sheet(self.server, self.player)
+        await self.player.tap(*taps)
 
     async def asked(self):
         await self.table(MIXED)
@@ -113,6 +114,8 @@ SCREENS = {
     "claiming": lambda to: to.table(MIXED, "I am Bob", who="nobody"),
     "locked out": lambda to: to.table(MIXED, who="nobody", mode="passed"),
     "lobby": lambda to: to.lobby(),
+    "record": lambda to: to.home("Your record"),
+    "watching again": lambda to: to.sheet("Watch again", hands=ALONE),
     "paused": lambda to: to.table(ALONE),
     "asked": lambda to: to.asked(),
     "menu": lambda to: to.table(MIXED, "Menu"),

@@ -38,6 +38,7 @@ async def test_the_lobby_starts_relaxed_and_remembers_the_hosts_choice(new_playe
     await ann.host("Ann")
     for name in ("Flash", "One round", "Relaxed"):
         await expect(radio(ann, name)).to_be_checked()
+    await ann.open_settings()
     await ann.choose("500")
     await ann.choose("Fast")
     await ann.choose("Showdown")
@@ -114,7 +115,7 @@ async def test_the_host_is_asked_before_starting_without_someone(server, new_pla
     await ann.tap("Play")
     await ann.sees("Not ready yet: Bob.")
     await ann.tap("Start anyway")
-    await expect(bob.button("Player Button")).to_be_visible()
+    await expect(bob.button("I'm ready")).to_be_visible()
     await expect(bob.page.locator(".table")).to_be_visible()
 
 
@@ -134,5 +135,5 @@ async def test_a_declined_watcher_can_ask_again_in_the_lobby(sit_down, new_playe
     await dee.join("CDFHJ", "Dee")
     await ann.tap("Not now", "Menu", "Change game or players", "Change game or players")
     await expect(dee.page.locator(".lobby")).to_contain_text("You are watching.")
-    await dee.tap("Ask for a seat", "Player Button")
+    await dee.tap("Ask for a seat", "I'm ready")
     await expect(ann.page.locator(".roster li", has_text="Dee").locator(".ready-mark")).to_be_visible()

@@ -118,6 +118,7 @@ async def test_every_game_fits_the_smallest_phone_at_home_and_in_the_lobby(new_p
     await tap(host, ".button.light")
     await host.page.locator("#name").fill("Ann")
     await host.key("Enter")
+    await host.open_settings()
     await tap(host, ".game-choice [value=attack]")
     faults += await check(host, "game-choice", PHONES[:1], scrolls=True)
     assert not faults, "\n".join(faults)
@@ -148,6 +149,7 @@ async def test_the_pages_around_a_round(server, sit_down, new_player, language):
     await tap(host, ".button.light")
     await host.page.locator("#name").fill("Wolfgang-Maria 1")
     await host.key("Enter")
+    await host.open_settings()
     for opener in (".roster-tools .button", ".boost-button", ".settings summary", ".how-to-play summary"):
         await tap(host, opener)
     faults += await check(host, "lobby", scrolls=True)
@@ -161,7 +163,7 @@ async def test_the_pages_around_a_round(server, sit_down, new_player, language):
     for player in (ann, tv):
         await expect(player.page.locator(".sheet")).to_be_visible()
     faults += await check(ann, "sheet", scrolls=True) + await check(tv, "tv-sheet", TVS)
-    await tap(ann, ".sheet-links .button")
+    await tap(ann, ".sheet-links .quiet")
     await expect(tv.page.locator(".tv-lobby .qr")).to_be_visible()
     faults += await check(tv, "tv-lobby", TVS)
     assert not faults, "\n".join(faults)

@@ -22,7 +22,7 @@ def forgive_failed_fetches(player):
     player.errors[:] = [each for each in player.errors if "ERR_FAILED" not in each]
 
 
-@pytest.mark.parametrize(("path", "words"), [("", "Against two bots"), (CODE, "Join Ann for Flash")])
+@pytest.mark.parametrize(("path", "words"), [("", "Play Flash"), (CODE, "Join Ann for Flash")])
 async def test_a_first_screen_does_not_wait_for_the_table(server, new_player, path, words):
     server.store.records[CODE] = record_of({"Ann": "r1", "easy": "g1"})
     guest = await new_player()

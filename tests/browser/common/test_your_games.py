@@ -55,7 +55,7 @@ async def test_after_a_match_only_a_table_of_friends_stays_listed(server, sit_do
     await ann.tap("red 1")
     await until_sheet(server, ann)
     await ann.tap("Home")
-    await ann.sees("Against two bots")
+    await ann.sees("Play Flash")
     await expect(games(ann)).to_have_count(listed)
 
 

@@ -136,7 +136,7 @@ async def test_the_presses_of_a_catch_are_told_as_one_with_their_cause(server, s
     badge, seat = [await ann.page.locator(each).first.bounding_box() for each in (".ouch", ".seat")]
     assert seat["y"] < badge["y"] + badge["height"] / 2 < seat["y"] + seat["height"]
     await ann.tap("Menu", "Home")
-    await ann.sees("Against two bots")
+    await ann.sees("Play Flash")
     assert await ann.page.locator(".ghost").count() == 0
 
 

@@ -66,7 +66,7 @@ def lacking(new_player):
         """On a fresh page, where no other edition's faces can stand in."""
         player = await new_player()
         await player.go()
-        await player.sees("Against two bots")
+        await player.sees("Play Flash")
         return await player.page.evaluate(script, facts)
 
     return ask

@@ -54,6 +54,7 @@ async def test_each_lesson_unit_and_a_passed_screen_opens_and_answers(server, an
 async def test_bots_and_rules_are_chosen_in_a_lobby_that_invites_nobody(server, ann):
     await play(ann, "Choose bots and rules")
     await expect(ann.page.locator(".invite")).to_be_hidden()
+    await ann.open_settings()
     await ann.choose("Showdown")
     await ann.tap("Add a bot", "Play")
     await expect(ann.page.locator(".table[data-edition=showdown] .seat")).to_have_count(4)

@@ -32,11 +32,12 @@ async def gather(server, new_player, game):
     code = await ann.host("Ann")
     await bob.join(code.lower(), "Bob")
     await cy.join(code, "Cy")
+    await ann.open_settings()
     await ann.choose(game)
     await ann.choose("200")
     await ann.tap("Add a bot")
     for player in (ann, bob, cy):
-        await player.tap("Player Button")
+        await player.tap("I'm ready")
     await ann.tap("Play")
     await server.pass_time(3000)
     return ann, bob, cy

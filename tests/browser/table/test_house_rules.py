@@ -27,6 +27,7 @@ async def test_presets_and_single_options_are_seen_by_all_and_dealt(server, new_
     code = await ann.host("Ann")
     await bob.join(code, "Bob")
     await tv.go(f"{code}?screen")
+    await ann.open_settings()
     await ann.choose("Family")
     await expect(tags(bob)).to_have_text(["Stacking", "No bluffing", "No repeat picks"])
     await ann.choose("Classic")
@@ -37,7 +38,7 @@ async def test_presets_and_single_options_are_seen_by_all_and_dealt(server, new_
     await ann.key("Tab")
     await ann.choose("Party")
     await ann.choose("Family")  # A preset leaves the hand's size alone.
-    await bob.tap("Player Button")
+    await bob.tap("I'm ready")
     await ann.tap("Play")
     await expect(tags(bob)).to_have_text(["3 cards each", "Stacking", "No bluffing"])
     await server.pass_time(3000)
@@ -50,6 +51,7 @@ async def test_presets_and_single_options_are_seen_by_all_and_dealt(server, new_
 async def test_the_servers_own_rules_come_before_an_earlier_choice(server, new_player):
     ann = await new_player()
     await ann.host("Ann")
+    await ann.open_settings()
     await ann.choose("Party")
     await ann.page.goto("about:blank")
     await server.stop()

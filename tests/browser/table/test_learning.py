@@ -11,7 +11,7 @@ from tests.browser.browsers import IN_STEP
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 TAPS = {
-    "Flash": "red 5, Player Button, Catch, Draw, blue SLAP, SLAP, Player Button, "
+    "Flash": "red 5, Player Button, Catch, Draw, blue SLAP, SLAP, SLAP!, "
     "Challenge, UNO!, green 7, Player Button, green 4",
     "Showdown": "red 5, Catch, Draw, blue 3 (duel for 1), Timer, Timer, Paddle, "
     "Challenge, UNO!, green 7, green 4",

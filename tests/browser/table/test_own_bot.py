@@ -17,6 +17,7 @@ async def test_a_bot_from_outside_the_project_is_seated_and_makes_its_own_moves(
     await server.start()
     ann = await new_player()
     await ann.host("Ann")
+    await ann.open_settings()
     await ann.choose("Classic")
     await ann.tap("Add a bot")
     await expect(ann.page.get_by_label("Level of Pip")).to_have_value(":Hoarder")

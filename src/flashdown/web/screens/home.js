@@ -125,7 +125,7 @@ export function homeScreen(app, until) {
       "div",
       { class: "games" },
       button({ class: "button small" }, () => app.step("record"), icon("chart"), t("record.title")),
-      ...fileButton("button small", watch, icon("play"), t("watch.open")),
+      ...fileButton("button small", watch, icon("play"), t("playback.open")),
     ),
     easyViewSwitch(until),
   );

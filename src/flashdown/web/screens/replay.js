@@ -21,7 +21,7 @@ import { needEdition } from "./on-demand.js";
  */
 function viewer(screen, until, ...above) {
   const body = h("div", { class: "replay-body" });
-  const page = dialog(t("watch.title"), ...above, body);
+  const page = dialog(t("playback.title"), ...above, body);
   let showing = new AbortController();
   page.el.classList.add("replay");
   page.el.onclose = () => {
@@ -36,13 +36,15 @@ function viewer(screen, until, ...above) {
   const wait = () => {
     showing.abort();
     showing = new AbortController();
-    body.replaceChildren(h("p", { class: "note", role: "status", "aria-busy": "true" }, t("watch.loading")));
+    body.replaceChildren(
+      h("p", { class: "note", role: "status", "aria-busy": "true" }, t("playback.loading")),
+    );
     return showing.signal;
   };
   return {
     complain,
     wait,
-    /** @type {(text: string, seating: (replay: Replay) => {faces: Partial<Face>[], own: number}) => Promise<void>} */
+    /** @type {(text: string | Blob, seating: (replay: Replay) => {faces: Partial<Face>[], own: number}) => Promise<void>} */
     async show(text, seating) {
       const signal = wait();
       const replay = await reviewRound(text);
@@ -63,14 +65,14 @@ function viewer(screen, until, ...above) {
 export async function watchFile(screen, file, until) {
   const { show, complain } = viewer(screen, until);
   if (file.size > setup.largestRound)
-    return complain(t("watch.too_large", { count: setup.largestRound / 1000 }));
-  await show(await file.text(), ({ names }) => ({
+    return complain(t("refused.round_too_large", { count: Math.floor(setup.largestRound / 1000) }));
+  await show(file, ({ names }) => ({
     faces: names.map((name, seat) => ({
-      name,
+      name: name || t("unit.player", { number: seat + 1 }),
       look: usualLook(seat),
       level: setup.botNames.includes(name) ? "normal" : null,
     })),
-    own: Math.max(names.indexOf(recall("name") ?? ""), 0),
+    own: Math.max(names.indexOf(recall("name") || "?"), 0),
   }));
 }
 
@@ -84,7 +86,7 @@ export async function watchFile(screen, file, until) {
 export function watchRound(screen, { room: { sheet }, scene }, fetchRound, until) {
   if (!sheet) return;
   const options = sheet.rounds.map((_, place) => h("option", {}, t("pad.round", { count: place + 1 })));
-  const rounds = h("select", { "aria-label": t("watch.round"), hidden: options.length < 2 }, ...options);
+  const rounds = h("select", { "aria-label": t("playback.round"), hidden: options.length < 2 }, ...options);
   const { show, wait, complain } = viewer(screen, until, rounds);
   const load = () => {
     const faces = sheet.playedBy[rounds.selectedIndex].map((place) => sheet.players[place]);

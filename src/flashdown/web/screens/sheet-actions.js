@@ -51,7 +51,7 @@ export function sheetActions(app, session, until) {
     if (session.view && !until.aborted)
       loaded["replay.js"]?.watchRound(links, session.view, fetchRound, until);
   }
-  const watch = button({ class: "button small" }, watchAgain, icon("play"), t("watch.title"));
+  const watch = button({ class: "button small" }, watchAgain, icon("play"), t("playback.title"));
   const links = h("div", { class: "sheet-links" }, watch, change, again, download, home);
   session.notices.told.listen((words) => words && setText(hint, words), until);
 

@@ -19,7 +19,7 @@ export function cardName(card) {
  */
 function valuesOf(facts, names) {
   /** @type {Partial<GameEvent & Refusal>} */
-  const { seat, by, target, card, cards, color, symbol, count, margin } = facts;
+  const { seat, by, target, card, cards, color, symbol, count, margin, detail } = facts;
   const nameOf = (/** @type {number | undefined} */ each) => (each === undefined ? "" : names[each]);
   return {
     seat: nameOf(seat),
@@ -31,6 +31,7 @@ function valuesOf(facts, names) {
     symbol: symbol && t(`a.${symbol}`),
     count,
     margin,
+    detail,
   };
 }
 

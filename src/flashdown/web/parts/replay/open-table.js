@@ -17,7 +17,7 @@ import { colorInForce, drawPile } from "../table/piles.js";
  * @param {number} own The seat at the bottom. A tap on another asks for advice there.
  * @param {() => void} redraw
  */
-export function openTable({ frames, rules }, faces, own, redraw) {
+export function openTable({ frames, rules, cutShort }, faces, own, redraw) {
   const names = faces.map(({ name = "" }) => name);
   let advised = own;
   const hands = faces.map((face, seat) =>
@@ -49,7 +49,7 @@ export function openTable({ frames, rules }, faces, own, redraw) {
       hands[own].el,
     ),
     words,
-    h("label", { class: "toggle" }, t("watch.advice"), advising),
+    h("label", { class: "toggle" }, t("playback.advice"), advising),
   );
 
   /** @param {string} action */
@@ -84,13 +84,14 @@ export function openTable({ frames, rules }, faces, own, redraw) {
       if (stepped && player !== undefined) arrive(top, hands[player].cards.getBoundingClientRect());
       set(words, { "aria-live": playing ? "off" : "polite" });
       const told = frames.slice(0, place + 1).findLast((each) => linesOf(each, names));
-      setText(happened, told ? linesOf(told, names) : "");
-      const key = next?.advice === next?.action ? "watch.agrees" : "watch.would";
+      const stops = cutShort && place === frames.length - 1;
+      setText(happened, stops ? t("playback.cut_short") : told ? linesOf(told, names) : "");
+      const key = next?.advice === next?.action ? "playback.agrees" : "playback.would";
       setText(
         advice,
         next ? t(key, { name: names[advised], did: inWords(next.action), move: inWords(next.advice) }) : "",
       );
-      set(advice, { "data-agrees": key === "watch.agrees" });
+      set(advice, { "data-agrees": key === "playback.agrees" });
       return next !== null && next.advice !== next.action;
     },
   };
@@ -106,7 +107,7 @@ const linesOf = ({ events }, names) =>
 /** @type {(face: Partial<Face>, onChoose: () => void) => {el: HTMLElement, cards: HTMLElement, update(cards: string[], inTurn: boolean, advised: boolean, suggested?: string): void}} */
 function openHand(face, onChoose) {
   const who = button(
-    { "aria-label": t("watch.advise", { name: face.name }) },
+    { "aria-label": t("playback.advise", { name: face.name }) },
     onChoose,
     avatarOf(face),
     h("b", { class: "seat-name" }, face.name),

@@ -24,8 +24,8 @@ export function playback(frames, show, keysIn, until) {
     playing = plays && at < last;
     const lingers = show(at, { stepped: at === before + 1, playing });
     scrubber.value = String(at);
-    set(scrubber, { "aria-valuetext": t("watch.move", { count: at, last }) });
-    set(toggle, { "aria-label": t(playing ? "control.pause" : "watch.play") });
+    set(scrubber, { "aria-valuetext": t("playback.move", { count: at, last }) });
+    set(toggle, { "aria-label": t(playing ? "control.pause" : "playback.play") });
     showIcon(playing, () => [icon(playing ? "pause" : "play")]);
     clearTimeout(timer);
     if (playing) timer = window.setTimeout(() => go(at + 1, true), lingers ? 3 * STEP : STEP);
@@ -46,7 +46,7 @@ export function playback(frames, show, keysIn, until) {
     min: 0,
     max: last,
     value: 0,
-    "aria-label": t("watch.position"),
+    "aria-label": t("playback.position"),
   });
   scrubber.addEventListener("input", () => go(Number(scrubber.value)));
 
@@ -59,6 +59,6 @@ export function playback(frames, show, keysIn, until) {
   }
   keysIn.addEventListener("keydown", keyDown, { signal: until });
 
-  const buttons = [stepper(-1, "watch.back", "previous"), toggle, stepper(1, "watch.forward", "next")];
+  const buttons = [stepper(-1, "playback.back", "previous"), toggle, stepper(1, "playback.forward", "next")];
   return { el: h("div", { class: "playback" }, ...buttons, scrubber), redraw: () => go(at, playing) };
 }

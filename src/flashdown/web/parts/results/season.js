@@ -59,7 +59,7 @@ export function seasonPanel(session) {
       const rows = [...standings, ...unplayed.map((who) => ({ who, wins: 0, played: 0 }))];
       const rests = (/** @type {Face} */ { id }) => resting.some((each) => each.id === id);
       showTable(JSON.stringify([rows, resting, view.isHost]), () =>
-        rows.map((row) => standingRow(row, rows[0].wins, rests(row.who), view.isHost && session)),
+        rows.map((row) => standingRow(row, rows[0].wins, rests(row.who), view.isHost ? session : null)),
       );
       showPast(JSON.stringify(recent), () => recent.slice(0, onTv ? PAST_ON_TV : undefined).map(pastRow));
       tools.update(view.isHost, season);
@@ -67,17 +67,18 @@ export function seasonPanel(session) {
   };
 }
 
-/** @type {(standing: Standing, most: number, resting: boolean, host: TableSession | false) => HTMLElement} */
+/** @type {(standing: Standing, most: number, resting: boolean, host: TableSession | null) => HTMLElement} */
 function standingRow({ who, wins, played }, most, resting, host) {
   const bar = h("i", { class: "progress" });
   setVars(bar, { share: wins / (most || 1) });
   const note = [t("season.played", { count: played }), resting && t("season.resting")]
     .filter(Boolean)
     .join(" · ");
-  const remove = () => host && host.send({ type: "remove", player: who.id });
-  const ask = () => confirmAt(cross, t("roster.remove_sure", who), t("roster.remove_yes"), remove);
+  const remove = () => host?.send({ type: "remove", player: who.id });
+  const ask = () =>
+    confirmAt(cross, t("roster.remove_sure", { name: who.name }), t("roster.remove_yes"), remove);
   const cross = button(
-    { class: "round-button quiet", "aria-label": t("roster.remove", who) },
+    { class: "round-button quiet", "aria-label": t("roster.remove", { name: who.name }) },
     ask,
     icon("close"),
   );

@@ -1,0 +1,82 @@
+"""A finished round, played back."""
+
+import pytest
+from playwright.async_api import expect
+
+from flashdown.table import timing
+from tests.browser.autoplay import finish_round, until_sheet
+from tests.browser.browsers import IN_STEP
+from tests.records.helpers import STORED
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def hands(player):
+    return await player.page.locator(".open-cards").evaluate_all("(all) => all.map((each) => each.ariaLabel)")
+
+
+async def open_file(player, content):
+    async with player.page.expect_file_chooser() as chooser:
+        await player.tap("Watch a saved round")
+    await (await chooser.value).set_files({"name": "round.json", "mimeType": "text/plain", "buffer": content})
+
+
+async def test_a_round_is_played_stepped_and_scrubbed_with_the_hard_bots_advice(server, sit_down):
+    ann, bob = await sit_down({"Ann": "r1 r2", "Bob": "r3 g2 g4"}, player=IN_STEP, edition="classic")
+    await ann.tap("Draw")
+    await finish_round(server, [ann, bob])
+    await ann.tap("Watch again")
+    await ann.sees("Ann chose: Draw. The hard bot would choose: red")
+    assert await hands(ann) == ["red 3, green 2 and green 4", "red 1 and red 2"]
+    await expect(ann.page.locator(".open-cards [data-raised]")).to_have_count(1)
+    await ann.touch(ann.page.get_by_role("switch", name="Show the hard bot's choice"))
+    await expect(ann.page.locator(".replay-advice")).to_be_empty()
+
+    scrubber = ann.page.get_by_role("slider")
+    await ann.tap("One move on", "Play back")
+    await server.pass_time(2300)
+    await ann.tap("Pause")
+    await server.pass_time(5000)
+    await expect(scrubber).to_have_value("3")
+    await ann.key("ArrowLeft")
+    await expect(scrubber).to_have_value("2")
+    await scrubber.fill(await scrubber.get_attribute("max"))
+    await expect(ann.page.locator(".replay-happened")).to_contain_text("is out of cards!")
+    await ann.page.go_back()
+    await expect(ann.page.locator("dialog")).to_have_count(0)
+    await expect(ann.page.locator(".sheet")).to_be_visible()
+
+
+async def test_any_round_of_the_match_can_be_chosen_and_the_next_deal_ends_it(server, sit_down):
+    ann, bob = await sit_down({"Ann": "r1", "Bob": "g1 g2"}, player=IN_STEP, edition="classic", hand_size=3)
+    await ann.tap("red 1")
+    await until_sheet(server, ann, bob)
+    for player in (ann, bob):
+        await player.tap("Next round")
+    await server.pass_time(timing.COUNT_IN)
+    await finish_round(server, [ann, bob])
+    await bob.tap("Watch again")
+    await bob.page.get_by_label("Round", exact=True).select_option("Round 1")
+    await expect(bob.page.locator(".open-cards").first).to_have_accessible_name("red 1")
+    await ann.tap("Next round", "Start now")
+    await expect(bob.page.locator(".table")).to_be_visible()
+    await expect(bob.page.locator("dialog")).to_have_count(0)
+
+
+async def test_a_round_of_the_first_release_opens_from_home_and_other_files_say_why_not(new_player):
+    ann = await new_player()
+    await ann.go()
+    for content, words in (
+        (b"", "That file is empty."),
+        (b"\n\nDear Gran,", "it cannot be read at line 3"),
+        (b'{"<b>": 1}', "That file is not a saved round:"),
+        (b" " * 3_000_000, "That file is too large."),
+    ):
+        await open_file(ann, content)
+        await ann.sees(words)
+        await ann.tap("Close")
+    ann.errors.clear()  # The browser logs each refusal.
+    await open_file(ann, (STORED / "round-1.json").read_text().replace("\n", "\r\n").encode("utf-8-sig"))
+    await expect(ann.page.locator(".open-hand")).to_have_count(4)
+    await ann.tap("Advice for Zap")
+    await expect(ann.button("Advice for Zap")).to_have_attribute("aria-pressed", "true")
