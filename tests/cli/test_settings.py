@@ -33,6 +33,8 @@ SETTINGS = {
     "trust_proxy": ("Yes", True),
     "log_level": ("DEBUG", "debug"),
     "keep_days": ("0", 0),
+    "season_days": ("5", 5),
+    "replays_per_minute": ("6", 6),
     "max_tables": ("1", 1),
     "new_tables_per_hour": ("2", 2),
     "wrong_codes_per_minute": ("3", 3),

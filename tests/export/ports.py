@@ -13,7 +13,8 @@ _START = """async ([web, version]) => {
   window.visit = (code, token, messages, wanted) => new Promise((resolve) => {
     const port = engine.ask({ open: code });
     port.onmessage = ({ data }) => data && wanted(JSON.parse(data)) && resolve(JSON.parse(data));
-    for (const each of [{ type: "hello", version, token }, ...messages]) port.postMessage(JSON.stringify(each));
+    for (const each of [{ type: "hello", version, token }, ...messages])
+      port.postMessage(JSON.stringify(each));
   });
 }"""
 

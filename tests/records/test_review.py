@@ -90,9 +90,9 @@ def test_a_round_that_todays_rules_refuse_plays_as_far_as_it_can():
             {"code": "round_bad_move", "count": 2, "detail": "0 draw"},
         ),
         (SMALL | {"moves": ["x" * 999]}, {"code": "round_bad_move", "count": 1, "detail": "x" * 200}),
-        (SMALL | {"moves": ["0 draw"] * 3001}, {"code": "round_too_long", "count": 3000}),
+        (SMALL | {"moves": ["0 draw"] * 6001}, {"code": "round_too_long", "count": 6000}),
         (SMALL | {"draw": "r1 " * 195}, {"code": "round_too_many_cards", "count": 200}),
-        (json.dumps(SMALL).ljust(100_001), {"code": "round_too_large", "count": 100}),
+        (json.dumps(SMALL).ljust(250_001), {"code": "round_too_large", "count": 250}),
     ],
     ids=lambda each: each.get("code", "") if isinstance(each, dict) else "",
 )

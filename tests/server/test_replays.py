@@ -26,7 +26,7 @@ async def test_a_round_up_to_the_size_in_the_setup_is_replayed_and_other_files_a
         answer = await send(server, ROUND.ljust(largest), **{"Accept-Encoding": encoding})
         assert answer == (200, json.loads(review(ROUND)))
     assert (await refusal(server, ROUND.ljust(largest + 1)))[1] == "round_too_large"
-    assert await refusal(server, ROUND.ljust(5 * LARGEST_ROUND)) == (413, "round_too_large")
+    assert await refusal(server, ROUND.ljust(2 * LARGEST_ROUND)) == (413, "round_too_large")
     assert await refusal(server, b"hello") == (400, "round_not_json")
     assert await refusal(server, ROUND, Origin="https://elsewhere.example") == (403, "wrong_origin")
 

@@ -16,7 +16,7 @@ from flashdown.table.review.answer import review
 
 _log: Final = logging.getLogger(__name__)
 
-TO_ANSWER: Final = 5.0  # Seconds.
+TO_ANSWER: Final = 10.0  # Seconds.
 MOST_WAITING: Final = 32
 _REFUSED: Final = b'{"type":"refused"'
 

@@ -68,7 +68,7 @@ async def test_a_file_gets_the_same_answer_as_at_a_server(player):
         text.encode("utf-16"),
         b"\x89PNG",
         b'{"rulez": 1}',
-        b" " * 100_002,
+        b" " * 250_002,
     ):
         assert await player.page.evaluate(ask, list(file)) == json.loads(review(file))
 

@@ -10,9 +10,9 @@ from flashdown.rules.saved_round import NewerFormatError, SavedRound, read_saved
 from flashdown.table.protocol.updates import Refused, encode
 from flashdown.table.review.frames import replay_of
 
-LARGEST_ROUND: Final = 100_000  # Bytes.
+LARGEST_ROUND: Final = 250_000  # Bytes.
 # The work, and the size of the answer, grow with the product of these two.
-MOST_MOVES: Final = 3000
+MOST_MOVES: Final = 6000
 MOST_CARDS: Final = 200
 TOO_LARGE: Final = Refusal("round_too_large", count=LARGEST_ROUND // 1000)
 _LONGEST_DETAIL: Final = 200
