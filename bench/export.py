@@ -16,8 +16,8 @@ from tempfile import TemporaryDirectory
 
 from playwright.async_api import async_playwright
 
-from flashdown.export.downloads import cache_folder
-from flashdown.export.engine import unpack_pyodide
+from flashdown.export.downloads import PYODIDE, cache_folder
+from flashdown.export.engine import unpack
 from scripts.chromium import find_chromium
 from tests.browser.browsers import QUIET
 from tests.export.sites import Host, real_site
@@ -83,7 +83,7 @@ json.dumps([1000 * imported, times])
 
 def bare_files():
     with TemporaryDirectory() as name:
-        unpack_pyodide(Path(name, "pyodide"), cache_folder())
+        unpack(PYODIDE, Path(name, "pyodide"), cache_folder())
         files = {file.name: file.read_bytes() for file in Path(name, "pyodide").iterdir()}
     return files | {"index.html": _BARE_PAGE, "worker.js": _BARE_WORKER}
 

@@ -50,6 +50,7 @@ _LOOK = """(scrolls) => {
   const units = `.player-button, .slap-button, .unit-tools > *, .paused-offers > *, .hand-cover button,
     .fire-button`;
   for (const element of shown(`.held:not([aria-disabled]), .control, .answer, .timer${corners}, ${units}`)) {
+    if (document.querySelector("dialog[open]")?.contains(element) === false) continue;
     if (!tappable(element)) faults.push(`${name(element)} ${element.ariaLabel} has no 44 px target`);
   }
 

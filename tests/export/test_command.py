@@ -161,7 +161,7 @@ def test_an_export_that_cannot_move_its_files_in_leaves_the_earlier_site(tmp_pat
 
 def test_what_is_cached_needs_no_network_and_builds_the_same_engine_again(empty_cache, monkeypatch):
     built = sites.engine()
-    for package in (downloads.PYODIDE, *downloads.WHEELS):
+    for package in (downloads.PYODIDE, downloads.COMPRESSOR, *downloads.WHEELS):
         shutil.copy(downloads.fetch(package, downloads.cache_folder()), empty_cache)
     (empty_cache / "engine.zip").write_text("Damaged")
     monkeypatch.delattr(downloads, "_download")

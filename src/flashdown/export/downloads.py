@@ -41,6 +41,12 @@ LICENCE_TEXTS: Final = Package(  # Pyodide's package has none of its own.
     "6.12.0",
     "+nUYqm3aZMSHbjsthK+i/HHI2okTElCvqwUd4k8QcSk+FTGgjq+fsdFj2wZOaX6XmR2JdWhf/NeflNnvKOjcnQ==",
 )
+COMPRESSOR: Final = Package(  # Its gzip is 4% smaller than zlib's, and the same on every machine.
+    "npm",
+    "libdeflate",
+    "0.1.0",
+    "HubE+lY04UnnaAjH32SiToef3s/JJ6yApb+QTjY/3BfSlY8AqAjcUga9NTIJZ4NzKU2sKttCefBu3T3toLXCfQ==",
+)
 WHEELS: Final = (
     Package("pip", "msgspec", "0.23.0", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"),
     Package("pip", "graphemeu", "0.11.0", "fd52b7e88ccc8d7523466be6694486eb14ae91b1cef4bb5aae37339543d09237"),

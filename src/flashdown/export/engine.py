@@ -3,14 +3,13 @@
 import json
 import tarfile
 import zipfile
-import zlib
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
-from flashdown.export.downloads import PYODIDE, WHEELS, fetch, find_program, run
+from flashdown.export.downloads import COMPRESSOR, PYODIDE, WHEELS, Package, fetch, find_program, run
 from flashdown.export.stand_ins import IN_STDLIB, IN_WHEELS
 
 _PACKAGE: Final = Path(__file__).parents[1]
@@ -29,7 +28,7 @@ _LARGE: Final = {
 def engine_files(cache: Path) -> dict[str, bytes]:
     """The large ones are compressed here, since a host may not do it."""
     sources = _sources()
-    made_of = (PYODIDE, WHEELS, IN_STDLIB, sources, Path(__file__).read_bytes())
+    made_of = (PYODIDE, COMPRESSOR, WHEELS, IN_STDLIB, sources, Path(__file__).read_bytes())
     key = sha256(repr(made_of).encode()).hexdigest().encode()
     with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(cache / _KEPT) as kept:
         if kept.comment == key:
@@ -44,12 +43,14 @@ def engine_files(cache: Path) -> dict[str, bytes]:
     return files
 
 
-def unpack_pyodide(folder: Path, cache: Path) -> None:
-    folder.mkdir(parents=True)
-    with tarfile.open(fetch(PYODIDE, cache)) as archive:
+def unpack(package: Package, folder: Path, cache: Path) -> None:
+    """One from npm, whose hash vouches for the paths in it."""
+    with tarfile.open(fetch(package, cache)) as archive:
         for member in archive:
             if content := archive.extractfile(member):
-                (folder / Path(member.name).name).write_bytes(content.read())
+                file = folder / member.name.removeprefix("package/")
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(content.read())
 
 
 def _sources() -> dict[str, bytes]:
@@ -63,7 +64,8 @@ def _sources() -> dict[str, bytes]:
 
 def _build(folder: Path, sources: dict[str, bytes], cache: Path) -> dict[str, bytes]:
     node = find_program("node")
-    unpack_pyodide(folder / "pyodide", cache)
+    for package in (PYODIDE, COMPRESSOR):
+        unpack(package, folder / package.name, cache)
     _stand_in(folder / "pyodide/python_stdlib.zip")
     for wheel in WHEELS:
         with zipfile.ZipFile(fetch(wheel, cache)) as opened:
@@ -71,12 +73,16 @@ def _build(folder: Path, sources: dict[str, bytes], cache: Path) -> dict[str, by
     for name, content in sources.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
-    run([node, _TOOLS[0]], folder, "Node could not build the engine. Is it Node 18 or later?")
+    run(
+        [node, _TOOLS[0], *_LARGE.values()],
+        folder,
+        "Node could not build the engine. Is it Node 18 or later?",
+    )
     lock = json.loads((folder / "pyodide/pyodide-lock.json").read_bytes())
     return {
         "loader.js": (folder / "pyodide/pyodide.mjs").read_bytes(),  # Not every host knows .mjs.
         "pyodide-lock.json": json.dumps({"info": lock["info"], "packages": {}}).encode(),
-        **{f"{name}.bin": _gzip((folder / source).read_bytes()) for name, source in _LARGE.items()},
+        **{f"{name}.bin": (folder / f"{source}.gz").read_bytes() for name, source in _LARGE.items()},
     }
 
 
@@ -86,8 +92,3 @@ def _stand_in(stdlib: Path) -> None:
     with zipfile.ZipFile(stdlib, "w") as changed:
         for name, source in modules.items():
             changed.writestr(name, source)
-
-
-def _gzip(content: bytes) -> bytes:
-    packer = zlib.compressobj(9, wbits=16 + zlib.MAX_WBITS, memLevel=6)  # Shorter blocks suit WebAssembly.
-    return packer.compress(content) + packer.flush()

@@ -180,7 +180,7 @@ async def test_the_shared_screen_and_the_end_of_a_match(server, sit_down, new_pl
     await tv.go(f"{CODE}?screen")
     await audit(tv, "Ann's turn")
     await ann.tap("UNO!", "red 5 (duel for 1)", "Timer")
-    await audit(tv, "Watch your phone!")
+    await audit(tv, "watch your phones!")
     await race(server, (ann, 200), (bob, 400))
     await audit(tv, "Bob was slowest")
     await server.pass_time(1500)

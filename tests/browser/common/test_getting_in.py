@@ -36,9 +36,9 @@ async def test_the_pace_switch_sets_the_clock(server, new_player):
 async def test_the_lobby_starts_relaxed_and_remembers_the_hosts_choice(new_player):
     ann = await new_player()
     await ann.host("Ann")
+    await ann.open_settings()
     for name in ("Flash", "One round", "Relaxed"):
         await expect(radio(ann, name)).to_be_checked()
-    await ann.open_settings()
     await ann.choose("500")
     await ann.choose("Fast")
     await ann.choose("Showdown")
@@ -46,6 +46,7 @@ async def test_the_lobby_starts_relaxed_and_remembers_the_hosts_choice(new_playe
     await ann.page.get_by_label("Biggest duel").fill("99")
     await ann.key("Tab")
     await ann.host("Ann")
+    await ann.open_settings()
     for name in ("Showdown", "500", "Normal"):
         await expect(radio(ann, name)).to_be_checked()
     await expect(ann.page.get_by_label("Biggest duel")).to_have_value("10")
@@ -71,6 +72,8 @@ async def test_a_code_is_typed_in_any_case_and_a_name_stays_text(server, new_pla
     await bob.page.get_by_label("Your name").fill(" <B>ann</b> ")
     await bob.tap("Join")
     await expect(ann.page.locator(".roster-name > b")).to_have_text(["<b>Ann</b>", "<B>ann</b> 2"])
+    await bob.sees("Flash · One round · Relaxed")
+    await bob.open_settings()
     await expect(radio(bob, "Showdown")).to_be_disabled()
 
 
@@ -115,7 +118,7 @@ async def test_the_host_is_asked_before_starting_without_someone(server, new_pla
     await ann.tap("Play")
     await ann.sees("Not ready yet: Bob.")
     await ann.tap("Start anyway")
-    await expect(bob.button("I'm ready")).to_be_visible()
+    await expect(bob.button("Player Button")).to_be_visible()
     await expect(bob.page.locator(".table")).to_be_visible()
 
 

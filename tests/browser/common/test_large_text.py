@@ -19,7 +19,8 @@ SIZES = [(320, 568), (844, 390), (820, 1180), (1280, 800)]
 _MARK_CONTROLS = """() => {
   const root = document.querySelector("dialog[open]") ?? document;
   const all = [...root.querySelectorAll("button, a, summary, input:not([type=radio]:not(:checked)), select")];
-  window.unreached = new Set(all.filter((each) => each.checkVisibility() && !each.matches(":disabled, [inert]")));
+  const works = (each) => each.checkVisibility() && !each.matches(":disabled, [inert]");
+  window.unreached = new Set(all.filter(works));
   addEventListener("focusin", ({ target }) => unreached.delete(target));
   unreached.delete(document.activeElement);
   return all.length;
@@ -32,6 +33,7 @@ class Checks:
 
     async def __call__(self, player, shown, sizes=SIZES, scrolls=True):
         await expect(player.page.locator(shown).first).to_be_visible()
+        await player.page.evaluate("scrollTo(0, 0)")
         name = "".join(filter(str.isalpha, shown))
         self._faults += await check(player, f"{name}-{self._name}", sizes, scrolls)
         await self._audit(player, "")

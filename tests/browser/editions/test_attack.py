@@ -158,7 +158,7 @@ async def test_the_tv_shows_who_presses_and_cannot_press(server, sit_down, new_p
     await expect(tv.page.locator(".launcher-button")).to_have_attribute("inert", "")
     server.dice.shots.append(2)
     await ann.tap(LAUNCHER)
-    await expect(tv.page.locator(".launcher-who [data-drawn]")).to_have_attribute("data-drawn", "A")
+    await expect(tv.page.locator(".launcher-who .avatar")).to_have_attribute("data-picture", "fox")
     await server.pass_time(timing.SUSPENSE)
     await tv.sees("The launcher shot 2 cards at Ann!")
     assert await flights(tv) == ["+2", "back", "back"]

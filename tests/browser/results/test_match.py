@@ -36,7 +36,7 @@ async def gather(server, new_player, game):
     await ann.choose(game)
     await ann.choose("200")
     await ann.tap("Add a bot")
-    for player in (ann, bob, cy):
+    for player in (bob, cy):
         await player.tap("I'm ready")
     await ann.tap("Play")
     await server.pass_time(3000)

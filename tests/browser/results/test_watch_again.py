@@ -22,12 +22,14 @@ async def open_file(player, content):
 
 
 async def test_a_round_is_played_stepped_and_scrubbed_with_the_hard_bots_advice(server, sit_down):
-    ann, bob = await sit_down({"Ann": "r1 r2", "Bob": "r3 g2 g4"}, player=IN_STEP, edition="classic")
+    ann, bob = await sit_down(
+        {"Ann": "r1 r2", "Bob": "r3 g2 g4"}, player=IN_STEP, edition="classic", draw="r9 " * 20
+    )
     await ann.tap("Draw")
     await finish_round(server, [ann, bob])
     await ann.tap("Watch again")
     await ann.sees("Ann chose: Draw. The hard bot would choose: red")
-    assert await hands(ann) == ["red 3, green 2 and green 4", "red 1 and red 2"]
+    assert await hands(ann) == ["red 3, green 2, and green 4", "red 1 and red 2"]
     await expect(ann.page.locator(".open-cards [data-raised]")).to_have_count(1)
     await ann.touch(ann.page.get_by_role("switch", name="Show the hard bot's choice"))
     await expect(ann.page.locator(".replay-advice")).to_be_empty()
@@ -55,6 +57,7 @@ async def test_any_round_of_the_match_can_be_chosen_and_the_next_deal_ends_it(se
         await player.tap("Next round")
     await server.pass_time(timing.COUNT_IN)
     await finish_round(server, [ann, bob])
+    await expect(bob.page.locator(".chart-line text:not(.chart-earlier)")).to_have_count(2)
     await bob.tap("Watch again")
     await bob.page.get_by_label("Round", exact=True).select_option("Round 1")
     await expect(bob.page.locator(".open-cards").first).to_have_accessible_name("red 1")

@@ -29,7 +29,7 @@ async def test_the_winner_stays_the_winner_and_a_newcomer_gets_nothing_of_theirs
     for player, note in ((bob, "Dee has the seat now"), (dee, "The seat is now yours")):
         await player.sees(note)
         await expect(player.page.locator(".headline h1")).to_have_text("Ann wins!")
-        for part in (".honours", ".chart", ".reflexes"):
+        for part in (".honours", ".reflexes"):
             await expect(player.page.locator(part)).to_contain_text("Ann")
             await expect(player.page.locator(part)).not_to_contain_text("Dee")
     await dee.reload()

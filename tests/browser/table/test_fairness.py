@@ -20,7 +20,7 @@ async def test_a_boost_is_in_view_of_all(new_player):
         await ann.page.get_by_label(label).filter(visible=True).select_option(amount)
         await ann.server.settle()
     await bob.sees("200 ms head start · 4 s extra")
-    await bob.tap("Player Button")
+    await bob.tap("I'm ready")
     await ann.tap("Play")
     for player in (ann, bob):
         await expect(player.page.locator(".seat[data-seat='1'] .seat-boost")).to_be_visible()

@@ -29,6 +29,8 @@ async def test_presets_and_single_options_are_seen_by_all_and_dealt(server, new_
     await tv.go(f"{code}?screen")
     await ann.open_settings()
     await ann.choose("Family")
+    await bob.sees("Flash · One round · Relaxed · Family")
+    await bob.open_settings()
     await expect(tags(bob)).to_have_text(["Stacking", "No bluffing", "No repeat picks"])
     await ann.choose("Classic")
     await expect(tags(tv)).to_have_text(["Stacking", "No bluffing"])
@@ -58,6 +60,7 @@ async def test_the_servers_own_rules_come_before_an_earlier_choice(server, new_p
     server.defaults = {"edition": "classic", "hand_size": 4, "repeat_picks": False}
     await server.start()
     await ann.host("Ann")
+    await ann.open_settings()
     await expect(ann.page.get_by_role("radio", name="Classic")).to_be_checked()
     await expect(tags(ann)).to_have_text(["4 cards each"])
     await ann.choose("Flash")

@@ -68,7 +68,7 @@ async def test_a_duel_fills_the_tv_and_only_its_racers_are_sent_to_their_phones(
     await tv.sees("Ann's turn")
     await ann.touch(ann.page.locator("[data-card=r5x2]"))
     await until_cue(server, ann)
-    await expect(tv.page.locator(".duel-show")).to_contain_text("AnnFor 2 cardsBob")
+    await expect(tv.page.locator(".duel-show")).to_contain_text("AnnDuel for 2 cardsBob")
     await expect(tv.status).to_contain_text("Ann and Bob: watch your phones!")
     await expect(cy.page.locator(".race-face:visible")).to_have_text("DUEL!")
     await flights(tv)

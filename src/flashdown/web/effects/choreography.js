@@ -125,6 +125,12 @@ export function choreography(places, art, startsOf, until, showOwn) {
     }
   }
 
+  /** A shout hangs from the bottom of a box. Below the near seats are the words and the hand. @param {DOMRect} seat */
+  const innerEdge = (seat) =>
+    seat.top > hub.getBoundingClientRect().bottom
+      ? new DOMRect(seat.x, seat.y, seat.width, 0.3 * seat.height)
+      : seat;
+
   /** @type {(event: GameEvent, view: View) => void} */
   function show(event, view) {
     const { type, seat } = event;
@@ -136,7 +142,7 @@ export function choreography(places, art, startsOf, until, showOwn) {
       jumped: "shout.jumped",
     }[type];
     const chip = word || type === "played" ? seatBox(seat) : undefined;
-    const over = type === "jumped" ? box(discards) : chip;
+    const over = type === "jumped" ? box(discards) : chip && innerEdge(chip);
     if (word && over) shout(t(word), type, over);
     if (type === "out")
       shout(tell(event, view.names, view.scene.seat) ?? "", "out", hub.getBoundingClientRect(), 1700);

@@ -4,6 +4,7 @@ import { HOME } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
 import { button, h, set, setText, slot } from "../parts/common/dom.js";
 import { icon } from "../parts/common/glyphs.js";
+import { logo } from "../parts/common/logo.js";
 import { t } from "../text/text.js";
 
 /** @import { Engine } from "./engine.js" */
@@ -15,12 +16,30 @@ const FETCHED = 0.6; // How far the worker has taken the progress bar once it ha
 const wasCut = ({ trouble, progress }) => trouble === "failed" && progress < FETCHED;
 
 /** A link to the server that the site was exported with, or else how to get one. */
-export function serverAdvice() {
+function serverAdvice() {
   const href = setup.exported?.server;
   return href
     ? h("a", { class: "button big light", href }, icon("people"), t("export.to_server"))
     : h("p", {}, t("export.no_server"));
 }
+
+/** @param {import("../screens/app.js").App} app */
+export const friendsScreen = (app) =>
+  h(
+    "div",
+    { class: "page centred" },
+    logo(),
+    h(
+      "section",
+      { class: "panel name-form" },
+      h("h1", {}, t("home.friends")),
+      h("p", {}, t("export.friends")),
+      button({ class: "button primary" }, () => app.step("passing"), icon("phone"), t("home.pass")),
+      button({ class: "button" }, () => app.step("real cards"), icon("cards"), t("home.real_cards")),
+      serverAdvice(),
+    ),
+    button({ class: "button small quiet" }, () => app.go(""), t("home.back")),
+  );
 
 /** @type {(engine: Engine, until: AbortSignal) => HTMLElement} */
 function startingPart(engine, until) {

@@ -1,13 +1,10 @@
 // Makes this page its own server. Only the exported app loads it.
 
 import { useLocalHost } from "../connection/api.js";
-import { button, h } from "../parts/common/dom.js";
-import { logo } from "../parts/common/logo.js";
 import { knownCodes } from "../state/your-games.js";
-import { t } from "../text/text.js";
 import { Engine } from "./engine.js";
 import { LocalSocket } from "./local-socket.js";
-import { homeFooter, homeStatus, serverAdvice, waitFor, warnWhenUnsaved } from "./notices.js";
+import { friendsScreen, homeFooter, homeStatus, waitFor, warnWhenUnsaved } from "./notices.js";
 import { Offline } from "./offline.js";
 import { prune } from "./records.js";
 import { keepSpareMemory } from "./spare-memory.js";
@@ -62,19 +59,6 @@ export async function startLocally(files) {
       return homeStatus(engine, offline, until);
     },
     homeFooter,
-    friendsScreen: (goHome) =>
-      h(
-        "div",
-        { class: "page centred" },
-        logo(),
-        h(
-          "section",
-          { class: "panel name-form" },
-          h("h1", {}, t("home.friends")),
-          h("p", {}, t("export.friends")),
-          serverAdvice(),
-        ),
-        button({ class: "button small quiet" }, goHome, t("home.back")),
-      ),
+    friendsScreen,
   });
 }

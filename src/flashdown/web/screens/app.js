@@ -102,7 +102,7 @@ export function startApp(root) {
     after(!loaded[group] && need(group), until, () => {
       const [home, oneScreen] = [loaded["home.js"], loaded["one-screen.js"]];
       const screens = {
-        host: localHost ? () => localHost?.friendsScreen(() => app.go("")) : home?.hostScreen,
+        host: localHost?.friendsScreen ?? home?.hostScreen,
         record: loaded["record.js"]?.recordScreen,
         passing: oneScreen?.passingScreen,
         "real cards": oneScreen?.realCardsScreen,

@@ -33,7 +33,7 @@ import { Signal } from "./signal.js";
 
 /** @typedef {"localStorage" | "sessionStorage"} Shelf */
 
-const OF_TABLES = /^(games|table|units|changes|drafts|edits|shot|seat\..*)$/;
+const OF_TABLES = /^(games|table|units|changes|starting|drafts|edits|shot|seat\..*)$/;
 
 /** An exported app may share an origin with a server, so what it keeps of its tables has names of its own. */
 const OWN_TABLES = "flashdown.exported.";

@@ -30,9 +30,11 @@ export function restyler(session, { id, name }) {
   const chooser = lookChooser(shared ? t("look.of", { name }) : t("look.own"), choose, input);
   return {
     ...chooser,
-    update(player, { seats }) {
+    update(player, { seats, season }) {
       if (input !== document.activeElement) input.value = player.unnamed ? "" : player.name;
-      const taken = seats.flatMap((other) => (other.id !== id && !other.level && other.look) || []);
+      const taken = [...seats, ...(season?.resting ?? [])].flatMap(
+        (other) => (other.id !== id && !other.level && other.look) || [],
+      );
       if (player.look) chooser.update(player.look, taken);
     },
   };

@@ -96,7 +96,8 @@ function removeButton(session, { id, name, level }) {
 function seatRow(session, first) {
   const { id, name } = first;
   const face = avatar();
-  const own = restyler(session, first);
+  const { room: seen, scene } = session.view ?? {};
+  const own = !first.level && (seen?.passed || id === scene?.you) ? restyler(session, first) : null;
   const called = h("b");
   const [note, boosted] = [h("small"), h("small", { class: "highlight" })];
   const ready = h("span", { class: "ready-mark" }, icon("check"), t("roster.ready"));
@@ -124,14 +125,13 @@ function seatRow(session, first) {
     el: h(
       "li",
       {},
-      face.el,
-      own.opener,
+      own?.opener ?? face.el,
       h("span", { class: "roster-name" }, called, note, ready, boosted),
       level,
       boost,
       remove,
       form.el,
-      own.panel,
+      own?.panel,
     ),
     /** @type {(row: [Seat, View]) => void} */
     update([player, { room, scene, isHost }]) {
@@ -146,9 +146,7 @@ function seatRow(session, first) {
         player.slowLink && t("roster.slow"),
       ];
       face.update(player);
-      face.el.hidden = !isBot && (room.passed === true || id === scene.you);
-      own.opener.hidden = !face.el.hidden;
-      own.update(player, room);
+      own?.update(player, room);
       setText(called, player.name);
       set(boost, { "aria-label": t("boost.for", { name: player.name }) });
       setText(note, notes.filter(Boolean).join(" · "));

@@ -1,5 +1,6 @@
 // A table's season: its standings and past matches, and what the host can do with it.
 
+import { setup } from "../../connection/setup.js";
 import { isAlone } from "../../state/lineup.js";
 import { listOf, t } from "../../text/text.js";
 import { avatarOf } from "../common/avatar.js";
@@ -7,7 +8,7 @@ import { confirmAt } from "../common/confirm.js";
 import { button, h, setText, setVars, slot } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
 
-/** @import { Face, PastMatch, Season, Standing } from "../../connection/wire.js" */
+/** @import { Face, PastMatch, Standing } from "../../connection/wire.js" */
 /** @import { TableSession } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
 
@@ -40,7 +41,8 @@ export function seasonPanel(session) {
       } = season ?? {};
       // After one match the sheet has said it all.
       const worthShowing = name !== null || matches > (stage === "lobby" ? 0 : 1);
-      const mayKeep = view.isHost && (worthShowing || !isAlone(view) || view.room.passed === true);
+      const mayKeep =
+        view.isHost && (worthShowing || stage === "lobby" || !isAlone(view) || view.room.passed === true);
       el.hidden = lesson !== null || (stage === "sheet" && !sheet?.summary) || !(worthShowing || mayKeep);
       if (el.hidden) return;
       const count = t("season.matches", { count: matches });
@@ -62,7 +64,7 @@ export function seasonPanel(session) {
         rows.map((row) => standingRow(row, rows[0].wins, rests(row.who), view.isHost ? session : null)),
       );
       showPast(JSON.stringify(recent), () => recent.slice(0, onTv ? PAST_ON_TV : undefined).map(pastRow));
-      tools.update(view.isHost, season);
+      tools.update(view);
     },
   };
 }
@@ -113,7 +115,12 @@ function pastRow({ number, edition, players, totals, winners }) {
 /** @param {TableSession} session */
 function hostTools(session) {
   const label = t("season.name");
-  const name = h("input", { maxlength: 100, autocomplete: "off", placeholder: label, "aria-label": label });
+  const name = h("input", {
+    maxlength: setup.longestTableName,
+    autocomplete: "off",
+    placeholder: label,
+    "aria-label": label,
+  });
   const [summary, keep] = [h("summary"), h("button", { class: "button primary" })];
   const form = h("form", { class: "join-form" }, name, keep);
   form.addEventListener("submit", (event) => {
@@ -142,9 +149,10 @@ function hostTools(session) {
   let shown = null;
   return {
     el,
-    /** @type {(isHost: boolean, season: Season | undefined) => void} */
-    update(isHost, { name: kept } = /** @type {Season} */ ({})) {
-      [el.hidden, orders.hidden] = [!isHost, !kept];
+    /** @param {View} view */
+    update({ isHost, room: { season, standsInFor } }) {
+      const kept = season?.name ?? null;
+      [el.hidden, orders.hidden] = [!isHost, !kept || standsInFor !== undefined];
       setText(summary, t(kept ? "season.manage" : "season.keep"));
       setText(keep, t(kept ? "season.rename" : "season.keep_it"));
       if (kept && kept !== shown) name.value = kept;

@@ -51,6 +51,7 @@ export function hand(choice) {
     const playable = cards.map((held) => held.playable);
     const layout = isOn("easy") ? layOutApart(cards.length, room) : layOutHand(playable, room);
     setVars(el, { card: `${layout.width}px`, lift: `${layout.lift}px`, needs: `${layout.height}px` });
+    set(el, { "data-tall": !isOn("easy") && layout.height > room.height + 20 });
     tops = layout.spots.map(({ y }) => y);
     parts.forEach((part, place) => {
       part.el.style.translate = `${layout.spots[place].x}px ${layout.spots[place].y}px`;
