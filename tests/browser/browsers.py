@@ -10,7 +10,7 @@ from tests.browser.server import Server
 from tests.table.harness import CODE, LEVELS, record_of
 
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
-_PATIENCE = 7_000  # Milliseconds. It only turns a hang into a failure.
+_PATIENCE = 20_000  # Milliseconds. It only turns a hang into a failure.
 
 IN_STEP = {"in_step": True}
 

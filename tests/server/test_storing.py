@@ -77,10 +77,11 @@ async def test_a_page_tries_again_when_its_table_cannot_be_read_for_now(server, 
     assert await (await server.connect("CCCCC")).rest() == [{"type": "stalled"}]
 
 
-async def test_a_record_with_a_gap_gets_a_goodbye_and_still_expires(server):
+async def test_a_record_with_a_gap_gets_a_goodbye_and_expires_like_a_kept_one(server):
     await server.store.append("CCCCC", 1, [b"{}"])
     assert await (await server.connect("CCCCC")).rest() == [{"type": "goodbye", "reason": "unreadable"}]
-    assert await Tables(server.store, Random()).expire(unused_for=0) == 1
+    assert await Tables(server.store, Random()).expire(unused_for=0) == 0
+    assert await Tables(server.store, Random()).expire(unused_for=0, kept_for=0) == 1
 
 
 async def test_a_table_that_cannot_be_stored_is_not_made(server):

@@ -307,6 +307,9 @@ class Soak:
                 table.wait(300)  # A lesson's race is run again until it is won.
                 person.hit(300)
                 table.skip_to_wake()
+            elif person.room.lesson and person.timers.race and person.timers.race.stage == "staked":
+                person.start_timer()  # Only a lesson waits for it.
+                table.skip_to_wake()
             else:
                 assert table.skip_to_wake(), "the table is stuck"
 

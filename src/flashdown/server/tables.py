@@ -213,13 +213,16 @@ class Tables:
         async with self._lock(code):
             if code in self._running:
                 return False
-            with suppress(DamagedError):
+            try:
                 if is_from_newer_version(record := await self._store.read(code)):
                     return False
-                if is_kept(record):
-                    if kept_for is None:
-                        return False
-                    unused_for = max(unused_for, kept_for)
+                kept = is_kept(record)
+            except DamagedError:
+                kept = True  # It may have been, and its owner may yet mend it.
+            if kept:
+                if kept_for is None:
+                    return False
+                unused_for = max(unused_for, kept_for)
             if deleted := await self._store.delete(code, unused_for):
                 _log.info("Table %s deleted", code)
             return deleted

@@ -26,6 +26,7 @@ from flashdown.table.protocol.messages import (
     AskSeat,
     Claim,
     Download,
+    Gather,
     Hello,
     Hidden,
     HostMessage,
@@ -147,6 +148,12 @@ class Table(BaseTable):
         deal, saved = self._match.game.finished_round(number)
         return RoundFile(f"flashdown-{self._code}-{deal}.json", write_saved_round(saved))
 
+    def _gather(self, now: int) -> None:
+        """A new evening at a kept table begins in its lobby, unless someone else is at the result."""
+        game, has_lobby = self._match.game, self._roster.screens.people_come_and_go
+        if game.won and game.season.name and has_lobby and len(self._connections.players) == 1:
+            self._match.order(ToLobby(), now)
+
     def _receive(self, connection: int, message: Message, now: int) -> None:
         if isinstance(message, Hello):
             self._connections.hello(connection, message, now)
@@ -191,6 +198,8 @@ class Table(BaseTable):
                     if person is not player and person not in self._roster.at_screen_of(player):
                         raise IllegalMoveError(Refusal("no_such_player"))
                     self._roster.restyle(person, None if name is None else tidy_name(name), look)
+                case Gather():
+                    self._gather(now)
                 case AskSeat():
                     if player.seat_request == "watch":
                         self._roster.set_seat_request(player, "ask")

@@ -81,10 +81,10 @@ async def test_a_match_of_flash(server, new_player, stack_deals):
     await ann.tap("red SLAP", "SLAP")
     await until_cue(server, ann)
     await server.pass_time(50)
-    await bob.tap("Player Button")
-    await ann.tap("Player Button")
+    await bob.tap("SLAP!")
+    await ann.tap("SLAP!")
     await server.pass_time(2000)
-    await cy.tap("Player Button")
+    await cy.tap("SLAP!")
     await expect(cy.status).to_contain_text("You were slowest by")
     await expect(cy.hand).to_have_count(4)
 

@@ -10,6 +10,11 @@ from tests.table.harness import CODE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+_A_WEEK_PASSES = """() => {
+  const games = JSON.parse(localStorage["flashdown.games"]);
+  for (const game of Object.values(games)) game.at -= 7 * 24 * 3600_000;
+  localStorage["flashdown.games"] = JSON.stringify(games);
+}"""
 FAMILY = {"Ann": "r1", "Bob": "g1 g2", "Gran": "b1 b2"}
 
 
@@ -24,13 +29,16 @@ async def next_evening(server, *players):
     await server.stop()
     await server.start()
     for player in players:
+        await player.page.evaluate(_A_WEEK_PASSES)
         await player.go()
         await player.touch(player.page.locator(".your-games .button", has_text="<b>Fridays</b>"))
         await player.sees("<b>Fridays</b> · Season")
 
 
 async def rematch(server, *players):
-    await players[0].tap("Rematch")
+    for guest in players[1:]:
+        await guest.tap("I'm ready")
+    await players[0].tap("Play")
     await server.pass_time(timing.COUNT_IN)
     await finish_round(server, players)
 
@@ -64,6 +72,8 @@ async def test_three_evenings_with_a_restart_between_and_a_week_missed(server, s
         wins = await player.page.locator(".season-wins").all_text_contents()
         assert sum(int(each[0]) for each in wins) == 3
     await expect(tv.page.locator(".season-standings li", has_text="Gran")).to_contain_text("2 played")
+    await gran.tap("Home")
+    await expect(gran.page.locator(".your-games .avatar")).to_have_count(3)
 
 
 async def test_the_host_starts_a_new_season_and_deletes_the_table(server, sit_down):

@@ -5,6 +5,7 @@ import pytest
 from flashdown.table.protocol.messages import (
     Configure,
     EnterRound,
+    NewTable,
     Rematch,
     RemoveRound,
     Rename,
@@ -13,7 +14,7 @@ from flashdown.table.protocol.messages import (
     Stand,
 )
 from flashdown.table.record.entries import Tallied, encode_entry
-from tests.table.harness import settings
+from tests.table.harness import opened, settings
 from tests.table.modes.test_unit import running, unit
 
 both_ways = pytest.mark.parametrize("scoring", ["winner", "lowest"])
@@ -90,3 +91,13 @@ def test_the_pad_counts_each_time_that_its_places_come_to_mean_other_rounds():
     assert screen.scene.pad.strikes == 0
     screen.does(RemoveRound(0, 1), Rematch(), Reset())
     assert table.restarted().connect(screen.token).scene.pad.strikes == 3
+
+
+def test_wins_are_counted_across_matches_until_a_reset():
+    table, token = opened(NewTable(settings("showdown", target=0), mode="unit"))
+    screen = table.connect(token)
+    for out in (1, 2, 1):
+        screen.does(EnterRound(0, out, {3 - out: 20}), Rematch(), Rematch())
+    assert table.restarted().connect(token).scene.pad.wins == screen.scene.pad.wins == {1: 2, 2: 1}
+    screen.does(Reset())
+    assert screen.scene.pad.wins == {}

@@ -1,8 +1,10 @@
 from flashdown.table import timing
 from flashdown.table.protocol.messages import (
+    AddBot,
     Claim,
     DeclineSeat,
     DeleteTable,
+    Gather,
     Help,
     Leave,
     LetIn,
@@ -171,3 +173,46 @@ def test_only_the_last_thirty_who_rest_are_remembered():
         table.join(f"Guest {number}").drop()
         ann.does(Start())
     assert resting(ann) == [f"Guest {number}" for number in range(2, 32)]
+
+
+def test_a_new_evening_begins_in_the_lobby_with_last_weeks_win_counted():
+    table, ann, *_ = kept()
+    ann.does(Gather())
+    assert ann.room.stage == "sheet"
+    _, bob = a_week_later(table, "Bob")
+    bob.does(Gather())
+    assert (bob.room.stage, standings(bob)) == ("lobby", standings(ann))
+
+
+def test_someone_who_only_looks_in_rests_again():
+    table, ann, _, cy = without_cy()
+    cy.reconnect().drop()
+    table.wait(timing.AWAY_AFTER)
+    assert resting(ann) == ["Cy"]
+
+
+def test_bots_give_way_to_someone_who_is_back():
+    _, ann, _, cy = without_cy()
+    ann.does(ToLobby(), *[AddBot("easy")] * 8)
+    cy = cy.reconnect()
+    ann.does(Start())
+    assert (cy.scene.seat, len(cy.play.counts)) == (9, 10)
+
+
+def test_a_stand_in_removes_nobody_who_is_missing_a_week():
+    table, _, _, cy = kept()
+    _, bob = a_week_later(table, "Bob")
+    assert bob.send(Remove(cy.id)) == "owner_only"
+
+
+def test_the_table_passes_to_a_regular_and_is_unlocked_once_all_have_left():
+    table, ann, bob, cy = without_cy()
+    ann.does(ToLobby(), Lock(False))
+    dee = table.join("Dee")
+    ann.does(Lock(True))
+    bob.does(Leave())
+    ann.does(Leave())
+    assert (dee.room.stands_in_for, dee.send(DeleteTable())) == (cy.id, "owner_only")
+    dee.does(Leave())
+    cy.reconnect().does(Leave())
+    assert table.join("Ann").names == ["Ann"]

@@ -47,7 +47,7 @@ def test_a_round_that_is_played_on_is_one_match():
     table, *pages = on_the_sheet(**QUICK)
     ann = pages[0]
     ann.does(PlayOn())
-    assert ann.room.season is None
+    assert ann.room.season.matches == 1
     while finish(table, *pages) or not ann.room.sheet.summary:
         ann.does(Start())
     assert ann.room.season.matches == 1

@@ -168,6 +168,13 @@ class Roster:
             if not self.full:
                 self.seat(watcher)
 
+    def make_room_for_members(self) -> None:
+        """Bots give way to someone who is back. Only between matches, since seats have scores."""
+        for member in [each for each in self.next_to_sit(in_lobby=False) if each.seniority]:
+            bots = [each for each in self.seats if each.level]
+            if not self.full or bots:
+                self.seat(member, instead_of=bots[-1] if self.full else None)
+
     def rest_absent(self) -> None:
         """Whoever has no connection sits out until they are back."""
         due = self.people + [each for each in self.watchers if each.seat_request == "promised"]
@@ -195,6 +202,8 @@ class Roster:
     def remove(self, player: Player, why: Parting, keep_seat: bool) -> None:
         """Takes someone off the table for good. In a match, a bot gets their hand and score."""
         self.tokens.void_all_of(player, why)
+        if self.members == [player]:  # Or nobody could ever come in again.
+            self._locked = not self.screens.people_come_and_go
         if player not in self.seats:
             (self.watchers if player in self.watchers else self.resting).remove(player)
             self._save()
@@ -259,7 +268,7 @@ class Roster:
         """Works out who is away, and so who is host."""
         for person in self.people:
             person.away = person.strikes >= timing.STRIKES_TO_AWAY or person.gone_for(timing.AWAY_AFTER, now)
-        self._rest([each for each in self.watchers if each.seniority and not each.attending])
+        self._rest([each for each in self.watchers if each.seniority and self._has_gone(each, now)])
         kept = [
             each for each in self.watchers if each.attending or not each.gone_for(timing.WATCHER_KEPT, now)
         ]
@@ -270,6 +279,10 @@ class Roster:
         present = self.present or [each for each in self.watchers if each.seniority and each.link]
         self.hosting.elect(present, now, waits_longer_for_host)
 
+    @staticmethod
+    def _has_gone(watcher: Player, now: Now) -> bool:
+        return not watcher.attending or watcher.gone_for(timing.AWAY_AFTER, now)
+
     def _share_out_looks(self) -> None:
         """People choose before bots, and those who were seated first before the others."""
         in_order = sorted(self.look_holders, key=lambda each: (each.level is not None, each.seniority))
@@ -278,7 +291,7 @@ class Roster:
 
     def _save(self) -> None:
         self._share_out_looks()
-        self.hosting.find_owner(self.members, self.present)
+        self.hosting.find_owner(self.members, self.present + self.resting)
         watchers = (
             [each for each in self.watchers if each.seat_request == asked] for asked in _SEAT_REQUESTS
         )

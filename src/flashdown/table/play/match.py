@@ -263,6 +263,7 @@ class TableMatch:
             self._timeouts.start_afresh()
         if self._leaves_out_absent(afresh):
             self._roster.rest_absent()
+            self._roster.make_room_for_members()
         self._roster.seat_watchers(in_lobby)
         self._roster.review_head_starts()
         self.game.deal(self.settings.rules, [player.head_start for player in self._roster.seats])

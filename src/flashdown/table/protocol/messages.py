@@ -127,6 +127,10 @@ class Leave(_Message, frozen=True):
     pass
 
 
+class Gather(_Message, frozen=True):
+    """This page has not been at the table for hours."""
+
+
 class AskSeat(_Message, frozen=True):
     pass
 
@@ -276,6 +280,7 @@ Message = (
     | Hidden
     | Tap
     | Leave
+    | Gather
     | AskSeat
     | React
     | Download

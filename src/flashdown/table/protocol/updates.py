@@ -277,6 +277,7 @@ class PadInfo(_Part, frozen=True):
     winners: list[int]
     strikes: int  # How often rounds were taken off, after which a place means another round.
     looks: dict[int, Look]  # Of every number.
+    wins: dict[int, int]  # Of earlier matches.
 
 
 class UnitScene(_Part, frozen=True):

@@ -177,6 +177,7 @@ class Listed(_Entry, frozen=True):
     players: tuple[int, ...]
     names: dict[int, str] = {}
     looks: dict[int, Look] = {}  # Empty until one is chosen.
+    wins: dict[int, int] = {}  # Of the matches before this one.
 
 
 class Tallied(_Entry, frozen=True):

@@ -53,7 +53,8 @@ class Season:
                     return
                 self.settled = self._with_present_faces(self.settled)
             case Dealt():
-                self._edition, self._on_sheet = entry.position.rules.edition, None
+                # A round that is played on stays won, until the longer match has a winner in its place.
+                self._edition = entry.position.rules.edition
             case Scored(score) if score.winners:
                 players = [_in_public(each) for each in self._seating.seats]
                 number = self.settled.matches + 1

@@ -18,7 +18,7 @@ export const FILES = new URL("..", import.meta.url);
  * @property {(code: string) => WebSocket} openSocket
  * @property {(until: AbortSignal) => HTMLElement} homeStatus
  * @property {() => (HTMLElement | false)[]} homeFooter
- * @property {(app: import("../screens/app.js").App) => HTMLElement} friendsScreen
+ * @property {(app: any) => HTMLElement} friendsScreen
  */
 
 /** @type {LocalHost | undefined} */

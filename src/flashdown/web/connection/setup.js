@@ -30,7 +30,7 @@ import { fetchFile } from "./api.js";
  * @property {number[]} unitSpeeds
  * @property {Record<string, Traits>} editions In the order that they are offered.
  * @property {string} defaultEdition
- * @property {import("../export/python.js").EngineFiles & {server: string | null}} [exported] Only with no server.
+ * @property {{loader: string, packed: Record<string, {path: string, size: number}>, server: string | null}} [exported] Only with no server.
  * @property {Record<string, string>} houseCards The card that an option adds.
  */
 

@@ -180,6 +180,7 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {number[]} winners
  * @property {number} strikes How often rounds were taken off.
  * @property {Record<number, Look>} looks
+ * @property {Record<number, number>} wins Of earlier matches.
  *
  * @typedef {object} UnitScene
  * @property {Settings} settings

@@ -1,9 +1,6 @@
 // Starts Pyodide from the export's compressed files, with our code in it.
 
-/**
- * By their paths in the site.
- * @typedef {{loader: string, packed: Record<string, {path: string, size: number}>}} EngineFiles
- */
+/** @typedef {NonNullable<import("../connection/setup.js").Setup["exported"]>} EngineFiles By their paths in the site. */
 
 const SITE = new URL("../..", import.meta.url);
 

@@ -4,6 +4,7 @@ import { confirmAt, confirmedButton } from "../parts/common/confirm.js";
 import { button, h, set, setText } from "../parts/common/dom.js";
 import { emojiRow } from "../parts/common/emoji.js";
 import { icon } from "../parts/common/glyphs.js";
+import { homeButton } from "../parts/common/home-button.js";
 import { invite } from "../parts/common/invite.js";
 import { listenToKeys } from "../parts/common/keys.js";
 import { logo } from "../parts/common/logo.js";
@@ -15,15 +16,12 @@ import { roster } from "../parts/menu/roster.js";
 import { rulesCard } from "../parts/menu/rules-card.js";
 import { settingsForm } from "../parts/menu/settings-form.js";
 import { seasonPanel } from "../parts/results/season.js";
+import { unready } from "../state/lineup.js";
 import { listOf, t } from "../text/text.js";
 
 /** @import { Session } from "../state/session.js" */
 /** @import { View } from "../state/views.js" */
 /** @import { Screen } from "./visit.js" */
-
-/** The people who are there but not ready, the host aside. @param {View} view */
-const unready = ({ room }) =>
-  room.seats.filter(({ id, level, ready }) => !level && !ready && id !== room.host).map(({ name }) => name);
 
 /** @type {(session: Session, until: AbortSignal) => Screen} */
 export function lobbyScreen(session, until) {
@@ -48,6 +46,11 @@ export function lobbyScreen(session, until) {
     t("lobby.i_am_ready"),
   );
   const [season, line] = [seasonPanel(session), h("b")];
+  // At a kept table, going home must be the easy way out, since leaving loses a place and its wins.
+  const [home, leave] = [homeButton(session), confirmedButton(session, "leave")];
+  const askToGiveUp = () =>
+    confirmAt(giveUp, t("season.leave.sure"), t("menu.leave"), () => session.send({ type: "leave" }));
+  const giveUp = button({ class: "button small quiet" }, askToGiveUp, t("season.leave"));
   const rulesAndSettings = h("div", { class: "stack lobby-settings", hidden: true }, settings.el, howToPlay);
   function toggleSettings() {
     rulesAndSettings.hidden = !rulesAndSettings.hidden;
@@ -82,10 +85,18 @@ export function lobbyScreen(session, until) {
   const el = h(
     "div",
     { class: "page lobby" },
-    h("header", {}, h("h1", {}, logo()), muteButton(until), confirmedButton(session, "leave")),
+    h("header", {}, h("h1", {}, logo()), muteButton(until), home, leave),
     h("div", { class: "gathering" }, invite(session.code, until), players.el, season.el),
     rulesAndSettings,
-    h("div", { class: "lobby-extras" }, emojiRow(session), easyViewSwitch(until), languagePicker(), awake),
+    h(
+      "div",
+      { class: "lobby-extras" },
+      emojiRow(session),
+      easyViewSwitch(until),
+      languagePicker(),
+      giveUp,
+      awake,
+    ),
     h("div", { class: "action-bar" }, offer.el, summary, hint, watcher.el, h("div", {}, ready, play)),
   );
   listenToKeys(el, null, until);
@@ -106,6 +117,9 @@ export function lobbyScreen(session, until) {
       const me = view.room.seats[view.scene.seat ?? -1];
       const enough = view.room.seats.length >= setup.fewestPlayers;
       for (const part of [players, season, settings, rules, watcher, offer]) part.update(view);
+      const kept = Boolean(view.room.season?.name);
+      [home.hidden, giveUp.hidden, leave.hidden] = [!kept, !kept, kept];
+      set(el, { "data-guest": !view.isHost });
       setText(line, gameSummary(view.room.settings));
       if (!view.isHost || !unready(view).length) withdrawQuestion?.();
       set(ready, {

@@ -13,6 +13,7 @@ import { logo } from "../parts/common/logo.js";
 import { tvTools } from "../parts/common/tv-tools.js";
 import { gameSummary } from "../parts/menu/game-summary.js";
 import { seasonPanel } from "../parts/results/season.js";
+import { unready } from "../state/lineup.js";
 import { listOf, t } from "../text/text.js";
 
 /** @import { Seat } from "../connection/wire.js" */
@@ -39,7 +40,7 @@ export function tvLobbyScreen(session, until) {
       const el = h(
         "li",
         { "data-seat": seat },
-        avatarOf(first),
+        avatarOf({ ...first, presence: "here" }),
         h("p", {}, h("b", { class: "seat-name" }, first.name), boosted),
         mark,
       );
@@ -47,7 +48,8 @@ export function tvLobbyScreen(session, until) {
         el,
         update([player]) {
           set(mark, { hidden: !player.ready });
-          setText(boosted, boostInWords(player));
+          setText(boosted, player.offline ? t("seats.dropped") : boostInWords(player));
+          set(el, { "data-offline": player.offline });
         },
       };
     },
@@ -80,9 +82,7 @@ export function tvLobbyScreen(session, until) {
       inForce.update(settings);
       show(seats.map((player, seat) => [player, seat]));
       const name = seats.find(({ id }) => id === host)?.name;
-      const late = seats
-        .filter(({ id, level, ready }) => !level && !ready && id !== host)
-        .map((each) => each.name);
+      const late = unready(view);
       setText(
         hint,
         late.length > 0 && late.length <= MOST_NAMED

@@ -60,3 +60,9 @@ export const isAlone = ({ room, scene }) =>
 
 /** On a unit's score pad. @type {(pad: Pad, number: number) => string} */
 export const nameOf = (pad, number) => pad.names[number] ?? t("unit.player", { number });
+
+/** The people who are not ready, the host aside. A kept table waits for nobody who is absent. @param {View} view */
+export const unready = ({ room: { seats, host, season } }) =>
+  seats
+    .filter(({ id, level, ready, offline }) => !level && !ready && id !== host && !(offline && season?.name))
+    .map(({ name }) => name);

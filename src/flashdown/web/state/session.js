@@ -7,7 +7,7 @@ import { noteResult } from "./record.js";
 import { SeatKey } from "./seat-key.js";
 import { Signal } from "./signal.js";
 import { coverHand, holdClock, nameSeats, nextUnitView, nextView } from "./views.js";
-import { noteTable, noteUnit } from "./your-games.js";
+import { isAnotherEvening, noteTable, noteUnit } from "./your-games.js";
 
 /** @import { Cue, Greeting, Knocked, Message, Reacted, RoundFile, State, UnitScene, Update } from "../connection/wire.js" */
 /** @import { UnitView, View } from "./views.js" */
@@ -217,6 +217,7 @@ export class Session {
     this.view = nextView(before, { ...state, room }, this.isScreen);
     this.greeting = this.knocked = null;
     if (!this.#caughtUp) this.view.news = [];
+    if (!before && scene.you && isAnotherEvening(this.#key.place)) this.#socket.send({ type: "gather" });
     this.#catchUp();
     if (room !== before?.room) {
       noteTable(this.#key.place, this.view);

@@ -13,12 +13,14 @@ import { recall, remember } from "./memory.js";
  * @property {number} at
  * @property {"alone" | "table" | "screen" | "passed" | "unit"} kind
  * @property {Edition} [edition]
- * @property {{name?: string, number?: number, you?: boolean, score?: number}[]} players
+ * @property {{name?: string, number?: number, you?: boolean, score?: number, look?: import("../connection/wire.js").Look}[]} players
  * @property {string} [name] Of a table that is kept, which stays on the list.
  * @property {boolean} [over] Or, for a unit, not begun.
  */
 
-const REMATCH_WITHIN = 12 * 60 * 60 * 1000;
+const EVENING = 4 * 60 * 60 * 1000;
+// The host may have kept a table after this page had left it, and then it is wanted next week.
+const REMATCH_WITHIN = 8 * 24 * 60 * 60 * 1000;
 
 /** @returns {Record<string, Game>} By the name that its token is kept under. */
 function known() {
@@ -45,6 +47,9 @@ const newestFirst = () => Object.entries(known()).sort(([, one], [, other]) => o
 /** The unfinished ones, the kept ones, and a table of friends who may be having a rematch. */
 export const yourGames = () =>
   newestFirst().filter(([, { over, kind, name }]) => !over || name || kind === "table");
+
+/** @param {string} place */
+export const isAnotherEvening = (place) => Date.now() - (known()[place]?.at ?? Date.now()) > EVENING;
 
 export const knownCodes = () => Object.values(known()).map(({ code }) => code);
 
@@ -73,7 +78,8 @@ export function noteTable(place, view) {
     kind: isScreen ? "screen" : passed ? "passed" : alone ? "alone" : "table",
     edition: room.settings.rules.edition,
     players: (sheet?.summary ? sheet.players.slice(0, totals?.length) : seats).map(
-      ({ id, name, unnamed }, seat) => ({
+      ({ id, name, unnamed, look, level }, seat) => ({
+        look: room.season?.name && !level ? look : undefined,
         ...(!unnamed ? { name } : passed ? { number: seat + 1 } : {}),
         you: id === scene.you && !passed,
         score: totals && (totals[seat] ?? sheet?.newcomersTotal),

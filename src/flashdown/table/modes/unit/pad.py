@@ -1,5 +1,6 @@
 """The score pad. It keeps what was entered and works the totals out, so any entry can be corrected."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Final
 
@@ -76,6 +77,9 @@ class ScorePad:
                     raise IllegalMoveError(Refusal("stale"))
                 self._enter(Struck(place, 1))
             case Rematch():
+                if self.info.winners:
+                    wins = Counter(self._listed.wins) + Counter(self.info.winners)
+                    self._enter(replace(self._listed, wins=dict(wins)))
                 self._enter(Struck(0, len(self._rounds)))
 
     def restyle(self, number: int, look: Look) -> None:
@@ -140,4 +144,5 @@ def _add_up(listed: Listed, rounds: list[Tallied], rules: Rules, strikes: int) -
         winners = winners or [numbers[seat] for seat in score.winners]
         rows.append(PadRow(entry.out, entry.left, dict(zip(numbers, score.gained, strict=True))))
     totals = dict.fromkeys(listed.players, worst) | totals
-    return PadInfo(listed.players, listed.names, rows, totals, winners, strikes, _USUAL_LOOKS | listed.looks)
+    looks = _USUAL_LOOKS | listed.looks
+    return PadInfo(listed.players, listed.names, rows, totals, winners, strikes, looks, listed.wins)

@@ -2,6 +2,7 @@
 
 import { forgetGame, yourGames } from "../../state/your-games.js";
 import { t } from "../../text/text.js";
+import { avatarOf } from "./avatar.js";
 import { confirmAt } from "./confirm.js";
 import { button, h, set } from "./dom.js";
 import { icon } from "./glyphs.js";
@@ -10,6 +11,8 @@ import { icon } from "./glyphs.js";
 
 /** @type {Record<Game["kind"], Parameters<typeof icon>[0]>} */
 const PICTURES = { alone: "play", table: "people", screen: "tv", passed: "phone", unit: "cards" };
+
+const MOST_FACES = 4;
 
 /** @param {Game} game */
 function titleOf({ kind, edition, code, name }) {
@@ -45,12 +48,13 @@ export function yourGamesPanel(onOpen) {
   const rows = yourGames().map(([place, game]) => {
     const title = titleOf(game);
     const words = h("span", {}, h("b", {}, title), " ", h("small", {}, standingOf(game)));
+    const faces = game.players.flatMap(({ look }) => (look ? avatarOf({ look }) : [])).slice(0, MOST_FACES);
     const open = button(
       { class: "button" },
       () => onOpen(game),
-      icon(game.name ? "crown" : PICTURES[game.kind]),
+      faces.length ? h("span", { class: "faces" }, ...faces) : icon(PICTURES[game.kind]),
       words,
-      h("small", { class: "last-seen", "data-drawn": lastSeen(game.at), "aria-hidden": "true" }),
+      h("span", { class: "last-seen", "data-drawn": lastSeen(game.at), "aria-hidden": "true" }),
     );
     const forget = () => {
       forgetGame(place);

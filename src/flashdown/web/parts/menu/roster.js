@@ -145,7 +145,8 @@ function seatRow(session, first) {
         player.presence !== "here" && t("seats.dropped"),
         player.slowLink && t("roster.slow"),
       ];
-      face.update(player);
+      face.update(room.stage === "lobby" ? { ...player, presence: "here" } : player); // No bot plays yet.
+      set(face.el, { "data-offline": player.offline });
       own?.update(player, room);
       setText(called, player.name);
       set(boost, { "aria-label": t("boost.for", { name: player.name }) });

@@ -62,6 +62,14 @@ function standing(session, number, rename) {
   });
   name.addEventListener("change", () => rename(number, name.value));
   const [total, bar] = [h("b", { class: "total" }), h("i", { class: "progress" })];
+  const count = h("span");
+  const crowns = h(
+    "b",
+    { class: "season-wins" },
+    icon("crown"),
+    count,
+    h("span", { class: "spoken" }, t("season.wins")),
+  );
   function askToLeave() {
     const question = t("pad.remove.sure", { name: name.value || unnamed });
     confirmAt(leave, question, t("roster.remove_yes"), () => session.send({ type: "stand", number }));
@@ -71,7 +79,7 @@ function standing(session, number, rename) {
   const chooser = lookChooser(t("look.of", { name: unnamed }), (look) =>
     session.send({ type: "restyle", player: number, look }),
   );
-  const el = h("li", {}, chooser.opener, name, total, leave, bar, comeBack, chooser.panel);
+  const el = h("li", {}, chooser.opener, name, crowns, total, leave, bar, comeBack, chooser.panel);
   return {
     el,
     update([, { pad, settings }]) {
@@ -83,6 +91,8 @@ function standing(session, number, rename) {
         pad.looks[number],
         others.map((each) => pad.looks[each]),
       );
+      crowns.hidden = !pad.wins[number];
+      setText(count, (pad.wins[number] ?? 0) + Number(pad.winners.includes(number)));
       setText(total, pad.totals[number] ?? "");
       setVars(bar, { share: Math.min((pad.totals[number] ?? 0) / (target || 1), 1) });
       set(el, { "data-winner": pad.winners.includes(number), "data-gone": !playing });

@@ -60,8 +60,15 @@ export function seasonPanel(session) {
       const unplayed = resting.filter(({ id }) => !standings.some(({ who }) => who.id === id));
       const rows = [...standings, ...unplayed.map((who) => ({ who, wins: 0, played: 0 }))];
       const rests = (/** @type {Face} */ { id }) => resting.some((each) => each.id === id);
-      showTable(JSON.stringify([rows, resting, view.isHost]), () =>
-        rows.map((row) => standingRow(row, rows[0].wins, rests(row.who), view.isHost ? session : null)),
+      showTable(JSON.stringify([rows, resting, view.isHost, view.room.standsInFor]), () =>
+        rows.map((row) =>
+          standingRow(
+            row,
+            rows[0].wins,
+            rests(row.who),
+            view.isHost && view.room.standsInFor === undefined ? session : null,
+          ),
+        ),
       );
       showPast(JSON.stringify(recent), () => recent.slice(0, onTv ? PAST_ON_TV : undefined).map(pastRow));
       tools.update(view);
@@ -145,6 +152,7 @@ function hostTools(session) {
     summary,
     h("div", { class: "stack" }, h("p", { class: "note" }, t("season.about")), form, orders),
   );
+  el.addEventListener("toggle", () => el.open && el.scrollIntoView({ block: "center" })); // Clear of the buttons.
   /** @type {string | null} */
   let shown = null;
   return {

@@ -28,12 +28,12 @@ const HURRY = 2; // Seconds.
 /**
  * @param {Centrepiece} centrepiece
  * @param {"slap" | "duel"} raceKind
- * @param {Pick<Session, "act" | "view">} session
+ * @param {Pick<Session, "act" | "view" | "isScreen">} session
  * @param {Racer} racer
  * @param {AbortSignal} until
  */
 export function arena(centrepiece, raceKind, session, racer, until) {
-  const race = raceHub(racer, raceKind);
+  const race = raceHub(racer, raceKind, session.isScreen);
   const discards = discardPile();
   const pile = stack();
   const color = colorInForce();

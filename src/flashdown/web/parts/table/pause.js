@@ -71,6 +71,7 @@ export function pauseCover(session) {
         [
           pause.by !== (me?.given ?? me?.name) && t(`pause.${pause.reason}`, { name: pause.by }),
           !may && scene.seat !== null && t("pause.host_resumes"),
+          !may && scene.seat === null && !view.isScreen && t("pause.players_resume"),
         ]
           .filter(Boolean)
           .join(" "),

@@ -11,8 +11,9 @@ import { glyphIcon, icon } from "../common/glyphs.js";
 /**
  * @param {Racer} racer
  * @param {"slap" | "duel"} kind
+ * @param {boolean} isScreen
  */
-export function raceHub(racer, kind) {
+export function raceHub(racer, kind, isScreen) {
   const stake = h("div", { class: "stake", "aria-hidden": "true" });
   const showStake = slot(stake);
   const title = h("b");
@@ -35,7 +36,10 @@ export function raceHub(racer, kind) {
     { class: "race" },
     face("staked", stake, title, timer),
     face("waiting", h("span", { class: "stop-sign" }), h("b", {}, t(`race.wait_${kind}`))),
-    face("watched", glyphIcon(kind === "slap" ? "slap" : "bolt"), h("b", {}, t(`race.${kind}`))),
+    // Nothing on a TV may look like the cue.
+    isScreen
+      ? face("watched", icon("phone"), h("b", {}, t("tv.watch_phone")))
+      : face("watched", icon("eye"), h("b", {}, t(`race.${kind}`))),
     face("lot", icon("die"), h("b", {}, t("race.by_lot"))),
     face("cued", glyphIcon(kind === "slap" ? "slap" : "bolt"), h("b", {}, t(`race.go_${kind}`))),
     face("stopped", h("span", { class: "cross" }), h("b", {}, t("race.false_start"))),
