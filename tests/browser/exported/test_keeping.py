@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from flashdown.table import timing
 from tests.browser.autoplay import finish_round
-from tests.browser.exported.visits import arrive, in_database, play, reload
+from tests.browser.exported.visits import arrive, in_database, is_kept, play, reload
 from tests.export.sites import site_on_our_clock
 from tests.records.helpers import STORED
 
@@ -146,7 +146,7 @@ async def test_a_servers_games_on_the_same_origin_are_left_alone(new_player):
 
 
 async def test_an_update_that_is_not_whole_is_never_taken(host, ann):
-    await ann.sees("Ready offline")
+    await is_kept(ann)
     version = await ann.page.locator("script").first.get_attribute("src")
     host.files = site_on_our_clock(server="https://cards.example/")
     host.files[next(path for path in host.files if path.endswith("screens/sheet.js"))] = b"<h1>Not found</h1>"
@@ -198,12 +198,12 @@ async def test_a_second_writer_is_refused_and_the_table_is_read_afresh(server, a
 
 
 async def test_an_emptied_cache_is_filled_again_before_home_says_ready_offline(host, ann):
-    await ann.sees("Ready offline")
+    await is_kept(ann)
     await ann.page.evaluate(
         "async () => Promise.all((await caches.keys()).map((name) => caches.delete(name)))"
     )
     await arrive(ann)
-    await ann.sees("Ready offline")
+    await is_kept(ann)
     await host.stop()
     await play(await arrive(ann), "Play Flash")
 
@@ -216,11 +216,11 @@ async def test_a_first_download_that_fails_is_tried_again(host, new_player):
     await ann.sees("Not ready offline yet.")
     host.files["licences.txt"] = licences
     await ann.page.evaluate("dispatchEvent(new Event('online'))")
-    await ann.sees("Ready offline")
+    await is_kept(ann)
 
 
 async def test_an_update_waits_while_another_tab_is_typing_names(host, server, ann, new_player):
-    await ann.sees("Ready offline")
+    await is_kept(ann)
     await ann.tap("Pass and play")
     await ann.page.get_by_role("textbox").first.fill("Gran")
     host.files, server.page = site_on_our_clock(server="https://cards.example/"), None
@@ -228,7 +228,7 @@ async def test_an_update_waits_while_another_tab_is_typing_names(host, server, a
     await other.go()
     while not await other.page.evaluate("async () => Boolean((await navigator.serviceWorker.ready).waiting)"):
         await other.page.evaluate("new Promise(requestAnimationFrame)")
-    await other.sees("Ready offline")
+    await is_kept(other)
     await expect(ann.page.get_by_role("textbox").first).to_have_value("Gran")
     async with other.page.expect_navigation():
         await ann.page.close()

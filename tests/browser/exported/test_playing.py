@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from flashdown import Match
 from flashdown.table import timing
 from tests.browser.autoplay import finish_round
-from tests.browser.exported.visits import arrive, play
+from tests.browser.exported.visits import arrive, is_kept, play
 from tests.browser.units import says
 from tests.export.sites import site_on_our_clock
 from tests.test_languages import TRANSLATIONS, catalogue
@@ -61,11 +61,13 @@ async def test_bots_and_rules_are_chosen_in_a_lobby_that_invites_nobody(server, 
 
 
 async def test_every_language_is_there_offline(host, ann):
-    await ann.sees("Ready offline")
+    await is_kept(ann)
     await host.stop()
     for language in TRANSLATIONS:
-        await ann.page.locator("select").select_option(language)
-        await ann.sees(catalogue(language)["export.ready_offline"]["other"])
+        await ann.page.locator(".language select").select_option(language)
+        await expect(ann.page.locator(".ready-offline")).to_have_text(
+            catalogue(language)["export.ready_offline"]["other"]
+        )
 
 
 async def test_play_with_friends_says_what_it_needs_or_leads_to_the_server(host, new_player):

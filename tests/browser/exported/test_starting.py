@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.axe import NEEDS_AXE, Audit
-from tests.browser.exported.visits import arrive
+from tests.browser.exported.visits import arrive, is_kept
 from tests.browser.layout import layout_faults
 from tests.export.sites import site_on_our_clock
 
@@ -37,7 +37,7 @@ async def test_a_download_that_fails_says_so_and_goes_on_when_the_network_is_bac
     await expect(ann.page.locator(".ready-offline")).to_be_empty()
     host.files = whole
     await ann.page.evaluate("dispatchEvent(new Event('online'))")
-    await ann.sees("Ready offline")
+    await is_kept(ann)
     ann.errors.clear()
 
 
@@ -65,7 +65,7 @@ async def test_a_start_that_killed_the_page_is_not_tried_again_until_asked(host,
     await ann.sees("flashdown serve")
     assert ann.page.workers == []
     await ann.tap("Try again")
-    await ann.sees("Ready offline")
+    await is_kept(ann)
 
 
 async def test_a_reload_or_a_second_tab_during_the_start_is_no_crash(host, new_player):
@@ -79,7 +79,7 @@ async def test_a_reload_or_a_second_tab_during_the_start_is_no_crash(host, new_p
     await other.go()
     await other.sees("Downloading the game")
     held.set()
-    await other.sees("Ready offline")
+    await is_kept(other)
 
 
 async def test_an_old_browser_is_told_and_fetches_no_engine(host, new_player):

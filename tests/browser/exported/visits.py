@@ -21,6 +21,11 @@ async def arrive(player):
     return player
 
 
+async def is_kept(player):
+    """By the whole text, since "Not ready offline yet." holds the same words."""
+    await expect(player.page.locator(".ready-offline")).to_have_text("Ready offline")
+
+
 async def reload(player):
     player.server.page = None
     await player.page.reload()

@@ -29,6 +29,24 @@ function unpack(FS, folder, bytes) {
 }
 
 /**
+ * Pyodide only logs that, and then waits for ever. A download that is cut gives a TypeError.
+ * @type {(onError: (error: unknown) => unknown) => Promise<never>} Rejects with the browser's error.
+ */
+function whenWasmIsRefused(onError) {
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...what) => {
+      const made = instantiate(...what);
+      made.catch((error) => {
+        onError(error);
+        reject(error);
+      });
+      return made;
+    };
+  });
+}
+
+/**
  * @param {EngineFiles} files
  * @param {(share: number) => void} onProgress Of the download, from 0 to 1.
  * @returns {Promise<any>} Pyodide.
@@ -49,6 +67,7 @@ export async function startPython({ loader, packed }, onProgress) {
   const unpacked = { [`${engine}pyodide.asm.wasm`]: wasm, [`${engine}python_stdlib.zip`]: stdlib };
   const plainFetch = fetch;
   globalThis.fetch = (url, ...rest) => unpacked[String(url)] ?? plainFetch(url, ...rest);
+  const refused = whenWasmIsRefused((error) => error instanceof TypeError || onProgress(1));
   const gameBytes = game.then((response) => response.arrayBuffer());
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     import(SITE + loader),
@@ -56,10 +75,11 @@ export async function startPython({ loader, packed }, onProgress) {
     wasm,
     stdlib,
   ]);
-  return loadPyodide({
+  const started = loadPyodide({
     indexURL: engine,
     createPyodideModule,
     fsInit: async (/** @type {any} */ FS, /** @type {{sitePackages: string}} */ { sitePackages }) =>
       unpack(FS, sitePackages, new Uint8Array(await gameBytes)),
   });
+  return Promise.race([started, refused]);
 }
