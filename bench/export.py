@@ -94,7 +94,7 @@ async def visit(context, url, until=None):
     await page.wait_for_function("() => window.times")
     times = await page.evaluate("times")
     if until:
-        await page.get_by_text(until).wait_for()
+        await page.get_by_text(until, exact=True).wait_for()
     await page.close()
     await asyncio.sleep(1)  # For the browser to finish compiling and tidying.
     return times
