@@ -150,9 +150,9 @@ class Table(BaseTable):
 
     def _gather(self, now: int) -> None:
         """A new evening at a kept table begins in its lobby, unless someone else is at the result."""
-        game, has_lobby = self._match.game, self._roster.screens.people_come_and_go
-        if game.won and game.season.name and has_lobby and len(self._connections.players) == 1:
-            self._match.order(ToLobby(), now)
+        match, has_lobby = self._match, self._roster.screens.people_come_and_go
+        if match.game.won and match.kept and has_lobby and len(self._connections.players) == 1:
+            match.order(ToLobby(), now)
 
     def _receive(self, connection: int, message: Message, now: int) -> None:
         if isinstance(message, Hello):

@@ -51,7 +51,7 @@ def arrange(
                 removed is roster.hosting.owner is not roster.hosting.host
             ):  # Or a guest could lock the host out.
                 raise IllegalMoveError(Refusal("host_only"))
-            misses_a_week = match.game.season.name and removed in roster.members and removed.link is None
+            misses_a_week = match.kept and removed in roster.members and removed.link is None
             if misses_a_week and roster.hosting.host is not roster.hosting.owner:
                 raise IllegalMoveError(Refusal("owner_only"))
             connections.remove(removed, "removed", now)
