@@ -22,8 +22,8 @@ def run(command, typed):
     return CliRunner().invoke(main, [command, "-"], input=text, catch_exceptions=False)
 
 
-def download(page, number=None):
-    page.does(Download(number))
+def download(page, number=None, match=None):
+    page.does(Download(number, match))
     return page.seen(RoundFile)[-1]
 
 

@@ -24,6 +24,7 @@ def test_there_is_a_file_of_each_format():
         "match-1.json",
         "one-screen-1.json",
         "own-record-1.json",
+        "past-rounds-2.json",
     }
 
 
@@ -108,3 +109,11 @@ async def test_a_kept_table_of_format_2_has_its_season_and_its_people(tmp_path):
     assert standings(ann) == [("Cy", 1, 1), ("Bob", 1, 2), ("Ann", 0, 2)]
     assert table.connect("Cy").room.seats[2].head_start == 300
     assert table.connect("f5b165224a58b791df6af1d8303e61cd").farewell == "removed"
+
+
+def test_the_past_rounds_of_a_kept_table_of_format_2_are_given():
+    stored = json.loads((STORED / "past-rounds-2.json").read_bytes())
+    ann = load([each.encode() for each in stored["record"]]).connect(stored["token"])
+    first = ann.room.season.recent[-1]
+    answer = json.loads(run("referee", download(ann, match=1).text).stdout)
+    assert (first.day, answer["refused"], tuple(answer["scores"])) == ("2026-12-27", [], first.totals)

@@ -219,10 +219,10 @@ class Harness(SimulatedTable):
     def will_pick(self, *seats):
         self.dice.picks.extend(seats)
 
-    def connect(self, token=None, screen=False, version=WIRE_VERSION, lag=0, knock=False):
+    def connect(self, token=None, screen=False, version=WIRE_VERSION, lag=0, knock=False, today=None):
         page = Page(self, next(self._connections), token)
         self.pages[page.connection], page.lag = page, lag
-        page.send(Hello(version, token, screen, knock))
+        page.send(Hello(version, token, screen, knock, today))
         if lag is not None:
             self.measure(page.connection, lag)
         return page

@@ -53,6 +53,7 @@ from flashdown.table.protocol.presenter import Presenter
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import PauseReason, Reacted, RoundFile
 from flashdown.table.record.entries import FIRST_VERSION, Entry, Opened, opening_of, settings_of
+from flashdown.table.record.lineup import face_of
 
 
 class Table(BaseTable):
@@ -144,9 +145,13 @@ class Table(BaseTable):
             gathering = self._match.game.stage == "lobby" and not self._match.kept
             self._roster.take_attendance(now, waits_longer_for_host=gathering)
 
-    def _round_file(self, number: int | None) -> RoundFile:
-        deal, saved = self._match.game.finished_round(number)
-        return RoundFile(f"flashdown-{self._code}-{deal}.json", write_saved_round(saved))
+    def _round_file(self, wanted: Download) -> RoundFile:
+        game = self._match.game
+        if game.stage == "round":
+            raise IllegalMoveError(Refusal("not_finished"))
+        found = game.finished_round(wanted.match, wanted.round)
+        name = f"flashdown-{self._code}-{found.deal}.json"
+        return RoundFile(name, write_saved_round(found.saved), [*map(face_of, found.players)])
 
     def _gather(self, now: int) -> None:
         """A new evening at a kept table begins in its lobby, unless someone else is at the result."""
@@ -209,8 +214,8 @@ class Table(BaseTable):
                     if not player.may_send_emoji(now):
                         raise IllegalMoveError(Refusal("too_chatty"))
                     self._outbox.announce(Reacted(player.id, emoji))
-                case Download(number):
-                    self._outbox.send(connection, self._round_file(number))
+                case Download():
+                    self._outbox.send(connection, self._round_file(message))
                 case Leave():
                     self._connections.remove(player, "left", now)
                 case Tap():

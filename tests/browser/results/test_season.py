@@ -72,6 +72,20 @@ async def test_three_evenings_with_a_restart_between_and_a_week_missed(server, s
         wins = await player.page.locator(".season-wins").all_text_contents()
         assert sum(int(each[0]) for each in wins) == 3
     await expect(tv.page.locator(".season-standings li", has_text="Gran")).to_contain_text("2 played")
+    await expect(tv.page.locator(".season-past button")).to_have_count(0)
+    await gran.touch(gran.page.get_by_text("Past matches"))
+    today = await gran.page.evaluate("new Date().toLocaleDateString('en', {day: 'numeric', month: 'short'})")
+    await expect(gran.page.locator(".season-past small").first).to_contain_text(today)
+    await gran.tap("Watch again: 1. Classic: Ann")
+    await expect(gran.page.locator(".open-cards").first).to_have_accessible_name("red 1")
+    pictures = await gran.page.locator(".open-hand .avatar").evaluate_all(
+        "(all) => all.map((each) => each.innerHTML)"
+    )
+    assert len(set(pictures)) == 3
+    await gran.tap("Close")
+    guest = await new_player()
+    await guest.go(CODE)
+    await expect(guest.page.locator(".table-title")).to_have_text("<b>Fridays</b>")
     await gran.tap("Home")
     await expect(gran.page.locator(".your-games .avatar")).to_have_count(3)
 

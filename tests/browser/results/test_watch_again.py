@@ -83,3 +83,15 @@ async def test_a_round_of_the_first_release_opens_from_home_and_other_files_say_
     await expect(ann.page.locator(".open-hand")).to_have_count(4)
     await ann.tap("Advice for Zap")
     await expect(ann.button("Advice for Zap")).to_have_attribute("aria-pressed", "true")
+
+
+async def test_a_round_that_cannot_be_fetched_says_why(server, sit_down):
+    ann, _ = await sit_down({"Ann": "r1", "Bob": "g1 g2"}, edition="classic")
+    await ann.tap("red 1", "Watch again")
+    await expect(ann.page.locator(".open-hand")).to_have_count(2)
+    await ann.tap("Close")
+    await server.stop()
+    await ann.sees("No connection")
+    await ann.tap("Watch again")
+    await expect(ann.page.locator("dialog .problem")).to_contain_text("connection")
+    await server.start()

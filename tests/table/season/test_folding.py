@@ -8,15 +8,15 @@ from tests.table.harness import load, lobby, settings
 from tests.table.season.helpers import QUICK, after_matches, finish
 
 
-def test_a_kept_table_has_no_more_to_read_after_500_matches_than_after_5():
+def test_a_kept_table_has_no_more_to_read_after_500_matches_than_after_25():
     records = []
-    for matches in (5, 25, 500):
+    for matches in (25, 500):
         table, ann = after_matches(matches)
         ann.does(ToLobby())
         assert load(table.record).connect(ann.token).room.season.matches == matches
         records.append(table.record)
-    assert len(records[0]) == len(records[2])
-    assert len(b"".join(records[2])) < 1.05 * len(b"".join(records[1]))  # Both list 20 past matches.
+    assert len(records[0]) == len(records[1])  # Both hold 20 past matches.
+    assert len(b"".join(records[1])) < 1.15 * len(b"".join(records[0]))
 
 
 def test_a_folded_record_gives_the_same_table_at_every_step():

@@ -33,6 +33,8 @@ class Connections:
         token_hash = hash_token(hello.token or "")
         link = self.links[connection] = Link(connection, now, token_hash)
         player = self._roster.with_token(token_hash)
+        if hello.today and player in self._roster.members:
+            self._match.game.today = hello.today
         if hello.version != WIRE_VERSION:
             self.show_out(connection, "outdated", now)
         elif token_hash in self._roster.tokens.removed:
@@ -133,6 +135,7 @@ class Connections:
             ),
             self._reason_to_refuse(wants_seat=True),
             tuple(each.look for each in self._roster.look_holders if each.look and not each.level),
+            self._match.game.season.name,
         )
         for connection, told in self._outside.items():
             update: Greeting | Knocked = greeting

@@ -13,9 +13,8 @@ from flashdown.rules.options import Rules
 from flashdown.rules.phases import Owing, Racing
 from flashdown.rules.position import Position
 from flashdown.rules.race import Verdict
-from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.rules.refusal import Refusal
 from flashdown.rules.round import Round
-from flashdown.rules.saved_round import SavedRound
 from flashdown.rules.scoring import worst_total
 from flashdown.rules.view import View
 from flashdown.table.modes.daily import DailyChance
@@ -23,40 +22,30 @@ from flashdown.table.outbox import Outbox
 from flashdown.table.play.game import OpenRace, Waiting
 from flashdown.table.play.player_stats import RoundStats, note_move
 from flashdown.table.protocol.updates import LessonInfo, Stage
+from flashdown.table.record.chronicle import Chronicle
 from flashdown.table.record.entries import (
     Cleared,
     Dealt,
     Entry,
-    Folded,
     Moved,
     Renewed,
     Scored,
     Seated,
     Titled,
 )
-from flashdown.table.record.lineup import Lineup
-from flashdown.table.record.season import Season
-from flashdown.table.record.transcript import Transcript
 from flashdown.table.record.validation import check_rounds
 
 
-class CardGame:
+class CardGame(Chronicle):
     def __init__(self, random: Random, outbox: Outbox, daily: str | None = None) -> None:
+        super().__init__()
         self.round: Round | None = None  # Kept once it is over, so that its end can be shown.
-        self.results: list[Scored] = []
-        self.lineup = Lineup()
-        self.season = Season()
         self.daily = daily  # The date whose deal is the table's first.
-        self.deals = 0
+        self.today: str | None = None  # By the calendar of the last player to connect.
         self._dealer: int | None = None
-        # A deal or a move starts at most one turn. So a round numbers its turns from the count of
-        # those before it, which the record gives without replaying old rounds.
-        self._steps = 0
         self._earlier_steps = 0
         self._has_launcher = False
         self._stats = RoundStats(0, ())
-        self._transcript: Transcript | None = None  # Of the latest deal.
-        self._transcripts: list[Transcript] = []  # One for each result.
         self._source = RandomChance(random)
         self._chance = RecordedChance(self._source)
         self._outbox = outbox
@@ -77,27 +66,15 @@ class CardGame:
     def lesson(self) -> LessonInfo | None:
         return None
 
-    def finished_round(self, number: int | None) -> tuple[int, SavedRound]:
-        """A round on the score sheet, from 1 or else the last, with the number of its deal."""
-        if self.stage != "sheet":
-            raise IllegalMoveError(Refusal("not_finished"))
-        if number is not None and not 1 <= number <= len(self.results):
-            raise IllegalMoveError(Refusal("round_not_played", count=len(self.results)))
-        place = -1 if number is None else number - 1
-        scored, transcript, faces = self.results[place], self._transcripts[place], self.lineup.faces
-        names = [
-            [faces[each.player].name for each in scored.stints if each.seat == seat] + [faces[last].name]
-            for seat, last in enumerate(self.lineup.finishers[place])
-        ]
-        return transcript.deal, transcript.saved(names, scored)
-
     def change_season(self, entry: Titled | Renewed) -> None:
-        self.season.note(entry)
-        self._outbox.store(entry)
+        self._write(entry)
         self._outbox.rewrite("fold")  # Which also raises the record's format to one that has such entries.
 
-    def note_seating(self, seating: Seated) -> None:
-        self.season.note(seating)
+    def _write(self, entry: Entry) -> None:
+        self.note(entry)
+        self._outbox.store(entry)
+
+    def _note_seating(self, seating: Seated) -> None:
         for change in self.lineup.note_seating(seating, len(self.round.history) if self.round else 0):
             if (
                 change.before
@@ -108,16 +85,13 @@ class CardGame:
                 self._stats.hand_over(change.seat, change.before.id)
 
     def clear(self) -> None:
-        self._forget_match()
-        self._outbox.store(Cleared())
+        self._write(Cleared())
         if self.season.name is not None:
             self._outbox.rewrite("fold")
 
     def _forget_match(self) -> None:
-        self.round, self.results, self._dealer = None, [], None
-        self._transcripts = []
-        self.lineup.clear()
-        self.season.note(Cleared())
+        super()._forget_match()
+        self.round = self._dealer = None
 
     def deal(self, rules: Rules, head_starts: list[int]) -> None:
         """Deals to as many seats as there are head starts."""
@@ -133,10 +107,9 @@ class CardGame:
         totals = list(self.results[-1].score.totals) if self.results else [0]
         totals += [worst_total(rules, totals)] * (len(head_starts) - len(totals))
         position = self._position(rules, totals, dealer, head_starts, chance)
-        self._outbox.store(entry := Dealt(dealer, position))
         self._chance = RecordedChance(scripted(position, then=self._source))
         self._start(position)
-        self._note_deal(entry)
+        self._write(Dealt(dealer, position, self.today))
 
     def _start(self, position: Position) -> None:
         self.round = start_round(position, self._chance)
@@ -144,24 +117,8 @@ class CardGame:
         self._stats = RoundStats(len(position.hands), self.round.history)
 
     def _note_deal(self, entry: Dealt) -> None:
-        self.deals += 1
-        self._dealer, self._transcript = entry.dealer, Transcript(entry.position, self.deals)
-        self.lineup.note_deal()
-        self.season.note(entry)
-        self._earlier_steps = self._steps
-        self._steps += 1
-
-    def _note_move(self, entry: Moved) -> None:
-        self._steps += 1
-        if self._transcript:
-            self._transcript.add(entry)
-
-    def _note_result(self, entry: Scored) -> None:
-        assert self._transcript is not None  # `check_rounds` refuses a result with no deal.
-        self.results.append(entry)
-        self._transcripts.append(self._transcript)
-        self.season.note(entry)
-        self.lineup.note_result()
+        self._dealer, self._earlier_steps = entry.dealer, self.steps
+        super()._note_deal(entry)
 
     def restore(self, entries: Sequence[Entry]) -> bool:
         """Takes finished rounds from their results and replays the open one.
@@ -172,38 +129,19 @@ class CardGame:
         bounds = [place for place, each in enumerate(entries) if isinstance(each, (Cleared, Dealt, Scored))]
         opening = entries[bounds[-1]] if bounds else None
         if not isinstance(opening, Dealt):
-            self._note_all(entries)
+            self.note_all(entries)
             return True
-        self._note_all(entries[: bounds[-1] + 1])
+        self.note_all(entries[: bounds[-1] + 1])
         rest = entries[bounds[-1] + 1 :]
         replays = self._start_again(opening, [each for each in rest if isinstance(each, Moved)])
         for entry in rest:
-            self._note_all([entry])
+            self.note(entry)
             replays = replays and (not isinstance(entry, Moved) or self._make_again(entry))
         if not replays:
             position = opening.position
             head_starts = list(position.head_starts) or [0] * len(position.hands)
             self._deal(position.rules, head_starts, opening.dealer, self._source)
         return replays
-
-    def _note_all(self, entries: Sequence[Entry]) -> None:
-        for entry in entries:
-            match entry:
-                case Cleared():
-                    self._forget_match()
-                case Seated():
-                    self.note_seating(entry)
-                case Dealt():
-                    self._note_deal(entry)
-                case Moved():
-                    self._note_move(entry)
-                case Scored():
-                    self._note_result(entry)
-                case Folded():
-                    self.deals, self._steps = entry.deals, entry.steps
-                    self.season.note(entry)
-                case _:
-                    self.season.note(entry)
 
     def _start_again(self, opening: Dealt, moves: list[Moved]) -> bool:
         try:
@@ -229,7 +167,7 @@ class CardGame:
 
     @property
     def moves_made(self) -> int:
-        return self._steps - self._earlier_steps - 1
+        return self.steps - self._earlier_steps - 1
 
     @property
     def waiting(self) -> Waiting:
@@ -259,14 +197,11 @@ class CardGame:
         round_ = self._round
         self._make(move, stand_ins)
         picks, shuffles, shots = self._chance.take()
-        entry = Moved(spell_move(move), picks, shuffles, list(stand_ins), shots)
-        self._note_move(entry)
-        self._outbox.store(entry)
+        self._write(Moved(spell_move(move), picks, shuffles, list(stand_ins), shots))
         if round_.score:
             hands = [spell(hand) for hand in round_.hands]
             self._stats.catch_up()
-            self._note_result(Scored(round_.score, hands, self._stats.by_seat, self._stats.stints))
-            self._outbox.store(self.results[-1])
+            self._write(Scored(round_.score, hands, self._stats.by_seat, self._stats.stints))
 
     def _make(self, move: Move, stand_ins: Sequence[int]) -> None:
         before = self._round.phase

@@ -47,7 +47,7 @@ class TableMatch:
         self.guided = opening.guided
         lesson = lesson_of(settings.rules.edition) if self.guided else None
         self.game = GuidedGame(lesson, random, outbox) if lesson else CardGame(random, outbox, opening.daily)
-        roster.on_save = self.game.note_seating
+        roster.on_save = self.game.note
         self.passing: Passing | None = None
         self._timeouts = TimeoutMonitor()
         self.live: LiveRound | None = None

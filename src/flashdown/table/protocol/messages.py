@@ -14,6 +14,7 @@ from flashdown.table.protocol.updates import Emoji
 WIRE_VERSION: Final = 1
 
 _Text = Annotated[str, Meta(max_length=200)]
+_Day = Annotated[str, Meta(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])\Z")]
 _Place = Annotated[int, Meta(ge=0, le=1000)]
 
 
@@ -44,6 +45,7 @@ class Hello(_Message, frozen=True):
     token: _Text | None = None
     screen: bool = False  # Shows the table, and takes no seat.
     knock: bool = False  # Someone who was removed asks to come back.
+    today: _Day | None = None  # A table has no calendar, and a server may be in another time zone.
 
 
 class Join(_Message, frozen=True):
@@ -140,9 +142,10 @@ class React(_Message, frozen=True):
 
 
 class Download(_Message, frozen=True):
-    """Asks for a round of the match on the score sheet, as a file."""
+    """Asks for a finished round, as a file."""
 
     round: int | None = None  # From 1. Without it, the last.
+    match: int | None = None  # Its number in the season. Without it, the present one.
 
 
 class HostMessage(_Message, frozen=True):

@@ -130,6 +130,8 @@ class PastMatch(_Part, frozen=True):
     players: list[Face]
     totals: tuple[int, ...]
     winners: tuple[int, ...]  # Places among those players.
+    rounds: int  # How many can be watched again.
+    day: str | None
 
 
 class SeasonInfo(_Part, frozen=True):
@@ -305,6 +307,7 @@ class Greeting(_Update, frozen=True):
     absent: tuple[Face, ...] = ()  # Whose seats can be claimed.
     closed: Farewell | None = None  # Why a claim is the only way in.
     taken: tuple[Look, ...] = ()  # The looks of the people who are seated.
+    title: str | None = None  # Of a kept table.
 
 
 class Knocked(_Update, frozen=True):
@@ -348,10 +351,11 @@ class Reacted(_Update, frozen=True):
 
 
 class RoundFile(_Update, frozen=True):
-    """A finished round, for the page to save."""
+    """A finished round, for the page to save or to play back."""
 
     name: str
     text: str
+    players: list[Face]
 
 
 class Refused(_Update, frozen=True):

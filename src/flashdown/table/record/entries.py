@@ -104,6 +104,7 @@ class Halted(_Entry, frozen=True):
 class Dealt(_Entry, frozen=True):
     dealer: int
     position: Position
+    day: str | None = None  # YYYY-MM-DD, where the players are.
 
 
 class Moved(_Entry, frozen=True):
@@ -143,6 +144,8 @@ class StoredMatch(Struct, frozen=True):
     players: list[StoredSeat]
     totals: tuple[int, ...]
     winners: tuple[int, ...]
+    rounds: int = 0  # How many can be watched again.
+    day: str | None = None  # Of its last deal.
 
 
 class StoredSeason(Struct, frozen=True):
@@ -159,6 +162,13 @@ class Folded(_Entry, frozen=True):
     deals: int
     steps: int  # Deals and moves.
     highest_number: int
+
+
+class Shelved(_Entry, frozen=True):
+    """The rounds of a match that is folded away. They are decoded only when someone asks to watch one."""
+
+    match: int
+    rounds: msgspec.Raw
 
 
 Why = Literal["picked", "timeout", "racing", "slap"]
@@ -197,7 +207,8 @@ class Struck(_Entry, frozen=True):
 
 _UnitEntry = Lit | Listed | Tallied | Struck
 _MatchEntry = Cleared | Halted | Dealt | Moved | Scored
-Entry = Opened | Configured | Seated | Voided | _MatchEntry | Titled | Renewed | Folded | _UnitEntry
+_SeasonEntry = Titled | Renewed | Folded | Shelved
+Entry = Opened | Configured | Seated | Voided | _MatchEntry | _SeasonEntry | _UnitEntry
 
 encode_entry: Final = msgspec.json.Encoder().encode
 _decoder: Final = msgspec.json.Decoder(Entry)

@@ -6,14 +6,13 @@ from typing import Final
 from msgspec.structs import replace
 
 from flashdown.table.people.tokens import names_of_removed
+from flashdown.table.record.chronicle import Chronicle
 from flashdown.table.record.entries import (
     RECORD_VERSION,
     Cleared,
     Configured,
-    Dealt,
     Entry,
     Folded,
-    Moved,
     Seated,
     Titled,
     Voided,
@@ -23,7 +22,6 @@ from flashdown.table.record.entries import (
     opening_of,
     settings_of,
 )
-from flashdown.table.record.season import Season
 
 _VOIDED_REMEMBERED: Final = 100  # Whoever comes with an older token is met as a stranger.
 
@@ -38,16 +36,9 @@ def fold(stored: Sequence[bytes]) -> list[bytes]:
 
 
 def _sum_up(entries: Sequence[Entry]) -> list[Entry]:
-    season, deals, steps = Season(), 0, 0
-    for entry in entries:
-        if isinstance(entry, Moved):
-            steps += 1
-            continue
-        season.note(entry)
-        if isinstance(entry, Dealt):
-            deals, steps = deals + 1, steps + 1
-        elif isinstance(entry, Folded):
-            deals, steps = entry.deals, entry.steps
+    past = Chronicle()
+    past.note_all(entries)
+    season = past.season
     removed = names_of_removed(entries)
     voided = {each.token_hash: each for each in entries if isinstance(each, Voided)}.values()
     return [
@@ -55,5 +46,6 @@ def _sum_up(entries: Sequence[Entry]) -> list[Entry]:
         Configured(settings_of(entries)),
         *[replace(each, name=removed.get(each.token_hash)) for each in voided][-_VOIDED_REMEMBERED:],
         *[each for each in entries if isinstance(each, Seated)][-1:],
-        Folded(season.settled, deals, steps, highest_number(entries)),
+        Folded(season.settled, past.deals, past.steps, highest_number(entries)),
+        *past.shelf,
     ]

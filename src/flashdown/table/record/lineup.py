@@ -54,3 +54,8 @@ def _people(seating: Seated) -> list[StoredSeat]:
 
 def face_of(seat: StoredSeat) -> Face:
     return Face(seat.id, seat.name, seat.level, seat.unnamed, seat.look)
+
+
+def stored_face(who: Face | StoredSeat) -> StoredSeat:
+    """With no token, boost or time."""
+    return StoredSeat(who.id, who.name, 0, who.level, unnamed=who.unnamed, look=who.look)

@@ -20,7 +20,7 @@ from flashdown.table.record.entries import (
     StoredStanding,
     Titled,
 )
-from flashdown.table.record.lineup import face_of
+from flashdown.table.record.lineup import face_of, stored_face
 
 _RECENT_MATCHES: Final = 20
 _FORMER_PLAYERS_RANKED: Final = 20
@@ -35,6 +35,8 @@ class Season:
         self._on_sheet: StoredMatch | None = None
         self._seating = Seated([], None, False)
         self._edition = DEFAULT_EDITION
+        self._day: str | None = None
+        self._rounds = 0  # Of the present match.
 
     @property
     def info(self) -> SeasonInfo | None:
@@ -54,13 +56,18 @@ class Season:
                 self.settled = self._with_present_faces(self.settled)
             case Dealt():
                 # A round that is played on stays won, until the longer match has a winner in its place.
-                self._edition = entry.position.rules.edition
-            case Scored(score) if score.winners:
-                players = [_in_public(each) for each in self._seating.seats]
+                self._edition, self._day = entry.position.rules.edition, entry.day
+            case Scored(score):
+                self._rounds += 1
+                if not score.winners:
+                    return
+                players = [stored_face(each) for each in self._seating.seats]
                 number = self.settled.matches + 1
-                self._on_sheet = StoredMatch(number, self._edition, players, score.totals, score.winners)
+                self._on_sheet = StoredMatch(
+                    number, self._edition, players, score.totals, score.winners, self._rounds, self._day
+                )
             case Cleared():
-                self.settled, self._on_sheet = self._so_far(), None
+                self.settled, self._on_sheet, self._rounds = self._so_far(), None, 0
             case Titled(name):
                 self.name = name
             case Renewed():
@@ -91,7 +98,7 @@ class Season:
     def _with_present_faces(self, season: StoredSeason) -> StoredSeason:
         if not season.standings:
             return season
-        present = {_identity(each): _in_public(each) for each in self._seating.with_resting}
+        present = {_identity(each): stored_face(each) for each in self._seating.with_resting}
         standings = [
             replace(each, who=present.get(_identity(each.who), each.who)) for each in season.standings
         ]
@@ -106,12 +113,14 @@ class Season:
             season.number,
             season.matches,
             [Standing(face_of(each.who), each.wins, each.played) for each in season.standings],
-            [
-                PastMatch(each.number, each.edition, [*map(face_of, each.players)], each.totals, each.winners)
-                for each in season.recent
-            ],
+            [*map(_as_shown, season.recent)],
             [face_of(each) for each in self._seating.resting],
         )
+
+
+def _as_shown(match: StoredMatch) -> PastMatch:
+    faces = [*map(face_of, match.players)]
+    return PastMatch(match.number, match.edition, faces, match.totals, match.winners, match.rounds, match.day)
 
 
 def _identity(player: StoredSeat) -> int | str:
@@ -123,7 +132,3 @@ def _faces(seating: Seated) -> tuple[int, list[object]]:
     return len(seating.resting), [
         (each.id, each.name, each.level, each.look) for each in seating.with_resting
     ]
-
-
-def _in_public(player: StoredSeat) -> StoredSeat:
-    return StoredSeat(player.id, player.name, 0, player.level, unnamed=player.unnamed, look=player.look)

@@ -107,7 +107,7 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {Face[]} resting Those who were not there for the deal.
  *
  * @typedef {{who: Face, wins: number, played: number}} Standing
- * @typedef {{number: number, edition: Edition, players: Face[], totals: number[], winners: number[]}} PastMatch
+ * @typedef {{number: number, edition: Edition, players: Face[], totals: number[], winners: number[], rounds: number, day: string | null}} PastMatch
  */
 
 /**
@@ -241,11 +241,11 @@ export {}; // Only types are here, so no page fetches this file.
 /**
  * @typedef {{code: string, seat?: number, card?: string, color?: Color, symbol?: string, count?: number, detail?: string}} Refusal
  * @typedef {{type: "state", now: number, scene: Scene, firstEvent: number, events: GameEvent[], room?: Room}} State
- * @typedef {{type: "greeting", edition: Edition, host: string | null, absent?: Face[], closed?: string, taken?: Look[]}} Greeting
+ * @typedef {{type: "greeting", edition: Edition, host: string | null, absent?: Face[], closed?: string, taken?: Look[], title?: string}} Greeting
  * @typedef {{type: "knocked", knock: Knock, asked: string | null}} Knocked
  * @typedef {{type: "cue", turn: number, token: string}} Cue
  * @typedef {{type: "reacted", player: number, emoji: string}} Reacted
- * @typedef {{type: "roundfile", name: string, text: string}} RoundFile
+ * @typedef {{type: "roundfile", name: string, text: string, players: Face[]}} RoundFile
  * @typedef {State | Greeting | Knocked | Cue | Reacted | RoundFile
  *   | {type: "welcome", token: string}
  *   | {type: "unitstate", now: number, scene: UnitScene}

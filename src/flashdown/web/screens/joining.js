@@ -14,7 +14,7 @@ import { nameScreen } from "./name.js";
 /** @import { Screen } from "./visit.js" */
 
 /** @type {(app: App, session: Session, greeting: Greeting, until: AbortSignal) => Screen} */
-export function joinScreen(app, session, { host, edition, closed, taken }, until) {
+export function joinScreen(app, session, { host, edition, closed, taken, title: kept }, until) {
   const title = t(host ? "name.joining" : "name.joining_empty", { host, edition: t(`edition.${edition}`) });
   let asked = "";
   /** @type {(name: string, look: import("../connection/wire.js").Look) => void} */
@@ -33,6 +33,7 @@ export function joinScreen(app, session, { host, edition, closed, taken }, until
   const claims = claimButtons(session, "button big light");
   const problem = h("p", { class: "problem", role: "alert" });
   const returning = h("section", { class: "panel name-form" }, h("p", {}, t("claim.about")), claims.el);
+  if (kept) screen.form.before(h("p", { class: "table-title" }, icon("crown"), h("span", {}, kept)));
   screen.form.before(returning);
   if (closed) {
     screen.form.replaceWith(

@@ -18,6 +18,7 @@ import { settingsForm } from "../parts/menu/settings-form.js";
 import { seasonPanel } from "../parts/results/season.js";
 import { unready } from "../state/lineup.js";
 import { listOf, t } from "../text/text.js";
+import { finishedRounds } from "./finished-rounds.js";
 
 /** @import { Session } from "../state/session.js" */
 /** @import { View } from "../state/views.js" */
@@ -45,7 +46,7 @@ export function lobbyScreen(session, until) {
     icon("check"),
     t("lobby.i_am_ready"),
   );
-  const [season, line] = [seasonPanel(session), h("b")];
+  const [season, line] = [seasonPanel(session, finishedRounds(session, () => el, until).watch), h("b")];
   // At a kept table, going home must be the easy way out, since leaving loses a place and its wins.
   const [home, leave] = [homeButton(session), confirmedButton(session, "leave")];
   const askToGiveUp = () =>
@@ -82,6 +83,7 @@ export function lobbyScreen(session, until) {
     t("lobby.play"),
   );
   session.notices.told.listen((words) => words && setText(hint, words), until);
+  /** @type {HTMLElement} */
   const el = h(
     "div",
     { class: "page lobby" },

@@ -77,28 +77,34 @@ export async function watchFile(screen, file, until) {
 }
 
 /**
- * Any round of the match on the sheet, beginning with the last.
+ * Any round of one match, beginning with the last.
  * @param {HTMLElement} screen
- * @param {import("../state/views.js").View} view
- * @param {ReturnType<typeof import("../state/round-files.js").roundFiles>} fetchRound
+ * @param {number} count
+ * @param {Pick<import("../state/session.js").Session, "view" | "notices">} session
+ * @param {import("./finished-rounds.js").FetchRound} fetchRound
  * @param {AbortSignal} until
  */
-export function watchRound(screen, { room: { sheet }, scene }, fetchRound, until) {
-  if (!sheet) return;
-  const options = sheet.rounds.map((_, place) => h("option", {}, t("pad.round", { count: place + 1 })));
-  const rounds = h("select", { "aria-label": t("playback.round"), hidden: options.length < 2 }, ...options);
+export function watchRounds(screen, count, session, fetchRound, until) {
+  const options = Array.from({ length: count }, (_, place) =>
+    h("option", {}, t("pad.round", { count: place + 1 })),
+  );
+  const rounds = h("select", { "aria-label": t("playback.round"), hidden: count < 2 }, ...options);
   const { show, wait, complain } = viewer(screen, until, rounds);
+  /** @param {import("../connection/wire.js").RoundFile} file */
+  function play({ text, players }) {
+    const seat = players.findIndex(({ id }) => id === session.view?.scene.you);
+    // People find themselves by the picture that they have now, and a round of the first release has none.
+    const faces = players.map((each, place) => ({
+      ...each,
+      look: session.view?.room.seats.find(({ id }) => id === each.id)?.look ?? each.look ?? usualLook(place),
+    }));
+    show(text, () => ({ faces, own: Math.max(seat, 0) }));
+  }
   const load = () => {
-    const faces = sheet.playedBy[rounds.selectedIndex].map((place) => sheet.players[place]);
-    const own = Math.max(
-      faces.findIndex(({ id }) => id === scene.you),
-      0,
-    );
-    wait();
-    if (!fetchRound(({ text }) => show(text, () => ({ faces, own })), rounds.selectedIndex + 1))
-      complain(t("refused.offline"));
+    session.notices.told.listen((words) => words && complain(words), wait());
+    fetchRound(play, rounds.selectedIndex + 1);
   };
-  rounds.selectedIndex = options.length - 1;
+  rounds.selectedIndex = count - 1;
   rounds.addEventListener("change", load);
   load();
 }

@@ -1,12 +1,9 @@
 // The buttons under the score sheet: next round, rematch, play on.
 
 import { button, h, set, setText } from "../parts/common/dom.js";
-import { saveFile } from "../parts/common/files.js";
 import { icon } from "../parts/common/glyphs.js";
 import { secondsUntil } from "../parts/table/timers.js";
-import { roundFiles } from "../state/round-files.js";
 import { listOf, t } from "../text/text.js";
-import { loaded, need } from "./on-demand.js";
 import { playAlone } from "./opening.js";
 
 /** @import { Sheet } from "../connection/wire.js" */
@@ -17,9 +14,10 @@ import { playAlone } from "./opening.js";
 /**
  * @param {App} app
  * @param {Session} session
+ * @param {ReturnType<typeof import("./finished-rounds.js").finishedRounds>} finished
  * @param {AbortSignal} until
  */
-export function sheetActions(app, session, until) {
+export function sheetActions(app, session, finished, until) {
   const hint = h("p", { role: "status" });
   const warning = h("p", { class: "problem" });
   const countIdle = secondsUntil(
@@ -44,13 +42,8 @@ export function sheetActions(app, session, until) {
   const change = button({ class: "button small quiet" }, regroup, t("menu.tolobby"));
   const again = order("small quiet", "start", t("lesson.again"));
   const home = button({ class: "button small quiet" }, () => app.go(""), t("home.back"));
-  const fetchRound = roundFiles(session, until);
-  const download = button({ class: "button small quiet" }, () => fetchRound(saveFile), t("sheet.download"));
-  async function watchAgain() {
-    await need("replay.js");
-    if (session.view && !until.aborted)
-      loaded["replay.js"]?.watchRound(links, session.view, fetchRound, until);
-  }
+  const download = button({ class: "button small quiet" }, finished.saveLast, t("sheet.download"));
+  const watchAgain = () => finished.watch(session.view?.room.sheet?.rounds.length ?? 1);
   const watch = button({ class: "button small" }, watchAgain, icon("play"), t("playback.title"));
   const links = h("div", { class: "sheet-links" }, watch, change, again, download, home);
   session.notices.told.listen((words) => words && setText(hint, words), until);

@@ -19,6 +19,7 @@ import { scoreRows } from "../parts/results/score-rows.js";
 import { seasonPanel } from "../parts/results/season.js";
 import { honours, reflexes } from "../parts/results/summary.js";
 import { ownPlace } from "../state/lineup.js";
+import { finishedRounds } from "./finished-rounds.js";
 import { dailyResult, harderGames, personalBest } from "./next-steps.js";
 import { sheetActions } from "./sheet-actions.js";
 
@@ -35,7 +36,8 @@ export function sheetScreen(app, session, fresh, until) {
     h("div", { class: "looking-back" }),
   ];
   const [showTop, showHarder, showLooking] = [top, harder, looking].map(slot);
-  const [rows, season] = [scoreRows(), seasonPanel(session)];
+  const finished = finishedRounds(session, () => el, until);
+  const [rows, season] = [scoreRows(), seasonPanel(session, finished.watch)];
   const menu = drawer(session, until);
   const emoji = emojiPicker(session);
   const corners = h(
@@ -45,10 +47,11 @@ export function sheetScreen(app, session, fresh, until) {
       ? tvTools(session, until)
       : [menu.rulesButton, muteButton(until), emoji.opener, emoji.row, menu.menuButton]),
   );
-  const bar = sheetActions(app, session, until);
+  const bar = sheetActions(app, session, finished, until);
   const notices = session.isScreen
     ? [smallInvite(session.code, until)]
     : [offers(session), watching(session)];
+  /** @type {HTMLElement} */
   const el = h(
     "div",
     { class: "page sheet", "data-tv": session.isScreen },

@@ -10,13 +10,14 @@ export function chosenBots() {
   return { count: Math.min(count, setup.mostPlayers - 1), level };
 }
 
-/** By this device's calendar. Flash and Showdown take turns. */
-export function dealOfTheDay() {
+/** YYYY-MM-DD, by this device's calendar. */
+export function today() {
   const now = new Date();
-  const midnight = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate());
-  const editions = editionsWith(({ headline }) => headline);
-  return {
-    date: new Date(midnight).toISOString().slice(0, 10),
-    edition: editions[(midnight / DAY) % editions.length],
-  };
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
+}
+
+/** Flash and Showdown take turns. */
+export function dealOfTheDay() {
+  const [date, editions] = [today(), editionsWith(({ headline }) => headline)];
+  return { date, edition: editions[(Date.parse(date) / DAY) % editions.length] };
 }

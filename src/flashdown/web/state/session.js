@@ -1,6 +1,7 @@
 // One visit to a table: sends this page's messages, and hands each update to whatever keeps it.
 
 import { reloadOnce, TableSocket, WIRE_VERSION } from "../connection/socket.js";
+import { today } from "./alone.js";
 import { Notices, whyOffline } from "./notices.js";
 import { preferenceChanged } from "./preferences.js";
 import { noteResult } from "./record.js";
@@ -82,6 +83,7 @@ export class Session {
           token: this.#key.token,
           screen,
           knock: this.#knocks,
+          today: today(),
         }),
       received: (update) => this.#receive(update),
       lost: () => this.#lose(),

@@ -7,6 +7,7 @@ import { confirmAt } from "../common/confirm.js";
 import { button, h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
 import { lookChooser } from "../common/look-chooser.js";
+import { winCount } from "../common/win-count.js";
 import { badge } from "./badge.js";
 
 /** @import { UnitScene } from "../../connection/wire.js" */
@@ -63,13 +64,7 @@ function standing(session, number, rename) {
   name.addEventListener("change", () => rename(number, name.value));
   const [total, bar] = [h("b", { class: "total" }), h("i", { class: "progress" })];
   const count = h("span");
-  const crowns = h(
-    "b",
-    { class: "season-wins" },
-    icon("crown"),
-    count,
-    h("span", { class: "spoken" }, t("season.wins")),
-  );
+  const crowns = winCount(count);
   function askToLeave() {
     const question = t("pad.remove.sure", { name: name.value || unnamed });
     confirmAt(leave, question, t("roster.remove_yes"), () => session.send({ type: "stand", number }));

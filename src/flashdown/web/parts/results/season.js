@@ -7,15 +7,20 @@ import { avatarOf } from "../common/avatar.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, setText, setVars, slot } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
+import { winCount } from "../common/win-count.js";
 
 /** @import { Face, PastMatch, Standing } from "../../connection/wire.js" */
 /** @import { TableSession } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
 
 const PAST_ON_TV = 3;
+const DATE = /** @type {const} */ ({ day: "numeric", month: "short" });
 
-/** @param {TableSession} session */
-export function seasonPanel(session) {
+/**
+ * @param {TableSession} session
+ * @param {(rounds: number, match: number) => void} [watch] Plays a past match back.
+ */
+export function seasonPanel(session, watch) {
   const [title, table, past] = [
     h("h2"),
     h("ol", { class: "season-standings" }),
@@ -70,7 +75,12 @@ export function seasonPanel(session) {
           ),
         ),
       );
-      showPast(JSON.stringify(recent), () => recent.slice(0, onTv ? PAST_ON_TV : undefined).map(pastRow));
+      showPast(JSON.stringify(recent), () =>
+        recent.slice(0, onTv ? PAST_ON_TV : undefined).map((match) => {
+          const canWatch = watch && !onTv && match.rounds > 0;
+          return pastRow(match, canWatch ? () => watch(match.rounds, match.number) : null);
+        }),
+      );
       tools.update(view);
     },
   };
@@ -96,26 +106,27 @@ function standingRow({ who, wins, played }, most, resting, host) {
     { "data-tint": who.look?.tint, "data-leads": wins > 0 && wins === most },
     avatarOf(who),
     h("p", {}, h("b", { class: "seat-name" }, who.name), h("small", {}, note), bar),
-    h(
-      "b",
-      { class: "season-wins" },
-      icon("crown"),
-      String(wins),
-      h("span", { class: "spoken" }, t("season.wins")),
-    ),
+    winCount(String(wins)),
     resting && host && cross,
   );
 }
 
-/** @param {PastMatch} match */
-function pastRow({ number, edition, players, totals, winners }) {
-  const names = listOf(winners.map((place) => players[place].name));
-  const scores = players.map(({ name }, place) => `${name}\u00a0${totals[place]}`).join(" · ");
+/** @type {(match: PastMatch, watch: (() => void) | null) => HTMLElement} */
+function pastRow({ number, edition, players, totals, winners, day }, watch) {
+  const title = `${number}. ${t(`edition.${edition}`)}: ${listOf(winners.map((place) => players[place].name))}`;
+  const scores = players.map(({ name }, place) => `${name}\u00a0${totals[place]}`);
+  const when = day && new Date(`${day}T12:00`).toLocaleDateString(document.documentElement.lang, DATE);
   return h(
     "li",
     {},
     avatarOf(players[winners[0]]),
-    h("p", {}, h("b", {}, `${number}. ${t(`edition.${edition}`)}: ${names}`), h("small", {}, scores)),
+    h("p", {}, h("b", {}, title), h("small", {}, [when, ...scores].filter(Boolean).join(" · "))),
+    watch &&
+      button(
+        { class: "round-button", "aria-label": `${t("playback.title")}: ${title}` },
+        watch,
+        icon("play"),
+      ),
   );
 }
 

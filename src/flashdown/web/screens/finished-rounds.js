@@ -1,0 +1,33 @@
+// Fetches a table's finished rounds, to save or to watch. They come over the socket, so no token goes into a URL.
+
+import { saveFile } from "../parts/common/files.js";
+import { loaded, need } from "./on-demand.js";
+
+/** @import { RoundFile } from "../connection/wire.js" */
+/** @typedef {(use: (file: RoundFile) => void, round?: number, match?: number) => void} FetchRound */
+
+/**
+ * @param {Pick<import("../state/session.js").Session, "delivered" | "send" | "view" | "notices">} session
+ * @param {() => HTMLElement} screen What a replay lies over.
+ * @param {AbortSignal} until
+ */
+export function finishedRounds(session, screen, until) {
+  /** @type {((file: RoundFile) => void) | undefined} */
+  let waiting;
+  session.delivered.listen((file) => waiting?.(file), until);
+  /** @type {FetchRound} */
+  function fetchRound(use, round, match) {
+    waiting = use;
+    session.send({ type: "download", round, match });
+  }
+  return {
+    saveLast: () => fetchRound(saveFile),
+    /** @type {(rounds: number, match?: number) => Promise<void>} */
+    async watch(rounds, match) {
+      await need("replay.js");
+      if (until.aborted) return;
+      const fetchOne = /** @type {FetchRound} */ ((use, round) => fetchRound(use, round, match));
+      loaded["replay.js"]?.watchRounds(screen(), rounds, session, fetchOne, until);
+    },
+  };
+}
