@@ -5,7 +5,7 @@ import json
 
 from aiohttp import WSMsgType
 
-from flashdown.server.assets import without_comments
+from flashdown.server.assets import as_served
 from flashdown.store import StoreError
 from flashdown.table.protocol.messages import WIRE_VERSION
 
@@ -14,14 +14,12 @@ def imports_sheets(file):
     return file.suffix == ".css" and b"@import" in file.read_bytes()
 
 
-def as_served(file):
-    return without_comments(file.read_bytes()) if file.suffix == ".js" else file.read_bytes()
-
-
 def client_files(web):
     """What a browser may ask for, by path. Sheets of imports are left out: the server fills them in."""
     files = [file for file in web.rglob("[!.]*.*") if not imports_sheets(file)]
-    return {f"web/{file.relative_to(web).as_posix()}": as_served(file) for file in files}
+    return {
+        f"web/{file.relative_to(web).as_posix()}": as_served(file.name, file.read_bytes()) for file in files
+    }
 
 
 class Clock:

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from flashdown.rules.editions import EDITIONS
-from flashdown.server.assets import without_comments
 from tests.server.harness import client_files
 
 WEB = Path(str(files("flashdown") / "web"))
@@ -29,11 +28,6 @@ async def test_every_file_of_the_client_is_served(server):
     assert "web/text/en.json" in served
     for path, content in served.items():
         assert await (await server.http.get(f"/{path}")).read() == content, path
-
-
-def test_a_script_loses_its_comments_and_keeps_its_lines_and_strings():
-    script = b'// Why.\n/**\n * @param {T} a\n */\nf(/** @type {T} */ (a), "http://b/**/*");\n'
-    assert without_comments(script) == b'\n\n\n\nf( (a), "http://b/**/*");\n'
 
 
 async def test_files_are_compressed_for_those_who_ask(server):

@@ -11,7 +11,9 @@ from importlib.resources.abc import Traversable
 from typing import Final
 
 from aiohttp import hdrs, web
-from msgspec import Struct
+from msgspec import Struct, json
+
+from flashdown.server.squeeze import squeeze_script, squeeze_sheet
 
 # Spelled out, since the system's own table can be wrong: some Windows machines call a script plain text.
 _TYPES: Final = {
@@ -24,7 +26,6 @@ _TYPES: Final = {
     "webmanifest": "application/manifest+json",
 }
 _CSS_IMPORT: Final = re.compile(rb'^@import "([\w./-]+)";', re.MULTILINE)
-_COMMENT: Final = re.compile(rb"(?<![^\s(\[{])/\*\*.*?\*/|^ *//[^\n]*", re.MULTILINE | re.DOTALL)
 
 
 class Asset(Struct, frozen=True):
@@ -43,7 +44,8 @@ class Asset(Struct, frozen=True):
         body = self.plain
         if "gzip" in request.headers.get(hdrs.ACCEPT_ENCODING, ""):
             body, headers[hdrs.CONTENT_ENCODING] = self.packed, "gzip"
-        charset = "utf-8" if self.content_type.startswith("text/") else None
+        # Scripts and sheets are read as their page is, and they are too many to say so on each.
+        charset = "utf-8" if self.content_type == "text/html" else None
         return web.Response(body=body, headers=headers, content_type=self.content_type, charset=charset)
 
 
@@ -56,16 +58,25 @@ def make_asset(suffix: str, content: bytes) -> Asset:
 def load_assets() -> dict[str, Asset]:
     """By their path under `web/`."""
     contents = dict(_walk(files("flashdown") / "web", ""))
-    return {path: make_asset(path.rpartition(".")[2], _as_served(path, contents)) for path in contents}
+    return {path: make_asset(_suffix(path), as_served(path, _whole(path, contents))) for path in contents}
 
 
 def resolve(importer: str, relative: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(importer), relative))
 
 
-def without_comments(script: bytes) -> bytes:
-    """Types and whole lines of comment, which no page needs. Line numbers stay, for errors' sake."""
-    return _COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), script)
+@cache
+def as_served(path: str, content: bytes) -> bytes:
+    """Without what is there only for its readers."""
+    match _suffix(path):
+        case "js":
+            return squeeze_script(content.decode()).encode()
+        case "css":
+            return squeeze_sheet(content.decode()).encode()
+        case "json":
+            return json.format(content, indent=-1)
+        case _:
+            return content
 
 
 def fingerprint(assets: dict[str, Asset], setup: bytes) -> str:
@@ -74,20 +85,20 @@ def fingerprint(assets: dict[str, Asset], setup: bytes) -> str:
     return sha256(repr(files).encode() + setup).hexdigest()[:16]
 
 
+def _suffix(path: str) -> str:
+    return path.rpartition(".")[2]
+
+
 def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
     for item in folder.iterdir():
         if item.is_dir():
             yield from _walk(item, f"{prefix}{item.name}/")
-        elif item.name.rpartition(".")[2] in _TYPES:
+        elif _suffix(item.name) in _TYPES:
             yield prefix + item.name, item.read_bytes()
 
 
-def _as_served(path: str, contents: dict[str, bytes]) -> bytes:
+def _whole(path: str, contents: dict[str, bytes]) -> bytes:
     """A style sheet gets the sheets that it imports, in place of their lines."""
-    if path.endswith(".js"):
-        return without_comments(contents[path])
     if not path.endswith(".css"):
         return contents[path]
-    return _CSS_IMPORT.sub(
-        lambda found: _as_served(resolve(path, found[1].decode()), contents), contents[path]
-    )
+    return _CSS_IMPORT.sub(lambda found: _whole(resolve(path, found[1].decode()), contents), contents[path])

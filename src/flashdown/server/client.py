@@ -12,8 +12,9 @@ import msgspec
 from flashdown.server import wire
 from flashdown.server.assets import Asset, fingerprint, load_assets, make_asset, resolve
 
-_IMPORT: Final = re.compile(r'^(?:import|export) [^;]*? from "([^"]+)";', re.MULTILINE)
-_ON_DEMAND: Final = re.compile(r'=> import\("([^"]+)"\)')
+# As they are served, with no spaces.
+_IMPORT: Final = re.compile(r'\bfrom"([\w./-]+\.js)";')
+_ON_DEMAND: Final = re.compile(r'=>import\("([^"]+)"\)')
 
 
 class Client:
