@@ -28,23 +28,31 @@ async def test_home_comes_first_and_an_early_tap_waits_with_progress(host, new_p
     await expect(ann.page.locator(".table[data-edition=flash]")).to_be_visible()
 
 
-async def test_a_download_that_fails_says_so_and_goes_on_when_the_network_is_back(host, new_player):
+@pytest.mark.parametrize(
+    ("file", "bytes_sent"),
+    [("wasm.bin", 0), ("wasm.bin", 99_999), ("stdlib.bin", 9_999), ("loader.js", 0), ("export/worker.js", 0)],
+)
+async def test_a_download_that_fails_says_so_and_goes_on_when_the_network_is_back(
+    host, new_player, file, bytes_sent
+):
     whole = site_on_our_clock(server="https://cards.example/")
-    host.files = {path: body for path, body in whole.items() if not path.endswith("wasm.bin")}
+    path = next(each for each in whole if each.endswith(file))
+    host.files = whole | {path: whole[path][:bytes_sent] or None}
     ann = await new_player()
     await ann.go()
     await ann.sees("The download stopped.")
     await expect(ann.page.locator(".ready-offline")).to_be_empty()
     host.files = whole
+    await (await ann.page.context.new_cdp_session(ann.page)).send("Network.clearBrowserCache")
     await ann.page.evaluate("dispatchEvent(new Event('online'))")
     await is_kept(ann)
     ann.errors.clear()
 
 
-async def test_an_engine_that_cannot_run_says_so_and_points_to_the_server(host, new_player):
-    no_memory = b"WebAssembly.instantiateStreaming = async (file) => {"
-    no_memory += b" await (await file).arrayBuffer(); throw new RangeError('Out of memory') }"
-    host.files = site_on_our_clock(no_memory, server="https://cards.example/")
+@pytest.mark.parametrize("error", [b"RangeError('Out of memory')", b"TypeError('No such import')"])
+async def test_an_engine_that_cannot_run_says_so_and_points_to_the_server(host, new_player, error):
+    refusal = b"WebAssembly.instantiateStreaming = async () => { throw new %b }" % error
+    host.files = site_on_our_clock(refusal, server="https://cards.example/")
     ann = await new_player()
     await ann.go()
     await ann.sees("The game could not start on this device.")

@@ -3,8 +3,9 @@
 import { recall, remember } from "../state/memory.js";
 import { Signal } from "../state/signal.js";
 
-/** @typedef {{progress?: number, ready?: true, saved?: boolean, failed?: string}} News */
-/** @typedef {"old" | "crashed" | "failed"} Trouble */
+/** @typedef {{progress?: number, fetched?: boolean, ready?: true, saved?: boolean, failed?: Failure}} News */
+/** @typedef {{cause: Trouble, error: string}} Failure */
+/** @typedef {"old" | "crashed" | "cut" | "failed"} Trouble */
 
 const STARTING = "flashdown starting";
 const GIVEN_UP_AFTER = 60_000; // With no news at all.
@@ -12,6 +13,8 @@ const GIVEN_UP_AFTER = 60_000; // With no news at all.
 export class Engine {
   /** Of the start, from 0 to 1. */
   progress = 0;
+  /** Whether the worker has every file. */
+  fetched = false;
   ready = false;
   saved = true;
   /** @type {Trouble | null} */
@@ -51,9 +54,9 @@ export class Engine {
       this.#unlock = unlock;
     });
     navigator.locks.request(STARTING, { mode: "shared" }, () => over).catch(() => {});
-    [this.trouble, this.progress, this.ready] = [null, 0, false];
+    [this.trouble, this.progress, this.fetched, this.ready] = [null, 0, false, false];
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.#worker.onerror = () => this.ready || this.#stop("failed");
+    this.#worker.onerror = () => this.ready || this.#giveUp();
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.postMessage({ start: this.#files });
     this.#hear({});
@@ -76,17 +79,22 @@ export class Engine {
   }
 
   /** @param {News} news */
-  #hear({ progress = this.progress, ready, saved = this.saved, failed }) {
+  #hear({ progress = this.progress, fetched = this.fetched, ready, saved = this.saved, failed }) {
     if (failed) {
-      console.error(failed);
-      return this.#stop("failed");
+      console.error(failed.error);
+      return this.#stop(failed.cause);
     }
     if (this.ready && saved === this.saved) return;
-    Object.assign(this, { progress, saved, ready: ready ?? this.ready });
+    Object.assign(this, { progress, fetched, saved, ready: ready ?? this.ready });
     clearTimeout(this.#watchdog);
     if (this.ready) this.#endStart();
-    else this.#watchdog = setTimeout(() => this.#stop("failed"), GIVEN_UP_AFTER);
+    else this.#watchdog = setTimeout(() => this.#giveUp(), GIVEN_UP_AFTER);
     this.changed.emit();
+  }
+
+  /** For a worker that cannot say why: its own script did not come, or it has gone silent. */
+  #giveUp() {
+    this.#stop(this.fetched ? "failed" : "cut");
   }
 
   /** @param {Trouble} trouble */

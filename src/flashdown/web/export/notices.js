@@ -10,11 +10,6 @@ import { t } from "../text/text.js";
 /** @import { Engine } from "./engine.js" */
 /** @import { Offline } from "./offline.js" */
 
-const FETCHED = 0.6; // How far the worker has taken the progress bar once it has every file.
-
-/** @param {Engine} engine */
-const wasCut = ({ trouble, progress }) => trouble === "failed" && progress < FETCHED;
-
 /** A link to the server that the site was exported with, or else how to get one. */
 function serverAdvice() {
   const href = setup.exported?.server;
@@ -48,8 +43,7 @@ function startingPart(engine, until) {
   const show = slot(el);
   const retry = () => button({ class: "button primary" }, () => engine.start(), t("boot.retry"));
   function update() {
-    const { progress } = engine;
-    const trouble = wasCut(engine) ? "cut" : engine.trouble;
+    const { progress, fetched, trouble } = engine;
     el.hidden = engine.ready;
     show(trouble, () =>
       trouble
@@ -60,14 +54,11 @@ function startingPart(engine, until) {
           ]
         : [words, bar],
     );
-    setText(
-      words,
-      t(progress < FETCHED && !navigator.serviceWorker?.controller ? "export.fetching" : "export.starting"),
-    );
+    setText(words, t(fetched || navigator.serviceWorker?.controller ? "export.starting" : "export.fetching"));
     bar.value = progress;
   }
   engine.changed.listen(update, until);
-  addEventListener("online", () => wasCut(engine) && engine.start(), { signal: until });
+  addEventListener("online", () => engine.trouble === "cut" && engine.start(), { signal: until });
   update();
   return el;
 }

@@ -4,6 +4,15 @@
 
 const SITE = new URL("../..", import.meta.url);
 
+/** Whether a file has failed to arrive whole. The errors cannot say, since whatever reads it throws its own. */
+export let wasCut = false;
+
+/** @type {(error: unknown) => never} */
+function cut(error) {
+  wasCut = true;
+  throw error;
+}
+
 /** @type {(url: string, onBytes: (count: number) => void) => Promise<ReadableStream>} */
 async function download(url, onBytes) {
   const response = await fetch(url);
@@ -14,7 +23,10 @@ async function download(url, onBytes) {
       next.enqueue(chunk);
     },
   });
-  return response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  const file = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip")).getReader();
+  return new ReadableStream({
+    pull: (next) => file.read().then(({ done, value }) => (done ? next.close() : next.enqueue(value)), cut),
+  });
 }
 
 /** See `export/precompile.py` for the format. @type {(FS: any, folder: string, bytes: Uint8Array) => void} */
@@ -28,19 +40,13 @@ function unpack(FS, folder, bytes) {
   }
 }
 
-/**
- * Pyodide only logs that, and then waits for ever. A download that is cut gives a TypeError.
- * @type {(onError: (error: unknown) => unknown) => Promise<never>} Rejects with the browser's error.
- */
-function whenWasmIsRefused(onError) {
+/** Pyodide only logs that, and then waits for ever. @returns {Promise<never>} */
+function whenWasmIsRefused() {
   const instantiate = WebAssembly.instantiateStreaming;
   return new Promise((_, reject) => {
     WebAssembly.instantiateStreaming = (...what) => {
       const made = instantiate(...what);
-      made.catch((error) => {
-        onError(error);
-        reject(error);
-      });
+      made.catch(reject);
       return made;
     };
   });
@@ -61,16 +67,16 @@ export async function startPython({ loader, packed }, onProgress) {
   };
   const [wasm, stdlib, glue, game] = ["wasm", "stdlib", "glue", "game"].map(async (name) => {
     const headers = { "Content-Type": name === "wasm" ? "application/wasm" : "text/javascript" };
-    return new Response(await download(SITE + packed[name].path, count), { headers });
+    return new Response(await download(SITE + packed[name].path, count).catch(cut), { headers });
   });
   // Pyodide asks for these two itself, and knows nothing of their compression.
   const unpacked = { [`${engine}pyodide.asm.wasm`]: wasm, [`${engine}python_stdlib.zip`]: stdlib };
   const plainFetch = fetch;
   globalThis.fetch = (url, ...rest) => unpacked[String(url)] ?? plainFetch(url, ...rest);
-  const refused = whenWasmIsRefused((error) => error instanceof TypeError || onProgress(1));
+  const refused = whenWasmIsRefused();
   const gameBytes = game.then((response) => response.arrayBuffer());
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    import(SITE + loader),
+    import(SITE + loader).catch(cut),
     glue.then(async (response) => import(URL.createObjectURL(await response.blob()))),
     wasm,
     stdlib,

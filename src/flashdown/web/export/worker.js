@@ -1,6 +1,6 @@
 // The exported app's stand-in for a server. The tables are Python's (`worker/tables.py`), and the I/O is here.
 
-import { startPython } from "./python.js";
+import { startPython, wasCut } from "./python.js";
 import { append, Conflict, erase, isAllSaved, read, rewrite, saveTheRest } from "./records.js";
 
 const TICK = 250;
@@ -20,7 +20,7 @@ const now = () => Math.floor(performance.now());
 /** @param {import("./engine.js").News} news */
 const tell = (news) => postMessage(news);
 /** @param {unknown} error */
-const fail = (error) => tell({ failed: String(error) });
+const fail = (error) => tell({ failed: { cause: wasCut ? "cut" : "failed", error: String(error) } });
 /** @param {any} error */
 const isFatal = (error) => Boolean(error.pyodide_fatal_error);
 
@@ -178,7 +178,9 @@ async function open(code, port) {
 
 /** @param {import("./python.js").EngineFiles} files */
 async function start(files) {
-  const pyodide = await startPython(files, (share) => tell({ progress: STEPS.fetched * share }));
+  const pyodide = await startPython(files, (share) =>
+    tell({ progress: STEPS.fetched * share, fetched: share >= 1 }),
+  );
   tell({ progress: STEPS.python });
   tables = pyodide.pyimport("flashdown.worker.tables");
   tell({ ready: true });
