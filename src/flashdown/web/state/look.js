@@ -27,8 +27,9 @@ export const freeLook = (wanted, taken) => ({
 
 /** Until they choose, it is one at random that then stays. */
 export function ownLook() {
-  const look = freeLook(recall("look"), []);
-  remember("look", look);
+  const kept = recall("look");
+  const look = freeLook(kept, []);
+  if (look.picture !== kept?.picture || look.tint !== kept?.tint) remember("look", look);
   return look;
 }
 
