@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.browser.autoplay import until_sheet
 from tests.browser.browsers import IN_STEP
+from tests.browser.layout import layout_faults
 from tests.browser.player import LAPTOP
 from tests.browser.units import open_unit
 from tests.table.harness import CODE, record_of
@@ -57,6 +58,25 @@ async def test_after_a_match_only_a_table_of_friends_stays_listed(server, sit_do
     await ann.tap("Home")
     await ann.sees("Play Flash")
     await expect(games(ann)).to_have_count(listed)
+
+
+@pytest.mark.parametrize("count", [1, 5])
+@pytest.mark.parametrize(
+    ("size", "large"), [((320, 568), False), ((390, 844), False), ((320, 568), True), ((390, 844), True)]
+)
+async def test_they_are_in_sight_with_the_two_main_games(new_player, count, size, large):
+    players = [{"name": name, "look": {"picture": "fox", "tint": "pink"}} for name in ("Ann", "Bob", "Gran")]
+    table = {"code": CODE, "at": 0, "kind": "table", "name": "Friday nights", "players": players}
+    kept = json.dumps(dict.fromkeys(range(count), table))
+    ann = await new_player(size, script=f"localStorage['flashdown.games'] = '{kept}'")
+    if large:
+        await ann.enlarge_text()
+    await ann.go()
+    await expect(games(ann).first).to_be_in_viewport(ratio=0.99)
+    if not large or size != (320, 568):  # There the screen holds only the list.
+        for name in ("Play Flash", "Play Showdown"):
+            await expect(ann.button(name)).to_be_in_viewport(ratio=0.99)
+    assert await layout_faults(ann, scrolls=True) == []
 
 
 async def test_what_the_first_release_kept_in_a_browser_is_listed(server, new_player):
