@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.browser.autoplay import until_cue
 from tests.browser.browsers import IN_STEP
+from tests.browser.layout import layout_faults
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -42,6 +43,32 @@ async def test_a_hand_too_big_to_show_scrolls_to_a_card_that_can_be_played(sit_d
     hands = {"Ann": "y1 y2 y3 y4 y6 y7 y8 y9 g1 g2 g3 g4 g6 g7 g8 g9 b1 b2 b3 b4 b6 b7 wild", "Bob": "g1"}
     (ann,) = await sit_down(hands, 1, {"size": (320, 568), "script": EASY}, edition="classic")
     await expect(ann.button("Wild")).to_be_in_viewport(ratio=0.9)
+
+
+async def test_the_smallest_phone_shows_seven_large_cards_and_a_larger_top_card(sit_down):
+    hands = {"Ann": HAND, "easy": "g1 g2", "hard": "b1 b2"}
+    (ann,) = await sit_down(hands, player={"size": (320, 568), "script": EASY})
+    assert await layout_faults(ann) == []
+    for card in await ann.hand.all():
+        await expect(card).to_be_in_viewport(ratio=0.99)
+    assert await width_of(ann, ".held") >= 68
+    assert await width_of(ann, ".discards .card") >= 95
+    await expect(ann.page.locator(".more-cards:visible")).to_have_count(0)
+
+
+async def test_arrows_lead_to_cards_out_of_sight_and_are_gold_for_one_that_can_be_played(sit_down):
+    hands = {"Ann": "r1 y1 y2 y3 y4 y6 y7 g1 g2 g3 g4 b1", "Bob": "g1"}
+    (ann,) = await sit_down(hands, 1, {"size": (320, 568), "script": EASY}, edition="classic")
+    up, down = await ann.page.locator(".more-cards").all()
+    await expect(up).to_be_hidden()
+    await expect(down).not_to_have_attribute("data-due", "")
+    assert await width_of(ann, ".held") >= 68
+    await ann.touch(down)
+    await expect(ann.button("blue 1")).to_be_in_viewport(ratio=0.9)
+    await expect(down).to_be_hidden()
+    await expect(up).to_have_attribute("data-due", "")
+    await ann.touch(up)
+    await expect(ann.button("red 1")).to_be_in_viewport(ratio=0.9)
 
 
 async def test_the_devices_own_voice_says_the_turn_and_the_card_but_nothing_in_a_race(server, sit_down):

@@ -3,7 +3,9 @@
 const TARGET = 44; // Pixels of a playable card that stay in view, each way.
 const SLIVER = 15; // Enough of any other card to show its colour.
 const ASPECT = 1.4;
-const [APART, EASY_LIFT, SMALLEST_APART] = [6, 8, 50];
+const [APART, EASY_LIFT] = [6, 6];
+const SMALLEST_APART = 60; // Rather than go below this, a hand in the easy view scrolls.
+const SCROLLING = 68; // Its cards are then this wide.
 const ROW_SHOWN = 0.7; // How much of a card the row below leaves in view, where there is room.
 
 /** @typedef {{width: number, height: number, lift: number, spots: {x: number, y: number}[]}} Layout */
@@ -36,20 +38,27 @@ export function layOutHand(playable, room) {
  * @type {(count: number, room: {width: number, height: number, widestCard: number}) => Layout}
  */
 export function layOutApart(count, room) {
-  for (let width = Math.max(room.widestCard, SMALLEST_APART); ; width -= 2) {
-    const fit = Math.max(1, Math.floor((room.width - APART) / (width + APART)));
-    const rows = Math.ceil(count / fit);
-    const step = width * ASPECT + EASY_LIFT + APART;
-    if (rows * step > room.height && width > SMALLEST_APART) continue;
-    const [across, top] = [Math.ceil(count / rows), Math.max(0, room.height - rows * step) / 2];
-    const spots = Array.from({ length: count }, (_, place) => {
-      const row = Math.floor(place / across);
-      const left = (room.width + APART - Math.min(across, count - row * across) * (width + APART)) / 2;
-      const [x, y] = [left + (place % across) * (width + APART), top + EASY_LIFT + APART / 2 + row * step];
-      return { x: Math.round(x), y: Math.round(y) };
-    });
-    return { width, height: Math.ceil(rows * step), lift: EASY_LIFT, spots };
+  for (let width = room.widestCard; width >= SMALLEST_APART; width -= 2) {
+    const layout = inRows(count, width, room);
+    if (layout.height <= room.height) return layout;
   }
+  return inRows(count, SCROLLING, room);
+}
+
+/** @type {(count: number, width: number, room: {width: number, height: number}) => Layout} */
+function inRows(count, width, room) {
+  const fit = Math.max(1, Math.floor((room.width - APART) / (width + APART)));
+  const rows = Math.ceil(count / fit);
+  const above = EASY_LIFT + APART / 2;
+  const step = above + width * ASPECT;
+  const [across, top] = [Math.ceil(count / rows), Math.max(0, room.height - rows * step) / 2];
+  const spots = Array.from({ length: count }, (_, place) => {
+    const row = Math.floor(place / across);
+    const left = (room.width + APART - Math.min(across, count - row * across) * (width + APART)) / 2;
+    const [x, y] = [left + (place % across) * (width + APART), top + above + row * step];
+    return { x: Math.round(x), y: Math.round(y) };
+  });
+  return { width, height: Math.ceil(rows * step), lift: EASY_LIFT, spots };
 }
 
 /**

@@ -4,6 +4,7 @@ import { cardName } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
 import { cardFace } from "../common/card.js";
 import { button, h, keyedList, set, setVars } from "../common/dom.js";
+import { icon } from "../common/glyphs.js";
 import { layOutApart, layOutHand } from "./hand-layout.js";
 
 /** @import { Play } from "../../connection/wire.js" */
@@ -21,11 +22,18 @@ export function hand(choice) {
   const fan = h("div", { class: "fan" });
   // The ruler keeps the hand's usual size while a very big hand stretches it.
   const ruler = h("div", { class: "hand-ruler" }, h("div"));
+  // Keys and screen readers scroll the hand by moving through it, so these arrows are for the eye and finger.
+  const arrows = [-1, 1].map((way) => {
+    const arrow = h("span", { class: "more-cards", "data-taps": "repeat", hidden: true }, icon("down"));
+    arrow.addEventListener("click", () => fan.scrollBy(0, (way * room.height) / 2));
+    return arrow;
+  });
   const el = h(
     "div",
     { class: "hand", role: "group", "aria-label": t("hand.label"), tabindex: -1 },
     ruler,
     fan,
+    ...arrows,
   );
   // A tapped card takes no focus, since removing a focused one lays the whole page out early.
   fan.addEventListener("mousedown", (event) => event.preventDefault());
@@ -40,6 +48,7 @@ export function hand(choice) {
   let parts = [];
   /** @type {number[]} */
   let tops = [];
+  let cardWidth = 0;
   let scrolledIn = -1;
   let room = { width: 0, height: 0, widestCard: 0 };
 
@@ -52,11 +61,26 @@ export function hand(choice) {
     const layout = isOn("easy") ? layOutApart(cards.length, room) : layOutHand(playable, room);
     setVars(el, { card: `${layout.width}px`, lift: `${layout.lift}px`, needs: `${layout.height}px` });
     set(el, { "data-tall": !isOn("easy") && layout.height > room.height + 20 });
-    tops = layout.spots.map(({ y }) => y);
+    [tops, cardWidth] = [layout.spots.map(({ y }) => y), layout.width];
     parts.forEach((part, place) => {
       part.el.style.translate = `${layout.spots[place].x}px ${layout.spots[place].y}px`;
     });
+    pointToMore();
   }
+
+  /** An arrow shows where cards are out of sight, and is gold if one of them can be played. */
+  function pointToMore() {
+    const easy = isOn("easy");
+    const from = easy ? fan.scrollTop : 0; // Reading it lays the page out.
+    const beyond = [
+      cards.filter((_, place) => tops[place] < from - cardWidth / 4),
+      cards.filter((_, place) => tops[place] + cardWidth > from + room.height),
+    ];
+    beyond.forEach((unseen, end) => {
+      set(arrows[end], { hidden: !easy || !unseen.length, "data-due": unseen.some((held) => held.playable) });
+    });
+  }
+  fan.addEventListener("scroll", pointToMore);
 
   new ResizeObserver(() => {
     room = {
