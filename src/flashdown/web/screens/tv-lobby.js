@@ -1,5 +1,7 @@
 // The lobby on a shared screen: a QR code to scan from the sofa, and who has come so far.
 
+import { FILES } from "../connection/api.js";
+import { setup } from "../connection/setup.js";
 import { avatarOf } from "../parts/common/avatar.js";
 import { awakeAdvice } from "../parts/common/awake-advice.js";
 import { boostInWords } from "../parts/common/boosts.js";
@@ -20,6 +22,7 @@ import { listOf, t } from "../text/text.js";
 /** @import { Session } from "../state/session.js" */
 /** @import { Screen } from "./visit.js" */
 
+const ROW = 5; // Of seats.
 const MOST_NAMED = 3; // With more to wait for, the ticks tell it better.
 
 /** @type {(session: Session, until: AbortSignal) => Screen} */
@@ -27,7 +30,10 @@ export function tvLobbyScreen(session, until) {
   const [game, hint] = [h("h2", { class: "tv-game" }), h("p", { class: "tv-hint", role: "status" })];
   const inForce = houseRules();
   const season = seasonPanel(session);
-  const list = h("ul", { class: "tv-players", "aria-label": t("seats.label") });
+  const free = Array.from({ length: setup.mostPlayers }, () =>
+    h("li", { class: "free-seat", "aria-hidden": "true" }, icon("plus")),
+  );
+  const list = h("ul", { class: "tv-players", "aria-label": t("seats.label") }, ...free);
   const show = keyedList(
     list,
     (/** @type {[Seat, number]} */ [{ id, name, level, look }, seat]) =>
@@ -39,7 +45,7 @@ export function tvLobbyScreen(session, until) {
       ];
       const el = h(
         "li",
-        { "data-seat": seat },
+        { "data-seat": seat, "data-tint": first.look?.tint ?? setup.tints[0] },
         avatarOf({ ...first, presence: "here" }),
         h("p", {}, h("b", { class: "seat-name" }, first.name), boosted),
         mark,
@@ -57,30 +63,37 @@ export function tvLobbyScreen(session, until) {
   const side = h(
     "div",
     { class: "tv-side" },
-    h("h1", {}, logo(), showpiece()),
-    game,
+    h("header", {}, h("h1", {}, logo(), showpiece()), game),
     inForce.el,
     list,
     hint,
+    season.el,
     awakeAdvice("awake.tv", until),
   );
   const el = h(
     "div",
-    { class: "page lobby tv-lobby", "data-tv": true },
+    { class: "page lobby tv-lobby", "data-tv": true, "aria-busy": "true" },
     invite(session.code, until),
     side,
-    season.el,
     h("div", { class: "corners" }, ...tvTools(session, until)),
   );
+  // Phones have no use for these styles, so the lobby brings them itself, and is shown once they have come.
+  const styles = h("link", { rel: "stylesheet", href: new URL("screens/tv-lobby.css", FILES).href });
+  styles.onload = styles.onerror = () => set(el, { "aria-busy": null });
+  el.append(styles);
   listenToKeys(el, null, until);
   return {
     el,
     update(view) {
-      const { seats, settings, host } = view.room;
+      const { seats, settings, host, locked } = view.room;
       setText(game, gameSummary(settings));
       season.update(view);
       inForce.update(settings);
       show(seats.map((player, seat) => [player, seat]));
+      const twoRows = seats.length >= ROW;
+      set(side, { "data-full": twoRows || !season.el.hidden });
+      const laid = locked ? 0 : twoRows ? setup.mostPlayers : ROW;
+      for (const [place, seat] of free.entries()) seat.hidden = seats.length + place >= laid;
       const name = seats.find(({ id }) => id === host)?.name;
       const late = unready(view);
       setText(
