@@ -65,6 +65,7 @@ def test_bots_play_a_match_to_its_target_and_a_seed_repeats_it(edition):
 @given(RULES, st.integers(2, 6), st.sets(st.integers(0, 1)), st.integers(0, 120), st.integers(0, 999))
 def test_a_copy_and_a_loaded_match_go_on_exactly_as_the_original(rules, players, manual, moves, seed):
     reflexes = Reflexes(300, false_starts=0.1, timeouts=0.05 * (seed % 2))
+    players = max(players + players % 2, 4) if rules.partners else players
     match = Match(replace(rules, hand_size=3), players, seed, manual=manual, reflexes=reflexes)
     play_out(match, Random(seed), moves)
     twins = [match.copy(), Match.load(match.save())]

@@ -48,6 +48,10 @@ RULES = st.builds(
     repeat_picks=st.booleans(),
     bluffing=st.booleans(),
     shuffle_hands=st.booleans(),
+    partners=st.booleans(),
+    multiples=st.booleans(),
+    force_play=st.booleans(),
+    even_picks=st.booleans(),
 )
 
 
@@ -57,8 +61,12 @@ class RandomGame:
     def __init__(self, rules, players, short, seed):
         self._arguments = rules, players, short, seed
         self.random = random = Random(seed)
+        if rules.partners:
+            players = max(players + players % 2, 4)
         head_starts = [random.choice([0, 0, 100]) for _ in range(players)]
         scores = [random.randrange(500) for _ in range(players)]
+        if rules.partners:
+            scores = scores[: players // 2] * 2
         self.start = deal(rules, scores, random.randrange(players), seeded(seed), head_starts)
         if short:
             hands = tuple(spell(cards(hand)[: random.randint(1, 3)]) for hand in self.start.hands)

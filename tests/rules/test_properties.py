@@ -106,7 +106,7 @@ def with_secrets_swapped(round_, seat, random):
     """The round as it might be for all that `seat` knows: other hands, piles and pasts."""
     twin = fork(round_)
     twin._offered = None
-    others = [other for other in twin.seats if other != seat]
+    others = [other for other in twin.seats if other not in (seat, twin.partner_of(seat))]
     hidden = [*(card for other in others for card in twin.hands[other]), *twin.piles.draw, *stake(twin)]
     random.shuffle(hidden)
 

@@ -13,6 +13,7 @@ WILDS = {"hand": "wild wild-draw4 wild-showdown"}
 DUEL = {"hand": "r1x1 r2 r3"}
 STACK = {"hand": "r-draw2 r2 r3", "options": {"stacking": True}}
 SLAP = {"edition": "flash", "hand": "r-slap r2 r3"}
+PAIRS = {"hands": ["r1 r2", "g1 g2", "b1 b2", "y1 y2"], "options": {"partners": True}}
 
 # The code, what differs from the usual position, and moves of which only the last is refused.
 REFUSALS = [
@@ -21,6 +22,11 @@ REFUSALS = [
     ("not_your_turn", {}, "1 draw"),
     ("not_in_hand", {}, "0 play r9"),
     ("only_drawn", {"draw": "r9"}, "0 draw, 0 play r1"),
+    ("must_play_drawn", {"draw": "r9", "options": {"force_play": True}}, "0 draw, 0 pass"),
+    ("must_play_drawn", FLASH | {"draw": "r9", "options": {"force_play": True}}, "0 draw, 0 press"),
+    ("only_run", {"hand": "r1 g1 r2", "options": {"multiples": True}}, "0 play r1, 0 play r2"),
+    ("own_partner", PAIRS, "0 play r1, 2 catch 0"),
+    ("own_partner", PAIRS | {"hands": ["wild-showdown r2"] * 4}, "0 play wild-showdown red at 2 for 1"),
     ("must_play", {"options": {"draw_by_choice": False}}, "0 draw"),
     ("nothing_to_draw", {"draw": ""}, "0 draw"),
     ("play_or_draw", FLASH, "0 press"),

@@ -39,6 +39,10 @@ def any_settings(random):
         "last_card_duel",
         "jump_in",
         "shuffle_hands",
+        "partners",
+        "multiples",
+        "force_play",
+        "even_picks",
         "auto_press",
         "only_host_pauses",
     )
@@ -83,6 +87,7 @@ def any_message(random, page):
     rare += [m.Lock(random.random() < 0.05), m.AddBot("easy"), m.SetBot(someone, "hard"), m.Hello(1)]
     rare += [m.Configure(any_settings(random)), m.Join("Sam"), m.EvenUp(random.random() < 0.7)]
     rare += [m.Help(someone, random.choice([0, 150, 2000]), random.choice([0, 30]))]
+    rare += [m.Pair(someone, other), m.ShufflePairs()]
     common += [m.React("wow"), m.Claim(someone)]
     common += [m.LetIn(each.id, random.random() < 0.7) for each in page.room.knocks] if page.room else []
     return random.choice(common if random.random() < 0.75 else rare)
@@ -109,6 +114,7 @@ def one_round_match(random, seed, most_cards):
     people = ["Ann", "Bob", "Cy"][: random.randint(1, 3)]
     names = people + random.sample(LEVELS, random.randint(len(people) == 1, 2))
     chosen = any_settings(random).with_rules(target=0)
+    chosen = chosen.with_rules(partners=chosen.rules.partners and len(names) == 4)
     position = deal(chosen.rules, [0] * len(names), 0, RandomChance(random), [0] * len(names))
     hands = [hand.split() for hand in position.hands]
     spare = [card for hand in hands for card in hand[most_cards:]]
@@ -136,7 +142,7 @@ def lasting(page):
         room,
         page.scene.seat,
         page.events,
-        replace(page.play, hand=(), bluffs=(), legal=[], timers=None, prompt=None),
+        replace(page.play, hand=(), partner_hand=(), bluffs=(), legal=[], timers=None, prompt=None),
     )
 
 

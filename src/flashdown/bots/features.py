@@ -28,7 +28,7 @@ class Outlook:
         assert view.seat is not None
         self._view, self._memory, self._seat = view, memory, view.seat
         self._players = len(view.counts)
-        self._others = [seat for seat in range(self._players) if seat != view.seat]
+        self._others = [seat for seat in range(self._players) if seat not in (view.seat, view.partner)]
         self.leader = min(self._others, key=view.counts.__getitem__)
         self._next = self._after(1)
         own, rival = len(view.hand), view.counts[self._next]

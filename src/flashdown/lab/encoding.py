@@ -57,7 +57,9 @@ class Observer:
     def __init__(self, rules: Rules, players: int, seat: int) -> None:
         self._faces = {face: place for place, face in enumerate(dict.fromkeys(in_order(deck_of(rules))))}
         self._seat, self._players = seat, players
-        phases = (*_PHASES, "owing") if edition_named(rules.edition).launcher else _PHASES
+        # What only some rules need is left out of the others, whose trained agents do not expect it.
+        optional = {"owing": edition_named(rules.edition).launcher, "run": rules.multiples}
+        phases = (*_PHASES, *filter(optional.get, optional))
         faces = len(self._faces)
         sizes = {
             "hand": faces,
@@ -66,6 +68,7 @@ class Observer:
             "color": len(COLORS),
             "phase": len(phases),
         }
+        sizes |= {"partner_hand": faces} if rules.partners else {}
         sizes |= dict.fromkeys(("counts", "turn", "open", "scores"), players)
         sizes |= {"drew_on": players * len(COLORS), "reversed": 1, "stack": 1, "draw_count": 1}
         self.layout: dict[str, slice] = {}
@@ -89,6 +92,8 @@ class Observer:
         cells, at, faces, seat = self._remembered[:], self._at, self._faces, self._seat
         for card in view.hand:
             cells[faces[card]] += 1
+        for card in view.partner_hand:
+            cells[at["partner_hand"] + faces[card]] += 1
         cells[at["top"] + faces[view.top]] = 1
         if view.color:
             cells[at["color"] + _PLACE_OF[view.color]] = 1

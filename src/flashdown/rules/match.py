@@ -14,8 +14,8 @@ from flashdown.rules.editions import EditionName
 from flashdown.rules.events import Event
 from flashdown.rules.moves import CallUno, Catch, Decline, Move, Play, Race, SeatMove, Timeout
 from flashdown.rules.notation import parse_move, spell_move
-from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, read_rules
-from flashdown.rules.phases import Answering, Drawn, Owing, Pressing, Racing, Turn
+from flashdown.rules.options import Rules, check_players, read_rules
+from flashdown.rules.phases import Answering, Drawn, Owing, Pressing, Racing, Run, Turn
 from flashdown.rules.position import Position, check_seat
 from flashdown.rules.reasons import explain
 from flashdown.rules.reflexes import Reflexes
@@ -25,7 +25,7 @@ from flashdown.rules.scoring import Score
 from flashdown.rules.view import View
 
 _USUAL_REFLEXES: Final = Reflexes()
-_CHOOSING: Final = frozenset({Turn, Drawn, Answering})
+_CHOOSING: Final = frozenset({Turn, Drawn, Run, Answering})
 
 
 @lru_cache(maxsize=64)
@@ -73,8 +73,7 @@ class Match:
         manual: Collection[int],
         reflexes: Reflexes | Sequence[Reflexes],
     ) -> None:
-        if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-            raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
+        check_players(rules, players)
         self._reflexes = (reflexes,) * players if isinstance(reflexes, Reflexes) else tuple(reflexes)
         if len(self._reflexes) != players:
             raise ValueError(f"reflexes: {players} seats need {players}, not {len(self._reflexes)}")

@@ -14,6 +14,7 @@ Scoring = Literal["winner", "lowest"]
 
 MIN_PLAYERS: Final = 2
 MAX_PLAYERS: Final = 10
+FEWEST_IN_PAIRS: Final = 4
 SHORTEST_CLOCK: Final = 3
 LONGEST_CLOCK: Final = 60
 
@@ -38,6 +39,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     repeat_picks: bool = True
     bluffing: bool = True
     shuffle_hands: bool = False
+    partners: bool = False
+    multiples: bool = False
+    force_play: bool = False
+    even_picks: bool = False
 
     def __post_init__(self) -> None:
         if 0 < self.turn_seconds < SHORTEST_CLOCK:
@@ -49,12 +54,15 @@ RULE_FIELDS: Final = describe_fields(Rules)
 # Options that go together, for editions to choose from.
 SCORING: Final = ("target", "scoring")
 HOUSE_RULES: Final = (
+    "partners",
     "hand_size",
     "stacking",
     "four_on_two",
     "seven_zero",
     "jump_in",
+    "multiples",
     "draw_to_match",
+    "force_play",
     "bluffing",
     "shuffle_hands",
 )
@@ -67,8 +75,21 @@ PARTY: Final = {
     "four_on_two": True,
     "seven_zero": True,
     "jump_in": True,
+    "multiples": True,
     "shuffle_hands": True,
 }
+
+
+def check_players(rules: Rules, players: int) -> None:
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
+    if rules.partners and (players % 2 or players < FEWEST_IN_PAIRS):
+        raise ValueError(f"partners takes 4, 6, 8 or 10 players, not {players}")
+
+
+def partner_of(rules: Rules, seat: int | None, players: int) -> int | None:
+    """The seat opposite, where the game is played in pairs."""
+    return (seat + players // 2) % players if rules.partners and seat is not None else None
 
 
 @lru_cache(maxsize=64)

@@ -9,7 +9,7 @@ from flashdown.rules.cards import Card, Color
 RaceKind = Literal["slap", "duel"]
 
 
-PhaseName = Literal["naming", "turn", "drawn", "answering", "pressing", "racing", "over", "owing"]
+PhaseName = Literal["naming", "turn", "drawn", "answering", "pressing", "racing", "over", "owing", "run"]
 
 
 class Threat(Struct, frozen=True):
@@ -46,6 +46,14 @@ class Drawn(Struct, frozen=True):
     threat: ClassVar[None] = None
     seat: int
     card: Card
+
+
+class Run(Struct, frozen=True):
+    """The seat has played a number, and plays another of it or stops."""
+
+    name: ClassVar[PhaseName] = "run"
+    threat: ClassVar[None] = None
+    seat: int
 
 
 class Answering(Struct, frozen=True):
@@ -97,4 +105,4 @@ class Over(Struct, frozen=True):
     out: int
 
 
-Phase = Naming | Turn | Drawn | Answering | Pressing | Owing | Racing | Over
+Phase = Naming | Turn | Drawn | Run | Answering | Pressing | Owing | Racing | Over

@@ -7,7 +7,7 @@ from typing import Final
 from flashdown.rules.cards import COLORS, FACES, Card, Color
 from flashdown.rules.common_cards import SWAP
 from flashdown.rules.moves import Play
-from flashdown.rules.options import Rules
+from flashdown.rules.options import Rules, partner_of
 
 Targets = Sequence[tuple[int | None, int | None]]  # Each seat and stake that a card may name.
 Targeting = Callable[[Rules, Sequence[int], Card, bool], Targets]
@@ -29,7 +29,8 @@ class PlayOptions(dict[Card, tuple[Play, ...]]):
 
     def __init__(self, targeting: Targeting, rules: Rules, players: int, seat: int, last: bool) -> None:
         self._targeting, self._rules, self._seat, self._last = targeting, rules, seat, last
-        self._opponents = [other for other in range(players) if other != seat]
+        self._others = [other for other in range(players) if other != seat]
+        self._opponents = [other for other in self._others if other != partner_of(rules, seat, players)]
 
     def __missing__(self, card: Card) -> tuple[Play, ...]:
         colors, targets = COLORS if card.color is None else (None,), self._targets(card)
@@ -40,7 +41,7 @@ class PlayOptions(dict[Card, tuple[Play, ...]]):
         if self._last and not card.kind.may_be_last:
             return ()
         if swaps_hands(self._rules, card) and not self._last:
-            return [(opponent, None) for opponent in self._opponents]
+            return [(other, None) for other in self._others]
         return self._targeting(self._rules, self._opponents, card, self._last)
 
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from flashdown.rules.cards import COLORS, Color, cards
-from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, read_rules
+from flashdown.rules.options import Rules, check_players, read_rules
 from flashdown.rules.typed import check_choice, plainly, tidy, unknown
 
 BIGGEST_SHOT: Final = 8
@@ -59,14 +59,18 @@ def check_seat(key: str, seat: int, players: int) -> None:
 
 def check_seats(position: Position) -> None:
     players = len(position.hands)
-    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise ValueError(f"hands: a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
+    try:
+        check_players(position.rules, players)
+    except ValueError as error:
+        raise ValueError(f"hands: {error}") from None
     for key, seats in (("turn", [position.turn]), ("picks", position.picks)):
         for seat in seats:
             check_seat(key, seat, players)
     for key, numbers in (("scores", position.scores), ("head_starts", position.head_starts)):
         if numbers and len(numbers) != players:
             raise ValueError(f"{key}: {players} seats need {players} numbers, not {len(numbers)}")
+    if position.rules.partners and position.scores[: players // 2] != position.scores[players // 2 :]:
+        raise ValueError("scores: partners sit opposite each other, and share one total")
 
 
 def _check_cards(position: Position) -> None:

@@ -15,7 +15,7 @@ from flashdown.rules.moves import (
     SeatMove,
     Slap,
 )
-from flashdown.rules.phases import Answering, Drawn, Naming, Over, Owing, Pressing, Racing, Threat, Turn
+from flashdown.rules.phases import Answering, Drawn, Naming, Over, Owing, Pressing, Racing, Run, Threat, Turn
 from flashdown.rules.refusal import Refusal
 from flashdown.rules.round_state import RoundState
 
@@ -30,6 +30,8 @@ def explain(round_: RoundState, move: SeatMove) -> Refusal:
     if isinstance(move, Decline):
         return Refusal("nothing_to_answer")
     if isinstance(move, Catch):
+        if move.target == round_.partner_of(move.seat):
+            return Refusal("own_partner")
         return Refusal("catch_self" if move.target == move.seat else "nobody_to_catch")
     if isinstance(phase, Racing):
         return Refusal("race_first")
@@ -51,17 +53,28 @@ def explain(round_: RoundState, move: SeatMove) -> Refusal:
         case Drawn(card=drawn):
             if isinstance(move, Play) and move.card is drawn:
                 return _play(round_, move)
+            if isinstance(move, (Pass, Press)) and isinstance(round_.turn_moves()[-1], Play):
+                return Refusal("must_play_drawn", card=drawn)
             if isinstance(move, Pass):  # Refused only in Flash, where the Player Button keeps the card.
                 return Refusal("press_now")
             return Refusal("only_drawn", card=drawn)
+        case Run():
+            if isinstance(move, Play) and move.card.symbol == round_.top.symbol:
+                return _play(round_, move)
+            return (
+                Refusal("press_now")
+                if isinstance(move, Pass)
+                else Refusal("only_run", symbol=round_.top.symbol)
+            )
         case Turn():
             return _in_turn(round_, move)
 
 
 def _answer(round_: RoundState, move: SeatMove, threat: Threat) -> Refusal:
     if isinstance(move, Challenge):
-        doubtful = threat.card.symbol == WILD_DRAW_FOUR and round_.rules.bluffing
-        return Refusal("own_card" if doubtful else "no_challenge")
+        if threat.card.symbol != WILD_DRAW_FOUR or not round_.rules.bluffing:
+            return Refusal("no_challenge")
+        return Refusal("own_card" if threat.by == move.seat else "own_partner")
     if isinstance(move, Play) and round_.stacks(move.card, threat):
         return _play(round_, move)
     if round_.rules.stacking:
@@ -100,7 +113,10 @@ def _play(round_: RoundState, move: Play) -> Refusal:
     if move.color not in {option.color for option in options}:
         return Refusal("needs_color" if move.color is None else "takes_no_color")
     if move.target not in {option.target for option in options}:
-        return Refusal("takes_no_target" if options[0].target is None else "needs_target")
+        if options[0].target is None:
+            return Refusal("takes_no_target")
+        names_partner = move.target is not None and move.target == round_.partner_of(move.seat)
+        return Refusal("own_partner" if names_partner else "needs_target")
     most = options[-1].stake
     return Refusal("takes_no_stake") if most is None else Refusal("needs_stake", count=most)
 

@@ -27,7 +27,7 @@ from flashdown.rules.moves import (
     Slap,
     Timeout,
 )
-from flashdown.rules.phases import Answering, Drawn, Over, Phase, Racing, Threat, Turn
+from flashdown.rules.phases import Answering, Drawn, Over, Phase, Racing, Run, Threat, Turn
 from flashdown.rules.position import Position
 from flashdown.rules.reasons import explain
 from flashdown.rules.refusal import IllegalMoveError, Refusal
@@ -121,7 +121,23 @@ class Round(RoundState):
                 self.swap_hands(move)
             elif card.symbol == ROTATE:
                 self._rotate_hands()
-        self._after_play(move, threat)
+        if self.rules.multiples and self._goes_on(move):
+            if seat == phase.seat:
+                self.phase = Run(seat)
+            else:
+                self._restart_clock(Run(seat))  # After a jump-in.
+        else:
+            self._after_play(move, threat)
+
+    def _goes_on(self, move: Play) -> bool:
+        """Whether another of this number may follow. None follows a card that does something more."""
+        card = move.card
+        plain = (
+            card.is_number
+            and not card.stake
+            and not (self.rules.seven_zero and card.symbol in (SWAP, ROTATE))
+        )
+        return plain and not isinstance(self.phase, Drawn) and bool(self._next_in_run(move.seat))
 
     def _rotate_hands(self) -> None:
         step, self.open_seat = self.direction or 1, None
@@ -235,9 +251,6 @@ class Round(RoundState):
         self.history.append(events.Out(seat))
         left = [sum([card.points for card in hand]) for hand in self.hands]
         self.score = score_round(self.rules, self.scores, seat, left)
-
-    def _opponents(self, seat: int) -> list[int]:
-        return [other for other in self.seats if other != seat]
 
     # What an edition decides.
 

@@ -23,7 +23,7 @@ from flashdown.rules.moves import (
     SeatMove,
     Slap,
 )
-from flashdown.rules.options import Rules, in_force
+from flashdown.rules.options import Rules, in_force, partner_of
 from flashdown.rules.phases import (
     Answering,
     Drawn,
@@ -33,6 +33,7 @@ from flashdown.rules.phases import (
     Phase,
     Pressing,
     Racing,
+    Run,
     Threat,
     Turn,
 )
@@ -103,6 +104,9 @@ class RoundState(ABC):
         """Whether a clock runs on the seat that must act."""
         return False
 
+    def partner_of(self, seat: int | None) -> int | None:
+        return partner_of(self.rules, seat, len(self.hands))
+
     def matches(self, card: Card) -> bool:
         return card in matching(self.color, self.top.symbol)
 
@@ -145,7 +149,9 @@ class RoundState(ABC):
         phase = self.phase
         if phase.seat is None or len(self.hands[phase.seat]) != 2 or self.called == phase.seat:
             return ()
-        may_play = isinstance(phase, (Turn, Drawn)) or (isinstance(phase, Answering) and self.rules.stacking)
+        may_play = isinstance(phase, (Turn, Drawn, Run)) or (
+            isinstance(phase, Answering) and self.rules.stacking
+        )
         return (CallUno(phase.seat),) if may_play else ()
 
     def interjections(self, seat: int) -> tuple[SeatMove, ...]:
@@ -155,7 +161,9 @@ class RoundState(ABC):
             moves = self._plays_of(seat, filter(self.jumps_in, self.hands[seat]))
         if self.open_seat is None or self.score:
             return moves
-        return (*moves, CallUno(seat) if seat == self.open_seat else Catch(seat, self.open_seat))
+        if seat == self.open_seat:
+            return (*moves, CallUno(seat))
+        return moves if self.partner_of(seat) == self.open_seat else (*moves, Catch(seat, self.open_seat))
 
     def judge(self, times: dict[int, int]) -> Verdict:
         """Who would come last in the open race with these times."""
@@ -171,12 +179,13 @@ class RoundState(ABC):
         if legal is None:
             legal = () if seat is None else self.legal_moves(seat)
         hand, counts = () if seat is None else tuple(self.hands[seat]), tuple(map(len, self.hands))
+        partner = self.partner_of(seat) if self.rules.partners else None
         return View(  # With more keywords than these, Python would build a dict at every call.
             seat,
             self.rules,
             hand,
             counts,
-            scores=self.score.totals if self.score else self.scores,
+            self.score.totals if self.score else self.scores,
             head_starts=self.head_starts,
             top=self.top,
             color=self.color,
@@ -189,17 +198,22 @@ class RoundState(ABC):
             stack=threat.count if threat else 0,
             legal=legal,
             history=seen,
+            partner_hand=() if partner is None else tuple(self.hands[partner]),
         )
 
     def _other_turn_moves(self, phase: Phase) -> tuple[SeatMove, ...]:
         match phase:
-            case Drawn():
-                return (*self.play_options(phase.seat, phase.card), self._keeping(phase.seat))
+            case Drawn(seat, card):
+                forced = self.rules.force_play and not (card in _DRAW_FOUR and self._holds_color(seat))
+                return (*self.play_options(seat, card), *(() if forced else (self._keeping(seat),)))
+            case Run(seat):
+                return (*self._plays_of(seat, self._next_in_run(seat)), self._keeping(seat))
             case Pressing(seat, may_slap=may_slap):
                 return (Slap(seat), Press(seat)) if may_slap else (Press(seat),)
             case Answering(seat, threat):
                 plays = self._plays_of(seat, [card for card in self.hands[seat] if self.stacks(card, threat)])
-                doubts = (Challenge(seat),) if self._is_doubtful(threat) and threat.by != seat else ()
+                by_rival = threat.by not in (seat, self.partner_of(seat))
+                doubts = (Challenge(seat),) if self._is_doubtful(threat) and by_rival else ()
                 return (*plays, Accept(seat), *doubts)
             case Owing(seat):
                 return (Draw(seat),)
@@ -217,6 +231,9 @@ class RoundState(ABC):
                 plays += options[card]
                 before = card
         return plays
+
+    def _next_in_run(self, seat: int) -> list[Card]:
+        return [card for card in self.hands[seat] if card.symbol == self.top.symbol]
 
     def _is_doubtful(self, threat: Threat) -> bool:
         return threat.card.symbol == WILD_DRAW_FOUR and self.rules.bluffing
@@ -244,4 +261,4 @@ class RoundState(ABC):
 
     @abstractmethod
     def _keeping(self, seat: int) -> Pass | Press:
-        """The move that keeps a playable drawn card."""
+        """The move that keeps a playable drawn card, or stops a run."""

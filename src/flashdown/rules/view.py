@@ -7,7 +7,7 @@ from msgspec import Struct
 from flashdown.rules.cards import COLOR_OF, Card, Color
 from flashdown.rules.events import Event
 from flashdown.rules.moves import SeatMove
-from flashdown.rules.options import Rules
+from flashdown.rules.options import Rules, partner_of
 from flashdown.rules.phases import PhaseName
 
 
@@ -38,6 +38,12 @@ class View(Struct, frozen=True, gc=False):
     stack: int  # The cards that the next victim stands to draw.
     legal: tuple[SeatMove, ...]
     history: Sequence[Event]  # Shared with later views of this seat, so it grows.
+    partner_hand: tuple[Card, ...] = ()
+
+    @property
+    def partner(self) -> int | None:
+        """The seat opposite, where the game is played in pairs."""
+        return partner_of(self.rules, self.seat, len(self.counts))
 
     @property
     def would_bluff(self) -> bool:

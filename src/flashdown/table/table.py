@@ -83,6 +83,12 @@ class Table(BaseTable):
             roster.add_company(tidy_name(name), place in request.unnamed, now, looks.get(place))
         for level in request.bots:
             roster.add_bot(level)
+        roster.play_in_pairs(request.settings.rules.partners)
+        by_place = dict(enumerate(roster.seats))
+        for one, other in request.pairs:
+            if not (request.settings.rules.partners and one in by_place and other in by_place):
+                raise IllegalMoveError(Refusal("malformed"))
+            roster.pair(by_place[one], by_place[other])
         if request.guided:
             roster.lock(True)
         if request.start and len(roster.seats) < MIN_PLAYERS:

@@ -101,3 +101,29 @@ def test_wins_are_counted_across_matches_until_a_reset():
     assert table.restarted().connect(token).scene.pad.wins == screen.scene.pad.wins == {1: 2, 2: 1}
     screen.does(Reset())
     assert screen.scene.pad.wins == {}
+
+
+def in_pairs(*numbers, **options):
+    return unit("showdown", numbers, partners=True, target=100, **options)
+
+
+@pytest.mark.parametrize(("scoring", "totals"), [("winner", (101, 0)), ("lowest", (7, 101))])
+def test_those_who_sit_opposite_score_and_win_together(scoring, totals):
+    table, screen = in_pairs(3, 4, scoring=scoring)
+    screen.does(EnterRound(0, 3, {1: 7, 2: 100, 4: 1}))
+    for pad in (screen.scene.pad, table.restarted().connect(screen.token).scene.pad):
+        assert (pad.sides, pad.winners) == ([(1, 3), (2, 4)], [1, 3])
+        assert pad.totals == dict(enumerate(totals * 2, 1))
+
+
+def test_latecomers_change_no_pair_and_an_odd_one_plays_alone():
+    _, screen = in_pairs(3, 4)
+    screen.does(EnterRound(0, 1, {2: 10, 3: 5, 4: 10}), Sit(5))
+    assert screen.scene.pad.sides == [(1, 3), (2, 4), (5,)]
+    screen.does(Sit(6), Stand(1), EnterRound(1, 3, {2: 1, 4: 1, 5: 1, 6: 1}))
+    assert screen.scene.pad.sides == [(1, 3), (2, 4), (5, 6)]
+    assert screen.scene.pad.totals == {1: 24, 2: 0, 3: 24, 4: 0, 5: 0, 6: 0}
+
+
+def test_fewer_than_four_are_no_pairs():
+    assert in_pairs(3)[1].scene.pad.sides == [(1,), (2,), (3,)]

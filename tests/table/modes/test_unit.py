@@ -26,7 +26,7 @@ from flashdown.table.protocol.messages import (
     ToLobby,
 )
 from flashdown.table.record.entries import Listed, Lit, RecordError, Tallied, encode_entry
-from tests.table.harness import ALLOWANCE, load, opened, settings
+from tests.table.harness import ALLOWANCE, Dice, load, opened, settings
 
 
 def unit(edition="flash", buttons=(), seed=1, **options):
@@ -345,3 +345,18 @@ def test_whatever_is_pressed_a_restart_shows_the_same_pad_and_the_unit_still_run
     screen.send(PlayPause())
     table.wait(9000)
     assert screen.scene.lit is not None if edition == "flash" else screen.timers.race.stage == "staked"
+
+
+def test_with_even_picks_whoever_has_waited_is_next_also_after_a_restart():
+    table, screen = running(buttons=(1, 2), even_picks=True, turn_seconds=0)
+    table.will_pick(0, 0)
+    for _ in range(2):
+        screen.does(Act("press", screen.scene.turn, 0))
+        table.wait(timing.LIGHT_RACES)
+    for seed in range(10):
+        again = load(list(table.record), Dice(seed))
+        screen = again.connect(screen.token)
+        screen.does(PlayPause())
+        again.wait(timing.COUNT_IN + timing.LIGHT_RACES)
+        screen.does(Act("press", screen.scene.turn, 0))
+        assert screen.scene.lit == 1

@@ -13,7 +13,7 @@ from flashdown.rules.options import RULE_FIELDS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.protocol.messages import Act, NewTable, PlayPause, Sit
 from flashdown.table.protocol.settings import form_of
-from flashdown.table.protocol.updates import Refused
+from flashdown.table.protocol.updates import Refused, State
 from tests.table.harness import ALLOWANCE, opened, playing, settings
 
 ROUNDS = int(os.environ.get("HOUSE_ROUNDS", "150"))
@@ -133,5 +133,8 @@ def test_bots_finish_rounds_under_any_mix_of_rules():
         screen = table.connect(screen=True, lag=None)
         table.until(lambda screen=screen: screen.room.stage == "sheet", within=6 * 3_600_000)
         assert not [each for each in screen.seen(Took) if each.cause == "timeout"], seed
+        seen.update(each.scene.play.phase for each in screen.seen(State) if each.scene.play)
+        seen["pair"] += len(screen.room.sheet.score.winners) == 2 and chosen.rules.partners
         seen.update(type(each).__name__ for each in screen.events if not isinstance(each, Picked))
-    assert seen.keys() >= {"Jumped", "Stacked", "Swapped", "Rotated", "Challenged", "Raced"}
+    assert seen.keys() >= {"Jumped", "Stacked", "Swapped", "Rotated", "Challenged", "Raced", "run"}
+    assert seen["pair"] > ROUNDS / 4

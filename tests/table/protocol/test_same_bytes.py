@@ -97,3 +97,28 @@ def test_the_same_bytes_are_sent_until_the_round_ends(play):
         each.bob.does("play b3")
     # The sheet shows every hand, which proves that the tables did differ.
     assert len({each.sent()[3][-1] for each in rounds}) == TABLES
+
+
+def in_pairs(number):
+    """Ann and Cy are a pair, whose cards differ from table to table. Bob plays with Dee."""
+    fill = hidden_cards("classic", number)
+    hands = {"Ann": fill("wild-draw4 alibi alibi"), "Bob": "b1 b2", "Cy": fill("b4 any any"), "Dee": "b3 g9"}
+    draw = fill("y1 y2 y3 y4 misfit" + " any" * 20)
+    table, ann, bob, cy, dee = playing(hands, draw=draw, edition="classic", partners=True)
+    onlookers = [bob, dee, table.join("Eve"), table.connect(screen=True), table.connect("Ann", screen=True)]
+    ann.does("play wild-draw4 blue")
+    bob.does("accept")
+    cy.does("play b4")
+    dee.does("uno", "play b3")
+    ann.does("draw")
+    bob.does(Pause(), Resume())
+    table.wait(3000)
+    onlookers += [page.reconnect(screen=page.id is None) for page in onlookers]
+    assert (ann.play.partner_hand, cy.play.partner_hand) == (cy.play.hand, ann.play.hand)
+    return [[wire.encode(update) for update in page.updates] for page in onlookers], ann.play.partner_hand
+
+
+def test_a_partners_hand_reaches_nobody_else():
+    sent, partners_hands = zip(*map(in_pairs, range(TABLES)), strict=True)
+    assert all(each == sent[0] for each in sent)
+    assert len(set(partners_hands)) == TABLES

@@ -17,7 +17,7 @@ from flashdown.table.review.frames import Replay
 
 WEB = Path(flashdown.__file__).parent / "web"
 WIRE = (WEB / "connection/wire.js").read_text(encoding="utf-8")
-ADDED_BY_THE_PAGE = {"given"}
+ADDED_BY_THE_PAGE = {"given", "ownLook", "ownLooks"}
 
 
 def structs_in(info, found):

@@ -108,8 +108,8 @@ EDITION: Final = Edition(
         *in_every_color("-discard-all -trade"),
         *cards("wild wild wild-all-hit wild-hit-fire") * 2,
     ),
-    options=("hand_size", "jump_in", "shuffle_hands", "draw_by_choice", *SCORING),
-    presets={"party": {"jump_in": True, "shuffle_hands": True}},
+    options=("partners", "hand_size", "jump_in", "multiples", "shuffle_hands", "draw_by_choice", *SCORING),
+    presets={"party": {"jump_in": True, "multiples": True, "shuffle_hands": True}},
     examples=tuple(cards("r-hit2 g-discard-all y-trade b-skip g-reverse wild wild-all-hit wild-hit-fire")),
     launcher=True,
 )

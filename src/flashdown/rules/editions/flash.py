@@ -1,6 +1,7 @@
 """Flash: the unit picks each player at random, against a clock, and a SLAP starts a race."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Final
 
 from flashdown.rules import events
@@ -9,23 +10,34 @@ from flashdown.rules.chance import Chance
 from flashdown.rules.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.edition import Edition
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
-from flashdown.rules.options import FAMILY, HOUSE_RULES, PARTY, SCORING, Rules
-from flashdown.rules.phases import Answering, Drawn, Naming, Pressing, Racing, Threat, Turn
+from flashdown.rules.options import FAMILY, HOUSE_RULES, MAX_PLAYERS, PARTY, SCORING, Rules
+from flashdown.rules.phases import Answering, Drawn, Naming, Pressing, Racing, Run, Threat, Turn
 from flashdown.rules.play_options import NO_TARGET, Targets
 from flashdown.rules.round import Round
 from flashdown.rules.round_state import PENALTY
 
 SLAP: Final = define(CardKind(symbol="slap", points=20, mark="SL", may_start=False, advice=Advice("slap")))
+_OVERDUE: Final = 1.5  # Under `even_picks`: the picks that a seat waits, for each player.
+_PICKS_REMEMBERED: Final = ceil(MAX_PLAYERS * _OVERDUE)
 
 
-def pick_seat(seats: Sequence[int], last: int | None, rules: Rules, chance: Chance) -> int:
-    """The unit's pick, which needs no cards."""
-    return chance.pick(seats if rules.repeat_picks else [seat for seat in seats if seat != last] or seats)
+def pick_seat(seats: Sequence[int], players: int, picks: Sequence[int], rules: Rules, chance: Chance) -> int:
+    """The unit's pick among these seats, after its earlier picks in this round. It needs no cards."""
+    if not rules.repeat_picks:
+        seats = [seat for seat in seats if seat not in picks[-1:]] or seats
+    if rules.even_picks and len(picks) >= (overdue_after := ceil(players * _OVERDUE)):
+        seats = [seat for seat in seats if seat not in picks[-overdue_after:]] or seats
+    return chance.pick(seats)
+
+
+def with_pick(picks: Sequence[int], seat: int) -> tuple[int, ...]:
+    """As many of the latest as `pick_seat` can need."""
+    return (*picks[1 - _PICKS_REMEMBERED :], seat)
 
 
 class FlashRound(Round):
     direction = 0
-    _picked: int  # By the unit, so not by a jump-in or a targeted card.
+    _picks: tuple[int, ...] = ()  # By the unit, so not by a jump-in or a targeted card.
 
     @staticmethod
     def starter(dealer: int, players: int, chance: Chance) -> int:
@@ -35,7 +47,7 @@ class FlashRound(Round):
     def clocked(self) -> bool:
         if isinstance(self.phase, (Pressing, Answering)):
             return self.rules.turn_seconds > 0 and self.phase.clocked
-        return self.rules.turn_seconds > 0 and isinstance(self.phase, (Turn, Drawn, Naming))
+        return self.rules.turn_seconds > 0 and isinstance(self.phase, (Turn, Drawn, Run, Naming))
 
     @staticmethod
     def may_start(card: Card) -> bool:
@@ -43,7 +55,7 @@ class FlashRound(Round):
 
     def _start(self, seat: int, threat: Threat | None) -> None:
         """Lights a seat's button: at the start, and after every pick."""
-        self._picked = seat
+        self._picks = with_pick(self._picks, seat)
         self.history.append(events.Picked(seat))
         if threat is None:
             self._begin(Naming(seat) if self.color is None else Turn(seat))
@@ -62,7 +74,10 @@ class FlashRound(Round):
             self._pick()
 
     def _pick(self, threat: Threat | None = None) -> None:
-        self._start(pick_seat(self.seats, self._picked, self.rules, self._chance), threat)
+        self._start(self._pick_among(self.seats), threat)
+
+    def _pick_among(self, seats: Sequence[int]) -> int:
+        return pick_seat(seats, len(self.seats), self._picks, self.rules, self._chance)
 
     @staticmethod
     def targets(rules: Rules, opponents: Sequence[int], card: Card, last: bool) -> Targets:
@@ -89,7 +104,7 @@ class FlashRound(Round):
     def _last_victim(self, move: Play) -> int:
         if move.target is not None:
             return move.target
-        return pick_seat(self._opponents(move.seat), self._picked, self.rules, self._chance)
+        return self._pick_among([seat for seat in self.seats if seat != move.seat])
 
     def _after_draw(self, seat: int, playable: Card | None) -> None:
         self.phase = Drawn(seat, playable) if playable else Pressing(seat)
@@ -111,7 +126,7 @@ class FlashRound(Round):
             self._begin(Racing("slap", tuple(self.seats), PENALTY))
             return
         phase = self.phase
-        assert isinstance(phase, (Pressing, Turn, Drawn, Naming, Answering))
+        assert isinstance(phase, (Pressing, Turn, Drawn, Run, Naming, Answering))
         if isinstance(phase, Answering):
             self._suffer(phase.seat, phase.threat)
         if isinstance(phase, Pressing) and phase.may_slap:
@@ -128,8 +143,8 @@ EDITION: Final = Edition(
         *in_every_color("1 2 3 4 5 6 7 8 9 -draw2 -skip -slap") * 2,
         *cards("wild wild-draw4") * 4,
     ),
-    options=(*HOUSE_RULES, "repeat_picks", "targeted", "turn_seconds", *SCORING),
-    presets={"family": FAMILY | {"repeat_picks": False}, "party": PARTY},
+    options=(*HOUSE_RULES, "repeat_picks", "even_picks", "targeted", "turn_seconds", *SCORING),
+    presets={"family": FAMILY | {"repeat_picks": False, "even_picks": True}, "party": PARTY},
     examples=tuple(cards("g-slap r-draw2 b-skip wild wild-draw4")),
     headline=True,
     clocked=True,

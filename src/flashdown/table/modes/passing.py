@@ -66,7 +66,8 @@ class Passing:
         if open_seat is None:
             return []
         first = (self.lifted, self.due, *self._people)
-        catchers = [Catch(seat, open_seat) for seat in first if seat is not None and seat != open_seat]
+        catches = [Catch(seat, open_seat) for seat in first if seat is not None]
+        catchers = [each for each in catches if each in self._game.legal_moves(each.seat)]
         # Whoever has the screen, and needs a call of their own, must not make someone else's.
         needed = self.lifted is not None and CallUno(self.lifted) in self._game.legal_moves(self.lifted)
         return [*([CallUno(open_seat)] if open_seat in self._people and not needed else []), *catchers[:1]]

@@ -20,9 +20,12 @@ from flashdown.table.protocol.messages import (
     Keep,
     Lock,
     NewSeason,
+    Pair,
+    Pairing,
     Remove,
     SeasonOrder,
     SetBot,
+    ShufflePairs,
     Slower,
 )
 from flashdown.table.protocol.settings import Settings
@@ -36,11 +39,20 @@ def arrange(
         raise IllegalMoveError(Refusal("off_lesson"))
     removes_bot = isinstance(message, Remove) and roster.with_id(message.player).level is not None
     changes_rules = isinstance(message, Configure) and _changes_rules(message.settings, match)
-    if (removes_bot or changes_rules or isinstance(message, AddBot)) and match.game.stage != "lobby":
+    if (
+        removes_bot or changes_rules or isinstance(message, AddBot | Pairing)
+    ) and match.game.stage != "lobby":
         raise IllegalMoveError(Refusal("lobby_only"))
+    if isinstance(message, Pairing) and not match.settings.rules.partners:
+        raise IllegalMoveError(Refusal("stale"))
     match message:
+        case Pair(player, partner):
+            roster.pair(_seated(roster, player), _seated(roster, partner))
+        case ShufflePairs():
+            roster.shuffle_pairs()
         case Configure(settings):
             match.configure(settings)
+            roster.play_in_pairs(settings.rules.partners)
         case AddBot(level, program):
             roster.add_bot(level, program)
         case SetBot(player, level, program):
@@ -94,6 +106,8 @@ def run_season(
 def _changes_rules(settings: Settings, match: TableMatch) -> bool:
     if match.game.won:  # The rematch may be at another speed.
         settings = settings.with_rules(turn_seconds=match.settings.rules.turn_seconds)
+    if match.game.stage == "sheet":  # So that the offer of them can be taken up between rounds.
+        settings = settings.with_rules(even_picks=match.settings.rules.even_picks)
     return settings.rules != match.settings.rules
 
 
@@ -102,7 +116,7 @@ def _admit(roster: Roster, watcher: Player, bot: int | None) -> None:
         roster.seat(watcher, instead_of=_bot(roster, bot))
         return
     promised = sum(other.seat_request == "promised" for other in roster.watchers if other is not watcher)
-    if len(roster.seats) + promised >= MAX_PLAYERS:
+    if roster.seats_taken + promised >= MAX_PLAYERS:
         raise IllegalMoveError(Refusal("table_full"))
     roster.set_seat_request(watcher, "promised")
 

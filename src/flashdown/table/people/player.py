@@ -62,6 +62,7 @@ class Player:
     unnamed: bool = False  # Their name is only a placeholder.
     look: Look | None = None  # What a watcher would like, and what a seat has.
     program: str | None = None  # The name of a user's bot, which has the profile of its `level`.
+    filler: bool = False  # A bot that only makes up a pair.
     seniority: int = 0  # Lower for those seated longer, and 0 for a watcher who never was.
     link: Link | None = None
     dropped_at: int = 0

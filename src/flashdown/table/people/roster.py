@@ -14,6 +14,7 @@ from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.modes.screens import OwnScreens
 from flashdown.table.outbox import Outbox
+from flashdown.table.people import pairs
 from flashdown.table.people.fairness import even_up, note_race, withdraw_offer
 from flashdown.table.people.hosting import Hosting
 from flashdown.table.people.looks import Look, check_is_free, distinct_looks
@@ -21,7 +22,7 @@ from flashdown.table.people.names import BOT_NAMES, distinct_name
 from flashdown.table.people.player import Player
 from flashdown.table.people.tokens import Tokens, hash_token
 from flashdown.table.protocol.updates import SeatRequest
-from flashdown.table.record.entries import Entry, Parting, Seated, StoredSeat, highest_number
+from flashdown.table.record.entries import Entry, Parting, Seated, StoredSeat, highest_number, settings_of
 
 _ABSENT_WATCHERS_REMEMBERED: Final = 30
 _RESTING_REMEMBERED: Final = 30
@@ -40,6 +41,8 @@ class Roster:
         self._locked = not screens.people_come_and_go
         self._evened = False
         self._counter = 0
+        self._in_pairs = False
+        self._random = random
         self._outbox = outbox
 
     @property
@@ -84,8 +87,12 @@ class Roster:
         return self.hosting.host is owner and not self.watchers and owner not in self.resting
 
     @property
+    def seats_taken(self) -> int:
+        return sum(not each.filler for each in self.seats)
+
+    @property
     def full(self) -> bool:
-        return len(self.seats) >= MAX_PLAYERS
+        return self.seats_taken >= MAX_PLAYERS
 
     def seat_of(self, player: Player | None) -> int | None:
         return self.seats.index(player) if player in self.seats else None
@@ -152,12 +159,20 @@ class Roster:
             self.seats[self.seats.index(instead_of)] = player
         elif self.full:
             raise IllegalMoveError(Refusal("table_full"))
+        elif self._in_pairs:
+            pairs.add(self.seats, player, self._new_filler)
         else:
             self.seats.append(player)
         if player in self.watchers:
             self.watchers.remove(player)
         player.seniority = player.seniority or self._next()
         self._save()
+
+    def _unseat(self, player: Player) -> None:
+        if self._in_pairs:
+            pairs.take_out(self.seats, player, self._new_filler)
+        else:
+            self.seats.remove(player)
 
     def next_to_sit(self, in_lobby: bool) -> list[Player]:
         welcome = ("ask", "promised") if in_lobby else ("promised",)
@@ -182,7 +197,7 @@ class Roster:
 
     def _rest(self, absent: list[Player]) -> None:
         for person in absent:
-            (self.seats if person in self.seats else self.watchers).remove(person)
+            (self._unseat if person in self.seats else self.watchers.remove)(person)
             person.seniority, person.ready = person.seniority or self._next(), False
             self.resting.append(person)
         for person in [each for each in self.resting if each is not self.hosting.owner][
@@ -210,7 +225,7 @@ class Roster:
         elif keep_seat:
             self.seat(self._new_bot("normal"), instead_of=player)
         else:
-            self.seats.remove(player)
+            self._unseat(player)
             self._save()
 
     def lock(self, locked: bool) -> None:
@@ -232,6 +247,26 @@ class Roster:
 
     def set_seat_request(self, watcher: Player, request: SeatRequest) -> None:
         watcher.seat_request = request
+        self._save()
+
+    # Pairs
+
+    def play_in_pairs(self, in_pairs: bool) -> None:
+        if in_pairs != self._in_pairs:
+            self._in_pairs = in_pairs
+            self.seats[:] = [each for each in self.seats if not each.filler]
+            if in_pairs:
+                pairs.fill(self.seats, self._new_filler)
+            self._save()
+
+    def pair(self, one: Player, other: Player) -> None:
+        if one is other:
+            raise IllegalMoveError(Refusal("no_such_player"))
+        pairs.pair(self.seats, one, other)
+        self._save()
+
+    def shuffle_pairs(self) -> None:
+        pairs.shuffle(self.seats, self._random)
         self._save()
 
     # Head starts
@@ -310,6 +345,7 @@ class Roster:
         if not seatings:
             return
         entry = seatings[-1]
+        self._in_pairs = settings_of(entries).rules.partners
         self.seats = [Player(**asdict(each), dropped_at=now) for each in entry.seats]
         self.watchers = [
             Player(**asdict(each), dropped_at=now, seat_request=asked)
@@ -329,6 +365,11 @@ class Roster:
         taken = {each.name for each in self._everyone}
         name = next((each for each in BOT_NAMES if each not in taken), BOT_NAMES[0])
         return Player(self._next(), self._distinct(name), level)
+
+    def _new_filler(self) -> Player:
+        bot = self._new_bot("normal")
+        bot.filler, bot.seniority = True, self._next()
+        return bot
 
     def _distinct(self, name: str) -> str:
         return distinct_name(name, (each.name for each in self._everyone))

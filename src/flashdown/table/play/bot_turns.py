@@ -32,7 +32,7 @@ class BotTurns:
         if turn.bot_acts_at is None:
             delay = (
                 self._random.randint(*timing.BOT_PRESS)
-                if presses or turn.owed
+                if presses or turn.owed or self._game.waiting.in_run
                 else player.profile.thinking_time(self._random)
             )
             if turn.clock:

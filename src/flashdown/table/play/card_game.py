@@ -10,7 +10,7 @@ from flashdown.rules.editions import edition_named
 from flashdown.rules.moves import Move, Race, SeatMove, Timeout
 from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.options import Rules
-from flashdown.rules.phases import Owing, Racing
+from flashdown.rules.phases import Owing, Racing, Run
 from flashdown.rules.position import Position
 from flashdown.rules.race import Verdict
 from flashdown.rules.refusal import Refusal
@@ -175,9 +175,18 @@ class CardGame(Chronicle):
         phase = round_.phase
         race = OpenRace(phase.kind, phase.racers, phase.count) if isinstance(phase, Racing) else None
         turn = self._earlier_steps + round_.turn_number
-        launcher, owed = self._has_launcher, type(phase) is Owing
+        clock, owed, in_run = round_.fresh_clocks, type(phase) is Owing, type(phase) is Run
         return Waiting(
-            turn, phase.seat, round_.clocked, race, round_.open_seat, 0, round_.fresh_clocks, launcher, owed
+            turn,
+            phase.seat,
+            round_.clocked,
+            race,
+            round_.open_seat,
+            0,
+            clock,
+            self._has_launcher,
+            owed,
+            in_run,
         )
 
     def legal_moves(self, seat: int) -> Sequence[SeatMove]:

@@ -11,7 +11,9 @@ from flashdown.table.play.silence import heard_after
 
 
 class CatchWindow:
-    def __init__(self, seat: int, seats: list[Player], random: Random, outbox: Outbox, now: int) -> None:
+    def __init__(
+        self, seat: int, partner: int | None, seats: list[Player], random: Random, outbox: Outbox, now: int
+    ) -> None:
         by_bot = seats[seat].automatic
         self.seat = seat
         self.offered = False  # Whether the others may catch yet.
@@ -22,7 +24,7 @@ class CatchWindow:
         self._offered_at = self._grace_ends + seats[seat].allowance
         self._patience_ends = None if by_bot else now + timing.PATIENCE  # Until the person is heard from.
         self._cut_off = self._overdue = False
-        others = {other: player for other, player in enumerate(seats) if other != seat}
+        others = {other: player for other, player in enumerate(seats) if other not in (seat, partner)}
         window = timing.CATCH_WINDOW_FOR_BOT if by_bot else timing.CATCH_WINDOW
         self._ends = self._offered_at + window + max(player.allowance for player in others.values())
 

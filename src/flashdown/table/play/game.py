@@ -30,6 +30,7 @@ class Waiting(Struct, frozen=True):
     clock: int = 0  # Changes when the clock starts afresh within a turn.
     launcher: bool = False  # Whether a draw is a press of one.
     owed: bool = False  # Whether the seat can only press it.
+    in_run: bool = False  # Whether the seat may go on with another of its number.
 
 
 class Game(Protocol):

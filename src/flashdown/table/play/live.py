@@ -8,6 +8,7 @@ from random import Random
 
 from flashdown.rules.moves import CallUno, Catch, Draw, Move, Play, Race, SeatMove, Timeout
 from flashdown.rules.notation import parse_action
+from flashdown.rules.options import partner_of
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table import timing
 from flashdown.table.clock import Now
@@ -111,8 +112,9 @@ class LiveRound:
             self._stray_presses_end = now + timing.STRAY_PRESS
             raise IllegalMoveError(Refusal("pressed_enough"))
         self._apply(move, now)
-        if isinstance(move, Draw) and self.turn.clock and act.turn == self.turn.number:
-            self.turn.clock.add(self._seats[seat].round_trip)  # The card has to reach the player.
+        chooses_again = isinstance(move, Draw) or (isinstance(move, Play) and self.waiting.in_run)
+        if chooses_again and self.turn.clock and act.turn == self.turn.number:
+            self.turn.clock.add(self._seats[seat].round_trip)  # The new choice has to reach the player.
 
     def _can_play(self, seat: int) -> bool:
         return Play in map(type, self._game.legal_moves(seat))
@@ -282,4 +284,5 @@ class LiveRound:
         if seat is None:
             self._catch = None
         elif self._catch is None or self._catch.seat != seat:
-            self._catch = CatchWindow(seat, self._seats, self._random, self._outbox, now)
+            partner = partner_of(self._keeper.settings.rules, seat, len(self._seats))
+            self._catch = CatchWindow(seat, partner, self._seats, self._random, self._outbox, now)

@@ -211,7 +211,7 @@ class TableMatch:
         if self.live:  # Now, so that the score sheet shows them, and again for whoever is dealt in.
             self._roster.review_head_starts()
         self.live = None
-        self._roster.seat_watchers(in_lobby=self.game.stage == "lobby")
+        self._seat_watchers(in_lobby=self.game.stage == "lobby")
         if self.game.stage != "sheet":
             return
         if self._players_for_deal(afresh=self.game.won) < MIN_PLAYERS:
@@ -243,6 +243,11 @@ class TableMatch:
         """Bots alone play on for as long as someone watches them."""
         return not self._roster.present and bool(self._roster.people or not self._outbox.audience)
 
+    def _seat_watchers(self, in_lobby: bool) -> None:
+        """A new seat would change who sits opposite whom, so in pairs it waits for the next match."""
+        if self.game.stage == "lobby" or not self.settings.rules.partners:
+            self._roster.seat_watchers(in_lobby)
+
     def _leaves_out_absent(self, afresh: bool) -> bool:
         new_match = afresh or self.game.stage == "lobby"
         return new_match and self.kept and self._roster.screens.people_come_and_go
@@ -264,7 +269,7 @@ class TableMatch:
         if self._leaves_out_absent(afresh):
             self._roster.rest_absent()
             self._roster.make_room_for_members()
-        self._roster.seat_watchers(in_lobby)
+        self._seat_watchers(in_lobby)
         self._roster.review_head_starts()
         self.game.deal(self.settings.rules, [player.head_start for player in self._roster.seats])
         self._go_live(now)

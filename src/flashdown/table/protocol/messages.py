@@ -33,6 +33,8 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
     # Which of these people gave no name, counting the maker as 0. A page calls them what its language does.
     unnamed: Annotated[tuple[int, ...], Meta(max_length=MAX_PLAYERS)] = ()
     looks: Annotated[tuple[Look, ...], Meta(max_length=MAX_PLAYERS)] = ()  # In the same order.
+    # Who are partners, in that order too, and then the bots. Without it, they pair up as they sit.
+    pairs: Annotated[tuple[tuple[int, int], ...], Meta(max_length=MAX_PLAYERS)] = ()
     daily: _Text | None = None  # A date, YYYY-MM-DD. Its deal brings its own rules and bots.
 
 
@@ -206,6 +208,17 @@ class EvenUp(HostMessage, frozen=True):
     accept: bool
 
 
+class Pair(HostMessage, frozen=True):
+    """Makes two seats partners."""
+
+    player: int
+    partner: int
+
+
+class ShufflePairs(HostMessage, frozen=True):
+    pass
+
+
 class Start(HostMessage, frozen=True):
     """Deals the first round, the next one, or a rematch."""
 
@@ -269,7 +282,10 @@ class Rematch(HostMessage, frozen=True):
 
 
 PadMessage = Sit | Stand | Rename | EnterRound | RemoveRound | Rematch
-Arrangement = Configure | AddBot | SetBot | Remove | Lock | Admit | DeclineSeat | Slower | Help | EvenUp
+Pairing = Pair | ShufflePairs
+Arrangement = (
+    Pairing | Configure | AddBot | SetBot | Remove | Lock | Admit | DeclineSeat | Slower | Help | EvenUp
+)
 MatchOrder = Start | PlayOn | Reset | ToLobby
 SeasonOrder = Keep | NewSeason | DeleteTable
 RoundMessage = Act | Timer | Hit | Lift | Pause | Resume

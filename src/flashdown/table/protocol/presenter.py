@@ -93,7 +93,7 @@ class Presenter:
         # The first pick is a secret until the count ends, since its clock starts when it is seen.
         opening = live is not None and pauses.opening
         if opening:
-            view = _as_dealt(view)
+            view = _as_dealt(view, game.round.history)
         allowed = match.moves_on_offer(view.legal)
         hand = () if timers.pause else view.hand
         bluffs = (_DRAW_FOUR,) * hand.count(_DRAW_FOUR) if _DRAW_FOUR in hand and view.would_bluff else ()
@@ -104,7 +104,7 @@ class Presenter:
             bluffs,
             view.counts,
             view.scores,
-            head_starts=view.head_starts,
+            view.head_starts,
             top=view.top,
             color=view.color,
             direction=view.direction,
@@ -117,6 +117,7 @@ class Presenter:
             timers=timers,
             prompt=prompt_for(view, allowed, timers),
             stack=view.stack if view.rules.stacking and not opening else 0,
+            partner_hand=() if timers.pause else view.partner_hand,
         )
         return play, () if opening else view.history
 
@@ -129,12 +130,13 @@ def _without_cue(timers: Timers) -> Timers:
     return replace(timers, race=replace(race, stage="waiting", pressed=[]))
 
 
-def _as_dealt(view: View) -> View:
+def _as_dealt(view: View, history: Sequence[Event]) -> View:
     """Without the cards of a first Draw Two, which would tell who is picked."""
-    hand, counts = list(view.hand), list(view.counts)
-    for event in view.history:
+    hand, partner_hand, counts = list(view.hand), list(view.partner_hand), list(view.counts)
+    for event in history:
         if isinstance(event, Took):
             counts[event.seat] -= event.count
-            for taken in event.cards or ():
-                hand.remove(taken)
-    return replace(view, hand=tuple(hand), counts=tuple(counts))
+            if event.seat in (view.seat, view.partner):
+                for taken in event.cards or ():
+                    (hand if event.seat == view.seat else partner_hand).remove(taken)
+    return replace(view, hand=tuple(hand), partner_hand=tuple(partner_hand), counts=tuple(counts))

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from flashdown.rules.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.events import Played, Took
-from flashdown.rules.moves import Catch, Challenge, Pass, Play, SeatMove, Slap
+from flashdown.rules.moves import Catch, Challenge, Pass, Play, Press, SeatMove, Slap
 from flashdown.rules.view import View
 from flashdown.table.protocol.updates import Prompt, RaceInfo, Timers
 
@@ -66,11 +66,18 @@ def _own_turn(view: View, moves: Sequence[SeatMove]) -> Prompt:
         return Prompt(key, True, card=cards[0] if cards else None, count=view.stack)
     if view.attack:
         attacker = () if view.attack.seat is None else (view.attack.seat,)
-        return Prompt("prompt.answer" if _has(moves, Challenge) else "prompt.own_card", True, attacker)
+        unchallenged = "prompt.own_card" if view.attack.seat == view.seat else "prompt.partners_card"
+        return Prompt("prompt.answer" if _has(moves, Challenge) else unchallenged, True, attacker)
     if view.phase == "pressing":
         return Prompt("refused.slap_now" if _has(moves, Slap) else "refused.press_now", True)
     if view.phase == "drawn":
+        if not _has(moves, Pass) and not _has(moves, Press):
+            return Prompt("prompt.drawn_forced", True)
         return Prompt("prompt.drawn_pass" if _has(moves, Pass) else "prompt.drawn_press", True)
+    if view.phase == "run":
+        return Prompt(
+            "prompt.run_pass" if _has(moves, Pass) else "prompt.run_press", True, symbol=view.top.symbol
+        )
     if any(card.color for card in cards):
         symbol = view.top.symbol if view.top.color else None
         return Prompt("prompt.play" if symbol else "prompt.play_color", True, color=view.color, symbol=symbol)

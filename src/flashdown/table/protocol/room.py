@@ -30,6 +30,7 @@ def room_of(code: str, roster: Roster, match: TableMatch, knocks: Knocks) -> Roo
                 each.unnamed,
                 each.level is None and each.link is None,
                 each.look,
+                each.filler,
             )
             for each in roster.seats
         ],

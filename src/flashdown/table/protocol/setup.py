@@ -6,7 +6,7 @@ from typing import get_args
 from flashdown.bots.levels import LEVELS
 from flashdown.rules.cards import KINDS, cards_of, in_order
 from flashdown.rules.editions import DEFAULT_EDITION, EDITIONS, EditionName, edition_named
-from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS
+from flashdown.rules.options import FEWEST_IN_PAIRS, MAX_PLAYERS, MIN_PLAYERS
 from flashdown.table import timing
 from flashdown.table.editions import lesson_of, unit_of
 from flashdown.table.modes.unit.pad import deck_points
@@ -28,6 +28,7 @@ def describe_setup(defaults: Mapping[str, object]) -> dict[str, object]:
         "botNames": BOT_NAMES,
         "emoji": get_args(Emoji),
         "fewestPlayers": MIN_PLAYERS,
+        "fewestInPairs": FEWEST_IN_PAIRS,
         "mostPlayers": MAX_PLAYERS,
         "longestHeadStart": LONGEST_HEAD_START,
         "mostExtraSeconds": MOST_EXTRA_SECONDS,

@@ -65,6 +65,7 @@ class SeatInfo(_Part, frozen=True):
     unnamed: bool = False
     offline: bool = False  # Someone who is away may still have a connection.
     look: Look | None = None
+    filler: bool = False  # A bot that only makes up a pair.
 
 
 class Face(_Part, frozen=True):
@@ -242,6 +243,7 @@ class PlayInfo(_Part, frozen=True):
     timers: Timers
     prompt: Prompt
     stack: int = 0
+    partner_hand: tuple[Card, ...] = ()
 
 
 class Scene(_Part, frozen=True):
@@ -280,6 +282,7 @@ class PadInfo(_Part, frozen=True):
     strikes: int  # How often rounds were taken off, after which a place means another round.
     looks: dict[int, Look]  # Of every number.
     wins: dict[int, int]  # Of earlier matches.
+    sides: list[tuple[int, ...]]  # Who scores together: pairs, or each alone.
 
 
 class UnitScene(_Part, frozen=True):

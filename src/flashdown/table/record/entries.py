@@ -57,6 +57,7 @@ class StoredSeat(Struct, frozen=True, omit_defaults=True):
     later_hashes: tuple[str, ...] = ()
     unnamed: bool = False
     look: Look | None = None
+    filler: bool = False
 
 
 class Seated(_Entry, frozen=True):

@@ -1,7 +1,7 @@
 // The few requests that go outside the socket.
 
 /** @import { Invite, Level, Refusal, Replay, Settings } from "./wire.js" */
-/** @typedef {{settings: Settings, name?: string, bots?: Level[], start?: boolean, guided?: boolean, mode?: "passed" | "unit", company?: string[], unnamed?: number[], looks?: import("./wire.js").Look[], daily?: string}} NewTable */
+/** @typedef {{settings: Settings, name?: string, bots?: Level[], start?: boolean, guided?: boolean, mode?: "passed" | "unit", company?: string[], unnamed?: number[], looks?: import("./wire.js").Look[], pairs?: number[][], daily?: string}} NewTable */
 
 /** Where the game is served. A proxy may have put it under a path. */
 export const HOME = new URL("../..", import.meta.url);

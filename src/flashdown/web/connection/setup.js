@@ -12,6 +12,7 @@ import { fetchFile } from "./api.js";
  * @property {Record<string, string[]>} modules For each script that is fetched on demand, the files that go with it.
  * @property {string[]} emoji
  * @property {number} fewestPlayers
+ * @property {number} fewestInPairs
  * @property {number} mostPlayers
  * @property {number} longestHeadStart
  * @property {number} mostExtraSeconds

@@ -34,6 +34,7 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {boolean} [unnamed]
  * @property {string} [given] Added by the page: what the table calls someone unnamed.
  * @property {Look} [look] A result that was stored before there were looks has none.
+ * @property {Look} [ownLook] Added by the page, where `look` has a partner's colour.
  *
  * @typedef {{picture: string | null, tint: string}} Look A bot has no picture but its own.
  *
@@ -48,6 +49,7 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {Level | null} level
  * @property {"here" | "dropped" | "away"} presence
  * @property {boolean} ready
+ * @property {boolean} [filler] A bot that only makes up a pair.
  * @property {boolean} [offline]
  * @property {boolean} [slowLink]
  * @property {string} [program]
@@ -153,6 +155,7 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {{seat: number | null, color: Color | null, count: number, wrong: number} | null} attack
  * @property {string[]} legal
  * @property {number} [stack]
+ * @property {string[]} [partnerHand]
  * @property {Timers} timers
  * @property {Prompt} prompt
  *
@@ -181,6 +184,8 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {number} strikes How often rounds were taken off.
  * @property {Record<number, Look>} looks
  * @property {Record<number, number>} wins Of earlier matches.
+ * @property {number[][]} sides Who scores together: pairs, or each alone.
+ * @property {Record<number, Look>} ownLooks Added by the page, which gives partners one colour in `looks`.
  *
  * @typedef {object} UnitScene
  * @property {Settings} settings

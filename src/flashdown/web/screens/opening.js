@@ -11,7 +11,7 @@ import { t } from "../text/text.js";
 import { prefetchEdition } from "./on-demand.js";
 
 /** @import { NewTable } from "../connection/api.js" */
-/** @import { Edition, Level, Look, Settings } from "../connection/wire.js" */
+/** @import { Edition, Settings } from "../connection/wire.js" */
 /** @import { App } from "./app.js" */
 
 let busy = false;
@@ -88,11 +88,11 @@ export const chooseGame = (app) => openLobby(app, { ...maker(), bots: bots() });
 /** @type {(app: App, edition: Edition) => Promise<string>} */
 export const openUnit = (app, edition) => openTable(app, { settings: serversRules(edition), mode: "unit" });
 
-/** @type {(app: App, settings: Settings, typed: string[], looks: Look[], bots: Level[]) => Promise<string>} */
-export function openPassed(app, settings, typed, looks, bots) {
+/** @type {(app: App, settings: Settings, typed: string[], people: Partial<NewTable>) => Promise<string>} */
+export function openPassed(app, settings, typed, people) {
   const [name, ...company] = typed.map(
     (each, place) => each.trim() || t("unit.player", { number: place + 1 }),
   );
   const unnamed = typed.flatMap((each, place) => (each.trim() ? [] : place));
-  return openTable(app, { settings, name, company, unnamed, looks, bots, mode: "passed" });
+  return openTable(app, { settings, name, company, unnamed, ...people, mode: "passed" });
 }

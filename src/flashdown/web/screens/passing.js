@@ -8,6 +8,7 @@ import { houseRules } from "../parts/common/house-rules.js";
 import { logo } from "../parts/common/logo.js";
 import { lookChooser } from "../parts/common/look-chooser.js";
 import { segments } from "../parts/common/segments.js";
+import { pairsField } from "../parts/menu/pairs-field.js";
 import { freeLook, usualLook } from "../state/look.js";
 import { recall, remember } from "../state/memory.js";
 import { oneRound, presetIn, withValues } from "../state/settings.js";
@@ -30,6 +31,13 @@ export function passingScreen(app) {
   const choosers = [];
   const [list, problem] = [h("ul", { class: "roster" }), h("p", { class: "problem", role: "alert" })];
   const unnamed = (/** @type {number} */ place) => t("unit.player", { number: place + 1 });
+
+  chosen.partners ??= setup.defaults.partners === true;
+  const inPairs = pairsField(chosen, () => [
+    ...chosen.names.map((name, place) => name.trim() || unnamed(place)),
+    ...chosen.bots.map((_, place) => `${t("roster.bot")} ${place + 1}`),
+  ]);
+  list.addEventListener("input", inPairs.update);
 
   /** @type {(label: string, change: () => void) => HTMLElement} */
   const changer = (label, change) =>
@@ -104,6 +112,7 @@ export function passingScreen(app) {
     while (looks.length < chosen.names.length) looks.push(freeLook(usualLook(looks.length), looks));
     list.replaceChildren(...chosen.names.map(personRow), ...chosen.bots.map(botRow));
     showLooks();
+    inPairs.update();
     for (const adder of adders) adder.hidden = list.childElementCount >= setup.mostPlayers;
   }
 
@@ -115,7 +124,12 @@ export function passingScreen(app) {
     editions.find((each) => each === (chosen.edition ?? setup.defaults.edition)) ?? editions[0];
   function settings() {
     const house = setup.forms[edition()].houses[chosen.house ?? ""];
-    return withValues(oneRound(edition()), { ...lengths[chosen.length], ...house, jump_in: false });
+    return withValues(oneRound(edition()), {
+      ...lengths[chosen.length],
+      ...house,
+      jump_in: false,
+      partners: false,
+    });
   }
   /** @type {(kind: "edition" | "house", values: string[], shown?: string) => HTMLElement} */
   function chooser(kind, values, shown) {
@@ -145,6 +159,7 @@ export function passingScreen(app) {
     h("p", { class: "note" }, t("passing.about")),
     list,
     h("div", { class: "roster-tools" }, ...adders),
+    inPairs.el,
     game,
     length.el,
     house,
@@ -155,7 +170,11 @@ export function passingScreen(app) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     remember("passing", { ...chosen, looks });
-    setText(problem, await openPassed(app, settings(), chosen.names, looks, chosen.bots));
+    const rules = withValues(settings(), { partners: chosen.partners === true });
+    setText(
+      problem,
+      await openPassed(app, rules, chosen.names, { looks, bots: chosen.bots, pairs: inPairs.pairs() }),
+    );
   });
   draw();
   const home = button({ class: "button small quiet" }, () => app.go(""), t("home.back"));

@@ -8,6 +8,7 @@ import { openTable } from "../parts/replay/open-table.js";
 import { playback } from "../parts/replay/playback.js";
 import { usualLook } from "../state/look.js";
 import { recall } from "../state/memory.js";
+import { shareColors } from "../state/pairs.js";
 import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { needEdition } from "./on-demand.js";
@@ -53,6 +54,7 @@ function viewer(screen, until, ...above) {
       await needEdition(replay.rules.edition);
       if (signal.aborted) return;
       const { faces, own } = seating(replay);
+      shareColors(replay.rules, faces);
       const table = openTable(replay, faces, own, () => controls.redraw());
       const controls = playback(replay.frames.length, table.show, page.el, signal);
       body.replaceChildren(table.el, controls.el);
@@ -94,10 +96,10 @@ export function watchRounds(screen, count, session, fetchRound, until) {
   function play({ text, players }) {
     const seat = players.findIndex(({ id }) => id === session.view?.scene.you);
     // People find themselves by the picture that they have now, and a round of the first release has none.
-    const faces = players.map((each, place) => ({
-      ...each,
-      look: session.view?.room.seats.find(({ id }) => id === each.id)?.look ?? each.look ?? usualLook(place),
-    }));
+    const faces = players.map((each, place) => {
+      const now = session.view?.room.seats.find(({ id }) => id === each.id) ?? each;
+      return { ...each, look: now.ownLook ?? now.look ?? usualLook(place) };
+    });
     show(text, () => ({ faces, own: Math.max(seat, 0) }));
   }
   const load = () => {

@@ -14,7 +14,7 @@ import { tvTools } from "../parts/common/tv-tools.js";
 import { watching } from "../parts/common/watching.js";
 import { drawer } from "../parts/menu/drawer.js";
 import { scoreChart } from "../parts/results/chart.js";
-import { headline } from "../parts/results/headline.js";
+import { headline, starsOf } from "../parts/results/headline.js";
 import { scoreRows } from "../parts/results/score-rows.js";
 import { seasonPanel } from "../parts/results/season.js";
 import { honours, reflexes } from "../parts/results/summary.js";
@@ -80,7 +80,7 @@ export function sheetScreen(app, session, fresh, until) {
       const { summary } = sheet;
       showTop(key, () => [...headline(view, sheet), summary && !view.isScreen && personalBest(view)]);
       showHarder(key + view.names, () => [dailyResult(view), !lesson && harderGames(session, view)]);
-      const chart = () => sheet.rounds.length > 1 && scoreChart(sheet, room.settings.rules.target);
+      const chart = () => sheet.rounds.length > 1 && scoreChart(sheet, room.settings.rules);
       showLooking(key, () =>
         lesson
           ? []
@@ -99,10 +99,10 @@ export function sheetScreen(app, session, fresh, until) {
 
 /** @param {View} view */
 function celebrate(view) {
-  const { sheet } = view.room;
+  const { sheet, settings } = view.room;
   if (!sheet) return;
-  const { winners, out } = sheet.score;
-  const mine = (winners.length ? winners : [out]).includes(ownPlace(view, sheet));
+  const { winners } = sheet.score;
+  const mine = starsOf(settings.rules, sheet.score).includes(ownPlace(view, sheet));
   const party = mine || (view.scene.seat === null && winners.length > 0);
   play(party ? "win" : "round_over", { felt: mine });
   if (party) confetti((piece) => shapeIcon(COLORS[piece % COLORS.length]));

@@ -22,6 +22,7 @@ import { controls } from "../parts/table/controls.js";
 import { duelShow } from "../parts/table/duel-show.js";
 import { hand } from "../parts/table/hand.js";
 import { raceResult, shownHand } from "../parts/table/outcomes.js";
+import { partnerHand } from "../parts/table/partner-hand.js";
 import { countIn, pauseButton, pauseCover } from "../parts/table/pause.js";
 import { pointer } from "../parts/table/pointer.js";
 import { seats } from "../parts/table/seats.js";
@@ -98,6 +99,7 @@ export function tableScreen(session, edition, own, until) {
       "data-racer": racer.race !== null,
       "data-watching": seat === null && !view.room.passed,
       "data-passed": view.room.passed,
+      "data-partners": view.room.settings.rules.partners === true,
       "data-no-duels": noDuels,
       "data-no-paddle": view.room.passed || noDuels,
       "data-my-turn": seat !== null && play.actor === seat,
@@ -172,6 +174,7 @@ function playerParts(root, edition, own, session, racer, middle, redraw, until) 
     menu.menuButton,
   );
   const parts = [
+    partnerHand(),
     cards,
     question,
     buttons,

@@ -59,15 +59,15 @@ function guideDialog(session, edition, until) {
     t("unit.reset"),
   );
   const steps = [1, 2, 3, 4].map((step) => h("li", {}, t(`guide.${edition}_${step}`)));
-  const repeats = setup.forms[edition].rules
-    .filter(({ name }) => name === "repeat_picks")
+  const picking = setup.forms[edition].rules
+    .filter(({ name }) => ["repeat_picks", "even_picks"].includes(name))
     .map((option) =>
       optionField(option, (value) => {
         const settings = session.unit && withValues(session.unit.scene.settings, { [option.name]: value });
         session.send({ type: "configure", settings });
       }),
     );
-  const show = () => repeats.map((field) => session.unit && field.show(session.unit.scene.settings, false));
+  const show = () => picking.map((field) => session.unit && field.show(session.unit.scene.settings, false));
   session.changed.listen(show, until);
   show();
   const made = dialog(
@@ -79,7 +79,7 @@ function guideDialog(session, edition, until) {
       h("h2", {}, t("guide.title")),
       deckGuide({ [edition]: loadedEditions[edition]?.standIns ?? [] }),
     ),
-    ...repeats.map((field) => h("div", { class: "panel fields" }, field.el)),
+    ...picking.map((field) => h("div", { class: "panel fields" }, field.el)),
     awakeAdvice("awake.phone", until),
     h("div", { class: "menu-actions" }, reset),
   );

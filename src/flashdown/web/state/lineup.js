@@ -3,6 +3,7 @@
 import { tell } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { usualLook } from "./look.js";
+import { shareColors } from "./pairs.js";
 
 /** @import { Change, Face, Pad, Room, Sheet } from "../connection/wire.js" */
 /** @import { View } from "./views.js" */
@@ -11,7 +12,7 @@ import { usualLook } from "./look.js";
  * Those who gave no name get one in this page's language.
  * @type {(room: Room, you: number | null) => void}
  */
-export function nameEveryone({ seats, sheet, season, changes = [], passed }, you) {
+export function nameEveryone({ seats, sheet, season, settings, changes = [], passed }, you) {
   const { standings = [], recent = [], resting = [] } = season ?? {};
   const lists = [
     sheet?.players ?? [],
@@ -22,9 +23,16 @@ export function nameEveryone({ seats, sheet, season, changes = [], passed }, you
   // Someone who is still here is shown as they are now.
   for (const faces of lists)
     faces.forEach((face, place) => {
-      const { name, unnamed, look = usualLook(place) } = seats.find(({ id }) => id === face.id) ?? face;
-      Object.assign(face, { name, unnamed, look });
+      const {
+        name,
+        unnamed,
+        ownLook,
+        look = usualLook(place),
+      } = seats.find(({ id }) => id === face.id) ?? face;
+      Object.assign(face, { name, unnamed, look: ownLook ?? look });
     });
+  for (const faces of [seats, sheet?.players.slice(0, sheet.score.totals.length) ?? []])
+    shareColors(settings.rules, faces);
   const changed = changes.flatMap(({ who, before }) => [who, before ?? who]);
   for (const face of [...seats, ...lists.flat(), ...changed].filter(({ unnamed }) => unnamed)) {
     const number = seats.findIndex(({ id }) => id === face.id) + 1;

@@ -17,13 +17,14 @@ import { Signal } from "./signal.js";
  * @property {Record<string, import("./your-games.js").Game>} games
  * @property {{code: string, at: number, label?: string}} table Only read, until there are `games`.
  * @property {Record<string, {code: string, at: number} | undefined>} units The same.
- * @property {{names: string[], looks?: Look[], bots: Level[], length: string, edition?: string, house?: string}} passing The last choice for Pass and play.
+ * @property {{names: string[], looks?: Look[], bots: Level[], length: string, edition?: string, house?: string, partners?: boolean}} passing The last choice for Pass and play.
  * @property {{time: number, match: string}} best The best reaction.
  * @property {import("./pad-drafts.js").KeptDraft[]} drafts Rounds that are half entered on score pads.
  * @property {Record<string, import("./pad-edits.js").Edits | undefined>} edits By table, what its score pad has yet to send.
  * @property {{of: string, count?: number}} shot What a launcher on a screen of its own last said.
  * @property {number} changes How often the exported app has changed what it keeps of its tables.
  * @property {boolean} starting The exported app is starting its engine, or died doing so.
+ * @property {string} evenPicks The last table at which their offer was answered.
  * @property {string} language
  * @property {boolean} sound
  * @property {boolean} vibration

@@ -45,6 +45,9 @@ export function nextView(before, { now, scene, firstEvent, events, room }, isScr
 export function nextUnitView(before, { now, scene }) {
   const offset = performance.now() - now;
   const ends = clockEnds(scene, offset, before?.scene, before?.clockEnds);
+  const { looks, sides } = scene.pad;
+  scene.pad.ownLooks = { ...looks };
+  for (const [lead, other] of sides) if (other) looks[other] = { ...looks[other], tint: looks[lead].tint };
   return { scene, local: (time) => time + offset, clockEnds: ends };
 }
 
@@ -57,7 +60,7 @@ export function nameSeats(view) {
 /** Takes the hand off a screen that is passed round, and says whether this is one. @param {View | null} view */
 export function coverHand(view) {
   if (!view?.room.passed || !view.scene.play) return false;
-  const play = { ...view.scene.play, hand: [], bluffs: [], legal: [] };
+  const play = { ...view.scene.play, hand: [], partnerHand: [], bluffs: [], legal: [] };
   view.scene = { ...view.scene, seat: null, cover: undefined, play };
   return true;
 }

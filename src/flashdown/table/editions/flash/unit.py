@@ -7,7 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from flashdown.rules.chance import Chance, RandomChance
-from flashdown.rules.editions.flash import pick_seat
+from flashdown.rules.editions.flash import pick_seat, with_pick
 from flashdown.rules.moves import Move, Press, Race, SeatMove, Slap, Timeout
 from flashdown.rules.options import MIN_PLAYERS, Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
@@ -31,17 +31,17 @@ class FlashGame(UnitGame):
         rules: Rules,
         chance: Chance,
         outbox: Outbox,
-        lit: Lit | None = None,
+        lights: Sequence[Lit] = (),  # Of this round so far.
     ) -> None:
         super().__init__(rules, turn)
         self._race = OpenRace("slap", tuple(range(players)), PENALTY)
         self._chance = chance
         self._outbox = outbox
-        self._picked = lit.seat if lit else None
-        if lit is None:
-            self._pick()
+        self._picks: Sequence[int] = [each.seat for each in lights if each.why == "picked"]
+        if lights:
+            self.lit = lights[-1]
         else:
-            self.lit = lit
+            self._pick()
 
     @property
     def waiting(self) -> Waiting:
@@ -70,8 +70,10 @@ class FlashGame(UnitGame):
 
     def _pick(self) -> None:
         self.outcome = None
-        self._picked = pick_seat(self._race.racers, self._picked, self.rules, self._chance)
-        self._light(Lit(self._picked, "picked"))
+        seats = self._race.racers
+        seat = pick_seat(seats, len(seats), self._picks, self.rules, self._chance)
+        self._picks = with_pick(self._picks, seat)
+        self._light(Lit(seat, "picked"))
 
     def _light(self, lit: Lit) -> None:
         self.lit = lit
@@ -92,10 +94,11 @@ class FlashUnit(UnitTable):
         super().restore(entries, now, held_up)
         lights = [each for each in entries if isinstance(each, (Lit, Cleared))]
         self._last_turn = len(lights)
-        if lights and isinstance(lit := lights[-1], Lit):
-            if len(self._pad.players) < MIN_PLAYERS or not 0 <= lit.seat < len(self._pad.players):
+        begins = max((place + 1 for place, each in enumerate(lights) if isinstance(each, Cleared)), default=0)
+        if of_round := [each for each in lights[begins:] if isinstance(each, Lit)]:
+            if len(self._pad.players) < MIN_PLAYERS or not 0 <= of_round[-1].seat < len(self._pad.players):
                 raise RecordError("its lit button has no player")
-            self._start_round(now, lit)
+            self._start_round(now, of_round)
             self._pauses.restore(entries, held_up)
 
     def _receive(self, connection: int, message: Message, now: int) -> None:
@@ -122,9 +125,9 @@ class FlashUnit(UnitTable):
         else:
             pauses.want("asked")
 
-    def _start_round(self, now: int, lit: Lit | None = None) -> None:
+    def _start_round(self, now: int, lights: Sequence[Lit] = ()) -> None:
         players, chance = len(self._pad.players), RandomChance(self._random)
-        game = FlashGame(players, self._last_turn, self._settings.rules, chance, self._outbox, lit)
+        game = FlashGame(players, self._last_turn, self._settings.rules, chance, self._outbox, lights)
         self._start(game, players, timing.COUNT_IN, now)
 
     def _end_round(self) -> None:

@@ -7,7 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from flashdown.rules.editions import EditionName, edition_named
-from flashdown.rules.options import Rules
+from flashdown.rules.options import FEWEST_IN_PAIRS, Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.scoring import score_round, worst_total
 from flashdown.table.outbox import Outbox
@@ -130,19 +130,35 @@ class ScorePad:
 
 def _add_up(listed: Listed, rounds: list[Tallied], rules: Rules, strikes: int) -> PadInfo:
     """A latecomer starts with the worst total. The first round that has winners decides the match."""
-    totals: dict[int, int] = {}
+    sides: dict[int, int] = {}  # Each player's, by its lowest number.
+    totals: dict[int, int] = {}  # By side.
     rows: list[PadRow] = []
     winners: list[int] = []
     worst = 0
     for entry in rounds:
         numbers = sorted({entry.out, *entry.left})
-        before = [totals.get(number, worst) for number in numbers]
+        _take_sides(sides, numbers, rules)
+        playing = [sides[number] for number in numbers]
+        before = [totals.get(side, worst) for side in playing]
         left = [entry.left.get(number, 0) for number in numbers]
-        score = score_round(rules, before, numbers.index(entry.out), left)
-        totals |= zip(numbers, score.totals, strict=True)
+        score = score_round(rules, before, numbers.index(entry.out), left, playing)
+        totals |= zip(playing, score.totals, strict=True)
         worst = worst_total(rules, score.totals)
         winners = winners or [numbers[seat] for seat in score.winners]
         rows.append(PadRow(entry.out, entry.left, dict(zip(numbers, score.gained, strict=True))))
-    totals = dict.fromkeys(listed.players, worst) | totals
+    _take_sides(sides, listed.players, rules)
+    own_totals = {number: totals.get(side, worst) for number, side in sides.items()}
+    together = [
+        tuple(each for each in sorted(sides) if sides[each] == side) for side in sorted({*sides.values()})
+    ]
     looks = _USUAL_LOOKS | listed.looks
-    return PadInfo(listed.players, listed.names, rows, totals, winners, strikes, looks, listed.wins)
+    return PadInfo(
+        listed.players, listed.names, rows, own_totals, winners, strikes, looks, listed.wins, together
+    )
+
+
+def _take_sides(sides: dict[int, int], numbers: Sequence[int], rules: Rules) -> None:
+    """Those who come together pair up as they sit opposite, and an odd one plays alone. No pair changes."""
+    new = [number for number in numbers if number not in sides]
+    half = len(new) // 2 if rules.partners and len(numbers) >= FEWEST_IN_PAIRS else 0
+    sides |= {number: number for number in new} | dict(zip(new[half : 2 * half], new, strict=False))

@@ -24,7 +24,10 @@ export function controls(session, racer, pauseButton, until) {
     pressDue: press("due"),
     turnEnder: ({ legal }) => (legal.includes("slap") ? slap : main.el),
     update(view, play, { may, canPlay }) {
-      main.update(view, { due: may("press") && !may("slap") && !canPlay, hasSpace: !may("slap") });
+      main.update(view, {
+        due: may("press") && !may("slap") && (!canPlay || play.phase === "run"),
+        hasSpace: !may("slap"),
+      });
       set(slap, { "data-due": may("slap"), "aria-keyshortcuts": may("slap") && "Space" });
       runBar(play.actor === view.scene.seat ? play.timers.clock : undefined, view.clockEnds);
     },

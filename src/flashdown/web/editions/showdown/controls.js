@@ -1,7 +1,6 @@
 // The Paddle and Pass.
 
-import { set } from "../../parts/common/dom.js";
-import { mainControl, moveControl } from "../../parts/table/controls.js";
+import { mainControl, passControl } from "../../parts/table/controls.js";
 import { t } from "../../text/text.js";
 
 /** @type {import("../index.js").EditionModule["controls"]} */
@@ -12,14 +11,14 @@ export function controls(session, racer) {
     else if (paddle.el.offsetParent) session.notices.told.emit(t("prompt.paddle_idle"));
   }
   const paddle = mainControl("paddle", racer, hit);
-  const pass = moveControl(session, "pass", "K");
+  const pass = passControl(session);
   return {
     main: paddle.el,
-    second: pass,
+    second: pass.el,
     pressDue: hit,
-    update(view, _play, { may }) {
+    update(view, play) {
       paddle.update(view, { due: false, hasSpace: true });
-      set(pass, { "aria-disabled": !may("pass") && "true" });
+      pass.update(play);
     },
   };
 }

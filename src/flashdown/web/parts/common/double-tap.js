@@ -3,8 +3,10 @@
 // No first tap waits for this. A control of play says in `data-taps` that it takes more:
 // "repeat" takes a second tap after one on itself, and "fixed", which never moves, after any tap of play.
 // "once" is a control of play that takes no more for now.
+// "follows" is the next card of a run, which may lie where the last one did, so only a very quick tap is dropped.
 
 const SOON = 500; // Milliseconds.
+const BOUNCE = 250;
 const NEAR = 40; // Pixels.
 const CONTROL = "button, a, label, select, summary, input, [data-taps]";
 const TYPED_IN = "input:not([type=checkbox], [type=radio])"; // There a double tap selects a word.
@@ -17,7 +19,9 @@ const controlOf = (target) => (target instanceof Element ? target.closest(CONTRO
 /** @type {(first: Tap, second: Tap) => boolean} */
 function isDouble(first, { control, x, y, at }) {
   if (at - first.at > SOON || Math.hypot(x - first.x, y - first.y) > NEAR) return false;
-  if (control === first.control) return !control.matches(`[data-taps]:not([data-taps=once]), ${TYPED_IN}`);
+  if (control.matches("[data-taps=follows]") && at - first.at > BOUNCE) return false;
+  if (control === first.control)
+    return !control.matches(`[data-taps]:not([data-taps=once], [data-taps=follows]), ${TYPED_IN}`);
   if (control.matches("[data-taps=fixed]") && first.control.matches("[data-taps]")) return false;
   // If nothing has changed under the first, the finger has moved on to a neighbour.
   return controlOf(document.elementFromPoint(first.x, first.y)) !== first.control;

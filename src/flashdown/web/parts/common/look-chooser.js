@@ -47,7 +47,6 @@ export function lookChooser(label, onChoose, ...above) {
       input.checked = input.value === look[kind];
       input.disabled = taken.some((other) => other[kind] === input.value);
     }
-    set(panel, { "data-tint": look.tint });
   }
 
   function toggle() {
@@ -67,10 +66,11 @@ export function lookChooser(label, onChoose, ...above) {
   return {
     opener,
     panel,
-    /** @type {(look: Look, taken?: Look[]) => void} */
-    update(look, taken = []) {
+    /** @type {(look: Look, taken?: Look[], tint?: string) => void} A partner's `tint` leaves none to choose. */
+    update(look, taken = [], tint = look.tint) {
       shown = { look, taken };
-      face.update({ look });
+      face.update({ look: { ...look, tint } });
+      set(panel, { "data-tint": tint, "data-pictures-only": tint !== look.tint });
       draw();
     },
   };

@@ -1,6 +1,8 @@
 // What the host is asked, one thing at a time.
 
 import { setup } from "../../connection/setup.js";
+import { recall, remember } from "../../state/memory.js";
+import { withValues } from "../../state/settings.js";
 import { t } from "../../text/text.js";
 import { button, h, slot } from "./dom.js";
 import { KEY_MARKS } from "./keys.js";
@@ -8,34 +10,40 @@ import { KEY_MARKS } from "./keys.js";
 /** @import { Message, Room } from "../../connection/wire.js" */
 /** @import { Sender } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
-/** @typedef {{question: string, answers: [string, ...Message[]][]}} Offer */
+/** @typedef {{question: string, answers: [string, ...Message[]][], once?: boolean}} Offer */
+
+const CROWD = 6; // From so many players, even picks are offered.
 
 /** @param {Sender} session */
 export function offers(session) {
   const el = h("div", { class: "offer", [KEY_MARKS.keepsSpace]: true, role: "status" });
   const show = slot(el);
-  return {
-    el,
-    /** @param {View} view */
-    update(view) {
-      const inMatch = view.isHost && view.room.stage !== "lobby";
-      const offer =
-        knock(view) ?? (inMatch ? (seatRequest(view) ?? slowerClock(view) ?? evenItUp(view)) : null);
-      const answer = (
-        /** @type {[string, ...Message[]]} */ [label, ...messages],
-        /** @type {number} */ place,
-      ) =>
-        button(
-          { class: `button small ${place ? "" : "primary"}` },
-          () => messages.every((message) => session.send(message)),
-          label,
-        );
-      show(JSON.stringify(offer), () =>
-        offer ? [h("p", {}, offer.question), ...offer.answers.map(answer)] : [],
-      );
-    },
-  };
+  /** @param {View} view */
+  function update(view) {
+    const inMatch = view.isHost && view.room.stage !== "lobby";
+    const offer =
+      knock(view) ??
+      (inMatch ? (seatRequest(view) ?? slowerClock(view) ?? evenItUp(view)) : null) ??
+      evenPicks(view);
+    /** @param {Message[]} messages */
+    function send(messages) {
+      if (!messages.every((message) => session.send(message)) || !offer?.once) return;
+      remember("evenPicks", view.room.code);
+      update(view);
+    }
+    const answer = (
+      /** @type {[string, ...Message[]]} */ [label, ...messages],
+      /** @type {number} */ place,
+    ) => button({ class: `button small ${place ? "" : "primary"}` }, () => send(messages), label);
+    show(JSON.stringify(offer), () =>
+      offer ? [h("p", {}, offer.question), ...offer.answers.map(answer)] : [],
+    );
+  }
+  return { el, update };
 }
+
+/** In pairs, a new seat has to wait for the next match. @type {(key: string, room: Room) => string} */
+export const whenSeated = (key, { settings }) => t(settings.rules.partners ? `${key}.pairs` : key);
 
 /** @type {(view: View) => Offer | null} */
 function knock({ room, scene }) {
@@ -56,12 +64,15 @@ function knock({ room, scene }) {
  * @param {Room} room
  * @returns {{label: string, bot?: number}[]}
  */
-export function seatsOnOffer({ seats, watchers }) {
-  const taken = seats.length + watchers.filter(({ seatRequest }) => seatRequest === "promised").length;
+export function seatsOnOffer(room) {
+  const { seats, watchers } = room;
+  const taken =
+    seats.filter(({ filler }) => !filler).length +
+    watchers.filter(({ seatRequest }) => seatRequest === "promised").length;
   const bots = seats.filter(({ level }) => level);
   return [
     ...bots.map(({ id, name }) => ({ label: t("offer.bot_seat", { name }), bot: id })),
-    ...(taken < setup.mostPlayers ? [{ label: t("offer.next_round") }] : []),
+    ...(taken < setup.mostPlayers ? [{ label: whenSeated("offer.next_round", room) }] : []),
   ];
 }
 
@@ -106,5 +117,20 @@ function evenItUp({ room, scene }) {
       [t("offer.even_up"), { type: "evenup", accept: true }],
       [t("offer.no"), { type: "evenup", accept: false }],
     ],
+  };
+}
+
+/** @type {(view: View) => Offer | null} */
+function evenPicks({ room: { settings, seats, stage, code }, isHost }) {
+  const applies = "even_picks" in setup.forms[settings.rules.edition].standard && !settings.rules.even_picks;
+  if (!isHost || !applies || seats.length < CROWD || stage === "round" || recall("evenPicks") === code)
+    return null;
+  return {
+    question: t("offer.even_picks", { count: seats.length }),
+    answers: [
+      [t("option.even_picks"), { type: "configure", settings: withValues(settings, { even_picks: true }) }],
+      [t("offer.no")],
+    ],
+    once: true,
   };
 }

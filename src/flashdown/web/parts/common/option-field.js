@@ -7,8 +7,8 @@ import { h, set } from "./dom.js";
 /** @import { Option, Settings, Value } from "../../connection/wire.js" */
 /** @typedef {{el: HTMLElement, show(settings: Settings, fixed: boolean): void}} Field */
 
-/** @type {(option: Option, onChange: (value: Value) => void) => Field} */
-export function optionField(option, onChange) {
+/** @type {(option: Option, onChange: (value: Value) => void, note?: string) => Field} */
+export function optionField(option, onChange, note = `option.${option.name}.note`) {
   const { name, choices } = option;
   const described = { id: `option-${name}`, "aria-describedby": `note-${name}` };
   const input = choices
@@ -35,7 +35,7 @@ export function optionField(option, onChange) {
     { class: "option" },
     h("label", { for: described.id }, t(`option.${name}`)),
     input,
-    h("small", { id: `note-${name}` }, t(`option.${name}.note`)),
+    h("small", { id: `note-${name}` }, t(note)),
   );
   return {
     el,

@@ -1,7 +1,7 @@
 import { t } from "../../text/text.js";
 import { claimButtons } from "./claims.js";
 import { button, h, setText } from "./dom.js";
-import { seatsOnOffer } from "./offers.js";
+import { seatsOnOffer, whenSeated } from "./offers.js";
 
 /** @import { Session } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
@@ -27,7 +27,8 @@ export function watching(session) {
       el.hidden = !seatRequest;
       if (!seatRequest) return;
       const full = seatRequest !== "promised" && !seatsOnOffer(room).length;
-      setText(words, t(full ? "watch.full" : `watch.${seatRequest}`));
+      const key = full ? "watch.full" : `watch.${seatRequest}`;
+      setText(words, seatRequest === "promised" ? whenSeated(key, room) : t(key));
       ask.hidden = full || seatRequest !== "watch";
       const people = room.seats.filter(({ level }) => !level);
       claims.update(people.length > 1 ? people.filter(({ offline }) => offline) : []);

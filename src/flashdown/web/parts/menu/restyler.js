@@ -33,9 +33,9 @@ export function restyler(session, { id, name }) {
     update(player, { seats, season }) {
       if (input !== document.activeElement) input.value = player.unnamed ? "" : player.name;
       const taken = [...seats, ...(season?.resting ?? [])].flatMap(
-        (other) => (other.id !== id && !other.level && other.look) || [],
+        (other) => (other.id !== id && !other.level && (other.ownLook ?? other.look)) || [],
       );
-      if (player.look) chooser.update(player.look, taken);
+      if (player.look) chooser.update(player.ownLook ?? player.look, taken, player.look.tint);
     },
   };
 }

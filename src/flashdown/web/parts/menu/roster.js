@@ -2,14 +2,18 @@
 
 import { localHost } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
+import { sideBySide } from "../../state/pairs.js";
+import { withValues } from "../../state/settings.js";
 import { t } from "../../text/text.js";
 import { avatar, avatarOf } from "../common/avatar.js";
 import { boostForm, boostInWords } from "../common/boosts.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, keyedList, set, setText } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
-import { seatsOnOffer } from "../common/offers.js";
+import { seatsOnOffer, whenSeated } from "../common/offers.js";
+import { mayPair, pairing } from "./pairing.js";
 import { restyler } from "./restyler.js";
+import { chooseSettings } from "./settings-form.js";
 
 /** @import { Seat, Watcher } from "../../connection/wire.js" */
 /** @import { TableSession } from "../../state/session.js" */
@@ -25,12 +29,13 @@ const kindOf = (choice) =>
 /** @param {TableSession} session */
 export function roster(session) {
   const [seated, watching] = [h("ul", { class: "roster seated" }), h("ul", { class: "roster" })];
+  const pairButton = pairing(session, () => session.view && update(session.view));
   const showSeats = keyedList(
     seated,
     // Its buttons are named for the player, but a row that is being changed has to stay.
     (/** @type {[Seat, View]} */ [{ id, name }, { room, scene }]) =>
       room.passed || id === scene.you ? id : `${id} ${name}`,
-    ([player]) => seatRow(session, player),
+    ([player]) => seatRow(session, player, pairButton(player.id)),
   );
   const showWatchers = keyedList(
     watching,
@@ -40,7 +45,7 @@ export function roster(session) {
   // Whoever started the server with a bot of their own wants to meet it.
   /** @type {ReturnType<typeof kindOf>} */
   const first = setup.programs.length ? kindOf(`:${setup.programs[0]}`) : { level: setup.levels[0] };
-  const likeLast = () => session.view?.room.seats.findLast(({ level }) => level) ?? first;
+  const likeLast = () => session.view?.room.seats.findLast(({ level, filler }) => level && !filler) ?? first;
   const addBot = button(
     { class: "button small" },
     () => session.send({ type: "addbot", level: likeLast().level, program: likeLast().program }),
@@ -51,22 +56,39 @@ export function roster(session) {
   const evened = hostSwitch(t("offer.even_up"), (accept) => session.send({ type: "evenup", accept }));
   evened.el.classList.add("explained");
   evened.el.append(h("small", { class: "note" }, t("boost.even_up")));
-  const tools = h("div", { class: "roster-tools" }, addBot, lock.el, evened.el);
+  const inPairs = hostSwitch(
+    t("option.partners"),
+    (partners) =>
+      session.view && chooseSettings(session, withValues(session.view.room.settings, { partners })),
+  );
+  const shuffle = button(
+    { class: "button small" },
+    () => session.send({ type: "shufflepairs" }),
+    t("pairs.shuffle"),
+  );
+  const tools = h("div", { class: "roster-tools" }, addBot, lock.el, inPairs.el, shuffle, evened.el);
+  /** @param {View} view */
+  function update(view) {
+    const { room } = view;
+    const { rules } = room.settings;
+    showSeats(sideBySide(rules, room.seats).map((player) => [player, view]));
+    set(seated, { "data-pairs": rules.partners === true });
+    showWatchers(room.watchers.map((watcher) => [watcher, view]));
+    watching.hidden = !room.watchers.length;
+    tools.hidden = !view.isHost;
+    addBot.hidden =
+      room.stage !== "lobby" || room.seats.filter(({ filler }) => !filler).length >= setup.mostPlayers;
+    lock.el.hidden = room.passed === true || Boolean(localHost);
+    lock.input.checked = room.locked;
+    inPairs.input.checked = rules.partners === true;
+    inPairs.el.hidden = room.stage !== "lobby" || room.seats.length < setup.fewestPlayers;
+    shuffle.hidden = !mayPair(view);
+    evened.input.checked = room.evened;
+    evened.el.hidden = room.stage === "lobby" && !room.evened;
+  }
   return {
     el: h("section", { class: "panel people" }, h("h2", {}, t("seats.label")), seated, watching, tools),
-    /** @param {View} view */
-    update(view) {
-      const { room } = view;
-      showSeats(room.seats.map((player) => [player, view]));
-      showWatchers(room.watchers.map((watcher) => [watcher, view]));
-      watching.hidden = !room.watchers.length;
-      tools.hidden = !view.isHost;
-      addBot.hidden = room.stage !== "lobby" || room.seats.length >= setup.mostPlayers;
-      lock.el.hidden = room.passed === true || Boolean(localHost);
-      lock.input.checked = room.locked;
-      evened.input.checked = room.evened;
-      evened.el.hidden = room.stage === "lobby" && !room.evened;
-    },
+    update,
   };
 }
 
@@ -92,8 +114,9 @@ function removeButton(session, { id, name, level }) {
 /**
  * @param {TableSession} session
  * @param {Seat} first The player as first seen.
+ * @param {ReturnType<ReturnType<typeof pairing>>} pair
  */
-function seatRow(session, first) {
+function seatRow(session, first, pair) {
   const { id, name } = first;
   const face = avatar();
   const { room: seen, scene } = session.view ?? {};
@@ -121,27 +144,35 @@ function seatRow(session, first) {
     t("boost.label"),
   );
   const remove = removeButton(session, first);
+  const el = h(
+    "li",
+    {},
+    own?.opener ?? face.el,
+    h("span", { class: "roster-name" }, called, note, ready, boosted),
+    level,
+    boost,
+    pair.el,
+    remove,
+    form.el,
+    own?.panel,
+  );
   return {
-    el: h(
-      "li",
-      {},
-      own?.opener ?? face.el,
-      h("span", { class: "roster-name" }, called, note, ready, boosted),
-      level,
-      boost,
-      remove,
-      form.el,
-      own?.panel,
-    ),
+    el,
     /** @type {(row: [Seat, View]) => void} */
-    update([player, { room, scene, isHost }]) {
+    update([player, view]) {
+      const { room, scene, isHost } = view;
+      const fills = player.filler && room.stage === "lobby";
+      set(el, { "data-tint": player.look?.tint, "data-filler": fills });
+      pair.update(player, view);
       const isBot = player.level !== null;
       const program = setup.programs.find((each) => each === player.program);
       const notes = [
         program,
         id === scene.you && !room.passed && !player.unnamed && t("seats.you"),
         id === room.host && !room.passed && !localHost && t("roster.host"),
-        isBot && !program && t(isHost ? "roster.bot" : `roster.bot_${player.level}`),
+        isBot &&
+          !program &&
+          t(fills ? "roster.filler" : isHost ? "roster.bot" : `roster.bot_${player.level}`),
         player.presence !== "here" && t("seats.dropped"),
         player.slowLink && t("roster.slow"),
       ];
@@ -161,7 +192,7 @@ function seatRow(session, first) {
       if (boost.hidden) showForm(false);
       form.update(player, clocked);
       const stays = room.passed || id === scene.you || id === room.standsInFor;
-      remove.hidden = !isHost || stays || (isBot && room.stage !== "lobby");
+      remove.hidden = !isHost || stays || fills || (isBot && room.stage !== "lobby");
     },
   };
 }
@@ -192,7 +223,7 @@ function watcherRow(session, first) {
     update([{ seatRequest }, { room, isHost }]) {
       const ways = seatsOnOffer(room).map(({ label, bot }) => [String(bot ?? "new"), label]);
       showWays([["", t("roster.give_seat")], ...ways]);
-      setText(note, t(seatRequest === "promised" ? "roster.promised" : "roster.watching"));
+      setText(note, seatRequest === "promised" ? whenSeated("roster.promised", room) : t("roster.watching"));
       seat.hidden = !isHost || !ways.length;
       remove.hidden = !isHost;
     },

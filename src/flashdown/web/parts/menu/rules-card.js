@@ -76,7 +76,9 @@ function draw(settings) {
   const options = [...rules, ...table]
     .filter(({ name }) => !(name in standard))
     .map((option) => pair(t(`option.${option.name}`), valueInWords(settings, option)));
-  const inUse = keys().filter(([, does]) => does !== "control.pass" || !(clocked || launcher));
+  const inUse = keys().filter(
+    ([, does]) => does !== "control.pass" || !(clocked || (launcher && !settings.rules.multiples)),
+  );
   return [
     h("ul", { class: "rules-basics" }, ...basics),
     house.length > 0 && h("h3", {}, t("house.label")),

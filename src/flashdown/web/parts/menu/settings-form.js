@@ -15,9 +15,14 @@ import { segments } from "../common/segments.js";
 /** @import { TableSession } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
 
-/**
- * @param {TableSession} session
- */
+/** They are remembered for the host's next table too. @type {(session: TableSession, settings: Settings) => boolean} */
+export function chooseSettings(session, settings) {
+  remember("settings", settings);
+  remember("defaults", JSON.stringify(setup.defaults));
+  return session.send({ type: "configure", settings });
+}
+
+/** @param {TableSession} session */
 export function settingsForm(session) {
   const { forms } = setup;
   /** @type {Settings | null} Sent, but not yet confirmed: the next quick change builds on it. */
@@ -27,9 +32,7 @@ export function settingsForm(session) {
   function configure(change) {
     if (!session.view) return;
     const settings = change(pending ?? session.view.room.settings);
-    pending = session.send({ type: "configure", settings }) ? settings : null;
-    remember("settings", settings);
-    remember("defaults", JSON.stringify(setup.defaults));
+    pending = chooseSettings(session, settings) ? settings : null;
   }
   /** @param {Record<string, Value> | undefined} values */
   const setValues = (values) => configure((settings) => withValues(settings, values));

@@ -53,7 +53,7 @@ export function scorePad(session, edition, until) {
 
   /** @param {number} place */
   function edit(place) {
-    const { pad } = scene();
+    const { pad, settings } = scene();
     const [before, kept] = [pad.rows[place], drafts.at(pad, place)];
     const leave = button(
       { class: "button small" },
@@ -76,7 +76,7 @@ export function scorePad(session, edition, until) {
       if (JSON.stringify([out, left]) === JSON.stringify([before?.out, before?.left])) finish();
       else session.send({ type: "enterround", place, out, left });
     }
-    const shown = tallyForm(edition, pad, place, kept, { changed, saved }, others);
+    const shown = tallyForm(settings.rules, pad, place, kept, { changed, saved }, others);
     form = { ...shown, place, mark: markOf(pad, place) };
     body.replaceChildren(form.el);
     form.el.querySelector("h3")?.focus();
@@ -100,7 +100,7 @@ export function scorePad(session, edition, until) {
     made.el.querySelector("button")?.focus();
   }
 
-  const [target, scoring] = ["target", "scoring"].map(
+  const [target, scoring, partners] = ["target", "scoring", "partners"].map(
     (name) =>
       /** @type {import("../../connection/wire.js").Option} */ (
         setup.forms[edition].rules.find((each) => each.name === name)
@@ -109,6 +109,7 @@ export function scorePad(session, edition, until) {
   const ways = (scoring.choices ?? []).map((value) => ({ value, label: t(`option.scoring.${value}`) }));
   const way = segments(t("option.scoring"), ways, (value) => edits.configure({ scoring: value }));
   const goal = optionField(target, (value) => edits.configure({ target: value }));
+  const inPairs = optionField(partners, (value) => edits.configure({ partners: value }), "pad.pairs");
 
   const [winner, problem] = [
     h("div", { class: "headline", role: "status" }),
@@ -136,6 +137,7 @@ export function scorePad(session, edition, until) {
       way.el,
       h("p", { class: "note" }, t("option.scoring.note")),
       goal.el,
+      inPairs.el,
     ),
     h("div", { class: "action-bar" }, problem, h("div", {}, rematch, adder, back)),
   );
@@ -162,7 +164,7 @@ export function scorePad(session, edition, until) {
     setText(trouble, `${t(session.stalled ? "offline.stalled" : "offline")} ${t("pad.kept")}`);
     for (const part of parts) part.update(now);
     way.update(settings.rules.scoring);
-    goal.show(settings, false);
+    for (const field of [goal, inPairs]) field.show(settings, false);
     undo.hidden = !pad.rows.length;
     restart.hidden = undo.hidden || won;
     rematch.hidden = !won;
@@ -175,7 +177,17 @@ export function scorePad(session, edition, until) {
     winner.hidden = !names;
     showWinner(names, () => [
       h("div", { class: "podium" }, icon("crown"), ...pad.winners.map((number) => badge(pad, number))),
-      h("h3", {}, names && t("sheet.wins", { names, count: pad.winners.length })),
+      h(
+        "h3",
+        {},
+        names &&
+          t(
+            pad.sides.some((side) => side[1] && `${side}` === `${pad.winners}`)
+              ? "sheet.wins.pair"
+              : "sheet.wins",
+            { names, count: pad.winners.length },
+          ),
+      ),
       h("p", { class: "note" }, t("pad.play_on")),
     ]);
     if (names && crowned === "") {

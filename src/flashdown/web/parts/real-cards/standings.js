@@ -2,7 +2,7 @@
 
 import { joinsByButtons, setup } from "../../connection/setup.js";
 import { nameOf } from "../../state/lineup.js";
-import { t } from "../../text/text.js";
+import { listOf, t } from "../../text/text.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
@@ -39,11 +39,13 @@ export function standings(session, rename) {
     el: h("section", { class: "panel" }, list, goal, add),
     /** @param {UnitScene} scene */
     update(scene) {
-      const { players, totals, names } = scene.pad;
+      const { players, totals, names, sides } = scene.pad;
       const { edition, scoring, target } = scene.settings.rules;
       // Whoever has left stays listed, so that a newcomer never gets their name or their points.
       const known = numbers.filter((number) => number in totals || number in names);
-      show(known.map((number) => [number, scene]));
+      const leadOf = (/** @type {number} */ number) =>
+        sides.find((side) => side.includes(number))?.[0] ?? number;
+      show([...known].sort((a, b) => leadOf(a) - leadOf(b)).map((number) => [number, scene]));
       free = numbers.find((number) => !known.includes(number)) ?? 0;
       add.hidden = joinsByButtons(edition) || !free;
       const aim = target ? t(`sheet.goal_${scoring}`, { count: target }) : t("length.round");
@@ -83,13 +85,16 @@ function standing(session, number, rename) {
       if (name !== document.activeElement) name.value = pad.names[number] ?? "";
       const others = pad.players.filter((each) => each !== number);
       chooser.update(
-        pad.looks[number],
-        others.map((each) => pad.looks[each]),
+        pad.ownLooks[number],
+        others.map((each) => pad.ownLooks[each]),
+        pad.looks[number].tint,
       );
       crowns.hidden = !pad.wins[number];
       setText(count, (pad.wins[number] ?? 0) + Number(pad.winners.includes(number)));
       setText(total, pad.totals[number] ?? "");
       setVars(bar, { share: Math.min((pad.totals[number] ?? 0) / (target || 1), 1) });
+      const place = pad.sides.find((side) => side[1] && side.includes(number))?.indexOf(number);
+      set(el, { "data-tint": pad.looks[number].tint, "data-in-pair": place !== undefined && String(place) });
       set(el, { "data-winner": pad.winners.includes(number), "data-gone": !playing });
       set(leave, {
         hidden: joinsByButtons(edition) || !playing || pad.players.length <= setup.fewestPlayers,
@@ -120,8 +125,10 @@ export function padRounds(onCorrect, unsavedIn) {
         /** @type {(typeof pad.rows)[number]} */ { out, gained },
         /** @type {number} */ place,
       ) => {
-        const gains = Object.entries(gained).filter(([, points]) => points);
-        const words = gains.map(([number, points]) => `${nameOf(pad, Number(number))} +${points}`);
+        const words = pad.sides
+          .map((side) => side.filter((number) => gained[number]))
+          .filter((side) => side.length)
+          .map((side) => `${listOf(side.map((number) => nameOf(pad, number)))} +${gained[side[0]]}`);
         const title = `${t("pad.round", { count: place + 1 })}: ${t("pad.went_out", { name: nameOf(pad, out) })}`;
         const label = t("pad.correct_round", { count: place + 1 });
         return h(
@@ -138,7 +145,9 @@ export function padRounds(onCorrect, unsavedIn) {
           button({ class: "button small", "aria-label": label }, () => onCorrect(place), t("pad.correct")),
         );
       };
-      show(JSON.stringify([pad.rows, pad.names, pad.looks, unsaved]), () => pad.rows.map(line).reverse());
+      show(JSON.stringify([pad.rows, pad.names, pad.looks, pad.sides, unsaved]), () =>
+        pad.rows.map(line).reverse(),
+      );
     },
   };
 }

@@ -10,19 +10,19 @@ import { segments } from "../common/segments.js";
 import { badge } from "./badge.js";
 import { cardKeypad, handRow } from "./hand-row.js";
 
-/** @import { Edition, Pad } from "../../connection/wire.js" */
+/** @import { Pad, Settings } from "../../connection/wire.js" */
 /** @import { Draft } from "../../state/pad-drafts.js" */
 /** @typedef {{out: number, left: Record<number, number>}} Tally */
 
 /**
- * @param {Edition} edition
+ * @param {Settings["rules"]} rules
  * @param {Pad} pad
  * @param {number} place Of the round: an earlier one, or the next.
  * @param {Draft | undefined} kept What was entered when the form was last open.
  * @param {{changed(draft: Draft): void, saved(tally: Tally): void}} listener
  * @param {HTMLElement[]} otherButtons
  */
-export function tallyForm(edition, pad, place, kept, listener, otherButtons) {
+export function tallyForm({ edition, scoring }, pad, place, kept, listener, otherButtons) {
   const worth = setup.editions[edition].unit ?? { points: [], deck: 0 };
   const before = pad.rows[place];
   const draft = kept ?? { out: before?.out ?? 0, hands: {}, played: {} };
@@ -48,7 +48,13 @@ export function tallyForm(edition, pad, place, kept, listener, otherButtons) {
       changed(number);
     });
   });
-  const holders = () => rows.filter(({ number }) => played(number) && number !== draft.out);
+  /** Whose cards are not counted, since their partner went out. */
+  const spared = () =>
+    pad.sides
+      .flatMap((side) => (scoring === "winner" && side.includes(draft.out) ? side : []))
+      .filter((number) => played(number) && number !== draft.out);
+  const holders = () =>
+    rows.filter(({ number }) => played(number) && ![draft.out, ...spared()].includes(number));
   let chosen = rows[0];
 
   const keypad = cardKeypad(worth, (symbol) => complain(chosen.add(symbol)));
@@ -148,6 +154,7 @@ export function tallyForm(edition, pad, place, kept, listener, otherButtons) {
       return wrong.row.input.focus();
     }
     const left = Object.fromEntries(read.map(({ row, points }) => [row.number, Number(points)]));
+    for (const number of spared()) left[number] = before?.left[number] ?? 0;
     listener.saved({ out: draft.out, left });
   });
   return { el, complain };

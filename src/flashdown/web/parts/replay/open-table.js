@@ -52,9 +52,10 @@ export function openTable({ frames, rules, cutShort }, faces, own, redraw) {
     h("label", { class: "toggle" }, t("playback.advice"), advising),
   );
 
-  /** @param {string} action */
-  function inWords(action) {
+  /** @type {(action: string, frame: Frame) => string} */
+  function inWords(action, { phase }) {
     const [verb, named] = action.split(" ");
+    if (phase === "run" && verb !== "play") return t("control.stop");
     const [play] = readPlays([action]);
     if (!play) return verb === "name" ? t(`color.${named}`) : t(ownKey(`control.${verb}`, rules.edition));
     const details = [
@@ -89,7 +90,13 @@ export function openTable({ frames, rules, cutShort }, faces, own, redraw) {
       const key = next?.advice === next?.action ? "playback.agrees" : "playback.would";
       setText(
         advice,
-        next ? t(key, { name: names[advised], did: inWords(next.action), move: inWords(next.advice) }) : "",
+        next
+          ? t(key, {
+              name: names[advised],
+              did: inWords(next.action, frame),
+              move: inWords(next.advice, frame),
+            })
+          : "",
       );
       set(advice, { "data-agrees": key === "playback.agrees" });
       return next !== null && next.advice !== next.action;

@@ -1,5 +1,6 @@
 // The totals after each round. Each line ends in its player's name, so that no colour has to be told apart.
 
+import { sidesOf } from "../../state/pairs.js";
 import { t } from "../../text/text.js";
 import { h, s } from "../common/dom.js";
 import { picture } from "../common/glyphs.js";
@@ -8,23 +9,23 @@ const [LEFT, RIGHT, TOP, WIDTH] = [30, 216, 14, 356];
 const LABEL_HEIGHT = 15;
 const LONGEST_LABEL = 13;
 
-/** @param {string} name */
-function shortened(name) {
-  const all = letters(name);
-  return all.length > LONGEST_LABEL ? `${all.slice(0, LONGEST_LABEL - 1).join("")}…` : name;
+/** @type {(name: string, sharing?: number) => string} */
+function shortened(name, sharing = 1) {
+  const [all, most] = [letters(name), Math.floor(LONGEST_LABEL / sharing)];
+  return all.length > most ? `${all.slice(0, most - 1).join("")}…` : name;
 }
 
 /**
  * @param {import("../../connection/wire.js").Sheet} sheet A seat that joined late is missing from the early rounds.
- * @param {number} target
+ * @param {import("../../connection/wire.js").Settings["rules"]} rules
  */
-export function scoreChart({ rounds, players, playedBy }, target) {
+export function scoreChart({ rounds, players, playedBy }, rules) {
   /** @type {(round: number, seat: number) => string | undefined} Whoever played the seat for the last time then. */
   const leaver = (round, seat) =>
     playedBy[round][seat] === playedBy[round + 1]?.[seat] ? undefined : players[playedBy[round][seat]]?.name;
   const last = rounds.at(-1) ?? [];
   const bottom = TOP + Math.max(165, last.length * LABEL_HEIGHT);
-  const goal = target || Math.ceil(Math.max(...last, 1) / 20) * 20;
+  const goal = rules.target || Math.ceil(Math.max(...last, 1) / 20) * 20;
   const most = Math.max(goal, ...last);
   const x = (/** @type {number} */ round) => LEFT + (round / rounds.length) * (RIGHT - LEFT);
   const y = (/** @type {number} */ total) => bottom - (total / most) * (bottom - TOP);
@@ -41,9 +42,11 @@ export function scoreChart({ rounds, players, playedBy }, target) {
   );
 
   // From the lowest line up, each label stays clear of the one below, and leaves room for those above.
-  const order = last.map((_, seat) => seat).sort((a, b) => last[a] - last[b]);
+  const order = sidesOf(rules, last.length).sort(([a], [b]) => last[a] - last[b]);
   let floor = bottom + LABEL_HEIGHT;
-  const lines = order.map((seat, place) => {
+  const lines = order.map((side, place) => {
+    const [seat] = side;
+    const names = side.map((each) => shortened(players[each].name, side.length)).join("+");
     floor = Math.max(
       Math.min(y(last[seat]), floor - LABEL_HEIGHT),
       TOP + (order.length - 1 - place) * LABEL_HEIGHT,
@@ -62,7 +65,7 @@ export function scoreChart({ rounds, players, playedBy }, target) {
       s("path", { d: `M${RIGHT} ${y(last[seat])}L${RIGHT + 12} ${floor}` }),
       ...points.map(([cx, cy]) => s("circle", { cx, cy, r: 3 })),
       ...earlier,
-      s("text", { x: RIGHT + 15, y: floor + 4 }, `${shortened(players[seat].name)} ${last[seat]}`),
+      s("text", { x: RIGHT + 15, y: floor + 4 }, `${names} ${last[seat]}`),
     );
   });
   const spoken = players

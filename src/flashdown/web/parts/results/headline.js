@@ -1,6 +1,7 @@
 // The top of the score sheet: who won, and with how many points.
 
 import { ownPlace } from "../../state/lineup.js";
+import { partnerOf, sidesOf } from "../../state/pairs.js";
 import { listOf, t } from "../../text/text.js";
 import { avatarOf } from "../common/avatar.js";
 import { h } from "../common/dom.js";
@@ -9,12 +10,19 @@ import { icon } from "../common/glyphs.js";
 /** @import { Sheet } from "../../connection/wire.js" */
 /** @import { View } from "../../state/views.js" */
 
+/** Who won the match, or else the round. @type {(rules: View["room"]["settings"]["rules"], score: Sheet["score"]) => number[]} */
+export const starsOf = (rules, { winners, out, totals }) =>
+  winners.length
+    ? winners
+    : sidesOf(rules, totals.length).flatMap((side) => (side.includes(out) ? side : []));
+
 /** @type {(view: View, sheet: Sheet) => import("../common/dom.js").Child[]} */
 export function headline(view, sheet) {
   const [{ room }, { score, players }, own] = [view, sheet, ownPlace(view, sheet)];
   const { winners, out } = score;
-  const { target, scoring, edition } = room.settings.rules;
-  const stars = winners.length ? winners : [out];
+  const { rules } = room.settings;
+  const { target, scoring, edition } = rules;
+  const stars = starsOf(rules, score);
   const podium = h(
     "div",
     { class: "podium" },
@@ -23,19 +31,25 @@ export function headline(view, sheet) {
   );
   if (room.lesson) return [podium, h("h1", {}, t("lesson.done")), h("p", {}, t(`lesson.done_${edition}`))];
 
-  const you = !stars.includes(own) ? "" : stars.length > 1 ? ".shared" : ".you";
+  const partner = partnerOf(rules, out, score.totals.length);
+  const pair = partner !== null && stars.length === 2 ? ".pair" : "";
+  const you = pair + (!stars.includes(own) ? "" : stars.length > 1 && !pair ? ".shared" : ".you");
   const title = t(`sheet.${winners.length ? "wins" : "wins_round"}${you}`, {
     names: listOf(stars.filter((seat) => seat !== own).map((seat) => players[seat].name)),
     count: stars.length,
     round: room.round,
   });
-  const sum = score.left.filter(Boolean);
-  const scored = t(out === own ? "sheet.scores.you" : "sheet.scores", {
+  const sum = score.left.filter((points, seat) => points && seat !== partner);
+  const scored = t(pair ? "sheet.scores.pair" : out === own ? "sheet.scores.you" : "sheet.scores", {
     seat: players[out].name,
     count: score.gained[out],
   });
   const points =
-    scoring === "lowest" ? t("sheet.lowest") : sum.length > 1 ? `${scored} (${sum.join(" + ")})` : scored;
+    scoring === "lowest"
+      ? t(partner === null ? "sheet.lowest" : "sheet.lowest.pair")
+      : sum.length > 1
+        ? `${scored} (${sum.join(" + ")})`
+        : scored;
   return [
     podium,
     h("h1", {}, title),

@@ -1,5 +1,6 @@
 // The hands that were left, and how their points add up.
 
+import { sidesOf } from "../../state/pairs.js";
 import { cardName, raceTime } from "../../text/phrases.js";
 import { listOf, t } from "../../text/text.js";
 import { avatarOf } from "../common/avatar.js";
@@ -21,17 +22,16 @@ export function scoreRows() {
       const { seats, settings } = view.room;
       const { totals, out } = sheet.score;
       const better = settings.rules.scoring === "lowest" ? 1 : -1;
-      const order = totals
-        .map((_, seat) => seat)
-        .sort((a, b) => better * (totals[a] - totals[b]) || Number(b === out) - Number(a === out));
+      const order = sidesOf(settings.rules, totals.length).sort(
+        (a, b) => better * (totals[a[0]] - totals[b[0]]) || Number(b.includes(out)) - Number(a.includes(out)),
+      );
       const newcomers = [...seats.keys()].slice(totals.length);
       show(JSON.stringify([sheet, seats.map((each) => [each.id, boostInWords(each)])]), () => [
-        ...order.map((seat) => row(view, sheet, seat)),
+        ...order.map((side) => row(view, sheet, side)),
         ...newcomers.map((seat) => newcomersRow(view, sheet, seat)),
       ]);
-      [...order, ...newcomers].forEach((seat, place) => {
-        set(el.children[place], { "data-ready": seats[seat].ready });
-      });
+      for (const name of el.querySelectorAll(".score-name"))
+        set(name, { "data-ready": seats[Number(name.getAttribute("data-seat"))].ready });
     },
   };
 }
@@ -62,11 +62,11 @@ function inBrief({ summary, score }, seat) {
   return h("div", { class: "left-over" }, times || left);
 }
 
-/** @type {(view: View, player: Face, ...more: import("../common/dom.js").Child[]) => HTMLElement} */
-const nameOf = ({ room, scene }, { id, name, unnamed }, ...more) =>
+/** @type {(view: View, seat: number, player: Face, ...more: import("../common/dom.js").Child[]) => HTMLElement} */
+const nameOf = ({ room, scene }, seat, { id, name, unnamed }, ...more) =>
   h(
     "span",
-    { class: "score-name" },
+    { class: "score-name", "data-seat": seat },
     h("b", { class: "seat-name" }, name),
     id === scene.you && !room.passed && !unnamed && h("small", { class: "note" }, t("seats.you")),
     ...more,
@@ -80,46 +80,55 @@ const newcomersRow = (view, { newcomersTotal }, seat) =>
     "li",
     { "data-seat": seat },
     avatarOf(view.room.seats[seat]),
-    nameOf(view, view.room.seats[seat], readyMark()),
+    nameOf(view, seat, view.room.seats[seat], readyMark()),
     h("span", { class: "score-total" }, h("b", {}, String(newcomersTotal))),
     h("div", { class: "left-over" }, t("roster.promised")),
   );
 
 /** @type {(view: View, sheet: Sheet, seat: number) => HTMLElement} */
-function row(view, sheet, seat) {
-  const { room, isScreen } = view;
-  const [player, sitting] = [sheet.players[seat], room.seats[seat]];
-  const { score } = sheet;
-  const { target } = room.settings.rules;
-  const left = (isScreen ? inBrief : leftOver)(sheet, seat);
+function whoPlayed(view, { players, score }, seat) {
+  const [player, sitting] = [players[seat], view.room.seats[seat]];
+  const now = sitting.id === view.scene.you ? "sheet.now_yours" : "sheet.now";
+  return nameOf(
+    view,
+    seat,
+    player,
+    score.winners.includes(seat) && icon("crown"),
+    sitting.id !== player.id && h("small", { class: "note" }, t(now, { name: sitting.name })),
+    readyMark(),
+    h("small", { class: "highlight" }, boostInWords(sitting)),
+  );
+}
+
+/** One player's, or a pair's. @type {(view: View, sheet: Sheet, side: number[]) => HTMLElement} */
+function row(view, sheet, side) {
+  const [{ score, players }, [first], { target, scoring }] = [sheet, side, view.room.settings.rules];
+  const isPair = side.length > 1;
+  /** @param {number} seat */
+  function hand(seat) {
+    const el = (view.isScreen ? inBrief : leftOver)(sheet, seat);
+    if (isPair) el.prepend(avatarOf(players[seat]));
+    set(el, { "data-uncounted": scoring === "winner" && side.includes(score.out) && seat !== score.out });
+    return el;
+  }
+  const together = (/** @type {HTMLElement[]} */ parts) =>
+    isPair ? h("span", { class: "pair" }, ...parts) : parts[0];
   const el = h(
     "li",
-    { "data-winner": score.winners.includes(seat), "data-seat": seat },
-    avatarOf(player),
-    nameOf(
-      view,
-      player,
-      score.winners.includes(seat) && icon("crown"),
-      sitting.id !== player.id &&
-        h(
-          "small",
-          { class: "note" },
-          t(sitting.id === view.scene.you ? "sheet.now_yours" : "sheet.now", { name: sitting.name }),
-        ),
-      readyMark(),
-      h("small", { class: "highlight" }, boostInWords(sitting)),
-    ),
+    { "data-winner": score.winners.includes(first), "data-seat": first },
+    together(side.map((seat) => avatarOf(players[seat]))),
+    together(side.map((seat) => whoPlayed(view, sheet, seat))),
     h(
       "span",
       { class: "score-total" },
-      score.gained[seat] > 0 &&
-        score.gained[seat] !== score.totals[seat] &&
-        h("small", {}, `+${score.gained[seat]}`),
-      h("b", {}, String(score.totals[seat])),
+      score.gained[first] > 0 &&
+        score.gained[first] !== score.totals[first] &&
+        h("small", {}, `+${score.gained[first]}`),
+      h("b", {}, String(score.totals[first])),
     ),
-    left,
+    ...side.map(hand),
     target > 0 && h("i", { class: "progress" }),
   );
-  setVars(el, { share: Math.min(score.totals[seat] / (target || 1), 1) });
+  setVars(el, { share: Math.min(score.totals[first] / (target || 1), 1) });
   return el;
 }

@@ -54,10 +54,25 @@ export function urgentControl(name, key, onPress) {
 }
 
 /** It makes the move that it is named for. @type {(session: TableSession, name: string, key: string, label?: string) => HTMLButtonElement} */
-export function moveControl(session, name, key, label) {
+function moveControl(session, name, key, label) {
   const el = control(name, key, label);
   el.addEventListener("click", () => session.act(name));
   return el;
+}
+
+/** It keeps a drawn card, or stops a run. @param {TableSession} session */
+export function passControl(session, usually = "control.pass") {
+  const el = moveControl(session, "pass", "K");
+  return {
+    el,
+    /** @param {Play} play */
+    update({ legal, phase }) {
+      const stops = phase === "run" && legal.includes("pass");
+      const label = t(stops ? "control.stop" : usually);
+      setText(el.children[1], label);
+      set(el, { "aria-label": label, "aria-disabled": !legal.includes("pass") && "true", "data-due": stops });
+    },
+  };
 }
 
 /**

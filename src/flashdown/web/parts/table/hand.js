@@ -8,7 +8,7 @@ import { icon } from "../common/glyphs.js";
 import { layOutApart, layOutHand } from "./hand-layout.js";
 
 /** @import { Play } from "../../connection/wire.js" */
-/** @typedef {{key: string, card: string, playable: boolean, bluff: boolean, jumps: boolean, chosen: boolean, digit: number}} Held */
+/** @typedef {{key: string, card: string, playable: boolean, bluff: boolean, jumps: boolean, follows: boolean, chosen: boolean, digit: number}} Held */
 
 /** How many digits the cards have. Challenge and Accept get the next ones. @param {Play} play */
 export function digitsOfCards({ hand: held, legal }) {
@@ -118,6 +118,7 @@ export function hand(choice) {
           playable: playable.has(card),
           bluff: playable.has(card) && play.bluffs.includes(card),
           jumps: playable.has(card) && play.actor !== scene.seat,
+          follows: playable.has(card) && play.phase === "run",
           chosen: card === chosen && copy === 0,
           digit: playable.has(card) && !asking && digit < lastDigit ? ++digit : 0,
         };
@@ -159,7 +160,7 @@ function heldCard(card, onTap) {
     el,
     isSent: () => el.hasAttribute("data-sent"),
     /** @param {Held} held */
-    update({ playable, bluff, jumps, chosen, digit }) {
+    update({ playable, bluff, jumps, follows, chosen, digit }) {
       const note = bluff ? t("hand.bluff") : jumps && t("option.jump_in");
       tag.hidden = !bluff;
       set(el, {
@@ -170,6 +171,7 @@ function heldCard(card, onTap) {
         "data-jumps": jumps,
         "data-chosen": chosen,
         "data-sent": false,
+        "data-taps": follows ? "follows" : el.dataset.taps === "follows" ? "repeat" : el.dataset.taps,
       });
     },
   };

@@ -1,5 +1,6 @@
 // Everyone round the table, with their cards and score.
 
+import { partnerOf } from "../../state/pairs.js";
 import { t } from "../../text/text.js";
 import { avatar } from "../common/avatar.js";
 import { boostInWords } from "../common/boosts.js";
@@ -80,6 +81,7 @@ function seatChip(first) {
       face.update(player);
       const fanned = Math.min(cards, MOST_FANNED);
       showBacks(fanned, () => Array.from({ length: fanned }, (_, card) => back(card - (fanned - 1) / 2)));
+      const partner = view.names[partnerOf(view.room.settings.rules, seat, play.counts.length) ?? -1];
       const isNext = seat === nextSeat(play);
       setText(name, mine ? t("seats.you") : player.name);
       setText(count, cards);
@@ -97,7 +99,7 @@ function seatChip(first) {
       setText(boost, amounts.filter(Boolean).join(" "));
       setText(
         spoken,
-        `${t("seats.spoken", { name: player.name, count: cards, points })} ${state} ${isNext ? t("seats.next") : ""} ${boostInWords(boosted)}`,
+        `${t("seats.spoken", { name: player.name, count: cards, points })} ${partner ? t("seats.partner", { name: partner }) : ""} ${state} ${isNext ? t("seats.next") : ""} ${boostInWords(boosted)}`,
       );
       const racing = play.timers.race?.kind === "duel" && play.timers.race.racers.includes(seat);
       set(el, {
