@@ -1,19 +1,25 @@
 """How the bots rank in every edition, and how long the hard one thinks.
 
-    .venv/bin/python -m bench.bots [--rounds N] [--jobs N]
+    .venv/bin/python -m bench.bots [--rounds N] [--jobs N] [--pairs]
 
 Everyone has the same reflexes. At four seats, two of one level play two of the other, and the share is
 that of the better pair. So 50% is a draw in every row.
+
+With --pairs the game is played in pairs, and hard bots that play for their pair meet hard bots that ignore
+each other. Each deal is played once with the aware pair in each pair's seats, all in one process.
 """
 
 import argparse
 import time
-from statistics import median, quantiles
+from statistics import fmean, median, quantiles, stdev
+
+from msgspec.structs import replace
 
 from flashdown import Match, Reflexes, Rules, make_bot
 from flashdown.lab.report import wilson
 from flashdown.lab.simulator import Plan, simulate
 from flashdown.rules.editions import EDITIONS
+from flashdown.rules.moves import Play
 
 PAIRS = (("hard", "normal"), ("normal", "easy"))
 
@@ -24,6 +30,47 @@ def share(edition, players, rounds, jobs):
     won = sum(wins[place] for place, name in enumerate(players) if name == players[0])
     low, high = wilson(won, rounds)
     return f"{won / rounds:.1%} ({low:.1%} to {high:.1%})"
+
+
+class Loner:
+    """A hard bot that takes its partner for one more rival, whose hand it cannot see."""
+
+    def __init__(self, seed):
+        self._bot = make_bot("hard", seed)
+
+    def choose(self, view):
+        # It may want to aim at its partner. Where the rules forbid that, it gets the next best victim.
+        aimed = [move for move in view.legal if isinstance(move, Play) and move.target is not None]
+        aimed.sort(key=lambda move: -view.counts[move.target])
+        instead = {replace(move, target=view.partner): move for move in aimed}
+        instead = {wish: move for wish, move in instead.items() if wish not in view.legal}
+        rules = replace(view.rules, partners=False)
+        move = self._bot.choose(replace(view, rules=rules, partner_hand=(), legal=(*instead, *view.legal)))
+        return instead.get(move, move)
+
+
+def pair_share(edition, players, rounds):
+    """Of one aware pair among loners. Rounds on one deal are alike, so the interval is over the deals."""
+    rules, sides, shares = Rules(edition, target=0, partners=True), players // 2, []
+    tables = [
+        [make_bot("hard", seat) if seat % sides == side else Loner(seat) for seat in range(players)]
+        for side in range(sides)
+    ]
+    for seed in range(rounds // sides):
+        won = 0
+        for side, bots in enumerate(tables):
+            match = Match(rules, players, seed)
+            while not match.over:
+                match.apply(bots[match.asking].choose(match.view(match.asking)))
+            won += side in match.winners
+        shares.append(won / sides)
+    mean, margin = fmean(shares), 1.96 * stdev(shares) / len(shares) ** 0.5
+    return f"{mean:.1%} ({mean - margin:.1%} to {mean + margin:.1%}), where a draw is {1 / sides:.1%}"
+
+
+def rank_pairs(rounds):
+    for edition, players in (*((edition, 4) for edition in EDITIONS), ("classic", 6)):
+        print(f"{f'{edition}, {players}':<14}{pair_share(edition, players, rounds)}", flush=True)
 
 
 def thinking_times():
@@ -55,5 +102,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rounds", type=int, default=10_000)
     parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--pairs", action="store_true")
     given = parser.parse_args()
-    main(given.rounds, given.jobs)
+    if given.pairs:
+        rank_pairs(given.rounds)
+    else:
+        main(given.rounds, given.jobs)

@@ -1,8 +1,13 @@
+from random import Random
+
 from flashdown.bots.levels import make_bot
 from flashdown.rules.chance import RandomChance
 from flashdown.rules.dealing import deal, start_round
 from flashdown.rules.moves import Race
+from flashdown.rules.notation import parse_move, spell_action
+from flashdown.rules.options import Rules
 from flashdown.rules.phases import Racing
+from flashdown.rules.position import Position
 
 
 def play_round(rules, levels, random):
@@ -20,3 +25,12 @@ def play_round(rules, levels, random):
             assert move in view.legal
             round_.apply(move)
     return round_.score.out
+
+
+def choices(level, hands, moves=(), draw="y8 y8 y8 y8", top="r5", edition="showdown", **options):
+    """All that the bot whose turn it is does at a position, over many tries."""
+    random = Random(1)
+    round_ = start_round(Position(Rules(edition, **options), hands, draw, top), RandomChance(random))
+    for move in moves:
+        round_.apply(parse_move(move))
+    return {spell_action(make_bot(level, random).choose(round_.view(round_.turn))) for _ in range(100)}

@@ -9,26 +9,13 @@ from flashdown.bots.levels import LEVELS, make_bot
 from flashdown.bots.memory import Memory
 from flashdown.lab.simulator import Plan, simulate
 from flashdown.rules.cards import COLORS
-from flashdown.rules.chance import RandomChance
-from flashdown.rules.dealing import start_round
-from flashdown.rules.notation import parse_move, spell_action
 from flashdown.rules.options import Rules
-from flashdown.rules.position import Position
-from tests.bots.helpers import play_round
+from tests.bots.helpers import choices, play_round
 
 EVERY_RULES = [Rules("flash", targeted=targeted) for targeted in (False, True)] + [
     Rules("showdown", draw_by_choice=choice, play_drawn=drawn, last_card_duel=duel, max_stake=stake)
     for choice, drawn, duel, stake in product((False, True), (False, True), (False, True), (1, 10))
 ]
-
-
-def choices(level, hands, moves=(), draw="y8 y8 y8 y8", top="r5", edition="showdown", **options):
-    """All that the bot whose turn it is does at a position, over many tries."""
-    random = Random(1)
-    round_ = start_round(Position(Rules(edition, **options), hands, draw, top), RandomChance(random))
-    for move in moves:
-        round_.apply(parse_move(move))
-    return {spell_action(make_bot(level, random).choose(round_.view(round_.turn))) for _ in range(100)}
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -4,20 +4,24 @@ from collections.abc import Sequence
 from typing import Final
 
 from flashdown.bots.memory import Memory
-from flashdown.bots.players import cards_saved
+from flashdown.bots.players import cards_saved, hurts_partner, rivals, run_after
 from flashdown.rules.cards import Card, Color
 from flashdown.rules.common_cards import REVERSE, WILD_DRAW_FOUR
 from flashdown.rules.moves import Accept, Challenge, Draw, NameColor, Play, SeatMove
+from flashdown.rules.play_options import matching
 from flashdown.rules.view import View
 
 Features = dict[str, float]  # Those that are left out are 0.
 
 MOMENTS: Final = ("always", "rival_nearly_out", "nearly_out", "lead")
+PAIR_MOMENTS: Final = (*MOMENTS, "partner_nearly_out")
 _LONGEST_RUN: Final = 6  # In a bigger hand it does not look for a way to go out in one go.
 
 
 def profile(view: View) -> str:
     """Which set of weights suits the table."""
+    if view.rules.partners:
+        return "pairs" if view.direction else "picked_pairs"
     return "picked" if not view.direction else "two" if len(view.counts) == 2 else "many"
 
 
@@ -28,12 +32,13 @@ class Outlook:
         assert view.seat is not None
         self._view, self._memory, self._seat = view, memory, view.seat
         self._players = len(view.counts)
-        self._others = [seat for seat in range(self._players) if seat not in (view.seat, view.partner)]
-        self.leader = min(self._others, key=view.counts.__getitem__)
+        self.leader = min(rivals(view), key=view.counts.__getitem__)
         self._next = self._after(1)
         own, rival = len(view.hand), view.counts[self._next]
         best = view.counts[self.leader]
-        self.moment = (1.0, 1 / rival, 1 / max(own - 1, 1), (best - own) / (best + own))
+        self.moment: tuple[float, ...] = (1.0, 1 / rival, 1 / max(own - 1, 1), (best - own) / (best + own))
+        if view.partner_hand:
+            self.moment += (1 / len(view.partner_hand),)
 
     def _after(self, steps: int) -> int:
         """Where the unit picks, whoever is nearest to going out stands for the next player."""
@@ -41,16 +46,19 @@ class Outlook:
         return (self._seat + steps * direction) % self._players if direction else self.leader
 
     def features(self, move: SeatMove) -> Features:
+        view = self._view
         if isinstance(move, Play):
             return self._of_play(move)
         if isinstance(move, NameColor):
-            return self._of_color(move.color, "", self._view.hand, self._next)
+            features = self._of_color(move.color, "", view.hand, self._next)
+            return features | self._for_partner(move.color, "", view.partner_hand, self._next)
         if isinstance(move, Challenge):
             return self._of_challenge()
         if isinstance(move, Accept):
-            return {"accept": self._view.stack / 4}
-        stuck = self._memory.chance_of_being_stuck(self._next, self._view.color, self._view.top.symbol)
-        return {"draw" if isinstance(move, Draw) else "keep": 1, "rival_stuck": stuck}
+            return {"accept": view.stack / 4}
+        stuck = self._memory.chance_of_being_stuck(self._next, view.color, view.top.symbol)
+        features = {"draw" if isinstance(move, Draw) else "keep": 1, "rival_stuck": stuck}
+        return features | self._for_partner(view.color, view.top.symbol, view.partner_hand, self._next)
 
     def _of_challenge(self) -> Features:
         attack = self._view.attack
@@ -67,11 +75,21 @@ class Outlook:
         saved = cards_saved(view, card)
         if not left or saved == len(left):
             return {"goes_out": 1}
+        for card in run_after(view, play.card):  # A run is weighed as its last card.
+            left.remove(card)
+        partner_hand, within_pair = view.partner_hand, play.target is not None and play.target == view.partner
+        if within_pair:
+            left, partner_hand = list(partner_hand), tuple(left)
         color = play.color or card.color
         stops, wilds = self._stops(card), sum([each.color is None for each in left])
         follower = self._after(-1 if card.symbol == REVERSE and not stops else 2 if stops else 1)
         again = follower == self._seat
-        features = self._of_color(color, card.symbol, left, None if again else follower)
+        features = self._for_partner(color, card.symbol, partner_hand, follower)
+        if partner_hand:
+            features["hurts_partner"] = hurts_partner(view, card)
+            if follower == view.partner:
+                follower = self._after(3)  # The next rival to play.
+        features |= self._of_color(color, card.symbol, left, None if again else follower)
         features[card.kind.advice.like] = 1
         features["stake"] = card.stake / 2
         features["changes_color"] = color != view.color
@@ -114,6 +132,22 @@ class Outlook:
             features["rival_named_it"] = memory.named[follower] == color
             if self.leader != follower:
                 features["leader_stuck"] = memory.chance_of_being_stuck(self.leader, color, symbol)
+        return features
+
+    def _for_partner(self, color: Color | None, symbol: str, hand: Sequence[Card], follower: int) -> Features:
+        """How such a top card suits the partner, whose hand this is."""
+        if not hand:
+            return {}
+        fits = not matching(color, symbol).isdisjoint(hand)
+        features: Features = {
+            "partner_fits": fits,
+            "partner_share_in_color": sum([each.color == color for each in hand]) / len(hand),
+        }
+        if follower == self._view.partner:
+            features["partner_follows_up" if fits else "partner_stranded"] = 1
+            features["partner_goes_out"] = fits and len(hand) == 1
+        elif fits:
+            features["stays_for_partner"] = self._memory.chance_of_being_stuck(follower, color, symbol)
         return features
 
     def _stops(self, card: Card) -> bool:

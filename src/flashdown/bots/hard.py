@@ -10,8 +10,9 @@ from typing import Final
 
 from flashdown.bots.features import Features, Outlook, profile
 from flashdown.bots.memory import Memory
-from flashdown.bots.players import NormalBot, drags, out_of_turn
+from flashdown.bots.players import NormalBot, cuts_run_short, drags, out_of_turn, swap_target
 from flashdown.rules.moves import CallUno, Catch, Challenge, Play, SeatMove
+from flashdown.rules.play_options import swaps_hands
 from flashdown.rules.view import View
 
 Weights = dict[str, dict[str, list[float]]]  # By profile and feature, one for each of the moments.
@@ -79,13 +80,16 @@ def odds_of(worths: list[float]) -> list[float]:
 
 def _worth_weighing(view: View, outlook: Outlook) -> list[SeatMove]:
     """It aims at whoever is nearest to going out, for the highest stake, since it trusts its reflexes."""
-    stake = view.rules.max_stake
+
+    def is_sound(play: Play) -> bool:
+        if play.target is not None:
+            target = swap_target(view) if swaps_hands(view.rules, play.card) else outlook.leader
+            return play.target == target and play.stake in (None, view.rules.max_stake)
+        return not cuts_run_short(view, play.card)
+
+    may_stop = view.phase != "run"
     return [
         move
         for move in view.legal
-        if not isinstance(move, (CallUno, Catch))
-        and (
-            not isinstance(move, Play)
-            or (move.target in (None, outlook.leader) and move.stake in (None, stake))
-        )
+        if (is_sound(move) if isinstance(move, Play) else may_stop and not isinstance(move, (CallUno, Catch)))
     ]

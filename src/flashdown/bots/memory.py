@@ -25,7 +25,7 @@ class Memory:
 
     def __init__(self) -> None:
         self._history: Sequence[events.Event] | None = None
-        self.doubt = 0.0  # Of the others' honesty. It alone outlasts a round, and it fades.
+        self.doubt = 0.0  # Of its rivals' honesty. It alone outlasts a round, and it fades.
 
     def _forget(self, view: View) -> None:
         self.doubt *= _DOUBT_KEPT
@@ -50,9 +50,9 @@ class Memory:
         for event in view.history[self._events_read :]:
             self._note(event, view)
         self._events_read = len(view.history)
-        # The cards that this seat has not seen: those in other hands, and in the draw pile.
+        # The cards that this seat has not seen: those in rivals' hands, and in the draw pile.
         self.suits, self.symbols = dict(self._suits), dict(self._symbols)
-        for card in view.hand:
+        for card in view.hand + view.partner_hand:
             self.suits[card.color] = max(self.suits.get(card.color, 0) - 1, 0)
             self.symbols[card.symbol] = max(self.symbols.get(card.symbol, 0) - 1, 0)
         self.unseen = max(sum(self.suits.values()), 1)
@@ -114,7 +114,7 @@ class Memory:
             case events.Challenged(seat, target, bluff, shown):
                 self.bluffed[target] |= bluff
                 self.challenges[seat] = True
-                if target != view.seat:
+                if target not in (view.seat, view.partner):
                     self.doubt = min(self.doubt + _DOUBT_OF[bluff], _MOST_DOUBT)
                 if shown is not None:
                     hands[target] = [frozenset((card.color,)) for card in shown]

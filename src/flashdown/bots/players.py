@@ -2,17 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from math import inf
 from random import Random
 from typing import Final, Protocol, TypeVar, cast
 
 from flashdown.rules.cards import COLORS, FACES, Card, Color
-from flashdown.rules.common_cards import ROTATE, WILD_DRAW_FOUR
+from flashdown.rules.common_cards import ROTATE, SWAP, WILD_DRAW_FOUR
+from flashdown.rules.editions.attack import ALL_HIT
 from flashdown.rules.moves import CallUno, Catch, Challenge, Decline, Draw, NameColor, Play, SeatMove
 from flashdown.rules.play_options import swaps_hands
 from flashdown.rules.view import View
 
 _T = TypeVar("_T")
 _DRAW_FOUR: Final = FACES[WILD_DRAW_FOUR]
+_NEARLY_OUT: Final = 2  # Cards.
 _LONG_ROUND: Final = 1000  # Events.
 _WHIMS: Final = 0.25  # The share of plays that are left to chance in a round that drags.
 
@@ -63,10 +66,13 @@ class _Player:
         others = [move for move in view.legal if not isinstance(move, (Play, CallUno, Catch))]
         if others and isinstance(others[0], NameColor):
             return NameColor(view.seat, self._name_color(view))
-        cards = list(dict.fromkeys(play.card for play in plays))
+        cards = list(dict.fromkeys(play.card for play in plays if not cuts_run_short(view, play.card)))
         if view.would_bluff and self._random.random() >= self._daring(view):
             # It holds the colour in force, so an honest play is left, or a card to keep or accept.
             cards = [card for card in cards if card.symbol != WILD_DRAW_FOUR]
+        if view.partner_hand and not drags(view):
+            kind = [card for card in cards if not hurts_partner(view, card)]
+            cards = kind if kind or others else cards
         if not cards:
             doubts = Challenge(view.seat) in others and self._random.random() < self._suspicion(view)
             return Challenge(view.seat) if doubts else others[0]
@@ -108,7 +114,8 @@ class _Player:
         return 0
 
     def _target_worth(self, view: View, target: int) -> float:
-        return 0
+        """Only a swap can name the partner."""
+        return -1 if target == view.partner and target != swap_target(view) else 0
 
     def _stake(self, stakes: list[int]) -> int:
         return self._random.choice(stakes)
@@ -126,8 +133,10 @@ class NormalBot(_Player):
 
     def choose(self, view: View) -> SeatMove:
         self._held = Counter(card.color for card in view.hand)
-        self._rivals = _rivals(view)
-        self._in_danger = any(view.counts[rival] <= 2 for rival in self._rivals)
+        self._in_danger = any(view.counts[rival] <= _NEARLY_OUT for rival in _next_rivals(view))
+        self._partner_nearly_out = 0 < len(view.partner_hand) <= _NEARLY_OUT
+        for card in view.partner_hand:
+            self._held[card.color] += 4 if self._partner_nearly_out else 1
         return super().choose(view)
 
     def _suspicion(self, view: View) -> float:
@@ -137,18 +146,21 @@ class NormalBot(_Player):
         return 0.5 if self._in_danger else 0
 
     def _card_worth(self, view: View, card: Card) -> float:
-        if card.color:
-            worth = self._color_worth(view, card.color)
+        if color := (card, *run_after(view, card))[-1].color:
+            worth = self._color_worth(view, color)
         else:
             worth = max(self._color_worth(view, color) for color in COLORS) - 40
         if card.kind.advice.stops:
-            worth += 45 if self._in_danger else 2
+            feeds_partner = self._partner_nearly_out and view.direction and len(view.counts) == 4
+            worth += 45 if self._in_danger or feeds_partner else 2
         return worth + 8 * (cards_saved(view, card) or 0)
 
     def _color_worth(self, view: View, color: Color) -> float:
         return 2 * self._held[color]
 
     def _target_worth(self, view: View, target: int) -> float:
+        if target == view.partner:
+            return 0 if target == swap_target(view) else -inf
         return -view.counts[target]
 
 
@@ -171,33 +183,90 @@ def out_of_turn(view: View) -> SeatMove | None:
 
 
 def jump_in(view: View) -> Play | None:
-    """The way to play out of turn, unless it would bring a bigger hand."""
+    """The way to play out of turn, unless it would bring a bigger hand or cost the partner."""
     options = [move for move in view.legal if isinstance(move, Play)]
+    options = [option for option in options if not cuts_run_short(view, option.card)]
     if not options:
         return None
-    if (cards_saved(view, options[0].card) or 0) < 0:
+    card, left = options[0].card, len(view.hand) - 1
+    saved = cards_saved(view, card) or 0
+    if saved < 0 or (saved < left and (view.turn == view.partner is not None or hurts_partner(view, card))):
         return None
-    return min(options, key=lambda option: view.counts[option.target or 0])
+    return next(option for option in options if option.target in (None, swap_target(view)))
 
 
 def cards_saved(view: View, card: Card) -> int | None:
-    """How much smaller a card leaves the hand than a plain one would. None if it moves no other cards."""
+    """How much smaller a card leaves the hand than a plain one would. None if it moves no other cards.
+
+    Where it moves the hands of both partners, this is said of the smaller one.
+    """
     assert view.seat is not None
     left, cards_left = len(view.hand) - 1, card.kind.advice.cards_left
     if not left:
         return None
+    smaller = min(left, len(view.partner_hand) or left)
     if cards_left:
-        return left - cards_left(view, card)
+        return (smaller if _redeals(card) else left) - cards_left(view, card)
     if swaps_hands(view.rules, card):
-        return left - min(count for seat, count in enumerate(view.counts) if seat != view.seat)
+        target = swap_target(view)
+        return 0 if target == view.partner else left - view.counts[target]
     if view.rules.seven_zero and card.symbol == ROTATE:
-        return left - view.counts[(view.seat - (view.direction or 1)) % len(view.counts)]
-    return None
+        pair = [seat for seat in (view.seat, view.partner) if seat is not None]
+        return smaller - min(view.counts[(seat - (view.direction or 1)) % len(view.counts)] for seat in pair)
+    return len(run_after(view, card)) or None
 
 
-def _rivals(view: View) -> list[int]:
-    """The seats that may play next: every other one where the unit picks."""
+def swap_target(view: View) -> int:
+    """The rival with the fewest cards. If that is a bigger hand, a swap within the pair loses nothing."""
+    leader = min(rivals(view), key=view.counts.__getitem__)
+    return leader if view.partner is None or view.counts[leader] < len(view.hand) else view.partner
+
+
+def hurts_partner(view: View, card: Card) -> bool:
+    """Whether it spoils the partner's hand, and gains the pair nothing for that."""
+    left, held = len(view.hand) - 1, len(view.partner_hand)
+    if not left or not held:
+        return False
+    if swaps_hands(view.rules, card):
+        return held < left and swap_target(view) == view.partner
+    if _redeals(card) or (view.rules.seven_zero and card.symbol == ROTATE):
+        return held <= left and (cards_saved(view, card) or 0) < 0
+    return card.symbol == ALL_HIT and held <= min(left, _NEARLY_OUT)
+
+
+def run_after(view: View, card: Card) -> list[Card]:
+    """The cards that can follow this one in a run, with the colour that is most held at the end."""
+    rules = view.rules
+    if not rules.multiples or not card.is_number or card.stake or view.phase == "drawn":
+        return []
+    if rules.seven_zero and card.symbol in (SWAP, ROTATE):
+        return []
+    kept = [each.color for each in view.hand if each.symbol != card.symbol]
+    kept += [each.color for each in view.partner_hand]
+    run = [each for each in view.hand if each.symbol == card.symbol]
+    run.remove(card)
+    run.sort(key=lambda each: kept.count(each.color))
+    return [each for each in run if not each.stake] + [each for each in run if each.stake][-1:]
+
+
+def cuts_run_short(view: View, card: Card) -> bool:
+    """No card follows one with an icon, so that waits while a plain one of its number can be played."""
+    if not view.rules.multiples or not card.stake:
+        return False
+    playable = [move.card for move in view.legal if isinstance(move, Play)]
+    return any(each.symbol == card.symbol and run_after(view, each) for each in playable)
+
+
+def rivals(view: View) -> list[int]:
+    own = view.seat, view.partner
+    return [seat for seat in range(len(view.counts)) if seat not in own]
+
+
+def _next_rivals(view: View) -> list[int]:
+    """Those who may play next: all of them where the unit picks."""
     assert view.seat is not None
-    if view.direction:
-        return [(view.seat + view.direction) % len(view.counts)]
-    return [seat for seat in range(len(view.counts)) if seat != view.seat]
+    return [(view.seat + view.direction) % len(view.counts)] if view.direction else rivals(view)
+
+
+def _redeals(card: Card) -> bool:
+    return card.kind.option == "shuffle_hands"
