@@ -56,6 +56,7 @@ _LOOK = """(scrolls) => {
 
   const apart = shown(".seat, .hub, .deck, .in-force, .status > div, .hand, .controls, .table .corners > *");
   apart.push(...shown(".place, .end, .dome, .wing > *, .unit-tools, .launcher-button, .launcher-sign"));
+  apart.push(...shown(".partner-hand"));
   for (const [place, one] of apart.entries()) {
     for (const other of apart.slice(place + 1)) {
       const [a, b] = [box(one), box(other)];

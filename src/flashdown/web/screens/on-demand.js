@@ -12,6 +12,7 @@ const GROUPS = {
   "visit.js": () => import("./visit.js"),
   "seated.js": () => import("./seated.js"),
   "one-screen.js": () => import("./one-screen.js"),
+  "tv-lobby.js": () => import("./tv-lobby.js"),
   "record.js": () => import("./record.js"),
   "replay.js": () => import("./replay.js"),
 };

@@ -6,4 +6,3 @@ export { showEmoji } from "../parts/common/emoji.js";
 export { lobbyScreen } from "./lobby.js";
 export { sheetScreen } from "./sheet.js";
 export { tableScreen } from "./table.js";
-export { tvLobbyScreen } from "./tv-lobby.js";

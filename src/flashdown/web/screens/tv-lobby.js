@@ -1,6 +1,5 @@
 // The lobby on a shared screen: a QR code to scan from the sofa, and who has come so far.
 
-import { FILES } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
 import { avatarOf } from "../parts/common/avatar.js";
 import { awakeAdvice } from "../parts/common/awake-advice.js";
@@ -16,6 +15,7 @@ import { tvTools } from "../parts/common/tv-tools.js";
 import { gameSummary } from "../parts/menu/game-summary.js";
 import { seasonPanel } from "../parts/results/season.js";
 import { unready } from "../state/lineup.js";
+import { sideBySide } from "../state/pairs.js";
 import { listOf, t } from "../text/text.js";
 
 /** @import { Seat } from "../connection/wire.js" */
@@ -54,7 +54,10 @@ export function tvLobbyScreen(session, until) {
         el,
         update([player]) {
           set(mark, { hidden: !player.ready });
-          setText(boosted, player.offline ? t("seats.dropped") : boostInWords(player));
+          setText(
+            boosted,
+            player.offline ? t("seats.dropped") : player.filler ? t("roster.filler") : boostInWords(player),
+          );
           set(el, { "data-offline": player.offline });
         },
       };
@@ -72,15 +75,11 @@ export function tvLobbyScreen(session, until) {
   );
   const el = h(
     "div",
-    { class: "page lobby tv-lobby", "data-tv": true, "aria-busy": "true" },
+    { class: "page lobby tv-lobby", "data-tv": true },
     invite(session.code, until),
     side,
     h("div", { class: "corners" }, ...tvTools(session, until)),
   );
-  // Phones have no use for these styles, so the lobby brings them itself, and is shown once they have come.
-  const styles = h("link", { rel: "stylesheet", href: new URL("screens/tv-lobby.css", FILES).href });
-  styles.onload = styles.onerror = () => set(el, { "aria-busy": null });
-  el.append(styles);
   listenToKeys(el, null, until);
   return {
     el,
@@ -89,7 +88,8 @@ export function tvLobbyScreen(session, until) {
       setText(game, gameSummary(settings));
       season.update(view);
       inForce.update(settings);
-      show(seats.map((player, seat) => [player, seat]));
+      show(sideBySide(settings.rules, seats).map((player, seat) => [player, seat]));
+      set(list, { "data-pairs": settings.rules.partners === true });
       const twoRows = seats.length >= ROW;
       set(side, { "data-full": twoRows || !season.el.hidden });
       const laid = locked ? 0 : twoRows ? setup.mostPlayers : ROW;

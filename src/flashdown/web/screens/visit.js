@@ -67,12 +67,13 @@ export function visit(app, code, joinOptions, until) {
     if (stage === "lobby")
       for (const each of editionsWith(({ clocked }) => clocked)) prefetchEdition(each, false);
     // The lobby stays up while a game that has just been chosen is fetched.
-    if (view && screens && stage === "lobby")
-      return [
-        "lobby",
-        (life) => (view.isScreen ? screens.tvLobbyScreen : screens.lobbyScreen)(session, life),
-      ];
-    if (!view || !screens || lacksCode) return ["connecting", () => ({ el: connectingScreen(app) })];
+    if (view && screens && stage === "lobby") {
+      const lobby = view.isScreen ? loaded["tv-lobby.js"]?.tvLobbyScreen : screens.lobbyScreen;
+      if (lobby) return ["lobby", (life) => lobby(session, life)];
+      need("tv-lobby.js").then(draw);
+    }
+    if (!view || !screens || lacksCode || stage === "lobby")
+      return ["connecting", () => ({ el: connectingScreen(app) })];
     if (stage === "sheet" && lingering !== "yes")
       return ["sheet", (life) => screens.sheetScreen(app, session, lingering === "done", life)];
     return [`table ${edition}`, (life) => screens.tableScreen(session, edition, own, life)];

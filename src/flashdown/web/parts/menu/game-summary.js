@@ -6,15 +6,16 @@ import { t } from "../../text/text.js";
 
 /** @param {import("../../connection/wire.js").Settings} settings */
 export function gameSummary(settings) {
-  const { edition, target } = settings.rules;
+  const { edition, target, partners } = settings.rules;
   const { paces, houses } = setup.forms[edition];
   const [pace, house, count] = [
     presetIn(paces, settings),
     presetIn(houses, settings),
-    houseRulesIn(settings).length,
+    houseRulesIn(settings).filter(({ name }) => name !== "partners").length,
   ];
   return [
     t(`edition.${edition}`),
+    partners && t("option.partners"),
     target ? t("seats.points", { count: target }) : t("length.round"),
     pace && t(`pace.${pace}`),
     count > 0 && (house && house !== "standard" ? t(`house.${house}`) : t("house.count", { count })),

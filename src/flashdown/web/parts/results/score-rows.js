@@ -126,7 +126,7 @@ function row(view, sheet, side) {
         h("small", {}, `+${score.gained[first]}`),
       h("b", {}, String(score.totals[first])),
     ),
-    ...side.map(hand),
+    isPair ? h("div", { class: "left-over both-hands" }, ...side.map(hand)) : hand(first),
     target > 0 && h("i", { class: "progress" }),
   );
   setVars(el, { share: Math.min(score.totals[first] / (target || 1), 1) });
