@@ -25,7 +25,8 @@ _KEY_FOR = {
     "Nothing fits": "d",
     "Press the launcher": "space",
     "Your turn": "1",
-    "It fits!": "enter",
+    "It fits": "enter",
+    " too, or ": "1",
     "jump in!": "1",
 }
 

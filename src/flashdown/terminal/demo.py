@@ -44,7 +44,7 @@ def tell_round(edition: EditionName, players: int, seed: int) -> Iterator[Text]:
                 yield Text.assemble((f"{minutes:>2}:{seconds:02}  ", "dim"), line)
     yield Text("\n" + say("demo.left"))
     hands = [[card for card, _ in hand] for hand in sheet.hands]
-    yield from narrator.tell_score(sheet.score, hands, rooms[-1].settings.rules.scoring)
+    yield from narrator.tell_score(sheet.score, hands, rooms[-1].settings.rules)
 
 
 def _play(edition: EditionName, players: int, random: Random) -> list[State]:

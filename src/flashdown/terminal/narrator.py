@@ -10,7 +10,7 @@ from rich.text import Text
 
 from flashdown.rules.cards import Card, Color
 from flashdown.rules.events import Called, Caught, Event, Out, Picked, Raced
-from flashdown.rules.options import Scoring
+from flashdown.rules.options import Rules, partner_of
 from flashdown.rules.scoring import Score
 from flashdown.terminal.words import card_name, event_key, say, template
 
@@ -43,12 +43,15 @@ class Narrator:
     def tell_hand(self, seat: int, hand: Sequence[Card]) -> Text:
         return Text.assemble((f"{self._names[seat]}: ", "dim"), _cards(hand))
 
-    def tell_score(self, score: Score, hands: Sequence[Sequence[Card]], scoring: Scoring) -> Iterator[Text]:
+    def tell_score(self, score: Score, hands: Sequence[Sequence[Card]], rules: Rules) -> Iterator[Text]:
         width = max(map(cell_len, self._names))
-        for name, hand, left in zip(self._names, hands, score.left, strict=True):
+        uncounted = partner_of(rules, score.out, len(hands)) if rules.scoring == "winner" else None
+        for seat, (name, hand, left) in enumerate(zip(self._names, hands, score.left, strict=True)):
             if hand:
-                yield Text.assemble(f"  {set_cell_size(name, width)} {left:>4}  ", _cards(hand))
-        key = "sheet.scores" if scoring == "winner" else "sheet.lowest"
+                points = f"({left})".rjust(5) if seat == uncounted else f"{left:>4} "
+                yield Text.assemble(f"  {set_cell_size(name, width)} {points} ", _cards(hand))
+        key = "sheet.scores" if rules.scoring == "winner" else "sheet.lowest"
+        key += ".pair" if rules.partners else ""
         yield self._fill(key, {"seat": score.out, "count": score.gained[score.out]}, "bold")
 
     def _fill(self, key: str, fields: dict[str, object], style: str) -> Text:

@@ -9,14 +9,16 @@ from rich.text import Text
 from flashdown.rules.cards import Card, cards, in_order
 from flashdown.rules.chance import RandomChance, RecordedChance, ScriptError
 from flashdown.rules.dealing import scripted, start_round
-from flashdown.rules.moves import Slap
+from flashdown.rules.moves import Pass, Press, Slap
 from flashdown.rules.notation import parse_move
 from flashdown.rules.options import Rules
+from flashdown.rules.phases import Run
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.saved_round import Result, SavedRound
 from flashdown.rules.scoring import Score
 from flashdown.table.protocol.settings import form_of
 from flashdown.terminal.narrator import Narrator
+from flashdown.terminal.sides import side_name, sides_of, who_wins
 from flashdown.terminal.words import catalogue, explain, printable, say
 
 _MARGIN: Final = 6  # The width of the column of move numbers.
@@ -33,6 +35,7 @@ class Replay:
             for seat, name in enumerate(saved.names or [""] * len(saved.position.hands))
         ]
         self._narrator = Narrator(self._names)
+        self._sides = sides_of(self._position.rules, len(self._names))
         self._luck = RecordedChance(RandomChance(Random(0)))  # Seeded, so a file always tells the same tale.
         self._round = start_round(self._position, scripted(self._position, then=self._luck))
         self._events_told = 0
@@ -42,6 +45,9 @@ class Replay:
         yield Text(say("replay.title", edition=say(f"edition.{self._position.rules.edition}")), "bold")
         if changed := list(_changed_rules(self._position.rules)):
             yield Text(f"{say('house.label')}: {', '.join(changed)}")
+        if self._position.rules.partners:
+            pairs = ", ".join(side_name(side, self._names) for side in self._sides)
+            yield Text(f"{say('option.partners')}: {pairs}")
         for seat, hand in enumerate(self._hands_shown):
             yield self._narrator.tell_hand(seat, hand)
         yield Text()
@@ -61,10 +67,12 @@ class Replay:
         yield from self._ending()
 
     def _make(self, text: str) -> Iterator[Text]:
-        move = parse_move(text)
+        move, in_run = parse_move(text), isinstance(self._round.phase, Run)
         self._round.apply(move)
-        if isinstance(move, Slap):  # The one move that has no event.
+        if isinstance(move, Slap):  # These two moves have no event.
             yield Text(say("replay.slap", seat=self._names[move.seat]))
+        elif in_run and isinstance(move, (Pass, Press)):
+            yield Text(f"{self._names[move.seat]}: {say('control.stop')}.")
         yield from self._news()
 
     def _news(self) -> Iterator[Text]:
@@ -100,11 +108,11 @@ class Replay:
 
     def _score(self, score: Score, hands: list[tuple[Card, ...]]) -> Iterator[Text]:
         yield Text("\n" + say("demo.left"))
-        yield from self._narrator.tell_score(score, hands, self._position.rules.scoring)
-        totals = ", ".join(f"{name} {total}" for name, total in zip(self._names, score.totals, strict=True))
+        yield from self._narrator.tell_score(score, hands, self._position.rules)
+        totals = ", ".join(f"{side_name(side, self._names)} {score.totals[side[0]]}" for side in self._sides)
         yield Text(say("replay.totals", totals=totals))
-        if winners := [self._names[seat] for seat in score.winners]:
-            yield Text(say("sheet.wins", names=", ".join(winners), count=len(winners)), "bold")
+        if score.winners:
+            yield Text(who_wins(self._position.rules, score.winners, self._names), "bold")
 
 
 def _changed_rules(rules: Rules) -> Iterator[str]:

@@ -7,6 +7,7 @@ from flashdown.rules.editions import edition_named
 from flashdown.rules.events import Event, Out
 from flashdown.rules.moves import Play, SeatMove
 from flashdown.rules.notation import parse_action
+from flashdown.rules.options import partner_of
 from flashdown.table.protocol.messages import Act, Message
 from flashdown.table.protocol.updates import Cue, PlayInfo, Refused, Room, Sheet, State, Update
 from flashdown.terminal.play.local_table import LocalTable
@@ -39,6 +40,10 @@ class Session:
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.room.seats]
+
+    @property
+    def partner(self) -> int | None:
+        return partner_of(self.room.settings.rules, self.seat, len(self.room.seats))
 
     @property
     def phrases(self) -> Phrases:

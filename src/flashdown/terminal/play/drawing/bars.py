@@ -83,8 +83,11 @@ def keys_in_round(controls: Controls, width: int) -> list[Key]:
             session.may(Draw) and not can_play,
         )
     )
-    if "play_drawn" in edition.options:
+    stops = session.may(Pass) and play.phase == "run"
+    if "play_drawn" in edition.options and not stops:
         keys.append(Key("K", say("control.pass"), session.may(Pass)))
+    elif session.room.settings.rules.multiples and not edition.clocked:
+        keys.append(Key("K", say("control.stop"), stops, stops))
     if edition.race:
         keys.append(_space_bar(controls))
     calls = session.may(CallUno) and (can_play or play.open_seat == session.seat or len(play.legal) == 1)
@@ -99,4 +102,5 @@ def _space_bar(controls: Controls) -> Key:
         return Key(space, say("control.timer") if race.stage == "staked" else main, due=True)
     if session.may(Slap):
         return Key(space, say("control.slap"), due=True)
-    return Key(space, main, session.may(Press), session.may(Press) and not session.has_honest_play)
+    due = session.may(Press) and (session.play.phase == "run" or not session.has_honest_play)
+    return Key(space, main, session.may(Press), due)

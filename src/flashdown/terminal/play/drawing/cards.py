@@ -49,11 +49,12 @@ def draw_back(canvas: Canvas) -> None:
     canvas.centre_rows(1, ["╲ ╲ ╲ ╲", "FLASH", BOLT, "DOWN", "╲ ╲ ╲ ╲"], "card.back")
 
 
-def chips(hand: list[Card] | tuple[Card, ...]) -> Line:
+def chips(hand: list[Card] | tuple[Card, ...], padded: bool = True) -> Line:
     """Cards on one line. Their padding is no-break spaces, so that wrapping keeps each whole."""
     line: Line = []
+    pad = "\xa0" if padded else ""
     for card in hand:
-        line += [(f"\xa0{_initial(card)}{_mark(card)}{_stake(card)}\xa0", _ink(card)), (" ", "")]
+        line += [(f"{pad}{_initial(card)}{_mark(card)}{_stake(card)}{pad}", _ink(card)), (" ", "")]
     return line
 
 

@@ -24,10 +24,10 @@ def help_lines(rules: Rules, width: int) -> list[Line]:
     for row in _KEYS:
         lines.append([])
         for (key, does), (key_width, room) in zip(row, _COLUMNS, strict=True):
-            if does == "control.pass" and (edition.clocked or edition.launcher):
+            if words := _uses_of_pass(rules) if does == "control.pass" else say_in(rules.edition, does):
+                lines[-1] += [(f" {key:<{key_width}} ", "key"), (f" {words:<{room}}", "")]
+            else:
                 lines[-1].append((" " * (key_width + room + 3), ""))
-                continue
-            lines[-1] += [(f" {key:<{key_width}} ", "key"), (f" {say_in(rules.edition, does):<{room}}", "")]
     lines += _heading("rules.label")
     for name in ("goal", "match", f"turn_{rules.edition}", "uno"):
         lines += hang([("• ", "faint")], [(say_in(rules.edition, f"rules.{name}"), "")], width)
@@ -45,6 +45,13 @@ def help_lines(rules: Rules, width: int) -> list[Line]:
         about = [(f"{title}: ", "strong"), (say_in(rules.edition, f"rules.{name}"), "")]
         lines += hang([*chip, (" " * (8 - length(chip)), "")], about, width)
     return lines
+
+
+def _uses_of_pass(rules: Rules) -> str:
+    """None in Flash, whose Player Button does both."""
+    edition = edition_named(rules.edition)
+    uses = {"control.pass": not edition.launcher, "control.stop": rules.multiples}
+    return "" if edition.clocked else ", ".join(say(key) for key, applies in uses.items() if applies)
 
 
 def _house_rules(rules: Rules) -> list[tuple[str, str]]:

@@ -5,6 +5,7 @@ from flashdown.terminal.play.choice import Option
 from flashdown.terminal.play.controls import Controls
 from flashdown.terminal.play.drawing.canvas import DOUBLE, ROUND, Canvas, Line, wrap
 from flashdown.terminal.play.drawing.cards import SHAPES
+from flashdown.terminal.play.drawing.partner import pair_mark
 from flashdown.terminal.words import say
 
 
@@ -41,7 +42,9 @@ def _draw_grid(canvas: Canvas, controls: Controls, answers: list[Option]) -> Non
         label = [(f" {say('choice.cards', count=option.value)}", "strong")]
         if option.topic == "target":
             held = say("choice.cards", count=session.play.counts[option.value])
-            label = [(f" {session.names[option.value]:<6}", "strong"), (held, "faint")]
+            label = [(f" {session.names[option.value]:<5} ", "strong"), (held, "faint")]
+            if option.value == session.partner:
+                label.append((f" {pair_mark(session, option.value)}", "accent"))
         row, column = divmod(place, 2)
         canvas.write(1 + column * canvas.width // 2, top + row * spacing, _digit(controls, option) + label)
 

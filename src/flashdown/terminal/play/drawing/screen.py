@@ -3,7 +3,7 @@
 from typing import Final
 
 from flashdown.terminal.play.controls import Controls
-from flashdown.terminal.play.drawing import bars, hand, middle, seats
+from flashdown.terminal.play.drawing import bars, hand, middle, partner, seats
 from flashdown.terminal.play.drawing.bars import Key
 from flashdown.terminal.play.drawing.canvas import Canvas, Line, wrap
 from flashdown.terminal.play.drawing.help import help_lines
@@ -41,25 +41,29 @@ def draw_screen(controls: Controls, width: int, height: int) -> Canvas:
 
 
 def _draw_table(canvas: Canvas, controls: Controls) -> None:
-    session, spare = controls.session, canvas.height - _SMALLEST[1]
+    session = controls.session
+    partner_height = 0 if session.partner is None else 1
+    spare = canvas.height - _SMALLEST[1] - partner_height
     areas, y = [], 1
     # Each part's height, and how many spare rows it takes before that part gets one above it.
     for height, gap_from in (
-        (seats.HEIGHT, 4),
+        (seats.HEIGHT + min(spare, 0), 4),  # At the smallest size, they give the partner's hand a row.
         (middle.HEIGHT, 1),
         (1, 5),
         (1, 99),
-        (hand.HEIGHT, 2),
+        (partner_height, 2),
+        (hand.HEIGHT, 99),
         (1, 3),
     ):
         y += spare >= gap_from
         areas.append(canvas.area(0, y, canvas.width, height))
         y += height
-    for_seats, for_middle, for_clock, for_prompt, for_hand, for_keys = areas
+    for_seats, for_middle, for_clock, for_prompt, for_partner, for_hand, for_keys = areas
     seats.draw_seats(for_seats, session)
     middle.draw_middle(for_middle, controls)
     bars.draw_clock(for_clock, session)
     bars.draw_prompt(for_prompt, session)
+    partner.draw_partner_hand(for_partner, session)
     hand.draw_hand(for_hand, controls)
     bars.draw_keys(for_keys, bars.keys_in_round(controls, canvas.width))
 

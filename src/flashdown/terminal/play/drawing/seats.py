@@ -4,6 +4,7 @@ from typing import Final
 
 from flashdown.rules.events import Called, Caught, Jumped, Skipped, Took
 from flashdown.terminal.play.drawing.canvas import DOUBLE, ROUND, Canvas
+from flashdown.terminal.play.drawing.partner import pair_mark
 from flashdown.terminal.play.session import Session
 from flashdown.terminal.words import say
 
@@ -26,7 +27,7 @@ def draw_seats(canvas: Canvas, session: Session) -> None:
     width = step - 1 if step > 9 else step
     left = (canvas.width - step * (count - 1) - width) // 2
     for seat in range(count):
-        _draw_seat(canvas.area(left + seat * step, 0, width, HEIGHT), session, seat)
+        _draw_seat(canvas.area(left + seat * step, 0, width, canvas.height), session, seat)
 
 
 def _draw_seat(canvas: Canvas, session: Session, seat: int) -> None:
@@ -41,15 +42,22 @@ def _draw_seat(canvas: Canvas, session: Session, seat: int) -> None:
     if info.level and canvas.width >= _ROOMY:
         title.append((f"{say(f'level.{info.level}').lower()} ", ink("faint")))
     canvas.centre(0, title)
+    for x in (0, canvas.width - 1):
+        ours = seat in (session.seat, session.partner)
+        canvas.write(x, 0, pair_mark(session, seat), ink("accent" if ours else "strong"))
     held = play.counts[seat]
     backs = "▮" * min(held, canvas.width - 5 - len(str(held)), 12)
     canvas.centre(1, [(backs, ink("red" if held == 1 else "wild")), (f" {held}", ink("strong"))])
     points = say("seats.points", count=play.scores[seat])
-    canvas.centre(2, points if len(points) <= canvas.width - 2 else str(play.scores[seat]), ink("faint"))
+    foot, bottom = _ARROWS[play.direction], canvas.height - 1
+    if canvas.height == HEIGHT:
+        canvas.centre(2, points if len(points) <= canvas.width - 2 else str(play.scores[seat]), ink("faint"))
+    else:
+        foot = f"{points if canvas.width >= _ROOMY else play.scores[seat]} {foot}".rstrip()
     if shout := _shout(session, seat):
-        canvas.centre(3, f" {shout} " if len(shout) + 2 <= canvas.width else shout, "alarm")
-    elif arrow := _ARROWS[play.direction]:
-        canvas.centre(3, f" {arrow} ", ink("faint"))
+        canvas.centre(bottom, f" {shout} " if len(shout) + 2 <= canvas.width else shout, "alarm")
+    elif foot:
+        canvas.centre(bottom, f" {foot} " if len(foot) + 4 <= canvas.width else foot, ink("faint"))
 
 
 def _shout(session: Session, seat: int) -> str:

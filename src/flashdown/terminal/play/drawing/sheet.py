@@ -9,23 +9,22 @@ from flashdown.terminal.play.drawing.big_type import large
 from flashdown.terminal.play.drawing.canvas import Line, hang
 from flashdown.terminal.play.drawing.cards import chips
 from flashdown.terminal.play.session import Session
+from flashdown.terminal.sides import Side, side_name, side_of, sides_of, who_wins
 from flashdown.terminal.words import say
 
 _BAR_WIDTH: Final = 10
 
 
 def sheet_lines(session: Session, sheet: Sheet, width: int) -> list[Line]:
-    score, lowest = sheet.score, session.room.settings.rules.scoring == "lowest"
-    headline, gain = _headline(session, sheet), score.gained[score.out]
-    own = "sheet.scores.you" if score.out == session.seat else "sheet.scores"
-    scored = say("sheet.lowest") if lowest else say(own, seat=session.names[score.out], count=gain)
+    score, rules, headline = sheet.score, session.room.settings.rules, _headline(session, sheet)
     banner = large(headline) if session.seat in score.winners else [headline]
     lines: list[Line] = [[], *([(row.center(width), "accent")] for row in banner if row)]
-    lines += [[(scored.center(width), "")], []]
-    seats = sorted(range(len(score.totals)), key=lambda seat: score.totals[seat] * (1 if lowest else -1))
-    for seat in seats:
-        lines += _seat_lines(session, sheet, seat, width)
-        if len(seats) <= 4:
+    lines += [[(_scored(session, sheet).center(width), "")], []]
+    sides = sides_of(rules, len(score.totals))
+    sides.sort(key=lambda side: score.totals[side[0]] * (1 if rules.scoring == "lowest" else -1))
+    for side in sides:
+        lines += _side_lines(session, sheet, side, width)
+        if len(score.totals) <= 4:
             lines.append([])
     return lines + (_summary_lines(session, sheet.summary) if sheet.summary else [])
 
@@ -40,31 +39,53 @@ def keys_on_sheet(session: Session, sheet: Sheet) -> list[Key]:
 
 
 def _headline(session: Session, sheet: Sheet) -> str:
-    winners, out = sheet.score.winners, sheet.score.out
-    if winners == (session.seat,):
-        return say("sheet.wins.you")
-    if winners:
-        return say("sheet.wins", names=", ".join(session.names[seat] for seat in winners), count=len(winners))
-    key = "sheet.wins_round.you" if out == session.seat else "sheet.wins_round"
-    return say(key, names=session.names[out], round=session.room.round)
+    rules, names, winners = session.room.settings.rules, session.names, sheet.score.winners
+    side = side_of(rules, winners[0] if winners else sheet.score.out, len(names))
+    if len(winners) > len(side):
+        return who_wins(rules, winners, names)
+    key = "sheet.wins" if winners else "sheet.wins_round"
+    key += (".pair" if rules.partners else "") + (".you" if session.seat in side else "")
+    others = tuple(seat for seat in side if seat != session.seat)
+    return say(key, names=side_name(others, names), count=len(side), round=session.room.round)
 
 
-def _seat_lines(session: Session, sheet: Sheet, seat: int, width: int) -> list[Line]:
-    score = sheet.score
-    total, gain = score.totals[seat], score.gained[seat]
+def _scored(session: Session, sheet: Sheet) -> str:
+    rules, out = session.room.settings.rules, sheet.score.out
+    key = "sheet.lowest" if rules.scoring == "lowest" else "sheet.scores"
+    if rules.partners:
+        key += ".pair"
+    elif out == session.seat and rules.scoring == "winner":
+        key += ".you"
+    return say(key, seat=session.names[out], count=sheet.score.gained[out])
+
+
+def _side_lines(session: Session, sheet: Sheet, side: Side, width: int) -> list[Line]:
+    """A pair has one total, with its two hands below."""
+    score, names = sheet.score, session.names
+    total, gain = score.totals[side[0]], score.gained[side[0]]
     full = _BAR_WIDTH * total // max(session.room.settings.rules.target, *score.totals, 1)
     start: Line = [
-        ("★ " if seat in score.winners else "  ", "accent"),
-        (f"{session.names[seat]:<6}", "accent" if seat == session.seat else "strong"),
+        ("★ " if side[0] in score.winners else "  ", "accent"),
+        (
+            side_name(side, names).ljust(6 if len(side) == 1 else 16),
+            "accent" if session.seat in side else "strong",
+        ),
         ("━" * full, "green"),
         ("·" * (_BAR_WIDTH - full), "line"),
         (f"{total:>5}", "strong"),
         (f" {f'+{gain}' if gain else '':<6}", "green"),
     ]
+    if len(side) == 1:
+        return _hand_lines(start, sheet, side[0], width)
+    hands = (_hand_lines([(f"    {names[seat]:<7}", "")], sheet, seat, width) for seat in side)
+    return [start, *(line for hand in hands for line in hand)]
+
+
+def _hand_lines(start: Line, sheet: Sheet, seat: int, width: int) -> list[Line]:
     if not sheet.hands[seat]:
         return [[*start, (say("sheet.went_out"), "accent")]]
-    start.append((f"{say('seats.points', count=score.left[seat]):>7} ", "faint"))
-    return hang(start, chips([card for card, _ in sheet.hands[seat]]), width)
+    points = (f"{say('seats.points', count=sheet.score.left[seat]):>7} ", "faint")
+    return hang([*start, points], chips([card for card, _ in sheet.hands[seat]]), width)
 
 
 def _summary_lines(session: Session, summary: Summary) -> list[Line]:
