@@ -37,10 +37,16 @@ def test_what_people_type_is_understood(read, typed):
     assert read(typed) == MEANT
 
 
+def test_house_rules_are_read_as_they_are_typed(read):
+    typed = "Partners: on\nMULTIPLES = True\nForce play = yes\neven-picks = no"
+    assert read(typed) == {"partners": True, "multiples": True, "force_play": True, "even_picks": False}
+
+
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
         ("staking = true", "unknown option 'staking': did you mean 'stacking'?"),
+        ("Partner = yes", "did you mean 'partners'?"),
         ("hand_size = 12", "hand_size: choose 3 to 10, not 12. The nearest is 10"),
         ("hand_size = 2", "The nearest is 3"),
         ("hand_size = 6.7", "The nearest is 7"),

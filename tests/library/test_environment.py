@@ -1,14 +1,16 @@
+import json
 from random import Random
 
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
-from flashdown import IllegalMoveError, Rules, rl
+from flashdown import IllegalMoveError, Match, Rules, rl
 from flashdown.lab.encoding import Observer
 from flashdown.rules.editions import EDITIONS
 
 EVERY_RULE = {"stacking": True, "seven_zero": True, "jump_in": True, "targeted": True, "last_card_duel": True}
+ONE_BY_ONE = ("partners", "multiples", "force_play", "even_picks")
 # PettingZoo exempts its own card games from these by name.
 pytestmark = [
     pytest.mark.filterwarnings("ignore:Observation is not a NumPy array"),
@@ -60,6 +62,54 @@ def test_an_observation_is_made_from_the_view_alone_and_accounts_for_every_card(
         )
         assert hand.sum() == counts[0] == len(view.hand)
         assert counts.sum() + discards.sum() + pile[0] == deck
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("rule", ONE_BY_ONE)
+def test_pettingzoos_api_test_with_one_house_rule(edition, rule):
+    api_test(rl.env(Rules(edition, target=0, **{rule: True}), 4), num_cycles=100)
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("manual", [False, True])
+def test_in_pairs_and_runs_the_mask_is_the_legal_moves_and_partners_share_the_reward(edition, manual):
+    rules = Rules(edition, target=0, hand_size=10, **EVERY_RULE, **dict.fromkeys(ONE_BY_ONE, True))
+    env, rewards, phases = rl.env(rules, 6, manual=manual), {}, set()
+    for agent, seen, reward in steps(env, 1):
+        rewards[agent], view = reward, env.match.view(env.possible_agents.index(agent))
+        assert {env.move_of(each) for each in np.flatnonzero(seen["action_mask"])} == set(
+            env.match.legal_moves
+        )
+        assert seen["observation"][env.layout["phase"]][-1] == (view.phase == "run")
+        partners = env.observe(env.possible_agents[view.partner])["observation"]
+        assert list(seen["observation"][env.layout["partner_hand"]]) == list(partners[env.layout["hand"]])
+        phases.add(view.phase)
+    assert "run" in phases
+    assert [rewards[agent] for agent in env.possible_agents] == [
+        0.5 if seat in env.match.winners else -0.25 for seat in range(6)
+    ]
+    assert env.match.winners[1] - env.match.winners[0] == 3
+
+
+def test_a_partners_cards_are_observed_and_rendered_but_no_rivals():
+    env = rl.env(Rules("classic", partners=True), 4, render_mode="ansi")
+
+    def observed(*hands):
+        position = {"rules": {"edition": "classic", "partners": True}, "hands": hands, "discard": "r5"}
+        env.match = Match.load(json.dumps(position))
+        return [part.tolist() for part in env.observe("player_0").values()]
+
+    assert (
+        observed("r1", "g1", "b1", "y1")
+        == observed("r1", "wild", "b1", "r9")
+        != observed("r1", "g1", "b2", "y1")
+    )
+    assert "player_2: b2 (with player_0)" in env.render()
+
+
+def test_pairs_need_an_even_table():
+    with pytest.raises(ValueError, match="partners takes 4, 6, 8 or 10 players, not 2"):
+        rl.env(Rules("classic", partners=True))
 
 
 def test_an_action_outside_the_mask_is_refused():

@@ -146,6 +146,8 @@ def test_an_illegal_move_says_why_and_changes_nothing(move, cause):
         (lambda: make_bot("easy").choose(at().view(1)), "seat 1 is not being asked"),
         (lambda: make_bot("random").choose(at().view(1)), "seat 1 is not being asked"),
         (lambda: make_bot("hrad"), "Did you mean 'hard'"),
+        (lambda: Match(Rules("classic", partners=True), 3), "partners takes 4, 6, 8 or 10 players, not 3"),
+        (lambda: Match(Rules("attack", partners=True)), "partners takes 4, 6, 8 or 10 players, not 2"),
         (lambda: Match.load("{"), "not valid JSON"),
         (lambda: Match.load('{"format": 2}'), "it has format 2"),
         (lambda: at("0 play g1"), r"move 0 \(0 play g1\) is refused"),
@@ -158,6 +160,28 @@ def test_an_illegal_move_says_why_and_changes_nothing(move, cause):
 def test_bad_arguments_are_named(make, cause):
     with pytest.raises(ValueError, match=cause):
         make()
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"hands": ["r1"] * 5}, "hands: partners takes 4, 6, 8 or 10 players, not 5"),
+        ({"hands": ["r1"] * 4, "scores": [9, 9, 0, 0]}, "scores: partners sit opposite each other"),
+    ],
+)
+def test_a_position_that_pairs_cannot_play_is_named(keys, cause):
+    typed = json.dumps(position(options={"partners": True}, **keys))
+    with pytest.raises(ValueError, match=cause):
+        Match.load(typed)
+    for command in ("referee", "replay"):
+        result = CliRunner().invoke(main, [command, "-"], typed)
+        assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("edition", "stop"), [("flash", "0 press"), ("attack", "0 pass")])
+def test_a_run_is_asked_about_and_survives_a_save(edition, stop):
+    match = Match.load(at("0 play r3", edition=edition, hand="r3 g3 b8", options={"multiples": True}).save())
+    assert (match.view(0).phase, offered(match)) == ("run", ["0 play g3", stop])
 
 
 def test_the_end_of_a_round_can_be_seen_after_the_next_deal():

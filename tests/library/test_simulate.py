@@ -11,6 +11,7 @@ from flashdown import IllegalMoveError, Match
 from flashdown.cli import main
 from flashdown.lab import simulator
 from flashdown.lab.report import wilson
+from flashdown.rules.editions import EDITIONS
 
 STARTER = f"{Path(__file__).parents[2] / 'examples/starter_bot.py'}:Starter"
 BOTS = """
@@ -54,6 +55,9 @@ class Silent:
 def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine.py").write_text(BOTS)
+    (tmp_path / "pairs.toml").write_text(
+        "Partners = yes\nMultiples = yes\nForce play = yes\nEven picks = yes"
+    )
     (tmp_path / "broken.py").write_text("import nothing_of_the_kind")
 
     def run(players, *flags, rounds=20):
@@ -117,6 +121,48 @@ def test_the_report_and_the_picture(run, tmp_path):
     assert (tmp_path / "Wins.PNG").read_bytes().startswith(b"\x89PNG")
 
 
+def test_partners_stay_opposite_while_seats_and_deal_go_round(run, monkeypatch):
+    seen, pairs = Counter(), set()
+
+    def watched(rules, players, seed, reflexes, dealer, manual):
+        medians = [each.median for each in reflexes]
+        seen.update((median, seat, dealer) for seat, median in enumerate(medians))
+        pairs.update(map(frozenset, zip(medians[:3], medians[3:], strict=True)))
+        return Match(rules, players, seed)
+
+    monkeypatch.setattr(simulator, "Match", watched)
+    run("random," * 6, "--rules", "pairs.toml", "--reflexes", "301,302,303,304,305,306", rounds=36)
+    assert sorted(map(sorted, pairs)) == [[301, 302], [303, 304], [305, 306]]
+    assert (len(seen), set(seen.values())) == (216, {1})
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_both_partners_get_the_win_and_the_rivals_points(run, monkeypatch, edition):
+    matches = []
+
+    def watched(*arguments, **keys):
+        matches.append(Match(*arguments, **keys))
+        return matches[-1]
+
+    monkeypatch.setattr(simulator, "Match", watched)
+    found = figures(run("normal,easy,random,hard", "--rules", "pairs.toml", "--edition", edition, "--json"))
+    assert (found["wins"][::2], found["points"][::2]) == (found["wins"][1::2], found["points"][1::2])
+    assert (sum(found["wins"]), found["unfinished"]) == (40, 0)
+    assert sum(found["points"]) == sum(sum(match.scores) for match in matches)
+
+
+def test_the_report_and_the_picture_show_pairs(run, monkeypatch):
+    figures_drawn = []
+    monkeypatch.setattr(
+        "matplotlib.figure.Figure.savefig", lambda figure, *_, **__: figures_drawn.append(figure)
+    )
+    output = run("easy,normal,random,easy", "--rules", "pairs.toml", "--plot", "wins.png").stdout
+    pairs, bars = ["easy 1 & normal", "random & easy 4"], figures_drawn[0].axes[0]
+    assert re.findall(r"^ +(.+ & .+?) +\d+ +[\d.]+%", output, re.MULTILINE) == pairs
+    assert [label.get_text() for label in bars.get_yticklabels()] == pairs
+    assert list(bars.lines[-1].get_xdata()) == [0.5, 0.5]
+
+
 def test_two_versions_of_a_bot_each_get_the_helper_beside_them(run, tmp_path):
     for folder, place in (("old", 0), ("new", -1)):
         (tmp_path / folder).mkdir()
@@ -154,6 +200,8 @@ def test_a_bots_fault_comes_with_a_record_that_reproduces_it(run, name, told, er
     ("arguments", "cause"),
     [
         (["hard"], "a game takes 2 to 10"),
+        (["easy,easy", "--rules", "pairs.toml"], "partners takes 4, 6, 8 or 10 players, not 2"),
+        (["easy,easy,easy,easy,easy", "--rules", "pairs.toml"], "not 5. List each pair together"),
         (["hrad,random"], "did you mean 'hard'?"),
         (["mine.py,random"], "names no class"),
         (["gone.py:Bot,random"], "there is no file gone.py"),

@@ -21,7 +21,7 @@ from flashdown.lab.report import as_text, plot, report
 from flashdown.lab.simulator import Fault, Plan, simulate
 from flashdown.programs import ProgramError, load_bot_class
 from flashdown.rules.editions import DEFAULT_EDITION
-from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, RULE_FIELDS, read_rules
+from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, RULE_FIELDS, Rules, check_players, read_rules
 from flashdown.rules.reflexes import Reflexes
 from flashdown.rules.typed import tidy, unknown
 
@@ -44,6 +44,7 @@ def run_simulate(
     names = _read_players(players)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     plan = Plan(read_rules(options), names, _read_reflexes(reflexes, len(names)), rounds, seed)
+    _check_pairs(plan.rules, len(names))
     if picture:
         _check_picture(picture)
 
@@ -90,6 +91,14 @@ def _read_players(typed: str) -> tuple[str, ...]:
     except ProgramError as error:
         raise click.BadParameter(str(error), param_hint="--players") from error
     return names
+
+
+def _check_pairs(rules: Rules, players: int) -> None:
+    try:
+        check_players(rules, players)
+    except ValueError as error:
+        advice = "List each pair together, such as hard,hard,easy,easy, or turn partners off in --rules"
+        raise click.BadParameter(f"{error}. {advice}", param_hint="--players") from error
 
 
 def _read_reflexes(typed: str | None, players: int) -> tuple[Reflexes, ...]:

@@ -127,6 +127,7 @@ class FlashdownEnv(AECEnv):  # type: ignore[misc]
         views = [self.match.view(seat) for seat in self._seats.values()]
         hands = [
             f"{'>' if agent == self.agent_selection else ' '} {agent}: {spell(view.hand)}"
+            + ("" if view.partner is None else f" (with {self.possible_agents[view.partner]})")
             for agent, view in zip(self.possible_agents, views, strict=True)
         ]
         text = "\n".join([f"Top card: {views[0].top} ({views[0].color})", *hands])

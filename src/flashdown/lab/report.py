@@ -58,7 +58,7 @@ def report(plan: Plan, tally: Tally, seconds: float) -> Report:
         seed=plan.seed,
         players=plan.players,
         rounds=rounds,
-        unfinished=rounds - tally.wins.total(),
+        unfinished=rounds - tally.wins.total() // (2 if plan.rules.partners else 1),
         moves=moves,
         seconds=round(seconds, 4),
         wins=[tally.wins[player] for player in players],
@@ -92,12 +92,19 @@ def labels(found: Report) -> list[str]:
     return [f"{name} {place}" if names.count(name) > 1 else name for place, name in enumerate(names, 1)]
 
 
+def _sides(found: Report) -> list[tuple[str, int]]:
+    """Each player or pair, with a place in the lists that has its wins and points."""
+    names, size = labels(found), 2 if found.rules.get("partners") else 1
+    return [(" & ".join(names[place : place + size]), place) for place in range(0, len(names), size)]
+
+
 def as_text(found: Report) -> list[Text | Table]:
     names, lengths = labels(found), found.lengths
-    wins = Table("Player", box=box.SIMPLE_HEAD)
+    wins = Table("Pair" if found.rules.get("partners") else "Player", box=box.SIMPLE_HEAD)
     for heading in ("Wins", "Rate", "95% interval", "Points a round"):
         wins.add_column(heading, justify="right")
-    for name, won, (low, high), points in zip(names, found.wins, found.intervals, found.points, strict=True):
+    for name, place in _sides(found):
+        won, (low, high), points = found.wins[place], found.intervals[place], found.points[place]
         rate = Text(f"{won / found.rounds:.1%}", "bold")
         wins.add_row(Text(name), f"{won:,}", rate, f"{low:.1%} to {high:.1%}", f"{points / found.rounds:.1f}")
     causes = [cause for cause, cards in found.penalties.items() if any(cards)]
@@ -131,12 +138,13 @@ def plot(found: Report, lengths: Counter[int], file: Path) -> None:
     figure = Figure(figsize=(10, 3.8), layout="constrained")
     figure.suptitle(f"{found.rounds:,} rounds of {found.edition.capitalize()}", fontweight="bold")
     left, right = figure.subplots(1, 2)
-    rates = [won / found.rounds for won in found.wins]
+    names, places = zip(*_sides(found), strict=True)
+    rates = [found.wins[place] / found.rounds for place in places]
     errors = [
-        [abs(rate - bounds[side]) for rate, bounds in zip(rates, found.intervals, strict=True)]
-        for side in (0, 1)
+        [abs(rate - found.intervals[place][end]) for rate, place in zip(rates, places, strict=True)]
+        for end in (0, 1)
     ]
-    bars = left.barh(labels(found), rates, xerr=errors, color="#5b3fd9", capsize=4, height=0.6)
+    bars = left.barh(names, rates, xerr=errors, color="#5b3fd9", capsize=4, height=0.6)
     left.bar_label(bars, [f"{rate:.1%}" for rate in rates], padding=6)
     left.axvline(1 / len(rates), color="#888", linestyle=":")
     left.set(

@@ -18,7 +18,7 @@ from flashdown.bots.players import Bot
 from flashdown.programs import load_bot_class, own_traceback, serve_parent
 from flashdown.rules.events import BY_CHOICE, Took
 from flashdown.rules.match import Match
-from flashdown.rules.options import Rules
+from flashdown.rules.options import Rules, partner_of
 from flashdown.rules.reflexes import Reflexes
 from flashdown.rules.refusal import IllegalMoveError
 
@@ -46,7 +46,7 @@ class Tally(Struct):
     """Players are numbered in the order of the plan, wherever they sat."""
 
     wins: Counter[int] = field(default_factory=Counter)
-    points: Counter[int] = field(default_factory=Counter)  # Left in the others' hands, when they won.
+    points: Counter[int] = field(default_factory=Counter)  # Left in their rivals' hands, when they won.
     lengths: Counter[int] = field(default_factory=Counter)  # How many rounds took each number of moves.
     penalties: Counter[tuple[int, str]] = field(default_factory=Counter)  # Cards, by player and cause.
     fault: Fault | None = None
@@ -119,10 +119,12 @@ def _seed_for_bots(seed: int) -> None:
 
 def _play_round(plan: Plan, bots: list[Bot], number: int, seed: int, tally: Tally) -> None:
     count = len(bots)
+    # Partners are neighbours in the plan, and sit opposite each other.
+    order = [*range(0, count, 2), *range(1, count, 2)] if plan.rules.partners else range(count)
     # Each player takes each seat in turn, then the deal moves on, and then the order is mirrored.
     lap, shift = divmod(number, count)
     way = -1 if lap // count % 2 else 1
-    seated = [(way * seat + shift) % count for seat in range(count)]
+    seated = [order[(way * seat + shift) % count] for seat in range(count)]
     choosers = [bots[player].choose for player in seated]
     match = Match(
         plan.rules,
@@ -150,8 +152,10 @@ def _play_round(plan: Plan, bots: list[Bot], number: int, seed: int, tally: Tall
         moves += 1
     tally.lengths[moves] += 1
     for score in match.results:
-        tally.wins[seated[score.out]] += 1
-        tally.points[seated[score.out]] += sum(score.left)
+        side = [seat for seat in (score.out, partner_of(plan.rules, score.out, count)) if seat is not None]
+        for seat in side:
+            tally.wins[seated[seat]] += 1
+            tally.points[seated[seat]] += sum(score.left) - sum(score.left[own] for own in side)
     for event in match.history:
         if type(event) is Took and event.cause not in BY_CHOICE:
             tally.penalties[seated[event.seat], event.cause] += event.count
