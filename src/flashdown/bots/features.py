@@ -75,10 +75,12 @@ class Outlook:
         saved = cards_saved(view, card)
         if not left or saved == len(left):
             return {"goes_out": 1}
-        for card in run_after(view, play.card):  # A run is weighed as its last card.
-            left.remove(card)
-        partner_hand, within_pair = view.partner_hand, play.target is not None and play.target == view.partner
-        if within_pair:
+        if run := run_after(view, card):
+            card = run[-1]  # A run is weighed as its last card.
+            for each in run:
+                left.remove(each)
+        partner_hand = view.partner_hand
+        if partner_hand and play.target == view.partner:  # Only a swap can name them.
             left, partner_hand = list(partner_hand), tuple(left)
         color = play.color or card.color
         stops, wilds = self._stops(card), sum([each.color is None for each in left])
@@ -145,7 +147,7 @@ class Outlook:
         }
         if follower == self._view.partner:
             features["partner_follows_up" if fits else "partner_stranded"] = 1
-            features["partner_goes_out"] = fits and len(hand) == 1
+            features["partner_goes_out"] = fits and len(hand) == 1 and hand[0].kind.may_be_last
         elif fits:
             features["stays_for_partner"] = self._memory.chance_of_being_stuck(follower, color, symbol)
         return features

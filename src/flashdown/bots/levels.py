@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import Final, Literal, get_args
+from typing import Final, Literal, SupportsIndex, get_args
 
 from flashdown.bots.bot_profile import BotProfile
 from flashdown.bots.hard import HardBot
 from flashdown.bots.players import Bot, EasyBot, NormalBot, RandomBot
+from flashdown.rules.chance import seeded
 from flashdown.rules.typed import check_choice, tidy
 
 Level = Literal["easy", "normal", "hard"]
@@ -28,7 +29,7 @@ PROFILES: Final[dict[Level, BotProfile]] = {
 COACH: Final = BotProfile(thinking=1900, reflex=1600, false_starts=0, memory=0, alertness=0)
 
 
-def make_bot(level: str, seed: int | Random | None = None) -> Bot:
+def make_bot(level: str, seed: SupportsIndex | Random | None = None) -> Bot:
     """`random`, `easy`, `normal` or `hard`. Each seat needs its own, since a bot may remember."""
     check_choice("level", {"level": tidy(level)}, tuple(BOTS))
-    return BOTS[tidy(level)](seed if isinstance(seed, Random) else Random(seed))
+    return BOTS[tidy(level)](seed if isinstance(seed, Random) else seeded(seed))

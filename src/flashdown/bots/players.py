@@ -151,6 +151,7 @@ class NormalBot(_Player):
         else:
             worth = max(self._color_worth(view, color) for color in COLORS) - 40
         if card.kind.advice.stops:
+            # Only at four seats does the turn then pass straight to the partner.
             feeds_partner = self._partner_nearly_out and view.direction and len(view.counts) == 4
             worth += 45 if self._in_danger or feeds_partner else 2
         return worth + 8 * (cards_saved(view, card) or 0)
@@ -190,7 +191,8 @@ def jump_in(view: View) -> Play | None:
         return None
     card, left = options[0].card, len(view.hand) - 1
     saved = cards_saved(view, card) or 0
-    if saved < 0 or (saved < left and (view.turn == view.partner is not None or hurts_partner(view, card))):
+    takes_partners_turn = view.partner is not None and view.turn == view.partner
+    if saved < 0 or hurts_partner(view, card) or (takes_partners_turn and saved < left):
         return None
     return next(option for option in options if option.target in (None, swap_target(view)))
 
