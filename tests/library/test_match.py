@@ -4,8 +4,10 @@ import json
 import subprocess
 import sys
 from copy import copy
+from functools import partial
 from random import Random
 
+import numpy
 import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
@@ -203,3 +205,58 @@ def test_replay_tells_a_saved_match():
     result = CliRunner().invoke(main, ["replay", "-"], input=match.save())
     assert f"Seat {match.winners[0]} is out of cards!" in result.output
     assert "made up" not in result.output
+
+
+def test_no_bot_can_change_a_card_for_everyone():
+    held = Match("classic", seed=1).view(0).hand[0]
+    points = held.points
+    for change in (lambda: setattr(held, "points", -1), lambda: delattr(held, "points")):
+        with pytest.raises(AttributeError, match="a card cannot be changed"):
+            change()
+    with pytest.raises(AttributeError):
+        held.note = "mine"
+    assert held.points == points
+
+
+@pytest.mark.parametrize("seed", [numpy.int64(7), numpy.uint8(7), numpy.array(7)])
+def test_any_integer_is_a_seed(seed):
+    match = Match("flash", 3, 7)
+    view = match.view(match.asking)
+    assert Match("flash", 3, seed).save() == match.save()
+    assert make_bot("easy", seed).choose(view) == make_bot("easy", 7).choose(view)
+    for make in (match.copy, partial(Match.load, match.save()), partial(Match.from_view, view)):
+        assert make(seed).save() == make(7).save()
+
+
+def test_a_match_is_loaded_from_text_bytes_a_dict_or_a_path(tmp_path):
+    text = Match("showdown", 3, seed=1).save()
+    (file := tmp_path / "match.json").write_text(text, "utf-8-sig")
+    loaded = {Match.load(each).save() for each in (text, text.encode("utf-16"), json.loads(text), file)}
+    assert loaded == {Match.load(text).save()}
+    with pytest.raises(ValueError, match=r"give it as a pathlib\.Path"):
+        Match.load(str(file))
+    with pytest.raises(TypeError, match="not int"):
+        Match.load(7)
+
+
+@pytest.mark.parametrize("how", ["copy", "load"])
+def test_a_seed_gives_a_copy_or_a_loaded_match_the_same_cards_and_fresh_luck(how):
+    position = {"rules": {"edition": "flash"}, "hands": ["r1 r2 r3"] * 6, "discard": "r7", "picks": [0, 4]}
+    position["moves"] = ["0 play r1", "0 press"]
+    again = Match.load(position).copy if how == "copy" else partial(Match.load, position)
+
+    def picked(seed):
+        match = again(seed)
+        assert [each.name for each in match.view(match.asking).hand] == ["r2", "r3"]
+        match.apply("0 play r2")
+        return match.asking
+
+    assert {picked(None) for _ in range(10)} == {4}
+    assert [picked(seed) for seed in range(40)] == [picked(seed) for seed in range(40)]
+    assert len({picked(seed) for seed in range(40)}) == 6
+
+
+def test_a_rule_sets_deck_is_public():
+    sizes = [len(Rules(edition).deck) for edition in ("flash", "showdown", "classic", "attack")]
+    assert sizes == [108, 112, 108, 112]
+    assert [each.name for each in Rules("classic", shuffle_hands=True).deck].count("wild-shuffle") == 2

@@ -73,6 +73,14 @@ class Card:
         suit = COLORS.index(color) if color else len(COLORS)
         self.order: Final = (suit * 100 + kind.rank) * 10_000 + len(FACES)  # Its place in a sorted hand.
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if hasattr(self, name):  # Every hand in the process holds this very object.
+            raise AttributeError(f"a card cannot be changed, so {self.name} keeps its {name}")
+        super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        self.__setattr__(name, None)
+
     def __repr__(self) -> str:
         return self.name
 

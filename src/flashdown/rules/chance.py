@@ -2,10 +2,18 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
+from operator import index
 from random import Random
-from typing import Protocol
+from typing import Protocol, SupportsIndex, cast
 
 from flashdown.rules.cards import Card, in_order, spell
+
+
+def seeded(seed: SupportsIndex | None) -> Random:
+    """Python's generator takes None, text and its own numbers, but not NumPy's."""
+    return Random(
+        index(seed) if hasattr(seed, "__index__") and seed is not None else cast("int | None", seed)
+    )
 
 
 class Chance(Protocol):
@@ -115,9 +123,9 @@ class RecordedChance:
         self.rolls.append(self.source.roll(odds))
         return self.rolls[-1]
 
-    def copy(self, source: Chance) -> "RecordedChance":
-        """With another source, after any script that is left."""
-        script = self.source if isinstance(self.source, ScriptedChance) else None
+    def copy(self, source: Chance, with_script: bool) -> "RecordedChance":
+        """With another source, which may come after any script that is left."""
+        script = self.source if with_script and isinstance(self.source, ScriptedChance) else None
         twin = RecordedChance(script.copy(source) if script else source)
         twin.picks, twin.shuffles, twin.rolls = self.picks[:], self.shuffles[:], self.rolls[:]
         return twin

@@ -4,15 +4,17 @@ from collections.abc import Collection, Sequence
 from copy import copy
 from functools import lru_cache
 from random import Random
-from typing import Final, Self, cast
+from typing import Final, Self, SupportsIndex, cast
 
 from msgspec.structs import asdict, replace
 
-from flashdown.rules.chance import QuickChance, RecordedChance
+from flashdown.rules.cards import spell
+from flashdown.rules.chance import QuickChance, RecordedChance, seeded
 from flashdown.rules.dealing import deal, next_dealer, scripted, start_round
+from flashdown.rules.deduction import deduce
 from flashdown.rules.editions import EditionName
 from flashdown.rules.events import Event
-from flashdown.rules.moves import CallUno, Catch, Decline, Move, Play, Race, SeatMove, Timeout
+from flashdown.rules.moves import CallUno, Catch, Decline, Move, Play, Race, SeatMove, Slap, Timeout
 from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.options import Rules, check_players, read_rules
 from flashdown.rules.phases import Answering, Drawn, Owing, Pressing, Racing, Run, Turn
@@ -20,12 +22,13 @@ from flashdown.rules.position import Position, check_seat
 from flashdown.rules.reasons import explain
 from flashdown.rules.reflexes import Reflexes
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.rules.saved_match import SavedMatch, read_saved_match, write_saved_match
+from flashdown.rules.saved_match import Guess, SavedMatch, Source, read_saved_match, write_saved_match
 from flashdown.rules.scoring import Score
 from flashdown.rules.view import View
 
 _USUAL_REFLEXES: Final = Reflexes()
 _CHOOSING: Final = frozenset({Turn, Drawn, Run, Answering})
+_MOST_GUESSES: Final = 1000
 
 
 @lru_cache(maxsize=64)
@@ -50,7 +53,7 @@ class Match:
         self,
         rules: Rules | EditionName,
         players: int = 2,
-        seed: int | None = None,
+        seed: SupportsIndex | None = None,
         *,
         manual: Collection[int] | bool = (),
         reflexes: Reflexes | Sequence[Reflexes] = _USUAL_REFLEXES,
@@ -58,7 +61,7 @@ class Match:
     ) -> None:
         if isinstance(manual, bool):
             manual = range(players) if manual else ()
-        self._seat(_checked(rules), players, Random(seed), manual, reflexes)
+        self._seat(_checked(rules), players, seeded(seed), manual, reflexes)
         if dealer is None:
             dealer = next_dealer(self.rules, players, None, self._source)
         check_seat("dealer", dealer, players)
@@ -159,6 +162,7 @@ class Match:
 
     def _start(self, position: Position, chance: RecordedChance) -> None:
         self._position, self._chance = position, chance
+        self._guess: Guess | None = None  # If the round was taken up from a view.
         self._round = start_round(position, chance)
         self._moves: list[Move] = []
         self._offers: list[int] = []  # The seats that have yet to be offered a move out of turn.
@@ -173,8 +177,7 @@ class Match:
                 mover = self._dealer
                 continue
             if mover is not None and (self._interrupted or round_.open_seat is not None):
-                seats = [*range(mover, self.players), *range(mover)]
-                self._offers = [seat for seat in seats if round_.interjections(seat)]
+                self._offers = self._may_interject(mover)
             move = self._offer(self._offers[0]) if self._offers else self._due()
             if move is None:
                 return
@@ -182,6 +185,11 @@ class Match:
             round_.make(move)
             self._moves.append(move)
             mover = self._dealer if isinstance(move, (Race, Timeout)) else move.seat
+
+    def _may_interject(self, first: int) -> list[int]:
+        return [
+            seat for seat in (*range(first, self.players), *range(first)) if self._round.interjections(seat)
+        ]
 
     def _offer(self, seat: int) -> Move | None:
         moves = self._round.interjections(seat)
@@ -223,20 +231,68 @@ class Match:
         else:
             self._deal((self._dealer + 1) % self.players, score.totals)
 
-    # Keeping a match
+    # Searching
 
-    def copy(self) -> Self:
-        """A match of its own, with the same hidden cards and the same luck to come."""
+    @classmethod
+    def from_view(cls, view: View, seed: SupportsIndex | None = None) -> Self:
+        """A match that gives the seat this view, with the hidden cards dealt at random."""
+        if not isinstance(view, View):
+            raise TypeError(f"from_view takes a View, such as match.view(seat), not {type(view).__name__}")
+        random, deduction = seeded(seed), deduce(view)
+        by_hand = view.phase in ("pressing", "owing") and view.legal and type(view.legal[-1]) is not Decline
+        manual = by_hand or any(isinstance(move, (CallUno, Catch, Slap)) for move in view.legal)
+        match = cls.__new__(cls)
+        match._seat(
+            view.rules, len(view.counts), random, [view.legal[0].seat] if manual else [], _USUAL_REFLEXES
+        )
+        match._dealer = random.randrange(match.players)
+        for _ in range(_MOST_GUESSES):  # More than one only if someone else must be able to jump in.
+            if match._take_up(Guess(view, deduction.layout(random)), RecordedChance(match._source)):
+                return match
+        raise ValueError("nobody is being asked in this view, so it is not one of a match")
+
+    def _take_up(self, guess: Guess, chance: RecordedChance) -> bool:
+        """Returns whether there is someone to ask."""
+        view, layout = guess.view, guess.layout
+        hands, draw, discard = tuple(map(spell, layout.hands)), spell(layout.draw), spell(layout.discard)
+        position = Position(
+            self.rules, hands, draw, discard, view.color, scores=view.scores, head_starts=view.head_starts
+        )
+        self._start(position, chance)
+        self._guess, round_ = Guess(replace(view, history=tuple(view.history)), layout), self._round
+        round_.resume(view, layout)
+        self._clock_tried = (round_.turn_number, round_.fresh_clocks)
+        if round_.score:
+            self._finish_round(round_.score)
+        elif view.legal:
+            self.asking, self.legal_moves = view.legal[0].seat, view.legal
+            if type(view.legal[-1]) is Decline:
+                self._offers = self._may_interject(self.asking)
+        elif view.turn is not None and view.turn != view.seat:
+            self.asking, self.legal_moves = view.turn, round_.turn_moves()
+        elif others := [seat for seat in self._may_interject(0) if seat != view.seat]:
+            self._offers, self.asking = others, others[0]
+            self.legal_moves = (*round_.interjections(self.asking), Decline(self.asking))
+        else:
+            return False
+        self._interrupted |= bool(self._offers)
+        return True
+
+    def copy(self, seed: SupportsIndex | None = None) -> Self:
+        """A match of its own, with the same cards. Without a seed it has the same luck to come."""
         twin = object.__new__(type(self))
         twin.__dict__.update(vars(self))
-        twin._random = copy(self._random)
+        twin._random = copy(self._random) if seed is None else seeded(seed)
         twin._source = QuickChance(twin._random)
-        twin._chance = self._chance.copy(twin._source)
+        twin._chance = self._chance.copy(twin._source, with_script=seed is None)
         twin._round = self._round.copy(twin._chance)
         twin.results, twin._moves, twin._offers = self.results[:], self._moves[:], self._offers[:]
         return twin
 
-    __copy__ = copy
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    # Keeping a match
 
     def save(self) -> str:
         """JSON for `load`. `flashdown replay` tells its last round."""
@@ -249,23 +305,30 @@ class Match:
         )
         earlier = self.results[:-1] if self.over else self.results
         state = SavedMatch(earlier, self._dealer, sorted(self._manual), self._reflexes, self._offers)
-        return write_saved_match(position, state, self._random)
+        return write_saved_match(position, state, self._random, self._guess)
 
     @classmethod
-    def load(cls, text: str) -> Self:
+    def load(cls, text: Source, seed: SupportsIndex | None = None) -> Self:
         """From `save`, a downloaded round or any position. Raises ValueError with the cause."""
-        position, state, random = read_saved_match(text)
+        position, state, random, guess = read_saved_match(text)
         match = cls.__new__(cls)
         players = len(position.hands)
+        random = random if seed is None else seeded(seed)
         match._seat(position.rules, players, random, state.manual, state.reflexes or _USUAL_REFLEXES)
         match.results, match._dealer = state.results, state.dealer
-        match._start(position, RecordedChance(scripted(position, then=match._source)))
+        chance = RecordedChance(scripted(position, then=match._source))
+        if guess is None:
+            match._start(position, chance)
+        elif match._take_up(guess, chance) and not position.moves and match._offers == state.offers:
+            return match
         for number, spelled in enumerate(position.moves):
             try:
                 match._moves.append(parse_move(spelled))
                 match._round.apply(match._moves[-1])
             except IllegalMoveError as error:
                 raise ValueError(f"move {number} ({spelled}) is refused: {error.refusal.code}") from None
+        if seed is not None:
+            chance.source = match._source
         if state.offers is None:
             plays = [move.seat for move in match._moves if isinstance(move, Play)]
             match._move_on(plays[-1] if plays else 0)

@@ -6,7 +6,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
-from flashdown.rules.cards import MAX_STAKE, Card
+from flashdown.rules.cards import MAX_STAKE, Card, in_order
 from flashdown.rules.editions import EDITIONS, EditionName, edition_named
 from flashdown.rules.typed import describe_fields, read_value, tidy_key, unknown
 
@@ -47,6 +47,11 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if 0 < self.turn_seconds < SHORTEST_CLOCK:
             raise ValueError(f"turn_seconds must be 0 (no clock) or from {SHORTEST_CLOCK} to {LONGEST_CLOCK}")
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        """Every card of the game, sorted as a hand is."""
+        return in_order(deck_of(self))
 
 
 RULE_FIELDS: Final = describe_fields(Rules)

@@ -11,6 +11,7 @@ from flashdown.rules.cards import ORDER, Card
 from flashdown.rules.chance import Chance
 from flashdown.rules.common_cards import ROTATE, SWAP, WILD_DRAW_FOUR
 from flashdown.rules.events import Cause
+from flashdown.rules.looking_back import Layout, has_called_early, last_play, threat_in
 from flashdown.rules.moves import (
     Accept,
     CallUno,
@@ -27,12 +28,13 @@ from flashdown.rules.moves import (
     Slap,
     Timeout,
 )
-from flashdown.rules.phases import Answering, Drawn, Over, Phase, Racing, Run, Threat, Turn
+from flashdown.rules.phases import Answering, Drawn, Naming, Over, Phase, Racing, Run, Threat, Turn
 from flashdown.rules.position import Position
 from flashdown.rules.reasons import explain
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.round_state import PENALTY, RoundState
-from flashdown.rules.scoring import score_round
+from flashdown.rules.scoring import score_round, winners
+from flashdown.rules.view import HandsBefore, View
 
 
 class Round(RoundState):
@@ -140,9 +142,18 @@ class Round(RoundState):
         return plain and not isinstance(self.phase, Drawn) and bool(self._next_in_run(move.seat))
 
     def _rotate_hands(self) -> None:
-        step, self.open_seat = self.direction or 1, None
+        self._before_hands_move()
+        step = self.direction or 1
         self.hands[:] = self.hands[-step:] + self.hands[:-step]
         self.history.append(events.Rotated(step))
+
+    def _before_hands_move(self) -> None:
+        """Nobody is open afterwards, and everyone remembers what they saw."""
+        self.open_seat, earlier, self._hands_before = None, self._hands_before, {}
+        for seat in self.seats:
+            partner = self.partner_of(seat)
+            seen = tuple(self.hands[seat]), () if partner is None else tuple(self.hands[partner])
+            self._hands_before[seat] = (*earlier.get(seat, ()), seen)
 
     def _threat(self, card: Card, by: int | None) -> Threat | None:
         if card.draws is None:
@@ -194,16 +205,50 @@ class Round(RoundState):
         self._give(loser, lost, race.kind)
         self._after_race(race, loser)
 
+    # Taking a round up in the middle
+
+    def resume(self, view: View, layout: Layout) -> None:
+        """Makes a round that was started with the layout's cards into one that gives this view."""
+        self.history[:] = view.history
+        self.direction, self.open_seat = view.direction, view.open_seat
+        unknown: HandsBefore = (((), ()),) * len(view.hands_before)
+        self._hands_before = dict.fromkeys(self.seats, unknown)
+        self._hands_before[view.seat] = view.hands_before
+        self.phase = self._phase_in(view, layout)
+        self.called = view.turn if has_called_early(view) else None
+        if isinstance(self.phase, Over):
+            out = self.phase.out
+            score = score_round(self.rules, view.scores, out, self._points_left())
+            self.score = replace(score, totals=view.scores, winners=winners(self.rules, view.scores, out))
+
+    def _phase_in(self, view: View, layout: Layout) -> Phase:
+        """An edition adds the phases that are its own."""
+        if view.turn is None:
+            return Over(last_play(view).seat)
+        if view.phase == "drawn":
+            return Drawn(view.turn, layout.drawn[0])
+        if view.phase == "answering" and (threat := threat_in(view, layout)):
+            return Answering(view.turn, threat)
+        return (
+            Run(view.turn)
+            if view.phase == "run"
+            else Naming(view.turn)
+            if view.phase == "naming"
+            else Turn(view.turn)
+        )
+
     # What a card's effect can do.
 
     def swap_hands(self, move: Play) -> None:
         assert move.target is not None
-        hands, self.open_seat = self.hands, None
+        self._before_hands_move()
+        hands = self.hands
         hands[move.seat], hands[move.target] = hands[move.target], hands[move.seat]
         self.history.append(events.Swapped(move.seat, move.target))
 
     def redeal_hands(self, move: Play) -> None:
-        players, self.open_seat = len(self.hands), None
+        self._before_hands_move()
+        players = len(self.hands)
         gathered = self._chance.shuffle([card for hand in self.hands for card in hand])
         for seat in self.seats:
             self.hands[seat] = sorted(gathered[(seat - move.seat - 1) % players :: players], key=ORDER)
@@ -249,8 +294,10 @@ class Round(RoundState):
     def _go_out(self, seat: int) -> None:
         self._begin(Over(seat))
         self.history.append(events.Out(seat))
-        left = [sum([card.points for card in hand]) for hand in self.hands]
-        self.score = score_round(self.rules, self.scores, seat, left)
+        self.score = score_round(self.rules, self.scores, seat, self._points_left())
+
+    def _points_left(self) -> list[int]:
+        return [sum([card.points for card in hand]) for hand in self.hands]
 
     # What an edition decides.
 

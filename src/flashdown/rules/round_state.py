@@ -42,7 +42,7 @@ from flashdown.rules.play_options import Targets, matching, play_options_by_seat
 from flashdown.rules.position import Position
 from flashdown.rules.race import Verdict, judge
 from flashdown.rules.scoring import Score
-from flashdown.rules.view import Attack, View
+from flashdown.rules.view import Attack, HandsBefore, View
 
 PENALTY: Final = 2  # For being caught, out of time, slowest in a slap, or wrong in a challenge.
 _DRAW_FOUR: Final = frozenset(cards(WILD_DRAW_FOUR))
@@ -73,6 +73,7 @@ class RoundState(ABC):
         self._play_options = play_options_by_seat(self.targets, self.rules, len(self.hands))
         self._draws_by_choice = self._may_draw_by_choice()
         self._seen: defaultdict[int | None, list[Event]] = defaultdict(list)
+        self._hands_before: dict[int | None, HandsBefore] = {}
         self._offered: tuple[SeatMove, ...] | None = None  # The turn's moves, once they are worked out.
 
         if not self.piles.discard:
@@ -199,6 +200,7 @@ class RoundState(ABC):
             legal=legal,
             history=seen,
             partner_hand=() if partner is None else tuple(self.hands[partner]),
+            hands_before=self._hands_before.get(seat, ()),
         )
 
     def _other_turn_moves(self, phase: Phase) -> tuple[SeatMove, ...]:

@@ -2,18 +2,26 @@
 
 import json
 import struct
+from collections.abc import Mapping
+from operator import attrgetter
 from random import Random
-from typing import Final
+from typing import Any, Final, Protocol
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict, astuple, replace
 
+from flashdown.rules.cards import card
+from flashdown.rules.looking_back import Layout
+from flashdown.rules.moves import SeatMove
+from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.position import Position, check_seat
 from flashdown.rules.reflexes import Reflexes
+from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.saved_round import SavedRound, read_saved_round, write_saved_round
 from flashdown.rules.scoring import Score
 from flashdown.rules.typed import plainly
+from flashdown.rules.view import View
 
 _TWISTER: Final = struct.Struct("<625I")  # The state of Python's generator.
 
@@ -25,19 +33,49 @@ class SavedMatch(Struct, frozen=True, forbid_unknown_fields=True):
     reflexes: tuple[Reflexes, ...] = ()
     offers: list[int] | None = None
     random: bytes | None = None
+    guess: dict[str, Any] | UnsetType = UNSET
 
 
-def write_saved_match(position: Position, state: SavedMatch, random: Random) -> str:
-    state = replace(state, random=_TWISTER.pack(*random.getstate()[1]))
-    return write_saved_round(SavedRound(position, match=msgspec.to_builtins(state)))
+class Guess(Struct, frozen=True):
+    """How a round was taken up from a view. No position can say that."""
+
+    view: View
+    layout: Layout
 
 
-def read_saved_match(text: str) -> tuple[Position, SavedMatch, Random]:
-    try:
-        saved = read_saved_round(json.loads(text.removeprefix("\ufeff")))
-    except (json.JSONDecodeError, RecursionError) as error:
-        raise ValueError(f"not valid JSON: {error}") from None
-    random = Random()
+class _StoredView(View, frozen=True):
+    legal: tuple[str, ...]  # type: ignore[assignment]
+
+
+class _StoredGuess(Struct, frozen=True):
+    view: _StoredView
+    layout: Layout
+    moves: tuple[str, ...]  # Here, since they would be refused after the position.
+
+
+class _File(Protocol):
+    def read_bytes(self) -> bytes: ...
+
+
+Source = str | bytes | Mapping[str, object] | _File  # JSON, as it is or decoded, or the path of it.
+
+
+def write_saved_match(position: Position, state: SavedMatch, random: Random, guess: Guess | None) -> str:
+    fields = msgspec.to_builtins(replace(state, random=_TWISTER.pack(*random.getstate()[1])))
+    if guess:
+        view = asdict(guess.view) | {"legal": tuple(map(spell_move, guess.view.legal))}
+        stored = {"view": view, "layout": guess.layout, "moves": position.moves}
+        fields["guess"] = msgspec.to_builtins(stored, enc_hook=attrgetter("name"))
+        # A position has no empty hand. With a guess, only its rules and its luck are read.
+        position = replace(
+            position, hands=tuple([hand or guess.view.top.name for hand in position.hands]), moves=()
+        )
+    return write_saved_round(SavedRound(position, match=fields))
+
+
+def read_saved_match(source: Source) -> tuple[Position, SavedMatch, Random, Guess | None]:
+    saved = read_saved_round(_decoded(source))
+    position, random, guess = saved.position, Random(), None
     try:
         state = msgspec.convert(saved.match or {}, SavedMatch)
         if state.random is not None:
@@ -47,5 +85,33 @@ def read_saved_match(text: str) -> tuple[Position, SavedMatch, Random]:
     except (struct.error, ValueError):
         raise ValueError("match.random is damaged") from None
     for seat in (state.dealer, *(state.offers or ())):
-        check_seat("match", seat, len(saved.position.hands))
-    return saved.position, state, random
+        check_seat("match", seat, len(position.hands))
+    if state.guess is not UNSET:
+        guess, moves = _read_guess(state.guess)
+        position = replace(position, moves=moves)
+    return position, state, random, guess
+
+
+def _decoded(source: Source) -> object:
+    if isinstance(source, Mapping):
+        return source
+    data = source.read_bytes() if hasattr(source, "read_bytes") else source
+    if not isinstance(data, (str, bytes)):
+        raise TypeError(
+            f"give JSON as text or as a dict, or a pathlib.Path to it, not {type(source).__name__}"
+        )
+    try:
+        return json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else data)
+    except (json.JSONDecodeError, UnicodeDecodeError, RecursionError) as error:
+        is_name = isinstance(data, str) and data.strip().lower().endswith(".json")
+        advice = ". To load a file, give it as a pathlib.Path" if is_name else ""
+        raise ValueError(f"not valid JSON: {error}{advice}") from None
+
+
+def _read_guess(fields: dict[str, Any]) -> tuple[Guess, tuple[str, ...]]:
+    try:
+        stored = msgspec.convert(fields, _StoredGuess, dec_hook=lambda _, name: card(str(name)))
+        legal = tuple([move for move in map(parse_move, stored.view.legal) if isinstance(move, SeatMove)])
+    except (msgspec.ValidationError, IllegalMoveError) as error:
+        raise ValueError(f"match.guess is damaged: {error}") from None
+    return Guess(replace(View(*astuple(stored.view)), legal=legal), stored.layout), stored.moves

@@ -7,11 +7,13 @@ from flashdown.rules import events
 from flashdown.rules.cards import Card
 from flashdown.rules.chance import Chance
 from flashdown.rules.common_cards import REVERSE
+from flashdown.rules.looking_back import Layout, last_play, threat_in
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
 from flashdown.rules.options import Rules
-from flashdown.rules.phases import Answering, Drawn, Racing, Threat, Turn
+from flashdown.rules.phases import Answering, Drawn, Phase, Racing, Threat, Turn
 from flashdown.rules.play_options import NO_TARGET, Targets
 from flashdown.rules.round import Round
+from flashdown.rules.view import View
 
 _LAST_CARD_STAKE: Final = 1
 
@@ -38,6 +40,19 @@ class TurnRound(Round):
         if card.kind.asks != "duel" or (rules.last_card_duel and last):
             return NO_TARGET
         return [(opponent, stake) for opponent in opponents for stake in range(1, rules.max_stake + 1)]
+
+    def _phase_in(self, view: View, layout: Layout) -> Phase:
+        if view.phase != "racing":
+            return super()._phase_in(view, layout)
+        play = last_play(view)
+        opponent = (
+            play.target
+            if play.card.kind.asks == "duel" and play.target is not None
+            else self._after(play.seat)
+        )
+        return Racing(
+            "duel", (play.seat, opponent), len(layout.stake), tuple(layout.stake), threat_in(view, layout)
+        )
 
     def _may_draw_by_choice(self) -> bool:
         return self.rules.draw_by_choice

@@ -10,6 +10,9 @@ from flashdown.rules.moves import SeatMove
 from flashdown.rules.options import Rules, partner_of
 from flashdown.rules.phases import PhaseName
 
+# For each time that hands have moved in this round: the seat's own and its partner's, just before.
+HandsBefore = tuple[tuple[tuple[Card, ...], tuple[Card, ...]], ...]
+
 
 class Attack(Struct, frozen=True):
     """A draw card that awaits its answer."""
@@ -39,6 +42,7 @@ class View(Struct, frozen=True, gc=False):
     legal: tuple[SeatMove, ...]
     history: Sequence[Event]  # Shared with later views of this seat, so it grows.
     partner_hand: tuple[Card, ...] = ()
+    hands_before: HandsBefore = ()
 
     @property
     def partner(self) -> int | None:

@@ -72,7 +72,7 @@ class Replay:
         if isinstance(move, Slap):  # These two moves have no event.
             yield Text(say("replay.slap", seat=self._names[move.seat]))
         elif in_run and isinstance(move, (Pass, Press)):
-            yield Text(f"{self._names[move.seat]}: {say('control.stop')}.")
+            yield Text(say("replay.stop", seat=self._names[move.seat]))
         yield from self._news()
 
     def _news(self) -> Iterator[Text]:

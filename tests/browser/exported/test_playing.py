@@ -90,3 +90,20 @@ async def test_it_can_be_installed_and_tells_an_iphone_how(host, new_player):
     manifest = await session.send("Page.getAppManifest")
     assert (manifest["errors"], manifest["parsed"]["scope"]) == ([], host.url)
     assert all(icon["src"] in host.files for icon in json.loads(manifest["data"])["icons"])
+
+
+async def test_a_round_in_pairs_with_runs_is_played_and_an_earlier_match_is_watched_again(server, ann):
+    await play(ann, catalogue("en")["export.choose"]["other"])
+    await ann.touch(ann.page.get_by_role("switch", name="Partners"))
+    await ann.open_settings()
+    for choice in ("Classic", "Party"):
+        await ann.choose(choice)
+    await ann.tap("Play")
+    await server.pass_time(timing.COUNT_IN)
+    await expect(ann.page.locator(".partner-hand")).to_be_visible()
+    await finish_round(server, [ann])
+    await expect(ann.page.locator(".score-rows li")).to_have_count(2)
+    await ann.tap("Change game or players")
+    await ann.touch(ann.page.get_by_text("Past matches"))
+    await ann.touch(ann.page.locator(".season-past button"))
+    await expect(ann.page.locator(".open-hand")).to_have_count(4)

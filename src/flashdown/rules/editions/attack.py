@@ -5,9 +5,10 @@ from typing import Final
 from flashdown.rules.cards import Advice, Card, CardKind, cards, define, in_every_color
 from flashdown.rules.edition import Edition
 from flashdown.rules.events import Cause
+from flashdown.rules.looking_back import Layout, last_play, since_last_play
 from flashdown.rules.moves import Play
 from flashdown.rules.options import SCORING
-from flashdown.rules.phases import Owing, Threat, Turn
+from flashdown.rules.phases import Owing, Phase, Threat, Turn
 from flashdown.rules.round import Round
 from flashdown.rules.turn_order import TurnRound
 from flashdown.rules.view import View
@@ -69,9 +70,17 @@ class AttackRound(TurnRound):
 
     def _press_owed(self, owing: Owing) -> Owing | Turn:
         """Returns what is waited for next."""
-        if not self._press(owing.seat, "hit") and owing.until_fired:
+        fired = self._press(owing.seat, "hit")
+        if owing.until_fired and not fired:
             return owing
         return Owing(owing.later[0], owing.later[1:], False, owing.then) if owing.later else Turn(owing.then)
+
+    def _phase_in(self, view: View, layout: Layout) -> Phase:
+        play = last_play(view)
+        if view.phase != "owing" or not (owing := self._owed_for(Play(play.seat, play.card))):
+            return super()._phase_in(view, layout)
+        seats = (owing.seat, *owing.later)[0 if owing.until_fired else len(since_last_play(view)) :]
+        return Owing(seats[0], seats[1:], owing.until_fired, owing.then)
 
     def _penalise(self, seat: int, count: int, cause: Cause) -> None:
         for _ in range(count):

@@ -9,12 +9,14 @@ from flashdown.rules.cards import Advice, Card, CardKind, cards, define, in_ever
 from flashdown.rules.chance import Chance
 from flashdown.rules.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.edition import Edition
+from flashdown.rules.looking_back import Layout, since_last_play, threat_in
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
 from flashdown.rules.options import FAMILY, HOUSE_RULES, MAX_PLAYERS, PARTY, SCORING, Rules
-from flashdown.rules.phases import Answering, Drawn, Naming, Pressing, Racing, Run, Threat, Turn
+from flashdown.rules.phases import Answering, Drawn, Naming, Phase, Pressing, Racing, Run, Threat, Turn
 from flashdown.rules.play_options import NO_TARGET, Targets
 from flashdown.rules.round import Round
 from flashdown.rules.round_state import PENALTY
+from flashdown.rules.view import View
 
 SLAP: Final = define(CardKind(symbol="slap", points=20, mark="SL", may_start=False, advice=Advice("slap")))
 _OVERDUE: Final = 1.5  # Under `even_picks`: the picks that a seat waits, for each player.
@@ -82,6 +84,24 @@ class FlashRound(Round):
     @staticmethod
     def targets(rules: Rules, opponents: Sequence[int], card: Card, last: bool) -> Targets:
         return [(opponent, None) for opponent in opponents] if rules.targeted and card.draws else NO_TARGET
+
+    def _phase_in(self, view: View, layout: Layout) -> Phase:
+        picks = [event.seat for event in view.history if isinstance(event, events.Picked)]
+        self._picks, news = tuple(picks[-_PICKS_REMEMBERED:]), since_last_play(view)
+        if view.phase == "racing":
+            return Racing("slap", tuple(self.seats), PENALTY)
+        if view.phase == "pressing" and view.turn is not None:
+            if not news:
+                return Pressing(view.turn, threat_in(view, layout), may_slap=view.top.symbol == SLAP)
+            return Pressing(
+                view.turn, clocked=not (isinstance(news[-1], events.Took) and news[-1].cause == "slap")
+            )
+        phase = super()._phase_in(view, layout)
+        if isinstance(phase, Answering):
+            return Answering(
+                phase.seat, phase.threat, clocked=bool(news) and view.top.symbol != WILD_DRAW_FOUR
+            )
+        return phase
 
     def _may_draw_by_choice(self) -> bool:
         return True
