@@ -70,7 +70,8 @@ def pair_share(edition, players, rounds):
 
 def rank_pairs(rounds):
     for edition, players in (*((edition, 4) for edition in EDITIONS), ("classic", 6)):
-        print(f"{f'{edition}, {players}':<14}{pair_share(edition, players, rounds)}", flush=True)
+        result = pair_share(edition, players, rounds if players == 4 else rounds // 2)
+        print(f"{f'{edition}, {players}':<14}{result}", flush=True)
 
 
 def thinking_times():
