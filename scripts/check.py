@@ -46,6 +46,7 @@ SLOW_TESTS: Final = (
     "tests/table/test_soak.py",
     "tests/terminal/test_app.py",
     "tests/test_packaging.py",
+    "tests/tournament",
 )
 EVERYWHERE: Final = ROOT / "tests/everywhere"  # pytest passes it over unless it is named.
 # Each worker has a browser and a database of its own, hence the limit.
