@@ -5,35 +5,46 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable
-from functools import cache
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from multiprocessing import parent_process
 from pathlib import Path
 from threading import Thread
-from types import ModuleType
+from types import FrameType, ModuleType
+from typing import Final
 from zlib import crc32
 
+from flashdown.bot_imports import Imports
 from flashdown.bots.players import Bot
 from flashdown.rules.typed import unknown
 
-_folders: set[Path] = set()  # Those that bots have been loaded from.
+_OURS: Final = (str(Path(__file__).parent), "<frozen", str(Path(traceback.__file__).parent / "importlib"))
 
 
 class ProgramError(Exception):
     """A bot cannot be loaded."""
 
 
-@cache
-def load_bot_class(spec: str) -> Callable[[], Bot]:
-    """It runs the bot's code, with all the rights of this process."""
+def read_spec(spec: str) -> tuple[Path | str, str]:
+    """The bot's file or module, and the name of its class."""
     source, _, name = (part.strip() for part in spec.rpartition(":"))
     if not source or not name.isidentifier():
         raise ProgramError(f"{spec!r} names no class: write mybot.py:Class or module:Class")
+    return Path(os.path.expanduser(source)) if source.lower().endswith(".py") else source, name  # noqa: PTH111
+
+
+def imports_of(spec: str) -> Imports:
+    """Where a process has several bots, this is entered before each call to one."""
+    source, _ = read_spec(spec)
+    return Imports.of(source.resolve().parent if isinstance(source, Path) else Path.cwd())
+
+
+def load_bot_class(spec: str) -> Callable[[], Bot]:
+    """It runs the bot's code, with all the rights of this process, and leaves its imports entered."""
+    source, name = read_spec(spec)
+    imports_of(spec).enter()
     try:
-        module = (
-            _from_file(Path(source).expanduser()) if source.lower().endswith(".py") else _imported(source)
-        )
+        module = _from_file(source) if isinstance(source, Path) else import_module(source)
     except ProgramError:
         raise
     except (Exception, SystemExit) as error:
@@ -57,12 +68,14 @@ def _from_file(path: Path) -> ModuleType:
     if not path.is_file():
         raise ProgramError(f"there is no file {path}")
     path = path.resolve()
-    name = f"flashdown_bot_{crc32(bytes(path))}"  # A file called random.py must not replace that module.
+    # In a package, a file called random.py does not replace that module, and `from . import` works.
+    package = f"flashdown_bot_{crc32(bytes(path.parent))}"
+    sys.modules.setdefault(package, ModuleType(package)).__path__ = [str(path.parent)]
+    name = f"{package}.{path.stem.replace('.', '-')}"
     if name not in sys.modules:
         spec = spec_from_file_location(name, path)
         assert spec is not None
         assert spec.loader is not None
-        _offer_modules_in(path.parent)
         sys.modules[name] = module_from_spec(spec)
         try:
             spec.loader.exec_module(sys.modules[name])
@@ -70,18 +83,6 @@ def _from_file(path: Path) -> ModuleType:
             del sys.modules[name]
             raise
     return sys.modules[name]
-
-
-def _offer_modules_in(folder: Path) -> None:
-    """Two versions of a bot are apt to have helpers of the same name, and each must get its own."""
-    names = {each.stem for each in folder.iterdir() if each.suffix == ".py" or each.is_dir()}
-    for name, module in list(sys.modules.items()):
-        top, file = name.partition(".")[0], getattr(module, "__file__", None) or ""
-        if top in names and any(file.startswith(str(other / top)) for other in _folders if other != folder):
-            del sys.modules[name]
-    earlier = [place for place, entry in enumerate(sys.path) if Path(entry) in _folders]
-    sys.path.insert(min(earlier, default=len(sys.path)), str(folder))
-    _folders.add(folder)
 
 
 def serve_parent() -> None:
@@ -96,17 +97,17 @@ def serve_parent() -> None:
     Thread(target=watch, daemon=True).start()
 
 
-def _imported(name: str) -> ModuleType:
-    sys.path.append(str(Path.cwd()))
-    return import_module(name)
-
-
 def own_traceback(error: BaseException) -> str:
     """Without the frames that led into the bot's code."""
-    frames, ours = (
-        error.__traceback__,
-        (str(Path(__file__).parent), "<frozen", str(Path(traceback.__file__).parent / "importlib")),
-    )
-    while frames and frames.tb_frame.f_code.co_filename.startswith(ours):
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename.startswith(_OURS):
         frames = frames.tb_next
     return "".join(traceback.format_exception(type(error), error, frames)).rstrip()
+
+
+def own_stack(frame: FrameType) -> str:
+    """Where a running bot is, without the frames that led into its code."""
+    stack = traceback.extract_stack(frame)
+    ours = [each.filename.startswith(_OURS) for each in stack]
+    entered = [place for place in range(1, len(stack)) if ours[place - 1] and not ours[place]]
+    return "".join(traceback.format_list(stack[entered[0] :])).rstrip() if entered else ""

@@ -18,8 +18,9 @@ from rich.console import Console
 from rich.text import Text
 from yarl import URL
 
+from flashdown.bot_imports import Imports
 from flashdown.cli.rules_file import read_rules_file
-from flashdown.cli.storage import open_store
+from flashdown.cli.storage import data_folder, open_store
 from flashdown.programs import ProgramError, load_bot_class
 from flashdown.server.addresses import Addresses, public_address
 from flashdown.server.app import make_app
@@ -30,6 +31,7 @@ from flashdown.server.listening import ListenError, listen, serve
 from flashdown.server.logs import start_logging
 from flashdown.server.metrics import PrometheusMetrics
 from flashdown.server.networks import home_addresses
+from flashdown.server.program_names import ProgramNames
 from flashdown.server.tunnel import Tunnel
 from flashdown.store import StoreError
 
@@ -72,6 +74,8 @@ def run_server(
     addresses = Addresses(bound_host, bound_port, public)
     start_logging(log_level)
     _warn_of_unknown_variables()
+    if bots and database is None:
+        bots.remember_in(data_folder(data) / "bots.json")
     if share:
         addresses = replace(addresses, tunnel=_make_tunnel(addresses.for_tunnels))
     app = make_app(
@@ -131,17 +135,16 @@ def _make_tunnel(target: str) -> Tunnel | None:
     return Tunnel(carriers, target, opened)
 
 
-def _load_bots(specs: tuple[str, ...]) -> dict[str, str]:
+def _load_bots(specs: tuple[str, ...]) -> ProgramNames:
     """Each is loaded now, so that a mistake shows at the start and not in a game."""
-    bots: dict[str, str] = {}
-    for spec in specs:
-        try:
+    try:
+        for spec in specs:
             load_bot_class(spec)
-        except ProgramError as error:
-            raise click.BadParameter(str(error), param_hint="--bot") from error
-        if bots.setdefault(name := spec.rpartition(":")[2].strip(), spec) != spec:
-            raise click.BadParameter(f"two different bots are called {name}", param_hint="--bot")
-    return bots
+    except ProgramError as error:
+        raise click.BadParameter(str(error), param_hint="--bot") from error
+    finally:
+        Imports.leave()  # A worker starts with our `sys.path`, which must lead to no other bot's modules.
+    return ProgramNames(specs)
 
 
 def _warn_of_unknown_variables() -> None:

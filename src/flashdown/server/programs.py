@@ -63,11 +63,14 @@ def _prepare(spec: str) -> Callable[[tuple[_Place, View]], int | str]:
 class Programs:
     def __init__(self, specs: Mapping[str, str]) -> None:
         """`specs` has where each bot is found, by its name."""
-        self._workers = {name: WorkerProcess(partial(_prepare, spec)) for name, spec in specs.items()}
+        self._specs = specs
+        self._workers = {spec: WorkerProcess(partial(_prepare, spec)) for spec in specs.values()}
 
     async def choose(self, name: str, code: str, view: View) -> SeatMove | None:
         """None if it cannot answer, or this server was not given that bot."""
-        if not (worker := self._workers.get(name)):
+        try:
+            worker = self._workers[self._specs[name]]
+        except KeyError:
             return None
         try:
             answer = await worker.ask(((code, view.seat), view), TO_CHOOSE)
