@@ -9,14 +9,16 @@ from click.testing import CliRunner
 
 from flashdown import IllegalMoveError, Match
 from flashdown.cli import main
-from flashdown.lab import simulator
+from flashdown.lab import batch, batch_workers
 from flashdown.lab.report import wilson
 from flashdown.rules.editions import EDITIONS
+from flashdown.table.review.answer import review
 
 STARTER = f"{Path(__file__).parents[2] / 'examples/starter_bot.py'}:Starter"
 BOTS = """
-import random
+import os, random, re, threading
 from collections import Counter
+from flashdown import spell
 
 class Moody:
     def __init__(self):
@@ -43,6 +45,36 @@ class Hoards:
     def choose(self, view):
         return view.legal[-1]
 
+class Exits:
+    manual, asked, dies = True, 0, staticmethod(os._exit)
+
+    def choose(self, view):
+        self.asked += 1
+        return spell(view.legal[0]) if self.asked < 333 else self.dies(0)
+
+class Fails(Exits):
+    dies = staticmethod(lambda status: 1 / status)
+
+class ExitsWhenMade(Moody):
+    def __init__(self):
+        os._exit(0)
+
+class WaitsWhenMade(Moody):
+    def __init__(self):
+        threading.Event().wait()
+
+class Waits:
+    def choose(self, view):
+        while True:
+            try:
+                threading.Event().wait()
+            except BaseException:
+                pass
+
+class Backtracks:
+    def choose(self, view):
+        re.match("(a+)+b", "a" * 99)
+
 class Silent:
     manual = True
 
@@ -58,6 +90,7 @@ def run(tmp_path, monkeypatch):
     (tmp_path / "pairs.toml").write_text(
         "Partners = yes\nMultiples = yes\nForce play = yes\nEven picks = yes"
     )
+    (tmp_path / "exits.py").write_text("import os; os._exit(0)")
     (tmp_path / "broken.py").write_text("import nothing_of_the_kind")
 
     def run(players, *flags, rounds=20):
@@ -95,7 +128,7 @@ def test_every_player_has_every_seat_and_deal_equally_often(run, monkeypatch):
         seen.update((each.median, seat, dealer) for seat, each in enumerate(reflexes))
         return Match(rules, players, seed)
 
-    monkeypatch.setattr(simulator, "Match", watched)
+    monkeypatch.setattr(batch, "Match", watched)
     run("random,random,random", "--reflexes", "300,400 ms,500", rounds=18)
     assert (len(seen), set(seen.values())) == (27, {2})
 
@@ -130,7 +163,7 @@ def test_partners_stay_opposite_while_seats_and_deal_go_round(run, monkeypatch):
         pairs.update(map(frozenset, zip(medians[:3], medians[3:], strict=True)))
         return Match(rules, players, seed)
 
-    monkeypatch.setattr(simulator, "Match", watched)
+    monkeypatch.setattr(batch, "Match", watched)
     run("random," * 6, "--rules", "pairs.toml", "--reflexes", "301,302,303,304,305,306", rounds=36)
     assert sorted(map(sorted, pairs)) == [[301, 302], [303, 304], [305, 306]]
     assert (len(seen), set(seen.values())) == (216, {1})
@@ -144,7 +177,7 @@ def test_both_partners_get_the_win_and_the_rivals_points(run, monkeypatch, editi
         matches.append(Match(*arguments, **keys))
         return matches[-1]
 
-    monkeypatch.setattr(simulator, "Match", watched)
+    monkeypatch.setattr(batch, "Match", watched)
     found = figures(run("normal,easy,random,hard", "--rules", "pairs.toml", "--edition", edition, "--json"))
     assert (found["wins"][::2], found["points"][::2]) == (found["wins"][1::2], found["points"][1::2])
     assert (sum(found["wins"]), found["unfinished"]) == (40, 0)
@@ -172,6 +205,123 @@ def test_two_versions_of_a_bot_each_get_the_helper_beside_them(run, tmp_path):
     assert figures(run("old/bot.py:B,new/bot.py:B", "--edition", "classic", "--json"))["wins"][1] == 0
 
 
+@pytest.mark.parametrize("jobs", "12")
+def test_bots_keep_their_own_modules_however_and_whenever_they_import_them(run, tmp_path, jobs):
+    source = """
+import importlib, os, pickle, sys
+sys.path.insert(0, os.path.join(os.path.dirname(__file__), "lib"))
+
+class B:
+    def __init__(self):
+        import helper
+        self.first = helper
+
+    def choose(self, view):
+        import helper, kit.part, loose.part, vendored
+        from . import helper as relative
+        named = importlib.import_module("late")
+        assert helper is self.first
+        assert pickle.loads(pickle.dumps(helper.Model)) is helper.Model
+        modules = helper, kit, kit.part, loose.part, vendored, relative, named
+        assert {each.WHOSE for each in modules} == {os.path.basename(os.path.dirname(__file__))}
+        return view.legal[0]
+"""
+    for whose in ("old", "new"):
+        files = dict.fromkeys(
+            ("helper", "late", "kit/part", "loose/part", "lib/vendored"),
+            f"WHOSE = {whose!r}\nclass Model: ...",
+        )
+        for name, text in (files | {"kit/__init__": "from .part import WHOSE", "bot": source}).items():
+            (path := tmp_path / whose / f"{name}.py").parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text)
+    found = figures(run("old/bot.py:B,new/bot.py:B", "classic", "--json", "--jobs", jobs, rounds=201))
+    assert found["rounds"] == 201
+
+
+def record_of(result):
+    assert (result.exit_code, result.stdout) == (1, "")
+    return Path(re.search(r"is in (.+)", result.stderr)[1]).read_text()
+
+
+@pytest.mark.parametrize(("name", "jobs"), [("Waits", "1"), ("Waits", "2"), ("Backtracks", "1")])
+def test_a_move_that_takes_too_long_is_a_fault(run, name, jobs):
+    result = run(f"mine.py:{name},mine.py:{name}", "--seconds", "0.1", "--jobs", jobs, rounds=400)
+    assert Match.load(record_of(result)).legal_moves
+    assert re.search(rf"In round 1 with --seed 1, \S+:{name} took more than 0.1 s", result.stderr)
+
+
+def test_so_is_a_slow_move_that_is_made_in_the_end(run):
+    assert "hard took more than 1e-09 s" in run("hard,hard", "--seconds", "1e-9").stderr
+
+
+def test_a_limit_that_is_kept_changes_no_result(run):
+    assert figures(run("easy,random", "--json", "--seconds", "500")) == figures(run("easy,random", "--json"))
+
+
+def test_under_a_limit_a_bot_cannot_take_for_ever_to_start(run, monkeypatch):
+    monkeypatch.setattr(batch_workers, "TO_START", 0)
+    result = run("mine.py:WaitsWhenMade,mine.py:WaitsWhenMade", "--seconds", "0.1")
+    assert result.exit_code == 1
+    assert "WaitsWhenMade took more than 0.1 s being" in result.stderr
+
+
+@pytest.mark.parametrize("jobs", "12")
+def test_a_bot_that_exits_leaves_the_same_record_as_one_that_raises(run, jobs):
+    exits, fails = (run(f"easy,mine.py:{name}", "--jobs", jobs, rounds=400) for name in ("Exits", "Fails"))
+    assert "Exits ended its process with status 0 while choosing a move" in exits.stderr
+    assert record_of(exits) == record_of(fails)
+    assert exits.stderr.partition("with")[0] == fails.stderr.partition("with")[0]
+
+
+@pytest.mark.parametrize(("bot", "doing"), [("exits.py:B", "loaded"), ("mine.py:ExitsWhenMade", "made")])
+def test_a_bot_that_exits_before_it_plays_is_named(run, bot, doing):
+    result = run(f"easy,{bot}")
+    assert result.exit_code == 1
+    assert f"{bot} ended its process with status 0 while being {doing}" in result.stderr
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_saved_rounds_can_be_watched_and_agree_with_the_report(run, tmp_path, edition):
+    found = figures(run("easy,random,easy", edition, "--json", "--save", "kept/rounds", rounds=12))
+    files = sorted((tmp_path / "kept/rounds").iterdir())
+    assert [file.name for file in files] == [f"round-{number:02}.json" for number in range(1, 13)]
+    wins, by_seat = Counter(), Counter()
+    for file in files:
+        replay = json.loads(review(file.read_bytes()))
+        out = replay["result"]["out"]
+        starter = next(
+            frame["actor"] for frame in replay["frames"] if frame["phase"] not in ("pressing", "racing")
+        )
+        wins[replay["names"][out]] += 1
+        by_seat[(out - starter) % 3] += 1
+        told = CliRunner().invoke(main, ["replay", str(file)])
+        assert (told.exit_code, "easy 3" in told.stdout, "stored" in told.stdout) == (0, True, False)
+    assert found["wins"] == [wins[name] for name in ("easy 1", "random", "easy 3")]
+    assert found["wins_by_seat"] == [by_seat[seat] for seat in range(3)]
+
+
+def test_the_same_rounds_are_saved_for_any_number_of_jobs(run, tmp_path):
+    for jobs in "12":
+        run("random,random", "classic", "--jobs", jobs, "--save", jobs, rounds=201)
+    one, two = ({file.name: file.read_bytes() for file in (tmp_path / jobs).iterdir()} for jobs in "12")
+    assert (len(one), one) == (201, two)
+
+
+def test_rounds_that_were_saved_earlier_are_left_alone(run, tmp_path):
+    (tmp_path / "round-7.json").write_text("mine")
+    result = run("easy,easy", "--save", ".", rounds=9)
+    assert (result.exit_code, "already has round-7.json" in result.stderr) == (2, True)
+    assert [file.read_text() for file in tmp_path.glob("round-*")] == ["mine"]
+
+
+def test_the_report_has_the_rules_and_the_wins_by_seat(run):
+    arguments = ("easy," * 4, "--rules", "pairs.toml")
+    output, wins = run(*arguments).stdout, figures(run(*arguments, "--json"))["wins_by_seat"]
+    assert all(rule in output for rule in ("partners=true", "hand_size=7", "stacking=false"))
+    rows = re.findall(r"(\d\w\w and \d\w\w) +(\d+)", output)
+    assert rows == [("1st and 3rd", str(wins[2])), ("2nd and 4th", str(wins[3]))]
+
+
 def test_the_interval_is_wilsons():
     assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
@@ -190,7 +340,7 @@ def test_a_bots_fault_comes_with_a_record_that_reproduces_it(run, name, told, er
     result = run(f"random,mine.py:{name}", "--jobs", jobs, rounds=400)
     assert (result.exit_code, result.stdout) == (1, "")
     assert told in result.stderr
-    assert "simulator.py" not in result.stderr
+    assert "batch.py" not in result.stderr
     match = Match.load(Path(re.search(r"is in (.+)", result.stderr)[1]).read_text())
     with pytest.raises(error):
         match.apply(runpy.run_path("mine.py")[name]().choose(match.view(match.asking)))
@@ -212,6 +362,9 @@ def test_a_bots_fault_comes_with_a_record_that_reproduces_it(run, name, told, er
         (["mine.py:Needy,random"], "cannot be made"),
         (["easy,easy", "--reflexes", "300"], "each of the 2 players"),
         (["easy,easy", "--reflexes", "300,5"], "170 ms or more"),
+        (["easy,easy", "--seconds", "0"], "x>0"),
+        (["easy,easy", "--seconds", "nan"], "nan is not a number of seconds"),
+        (["easy,easy", "--save", "pairs.toml/rounds"], "cannot be made"),
         (["easy,easy", "--plot", "wins.txt"], "must end in .png"),
         (["easy,easy", "--plot", "gone/wins.png"], "there is no folder gone"),
     ],

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from functools import partial
+from math import isfinite
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -40,8 +41,45 @@ class _File(click.Path):
         return super().convert(name, param, ctx)
 
 
+class _Folder(click.Path):
+    def __init__(self) -> None:
+        super().__init__(file_okay=False, path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(os.path.expanduser(value), param, ctx)  # noqa: PTH111
+
+
+class _Seed(click.types.IntParamType):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if len(str(value)) > sys.get_int_max_str_digits():
+            sys.set_int_max_str_digits(0)
+        return super().convert(value, param, ctx)
+
+
+class _Seconds(click.FloatRange):
+    name = "number of seconds"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not isfinite(seconds := super().convert(value, param, ctx)):
+            self.fail(f"{value} is not a {self.name}.", param, ctx)
+        return seconds
+
+
+def _one_game(game: EditionName | None, edition: EditionName | None) -> EditionName | None:
+    if game and edition and game != edition:
+        raise click.UsageError(f"the game is given as both {game} and --edition {edition}. Give one of them.")
+    return game or edition
+
+
 _FILE = _File()
+_SEED = _Seed()
+_SECONDS = _Seconds(min=0, min_open=True)
 _GAME = click.Choice(EDITIONS, case_sensitive=False)
+_game = click.argument("game", type=_GAME, required=False)
+_edition = click.option(
+    "--edition", type=_GAME, help=f"The game. [default: that of --rules, or {DEFAULT_EDITION}]"
+)
+_save = click.option("--save", type=_Folder(), metavar="DIR", help="Save each round.")
 _setting = partial(click.option, cls=_Setting)
 _limit = partial(_setting, type=_Number(min=0), metavar="N", show_default=True)
 _data = _setting(
@@ -143,8 +181,9 @@ def restore_command(**choices: Any) -> None:
 
 
 @main.command()
-@click.argument("game", type=_GAME, default=DEFAULT_EDITION)
-@click.option("--seed", type=int, metavar="N", help="The same seed tells the same round.")
+@_game
+@click.option("--edition", type=_GAME, help=f"The game. [default: {DEFAULT_EDITION}]")
+@click.option("--seed", type=_SEED, metavar="N", help="The same seed tells the same round.")
 @click.option(
     "--players",
     type=_Number(2, 10),
@@ -153,28 +192,33 @@ def restore_command(**choices: Any) -> None:
     show_default=True,
     help="How many bots play.",
 )
-def demo_command(game: EditionName, seed: int | None, players: int) -> None:
+def demo_command(
+    game: EditionName | None, edition: EditionName | None, seed: int | None, players: int
+) -> None:
     """Watch bots play a round, with no browser."""
     import secrets
 
     from flashdown.terminal.demo import show_round
 
+    game = _one_game(game, edition) or DEFAULT_EDITION
     show_round(game, players, secrets.randbelow(10_000) if seed is None else seed)
 
 
 @main.command()
-@click.argument("game", type=_GAME, required=False)
+@_game
+@_edition
 @click.option("--bots", default="easy,easy", metavar="LIST", show_default=True, help="easy, normal or hard.")
 @click.option("--rules", type=_FILE, metavar="FILE", help="Options in TOML.")
-def play_command(**choices: Any) -> None:
+def play_command(game: EditionName | None, edition: EditionName | None, **choices: Any) -> None:
     """Play a match against bots in this terminal."""
     from flashdown.cli.play import run_play
 
-    run_play(**choices)
+    run_play(_one_game(game, edition), **choices)
 
 
 @main.command()
-@click.option("--edition", type=_GAME, help=f"The game. [default: that of --rules, or {DEFAULT_EDITION}]")
+@_game
+@_edition
 @click.option(
     "--players",
     default="hard,random",
@@ -183,7 +227,7 @@ def play_command(**choices: Any) -> None:
     help="Each is random, easy, normal, hard, mybot.py:Class or module:Class.",
 )
 @click.option("--rounds", type=_Number(min=1), default=1000, metavar="N", show_default=True, help="How many.")
-@click.option("--seed", type=int, metavar="N", help="The same seed gives the same result.")
+@click.option("--seed", type=_SEED, metavar="N", help="The same seed gives the same result.")
 @click.option("--rules", type=_FILE, metavar="FILE", help="Options in TOML.")
 @click.option("--reflexes", metavar="LIST", help="Each player's usual time in a race. [default: 400 ms each]")
 @click.option(
@@ -194,13 +238,52 @@ def play_command(**choices: Any) -> None:
     show_default=True,
     help="Processes; 0 is one for each core.",
 )
+@click.option(
+    "--seconds", type=_SECONDS, metavar="S", help="The longest that a move may take. [default: any]"
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
+@_save
 @click.option("--plot", "picture", type=_FILE, metavar="FILE", help="Also draw a PNG, SVG or PDF.")
-def simulate_command(**choices: Any) -> None:
+def simulate_command(game: EditionName | None, edition: EditionName | None, **choices: Any) -> None:
     """Play many rounds between bots, and report who won."""
     from flashdown.cli.simulate import run_simulate
 
-    run_simulate(**choices)
+    run_simulate(_one_game(game, edition), **choices)
+
+
+@main.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@_edition
+@click.option("--rules", type=_FILE, metavar="FILE", help="Options in TOML.")
+@click.option("--seats", type=_Number(2, 10), metavar="N", help="At each table. [default: 2, or 4 in pairs]")
+@click.option(
+    "--rounds", type=_Number(min=1), default=100, metavar="N", show_default=True, help="For each seating."
+)
+@click.option("--seed", type=_SEED, metavar="N", help="The same seed gives the same result.")
+@click.option(
+    "--jobs",
+    type=_Number(min=0),
+    default=1,
+    metavar="N",
+    show_default=True,
+    help="Tables at once; 0 is one a core.",
+)
+@click.option(
+    "--seconds",
+    type=_SECONDS,
+    default=1.0,
+    metavar="S",
+    show_default=True,
+    help="The longest that a move may take.",
+)
+@click.option("--with", "ours", default="", metavar="LIST", help="Adds our bots: random, easy, normal, hard.")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
+@_save
+def tournament_command(**choices: Any) -> None:
+    """Rank the bots in FOLDER. Each .py file, or each sub-folder's bot.py, is one."""
+    from flashdown.cli.tournament import run_tournament
+
+    run_tournament(**choices)
 
 
 @main.command()

@@ -5,7 +5,7 @@ import secrets
 import sys
 import tempfile
 import time
-from contextlib import redirect_stdout
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Final
@@ -17,9 +17,9 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from flashdown.bots.levels import BOTS
 from flashdown.cli.rules_file import read_rules_file
-from flashdown.lab.report import as_text, plot, report
-from flashdown.lab.simulator import Fault, Plan, simulate
-from flashdown.programs import ProgramError, load_bot_class
+from flashdown.lab.report import as_text, labels, plot, report
+from flashdown.lab.simulator import Fault, InterruptedBot, Plan, simulate
+from flashdown.programs import ProgramError, read_spec
 from flashdown.rules.editions import DEFAULT_EDITION
 from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, RULE_FIELDS, Rules, check_players, read_rules
 from flashdown.rules.reflexes import Reflexes
@@ -36,30 +36,42 @@ def run_simulate(
     rules: Path | None,
     reflexes: str | None,
     jobs: int,
+    seconds: float | None,
     as_json: bool,
+    save: Path | None,
     picture: Path | None,
 ) -> None:
     options = {name: value for name, value in read_rules_file(rules).items() if name in RULE_FIELDS}
     options |= {"edition": edition or options.get("edition", DEFAULT_EDITION), "target": 0}
     names = _read_players(players)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    plan = Plan(read_rules(options), names, _read_reflexes(reflexes, len(names)), rounds, seed)
+    times, saved_as = _read_reflexes(reflexes, len(names)), tuple(labels(names)) if save else ()
+    plan = Plan(read_rules(options), names, times, rounds, seed, seconds, saved_as)
     _check_pairs(plan.rules, len(names))
     if picture:
         _check_picture(picture)
+    if save:
+        _make_folder(save)
+    write = partial(_write_round, save or Path(), len(str(rounds)))
 
     errors = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as progress:
         task, began = progress.add_task("Playing", total=rounds), time.perf_counter()
         try:
-            tally = simulate(plan, jobs or os.cpu_count() or 1, lambda done: progress.advance(task, done))
+            tally = simulate(
+                plan, jobs or os.cpu_count() or 1, lambda done: progress.advance(task, done), write
+            )
+        except ProgramError as error:
+            raise click.BadParameter(str(error), param_hint="--players") from error
+        except InterruptedBot as stop:
+            raise click.ClickException(_explain(stop.fault, plan)) from None
         except ChildProcessError as error:
             raise click.ClickException(str(error)) from error
-        seconds = time.perf_counter() - began
+        taken = time.perf_counter() - began
     if tally.fault:
         raise click.ClickException(_explain(tally.fault, plan))
-    found = report(plan, tally, seconds)
+    found = report(plan, tally, taken)
     if as_json:
         click.echo(msgspec.json.encode(found))
     else:
@@ -82,8 +94,7 @@ def _read_players(typed: str) -> tuple[str, ...]:
             raise ProgramError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS}, such as hard,random")
         for name in names:
             if ":" in name or "." in name:
-                with redirect_stdout(sys.stderr):
-                    load_bot_class(name)
+                read_spec(name)  # Only a worker loads it, since that may loop or exit.
             elif name not in BOTS:
                 raise ProgramError(
                     f"{unknown('player', name, tuple(BOTS))} (or name your own: mybot.py:Class)"
@@ -122,6 +133,26 @@ def _check_picture(file: Path) -> None:
         raise click.ClickException(
             f"--plot needs Matplotlib. Run: {sys.executable} -m pip install matplotlib"
         )
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        earlier = min(folder.glob("round-*.json"), default=None)
+    except OSError as error:
+        raise click.BadParameter(f"{folder} cannot be made: {error.strerror}", param_hint="--save") from error
+    if earlier:
+        advice = "Choose another folder, or move its rounds away"
+        raise click.BadParameter(f"{folder} already has {earlier.name}. {advice}", param_hint="--save")
+
+
+def _write_round(folder: Path, digits: int, number: int, text: str) -> None:
+    path = folder / f"round-{number + 1:0{digits}}.json"
+    try:
+        with path.open("xb") as file:
+            file.write(text.encode())
+    except OSError as error:
+        raise click.ClickException(f"{path} cannot be written: {error.strerror}") from error
 
 
 def _explain(fault: Fault, plan: Plan) -> str:

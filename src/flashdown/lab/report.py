@@ -1,6 +1,7 @@
 """What a simulation found, as figures, a table and a picture."""
 
 from collections import Counter
+from collections.abc import Sequence
 from math import sqrt
 from pathlib import Path
 from typing import Final, get_args
@@ -13,8 +14,10 @@ from rich.text import Text
 from flashdown.lab.simulator import Plan, Tally
 from flashdown.rules.editions import edition_named
 from flashdown.rules.events import BY_CHOICE, Cause
+from flashdown.rules.options import SCORING
 
 _Z: Final = 1.959964  # Of a 95% interval.
+_ORDINALS: Final = ("1st", "2nd", "3rd", *(f"{place}th" for place in range(4, 11)))
 _CAUSES: Final = {
     "draw2": "Draw Two",
     "draw4": "Wild Draw Four",
@@ -29,7 +32,7 @@ _CAUSES: Final = {
 
 
 class Report(Struct, frozen=True):
-    """Each list is in the order of `players`."""
+    """Each list is in the order of `players`, but `wins_by_seat` goes to the left from whoever began."""
 
     edition: str
     rules: dict[str, object]
@@ -44,6 +47,7 @@ class Report(Struct, frozen=True):
     points: list[int]
     lengths: dict[str, float]
     penalties: dict[str, list[int]]
+    wins_by_seat: list[int]
 
 
 def report(plan: Plan, tally: Tally, seconds: float) -> Report:
@@ -67,6 +71,7 @@ def report(plan: Plan, tally: Tally, seconds: float) -> Report:
         lengths={"mean": round(moves / rounds, 2)}
         | {key: _quantile(tally.lengths, share) for key, share in shares.items()},
         penalties={cause: [tally.penalties[player, cause] for player in players] for cause in causes},
+        wins_by_seat=[tally.seat_wins[seat] for seat in players],
     )
 
 
@@ -86,20 +91,38 @@ def _quantile(counts: Counter[int], share: float) -> int:
     return value
 
 
-def labels(found: Report) -> list[str]:
+def labels(players: Sequence[str]) -> list[str]:
     """A class goes by its name, and players that are alike get their place in the list."""
-    names = [player.rpartition(":")[2] for player in found.players]
+    names = [player.rpartition(":")[2].strip() for player in players]
     return [f"{name} {place}" if names.count(name) > 1 else name for place, name in enumerate(names, 1)]
 
 
 def _sides(found: Report) -> list[tuple[str, int]]:
     """Each player or pair, with a place in the lists that has its wins and points."""
-    names, size = labels(found), 2 if found.rules.get("partners") else 1
+    names, size = labels(found.players), 2 if found.rules.get("partners") else 1
     return [(" & ".join(names[place : place + size]), place) for place in range(0, len(names), size)]
 
 
+def _rules(found: Report) -> Text:
+    """As a file of rules would have them. Single rounds have no use for the scoring."""
+    spelled = [f"{name}={str(value).lower()}" for name, value in found.rules.items() if name not in SCORING]
+    return Text(f"Rules: {', '.join(spelled)}.")
+
+
+def _seats(found: Report) -> Table:
+    table = Table("Seat, from the first to play", box=box.SIMPLE_HEAD)
+    for heading in ("Wins", "Rate", "95% interval"):
+        table.add_column(heading, justify="right")
+    seats, sides = len(found.players), len(_sides(found))
+    for seat, won in enumerate(found.wins_by_seat[:sides]):
+        name = " and ".join(_ORDINALS[seat:seats:sides])
+        low, high = wilson(won, found.rounds)
+        table.add_row(name, f"{won:,}", f"{won / found.rounds:.1%}", f"{low:.1%} to {high:.1%}")
+    return table
+
+
 def as_text(found: Report) -> list[Text | Table]:
-    names, lengths = labels(found), found.lengths
+    names, lengths = labels(found.players), found.lengths
     wins = Table("Pair" if found.rules.get("partners") else "Player", box=box.SIMPLE_HEAD)
     for heading in ("Wins", "Rate", "95% interval", "Points a round"):
         wins.add_column(heading, justify="right")
@@ -118,7 +141,9 @@ def as_text(found: Report) -> list[Text | Table]:
     stopped = f" {found.unfinished:,} were stopped without a winner." if found.unfinished else ""
     return [
         Text(f"{found.rounds:,} rounds of {found.edition.capitalize()}, seed {found.seed}.{stopped}", "bold"),
+        _rules(found),
         wins,
+        _seats(found),
         Text(
             f"Moves in a round: mean {lengths['mean']:.1f}, median {lengths['median']}, "
             f"95% within {lengths['p95']}, longest {lengths['longest']}."

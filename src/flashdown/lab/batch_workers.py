@@ -1,0 +1,169 @@
+"""Plays batches in worker processes, and tells which bot it was if one hangs or dies."""
+
+import ctypes
+import os
+import signal
+import sys
+from collections.abc import Generator
+from contextlib import suppress
+from multiprocessing import get_context
+from multiprocessing.connection import wait
+from threading import Thread, main_thread
+from typing import Final
+
+from flashdown.lab.batch import Fault, Plan, Tally, logged_match, play_batch, too_slow
+from flashdown.lab.logbook import Logbook, Task
+from flashdown.programs import ProgramError, own_stack, serve_parent
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
+
+# In seconds.
+TO_START: Final = 30.0  # Under a time limit, what a bot has at least to be loaded, and again to be made.
+_TO_LOCATE: Final = 2.0
+_TO_FINISH: Final = 5.0
+_BETWEEN_LOOKS: Final = 0.05
+
+_PR_SET_PDEATHSIG: Final = 1
+_DOING: Final = {Task.LOADING: "being loaded", Task.MAKING: "being made", Task.CHOOSING: "choosing a move"}
+
+
+class InterruptedBot(KeyboardInterrupt):
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
+
+
+def play_in_workers(plan: Plan, firsts: range, jobs: int) -> Generator[Tally, None, None]:
+    """In order, so that the fault that is told is the same for any number of jobs."""
+    workers: list[_Worker] = []
+    waiting, done = iter(firsts), dict[int, Tally]()
+    try:
+        for _ in range(jobs):
+            workers.append(_Worker(plan, alone=jobs == 1))
+            workers[-1].give(next(waiting))
+        for first in firsts:
+            while first not in done:
+                busy = [worker for worker in workers if worker.first is not None]
+                wait([worker.pipe for worker in busy], _BETWEEN_LOOKS)
+                for worker in busy:
+                    if worker.first is not None and (tally := worker.result()):
+                        done[worker.first] = tally
+                        if tally.fault:
+                            waiting = iter(())
+                        worker.give(next(waiting, None))
+            yield done.pop(first)
+        for worker in workers:
+            worker.process.join(_TO_FINISH)  # A bot may have files to close.
+    except KeyboardInterrupt:
+        busy = [worker for worker in workers if worker.first is not None and worker.log.began]
+        if busy and (fault := max(busy, key=lambda worker: worker.log.waited()).interrupt()):
+            raise InterruptedBot(fault) from None
+        raise
+    finally:
+        for worker in workers:
+            worker.process.kill()
+        for worker in workers:
+            worker.process.join()
+
+
+class _Worker:
+    def __init__(self, plan: Plan, alone: bool) -> None:
+        context = get_context("spawn")
+        self._plan, self.log = plan, context.RawValue(Logbook)
+        self.first: int | None = None  # Of the batch that it is playing.
+        (self.pipe, theirs), (self._locator, located) = context.Pipe(), context.Pipe()
+        self.process = context.Process(target=_work, args=(plan, self.log, theirs, located, alone))
+        self.process.start()
+        theirs.close()
+        located.close()
+
+    def give(self, first: int | None) -> None:
+        """None lets it end."""
+        self.first = first
+        with suppress(OSError):  # `result` will tell that it has died.
+            self.pipe.send(first)
+
+    def result(self) -> Tally | None:
+        """None while it is playing."""
+        alive = self.process.is_alive()
+        try:
+            if self.pipe.poll():
+                answer: Tally | ProgramError = self.pipe.recv()
+                if isinstance(answer, ProgramError):
+                    raise answer
+                return answer
+        except (EOFError, OSError):
+            alive = False
+        fault = self._overdue() if alive else self._death()
+        return Tally(fault=fault) if fault else None
+
+    def interrupt(self) -> Fault | None:
+        """None if it has left the bot meanwhile."""
+        began, waited = self.log.began, self.log.waited()
+        where = self._stop()
+        if not began or self.log.began != began:
+            return None
+        return self._fault(f"was interrupted after {waited:.1f} s of {_DOING[self.log.task]}{where}")
+
+    def _overdue(self) -> Fault | None:
+        if (seconds := self._plan.seconds) is None:
+            return None
+        began, task = self.log.began, self.log.task
+        limit = seconds if task == Task.CHOOSING else max(seconds, TO_START)
+        if self.log.waited() <= limit or self.log.began != began:
+            return None
+        player, where = self.log.player, self._stop()
+        self.log.task, self.log.player = task, player
+        return self._fault(too_slow(limit) + ("" if task == Task.CHOOSING else f" {_DOING[task]}") + where)
+
+    def _death(self) -> Fault:
+        self.process.join(_TO_FINISH)
+        status = self.process.exitcode or 0
+        how = f"signal {-status}" if status < 0 else f"status {status}"
+        if not self.log.began:
+            raise ChildProcessError(f"a worker process ended with {how}, while no bot was being asked")
+        return self._fault(f"ended its process with {how} while {_DOING[self.log.task]}")
+
+    def _stop(self) -> str:
+        """Returns where the bot was. A call into C that keeps Python's lock leaves that unknown."""
+        stack = ""
+        with suppress(EOFError, OSError):
+            self._locator.send(None)
+            stack = self._locator.recv() if self._locator.poll(_TO_LOCATE) else ""
+        self.process.kill()
+        self.process.join()
+        return stack and f", here:\n{stack}"
+
+    def _fault(self, cause: str) -> Fault:
+        record = logged_match(self._plan, self.log).save() if self.log.task == Task.CHOOSING else None
+        return Fault(self.log.player, self.log.round, cause, record)
+
+
+def _work(plan: Plan, log: Logbook, pipe: Connection, located: Connection, alone: bool) -> None:
+    serve_parent()
+    if sys.platform == "linux":  # Its thread cannot run while a call into C keeps Python's lock.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    Thread(target=_locate, args=(located,), daemon=True).start()
+    sys.set_int_max_str_digits(0)  # Any integer is a seed.
+    with suppress(OSError):
+        sys.stdout = sys.stderr
+        os.dup2(2, 1)  # What a bot prints must not spoil the JSON.
+        if alone:
+            sys.stdin = os.fdopen(0, closefd=False)  # For `breakpoint()`.
+    with suppress(EOFError, ConnectionError):
+        while (first := pipe.recv()) is not None:
+            answer: Tally | ProgramError
+            try:
+                answer = play_batch(plan, first, log)
+            except ProgramError as error:
+                answer = error
+            log.end()
+            pipe.send(answer)
+
+
+def _locate(pipe: Connection) -> None:
+    with suppress(EOFError, OSError):
+        pipe.recv()
+        pipe.send(own_stack(sys._current_frames()[main_thread().ident or 0]))

@@ -1,0 +1,76 @@
+"""`flashdown simulate` as a process of its own, with a bot that never answers."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+
+import pytest
+
+from flashdown import Match
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's signals")
+
+BOTS = """
+import os, re
+
+class Loops:
+    def choose(self, view):
+        os.write(2, b"stuck\\n")
+        while True:
+            pass
+
+class Backtracks:
+    def choose(self, view):
+        os.write(2, b"stuck\\n")
+        re.match("(a+)+b", "a" * 99)
+
+class Asks:
+    def choose(self, view):
+        raise KeyError(input())
+"""
+
+
+@contextmanager
+def simulating(folder, name, jobs):
+    (folder / "mine.py").write_text(BOTS)
+    command = [sys.executable, "-m", "flashdown", "simulate", "--players", f"easy,mine.py:{name}"]
+    with subprocess.Popen(
+        [*command, "--jobs", jobs, "--seed", "1"],
+        cwd=folder,
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    ) as process:
+        try:
+            yield process
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_names_the_bot_its_round_and_its_line(tmp_path, jobs):
+    with simulating(tmp_path, "Loops", str(jobs)) as process:
+        assert [process.stderr.readline() for _ in range(jobs)] == ["stuck\n"] * jobs
+        os.killpg(process.pid, signal.SIGINT)
+        told = process.stderr.read()
+        assert process.wait() == 1
+    assert all(words in told for words in ("In round ", "mine.py:Loops was interrupted", ", in choose"))
+    assert "batch.py" not in told
+    assert Match.load(next(tmp_path.glob("flashdown-fault-*")).read_text()).legal_moves
+
+
+def test_no_worker_outlives_a_command_that_is_killed(tmp_path):
+    with simulating(tmp_path, "Backtracks", "1") as process:
+        assert process.stderr.readline() == "stuck\n"
+        process.kill()
+        assert process.stderr.read() == ""  # It ends only when no process has it open.
+
+
+def test_with_one_job_a_bot_has_the_keyboard_as_a_debugger_needs(tmp_path):
+    with simulating(tmp_path, "Asks", "1") as process:
+        assert "KeyError: 'typed'" in process.communicate("typed\n")[1]
