@@ -8,6 +8,7 @@ from tests.browser.autoplay import finish_round, until_sheet
 from tests.browser.browsers import IN_STEP
 from tests.browser.common.test_large_text import Checks, at_both_sizes
 from tests.browser.common.test_layout import LONGEST, TVS, tap
+from tests.browser.table.test_easy_view import EASY, width_of
 from tests.browser.units import open_unit
 from tests.table.harness import CODE
 
@@ -40,9 +41,9 @@ async def test_a_match_in_pairs_on_four_phones_and_a_tv(server, new_player):
     assert first == second != third == fourth
 
     await ann.open_settings()
-    await ann.choose("Showdown")
+    await ann.choose("Classic")
     await ann.touch(ann.page.get_by_text("More", exact=True))
-    await ann.page.get_by_label("Points to win").fill("60")
+    await ann.page.get_by_label("Points to win").fill("30")
     await ann.page.get_by_label("Cards in a hand").fill("3")
     await ann.page.get_by_label("Cards in a hand").blur()
     for guest in everyone[1:]:
@@ -85,6 +86,7 @@ async def test_either_partner_can_change_their_picture(new_player):
     await bob.join(await ann.host("Ann"), "Bob")
     await ann.touch(ann.page.get_by_role("switch", name="Partners"))
     await ann.tap("Pair up Ann", "Bob: With Ann")
+    assert await tints(bob, ".seated li") == ["peach", "peach", "sky", "sky"]
     await bob.touch(bob.page.locator(".look-button"))
     await expect(bob.page.locator("[data-kind=tint]")).to_be_hidden()
     picture = bob.page.locator("[data-kind=picture] input:enabled:not(:checked)").first
@@ -165,3 +167,21 @@ async def test_layout_of_the_sheet_and_the_lobby(server, sit_down, new_player, l
     await checks(ann, ".seated[data-pairs]")
     await checks(tv, ".tv-players[data-pairs]", TVS, scrolls=False)
     checks.passes()
+
+
+async def test_the_easy_view_keeps_its_huge_top_card(sit_down):
+    hands = FOUR | {"Ann": "r1 r2 g3 g4 b5 y6 wild"}
+    (ann,) = await sit_down(hands, 1, {"size": (320, 568), "script": EASY}, partners=True)
+    assert await width_of(ann, ".discards .card") > 1.2 * await width_of(ann, ".held") >= 1.2 * 68
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 844), (844, 390)])
+async def test_four_hands_and_the_words_of_a_replay_are_in_view(sit_down, size):
+    hands = dict.fromkeys(FOUR, "g1 g2 g3 g4 b1 b2 b3") | {"Ann": "r1"}
+    (ann,) = await sit_down(hands, 1, {"size": size}, edition="classic", partners=True)
+    await ann.tap("red 1", "Watch again")
+    await ann.sees("The hard bot would")
+    controls = await ann.page.locator(".playback").bounding_box()
+    for part in await ann.page.locator(".open-hand, .replay-advice").all():
+        box = await part.bounding_box()
+        assert box["y"] + box["height"] <= controls["y"]

@@ -98,6 +98,7 @@ def test_the_season_gives_each_partner_a_win_and_a_pair_outlasts_a_missed_week()
     table, ann, _, cy, _ = playing(FOUR, partners=True, **QUICK)
     ann.does("play r1", Keep("Sundays"), ToLobby())
     assert standings(ann) == [("Ann", 1, 1), ("Cy", 1, 1), ("Bob", 0, 1), ("Dee", 0, 1)]
+    assert ann.room.season.recent[0].in_pairs
     cy.drop()
     ann.does(Start(), ToLobby())
     assert pairs(ann) == ["?+Ann", "Bob+Dee"]
@@ -137,3 +138,11 @@ def test_a_passed_screen_has_the_pairs_that_were_asked_for_and_covers_both_hands
     assert (pairs(page), page.play.partner_hand) == (expected, ())
     page.does(Lift(page.scene.cover))
     assert page.play.partner_hand
+
+
+def test_a_latecomer_who_was_promised_a_seat_gets_that_of_someone_who_leaves():
+    table, ann, bob, _, dee = playing(FOUR, partners=True, **QUICK)
+    eve = table.join("Eve")
+    ann.does(Admit(eve.id))
+    bob.does(Leave())
+    assert (pairs(ann), eve.play.partner_hand) == (["Ann+Cy", "Dee+Eve"], dee.play.hand)

@@ -51,3 +51,11 @@ def test_a_bot_ends_a_run_of_four_within_the_fastest_clock():
         table.will_pick(1)
         table.until(lambda ann=ann: ann.play.actor == 1)
         assert (ann.play.counts[0], ann.seen(Took)) == (2, [])
+
+
+def test_whoever_runs_down_to_one_card_is_told_to_call_before_going_out():
+    _, ann, _ = playing({"Ann": "r3 g3", "Bob": "r6"}, multiples=True)
+    ann.does("play r3")
+    assert ann.act("play g3") == "call_first"
+    ann.does("uno", "play g3")
+    assert ann.room.sheet.score.out == 0

@@ -223,7 +223,8 @@ class Roster:
             (self.watchers if player in self.watchers else self.resting).remove(player)
             self._save()
         elif keep_seat:
-            self.seat(self._new_bot("normal"), instead_of=player)
+            waiting = self.next_to_sit(in_lobby=False) if self._in_pairs else []  # They can get no new seat.
+            self.seat(waiting[0] if waiting else self._new_bot("normal"), instead_of=player)
         else:
             self._unseat(player)
             self._save()

@@ -89,7 +89,8 @@ class LiveRound:
             return Refusal("stale")
         if isinstance(move, (Play, Draw)) and self.uno_wait:
             may_move = move.seat == self.waiting.seat or move in self._game.legal_moves(move.seat)
-            return Refusal("uno_wait") if may_move else None
+            own_card = isinstance(move, Play) and move.seat == self.waiting.open_seat
+            return Refusal("call_first" if own_card else "uno_wait") if may_move else None
         if isinstance(move, Catch) and self._catch and not self._catch.offered:
             return Refusal("catch_too_soon")
         return None

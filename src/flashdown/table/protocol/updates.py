@@ -133,6 +133,7 @@ class PastMatch(_Part, frozen=True):
     winners: tuple[int, ...]  # Places among those players.
     rounds: int  # How many can be watched again.
     day: str | None
+    in_pairs: bool
 
 
 class SeasonInfo(_Part, frozen=True):

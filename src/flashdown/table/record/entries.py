@@ -147,6 +147,7 @@ class StoredMatch(Struct, frozen=True):
     winners: tuple[int, ...]
     rounds: int = 0  # How many can be watched again.
     day: str | None = None  # Of its last deal.
+    in_pairs: bool = False
 
 
 class StoredSeason(Struct, frozen=True):

@@ -5,6 +5,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from flashdown.rules.editions import DEFAULT_EDITION
+from flashdown.rules.options import Rules
 from flashdown.table.protocol.updates import PastMatch, SeasonInfo, Standing
 from flashdown.table.record.entries import (
     Cleared,
@@ -34,7 +35,7 @@ class Season:
         self._changed = False
         self._on_sheet: StoredMatch | None = None
         self._seating = Seated([], None, False)
-        self._edition = DEFAULT_EDITION
+        self._rules = Rules(DEFAULT_EDITION)
         self._day: str | None = None
         self._rounds = 0  # Of the present match.
 
@@ -56,7 +57,7 @@ class Season:
                 self.settled = self._with_present_faces(self.settled)
             case Dealt():
                 # A round that is played on stays won, until the longer match has a winner in its place.
-                self._edition, self._day = entry.position.rules.edition, entry.day
+                self._rules, self._day = entry.position.rules, entry.day
             case Scored(score):
                 self._rounds += 1
                 if not score.winners:
@@ -64,7 +65,14 @@ class Season:
                 players = [stored_face(each) for each in self._seating.seats]
                 number = self.settled.matches + 1
                 self._on_sheet = StoredMatch(
-                    number, self._edition, players, score.totals, score.winners, self._rounds, self._day
+                    number,
+                    self._rules.edition,
+                    players,
+                    score.totals,
+                    score.winners,
+                    self._rounds,
+                    self._day,
+                    self._rules.partners,
                 )
             case Cleared():
                 self.settled, self._on_sheet, self._rounds = self._so_far(), None, 0
@@ -120,7 +128,16 @@ class Season:
 
 def _as_shown(match: StoredMatch) -> PastMatch:
     faces = [*map(face_of, match.players)]
-    return PastMatch(match.number, match.edition, faces, match.totals, match.winners, match.rounds, match.day)
+    return PastMatch(
+        match.number,
+        match.edition,
+        faces,
+        match.totals,
+        match.winners,
+        match.rounds,
+        match.day,
+        match.in_pairs,
+    )
 
 
 def _identity(player: StoredSeat) -> int | str:

@@ -109,7 +109,7 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {Face[]} resting Those who were not there for the deal.
  *
  * @typedef {{who: Face, wins: number, played: number}} Standing
- * @typedef {{number: number, edition: Edition, players: Face[], totals: number[], winners: number[], rounds: number, day: string | null}} PastMatch
+ * @typedef {{number: number, edition: Edition, players: Face[], totals: number[], winners: number[], rounds: number, day: string | null, inPairs: boolean}} PastMatch
  */
 
 /**

@@ -18,11 +18,12 @@ import { needEdition } from "./on-demand.js";
 /**
  * @param {HTMLElement} screen
  * @param {AbortSignal} until
- * @param {import("../parts/common/dom.js").Child[]} above
+ * @param {HTMLElement[]} above Beside the title.
  */
 function viewer(screen, until, ...above) {
   const body = h("div", { class: "replay-body" });
-  const page = dialog(t("playback.title"), ...above, body);
+  const page = dialog(t("playback.title"), body);
+  page.title.after(...above);
   let showing = new AbortController();
   page.el.classList.add("replay");
   page.el.onclose = () => {

@@ -1,6 +1,7 @@
 // What a page knows of a table or of a unit. Each view is made from the one before, and the server's update.
 
 import { nameEveryone } from "./lineup.js";
+import { PAIR_TINTS } from "./pairs.js";
 
 /** @import { GameEvent, Room, Scene, State, Timers, UnitScene } from "../connection/wire.js" */
 
@@ -47,7 +48,8 @@ export function nextUnitView(before, { now, scene }) {
   const ends = clockEnds(scene, offset, before?.scene, before?.clockEnds);
   const { looks, sides } = scene.pad;
   scene.pad.ownLooks = { ...looks };
-  for (const [lead, other] of sides) if (other) looks[other] = { ...looks[other], tint: looks[lead].tint };
+  for (const [place, pair] of sides.filter((side) => side[1]).entries())
+    for (const number of pair) looks[number] = { ...looks[number], tint: PAIR_TINTS[place] };
   return { scene, local: (time) => time + offset, clockEnds: ends };
 }
 

@@ -25,7 +25,7 @@ export function controls(session, racer, pauseButton, until) {
     turnEnder: ({ legal }) => (legal.includes("slap") ? slap : main.el),
     update(view, play, { may, canPlay }) {
       main.update(view, {
-        due: may("press") && !may("slap") && (!canPlay || play.phase === "run"),
+        due: may("press") && !may("slap") && (play.phase === "run" ? !play.timers.unoWait : !canPlay),
         hasSpace: !may("slap"),
       });
       set(slap, { "data-due": may("slap"), "aria-keyshortcuts": may("slap") && "Space" });

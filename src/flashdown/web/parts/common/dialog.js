@@ -11,14 +11,15 @@ import { icon } from "./glyphs.js";
 export function dialog(title, ...children) {
   const close = () => el.close();
   const closer = button({ class: "round-button", "aria-label": t("menu.close") }, close, icon("close"));
+  const heading = h("h2", {}, title);
   const el = h(
     "dialog",
     { class: "dialog", "aria-label": title },
-    h("div", { class: "page" }, h("header", {}, h("h2", {}, title), closer), ...children),
+    h("div", { class: "page" }, h("header", {}, heading, closer), ...children),
   );
   function open() {
     catchBack();
     if (!el.open) el.showModal();
   }
-  return { el, close, open };
+  return { el, title: heading, close, open };
 }

@@ -66,11 +66,11 @@ export function lookChooser(label, onChoose, ...above) {
   return {
     opener,
     panel,
-    /** @type {(look: Look, taken?: Look[], tint?: string) => void} A partner's `tint` leaves none to choose. */
-    update(look, taken = [], tint = look.tint) {
+    /** @type {(look: Look, taken?: Look[], tint?: string) => void} A pair's `tint` leaves none to choose. */
+    update(look, taken = [], tint) {
       shown = { look, taken };
-      face.update({ look: { ...look, tint } });
-      set(panel, { "data-tint": tint, "data-pictures-only": tint !== look.tint });
+      face.update({ look: { ...look, tint: tint ?? look.tint } });
+      set(panel, { "data-tint": tint ?? look.tint, "data-pictures-only": tint !== undefined });
       draw();
     },
   };

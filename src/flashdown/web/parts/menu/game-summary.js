@@ -6,7 +6,7 @@ import { t } from "../../text/text.js";
 
 /** @param {import("../../connection/wire.js").Settings} settings */
 export function gameSummary(settings) {
-  const { edition, target, partners } = settings.rules;
+  const { edition, target, partners, scoring } = settings.rules;
   const { paces, houses } = setup.forms[edition];
   const [pace, house, count] = [
     presetIn(paces, settings),
@@ -17,6 +17,7 @@ export function gameSummary(settings) {
     t(`edition.${edition}`),
     partners && t("option.partners"),
     target ? t("seats.points", { count: target }) : t("length.round"),
+    scoring === "lowest" && t("option.scoring.lowest"),
     pace && t(`pace.${pace}`),
     count > 0 && (house && house !== "standard" ? t(`house.${house}`) : t("house.count", { count })),
   ]

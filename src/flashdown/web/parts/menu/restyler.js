@@ -35,7 +35,8 @@ export function restyler(session, { id, name }) {
       const taken = [...seats, ...(season?.resting ?? [])].flatMap(
         (other) => (other.id !== id && !other.level && (other.ownLook ?? other.look)) || [],
       );
-      if (player.look) chooser.update(player.ownLook ?? player.look, taken, player.look.tint);
+      if (player.look)
+        chooser.update(player.ownLook ?? player.look, taken, player.ownLook && player.look.tint);
     },
   };
 }

@@ -83,17 +83,17 @@ function standing(session, number, rename) {
       const { edition, target } = settings.rules;
       const playing = pad.players.includes(number);
       if (name !== document.activeElement) name.value = pad.names[number] ?? "";
+      const place = pad.sides.find((side) => side[1] && side.includes(number))?.indexOf(number);
       const others = pad.players.filter((each) => each !== number);
       chooser.update(
         pad.ownLooks[number],
         others.map((each) => pad.ownLooks[each]),
-        pad.looks[number].tint,
+        place === undefined ? undefined : pad.looks[number].tint,
       );
       crowns.hidden = !pad.wins[number];
       setText(count, (pad.wins[number] ?? 0) + Number(pad.winners.includes(number)));
       setText(total, pad.totals[number] ?? "");
       setVars(bar, { share: Math.min((pad.totals[number] ?? 0) / (target || 1), 1) });
-      const place = pad.sides.find((side) => side[1] && side.includes(number))?.indexOf(number);
       set(el, { "data-tint": pad.looks[number].tint, "data-in-pair": place !== undefined && String(place) });
       set(el, { "data-winner": pad.winners.includes(number), "data-gone": !playing });
       set(leave, {

@@ -48,12 +48,13 @@ export function headline(view, sheet) {
     scoring === "lowest"
       ? t(partner === null ? "sheet.lowest" : "sheet.lowest.pair")
       : sum.length > 1
-        ? `${scored} (${sum.join(" + ")})`
+        ? `${scored} (${sum.join("\u00a0+ ")})`
         : scored;
   return [
     podium,
     h("h1", {}, title),
     h("p", {}, points),
-    !winners.length && h("p", { class: "note" }, t(`sheet.goal_${scoring}`, { count: target })),
+    (!winners.length || (scoring === "lowest" && target > 0)) &&
+      h("p", { class: "note" }, t(`sheet.goal_${scoring}`, { count: target })),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { setup } from "../../connection/setup.js";
 import { isAlone } from "../../state/lineup.js";
+import { sidesOf } from "../../state/pairs.js";
 import { listOf, t } from "../../text/text.js";
 import { avatarOf } from "../common/avatar.js";
 import { confirmAt } from "../common/confirm.js";
@@ -112,14 +113,16 @@ function standingRow({ who, wins, played }, most, resting, host) {
 }
 
 /** @type {(match: PastMatch, watch: (() => void) | null) => HTMLElement} */
-function pastRow({ number, edition, players, totals, winners, day }, watch) {
+function pastRow({ number, edition, players, totals, winners, day, inPairs }, watch) {
   const title = `${number}. ${t(`edition.${edition}`)}: ${listOf(winners.map((place) => players[place].name))}`;
-  const scores = players.map(({ name }, place) => `${name}\u00a0${totals[place]}`);
+  const scores = sidesOf({ partners: inPairs }, players.length).map(
+    (side) => `${side.map((place) => players[place].name).join("+")}\u00a0${totals[side[0]]}`,
+  );
   const when = day && new Date(`${day}T12:00`).toLocaleDateString(document.documentElement.lang, DATE);
   return h(
     "li",
     {},
-    avatarOf(players[winners[0]]),
+    ...winners.slice(0, 2).map((place) => avatarOf(players[place])),
     h("p", {}, h("b", {}, title), h("small", {}, [when, ...scores].filter(Boolean).join(" · "))),
     watch &&
       button(

@@ -66,11 +66,15 @@ export function passControl(session, usually = "control.pass") {
   return {
     el,
     /** @param {Play} play */
-    update({ legal, phase }) {
+    update({ legal, phase, timers }) {
       const stops = phase === "run" && legal.includes("pass");
       const label = t(stops ? "control.stop" : usually);
       setText(el.children[1], label);
-      set(el, { "aria-label": label, "aria-disabled": !legal.includes("pass") && "true", "data-due": stops });
+      set(el, {
+        "aria-label": label,
+        "aria-disabled": !legal.includes("pass") && "true",
+        "data-due": stops && !timers.unoWait,
+      });
     },
   };
 }
