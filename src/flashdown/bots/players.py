@@ -8,7 +8,6 @@ from typing import Final, Protocol, TypeVar, cast
 
 from flashdown.rules.cards import COLORS, FACES, Card, Color
 from flashdown.rules.common_cards import ROTATE, SWAP, WILD_DRAW_FOUR
-from flashdown.rules.editions.attack import ALL_HIT
 from flashdown.rules.moves import CallUno, Catch, Challenge, Decline, Draw, NameColor, Play, SeatMove
 from flashdown.rules.play_options import swaps_hands
 from flashdown.rules.view import View
@@ -233,7 +232,7 @@ def hurts_partner(view: View, card: Card) -> bool:
         return held < left and swap_target(view) == view.partner
     if _redeals(card) or (view.rules.seven_zero and card.symbol == ROTATE):
         return held <= left and (cards_saved(view, card) or 0) < 0
-    return card.symbol == ALL_HIT and held <= min(left, _NEARLY_OUT)
+    return card.kind.advice.hits_all and held <= min(left, _NEARLY_OUT)
 
 
 def run_after(view: View, card: Card) -> list[Card]:

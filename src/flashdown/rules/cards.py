@@ -23,6 +23,7 @@ class Advice(Struct, frozen=True):
 
     like: str  # The name of the hard bot's weight for playing it: a symbol that it was tuned on, or `number`.
     stops: bool = False  # Whether it takes its victim's turn away.
+    hits_all: bool = False  # Whether every other player is its victim, a partner too.
     cards_left: "Callable[[View, Card], int] | None" = None  # In the hand, if that is not just one fewer.
 
 

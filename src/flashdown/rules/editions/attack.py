@@ -46,7 +46,7 @@ define(
     )
 )
 ALL_HIT: Final = define(
-    CardKind(symbol="wild-all-hit", points=50, mark="W✶", wild=True, advice=Advice("wild"))
+    CardKind(symbol="wild-all-hit", points=50, mark="W✶", wild=True, advice=Advice("wild", hits_all=True))
 )
 HIT_FIRE: Final = define(
     CardKind(symbol="wild-hit-fire", points=50, mark="W!", wild=True, advice=Advice("wild-draw4", stops=True))

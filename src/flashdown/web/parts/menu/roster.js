@@ -165,7 +165,10 @@ function seatRow(session, first, pair) {
       set(el, { "data-tint": player.look?.tint, "data-filler": fills });
       pair.update(player, view);
       const isBot = player.level !== null;
-      const program = setup.programs.find((each) => each === player.program);
+      // A seat that was stored before or after its bot had namesakes has another form of the name.
+      const classOf = (/** @type {string | undefined} */ name) => name?.split(" (")[0];
+      const namesakes = setup.programs.filter((each) => classOf(each) === classOf(player.program));
+      const program = namesakes.length > 1 ? player.program : namesakes[0];
       const notes = [
         program,
         id === scene.you && !room.passed && !player.unnamed && t("seats.you"),
