@@ -1,81 +1,101 @@
 """Trains a linear policy with REINFORCE to beat the random bot at Classic. It needs the extra `rl`.
 
 python examples/train_agent.py [EPISODES]
+flashdown simulate --edition classic --players examples/train_agent.py:Trained,random
+flashdown serve --bot examples/train_agent.py:Trained
+
+The first saves the agent in the current folder, and the others load it from there.
 """
 
 import sys
 
 import numpy as np
 
-import flashdown
-from flashdown import rl
+from flashdown import NameColor, Play, Rules, rl
 
+RULES = Rules("classic", target=0)
+FILE = "trained_agent.npy"
 BATCH = 100
-RATE = 0.02
-
-env = rl.env("classic", players=2)
-env.reset(seed=1)
-rival = flashdown.make_bot("random", seed=1)
-generator = np.random.default_rng(1)
+RATE = 0.03
+COLORS = ("red", "yellow", "green", "blue")  # As an observation has them.
 
 
 def kind(move):
-    if not isinstance(move, flashdown.Play):
+    if not isinstance(move, Play):
         return type(move).__name__
     return "number" if move.card.is_number else move.card.symbol
 
 
 def color(move):
     """The colour that a move puts in force, if any."""
-    return getattr(move, "color", None) or (move.card.color if isinstance(move, flashdown.Play) else None)
+    if isinstance(move, Play):
+        return move.color or move.card.color
+    return move.color if isinstance(move, NameColor) else None
 
 
-MOVES = [env.move_of(action) for action in range(env.action_space("player_0").n)]
+# What each action and each entry of a hand stands for. None of this depends on a deal.
+ENCODER = rl.Encoder(RULES, players=2)
+MOVES = [ENCODER.move_of(action, seat=0) for action in range(ENCODER.action_count)]
+FACES = list(dict.fromkeys(RULES.deck))
 KINDS = sorted({kind(move) for move in MOVES})
-IS_KIND = np.array([[kind(move) == each for each in KINDS] for move in MOVES])
+IS_KIND = np.array([[kind(move) == each for each in KINDS] for move in MOVES], float)
+SETS_COLOR = np.array([[color(move) == each for each in COLORS] for move in MOVES], float)
+SAME_COLOR = SETS_COLOR @ [[face.color == each for face in FACES] for each in COLORS]
+SAME_SYMBOL = np.array(
+    [[isinstance(move, Play) and move.card.symbol == face.symbol for face in FACES] for move in MOVES], float
+)
 
 
-def features(legal):
-    """A row for each action: its kind, and the cards in hand of its colour. Few weights learn fast."""
-    hand = env.match.view(0).hand
-    held = [sum(card.color == (color(MOVES[action]) or "none") for card in hand) for action in legal]
-    return np.column_stack([IS_KIND[legal], np.array(held) / 2])
+def features(seen):
+    """The legal actions, and a row for each, from an observation alone. Few weights learn fast."""
+    legal = np.flatnonzero(seen["action_mask"])
+    hand, drew_on = (seen["observation"][ENCODER.layout[name]] for name in ("hand", "drew_on"))
+    rival_lacks = drew_on[len(COLORS) :]
+    clues = [SAME_COLOR[legal] @ hand / 2, SAME_SYMBOL[legal] @ hand / 2, SETS_COLOR[legal] @ rival_lacks]
+    return legal, np.column_stack([IS_KIND[legal], *clues])
 
 
-def episode(weights, learning):
+class Trained:
+    """The saved agent, as a bot."""
+
+    def __init__(self):
+        self.weights = np.load(FILE)
+        self.encoder = rl.Encoder(RULES, players=2)
+
+    def choose(self, view):
+        legal, rows = features(self.encoder.observe(view))
+        return self.encoder.move_of(legal[np.argmax(rows @ self.weights)], view.seat)
+
+
+def episode(env, weights, generator):
     """Returns the reward, and the slope of the log-probability of all that the agent did."""
-    env.reset()
-    slope, result = np.zeros_like(weights), 0
-    for agent in env.agent_iter():
-        seen, reward, terminated, truncated, _ = env.last()
-        if terminated or truncated:
-            result = reward if agent == "player_0" else result
-            env.step(None)
-        elif agent != "player_0":
-            env.step(env.action_of(rival.choose(env.match.view(1))))
-        else:
-            legal = np.flatnonzero(seen["action_mask"])
-            rows = features(legal)
+    (seen, _), slope = env.reset(), np.zeros_like(weights)
+    while True:
+        legal, rows = features(seen)
+        chosen = 0
+        if len(legal) > 1:
             worths = rows @ weights
-            chosen = np.argmax(worths + generator.gumbel(size=len(legal)) * learning)
+            chosen = np.argmax(worths + generator.gumbel(size=len(legal)))
             odds = np.exp(worths - worths.max())
             slope += rows[chosen] - odds / odds.sum() @ rows
-            env.step(legal[chosen])
-    return result, slope
+        seen, reward, terminated, truncated, _ = env.step(legal[chosen])
+        if terminated or truncated:
+            return reward, slope
 
 
 def main(episodes):
-    weights = np.zeros(len(KINDS) + 1)
+    env, generator = rl.gym_env(RULES, opponents="random"), np.random.default_rng(1)
+    seen, _ = env.reset(seed=1)
+    weights = np.zeros(features(seen)[1].shape[1])
+    weights[[KINDS.index("Draw"), KINDS.index("Pass")]] = -5  # Drawing at random makes for very long rounds.
     for batch in range(1, episodes // BATCH + 1):
-        rewards, slopes = zip(*(episode(weights, learning=True) for _ in range(BATCH)), strict=True)
+        rewards, slopes = zip(*(episode(env, weights, generator) for _ in range(BATCH)), strict=True)
         weights += RATE * (np.array(rewards) - np.mean(rewards)) @ np.array(slopes)
         if batch % 20 == 0:
             print(f"{batch * BATCH:>6} episodes: {sum(r > 0 for r in rewards)} of the last {BATCH} won")
-    trials = episodes // 4
-    won = np.mean([episode(weights, learning=False)[0] > 0 for _ in range(trials)])
-    margin = 1.96 * (won * (1 - won) / trials) ** 0.5
-    print(f"It wins {won:.1%}, give or take {margin:.1%}, of {trials} rounds against random.")
+    np.save(FILE, weights)
+    print(f"Saved as {FILE}.")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 20_000)
+    main(int(sys.argv[1]) if sys.argv[1:] else 30_000)

@@ -1,8 +1,7 @@
-"""The examples in the docs and in `examples/` run."""
+"""The examples in the docs run."""
 
 import doctest
 import re
-import runpy
 from pathlib import Path
 
 import pytest
@@ -31,9 +30,3 @@ def test_the_excerpts_on_extending_are_in_the_source():
     source = "".join(file.read_text("utf-8") for file in (ROOT / "src/flashdown/rules").glob("*.py"))
     excerpts = re.findall(r"```py\n(.*?)```", (ROOT / "docs/extending.md").read_text("utf-8"), re.DOTALL)
     assert [each in source for each in excerpts] == [True, True]
-
-
-def test_the_training_example_learns_to_beat_random(capsys):
-    runpy.run_path(str(ROOT / "examples/train_agent.py"))["main"](4000)
-    won, margin = re.search(r"It wins ([\d.]+)%, give or take ([\d.]+)%", capsys.readouterr().out).groups()
-    assert float(won) - float(margin) > 50

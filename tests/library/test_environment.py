@@ -121,3 +121,13 @@ def test_an_action_outside_the_mask_is_refused():
     with pytest.raises(ValueError, match="there is no action -1"):
         env.step(-1)
     assert env.render() == before
+
+
+@pytest.mark.parametrize("seed", [-3, 2**80, np.int32(3), np.uint64(2**63)])
+def test_any_integer_is_a_seed(seed):
+    def dealt(seed):
+        env = rl.env(render_mode="ansi")
+        env.reset(seed)
+        return env.render()
+
+    assert dealt(seed) == dealt(int(seed)) != dealt(1)

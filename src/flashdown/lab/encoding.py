@@ -79,12 +79,13 @@ class Observer:
         self._at: dict[str, int] = {name: part.start for name, part in self.layout.items()}
         self._phase_at = {phase: self._at["phase"] + place for place, phase in enumerate(phases)}
         self._history: Sequence[Event] | None = None
+        self._scores: tuple[int, ...] = ()
         self._events_read, self._remembered = 0, bytearray(self.size)
 
     def encode(self, view: View) -> bytearray:
         if view.history is not self._history:
             self._start_round(view)
-        elif view.phase == "over":
+        elif view.scores != self._scores:
             self._note_scores(view)
         for event in view.history[self._events_read :]:
             self._note(event)
@@ -112,6 +113,7 @@ class Observer:
         self._note_scores(view)
 
     def _note_scores(self, view: View) -> None:
+        self._scores = view.scores
         scores = view.scores[self._seat :] + view.scores[: self._seat]
         self._remembered[self.layout["scores"]] = [min(score // 10, MOST) for score in scores]
 
