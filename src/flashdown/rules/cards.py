@@ -60,24 +60,33 @@ class Card:
         "symbol",
     )
 
+    kind: CardKind
+    color: Color | None
+    stake: int  # Cards at stake in the duel of its icon; 0 without one.
+    name: str
+    order: int  # Its place in a sorted hand.
+    # Copied from the kind, since they are read at every move.
+    symbol: str
+    points: int
+    draws: int | None
+    effect: "Callable[[Round, Play], None] | None"
+    is_number: bool
+
     def __init__(self, kind: CardKind, color: Color | None, stake: int) -> None:
-        self.kind: Final = kind
-        self.color: Final = color
-        self.stake: Final = stake  # Cards at stake in the duel of its icon; 0 without one.
-        # Copied, since they are read at every move.
-        self.symbol: Final = kind.symbol
-        self.points: Final = kind.points
-        self.draws: Final = kind.draws
-        self.effect: Final = kind.effect
-        self.is_number: Final = kind.symbol.isdigit()
-        self.name: Final = _spell(color, kind.symbol, stake)
         suit = COLORS.index(color) if color else len(COLORS)
-        self.order: Final = (suit * 100 + kind.rank) * 10_000 + len(FACES)  # Its place in a sorted hand.
+        object.__setattr__(self, "kind", kind)
+        object.__setattr__(self, "color", color)
+        object.__setattr__(self, "stake", stake)
+        object.__setattr__(self, "name", _spell(color, kind.symbol, stake))
+        object.__setattr__(self, "order", (suit * 100 + kind.rank) * 10_000 + len(FACES))
+        object.__setattr__(self, "symbol", kind.symbol)
+        object.__setattr__(self, "points", kind.points)
+        object.__setattr__(self, "draws", kind.draws)
+        object.__setattr__(self, "effect", kind.effect)
+        object.__setattr__(self, "is_number", kind.symbol.isdigit())
 
     def __setattr__(self, name: str, value: object) -> None:
-        if hasattr(self, name):  # Every hand in the process holds this very object.
-            raise AttributeError(f"a card cannot be changed, so {self.name} keeps its {name}")
-        super().__setattr__(name, value)
+        raise AttributeError(f"a card cannot be changed, since every hand shares it: {self.name}.{name}")
 
     def __delattr__(self, name: str) -> None:
         self.__setattr__(name, None)

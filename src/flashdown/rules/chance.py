@@ -2,11 +2,13 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
+from functools import partial
 from operator import index
 from random import Random
 from typing import Protocol, SupportsIndex, cast
 
 from flashdown.rules.cards import Card, in_order, spell
+from flashdown.rules.compiling import mypyc_attr
 
 
 def seeded(seed: SupportsIndex | None) -> Random:
@@ -27,6 +29,7 @@ class Chance(Protocol):
         """A number from 0, each as often as its place in `odds` says."""
 
 
+@mypyc_attr(serializable=True)
 class RandomChance:
     """Even chance from a generator: `SystemRandom` at a live table, a seeded one elsewhere."""
 
@@ -49,14 +52,15 @@ class QuickChance(RandomChance):
     """For programs, where a shuffle is a tenth of a round's time. Sorting by random keys halves that."""
 
     def shuffle(self, pile: Sequence[Card]) -> list[Card]:
-        draw = self._random.random
-        return sorted(pile, key=lambda _: draw())
+        keys = iter(self._random.random, None)
+        return sorted(pile, key=partial(next, keys))
 
 
 class ScriptError(ValueError):
     """A scripted outcome could not have happened."""
 
 
+@mypyc_attr(serializable=True)
 class ScriptedChance:
     """Gives the listed outcomes in order, and then those of another source."""
 
@@ -101,6 +105,7 @@ class ScriptedChance:
         return number
 
 
+@mypyc_attr(serializable=True)
 class RecordedChance:
     """Notes the outcomes of another source, so that a move can be stored with them."""
 

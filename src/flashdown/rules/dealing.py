@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from flashdown.rules.cards import Card, cards, spell
+from flashdown.rules.cards import Card, cards
 from flashdown.rules.chance import Chance, ScriptedChance
 from flashdown.rules.editions import edition_named
 from flashdown.rules.options import Rules, deck_of
-from flashdown.rules.position import Position
+from flashdown.rules.position import Position, Start
 from flashdown.rules.round import Round
 
 
@@ -26,28 +26,30 @@ def _cut_value(card: Card) -> int:
     return card.points if card.is_number else 0
 
 
-def deal(
+def deal_cards(
     rules: Rules, scores: Sequence[int], dealer: int, chance: Chance, head_starts: Sequence[int] = ()
-) -> Position:
-    """A new round's position, for as many players as there are scores."""
+) -> Start:
+    """A new round, for as many players as there are scores."""
     kind, players = edition_named(rules.edition).round, len(scores)
     dealt = rules.hand_size * players
     deck = chance.shuffle(deck_of(rules))
     while not any(map(kind.may_start, deck[dealt:])):
         deck = chance.shuffle(deck_of(rules))
-    hands = (deck[(seat - dealer - 1) % players : dealt : players] for seat in range(players))
-    return Position(
-        rules=rules,
-        hands=tuple(map(spell, hands)),
-        draw=spell(deck[dealt:]),
-        turn=kind.starter(dealer, players, chance),
-        scores=tuple(scores),
-        head_starts=tuple(head_starts),
+    hands = [deck[(seat - dealer - 1) % players : dealt : players] for seat in range(players)]
+    turn = kind.starter(dealer, players, chance)
+    return Start(rules, hands, deck[dealt:], [], None, turn, tuple(scores), tuple(head_starts))
+
+
+def deal(
+    rules: Rules, scores: Sequence[int], dealer: int, chance: Chance, head_starts: Sequence[int] = ()
+) -> Position:
+    return deal_cards(rules, scores, dealer, chance, head_starts).as_position()
+
+
+def start_round(start: Start | Position, chance: Chance) -> Round:
+    return edition_named(start.rules.edition).round(
+        Start.of(start) if isinstance(start, Position) else start, chance
     )
-
-
-def start_round(position: Position, chance: Chance) -> Round:
-    return edition_named(position.rules.edition).round(position, chance)
 
 
 def scripted(position: Position, then: Chance) -> Chance:

@@ -1,16 +1,16 @@
 """A match for programs. It has no clock, so it asks one seat at a time."""
 
 from collections.abc import Collection, Sequence
-from copy import copy
 from functools import lru_cache
+from operator import index
 from random import Random
 from typing import Final, Self, SupportsIndex, cast
 
 from msgspec.structs import asdict, replace
 
-from flashdown.rules.cards import spell
 from flashdown.rules.chance import QuickChance, RecordedChance, seeded
-from flashdown.rules.dealing import deal, next_dealer, scripted, start_round
+from flashdown.rules.compiling import mypyc_attr, twin_of
+from flashdown.rules.dealing import deal_cards, next_dealer, scripted, start_round
 from flashdown.rules.deduction import deduce
 from flashdown.rules.editions import EditionName
 from flashdown.rules.events import Event
@@ -18,7 +18,7 @@ from flashdown.rules.moves import CallUno, Catch, Decline, Move, Play, Race, Sea
 from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.options import Rules, check_players, read_rules
 from flashdown.rules.phases import Answering, Drawn, Owing, Pressing, Racing, Run, Turn
-from flashdown.rules.position import Position, check_seat
+from flashdown.rules.position import Start, check_seat
 from flashdown.rules.reasons import explain
 from flashdown.rules.reflexes import Reflexes
 from flashdown.rules.refusal import IllegalMoveError, Refusal
@@ -36,6 +36,7 @@ def _checked(rules: Rules | EditionName) -> Rules:
     return read_rules({"edition": rules} if isinstance(rules, str) else asdict(rules))
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Match:
     """Rounds are dealt one after another until someone has won.
 
@@ -52,21 +53,20 @@ class Match:
     def __init__(
         self,
         rules: Rules | EditionName,
-        players: int = 2,
+        players: SupportsIndex = 2,
         seed: SupportsIndex | None = None,
         *,
-        manual: Collection[int] | bool = (),
+        manual: Collection[SupportsIndex] | bool = (),
         reflexes: Reflexes | Sequence[Reflexes] = _USUAL_REFLEXES,
-        dealer: int | None = None,
+        dealer: SupportsIndex | None = None,
     ) -> None:
-        if isinstance(manual, bool):
-            manual = range(players) if manual else ()
-        self._seat(_checked(rules), players, seeded(seed), manual, reflexes)
-        if dealer is None:
-            dealer = next_dealer(self.rules, players, None, self._source)
-        check_seat("dealer", dealer, players)
-        self._deal(dealer, (0,) * players)
-        self._move_on(dealer)
+        count = index(players)  # Compiled code would refuse NumPy's integers.
+        by_hand = range(count if manual else 0) if isinstance(manual, bool) else [*map(index, manual)]
+        self._seat(_checked(rules), count, seeded(seed), by_hand, reflexes)
+        first = next_dealer(self.rules, count, None, self._source) if dealer is None else index(dealer)
+        check_seat("dealer", first, count)
+        self._deal(first, (0,) * count)
+        self._move_on(first)
 
     def _seat(
         self,
@@ -102,32 +102,34 @@ class Match:
         """The latest round's events, with every hidden card. A player's are in their view."""
         return self._round.history
 
-    def view(self, seat: int | None) -> View:
+    def view(self, seat: SupportsIndex | None) -> View:
         """All that the seat may know. None is a watcher."""
-        if seat == self.asking:
-            return self._round.view(seat, self.legal_moves)
-        if seat is not None:
-            check_seat("view", seat, self.players)
-        return self._round.view(seat, ())
+        number = None if seat is None else index(seat)
+        if number == self.asking:
+            return self._round.view(number, self.legal_moves)
+        if number is not None:
+            check_seat("view", number, self.players)
+        return self._round.view(number, ())
 
     def apply(self, move: SeatMove | str) -> None:
         """Makes one of `legal_moves`, or raises IllegalMoveError and changes nothing."""
-        if move not in self.legal_moves:
-            move = self._read(move)
-        assert not isinstance(move, str)
+        legal = self._read(move) if isinstance(move, str) or move not in self.legal_moves else move
         round_ = self._round
-        if type(move) is Decline:
+        if type(legal) is Decline:
             self._offers.pop(0)
             self._move_on(None)
             return
-        round_.make(move)
-        self._moves.append(move)
-        phase = round_.phase
-        if type(phase) in _CHOOSING and round_.open_seat is None and not self._interrupted:
-            assert phase.seat is not None
-            self.asking, self.legal_moves = phase.seat, round_.turn_moves()  # Most moves end here.
-        else:
-            self._move_on(move.seat)
+        round_.make(legal)
+        self._moves.append(legal)
+        if not self._interrupted:  # Most moves end here.
+            if round_.open_seat == legal.seat and not round_.score:
+                self._moves.append(call := CallUno(legal.seat))
+                round_.make(call)
+            phase = round_.phase
+            if type(phase) in _CHOOSING and round_.open_seat is None and (seat := phase.seat) is not None:
+                self.asking, self.legal_moves = seat, round_.turn_moves()
+                return
+        self._move_on(legal.seat)
 
     def _read(self, given: object) -> SeatMove:
         try:
@@ -158,12 +160,12 @@ class Match:
 
     def _deal(self, dealer: int, scores: Sequence[int]) -> None:
         self._dealer = dealer
-        self._start(deal(self.rules, scores, dealer, self._source), RecordedChance(self._source))
+        self._start(deal_cards(self.rules, scores, dealer, self._source), RecordedChance(self._source))
 
-    def _start(self, position: Position, chance: RecordedChance) -> None:
-        self._position, self._chance = position, chance
+    def _start(self, start: Start, chance: RecordedChance) -> None:
+        self._started, self._chance = start, chance
         self._guess: Guess | None = None  # If the round was taken up from a view.
-        self._round = start_round(position, chance)
+        self._round = start_round(start, chance)
         self._moves: list[Move] = []
         self._offers: list[int] = []  # The seats that have yet to be offered a move out of turn.
         self._clock_tried = (0, 0)
@@ -254,11 +256,8 @@ class Match:
     def _take_up(self, guess: Guess, chance: RecordedChance) -> bool:
         """Returns whether there is someone to ask."""
         view, layout = guess.view, guess.layout
-        hands, draw, discard = tuple(map(spell, layout.hands)), spell(layout.draw), spell(layout.discard)
-        position = Position(
-            self.rules, hands, draw, discard, view.color, scores=view.scores, head_starts=view.head_starts
-        )
-        self._start(position, chance)
+        piles = layout.hands, layout.draw, layout.discard
+        self._start(Start(self.rules, *piles, view.color, 0, view.scores, view.head_starts), chance)
         self._guess, round_ = Guess(replace(view, history=tuple(view.history)), layout), self._round
         round_.resume(view, layout)
         self._clock_tried = (round_.turn_number, round_.fresh_clocks)
@@ -280,9 +279,8 @@ class Match:
 
     def copy(self, seed: SupportsIndex | None = None) -> Self:
         """A match of its own, with the same cards. Without a seed it has the same luck to come."""
-        twin = object.__new__(type(self))
-        twin.__dict__.update(vars(self))
-        twin._random = copy(self._random) if seed is None else seeded(seed)
+        twin = twin_of(self)
+        twin._random = twin_of(self._random) if seed is None else seeded(seed)
         twin._source = QuickChance(twin._random)
         twin._chance = self._chance.copy(twin._source, with_script=seed is None)
         twin._round = self._round.copy(twin._chance)
@@ -297,7 +295,7 @@ class Match:
     def save(self) -> str:
         """JSON for `load`. `flashdown replay` tells its last round."""
         position = replace(
-            self._position,
+            self._started.as_position(),
             picks=tuple(self._chance.picks),
             shuffles=tuple(self._chance.shuffles),
             shots=tuple(self._chance.rolls),
@@ -318,7 +316,7 @@ class Match:
         match.results, match._dealer = state.results, state.dealer
         chance = RecordedChance(scripted(position, then=match._source))
         if guess is None:
-            match._start(position, chance)
+            match._start(Start.of(position), chance)
         elif match._take_up(guess, chance) and not position.moves and match._offers == state.offers:
             return match
         for number, spelled in enumerate(position.moves):

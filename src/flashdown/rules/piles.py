@@ -5,9 +5,11 @@ from collections.abc import Callable
 
 from flashdown.rules.cards import Card
 from flashdown.rules.chance import Chance
+from flashdown.rules.compiling import mypyc_attr
 from flashdown.rules.events import Event, Reshuffled
 
 
+@mypyc_attr(serializable=True)
 class Piles:
     def __init__(self, draw: list[Card], discard: list[Card], chance: Chance, history: list[Event]) -> None:
         self.draw = deque(draw)  # Top card first.
@@ -34,6 +36,8 @@ class Piles:
         """That many cards, or all that there are. The discards are shuffled only once one is needed."""
         if count == 1 and self.draw:
             return [self.draw.popleft()]
+        if count <= len(self.draw):
+            return [self.draw.popleft() for _ in range(count)]
         taken: list[Card] = []
         while len(taken) < count and self.can_draw:
             if not self.draw:

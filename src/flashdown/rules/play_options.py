@@ -1,7 +1,7 @@
 """Which cards fit, and the ways to play each. Rounds ask this at every move, so it is worked out once."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Final
 
 from flashdown.rules.cards import COLORS, FACES, Card, Color
@@ -14,10 +14,17 @@ Targeting = Callable[[Rules, Sequence[int], Card, bool], Targets]
 NO_TARGET: Final[Targets] = ((None, None),)
 
 
-@cache
+_MATCHING: Final[dict[Color | None, dict[str, frozenset[Card]]]] = {color: {} for color in (*COLORS, None)}
+
+
 def matching(color: Color | None, symbol: str) -> frozenset[Card]:
     """The faces that go on a top card with this symbol, when this colour is in force."""
-    return frozenset(face for face in FACES.values() if face.color in (None, color) or face.symbol == symbol)
+    known = _MATCHING[color]
+    if symbol not in known:
+        known[symbol] = frozenset(
+            [face for face in FACES.values() if face.color in (None, color) or face.symbol == symbol]
+        )
+    return known[symbol]
 
 
 def swaps_hands(rules: Rules, card: Card) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated, Final
 import msgspec
 from msgspec import Meta, Struct
 
-from flashdown.rules.cards import COLORS, Color, cards
+from flashdown.rules.cards import COLORS, Card, Color, cards, spell
 from flashdown.rules.options import Rules, check_players, read_rules
 from flashdown.rules.typed import check_choice, plainly, tidy, unknown
 
@@ -26,6 +26,37 @@ class Position(Struct, frozen=True, omit_defaults=True):
     head_starts: tuple[Annotated[int, Meta(ge=0)], ...] = ()
     moves: tuple[str, ...] = ()
     shots: tuple[Annotated[int, Meta(ge=0, le=BIGGEST_SHOT)], ...] = ()  # What a launcher's presses roll.
+
+
+class Start(Struct, frozen=True):
+    """How a round starts, with cards in place of their names. A position adds what happens in it."""
+
+    rules: Rules
+    hands: list[list[Card]]
+    draw: list[Card]  # Top card first.
+    discard: list[Card]  # Top card last. With none, one is turned up.
+    color: Color | None
+    turn: int
+    scores: tuple[int, ...]
+    head_starts: tuple[int, ...]
+
+    @classmethod
+    def of(cls, it: Position) -> "Start":
+        hands, draw, discard = [cards(hand) for hand in it.hands], cards(it.draw), cards(it.discard)
+        return cls(it.rules, hands, draw, discard, it.color, it.turn, it.scores, it.head_starts)
+
+    def as_position(self) -> Position:
+        hands, draw, discard = tuple(map(spell, self.hands)), spell(self.draw), spell(self.discard)
+        return Position(
+            self.rules,
+            hands,
+            draw,
+            discard,
+            self.color,
+            self.turn,
+            scores=self.scores,
+            head_starts=self.head_starts,
+        )
 
 
 def read_position(typed: object, other_keys: tuple[str, ...] = ()) -> Position:

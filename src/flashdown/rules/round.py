@@ -29,7 +29,8 @@ from flashdown.rules.moves import (
     Timeout,
 )
 from flashdown.rules.phases import Answering, Drawn, Naming, Over, Phase, Racing, Run, Threat, Turn
-from flashdown.rules.position import Position
+from flashdown.rules.play_options import matching
+from flashdown.rules.position import Start
 from flashdown.rules.reasons import explain
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.round_state import PENALTY, RoundState
@@ -38,11 +39,10 @@ from flashdown.rules.view import HandsBefore, View
 
 
 class Round(RoundState):
-    def __init__(self, position: Position, chance: Chance) -> None:
-        """Starts at the position. Its `picks`, `shuffles` and `moves` are left to the caller."""
-        super().__init__(position, chance)
+    def __init__(self, start: Start, chance: Chance) -> None:
+        super().__init__(start, chance)
         self.history.append(events.Turned(self.top))
-        self._start(position.turn, None if position.discard.strip() else self._threat(self.top, None))
+        self._start(start.turn, None if start.discard else self._threat(self.top, None))
 
     def apply(self, move: Move) -> None:
         """Makes the move, or raises IllegalMoveError and changes nothing."""
@@ -53,31 +53,35 @@ class Round(RoundState):
     def make(self, move: Move) -> None:
         """Makes a move that is known to be legal."""
         self._offered = None
-        if isinstance(move, Play):  # The commonest, and a `match` is slower.
+        # These are nearly all. On our structs `isinstance` and `match` are several times slower than `type`.
+        if type(move) is Play:
             self._play(move)
-            return
+        elif type(move) is Draw:
+            self._draw(move.seat)
+        elif type(move) is CallUno:
+            self._call(move.seat)
+        else:
+            self._make_other(move)
+
+    def _make_other(self, move: Move) -> None:
         match move:
-            case Draw():
-                self._draw(move.seat)
-            case CallUno():
-                self._call(move.seat)
-            case NameColor(seat, color):
-                self.color, self.phase = color, Turn(seat)
-                self.history.append(events.Named(seat, color))
             case Accept() | Challenge():
-                self._answer(challenged=isinstance(move, Challenge))
+                self._answer(challenged=type(move) is Challenge)
+            case NameColor(seat, color):
+                self.color, self.phase, self._fitting = color, Turn(seat), matching(color, self.top.symbol)
+                self.history.append(events.Named(seat, color))
             case Catch(seat, target):
                 self.history.append(events.Caught(target, by=seat))
                 self.open_seat = None
                 self._penalise(target, PENALTY, "caught")
             case Race():
                 self._settle(move)
-            case Decline():
-                pass
             case Pass() | Press() | Slap() | Timeout():
-                if isinstance(self.phase, Drawn) and not isinstance(move, Timeout):
+                if type(self.phase) is Drawn and type(move) is not Timeout:
                     self.history.append(events.Kept(self.phase.seat))
                 self._end_turn(move)
+            case Decline() | Play() | Draw() | CallUno():
+                pass
 
     def _refusal(self, move: Move) -> Refusal | None:
         if self.score:
@@ -100,7 +104,8 @@ class Round(RoundState):
         return None if race.loser in last else Refusal("needs_lot")
 
     def _play(self, move: Play) -> None:
-        seat, card, phase = move.seat, move.card, self.phase
+        seat, card = move.seat, move.card
+        phase, rules = self.phase, self.rules
         if seat != phase.seat:
             self.history.append(events.Jumped(seat))
         hand = self.hands[seat]
@@ -109,21 +114,22 @@ class Round(RoundState):
         threat = self._threat(card, seat) if card.draws is not None else None
         self.piles.discard.append(card)
         self.top = card
-        self.color = move.color or card.color
+        self.color = color = move.color or card.color
+        self._fitting = matching(color, card.symbol)
         self.open_seat = seat if len(hand) == 1 and self.called != seat else None
         self.called = None
         self.history.append(events.Played(seat, card, move.color, move.target))
-        if threat and isinstance(phase, Answering):
+        if threat and type(phase) is Answering:
             threat = replace(threat, count=threat.count + phase.threat.count)
             self.history.append(events.Stacked(seat, threat.count))
         if card.effect and hand:
             card.effect(self, move)
-        elif self.rules.seven_zero and hand:
+        elif rules.seven_zero and hand:
             if card.symbol == SWAP:
                 self.swap_hands(move)
             elif card.symbol == ROTATE:
                 self._rotate_hands()
-        if self.rules.multiples and self._goes_on(move):
+        if rules.multiples and self._goes_on(move):
             if seat == phase.seat:
                 self.phase = Run(seat)
             else:
@@ -165,14 +171,14 @@ class Round(RoundState):
 
     def _draw(self, seat: int) -> None:
         self.open_seat = self.called = None
-        drawn = self.piles.take(1)
-        while self.rules.draw_to_match and self.can_draw and not self.is_playable(seat, drawn[-1]):
+        drawn, playable = self.piles.take(1), self._playable(seat)
+        while self.rules.draw_to_match and self.can_draw and drawn[-1] not in playable:
             drawn += self.piles.take(1)
         self._give(seat, drawn, "choice")
-        self._after_draw(seat, drawn[-1] if drawn and self.is_playable(seat, drawn[-1]) else None)
+        self._after_draw(seat, drawn[-1] if drawn and drawn[-1] in playable else None)
 
     def _answer(self, challenged: bool) -> None:
-        assert isinstance(self.phase, Answering)
+        assert type(self.phase) is Answering
         seat, threat, called = self.phase.seat, self.phase.threat, self.called
         if not challenged:
             self._suffer(seat, threat)
@@ -276,9 +282,10 @@ class Round(RoundState):
         self.fresh_clocks += 1
 
     def _give(self, seat: int, taken: Sequence[Card], cause: Cause) -> None:
+        hand = self.hands[seat]
         for card in taken:
-            insort(self.hands[seat], card, key=ORDER)
-        if taken and self.open_seat == seat:
+            insort(hand, card, key=ORDER)
+        if self.open_seat == seat and taken:
             self.open_seat = None
         self.history.append(events.Took(seat, len(taken), cause, tuple(taken)))
 

@@ -1,14 +1,13 @@
 """A round as it stands: what each seat may do, and what it may know. Nothing here changes it."""
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from copy import copy
+from collections.abc import Sequence
 from typing import Final, Self
 
 from flashdown.rules.cards import COLOR_OF, COLORS, ORDER, Card, Color, cards
 from flashdown.rules.chance import Chance
 from flashdown.rules.common_cards import WILD_DRAW_FOUR
+from flashdown.rules.compiling import mypyc_attr, twin_of
 from flashdown.rules.events import PRIVATE, Event, as_seen_by
 from flashdown.rules.moves import (
     Accept,
@@ -23,7 +22,7 @@ from flashdown.rules.moves import (
     SeatMove,
     Slap,
 )
-from flashdown.rules.options import Rules, in_force, partner_of
+from flashdown.rules.options import MAX_PLAYERS, Rules, in_force, partner_of
 from flashdown.rules.phases import (
     Answering,
     Drawn,
@@ -39,12 +38,13 @@ from flashdown.rules.phases import (
 )
 from flashdown.rules.piles import Piles
 from flashdown.rules.play_options import Targets, matching, play_options_by_seat
-from flashdown.rules.position import Position
+from flashdown.rules.position import Start
 from flashdown.rules.race import Verdict, judge
 from flashdown.rules.scoring import Score
 from flashdown.rules.view import Attack, HandsBefore, View
 
 PENALTY: Final = 2  # For being caught, out of time, slowest in a slap, or wrong in a challenge.
+_DRAWS: Final = [(Draw(seat),) for seat in range(MAX_PLAYERS)]
 _DRAW_FOUR: Final = frozenset(cards(WILD_DRAW_FOUR))
 
 
@@ -52,18 +52,19 @@ def _attack(threat: Threat) -> Attack:
     return Attack(threat.by, threat.on_color, threat.count, threat.count + PENALTY)
 
 
+@mypyc_attr(serializable=True)
 class RoundState(ABC):
-    direction: int
     phase: Phase
 
-    def __init__(self, position: Position, chance: Chance) -> None:
-        self.rules = in_force(position.rules)
-        self.hands = [sorted(cards(hand), key=ORDER) for hand in position.hands]  # Each is kept sorted.
+    def __init__(self, start: Start, chance: Chance) -> None:
+        self.rules = in_force(start.rules)
+        self.hands = [sorted(hand, key=ORDER) for hand in start.hands]  # Each is kept sorted.
         self.seats = range(len(self.hands))
-        self.scores = position.scores or (0,) * len(self.hands)
-        self.head_starts = position.head_starts or (0,) * len(self.hands)
+        self.scores = start.scores or (0,) * len(self.hands)
+        self.head_starts = start.head_starts or (0,) * len(self.hands)
         self.history: list[Event] = []
-        self.piles = Piles(cards(position.draw), cards(position.discard), chance, self.history)
+        self.piles = Piles(start.draw, start.discard[:], chance, self.history)
+        self.direction = 0  # 1 to the left and -1 to the right, where there is a turn order.
         self.turn_number = 0  # Rises with each new turn or race, never within a turn.
         self.fresh_clocks = 0  # Rises when a clock starts afresh within a turn.
         self.open_seat: int | None = None  # Is down to one card and has not called.
@@ -71,24 +72,23 @@ class RoundState(ABC):
         self.score: Score | None = None
         self._chance = chance
         self._play_options = play_options_by_seat(self.targets, self.rules, len(self.hands))
+        self._may_bluff = self.rules.bluffing
         self._draws_by_choice = self._may_draw_by_choice()
-        self._seen: defaultdict[int | None, list[Event]] = defaultdict(list)
+        self._seen: dict[int | None, list[Event]] = {}
         self._hands_before: dict[int | None, HandsBefore] = {}
         self._offered: tuple[SeatMove, ...] | None = None  # The turn's moves, once they are worked out.
 
         if not self.piles.discard:
             self.piles.turn_first(self.may_start)
         self.top = self.piles.discard[-1]
-        self.color: Color | None = position.color or self.top.color
+        self.color: Color | None = start.color or self.top.color
+        self._fitting = matching(self.color, self.top.symbol)  # Kept in step with those two.
 
     def copy(self, chance: Chance) -> Self:
-        twin = copy(self)
+        twin = twin_of(self)
         twin.hands, twin.history = [hand[:] for hand in self.hands], self.history[:]
-        twin.piles, twin._chance, twin._seen = (
-            self.piles.copy(chance, twin.history),
-            chance,
-            defaultdict(list),
-        )
+        twin.piles, twin._chance = self.piles.copy(chance, twin.history), chance
+        twin._seen = {seat: seen[:] for seat, seen in self._seen.items()}
         return twin
 
     @property
@@ -109,14 +109,13 @@ class RoundState(ABC):
         return partner_of(self.rules, seat, len(self.hands))
 
     def matches(self, card: Card) -> bool:
-        return card in matching(self.color, self.top.symbol)
+        return card in self._fitting
 
     def is_playable(self, seat: int, card: Card) -> bool:
         return card in self._playable(seat)
 
     def _playable(self, seat: int) -> frozenset[Card]:
-        faces = matching(self.color, self.top.symbol)
-        return faces if self.rules.bluffing or not self._holds_color(seat) else faces - _DRAW_FOUR
+        return self._fitting if self._may_bluff or not self._holds_color(seat) else self._fitting - _DRAW_FOUR
 
     def stacks(self, card: Card, on: Threat) -> bool:
         if not self.rules.stacking:
@@ -142,9 +141,11 @@ class RoundState(ABC):
         phase = self.phase
         if type(phase) is not Turn:
             return self._other_turn_moves(phase)
-        plays = self._plays_of(phase.seat, self.hands[phase.seat])
-        may_draw = not plays or (self._draws_by_choice and self.piles.can_draw)
-        return (*plays, Draw(phase.seat)) if may_draw else plays
+        seat = phase.seat
+        plays = self._plays_of(seat, self.hands[seat])
+        if plays and not (self._draws_by_choice and (self.piles.draw or self.piles.can_draw)):
+            return plays
+        return plays + _DRAWS[seat]
 
     def early_call(self) -> tuple[SeatMove, ...]:
         phase = self.phase
@@ -159,7 +160,7 @@ class RoundState(ABC):
         """What needs no turn: a jump-in, a late call or a catch."""
         moves: tuple[SeatMove, ...] = ()
         if self.rules.jump_in and type(self.phase) is Turn and seat != self.phase.seat:
-            moves = self._plays_of(seat, filter(self.jumps_in, self.hands[seat]))
+            moves = self._plays_of(seat, [card for card in self.hands[seat] if self.jumps_in(card)])
         if self.open_seat is None or self.score:
             return moves
         if seat == self.open_seat:
@@ -173,41 +174,43 @@ class RoundState(ABC):
 
     def view(self, seat: int | None, legal: tuple[SeatMove, ...] | None = None) -> View:
         """What the seat may know, field by field. A watcher is None. `legal` narrows what it is offered."""
-        seen, phase = self._seen[seat], self.phase
+        if (seen := self._seen.get(seat)) is None:
+            seen = self._seen[seat] = []
         for event in self.history[len(seen) :]:
             seen.append(as_seen_by(seat, event) if type(event) in PRIVATE else event)
+        phase = self.phase
         threat = phase.threat
         if legal is None:
             legal = () if seat is None else self.legal_moves(seat)
-        hand, counts = () if seat is None else tuple(self.hands[seat]), tuple(map(len, self.hands))
         partner = self.partner_of(seat) if self.rules.partners else None
-        return View(  # With more keywords than these, Python would build a dict at every call.
+        return View(  # In the order of its fields, since keywords are slower.
             seat,
             self.rules,
-            hand,
-            counts,
+            () if seat is None else tuple(self.hands[seat]),
+            tuple(map(len, self.hands)),
             self.score.totals if self.score else self.scores,
-            head_starts=self.head_starts,
-            top=self.top,
-            color=self.color,
-            direction=self.direction,
-            draw_count=len(self.piles.draw),
-            phase=phase.name,
-            turn=phase.seat,
-            open_seat=self.open_seat,
-            attack=_attack(phase.threat) if type(phase) is Answering else None,
-            stack=threat.count if threat else 0,
-            legal=legal,
-            history=seen,
-            partner_hand=() if partner is None else tuple(self.hands[partner]),
-            hands_before=self._hands_before.get(seat, ()),
+            self.head_starts,
+            self.top,
+            self.color,
+            self.direction,
+            len(self.piles.draw),
+            phase.name,
+            phase.seat,
+            self.open_seat,
+            _attack(phase.threat) if type(phase) is Answering else None,
+            threat.count if threat else 0,
+            legal,
+            seen,
+            () if partner is None else tuple(self.hands[partner]),
+            self._hands_before.get(seat, ()),
         )
 
     def _other_turn_moves(self, phase: Phase) -> tuple[SeatMove, ...]:
         match phase:
-            case Drawn(seat, card):
+            case Drawn():
+                seat, card = phase.seat, phase.card
                 forced = self.rules.force_play and not (card in _DRAW_FOUR and self._holds_color(seat))
-                return (*self.play_options(seat, card), *(() if forced else (self._keeping(seat),)))
+                return self.play_options(seat, card) + (() if forced else (self._keeping(seat),))
             case Run(seat):
                 return (*self._plays_of(seat, self._next_in_run(seat)), self._keeping(seat))
             case Pressing(seat, may_slap=may_slap):
@@ -224,8 +227,9 @@ class RoundState(ABC):
             case Turn() | Racing() | Over():
                 return ()
 
-    def _plays_of(self, seat: int, held: Iterable[Card]) -> tuple[SeatMove, ...]:
-        playable, options = self._playable(seat), self._play_options[seat][len(self.hands[seat]) == 1]
+    def _plays_of(self, seat: int, held: list[Card]) -> tuple[SeatMove, ...]:
+        playable = self._fitting if self._may_bluff else self._playable(seat)
+        options = self._play_options[seat][len(self.hands[seat]) == 1]
         plays: tuple[SeatMove, ...] = ()
         before = None
         for card in held:

@@ -9,18 +9,17 @@ from flashdown.rules.chance import Chance
 from flashdown.rules.common_cards import REVERSE
 from flashdown.rules.looking_back import Layout, last_play, threat_in
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
-from flashdown.rules.options import Rules
+from flashdown.rules.options import MAX_PLAYERS, Rules
 from flashdown.rules.phases import Answering, Drawn, Phase, Racing, Threat, Turn
 from flashdown.rules.play_options import NO_TARGET, Targets
 from flashdown.rules.round import Round
 from flashdown.rules.view import View
 
 _LAST_CARD_STAKE: Final = 1
+_TURNS: Final = [Turn(seat) for seat in range(MAX_PLAYERS)]
 
 
 class TurnRound(Round):
-    direction = 1
-
     @staticmethod
     def starter(dealer: int, players: int, chance: Chance) -> int:
         return (dealer + 1) % players
@@ -30,10 +29,15 @@ class TurnRound(Round):
         return card.is_number
 
     def _start(self, seat: int, threat: Threat | None) -> None:
+        self.direction = 1
         self._begin(Turn(seat))
 
     def _after(self, seat: int) -> int:
         return (seat + self.direction) % len(self.hands)
+
+    def _pass_turn(self, seat: int) -> None:
+        self.phase, self.called = _TURNS[(seat + self.direction) % len(self.hands)], None
+        self.turn_number += 1
 
     @staticmethod
     def targets(rules: Rules, opponents: Sequence[int], card: Card, last: bool) -> Targets:
@@ -61,14 +65,15 @@ class TurnRound(Round):
         return Pass(seat)
 
     def _after_play(self, move: Play, threat: Threat | None) -> None:
-        seat, last = move.seat, not self.hands[move.seat]
-        if move.card.is_number and not move.card.stake and not last:  # Most cards do nothing more.
-            self._begin(Turn(self._after(seat)))
+        seat, card = move.seat, move.card
+        last = not self.hands[seat]
+        if card.is_number and not card.stake and not last:  # Most cards do nothing more.
+            self._pass_turn(seat)
             return
-        if move.card.symbol == REVERSE:
+        if card.symbol == REVERSE:
             self.direction = -self.direction
             self.history.append(events.Reversed(self.direction))
-        stake = _LAST_CARD_STAKE if last and self.rules.last_card_duel else move.stake or move.card.stake
+        stake = _LAST_CARD_STAKE if last and self.rules.last_card_duel else move.stake or card.stake
         if stake:
             opponent = self._after(seat) if move.stake is None or move.target is None else move.target
             staked = tuple(self.piles.take(stake))
@@ -88,7 +93,7 @@ class TurnRound(Round):
                 self._suffer(following, threat)
             following = self._after(following)
         if self.hands[seat]:
-            self._begin(Turn(following))
+            self._begin(_TURNS[following])
         else:
             self._go_out(seat)
 
@@ -96,7 +101,7 @@ class TurnRound(Round):
         if playable and self.rules.play_drawn:
             self.phase = Drawn(seat, playable)
         else:
-            self._begin(Turn(self._after(seat)))
+            self._pass_turn(seat)
 
     def _after_answer(self, seat: int, exposed: bool) -> None:
         self._begin(Turn(seat if exposed else self._after(seat)))
@@ -105,5 +110,5 @@ class TurnRound(Round):
         self._move_on(race.racers[0], race.threat)
 
     def _end_turn(self, move: Pass | Press | Slap | Timeout) -> None:
-        assert isinstance(move, Pass)
-        self._begin(Turn(self._after(move.seat)))
+        assert type(move) is Pass
+        self._pass_turn(move.seat)

@@ -38,7 +38,6 @@ def with_pick(picks: Sequence[int], seat: int) -> tuple[int, ...]:
 
 
 class FlashRound(Round):
-    direction = 0
     _picks: tuple[int, ...] = ()  # By the unit, so not by a jump-in or a targeted card.
 
     @staticmethod

@@ -1,0 +1,26 @@
+"""What lets the modules that `pyproject.toml` lists behave alike whether or not mypyc has compiled them."""
+
+from typing import TYPE_CHECKING, TypeVar
+
+__all__ = ["mypyc_attr", "twin_of"]
+
+if TYPE_CHECKING:
+    from mypy_extensions import mypyc_attr
+else:
+
+    def mypyc_attr(**_):
+        return lambda made: made
+
+
+_T = TypeVar("_T")
+
+
+def twin_of(original: _T) -> _T:
+    """A shallow copy, of a compiled object too, which has no `__dict__` but for a subclass's."""
+    twin = type(original).__new__(type(original))
+    own = getattr(original, "__dict__", {})
+    if hasattr(original, "__setstate__"):
+        twin.__setstate__(original.__getstate__())  # type: ignore[attr-defined]
+    if own:
+        twin.__dict__.update(own)
+    return twin
