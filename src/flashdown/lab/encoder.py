@@ -18,6 +18,7 @@ from flashdown.rules.view import View
 Observation = dict[str, NDArray[np.int8]]
 
 _INT8: Final = np.dtype(np.int8)
+_as_array: Final = np.frombuffer
 _MAY_DIFFER: Final = (*SCORING, "turn_seconds")  # An agent trained on single rounds can sit at any table.
 
 
@@ -43,7 +44,7 @@ class Encoder:
         for move in view.legal:
             mask[actions[move]] = 1
         cells = self._observers[seat].encode(view)
-        return {"observation": np.frombuffer(cells, _INT8), "action_mask": np.frombuffer(mask, _INT8)}
+        return {"observation": _as_array(cells, _INT8), "action_mask": _as_array(mask, _INT8)}
 
     def _accept(self, view: object) -> None:
         if not isinstance(view, View):

@@ -77,34 +77,45 @@ class Observer:
             self.layout[name] = slice(self.size, self.size + size)
             self.size += size
         self._at: dict[str, int] = {name: part.start for name, part in self.layout.items()}
-        self._phase_at = {phase: self._at["phase"] + place for place, phase in enumerate(phases)}
+        # Where each value is, worked out once, since `encode` runs at every move.
+        at, seats = self._at, [(other - seat) % players for other in range(players)]
+        self._top_at = {face: at["top"] + place for face, place in self._faces.items()}
+        self._discard_at = {face: at["discards"] + place for face, place in self._faces.items()}
+        self._color_at = {color: at["color"] + place for color, place in _PLACE_OF.items()}
+        self._phase_at = {phase: at["phase"] + place for place, phase in enumerate(phases)}
+        self._count_at = [at["counts"] + place for place in seats]
+        self._turn_at = [at["turn"] + place for place in seats]
+        self._open_at = [at["open"] + place for place in seats]
+        self._drew_on_at = [at["drew_on"] + place * len(COLORS) for place in seats]
         self._history: Sequence[Event] | None = None
         self._scores: tuple[int, ...] = ()
         self._events_read, self._remembered = 0, bytearray(self.size)
+        self._color = self._top = 0
 
     def encode(self, view: View) -> bytearray:
-        if view.history is not self._history:
+        history = view.history
+        if history is not self._history:
             self._start_round(view)
         elif view.scores != self._scores:
             self._note_scores(view)
-        for event in view.history[self._events_read :]:
+        for event in history[self._events_read :]:
             self._note(event)
-        self._events_read = len(view.history)
-        cells, at, faces, seat = self._remembered[:], self._at, self._faces, self._seat
+        self._events_read = len(history)
+        cells, faces = self._remembered.copy(), self._faces
         for card in view.hand:
             cells[faces[card]] += 1
         for card in view.partner_hand:
-            cells[at["partner_hand"] + faces[card]] += 1
-        cells[at["top"] + faces[view.top]] = 1
-        if view.color:
-            cells[at["color"] + _PLACE_OF[view.color]] = 1
-        cells[self._phase_at[view.phase]] = 1
-        cells[self.layout["counts"]] = view.counts[seat:] + view.counts[:seat]
-        if view.turn is not None:
-            cells[at["turn"] + (view.turn - seat) % self._players] = 1
-        if view.open_seat is not None:
-            cells[at["open"] + (view.open_seat - seat) % self._players] = 1
-        cells[at["reversed"] :] = (view.direction < 0, view.stack, view.draw_count)
+            cells[self._at["partner_hand"] + faces[card]] += 1
+        for place, count in zip(self._count_at, view.counts):  # noqa: B905
+            cells[place] = count
+        cells[self._top_at[view.top]] = cells[self._phase_at[view.phase]] = 1
+        if color := view.color:
+            cells[self._color_at[color]] = 1
+        if (turn := view.turn) is not None:
+            cells[self._turn_at[turn]] = 1
+        if (open_seat := view.open_seat) is not None:
+            cells[self._open_at[open_seat]] = 1
+        cells[-3], cells[-2], cells[-1] = view.direction < 0, view.stack, view.draw_count
         return cells
 
     def _start_round(self, view: View) -> None:
@@ -119,14 +130,14 @@ class Observer:
 
     def _note(self, event: Event) -> None:
         cells = self._remembered
-        if isinstance(event, events.Played):  # These two are nearly all, and a `match` is slower.
+        if type(event) is events.Played:  # These two are nearly all, and a `match` is slower.
             card = event.card
             self._lay(card, card.color or event.color)
             if card.color:
-                cells[self._drew_on(event.seat) + self._color] = 0
+                cells[self._drew_on_at[event.seat] + self._color] = 0
             return
-        if isinstance(event, events.Took):
-            first = self._drew_on(event.seat)
+        if type(event) is events.Took:
+            first = self._drew_on_at[event.seat]
             if event.cause == "choice" or (event.cause == "launch" and not event.count):
                 cells[first + self._color] = 1
             elif event.count or event.cause != "hit":
@@ -140,7 +151,7 @@ class Observer:
                 pass  # Any cards that they cost come as `Took`.
             case events.Shed(_, shed):
                 for card in shed:
-                    cells[self._at["discards"] + self._faces[card]] += 1
+                    cells[self._discard_at[card]] += 1
             case events.Turned(card):
                 self._lay(card, card.color)
             case events.Named(_, named):
@@ -152,11 +163,13 @@ class Observer:
                 self._forget("drew_on")
             case events.Kept() | events.Challenged():
                 pass  # Trained agents do not expect them.
+            case events.Played() | events.Took():
+                pass  # Above.
             case _:
                 assert_never(event)
 
     def _lay(self, card: Card, color: Color | None) -> None:
-        self._top = self._at["discards"] + self._faces[card]
+        self._top = self._discard_at[card]
         self._remembered[self._top] += 1
         if color:
             self._color = _PLACE_OF[color]
@@ -164,6 +177,3 @@ class Observer:
     def _forget(self, name: str) -> None:
         part = self.layout[name]
         self._remembered[part] = bytes(part.stop - part.start)
-
-    def _drew_on(self, seat: int) -> int:
-        return self._at["drew_on"] + (seat - self._seat) % self._players * len(COLORS)

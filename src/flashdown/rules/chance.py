@@ -29,7 +29,7 @@ class Chance(Protocol):
         """A number from 0, each as often as its place in `odds` says."""
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(allow_interpreted_subclasses=True)
 class RandomChance:
     """Even chance from a generator: `SystemRandom` at a live table, a seeded one elsewhere."""
 
@@ -48,6 +48,7 @@ class RandomChance:
         return self._random.choices(range(len(odds)), odds)[0]
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class QuickChance(RandomChance):
     """For programs, where a shuffle is a tenth of a round's time. Sorting by random keys halves that."""
 
@@ -60,7 +61,7 @@ class ScriptError(ValueError):
     """A scripted outcome could not have happened."""
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(allow_interpreted_subclasses=True)
 class ScriptedChance:
     """Gives the listed outcomes in order, and then those of another source."""
 
@@ -105,7 +106,7 @@ class ScriptedChance:
         return number
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(allow_interpreted_subclasses=True)
 class RecordedChance:
     """Notes the outcomes of another source, so that a move can be stored with them."""
 

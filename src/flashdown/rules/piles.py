@@ -9,7 +9,7 @@ from flashdown.rules.compiling import mypyc_attr
 from flashdown.rules.events import Event, Reshuffled
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Piles:
     def __init__(self, draw: list[Card], discard: list[Card], chance: Chance, history: list[Event]) -> None:
         self.draw = deque(draw)  # Top card first.

@@ -10,6 +10,7 @@ from flashdown.rules import events
 from flashdown.rules.cards import ORDER, Card
 from flashdown.rules.chance import Chance
 from flashdown.rules.common_cards import ROTATE, SWAP, WILD_DRAW_FOUR
+from flashdown.rules.compiling import mypyc_attr
 from flashdown.rules.events import Cause
 from flashdown.rules.looking_back import Layout, has_called_early, last_play, threat_in
 from flashdown.rules.moves import (
@@ -38,6 +39,7 @@ from flashdown.rules.scoring import score_round, winners
 from flashdown.rules.view import HandsBefore, View
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Round(RoundState):
     def __init__(self, start: Start, chance: Chance) -> None:
         super().__init__(start, chance)

@@ -52,7 +52,7 @@ def _attack(threat: Threat) -> Attack:
     return Attack(threat.by, threat.on_color, threat.count, threat.count + PENALTY)
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(allow_interpreted_subclasses=True)
 class RoundState(ABC):
     phase: Phase
 

@@ -7,6 +7,7 @@ from flashdown.rules import events
 from flashdown.rules.cards import Card
 from flashdown.rules.chance import Chance
 from flashdown.rules.common_cards import REVERSE
+from flashdown.rules.compiling import mypyc_attr
 from flashdown.rules.looking_back import Layout, last_play, threat_in
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
 from flashdown.rules.options import MAX_PLAYERS, Rules
@@ -19,6 +20,7 @@ _LAST_CARD_STAKE: Final = 1
 _TURNS: Final = [Turn(seat) for seat in range(MAX_PLAYERS)]
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class TurnRound(Round):
     @staticmethod
     def starter(dealer: int, players: int, chance: Chance) -> int:

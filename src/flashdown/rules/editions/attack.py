@@ -3,6 +3,7 @@
 from typing import Final
 
 from flashdown.rules.cards import Advice, Card, CardKind, cards, define, in_every_color
+from flashdown.rules.compiling import mypyc_attr
 from flashdown.rules.edition import Edition
 from flashdown.rules.events import Cause
 from flashdown.rules.looking_back import Layout, last_play, since_last_play
@@ -53,6 +54,7 @@ HIT_FIRE: Final = define(
 )
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class AttackRound(TurnRound):
     def _press(self, seat: int, cause: Cause) -> bool:
         """Returns whether the launcher fired, which it can with no card left in it."""

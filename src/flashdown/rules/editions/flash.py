@@ -8,6 +8,7 @@ from flashdown.rules import events
 from flashdown.rules.cards import Advice, Card, CardKind, cards, define, in_every_color
 from flashdown.rules.chance import Chance
 from flashdown.rules.common_cards import WILD_DRAW_FOUR
+from flashdown.rules.compiling import mypyc_attr
 from flashdown.rules.edition import Edition
 from flashdown.rules.looking_back import Layout, since_last_play, threat_in
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
@@ -37,6 +38,7 @@ def with_pick(picks: Sequence[int], seat: int) -> tuple[int, ...]:
     return (*picks[1 - _PICKS_REMEMBERED :], seat)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class FlashRound(Round):
     _picks: tuple[int, ...] = ()  # By the unit, so not by a jump-in or a targeted card.
 
