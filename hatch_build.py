@@ -1,4 +1,4 @@
-"""Compiles the engine's busiest modules with mypyc, for a wheel that is built with HATCH_BUILD_HOOKS_ENABLE=1.
+"""Compiles the engine's busiest modules with mypyc, if a wheel is built with HATCH_BUILD_HOOKS_ENABLE=1.
 
 It works on a copy. hatch-mypyc would leave compiled modules in the clone, where they hide later edits.
 """
@@ -22,7 +22,9 @@ class Compile(BuildHookInterface[BuilderConfig]):
         folder = Path(self._copy.name)
         shutil.copytree(Path(self.root, "src/flashdown"), folder / "flashdown")
         modules = [f"flashdown/{name}.py" for name in self.config["modules"]]
-        subprocess.run([sys.executable, "-m", "mypyc", "--ignore-missing-imports", *modules], cwd=folder, check=True)
+        subprocess.run(
+            [sys.executable, "-m", "mypyc", "--ignore-missing-imports", *modules], cwd=folder, check=True
+        )
         for pattern in ("*.so", "*.pyd", "flashdown/**/*.so", "flashdown/**/*.pyd"):
             for built in folder.glob(pattern):
                 build_data["force_include"][str(built)] = built.relative_to(folder).as_posix()

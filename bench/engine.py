@@ -1,6 +1,6 @@
 """Random two-player play: our engine beside RLCard's UNO and OpenSpiel's crazy_eights, on one core.
 
-    .venv/bin/python -m pip install rlcard open_spiel setuptools
+    .venv/bin/python -m pip install rlcard open_spiel
     .venv/bin/python -m bench.engine [--runs N] [--seconds N] [--mypyc]
 
 Only players' moves are counted, but dealing, chance and picking each move at random are all timed.
@@ -10,7 +10,6 @@ The contenders take turns in short runs, so that a busy moment on the machine hi
 import argparse
 import os
 import random
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -22,16 +21,10 @@ import pyspiel
 import rlcard
 from rlcard.games.uno import Game
 
-import flashdown
-from flashdown import Draw, Match, Reflexes, Rules, rl
-from flashdown.lab.simulator import Plan, simulate
+from flashdown import Draw, Match, Rules, make_bot, rl
+from scripts.compiled import install_compiled
 
 CLASSIC = Rules("classic", target=0)
-HOT_MODULES = [
-    f"rules/{name}"
-    for name in ("round", "round_state", "play_options", "turn_order", "piles", "match", "dealing", "chance")
-]
-HOT_MODULES += ["bots/players"]
 ROUNDS = 200  # At a time.
 
 
@@ -56,9 +49,12 @@ def rlcard_environment(seed):
     return moves
 
 
+def crazy_eights():
+    return pyspiel.load_game("crazy_eights", {"players": 2, "use_special_cards": True, "reshuffle": True})
+
+
 def open_spiel(seed):
-    game = pyspiel.load_game("crazy_eights", {"players": 2, "use_special_cards": True, "reshuffle": True})
-    moves = 0
+    game, moves = crazy_eights(), 0
     for _ in range(ROUNDS):
         state = game.new_initial_state()
         while not state.is_terminal():
@@ -79,9 +75,14 @@ def our_game(seed):
     return moves
 
 
-def our_simulator(seed):
-    tally = simulate(Plan(CLASSIC, ("random",) * 2, (Reflexes(),) * 2, ROUNDS, seed), 1, lambda _: None)
-    return sum(length * count for length, count in tally.lengths.items())
+def our_game_with_views(seed):
+    moves, bot = 0, make_bot("random", seed)
+    for number in range(ROUNDS):
+        match = Match(CLASSIC, 2, seed * ROUNDS + number, dealer=number % 2)
+        while not match.over:
+            match.apply(bot.choose(match.view(match.asking)))
+            moves += 1
+    return moves
 
 
 def our_environment(seed):
@@ -103,9 +104,35 @@ CONTENDERS = {
     "RLCard, environment": rlcard_environment,
     "OpenSpiel, crazy_eights": open_spiel,
     "Flashdown, Match": our_game,
-    "Flashdown, simulator": our_simulator,
+    "Flashdown, with views": our_game_with_views,
     "Flashdown, environment": our_environment,
 }
+
+
+def searching():
+    """What a search does over and over, each on the same 50 games, 20 moves in."""
+    matches, states = [], []
+    while len(matches) < 50:
+        match, state = Match(CLASSIC, 2, random.getrandbits(20)), crazy_eights().new_initial_state()
+        moves = 0
+        while moves < 20 and not match.over and not state.is_terminal():
+            if not state.is_chance_node():
+                match.apply(random.choice(match.legal_moves[:-1] or match.legal_moves))
+                moves += 1
+            state.apply_action(random.choice(state.legal_actions()))
+        if moves == 20 and not match.over:
+            matches.append(match)
+            states.append(state)
+    views = [match.view(match.asking) for match in matches]
+    return {
+        "OpenSpiel, clone": lambda _: len([state.clone() for state in states]),
+        "copy()": lambda _: len([match.copy() for match in matches]),
+        "copy(seed)": lambda seed: len([match.copy(seed) for match in matches]),
+        "from_view, a new view": lambda seed: len([Match.from_view(view, seed) for view in views]),
+        "from_view, again": lambda seed: len(
+            [Match.from_view(view, seed) for view in views for _ in range(50)]
+        ),
+    }
 
 
 def moves_a_second(play, seconds):
@@ -127,22 +154,26 @@ def main(runs, seconds):
     print(f"{'':<26}{'moves/s':>9}{'least':>9}{'most':>9}  times RLCard's raw game")
     for name, own in rates.items():
         print(f"{name:<26}{median(own):>9,.0f}{min(own):>9,.0f}{max(own):>9,.0f}  {median(own) / raw:.2f}")
+    steps = searching()
+    rates = [[moves_a_second(step, seconds / 5) for step in steps.values()] for _ in range(runs)]
+    for name, own in zip(steps, zip(*rates, strict=True), strict=True):
+        print(f"{name:<26}{1e6 / median(own):>9.1f} microseconds")
 
 
 def compiled(runs, seconds):
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(Path(flashdown.__file__).parent, Path(folder, "flashdown"))
-        sources = [f"flashdown/{name}.py" for name in HOT_MODULES]
-        build = [sys.executable, "-m", "mypyc", "--ignore-missing-imports", *sources]
-        subprocess.run(build, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+        install_compiled(Path(folder))
         again = [sys.executable, "-m", "bench.engine", f"--runs={runs}", f"--seconds={seconds}"]
-        subprocess.run(again, env=os.environ | {"PYTHONPATH": folder}, check=True)
+        path = os.pathsep.join(filter(None, [folder, os.environ.get("PYTHONPATH")]))
+        subprocess.run(again, env=os.environ | {"PYTHONPATH": path}, check=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--runs", type=int, default=9)
     parser.add_argument("--seconds", type=float, default=0.5, help="for each contender in each run")
-    parser.add_argument("--mypyc", action="store_true", help="time a compiled copy, which needs a C compiler")
+    parser.add_argument(
+        "--mypyc", action="store_true", help="time the compiled wheel, which needs a C compiler"
+    )
     given = parser.parse_args()
     (compiled if given.mypyc else main)(given.runs, given.seconds)

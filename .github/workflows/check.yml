@@ -24,7 +24,7 @@ jobs:
       - name: Install Python and git
         run: |
           apt-get update -qq
-          apt-get install -qq --yes --no-install-recommends ca-certificates git python3 python3-venv
+          apt-get install -qq --yes --no-install-recommends ca-certificates gcc git libc6-dev python3 python3-dev python3-venv
       - uses: actions/checkout@v4
       - run: .ci/run
 

@@ -1,9 +1,10 @@
 """`import flashdown`, used as its docs say."""
 
+import copy
 import json
+import pickle
 import subprocess
 import sys
-from copy import copy
 from functools import partial
 from random import Random
 
@@ -188,7 +189,7 @@ def test_a_run_is_asked_about_and_survives_a_save(edition, stop):
 
 def test_the_end_of_a_round_can_be_seen_after_the_next_deal():
     match = at(hand="r1")
-    twin = copy(match)
+    twin = copy.copy(match)
     match.apply("0 play r1")
     assert (match.finished_history[-1], len(match.history)) == (events.Out(0), 1)
     assert (twin.finished_history, twin.view(0).counts) == ((), (1, 3, 3))
@@ -260,3 +261,18 @@ def test_a_rule_sets_deck_is_public():
     sizes = [len(Rules(edition).deck) for edition in ("flash", "showdown", "classic", "attack")]
     assert sizes == [108, 112, 108, 112]
     assert [each.name for each in Rules("classic", shuffle_hands=True).deck].count("wild-shuffle") == 2
+
+
+class Named(Match):
+    def __init__(self, name):
+        super().__init__("flash", numpy.int64(3), 7, manual=numpy.array([1]), dealer=numpy.int8(0))
+        self.name = name
+
+
+@pytest.mark.parametrize("again", [copy.copy, copy.deepcopy, lambda match: pickle.loads(pickle.dumps(match))])
+def test_a_match_can_be_subclassed_copied_and_pickled(again):
+    match = Named("Ann")
+    twin = again(match)
+    assert (type(twin), twin.name, twin.view(numpy.int64(1))) == (Named, "Ann", match.view(1))
+    assert play_out(twin, Random(1), 50) == play_out(match, Random(1), 50)
+    assert twin.save() == match.save()

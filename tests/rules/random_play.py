@@ -131,7 +131,7 @@ def state(round_):
     """All that a round holds, as a value that later moves leave alone."""
     plain = {
         key: value
-        for key, value in vars(round_).items()
+        for key, value in round_.__getstate__().items()
         if key not in ("piles", "_chance", "_seen", "_offered", "_play_options")
     }
     return plain | {

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flashdown.lab.encoding import Observer, actions_by_seat
+from flashdown.rules.compiling import mypyc_attr
 from flashdown.rules.editions import PLAINEST_EDITION, EditionName, edition_named
 from flashdown.rules.match import Match
 from flashdown.rules.moves import SeatMove
@@ -22,15 +23,17 @@ _as_array: Final = np.frombuffer
 _MAY_DIFFER: Final = (*SCORING, "turn_seconds")  # An agent trained on single rounds can sit at any table.
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Encoder:
     """The environments' observations and action numbers, for any seat of any match with these rules."""
 
-    def __init__(self, rules: Rules | EditionName = PLAINEST_EDITION, players: int = 2) -> None:
-        self._rules = self._accepted = Match(rules, players).rules  # Which checks both.
-        self._players = players
-        self._moves = actions_by_seat(self._rules, players)
+    def __init__(self, rules: Rules | EditionName = PLAINEST_EDITION, players: SupportsIndex = 2) -> None:
+        match = Match(rules, players)  # Which checks both.
+        self._rules = self._accepted = match.rules
+        self._players = count = match.players
+        self._moves = actions_by_seat(self._rules, count)
         self._actions = {move: action for moves in self._moves for action, move in enumerate(moves)}
-        self._observers = [Observer(self._rules, players, seat) for seat in range(players)]
+        self._observers = [Observer(self._rules, count, seat) for seat in range(count)]
         self.layout = dict(self._observers[0].layout)
         self.observation_size, self.action_count = self._observers[0].size, len(self._moves[0])
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from flashdown.rules import events
 from flashdown.rules.cards import COLORS, Card, Color, in_order
+from flashdown.rules.compiling import mypyc_attr
 from flashdown.rules.editions import edition_named
 from flashdown.rules.events import Event
 from flashdown.rules.moves import (
@@ -51,6 +52,7 @@ def _as_made_by(seat: int, move: SeatMove, players: int) -> SeatMove:
     return replace(move, seat=seat)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Observer:
     """Encodes one seat's views. It reads each event once, so a long round costs no more for a move."""
 

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, TypeVar
 
+# A compiled class can be copied, pickled and subclassed only with `allow_interpreted_subclasses`.
+# `serializable` would do for the first two, but then an inherited `__init__` is never called.
 __all__ = ["mypyc_attr", "twin_of"]
 
 if TYPE_CHECKING:
