@@ -15,11 +15,10 @@ from statistics import fmean, median, quantiles, stdev
 
 from msgspec.structs import replace
 
-from flashdown import Match, Reflexes, Rules, make_bot
+from flashdown import Match, Play, Reflexes, Rules, make_bot
 from flashdown.lab.report import wilson
 from flashdown.lab.simulator import Plan, simulate
 from flashdown.rules.editions import EDITIONS
-from flashdown.rules.moves import Play
 
 PAIRS = (("hard", "normal"), ("normal", "easy"))
 

@@ -4,8 +4,10 @@ A folder's modules are in `sys.modules` only while its bot runs. Unlike a hook o
 serves `importlib`, `pickle`, and a bot that adds to `sys.path`.
 """
 
+import os
 import sys
 import sysconfig
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 from typing import ClassVar, Final
@@ -29,6 +31,7 @@ class Imports:
         self._libraries.discard(str(folder))
         self._modules: dict[str, ModuleType] = {}
         self._mark = _mark()
+        self._working_folder = Path.cwd()
 
     @classmethod
     def of(cls, folder: Path) -> "Imports":
@@ -46,6 +49,8 @@ class Imports:
         else:
             Imports._shared, Imports._usual_path = set(sys.modules), sys.path
         sys.modules.update(self._modules)
+        with suppress(OSError):  # Another bot may have moved to its own folder.
+            os.chdir(self._working_folder)
         Imports._current, sys.path, self._mark = self, self._path, _mark()
 
     @classmethod
@@ -56,6 +61,8 @@ class Imports:
 
     def _put_away(self) -> None:
         self._path = sys.path
+        with suppress(OSError):
+            self._working_folder = Path.cwd()
         names = self._modules if self._mark == _mark() else self._own_names()
         self._modules = {name: sys.modules.pop(name) for name in names if name in sys.modules}
 

@@ -33,6 +33,12 @@ def read_spec(spec: str) -> tuple[Path | str, str]:
     return Path(os.path.expanduser(source)) if source.lower().endswith(".py") else source, name  # noqa: PTH111
 
 
+def in_full(spec: str) -> str:
+    """It still finds the bot once some bot has changed the current folder."""
+    source, name = read_spec(spec)
+    return f"{source.absolute()}:{name}" if isinstance(source, Path) else spec
+
+
 def imports_of(spec: str) -> Imports:
     """Where a process has several bots, this is entered before each call to one."""
     source, _ = read_spec(spec)

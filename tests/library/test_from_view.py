@@ -212,3 +212,37 @@ def test_the_example_search_bot_overrules_bad_advice(edition):
     search._adviser = SimpleNamespace(choose=lambda view: view.legal[-1])  # It would draw.
     match = after(["r1 g1 y1", "b2"], [], edition=edition, multiples=True, target=0)
     assert spell(search.choose(match.view(0))) == "0 play r1"
+
+
+@pytest.mark.parametrize(
+    ("hand", "moves", "holds"), [("r3 b1 b2", [], False), ("r3 b3 b2", ["0 pass"], True)]
+)
+def test_the_end_of_a_run_shows_whether_another_of_the_number_is_held(hand, moves, holds):
+    match = after([hand, "g1 g2"], ["0 play r3", *moves], multiples=True)
+    assert {any(each.symbol == "3" for each in own) for own in guessed_hands(match, 1, 0)} == {holds}
+
+
+def test_under_force_play_a_card_that_was_kept_is_a_bluff():
+    match = after(["r1 b2", "g1 g2"], ["0 draw", "0 pass"], "wild-draw4", force_play=True)
+    for hand in guessed_hands(match, 1, 0):
+        assert card("wild-draw4") in hand
+        assert any(each.color == "red" for each in hand)
+
+
+@pytest.mark.parametrize(
+    ("part", "key", "value"),
+    [
+        *[("view", "phase", phase) for phase in ("drawn", "racing", "over", "owing")],
+        *[("view", key, []) for key in ("counts", "scores", "history")],
+        ("view", "open_seat", 99),
+        ("view", "turn", 99),
+        ("view", "head_starts", [99]),
+        ("view", "legal", ["0 play wild red", "7 draw"]),
+        *[("layout", key, []) for key in ("hands", "discard")],
+    ],
+)
+def test_a_saved_guess_that_is_damaged_is_refused(part, key, value):
+    saved = json.loads(Match.from_view(after(["r1 r2", "g1"], []).view(0)).save())
+    saved["match"]["guess"][part][key] = value
+    with pytest.raises(ValueError, match=r"match\.guess is damaged"):
+        Match.load(saved)

@@ -196,6 +196,24 @@ def test_the_report_and_the_picture_show_pairs(run, monkeypatch):
     assert list(bars.lines[-1].get_xdata()) == [0.5, 0.5]
 
 
+def test_a_bot_that_changes_folder_harms_neither_its_rival_nor_its_next_batch(run, tmp_path):
+    source = """
+import os
+{start}
+class B:
+    def choose(self, view):
+        assert os.path.exists("{file}")
+        return view.legal[0]
+"""
+    for folder, start, file in (
+        ("a", "os.chdir(os.path.dirname(__file__))", "bot.py"),
+        ("b", "", "b/bot.py"),
+    ):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "bot.py").write_text(source.format(start=start, file=file))
+    assert figures(run("a/bot.py:B,b/bot.py:B", "--json", rounds=201))["rounds"] == 201
+
+
 def test_two_versions_of_a_bot_each_get_the_helper_beside_them(run, tmp_path):
     for folder, place in (("old", 0), ("new", -1)):
         (tmp_path / folder).mkdir()
@@ -354,7 +372,7 @@ def test_a_bots_fault_comes_with_a_record_that_reproduces_it(run, name, told, er
         (["easy,easy,easy,easy,easy", "--rules", "pairs.toml"], "not 5. List each pair together"),
         (["hrad,random"], "did you mean 'hard'?"),
         (["mine.py,random"], "names no class"),
-        (["gone.py:Bot,random"], "there is no file gone.py"),
+        (["gone.py:Bot,random"], "there is no file"),
         (["mine.py:Mody,random"], "did you mean 'Moody'?"),
         (["mine.py:Counter,random"], "no class Counter with a method choose"),
         (["broken.py:Bot,random"], "No module named 'nothing_of_the_kind'"),

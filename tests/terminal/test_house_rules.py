@@ -170,4 +170,4 @@ def test_a_replay_tells_a_pairs_score(scoring, ending):
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_a_replay_tells_a_stopped_run(edition):
     moves = ["0 play r3", "0 press" if edition == "flash" else "0 pass"]
-    assert "   1  Ann stops.\n" in replayed(edition, ["r3 g3 b8", "g1"], moves, multiples=True)
+    assert "  Ann stopped.\n" in replayed(edition, ["r3 g3 b8", "g1"], moves, multiples=True)

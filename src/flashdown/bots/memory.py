@@ -136,6 +136,8 @@ class Memory:
                 self.named = [None] * players
             case events.Picked() | events.Jumped() | events.Skipped() | events.Reversed() | events.Out():
                 pass  # Whose turn it is, which the view tells.
+            case events.Stopped():
+                pass  # It tells of a number, and only colours are remembered.
             case events.Stacked() | events.Called() | events.Caught() | events.Raced() | events.Unslapped():
                 pass  # Any cards that they cost come as `Took`.
             case _:

@@ -7,9 +7,9 @@ from random import Random
 from typing import Final, Protocol, TypeVar, cast
 
 from flashdown.rules.cards import COLORS, FACES, Card, Color
-from flashdown.rules.common_cards import ROTATE, SWAP, WILD_DRAW_FOUR
+from flashdown.rules.common_cards import ROTATE, WILD_DRAW_FOUR
 from flashdown.rules.moves import CallUno, Catch, Challenge, Decline, Draw, NameColor, Play, SeatMove
-from flashdown.rules.play_options import swaps_hands
+from flashdown.rules.play_options import starts_run, swaps_hands
 from flashdown.rules.view import View
 
 _T = TypeVar("_T")
@@ -237,10 +237,7 @@ def hurts_partner(view: View, card: Card) -> bool:
 
 def run_after(view: View, card: Card) -> list[Card]:
     """The cards that can follow this one in a run, with the colour that is most held at the end."""
-    rules = view.rules
-    if not rules.multiples or not card.is_number or card.stake or view.phase == "drawn":
-        return []
-    if rules.seven_zero and card.symbol in (SWAP, ROTATE):
+    if not starts_run(view.rules, card) or view.phase == "drawn":
         return []
     kept = [each.color for each in view.hand if each.symbol != card.symbol]
     kept += [each.color for each in view.partner_hand]

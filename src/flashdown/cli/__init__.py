@@ -79,7 +79,9 @@ _game = click.argument("game", type=_GAME, required=False)
 _edition = click.option(
     "--edition", type=_GAME, help=f"The game. [default: that of --rules, or {DEFAULT_EDITION}]"
 )
-_save = click.option("--save", type=_Folder(), metavar="DIR", help="Save each round.")
+_save = click.option(
+    "--save", type=_Folder(), metavar="DIR", help="Save each round, in a new or empty folder."
+)
 _setting = partial(click.option, cls=_Setting)
 _limit = partial(_setting, type=_Number(min=0), metavar="N", show_default=True)
 _data = _setting(
@@ -266,7 +268,7 @@ def simulate_command(game: EditionName | None, edition: EditionName | None, **ch
     default=1,
     metavar="N",
     show_default=True,
-    help="Tables at once; 0 is one a core.",
+    help="Tables at once; 0 is one for each core.",
 )
 @click.option(
     "--seconds",

@@ -13,15 +13,13 @@ from typing import Final
 import click
 import msgspec
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from flashdown.bots.levels import BOTS
-from flashdown.cli.rules_file import read_rules_file
+from flashdown.cli.bot_rounds import progress_bar, rules_of_one_round
 from flashdown.lab.report import as_text, labels, plot, report
 from flashdown.lab.simulator import Fault, InterruptedBot, Plan, simulate
 from flashdown.programs import ProgramError, read_spec
-from flashdown.rules.editions import DEFAULT_EDITION
-from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, RULE_FIELDS, Rules, check_players, read_rules
+from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, check_players
 from flashdown.rules.reflexes import Reflexes
 from flashdown.rules.typed import tidy, unknown
 
@@ -41,12 +39,11 @@ def run_simulate(
     save: Path | None,
     picture: Path | None,
 ) -> None:
-    options = {name: value for name, value in read_rules_file(rules).items() if name in RULE_FIELDS}
-    options |= {"edition": edition or options.get("edition", DEFAULT_EDITION), "target": 0}
+    game = rules_of_one_round(edition, rules)
     names = _read_players(players)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     times, saved_as = _read_reflexes(reflexes, len(names)), tuple(labels(names)) if save else ()
-    plan = Plan(read_rules(options), names, times, rounds, seed, seconds, saved_as)
+    plan = Plan(game, names, times, rounds, seed, seconds, saved_as)
     _check_pairs(plan.rules, len(names))
     if picture:
         _check_picture(picture)
@@ -54,9 +51,7 @@ def run_simulate(
         _make_folder(save)
     write = partial(_write_round, save or Path(), len(str(rounds)))
 
-    errors = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as progress:
+    with progress_bar() as progress:
         task, began = progress.add_task("Playing", total=rounds), time.perf_counter()
         try:
             tally = simulate(

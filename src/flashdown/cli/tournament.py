@@ -11,10 +11,9 @@ from typing import Final
 import click
 import msgspec
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from flashdown.bots.levels import BOTS
-from flashdown.cli.rules_file import read_rules_file
+from flashdown.cli.bot_rounds import progress_bar, rules_of_one_round
 from flashdown.lab.tournament.archive import CAUSES, Archive
 from flashdown.lab.tournament.bot_process import Limits
 from flashdown.lab.tournament.contest import play_contest
@@ -23,14 +22,11 @@ from flashdown.lab.tournament.plan import Plan
 from flashdown.lab.tournament.standings import standings
 from flashdown.lab.tournament.tables import as_text
 from flashdown.lab.tournament.tally import Tally
-from flashdown.rules.editions import DEFAULT_EDITION
 from flashdown.rules.options import (
     FEWEST_IN_PAIRS,
     MIN_PLAYERS,
-    RULE_FIELDS,
     Rules,
     check_players,
-    read_rules,
 )
 from flashdown.rules.typed import tidy, unknown
 from flashdown.terminal.words import printable
@@ -53,8 +49,7 @@ def run_tournament(
     as_json: bool,
     save: Path | None,
 ) -> None:
-    options = {name: value for name, value in read_rules_file(rules).items() if name in RULE_FIELDS}
-    game = read_rules(options | {"edition": edition or options.get("edition", DEFAULT_EDITION), "target": 0})
+    game = rules_of_one_round(edition, rules)
     plan = Plan(
         rules=game,
         entrants=_read_entrants(folder, ours),
@@ -124,9 +119,7 @@ def _make_empty_folder(typed: Path) -> Path:
 
 
 def _play(plan: Plan, jobs: int, archive: Archive | None) -> Tally:
-    errors = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as progress:
+    with progress_bar() as progress:
 
         def begin(stage: str, steps: int) -> Callable[[], object]:
             return partial(progress.advance, progress.add_task(stage, total=steps))

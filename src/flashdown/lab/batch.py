@@ -1,8 +1,6 @@
 """Plays one batch of a simulation's rounds, and counts what happened."""
 
-import json
 import random
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -10,13 +8,13 @@ from itertools import islice
 from typing import Final
 
 from msgspec import Struct, field
-from msgspec.structs import asdict
 
 from flashdown.bots.levels import BOTS
 from flashdown.bots.players import Bot
 from flashdown.lab.logbook import LONGEST_ROUND, Logbook, Task
+from flashdown.lab.round_file import round_file
+from flashdown.lab.seeding import seed_generators
 from flashdown.programs import imports_of, load_bot_class, own_traceback
-from flashdown.rules.cards import spell
 from flashdown.rules.events import BY_CHOICE, Took
 from flashdown.rules.match import Match
 from flashdown.rules.moves import SeatMove
@@ -24,7 +22,6 @@ from flashdown.rules.notation import parse_move
 from flashdown.rules.options import Rules, partner_of
 from flashdown.rules.reflexes import Reflexes
 from flashdown.rules.refusal import IllegalMoveError
-from flashdown.rules.saved_round import LONGEST_NAME, Result, SavedRound, read_saved_round, write_saved_round
 from flashdown.rules.view import View
 
 # Each batch has its own seed and its own bots, so it comes out the same in whichever process it runs.
@@ -81,19 +78,21 @@ def too_slow(seconds: float) -> str:
 def play_batch(plan: Plan, first: int, log: Logbook | None = None) -> Tally:
     """Users' bots and a time limit need a `log`. Raises ProgramError if a bot cannot be loaded."""
     own_luck, shared_seed, deals = _luck(plan, first)
+    entrances = [_entrance(name) for name in plan.players]  # Before any bot can change the folder.
     tally, makers, bots = Tally(), list[Callable[[], Bot]](), list[Bot]()
     for player, name in enumerate(plan.players):
         if log:
             log.round = first
             log.begin(Task.LOADING, player)
         makers.append(partial(BOTS[name], own_luck[player]) if name in BOTS else load_bot_class(name))
-    _seed_for_bots(shared_seed)
+    if log:  # Our own bots have their own generators.
+        seed_generators(shared_seed)
     choosers: list[_Choose] = []
     for player, make in enumerate(makers):
         if log:
             log.begin(Task.MAKING, player)
         try:
-            _entrance(plan.players[player])()
+            entrances[player]()
             bots.append(make())
         except (Exception, SystemExit) as error:
             return Tally(fault=Fault(player, first, f"cannot be made:\n{own_traceback(error)}", None))
@@ -152,13 +151,6 @@ def _apply_and_log(match: Match, log: Logbook, move: SeatMove | str) -> None:
     match.apply(move)
     log.choices[log.moves] = legal.index(parse_move(move) if isinstance(move, str) else move)
     log.moves += 1
-
-
-def _seed_for_bots(seed: int) -> None:
-    """A user's bot is likely to draw on the global generators."""
-    random.seed(seed)
-    if numpy := sys.modules.get("numpy"):
-        numpy.random.seed(seed)
 
 
 def _seating(plan: Plan, number: int) -> list[int]:
@@ -225,11 +217,4 @@ def _play_round(
         if type(event) is Took and event.cause not in BY_CHOICE:
             tally.penalties[seated[event.seat], event.cause] += event.count
     if plan.saved_as:
-        tally.saved.append(_as_file(match, [plan.saved_as[player] for player in seated]))
-
-
-def _as_file(match: Match, names: list[str]) -> str:
-    position = read_saved_round(json.loads(match.save())).position
-    hands = tuple(spell(match.view(seat).hand) for seat in range(match.players))
-    result = Result(**asdict(match.results[0]), hands=hands) if match.over else None
-    return write_saved_round(SavedRound(position, tuple(name[-LONGEST_NAME:] for name in names), result))
+        tally.saved.append(round_file(match, [plan.saved_as[player] for player in seated]))

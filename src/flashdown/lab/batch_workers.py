@@ -11,9 +11,12 @@ from multiprocessing.connection import wait
 from threading import Thread, main_thread
 from typing import Final
 
+from msgspec.structs import replace
+
+from flashdown.bots.levels import BOTS
 from flashdown.lab.batch import Fault, Plan, Tally, logged_match, play_batch, too_slow
 from flashdown.lab.logbook import Logbook, Task
-from flashdown.programs import ProgramError, own_stack, serve_parent
+from flashdown.programs import ProgramError, in_full, own_stack, serve_parent
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
@@ -146,6 +149,7 @@ def _work(plan: Plan, log: Logbook, pipe: Connection, located: Connection, alone
     if sys.platform == "linux":  # Its thread cannot run while a call into C keeps Python's lock.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     Thread(target=_locate, args=(located,), daemon=True).start()
+    plan = replace(plan, players=tuple([each if each in BOTS else in_full(each) for each in plan.players]))
     sys.set_int_max_str_digits(0)  # Any integer is a seed.
     with suppress(OSError):
         sys.stdout = sys.stderr

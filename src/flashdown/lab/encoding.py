@@ -163,7 +163,7 @@ class Observer:
                 self._remembered[self._top] = 1
             case events.Swapped() | events.Rotated() | events.Redealt():
                 self._forget("drew_on")
-            case events.Kept() | events.Challenged():
+            case events.Kept() | events.Challenged() | events.Stopped():
                 pass  # Trained agents do not expect them.
             case events.Played() | events.Took():
                 pass  # Above.

@@ -7,13 +7,13 @@ from random import Random
 from typing import Final, assert_never
 
 from flashdown.rules import events
-from flashdown.rules.cards import Card, Color
+from flashdown.rules.cards import FACES, Card, Color
 from flashdown.rules.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.events import Event
 from flashdown.rules.hidden_cards import ContradictionError, Deck, Slot, fill, single_out
-from flashdown.rules.looking_back import Layout, discards_in, last_play
+from flashdown.rules.looking_back import Layout, discards_in, last_play, without_catches
 from flashdown.rules.options import deck_of
-from flashdown.rules.play_options import matching
+from flashdown.rules.play_options import matching, starts_run
 from flashdown.rules.view import View
 
 _ASIDES: Final = (events.Called, events.Reshuffled)
@@ -89,7 +89,7 @@ class Deduction:
             )
             self._drawn = [single_out(hand if took.cards else self._drawn or hand, fitting)]
         elif view.phase == "run":
-            single_out(hand, self._deck.where(lambda card: card.symbol == view.top.symbol))
+            single_out(hand, self._of_symbol(view.top))
 
     def _note(self, event: Event, place: int) -> None:
         hands = self._hands
@@ -100,6 +100,8 @@ class Deduction:
             case events.Played(seat, card, color):
                 self._discard += self._give_up(seat, [card], among=self._drawn or hands[seat])
                 self._color_before, self._color = self._color, color or card.color
+                if starts_run(self._view.rules, card) and not self._drawn and self._ran_out(seat, place):
+                    self._rule_out(hands[seat], self._of_symbol(card))
                 self._rest, self._drawn = hands[seat][:], []
                 if card.symbol == WILD_DRAW_FOUR and not self._view.rules.bluffing:
                     self._rule_out(self._rest, self._of_color(self._color_before))
@@ -136,7 +138,14 @@ class Deduction:
                 self._show_own(*next(self._hands_before, ((), ())))
                 mixed, players = self._mix([slot for hand in hands for slot in hand]), len(hands)
                 hands[:] = [mixed[(each - seat - 1) % players :: players] for each in range(players)]
-            case events.Kept() | events.Picked() | events.Jumped():
+            case events.Kept(seat):
+                if self._view.rules.force_play:  # Only a bluff need not be played.
+                    single_out(self._drawn or hands[seat], self._of_symbol(FACES[WILD_DRAW_FOUR]))
+                    single_out(hands[seat], self._of_color(self._color))
+                self._drawn = []
+            case events.Stopped(seat):
+                single_out(hands[seat], self._of_symbol(self._deck.card_in(self._discard[-1])))
+            case events.Picked() | events.Jumped():
                 self._drawn = []
             case events.Skipped() | events.Reversed() | events.Out() | events.Called() | events.Caught():
                 pass
@@ -169,7 +178,20 @@ class Deduction:
         elif rules.play_drawn:
             self._rule_out(taken[-1:], surely)
 
+    def _ran_out(self, seat: int, place: int) -> bool:
+        """Whether the card that was played there is known to have been the seat's last of its number."""
+        later = islice(self._view.history, place + 1, None)
+        following = next(without_catches(later), None)
+        if following is None:
+            return self._view.phase != "run"
+        if isinstance(following, events.Took) and following.cause == "timeout":
+            return False
+        return not (isinstance(following, (events.Played, events.Stopped)) and following.seat == seat)
+
     # Steps
+
+    def _of_symbol(self, like: Card) -> int:
+        return self._deck.where(lambda card: card.symbol == like.symbol)
 
     def _playable(self, color: Color | None, top: Card) -> int:
         return self._deck.where(matching(color, top.symbol).__contains__)

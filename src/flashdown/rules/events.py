@@ -90,6 +90,12 @@ class Kept(_Event, frozen=True):
     seat: int
 
 
+class Stopped(_Event, frozen=True):
+    """The seat ended a run, with more of its number in hand."""
+
+    seat: int
+
+
 class Skipped(_Event, frozen=True):
     seat: int
 
@@ -152,6 +158,7 @@ Event = (
     | Named
     | Took
     | Kept
+    | Stopped
     | Skipped
     | Reversed
     | Challenged

@@ -1,6 +1,6 @@
 """What a view does not say outright, but its history does. It lets a round be taken up in the middle."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -29,19 +29,22 @@ def last_play(view: View) -> events.Played:
     return next(plays, events.Played(0, view.top))
 
 
-def since_last_play(view: View) -> list[Event]:
-    """Without calls, catches and what those cost, which change nobody's turn."""
-    news: list[Event] = []
+def without_catches(history: Iterable[Event]) -> Iterator[Event]:
+    """Without calls, catches and what those cost, or whatever else changes nobody's turn."""
     penalty_presses = 0
-    for event in view.history:
-        if isinstance(event, events.Played):
-            news = []
-        elif isinstance(event, events.Caught):
+    for event in history:
+        if isinstance(event, events.Caught):
             penalty_presses = 2
         elif isinstance(event, events.Took) and penalty_presses:
             penalty_presses = 0 if event.cause == "caught" else penalty_presses - 1
         elif not isinstance(event, (events.Called, events.Reshuffled, events.Stacked)):
-            news.append(event)
+            yield event
+
+
+def since_last_play(view: View) -> list[Event]:
+    news: list[Event] = []
+    for event in without_catches(view.history):
+        news = [] if isinstance(event, events.Played) else [*news, event]
     return news
 
 
@@ -68,7 +71,7 @@ def has_called_early(view: View) -> bool:
         if isinstance(event, events.Called) and event.seat == view.turn:
             return True
         ends_call = isinstance(event, events.Took) and (event.seat == view.turn or event.cause == "choice")
-        if ends_call or isinstance(event, (events.Played, events.Picked)):
+        if ends_call or isinstance(event, (events.Played, events.Picked, events.Stopped)):
             break
     return False
 

@@ -14,6 +14,7 @@ from flashdown.rules.dealing import deal_cards, next_dealer, scripted, start_rou
 from flashdown.rules.deduction import deduce
 from flashdown.rules.editions import EditionName
 from flashdown.rules.events import Event
+from flashdown.rules.looking_back import discards_in
 from flashdown.rules.moves import CallUno, Catch, Decline, Move, Play, Race, SeatMove, Slap, Timeout
 from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.options import Rules, check_players, read_rules
@@ -262,6 +263,8 @@ class Match:
         round_.resume(view, layout)
         self._clock_tried = (round_.turn_number, round_.fresh_clocks)
         if round_.score:
+            if not round_.score.winners:  # A match deals the next round at once.
+                return False
             self._finish_round(round_.score)
         elif view.legal:
             self.asking, self.legal_moves = view.legal[0].seat, view.legal
@@ -276,6 +279,26 @@ class Match:
             return False
         self._interrupted |= bool(self._offers)
         return True
+
+    def _take_up_stored(self, guess: Guess, chance: RecordedChance) -> None:
+        view, layout = guess.view, guess.layout
+        try:
+            by_seat = (view.counts, view.scores, view.head_starts, layout.hands)
+            sound = (
+                {len(each) for each in by_seat} == {self.players}
+                and {view.seat, view.turn, view.open_seat} <= {None, *range(self.players)}
+                and discards_in(view.history)[-1:] == layout.discard[-1:] == [view.top]
+                and (view.phase in ("over", "racing")) == (view.turn is None)
+                and self._take_up(guess, chance)
+                and self._round.view(view.seat, view.legal) == view
+                and all(
+                    type(move) is Decline or move in self._round.legal_moves(move.seat) for move in view.legal
+                )
+            )
+        except LookupError:
+            sound = False
+        if not sound:
+            raise ValueError("match.guess is damaged: its cards do not give its view")
 
     def copy(self, seed: SupportsIndex | None = None) -> Self:
         """A match of its own, with the same cards. Without a seed it has the same luck to come."""
@@ -317,8 +340,10 @@ class Match:
         chance = RecordedChance(scripted(position, then=match._source))
         if guess is None:
             match._start(Start.of(position), chance)
-        elif match._take_up(guess, chance) and not position.moves and match._offers == state.offers:
-            return match
+        else:
+            match._take_up_stored(guess, chance)
+            if not position.moves and match._offers == state.offers:
+                return match
         for number, spelled in enumerate(position.moves):
             try:
                 match._moves.append(parse_move(spelled))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Final
 
 from flashdown.rules.cards import COLORS, FACES, Card, Color
-from flashdown.rules.common_cards import SWAP
+from flashdown.rules.common_cards import ROTATE, SWAP
 from flashdown.rules.moves import Play
 from flashdown.rules.options import Rules, partner_of
 
@@ -29,6 +29,12 @@ def matching(color: Color | None, symbol: str) -> frozenset[Card]:
 
 def swaps_hands(rules: Rules, card: Card) -> bool:
     return card.kind.asks == "swap" or (card.symbol == SWAP and rules.seven_zero)
+
+
+def starts_run(rules: Rules, card: Card) -> bool:
+    """Whether more of its number may follow it. None follows a card that does something more."""
+    moves_hands = rules.seven_zero and card.symbol in (SWAP, ROTATE)
+    return rules.multiples and card.is_number and not card.stake and not moves_hands
 
 
 class PlayOptions(dict[Card, tuple[Play, ...]]):

@@ -30,7 +30,7 @@ from flashdown.rules.moves import (
     Timeout,
 )
 from flashdown.rules.phases import Answering, Drawn, Naming, Over, Phase, Racing, Run, Threat, Turn
-from flashdown.rules.play_options import matching
+from flashdown.rules.play_options import matching, starts_run
 from flashdown.rules.position import Start
 from flashdown.rules.reasons import explain
 from flashdown.rules.refusal import IllegalMoveError, Refusal
@@ -81,6 +81,8 @@ class Round(RoundState):
             case Pass() | Press() | Slap() | Timeout():
                 if type(self.phase) is Drawn and type(move) is not Timeout:
                     self.history.append(events.Kept(self.phase.seat))
+                elif type(self.phase) is Run and type(move) is not Timeout:
+                    self.history.append(events.Stopped(self.phase.seat))
                 self._end_turn(move)
             case Decline() | Play() | Draw() | CallUno():
                 pass
@@ -140,14 +142,9 @@ class Round(RoundState):
             self._after_play(move, threat)
 
     def _goes_on(self, move: Play) -> bool:
-        """Whether another of this number may follow. None follows a card that does something more."""
-        card = move.card
-        plain = (
-            card.is_number
-            and not card.stake
-            and not (self.rules.seven_zero and card.symbol in (SWAP, ROTATE))
-        )
-        return plain and not isinstance(self.phase, Drawn) and bool(self._next_in_run(move.seat))
+        """Whether the player has another of this number, and may play it."""
+        may_follow = starts_run(self.rules, move.card) and type(self.phase) is not Drawn
+        return may_follow and bool(self._next_in_run(move.seat))
 
     def _rotate_hands(self) -> None:
         self._before_hands_move()

@@ -94,7 +94,7 @@ def read_saved_match(source: Source) -> tuple[Position, SavedMatch, Random, Gues
 
 def _decoded(source: Source) -> object:
     if isinstance(source, Mapping):
-        return source
+        return msgspec.to_builtins(dict(source), str_keys=True, enc_hook=str)
     data = source.read_bytes() if hasattr(source, "read_bytes") else source
     if not isinstance(data, (str, bytes)):
         raise TypeError(

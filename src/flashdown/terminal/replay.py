@@ -9,10 +9,9 @@ from rich.text import Text
 from flashdown.rules.cards import Card, cards, in_order
 from flashdown.rules.chance import RandomChance, RecordedChance, ScriptError
 from flashdown.rules.dealing import scripted, start_round
-from flashdown.rules.moves import Pass, Press, Slap
+from flashdown.rules.moves import Slap
 from flashdown.rules.notation import parse_move
 from flashdown.rules.options import Rules
-from flashdown.rules.phases import Run
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.saved_round import Result, SavedRound
 from flashdown.rules.scoring import Score
@@ -67,12 +66,10 @@ class Replay:
         yield from self._ending()
 
     def _make(self, text: str) -> Iterator[Text]:
-        move, in_run = parse_move(text), isinstance(self._round.phase, Run)
+        move = parse_move(text)
         self._round.apply(move)
-        if isinstance(move, Slap):  # These two moves have no event.
+        if isinstance(move, Slap):  # That move has no event.
             yield Text(say("replay.slap", seat=self._names[move.seat]))
-        elif in_run and isinstance(move, (Pass, Press)):
-            yield Text(say("replay.stop", seat=self._names[move.seat]))
         yield from self._news()
 
     def _news(self) -> Iterator[Text]:

@@ -17,6 +17,7 @@ from flashdown.table.protocol.messages import (
     Pause,
     PlayOn,
     Remove,
+    SetBot,
     ShufflePairs,
     Start,
     ToLobby,
@@ -146,3 +147,10 @@ def test_a_latecomer_who_was_promised_a_seat_gets_that_of_someone_who_leaves():
     ann.does(Admit(eve.id))
     bob.does(Leave())
     assert (pairs(ann), eve.play.partner_hand) == (["Ann+Cy", "Dee+Eve"], dee.play.hand)
+
+
+def test_a_filler_whose_level_is_chosen_no_longer_gives_way():
+    table, ann = lobby("Ann", partners=True)
+    ann.does(SetBot(ann.room.seats[1].id, "hard"))
+    table.join("Bob")
+    assert [each.level for each in ann.room.seats] == [None, "hard", None, "normal"]

@@ -1,26 +1,17 @@
 """Writes rounds and forfeits to a folder. It never replaces a file."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from textwrap import indent
 from typing import Final
 
-from msgspec.structs import replace
-
+from flashdown.lab.round_file import round_file
 from flashdown.lab.tournament.plan import Plan
 from flashdown.lab.tournament.tally import Forfeit
 from flashdown.lab.tournament.untrusted import for_file_name
 from flashdown.rules.match import Match
-from flashdown.rules.saved_round import read_saved_round, write_saved_round
 
 CAUSES: Final = "forfeits.txt"
-
-
-def record_of(match: Match, names: Sequence[str]) -> str:
-    """With the luck to come only if the round is unfinished, since that is half of the file."""
-    saved = read_saved_round(json.loads(match.save()))
-    return write_saved_round(replace(saved, names=tuple(names), match=None if match.over else saved.match))
 
 
 class Archive:
@@ -29,7 +20,7 @@ class Archive:
 
     def save_round(self, seating: int, number: int, match: Match, names: Sequence[str]) -> None:
         sides = "-".join(map(for_file_name, names[: self._plan.sides]))
-        self._write(f"{self._place(seating, number)}-{sides}.json", record_of(match, names))
+        self._write(f"{self._place(seating, number)}-{sides}.json", round_file(match, names))
 
     def save_forfeits(self, forfeits: Sequence[Forfeit]) -> None:
         entries = []

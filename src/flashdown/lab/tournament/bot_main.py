@@ -12,9 +12,9 @@ import msgspec
 from msgspec.structs import replace
 
 from flashdown.bots.players import Bot
+from flashdown.lab.seeding import seed_generators
 from flashdown.lab.tournament.loading import make_entrant
 from flashdown.lab.tournament.messages import Load, Question, Reply
-from flashdown.lab.tournament.seeding import seed_generators
 from flashdown.lab.tournament.untrusted import plain, plain_cause
 from flashdown.programs import ProgramError, own_traceback
 from flashdown.rules.events import Event

@@ -6,7 +6,8 @@ from random import Random
 from typing import Final
 
 from flashdown.bots.seated import SeatedBots
-from flashdown.lab.tournament.archive import Archive, record_of
+from flashdown.lab.round_file import round_file
+from flashdown.lab.tournament.archive import Archive
 from flashdown.lab.tournament.bot_process import BotProcess, ForfeitError, StoppedError
 from flashdown.lab.tournament.launcher import Launcher
 from flashdown.lab.tournament.plan import Plan
@@ -101,7 +102,7 @@ class Referee:
 
     def _forfeit(self, seat: int, cause: str, match: Match | None) -> None:
         entrant = self._seated[seat]
-        record = record_of(match, self._names) if match else None
+        record = round_file(match, self._names) if match else None
         self._tally.forfeits.append(Forfeit(entrant, cause, self._number, self._round, seat, record))
         self._forfeited.add(entrant)
         self._strikes[entrant] += 1

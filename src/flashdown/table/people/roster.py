@@ -243,7 +243,7 @@ class Roster:
         self._save()
 
     def set_level(self, bot: Player, level: Level, program: str | None) -> None:
-        bot.level, bot.program = level, program
+        bot.level, bot.program, bot.filler = level, program, False  # A bot that was chosen stays.
         self._save()
 
     def set_seat_request(self, watcher: Player, request: SeatRequest) -> None:

@@ -25,6 +25,7 @@ from flashdown.rules.events import (
     Shed,
     Skipped,
     Stacked,
+    Stopped,
     Swapped,
     Took,
     Turned,
@@ -102,7 +103,17 @@ def note_events(stats: Sequence[PlayerStats], events: Sequence[Event]) -> None:
                 stats[seat].cards_played += 1
             case Shed(seat, cards):
                 stats[seat].cards_played += len(cards)
-            case Challenged() | Called() | Kept() | Named() | Stacked() | Jumped() | Raced() | Unslapped():
+            case (
+                Challenged()
+                | Called()
+                | Kept()
+                | Stopped()
+                | Named()
+                | Stacked()
+                | Jumped()
+                | Raced()
+                | Unslapped()
+            ):
                 pass  # No honour is given for these, or `note_move` counts them.
             case Turned() | Picked() | Skipped() | Reversed() | Reshuffled() | Out():
                 pass

@@ -12,7 +12,13 @@ _SEEDERS: Final = {"numpy.random": "seed", "torch": "manual_seed"}
 
 def seed_generators(luck: int) -> None:
     random.seed(luck)
-    sys.meta_path.insert(0, _SeedOnImport(luck))
+    for name, seeder in _SEEDERS.items():
+        if module := sys.modules.get(name):
+            getattr(module, seeder)(luck)
+    sys.meta_path[:] = [
+        _SeedOnImport(luck),
+        *(each for each in sys.meta_path if not isinstance(each, _SeedOnImport)),
+    ]
 
 
 class _SeedOnImport:

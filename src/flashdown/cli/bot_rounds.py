@@ -1,0 +1,21 @@
+"""What `simulate` and `tournament` share."""
+
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from flashdown.cli.rules_file import read_rules_file
+from flashdown.rules.editions import DEFAULT_EDITION
+from flashdown.rules.options import RULE_FIELDS, Rules, read_rules
+
+
+def rules_of_one_round(edition: str | None, file: Path | None) -> Rules:
+    options = {name: value for name, value in read_rules_file(file).items() if name in RULE_FIELDS}
+    return read_rules(options | {"edition": edition or options.get("edition", DEFAULT_EDITION), "target": 0})
+
+
+def progress_bar() -> Progress:
+    """On standard error, and only if that is a terminal."""
+    errors, columns = Console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
+    return Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal)

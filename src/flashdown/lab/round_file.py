@@ -1,0 +1,21 @@
+"""A program's round as a file that "Watch again" and `flashdown replay` open."""
+
+import json
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
+from flashdown.rules.cards import spell
+from flashdown.rules.match import Match
+from flashdown.rules.saved_round import LONGEST_NAME, Result, SavedRound, read_saved_round, write_saved_round
+
+
+def round_file(match: Match, names: Sequence[str]) -> str:
+    """A finished round has its result. Only another has the luck to come, which is half of the file."""
+    saved, shown = read_saved_round(json.loads(match.save())), tuple(name[-LONGEST_NAME:] for name in names)
+    if not match.over:
+        return write_saved_round(SavedRound(saved.position, shown, match=saved.match))
+    hands = tuple(spell(match.view(seat).hand) for seat in range(match.players))
+    return write_saved_round(
+        SavedRound(saved.position, shown, Result(**asdict(match.results[-1]), hands=hands))
+    )
