@@ -79,9 +79,15 @@ _game = click.argument("game", type=_GAME, required=False)
 _edition = click.option(
     "--edition", type=_GAME, help=f"The game. [default: that of --rules, or {DEFAULT_EDITION}]"
 )
-_save = click.option(
-    "--save", type=_Folder(), metavar="DIR", help="Save each round, in a new or empty folder."
+_jobs = click.option(
+    "--jobs",
+    type=_Number(min=0),
+    default=1,
+    metavar="N",
+    show_default=True,
+    help="How many play at once; 0 is one for each core.",
 )
+_save = click.option("--save", type=_Folder(), metavar="DIR", help="Save each round in this new folder.")
 _setting = partial(click.option, cls=_Setting)
 _limit = partial(_setting, type=_Number(min=0), metavar="N", show_default=True)
 _data = _setting(
@@ -232,14 +238,7 @@ def play_command(game: EditionName | None, edition: EditionName | None, **choice
 @click.option("--seed", type=_SEED, metavar="N", help="The same seed gives the same result.")
 @click.option("--rules", type=_FILE, metavar="FILE", help="Options in TOML.")
 @click.option("--reflexes", metavar="LIST", help="Each player's usual time in a race. [default: 400 ms each]")
-@click.option(
-    "--jobs",
-    type=_Number(min=0),
-    default=1,
-    metavar="N",
-    show_default=True,
-    help="Processes; 0 is one for each core.",
-)
+@_jobs
 @click.option(
     "--seconds", type=_SECONDS, metavar="S", help="The longest that a move may take. [default: any]"
 )
@@ -262,14 +261,7 @@ def simulate_command(game: EditionName | None, edition: EditionName | None, **ch
     "--rounds", type=_Number(min=1), default=100, metavar="N", show_default=True, help="For each seating."
 )
 @click.option("--seed", type=_SEED, metavar="N", help="The same seed gives the same result.")
-@click.option(
-    "--jobs",
-    type=_Number(min=0),
-    default=1,
-    metavar="N",
-    show_default=True,
-    help="Tables at once; 0 is one for each core.",
-)
+@_jobs
 @click.option(
     "--seconds",
     type=_SECONDS,

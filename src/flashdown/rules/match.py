@@ -14,7 +14,6 @@ from flashdown.rules.dealing import deal_cards, next_dealer, scripted, start_rou
 from flashdown.rules.deduction import deduce
 from flashdown.rules.editions import EditionName
 from flashdown.rules.events import Event
-from flashdown.rules.looking_back import discards_in
 from flashdown.rules.moves import CallUno, Catch, Decline, Move, Play, Race, SeatMove, Slap, Timeout
 from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.options import Rules, check_players, read_rules
@@ -281,23 +280,13 @@ class Match:
         return True
 
     def _take_up_stored(self, guess: Guess, chance: RecordedChance) -> None:
-        view, layout = guess.view, guess.layout
+        view, moves = guess.view, [move for move in guess.view.legal if type(move) is not Decline]
         try:
-            by_seat = (view.counts, view.scores, view.head_starts, layout.hands)
-            sound = (
-                {len(each) for each in by_seat} == {self.players}
-                and {view.seat, view.turn, view.open_seat} <= {None, *range(self.players)}
-                and discards_in(view.history)[-1:] == layout.discard[-1:] == [view.top]
-                and (view.phase in ("over", "racing")) == (view.turn is None)
-                and self._take_up(guess, chance)
-                and self._round.view(view.seat, view.legal) == view
-                and all(
-                    type(move) is Decline or move in self._round.legal_moves(move.seat) for move in view.legal
-                )
-            )
+            sound = guess.fits(self.players) and self._take_up(guess, chance)
+            sound = sound and self._round.view(view.seat, view.legal) == view
         except LookupError:
             sound = False
-        if not sound:
+        if not sound or any(move not in self._round.legal_moves(move.seat) for move in moves):
             raise ValueError("match.guess is damaged: its cards do not give its view")
 
     def copy(self, seed: SupportsIndex | None = None) -> Self:

@@ -12,7 +12,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, astuple, replace
 
 from flashdown.rules.cards import card
-from flashdown.rules.looking_back import Layout
+from flashdown.rules.looking_back import Layout, discards_in
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.position import Position, check_seat
@@ -41,6 +41,15 @@ class Guess(Struct, frozen=True):
 
     view: View
     layout: Layout
+
+    def fits(self, players: int) -> bool:
+        view, layout = self.view, self.layout
+        return (
+            {len(each) for each in (view.counts, view.scores, view.head_starts, layout.hands)} == {players}
+            and {view.seat, view.turn, view.open_seat} <= {None, *range(players)}
+            and discards_in(view.history)[-1:] == layout.discard[-1:] == [view.top]
+            and (view.phase in ("over", "racing")) == (view.turn is None)
+        )
 
 
 class _StoredView(View, frozen=True):
