@@ -328,7 +328,7 @@ def test_the_same_rounds_are_saved_for_any_number_of_jobs(run, tmp_path):
 def test_rounds_that_were_saved_earlier_are_left_alone(run, tmp_path):
     (tmp_path / "round-7.json").write_text("mine")
     result = run("easy,easy", "--save", ".", rounds=9)
-    assert (result.exit_code, "already has round-7.json" in result.stderr) == (2, True)
+    assert (result.exit_code, "is not empty" in result.stderr) == (2, True)
     assert [file.read_text() for file in tmp_path.glob("round-*")] == ["mine"]
 
 
@@ -382,7 +382,7 @@ def test_a_bots_fault_comes_with_a_record_that_reproduces_it(run, name, told, er
         (["easy,easy", "--reflexes", "300,5"], "170 ms or more"),
         (["easy,easy", "--seconds", "0"], "x>0"),
         (["easy,easy", "--seconds", "nan"], "nan is not a number of seconds"),
-        (["easy,easy", "--save", "pairs.toml/rounds"], "cannot be made"),
+        (["easy,easy", "--save", "pairs.toml/rounds"], "cannot be written"),
         (["easy,easy", "--plot", "wins.txt"], "must end in .png"),
         (["easy,easy", "--plot", "gone/wins.png"], "there is no folder gone"),
     ],

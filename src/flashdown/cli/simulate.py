@@ -15,7 +15,7 @@ import msgspec
 from rich.console import Console
 
 from flashdown.bots.levels import BOTS
-from flashdown.cli.bot_rounds import progress_bar, rules_of_one_round
+from flashdown.cli.bot_rounds import make_empty_folder, progress_bar, rules_of_one_round
 from flashdown.lab.report import as_text, labels, plot, report
 from flashdown.lab.simulator import Fault, InterruptedBot, Plan, simulate
 from flashdown.programs import ProgramError, read_spec
@@ -48,7 +48,7 @@ def run_simulate(
     if picture:
         _check_picture(picture)
     if save:
-        _make_folder(save)
+        make_empty_folder(save)
     write = partial(_write_round, save or Path(), len(str(rounds)))
 
     with progress_bar() as progress:
@@ -128,17 +128,6 @@ def _check_picture(file: Path) -> None:
         raise click.ClickException(
             f"--plot needs Matplotlib. Run: {sys.executable} -m pip install matplotlib"
         )
-
-
-def _make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        earlier = min(folder.glob("round-*.json"), default=None)
-    except OSError as error:
-        raise click.BadParameter(f"{folder} cannot be made: {error.strerror}", param_hint="--save") from error
-    if earlier:
-        advice = "Choose another folder, or move its rounds away"
-        raise click.BadParameter(f"{folder} already has {earlier.name}. {advice}", param_hint="--save")
 
 
 def _write_round(folder: Path, digits: int, number: int, text: str) -> None:

@@ -13,7 +13,7 @@ import msgspec
 from rich.console import Console
 
 from flashdown.bots.levels import BOTS
-from flashdown.cli.bot_rounds import progress_bar, rules_of_one_round
+from flashdown.cli.bot_rounds import make_empty_folder, progress_bar, rules_of_one_round
 from flashdown.lab.tournament.archive import CAUSES, Archive
 from flashdown.lab.tournament.bot_process import Limits
 from flashdown.lab.tournament.contest import play_contest
@@ -59,7 +59,8 @@ def run_tournament(
         limits=Limits(to_move=seconds, to_load=max(TO_LOAD, _MOVES_TO_LOAD * seconds)),
     )
     _check_enough(plan)
-    save = _make_empty_folder(save) if save else None
+    if save:
+        make_empty_folder(save)
     tally = _play(plan, jobs or os.cpu_count() or 1, Archive(save, plan) if save else None)
     found = standings(plan, tally)
     if as_json:
@@ -103,19 +104,6 @@ def _check_enough(plan: Plan) -> None:
             f"{plan.seats} seats need {plan.sides} entrants, not {len(plan.entrants)} ({names}). "
             f"Add some of ours, as in --with hard,normal{fewer}."
         )
-
-
-def _make_empty_folder(typed: Path) -> Path:
-    folder = Path(os.path.expanduser(typed))  # noqa: PTH111
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if any(not each.name.startswith(".") for each in folder.iterdir()):
-            raise ValueError("is not empty. Name a new folder, so that nothing is overwritten")
-        tempfile.TemporaryFile(dir=folder).close()
-    except (OSError, ValueError) as error:
-        cause = f"cannot be written: {error.strerror}" if isinstance(error, OSError) else error
-        raise click.BadParameter(printable(f"{folder} {cause}"), param_hint="--save") from error
-    return folder
 
 
 def _play(plan: Plan, jobs: int, archive: Archive | None) -> Tally:
