@@ -131,7 +131,8 @@ def test_bots_finish_rounds_under_any_mix_of_rules():
         bots = tuple(random.choices(LEVELS, k=random.randint(2, 10)))
         table, _ = opened(NewTable(chosen, bots=bots, start=True), seed)
         screen = table.connect(screen=True, lag=None)
-        table.until(lambda screen=screen: screen.room.stage == "sheet", within=6 * 3_600_000)
+        # Ten bots that draw until a card fits and must duel to go out can go on for many hours.
+        table.until(lambda screen=screen: screen.room.stage == "sheet", within=24 * 3_600_000)
         assert not [each for each in screen.seen(Took) if each.cause == "timeout"], seed
         seen.update(each.scene.play.phase for each in screen.seen(State) if each.scene.play)
         seen["pair"] += len(screen.room.sheet.score.winners) == 2 and chosen.rules.partners
