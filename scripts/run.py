@@ -31,9 +31,12 @@ Sets up Flashdown in .venv, the first time, and runs it.
       --rules FILE  --server URL
   ./run play [GAME]           Play against bots, in this terminal
       --bots LIST  --rules FILE
-  ./run simulate              Compare bots over many rounds
+  ./run simulate [GAME]       Compare bots over many rounds
       --edition GAME  --players LIST  --rounds N  --seed N  --rules FILE
-      --reflexes LIST  --jobs N  --json  --plot FILE
+      --reflexes LIST  --jobs N  --json  --plot FILE  --seconds N  --save DIR
+  ./run tournament FOLDER     Rank a folder of bots, each in a process of its own
+      --edition GAME  --rules FILE  --seats N  --rounds N  --seed N  --with LIST
+      --jobs N  --seconds N  --json  --save DIR
   ./run demo [GAME]           Watch bots play a round, with no browser
       --seed N  --players N
   ./run referee [FILE]        Judge positions and moves given as JSON
