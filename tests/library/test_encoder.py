@@ -188,3 +188,15 @@ def test_it_takes_a_live_tables_views_round_after_round(edition, manual):
             ann.act(action)
         table.wait(500)
     assert len(agent.scores) == 2
+
+
+class Labelled(rl.Encoder):
+    pass
+
+
+def test_an_encoder_is_pickled_with_what_a_subclass_adds():
+    encoder, view = Labelled("classic"), Match("classic", seed=1).view(1)
+    encoder.label = "mine"
+    twin = pickle.loads(pickle.dumps(encoder))
+    assert (type(twin), twin.label) == (Labelled, "mine")
+    assert twin.observe(view)["observation"].tolist() == encoder.observe(view)["observation"].tolist()

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flashdown.lab.encoding import Observer, actions_by_seat
-from flashdown.rules.compiling import mypyc_attr
+from flashdown.rules.compiling import mypyc_attr, reduced
 from flashdown.rules.editions import PLAINEST_EDITION, EditionName, edition_named
 from flashdown.rules.match import Match
 from flashdown.rules.moves import SeatMove
@@ -36,6 +36,9 @@ class Encoder:
         self._observers = [Observer(self._rules, count, seat) for seat in range(count)]
         self.layout = dict(self._observers[0].layout)
         self.observation_size, self.action_count = self._observers[0].size, len(self._moves[0])
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return reduced(self)
 
     def observe(self, view: View) -> Observation:
         """Raises ValueError if the view is of other rules, or of another number of players."""

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from operator import index
 from random import Random
-from typing import Final, Self, SupportsIndex, cast
+from typing import Final, Self, SupportsIndex
 
 from msgspec.structs import asdict, replace
 
 from flashdown.rules.chance import QuickChance, RecordedChance, seeded
-from flashdown.rules.compiling import mypyc_attr, twin_of
+from flashdown.rules.compiling import mypyc_attr, reduced, twin_of
 from flashdown.rules.dealing import deal_cards, next_dealer, scripted, start_round
 from flashdown.rules.deduction import deduce
 from flashdown.rules.editions import EditionName
@@ -143,7 +143,8 @@ class Match:
         shown = spell_move(given) if isinstance(given, SeatMove) else given
         choices = ", ".join(map(spell_move, self.legal_moves)) or "none"
         cause = refusal.code.replace("_", " ")
-        if isinstance(given, Play) and isinstance(name := cast("object", given.card), str):
+        # Compiled, `given.card` would insist on a Card.
+        if isinstance(given, Play) and isinstance(name := getattr(given, "card", None), str):
             cause = f'a Play needs card("{name}"), not its name'
         raise IllegalMoveError(
             refusal, f"{shown!r} is not a legal move ({cause}). The legal moves are: {choices}"
@@ -301,6 +302,9 @@ class Match:
 
     def __copy__(self) -> Self:
         return self.copy()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return reduced(self)
 
     # Keeping a match
 
