@@ -39,6 +39,7 @@ const OF_EVENT = {
   turned: null,
   named: null,
   kept: null,
+  stopped: null,
   reversed: null,
   reshuffled: null,
   unslapped: null,
