@@ -42,7 +42,7 @@ async def test_the_lobby_starts_relaxed_and_remembers_the_hosts_choice(new_playe
     await ann.choose("500")
     await ann.choose("Fast")
     await ann.choose("Showdown")
-    await ann.page.get_by_text("More").tap()
+    await ann.page.get_by_text("More", exact=True).tap()
     await ann.page.get_by_label("Biggest duel").fill("99")
     await ann.key("Tab")
     await ann.host("Ann")

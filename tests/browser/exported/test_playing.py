@@ -96,7 +96,7 @@ async def test_a_round_in_pairs_with_runs_is_played_and_an_earlier_match_is_watc
     await play(ann, catalogue("en")["export.choose"]["other"])
     await ann.touch(ann.page.get_by_role("switch", name="Partners"))
     await ann.open_settings()
-    for choice in ("Classic", "Party"):
+    for choice in ("Classic", "One round", "Party"):
         await ann.choose(choice)
     await ann.tap("Play")
     await server.pass_time(timing.COUNT_IN)

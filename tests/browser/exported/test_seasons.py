@@ -35,7 +35,7 @@ async def test_a_kept_table_is_folded_goes_on_and_is_deleted(player):
     messages = [{"type": "tolobby"}, {"type": "lock", "locked": True}]
     await visit(page, ann.token, messages, "update.room?.locked")
     kinds = [json.loads(each)["type"] for each in await page.evaluate(_READ, CODE)]
-    assert kinds == ["opened", "titled", "configured", "seated", "folded", "seated"]
+    assert kinds == ["opened", "titled", "configured", "seated", "folded", *["shelved"] * 5, "seated"]
     room = (await visit(page, ann.token, [], "update.room"))["room"]
     assert (room["season"]["name"], room["season"]["matches"], room["locked"]) == ("Sundays", 5, True)
 

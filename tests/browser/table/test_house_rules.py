@@ -31,7 +31,7 @@ async def test_presets_and_single_options_are_seen_by_all_and_dealt(server, new_
     await ann.choose("Family")
     await bob.sees("Flash · One round · Relaxed · Family")
     await bob.open_settings()
-    await expect(tags(bob)).to_have_text(["Stacking", "No bluffing", "No repeat picks"])
+    await expect(tags(bob)).to_have_text(["Stacking", "No bluffing", "No repeat picks", "Even picks"])
     await ann.choose("Classic")
     await expect(tags(tv)).to_have_text(["Stacking", "No bluffing"])
     await expect(ann.page.get_by_label("Cards in a hand")).to_be_hidden()
