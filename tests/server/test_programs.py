@@ -1,5 +1,6 @@
 """Users' bots at a live table."""
 
+import asyncio
 from random import Random
 
 import pytest
@@ -68,6 +69,13 @@ async def test_each_seat_keeps_a_bot_of_its_own(bots, view):
     chosen = [await bots.choose("Counts", code, view) for code in ("CCCCC", "CCCCC", "DDDDD")]
     assert chosen == [view.legal[0], view.legal[1], view.legal[0]]
     assert await bots.choose("Gone", "CCCCC", view) is None
+
+
+async def test_a_bot_is_not_blamed_when_the_server_stops_while_it_thinks(bots, view, caplog):
+    thinking = asyncio.create_task(bots.choose("Hangs", "CCCCC", view))
+    await asyncio.sleep(0)
+    bots.stop()
+    assert (await thinking, caplog.text) == (None, "")
 
 
 async def test_it_may_answer_in_the_notation_and_a_rounds_views_share_their_history(bots, view):

@@ -65,6 +65,7 @@ class Programs:
         """`specs` has where each bot is found, by its name."""
         self._specs = specs
         self._workers = {spec: WorkerProcess(partial(_prepare, spec)) for spec in specs.values()}
+        self._stopped = False
 
     async def choose(self, name: str, code: str, view: View) -> SeatMove | None:
         """None if it cannot answer, or this server was not given that bot."""
@@ -78,9 +79,11 @@ class Programs:
             answer = str(error)
         if isinstance(answer, int):
             return view.legal[answer]
-        _log.error("At table %s a normal bot moves for %s, which %s", code, name, answer)
+        if not self._stopped:  # Or it was cut short through no fault of its own.
+            _log.error("At table %s a normal bot moves for %s, which %s", code, name, answer)
         return None
 
     def stop(self) -> None:
+        self._stopped = True
         for worker in self._workers.values():
             worker.stop()
