@@ -118,7 +118,9 @@ async def test_a_full_disk_pauses_play_until_there_is_room(tmp_path):
         async with playing(server, players, stop_once_all_have_moved):
             pass
         assert server.process.wait() == 0
-    assert all(player.checked for player in players)
+    # A table that stalled between two rounds comes back with a new deal, and has none to tell again.
+    assert all(player.checked or len(player.told) > 1 for player in players)
+    assert any(player.checked for player in players)
 
 
 def flashdown(*arguments):
