@@ -4,9 +4,9 @@ import { button, h } from "./dom.js";
 
 const KEPT_FOR = 60_000; // Safari reads the file only once its question has been answered.
 
-/** @param {{name: string, text: string}} file */
-export function saveFile({ name, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+/** @param {{name: string, text: string | Blob}} file */
+export function saveFile({ name, text }, type = "application/json") {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR);
 }
