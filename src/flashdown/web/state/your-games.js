@@ -16,6 +16,8 @@ import { recall, remember } from "./memory.js";
  * @property {{name?: string, number?: number, you?: boolean, score?: number, look?: import("../connection/wire.js").Look}[]} players
  * @property {string} [name] Of a table that is kept, which stays on the list.
  * @property {boolean} [over] Or, for a unit, not begun.
+ * @property {number} [removed] When it was put among the recently removed.
+ * @property {boolean} [deleted] Its host deleted it, and can undo that by opening it.
  */
 
 const EVENING = 4 * 60 * 60 * 1000;
@@ -46,7 +48,9 @@ const newestFirst = () => Object.entries(known()).sort(([, one], [, other]) => o
 
 /** The unfinished ones, the kept ones, and a table of friends who may be having a rematch. */
 export const yourGames = () =>
-  newestFirst().filter(([, { over, kind, name }]) => !over || name || kind === "table");
+  newestFirst().filter(
+    ([, { over, kind, name, removed }]) => !removed && (!over || name || kind === "table"),
+  );
 
 /** @param {string} place */
 export const isAnotherEvening = (place) => Date.now() - (known()[place]?.at ?? Date.now()) > EVENING;
@@ -61,6 +65,13 @@ export const lastUnit = (edition) =>
 export function forgetGame(place) {
   const { [place]: _, ...others } = known();
   remember("games", others);
+}
+
+/** Puts a table that its host has deleted among the recently removed, until it is seen again. @param {string} place */
+export function setAside(place) {
+  const game = known()[place] ?? { code: place.split(".")[0], at: Date.now(), kind: "table", players: [] };
+  if (!game.deleted)
+    remember("games", { ...known(), [place]: { ...game, removed: Date.now(), deleted: true } });
 }
 
 /** @type {(place: string, game: Omit<Game, "at">) => void} */
