@@ -8,6 +8,8 @@ import sys
 PROGRAM = """#!{python} -IS
 import json, os, signal, sys
 runs = json.loads({runs!r})
+with open(sys.argv[0] + ".given", "w") as given:
+    json.dump([sys.argv[1:], list(os.environ)], given)
 with open(sys.argv[0] + ".runs", "a+") as log:
     print(os.getpid(), *sys.argv[1:], file=log)
     log.seek(0)
@@ -57,6 +59,11 @@ class StandIn:
     @property
     def runs(self):
         return [line.partition(" ")[2] for line in self._log.read_text().splitlines()]
+
+    @property
+    def given(self):
+        """The last run's arguments, and the names in its environment."""
+        return json.loads(self._log.with_suffix(".given").read_text())
 
     @property
     def pids(self):

@@ -4,9 +4,11 @@ import asyncio
 import logging
 import time
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import pytest
 
+from flashdown.server import carriers
 from flashdown.server.carriers import CLOUDFLARE, installed_carriers
 from flashdown.server.tunnel import FIRST_PAUSE, LONGEST_PAUSE, STEADY_AFTER, TIME_TO_END, Tunnel
 from tests.server.harness import let_tasks_run
@@ -71,8 +73,34 @@ async def test_cloudflared_is_preferred_and_its_address_counts_once_it_is_connec
         cloudflared.go_on()
         await until(lambda: "done" in caplog.text)
         assert opened == [("https://a-b.trycloudflare.com/", "Cloudflare")]
-    assert cloudflared.runs == ["tunnel --no-autoupdate --url http://127.0.0.1:8000"]
+    [command] = cloudflared.runs
+    assert command.endswith("--no-autoupdate --protocol http2 --url http://127.0.0.1:8000")
     assert (cloudflared.alive, ssh.runs, tunnel.url) == ([], [], None)
+
+
+async def test_cloudflared_gets_none_of_the_users_own_settings(install, monkeypatch):
+    harmful = {
+        "TUNNEL_NAME",
+        "TUNNEL_HELLO_WORLD",
+        "TUNNEL_BASTION",
+        "TUNNEL_LOGLEVEL",
+        "TUNNEL_POST_QUANTUM",
+    }
+    for name in (*harmful, "HTTPS_PROXY"):
+        monkeypatch.setenv(name, "theirs")
+    cloudflared = install("cloudflared", [*created("a-b"), REGISTERED, WAIT])
+    async with sharing() as (_, opened):
+        await until(lambda: opened)
+    arguments, variables = cloudflared.given
+    assert arguments[:2] == ["tunnel", "--config"]
+    assert Path(arguments[2]).read_bytes() == b""
+    assert harmful.isdisjoint(variables)
+    assert "HTTPS_PROXY" in variables
+
+
+def test_the_empty_config_may_be_in_a_folder_with_any_name(monkeypatch):
+    monkeypatch.setattr(carriers, "_EMPTY_CONFIG", "My {own} games/empty.yml")
+    assert "My {own} games/empty.yml" in CLOUDFLARE.command("127.0.0.1:8000")
 
 
 async def test_ssh_keeps_its_checks_and_a_changed_address_is_followed(install):
@@ -85,6 +113,7 @@ async def test_ssh_keeps_its_checks_and_a_changed_address_is_followed(install):
         assert tunnel.url.host == "two.lhr.life"
     [command] = ssh.runs
     assert command.endswith("-R 80:127.0.0.1:8000 nokey@localhost.run")
+    assert command.startswith("-F none ")  # A `RemoteForward` in the user's config would be published too.
     assert "hostkey" not in command.lower()
     assert "knownhosts" not in command.lower()
 
@@ -136,7 +165,7 @@ async def test_a_refused_host_key_is_not_asked_about_again(install, caplog):
     async with sharing() as (tunnel, _):
         await until(lambda: tunnel.given_up)
     assert len(ssh.runs) == 1
-    assert "Run `ssh nokey@localhost.run`" in caplog.text
+    assert "Run `ssh -F none nokey@localhost.run`" in caplog.text
 
 
 async def test_a_program_that_lingers_is_killed(install, clock):

@@ -68,7 +68,11 @@ class Tunnel:
         try:
             # Its input is held open, since a remote session may end with it.
             process = await asyncio.create_subprocess_exec(
-                *carrier.command(self._target), stdin=PIPE, stdout=PIPE, stderr=STDOUT
+                *carrier.command(self._target),
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=STDOUT,
+                env=carrier.environment(),
             )
         except OSError as error:
             return False, str(error)
