@@ -13,7 +13,11 @@ from random import Random
 
 SITE = "/build/site"
 # What is imported only when something has gone wrong, or for text in another encoding.
-SPARE = ("traceback", "encodings.ascii", "encodings.latin_1", "encodings.unicode_escape")
+SPARE = (
+    "traceback",
+    *(f"encodings.{name}" for name in ("ascii", "latin_1", "unicode_escape", "utf_8_sig")),
+    *(f"encodings.utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")),
+)
 
 
 def play_everything() -> None:
