@@ -4,7 +4,8 @@ import pytest
 
 from flashdown.server.tables import Tables
 from flashdown.store import StoreError
-from flashdown.store.backup import reading, restore, snapshot, write_backup
+from flashdown.store.backup import restore, write_backup
+from flashdown.store.file_snapshot import snapshot
 from flashdown.store.folder import FILE_NAME
 from flashdown.store.sqlite import SqliteStore
 from tests.table.harness import CODE
@@ -55,8 +56,8 @@ async def test_a_kept_table_lasts_longer_also_once_restored(server, tmp_path, us
     await server.create()
     await write_backup(tmp_path / "backup", snapshot(tmp_path / FILE_NAME))
     store = SqliteStore(tmp_path / "restored")
-    with reading(tmp_path / "backup") as rows:
-        await restore(rows, store)
+    async with snapshot(tmp_path / "backup") as backup:
+        await restore(backup, store)
     tables = Tables(store, Random())
     ages = [age for age in range(500) if await tables.expire(usual, min(age, 1), kept_for)]
     assert (ages, bool(await store.read(CODE))) == (sorted({usual, lasts or usual}), lasts is None)

@@ -101,7 +101,7 @@ async def test_a_restore_waits_for_sqlites_server_to_stop(file, tmp_path):
 
 def newer(file):
     with closing(sqlite3.connect(file)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def newer(file):
         (lambda file: file.write_bytes(file.read_bytes()[:-4096]), "malformed"),
         (lambda file: file.write_bytes(file.read_bytes()[:-8192] + bytes(8192)), "is damaged"),
         (lambda file: file.write_bytes(file.read_bytes()[:-1]), "is damaged"),
-        (newer, "has layout 2"),
+        (newer, "has layout 3"),
     ],
 )
 async def test_a_bad_backup_is_refused_before_anything_is_made(file, tmp_path, spoil, cause):
@@ -154,10 +154,12 @@ async def test_postgres_is_copied_as_of_one_moment(database):
     await postgres.prepare(database)
     store = postgres.PostgresStore(database)
     await store.append("A", 0, [b"x"] * 2500)
-    rows = postgres.snapshot(database)
-    await anext(rows)
-    await store.append("B", 0, [b"later"])
-    assert [row.code async for row in rows] == ["A"] * 2499
+    async with postgres.snapshot(database) as snapshot:
+        rows = snapshot.rows("entries")
+        await anext(rows)
+        await store.make("B", [b"later"], {1: b"match"})
+        assert [row.code async for row in rows] == ["A"] * 2499
+        assert [row async for row in snapshot.rows("archive")] == []
     await store.close()
 
 

@@ -72,8 +72,8 @@ async def test_it_fails_while_the_database_is_down_and_works_when_it_is_back(sto
 
 
 async def test_a_newer_layout_is_refused(stores, outsider, database):
-    await outsider.execute("UPDATE flashdown_layout SET version = 2")
-    with pytest.raises(OpeningError, match="it has layout 2, and this Flashdown reads up to 1"):
+    await outsider.execute("UPDATE flashdown_layout SET version = 3")
+    with pytest.raises(OpeningError, match="it has layout 3, and this Flashdown reads up to 2"):
         await prepare(database)
 
 
@@ -112,7 +112,7 @@ async def test_a_database_of_the_first_release_opens_whole_and_its_tables_start_
     await prepare(database)
     store = PostgresStore(database)
     assert (await unused_for(store, 1), await store.read("A"), await store.take("A")) == ([], [b"kept"], 4)
-    assert await outsider.fetchval("SELECT array_agg(version) FROM flashdown_layout") == [1]
+    assert await outsider.fetchval("SELECT array_agg(version) FROM flashdown_layout") == [2]
     await store.close()
 
 

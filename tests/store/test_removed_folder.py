@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from flashdown.store import StoreError
-from flashdown.store.backup import reading
+from flashdown.store.file_snapshot import snapshot
 from flashdown.store.folder import FILE_NAME, DataFolder
 from flashdown.store.sqlite import SqliteStore
 from tests.store.helpers import read_from
@@ -106,8 +106,8 @@ async def test_a_stop_rescues_tables_that_cannot_be_put_back(data, wait, tmp_pat
     data.write_text("in the way")
     with pytest.raises(StoreError) as raised:
         await store.close()
-    with reading(Path(re.search("copied to (.+)\\. To go on", str(raised.value))[1])) as rows:
-        assert [(row.code, row.data) for row in rows] == [("A", b"kept")]
+    async with snapshot(Path(re.search("copied to (.+)\\. To go on", str(raised.value))[1])) as rescued:
+        assert [(row.code, row.data) async for row in rescued.rows("entries")] == [("A", b"kept")]
 
 
 async def test_a_failure_to_open_the_new_file_is_tried_again(store, data, wait, monkeypatch):

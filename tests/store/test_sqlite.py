@@ -20,9 +20,9 @@ async def store(tmp_path):
 
 async def test_a_newer_layout_is_refused_and_left_alone(tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     before = (tmp_path / FILE_NAME).read_bytes()
-    with pytest.raises(StoreError, match="has layout 2, and this Flashdown reads up to 1"):
+    with pytest.raises(StoreError, match="has layout 3, and this Flashdown reads up to 2"):
         SqliteStore(tmp_path)
     assert (tmp_path / FILE_NAME).read_bytes() == before
 

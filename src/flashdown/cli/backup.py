@@ -3,16 +3,15 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import AsyncGenerator, Iterator
 from pathlib import Path
 from typing import Final
 
 import click
 
-from flashdown.cli.storage import data_folder, open_store, postgres_url
-from flashdown.store import OpeningError, Row, Store, StoreError
-from flashdown.store.backup import Restored, reading, restore, snapshot, write_backup
-from flashdown.store.folder import FILE_NAME
+from flashdown.cli.storage import open_store, snapshot_of
+from flashdown.store import OpeningError, StoreError
+from flashdown.store.backup import Restored, restore, write_backup
+from flashdown.store.file_snapshot import snapshot
 from flashdown.terminal.words import printable
 
 _CODES_NAMED: Final = 10
@@ -21,9 +20,9 @@ _CODES_NAMED: Final = 10
 def run_backup(file: Path, data: Path | None, database: str | None) -> None:
     if os.path.lexists(file):
         raise click.ClickException(f"{file} exists, and a backup overwrites nothing. Choose another name.")
-    rows, place = _source(data, database)
+    source, place = snapshot_of(data, database)
     try:
-        count = asyncio.run(write_backup(file, rows))
+        count = asyncio.run(write_backup(file, source))
     except StoreError as error:
         raise click.ClickException(f"cannot read the tables in {place}: {error}") from None
     except (OSError, sqlite3.Error) as error:
@@ -33,9 +32,7 @@ def run_backup(file: Path, data: Path | None, database: str | None) -> None:
 
 def run_restore(file: Path, data: Path | None, database: str | None) -> None:
     try:
-        with reading(file) as rows:
-            store, place = open_store(data, database, any_folder=False)
-            restored = asyncio.run(_restore_and_close(rows, store))
+        restored, place = asyncio.run(_restore(file, data, database))
     except StoreError as error:
         advice = (
             " Nothing was added. If it is a copy, copy it again." if isinstance(error, OpeningError) else ""
@@ -45,30 +42,22 @@ def run_restore(file: Path, data: Path | None, database: str | None) -> None:
     if restored.present:
         click.echo(f"Already there, and not changed: {_listed(restored.present)}.")
         click.echo("To have the backup's instead, restore it to a new folder or database, and serve that.")
+    if restored.owner_key == "restored":
+        click.echo("The owner's link and the hosts' links are those of the backup.")
+    elif restored.owner_key == "not_restored" and restored.added:
+        click.echo("It had kept tables already, so it keeps its own owner's link.")
+        click.echo("The hosts of the added tables have new links, which `flashdown tables` lists.")
     if restored.damaged:
         raise click.ClickException(f"damaged in the backup, and left out: {_listed(restored.damaged)}.")
 
 
-def _source(data: Path | None, database: str | None) -> tuple[AsyncGenerator[Row], str]:
-    if database is not None:
-        url = postgres_url(database)
-        from flashdown.store import postgres
-
-        return postgres.snapshot(url), "PostgreSQL"
-    folder = data_folder(data)
-    try:
-        (folder / FILE_NAME).stat()
-    except OSError as error:
-        advice = "Give the server's --data or --database."
-        raise click.ClickException(f"cannot read {folder / FILE_NAME}: {error.strerror}. {advice}") from error
-    return snapshot(folder / FILE_NAME), str(folder)
-
-
-async def _restore_and_close(rows: Iterator[Row], store: Store) -> Restored:
-    try:
-        return await restore(rows, store)
-    finally:
-        await store.close()
+async def _restore(file: Path, data: Path | None, database: str | None) -> tuple[Restored, str]:
+    async with snapshot(file) as backup:
+        store, place, _ = await asyncio.to_thread(open_store, data, database, any_folder=False)
+        try:
+            return await restore(backup, store), place
+        finally:
+            await store.close()
 
 
 def _tables(count: int) -> str:

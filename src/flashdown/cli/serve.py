@@ -65,7 +65,7 @@ def run_server(
     except ListenError as error:
         raise click.ClickException(str(error)) from error
     try:
-        store, place = open_store(data, database)
+        store, place, _ = open_store(data, database)
         metrics = None if metrics_port is None else _serve_metrics(metrics_host.strip(), metrics_port)
     except click.ClickException:
         listener.close()

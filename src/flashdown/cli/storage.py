@@ -2,28 +2,56 @@
 
 import asyncio
 import sys
+from contextlib import AbstractAsyncContextManager
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 import platformdirs
 
-from flashdown.store import OpeningError, Store
+from flashdown.store import OpeningError, Snapshot, Store, file_snapshot
+from flashdown.store.folder import FILE_NAME
 from flashdown.store.sqlite import SqliteStore
 
 
-def open_store(data: Path | None, database: str | None, any_folder: bool = True) -> tuple[Store, str]:
-    """With where it is, in words that can be shown. `any_folder` is whether another would do as well."""
+class OpenStore(NamedTuple):
+    store: Store
+    place: str  # Where it is, in words that can be shown.
+    owner_key: str  # As it was on opening.
+
+
+def open_store(data: Path | None, database: str | None, any_folder: bool = True) -> OpenStore:
+    """`any_folder` is whether another would do as well."""
     if database is not None:
-        return _open_postgres(postgres_url(database)), "PostgreSQL"
+        return _open_postgres(postgres_url(database))
     folder = data_folder(data)
     try:
-        return SqliteStore(folder), str(folder)
+        store = SqliteStore(folder)
     except OpeningError as error:
         if error.remedy and not any_folder:
             raise click.ClickException(f"{error}. {error.remedy}, and try again.") from error
         advice = f"{error.remedy}, or choose" if error.remedy else "Choose"
         raise click.ClickException(f"{error}. {advice} another folder with --data.") from error
+    return OpenStore(store, str(folder), store.read_owner_key())
+
+
+def snapshot_of(
+    data: Path | None, database: str | None, whole: bool = True
+) -> tuple[AbstractAsyncContextManager[Snapshot], str]:
+    """With where it is. `whole` is whether a file is first checked for damage."""
+    if database is not None:
+        url = postgres_url(database)
+        from flashdown.store import postgres
+
+        return postgres.snapshot(url), "PostgreSQL"
+    folder = data_folder(data)
+    try:
+        (folder / FILE_NAME).stat()
+    except OSError as error:
+        advice = "Give the server's --data or --database."
+        raise click.ClickException(f"cannot read {folder / FILE_NAME}: {error.strerror}. {advice}") from error
+    return file_snapshot.snapshot(folder / FILE_NAME, whole), str(folder)
 
 
 def data_folder(data: Path | None) -> Path:
@@ -46,11 +74,11 @@ def postgres_url(typed: str) -> str:
     return f"postgresql://{rest}"
 
 
-def _open_postgres(url: str) -> Store:
+def _open_postgres(url: str) -> OpenStore:
     from flashdown.store.postgres import PostgresStore, prepare
 
     try:
-        asyncio.run(prepare(url))
+        owner_key = asyncio.run(prepare(url))
     except OpeningError as error:
         raise click.ClickException(f"cannot keep tables in the database: {error}") from None
-    return PostgresStore(url)
+    return OpenStore(PostgresStore(url), "PostgreSQL", owner_key)

@@ -1,7 +1,15 @@
-"""Keeps each table's record: a numbered list of entries that mean nothing here."""
+"""Keeps each table's record, a numbered list of entries, and apart from that its archive of past matches."""
 
-from collections.abc import AsyncIterator, Awaitable, Sequence
-from typing import Any, NamedTuple, Protocol
+import secrets
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Mapping, Sequence
+from typing import Any, Final, Literal, NamedTuple, Protocol
+
+# All that a store knows of what entries mean: a table with one that starts like this is kept.
+# Both databases index those entries, so that listing kept tables reads no others.
+KEPT_MARK: Final = b'{"type":"titled"'
+LAST_NUMBER: Final = 2**31 - 1
+
+Part = Literal["entries", "archive"]
 
 
 class StoreError(Exception):
@@ -29,6 +37,24 @@ class Row(NamedTuple):
     data: bytes
 
 
+class Record(NamedTuple):
+    code: str
+    entries: list[bytes]
+
+
+class Snapshot(Protocol):
+    """A store as it was at one moment, while servers may go on writing. Reading it writes nothing."""
+
+    owner_key: str | None
+    """None in layout 1."""
+
+    def rows(self, part: Part) -> AsyncGenerator[Row]:
+        """In order of code and number."""
+
+    def kept(self) -> AsyncIterator[Record]:
+        """As for a Store."""
+
+
 class Store(Protocol):
     shared: bool
     """Whether other servers may take its tables."""
@@ -45,11 +71,39 @@ class Store(Protocol):
         Epoch 0 is for a table that nobody has taken yet, and makes one if need be.
         """
 
-    async def replace(self, code: str, entries: Sequence[bytes], epoch: int) -> None:
-        """Puts these in place of all the table's entries, at one stroke. With none, the table is deleted."""
+    async def make(self, code: str, entries: Sequence[bytes], archive: Mapping[int, bytes]) -> None:
+        """Adds a whole table at one stroke. Raises TakenError if the code is in use."""
+
+    async def replace(
+        self,
+        code: str,
+        entries: Sequence[bytes],
+        epoch: int,
+        archive: Mapping[int, bytes] | None = None,
+        erase_before: int = 0,
+    ) -> None:
+        """Puts these in place of all the table's entries. With none, the table and its archive are deleted.
+
+        At the same stroke `archive` is added to its archive, and whatever is numbered below `erase_before` goes.
+        """
 
     async def read(self, code: str) -> list[bytes]:
         """The table's entries in order; none if there is no such table. A gap raises DamagedError."""
+
+    async def read_archive(self, code: str, first: int = 0, last: int = LAST_NUMBER) -> dict[int, bytes]:
+        """What the table's archive has from `first` to `last`, both included."""
+
+    def kept(self) -> AsyncIterator[Record]:
+        """The kept tables in order of code, with whatever entries a damaged one still has."""
+
+    async def owner_key(self) -> str:
+        """It is read each time, since another server may have replaced it."""
+
+    async def replace_owner_key(self, old: str, new: str) -> bool:
+        """Only if it is still `old`. Returns whether it was replaced."""
+
+    async def has_reached(self, size: int) -> bool:
+        """Whether its tables take this many bytes. Room that deleted ones have left does not count."""
 
     async def probe(self) -> None:
         """Raises StoreError unless there is room to write."""
@@ -65,6 +119,10 @@ class Store(Protocol):
 
     async def close(self) -> None:
         """Raises StoreError if what was stored may not last."""
+
+
+def new_owner_key() -> str:
+    return secrets.token_hex(16)
 
 
 def in_order(rows: Sequence[Sequence[Any]]) -> list[bytes]:

@@ -2,91 +2,87 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncGenerator, Iterator
-from contextlib import aclosing, closing, contextmanager
+from collections.abc import Awaitable
+from contextlib import AbstractAsyncContextManager, aclosing, closing
 from dataclasses import dataclass, field
-from itertools import groupby
 from pathlib import Path
-from typing import Final
-from urllib.parse import quote
+from typing import Final, Literal, get_args
 
-from flashdown.store import DamagedError, OpeningError, Row, Store, TakenError, disk, in_order
-from flashdown.store.layout import SCHEMA, check_beside_log, check_layout
+from flashdown.store import DamagedError, Part, Snapshot, Store, TakenError, disk, in_order
+from flashdown.store.file_snapshot import FileSnapshot
+from flashdown.store.layout import SCHEMA
 
-_ROWS: Final = "SELECT code, number, written, CAST(data AS BLOB) FROM entries ORDER BY code, number"
 _ENTRIES_AT_ONCE: Final = 2000  # Small tables share a commit.
+
+KeyOutcome = Literal["same", "restored", "not_restored"]
 
 
 @dataclass
 class Restored:
-    """The backup's codes, by what became of them."""
+    """What became of the backup's owner's key, and its codes by what became of them."""
 
+    owner_key: KeyOutcome
     added: list[str] = field(default_factory=list)
     present: list[str] = field(default_factory=list)
     damaged: list[str] = field(default_factory=list)
 
 
-@contextmanager
-def reading(file: Path) -> Iterator[Iterator[Row]]:
-    """Every entry as of one moment, while a server may go on writing. Raises OpeningError."""
-    try:
-        check_beside_log(file)
-        path = file.absolute().as_posix()
-        # SQLite refuses what `as_uri` makes of a Windows share.
-        address = f"file://{'' if path.startswith('/') else '/'}{quote(path, errors='surrogateescape')}"
-        with closing(sqlite3.connect(f"{address}?mode=ro", uri=True, isolation_level=None)) as database:
-            check_layout(database, file.name)
-            if not database.execute("PRAGMA table_info(entries)").fetchall():
-                raise OpeningError(f"{file.name} is not a file of Flashdown's tables")
-            # SQLite would fill a last page that was cut short with zeros.
-            cut_short = file.stat().st_size % database.execute("PRAGMA page_size").fetchall()[0][0]
-            if cut_short or database.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-                raise OpeningError(f"{file.name} is damaged")
-            with closing(database.execute(_ROWS)) as rows:
-                yield map(Row._make, rows)
-    except (OSError, sqlite3.Error) as error:
-        raise OpeningError(f"{file.name}: {getattr(error, 'strerror', error)}") from error
-
-
-async def snapshot(file: Path) -> AsyncGenerator[Row]:
-    with reading(file) as rows:
-        for row in rows:
-            yield row
-
-
-async def write_backup(file: Path, rows: AsyncGenerator[Row]) -> int:
+async def write_backup(file: Path, source: AbstractAsyncContextManager[Snapshot]) -> int:
     """Returns how many tables it holds. If anything fails, no file is left."""
     with disk.draft_of(file) as draft, closing(sqlite3.connect(draft)) as database:
         database.executescript(f"PRAGMA journal_mode = OFF; {SCHEMA}")
-        async with aclosing(rows):
-            async for row in rows:
-                database.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
+        async with source as snapshot:
+            if snapshot.owner_key:
+                database.execute("INSERT INTO owner VALUES (1, ?)", (snapshot.owner_key,))
+            for part in get_args(Part):
+                async with aclosing(snapshot.rows(part)) as rows:
+                    async for row in rows:
+                        database.execute(f"INSERT INTO {part} VALUES (?, ?, ?, ?)", row)
         database.commit()
         return int(database.execute("SELECT count(DISTINCT code) FROM entries").fetchall()[0][0])
 
 
-async def restore(rows: Iterator[Row], store: Store) -> Restored:
-    """Each table goes in whole or not at all, so one that is cut short can be run again."""
-    restored = Restored()
+async def restore(backup: FileSnapshot, store: Store) -> Restored:
+    """The key goes in first, and each table whole or not at all, so one that is cut short can be run again."""
+    restored = Restored(await _restore_key(backup.owner_key, store))
     batch: dict[str, list[bytes]] = {}
-    for code, own in groupby(rows, lambda row: row.code):
+    for code in backup.codes():
         try:
-            batch[code] = in_order([(row.number, row.data) for row in own])
+            entries = in_order(backup.record_of(code))
         except DamagedError:
             restored.damaged.append(code)
+            continue
+        if not await _is_free(code, store):
+            restored.present.append(code)
+        elif archive := backup.archive_of(code):
+            await _add({code: store.make(code, entries, archive)}, restored)
+        else:
+            batch[code] = entries
         if sum(map(len, batch.values())) >= _ENTRIES_AT_ONCE:
-            await _add_all(batch, store, restored)
-            batch = {}
-    await _add_all(batch, store, restored)
+            await _add_batch(batch, store, restored)
+    await _add_batch(batch, store, restored)
     return restored
 
 
-async def _add_all(tables: dict[str, list[bytes]], store: Store, restored: Restored) -> None:
-    free = [code for code in tables if await _is_free(code, store)]
-    restored.present += sorted(tables.keys() - free)
-    # An append cannot overwrite, so a table that a running server makes meanwhile is safe too.
-    appends = [store.append(code, 0, tables[code]) for code in free]
-    for code, error in zip(free, await asyncio.gather(*appends, return_exceptions=True), strict=True):
+async def _restore_key(key: str | None, store: Store) -> KeyOutcome:
+    """Hosts' links derive from the key, so a store that has kept tables of its own keeps its own."""
+    own = await store.owner_key()
+    if key is None or key == own:
+        return "same"
+    if await anext(store.kept(), None):
+        return "not_restored"
+    return "restored" if await store.replace_owner_key(own, key) else "not_restored"
+
+
+async def _add_batch(batch: dict[str, list[bytes]], store: Store, restored: Restored) -> None:
+    await _add({code: store.append(code, 0, entries) for code, entries in batch.items()}, restored)
+    batch.clear()
+
+
+async def _add(writes: dict[str, Awaitable[None]], restored: Restored) -> None:
+    """None of them can overwrite, so a table that a running server makes meanwhile is safe too."""
+    errors = await asyncio.gather(*writes.values(), return_exceptions=True)
+    for code, error in zip(writes, errors, strict=True):
         if error and not isinstance(error, TakenError):
             raise error
         (restored.present if error else restored.added).append(code)

@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Final
 
-from flashdown.store import OpeningError, StoreError, disk
+from flashdown.store import OpeningError, StoreError, disk, new_owner_key
 from flashdown.store.layout import LAYOUT, REPLACE_IT, SCHEMA, check_beside_log, check_layout, log_of
 
 _log: Final = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ _log: Final = logging.getLogger(__name__)
 FILE_NAME: Final = "tables.sqlite3"
 _LOCK_NAME: Final = "server.lock"
 _LONG_LOG: Final = 4 * 2**20  # Bytes, from which it starts again in a lull.
-_LONGEST_LOG: Final = 128 * 2**20  # And from which it does so however busy the server is.
+_LONGEST_LOG: Final = 16 * 2**20  # And from which it does so however busy the server is.
 # Left to itself, SQLite would copy its log to the file, and flush both, in the middle of a commit.
 # A move rewrites a whole page, so a new file gets small ones.
 _SETTINGS: Final = """
@@ -33,12 +33,16 @@ _COPY_LOG: Final = "PRAGMA wal_checkpoint(PASSIVE)"
 
 
 class DataFolder:
-    """`flush`, `copy_log` and the two questions may be used beside the one thread that uses the rest."""
+    """`flush` and the two questions may be used beside the one thread that uses the rest.
+
+    One connection both writes and checkpoints. SQLite 3.7.0 to 3.51.2 can corrupt a file if one connection
+    commits while another checkpoints: see "the WAL-reset bug" at sqlite.org/wal.html.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._file = path / FILE_NAME
-        self._flushing, self._copying = Lock(), Lock()  # Files are not swapped under either.
+        self._flushing = Lock()  # Files are not swapped under a flush.
         self._identities: dict[Path, os.stat_result] = {}
         self._locks, self._opened = ExitStack(), ExitStack()
         try:
@@ -56,32 +60,25 @@ class DataFolder:
     def log_is_long(self, in_a_lull: bool) -> bool:
         return log_of(self._file).stat().st_size > _log_limit(in_a_lull)
 
-    def copy_log(self) -> None:
-        """Copies the log into the file while commits go on, so that little is left for `restart_log`."""
-        with self._copying:
-            for _ in range(2):  # The second has only what came during the first.
-                self._copier.execute(_COPY_LOG).fetchall()
-                disk.flush(self._file_bytes.fileno())
-
     def restart_log(self, in_a_lull: bool) -> None:
         """Giving a long log's room back is slow, so in play it is kept and written over."""
         self.database.execute(f"PRAGMA journal_size_limit = {_log_limit(in_a_lull)}").fetchall()
         self.database.execute(_COPY_LOG).fetchall()
+        disk.flush(self._file_bytes.fileno())  # Before the log is written over.
         # SQLite starts the log again at the next write. That write is made here, and not in a move.
         self.database.execute(f"PRAGMA user_version = {LAYOUT}")
 
     def empty_log(self) -> None:
         """Writes the whole log into the file. After a failed flush, the next one may pass with a gap left."""
-        with self._copying:
-            if self.database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]:
-                raise StoreError("another program is reading them")
+        if self.database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]:
+            raise StoreError("another program is reading them")
 
     def is_in_place(self) -> bool:
         return all(map(self._is_ours, [*self._identities]))
 
     def store_again(self) -> None:
         """Makes the files again from those that are open, which can be read even once they are deleted."""
-        with self._flushing, self._copying:
+        with self._flushing:
             if not self._is_ours(self.path / _LOCK_NAME):
                 self._check_not_replaced()
                 self._lock()
@@ -156,16 +153,14 @@ class DataFolder:
             database = opened.enter_context(closing(self._connect()))
             check_layout(database, FILE_NAME)
             database.executescript(_SETTINGS + SCHEMA)
-            copier = opened.enter_context(closing(self._connect()))
-            copier.executescript(_SETTINGS)
+            database.execute("INSERT OR IGNORE INTO owner VALUES (1, ?)", (new_owner_key(),))
             log_bytes = opened.enter_context(log_of(self._file).open("r+b", buffering=0))
             for each in (file_bytes, log_bytes):
                 disk.flush(each.fileno())
             for folder in (self.path, self.path.parent):
                 disk.flush_names(folder)
             self._identities |= {file: file.stat() for file in (self._file, log_of(self._file))}
-            self.database, self._copier = database, copier
-            self._file_bytes, self._log_bytes = file_bytes, log_bytes
+            self.database, self._file_bytes, self._log_bytes = database, file_bytes, log_bytes
             earlier, self._opened = self._opened, opened.pop_all()
         earlier.close()
 

@@ -4,9 +4,13 @@ import sqlite3
 from pathlib import Path
 from typing import Final
 
-from flashdown.store import OpeningError
+from flashdown.store import KEPT_MARK, OpeningError
 
-LAYOUT: Final = 1
+LAYOUT: Final = 2
+_IS_KEPT_MARK: Final = f"substr(data, 1, {len(KEPT_MARK)}) = x'{KEPT_MARK.hex()}'"
+KEPT_CODES: Final = f"SELECT DISTINCT code FROM entries WHERE {_IS_KEPT_MARK} ORDER BY code"
+RECORD: Final = "SELECT number, CAST(data AS BLOB) FROM entries WHERE code = ? ORDER BY number"
+# It adds whatever is missing, in one transaction, and so is also the migration from layout 1.
 SCHEMA: Final = f"""
     BEGIN;
     CREATE TABLE IF NOT EXISTS entries (
@@ -17,13 +21,21 @@ SCHEMA: Final = f"""
         PRIMARY KEY (code, number)
     ) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS probe (id INTEGER PRIMARY KEY, filler BLOB);
-    -- A release that knows nothing of these two can ignore them, so they are part of the same layout.
     CREATE TABLE IF NOT EXISTS clock AS SELECT 0 AS ran;
     CREATE TABLE IF NOT EXISTS idle (
         code TEXT PRIMARY KEY,
         mark TEXT NOT NULL,  -- Changes whenever the table is used
         since INTEGER NOT NULL  -- How many seconds the server had run for when that mark was first seen
     ) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS archive (
+        code TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        written INTEGER NOT NULL,
+        data BLOB NOT NULL,
+        PRIMARY KEY (code, number)
+    );
+    CREATE TABLE IF NOT EXISTS owner (id INTEGER PRIMARY KEY CHECK (id = 1), key TEXT NOT NULL);
+    CREATE INDEX IF NOT EXISTS kept ON entries (code) WHERE {_IS_KEPT_MARK};
     PRAGMA user_version = {LAYOUT};  -- A write, so that a read-only file is found out now and not in a game.
     COMMIT;
 """
@@ -47,7 +59,9 @@ def check_beside_log(file: Path) -> None:
     raise OpeningError(f"{file.name} is damaged or missing, and {log.name} is only a part of it", REPLACE_IT)
 
 
-def check_layout(database: sqlite3.Connection, name: str) -> None:
-    if (layout := database.execute("PRAGMA user_version").fetchone()[0]) > LAYOUT:
+def check_layout(database: sqlite3.Connection, name: str) -> int:
+    layout: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if layout > LAYOUT:
         newer = f"{name} has layout {layout}, and this Flashdown reads up to {LAYOUT}"
         raise OpeningError(newer, "Upgrade Flashdown")
+    return layout

@@ -6,15 +6,28 @@ Every statement commits by itself. So a server that freezes holds no lock, and k
 import asyncio
 import os
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any, Final, NamedTuple
 
 import asyncpg
 
-from flashdown.store import OpeningError, Row, StoreError, TakenError, in_order
+from flashdown.store import (
+    KEPT_MARK,
+    LAST_NUMBER,
+    OpeningError,
+    Part,
+    Record,
+    Row,
+    StoreError,
+    TakenError,
+    in_order,
+    new_owner_key,
+)
 
-_LAYOUT: Final = 1
+_LAYOUT: Final = 2
+_IS_KEPT_MARK: Final = f"substr(data, 1, {len(KEPT_MARK)}) = decode('{KEPT_MARK.hex()}', 'hex')"
+# It adds whatever is missing, and so is also the migration from layout 1.
 _SCHEMA: Final = f"""
     SELECT pg_advisory_xact_lock(hashtext('flashdown'));  -- Servers may start together.
     CREATE TABLE IF NOT EXISTS flashdown_layout AS SELECT {_LAYOUT} AS version;
@@ -30,13 +43,16 @@ _SCHEMA: Final = f"""
         data bytea NOT NULL,
         PRIMARY KEY (code, number)
     );
-    -- A release that knows nothing of these two can ignore them, so they are part of the same layout.
     CREATE TABLE IF NOT EXISTS flashdown_clock AS SELECT 0::bigint AS ran, now() AS counted;
     CREATE TABLE IF NOT EXISTS flashdown_idle (
         code text COLLATE "C" PRIMARY KEY,
         mark text NOT NULL,  -- Changes whenever the table is used
         since bigint NOT NULL  -- How many seconds servers had run for when that mark was first seen
     );
+    CREATE TABLE IF NOT EXISTS flashdown_archive (LIKE flashdown_entries, PRIMARY KEY (code, number));
+    CREATE TABLE IF NOT EXISTS flashdown_owner (id integer PRIMARY KEY CHECK (id = 1), key text NOT NULL);
+    CREATE INDEX IF NOT EXISTS flashdown_kept ON flashdown_entries (code) WHERE {_IS_KEPT_MARK};
+    UPDATE flashdown_layout SET version = {_LAYOUT};
 """
 # The lock makes a `take` wait for this statement, or this statement see the new epoch. Rows are locked in
 # order, so that two servers' batches cannot deadlock. It returns the appends that were made.
@@ -63,8 +79,45 @@ _REPLACE: Final = """
     ), __ AS (
         DELETE FROM flashdown_entries
         WHERE code = $1 AND number >= cardinality($3::bytea[]) AND EXISTS (SELECT FROM owned)
+    ), archived AS (
+        INSERT INTO flashdown_archive SELECT code, number, $4, data
+        FROM owned, unnest($5::integer[], $6::bytea[]) AS new(number, data) WHERE number >= $7
+        ON CONFLICT (code, number) DO UPDATE SET written = excluded.written, data = excluded.data
+    ), erased AS (
+        DELETE FROM flashdown_archive WHERE code = $1 AND number < $7 AND EXISTS (SELECT FROM owned)
     )
     SELECT code FROM owned
+"""
+# A code may have a row and no entries, if its first append failed. Then it is free.
+_MAKE_WHOLE: Final = """
+    WITH made AS (
+        INSERT INTO flashdown_tables (code, touched) VALUES ($1, $2)
+        ON CONFLICT (code) DO UPDATE SET touched = $2
+        WHERE NOT EXISTS (SELECT FROM flashdown_entries WHERE code = $1) RETURNING code
+    ), _ AS (
+        INSERT INTO flashdown_entries SELECT code, place - 1, $2, data
+        FROM made, unnest($3::bytea[]) WITH ORDINALITY AS new(data, place)
+    ), archived AS (
+        INSERT INTO flashdown_archive SELECT code, number, $2, data
+        FROM made, unnest($4::integer[], $5::bytea[]) AS new(number, data)
+    )
+    SELECT code FROM made
+"""
+_RECORD: Final = "SELECT number, data FROM flashdown_entries WHERE code = $1 ORDER BY number"
+_SOME_MATCHES: Final = """
+    SELECT number, data FROM flashdown_archive WHERE code = $1 AND number BETWEEN $2::bigint AND $3::bigint
+    ORDER BY number LIMIT 50
+"""
+_KEPT_CODES: Final = f"SELECT DISTINCT code FROM flashdown_entries WHERE {_IS_KEPT_MARK} ORDER BY code"
+_OWNER_KEY: Final = "SELECT key FROM flashdown_owner"
+_FILE_SIZES: Final = (
+    "SELECT pg_total_relation_size('flashdown_entries') + pg_total_relation_size('flashdown_archive')"
+)
+# A row's header, its other columns and its place in the index take about 90 bytes.
+_SIZES: Final = """
+    SELECT code, (SELECT coalesce(sum(pg_column_size(data) + 90), 0) FROM flashdown_entries WHERE code = own.code)
+    + (SELECT coalesce(sum(pg_column_size(data) + 90), 0) FROM flashdown_archive WHERE code = own.code)
+    FROM flashdown_tables AS own WHERE code > $1 ORDER BY code LIMIT 100
 """
 _MAKE: Final = "INSERT INTO flashdown_tables (code, touched) VALUES ($1, $2) ON CONFLICT DO NOTHING"
 _TAKE: Final = "UPDATE flashdown_tables SET epoch = epoch + 1, touched = $2 WHERE code = $1 RETURNING epoch"
@@ -96,7 +149,8 @@ _TAKE_UNUSED: Final = f"""
 _DELETE: Final = """
     WITH gone AS (DELETE FROM flashdown_tables WHERE code = $1 AND epoch = $2 RETURNING code),
     _ AS (DELETE FROM flashdown_entries WHERE code IN (SELECT code FROM gone)),
-    __ AS (DELETE FROM flashdown_idle WHERE code IN (SELECT code FROM gone))
+    __ AS (DELETE FROM flashdown_idle WHERE code IN (SELECT code FROM gone)),
+    ___ AS (DELETE FROM flashdown_archive WHERE code IN (SELECT code FROM gone))
     SELECT code FROM gone
 """
 # A real insert that needs new room, under a code that no table has.
@@ -107,6 +161,9 @@ _PROBE_BYTES: Final = 64 * 1024
 _FAILURES: Final = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
 PATIENCE: Final = 3  # Seconds for a statement, after which the database counts as down.
+_LONG_PATIENCE: Final = 60  # For one that no game waits for, and that may move a whole archive.
+_WAIT_FOR_COUNT: Final = 1  # Seconds, for adding up the tables' sizes.
+_SLOW_COUNT_LASTS: Final = 600  # Seconds for which one that took longer than that is used again.
 _COMMIT_EVERY: Final = 0.012  # Seconds, at the most often. Appends that come meanwhile share a statement.
 _APPENDS_IN_A_BATCH: Final = 500
 _CONNECTIONS: Final = 4
@@ -120,21 +177,54 @@ class _Append(NamedTuple):
     done: asyncio.Future[None]
 
 
-async def prepare(url: str) -> None:
-    """Makes the schema if need be. Raises OpeningError."""
+async def prepare(url: str) -> str:
+    """Makes or migrates the schema if need be, and returns the owner's key. Raises OpeningError."""
     async with _connected(url) as connection:
-        if not await connection.fetchval("SELECT to_regclass('flashdown_idle')"):
-            await connection.execute(_SCHEMA)
+        if await _layout(connection) < _LAYOUT:
+            async with connection.transaction():
+                await connection.execute(_SCHEMA, timeout=3600)  # Its index reads every entry.
+                first_key = "INSERT INTO flashdown_owner VALUES (1, $1) ON CONFLICT DO NOTHING"
+                await connection.execute(first_key, new_owner_key())
+        return str(await connection.fetchval(_OWNER_KEY))
 
 
-async def snapshot(url: str) -> AsyncGenerator[Row]:
-    """Every entry as of one moment, while servers go on writing. Raises OpeningError."""
-    query = "SELECT code, number, written, data FROM flashdown_entries WHERE code > '' ORDER BY code, number"
-    async with _connected(url, patience=60) as connection, connection.transaction(readonly=True):
-        if not await connection.fetchval("SELECT to_regclass('flashdown_entries')"):
+class _Snapshot:
+    def __init__(self, connection: Any, owner_key: str | None) -> None:
+        self._connection = connection
+        self.owner_key = owner_key
+
+    async def rows(self, part: Part) -> AsyncGenerator[Row]:
+        if await self._connection.fetchval("SELECT to_regclass($1)", f"flashdown_{part}"):
+            query = f"SELECT code, number, written, data FROM flashdown_{part} WHERE code > '' ORDER BY 1, 2"
+            async for row in self._connection.cursor(query, prefetch=1000):
+                yield Row(*row)
+
+    def kept(self) -> AsyncIterator[Record]:
+        return _kept(self._connection.fetch)
+
+
+@asynccontextmanager
+async def snapshot(url: str) -> AsyncIterator[_Snapshot]:
+    """Raises OpeningError."""
+    async with (
+        _connected(url, _LONG_PATIENCE) as connection,
+        connection.transaction(isolation="repeatable_read", readonly=True),
+    ):
+        if not (layout := await _layout(connection)):
             raise OpeningError("no Flashdown server has used it")
-        async for row in connection.cursor(query, prefetch=1000):
-            yield Row(*row)
+        yield _Snapshot(connection, await connection.fetchval(_OWNER_KEY) if layout > 1 else None)
+
+
+async def _kept(fetch: Callable[..., Awaitable[list[Any]]]) -> AsyncIterator[Record]:
+    for (code,) in await fetch(_KEPT_CODES):
+        yield Record(code, [data for _, data in await fetch(_RECORD, code)])
+
+
+async def _layout(connection: Any) -> int:
+    """0 in a database that no server has used."""
+    if not await connection.fetchval("SELECT to_regclass('flashdown_layout')"):
+        return 0
+    return int(await connection.fetchval("SELECT max(version) FROM flashdown_layout"))
 
 
 @asynccontextmanager
@@ -143,10 +233,8 @@ async def _connected(url: str, patience: int = 3 * PATIENCE) -> AsyncIterator[An
     try:
         connection = await asyncpg.connect(url, timeout=3 * PATIENCE, command_timeout=patience)
         try:
-            if await connection.fetchval("SELECT to_regclass('flashdown_layout')"):
-                layout = await connection.fetchval("SELECT max(version) FROM flashdown_layout")
-                if layout > _LAYOUT:
-                    raise OpeningError(f"it has layout {layout}, and this Flashdown reads up to {_LAYOUT}")
+            if (layout := await _layout(connection)) > _LAYOUT:
+                raise OpeningError(f"it has layout {layout}, and this Flashdown reads up to {_LAYOUT}")
             yield connection
             await connection.close(timeout=PATIENCE)
         finally:
@@ -178,6 +266,9 @@ class PostgresStore:
         self._pool: asyncio.Future[Any] | None = None
         self._waiting: list[_Append] = []
         self._writer: asyncio.Task[None] | None = None
+        self._counting: asyncio.Task[None] | None = None
+        self._counted: int | None = None  # Bytes.
+        self._count_again_at = 0.0
 
     async def take(self, code: str) -> int:
         rows = await self._run(_TAKE, code, int(time.time()))
@@ -197,20 +288,66 @@ class PostgresStore:
             self._writer = asyncio.create_task(self._write())
         return append.done
 
-    async def replace(self, code: str, entries: Sequence[bytes], epoch: int) -> None:
+    async def make(self, code: str, entries: Sequence[bytes], archive: Mapping[int, bytes]) -> None:
+        values = (code, int(time.time()), entries, [*archive], [*archive.values()])
+        if not await self._run(_MAKE_WHOLE, *values, patience=_LONG_PATIENCE):
+            raise TakenError(code)
+
+    async def replace(
+        self,
+        code: str,
+        entries: Sequence[bytes],
+        epoch: int,
+        archive: Mapping[int, bytes] | None = None,
+        erase_before: int = 0,
+    ) -> None:
         if entries:
-            owned = await self._run(_REPLACE, code, epoch, entries, int(time.time()))
+            archive = archive or {}
+            matches = ([*archive], [*archive.values()], erase_before)
+            owned = await self._run(_REPLACE, code, epoch, entries, int(time.time()), *matches)
         else:
             owned = await self._run(_DELETE, code, epoch)
         if not owned:
             raise TakenError(code)
 
     async def read(self, code: str) -> list[bytes]:
-        return in_order(
-            await self._run(
-                "SELECT number, data FROM flashdown_entries WHERE code = $1 ORDER BY number", code
-            )
+        return in_order(await self._run(_RECORD, code))
+
+    async def read_archive(self, code: str, first: int = 0, last: int = LAST_NUMBER) -> dict[int, bytes]:
+        found: dict[int, bytes] = {}
+        while rows := await self._run(_SOME_MATCHES, code, first, last):
+            found.update(rows)
+            first = rows[-1][0] + 1
+        return found
+
+    def kept(self) -> AsyncIterator[Record]:
+        return _kept(self._run)
+
+    async def owner_key(self) -> str:
+        return str((await self._run(_OWNER_KEY))[0][0])
+
+    async def replace_owner_key(self, old: str, new: str) -> bool:
+        return bool(
+            await self._run("UPDATE flashdown_owner SET key = $2 WHERE key = $1 RETURNING id", old, new)
         )
+
+    async def has_reached(self, size: int) -> bool:
+        """The files' size is quick to get, but does not shrink as tables go. So past it, rows are added up."""
+        if (await self._run(_FILE_SIZES))[0][0] < size:
+            return False
+        if self._counting is None or (self._counting.done() and time.monotonic() >= self._count_again_at):
+            self._counting = asyncio.create_task(self._count())
+        await asyncio.wait([self._counting], timeout=_WAIT_FOR_COUNT)
+        return self._counted is None or self._counted >= size
+
+    async def _count(self) -> None:
+        began, after, total = time.monotonic(), "", 0
+        with suppress(StoreError):  # The last count stands, and the next write will say what is wrong.
+            while tables := await self._run(_SIZES, after):
+                after, total = tables[-1][0], total + sum(size for _, size in tables)
+            self._counted = total
+        if time.monotonic() - began > _WAIT_FOR_COUNT:
+            self._count_again_at = time.monotonic() + _SLOW_COUNT_LASTS
 
     async def probe(self) -> None:
         await self._run(_PROBE, os.urandom(_PROBE_BYTES))
@@ -232,6 +369,8 @@ class PostgresStore:
         return bool(taken and await self._run(_DELETE, code, taken[0][0]))
 
     async def close(self) -> None:
+        if self._counting:
+            self._counting.cancel()
         if self._writer:
             await self._writer
         if self._pool:
@@ -240,12 +379,12 @@ class PostgresStore:
                 await asyncio.wait_for(pool.close(), 1)
             pool.terminate()
 
-    async def _run(self, statement: str, *values: object) -> list[Any]:
+    async def _run(self, statement: str, *values: object, patience: int | None = None) -> list[Any]:
         self._pool = self._pool or asyncio.ensure_future(
             asyncpg.create_pool(self._url, min_size=0, max_size=_CONNECTIONS, reset=_leave_as_it_is)
         )
         try:
-            async with asyncio.timeout(PATIENCE), (await self._pool).acquire() as connection:
+            async with asyncio.timeout(patience or PATIENCE), (await self._pool).acquire() as connection:
                 try:
                     rows: list[Any] = await connection.fetch(statement, *values)
                 except asyncio.CancelledError:

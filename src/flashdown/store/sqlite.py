@@ -5,14 +5,15 @@ import logging
 import sqlite3
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Final, NamedTuple, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 
-from flashdown.store import DamagedError, StoreError, TakenError, in_order
+from flashdown.store import LAST_NUMBER, DamagedError, Record, StoreError, TakenError, in_order
 from flashdown.store.folder import DataFolder
+from flashdown.store.layout import KEPT_CODES, RECORD
 from flashdown.store.repeating import Repeating
 
 _T = TypeVar("_T")
@@ -38,6 +39,15 @@ _AGES: Final = (
 _DELETE: Final = f"""
     DELETE FROM entries WHERE code = ?1
     AND {_MARK.format("?1")} = (SELECT mark FROM idle, clock WHERE code = ?1 AND ran - since >= ?2)
+"""
+_EXISTS: Final = "SELECT 1 FROM entries WHERE code = ? LIMIT 1"
+_SOME_MATCHES: Final = """
+    SELECT number, CAST(data AS BLOB) FROM archive WHERE code = ? AND number BETWEEN ? AND ?
+    ORDER BY number LIMIT ?
+"""
+_MATCHES_AT_ONCE: Final = 50  # Moves are stored between two such reads.
+_SIZE: Final = """
+    SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size
 """
 _FLUSH_EVERY: Final = 0.25  # Seconds. A power cut takes this much, and the time of two flushes at most.
 _TRIM_EVERY: Final = 2
@@ -73,8 +83,7 @@ class SqliteStore:
 
     async def take(self, code: str) -> int:
         """Its one thread does things in order, so a later read still sees every earlier append."""
-        query = "SELECT 1 FROM entries WHERE code = ? LIMIT 1"
-        if await self._run(lambda: self._database.execute(query, (code,)).fetchone()):
+        if await self._select(_EXISTS, code):
             self._epochs[code] = self._epochs.get(code, 0) + 1
         return self._epochs.get(code, 0)
 
@@ -96,29 +105,68 @@ class SqliteStore:
             self._thread.submit(self._commit, loop)
         return append.done
 
-    async def replace(self, code: str, entries: Sequence[bytes], epoch: int) -> None:
+    async def make(self, code: str, entries: Sequence[bytes], archive: Mapping[int, bytes]) -> None:
+        def write() -> None:
+            with self._transaction():
+                if self._database.execute(_EXISTS, (code,)).fetchall():
+                    raise TakenError(code)
+                self._add(code, entries, archive)
+
+        await self._run(write)
+
+    async def replace(
+        self,
+        code: str,
+        entries: Sequence[bytes],
+        epoch: int,
+        archive: Mapping[int, bytes] | None = None,
+        erase_before: int = 0,
+    ) -> None:
         if not epoch or epoch != self._epochs.get(code):
             raise TakenError(code)
-        now = int(time.time())
 
         def write() -> None:
-            if self._trouble:
-                raise StoreError(self._trouble)
-            with self._database:
-                self._database.execute("BEGIN")
+            with self._transaction():
                 self._database.execute("DELETE FROM entries WHERE code = ?", (code,))
-                self._database.execute("DELETE FROM idle WHERE code = ?", (code,))
-                rows = [(code, number, now, data) for number, data in enumerate(entries)]
-                self._database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", rows)
-            self._unflushed = True
+                self._add(code, entries, archive or {})
+                self._forget(code, erase_before if entries else LAST_NUMBER)
 
         await self._run(write)
         if not entries:
             self._epochs.pop(code, None)
 
     async def read(self, code: str) -> list[bytes]:
-        query = "SELECT number, CAST(data AS BLOB) FROM entries WHERE code = ? ORDER BY number"
-        return in_order(await self._run(lambda: self._database.execute(query, (code,)).fetchall()))
+        return in_order(await self._select(RECORD, code))
+
+    async def read_archive(self, code: str, first: int = 0, last: int = LAST_NUMBER) -> dict[int, bytes]:
+        found: dict[int, bytes] = {}
+        while rows := await self._select(_SOME_MATCHES, code, first, last, _MATCHES_AT_ONCE):
+            found.update(rows)
+            first = rows[-1][0] + 1
+        return found
+
+    async def kept(self) -> AsyncIterator[Record]:
+        for (code,) in await self._select(KEPT_CODES):
+            yield Record(code, [data for _, data in await self._select(RECORD, code)])
+
+    async def owner_key(self) -> str:
+        return await self._run(self.read_owner_key)
+
+    def read_owner_key(self) -> str:
+        """From another thread than the store's, only before it is first used."""
+        return str(self._database.execute("SELECT key FROM owner").fetchall()[0][0])
+
+    async def replace_owner_key(self, old: str, new: str) -> bool:
+        def write() -> bool:
+            with self._transaction():
+                return (
+                    self._database.execute("UPDATE owner SET key = ? WHERE key = ?", (new, old)).rowcount > 0
+                )
+
+        return await self._run(write)
+
+    async def has_reached(self, size: int) -> bool:
+        return bool((await self._select(_SIZE))[0][0] >= size)
 
     async def probe(self) -> None:
         def write() -> None:
@@ -147,8 +195,9 @@ class SqliteStore:
 
     async def delete(self, code: str, unused_for: int) -> bool:
         def delete() -> bool:
-            if deleted := self._database.execute(_DELETE, (code, unused_for)).rowcount > 0:
-                self._database.execute("DELETE FROM idle WHERE code = ?", (code,))
+            with self._transaction():
+                if deleted := self._database.execute(_DELETE, (code, unused_for)).rowcount > 0:
+                    self._forget(code, LAST_NUMBER)
             return deleted
 
         if deleted := await self._run(delete):
@@ -181,6 +230,9 @@ class SqliteStore:
         if not self._chores:
             self._chores = [Repeating(_FLUSH_EVERY, self._keep_safe), Repeating(_TRIM_EVERY, self._trim_log)]
 
+    async def _select(self, query: str, *values: object) -> list[Any]:
+        return await self._run(lambda: self._database.execute(query, values).fetchall())
+
     async def _run(self, work: Callable[[], _T]) -> _T:
         self._start_chores()
         try:
@@ -210,15 +262,34 @@ class SqliteStore:
             self._trouble = None
 
     def _trim_log(self) -> None:
-        """SQLite can start its log again only between commits, so that waits for a lull if it can."""
+        """Commits wait while the log is copied into the file, so that is left for a lull if it can be."""
         lull = self._last_commit == self._commit_at_last_trim
         self._commit_at_last_trim = self._last_commit
         with suppress(OSError, sqlite3.Error):  # The log still holds everything, and a commit will say why.
             if self._folder.log_is_long(lull):
-                self._folder.copy_log()
                 self._thread.submit(self._folder.restart_log, lull).result()
 
     # On the store's thread
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        if self._trouble:
+            raise StoreError(self._trouble)
+        with self._database:
+            self._database.execute("BEGIN")
+            yield
+        self._unflushed = True
+
+    def _add(self, code: str, entries: Sequence[bytes], archive: Mapping[int, bytes]) -> None:
+        now = int(time.time())
+        for part, items in (("entries", enumerate(entries)), ("archive", archive.items())):
+            rows = [(code, number, now, data) for number, data in items]
+            self._database.executemany(f"INSERT OR REPLACE INTO {part} VALUES (?, ?, ?, ?)", rows)
+
+    def _forget(self, code: str, before: int) -> None:
+        """The table's age, and its archive up to that number."""
+        self._database.execute("DELETE FROM idle WHERE code = ?", (code,))
+        self._database.execute("DELETE FROM archive WHERE code = ? AND number < ?", (code, before))
 
     def _commit(self, loop: asyncio.AbstractEventLoop) -> None:
         time.sleep(max(self._last_commit + _COMMIT_EVERY - time.perf_counter(), 0))
