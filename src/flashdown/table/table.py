@@ -16,6 +16,7 @@ from flashdown.table.commands import BotMoved
 from flashdown.table.editions import lesson_of
 from flashdown.table.modes.daily import DAILY_BOTS, check_date, daily_settings
 from flashdown.table.modes.screens import OneScreen, OwnScreens
+from flashdown.table.people import appearance, members, seating
 from flashdown.table.people.connections import Connections
 from flashdown.table.people.host_actions import arrange, run_season
 from flashdown.table.people.names import tidy_name
@@ -76,21 +77,21 @@ class Table(BaseTable):
         table._match.configure(request.settings)
         looks = dict(enumerate(request.looks))
         if request.name is not None:
-            maker, token = roster.add_watcher(tidy_name(request.name), now, looks.get(0))
+            maker, token = members.add_watcher(roster, tidy_name(request.name), now, looks.get(0))
             maker.unnamed = 0 in request.unnamed
-            roster.seat(maker)
+            seating.seat(roster, maker)
         for place, name in enumerate(request.company, 1):
-            roster.add_company(tidy_name(name), place in request.unnamed, now, looks.get(place))
+            members.add_company(roster, tidy_name(name), place in request.unnamed, now, looks.get(place))
         for level in request.bots:
-            roster.add_bot(level)
-        roster.play_in_pairs(request.settings.rules.partners)
+            seating.add_bot(roster, level)
+        seating.play_in_pairs(roster, request.settings.rules.partners)
         by_place = dict(enumerate(roster.seats))
         for one, other in request.pairs:
             if not (request.settings.rules.partners and one in by_place and other in by_place):
                 raise IllegalMoveError(Refusal("malformed"))
-            roster.pair(by_place[one], by_place[other])
+            seating.pair(roster, by_place[one], by_place[other])
         if request.guided:
-            roster.lock(True)
+            members.lock(roster, True)
         if request.start and len(roster.seats) < MIN_PLAYERS:
             raise IllegalMoveError(Refusal("too_few"))
         table._deals_on_arrival = request.start
@@ -146,10 +147,10 @@ class Table(BaseTable):
         self._take_attendance(now)  # A move may have made someone away, or seated a new host.
 
     def _take_attendance(self, now: Now) -> None:
-        if not self._roster.all_here:
+        if not members.all_here(self._roster):
             # A new table's host may be off sending the link. A kept table's may be missing this week.
             gathering = self._match.game.stage == "lobby" and not self._match.kept
-            self._roster.take_attendance(now, waits_longer_for_host=gathering)
+            members.take_attendance(self._roster, now, waits_longer_for_host=gathering)
 
     def _round_file(self, wanted: Download) -> RoundFile:
         game = self._match.game
@@ -208,12 +209,12 @@ class Table(BaseTable):
                     person = self._roster.with_id(player_id)
                     if person is not player and person not in self._roster.at_screen_of(player):
                         raise IllegalMoveError(Refusal("no_such_player"))
-                    self._roster.restyle(person, None if name is None else tidy_name(name), look)
+                    appearance.restyle(self._roster, person, None if name is None else tidy_name(name), look)
                 case Gather():
                     self._gather(now)
                 case AskSeat():
                     if player.seat_request == "watch":
-                        self._roster.set_seat_request(player, "ask")
+                        seating.set_seat_request(self._roster, player, "ask")
                 case LetIn():
                     self._connections.let_in(player, message, now)
                 case React(emoji):

@@ -1,8 +1,13 @@
+from random import Random
+
 import pytest
 
 from flashdown.rules.events import Raced
-from flashdown.table.people.fairness import even_up, note_race
+from flashdown.table.modes.screens import OwnScreens
+from flashdown.table.outbox import Outbox
+from flashdown.table.people.fairness import note_race, set_evened
 from flashdown.table.people.player import Player
+from flashdown.table.people.roster import Roster
 from flashdown.table.protocol.messages import AddBot, EvenUp, Help, Reset, Start, ToLobby
 from tests.table.harness import playing, race
 
@@ -141,8 +146,9 @@ def test_the_hosts_own_head_start_ends_it_but_extra_seconds_do_not():
     [([900] * 9 + [400] * 5, 100), ([500, None, -40, 99], 200), ([2900], 2000), ([None], 0)],
 )
 def test_the_median_is_of_the_last_nine_real_reactions(times, head_start):
-    quick, slow = Player(1, "Ann"), Player(2, "Bob")
+    roster = Roster(OwnScreens(), Random(1), Outbox())
+    roster.seats = quick, slow = [Player(1, "Ann"), Player(2, "Bob")]
     for time in times:
-        note_race({quick: 300, slow: time}, slow)
-    even_up([quick, slow])
+        note_race(roster, {quick: 300, slow: time}, slow)
+    set_evened(roster, True)
     assert (quick.head_start, slow.head_start) == (0, head_start)

@@ -4,6 +4,7 @@ from typing import Final, Literal
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.outbox import Outbox
+from flashdown.table.people import members, seating
 from flashdown.table.people.knocks import Knock, Knocks
 from flashdown.table.people.looks import Look
 from flashdown.table.people.names import tidy_name
@@ -33,7 +34,7 @@ class Connections:
         token_hash = hash_token(hello.token or "")
         link = self.links[connection] = Link(connection, now, token_hash)
         player = self._roster.with_token(token_hash)
-        if hello.today and player in self._roster.members:
+        if hello.today and player in self._roster.seat_holders:
             self._match.game.today = hello.today
         if hello.version != WIRE_VERSION:
             self.show_out(connection, "outdated", now)
@@ -55,7 +56,7 @@ class Connections:
         elif reason := self._reason_to_refuse(wants_seat=not hello.screen):
             self.show_out(connection, reason, now)
         elif hello.screen:
-            self._outbox.send(connection, Welcome(self._roster.add_screen()))
+            self._outbox.send(connection, Welcome(members.add_screen(self._roster)))
             self._outbox.admit(connection, screen=True)
         else:
             self._outside[connection] = None
@@ -74,12 +75,12 @@ class Connections:
         if reason := self._reason_to_refuse(wants_seat=True):
             self.show_out(connection, reason, now)
         else:
-            self._welcome(connection, *self._roster.add_watcher(tidy_name(name), now, look), now)
+            self._welcome(connection, *members.add_watcher(self._roster, tidy_name(name), now, look), now)
 
     def claim(self, connection: int, player_id: int, now: int) -> None:
         """A watcher may claim a seat too, since people type their name before they read."""
         watcher = self.players.get(connection)
-        may_claim = watcher not in self._roster.members if watcher else connection in self._outside
+        may_claim = watcher not in self._roster.seat_holders if watcher else connection in self._outside
         if not may_claim or connection in self.knocks.waiting:
             raise IllegalMoveError(Refusal("stale"))
         if not (claimed := next((each for each in self.knocks.claimable if each.id == player_id), None)):
@@ -95,13 +96,13 @@ class Connections:
         if knock.claimed and answer.accept:
             if watcher := self._watcher_at(connection):
                 self.remove(watcher, "left", now)
-            self._welcome(connection, knock.claimed, self._roster.give_new_token(knock.claimed), now)
+            self._welcome(connection, knock.claimed, members.give_new_token(self._roster, knock.claimed), now)
         elif knock.claimed:
             self._end_claim(connection, now)
             self._outbox.send(connection, Refused(Refusal("claim_declined")))
         elif answer.accept:
             self._roster.tokens.void(knock.token_hash, "left")
-            self._welcome(connection, *self._roster.add_watcher(knock.name, now), now)
+            self._welcome(connection, *members.add_watcher(self._roster, knock.name, now), now)
         else:
             self.show_out(connection, "kept_out", now)
 
@@ -149,9 +150,9 @@ class Connections:
     def remove(self, player: Player, why: Literal["removed", "left"], now: int) -> None:
         link = player.link
         if link and link.token_hash in player.later_hashes:  # The seat is not theirs to give up.
-            self._roster.keep_tokens(player, player.hashes.index(link.token_hash))
+            members.keep_tokens(self._roster, player, player.hashes.index(link.token_hash))
         else:
-            self._roster.remove(player, why, keep_seat=self._match.game.stage != "lobby")
+            members.remove(self._roster, player, why, keep_seat=self._match.game.stage != "lobby")
         if link:
             self.show_out(link.connection, why, now)
 
@@ -177,7 +178,7 @@ class Connections:
 
     def _attach(self, link: Link, player: Player, now: int) -> None:
         # The host's own token ends any that was given out for the seat after it.
-        self._roster.keep_tokens(player, player.hashes.index(link.token_hash) + 1)
+        members.keep_tokens(self._roster, player, player.hashes.index(link.token_hash) + 1)
         if player.link:
             still_good = player.link.token_hash in player.hashes
             self.show_out(player.link.connection, "replaced" if still_good else "moved", now)
@@ -186,7 +187,7 @@ class Connections:
         for each in self._roster.at_screen_of(player):
             each.link = link
             each.show_life()
-        self._roster.welcome_back(player)
+        members.welcome_back(self._roster, player)
         self.players[link.connection] = player
         self._outbox.admit(link.connection, screen=False)
 
@@ -194,7 +195,7 @@ class Connections:
         roster = self._roster
         if roster.locked:
             return roster.screens.when_locked
-        no_seat = wants_seat and roster.full and self._match.game.stage == "lobby"
+        no_seat = wants_seat and seating.is_full(roster) and self._match.game.stage == "lobby"
         return "full" if no_seat or not self._has_room() else None
 
     def _has_room(self) -> bool:

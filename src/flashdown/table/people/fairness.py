@@ -1,4 +1,4 @@
-"""Head starts that give slow and quick players the same chance in a race."""
+"""Help for slower players: head starts in races, and extra seconds on the clock."""
 
 from collections.abc import Sequence
 from statistics import median
@@ -6,32 +6,58 @@ from typing import Final
 
 from flashdown.rules.race import FASTEST_REACTION
 from flashdown.table.people.player import Player
+from flashdown.table.people.roster import Roster
+from flashdown.table.protocol.messages import LONGEST_HEAD_START
 
-LONGEST_HEAD_START: Final = 2000  # Milliseconds.
-MOST_EXTRA_SECONDS: Final = 30
 RACES_REMEMBERED: Final = 9
 LOSSES_TO_OFFER: Final = 3
 
 
-def note_race(people: dict[Player, int | None], loser: Player) -> None:
+def boost(roster: Roster, player: Player, head_start: int, extra_seconds: int) -> None:
+    if head_start != player.head_start:
+        roster.evened = False  # The host's own number must not be overwritten.
+        _withdraw_offer(roster.seats)
+    player.head_start, player.extra_seconds = head_start, extra_seconds
+    roster.save()
+
+
+def set_evened(roster: Roster, evened: bool) -> None:
+    if evened:
+        _even_up(roster.seats)
+    elif roster.evened:
+        for player in roster.seats:
+            player.head_start = 0
+    roster.evened = evened
+    _withdraw_offer(roster.seats)
+    roster.save()
+
+
+def review_head_starts(roster: Roster) -> None:
+    if roster.evened:
+        _even_up(roster.seats)
+        roster.save()
+
+
+def note_race(roster: Roster, times: dict[Player, int | None], loser: Player) -> None:
     """Keeps the time of each person who raced for themselves, and counts their losses running."""
-    for player, time in people.items():
+    for player, time in times.items():
         if player.losses < LOSSES_TO_OFFER:  # An offer stands until the host answers it.
             player.losses = player.losses + 1 if player is loser else 0
         if time is not None and time >= FASTEST_REACTION:
             player.reactions = (*player.reactions, time)[-RACES_REMEMBERED:]
+    roster.save()
 
 
 def struggling(seats: Sequence[Player]) -> Player | None:
     return next((each for each in seats if each.losses >= LOSSES_TO_OFFER), None)
 
 
-def withdraw_offer(seats: Sequence[Player]) -> None:
+def _withdraw_offer(seats: Sequence[Player]) -> None:
     for player in seats:
         player.losses = 0
 
 
-def even_up(seats: Sequence[Player]) -> None:
+def _even_up(seats: Sequence[Player]) -> None:
     """Gives each seat that has raced the gap between its recent median and the quickest one."""
     usual = {player: time for player in seats if (time := _usual_time(player)) is not None}
     for player, time in usual.items():

@@ -3,6 +3,7 @@
 from flashdown.rules.options import MAX_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.outbox import Outbox
+from flashdown.table.people import fairness, members, seating
 from flashdown.table.people.connections import Connections
 from flashdown.table.people.names import LONGEST_TABLE_NAME, tidy_name
 from flashdown.table.people.player import Player
@@ -47,38 +48,38 @@ def arrange(
         raise IllegalMoveError(Refusal("stale"))
     match message:
         case Pair(player, partner):
-            roster.pair(_seated(roster, player), _seated(roster, partner))
+            seating.pair(roster, _seated(roster, player), _seated(roster, partner))
         case ShufflePairs():
-            roster.shuffle_pairs()
+            seating.shuffle_pairs(roster)
         case Configure(settings):
             match.configure(settings)
-            roster.play_in_pairs(settings.rules.partners)
+            seating.play_in_pairs(roster, settings.rules.partners)
         case AddBot(level, program):
-            roster.add_bot(level, program)
+            seating.add_bot(roster, level, program)
         case SetBot(player, level, program):
-            roster.set_level(_bot(roster, player), level, program)
+            seating.set_level(roster, _bot(roster, player), level, program)
         case Remove(player):
             removed = roster.with_id(player)
             if (
                 removed is roster.hosting.owner is not roster.hosting.host
             ):  # Or a guest could lock the host out.
                 raise IllegalMoveError(Refusal("host_only"))
-            misses_a_week = match.kept and removed in roster.members and removed.link is None
+            misses_a_week = match.kept and removed in roster.seat_holders and removed.link is None
             if misses_a_week and roster.hosting.host is not roster.hosting.owner:
                 raise IllegalMoveError(Refusal("owner_only"))
             connections.remove(removed, "removed", now)
         case Lock(locked):
-            roster.lock(locked)
+            members.lock(roster, locked)
         case Admit(player, bot):
             _admit(roster, _watcher(roster, player), bot)
         case DeclineSeat(player):
-            roster.set_seat_request(_watcher(roster, player), "watch")
+            seating.set_seat_request(roster, _watcher(roster, player), "watch")
         case Slower(accept):
             match.answer_slower_clock(accept)
         case Help(player, head_start, extra_seconds):
-            roster.boost(_seated(roster, player), head_start, extra_seconds)
+            fairness.boost(roster, _seated(roster, player), head_start, extra_seconds)
         case EvenUp(accept):
-            roster.set_evened(accept)
+            fairness.set_evened(roster, accept)
 
 
 def run_season(
@@ -113,12 +114,12 @@ def _changes_rules(settings: Settings, match: TableMatch) -> bool:
 
 def _admit(roster: Roster, watcher: Player, bot: int | None) -> None:
     if bot is not None:
-        roster.seat(watcher, instead_of=_bot(roster, bot))
+        seating.seat(roster, watcher, instead_of=_bot(roster, bot))
         return
     promised = sum(other.seat_request == "promised" for other in roster.watchers if other is not watcher)
-    if roster.seats_taken + promised >= MAX_PLAYERS:
+    if seating.seats_taken(roster) + promised >= MAX_PLAYERS:
         raise IllegalMoveError(Refusal("table_full"))
-    roster.set_seat_request(watcher, "promised")
+    seating.set_seat_request(roster, watcher, "promised")
 
 
 def _bot(roster: Roster, player_id: int) -> Player:

@@ -30,7 +30,7 @@ class Knocks:
     @property
     def claimable(self) -> list[Player]:
         """The people without a connection. It takes another person to vouch for one."""
-        people = self._roster.members
+        people = self._roster.seat_holders
         if not self._roster.screens.people_come_and_go or len(people) < 2:
             return []
         claimed = [knock.claimed for knock in self.waiting.values()]
@@ -43,14 +43,14 @@ class Knocks:
         return [
             connection
             for connection, knock in self.waiting.items()
-            if knock.claimed and (knock.claimed.link or knock.claimed not in self._roster.members)
+            if knock.claimed and (knock.claimed.link or knock.claimed not in self._roster.seat_holders)
         ]
 
     def who_answers(self, knock: Knock) -> Player | None:
         """The host. For the host's own seat it is whoever would stand in."""
         if knock.claimed is None or knock.claimed is not self._roster.hosting.host:
             return self._roster.hosting.host
-        return longest_seated([each for each in self._roster.members if each.link])
+        return longest_seated([each for each in self._roster.seat_holders if each.link])
 
     def take(self, number: int, answerer: Player) -> tuple[int, Knock]:
         """Returns a knock that is being answered, and its connection."""

@@ -14,6 +14,7 @@ from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.commands import BotMoved
 from flashdown.table.outbox import Outbox
+from flashdown.table.people import fairness
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.bot_turns import BotTurns
@@ -245,7 +246,7 @@ class LiveRound:
         self._apply(race, now, stand_ins)
         self._result_ends = now + timing.RESULT_SHOWN
         if own_times and self.remembers_races and self._keeper.settings.races == "reflex":
-            self._roster.note_race(own_times, loser)
+            fairness.note_race(self._roster, own_times, loser)
 
     # Keeping in step with the game
 

@@ -14,7 +14,7 @@ from flashdown.table.editions import lesson_of
 from flashdown.table.modes.guided_game import GuidedGame
 from flashdown.table.modes.passing import Passing
 from flashdown.table.outbox import Outbox
-from flashdown.table.people.fairness import struggling
+from flashdown.table.people import fairness, members, seating
 from flashdown.table.people.player import Player
 from flashdown.table.people.readiness import Readiness
 from flashdown.table.people.roster import Roster
@@ -92,7 +92,7 @@ class TableMatch:
     def struggling(self) -> Player | None:
         """Someone for whose sake the host is offered "Even it up"."""
         settled = self._roster.evened or self.guided or self.settings.races == "luck"
-        return None if settled else struggling(self._roster.seats)
+        return None if settled else fairness.struggling(self._roster.seats)
 
     @property
     def slower_clock(self) -> int | None:
@@ -209,7 +209,7 @@ class TableMatch:
         if self.game.stage == "round":
             return
         if self.live:  # Now, so that the score sheet shows them, and again for whoever is dealt in.
-            self._roster.review_head_starts()
+            fairness.review_head_starts(self._roster)
         self.live = None
         self._seat_watchers(in_lobby=self.game.stage == "lobby")
         if self.game.stage != "sheet":
@@ -226,7 +226,7 @@ class TableMatch:
         if heir := next(
             (each for each in roster.watchers if each.link and each.seat_request != "watch"), None
         ):
-            roster.seat(heir, instead_of=roster.seats[0])
+            seating.seat(roster, heir, instead_of=roster.seats[0])
         elif self._outbox.audience:
             self.pauses.resume(now)
 
@@ -246,7 +246,7 @@ class TableMatch:
     def _seat_watchers(self, in_lobby: bool) -> None:
         """A new seat would change who sits opposite whom, so in pairs it waits for the next match."""
         if self.game.stage == "lobby" or not self.settings.rules.partners:
-            self._roster.seat_watchers(in_lobby)
+            seating.seat_watchers(self._roster, in_lobby)
 
     def _leaves_out_absent(self, afresh: bool) -> bool:
         new_match = afresh or self.game.stage == "lobby"
@@ -254,7 +254,7 @@ class TableMatch:
 
     def _players_for_deal(self, afresh: bool) -> int:
         roster = self._roster
-        players = roster.seats + roster.next_to_sit(in_lobby=self.game.stage == "lobby")
+        players = roster.seats + seating.next_to_sit(roster, in_lobby=self.game.stage == "lobby")
         if self._leaves_out_absent(afresh):
             return sum(bool(each.level or each.link) for each in players)
         return len(players)
@@ -267,10 +267,10 @@ class TableMatch:
             self.game.clear()
             self._timeouts.start_afresh()
         if self._leaves_out_absent(afresh):
-            self._roster.rest_absent()
-            self._roster.make_room_for_members()
+            members.rest_absent(self._roster)
+            seating.make_room_for_returners(self._roster)
         self._seat_watchers(in_lobby)
-        self._roster.review_head_starts()
+        fairness.review_head_starts(self._roster)
         self.game.deal(self.settings.rules, [player.head_start for player in self._roster.seats])
         self._go_live(now)
 

@@ -6,12 +6,13 @@ from msgspec import Meta, Struct
 
 from flashdown.bots.levels import Level
 from flashdown.rules.options import MAX_PLAYERS
-from flashdown.table.people.fairness import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
 from flashdown.table.people.looks import Look
 from flashdown.table.protocol.settings import Mode, Settings
 from flashdown.table.protocol.updates import Emoji
 
 WIRE_VERSION: Final = 1
+LONGEST_HEAD_START: Final = 2000  # Milliseconds.
+MOST_EXTRA_SECONDS: Final = 30
 
 _Text = Annotated[str, Meta(max_length=200)]
 _Day = Annotated[str, Meta(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])\Z")]

@@ -12,6 +12,7 @@ from flashdown.table.clock import Now
 from flashdown.table.modes.screens import OneScreen
 from flashdown.table.modes.unit.game import UnitGame
 from flashdown.table.modes.unit.pad import ScorePad
+from flashdown.table.people import members
 from flashdown.table.people.player import Link, Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.people.tokens import hash_token
@@ -57,7 +58,7 @@ class UnitTable(BaseTable):
         """Returns the screen's token."""
         self._outbox.store(Opened(FIRST_VERSION, mode="unit"))
         self._outbox.store(Configured(self._settings))
-        return self._roster.add_screen()
+        return members.add_screen(self._roster)
 
     def restore(self, entries: Sequence[Entry], now: int, held_up: bool) -> None:
         self._roster.restore(entries, now)

@@ -1,0 +1,129 @@
+"""Who sits where: seats, bots and pairs."""
+
+from functools import partial
+
+from flashdown.bots.levels import Level
+from flashdown.rules.options import MAX_PLAYERS
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.table.people import pairs
+from flashdown.table.people.names import BOT_NAMES
+from flashdown.table.people.player import Player
+from flashdown.table.people.roster import Roster
+from flashdown.table.protocol.updates import SeatRequest
+
+
+def seats_taken(roster: Roster) -> int:
+    return sum(not each.filler for each in roster.seats)
+
+
+def is_full(roster: Roster) -> bool:
+    return seats_taken(roster) >= MAX_PLAYERS
+
+
+def seat(roster: Roster, player: Player, instead_of: Player | None = None) -> None:
+    if instead_of is None and is_full(roster):
+        raise IllegalMoveError(Refusal("table_full"))
+    _place(roster, player, instead_of)
+    roster.save()
+
+
+def _place(roster: Roster, player: Player, instead_of: Player | None) -> None:
+    if instead_of is not None:
+        roster.seats[roster.seats.index(instead_of)] = player
+    elif roster.in_pairs:
+        pairs.add(roster.seats, player, partial(_new_filler, roster))
+    else:
+        roster.seats.append(player)
+    if player in roster.watchers:
+        roster.watchers.remove(player)
+    player.seniority = player.seniority or roster.next_number()
+
+
+def take_out(roster: Roster, player: Player, keep_seat: bool) -> None:
+    """From wherever they are. A seat that is kept goes to someone else. The caller saves."""
+    if player not in roster.seats:
+        (roster.watchers if player in roster.watchers else roster.resting).remove(player)
+    elif keep_seat:
+        waiting = next_to_sit(roster, in_lobby=False) if roster.in_pairs else []  # They can get no new seat.
+        _place(roster, waiting[0] if waiting else _new_bot(roster, "normal"), instead_of=player)
+    elif roster.in_pairs:
+        pairs.take_out(roster.seats, player, partial(_new_filler, roster))
+    else:
+        roster.seats.remove(player)
+
+
+# Watchers
+
+
+def set_seat_request(roster: Roster, watcher: Player, request: SeatRequest) -> None:
+    watcher.seat_request = request
+    roster.save()
+
+
+def next_to_sit(roster: Roster, in_lobby: bool) -> list[Player]:
+    welcome = ("ask", "promised") if in_lobby else ("promised",)
+    return [each for each in roster.watchers if each.seat_request in welcome and each.attending]
+
+
+def seat_watchers(roster: Roster, in_lobby: bool) -> None:
+    for watcher in next_to_sit(roster, in_lobby):
+        if not is_full(roster):
+            seat(roster, watcher)
+
+
+def make_room_for_returners(roster: Roster) -> None:
+    """Bots give way to someone who is back. Only between matches, since seats have scores."""
+    for person in [each for each in next_to_sit(roster, in_lobby=False) if each.seniority]:
+        bots = [each for each in roster.seats if each.level]
+        if not is_full(roster) or bots:
+            seat(roster, person, instead_of=bots[-1] if is_full(roster) else None)
+
+
+# Bots
+
+
+def add_bot(roster: Roster, level: Level, program: str | None = None) -> None:
+    bot = _new_bot(roster, level)
+    bot.program = program
+    seat(roster, bot)
+
+
+def set_level(roster: Roster, bot: Player, level: Level, program: str | None) -> None:
+    bot.level, bot.program, bot.filler = level, program, False  # A bot that was chosen stays.
+    roster.save()
+
+
+def _new_bot(roster: Roster, level: Level) -> Player:
+    taken = {each.name for each in roster.everyone}
+    name = next((each for each in BOT_NAMES if each not in taken), BOT_NAMES[0])
+    return Player(roster.next_number(), roster.distinct_name(name), level)
+
+
+def _new_filler(roster: Roster) -> Player:
+    bot = _new_bot(roster, "normal")
+    bot.filler, bot.seniority = True, roster.next_number()
+    return bot
+
+
+# Pairs
+
+
+def play_in_pairs(roster: Roster, in_pairs: bool) -> None:
+    if in_pairs != roster.in_pairs:
+        roster.in_pairs = in_pairs
+        roster.seats[:] = [each for each in roster.seats if not each.filler]
+        if in_pairs:
+            pairs.fill(roster.seats, partial(_new_filler, roster))
+        roster.save()
+
+
+def pair(roster: Roster, one: Player, other: Player) -> None:
+    if one is other:
+        raise IllegalMoveError(Refusal("no_such_player"))
+    pairs.pair(roster.seats, one, other)
+    roster.save()
+
+
+def shuffle_pairs(roster: Roster) -> None:
+    pairs.shuffle(roster.seats, roster.random)
+    roster.save()
