@@ -13,6 +13,7 @@ from flashdown.table.commands import AskBot
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.player import Player
 from flashdown.table.play.game import Game, due_press, only_press_left, turn_moves
+from flashdown.table.play.stand_in import without_gambles
 from flashdown.table.play.turn_clocks import TurnClocks
 
 
@@ -39,11 +40,16 @@ class BotTurns:
                 delay = min(delay, max(turn.clock.left(now.ms), 0) * 2 // 5)
             turn.bot_acts_at = now.ms + delay
         if turn.ticket is None and now.reached_or_wake_at(turn.bot_acts_at):
-            legal = self._game.legal_moves(seat)
+            legal = self.choices(seat)
             if player.program is None and (presses or len(legal) == 1):
                 return due_press(self._game, seat) if presses else legal[0]
             turn.ticket = self._ask(seat, legal)
         return None
+
+    def choices(self, seat: int) -> Sequence[SeatMove]:
+        """A bot takes chances only with its own cards."""
+        view = None if self._seats[seat].level else self._game.view(seat)
+        return without_gambles(view) if view else self._game.legal_moves(seat)
 
     def jump_in(self, turn: TurnClocks, actor: int, now: Now) -> SeatMove | None:
         """Each bot has one chance in a turn to notice the twin of the top card in its hand."""
@@ -60,7 +66,11 @@ class BotTurns:
             _, seat = turn.jumps.pop(0)
             view, jumps = self._game.view(seat), turn_moves(self._game, seat)
             if view and jumps and seat != actor and self._seats[seat].automatic:
-                return self.out_of_turn(jumps) if self._seats[seat].program else jump_in(view)
+                if self._seats[seat].program:
+                    return self.out_of_turn(jumps)
+                jump = jump_in(view)
+                # A stand-in starts no duel that it need not.
+                return jump if self._seats[seat].level or (jump and not jump.card.stake) else None
         return None
 
     def out_of_turn(self, moves: Sequence[SeatMove]) -> SeatMove | None:
@@ -79,9 +89,10 @@ class BotTurns:
             )
         return ticket
 
-    def calls_before(self, turn: TurnClocks, move: SeatMove) -> bool:
+    def calls_before(self, move: SeatMove) -> bool:
         player = self._seats[move.seat]
-        remembers = turn.helped or (player.program is None and self._random.random() < player.profile.memory)
+        stands_in = player.level is None
+        remembers = stands_in or (player.program is None and self._random.random() < player.profile.memory)
         return (
             remembers and isinstance(move, Play) and CallUno(move.seat) in self._game.legal_moves(move.seat)
         )

@@ -18,6 +18,8 @@ class CatchWindow:
         self.seat = seat
         self.offered = False  # Whether the others may catch yet.
         self.holding = True  # Whether play waits.
+        self.upheld: Catch | None = None  # A catch of a person, once it is known that no call is on its way.
+        self._attempt: Catch | None = None
         self._seats = seats
         self._outbox = outbox
         self._grace_ends = now + timing.CALL_GRACE
@@ -41,7 +43,7 @@ class CatchWindow:
 
     def postpone(self, time: int) -> None:
         """Moves whatever is still to come."""
-        if not self.offered:
+        if not self.offered or self._attempt:
             self._grace_ends += time
             self._offered_at += time
         if self.holding:
@@ -52,12 +54,26 @@ class CatchWindow:
         """The person who has to call has been cut off, and gets their time afresh."""
         self._cut_off = True
 
+    def delays(self, catch: Catch, now: int) -> bool:
+        """A catch of a person waits, and play with it, until their page is next heard from."""
+        if self.upheld or self._seats[self.seat].level:
+            return False
+        if self._attempt is None:
+            self._attempt, self.holding, self._overdue = catch, True, False
+            self._grace_ends = self._offered_at = now
+            self._patience_ends = now + timing.PATIENCE
+        return True
+
     def advance(self, now: Now) -> CallUno | Catch | None:
         """Returns a bot's call or catch when one is due."""
+        if self._seats[self.seat].away:
+            return CallUno(self.seat)
         if self._patience_ends is not None and not self._had_their_time(now):
             gone = self._seats[self.seat].automatic or now.reached_or_wake_at(self._patience_ends)
             return CallUno(self.seat) if gone else None
-        self._patience_ends = None
+        self._patience_ends, self.upheld = None, self._attempt
+        if self.upheld:
+            return None
         self.offered = now.reached_or_wake_at(self._offered_at)
         self.holding = not now.reached_or_wake_at(self._ends)
         while self._plans and now.reached_or_wake_at(self._plans[0][0]):

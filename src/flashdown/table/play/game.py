@@ -40,7 +40,7 @@ class Game(Protocol):
     def legal_moves(self, seat: int) -> Sequence[SeatMove]: ...
 
     def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
-        """`stand_ins` are the people whose time in a race is a bot's."""
+        """`stand_ins` are the seats for which a bot made this move, or ran this race."""
 
     def holds_back(self, move: Race | Timeout, stand_ins: Sequence[int] = ()) -> Refusal | None:
         """Why a clock or a race must be run again, as in a lesson that it would spoil."""

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from random import Random
 
 from flashdown.rules.moves import CallUno, Catch, Draw, Move, Play, Race, SeatMove, Timeout
-from flashdown.rules.notation import parse_action
+from flashdown.rules.notation import parse_action, spell_action
 from flashdown.rules.options import partner_of
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table import timing
@@ -104,6 +104,15 @@ class LiveRound:
         else:
             self._races.receive(seat, message, now)
 
+    def take_call(self, seat: int, message: object, now: int) -> bool:
+        """A call is taken while play is held, since it may be from before. Returns whether this was one."""
+        call = CallUno(seat)
+        is_call = isinstance(message, Act) and message.action == spell_action(call)
+        if not is_call or call not in self._game.legal_moves(seat) or self._objection(call):
+            return False
+        self._apply(call, now)
+        return True
+
     def _act(self, seat: int, act: Act, now: int) -> None:
         move = due_press(self._game, seat) if act.action == "due" else parse_action(seat, act.action)
         if not isinstance(move, (CallUno, Catch)) and not self._is_in_time(move, act.turn):
@@ -146,12 +155,12 @@ class LiveRound:
         else:
             return
         move = answer.move
-        legal = self._game.legal_moves(move.seat)
-        if not self._keeper.bot_plays(move.seat) or move not in legal or self._objection(move):
+        choices = self._bots.choices(move.seat)
+        if not self._keeper.bot_plays(move.seat) or move not in choices or self._objection(move):
             return
-        if self._bots.calls_before(self.turn, move):
-            self._apply(CallUno(move.seat), now)
-        self._apply(move, now)
+        if self._bots.calls_before(move):
+            self._apply_unsent(CallUno(move.seat), now)
+        self._apply_unsent(move, now)
 
     def written(self, mark: int, now: int) -> None:
         delay = self.turn.written(mark, now)
@@ -192,7 +201,9 @@ class LiveRound:
         while move := self._due(now):
             if isinstance(move, Race):
                 self._settle(move, now.ms)
-            elif isinstance(move, Timeout) and (refusal := self._game.holds_back(move)):
+            elif not isinstance(move, Timeout):
+                self._apply_unsent(move, now.ms)
+            elif refusal := self._game.holds_back(move):
                 self._outbox.announce(Refused(refusal))
                 self.restart_clock()
             else:
@@ -201,6 +212,8 @@ class LiveRound:
     def _due(self, now: Now) -> Move | None:
         """Sets the clocks going or holds them, and returns the next move that nobody has to send."""
         plan = self._catch and self._catch.advance(now)
+        if self._catch and self._catch.upheld:
+            return self._catch.upheld
         if plan and not self._objection(plan) and (move := self._bots.out_of_turn([plan])):
             return move
         held = not now.reached_or_wake_at(self._result_ends) or self.uno_wait
@@ -250,8 +263,25 @@ class LiveRound:
 
     # Keeping in step with the game
 
+    def _apply_unsent(self, move: SeatMove, now: int) -> None:
+        """A move that no page has just sent. One that is made for a person never leaves them to be caught."""
+        seat = move.seat
+        calls_for_person = isinstance(move, CallUno) and self._seats[seat].level is None
+        stand_ins = [seat] if calls_for_person or self._keeper.stands_in(seat) else []
+        self._apply(move, now, stand_ins)
+        # A jump-in and a card that sheds others allow no call beforehand.
+        if stand_ins and self.waiting.open_seat == seat and CallUno(seat) in self._game.legal_moves(seat):
+            self._apply(CallUno(seat), now, stand_ins)
+
     def _apply(self, move: Move, now: int, stand_ins: Sequence[int] = ()) -> None:
         turn = self.turn
+        if (
+            isinstance(move, Catch)
+            and move in self._game.legal_moves(move.seat)
+            and self._catch
+            and self._catch.delays(move, now)
+        ):
+            return
         ready = self.waiting.launcher and not self._launching
         if ready and isinstance(move, Draw) and move in self._game.legal_moves(move.seat):
             turn.press_launcher(now)  # It is rolled only once the suspense is over, so nobody can know.

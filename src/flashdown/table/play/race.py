@@ -149,7 +149,7 @@ class LiveRace:
         self.stage, self._since, self._cue_at = "waiting", now, now + wait
         if self._race.kind == "duel":
             for seat, racer in self._racers.items():
-                if racer.automatic and self._random.random() < racer.profile.false_starts:
+                if racer.level and self._random.random() < racer.profile.false_starts:  # Never a stand-in.
                     self._planned[seat] = -self._random.randint(1, wait - timing.DEAF_AFTER_WAIT_BEGINS)
 
     def _cue(self, now: int) -> None:
@@ -182,7 +182,7 @@ class LiveRace:
 
     def _press_for_bots(self, now: Now) -> None:
         for seat, time in self._planned.items():
-            # Someone who is back before the cue races for themselves.
+            # Someone who takes a bot's seat before the cue races for themselves.
             stands = self._token is not None or self._seats[seat].automatic
             if stands and seat not in self.times and now.reached_or_wake_at(self._cue_at + time):
                 self._record_for_bot(seat, time, now.ms)

@@ -46,6 +46,10 @@ class Timekeeper:
         player = self._seats[seat]
         return player.automatic or (self.turn.helped and player is self.turn.player)
 
+    def stands_in(self, seat: int) -> bool:
+        """Whether a bot plays the seat for a person."""
+        return self._seats[seat].level is None and self.bot_plays(seat)
+
     def waits_for(self, seats: Iterable[int], now: Now) -> bool:
         dropped = tuple([seat for seat in seats if self._seats[seat].dropped])
         self.turn.patience.run(bool(dropped), now.ms)
