@@ -10,6 +10,9 @@ import { Signal } from "./signal.js";
 /** @param {{stalled: boolean}} session */
 export const whyOffline = ({ stalled }) => t(stalled ? "refused.stalled" : "refused.offline");
 
+/** For what is kept, and sent again: see `resend.js`. */
+export const whenSent = () => t("offline.will_send");
+
 export class Notices {
   /** @type {Signal<string>} Empty words take the last ones away. */
   told = new Signal();

@@ -55,6 +55,7 @@ export function tell(event, names, reader) {
     event.cause,
     raceDetail(event),
     event.bluff && "bluff",
+    event.cause === "bluff" && "by" in event && "inherited", // The bluffer has given up the seat.
     event.color && "color",
     "target" in event && !/^.\d/.test(event.card ?? "") && "target", // A 7's swap has a line of its own.
   ];

@@ -154,10 +154,10 @@ export function controls(edition, session, racer, own) {
       const canPlay = play.legal.some(
         (action) => action.startsWith("play ") && !play.bluffs.includes(action.split(" ")[1] ?? ""),
       );
+      // A late call is also taken while play is paused, when no move is on offer.
+      const isOpen = play.openSeat !== null && play.openSeat === view.scene.seat;
       set(uno, {
-        "data-due":
-          may("uno") &&
-          (canPlay || play.openSeat === view.scene.seat || (play.legal.length === 1 && !play.timers.launch)),
+        "data-due": isOpen || (may("uno") && (canPlay || (play.legal.length === 1 && !play.timers.launch))),
       });
       set(catcher, { "data-due": may("catch"), "aria-disabled": !may("catch") && "true" });
       set(draw, { "data-due": may("draw") && !canPlay, "aria-disabled": !may("draw") && "true" });
