@@ -44,6 +44,12 @@ def site_on_our_clock(before_worker=b"", server=None, **defaults):
         return real_site(server, **defaults)
 
 
+def site_with_another_engine():
+    """A newer export, which has none of the others' page or Pyodide."""
+    files = {name: content + b"\n" * name.endswith(".js") for name, content in engine().items()}
+    return site.site_files(files, licences(cache_folder()), {}, None)
+
+
 class Host:
     """Like GitHub Pages, it compresses text and lets a browser keep a file for ten minutes."""
 
@@ -54,6 +60,7 @@ class Host:
         self.asked = []
         self.sent = 0  # Bytes of bodies.
         self.held = None  # An event that the engine's largest file waits for.
+        self.cut = None  # How a file's name ends, and an event at which it is cut off just before its end.
         self._port = None
 
     async def start(self):
@@ -84,7 +91,19 @@ class Host:
         if kind.startswith(_TEXT) or "javascript" in kind:
             body, headers["Content-Encoding"] = _packed(body), "gzip"
         self.sent += len(body)
+        if self.cut and path.endswith(self.cut[0]):
+            return await _cut_off(request, body, headers, self.cut[1])
         return web.Response(body=body, headers=headers)
+
+
+async def _cut_off(request, body, headers, when):
+    response = web.StreamResponse(headers=headers | {"Content-Length": str(len(body))})
+    await response.prepare(request)
+    await response.write(body[:-20])
+    await when.wait()
+    if request.transport:
+        request.transport.close()
+    return response
 
 
 @cache

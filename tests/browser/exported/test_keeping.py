@@ -208,14 +208,18 @@ async def test_an_emptied_cache_is_filled_again_before_home_says_ready_offline(h
     await play(await arrive(ann), "Play Flash")
 
 
-async def test_a_first_download_that_fails_is_tried_again(host, new_player):
+@pytest.mark.parametrize("told", [True, False])
+async def test_a_first_download_that_fails_is_tried_again(host, new_player, told):
+    """A browser is not told that it is back online if it never left its Wi-Fi."""
     licences = host.files.pop("licences.txt")
-    ann = await arrive(await new_player())
+    ann = await new_player()
+    await ann.page.clock.install()
+    await arrive(ann)
     while "licences.txt" not in host.asked or await ann.page.evaluate(_INSTALLING):
         await ann.page.evaluate("new Promise(requestAnimationFrame)")
     await ann.sees("Not ready offline yet.")
     host.files["licences.txt"] = licences
-    await ann.page.evaluate("dispatchEvent(new Event('online'))")
+    await (ann.page.evaluate("dispatchEvent(new Event('online'))") if told else ann.page.clock.run_for(15_000))
     await is_kept(ann)
 
 

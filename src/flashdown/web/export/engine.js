@@ -31,10 +31,13 @@ export class Engine {
   /** @param {import("./python.js").EngineFiles} files */
   constructor(files) {
     this.#files = files;
-    // A page that is left on purpose, or is cleared away in the background, has not crashed.
-    const note = (/** @type {boolean} */ shown) => this.#unlock && remember("starting", shown || undefined);
-    addEventListener("pagehide", () => note(false));
-    document.addEventListener("visibilitychange", () => note(!document.hidden));
+    addEventListener("pagehide", () => this.#noteStart(false));
+    document.addEventListener("visibilitychange", () => this.#noteStart());
+  }
+
+  /** Whether it is waiting for the network, as at a first visit. */
+  get downloading() {
+    return !this.fetched && !navigator.serviceWorker?.controller;
   }
 
   /** A start that killed the page would do so again at every reload, so the next one waits to be asked. */
@@ -49,7 +52,6 @@ export class Engine {
     // Safari has had these since 16.4, which is also what Pyodide needs.
     if (!window.WebAssembly || !window.DecompressionStream || !navigator.locks) return this.#stop("old");
     if (this.#unlock) return;
-    remember("starting", true);
     const over = new Promise((unlock) => {
       this.#unlock = unlock;
     });
@@ -89,7 +91,14 @@ export class Engine {
     clearTimeout(this.#watchdog);
     if (this.ready) this.#endStart();
     else this.#watchdog = setTimeout(() => this.#giveUp(), GIVEN_UP_AFTER);
+    this.#noteStart();
     this.changed.emit();
+  }
+
+  /** A page has not crashed if it is left on purpose, cleared away in the background, or closed on a slow download. */
+  #noteStart(shown = !document.hidden) {
+    const starting = (shown && !this.downloading) || undefined;
+    if (this.#unlock && starting !== recall("starting")) remember("starting", starting);
   }
 
   /** For a worker that cannot say why: its own script did not come, or it has gone silent. */

@@ -43,7 +43,7 @@ function startingPart(engine, until) {
   const show = slot(el);
   const retry = () => button({ class: "button primary" }, () => engine.start(), t("boot.retry"));
   function update() {
-    const { progress, fetched, trouble } = engine;
+    const { progress, downloading, trouble } = engine;
     el.hidden = engine.ready;
     show(trouble, () =>
       trouble
@@ -54,7 +54,7 @@ function startingPart(engine, until) {
           ]
         : [words, bar],
     );
-    setText(words, t(fetched || navigator.serviceWorker?.controller ? "export.starting" : "export.fetching"));
+    setText(words, t(downloading ? "export.fetching" : "export.starting"));
     bar.value = progress;
   }
   engine.changed.listen(update, until);

@@ -1,10 +1,22 @@
 // Has the service worker keep the site, and takes an update only while every tab is idle at home.
 
-import { HOME } from "../connection/api.js";
+import { FILES, HOME } from "../connection/api.js";
 import { Signal } from "../state/signal.js";
 
 const BUSY = `flashdown busy ${HOME}`; // Each tab that is not idle shares this lock.
 const LOOK_AGAIN = 1000;
+const DOWNLOAD_AGAIN = 10_000;
+
+/** A newer export takes this page's files off the host, so a download of them could never finish. */
+export async function reloadIfReplaced() {
+  if (navigator.serviceWorker?.controller) return; // Then the page comes from it, and so does the update.
+  try {
+    const page = await fetch(HOME, { cache: "reload" });
+    if (page.ok && !(await page.text()).includes(FILES.href.slice(HOME.href.length))) location.reload();
+  } catch {
+    // There is no network.
+  }
+}
 
 export class Offline {
   /** Whether the whole site is kept. */
@@ -27,6 +39,7 @@ export class Offline {
     };
     document.addEventListener("visibilitychange", () => document.hidden || this.look());
     addEventListener("online", () => this.look());
+    setInterval(() => this.ready || this.look(), DOWNLOAD_AGAIN); // Wi-Fi can fail without going offline.
     this.look();
   }
 

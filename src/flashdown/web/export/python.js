@@ -7,9 +7,17 @@ const SITE = new URL("../..", import.meta.url);
 /** Whether a file has failed to arrive whole. The errors cannot say, since whatever reads it throws its own. */
 export let wasCut = false;
 
+/** @type {(error: unknown) => void} */
+let giveUp;
+/** Pyodide only logs most of what goes wrong as it starts, and then waits for ever. @type {Promise<never>} */
+const givenUp = new Promise((_, reject) => {
+  giveUp = reject;
+});
+
 /** @type {(error: unknown) => never} */
 function cut(error) {
   wasCut = true;
+  giveUp(error);
   throw error;
 }
 
@@ -40,16 +48,13 @@ function unpack(FS, folder, bytes) {
   }
 }
 
-/** Pyodide only logs that, and then waits for ever. @returns {Promise<never>} */
-function whenWasmIsRefused() {
+function giveUpIfWasmIsRefused() {
   const instantiate = WebAssembly.instantiateStreaming;
-  return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (...what) => {
-      const made = instantiate(...what);
-      made.catch(reject);
-      return made;
-    };
-  });
+  WebAssembly.instantiateStreaming = (...what) => {
+    const made = instantiate(...what);
+    made.catch(giveUp);
+    return made;
+  };
 }
 
 /**
@@ -73,7 +78,8 @@ export async function startPython({ loader, packed }, onProgress) {
   const unpacked = { [`${engine}pyodide.asm.wasm`]: wasm, [`${engine}python_stdlib.zip`]: stdlib };
   const plainFetch = fetch;
   globalThis.fetch = (url, ...rest) => unpacked[String(url)] ?? plainFetch(url, ...rest);
-  const refused = whenWasmIsRefused();
+  giveUpIfWasmIsRefused();
+  const lockFile = plainFetch(`${engine}pyodide-lock.json`).then((response) => response.json());
   const gameBytes = game.then((response) => response.arrayBuffer());
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     import(SITE + loader).catch(cut),
@@ -83,9 +89,11 @@ export async function startPython({ loader, packed }, onProgress) {
   ]);
   const started = loadPyodide({
     indexURL: engine,
+    packageBaseUrl: engine,
+    lockFileContents: lockFile.catch(cut),
     createPyodideModule,
     fsInit: async (/** @type {any} */ FS, /** @type {{sitePackages: string}} */ { sitePackages }) =>
       unpack(FS, sitePackages, new Uint8Array(await gameBytes)),
   });
-  return Promise.race([started, refused]);
+  return Promise.race([started, givenUp]);
 }

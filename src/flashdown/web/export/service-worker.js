@@ -43,18 +43,29 @@ async function report(script, port) {
   port.postMessage({ current, whole });
 }
 
-/** @param {Request} request */
-async function answer(request) {
+/** This version has lost a file that the host no longer has, so there is no point in waiting for idle tabs. */
+async function giveWay() {
+  const { registration } = worker;
+  await registration.update();
+  (registration.installing ?? registration.waiting)?.postMessage("take over");
+}
+
+/** @param {{request: Request, waitUntil: (work: Promise<void>) => void}} event */
+async function answer(event) {
+  const { request } = event;
   const address = request.url.replace(/[?#].*/, "");
   if (request.mode === "navigate" && [scope, `${scope}index.html`].includes(address))
     return new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
   // A folder's name tells what is in it, so any cache will do for its files.
-  const cacheName = address.slice(scope.length).includes("/") ? undefined : CACHE;
-  return (await caches.match(address, { cacheName, ignoreVary: true })) ?? fetch(request);
+  const path = address.slice(scope.length);
+  const cacheName = path.includes("/") ? undefined : CACHE;
+  const response = (await caches.match(address, { cacheName, ignoreVary: true })) ?? (await fetch(request));
+  if (response.status === 404 && path in files) event.waitUntil(giveWay());
+  return response;
 }
 
 worker.oninstall = (/** @type {any} */ event) => event.waitUntil(fill());
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(takeOver());
-worker.onfetch = (/** @type {any} */ event) => event.respondWith(answer(event.request));
+worker.onfetch = (/** @type {any} */ event) => event.respondWith(answer(event));
 worker.onmessage = (/** @type {any} */ event) =>
   event.waitUntil(event.data === "take over" ? worker.skipWaiting() : report(event.data, event.ports[0]));

@@ -5,7 +5,7 @@ import { knownCodes } from "../state/your-games.js";
 import { Engine } from "./engine.js";
 import { LocalSocket } from "./local-socket.js";
 import { friendsScreen, homeFooter, homeStatus, waitFor, warnWhenUnsaved } from "./notices.js";
-import { Offline } from "./offline.js";
+import { Offline, reloadIfReplaced } from "./offline.js";
 import { prune } from "./records.js";
 import { keepSpareMemory } from "./spare-memory.js";
 
@@ -18,11 +18,13 @@ export async function startLocally(files) {
   await Promise.race([restored, new Promise((resolve) => setTimeout(resolve, HOME_WAITS))]);
   const [engine, offline] = [new Engine(files), new Offline()];
   let [homes, asking] = [0, 0];
-  const noteBusy = () => offline.setBusy(!homes || asking > 0 || !engine.saved);
+  // A page whose engine has stopped has no game to lose, and an update may be its cure.
+  const noteBusy = () => offline.setBusy(!engine.trouble && (!homes || asking > 0 || !engine.saved));
   noteBusy();
   warnWhenUnsaved(engine);
   engine.changed.listen(() => {
     noteBusy();
+    if (engine.trouble === "cut") reloadIfReplaced();
     if (engine.ready) offline.keep(); // Only now at a first visit, so that the engine is fetched once.
   }, new AbortController().signal);
   if (navigator.serviceWorker?.controller) offline.keep(); // A kept site may need its update to start.
