@@ -152,7 +152,7 @@ def test_an_illegal_move_says_why_and_changes_nothing(move, cause):
         (lambda: Match(Rules("classic", partners=True), 3), "partners takes 4, 6, 8 or 10 players, not 3"),
         (lambda: Match(Rules("attack", partners=True)), "partners takes 4, 6, 8 or 10 players, not 2"),
         (lambda: Match.load("{"), "not valid JSON"),
-        (lambda: Match.load('{"format": 2}'), "it has format 2"),
+        (lambda: Match.load('{"format": 3}'), "it has format 3"),
         (lambda: at("0 play g1"), r"move 0 \(0 play g1\) is refused"),
         (
             lambda: Match.load(json.dumps(position() | {"match": {"random": "AAAA"}})),

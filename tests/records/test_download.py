@@ -1,10 +1,12 @@
 import json
 
+import msgspec
 import pytest
 
 from flashdown.rules.cards import spell
 from flashdown.table.protocol.messages import Download, NewTable, Pause, Start, ToLobby
 from flashdown.table.protocol.updates import RoundFile
+from flashdown.table.review.answer import review
 from tests.records.helpers import after_a_round, download, play_until, run
 from tests.table.harness import load, lobby, on_the_sheet, opened, playing, settings
 
@@ -24,10 +26,18 @@ def test_each_round_of_a_match_plays_back_to_its_score_sheet(edition, seed):
         play_until(table, ann, lambda: ann.room.sheet)
 
 
+def test_the_file_keeps_the_pictures_for_watching_again():
+    _, ann = after_a_round("classic", 3)
+    text = download(ann).text
+    shown = [msgspec.to_builtins(seat.look) for seat in ann.room.seats]
+    assert json.loads(text)["looks"] == json.loads(review(text.encode()))["looks"] == shown
+    assert [bool(each["picture"]) for each in shown] == [True, False, False]
+
+
 def test_the_file_holds_the_position_the_names_and_the_result():
     _, _, bob, _ = on_the_sheet()
     saved = json.loads(download(bob).text)
-    assert (saved["format"], saved["names"]) == (1, ["Ann", "Bob", "Cy"])
+    assert (saved["format"], saved["names"]) == (2, ["Ann", "Bob", "Cy"])
     assert (saved["hands"], saved["moves"]) == (["r1", "g6 g7", "b-skip"], ["0 play r1"])
     assert saved["result"] == {
         "out": 0,

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from flashdown.rules.json_input import LARGEST, read_json_file, read_json_values
+from flashdown.rules.json_input import LARGEST
+from flashdown.rules.position_stream import read_json_values
 from tests.records.helpers import run
 from tests.rules.helpers import position
 
@@ -95,7 +96,7 @@ def test_names_and_moves_stay_text():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2, "rules": "new", "jokers": 1}, "it has format 2, and this Flashdown reads up to 1"),
+        ({"format": 3, "rules": "new", "jokers": 1}, "it has format 3, and this Flashdown reads up to 2"),
         ({"format": 0}, "format: expected a whole number of at least 1"),
         ({"name": []}, "did you mean 'names'?"),
         ({"names": ["Ann"]}, "names: 3 seats need 3 names, not 1"),
@@ -119,7 +120,7 @@ def test_a_file_that_cannot_be_read_says_why(command, change, cause):
     [
         (" \n", "the file is empty"),
         ("{", "at column 2, where it ends too early"),
-        (f"{json.dumps(SAVED)}\n" * 2, "line 2: a replay takes one position"),
+        (f"{json.dumps(SAVED)}\n" * 2, "line 2: the file must hold one thing"),
     ],
     ids=["empty", "broken", "two"],
 )
@@ -139,15 +140,15 @@ def test_the_limit_on_size_is_exact(command, indent):
     text = json.dumps(SAVED, indent=indent)
     assert run(command, text.ljust(1_000_000)).exit_code == 0
     result = run(command, text.ljust(1_000_001))
-    message = "Error: line 1: too large: a position or a saved round may take 1,000,000 bytes\n"
+    line = "line 1: " if command == "referee" else ""
+    message = f"Error: {line}too large: it may take 1,000,000 bytes\n"
     assert (result.exit_code, result.stdout, result.stderr) == (2, "", message)
 
 
-@pytest.mark.parametrize("read", [read_json_file, read_json_values])
 @pytest.mark.parametrize("piece", [b"x", b"[" * 99 + b"\n", ("x" * 99 + "\n").encode("utf-16")], ids=len)
-def test_a_huge_file_is_not_read_to_its_end(read, piece):
+def test_a_huge_file_is_not_read_to_its_end(piece):
     file = io.BytesIO(piece * (5 * LARGEST // len(piece)))
-    ((_, value),) = read(file)
+    ((_, value),) = read_json_values(file)
     assert "too large" in value.cause
     assert file.tell() <= 2 * LARGEST
 

@@ -69,6 +69,12 @@ def test_a_file_may_be_saved_again_by_any_editor(encoding):
     assert review(STORED_ROUND)["result"]["totals"] == [0, 109, 0, 0]
 
 
+def test_a_picture_that_is_unknown_is_left_to_the_page():
+    fox = {"picture": "fox", "tint": "lime"}
+    assert review(SMALL | {"looks": [fox, fox | {"picture": "<b>"}]})["looks"] == [fox, None]
+    assert review(STORED_ROUND)["looks"] == [None] * 4
+
+
 def test_a_round_that_todays_rules_refuse_plays_as_far_as_it_can():
     saved = json.loads(STORED_ROUND)
     saved["moves"][10] = "0 decline"
@@ -80,10 +86,10 @@ def test_a_round_that_todays_rules_refuse_plays_as_far_as_it_can():
     ("file", "refusal"),
     [
         (" \n", {"code": "round_empty"}),
-        (b"\x89PNG\r\n\x1a\n\0", {"code": "round_not_json", "count": 1}),
+        (b"\x89PNG\r\n\x1a\n\0", {"code": "file_is_picture"}),
         ('{\n"rules": {},\n}', {"code": "round_not_json", "count": 2}),
         ("[" * 50_000, {"code": "round_not_json", "count": 1}),
-        (SMALL | {"format": 2}, {"code": "round_newer"}),
+        (SMALL | {"format": 3}, {"code": "round_newer"}),
         (SMALL | {"turn": 5}, {"code": "round_invalid", "detail": "turn: there is no seat 5, only 0 to 1"}),
         (
             SMALL | {"moves": ["0 play r1", "0 draw"]},

@@ -7,7 +7,7 @@ import pytest
 from flashdown import Match
 from flashdown.rules.cards import spell
 from flashdown.rules.notation import spell_move
-from flashdown.rules.saved_round import FORMAT
+from flashdown.rules.saved_round import FORMAT, read_round_file
 from flashdown.table.protocol.messages import Keep, Resume, Start
 from flashdown.table.record.entries import RECORD_VERSION
 from tests.records.helpers import STORED, TOKENS, download, play_until, run, stored_tables
@@ -56,6 +56,14 @@ def test_a_round_of_format_1_is_replayed():
     assert told.endswith("Pip scores 109 points.\nTotals: Ann 0, Pip 109, Zap 0, Dot 0\n")
     assert "stored" not in told
     assert "made up" not in told
+
+
+def test_a_round_of_format_2_has_its_pictures():
+    saved = read_round_file((STORED / "round-2.json").read_bytes())
+    looks = [(each.picture, each.tint) for each in saved.looks]
+    assert looks == [("fox", "pink"), (None, "aqua"), (None, "lilac")]
+    told = run("replay", (STORED / "round-2.json").read_bytes()).stdout
+    assert told.endswith("Zap scores 122 points.\nTotals: Ann 0, Pip 0, Zap 122\n")
 
 
 @pytest.fixture

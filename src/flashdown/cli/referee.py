@@ -8,9 +8,11 @@ import click
 from msgspec.structs import asdict
 
 from flashdown.rules.chance import RandomChance
-from flashdown.rules.json_input import Unreadable, read_json_values
+from flashdown.rules.position_stream import read_json_values
 from flashdown.rules.referee import referee
+from flashdown.rules.saved_match import what_was_played
 from flashdown.rules.saved_round import read_saved_round
+from flashdown.rules.text_input import UnreadableError
 from flashdown.terminal.words import explain, printable
 
 UNREADABLE: Final = 2  # The exit status.
@@ -24,16 +26,23 @@ def run_referee(file: BinaryIO) -> int:
         try:
             click.echo(_answer(value, line))
         except ValueError as error:
-            click.echo(f"Error: line {line}: {printable(str(error))}", err=True)
+            complain(file, f"line {line}: {error}")
             status = UNREADABLE
     if not seen:
         click.echo("There was no position to read.", err=True)
     return status
 
 
+def complain(file: BinaryIO, cause: str) -> None:
+    name = getattr(file, "name", "")
+    where = "" if name in ("", "<stdin>") else f"{name}: "
+    click.echo(printable(f"Error: {where}{cause}"), err=True)
+
+
 def _answer(value: object, line: int) -> str:
-    if isinstance(value, Unreadable):
+    if isinstance(value, UnreadableError):
         raise ValueError(value.cause)
-    ruling = referee(read_saved_round(value).position, RandomChance(SystemRandom()))
+    position, guess = what_was_played(read_saved_round(value))
+    ruling = referee(position, RandomChance(SystemRandom()), guess)
     reasons = [explain(refusal) for refusal in ruling.refused.values()]
     return json.dumps(asdict(ruling) | {"refused": list(ruling.refused), "reasons": reasons, "line": line})

@@ -1,6 +1,5 @@
 """Reads `--rules FILE`: options in TOML, however they were typed and saved."""
 
-import codecs
 import re
 import tomllib
 from pathlib import Path
@@ -9,12 +8,14 @@ from unicodedata import normalize
 
 import click
 
+from flashdown.rules.file_kinds import check_kind
+from flashdown.rules.text_input import decode
 from flashdown.table.protocol.settings import read_options
 from flashdown.terminal.words import printable
 
 LARGEST: Final = 100_000  # Bytes.
 _AS_TYPED: Final = str.maketrans("\u201c\u201d\u201e\u2018\u2019\r", '"""\'\'\n')
-_SETTING: Final = re.compile(r"^[ \t]*(\w[\w \t-]*?)[ \t]*[=:][ \t]*([\w.+-]*)", re.MULTILINE)
+_SETTING: Final = re.compile(r"^[ \t]*(\w[\w \t-]*?)[ \t]*[=:][ \t]*([\w.,+-]*)", re.MULTILINE)
 
 
 def read_rules_file(path: Path | None) -> dict[str, object]:
@@ -29,13 +30,11 @@ def read_rules_file(path: Path | None) -> dict[str, object]:
 
 
 def _parse(data: bytes) -> dict[str, object]:
-    if len(data) > LARGEST:
-        raise ValueError(f"too large: a file of rules may take {LARGEST:,} bytes")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
+    check_kind(data, "rules")
+    text = decode(data, LARGEST)
     text = _SETTING.sub(_quoted, normalize("NFKC", text).replace("\r\n", "\n").translate(_AS_TYPED).lower())
     try:
-        options = tomllib.loads(text + "\n")
+        options = tomllib.loads(text + "\n", parse_float=str)  # As typed, so that 1.000 is not 1.
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         cause = re.sub(r", column \d+", "", str(error))  # That is of the text with its quotes put in.
         raise ValueError(f"{cause}. Give each option once, on a line such as: stacking = true") from None

@@ -155,7 +155,7 @@ def _explain(fault: Fault, plan: Plan) -> str:
         return (
             f"{message}\n\nThe round up to there is in {name}\n"
             "`flashdown replay` tells it, and this shows your bot the same view:\n\n"
-            f"    match = flashdown.Match.load(open({name!r}).read())\n"
+            f"    match = flashdown.Match.load(open({name!r}, 'rb').read())\n"
             "    match.apply(bot.choose(match.view(match.asking)))\n\n"
             "If the fault depends on what the bot remembered, run again with the same --seed."
         )

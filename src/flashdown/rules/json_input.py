@@ -1,119 +1,48 @@
-"""Reads JSON values, one to a line or each over several lines, however an editor saved them."""
+"""Reads JSON from a file that anyone may have written. What could be misread is refused."""
 
-import codecs
-import io
 import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import chain
-from typing import BinaryIO, Final
+from itertools import accumulate
+from typing import BinaryIO, Final, NoReturn
 
-LARGEST: Final = 1_000_000  # Bytes that are held at once: a line, or a file that has to be read whole.
+from flashdown.rules.text_input import AmbiguousError, UnreadableError, decode
+from flashdown.rules.typed import RepeatedKeyError, check_thousands
 
-_TOO_LARGE: Final = f"too large: a position or a saved round may take {LARGEST:,} bytes"
-_VISIBLE: Final = re.compile(r"\S")
+LARGEST: Final = 1_000_000  # Bytes.
+DEEPEST: Final = 64  # Lists and objects inside each other.
 
-
-@dataclass(frozen=True)
-class Unreadable:
-    cause: str
-
-
-class NotOneValueError(ValueError):
-    def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(f"line {line}: {cause}" if line else cause)
-        self.line = line
+_VISIBLE: Final = re.compile(r"[^\s\ufeff]")  # Files that were joined keep their byte order marks.
+_STRING_OR_HARD_SPACE: Final = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*"?)|\xa0')
+_STEPS: Final = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # As signed bytes: 1 in, and 1 out.
+_NO_STRUCTURE: Final = bytes(set(range(256)) - set(b'[{]}"'))
 
 
-def read_only_value(file: BinaryIO) -> object:
-    values = read_json_file(file)
-    for line, value in values:
-        if isinstance(value, Unreadable):
-            raise NotOneValueError(value.cause, line)
-    if not values:
-        raise NotOneValueError("the file is empty")
-    if len(values) > 1:
-        raise NotOneValueError("a replay takes one position, and a second one starts here", values[1][0])
-    return values[0][1]
+def read_only_value(file: BinaryIO, largest: int = LARGEST) -> object:
+    """Raises UnreadableError. It stops reading at the limit."""
+    return only_value(decode(file.read(largest + 1), largest))
 
 
-def read_json_file(file: BinaryIO) -> list[tuple[int, object]]:
-    """Like `read_json_values`, but the limit on size is for the whole file."""
-    data = file.read(LARGEST + 1)
-    return [(1, Unreadable(_TOO_LARGE))] if len(data) > LARGEST else list(read_json_values(io.BytesIO(data)))
+def only_value(text: str) -> object:
+    values = parse_values(text.rstrip())
+    if (first := next(values, None)) is None:
+        raise UnreadableError("the file is empty")
+    if second := next(values, None):
+        raise UnreadableError("the file must hold one thing, and a second one starts here", second[0])
+    return first[1]
 
 
-def read_json_values(file: BinaryIO) -> Iterator[tuple[int, object]]:
-    """Each value, or why it is Unreadable, with its line number. Lines are answered as they come."""
-    try:
-        yield from _read_values(_Lines(file))
-    except _TooLargeError as error:
-        yield error.line, Unreadable(_TOO_LARGE)
-
-
-class _TooLargeError(Exception):
-    def __init__(self, line: int) -> None:
-        self.line = line
-
-
-class _Lines:
-    """A file's lines, of which no more is read once the limit is passed."""
-
-    def __init__(self, file: BinaryIO) -> None:
-        self._file = file
-        self._number = 0
-        self._held = 0  # Bytes.
-        self._held_from: int | None = None
-
-    def hold(self) -> None:
-        """The last line read and all those after it will be kept together, so they share the limit."""
-        self._held_from = self._held_from or self._number
-
-    def __iter__(self) -> Iterator[bytes]:
-        while line := self._file.readline(LARGEST + 1):
-            self._number += 1
-            self._held = len(line) + (self._held if self._held_from else 0)
-            if self._held > LARGEST:
-                raise _TooLargeError(self._held_from or self._number)
-            yield line
-
-
-def _read_values(source: _Lines) -> Iterator[tuple[int, object]]:
-    lines = _decode(source)
-    start, first = next(((number, line) for number, line in enumerate(lines, 1) if line.strip()), (0, ""))
-    if not _is_whole(first):
-        source.hold()
-        rest = list(lines)
-        if not any(line.startswith("{") and _is_whole(line) for line in rest):
-            yield from _parse("\n".join([first, *rest]).rstrip(), start)
-            return
-        lines = iter(rest)  # One to a line after all, with a broken first line.
-    for number, line in enumerate(chain([first], lines), start):
-        yield from _parse(line, number)
-
-
-def _decode(source: _Lines) -> Iterator[str]:
-    """It names no codec but UTF-8, since the exported app leaves their modules out."""
-    rest = iter(source)
-    first = next(rest, b"")
-    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # As Windows PowerShell saves a file.
-        source.hold()
-        lines = iter(codecs.utf_16_decode(b"".join([first, *rest]), "replace", True)[0].split("\n"))
-    else:
-        lines = (line.removeprefix(codecs.BOM_UTF8).decode(errors="replace") for line in chain([first], rest))
-    for line in lines:
-        yield from line.replace("\xa0", " ").rstrip("\r\n").split("\r")
-
-
-def _is_whole(line: str) -> bool:
-    return not any(isinstance(value, Unreadable) for _, value in _parse(line, 1))
-
-
-def _parse(text: str, line: int) -> Iterator[tuple[int, object]]:
-    """The values of a text that starts on `line`, up to the first that is Unreadable."""
-    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
+def parse_values(text: str, line: int = 1) -> Iterator[tuple[int, object]]:
+    """Each value of a text that starts on `line`, with its own line. Raises UnreadableError."""
+    if _is_too_deep(text):
+        raise UnreadableError("it is nested too deeply", line)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\xa0" in text:  # Pasted from a web page.
+        text = _STRING_OR_HARD_SPACE.sub(lambda found: found[1] or " ", text)
+    decoder = json.JSONDecoder(
+        object_pairs_hook=_without_repeats, parse_float=_fraction, parse_constant=_no_number
+    )
     first_line, start, end = line, 0, 0
     while found := _VISIBLE.search(text, end):
         line += text.count("\n", start, found.start())
@@ -125,15 +54,20 @@ def _parse(text: str, line: int) -> Iterator[tuple[int, object]]:
             cause = f"not valid JSON: {fault.msg.removesuffix(' at')} at column {fault.colno}"
             if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
                 cause += ", where it ends too early"
-            yield first_line + fault.lineno - 1, Unreadable(cause)
-            return
-        except _RepeatedKeyError as error:
-            yield line, Unreadable(str(error))
-            return
-        except (RecursionError, ValueError):
-            yield line, Unreadable("not a position: it is nested too deeply, or holds a huge number")
-            return
+            raise UnreadableError(cause, first_line + fault.lineno - 1) from None
+        except AmbiguousError as error:
+            raise AmbiguousError(error.cause, line) from None
+        except ValueError:
+            raise UnreadableError("it holds a huge number", line) from None
         yield line, value
+
+
+def _is_too_deep(text: str) -> bool:
+    """Counted before parsing, since the parser recurses, and in a browser that overflows the stack."""
+    unescaped = text.encode(errors="ignore").replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = unescaped.translate(_STEPS, _NO_STRUCTURE).replace(b'""', b"")
+    outside_strings = b"".join(marks.split(b'"')[::2])
+    return DEEPEST + 1 in accumulate(memoryview(outside_strings).cast("b"))
 
 
 def _blame_stray_comma(error: json.JSONDecodeError) -> json.JSONDecodeError:
@@ -144,12 +78,19 @@ def _blame_stray_comma(error: json.JSONDecodeError) -> json.JSONDecodeError:
     return error
 
 
-class _RepeatedKeyError(ValueError):
-    """JSON would keep the last value and drop the others in silence."""
-
-
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    for key, count in Counter(key for key, _ in pairs).items():
-        if count > 1:
-            raise _RepeatedKeyError(f"the key {key!r} is given more than once")
-    return dict(pairs)
+    """JSON would keep the last value and drop the others in silence."""
+    if len(fields := dict(pairs)) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise RepeatedKeyError(key)
+    return fields
+
+
+def _fraction(typed: str) -> float:
+    if typed.endswith(".000"):  # Any other, such as 1.500, is refused where a whole number is needed.
+        check_thousands(typed)
+    return float(typed)
+
+
+def _no_number(word: str) -> NoReturn:
+    raise AmbiguousError(f"{word} is not a number")

@@ -257,8 +257,7 @@ class Match:
     def _take_up(self, guess: Guess, chance: RecordedChance) -> bool:
         """Returns whether there is someone to ask."""
         view, layout = guess.view, guess.layout
-        piles = layout.hands, layout.draw, layout.discard
-        self._start(Start(self.rules, *piles, view.color, 0, view.scores, view.head_starts), chance)
+        self._start(guess.start(self.rules), chance)
         self._guess, round_ = Guess(replace(view, history=tuple(view.history)), layout), self._round
         round_.resume(view, layout)
         self._clock_tried = (round_.turn_number, round_.fresh_clocks)
@@ -279,16 +278,6 @@ class Match:
             return False
         self._interrupted |= bool(self._offers)
         return True
-
-    def _take_up_stored(self, guess: Guess, chance: RecordedChance) -> None:
-        view, moves = guess.view, [move for move in guess.view.legal if type(move) is not Decline]
-        try:
-            sound = guess.fits(self.players) and self._take_up(guess, chance)
-            sound = sound and self._round.view(view.seat, view.legal) == view
-        except LookupError:
-            sound = False
-        if not sound or any(move not in self._round.legal_moves(move.seat) for move in moves):
-            raise ValueError("match.guess is damaged: its cards do not give its view")
 
     def copy(self, seed: SupportsIndex | None = None) -> Self:
         """A match of its own, with the same cards. Without a seed it has the same luck to come."""
@@ -333,10 +322,10 @@ class Match:
         chance = RecordedChance(scripted(position, then=match._source))
         if guess is None:
             match._start(Start.of(position), chance)
-        else:
-            match._take_up_stored(guess, chance)
-            if not position.moves and match._offers == state.offers:
-                return match
+        elif not match._take_up(guess, chance):
+            raise ValueError("match.guess is damaged: nobody is being asked in its view")
+        elif not position.moves and match._offers == state.offers:
+            return match
         for number, spelled in enumerate(position.moves):
             try:
                 match._moves.append(parse_move(spelled))

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from flashdown.rules.cards import MAX_STAKE, Card, in_order
 from flashdown.rules.editions import EDITIONS, EditionName, edition_named
-from flashdown.rules.typed import describe_fields, read_value, tidy_key, unknown
+from flashdown.rules.typed import describe_fields, read_value, tidy_key, tidy_keys, unknown
 
 Scoring = Literal["winner", "lowest"]
 
@@ -110,7 +110,7 @@ def deck_of(rules: Rules) -> tuple[Card, ...]:
 
 def read_rules(typed: Mapping[str, object]) -> Rules:
     """Rules from options as a person typed them. Those of another edition are ignored."""
-    options = {tidy_key(key): value for key, value in typed.items() if value is not None}
+    options = tidy_keys(typed, tidy_key)
     for key in options:
         if key not in RULE_FIELDS:
             raise ValueError(unknown("option", key, tuple(RULE_FIELDS)))

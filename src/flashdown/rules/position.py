@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from flashdown.rules.cards import COLORS, Card, Color, cards, spell
 from flashdown.rules.options import Rules, check_players, read_rules
-from flashdown.rules.typed import check_choice, plainly, tidy, unknown
+from flashdown.rules.typed import check_choice, check_thousands, plainly, tidy, tidy_keys, unknown
 
 BIGGEST_SHOT: Final = 8
 
@@ -59,20 +59,20 @@ class Start(Struct, frozen=True):
         )
 
 
-def read_position(typed: object, other_keys: tuple[str, ...] = ()) -> Position:
+def read_position(typed: Mapping[str, object], other_keys: tuple[str, ...] = ()) -> Position:
     """A position from decoded JSON or TOML. Raises ValueError with the cause if it makes no sense."""
-    if not isinstance(typed, Mapping):
-        raise ValueError('a position is an object, such as {"rules": {"edition": "flash"}, "hands": [...]}')
-    fields = {tidy(key): value for key, value in typed.items() if value is not None}
+    fields = tidy_keys(typed)
     known = Position.__struct_fields__ + other_keys  # The others are left to the caller.
     for key in fields:
         if key not in known:
             raise ValueError(unknown("key", key, known))
-    if not isinstance(fields.get("rules"), Mapping):
+    for key in ("turn", "picks", "scores", "head_starts", "shots"):
+        check_thousands(fields.get(key), key)
+    if not isinstance(rules := fields.get("rules"), Mapping):
         raise ValueError('a position needs rules, such as "rules": {"edition": "flash"}')
-    fields["rules"] = read_rules(fields["rules"])
-    if isinstance(fields.get("color"), str):
-        fields["color"] = tidy(fields["color"])
+    fields["rules"] = read_rules(rules)
+    if isinstance(color := fields.get("color"), str):
+        fields["color"] = tidy(color)
     check_choice("color", fields, COLORS)
     try:
         position = msgspec.convert(fields, Position, strict=False)  # "10" and 10.0 both mean 10.

@@ -4,10 +4,10 @@ from msgspec import Struct
 
 from flashdown.rules.cards import Color, spell
 from flashdown.rules.chance import Chance, ScriptError
-from flashdown.rules.dealing import scripted, start_round
 from flashdown.rules.notation import parse_move
 from flashdown.rules.position import Position
 from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.rules.saved_match import Guess, open_round
 
 
 class Ruling(Struct, frozen=True):
@@ -22,9 +22,9 @@ class Ruling(Struct, frozen=True):
     refused: dict[int, Refusal]  # By the index of the move.
 
 
-def referee(position: Position, chance: Chance) -> Ruling:
+def referee(position: Position, chance: Chance, guess: Guess | None = None) -> Ruling:
     """Raises ValueError if the position cannot start, or its picks or shuffles could not happen."""
-    round_ = start_round(position, scripted(position, then=chance))
+    round_ = open_round(position, guess, chance)
     refused = {}
     for index, text in enumerate(position.moves):
         try:

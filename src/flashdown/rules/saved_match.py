@@ -1,6 +1,5 @@
 """A program's match as text: its last round as a saved round, with the rest under the key `match`."""
 
-import json
 import struct
 from collections.abc import Mapping
 from operator import attrgetter
@@ -12,13 +11,18 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, astuple, replace
 
 from flashdown.rules.cards import card
+from flashdown.rules.chance import Chance, RandomChance
+from flashdown.rules.dealing import scripted, start_round
+from flashdown.rules.json_input import only_value
 from flashdown.rules.looking_back import Layout, discards_in
-from flashdown.rules.moves import SeatMove
+from flashdown.rules.moves import Decline, SeatMove
 from flashdown.rules.notation import parse_move, spell_move
-from flashdown.rules.position import Position, check_seat
+from flashdown.rules.options import Rules
+from flashdown.rules.position import Position, Start, check_seat
 from flashdown.rules.reflexes import Reflexes
 from flashdown.rules.refusal import IllegalMoveError
-from flashdown.rules.saved_round import SavedRound, read_saved_round, write_saved_round
+from flashdown.rules.round import Round
+from flashdown.rules.saved_round import SavedRound, read_round_file, read_saved_round, write_saved_round
 from flashdown.rules.scoring import Score
 from flashdown.rules.typed import plainly
 from flashdown.rules.view import View
@@ -41,6 +45,11 @@ class Guess(Struct, frozen=True):
 
     view: View
     layout: Layout
+
+    def start(self, rules: Rules) -> Start:
+        """The round that it starts must then be resumed."""
+        view, piles = self.view, (self.layout.hands, self.layout.draw, self.layout.discard)
+        return Start(rules, *piles, view.color, 0, view.scores, view.head_starts)
 
     def fits(self, players: int) -> bool:
         view, layout = self.view, self.layout
@@ -83,41 +92,80 @@ def write_saved_match(position: Position, state: SavedMatch, random: Random, gue
 
 
 def read_saved_match(source: Source) -> tuple[Position, SavedMatch, Random, Guess | None]:
-    saved = read_saved_round(_decoded(source))
-    position, random, guess = saved.position, Random(), None
+    saved, random = _read_source(source), Random()
+    state = _read_state(saved)
     try:
-        state = msgspec.convert(saved.match or {}, SavedMatch)
         if state.random is not None:
             random.setstate((3, _TWISTER.unpack(state.random), None))
-    except msgspec.ValidationError as error:
-        raise ValueError(f"match.{plainly(error)}") from None
     except (struct.error, ValueError):
         raise ValueError("match.random is damaged") from None
     for seat in (state.dealer, *(state.offers or ())):
-        check_seat("match", seat, len(position.hands))
-    if state.guess is not UNSET:
-        guess, moves = _read_guess(state.guess)
-        position = replace(position, moves=moves)
+        check_seat("match", seat, len(saved.position.hands))
+    position, guess = what_was_played(saved)
     return position, state, random, guess
 
 
-def _decoded(source: Source) -> object:
+def what_was_played(saved: SavedRound) -> tuple[Position, Guess | None]:
+    """The position with its moves, and the guess that it began from, if any. Raises ValueError."""
+    if not saved.match or "guess" not in saved.match:
+        return saved.position, None
+    guess, moves = _read_guess(saved.match["guess"])
+    if not _is_sound(guess, saved.position):
+        raise ValueError("match.guess is damaged: its cards do not give its view")
+    return replace(saved.position, moves=moves), guess
+
+
+def open_round(position: Position, guess: Guess | None, then: Chance) -> Round:
+    """As it was before the position's moves. `then` decides what the position leaves to chance."""
+    chance = scripted(position, then)
+    if guess is None:
+        return start_round(position, chance)
+    round_ = start_round(guess.start(position.rules), chance)
+    round_.resume(guess.view, guess.layout)
+    return round_
+
+
+def _is_sound(guess: Guess, position: Position) -> bool:
+    if not guess.fits(len(position.hands)):
+        return False
+    view = guess.view
+    try:
+        round_ = open_round(position, guess, RandomChance(Random(0)))
+        return round_.view(view.seat, view.legal) == view and all(
+            isinstance(move, Decline) or move in round_.legal_moves(move.seat) for move in view.legal
+        )
+    except LookupError:
+        return False
+
+
+def _read_state(saved: SavedRound) -> SavedMatch:
+    try:
+        return msgspec.convert(saved.match or {}, SavedMatch)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"match.{plainly(error)}") from None
+
+
+def _read_source(source: Source) -> SavedRound:
+    """A program's own match may be of any size."""
     if isinstance(source, Mapping):
-        return msgspec.to_builtins(dict(source), str_keys=True, enc_hook=str)
-    data = source.read_bytes() if hasattr(source, "read_bytes") else source
-    if not isinstance(data, (str, bytes)):
+        return read_saved_round(msgspec.to_builtins(dict(source), str_keys=True, enc_hook=str))
+    if isinstance(source, bytes):
+        return read_round_file(source, largest=None)
+    if isinstance(source, str):
+        if source.strip().lower().endswith(".json"):
+            raise ValueError("not valid JSON. To load a file, give it as a pathlib.Path")
+        return read_saved_round(only_value(source))
+    if not hasattr(source, "read_bytes"):
         raise TypeError(
             f"give JSON as text or as a dict, or a pathlib.Path to it, not {type(source).__name__}"
         )
     try:
-        return json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else data)
-    except (json.JSONDecodeError, UnicodeDecodeError, RecursionError) as error:
-        is_name = isinstance(data, str) and data.strip().lower().endswith(".json")
-        advice = ". To load a file, give it as a pathlib.Path" if is_name else ""
-        raise ValueError(f"not valid JSON: {error}{advice}") from None
+        return read_round_file(source.read_bytes(), largest=None)
+    except ValueError as error:
+        raise ValueError(f"{source}: {error}") from None
 
 
-def _read_guess(fields: dict[str, Any]) -> tuple[Guess, tuple[str, ...]]:
+def _read_guess(fields: object) -> tuple[Guess, tuple[str, ...]]:
     try:
         stored = msgspec.convert(fields, _StoredGuess, dec_hook=lambda _, name: card(str(name)))
         legal = tuple([move for move in map(parse_move, stored.view.legal) if isinstance(move, SeatMove)])

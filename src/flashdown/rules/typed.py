@@ -1,12 +1,14 @@
 """Reads values as people type them, and says what is wrong in their words."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from typing import Any, Final, get_args, get_type_hints
 
 import msgspec
 from msgspec import Struct, inspect
+
+from flashdown.rules.text_input import AmbiguousError
 
 _TRUTHS: Final = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTHS.update({"false": False, "no": False, "off": False, "0": False})
@@ -23,6 +25,11 @@ _JARGON: Final = {
     " array": " a list",
     " object": " an object",
 }
+
+
+class RepeatedKeyError(AmbiguousError):
+    def __init__(self, key: str) -> None:
+        super().__init__(f"the key {key!r} is given more than once")
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
@@ -68,6 +75,7 @@ def read_value(field: Field, typed: object) -> Any:
     if field.least_above_zero:
         allowed = f"0, or {field.least_above_zero} to {field.most}"
     word = word.replace("_", "")
+    check_thousands(word, field.name)
     if not re.fullmatch(r"[-+]?[0-9]{1,15}(\.[0-9]*)?", word):
         raise ValueError(f"{field.name}: choose a whole number, {allowed}, not {typed!r}")
     nearest = max(round(float(word)), field.least)
@@ -79,12 +87,34 @@ def read_value(field: Field, typed: object) -> Any:
     return nearest
 
 
+def check_thousands(typed: object, key: str = "") -> None:
+    """1.000 is one in London and a thousand in Berlin, and 1,000 is the reverse. A list has each checked."""
+    for each in typed if isinstance(typed, list) else [typed]:
+        if isinstance(each, str) and (found := re.fullmatch(r"\s*([-+]?0*[1-9]\d*)[.,](\d{3})\s*", each)):
+            where, (whole, rest) = f"{key}: " if key else "", found.groups()
+            raise AmbiguousError(
+                f"{where}{each.strip()} can be read in two ways. "
+                f"Write a whole number in digits alone, such as {whole}{rest} or {whole}"
+            )
+
+
 def tidy(word: str) -> str:
     return word.strip().lower()
 
 
 def tidy_key(key: str) -> str:
     return re.sub(r"[\s-]+", "_", tidy(key))
+
+
+def tidy_keys(typed: Mapping[str, object], tidier: Callable[[str], str] = tidy) -> dict[str, object]:
+    """A null counts as left out. Keys that differ only in how they were typed are one key given twice."""
+    fields: dict[str, object] = {}
+    for key, value in typed.items():
+        if value is not None:
+            if (name := tidier(key)) in fields:
+                raise RepeatedKeyError(name)
+            fields[name] = value
+    return fields
 
 
 def check_choice(key: str, fields: Mapping[str, object], choices: tuple[str, ...]) -> None:

@@ -8,17 +8,17 @@ from rich.text import Text
 
 from flashdown.rules.cards import Card, cards, in_order
 from flashdown.rules.chance import RandomChance, RecordedChance, ScriptError
-from flashdown.rules.dealing import scripted, start_round
 from flashdown.rules.moves import Slap
 from flashdown.rules.notation import parse_move
 from flashdown.rules.options import Rules
 from flashdown.rules.refusal import IllegalMoveError
+from flashdown.rules.saved_match import open_round, what_was_played
 from flashdown.rules.saved_round import Result, SavedRound
 from flashdown.rules.scoring import Score
 from flashdown.table.protocol.settings import form_of
 from flashdown.terminal.narrator import Narrator
 from flashdown.terminal.sides import side_name, sides_of, who_wins
-from flashdown.terminal.words import catalogue, explain, printable, say
+from flashdown.terminal.words import card_name, catalogue, explain, printable, say
 
 _MARGIN: Final = 6  # The width of the column of move numbers.
 _WARNING: Final = "bold yellow"
@@ -28,7 +28,8 @@ class Replay:
     """Raises ValueError for a position that the referee could not play either."""
 
     def __init__(self, saved: SavedRound) -> None:
-        self._position, self._stored = saved.position, saved.result
+        self._position, self._guess = what_was_played(saved)
+        self._stored = saved.result
         self._names = [
             printable(name) or say("seat.number", number=seat).capitalize()
             for seat, name in enumerate(saved.names or [""] * len(saved.position.hands))
@@ -36,9 +37,9 @@ class Replay:
         self._narrator = Narrator(self._names)
         self._sides = sides_of(self._position.rules, len(self._names))
         self._luck = RecordedChance(RandomChance(Random(0)))  # Seeded, so a file always tells the same tale.
-        self._round = start_round(self._position, scripted(self._position, then=self._luck))
-        self._events_told = 0
-        self._hands_shown = [in_order(cards(hand)) for hand in self._position.hands]
+        self._round = open_round(self._position, self._guess, self._luck)
+        self._events_told = len(self._round.history) if self._guess else 0
+        self._hands_shown = self._hands()
 
     def lines(self) -> Iterator[Text]:
         yield Text(say("replay.title", edition=say(f"edition.{self._position.rules.edition}")), "bold")
@@ -47,9 +48,13 @@ class Replay:
         if self._position.rules.partners:
             pairs = ", ".join(side_name(side, self._names) for side in self._sides)
             yield Text(f"{say('option.partners')}: {pairs}")
+        if self._guess:
+            yield Text(say("replay.from_view"))
         for seat, hand in enumerate(self._hands_shown):
             yield self._narrator.tell_hand(seat, hand)
         yield Text()
+        if self._guess:
+            yield from _numbered("", iter([Text(say("pile.top", card=card_name(self._round.top)))]))
         yield from _numbered("", self._news())
         for number, move in enumerate(self._position.moves):
             try:

@@ -43,7 +43,7 @@ async def test_the_lobby_starts_relaxed_and_remembers_the_hosts_choice(new_playe
     await ann.choose("Fast")
     await ann.choose("Showdown")
     await ann.page.get_by_text("More", exact=True).tap()
-    await ann.page.get_by_label("Biggest duel").fill("99")
+    await ann.page.get_by_label("Biggest duel").fill("1.000")  # A thousand, and not 1.
     await ann.key("Tab")
     await ann.host("Ann")
     await ann.open_settings()

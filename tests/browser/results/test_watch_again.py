@@ -1,5 +1,7 @@
 """A finished round, played back."""
 
+import json
+
 import pytest
 from playwright.async_api import expect
 
@@ -72,7 +74,10 @@ async def test_a_round_of_the_first_release_opens_from_home_and_other_files_say_
     for content, words in (
         (b"", "That file is empty."),
         (b"\n\nDear Gran,", "it cannot be read at line 3"),
-        (b'{"<b>": 1}', "That file is not a saved round:"),
+        (b'{"<b>": 1}', "round.json: That file is not a saved round."),
+        (b'{"names": ["Zo\xeb"]}', "Line 1 of that file is not Unicode text."),
+        (b"\x89PNG" + b"." * 3_000_000, "That file is a picture."),
+        (b'{"kind": "flashdown table"}', "That file is a whole table."),
         (b" " * 3_000_000, "That file is too large."),
     ):
         await open_file(ann, content)
@@ -83,6 +88,18 @@ async def test_a_round_of_the_first_release_opens_from_home_and_other_files_say_
     await expect(ann.page.locator(".open-hand")).to_have_count(4)
     await ann.tap("Advice for Zap")
     await expect(ann.button("Advice for Zap")).to_have_attribute("aria-pressed", "true")
+
+
+async def test_a_file_shows_its_players_own_pictures(new_player):
+    ann = await new_player()
+    await ann.go()
+    saved = json.loads((STORED / "round-2.json").read_bytes())
+    saved["looks"][0] = {"picture": "dragon", "tint": "mint"}
+    await open_file(ann, json.dumps(saved).encode())
+    avatar = ann.button("Advice for Ann").locator(".avatar")
+    await expect(avatar).to_have_attribute("data-picture", "dragon")
+    await expect(avatar).to_have_attribute("data-tint", "mint")
+    await expect(ann.page.locator(".open-hand .avatar[data-picture]")).to_have_count(1)
 
 
 async def test_a_round_that_cannot_be_fetched_says_why(server, sit_down):

@@ -1,12 +1,15 @@
 """Answers a file that anyone may have sent: with its replay, or with why it has none."""
 
-from io import BytesIO
 from typing import Final
 
+from msgspec.structs import replace
+
 from flashdown.rules.cards import cards
-from flashdown.rules.json_input import NotOneValueError, read_only_value
+from flashdown.rules.file_kinds import WrongKindError
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.rules.saved_round import NewerFormatError, SavedRound, read_saved_round
+from flashdown.rules.saved_match import Guess, what_was_played
+from flashdown.rules.saved_round import NewerFormatError, SavedRound, read_round_file
+from flashdown.rules.text_input import AmbiguousError, NotTextError, TooLargeError, UnreadableError
 from flashdown.table.protocol.updates import Refused, encode
 from flashdown.table.review.frames import replay_of
 
@@ -21,11 +24,11 @@ _LONGEST_DETAIL: Final = 200
 def review(file: bytes) -> bytes:
     """A Replay or a Refused, as JSON."""
     try:
-        return encode(replay_of(_read(file)))
+        return encode(replay_of(*_read(file)))
     except IllegalMoveError as error:
         refusal = error.refusal
-    except NotOneValueError as error:
-        refusal = Refusal("round_not_json", count=error.line) if error.line else Refusal("round_empty")
+    except UnreadableError as error:
+        refusal = _refusal_of(error)
     except NewerFormatError:
         refusal = Refusal("round_newer")
     except ValueError as error:
@@ -35,13 +38,30 @@ def review(file: bytes) -> bytes:
     return encode(Refused(Refusal(refusal.code, count=refusal.count, detail=detail)))
 
 
-def _read(file: bytes) -> SavedRound:
-    if len(file) > LARGEST_ROUND:
-        raise IllegalMoveError(TOO_LARGE)
-    saved = read_saved_round(read_only_value(BytesIO(file)))
-    position = saved.position
+def _refusal_of(error: UnreadableError) -> Refusal:
+    match error:
+        case WrongKindError():
+            return Refusal(f"file_is_{error.found}" if error.found else "not_a_round")
+        case TooLargeError():
+            return TOO_LARGE
+        case NotTextError():
+            return Refusal("file_not_text", count=error.line)
+        case AmbiguousError():
+            return Refusal("round_invalid", detail=error.cause)
+        case _:
+            return Refusal("round_not_json", count=error.line) if error.line else Refusal("round_empty")
+
+
+def _read(file: bytes) -> tuple[SavedRound, Guess | None]:
+    saved = read_round_file(file, LARGEST_ROUND)
+    position, guess = what_was_played(saved)
     if len(position.moves) > MOST_MOVES:
         raise IllegalMoveError(Refusal("round_too_long", count=MOST_MOVES))
-    if len(cards(" ".join((*position.hands, position.draw, position.discard)))) > MOST_CARDS:
+    if guess:
+        layout = guess.layout
+        count = sum(map(len, (*layout.hands, layout.draw, layout.discard, layout.stake)))
+    else:
+        count = len(cards(" ".join((*position.hands, position.draw, position.discard))))
+    if count > MOST_CARDS:
         raise IllegalMoveError(Refusal("round_too_many_cards", count=MOST_CARDS))
-    return saved
+    return replace(saved, position=position), guess

@@ -2,13 +2,12 @@
 
 from random import Random
 
-from msgspec import Struct
+from msgspec import Struct, ValidationError, convert
 from msgspec.structs import replace
 
 from flashdown.bots.hard import HardBot
 from flashdown.rules.cards import Card, Color
 from flashdown.rules.chance import RandomChance, ScriptError
-from flashdown.rules.dealing import scripted, start_round
 from flashdown.rules.events import Event
 from flashdown.rules.moves import Move, Race, Timeout
 from flashdown.rules.notation import parse_move, spell_action
@@ -16,8 +15,10 @@ from flashdown.rules.options import Rules
 from flashdown.rules.phases import Pressing
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.round import Round
-from flashdown.rules.saved_round import SavedRound
+from flashdown.rules.saved_match import Guess, open_round
+from flashdown.rules.saved_round import SavedLook, SavedRound
 from flashdown.rules.scoring import Score
+from flashdown.table.people.looks import Look
 
 
 class Decision(Struct, frozen=True):
@@ -42,19 +43,20 @@ class Frame(Struct, frozen=True, rename="camel"):
 class Replay(Struct, frozen=True, omit_defaults=True, rename="camel"):
     rules: Rules
     names: tuple[str, ...]  # Empty texts, if the file has none.
+    looks: list[Look | None]
     frames: list[Frame]  # The deal, and one after each move.
     result: Score | None
     cut_short: bool = False  # Today's rules refuse the next move, so only the stored result is left.
 
 
-def replay_of(saved: SavedRound) -> Replay:
+def replay_of(saved: SavedRound, guess: Guess | None) -> Replay:
     """Raises IllegalMoveError for a move that is refused, and ValueError if the round cannot start."""
     position, stored = saved.position, saved.result
     # All chance is seeded, so a file always tells the same tale.
-    round_ = start_round(position, scripted(position, then=RandomChance(Random(0))))
+    round_ = open_round(position, guess, RandomChance(Random(0)))
     advisers = [HardBot(Random(seat)) for seat in round_.seats]
     frames: list[Frame] = []
-    told, cut_short = 0, False
+    told, cut_short = len(round_.history) if guess else 0, False
     for number, text in enumerate(position.moves, 1):
         frame, told = _frame(round_, told), len(round_.history)
         try:
@@ -71,7 +73,16 @@ def replay_of(saved: SavedRound) -> Replay:
     else:
         frames.append(_frame(round_, told))
     names = saved.names or ("",) * len(position.hands)
-    return Replay(position.rules, names, frames, stored.score if stored else round_.score, cut_short)
+    looks = [*map(_known_look, saved.looks or [None] * len(names))]
+    return Replay(position.rules, names, looks, frames, stored.score if stored else round_.score, cut_short)
+
+
+def _known_look(saved: SavedLook | None) -> Look | None:
+    """A picture that this Flashdown lacks is no reason to refuse the round."""
+    try:
+        return convert(saved, Look, from_attributes=True)
+    except ValidationError:
+        return None
 
 
 def _frame(round_: Round, told: int) -> Frame:

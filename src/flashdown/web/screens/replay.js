@@ -13,7 +13,7 @@ import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { needEdition } from "./on-demand.js";
 
-/** @import { Face, Replay } from "../connection/wire.js" */
+/** @import { Face, Look, Replay } from "../connection/wire.js" */
 
 /**
  * @param {HTMLElement} screen
@@ -33,8 +33,11 @@ function viewer(screen, until, ...above) {
   until.addEventListener("abort", () => showing.abort());
   screen.append(page.el);
   page.open();
-  const complain = (/** @type {string} */ words) =>
-    body.replaceChildren(h("p", { class: "problem", role: "alert" }, words));
+  /** @type {(words: string, fileName?: string) => void} */
+  const complain = (words, fileName) =>
+    body.replaceChildren(
+      h("p", { class: "problem", role: "alert" }, fileName ? `${fileName}: ${words}` : words),
+    );
   const wait = () => {
     showing.abort();
     showing = new AbortController();
@@ -46,12 +49,12 @@ function viewer(screen, until, ...above) {
   return {
     complain,
     wait,
-    /** @type {(text: string | Blob, seating: (replay: Replay) => {faces: Partial<Face>[], own: number}) => Promise<void>} */
-    async show(text, seating) {
+    /** @type {(text: string | Blob, seating: (replay: Replay) => {faces: Partial<Face>[], own: number}, refuse?: (words: string) => void) => Promise<void>} */
+    async show(text, seating, refuse = complain) {
       const signal = wait();
       const replay = await reviewRound(text);
       if (!replay) return page.close();
-      if ("refusal" in replay) return void (signal.aborted || complain(explain(replay.refusal)));
+      if ("refusal" in replay) return void (signal.aborted || refuse(explain(replay.refusal)));
       await needEdition(replay.rules.edition);
       if (signal.aborted) return;
       const { faces, own } = seating(replay);
@@ -66,18 +69,34 @@ function viewer(screen, until, ...above) {
 
 /** @type {(screen: HTMLElement, file: File, until: AbortSignal) => Promise<void>} */
 export async function watchFile(screen, file, until) {
-  const { show, complain } = viewer(screen, until);
-  if (file.size > setup.largestRound)
-    return complain(t("refused.round_too_large", { count: Math.floor(setup.largestRound / 1000) }));
-  await show(file, ({ names }) => ({
-    faces: names.map((name, seat) => ({
-      name: name || t("unit.player", { number: seat + 1 }),
-      look: usualLook(seat),
-      level: setup.botNames.includes(name) ? "normal" : null,
-    })),
+  const { show, wait, complain } = viewer(screen, until);
+  const refuse = (/** @type {string} */ words) => complain(words, file.name);
+  if (file.size > setup.largestRound) {
+    const signal = wait();
+    const refusal = await whyTooLarge(file);
+    return void (signal.aborted || refuse(explain(refusal)));
+  }
+  /** @param {Replay} replay */
+  const seating = ({ names, looks }) => ({
+    faces: names.map((name, seat) => faceInFile(name, looks[seat], seat)),
     own: Math.max(names.indexOf(recall("name") || "?"), 0),
-  }));
+  });
+  await show(file, seating, refuse);
 }
+
+/** Its first bytes tell if it is something else, such as a photo or a whole table. @param {File} file */
+async function whyTooLarge(file) {
+  const answer = await reviewRound(file.slice(0, 1000));
+  if (answer && "refusal" in answer && answer.refusal.code.startsWith("file_is_")) return answer.refusal;
+  return { code: "round_too_large", count: Math.floor(setup.largestRound / 1000) };
+}
+
+/** A bot has no picture. Where a file has no looks, its name tells. @type {(name: string, look: Look | null, seat: number) => Partial<Face>} */
+const faceInFile = (name, look, seat) => ({
+  name: name || t("unit.player", { number: seat + 1 }),
+  look: look ?? usualLook(seat),
+  level: (look ? !look.picture : setup.botNames.includes(name)) ? "normal" : null,
+});
 
 /**
  * Any round of one match, beginning with the last.

@@ -23,11 +23,9 @@ export function optionField(option, onChange, note = `option.${option.name}.note
   input.addEventListener("change", () => {
     if (input instanceof HTMLSelectElement) return onChange(input.value);
     if (input.type === "checkbox") return onChange(input.checked);
-    input.value = String(
-      Number.isNaN(input.valueAsNumber)
-        ? current
-        : nearestAllowed(option, input.valueAsNumber, Number(current)),
-    );
+    // Options are whole numbers, so the point in 1.000 groups thousands.
+    const typed = Number.parseFloat(input.value.replace(/^([1-9]\d*)\.(\d{3})$/, "$1$2"));
+    input.value = String(Number.isNaN(typed) ? current : nearestAllowed(option, typed, Number(current)));
     onChange(Number(input.value));
   });
   const el = h(
