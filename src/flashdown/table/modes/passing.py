@@ -23,6 +23,12 @@ class Passing:
     def _people(self) -> list[int]:
         return [seat for seat, player in enumerate(self._seats) if player.level is None]
 
+    @property
+    def caller(self) -> int | None:
+        """Whose call UNO! is while every hand is covered."""
+        open_seat = self._game.waiting.open_seat
+        return open_seat if open_seat in self._people else None
+
     def lift(self, seat: int) -> None:
         if seat != self.due:
             raise IllegalMoveError(Refusal("stale"))

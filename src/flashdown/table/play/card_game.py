@@ -20,7 +20,8 @@ from flashdown.rules.view import View
 from flashdown.table.modes.daily import DailyChance
 from flashdown.table.outbox import Outbox
 from flashdown.table.play.game import OpenRace, Waiting
-from flashdown.table.play.player_stats import RoundStats, note_move
+from flashdown.table.play.player_stats import RoundStats
+from flashdown.table.play.stand_in_reports import StandInReports
 from flashdown.table.protocol.updates import LessonInfo, Stage
 from flashdown.table.record.chronicle import Chronicle
 from flashdown.table.record.entries import (
@@ -42,6 +43,7 @@ class CardGame(Chronicle):
         self.round: Round | None = None  # Kept once it is over, so that its end can be shown.
         self.daily = daily  # The date whose deal is the table's first.
         self.today: str | None = None  # By the calendar of the last player to connect.
+        self.stand_in_reports = StandInReports()
         self._dealer: int | None = None
         self._earlier_steps = 0
         self._has_launcher = False
@@ -69,6 +71,10 @@ class CardGame(Chronicle):
     def change_season(self, entry: Titled | Renewed) -> None:
         self._write(entry)
         self._outbox.rewrite("fold")  # Which also raises the record's format to one that has such entries.
+
+    def note(self, entry: Entry) -> None:
+        super().note(entry)
+        self.stand_in_reports.note(entry)
 
     def _write(self, entry: Entry) -> None:
         self.note(entry)
@@ -215,7 +221,7 @@ class CardGame(Chronicle):
     def _make(self, move: Move, stand_ins: Sequence[int]) -> None:
         before = self._round.phase
         self._round.apply(move)
-        note_move(self._stats.by_seat, move, before, stand_ins)
+        self._stats.note_move(move, before, stand_ins)
 
     @property
     def _round(self) -> Round:

@@ -167,7 +167,10 @@ class TableMatch:
             else:
                 pauses.resume(now)
         elif pauses.held:
-            raise IllegalMoveError(Refusal("paused" if pauses.info else "counting"))
+            caller = self.passing.caller if self.passing else seat
+            play_time = pauses.play_time(now)
+            if pauses.opening or caller is None or not self.live.take_call(caller, message, play_time):
+                raise IllegalMoveError(Refusal("paused" if pauses.info else "counting"))
         elif not isinstance(message, Lift):
             seat = self.passing.seat_for(message) if self.passing else seat
             self.live.receive(seat, message, pauses.play_time(now))

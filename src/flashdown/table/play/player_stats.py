@@ -31,7 +31,7 @@ from flashdown.rules.events import (
     Turned,
     Unslapped,
 )
-from flashdown.rules.moves import Accept, Move, Race
+from flashdown.rules.moves import Accept, Move, Play, Race
 from flashdown.rules.phases import Answering, Phase
 from flashdown.rules.race import FASTEST_REACTION
 
@@ -78,18 +78,6 @@ _COUNTED: Final[dict[str, Callable[[PlayerStats], int]]] = {
 }
 
 
-def note_move(stats: Sequence[PlayerStats], move: Move, before: Phase, stand_ins: Sequence[int]) -> None:
-    """Counts what no event tells: a bluff that was believed, and which times are the players' own."""
-    if isinstance(move, Race):
-        for seat, time in move.times:
-            if time >= FASTEST_REACTION:
-                (stats[seat].bot_reactions if seat in stand_ins else stats[seat].reactions).append(time)
-    elif isinstance(move, Accept) and isinstance(before, Answering):
-        threat = before.threat
-        if threat.bluff and threat.by is not None and threat.by != move.seat:
-            stats[threat.by].bluffs += 1
-
-
 def note_events(stats: Sequence[PlayerStats], events: Sequence[Event]) -> None:
     for event in events:
         match event:
@@ -129,6 +117,21 @@ class RoundStats:
         self.stints: list[Stint] = []
         self._history = history
         self._counted = 0
+        self._last_to_play = PlayerStats()  # Their seat may change hands before their card is answered.
+
+    def note_move(self, move: Move, before: Phase, stand_ins: Sequence[int]) -> None:
+        """Counts what no event tells: a bluff that was believed, and which times are the players' own."""
+        if isinstance(move, Play):
+            self._last_to_play = self.by_seat[move.seat]
+        elif isinstance(move, Race):
+            for seat, time in move.times:
+                if time >= FASTEST_REACTION:
+                    stats = self.by_seat[seat]
+                    (stats.bot_reactions if seat in stand_ins else stats.reactions).append(time)
+        elif isinstance(move, Accept) and isinstance(before, Answering):
+            threat = before.threat
+            if threat.bluff and threat.by is not None and threat.by != move.seat:
+                self._last_to_play.bluffs += 1
 
     def catch_up(self) -> None:
         note_events(self.by_seat, self._history[self._counted :])

@@ -247,6 +247,14 @@ class PlayInfo(_Part, frozen=True):
     partner_hand: tuple[Card, ...] = ()
 
 
+class StoodIn(_Part, frozen=True):
+    """What a bot did for a person in their latest absence."""
+
+    cards: tuple[str, ...]  # Those that it played, in order.
+    moves: dict[str, int]  # How many of each other kind it made, by their word in the notation.
+    back: bool  # The person has played a card since.
+
+
 class Scene(_Part, frozen=True):
     """What one connection sees."""
 
@@ -256,6 +264,7 @@ class Scene(_Part, frozen=True):
     idle_ends: int | None  # Set once the warning is due.
     play: PlayInfo | None
     cover: int | None = None  # The seat that may lift the cover of a screen that is passed round.
+    stood_in: StoodIn | None = None
 
 
 class Outcome(_Part, frozen=True):

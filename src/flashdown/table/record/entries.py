@@ -112,7 +112,7 @@ class Moved(_Entry, frozen=True):
     move: str
     picks: list[int] = []
     shuffles: list[str] = []
-    stand_ins: list[int] = []  # The seats whose time in this race is a bot's.
+    stand_ins: list[int] = []  # The seats for which a bot made this move, or ran this race.
     shots: list[int] = []
 
 

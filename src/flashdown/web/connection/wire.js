@@ -163,6 +163,8 @@ export {}; // Only types are here, so no page fetches this file.
  */
 
 /**
+ * @typedef {{cards: string[], moves: Record<string, number>, back: boolean}} StoodIn What a bot did for this player.
+ *
  * @typedef {object} Scene
  * @property {number | null} you
  * @property {number | null} seat
@@ -170,6 +172,7 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {number | null} idleEnds
  * @property {Play | null} play
  * @property {number} [cover]
+ * @property {StoodIn} [stoodIn]
  */
 
 /**

@@ -2,9 +2,10 @@
 
 import { reloadOnce, TableSocket, WIRE_VERSION } from "../connection/socket.js";
 import { today } from "./alone.js";
-import { Notices, whyOffline } from "./notices.js";
+import { Notices, whenSent, whyOffline } from "./notices.js";
 import { preferenceChanged } from "./preferences.js";
 import { noteResult } from "./record.js";
+import { Resend } from "./resend.js";
 import { SeatKey } from "./seat-key.js";
 import { Signal } from "./signal.js";
 import { coverHand, holdClock, nameSeats, nextUnitView, nextView } from "./views.js";
@@ -56,6 +57,7 @@ export class Session {
   steppedOut = new Signal();
   #socket;
   #key;
+  #resend = new Resend();
   #caughtUp = false;
   #knocks;
   /** @type {number | null} The player whose seat is being asked for. A claim ends with its socket. */
@@ -104,8 +106,9 @@ export class Session {
   /** @param {Message} message */
   send(message) {
     const sent = !this.offline && this.#socket.send(message);
-    this.#unanswered ||= sent && ["act", "enterround"].includes(message.type);
-    if (!sent) this.notices.told.emit(whyOffline(this));
+    const kept = this.#resend.note(message, this.view, sent);
+    this.#unanswered ||= sent && !kept && ["act", "enterround"].includes(message.type);
+    if (!sent) this.notices.told.emit(kept ? whenSent() : whyOffline(this));
     return sent;
   }
 
@@ -139,6 +142,7 @@ export class Session {
 
   #lose() {
     this.#cover();
+    this.#resend.lose(this.view, this.stalled);
     this.#caughtUp = false;
     this.offline = true;
     if (this.view) holdClock(this.view, this.view.scene.play?.timers);
@@ -161,6 +165,7 @@ export class Session {
       case "roundfile":
         return this.delivered.emit(update);
       case "refused":
+        this.#resend.refused();
         if (this.knocked) this.notices.holdRefusal(update.refusal);
         return this.notices.refused(update.refusal, this.view);
       case "helped":
@@ -221,6 +226,7 @@ export class Session {
     if (!this.#caughtUp) this.view.news = [];
     if (!before && scene.you && isAnotherEvening(this.#key.place)) this.#socket.send({ type: "gather" });
     this.#catchUp();
+    this.#resend.see(this.view, (message) => this.#socket.send(message));
     if (room !== before?.room) {
       noteTable(this.#key.place, this.view);
       noteResult(this.view);

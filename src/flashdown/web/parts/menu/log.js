@@ -3,8 +3,9 @@
 import { tellChange, tellEvent } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
 import { cardFace } from "../common/card.js";
-import { h, keyedList } from "../common/dom.js";
+import { h, keyedList, setText } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
+import { standInReport } from "../table/stand-in.js";
 
 /** @import { View } from "../../state/views.js" */
 /** @typedef {{key: string, at: number, line: string, card?: string, people?: boolean}} Entry */
@@ -12,6 +13,7 @@ import { icon } from "../common/glyphs.js";
 export function log() {
   const list = h("ol", { class: "log" });
   const empty = h("p", { class: "note" }, t("log.empty"));
+  const stoodIn = h("p", { class: "note" });
   const show = keyedList(
     list,
     (/** @type {Entry} */ { key }) => key,
@@ -20,7 +22,7 @@ export function log() {
     }),
   );
   return {
-    el: h("div", {}, list, empty),
+    el: h("div", {}, stoodIn, list, empty),
     /** @param {View} view */
     update(view) {
       const moves = view.history.flatMap(({ type, card }, at) => {
@@ -32,6 +34,8 @@ export function log() {
         return { key: `change ${place} ${line}`, at: change.events, line, people: true };
       });
       const entries = [...changes, ...moves].sort((one, other) => one.at - other.at);
+      setText(stoodIn, standInReport(view));
+      stoodIn.hidden = !view.scene.stoodIn;
       empty.hidden = entries.length > 0;
       show(entries.reverse());
     },
