@@ -18,6 +18,7 @@ import { headline, starsOf } from "../parts/results/headline.js";
 import { scoreRows } from "../parts/results/score-rows.js";
 import { seasonPanel } from "../parts/results/season.js";
 import { honours, reflexes } from "../parts/results/summary.js";
+import { standInNote } from "../parts/table/stand-in.js";
 import { ownPlace } from "../state/lineup.js";
 import { finishedRounds } from "./finished-rounds.js";
 import { dailyResult, harderGames, personalBest } from "./next-steps.js";
@@ -50,7 +51,7 @@ export function sheetScreen(app, session, fresh, until) {
   const bar = sheetActions(app, session, finished, until);
   const notices = session.isScreen
     ? [smallInvite(session.code, until)]
-    : [offers(session), watching(session)];
+    : [offers(session), standInNote(), watching(session)];
   /** @type {HTMLElement} */
   const el = h(
     "div",

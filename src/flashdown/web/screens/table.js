@@ -26,6 +26,7 @@ import { partnerHand } from "../parts/table/partner-hand.js";
 import { countIn, pauseButton, pauseCover } from "../parts/table/pause.js";
 import { pointer } from "../parts/table/pointer.js";
 import { seats } from "../parts/table/seats.js";
+import { standInNote } from "../parts/table/stand-in.js";
 import { status } from "../parts/table/status.js";
 import { Choice } from "../state/choice.js";
 import { isOn, preferenceChanged } from "../state/preferences.js";
@@ -181,6 +182,7 @@ function playerParts(root, edition, own, session, racer, middle, redraw, until) 
     watching(session),
     shownHand(),
     offers(session),
+    standInNote(),
     { el: corners, update: pause.update },
     menu,
     voice(until),
