@@ -120,7 +120,11 @@ export function watchRounds(screen, count, session, fetchRound, until) {
       const now = session.view?.room.seats.find(({ id }) => id === each.id) ?? each;
       return { ...each, look: now.ownLook ?? now.look ?? usualLook(place) };
     });
-    show(text, () => ({ faces, own: Math.max(seat, 0) }));
+    // The file names all who played a seat, such as "Ann / Pip", and not only the last of them.
+    show(text, ({ names }) => ({
+      faces: faces.map((face, place) => ({ ...face, name: names[place] })),
+      own: Math.max(seat, 0),
+    }));
   }
   const load = () => {
     session.notices.told.listen((words) => words && complain(words), wait());

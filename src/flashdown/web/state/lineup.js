@@ -5,7 +5,7 @@ import { t } from "../text/text.js";
 import { usualLook } from "./look.js";
 import { shareColors } from "./pairs.js";
 
-/** @import { Change, Face, Pad, Room, Sheet } from "../connection/wire.js" */
+/** @import { Change, Face, GameEvent, Pad, Room, Sheet } from "../connection/wire.js" */
 /** @import { View } from "./views.js" */
 
 /**
@@ -45,15 +45,36 @@ export function nameEveryone({ seats, sheet, season, settings, changes = [], pas
 export const ownPlace = ({ room, scene }, { players }) =>
   room.passed ? -1 : players.findIndex(({ id }) => id === scene.you);
 
-/** An event of the round, told of whoever sat there at the time. @type {(view: View, place: number) => string | null} */
-export function tellEvent({ room, scene, history }, place) {
+/** Who held each seat at an event of the round. @type {(room: Room, place: number) => Face[]} */
+function holdersAt(room, place) {
   /** @type {Face[]} */
   const holders = [...room.seats];
   for (const { events, seat = 0, before } of [...(room.changes ?? [])].reverse())
     if (before && events > place) holders[seat] = before;
+  return holders;
+}
+
+/** Who played the last card before an event, or so far. They may have left since. @type {(view: View, place?: number) => Face | undefined} */
+export function lastToPlay({ room, history }, place = history.length) {
+  const played = history.slice(0, place).findLastIndex(({ type }) => type === "played");
+  return holdersAt(room, played)[history[played]?.seat ?? -1];
+}
+
+/**
+ * An event of the round, told of whoever sat there at the time. A bluff is told of whoever made it.
+ * @type {(view: View, place: number, event?: GameEvent) => string | null}
+ */
+export function tellEvent(view, place, event = view.history[place]) {
+  const { room, scene } = view;
+  const holders = holdersAt(room, place);
+  const accused = (event.type === "challenged" || event.cause === "bluff") && lastToPlay(view, place);
+  // Someone who has no seat now is named from one past the last.
+  const gone =
+    accused && !holders.some(({ id }) => id === accused.id) ? holders.push(accused) - 1 : undefined;
+  const told = gone ? { ...event, [event.type === "took" ? "by" : "target"]: gone } : event;
   const own = holders.findIndex(({ id }) => id === scene.you);
   const names = holders.map(({ name }) => name);
-  return tell(history[place], names, room.passed ? scene.seat : own < 0 ? null : own);
+  return tell(told, names, room.passed ? scene.seat : own < 0 ? null : own);
 }
 
 /** @type {(view: View, change: Change) => string} */

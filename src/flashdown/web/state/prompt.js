@@ -2,6 +2,7 @@
 
 import { cardName } from "../text/phrases.js";
 import { listOf, ownKey, t } from "../text/text.js";
+import { lastToPlay } from "./lineup.js";
 
 /** @import { Play, Prompt } from "../connection/wire.js" */
 /** @import { View } from "./views.js" */
@@ -13,7 +14,7 @@ import { listOf, ownKey, t } from "../text/text.js";
  */
 export function prompt(view, play) {
   const { key, mine = false, seats = [], card, color, symbol, count } = inThisMode(view, play) ?? play.prompt;
-  const names = seats.map((seat) => view.names[seat]);
+  const names = seats.map((seat) => (key === "prompt.answer" && lastToPlay(view)?.name) || view.names[seat]);
   const text = t(ownKey(key, view.room.settings.rules.edition), {
     seat: names[0],
     name: names[0],

@@ -1,6 +1,7 @@
 // A question that takes one tap: a colour, a victim, a stake, or the answer to a Wild Draw Four.
 
 import { COLORS, readCard } from "../../connection/notation.js";
+import { lastToPlay } from "../../state/lineup.js";
 import { prompt } from "../../state/prompt.js";
 import { ownKey, t } from "../../text/text.js";
 import { avatarOf } from "../common/avatar.js";
@@ -79,7 +80,9 @@ export function choicePrompt(session, choice, until) {
     const verbs = ["challenge", "accept"].filter((verb) => play.legal.includes(verb));
     if (!verbs.length) return null;
     const doubt =
-      verbs.length > 1 && !view.room.lesson && t("choice.answer", { seat, color: t(`color.${color}`) });
+      verbs.length > 1 &&
+      !view.room.lesson &&
+      t("choice.answer", { seat: lastToPlay(view)?.name, color: t(`color.${color}`) });
     const title =
       complaint || [doubt, (!doubt || play.stack) && prompt(view, play).text].filter(Boolean).join(" ");
     const outcome = (/** @type {string} */ verb) => t(`choice.${verb}`, { seat, count, wrong });

@@ -1,6 +1,7 @@
 // What is shown for a moment: the times of a race, and the hand that a challenger gets to see.
 
 import { setup } from "../../connection/setup.js";
+import { lastToPlay } from "../../state/lineup.js";
 import { cardName, raceTime, tell } from "../../text/phrases.js";
 import { listOf, t } from "../../text/text.js";
 import { avatarOf } from "../common/avatar.js";
@@ -75,12 +76,13 @@ export const raceResult = (withDuels) =>
   });
 
 export const shownHand = () =>
-  momentary("shown-hand", "challenged", HAND_SHOWN, ({ cards, target = 0 }, { names }) => {
+  momentary("shown-hand", "challenged", HAND_SHOWN, ({ cards }, view) => {
     if (!cards) return null;
     const faces = h(
       "div",
       { role: "img", "aria-label": listOf(cards.map(cardName)) },
       ...cards.map((card) => h("span", {}, cardFace(card))),
     );
-    return [h("p", {}, t("challenge.shown", { seat: names[target] })), faces];
+    const place = view.history.findLastIndex(({ type }) => type === "challenged");
+    return [h("p", {}, t("challenge.shown", { seat: lastToPlay(view, place)?.name })), faces];
   });

@@ -3,7 +3,7 @@
 import { tellEvent } from "../../state/lineup.js";
 import { whyOffline } from "../../state/notices.js";
 import { prompt } from "../../state/prompt.js";
-import { cardName, tell } from "../../text/phrases.js";
+import { cardName } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
 import { h, set, setText, setVars } from "../common/dom.js";
 import { secondsUntil } from "./timers.js";
@@ -105,7 +105,7 @@ function latest(view) {
   const first = Math.max(view.history.length - 8, 0);
   const lines = view.history
     .slice(first)
-    .map((event, place) => ({ event, line: tellEvent(view, first + place) }))
+    .map((event, place) => ({ event, at: first + place, line: tellEvent(view, first + place) }))
     .filter(({ event: { type } }) => type !== "picked" && type !== "reshuffled")
     .filter(({ line }) => line);
   const [last, ...earlier] = lines.reverse();
@@ -114,7 +114,7 @@ function latest(view) {
     each?.event.cause === "hit" && each.event.seat === last.event.seat;
   while (isPress(last) && isPress(earlier[0])) {
     last.event = { ...last.event, count: (last.event.count ?? 0) + (earlier.shift()?.event.count ?? 0) };
-    last.line = tell(last.event, view.names, view.scene.seat);
+    last.line = tellEvent(view, last.at, last.event);
   }
   const [before] = earlier;
   return [before && last && follows(last.event, before.event) && before.line, last?.line]
