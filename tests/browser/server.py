@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import defaultdict
 from itertools import count
 
 from aiohttp.test_utils import TestServer
@@ -10,47 +9,13 @@ from aiohttp.test_utils import TestServer
 from flashdown.server import app, runner, tables, wire
 from flashdown.server.addresses import Addresses
 from flashdown.server.wire import decode
-from flashdown.store import StoreError
 from flashdown.table import timing
 from flashdown.table.commands import Wake
+from tests.browser.memory_store import MemoryStore
 from tests.table.harness import Dice
 
 HOME_ADDRESS = "192.168.1.20"  # Only ever written in links.
 _PATIENCE = 30  # Seconds. It only turns a hang into a failure.
-
-
-class MemoryStore:
-    shared = False
-
-    def __init__(self):
-        self.records = defaultdict(list)
-        self.full = False
-
-    async def take(self, code):
-        return 1
-
-    async def append(self, code, first, entries, epoch=0):
-        await self.probe()
-        assert first == len(self.records[code])
-        self.records[code] += entries
-
-    async def replace(self, code, entries, epoch):
-        await self.probe()
-        self.records[code] = list(entries)
-
-    async def read(self, code):
-        return list(self.records[code])
-
-    async def probe(self):
-        if self.full:
-            raise StoreError("disk full")
-
-    async def pass_time(self, seconds):
-        pass
-
-    async def unused_for(self, seconds):
-        return
-        yield
 
 
 class Server:

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from flashdown.bots.levels import LEVELS
 from flashdown.rules.options import Rules
 from flashdown.rules.position import BIGGEST_SHOT, Position
-from flashdown.table.commands import Disconnected, Received, Wake
+from flashdown.table.commands import Disconnected, Linked, Received, Wake
 from flashdown.table.opening import load_table, open_table
 from flashdown.table.people.tokens import hash_token
-from flashdown.table.protocol.messages import WIRE_VERSION, Act, Hello, Hit, Join, NewTable, Resume, Timer
+from flashdown.table.protocol.messages import WIRE_VERSION, Act, Hello, Hit, Join, LetIn, NewTable, Resume, Timer
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import (
     Cue,
@@ -34,9 +34,12 @@ from flashdown.table.record.entries import (
     StoredSeat,
     encode_entry,
 )
+from flashdown.table.people.host_link import host_secret
+from flashdown.table.record.outline import outline_of
 from flashdown.table.simulated import SimulatedTable
 
 CODE = "CDFHJ"
+OWNER_KEY = "the owner's key"
 ALLOWANCE = 150  # Of a page with no lag.
 _PILE = " ".join(["y8"] * 60)  # Fits on none of the red cards that the tests play.
 _MOST_WAKES_IN_A_SECOND = 30
@@ -164,9 +167,10 @@ class _OnDisk:
 
 
 class Harness(SimulatedTable):
-    def __init__(self, table, dice, now=0, record=()):
+    def __init__(self, table, dice, now=0, record=(), archive=()):
         super().__init__(_OnDisk(table, self), dice, now)
         self.record += record
+        self.archive.update(archive)
         self.dice = dice
         self.storage_time = 0
         self.pages = {}
@@ -219,22 +223,34 @@ class Harness(SimulatedTable):
     def will_pick(self, *seats):
         self.dice.picks.extend(seats)
 
-    def connect(self, token=None, screen=False, version=WIRE_VERSION, lag=0, knock=False, today=None):
+    def connect(self, token=None, screen=False, version=WIRE_VERSION, lag=0, knock=False, today=None, deleted=None):
         page = Page(self, next(self._connections), token)
         self.pages[page.connection], page.lag = page, lag
-        page.send(Hello(version, token, screen, knock, today))
+        page.send(Hello(version, token, screen, knock, today, deleted=deleted))
         if lag is not None:
             self.measure(page.connection, lag)
         return page
 
-    def join(self, name):
+    def join(self, name, let_in_by=None):
         page = self.connect()
         page.does(Join(name))
+        if let_in_by:
+            let_in_by.does(LetIn(let_in_by.room.knocks[-1].id, True))
+        return page
+
+    @property
+    def hosts_link(self):
+        return host_secret(OWNER_KEY, CODE, outline_of(self.record).link_seed)
+
+    def open_link(self, link, token=None, owner_key=OWNER_KEY, **hello):
+        page = Page(self, next(self._connections), token)
+        self.pages[page.connection] = page
+        self.handle(Linked(page.connection, Hello(WIRE_VERSION, token, link=link, **hello), owner_key))
         return page
 
     def restarted(self):
         """The table that a new server makes of the record."""
-        return load(self.record, self.dice, self.now)
+        return load(self.record, self.dice, self.now, self.archive)
 
 
 def settings(edition="flash", **options):
@@ -242,9 +258,9 @@ def settings(edition="flash", **options):
     return Settings(Rules(edition, **rules), **options)
 
 
-def load(record, dice=None, now=0):
+def load(record, dice=None, now=0, archive=()):
     dice = dice or Dice(1)
-    return Harness(load_table(CODE, record, dice, now), dice, now, record)
+    return Harness(load_table(CODE, record, dice, now), dice, now, record, archive)
 
 
 def opened(request, seed=1):

@@ -6,11 +6,14 @@ from flashdown.rules.refusal import IllegalMoveError
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.commands import (
+    ArchiveRead,
     BotMoved,
     Command,
     Disconnected,
     Effects,
     Froze,
+    Linked,
+    ReadArchive,
     Received,
     UpdatesSent,
     Wake,
@@ -39,6 +42,10 @@ class BaseTable(ABC):
             self._silences.append((connection, link.end_silence(now)))
         return link.measure(round_trip, now) or stalled
 
+    def upgrade_at_next_write(self) -> None:
+        """For a table that was loaded from a record in an older format."""
+        self._outbox.old_format = True
+
     def token_of(self, connection: int) -> str | None:
         """The hash of the token that a connection holds, if it was given out here."""
         link = self._links.get(connection)
@@ -57,9 +64,9 @@ class BaseTable(ABC):
         if self._wake is not None and now >= self._wake and not isinstance(command, (Wake, Froze)):
             self._advance(Now(now))  # What was due before the command was read comes first.
         match command:
-            case Received(connection, message):
+            case Received(connection) | Linked(connection) | ArchiveRead(ReadArchive(connection)):
                 try:
-                    self._receive(connection, message, now)
+                    self._answer(command, now)
                 except IllegalMoveError as error:
                     self._outbox.send(connection, Refused(error.refusal))
             case Disconnected(connection):
@@ -75,6 +82,21 @@ class BaseTable(ABC):
         self._present(moment)
         self._wake = moment.wake
         return self._outbox.take(self._wake)
+
+    def _answer(self, command: Received | Linked | ArchiveRead, now: int) -> None:
+        if isinstance(command, Received):
+            self._receive(command.connection, command.message, now)
+        elif isinstance(command, Linked):
+            self._linked(command, now)
+        else:
+            self._archive_read(command)
+
+    def _linked(self, command: Linked, now: int) -> None:
+        """A link means nothing at a table that has no host."""
+        self._receive(command.connection, command.hello, now)
+
+    def _archive_read(self, answer: ArchiveRead) -> None:  # noqa: B027
+        """Only a table that reads its archive gets answers."""
 
     @abstractmethod
     def knows(self, token_hash: str) -> bool:

@@ -7,13 +7,21 @@ from msgspec import Struct
 from flashdown.bots.levels import Level
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.view import View
-from flashdown.table.protocol.messages import Message
+from flashdown.table.protocol.messages import Download, Hello, Message, OlderMatches
 from flashdown.table.protocol.updates import Update
 
 
 class Received(Struct, frozen=True):
     connection: int
     message: Message
+
+
+class Linked(Struct, frozen=True):
+    """A hello that came with a host's link, and the key that such links are made from."""
+
+    connection: int
+    hello: Hello
+    owner_key: str
 
 
 class Disconnected(Struct, frozen=True):
@@ -42,7 +50,21 @@ class Froze(Struct, frozen=True):
     held_up: bool  # Whether play should go on by itself.
 
 
-Command = Received | Disconnected | UpdatesSent | BotMoved | Wake | Froze
+class ReadArchive(Struct, frozen=True):
+    """Asks for the past matches from `first` to `last`, which are needed to answer a message."""
+
+    connection: int
+    message: Download | OlderMatches
+    first: int
+    last: int
+
+
+class ArchiveRead(Struct, frozen=True):
+    wanted: ReadArchive
+    matches: dict[int, bytes]  # By serial.
+
+
+Command = Received | Linked | Disconnected | UpdatesSent | BotMoved | ArchiveRead | Wake | Froze
 
 
 class AskBot(Struct, frozen=True):
@@ -52,7 +74,7 @@ class AskBot(Struct, frozen=True):
     program: str | None = None  # Such a bot is asked about its presses, calls and catches too.
 
 
-Rewrite = Literal["fold", "delete"]
+Rewrite = Literal["fold", "erase"]
 
 
 class Effects(Struct):
@@ -63,5 +85,6 @@ class Effects(Struct):
     send: list[tuple[int, Update]] = []  # A Goodbye also closes its connection.
     mark: int | None = None  # To be reported as UpdatesSent, once the updates are out.
     ask: list[AskBot] = []
+    read: tuple[ReadArchive, ...] = ()
     ping: tuple[int, ...] = ()  # Connections whose round trip is to be measured now.
     wake: int | None = None  # Replaces any earlier wake-up.

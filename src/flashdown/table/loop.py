@@ -6,7 +6,7 @@ from random import Random
 
 from flashdown.bots.seated import SeatedBots
 from flashdown.table.base import BaseTable
-from flashdown.table.commands import AskBot, BotMoved, Command, Effects, UpdatesSent
+from flashdown.table.commands import AskBot, BotMoved, Command, Effects, ReadArchive, UpdatesSent
 from flashdown.table.protocol.updates import Update
 
 
@@ -49,6 +49,8 @@ class TableLoop(ABC):
             self._submit(UpdatesSent(effects.mark))
         for ask in effects.ask:
             self._ask(ask)
+        for wanted in effects.read:
+            self._read_archive(wanted)
         for connection in effects.ping:
             self._ping(connection)
         self._set_alarm(effects.wake)
@@ -64,6 +66,10 @@ class TableLoop(ABC):
     @abstractmethod
     def _store(self, effects: Effects, read_at: int) -> bool:
         """Returns whether their entries are stored, and any rewrite is done, already."""
+
+    @abstractmethod
+    def _read_archive(self, wanted: ReadArchive) -> None:
+        """Answers by submitting an ArchiveRead, now or later."""
 
     @abstractmethod
     def _send(self, connection: int, update: Update) -> None: ...

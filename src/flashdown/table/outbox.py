@@ -1,6 +1,6 @@
 """Gathers the effects of the command that is being handled."""
 
-from flashdown.table.commands import AskBot, Effects, Rewrite
+from flashdown.table.commands import AskBot, Effects, ReadArchive, Rewrite
 from flashdown.table.protocol.updates import Update
 from flashdown.table.record.entries import Entry, encode_entry
 
@@ -8,6 +8,7 @@ from flashdown.table.record.entries import Entry, encode_entry
 class Outbox:
     def __init__(self) -> None:
         self.audience: dict[int, bool] = {}  # The connections that see the table, and which are screens.
+        self.old_format = False  # Whether the record has yet to be brought up to date.
         self._effects = Effects()
         self._serial = 0
 
@@ -15,7 +16,7 @@ class Outbox:
         self._effects.store.append(encode_entry(entry))
 
     def rewrite(self, how: Rewrite) -> None:
-        if self._effects.rewrite != "delete":
+        if self._effects.rewrite != "erase":
             self._effects.rewrite = how
 
     def send(self, connection: int, update: Update) -> None:
@@ -32,6 +33,9 @@ class Outbox:
     def ask(self, question: AskBot) -> None:
         self._effects.ask.append(question)
 
+    def read(self, wanted: ReadArchive) -> None:
+        self._effects.read += (wanted,)
+
     def ping(self, connection: int) -> None:
         self._effects.ping += (connection,)
 
@@ -47,6 +51,9 @@ class Outbox:
         return self._effects.mark
 
     def take(self, wake: int | None) -> Effects:
+        if self.old_format and self._effects.store:
+            self.old_format = False
+            self.rewrite("fold")  # Which raises the format's number, at one stroke with these entries.
         effects, self._effects = self._effects, Effects()
         effects.wake = wake
         return effects

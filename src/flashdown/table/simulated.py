@@ -4,7 +4,7 @@ from collections import defaultdict
 from random import Random
 
 from flashdown.table.base import BaseTable
-from flashdown.table.commands import Command, Effects, Wake
+from flashdown.table.commands import ArchiveRead, Command, Effects, ReadArchive, Wake
 from flashdown.table.loop import TableLoop
 from flashdown.table.protocol.updates import Update
 from flashdown.table.record.folding import fold
@@ -16,6 +16,7 @@ class SimulatedTable(TableLoop):
         self.now = now
         self.wake: int | None = None
         self.record: list[bytes] = []
+        self.archive: dict[int, bytes] = {}
         self.inbox: defaultdict[int, list[Update]] = defaultdict(list)  # By connection.
 
     def handle(self, command: Command) -> None:
@@ -30,9 +31,16 @@ class SimulatedTable(TableLoop):
 
     def _store(self, effects: Effects, read_at: int) -> bool:
         self.record += effects.store
-        if effects.rewrite:
-            self.record = fold(self.record) if effects.rewrite == "fold" else []
+        if effects.rewrite == "erase":
+            self.record, self.archive = [], {}
+        elif effects.rewrite == "fold":
+            self.record, added, erase_before = fold(self.record)
+            self.archive = {key: each for key, each in (self.archive | added).items() if key >= erase_before}
         return True
+
+    def _read_archive(self, wanted: ReadArchive) -> None:
+        found = {key: each for key, each in self.archive.items() if wanted.first <= key <= wanted.last}
+        self._submit(ArchiveRead(wanted, found))
 
     def _send(self, connection: int, update: Update) -> None:
         self.inbox[connection].append(update)

@@ -9,18 +9,20 @@ from msgspec.structs import replace
 from flashdown.rules.editions import edition_named
 from flashdown.rules.options import MIN_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.rules.saved_round import write_saved_round
 from flashdown.table.base import BaseTable
 from flashdown.table.clock import Now
-from flashdown.table.commands import BotMoved
+from flashdown.table.commands import ArchiveRead, BotMoved, Linked, ReadArchive
 from flashdown.table.editions import lesson_of
 from flashdown.table.modes.daily import DAILY_BOTS, check_date, daily_settings
 from flashdown.table.modes.screens import OneScreen, OwnScreens
 from flashdown.table.people import appearance, members, seating
 from flashdown.table.people.connections import Connections
-from flashdown.table.people.host_actions import arrange, run_season
+from flashdown.table.people.door import Door
+from flashdown.table.people.host_actions import arrange
+from flashdown.table.people.host_link import is_host_secret, link_seed
 from flashdown.table.people.names import tidy_name
 from flashdown.table.people.roster import Roster
+from flashdown.table.people.season_orders import change_role, run_season
 from flashdown.table.play.match import TableMatch
 from flashdown.table.protocol.messages import (
     Arrangement,
@@ -38,12 +40,14 @@ from flashdown.table.protocol.messages import (
     MatchOrder,
     Message,
     NewTable,
+    OlderMatches,
     PadMessage,
     PlayPause,
     React,
     Ready,
     Remove,
     Restyle,
+    RoleChange,
     RoundMessage,
     SeasonOrder,
     Start,
@@ -52,9 +56,9 @@ from flashdown.table.protocol.messages import (
 )
 from flashdown.table.protocol.presenter import Presenter
 from flashdown.table.protocol.settings import Settings
-from flashdown.table.protocol.updates import PauseReason, Reacted, RoundFile
-from flashdown.table.record.entries import FIRST_VERSION, Entry, Opened, opening_of, settings_of
-from flashdown.table.record.lineup import face_of
+from flashdown.table.protocol.updates import PauseReason, Reacted
+from flashdown.table.record import past
+from flashdown.table.record.entries import RECORD_VERSION, Entry, Opened, opening_of, settings_of
 
 
 class Table(BaseTable):
@@ -64,13 +68,14 @@ class Table(BaseTable):
         self._roster = Roster(OneScreen() if opening.mode == "passed" else OwnScreens(), random, self._outbox)
         self._match = TableMatch(settings, opening, self._roster, random, self._outbox)
         self._connections = Connections(self._links, self._roster, self._match, self._outbox)
+        self._door = Door(self._connections, self._roster, self._match, self._outbox)
         self._presenter = Presenter(code, self._roster, self._match, self._connections, self._outbox)
         self._deals_on_arrival = False
 
     @classmethod
     def open(cls, code: str, request: NewTable, random: Random, now: int) -> tuple[Self, str | None]:
         request = _in_full(request)
-        opening = Opened(FIRST_VERSION, request.guided, request.mode, request.start, request.daily)
+        opening = Opened(RECORD_VERSION, request.guided, request.mode, request.start, request.daily)
         table, token = cls(code, opening, request.settings, random), None
         roster = table._roster
         table._outbox.store(opening)
@@ -134,14 +139,14 @@ class Table(BaseTable):
         self._match.bot_moved(answer, now)
 
     def _present(self, now: Now) -> None:
-        self._connections.present()
+        self._door.present()
         self._presenter.present(now)
 
     def _advance(self, now: Now) -> None:
         if self._deals_on_arrival and self._outbox.audience:
             self._deals_on_arrival = False
             self._match.order(Start(), now.ms)
-        self._connections.end_lapsed_claims(now.ms)
+        self._door.end_lapsed_claims(now.ms)
         self._take_attendance(now)
         self._match.advance(now)
         self._take_attendance(now)  # A move may have made someone away, or seated a new host.
@@ -152,13 +157,25 @@ class Table(BaseTable):
             gathering = self._match.game.stage == "lobby" and not self._match.kept
             members.take_attendance(self._roster, now, waits_longer_for_host=gathering)
 
-    def _round_file(self, wanted: Download) -> RoundFile:
+    def _linked(self, command: Linked, now: int) -> None:
+        hosting = self._roster.hosting
+        seed = link_seed(hosting.owner.token_hash if hosting.owner else None, hosting.link_number)
+        is_right = is_host_secret(command.hello.link or "", command.owner_key, self._code, seed)
+        self._door.hello(command.connection, command.hello, now, has_hosts_link=is_right)
+
+    def _look_back(self, connection: int, wanted: Download | OlderMatches) -> None:
         game = self._match.game
-        if game.stage == "round":
+        if isinstance(wanted, Download) and game.stage == "round":
             raise IllegalMoveError(Refusal("not_finished"))
-        found = game.finished_round(wanted.match, wanted.round)
-        name = f"flashdown-{self._code}-{found.deal}.json"
-        return RoundFile(name, write_saved_round(found.saved), [*map(face_of, found.players)])
+        if serials := past.serials_for(wanted, game):
+            self._outbox.read(ReadArchive(connection, wanted, serials[0], serials[-1]))
+        else:
+            self._outbox.send(connection, past.answer(wanted, game, {}, self._code))
+
+    def _archive_read(self, answer: ArchiveRead) -> None:
+        connection, wanted = answer.wanted.connection, answer.wanted.message
+        if connection in self._connections.players:
+            self._outbox.send(connection, past.answer(wanted, self._match.game, answer.matches, self._code))
 
     def _gather(self, now: int) -> None:
         """A new evening at a kept table begins in its lobby, unless someone else is at the result."""
@@ -168,13 +185,13 @@ class Table(BaseTable):
 
     def _receive(self, connection: int, message: Message, now: int) -> None:
         if isinstance(message, Hello):
-            self._connections.hello(connection, message, now)
+            self._door.hello(connection, message, now)
             return
         if isinstance(message, Join):
-            self._connections.join(connection, message.name, message.look, now)
+            self._door.join(connection, message.name, message.look, now)
             return
         if isinstance(message, Claim):
-            self._connections.claim(connection, message.player, now)
+            self._door.claim(connection, message.player, now)
             return
         player = self._connections.players.get(connection)
         if player is None:
@@ -200,7 +217,9 @@ class Table(BaseTable):
         elif isinstance(message, Arrangement):
             arrange(message, self._roster, self._match, self._connections, now)
         elif isinstance(message, SeasonOrder):
-            run_season(message, self._roster, self._match, self._connections, self._outbox, now)
+            run_season(message, self._roster, self._match, self._connections, now)
+        elif isinstance(message, RoleChange):
+            change_role(message, player, self._roster)
         else:
             match message:
                 case Ready():
@@ -216,13 +235,13 @@ class Table(BaseTable):
                     if player.seat_request == "watch":
                         seating.set_seat_request(self._roster, player, "ask")
                 case LetIn():
-                    self._connections.let_in(player, message, now)
+                    self._door.let_in(player, message, now)
                 case React(emoji):
                     if not player.may_send_emoji(now):
                         raise IllegalMoveError(Refusal("too_chatty"))
                     self._outbox.announce(Reacted(player.id, emoji))
-                case Download():
-                    self._outbox.send(connection, self._round_file(message))
+                case Download() | OlderMatches():
+                    self._look_back(connection, message)
                 case Leave():
                     self._connections.remove(player, "left", now)
                 case Tap():

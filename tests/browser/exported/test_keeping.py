@@ -219,7 +219,9 @@ async def test_a_first_download_that_fails_is_tried_again(host, new_player, told
         await ann.page.evaluate("new Promise(requestAnimationFrame)")
     await ann.sees("Not ready offline yet.")
     host.files["licences.txt"] = licences
-    await (ann.page.evaluate("dispatchEvent(new Event('online'))") if told else ann.page.clock.run_for(15_000))
+    await (
+        ann.page.evaluate("dispatchEvent(new Event('online'))") if told else ann.page.clock.run_for(15_000)
+    )
     await is_kept(ann)
 
 

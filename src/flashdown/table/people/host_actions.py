@@ -1,11 +1,9 @@
-"""What the host may arrange: the rules, the bots, the watchers, the lock and the season."""
+"""What the host may arrange: the rules, the bots, the watchers and the lock."""
 
 from flashdown.rules.options import MAX_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.table.outbox import Outbox
 from flashdown.table.people import fairness, members, seating
 from flashdown.table.people.connections import Connections
-from flashdown.table.people.names import LONGEST_TABLE_NAME, tidy_name
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.match import TableMatch
@@ -15,22 +13,17 @@ from flashdown.table.protocol.messages import (
     Arrangement,
     Configure,
     DeclineSeat,
-    DeleteTable,
     EvenUp,
     Help,
-    Keep,
     Lock,
-    NewSeason,
     Pair,
     Pairing,
     Remove,
-    SeasonOrder,
     SetBot,
     ShufflePairs,
     Slower,
 )
 from flashdown.table.protocol.settings import Settings
-from flashdown.table.record.entries import Renewed, Titled
 
 
 def arrange(
@@ -59,15 +52,7 @@ def arrange(
         case SetBot(player, level, program):
             seating.set_level(roster, _bot(roster, player), level, program)
         case Remove(player):
-            removed = roster.with_id(player)
-            if (
-                removed is roster.hosting.owner is not roster.hosting.host
-            ):  # Or a guest could lock the host out.
-                raise IllegalMoveError(Refusal("host_only"))
-            misses_a_week = match.kept and removed in roster.seat_holders and removed.link is None
-            if misses_a_week and roster.hosting.host is not roster.hosting.owner:
-                raise IllegalMoveError(Refusal("owner_only"))
-            connections.remove(removed, "removed", now)
+            _remove(roster.with_id(player), roster, match, connections, now)
         case Lock(locked):
             members.lock(roster, locked)
         case Admit(player, bot):
@@ -82,26 +67,18 @@ def arrange(
             fairness.set_evened(roster, accept)
 
 
-def run_season(
-    order: SeasonOrder, roster: Roster, match: TableMatch, connections: Connections, outbox: Outbox, now: int
-) -> None:
-    if match.guided:
-        raise IllegalMoveError(Refusal("off_lesson"))
-    # Whoever is first back in a week stands in as host, and must not be able to wipe out a year.
-    if not isinstance(order, Keep) and roster.hosting.host is not roster.hosting.owner:
-        raise IllegalMoveError(Refusal("owner_only"))
-    match order:
-        case Keep(name):
-            match.game.change_season(Titled(tidy_name(name, LONGEST_TABLE_NAME)))
-        case NewSeason():
-            season = match.game.season.info
-            if not season or not season.matches:  # Or a second tap would skip a number.
-                raise IllegalMoveError(Refusal("season_empty"))
-            match.game.change_season(Renewed())
-        case DeleteTable():
-            outbox.rewrite("delete")
-            for connection in list(connections.links):
-                connections.show_out(connection, "deleted", now)
+def _remove(player: Player, roster: Roster, match: TableMatch, connections: Connections, now: int) -> None:
+    hosting = roster.hosting
+    if player is hosting.owner:
+        if player is hosting.host:
+            raise IllegalMoveError(Refusal("no_such_player"))
+        if player.link:
+            raise IllegalMoveError(Refusal("host_is_here"))
+        if player in roster.resting:
+            raise IllegalMoveError(Refusal("stale"))
+    elif match.kept and player in roster.members and not player.link and not hosting.in_charge(hosting.host):
+        raise IllegalMoveError(Refusal("owner_only"))  # They may only be missing a week.
+    connections.remove(player, "removed", now)
 
 
 def _changes_rules(settings: Settings, match: TableMatch) -> bool:

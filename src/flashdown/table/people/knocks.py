@@ -1,21 +1,21 @@
-"""Those who wait outside for someone's consent: to have a seat back, or to return after being removed."""
+"""Those who wait outside for someone's consent: to have a seat back, to return, or to join a kept table."""
 
 from dataclasses import dataclass
-from typing import Final
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.people.hosting import longest_seated
+from flashdown.table.people.looks import Look
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
-from flashdown.table.protocol.updates import KnockInfo
-
-_MOST_LATER_TOKENS: Final = 8
+from flashdown.table.protocol.updates import KnockInfo, Wish
 
 
 @dataclass(frozen=True, slots=True)
 class Knock:
     id: int
-    name: str
+    wants: Wish
+    name: str = ""
+    look: Look | None = None
     claimed: Player | None = None
     token_hash: str = ""  # Of someone who was removed.
 
@@ -34,8 +34,7 @@ class Knocks:
         if not self._roster.screens.people_come_and_go or len(people) < 2:
             return []
         claimed = [knock.claimed for knock in self.waiting.values()]
-        absent = (each for each in people if each.link is None and each not in claimed)
-        return [each for each in absent if len(each.later_hashes) < _MOST_LATER_TOKENS]
+        return [each for each in people if each.link is None and each not in claimed]
 
     @property
     def lapsed(self) -> list[int]:
@@ -50,7 +49,7 @@ class Knocks:
         """The host. For the host's own seat it is whoever would stand in."""
         if knock.claimed is None or knock.claimed is not self._roster.hosting.host:
             return self._roster.hosting.host
-        return longest_seated([each for each in self._roster.seat_holders if each.link])
+        return longest_seated([each for each in self._roster.members if each.link])
 
     def take(self, number: int, answerer: Player) -> tuple[int, Knock]:
         """Returns a knock that is being answered, and its connection."""
@@ -63,6 +62,4 @@ class Knocks:
 
     def describe(self, knock: Knock) -> KnockInfo:
         asked = self.who_answers(knock)
-        return KnockInfo(
-            knock.id, knock.name, "seat" if knock.claimed else "return", asked.id if asked else None
-        )
+        return KnockInfo(knock.id, knock.name, knock.wants, asked.id if asked else None, knock.look)

@@ -1,28 +1,43 @@
 """Who people are to the table: how they come in, which tokens are theirs, and how they go."""
 
+from collections.abc import Collection, Iterable
 from typing import Final
 
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.people import seating
 from flashdown.table.people.looks import Look
+from flashdown.table.people.names import is_same_name
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.people.tokens import hash_token
-from flashdown.table.record.entries import Parting
+from flashdown.table.record.entries import Parting, StoredSeat
 
 _ABSENT_WATCHERS_REMEMBERED: Final = 30
 _RESTING_REMEMBERED: Final = 30
+_BROWSERS_REMEMBERED: Final = 8  # Of the host's: that many linked ones, and that many borrowed ones.
 
 
-def add_watcher(roster: Roster, name: str, now: int, look: Look | None = None) -> tuple[Player, str]:
-    """Everyone comes in as a watcher. Returns the person and their secret token."""
+def add_watcher(
+    roster: Roster,
+    name: str,
+    now: int,
+    look: Look | None = None,
+    former: Iterable[StoredSeat] = (),
+    guest: bool = False,
+) -> tuple[Player, str]:
+    """Everyone comes in as a watcher. Returns the person and their secret token.
+
+    Someone with the name of a `former` player is taken for that player, and so has their wins.
+    """
     name = roster.distinct_name(name)
     absent = [each for each in roster.watchers if not each.attending]
     if len(absent) >= _ABSENT_WATCHERS_REMEMBERED:
         roster.watchers.remove(min(absent, key=lambda each: each.dropped_at))
-    token = roster.tokens.new()
-    person = Player(roster.next_number(), name, token_hash=hash_token(token), look=look, dropped_at=now)
+    in_use = {each.id for each in roster.everyone}
+    earlier_ids = (each.id for each in former if each.id not in in_use and is_same_name(each.name, name))
+    token, player_id = roster.tokens.new(), next(earlier_ids, None) or roster.next_number()
+    person = Player(player_id, name, token_hash=hash_token(token), look=look, guest=guest, dropped_at=now)
     roster.watchers.append(person)
     roster.save()
     return person, token
@@ -54,14 +69,20 @@ def remove(roster: Roster, player: Player, why: Parting, keep_seat: bool) -> Non
     roster.save()
 
 
+def set_guests(roster: Roster, people: list[Player], guest: bool) -> None:
+    for person in people:
+        person.guest = guest
+    roster.save()
+
+
 # Tokens
 
 
 def give_new_token(roster: Roster, player: Player) -> str:
-    """The host's old one stays good, so that no guest can lock the host out."""
+    """For a seat that is given back. The host's own tokens stay good, so nobody can lock them out."""
     token = roster.tokens.new()
     if player is roster.hosting.owner:
-        player.later_hashes += (hash_token(token),)
+        player.borrowed_hashes = _with_newest(roster, player.borrowed_hashes, token)
     else:
         roster.tokens.void_all_of(player, "moved")
         player.token_hash = hash_token(token)
@@ -69,11 +90,29 @@ def give_new_token(roster: Roster, player: Player) -> str:
     return token
 
 
-def keep_tokens(roster: Roster, player: Player, count: int) -> None:
-    """Voids all but that many of a seat's oldest."""
-    if later := player.hashes[count:]:
-        player.later_hashes = player.hashes[1:count]
-        for token_hash in later:
+def give_linked_token(roster: Roster, owner: Player) -> str:
+    token = roster.tokens.new()
+    owner.linked_hashes = _with_newest(roster, owner.linked_hashes, token)
+    roster.save()
+    return token
+
+
+def _with_newest(roster: Roster, hashes: tuple[str, ...], token: str) -> tuple[str, ...]:
+    """The oldest gives way, so that a new browser is never refused."""
+    hashes += (hash_token(token),)
+    for oldest in hashes[:-_BROWSERS_REMEMBERED]:
+        roster.tokens.void(oldest, "moved")
+    return hashes[-_BROWSERS_REMEMBERED:]
+
+
+def sign_out(roster: Roster, player: Player, hashes: Collection[str]) -> None:
+    """Voids these of a person's tokens. They must be left with one of their own."""
+    if hashes:
+        own = (each for each in player.hashes if each not in (*hashes, *player.borrowed_hashes))
+        player.token_hash, *linked = own
+        player.linked_hashes = tuple(linked)
+        player.borrowed_hashes = tuple(each for each in player.borrowed_hashes if each not in hashes)
+        for token_hash in hashes:
             roster.tokens.void(token_hash, "moved")
         roster.save()
 
@@ -81,23 +120,34 @@ def keep_tokens(roster: Roster, player: Player, count: int) -> None:
 # Absence
 
 
-def rest(roster: Roster, absent: list[Player]) -> None:
+def rest(roster: Roster, absent: list[Player], keep_seat: bool = False) -> None:
     """They sit out until they are back."""
+    if not absent:
+        return
     for person in absent:
-        seating.take_out(roster, person, keep_seat=False)
+        seating.take_out(roster, person, keep_seat)
         person.seniority, person.ready = person.seniority or roster.next_number(), False
         roster.resting.append(person)
-    for person in [each for each in roster.resting if each is not roster.hosting.owner][
-        :-_RESTING_REMEMBERED
-    ]:
+    others = [each for each in roster.resting if each is not roster.hosting.owner]
+    # Guests go first, so that they cannot crowd a member out.
+    for person in sorted(others, key=lambda each: not each.guest)[:-_RESTING_REMEMBERED]:
         remove(roster, person, "left", keep_seat=False)
-    if absent:
-        roster.save()
+    roster.save()
 
 
-def rest_absent(roster: Roster) -> None:
+def missing_from_deal(roster: Roster, kept: bool, now: int) -> list[Player]:
+    """Who is left out of a new match."""
+    if not roster.screens.people_come_and_go:
+        return []
     due = roster.people + [each for each in roster.watchers if each.seat_request == "promised"]
-    rest(roster, [each for each in due if each.link is None])
+    unconnected = [each for each in due if each.link is None]
+    if kept:  # Someone who is ready, and has only just dropped, will be back in a moment.
+        return [each for each in unconnected if not each.ready or now - each.dropped_at >= timing.AWAY_AFTER]
+    # Anyone else can be removed, but the host cannot.
+    owner = roster.hosting.owner
+    return [
+        each for each in unconnected if each is owner and now - each.dropped_at >= timing.HOST_AWAY_IN_LOBBY
+    ]
 
 
 def welcome_back(roster: Roster, person: Player) -> None:
@@ -127,7 +177,8 @@ def take_attendance(roster: Roster, now: Now, waits_longer_for_host: bool) -> No
         roster.watchers = kept
         roster.save()
     # With nobody in a seat, someone who is waiting for theirs must be able to end an old match.
-    present = roster.present or [each for each in roster.watchers if each.seniority and each.link]
+    seated = [each for each in roster.present if not each.guest]
+    present = seated or [each for each in roster.members if each in roster.watchers and each.link]
     roster.hosting.elect(present, now, waits_longer_for_host)
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 from random import Random
 from typing import Final
@@ -62,6 +63,10 @@ def distinct_name(name: str, taken: Iterable[str]) -> str:
     return next(each for each in numbered if outlines.isdisjoint(_outlines(each)))
 
 
+def is_same_name(one: str, other: str) -> bool:
+    return not _outlines(one).isdisjoint(_outlines(other))
+
+
 def _may_show(character: str) -> bool:
     hidden = unicodedata.category(character) in ("Cc", "Cf", "Cs") or character in _BLANK_LETTERS
     return character == _JOINER or not hidden
@@ -75,10 +80,11 @@ def _bare(name: str) -> str:
     )
 
 
-def _outlines(name: str) -> set[tuple[int, str]]:
+@lru_cache(maxsize=4096)
+def _outlines(name: str) -> frozenset[tuple[int, str]]:
     """What is left of a name at a glance. It takes two, since a capital I passes for both i and l."""
     bare = _bare(name)
-    return set(enumerate([_skeleton(bare.casefold()), _skeleton(_skeleton(bare).casefold())]))
+    return frozenset(enumerate([_skeleton(bare.casefold()), _skeleton(_skeleton(bare).casefold())]))
 
 
 def _skeleton(text: str) -> str:

@@ -58,7 +58,9 @@ class Player:
     name: str
     level: Level | None = None  # Only a bot has one.
     token_hash: str | None = None
-    later_hashes: tuple[str, ...] = ()  # The host's seat keeps its token when it is given another.
+    linked_hashes: tuple[str, ...] = ()  # Of the browsers that opened the host's link.
+    borrowed_hashes: tuple[str, ...] = ()  # Of those that another player let into the host's seat.
+    guest: bool = False  # At a kept table, they cannot let anyone in or stand in for the host.
     unnamed: bool = False  # Their name is only a placeholder.
     look: Look | None = None  # What a watcher would like, and what a seat has.
     program: str | None = None  # The name of a user's bot, which has the profile of its `level`.
@@ -79,8 +81,12 @@ class Player:
 
     @property
     def hashes(self) -> tuple[str, ...]:
-        """Of every token that opens this seat, oldest first."""
-        return (self.token_hash, *self.later_hashes) if self.token_hash else ()
+        """Of every token that opens this seat."""
+        return (self.token_hash, *self.linked_hashes, *self.borrowed_hashes) if self.token_hash else ()
+
+    @property
+    def on_borrowed_phone(self) -> bool:
+        return self.link is not None and self.link.token_hash in self.borrowed_hashes
 
     @property
     def automatic(self) -> bool:

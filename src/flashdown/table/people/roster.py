@@ -60,6 +60,11 @@ class Roster:
         return self.people + [each for each in self.watchers if each.seniority] + self.resting
 
     @property
+    def members(self) -> list[Player]:
+        """The seat holders who may let someone in, and stand in for the host."""
+        return [each for each in self.seat_holders if not each.guest]
+
+    @property
     def look_holders(self) -> list[Player]:
         """Whose looks differ: the seats, and those owed one for as long as there are colours to go round."""
         return [*self.seats, *(each for each in self.seat_holders if each not in self.seats)][:MAX_PLAYERS]
@@ -89,14 +94,26 @@ class Roster:
 
     def save(self) -> None:
         self._share_out_looks()
-        self.hosting.find_owner(self.seat_holders, self.present + self.resting)
+        self.hosting.find_owner(self.members, self.present + self.resting)
         watchers = (
             [each for each in self.watchers if each.seat_request == asked] for asked in _SEAT_REQUESTS
         )
         groups = convert([self.seats, self.resting, *watchers], list[list[StoredSeat]], from_attributes=True)
         seats, resting, promised, asking, watching = groups
-        owner, screens = self.hosting.owner.id if self.hosting.owner else None, self.tokens.screens
-        seating = Seated(seats, owner, self.locked, self.evened, promised, screens, asking, watching, resting)
+        owner, deputy = (each.id if each else None for each in (self.hosting.owner, self.hosting.deputy))
+        seating = Seated(
+            seats,
+            owner,
+            self.locked,
+            self.evened,
+            promised,
+            self.tokens.screens,
+            asking,
+            watching,
+            resting,
+            deputy,
+            self.hosting.link_number,
+        )
         self._outbox.store(seating)
         self.on_save(seating)
 
@@ -118,7 +135,8 @@ class Roster:
         self.resting = [Player(**asdict(each), dropped_at=now) for each in entry.resting]
         self._share_out_looks()
         self.watchers.sort(key=lambda each: each.id)
-        self.hosting.owner = next((each for each in self.everyone if each.id == entry.owner), None)
+        by_id: dict[int | None, Player] = {each.id: each for each in self.everyone}
+        self.hosting = Hosting(by_id.get(entry.owner), by_id.get(entry.deputy), entry.link_number)
         self.locked, self.evened = entry.locked, entry.evened
         self._counter = highest_number(entries)
 

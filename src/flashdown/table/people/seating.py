@@ -65,18 +65,27 @@ def next_to_sit(roster: Roster, in_lobby: bool) -> list[Player]:
     return [each for each in roster.watchers if each.seat_request in welcome and each.attending]
 
 
-def seat_watchers(roster: Roster, in_lobby: bool) -> None:
+def has_seat_for_person(roster: Roster) -> bool:
+    """Between matches, when a bot would give way."""
+    return len(roster.people) < MAX_PLAYERS
+
+
+def seat_watchers(roster: Roster, in_lobby: bool, bots_give_way: bool) -> None:
+    """Bots can give way only between matches, since seats have scores."""
     for watcher in next_to_sit(roster, in_lobby):
         if not is_full(roster):
             seat(roster, watcher)
+        elif bots_give_way and has_seat_for_person(roster):
+            seat(roster, watcher, instead_of=[each for each in roster.seats if each.level][-1])
 
 
-def make_room_for_returners(roster: Roster) -> None:
-    """Bots give way to someone who is back. Only between matches, since seats have scores."""
-    for person in [each for each in next_to_sit(roster, in_lobby=False) if each.seniority]:
-        bots = [each for each in roster.seats if each.level]
-        if not is_full(roster) or bots:
-            seat(roster, person, instead_of=bots[-1] if is_full(roster) else None)
+def replace_fillers(roster: Roster) -> None:
+    """Someone who was left out of a deal in pairs takes over, at once, from a bot that only made one up."""
+    back = [
+        each for each in roster.watchers if each.seniority and each.link and each.seat_request == "promised"
+    ]
+    for person, filler in zip(back, [each for each in roster.seats if each.filler], strict=False):
+        seat(roster, person, instead_of=filler)
 
 
 # Bots

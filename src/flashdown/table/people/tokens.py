@@ -12,6 +12,10 @@ from flashdown.table.record.entries import Entry, Parting, Seated, Voided
 _SCREENS_REMEMBERED: Final = 8
 
 
+def new_token(random: Random) -> str:
+    return random.randbytes(16).hex()
+
+
 def hash_token(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
@@ -22,7 +26,7 @@ def names_of_removed(entries: Sequence[Entry]) -> dict[str, str]:
     names = {token_hash: each.name for token_hash, each in voided.items() if each.name}
     for seating in (each for each in entries if isinstance(each, Seated)):
         for each in seating.with_resting:
-            names |= dict.fromkeys(filter(None, (each.token_hash, *each.later_hashes)), each.name)
+            names |= dict.fromkeys((*each.own_hashes, *each.borrowed_hashes), each.name)
     return {each: name for each, name in names.items() if each in voided and voided[each].why == "removed"}
 
 
@@ -35,7 +39,7 @@ class Tokens:
         self._outbox = outbox
 
     def new(self) -> str:
-        return self._random.randbytes(16).hex()
+        return new_token(self._random)
 
     def new_for_screen(self) -> str:
         token = self.new()
@@ -52,7 +56,7 @@ class Tokens:
             self.void(token_hash, why)
             if why == "removed":
                 self.removed[token_hash] = player.name
-        player.later_hashes = ()
+        player.linked_hashes = player.borrowed_hashes = ()
 
     def restore(self, entries: Sequence[Entry], seatings: Sequence[Seated]) -> None:
         self.voided = {each.token_hash: each.why for each in entries if isinstance(each, Voided)}

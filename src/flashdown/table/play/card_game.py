@@ -27,12 +27,12 @@ from flashdown.table.record.chronicle import Chronicle
 from flashdown.table.record.entries import (
     Cleared,
     Dealt,
+    Deleted,
     Entry,
     Moved,
-    Renewed,
     Scored,
+    SeasonChange,
     Seated,
-    Titled,
 )
 from flashdown.table.record.validation import check_rounds
 
@@ -68,9 +68,9 @@ class CardGame(Chronicle):
     def lesson(self) -> LessonInfo | None:
         return None
 
-    def change_season(self, entry: Titled | Renewed) -> None:
+    def change_season(self, entry: SeasonChange | Deleted) -> None:
         self._write(entry)
-        self._outbox.rewrite("fold")  # Which also raises the record's format to one that has such entries.
+        self._outbox.rewrite("fold")
 
     def note(self, entry: Entry) -> None:
         super().note(entry)
@@ -92,8 +92,8 @@ class CardGame(Chronicle):
 
     def clear(self) -> None:
         self._write(Cleared())
-        if self.season.name is not None:
-            self._outbox.rewrite("fold")
+        self._outbox.rewrite("fold")
+        self.shelf.clear()  # The fold puts them in the archive.
 
     def _forget_match(self) -> None:
         super()._forget_match()

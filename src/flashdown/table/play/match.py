@@ -79,6 +79,11 @@ class TableMatch:
     def kept(self) -> bool:
         return self.game.season.name is not None
 
+    def has_hand(self, player: Player) -> bool:
+        """Whether their seat has been dealt into this match, so that it cannot simply be taken away."""
+        seat = self._roster.seat_of(player)
+        return seat is not None and seat < self.game.lineup.dealt
+
     @property
     def play_on_target(self) -> int | None:
         """After a single round: the target of the match that it could open."""
@@ -205,6 +210,8 @@ class TableMatch:
     def advance(self, now: Now) -> None:
         if not self._roster.people and self.game.stage != "lobby":
             self._do_without_host(now.ms)
+        if self._roster.watchers and self.game.stage != "lobby":
+            seating.replace_fillers(self._roster)
         if self.live:
             self._advance_round(self.live, now)
         if self.passing:
@@ -217,7 +224,7 @@ class TableMatch:
         self._seat_watchers(in_lobby=self.game.stage == "lobby")
         if self.game.stage != "sheet":
             return
-        if self._players_for_deal(afresh=self.game.won) < MIN_PLAYERS:
+        if self._players_for_deal(self.game.won, now.ms) < MIN_PLAYERS:
             self._readiness.idle = None  # The first to come back to a kept table waits for company.
         elif self._readiness.all_ready(self.settings.idle_seconds, now):
             self._deal(now.ms, afresh=self.game.won)
@@ -248,30 +255,27 @@ class TableMatch:
 
     def _seat_watchers(self, in_lobby: bool) -> None:
         """A new seat would change who sits opposite whom, so in pairs it waits for the next match."""
-        if self.game.stage == "lobby" or not self.settings.rules.partners:
-            seating.seat_watchers(self._roster, in_lobby)
+        between_matches = self.game.stage == "lobby"
+        if between_matches or not self.settings.rules.partners:
+            seating.seat_watchers(self._roster, in_lobby, bots_give_way=between_matches)
 
-    def _leaves_out_absent(self, afresh: bool) -> bool:
+    def _left_out(self, afresh: bool, now: int) -> list[Player]:
         new_match = afresh or self.game.stage == "lobby"
-        return new_match and self.kept and self._roster.screens.people_come_and_go
+        return members.missing_from_deal(self._roster, self.kept, now) if new_match else []
 
-    def _players_for_deal(self, afresh: bool) -> int:
-        roster = self._roster
+    def _players_for_deal(self, afresh: bool, now: int) -> int:
+        roster, left_out = self._roster, self._left_out(afresh, now)
         players = roster.seats + seating.next_to_sit(roster, in_lobby=self.game.stage == "lobby")
-        if self._leaves_out_absent(afresh):
-            return sum(bool(each.level or each.link) for each in players)
-        return len(players)
+        return sum(each not in left_out for each in players)
 
     def _deal(self, now: int, afresh: bool) -> None:
         in_lobby = self.game.stage == "lobby"
-        if self._players_for_deal(afresh) < MIN_PLAYERS:
+        if self._players_for_deal(afresh, now) < MIN_PLAYERS:
             raise IllegalMoveError(Refusal("too_few"))
         if afresh:
             self.game.clear()
             self._timeouts.start_afresh()
-        if self._leaves_out_absent(afresh):
-            members.rest_absent(self._roster)
-            seating.make_room_for_returners(self._roster)
+        members.rest(self._roster, self._left_out(afresh, now))
         self._seat_watchers(in_lobby)
         fairness.review_head_starts(self._roster)
         self.game.deal(self.settings.rules, [player.head_start for player in self._roster.seats])

@@ -1,6 +1,6 @@
 """What a page sends. The wire is private to our page and server."""
 
-from typing import Annotated, Final
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
@@ -16,6 +16,7 @@ MOST_EXTRA_SECONDS: Final = 30
 
 _Text = Annotated[str, Meta(max_length=200)]
 _Day = Annotated[str, Meta(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])\Z")]
+_Serial = Annotated[int, Meta(ge=0, le=1_000_000_000)]  # A match's number among all of a table's.
 _Place = Annotated[int, Meta(ge=0, le=1000)]
 
 
@@ -49,6 +50,8 @@ class Hello(_Message, frozen=True):
     screen: bool = False  # Shows the table, and takes no seat.
     knock: bool = False  # Someone who was removed asks to come back.
     today: _Day | None = None  # A table has no calendar, and a server may be in another time zone.
+    link: _Text | None = None  # The secret of the host's link.
+    deleted: Literal["undo", "erase"] | None = None  # What the host wants done, if the table is deleted.
 
 
 class Join(_Message, frozen=True):
@@ -148,7 +151,13 @@ class Download(_Message, frozen=True):
     """Asks for a finished round, as a file."""
 
     round: int | None = None  # From 1. Without it, the last.
-    match: int | None = None  # Its number in the season. Without it, the present one.
+    match: _Serial | None = None  # Without it, the present one.
+
+
+class OlderMatches(_Message, frozen=True):
+    """Asks for the next page of past matches."""
+
+    before: _Serial
 
 
 class HostMessage(_Message, frozen=True):
@@ -171,6 +180,18 @@ class SetBot(HostMessage, frozen=True):
 
 
 class Remove(HostMessage, frozen=True):
+    player: int
+
+
+class Confirm(HostMessage, frozen=True):
+    """Makes a guest a member."""
+
+    player: int
+
+
+class MakeHost(HostMessage, frozen=True):
+    """The host hands the table over for good. Or a stand-in takes the role, until the host is back."""
+
     player: int
 
 
@@ -246,6 +267,20 @@ class NewSeason(HostMessage, frozen=True):
     pass
 
 
+class UndoSeason(HostMessage, frozen=True):
+    """Goes back to the season before, with the matches played since."""
+
+    number: int | None = None  # Of the season that the page sees.
+
+
+class EraseSeasons(HostMessage, frozen=True):
+    """Erases the earlier seasons for good."""
+
+
+class NewLink(HostMessage, frozen=True):
+    """Revokes the host's link, and signs out the host's other browsers."""
+
+
 class DeleteTable(HostMessage, frozen=True):
     pass
 
@@ -287,8 +322,9 @@ Pairing = Pair | ShufflePairs
 Arrangement = (
     Pairing | Configure | AddBot | SetBot | Remove | Lock | Admit | DeclineSeat | Slower | Help | EvenUp
 )
+RoleChange = Confirm | MakeHost | NewLink
 MatchOrder = Start | PlayOn | Reset | ToLobby
-SeasonOrder = Keep | NewSeason | DeleteTable
+SeasonOrder = Keep | NewSeason | UndoSeason | EraseSeasons | DeleteTable
 RoundMessage = Act | Timer | Hit | Lift | Pause | Resume
 Message = (
     Hello
@@ -304,6 +340,8 @@ Message = (
     | AskSeat
     | React
     | Download
+    | OlderMatches
+    | RoleChange
     | RoundMessage
     | Arrangement
     | MatchOrder

@@ -75,7 +75,9 @@ class Presenter:
                 idle_ends if player in idlers else None,
                 play,
                 passing.due if passing else None,
-                stood_in=game.stand_in_reports.by_player.get(player.id) if player else None,
+                game.stand_in_reports.by_player.get(player.id) if player else None,
+                self._roster.hosting.owns(player),
+                player is not None and player.on_borrowed_phone,
             )
             story = (game.deals, seat)
             first = sent.events if story == sent.story and play else 0

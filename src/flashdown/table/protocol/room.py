@@ -10,6 +10,7 @@ from flashdown.table.protocol.updates import Room, SeatInfo, WatcherInfo
 def room_of(code: str, roster: Roster, match: TableMatch, knocks: Knocks) -> Room:
     game, host, owner = match.game, roster.hosting.host, roster.hosting.owner
     stage = game.stage
+    away_host = owner.id if owner and owner is not host else None
     return Room(  # With more keywords than these, Python would build a dict at every call.
         code,
         stage,
@@ -31,22 +32,24 @@ def room_of(code: str, roster: Roster, match: TableMatch, knocks: Knocks) -> Roo
                 each.level is None and each.link is None,
                 each.look,
                 each.filler,
+                each.guest,
             )
             for each in roster.seats
         ],
         [
-            WatcherInfo(each.id, each.name, each.seat_request, each.look)
+            WatcherInfo(each.id, each.name, each.seat_request, each.look, each.guest)
             for each in roster.watchers
             if each.attending
         ],
-        round=len(game.results) + (stage == "round"),
-        slower=match.slower_clock,
+        len(game.results) + (stage == "round"),
+        match.slower_clock,
         sheet=sheet_of(game, match.settings.rules, match.play_on_target) if stage == "sheet" else None,
         evened=roster.evened,
         struggling=loser.id if (loser := match.struggling) else None,
         lesson=game.lesson,
         passed=roster.screens.shared,
-        stands_in_for=owner.id if owner and owner is not host else None,
+        stands_in_for=None if roster.hosting.in_charge(host) else away_host,
+        away_host=away_host,
         changes=game.lineup.changes,
         knocks=tuple(map(knocks.describe, knocks.waiting.values())) if knocks.waiting else (),
         season=None if match.guided else game.season.info,

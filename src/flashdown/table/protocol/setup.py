@@ -15,6 +15,7 @@ from flashdown.table.people.names import BOT_NAMES, LONGEST_TABLE_NAME
 from flashdown.table.protocol.messages import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
 from flashdown.table.protocol.settings import form_of
 from flashdown.table.protocol.updates import Emoji
+from flashdown.table.record.table_file import LARGEST_TABLE_FILE
 from flashdown.table.review.answer import LARGEST_ROUND
 
 
@@ -34,6 +35,7 @@ def describe_setup(defaults: Mapping[str, object]) -> dict[str, object]:
         "mostExtraSeconds": MOST_EXTRA_SECONDS,
         "longestTableName": LONGEST_TABLE_NAME,
         "largestRound": LARGEST_ROUND,
+        "largestTableFile": LARGEST_TABLE_FILE,
         "silence": timing.SILENCE,
         "deafAfterWaitBegins": timing.DEAF_AFTER_WAIT_BEGINS,
         "earlySlapLock": timing.EARLY_SLAP_LOCK,

@@ -43,7 +43,12 @@ Farewell = Literal[
     "wrong_origin",
     "one_screen",
     "deleted",
+    "erased",
+    "bad_link",
+    "declined",
+    "stepped_out",
 ]
+Wish = Literal["seat", "return", "join", "screen"]
 RaceStage = Literal["staked", "waiting", "cued", "stopped", "lot"]
 Emoji = Literal["thumbs_up", "laugh", "wow", "cry", "fire", "clap"]
 
@@ -66,6 +71,7 @@ class SeatInfo(_Part, frozen=True):
     offline: bool = False  # Someone who is away may still have a connection.
     look: Look | None = None
     filler: bool = False  # A bot that only makes up a pair.
+    guest: bool = False  # At a kept table, someone who is not yet a member.
 
 
 class Face(_Part, frozen=True):
@@ -91,8 +97,9 @@ class Change(_Part, frozen=True):
 class KnockInfo(_Part, frozen=True):
     id: int
     name: str
-    wants: Literal["seat", "return"]
+    wants: Wish
     asks: int | None  # The player who can answer.
+    look: Look | None = None
 
 
 class WatcherInfo(_Part, frozen=True):
@@ -100,6 +107,7 @@ class WatcherInfo(_Part, frozen=True):
     name: str
     seat_request: SeatRequest
     look: Look | None = None
+    guest: bool = False
 
 
 class Sheet(_Part, frozen=True):
@@ -126,7 +134,9 @@ class Standing(_Part, frozen=True):
 
 
 class PastMatch(_Part, frozen=True):
-    number: int
+    serial: int  # Its number among all of the table's matches.
+    season: int
+    number: int  # In that season.
     edition: EditionName
     players: list[Face]
     totals: tuple[int, ...]
@@ -136,6 +146,13 @@ class PastMatch(_Part, frozen=True):
     in_pairs: bool
 
 
+class PastSeason(_Part, frozen=True):
+    number: int
+    matches: int
+    standings: list[Standing]
+    ended: str | None  # YYYY-MM-DD
+
+
 class SeasonInfo(_Part, frozen=True):
     name: str | None  # Once the table is kept.
     number: int
@@ -143,6 +160,9 @@ class SeasonInfo(_Part, frozen=True):
     standings: list[Standing]  # Most wins first.
     recent: list[PastMatch]  # Newest first.
     resting: list[Face]
+    played: int  # In all seasons, and so the latest match's serial.
+    link: int  # Goes up when the host's link is replaced.
+    previous: PastSeason | None = None
 
 
 class Room(_Part, frozen=True):
@@ -162,7 +182,8 @@ class Room(_Part, frozen=True):
     struggling: int | None  # The player for whose sake "Even it up" is on offer.
     lesson: LessonInfo | None
     passed: bool = False  # One screen goes round.
-    stands_in_for: int | None = None  # The host's own seat, while someone else is host.
+    stands_in_for: int | None = None  # The host's own seat, while someone only stands in.
+    away_host: int | None = None  # The same, also once someone has taken the role.
     changes: tuple[Change, ...] = ()
     knocks: tuple[KnockInfo, ...] = ()
     season: SeasonInfo | None = None
@@ -265,6 +286,8 @@ class Scene(_Part, frozen=True):
     play: PlayInfo | None
     cover: int | None = None  # The seat that may lift the cover of a screen that is passed round.
     stood_in: StoodIn | None = None
+    owns: bool = False  # This page has one of the host's own tokens.
+    borrowed: bool = False  # Another player let this page into the host's seat.
 
 
 class Outcome(_Part, frozen=True):
@@ -318,7 +341,7 @@ class Greeting(_Update, frozen=True):
     edition: EditionName
     host: str | None
     absent: tuple[Face, ...] = ()  # Whose seats can be claimed.
-    closed: Farewell | None = None  # Why a claim is the only way in.
+    closed: Farewell | Literal["nobody_home"] | None = None  # Why no name is asked for.
     taken: tuple[Look, ...] = ()  # The looks of the people who are seated.
     title: str | None = None  # Of a kept table.
 
@@ -332,6 +355,8 @@ class Knocked(_Update, frozen=True):
 
 class Welcome(_Update, frozen=True):
     token: str
+    name: str | None = None  # Of the person whose seat this page has been given.
+    look: Look | None = None
 
 
 class State(_Update, frozen=True):
@@ -371,6 +396,11 @@ class RoundFile(_Update, frozen=True):
     players: list[Face]
 
 
+class PastMatches(_Update, frozen=True):
+    before: int
+    matches: list[PastMatch]  # Newest first.
+
+
 class Refused(_Update, frozen=True):
     refusal: Refusal
 
@@ -383,6 +413,8 @@ class Goodbye(_Update, frozen=True):
     """The last word on a connection. The page does not reconnect by itself."""
 
     reason: Farewell
+    undoable: bool = False  # This page may bring the deleted table back,
+    erasable: bool = False  # or erase it.
 
 
 Update = (
@@ -395,6 +427,7 @@ Update = (
     | Helped
     | Reacted
     | RoundFile
+    | PastMatches
     | Refused
     | Stalled
     | Goodbye

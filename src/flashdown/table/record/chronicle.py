@@ -2,32 +2,22 @@
 
 from collections.abc import Sequence
 
-import msgspec
-from msgspec import Struct
-
-from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.rules.saved_round import SavedRound
+from flashdown.table.record.archive import ArchivedMatch, FinishedRound, archived
 from flashdown.table.record.entries import (
     Cleared,
     Dealt,
+    Deleted,
     Entry,
     Folded,
     Moved,
-    Renewed,
+    Opened,
     Scored,
     Seated,
     Shelved,
-    StoredSeat,
 )
 from flashdown.table.record.lineup import Lineup, stored_face
 from flashdown.table.record.season import Season
 from flashdown.table.record.transcript import Transcript
-
-
-class FinishedRound(Struct, frozen=True):
-    deal: int  # Its number among all of the table's.
-    players: list[StoredSeat]  # Who held each seat as it ended.
-    saved: SavedRound
 
 
 class Chronicle:
@@ -35,11 +25,14 @@ class Chronicle:
         self.results: list[Scored] = []
         self.lineup = Lineup()
         self.season = Season()
-        self.shelf: list[Shelved] = []  # The rounds of the earlier matches that the season lists.
+        self.deleted = False
+        self.put_away = 0  # The serial of the last match before the present one.
+        self.shelf: dict[int, ArchivedMatch] = {}  # Those that are not yet in the archive, by serial.
         self.deals = 0
         # A deal or a move starts at most one turn. So a round numbers its turns from the count of
         # those before it, which the record gives without replaying old rounds.
         self.steps = 0
+        self._has_archive = True
         self._transcript: Transcript | None = None  # Of the latest deal.
         self._transcripts: list[Transcript] = []  # One for each result.
 
@@ -53,9 +46,10 @@ class Chronicle:
             if self._transcript:
                 self._transcript.add(entry)
             return
-        matches = self.season.settled.matches
         self.season.note(entry)
         match entry:
+            case Opened(version):
+                self._has_archive = version >= 3
             case Seated():
                 self._note_seating(entry)
             case Dealt():
@@ -66,15 +60,16 @@ class Chronicle:
                 self._transcripts.append(self._transcript)
                 self.lineup.note_result()
             case Cleared():
-                if self.season.settled.matches > matches:
-                    self._shelve_match()
+                self._shelve_match()
                 self._forget_match()
-            case Renewed():
-                self.shelf = []
+            case Deleted(deleted):
+                self.deleted = deleted
             case Folded():
-                self.deals, self.steps = entry.deals, entry.steps
-            case Shelved():
-                self.shelf.append(entry)
+                self.deals, self.steps, self.put_away = entry.deals, entry.steps, self.season.played
+                if not self._has_archive:
+                    self.shelf = {each.serial: archived(each, []) for each in entry.season.recent}
+            case Shelved(serial, rounds) if serial in self.shelf:
+                self.shelf[serial] = ArchivedMatch(self.shelf[serial].match, rounds)
             case _:
                 pass
 
@@ -87,22 +82,19 @@ class Chronicle:
         self.lineup.note_deal()
 
     def _shelve_match(self) -> None:
-        season = self.season.settled
-        rounds = msgspec.json.encode([*map(self._of_this_match, range(len(self.results)))])
-        self.shelf = [*self.shelf, Shelved(season.matches, msgspec.Raw(rounds))][-len(season.recent) :]
+        """There are two if a season ended with a single round, which was then played on."""
+        for match in self.season.settled.recent:
+            if match.serial > self.put_away:
+                rounds = [*map(self.finished_round, range(match.rounds))]
+                self.shelf[match.serial] = archived(match, rounds)
+        self.put_away = self.season.played
 
     def _forget_match(self) -> None:
         self.results, self._transcripts = [], []
         self.lineup.clear()
 
-    def finished_round(self, match: int | None, number: int | None) -> FinishedRound:
-        """From 1 or else the last, of the season's match with this number or else the present one."""
-        if match is None or match > self.season.settled.matches:
-            return self._of_this_match(_place(number, len(self.results)))
-        rounds = self._from_shelf(match)
-        return rounds[_place(number, len(rounds))]
-
-    def _of_this_match(self, place: int) -> FinishedRound:
+    def finished_round(self, place: int) -> FinishedRound:
+        """Of the present match, from 0."""
         scored, transcript, faces = self.results[place], self._transcripts[place], self.lineup.faces
         players = [stored_face(faces[each]) for each in self.lineup.finishers[place]]
         names = [
@@ -110,19 +102,3 @@ class Chronicle:
             for seat, last in enumerate(players)
         ]
         return FinishedRound(transcript.deal, players, transcript.saved(names, scored))
-
-    def _from_shelf(self, match: int) -> Sequence[FinishedRound]:
-        if not (shelved := next((each for each in self.shelf if each.match == match), None)):
-            raise IllegalMoveError(Refusal("stale"))
-        try:
-            return msgspec.json.decode(shelved.rounds, type=list[FinishedRound])
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise IllegalMoveError(Refusal("round_invalid", detail=str(error))) from None
-
-
-def _place(number: int | None, rounds: int) -> int:
-    if not rounds:
-        raise IllegalMoveError(Refusal("not_finished"))
-    if number is not None and not 1 <= number <= rounds:
-        raise IllegalMoveError(Refusal("round_not_played", count=rounds))
-    return (number or rounds) - 1

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from flashdown.bots.levels import Level
 from flashdown.rules.editions import EditionName
@@ -14,9 +14,9 @@ from flashdown.table.people.looks import Look
 from flashdown.table.play.player_stats import PlayerStats, Stint
 from flashdown.table.protocol.settings import Mode, Settings
 
-RECORD_VERSION: Final = 2
-# Format 2 adds the entries of a season. A record has format 1 until it is folded, so older servers open it.
-FIRST_VERSION: Final = 1
+RECORD_VERSION: Final = (
+    3  # Raise it with any change to what is stored. A test holds it to the entries' shape.
+)
 
 
 class RecordError(ValueError):
@@ -54,10 +54,16 @@ class StoredSeat(Struct, frozen=True, omit_defaults=True):
     reactions: tuple[int, ...] = ()
     losses: int = 0
     program: str | None = None
-    later_hashes: tuple[str, ...] = ()
+    borrowed_hashes: tuple[str, ...] = field(default=(), name="later_hashes")
     unnamed: bool = False
     look: Look | None = None
     filler: bool = False
+    linked_hashes: tuple[str, ...] = ()
+    guest: bool = False
+
+    @property
+    def own_hashes(self) -> tuple[str, ...]:
+        return (self.token_hash, *self.linked_hashes) if self.token_hash else ()
 
 
 class Seated(_Entry, frozen=True):
@@ -71,7 +77,9 @@ class Seated(_Entry, frozen=True):
     screens: tuple[str, ...] = ()  # The token hashes of shared screens.
     asking: list[StoredSeat] = []  # Watchers who want a seat, in the order that they came.
     watching: list[StoredSeat] = []  # The other watchers.
-    resting: list[StoredSeat] = []  # People of a kept table who were not there for the deal.
+    resting: list[StoredSeat] = []  # People who were not there for the deal, and keep their place.
+    deputy: int | None = None  # Who has taken the role of an owner who is away.
+    link_number: int = 0  # How often the host's link has been replaced.
 
     @property
     def everyone(self) -> list[StoredSeat]:
@@ -132,6 +140,22 @@ class Titled(_Entry, frozen=True):
 class Renewed(_Entry, frozen=True):
     """A new season begins."""
 
+    day: str | None = None
+
+
+class Rejoined(_Entry, frozen=True):
+    """The season is joined to the one before it, which undoes `Renewed`."""
+
+
+class Erased(_Entry, frozen=True):
+    """The earlier seasons are gone for good."""
+
+
+class Deleted(_Entry, frozen=True):
+    """The table is deleted, or is brought back. Its record stays until it is erased."""
+
+    deleted: bool
+
 
 class StoredStanding(Struct, frozen=True):
     who: StoredSeat
@@ -140,7 +164,7 @@ class StoredStanding(Struct, frozen=True):
 
 
 class StoredMatch(Struct, frozen=True):
-    number: int
+    serial: int = field(name="number")  # Its number among all of the table's.
     edition: EditionName
     players: list[StoredSeat]
     totals: tuple[int, ...]
@@ -150,11 +174,21 @@ class StoredMatch(Struct, frozen=True):
     in_pairs: bool = False
 
 
+class EndedSeason(Struct, frozen=True):
+    number: int
+    matches: int
+    standings: list[StoredStanding]
+    before: int
+    ended: str | None
+
+
 class StoredSeason(Struct, frozen=True):
     number: int = 1
     matches: int = 0
     standings: list[StoredStanding] = []
-    recent: list[StoredMatch] = []
+    recent: list[StoredMatch] = []  # Of any season, newest first.
+    before: int = 0  # How many matches the table had had when it began.
+    earlier: list[EndedSeason] = []  # Oldest first.
 
 
 class Folded(_Entry, frozen=True):
@@ -167,7 +201,7 @@ class Folded(_Entry, frozen=True):
 
 
 class Shelved(_Entry, frozen=True):
-    """The rounds of a match that is folded away. They are decoded only when someone asks to watch one."""
+    """The rounds of a past match, which format 2 kept in the record. A fold moves them to the archive."""
 
     match: int
     rounds: msgspec.Raw
@@ -209,7 +243,8 @@ class Struck(_Entry, frozen=True):
 
 _UnitEntry = Lit | Listed | Tallied | Struck
 _MatchEntry = Cleared | Halted | Dealt | Moved | Scored
-_SeasonEntry = Titled | Renewed | Folded | Shelved
+SeasonChange = Titled | Renewed | Rejoined | Erased
+_SeasonEntry = SeasonChange | Deleted | Folded | Shelved
 Entry = Opened | Configured | Seated | Voided | _MatchEntry | _SeasonEntry | _UnitEntry
 
 encode_entry: Final = msgspec.json.Encoder().encode
@@ -232,11 +267,6 @@ def _newer_version(stored: Sequence[bytes]) -> int | None:
 
 def is_from_newer_version(stored: Sequence[bytes]) -> bool:
     return _newer_version(stored) is not None
-
-
-def is_kept(stored: Sequence[bytes]) -> bool:
-    """It decodes nothing, so it is quick, and damage elsewhere in a record does not hide the answer."""
-    return any(entry.startswith(b'{"type":"titled"') for entry in stored)
 
 
 def mentions_token(stored: Sequence[bytes], token_hash: str) -> bool:

@@ -16,13 +16,13 @@ class Lineup:
         self.finishers: list[tuple[int, ...]] = []  # Who held each seat as each round ended.
         self.faces: dict[int, Face] = {}  # Of everyone who has played in this match, as they last did.
         self._seating = Seated([], None, False)
-        self._dealt = False
+        self.dealt = 0  # How many seats the latest deal had.
 
     def clear(self) -> None:
-        self.changes, self.finishers, self.faces, self._dealt = (), [], {}, False
+        self.changes, self.finishers, self.faces, self.dealt = (), [], {}, 0
 
     def note_deal(self) -> None:
-        self.changes, self._dealt = (), True
+        self.changes, self.dealt = (), len(self._seating.seats)
 
     def note_result(self) -> None:
         self.faces |= {each.id: face_of(each) for each in self._seating.seats}
@@ -31,7 +31,7 @@ class Lineup:
     def note_seating(self, seating: Seated, events: int) -> list[Change]:
         """Returns what has changed, once the round has had so many events."""
         before, self._seating = self._seating, seating
-        if not self._dealt:
+        if not self.dealt:
             return []
         earlier, now = ({each.id: each for each in _people(one)} for one in (before, seating))
         found = [Change(events, "left", face_of(each)) for key, each in earlier.items() if key not in now]
@@ -39,8 +39,9 @@ class Lineup:
         if len(self.changes) >= _COMINGS_AND_GOINGS_TOLD:
             found = []
         for seat, holder in enumerate(seating.seats):
-            if seat >= len(before.seats):
-                found.append(Change(events, "seated", face_of(holder), seat))
+            if seat >= min(self.dealt, len(before.seats)):
+                if all(each.id != holder.id for each in before.seats):
+                    found.append(Change(events, "seated", face_of(holder), seat))
             elif holder.id != (last := before.seats[seat]).id:
                 self.faces.setdefault(last.id, face_of(last))
                 found.append(Change(events, "took_over", face_of(holder), seat, face_of(last)))

@@ -6,12 +6,17 @@ from msgspec.structs import replace
 
 from flashdown.rules.editions import DEFAULT_EDITION
 from flashdown.rules.options import Rules
-from flashdown.table.protocol.updates import PastMatch, SeasonInfo, Standing
+from flashdown.rules.scoring import Score
+from flashdown.table.protocol.updates import PastMatch, PastSeason, SeasonInfo, Standing
 from flashdown.table.record.entries import (
     Cleared,
     Dealt,
+    EndedSeason,
     Entry,
+    Erased,
     Folded,
+    Opened,
+    Rejoined,
     Renewed,
     Scored,
     Seated,
@@ -22,9 +27,10 @@ from flashdown.table.record.entries import (
     Titled,
 )
 from flashdown.table.record.lineup import face_of, stored_face
+from flashdown.table.record.standings import added_up, identity, standings_of, with_faces, without_doubles
 
-_RECENT_MATCHES: Final = 20
-_FORMER_PLAYERS_RANKED: Final = 20
+MATCHES_ON_A_PAGE: Final = 20
+_FORMER_PLAYERS_SHOWN: Final = 20  # Of those who never won. Guests come and go for years.
 
 
 class Season:
@@ -38,6 +44,7 @@ class Season:
         self._rules = Rules(DEFAULT_EDITION)
         self._day: str | None = None
         self._rounds = 0  # Of the present match.
+        self._may_have_doubles = False
 
     @property
     def info(self) -> SeasonInfo | None:
@@ -48,13 +55,33 @@ class Season:
                 self._info = info
         return self._info
 
+    @property
+    def played(self) -> int:
+        """How many matches are settled, in all seasons."""
+        return self.settled.before + self.settled.matches
+
+    @property
+    def first_serial(self) -> int:
+        """Of the matches that have not been erased."""
+        return next(iter(self.settled.earlier), self.settled).before + 1
+
+    @property
+    def people(self) -> list[StoredSeat]:
+        """Everyone who has a standing, from the latest season back."""
+        season = self._so_far()
+        seasons = [season.standings, *(each.standings for each in reversed(season.earlier))]
+        return [row.who for rows in seasons for row in rows if not row.who.level]
+
     def note(self, entry: Entry) -> None:
+        season = self.settled
         match entry:
+            case Opened(version):
+                self._may_have_doubles = version < 3
             case Seated():
                 before, self._seating = self._seating, entry
-                if _faces(entry) == _faces(before):  # As after every race, which stores its times.
+                if _shown_of(entry) == _shown_of(before):  # As after every race, which stores its times.
                     return
-                self.settled = self._with_present_faces(self.settled)
+                self.settled = replace(season, standings=with_faces(season.standings, entry.with_resting))
             case Dealt():
                 # A round that is played on stays won, until the longer match has a winner in its place.
                 self._rules, self._day = entry.position.rules, entry.day
@@ -62,90 +89,107 @@ class Season:
                 self._rounds += 1
                 if not score.winners:
                     return
-                players = [stored_face(each) for each in self._seating.seats]
-                number = self.settled.matches + 1
-                self._on_sheet = StoredMatch(
-                    number,
-                    self._rules.edition,
-                    players,
-                    score.totals,
-                    score.winners,
-                    self._rounds,
-                    self._day,
-                    self._rules.partners,
-                )
+                self._on_sheet = self._as_match(score)
             case Cleared():
                 self.settled, self._on_sheet, self._rounds = self._so_far(), None, 0
             case Titled(name):
                 self.name = name
-            case Renewed():
-                self.settled, self._on_sheet = StoredSeason(self.settled.number + 1), None
+            case Renewed(day):
+                self.settled, self._on_sheet = _renewed(self._so_far(), day), None
+            case Rejoined() if season.earlier:
+                self.settled = _rejoined(season)
+            case Erased():
+                recent = [each for each in season.recent if each.serial > season.before]
+                self.settled = replace(season, recent=recent, earlier=[])
             case Folded():
                 self.settled = entry.season
+                self.settled = self._so_far()
             case _:
                 return
         self._changed = True
 
-    def _so_far(self) -> StoredSeason:
-        season, match = self.settled, self._on_sheet
-        if match is None:
-            return season
-        standings = {_identity(each.who): each for each in season.standings}
-        for seat, player in enumerate(match.players):
-            before = standings.get(_identity(player), StoredStanding(player, 0, 0))
-            wins = before.wins + (seat in match.winners)
-            standings[_identity(player)] = StoredStanding(player, wins, before.played + 1)
-        ranked = sorted(standings.values(), key=lambda each: (-each.wins, each.played))
-        # Guests come and go for years, and the record must not grow with them.
-        known = {_identity(each) for each in (*self._seating.with_resting, *match.players)}
-        dropped = [each for each in ranked if _identity(each.who) not in known][_FORMER_PLAYERS_RANKED:]
-        ranked = [each for each in ranked if each not in dropped]
-        recent = [match, *season.recent][:_RECENT_MATCHES]
-        return self._with_present_faces(StoredSeason(season.number, match.number, ranked, recent))
+    def as_shown(self, match: StoredMatch) -> PastMatch:
+        seasons: list[StoredSeason | EndedSeason] = [self.settled, *reversed(self.settled.earlier)]
+        season = next((each for each in seasons if each.before < match.serial), seasons[-1])
+        return PastMatch(
+            match.serial,
+            season.number,
+            match.serial - season.before,
+            match.edition,
+            [*map(face_of, match.players)],
+            match.totals,
+            match.winners,
+            match.rounds,
+            match.day,
+            match.in_pairs,
+        )
 
-    def _with_present_faces(self, season: StoredSeason) -> StoredSeason:
-        if not season.standings:
-            return season
-        present = {_identity(each): stored_face(each) for each in self._seating.with_resting}
-        standings = [
-            replace(each, who=present.get(_identity(each.who), each.who)) for each in season.standings
-        ]
-        return replace(season, standings=standings)
+    def _as_match(self, score: Score) -> StoredMatch:
+        return StoredMatch(
+            self.played + 1,
+            self._rules.edition,
+            [*map(stored_face, self._seating.seats)],
+            score.totals,
+            score.winners,
+            self._rounds,
+            self._day,
+            self._rules.partners,
+        )
+
+    def _so_far(self) -> StoredSeason:
+        """With the match on the sheet."""
+        season, players = self.settled, self._seating.with_resting
+        if match := self._on_sheet:
+            season = replace(
+                season,
+                matches=season.matches + 1,
+                standings=added_up(season.standings + standings_of(match)),
+                recent=[match, *season.recent][:MATCHES_ON_A_PAGE],
+            )
+        rows = without_doubles(season.standings, players) if self._may_have_doubles else season.standings
+        return replace(season, standings=with_faces(rows, players))
 
     def _describe(self) -> SeasonInfo | None:
         season = self._so_far()
         if self.name is None and not season.matches and season.number == 1:
             return None
+        last = season.earlier[-1] if season.earlier else None
         return SeasonInfo(
             self.name,
             season.number,
             season.matches,
-            [Standing(face_of(each.who), each.wins, each.played) for each in season.standings],
-            [*map(_as_shown, season.recent)],
+            self._rows(season.standings),
+            [*map(self.as_shown, season.recent)],
             [face_of(each) for each in self._seating.resting],
+            season.before + season.matches,
+            self._seating.link_number,
+            PastSeason(last.number, last.matches, self._rows(last.standings), last.ended) if last else None,
         )
 
+    def _rows(self, standings: list[StoredStanding]) -> list[Standing]:
+        here = {identity(each) for each in self._seating.with_resting}
+        former = [
+            identity(each.who) for each in standings if not each.wins and identity(each.who) not in here
+        ]
+        hidden = set(former[_FORMER_PLAYERS_SHOWN:])
+        shown = (each for each in standings if identity(each.who) not in hidden)
+        return [Standing(face_of(each.who), each.wins, each.played) for each in shown]
 
-def _as_shown(match: StoredMatch) -> PastMatch:
-    faces = [*map(face_of, match.players)]
-    return PastMatch(
-        match.number,
-        match.edition,
-        faces,
-        match.totals,
-        match.winners,
-        match.rounds,
-        match.day,
-        match.in_pairs,
+
+def _renewed(season: StoredSeason, day: str | None) -> StoredSeason:
+    ended = EndedSeason(season.number, season.matches, season.standings, season.before, day)
+    before = season.before + season.matches
+    return StoredSeason(season.number + 1, 0, [], season.recent, before, [*season.earlier, ended])
+
+
+def _rejoined(season: StoredSeason) -> StoredSeason:
+    *earlier, last = season.earlier
+    standings = added_up(last.standings + season.standings)
+    return StoredSeason(
+        last.number, last.matches + season.matches, standings, season.recent, last.before, earlier
     )
 
 
-def _identity(player: StoredSeat) -> int | str:
-    """A bot that is taken off and added again has a new number, but people take it for the same."""
-    return player.name if player.level else player.id
-
-
-def _faces(seating: Seated) -> tuple[int, list[object]]:
-    return len(seating.resting), [
-        (each.id, each.name, each.level, each.look) for each in seating.with_resting
-    ]
+def _shown_of(seating: Seated) -> object:
+    faces = [(each.id, each.name, each.level, each.look) for each in seating.with_resting]
+    return len(seating.resting), seating.link_number, faces

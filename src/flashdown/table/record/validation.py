@@ -4,8 +4,16 @@ from collections.abc import Sequence
 
 from flashdown.rules.position import check_seat, check_seats
 from flashdown.rules.saved_round import check_result
-from flashdown.table.record.entries import Dealt, Entry, Folded, RecordError, Scored, Seated
+from flashdown.table.record.entries import Dealt, Entry, Folded, RecordError, Scored, Seated, StoredMatch
 from flashdown.table.record.transcript import result_of
+
+
+def check_match(match: StoredMatch) -> None:
+    """Raises ValueError."""
+    if len(match.totals) != len(match.players):
+        raise ValueError("a past match does not have a total for each player")
+    for winner in match.winners:
+        check_seat("winners", winner, len(match.players))
 
 
 def check_rounds(entries: Sequence[Entry]) -> None:
@@ -32,9 +40,6 @@ def check_rounds(entries: Sequence[Entry]) -> None:
                     raise ValueError("its result does not have a hand for each seat")
             elif isinstance(entry, Folded):
                 for match in entry.season.recent:
-                    if len(match.totals) != len(match.players):
-                        raise ValueError("a past match does not have a total for each player")
-                    for winner in match.winners:
-                        check_seat("winners", winner, len(match.players))
+                    check_match(match)
         except ValueError as error:
             raise RecordError(f"entry {number} is damaged: {error}") from None

@@ -39,7 +39,7 @@ export {}; // Only types are here, so no page fetches this file.
  * @typedef {{picture: string | null, tint: string}} Look A bot has no picture but its own.
  *
  * @typedef {{events: number, kind: string, who: Face, seat?: number, before?: Face}} Change
- * @typedef {{id: number, name: string, wants: "seat" | "return", asks: number | null}} Knock
+ * @typedef {{id: number, name: string, wants: "seat" | "return" | "join" | "screen", asks: number | null, look?: Look}} Knock
  */
 
 /**
@@ -50,13 +50,14 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {"here" | "dropped" | "away"} presence
  * @property {boolean} ready
  * @property {boolean} [filler] A bot that only makes up a pair.
+ * @property {boolean} [guest] At a kept table, someone who is not yet a member.
  * @property {boolean} [offline]
  * @property {boolean} [slowLink]
  * @property {string} [program]
  * @property {number} [headStart]
  * @property {number} [extraSeconds]
  *
- * @typedef {{id: number, name: string, seatRequest: "watch" | "ask" | "promised", look?: Look}} Watcher
+ * @typedef {{id: number, name: string, seatRequest: "watch" | "ask" | "promised", look?: Look, guest?: boolean}} Watcher
  * @typedef {{out: number, left: number[], gained: number[], totals: number[], winners: number[]}} Score
  */
 
@@ -92,7 +93,8 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {number | null} struggling
  * @property {{step: number, steps: number, words: string} | null} lesson
  * @property {boolean} [passed]
- * @property {number} [standsInFor]
+ * @property {number} [standsInFor] The host, while someone only stands in.
+ * @property {number} [awayHost] The same, also once someone has taken the role.
  * @property {Change[]} [changes]
  * @property {Knock[]} [knocks]
  * @property {Season} [season] Once the table has a name or has finished a match.
@@ -107,9 +109,13 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {Standing[]} standings Most wins first.
  * @property {PastMatch[]} recent Newest first.
  * @property {Face[]} resting Those who were not there for the deal.
+ * @property {number} played In all seasons, and so the latest match's serial.
+ * @property {number} link Goes up when the host's link is replaced.
+ * @property {PastSeason} [previous]
  *
+ * @typedef {{number: number, matches: number, standings: Standing[], ended: string | null}} PastSeason
  * @typedef {{who: Face, wins: number, played: number}} Standing
- * @typedef {{number: number, edition: Edition, players: Face[], totals: number[], winners: number[], rounds: number, day: string | null, inPairs: boolean}} PastMatch
+ * @typedef {{serial: number, season: number, number: number, edition: Edition, players: Face[], totals: number[], winners: number[], rounds: number, day: string | null, inPairs: boolean}} PastMatch
  */
 
 /**
@@ -173,6 +179,8 @@ export {}; // Only types are here, so no page fetches this file.
  * @property {Play | null} play
  * @property {number} [cover]
  * @property {StoodIn} [stoodIn]
+ * @property {boolean} [owns] This page has one of the host's own tokens.
+ * @property {boolean} [borrowed] Another player let this page into the host's seat.
  */
 
 /**
@@ -254,12 +262,13 @@ export {}; // Only types are here, so no page fetches this file.
  * @typedef {{type: "cue", turn: number, token: string}} Cue
  * @typedef {{type: "reacted", player: number, emoji: string}} Reacted
  * @typedef {{type: "roundfile", name: string, text: string, players: Face[]}} RoundFile
- * @typedef {State | Greeting | Knocked | Cue | Reacted | RoundFile
- *   | {type: "welcome", token: string}
+ * @typedef {{type: "pastmatches", before: number, matches: PastMatch[]}} PastMatches
+ * @typedef {{type: "welcome", token: string, name?: string, look?: Look}} Welcome
+ * @typedef {{type: "goodbye", reason: string, undoable?: boolean, erasable?: boolean}} Goodbye
+ * @typedef {State | Greeting | Knocked | Cue | Reacted | RoundFile | PastMatches | Welcome | Goodbye
  *   | {type: "unitstate", now: number, scene: UnitScene}
  *   | {type: "stalled"}
  *   | {type: "helped", seat: number}
- *   | {type: "refused", refusal: Refusal}
- *   | {type: "goodbye", reason: string}} Update
+ *   | {type: "refused", refusal: Refusal}} Update
  * @typedef {{type: string, [field: string]: unknown}} Message
  */

@@ -1,7 +1,7 @@
 // What this browser keeps of one table: the token that opens its seat, and its line among "Your games".
 
 import { forgetToken, recallToken, rememberToken } from "./memory.js";
-import { forgetGame } from "./your-games.js";
+import { forgetGame, setAside } from "./your-games.js";
 
 export class SeatKey {
   /**
@@ -28,6 +28,10 @@ export class SeatKey {
   /** Someone who was removed keeps their token, so that they go on being told. */
   unlist() {
     forgetGame(this.place);
+  }
+
+  setAside() {
+    setAside(this.place);
   }
 
   forget() {

@@ -2,6 +2,7 @@
 
 import { reloadOnce, TableSocket, WIRE_VERSION } from "../connection/socket.js";
 import { today } from "./alone.js";
+import { remember } from "./memory.js";
 import { Notices, whenSent, whyOffline } from "./notices.js";
 import { preferenceChanged } from "./preferences.js";
 import { noteResult } from "./record.js";
@@ -11,7 +12,7 @@ import { Signal } from "./signal.js";
 import { coverHand, holdClock, nameSeats, nextUnitView, nextView } from "./views.js";
 import { isAnotherEvening, noteTable, noteUnit } from "./your-games.js";
 
-/** @import { Cue, Greeting, Knocked, Message, Reacted, RoundFile, State, UnitScene, Update } from "../connection/wire.js" */
+/** @import { Cue, Goodbye, Greeting, Knocked, Message, PastMatches, Reacted, RoundFile, State, UnitScene, Update, Welcome } from "../connection/wire.js" */
 /** @import { UnitView, View } from "./views.js" */
 
 /**
@@ -28,6 +29,8 @@ import { isAnotherEvening, noteTable, noteUnit } from "./your-games.js";
  * @property {boolean} [screen] It shows the table and takes no seat.
  * @property {string} [edition] What is played there, if that is known.
  * @property {boolean} [knock] Someone who was removed asks to come back.
+ * @property {string} [link] The secret of the host's link.
+ * @property {"undo" | "erase"} [deleted] What the host wants done, if the table is deleted.
  */
 
 export class Session {
@@ -41,6 +44,8 @@ export class Session {
   knocked = null;
   /** @type {string | null} */
   farewell = null;
+  /** @type {Goodbye | null} */
+  goodbye = null;
   offline = false;
   /** The server cannot store moves. Until it can, that is as good as no connection. */
   stalled = false;
@@ -53,13 +58,16 @@ export class Session {
   reacted = new Signal();
   /** @type {Signal<RoundFile>} */
   delivered = new Signal();
+  /** @type {Signal<PastMatches>} */
+  olderMatches = new Signal();
   /** @type {Signal<void>} The player goes home, and keeps their seat. */
   steppedOut = new Signal();
   #socket;
   #key;
   #resend = new Resend();
   #caughtUp = false;
-  #knocks;
+  /** @type {Pick<JoinOptions, "knock" | "link" | "deleted">} What is asked for on arriving, until it is granted. */
+  #asks;
   /** @type {number | null} The player whose seat is being asked for. A claim ends with its socket. */
   #claimed = null;
   /** Whether a passed screen has covered its hand, and the server has yet to do the same. */
@@ -72,10 +80,10 @@ export class Session {
    * @param {JoinOptions} joinOptions
    * @param {AbortSignal} until
    */
-  constructor(code, { asNewcomer = false, screen = false, knock = false }, until) {
+  constructor(code, { asNewcomer = false, screen = false, knock, link, deleted }, until) {
     this.code = code;
     this.isScreen = screen;
-    this.#knocks = knock;
+    this.#asks = { knock, link, deleted };
     this.#key = new SeatKey(code, { asNewcomer, screen });
     this.#socket = new TableSocket(code, {
       opened: () =>
@@ -84,7 +92,7 @@ export class Session {
           version: WIRE_VERSION,
           token: this.#key.token,
           screen,
-          knock: this.#knocks,
+          ...this.#asks,
           today: today(),
         }),
       received: (update) => this.#receive(update),
@@ -101,6 +109,10 @@ export class Session {
         options,
       );
     }
+  }
+
+  get token() {
+    return this.#key.token;
   }
 
   /** @param {Message} message */
@@ -164,6 +176,8 @@ export class Session {
         return this.reacted.emit(update);
       case "roundfile":
         return this.delivered.emit(update);
+      case "pastmatches":
+        return this.olderMatches.emit(update);
       case "refused":
         this.#resend.refused();
         if (this.knocked) this.notices.holdRefusal(update.refusal);
@@ -171,8 +185,7 @@ export class Session {
       case "helped":
         return this.notices.botMoved(update.seat, this.view);
       case "welcome":
-        [this.#knocks, this.#claimed] = [false, null];
-        return this.#key.replace(update.token);
+        return this.#welcome(update);
       case "greeting":
         this.#greet(update);
         break;
@@ -181,7 +194,7 @@ export class Session {
         break;
       case "goodbye":
         if (update.reason === "outdated" && reloadOnce()) return this.#socket.close();
-        this.#sayGoodbye(update.reason);
+        this.#sayGoodbye(update);
         break;
       case "unitstate":
         this.#seeUnit(update);
@@ -199,21 +212,30 @@ export class Session {
     if (this.view) this.view.news = [];
   }
 
+  /** @param {Welcome} welcome */
+  #welcome({ token, name, look }) {
+    [this.#asks, this.#claimed] = [{ deleted: this.#asks.deleted }, null];
+    this.#key.replace(token);
+    if (name) remember("name", name);
+    if (look) remember("look", look);
+  }
+
   /** @param {Greeting} greeting */
   #greet(greeting) {
-    this.#key.forget();
     if (this.offline) this.notices.told.emit(""); // The form must stop saying that there is no connection.
     const again = this.offline && greeting.absent?.some(({ id }) => id === this.#claimed);
     if (again) this.#socket.send({ type: "claim", player: this.#claimed });
     else [this.greeting, this.knocked, this.view, this.#claimed] = [greeting, null, null, null];
   }
 
-  /** @param {string} reason */
-  #sayGoodbye(reason) {
-    this.farewell = reason;
+  /** A table that is missing or deleted may come back, so its token is kept. @param {Goodbye} goodbye */
+  #sayGoodbye(goodbye) {
+    const { reason } = goodbye;
+    [this.farewell, this.goodbye] = [reason, goodbye];
     this.#socket.close();
-    if (["left", "moved", "no_table", "deleted"].includes(reason)) this.#key.forget();
+    if (["left", "moved", "erased"].includes(reason)) this.#key.forget();
     if (reason === "removed") this.#key.unlist();
+    if (reason === "deleted") this.#key.setAside();
   }
 
   /** @param {State} state */
@@ -246,6 +268,6 @@ export class Session {
 
   #catchUp() {
     if (!this.#caughtUp) this.#key.keep();
-    this.#caughtUp = true;
+    [this.#caughtUp, this.#asks] = [true, {}];
   }
 }

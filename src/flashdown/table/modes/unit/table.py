@@ -36,7 +36,7 @@ from flashdown.table.protocol.messages import (
 )
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import Goodbye, UnitScene, UnitState
-from flashdown.table.record.entries import FIRST_VERSION, Configured, Entry, Opened
+from flashdown.table.record.entries import RECORD_VERSION, Configured, Entry, Opened
 
 
 class UnitTable(BaseTable):
@@ -56,7 +56,7 @@ class UnitTable(BaseTable):
 
     def open(self) -> str:
         """Returns the screen's token."""
-        self._outbox.store(Opened(FIRST_VERSION, mode="unit"))
+        self._outbox.store(Opened(RECORD_VERSION, mode="unit"))
         self._outbox.store(Configured(self._settings))
         return members.add_screen(self._roster)
 

@@ -1,0 +1,47 @@
+"""What a server needs to know of a table without opening it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from flashdown.table.people.host_link import link_seed
+from flashdown.table.record.entries import Deleted, Seated, Titled
+
+_E = TypeVar("_E", Titled, Deleted, Seated)
+
+
+class Outline(Struct, frozen=True):
+    name: str | None  # Of a kept table.
+    deleted: bool
+    link_seed: str
+    own_hashes: tuple[str, ...]  # Of the host's own tokens.
+    host_hashes: tuple[str, ...]  # Of those, the borrowed ones, and a deputy's.
+
+
+def outline_of(stored: Sequence[bytes]) -> Outline:
+    """It decodes three entries at most, so it is quick, and damage elsewhere does not hide the answer."""
+    title = _last(stored, Titled, if_damaged=Titled("?"))
+    deletion = _last(stored, Deleted, if_damaged=Deleted(False))
+    seating = _last(stored, Seated) or Seated([], None, False)
+    by_id = {each.id: each for each in seating.with_resting}
+    owner, deputy = (by_id.get(each or 0) for each in (seating.owner, seating.deputy))
+    return Outline(
+        title.name if title else None,
+        deletion.deleted if deletion else False,
+        link_seed(owner.token_hash if owner else None, seating.link_number),
+        owner.own_hashes if owner else (),
+        tuple(key for each in (owner, deputy) if each for key in (*each.own_hashes, *each.borrowed_hashes)),
+    )
+
+
+def _last(stored: Sequence[bytes], kind: type[_E], if_damaged: _E | None = None) -> _E | None:
+    start = f'{{"type":"{kind.__name__.lower()}"'.encode()
+    for entry in reversed(stored):
+        if entry.startswith(start):
+            with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+                return msgspec.json.decode(entry, type=kind)
+            return if_damaged
+    return None
