@@ -1,7 +1,7 @@
 import pytest
 
 from flashdown.rules.refusal import IllegalMoveError
-from flashdown.table.people.connections import MAX_WATCHERS
+from flashdown.table.people.door import MAX_WATCHERS
 from flashdown.table.people.looks import Look
 from flashdown.table.protocol.messages import (
     AddBot,

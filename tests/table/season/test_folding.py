@@ -1,7 +1,8 @@
 import pytest
 
 from flashdown.table.protocol.messages import AddBot, Configure, Keep, Leave, Start, ToLobby
-from flashdown.table.record.entries import RecordError, decode_record, is_kept
+from flashdown.table.record.entries import RecordError, decode_record
+from flashdown.table.record.outline import outline_of
 from flashdown.table.record.folding import fold
 from tests.records.helpers import download, play_until
 from tests.table.harness import load, lobby, settings

@@ -1,13 +1,13 @@
 """Answers a page that asks for a finished round, or for older matches."""
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.rules.saved_round import write_saved_round
 from flashdown.table.protocol.messages import Download, OlderMatches
 from flashdown.table.protocol.updates import PastMatches, RoundFile
 from flashdown.table.record.archive import decode_archive, rounds_of
 from flashdown.table.record.chronicle import Chronicle
 from flashdown.table.record.lineup import face_of
 from flashdown.table.record.season import MATCHES_ON_A_PAGE
+from flashdown.table.review.download import round_text
 
 
 def serials_for(wanted: Download | OlderMatches, game: Chronicle) -> range:
@@ -36,7 +36,7 @@ def answer(
     else:
         raise IllegalMoveError(Refusal("stale"))
     name = f"flashdown-{code}-{round_.deal}.json"
-    return RoundFile(name, write_saved_round(round_.saved), [*map(face_of, round_.players)])
+    return RoundFile(name, round_text(round_), [*map(face_of, round_.players)])
 
 
 def _place(number: int | None, rounds: int) -> int:

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from flashdown.rules.file_kinds import kind_of
 from flashdown.rules.json_input import read_only_value
 from flashdown.rules.options import FEWEST_IN_PAIRS, MAX_PLAYERS, MIN_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
@@ -134,10 +135,13 @@ def read_table_file(data: bytes, host_hash: str) -> tuple[list[bytes], dict[int,
 
 
 def _decoded(data: bytes) -> TableFile:
+    kind = kind_of(data)
+    if kind not in (None, "table"):
+        raise IllegalMoveError(Refusal(f"file_is_{kind}"))
     try:
         typed = read_only_value(BytesIO(data), LARGEST_TABLE_FILE)
     except ValueError:
-        if KIND.encode() in data[:100]:
+        if kind:
             raise
         typed = None
     if not isinstance(typed, dict) or typed.get("kind") != KIND:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from flashdown.rules.saved_round import SavedLook, write_saved_round
-from flashdown.table.record.chronicle import FinishedRound
+from flashdown.table.record.archive import FinishedRound
 
 
 def round_text(finished: FinishedRound) -> str:

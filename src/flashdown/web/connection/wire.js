@@ -233,6 +233,7 @@ export {}; // Only types are here, so no page fetches this file.
  * @typedef {object} Replay
  * @property {Rules} rules
  * @property {string[]} names Each is empty if the file has none.
+ * @property {(Look | null)[]} looks Null where the file has none.
  * @property {Frame[]} frames The deal, and one after each move.
  * @property {Score | null} result
  * @property {boolean} [cutShort] Today's rules refuse the next move, so only the stored result is left.
