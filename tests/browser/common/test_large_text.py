@@ -87,8 +87,9 @@ async def test_a_season_and_watching_again(server, sit_down, new_player, large):
     for player in (ann, tv) if large else ():
         await player.enlarge_text()
     await tv.go(f"{CODE}?screen")
-    for summary in await ann.page.locator(".season summary").all():
-        await ann.touch(summary)
+    await tap(ann, ".offer .primary")
+    await tap(ann, ".season summary")
+    await expect(ann.page.locator(".host-link .qr")).to_be_visible()
     await checks(ann, ".sheet .season")
     await checks(tv, "[data-tv].sheet .season", TVS, scrolls=False)
     await tap(ann, ".sheet-links .button")

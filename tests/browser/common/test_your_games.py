@@ -133,7 +133,7 @@ async def test_a_seat_is_given_back_on_a_borrowed_phone(sit_down, new_player, jo
     await bob.sees("Your seat has moved")
 
 
-async def test_typing_an_absent_players_name_points_to_their_seat_once(sit_down, new_player):
+async def test_typing_an_absent_players_name_never_seats_a_second_of_them(sit_down, new_player):
     (ann,) = await sit_down(HANDS, 1, edition="classic")
     borrowed = await new_player()
     await borrowed.go(CODE)
@@ -141,7 +141,11 @@ async def test_typing_an_absent_players_name_points_to_their_seat_once(sit_down,
     await borrowed.tap("Join")
     await borrowed.sees("Bob already has a seat.")
     await borrowed.tap("Join")
-    await ann.sees("bob 2 wants to play.")
+    await borrowed.page.get_by_label("Your name").fill("B ób")
+    await borrowed.tap("Join")
+    await borrowed.page.get_by_label("Your name").fill("Bobby")
+    await borrowed.tap("Join")
+    await ann.sees("Bobby wants to play.")
 
 
 async def test_back_closes_the_menu_before_it_leaves_the_table(new_player):

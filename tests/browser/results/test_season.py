@@ -5,8 +5,10 @@ from playwright.async_api import expect
 
 from flashdown.table import timing
 from tests.browser.autoplay import finish_round
+from tests.browser.kept import keep, looks_right
 from tests.browser.player import LAPTOP
 from tests.table.harness import CODE
+from tests.table.season.helpers import after_matches
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -16,12 +18,6 @@ _A_WEEK_PASSES = """() => {
   localStorage["flashdown.games"] = JSON.stringify(games);
 }"""
 FAMILY = {"Ann": "r1", "Bob": "g1 g2", "Gran": "b1 b2"}
-
-
-async def keep(player, name):
-    await player.touch(player.page.get_by_text("Keep this table"))
-    await player.page.get_by_label("The table's name").fill(name)
-    await player.tap("Keep")
 
 
 async def next_evening(server, *players):
@@ -66,6 +62,7 @@ async def test_three_evenings_with_a_restart_between_and_a_week_missed(server, s
     await ann.tap("Change game or players")
     tv = await new_player(LAPTOP)
     await tv.go(f"{CODE}?screen")
+    await ann.tap("Show it there")
     for player in (gran, tv):
         await player.sees("Season 1 · 3 matches")
         await expect(player.page.locator(".season-past li")).to_have_count(3)
@@ -90,15 +87,74 @@ async def test_three_evenings_with_a_restart_between_and_a_week_missed(server, s
     await expect(gran.page.locator(".your-games .avatar")).to_have_count(3)
 
 
-async def test_the_host_starts_a_new_season_and_deletes_the_table(server, sit_down):
+async def test_a_new_season_and_a_deleted_table_are_undone_or_erased(server, sit_down):
     ann, bob = await sit_down(FAMILY, 2, edition="classic", target=0)
     await ann.tap("red 1")
     await keep(ann, "Fridays")
-    await ann.touch(ann.page.get_by_text("Name and season"))
     await ann.tap("New season", "New season")
     await bob.sees("Fridays · Season 2 · no match yet")
+    await bob.touch(bob.page.get_by_text("Past matches"))
+    await bob.sees("Season 1 · 1. Classic: Ann")
+    await ann.tap("Undo new season")
+    await looks_right(ann, "Season 1 goes on")
+    await ann.tap("Undo new season")
+    await bob.sees("Fridays · Season 1 · 1 match")
+
     await ann.tap("Delete table", "Delete table")
     await bob.sees("The host has deleted this table.")
-    await bob.tap("Home")
-    await expect(bob.page.locator(".games-panel")).to_be_hidden()
-    assert server.store.records[CODE] == []
+    await expect(bob.button("Undo")).to_be_hidden()
+    await looks_right(ann, "For 30 days you can bring it back")
+    await ann.tap("Home")
+    await ann.touch(ann.page.locator(".your-games .button", has_text="Fridays"))
+    await ann.tap("Undo")
+    await ann.touch(ann.page.get_by_text("Name and season"))
+    await bob.tap("Try again")
+    await bob.sees("Fridays · Season 1 · 1 match")
+
+    await ann.tap("New season", "New season", "Erase earlier seasons", "Erase earlier seasons")
+    await expect(bob.page.locator(".season-past li")).to_have_count(0)
+    await expect(ann.button("Undo new season")).to_be_hidden()
+    await ann.tap("Delete table", "Delete table", "Erase now", "Erase now")
+    await ann.sees("This table has been erased for good.")
+    await ann.tap("Home")
+    await expect(ann.page.locator(".games-panel")).to_be_hidden()
+    assert not server.store.records[CODE]
+
+
+async def test_the_standings_download_with_names_as_text(sit_down):
+    ann, _ = await sit_down({"007": "r1", "Zoë": "g1 g2", "=1+1": "b1 b2"}, 2, edition="classic", target=0)
+    await ann.tap("red 1")
+    await keep(ann, "Fridays")
+    await ann.touch(ann.page.get_by_text("Past matches"))
+    async with ann.page.expect_download() as saving:
+        await ann.tap("Download standings (CSV)")
+    heading, first, *others = (await (await saving.value).path()).read_text("utf-8").splitlines()
+    assert (heading, first) == ('\ufeff"Player","Wins","Matches"', '"\'007",1,1')
+    assert sorted(others) == ['"\'=1+1",0,1', '"Zoë",0,1']
+
+
+async def test_a_spreadsheet_is_given_no_formula_date_or_number_for_a_name(new_player):
+    ann = await new_player()
+    await ann.go()
+    script = """async ([row, locale]) => {
+      const boot = document.querySelector("script[src$='boot.js']").src;
+      return (await import(new URL("parts/common/csv.js", boot))).csvOf([row], locale).slice(1, -2);
+    }"""
+    misread = ["1/2", "+49", "-x", "@a", "May 2", "true"]
+    assert await ann.page.evaluate(script, [misread, "en"]) == ",".join(f'"\'{each}"' for each in misread)
+    row = ["May", 'a"b', "a,=1", -2.5]
+    assert await ann.page.evaluate(script, [row, "de"]) == '"May";"a""b";"a,\'=1";-2,5'
+
+
+async def test_older_matches_are_listed_and_watched(server, new_player):
+    table, host = after_matches(45)
+    server.store.records[CODE], server.store.archives[CODE] = table.record, table.archive
+    ann = await new_player(script=f"localStorage['flashdown.seat.{CODE}'] = '\"{host.token}\"'")
+    await ann.go(CODE)
+    await ann.touch(ann.page.get_by_text("Past matches"))
+    while await ann.button("Older matches").is_visible():
+        await ann.tap("Older matches")
+    titles = await ann.page.locator(".season-past b").all_text_contents()
+    assert [int(each.split(".")[0]) for each in titles] == list(range(45, 0, -1))
+    await ann.touch(ann.page.locator(".season-past button").last)
+    await expect(ann.page.locator(".open-cards")).to_have_count(3)

@@ -19,7 +19,7 @@ async def hands(player):
 
 async def open_file(player, content):
     async with player.page.expect_file_chooser() as chooser:
-        await player.tap("Watch a saved round")
+        await player.tap("Open a file")
     await (await chooser.value).set_files({"name": "round.json", "mimeType": "text/plain", "buffer": content})
 
 

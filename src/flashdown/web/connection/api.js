@@ -2,6 +2,7 @@
 
 /** @import { Invite, Level, Refusal, Replay, Settings } from "./wire.js" */
 /** @typedef {{settings: Settings, name?: string, bots?: Level[], start?: boolean, guided?: boolean, mode?: "passed" | "unit", company?: string[], unnamed?: number[], looks?: import("./wire.js").Look[], pairs?: number[][], daily?: string}} NewTable */
+/** @typedef {{code: string, token: string | null}} Made A new table, and its maker's token. */
 
 /** Where the game is served. A proxy may have put it under a path. */
 export const HOME = new URL("../..", import.meta.url);
@@ -15,6 +16,8 @@ export const FILES = new URL("..", import.meta.url);
  * @property {() => Promise<boolean>} whenReady False if the player stops waiting.
  * @property {typeof createTable} createTable
  * @property {typeof reviewRound} reviewRound
+ * @property {typeof saveTable} saveTable
+ * @property {typeof openTableFile} openTableFile
  * @property {(code: string) => WebSocket} openSocket
  * @property {(until: AbortSignal) => HTMLElement} homeStatus
  * @property {() => (HTMLElement | false)[]} homeFooter
@@ -57,40 +60,39 @@ export function failToLoad() {
 /** One that is missing belongs to a version that the server no longer has. @param {string} path */
 export const fetchFile = async (path) => (await fetchJson(new URL(path, FILES).href)) ?? failToLoad();
 
-/**
- * @param {NewTable} request
- * @returns {Promise<{code: string, token: string | null} | {refusal: Refusal} | null>} Null if the player stopped waiting.
- */
-export async function createTable(request) {
-  if (localHost) return localHost.createTable(request);
-  try {
-    const headers = { "Content-Type": "application/json" };
-    const response = await fetch(new URL("api/tables", HOME), {
-      method: "POST",
-      headers,
-      body: JSON.stringify(request),
-    });
-    return await response.json();
-  } catch {
-    return { refusal: { code: "offline" } };
-  }
-}
+/** A proxy with lower limits than the server's answers in its own words. @type {Record<number, string>} */
+const PROXY_REFUSALS = { 413: "too_big", 429: "too_often" };
 
 /**
- * @param {string | Blob} text A saved round. A file is best given as it is, since it may be in UTF-16.
- * @returns {Promise<Replay | {refusal: Refusal} | null>} Null if the player stopped waiting.
+ * @param {string} path
+ * @param {object | string | Blob} body An object goes as JSON.
+ * @param {"json" | "blob"} [answer]
+ * @returns {Promise<any>} What was asked for, or a refusal.
  */
-export async function reviewRound(text) {
-  if (localHost) return localHost.reviewRound(text);
-  try {
-    const response = await fetch(new URL("api/replays", HOME), { method: "POST", body: text });
-    // A proxy with a lower limit answers in its own words.
-    if (response.status === 413) return await response.json().catch(() => ({ refusal: { code: "too_big" } }));
-    return await response.json();
-  } catch {
-    return { refusal: { code: "offline" } };
-  }
+export async function post(path, body, answer = "json") {
+  const sent =
+    typeof body === "string" || body instanceof Blob
+      ? { body }
+      : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const response = await fetch(new URL(path, HOME), { method: "POST", ...sent }).catch(() => null);
+  const read = await response?.[response.ok ? answer : "json"]().catch(() => null);
+  return read ?? { refusal: { code: PROXY_REFUSALS[response?.status ?? 0] ?? "offline" } };
 }
+
+// Each of these gives null if the player stopped waiting for the exported app's engine.
+
+/** @type {(request: NewTable) => Promise<Made | {refusal: Refusal} | null>} */
+export const createTable = (request) => localHost?.createTable(request) ?? post("api/tables", request);
+
+/** A file is best given as it is, since it may be in UTF-16. @type {(round: string | Blob) => Promise<Replay | {refusal: Refusal} | null>} */
+export const reviewRound = (round) => localHost?.reviewRound(round) ?? post("api/replays", round);
+
+/** @type {(code: string, token: string) => Promise<Blob | {refusal: Refusal} | null>} */
+export const saveTable = (code, token) =>
+  localHost?.saveTable(code, token) ?? post(`api/tables/${code}/file`, { token }, "blob");
+
+/** @type {(file: Blob) => Promise<Made | {refusal: Refusal} | null>} */
+export const openTableFile = (file) => localHost?.openTableFile(file) ?? post("api/table-files", file);
 
 /**
  * @param {string} code

@@ -27,6 +27,7 @@ import { fetchFile } from "./api.js";
  * @property {string[]} tints
  * @property {string[]} botNames
  * @property {number} largestRound In bytes.
+ * @property {number} largestTableFile The same.
  * @property {number} longestTableName
  * @property {number[]} unitSpeeds
  * @property {Record<string, Traits>} editions In the order that they are offered.

@@ -4,7 +4,7 @@ import { HOME, localHost } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
 import { closeForBack, OVERLAY } from "../parts/common/back.js";
 import { returnToLanguagePicker } from "../parts/common/preferences.js";
-import { recall, recallToken } from "../state/memory.js";
+import { recall, recallLink, recallToken, rememberLink } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { fetchTheRest, loaded, loadedEditions, need, needEdition } from "./on-demand.js";
 
@@ -13,6 +13,7 @@ import { fetchTheRest, loaded, loadedEditions, need, needEdition } from "./on-de
 /**
  * @typedef {object} App
  * @property {(code: string, joinOptions?: JoinOptions) => void} go An empty code is home.
+ * @property {(typed: string) => void} enter Goes where a code or a whole link leads, even a link to an earlier address.
  * @property {(step: Step) => void} step Leads towards a table. It is in the history, so Back returns home.
  * @property {(screen: HTMLElement) => void} show
  * @property {AbortSignal} left The player has gone on from the present address.
@@ -22,6 +23,20 @@ import { fetchTheRest, loaded, loadedEditions, need, needEdition } from "./on-de
 
 /** @param {string} typed */
 const tidyCode = (typed) => typed.replace(/[\s/.?#%\\-]/g, "").toUpperCase();
+
+/**
+ * Keeps the secret of a host's or the owner's link.
+ * @param {string} code
+ * @param {string} fragment
+ * @returns {string | null} Where that link leads, or null if it has no secret.
+ */
+function keepSecret(code, fragment) {
+  const [, kind, secret] = /^#?(host|owner)=([^\s&]*)/.exec(fragment) ?? [];
+  if (!kind || localHost) return null;
+  const place = kind === "host" ? code : "";
+  rememberLink(place, secret);
+  return place;
+}
 
 /** @param {HTMLElement} root */
 export function startApp(root) {
@@ -41,6 +56,16 @@ export function startApp(root) {
       const address = new URL(path + (joinOptions.screen ? "?screen" : ""), HOME);
       if (address.href !== location.href || (!code && history.state)) history.pushState(null, "", address);
       open(code, joinOptions);
+    },
+    enter(typed) {
+      const [address, fragment = ""] = typed.split("#");
+      const code = tidyCode(
+        address
+          .split("?")[0]
+          .split("/")
+          .findLast((part) => part.trim()) ?? "",
+      );
+      app.go(keepSecret(code, fragment) ?? code);
     },
     step(step) {
       history.pushState(step, "", HOME);
@@ -88,7 +113,8 @@ export function startApp(root) {
       localHost
         ? localHost.whenReady().then((ready) => until.aborted || (ready ? visit() : app.go("")))
         : visit();
-    if (!recallToken(code)) return after(!loaded["visit.js"] && need("visit.js"), until, start);
+    if (!recallToken(code) && !recallLink(code))
+      return after(!loaded["visit.js"] && need("visit.js"), until, start);
     // Someone with a seat connects only once they can play, since their clock may start at once.
     const last = joinOptions.edition ?? recall("games")?.[code]?.edition;
     const edition = last && last in setup.editions && !loadedEditions[last] && needEdition(last);
@@ -117,6 +143,8 @@ export function startApp(root) {
   function follow() {
     const typed = localHost ? location.hash : location.pathname.slice(HOME.pathname.length);
     const code = tidyCode(typed.replace(/%\w\w/g, ""));
+    if (keepSecret(code, location.hash) !== null)
+      history.replaceState(null, "", location.pathname + location.search);
     open(code, { screen: new URLSearchParams(location.search).has("screen") });
   }
   window.addEventListener("popstate", () => {

@@ -1,4 +1,5 @@
 import { localHost } from "../connection/api.js";
+import { confirmedButton } from "../parts/common/confirm.js";
 import { button, h } from "../parts/common/dom.js";
 import { logo } from "../parts/common/logo.js";
 import { t } from "../text/text.js";
@@ -12,11 +13,21 @@ import { joinForm } from "./join-form.js";
  * @param {import("../state/session.js").Session} session
  * @param {string} reason
  */
-export function farewellScreen(app, { code, isScreen: screen }, reason) {
+export function farewellScreen(app, { code, isScreen: screen, goodbye }, reason) {
   /** @type {(key: string, onClick: () => void, style?: string) => HTMLElement} */
   const way = (key, onClick, style = "primary") => button({ class: `button ${style}` }, onClick, t(key));
   const retry = () => [way("farewell.retry", () => app.go(code, { screen }))];
   const knock = () => [way("farewell.knock", () => app.go(code, { knock: true }), "")];
+  function deleted() {
+    if (!goodbye?.undoable) return retry();
+    const erase = () => app.go(code, { deleted: "erase" });
+    return [
+      h("p", {}, t("farewell.undo.about")),
+      way("farewell.undo", () => app.go(code, { deleted: "undo" })),
+      ...(goodbye.erasable ? [confirmedButton("button quiet", "farewell.erase", erase)] : []),
+    ];
+  }
+  const goOn = () => [way("farewell.join_again", () => app.go(code), "")];
   /** @type {Record<string, () => HTMLElement[]>} */
   const ways = {
     replaced: () => [
@@ -24,10 +35,13 @@ export function farewellScreen(app, { code, isScreen: screen }, reason) {
       ...(localHost ? [] : [way("farewell.someone_else", () => app.go(code, { asNewcomer: true }), "")]),
     ],
     outdated: () => [way("farewell.reload", () => location.reload())],
-    no_table: () => (localHost ? [] : [joinForm(app, code)]),
+    no_table: () => (localHost ? [] : [joinForm(app, code), ...retry()]),
+    deleted,
+    declined: retry,
+    bad_link: goOn,
     removed: knock,
     kept_out: knock,
-    moved: () => [way("farewell.join_again", () => app.go(code), "")],
+    moved: goOn,
     no_storage: retry,
     locked: retry,
     full: retry,
@@ -35,20 +49,19 @@ export function farewellScreen(app, { code, isScreen: screen }, reason) {
     too_many_codes: retry,
     too_many_sockets: retry,
   };
-  const panel = h(
-    "div",
-    { class: "panel name-form" },
-    h("h1", {}, t(`farewell.${reason}`, { code: code.slice(0, 12) })),
-    ...(ways[reason]?.() ?? []),
-  );
-  return h(
+  const title = t(`farewell.${reason}`, { code: code.slice(0, 12) });
+  return messageScreen(app, title, ...(ways[reason]?.() ?? []));
+}
+
+/** @type {(app: App, title: string, ...more: HTMLElement[]) => HTMLElement} */
+export const messageScreen = (app, title, ...more) =>
+  h(
     "div",
     { class: "page centred" },
     logo(),
-    panel,
-    way("home.back", () => app.go(""), "quiet"),
+    h("div", { class: "panel name-form" }, h("h1", {}, title), ...more),
+    button({ class: "button quiet" }, () => app.go(""), t("home.back")),
   );
-}
 
 /** @param {App} app */
 export const connectingScreen = (app) =>

@@ -11,17 +11,19 @@ import { easyViewSwitch, languagePicker, muteButton } from "../parts/common/pref
 import { segments } from "../parts/common/segments.js";
 import { yourGamesPanel } from "../parts/common/your-games.js";
 import { chosenBots, dealOfTheDay } from "../state/alone.js";
-import { recall, remember } from "../state/memory.js";
+import { recall, recallLink, remember } from "../state/memory.js";
 import { results } from "../state/record.js";
 import { oneRound, presetIn } from "../state/settings.js";
 import { t } from "../text/text.js";
 import { joinForm } from "./join-form.js";
 import { nameScreen } from "./name.js";
 import { loaded, need } from "./on-demand.js";
-import { chooseGame, learn, openLobby, playAlone, playDaily } from "./opening.js";
+import { chooseGame, learn, openLobby, openSavedTable, playAlone, playDaily } from "./opening.js";
 
 /** @import { Edition } from "../connection/wire.js" */
 /** @import { App } from "./app.js" */
+
+const TABLE_FILE = /"kind"\s*:\s*"flashdown table"/;
 
 /**
  * @param {App} app
@@ -112,8 +114,15 @@ export function homeScreen(app, until) {
     icon(played ? "check" : "calendar"),
     h("b", {}, t("daily.title")),
   );
-  /** @param {File} file */
-  async function watch(file) {
+  const fileProblem = h("p", { class: "problem", role: "alert" });
+  /** A saved table, or a saved round. @param {File} file */
+  async function openFile(file) {
+    setText(fileProblem, "");
+    const start = await file
+      .slice(0, 100)
+      .text()
+      .catch(() => ""); // The replay says what is wrong with it.
+    if (TABLE_FILE.test(start)) return setText(fileProblem, await openSavedTable(app, file));
     await need("replay.js");
     if (!until.aborted) loaded["replay.js"]?.watchFile(el, file, until);
   }
@@ -125,10 +134,17 @@ export function homeScreen(app, until) {
       "div",
       { class: "games" },
       button({ class: "button small" }, () => app.step("record"), icon("chart"), t("record.title")),
-      ...fileButton("button small", watch, icon("play"), t("playback.open")),
+      ...fileButton("button small", openFile, icon("play"), t("home.open_file")),
     ),
+    fileProblem,
     easyViewSwitch(until),
   );
+
+  const yours = yourGamesPanel(({ code, kind }) => app.go(code, { screen: kind === "screen" }));
+  const keptTables = h("section", { class: "panel kept-panel", hidden: true });
+  const ownersCorner = h("details", { class: "owner-corner", hidden: true });
+  if (!localHost && (recallLink("") ?? recall("owner")) !== undefined)
+    need("owner.js").then(() => loaded["owner.js"]?.showOwner(app, keptTables, ownersCorner));
 
   const best = recall("best");
   const top = h(
@@ -147,11 +163,14 @@ export function homeScreen(app, until) {
       "div",
       { class: "home-ways" },
       problem,
-      yourGamesPanel(({ code, kind }) => app.go(code, { screen: kind === "screen" })),
+      yours,
+      yours.hidden && keptTables, // For a browser that knows no table, they are the way back.
       alone,
       ...(localHost ? [sharing, together] : [together, sharing]),
+      !yours.hidden && keptTables,
       more,
       h("div", { class: "home-tools" }, languagePicker(), muteButton(until)),
+      ownersCorner,
       ...(localHost?.homeFooter() ?? []),
     ),
   );
@@ -197,9 +216,7 @@ export function gameButton(edition, label, about, start) {
 /** @param {App} app */
 export function hostScreen(app) {
   const screen = nameScreen(app, t("home.friends"), t("name.create"), async (name, look) => {
-    const problem = await openLobby(app, { name, looks: [look] });
-    screen.complain(problem);
-    if (!problem) remember("name", name);
+    screen.complain(await openLobby(app, { name, looks: [look] }, () => remember("name", name)));
   });
   return screen.el;
 }

@@ -20,13 +20,7 @@ export function joinForm(app, code) {
   const form = h("form", { class: "join-form" }, input, h("button", { class: "button" }, t("home.join")));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    // A whole link may be pasted.
-    app.go(
-      input.value
-        .split(/[?#]/)[0]
-        .split("/")
-        .findLast((part) => part.trim()) ?? "",
-    );
+    app.enter(input.value);
   });
   return form;
 }

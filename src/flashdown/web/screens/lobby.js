@@ -1,12 +1,13 @@
 import { setup } from "../connection/setup.js";
 import { awakeAdvice } from "../parts/common/awake-advice.js";
-import { confirmAt, confirmedButton } from "../parts/common/confirm.js";
+import { confirmAt } from "../parts/common/confirm.js";
 import { button, h, set, setText } from "../parts/common/dom.js";
 import { emojiRow } from "../parts/common/emoji.js";
 import { icon } from "../parts/common/glyphs.js";
 import { homeButton } from "../parts/common/home-button.js";
 import { invite } from "../parts/common/invite.js";
 import { listenToKeys } from "../parts/common/keys.js";
+import { leaveButton } from "../parts/common/leave-button.js";
 import { logo } from "../parts/common/logo.js";
 import { offers } from "../parts/common/offers.js";
 import { easyViewSwitch, languagePicker, muteButton } from "../parts/common/preferences.js";
@@ -47,11 +48,9 @@ export function lobbyScreen(session, until) {
     t("lobby.i_am_ready"),
   );
   const [season, line] = [seasonPanel(session, finishedRounds(session, () => el, until).watch), h("b")];
-  // At a kept table, going home must be the easy way out, since leaving loses a place and its wins.
-  const [home, leave] = [homeButton(session), confirmedButton(session, "leave")];
-  const askToGiveUp = () =>
-    confirmAt(giveUp, t("season.leave.sure"), t("menu.leave"), () => session.send({ type: "leave" }));
-  const giveUp = button({ class: "button small quiet" }, askToGiveUp, t("season.leave"));
+  // At a kept table, going home must be the easy way out, since leaving gives up a place.
+  const [home, leave] = [homeButton(session), leaveButton(session)];
+  const giveUp = leaveButton(session, "button small quiet");
   const rulesAndSettings = h("div", { class: "stack lobby-settings", hidden: true }, settings.el, howToPlay);
   function toggleSettings() {
     rulesAndSettings.hidden = !rulesAndSettings.hidden;

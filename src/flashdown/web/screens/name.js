@@ -2,7 +2,7 @@ import { button, h, setText } from "../parts/common/dom.js";
 import { logo } from "../parts/common/logo.js";
 import { lookChooser } from "../parts/common/look-chooser.js";
 import { languagePicker } from "../parts/common/preferences.js";
-import { freeLook, ownLook } from "../state/look.js";
+import { freeLook, isSameLook, ownLook } from "../state/look.js";
 import { recall, remember } from "../state/memory.js";
 import { t } from "../text/text.js";
 
@@ -18,13 +18,17 @@ let draft;
  * @param {string} title
  * @param {string} action
  * @param {(name: string, look: Look) => void} onName
- * @param {Look[]} [taken]
+ * @param {Look[]} [taken] Those that others have.
  */
 export function nameScreen(app, title, action, onName, taken = []) {
   let look = freeLook(ownLook(), taken);
+  // Someone who has played before expects their usual picture.
+  const lostUsual = recall("name") && look.picture !== ownLook().picture;
+  const swapped = h("p", { class: "highlight", role: "status" }, lostUsual && t("look.swapped"));
   const chooser = lookChooser(t("look.own"), (chosen) => {
     look = chosen;
     remember("look", look);
+    setText(swapped, "");
     chooser.update(look, taken);
   });
   chooser.update(look, taken);
@@ -47,6 +51,7 @@ export function nameScreen(app, title, action, onName, taken = []) {
     h("h1", {}, title),
     h("label", { for: "name" }, t("name.label")),
     h("div", { class: "name-and-look" }, chooser.opener, input),
+    swapped,
     chooser.panel,
     problem,
     h("button", { class: "button primary big" }, action),
@@ -71,5 +76,12 @@ export function nameScreen(app, title, action, onName, taken = []) {
     form,
     links,
     complain,
+    /** @param {Look[]} nowTaken */
+    avoid(nowTaken) {
+      const free = freeLook(look, nowTaken);
+      if (!isSameLook(free, look)) setText(swapped, t("look.swapped"));
+      [look, taken] = [free, nowTaken];
+      chooser.update(look, taken);
+    },
   };
 }

@@ -14,6 +14,7 @@ const GROUPS = {
   "one-screen.js": () => import("./one-screen.js"),
   "tv-lobby.js": () => import("./tv-lobby.js"),
   "record.js": () => import("./record.js"),
+  "owner.js": () => import("./owner.js"),
   "replay.js": () => import("./replay.js"),
 };
 

@@ -169,12 +169,10 @@ export function passingScreen(app) {
   );
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    remember("passing", { ...chosen, looks });
     const rules = withValues(settings(), { partners: chosen.partners === true });
-    setText(
-      problem,
-      await openPassed(app, rules, chosen.names, { looks, bots: chosen.bots, pairs: inPairs.pairs() }),
-    );
+    const people = { looks, bots: chosen.bots, pairs: inPairs.pairs() };
+    const keepChoice = () => remember("passing", { ...chosen, looks });
+    setText(problem, await openPassed(app, rules, chosen.names, people, keepChoice));
   });
   draw();
   const home = button({ class: "button small quiet" }, () => app.go(""), t("home.back"));

@@ -4,11 +4,12 @@ import { editionsWith } from "../connection/setup.js";
 import { h, setText } from "../parts/common/dom.js";
 import { icon } from "../parts/common/glyphs.js";
 import { returnToLanguagePicker } from "../parts/common/preferences.js";
+import { recallLink, rememberLink } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { Session } from "../state/session.js";
 import { t } from "../text/text.js";
 import { connectingScreen, farewellScreen } from "./farewell.js";
-import { joinScreen, knockScreen } from "./joining.js";
+import { joinScreen, knockScreen, nobodyHomeScreen } from "./joining.js";
 import {
   fetchTheRest,
   loaded,
@@ -28,7 +29,8 @@ const LAST_CARD_SHOWN = 1700;
 
 /** @type {(app: App, code: string, joinOptions: JoinOptions, until: AbortSignal) => void} */
 export function visit(app, code, joinOptions, until) {
-  const session = new Session(code, joinOptions, until);
+  const link = joinOptions.screen ? undefined : recallLink(code);
+  const session = new Session(code, { ...joinOptions, link }, until);
   const trouble = h("span");
   const [unplugged, paused] = [h("i", {}, icon("unplugged")), h("i", {}, icon("pause"))];
   const offline = h("p", { class: "offline", role: "alert", hidden: true }, unplugged, paused, trouble);
@@ -44,6 +46,7 @@ export function visit(app, code, joinOptions, until) {
   function choose() {
     const { view, greeting, farewell } = session;
     if (farewell) return ["farewell", () => ({ el: farewellScreen(app, session, farewell) })];
+    if (greeting?.closed === "nobody_home") return ["nobody home", () => ({ el: nobodyHomeScreen(app) })];
     if (greeting) return [`name ${greeting.closed}`, (life) => joinScreen(app, session, greeting, life)];
     if (session.knocked) return ["knock", () => knockScreen(app, session)];
     const { unit } = session;
@@ -81,11 +84,12 @@ export function visit(app, code, joinOptions, until) {
 
   function draw() {
     if (until.aborted) return;
-    if (session.farewell === "left") return app.go("");
-    const { view } = session;
+    const { view, farewell } = session;
+    if (link && (view || farewell === "bad_link" || farewell === "erased")) rememberLink(code, undefined);
+    if (farewell === "left" || farewell === "stepped_out") return app.go("");
     if (view?.room.stage !== "sheet") lingering = "no";
     else if (lingering === "no" && view.news.length) linger(view);
-    if (session.farewell) seated?.abort();
+    if (farewell) seated?.abort();
     // Every word is on the screen already, so it is made anew, though not under someone who is racing.
     const rewording = newLanguage && !view?.scene.play?.timers.race;
     const [key, make] = choose();
@@ -99,7 +103,7 @@ export function visit(app, code, joinOptions, until) {
     if (key === "sheet") lingering = "celebrated";
     [offline.hidden, unplugged.hidden, paused.hidden] = [!session.offline, session.stalled, !session.stalled];
     setText(trouble, t(session.stalled ? "offline.stalled" : "offline"));
-    if (view && !session.farewell) shown.screen.update?.(view);
+    if (view && !farewell) shown.screen.update?.(view);
     shown.screen.refresh?.();
     newLanguage &&= !rewording;
     if (rewording) returnToLanguagePicker();

@@ -5,20 +5,20 @@ import { t } from "../text/text.js";
 import { usualLook } from "./look.js";
 import { shareColors } from "./pairs.js";
 
-/** @import { Change, Face, GameEvent, Pad, Room, Sheet } from "../connection/wire.js" */
+/** @import { Change, Face, GameEvent, Pad, PastMatch, Room, Sheet } from "../connection/wire.js" */
 /** @import { View } from "./views.js" */
 
 /**
  * Those who gave no name get one in this page's language.
- * @type {(room: Room, you: number | null) => void}
+ * @type {(room: Room, you: number | null, older?: PastMatch[]) => void}
  */
-export function nameEveryone({ seats, sheet, season, settings, changes = [], passed }, you) {
+export function nameEveryone({ seats, sheet, season, settings, changes = [], passed }, you, older = []) {
   const { standings = [], recent = [], resting = [] } = season ?? {};
   const lists = [
     sheet?.players ?? [],
     standings.map(({ who }) => who),
     resting,
-    ...recent.map(({ players }) => players),
+    ...[...recent, ...older].map(({ players }) => players),
   ];
   // Someone who is still here is shown as they are now.
   for (const faces of lists)
@@ -86,6 +86,12 @@ export function tellChange({ scene }, { kind, who, before }) {
 /** Whether this screen is the only one that the game waits for. @param {View} view */
 export const isAlone = ({ room, scene }) =>
   scene.you !== null && (room.passed || room.seats.every(({ id, level }) => level || id === scene.you));
+
+/** The host in person, or someone who has taken the role: more than a stand-in. @param {View} view */
+export const runsTable = ({ isHost, room }) => isHost && room.standsInFor === undefined;
+
+/** The table's own host, while another does their job. @param {Room} room */
+export const absentHost = ({ standsInFor, awayHost }) => standsInFor ?? awayHost;
 
 /** On a unit's score pad. @type {(pad: Pad, number: number) => string} */
 export const nameOf = (pad, number) => pad.names[number] ?? t("unit.player", { number });

@@ -29,9 +29,15 @@ export const freeLook = (wanted, taken) => ({
 export function ownLook() {
   const kept = recall("look");
   const look = freeLook(kept, []);
-  if (look.picture !== kept?.picture || look.tint !== kept?.tint) remember("look", look);
+  if (!kept || !isSameLook(look, kept)) remember("look", look);
   return look;
 }
+
+/** @type {(one: Look, other: Look) => boolean} */
+export const isSameLook = (one, other) => one.picture === other.picture && one.tint === other.tint;
+
+/** @type {Map<string, Look>} By table, what its join form showed, until the person has it or has been told why not. */
+export const expectedLooks = new Map();
 
 /** For whoever has none, by their place. @type {(place: number) => Look} */
 export const usualLook = (place) => ({

@@ -25,6 +25,7 @@ import { Signal } from "./signal.js";
  * @property {number} changes How often the exported app has changed what it keeps of its tables.
  * @property {boolean} starting The exported app is starting its engine, or died doing so.
  * @property {string} evenPicks The last table at which their offer was answered.
+ * @property {string} owner The key of whoever runs the server.
  * @property {string} language
  * @property {boolean} sound
  * @property {boolean} vibration
@@ -116,6 +117,16 @@ export function forgetToken(code, token) {
   write("sessionStorage", `seat.${code}`, "");
   if (read("localStorage", `seat.${code}`) === token) write("localStorage", `seat.${code}`, undefined);
 }
+
+/**
+ * The secret of a link that this tab was opened with, until the server has answered it.
+ * @param {string} code The table of a host's link, or "" for the owner's.
+ * @returns {string | undefined}
+ */
+export const recallLink = (code) => read("sessionStorage", `link.${code}`);
+
+/** @type {(code: string, secret: string | undefined) => void} */
+export const rememberLink = (code, secret) => write("sessionStorage", `link.${code}`, secret);
 
 /** All that the exported app keeps of its tables, by key. @returns {Record<string, any>} */
 export function recallTables() {

@@ -1,33 +1,33 @@
 import { t } from "../../text/text.js";
 import { button, h } from "./dom.js";
 
-/** @import { Sender } from "../../state/session.js" */
-
 /**
- * Asks before a step that cannot be undone, in the place of the button that was pressed.
+ * Asks a question in the place of the button that was pressed.
  * It is no modal dialog, because nothing may cover the UNO! button.
  * @param {HTMLElement} pressed
  * @param {string} question
- * @param {string} yes
- * @param {() => void} onYes
+ * @param {[label: string, onChosen: () => void][]} answers Besides Cancel.
  * @returns {() => void} Withdraws the question.
  */
-export function confirmAt(pressed, question, yes, onYes) {
+export function chooseAt(pressed, question, answers) {
   function close() {
     if (!box.isConnected) return;
     box.replaceWith(pressed);
     pressed.focus();
   }
   const no = button({ class: "button small" }, close, t("confirm.no"));
-  const agree = () => {
-    close();
-    onYes();
-  };
+  const choices = answers.map(([label, onChosen]) => {
+    const choose = () => {
+      close();
+      onChosen();
+    };
+    return button({ class: "button small primary" }, choose, label);
+  });
   const box = h(
     "div",
     { class: "confirm", role: "group", "aria-label": question },
     h("p", {}, question),
-    button({ class: "button small primary" }, agree, yes),
+    ...choices,
     no,
   );
   pressed.replaceWith(box);
@@ -35,18 +35,21 @@ export function confirmAt(pressed, question, yes, onYes) {
   return close;
 }
 
+/** @type {(pressed: HTMLElement, question: string, yes: string, onYes: () => void) => () => void} */
+export const confirmAt = (pressed, question, yes, onYes) => chooseAt(pressed, question, [[yes, onYes]]);
+
 /**
- * A button that sends a message once it is confirmed.
- * @param {Sender} session
- * @param {"reset" | "tolobby" | "leave"} type
- * @param {() => void} [after]
+ * A button that asks before it acts.
+ * @param {string} style
+ * @param {string} key Of its label. The question's is that and ".sure".
+ * @param {() => void} onYes
+ * @param {() => import("../../text/text.js").Values} [values] For the question.
  */
-export function confirmedButton(session, type, after) {
-  const agree = () => session.send({ type }) && after?.();
+export function confirmedButton(style, key, onYes, values) {
   const el = button(
-    { class: "button" },
-    () => confirmAt(el, t(`menu.${type}.sure`), t(`menu.${type}`), agree),
-    t(`menu.${type}`),
+    { class: style },
+    () => confirmAt(el, t(`${key}.sure`, values?.()), t(key), onYes),
+    t(key),
   );
   return el;
 }

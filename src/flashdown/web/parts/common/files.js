@@ -1,5 +1,6 @@
 // Saves text as a file, and reads one that the player picks.
 
+import { today } from "../../state/alone.js";
 import { button, h } from "./dom.js";
 
 const KEPT_FOR = 60_000; // Safari reads the file only once its question has been answered.
@@ -10,6 +11,9 @@ export function saveFile({ name, text }, type = "application/json") {
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR);
 }
+
+/** With today's date. A browser replaces what a file's name cannot hold. @type {(title: string, ending: string) => string} */
+export const fileNameOf = (title, ending) => `${title} ${today()}.${ending}`;
 
 /** @type {(style: string, onFile: (file: File) => void, ...children: import("./dom.js").Child[]) => HTMLElement[]} */
 export function fileButton(style, onFile, ...children) {

@@ -82,7 +82,7 @@ function shared({ link, service }, shownAbove) {
 }
 
 /** @param {string[]} rows */
-function qrCode(rows) {
+export function qrCode(rows, label = t("invite.qr")) {
   const d = rows
     .flatMap((row, y) =>
       [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`),
@@ -90,7 +90,7 @@ function qrCode(rows) {
     .join("");
   const size = rows.length + 2 * QUIET_ZONE;
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
-  return s("svg", { class: "qr", viewBox, role: "img", "aria-label": t("invite.qr") }, s("path", { d }));
+  return s("svg", { class: "qr", viewBox, role: "img", "aria-label": label }, s("path", { d }));
 }
 
 /**

@@ -1,16 +1,18 @@
-// What the host is asked, one thing at a time.
+// What a player is asked, one thing at a time. Most of it is for the host.
 
 import { setup } from "../../connection/setup.js";
+import { expectedLooks, isSameLook } from "../../state/look.js";
 import { recall, remember } from "../../state/memory.js";
 import { withValues } from "../../state/settings.js";
 import { t } from "../../text/text.js";
+import { avatarOf } from "./avatar.js";
 import { button, h, slot } from "./dom.js";
 import { KEY_MARKS } from "./keys.js";
 
-/** @import { Message, Room } from "../../connection/wire.js" */
+/** @import { Look, Message, Room } from "../../connection/wire.js" */
 /** @import { Sender } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
-/** @typedef {{question: string, answers: [string, ...Message[]][], once?: boolean}} Offer */
+/** @typedef {{question: string, look?: Look, answers: [string, ...Message[]][], answered?: () => void}} Offer */
 
 const CROWD = 6; // From so many players, even picks are offered.
 
@@ -23,12 +25,13 @@ export function offers(session) {
     const inMatch = view.isHost && view.room.stage !== "lobby";
     const offer =
       knock(view) ??
+      swappedLook(view) ??
       (inMatch ? (seatRequest(view) ?? slowerClock(view) ?? evenItUp(view)) : null) ??
       evenPicks(view);
     /** @param {Message[]} messages */
     function send(messages) {
-      if (!messages.every((message) => session.send(message)) || !offer?.once) return;
-      remember("evenPicks", view.room.code);
+      if (!messages.every((message) => session.send(message)) || !offer?.answered) return;
+      offer.answered();
       update(view);
     }
     const answer = (
@@ -36,7 +39,7 @@ export function offers(session) {
       /** @type {number} */ place,
     ) => button({ class: `button small ${place ? "" : "primary"}` }, () => send(messages), label);
     show(JSON.stringify(offer), () =>
-      offer ? [h("p", {}, offer.question), ...offer.answers.map(answer)] : [],
+      offer ? [h("p", {}, offer.look && avatarOf(offer), offer.question), ...offer.answers.map(answer)] : [],
     );
   }
   return { el, update };
@@ -49,14 +52,25 @@ export const whenSeated = (key, { settings }) => t(settings.rules.partners ? `${
 function knock({ room, scene }) {
   const first = room.knocks?.find(({ asks }) => asks !== null && asks === scene.you);
   if (!first) return null;
-  const { id, name, wants } = first;
+  const { id, name, wants, look } = first;
   return {
     question: t(`offer.knock_${wants}`, { name }),
+    look,
     answers: [
       [t(`offer.let_${wants}`, { name }), { type: "letin", knock: id, accept: true }],
       [t("offer.no"), { type: "letin", knock: id, accept: false }],
     ],
   };
+}
+
+/** Someone else may have been quicker to a picture or a colour. @type {(view: View) => Offer | null} */
+function swappedLook({ room, scene }) {
+  const expected = expectedLooks.get(room.code);
+  const own = room.seats.find(({ id }) => id === scene.you);
+  const look = own?.ownLook ?? own?.look;
+  if (!expected || !look || isSameLook(look, expected)) return null;
+  const answered = () => expectedLooks.delete(room.code);
+  return { question: t("look.swapped"), look, answers: [[t("offer.ok")]], answered };
 }
 
 /**
@@ -131,6 +145,6 @@ function evenPicks({ room: { settings, seats, stage, code }, isHost }) {
       [t("option.even_picks"), { type: "configure", settings: withValues(settings, { even_picks: true }) }],
       [t("offer.no")],
     ],
-    once: true,
+    answered: () => remember("evenPicks", code),
   };
 }

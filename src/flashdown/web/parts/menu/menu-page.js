@@ -7,6 +7,7 @@ import { h } from "../common/dom.js";
 import { emojiRow } from "../common/emoji.js";
 import { homeButton } from "../common/home-button.js";
 import { invite } from "../common/invite.js";
+import { leaveButton } from "../common/leave-button.js";
 import { preferences } from "../common/preferences.js";
 import { roster } from "./roster.js";
 import { tableOptions } from "./settings-form.js";
@@ -22,8 +23,8 @@ export function menuPage(session, close, until) {
   const hostOnly = h(
     "div",
     { class: "menu-actions" },
-    confirmedButton(session, "reset", close),
-    !passed && confirmedButton(session, "tolobby"),
+    confirmedButton("button", "menu.reset", () => session.send({ type: "reset" }) && close()),
+    !passed && confirmedButton("button", "menu.tolobby", () => session.send({ type: "tolobby" })),
   );
   const company = h(
     "div",
@@ -37,7 +38,7 @@ export function menuPage(session, close, until) {
     "div",
     { class: "menu-actions" },
     homeButton(session),
-    !passed && !localHost && confirmedButton(session, "leave"),
+    !passed && !localHost && leaveButton(session),
   );
   return {
     el: h("div", { class: "stack" }, preferences(until), hostOnly, leaving, company),

@@ -2,15 +2,17 @@
 
 import { localHost } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
+import { absentHost, runsTable } from "../../state/lineup.js";
 import { sideBySide } from "../../state/pairs.js";
 import { withValues } from "../../state/settings.js";
 import { t } from "../../text/text.js";
 import { avatar, avatarOf } from "../common/avatar.js";
 import { boostForm, boostInWords } from "../common/boosts.js";
-import { confirmAt } from "../common/confirm.js";
+import { confirmAt, confirmedButton } from "../common/confirm.js";
 import { button, h, keyedList, set, setText } from "../common/dom.js";
 import { icon } from "../common/glyphs.js";
 import { seatsOnOffer, whenSeated } from "../common/offers.js";
+import { hostRole } from "./host-role.js";
 import { mayPair, pairing } from "./pairing.js";
 import { restyler } from "./restyler.js";
 import { chooseSettings } from "./settings-form.js";
@@ -66,7 +68,17 @@ export function roster(session) {
     () => session.send({ type: "shufflepairs" }),
     t("pairs.shuffle"),
   );
-  const tools = h("div", { class: "roster-tools" }, addBot, lock.el, inPairs.el, shuffle, evened.el);
+  const role = hostRole(session);
+  const tools = h(
+    "div",
+    { class: "roster-tools" },
+    addBot,
+    lock.el,
+    inPairs.el,
+    shuffle,
+    ...role.buttons,
+    evened.el,
+  );
   /** @param {View} view */
   function update(view) {
     const { room } = view;
@@ -82,6 +94,7 @@ export function roster(session) {
     lock.input.checked = room.locked;
     inPairs.input.checked = rules.partners === true;
     inPairs.el.hidden = room.stage !== "lobby" || room.seats.length < setup.fewestPlayers;
+    role.update(view);
     shuffle.hidden = !mayPair(view);
     evened.input.checked = room.evened;
     evened.el.hidden = room.stage === "lobby" && !room.evened;
@@ -102,12 +115,23 @@ function hostSwitch(label, onChange) {
 /** @type {(session: TableSession, who: {id: number, name: string, level?: string | null}) => HTMLElement} */
 function removeButton(session, { id, name, level }) {
   const remove = () => session.send({ type: "remove", player: id });
-  const ask = () => confirmAt(el, t("roster.remove_sure", { name }), t("roster.remove_yes"), remove);
+  const ask = () =>
+    session.view && id === absentHost(session.view.room)
+      ? confirmAt(el, t("roster.leave_out.sure", { name }), t("roster.leave_out"), remove)
+      : confirmAt(el, t("roster.remove_sure", { name }), t("roster.remove_yes"), remove);
   const el = button(
     { class: "round-button quiet", "aria-label": t("roster.remove", { name }) },
     level ? remove : ask,
     icon("close"),
   );
+  return el;
+}
+
+/** Makes a member of a guest. @type {(session: TableSession, who: {id: number, name: string}) => HTMLElement} */
+function confirmButton(session, { id, name }) {
+  const confirm = () => session.send({ type: "confirm", player: id });
+  const el = confirmedButton("button small", "roster.confirm", confirm, () => ({ name }));
+  set(el, { "aria-label": `${t("roster.confirm")}: ${name}` });
   return el;
 }
 
@@ -143,13 +167,14 @@ function seatRow(session, first, pair) {
     () => showForm(Boolean(form.el.hidden)),
     t("boost.label"),
   );
-  const remove = removeButton(session, first);
+  const [confirm, remove] = [confirmButton(session, first), removeButton(session, first)];
   const el = h(
     "li",
     {},
     own?.opener ?? face.el,
     h("span", { class: "roster-name" }, called, note, ready, boosted),
     level,
+    confirm,
     boost,
     pair.el,
     remove,
@@ -173,6 +198,7 @@ function seatRow(session, first, pair) {
         program,
         id === scene.you && !room.passed && !player.unnamed && t("seats.you"),
         id === room.host && !room.passed && !localHost && t("roster.host"),
+        player.guest && t("roster.guest"),
         isBot &&
           !program &&
           t(fills ? "roster.filler" : isHost ? "roster.bot" : `roster.bot_${player.level}`),
@@ -194,7 +220,8 @@ function seatRow(session, first, pair) {
       boost.hidden = !isHost || isBot || !(clocked || race || rules.last_card_duel);
       if (boost.hidden) showForm(false);
       form.update(player, clocked);
-      const stays = room.passed || id === scene.you || id === room.standsInFor;
+      confirm.hidden = !player.guest || !runsTable(view);
+      const stays = room.passed || id === scene.you;
       remove.hidden = !isHost || stays || fills || (isBot && room.stage !== "lobby");
     },
   };
@@ -213,20 +240,24 @@ function watcherRow(session, first) {
     if (seat.value) session.send({ type: "admit", player: first.id, bot: Number(seat.value) || null });
     seat.value = "";
   });
-  const remove = removeButton(session, first);
+  const [confirm, remove] = [confirmButton(session, first), removeButton(session, first)];
   return {
     el: h(
       "li",
       {},
       avatarOf(first),
       h("span", { class: "roster-name" }, h("b", {}, first.name), note),
+      confirm,
       seat,
       remove,
     ),
-    update([{ seatRequest }, { room, isHost }]) {
+    update([{ seatRequest, guest }, view]) {
+      const { room, isHost } = view;
       const ways = seatsOnOffer(room).map(({ label, bot }) => [String(bot ?? "new"), label]);
       showWays([["", t("roster.give_seat")], ...ways]);
-      setText(note, seatRequest === "promised" ? whenSeated("roster.promised", room) : t("roster.watching"));
+      const doing = seatRequest === "promised" ? whenSeated("roster.promised", room) : t("roster.watching");
+      setText(note, guest ? `${doing} · ${t("roster.guest")}` : doing);
+      confirm.hidden = !guest || !runsTable(view);
       seat.hidden = !isHost || !ways.length;
       remove.hidden = !isHost;
     },

@@ -1,0 +1,44 @@
+"""Steps at a table that is kept."""
+
+from playwright.async_api import expect
+
+from tests.browser.axe import AXE, Audit
+from tests.browser.common.test_layout import check
+
+PHONES = [(320, 568), (390, 844)]
+
+
+async def keep(player, name):
+    """Returns the host's link that is then offered, as a path."""
+    await player.touch(player.page.get_by_text("Keep this table"))
+    await player.page.get_by_label("The table's name").fill(name)
+    await player.tap("Keep")
+    return await shown_link(player)
+
+
+async def shown_link(player):
+    return (await player.page.locator(".host-link code").inner_text()).split("/", 3)[3]
+
+
+async def owners_link(server):
+    return f"#owner={await server.store.owner_key()}"
+
+
+async def is_seated(player):
+    await expect(player.page.locator(".table, .lobby, .sheet")).to_be_visible()
+    await player.server.settle()
+
+
+async def looks_right(player, words, sizes=PHONES, scrolls=True):
+    """Checks the layout, and runs axe, once the page shows these words."""
+    await player.sees(words)
+    assert await check(player, "kept-" + "".join(filter(str.isalpha, words)), sizes, scrolls) == []
+    if AXE.is_file():
+        audit = Audit()
+        await audit(player, "")
+        audit.passes()
+
+
+def expected_refusals(player, status):
+    """The browser logs each refused request as an error."""
+    player.errors[:] = [error for error in player.errors if f"status of {status}" not in error]
