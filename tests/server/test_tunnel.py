@@ -93,7 +93,7 @@ async def test_cloudflared_gets_none_of_the_users_own_settings(install, monkeypa
         await until(lambda: opened)
     arguments, variables = cloudflared.given
     assert arguments[:2] == ["tunnel", "--config"]
-    assert Path(arguments[2]).read_bytes() == b""
+    assert await asyncio.to_thread(Path(arguments[2]).read_bytes) == b""
     assert harmful.isdisjoint(variables)
     assert "HTTPS_PROXY" in variables
 

@@ -15,7 +15,7 @@ EASY = "localStorage['flashdown.easy'] = true"
 SPEAKS = """window.said = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text } };
 const voices = [{ lang: "en-GB", localService: false }, { lang: "en-US", localService: true }];
-const speak = ({ text, voice }) => text && said.push(voice.localService ? text : "sent away");
+const speak = ({ text, voice }) => text && said.push(voice?.localService ? text : "sent away");
 Object.defineProperty(window, "speechSynthesis", { value: { speak, cancel() {}, getVoices: () => voices } });
 """
 HAND = "r1 r2 r-slap g3 g4 b5 y6"
@@ -84,6 +84,44 @@ async def test_the_devices_own_voice_says_the_turn_and_the_card_but_nothing_in_a
         "Bob's turn",
         "Bob played red SLAP.",
     ]
+
+
+def listed(*names, lang="en-US", local=True):
+    return [{"voiceURI": name, "lang": lang, "localService": local} for name in names]
+
+
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X)"
+SAMANTHA = "com.apple.voice.compact.en-US.Samantha"
+JOKES = listed("com.apple.speech.synthesis.voice.Albert", "com.apple.eloquence.en-US.Grandma")
+NETWORK = listed("Google US English", local=False)
+ON_APPLE = [
+    (JOKES + listed(SAMANTHA), SAMANTHA),
+    (JOKES, None),
+    (listed("Albert", "Bulles", "Eddy (English (US))", "Samantha"), "Samantha"),  # Chrome gives only names.
+    (listed("Samantha") + listed("Daniel", lang="en-GB"), "Daniel"),
+    (listed("Anna", lang="de-DE"), None),
+]
+ELSEWHERE = [(NETWORK + listed("Microsoft David"), "Microsoft David"), (NETWORK, None), ([], None)]
+_VOICES_COME = """(list) => {
+  window.heard = [];
+  speechSynthesis.getVoices = () => list;
+  speechSynthesis.speak = ({ voice }) => heard.push(voice?.voiceURI ?? "any");
+  speechSynthesis.onvoiceschanged?.();
+}"""
+
+
+@pytest.mark.parametrize(("device", "cases"), [({"user_agent": IPHONE}, ON_APPLE), ({}, ELSEWHERE)])
+async def test_only_a_plain_voice_on_the_device_speaks_once_it_is_listed(sit_down, device, cases):
+    player = IN_STEP | device | {"script": f"{EASY}; {SPEAKS}; voices.length = 0"}
+    (ann,) = await sit_down({"Ann": "r1 r2 r3 r4 r5 r6 r7", "Bob": "g1 g2"}, 1, player)
+    assert await ann.page.evaluate("said") == []
+    await ann.page.evaluate(_VOICES_COME, listed(SAMANTHA))
+    assert await ann.page.evaluate("heard") == [SAMANTHA]
+    for number, (voices, chosen) in enumerate(cases, 1):
+        ann.server.dice.picks.append(0)
+        await ann.page.evaluate(_VOICES_COME, voices)
+        await ann.tap(f"red {number}", "Player Button")
+        assert set(await ann.page.evaluate("heard")) == {chosen} - {None}
 
 
 @pytest.mark.parametrize("script", [None, EASY], ids=["usual", "easy"])

@@ -3,28 +3,30 @@
 import { tellEvent } from "../state/lineup.js";
 import { isOn } from "../state/preferences.js";
 import { t } from "../text/text.js";
+import { chooseVoice, ON_APPLE } from "./voice-choice.js";
 
 /** @import { Play } from "../connection/wire.js" */
 /** @import { View } from "../state/views.js" */
+
+const speaks = () => isOn("easy") && isOn("sound");
 
 /** It cuts off what it was saying, since the game does not wait. @param {string} words */
 function say(words) {
   const speech = window.speechSynthesis;
   if (!speech) return;
   speech.cancel();
+  speech.onvoiceschanged = null;
   if (!words) return;
   const { lang } = document.documentElement;
-  const voices = speech.getVoices().filter((each) => each.lang.toLowerCase().startsWith(lang));
-  // Any other would send the players' names to its maker. A device that lists none may still speak.
-  const voice = voices.find((each) => each.localService);
-  if (voice || !voices.length)
-    speech.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang, rate: 1.1 }, voice && { voice }));
+  const voice = chooseVoice(speech.getVoices(), lang);
+  if (voice) speech.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang, rate: 1.1, voice }));
+  // The list may come late. With no voice named, the browser might choose one on the network.
+  else speech.onvoiceschanged = () => speaks() && say(words);
 }
 
 /** @param {AbortSignal} until */
 export function voice(until) {
   let [turn, wasRacing] = ["", false];
-  const speaks = () => isOn("easy") && isOn("sound");
   until.addEventListener("abort", () => speaks() && say(""));
   return {
     /** @type {(view: View, play: Play) => void} */
@@ -50,7 +52,7 @@ export function voice(until) {
 
 // iOS speaks only once it has been asked to from a tap.
 addEventListener("click", function unlock() {
-  if (!isOn("easy")) return;
+  if (!ON_APPLE || !isOn("easy")) return;
   window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
   removeEventListener("click", unlock);
 });
