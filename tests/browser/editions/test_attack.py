@@ -196,6 +196,11 @@ async def test_the_launcher_alone_says_how_many_to_take_and_keeps_the_score(serv
         await server.pass_time(timing.SUSPENSE)
         await expect(signs).to_have_text([words] * 4)
         assert await flights(screen) == ["back"] * shot
+        for _ in range(6):  # A hand that is still tapping wipes no answer.
+            await server.pass_time(200 if shot else 100)
+            await screen.tap(LAUNCHER)
+            assert await signs.all_inner_texts() == [words] * 4
+        await server.pass_time(300)
     await screen.go("healthz")
     await screen.page.go_back()
     await expect(signs).to_have_text([words] * 4)

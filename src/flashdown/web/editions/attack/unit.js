@@ -12,10 +12,13 @@ import { launcher } from "./launcher.js";
 import { shot } from "./sounds.js";
 
 const SIDES = ["near", "left", "far", "right"];
+// Milliseconds for which an answer stays up, whatever a hand that is still tapping does.
+const [SHOT_HELD, CLICK_HELD] = [1500, 700];
 
 /** @type {NonNullable<import("../index.js").OneScreenModule["unit"]>} */
 export function unit(session, until) {
   function press() {
+    if (button.hasAttribute("aria-disabled")) return;
     const scene = session.unit?.scene;
     if (scene && !scene.timers.launch) session.send({ type: "act", action: "draw", turn: scene.turn });
   }
@@ -42,6 +45,8 @@ export function unit(session, until) {
 
   /** @param {number} count */
   function shoot(count) {
+    set(button, { "aria-disabled": "true" });
+    setTimeout(() => set(button, { "aria-disabled": null }), count ? SHOT_HELD : CLICK_HELD);
     machine.recoil(count);
     play(shot(count), { felt: true });
     fling(cardBack, count, button.getBoundingClientRect(), el.getBoundingClientRect());
