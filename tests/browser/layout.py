@@ -15,7 +15,7 @@ _LOOK = """(scrolls) => {
   if (page.scrollWidth > page.clientWidth) faults.push("the page scrolls sideways");
   if (!scrolls && page.scrollHeight > page.clientHeight) faults.push("the page scrolls");
   const screen = { left: 0, right: page.clientWidth, top: -scrollY, bottom: page.scrollHeight - scrollY };
-  const room = (element) => element.closest("dialog") ? box(element.closest(".page")) : screen;
+  const room = (element) => element.closest("dialog .page") ? box(element.closest(".page")) : screen;
 
   const whole = "button, select, input, .seat, .discards .card, .qr, .choice-prompt, .result, .pointer";
   for (const element of shown(whole)) {

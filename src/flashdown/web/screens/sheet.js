@@ -18,6 +18,7 @@ import { headline, starsOf } from "../parts/results/headline.js";
 import { scoreRows } from "../parts/results/score-rows.js";
 import { seasonPanel } from "../parts/results/season.js";
 import { honours, reflexes } from "../parts/results/summary.js";
+import { idleWarning } from "../parts/table/idle-warning.js";
 import { standInNote } from "../parts/table/stand-in.js";
 import { ownPlace } from "../state/lineup.js";
 import { finishedRounds } from "./finished-rounds.js";
@@ -49,6 +50,7 @@ export function sheetScreen(app, session, fresh, until) {
       : [menu.rulesButton, muteButton(until), emoji.opener, emoji.row, menu.menuButton]),
   );
   const bar = sheetActions(app, session, finished, until);
+  const idle = idleWarning("idle.starting", until);
   const notices = session.isScreen
     ? [smallInvite(session.code, until)]
     : [offers(session), standInNote(), watching(session)];
@@ -92,7 +94,7 @@ export function sheetScreen(app, session, fresh, until) {
             ],
       );
       rows.update(view, sheet);
-      for (const part of [...notices, season, menu, bar]) part.update(view);
+      for (const part of [...notices, season, menu, bar, idle]) part.update(view);
       emoji.opener.hidden = lesson !== null;
     },
   };

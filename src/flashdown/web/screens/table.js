@@ -21,6 +21,7 @@ import { choicePrompt } from "../parts/table/choice-prompt.js";
 import { controls } from "../parts/table/controls.js";
 import { duelShow } from "../parts/table/duel-show.js";
 import { hand } from "../parts/table/hand.js";
+import { idleWarning } from "../parts/table/idle-warning.js";
 import { raceResult, shownHand } from "../parts/table/outcomes.js";
 import { partnerHand } from "../parts/table/partner-hand.js";
 import { countIn, pauseButton, pauseCover } from "../parts/table/pause.js";
@@ -185,6 +186,7 @@ function playerParts(root, edition, own, session, racer, middle, redraw, until) 
     standInNote(),
     { el: corners, update: pause.update },
     menu,
+    idleWarning("idle.warning", until),
     voice(until),
     pointer([question, middle, buttons, cards], buttons.turnEnder, session, until),
   ];
