@@ -124,7 +124,8 @@ class ScorePad:
         self._check_numbers([entry.out, *entry.left])
         if not entry.left or entry.out in entry.left:
             raise IllegalMoveError(Refusal("two_needed"))
-        if min(entry.left.values()) < 0 or sum(entry.left.values()) > deck:
+        points = [each or 0 for each in entry.left.values()]
+        if min(points) < 0 or sum(points) > deck:
             raise IllegalMoveError(Refusal("too_many_points", count=deck))
 
 
@@ -140,7 +141,7 @@ def _add_up(listed: Listed, rounds: list[Tallied], rules: Rules, strikes: int) -
         _take_sides(sides, numbers, rules)
         playing = [sides[number] for number in numbers]
         before = [totals.get(side, worst) for side in playing]
-        left = [entry.left.get(number, 0) for number in numbers]
+        left = [entry.left.get(number) or 0 for number in numbers]
         score = score_round(rules, before, numbers.index(entry.out), left, playing)
         totals |= zip(playing, score.totals, strict=True)
         worst = worst_total(rules, score.totals)
