@@ -156,6 +156,13 @@ def test_reading_stops_at_the_limit_that_is_given():
     assert file.tell() == 4
 
 
+@pytest.mark.parametrize("change", [{"match": {"dealer": "x"}}, {"moves": ["1 draw"]}])
+def test_a_match_that_cannot_go_on_names_its_file_too(tmp_path, change):
+    (file := tmp_path / "ours.json").write_text(json.dumps(ROUND | change))
+    with pytest.raises(ValueError, match=r"ours\.json: (match\.dealer|move 0)"):
+        Match.load(file)
+
+
 def play(match, moves):
     bots = [make_bot("normal", seed) for seed in range(match.players)]
     for _ in range(moves):

@@ -22,7 +22,14 @@ from flashdown.rules.position import Start, check_seat
 from flashdown.rules.reasons import explain
 from flashdown.rules.reflexes import Reflexes
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.rules.saved_match import Guess, SavedMatch, Source, read_saved_match, write_saved_match
+from flashdown.rules.saved_match import (
+    Guess,
+    SavedMatch,
+    Source,
+    naming_the_file,
+    read_saved_match,
+    write_saved_match,
+)
 from flashdown.rules.scoring import Score
 from flashdown.rules.view import View
 
@@ -313,6 +320,11 @@ class Match:
     @classmethod
     def load(cls, text: Source, seed: SupportsIndex | None = None) -> Self:
         """From `save`, a downloaded round or any position. Raises ValueError with the cause."""
+        with naming_the_file(text):
+            return cls._load(text, seed)
+
+    @classmethod
+    def _load(cls, text: Source, seed: SupportsIndex | None) -> Self:
         position, state, random, guess = read_saved_match(text)
         match = cls.__new__(cls)
         players = len(position.hands)

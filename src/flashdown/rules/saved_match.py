@@ -1,7 +1,8 @@
 """A program's match as text: its last round as a saved round, with the rest under the key `match`."""
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from operator import attrgetter
 from random import Random
 from typing import Any, Final, Protocol
@@ -91,12 +92,24 @@ def write_saved_match(position: Position, state: SavedMatch, random: Random, gue
     return write_saved_round(SavedRound(position, match=fields))
 
 
+@contextmanager
+def naming_the_file(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        if hasattr(source, "read_bytes"):
+            raise ValueError(f"{source}: {error}") from None
+        raise
+
+
 def read_saved_match(source: Source) -> tuple[Position, SavedMatch, Random, Guess | None]:
     saved, random = _read_source(source), Random()
-    state = _read_state(saved)
     try:
+        state = msgspec.convert(saved.match or {}, SavedMatch)
         if state.random is not None:
             random.setstate((3, _TWISTER.unpack(state.random), None))
+    except msgspec.ValidationError as error:
+        raise ValueError(f"match.{plainly(error)}") from None
     except (struct.error, ValueError):
         raise ValueError("match.random is damaged") from None
     for seat in (state.dealer, *(state.offers or ())):
@@ -138,13 +151,6 @@ def _is_sound(guess: Guess, position: Position) -> bool:
         return False
 
 
-def _read_state(saved: SavedRound) -> SavedMatch:
-    try:
-        return msgspec.convert(saved.match or {}, SavedMatch)
-    except msgspec.ValidationError as error:
-        raise ValueError(f"match.{plainly(error)}") from None
-
-
 def _read_source(source: Source) -> SavedRound:
     """A program's own match may be of any size."""
     if isinstance(source, Mapping):
@@ -159,10 +165,7 @@ def _read_source(source: Source) -> SavedRound:
         raise TypeError(
             f"give JSON as text or as a dict, or a pathlib.Path to it, not {type(source).__name__}"
         )
-    try:
-        return read_round_file(source.read_bytes(), largest=None)
-    except ValueError as error:
-        raise ValueError(f"{source}: {error}") from None
+    return read_round_file(source.read_bytes(), largest=None)
 
 
 def _read_guess(fields: object) -> tuple[Guess, tuple[str, ...]]:
