@@ -2,6 +2,7 @@
 
 import { reloadOnce, TableSocket, WIRE_VERSION } from "../connection/socket.js";
 import { today } from "./alone.js";
+import { watchForLoss } from "./lost-move.js";
 import { remember } from "./memory.js";
 import { Notices, whenSent, whyOffline } from "./notices.js";
 import { preferenceChanged } from "./preferences.js";
@@ -72,8 +73,8 @@ export class Session {
   #claimed = null;
   /** Whether a passed screen has covered its hand, and the server has yet to do the same. */
   #covered = false;
-  /** Whether a move has been sent, and nothing has been heard since. */
-  #unanswered = false;
+  /** @type {ReturnType<typeof watchForLoss>} Set from when a move is sent until something is heard. */
+  #isLost = null;
 
   /**
    * @param {string} code
@@ -119,7 +120,7 @@ export class Session {
   send(message) {
     const sent = !this.offline && this.#socket.send(message);
     const kept = this.#resend.note(message, this.view, sent);
-    this.#unanswered ||= sent && !kept && ["act", "enterround"].includes(message.type);
+    if (sent && !kept) this.#isLost = watchForLoss(message, this) ?? this.#isLost;
     if (!sent) this.notices.told.emit(kept ? whenSent() : whyOffline(this));
     return sent;
   }
@@ -164,8 +165,7 @@ export class Session {
 
   /** @param {Update} update */
   #receive(update) {
-    if (this.#unanswered && this.offline) this.notices.holdLostMove();
-    if (update.type !== "stalled") this.#unanswered = false;
+    if (!this.offline && update.type !== "stalled") this.#isLost = null;
     switch (update.type) {
       case "cue":
         return this.cued.emit(update);
@@ -202,6 +202,8 @@ export class Session {
       case "state":
         this.#see(update);
     }
+    if (this.#isLost?.()) this.notices.holdLostMove();
+    this.#isLost = null;
     this.offline = this.stalled = false;
     this.#announce();
     this.notices.tellHeld();
