@@ -305,7 +305,7 @@ class EnterRound(HostMessage, frozen=True):
 
     place: _Place
     out: int
-    left: dict[int, int]  # The points in each other player's hand.
+    left: dict[int, int | None]  # The points in each other player's hand, if it was counted.
 
 
 class RemoveRound(HostMessage, frozen=True):

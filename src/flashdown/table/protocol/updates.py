@@ -300,7 +300,7 @@ class Outcome(_Part, frozen=True):
 
 class PadRow(_Part, frozen=True):
     out: int
-    left: dict[int, int]
+    left: dict[int, int | None]
     gained: dict[int, int]
 
 

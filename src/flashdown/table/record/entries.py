@@ -231,7 +231,7 @@ class Tallied(_Entry, frozen=True):
 
     place: int
     out: int
-    left: dict[int, int]
+    left: dict[int, int | None]  # None for a hand that nobody counted.
 
 
 class Struck(_Entry, frozen=True):

@@ -189,7 +189,7 @@ export {}; // Only types are here, so no page fetches this file.
  * @typedef {object} Pad By the players' numbers.
  * @property {number[]} players
  * @property {Record<number, string>} names
- * @property {{out: number, left: Record<number, number>, gained: Record<number, number>}[]} rows
+ * @property {{out: number, left: Record<number, number | null>, gained: Record<number, number>}[]} rows
  * @property {Record<number, number>} totals
  * @property {number[]} winners
  * @property {number} strikes How often rounds were taken off.
