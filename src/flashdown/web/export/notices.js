@@ -5,6 +5,7 @@ import { setup } from "../connection/setup.js";
 import { button, h, set, setText, slot } from "../parts/common/dom.js";
 import { icon } from "../parts/common/glyphs.js";
 import { logo } from "../parts/common/logo.js";
+import { warning } from "../parts/common/warnings.js";
 import { t } from "../text/text.js";
 
 /** @import { Engine } from "./engine.js" */
@@ -121,22 +122,9 @@ export function homeFooter() {
   ];
 }
 
-/** It can be put away, since it would lie over the table. @param {Engine} engine */
+/** It can be put away, since play goes on and needs the room. @param {Engine} engine */
 export function warnWhenUnsaved(engine) {
-  /** @type {HTMLElement | null} */
-  let shown = null;
-  engine.changed.listen(() => {
-    if (engine.saved) {
-      shown?.remove();
-      shown = null;
-    } else if (!shown) {
-      const close = button(
-        { class: "round-button", "aria-label": t("menu.close") },
-        () => shown?.remove(),
-        icon("close"),
-      );
-      shown = h("div", { class: "not-saving", role: "alert" }, h("p", {}, t("export.unsaved")), close);
-      document.body.append(shown);
-    }
-  }, new AbortController().signal);
+  const { signal } = new AbortController();
+  const warn = warning("not-saving", signal, { closable: true });
+  engine.changed.listen(() => warn(engine.saved ? "" : t("export.unsaved")), signal);
 }
