@@ -1,13 +1,11 @@
 // Follows a table from screen to screen: name, lobby, round, score sheet.
 
 import { editionsWith } from "../connection/setup.js";
-import { h, setText } from "../parts/common/dom.js";
-import { icon } from "../parts/common/glyphs.js";
 import { returnToLanguagePicker } from "../parts/common/preferences.js";
+import { tableWarnings } from "../parts/common/table-warnings.js";
 import { recallLink, rememberLink } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { Session } from "../state/session.js";
-import { t } from "../text/text.js";
 import { connectingScreen, farewellScreen } from "./farewell.js";
 import { joinScreen, knockScreen, nobodyHomeScreen } from "./joining.js";
 import {
@@ -31,9 +29,7 @@ const LAST_CARD_SHOWN = 1700;
 export function visit(app, code, joinOptions, until) {
   const link = joinOptions.screen ? undefined : recallLink(code);
   const session = new Session(code, { ...joinOptions, link }, until);
-  const trouble = h("span");
-  const [unplugged, paused] = [h("i", {}, icon("unplugged")), h("i", {}, icon("pause"))];
-  const offline = h("p", { class: "offline", role: "alert", hidden: true }, unplugged, paused, trouble);
+  tableWarnings(session, until);
   /** @type {{key: string, screen: Screen, life: AbortController} | null} */
   let shown = null;
   /** @type {"no" | "yes" | "done" | "celebrated"} Whether the end of a round is still being shown before its sheet. */
@@ -98,11 +94,8 @@ export function visit(app, code, joinOptions, until) {
       const life = new AbortController();
       shown = { key, life, screen: make(life.signal) };
       app.show(shown.screen.el);
-      shown.screen.el.append(offline);
     }
     if (key === "sheet") lingering = "celebrated";
-    [offline.hidden, unplugged.hidden, paused.hidden] = [!session.offline, session.stalled, !session.stalled];
-    setText(trouble, t(session.stalled ? "offline.stalled" : "offline"));
     if (view && !farewell) shown.screen.update?.(view);
     shown.screen.refresh?.();
     newLanguage &&= !rewording;
