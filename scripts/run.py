@@ -19,11 +19,14 @@ Sets up Flashdown in .venv, the first time, and runs it.
       --share                   Open a tunnel for friends elsewhere
       --no-browser              Do not open a browser
       --keep-days N             Delete tables unused for this long: 30, or 0 for never
-      --season-days N           The same for tables that a host has kept: 365
+      --season-days N           The same for tables that a host has kept: 0
+      --max-megabytes N         Make no new table once this much is stored: 10000
       --log-level LEVEL         debug, info, warning or error
       --trust-proxy             Believe a reverse proxy's forwarded headers
       --max-tables N  --new-tables-per-hour N  --wrong-codes-per-minute N  --sockets-per-address N
-      --replays-per-minute N  --metrics-port N  --metrics-host ADDRESS
+      --replays-per-minute N  --table-files-per-hour N  --metrics-port N  --metrics-host ADDRESS
+  ./run tables                The owner's link, and a link that seats each kept table's host
+      --data DIR  --database URL  --public-url URL  --json  --revoke
   ./run backup FILE           Copy every table to a new file, even while the server runs
   ./run restore FILE          Add a backup's tables, never overwriting one
       --data DIR  --database URL

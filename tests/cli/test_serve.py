@@ -58,7 +58,7 @@ def test_a_terminal_without_unicode_still_gets_the_address(tmp_path):
 @pytest.fixture
 def opened(monkeypatch):
     addresses = Queue()
-    monkeypatch.setattr(serve_command.webbrowser, "open", addresses.put)
+    monkeypatch.setattr(serve_command, "open_as_owner", lambda home, key: addresses.put((home, key)))
     return addresses
 
 
@@ -73,7 +73,6 @@ def start(monkeypatch, tmp_path, opened):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(serve_command, "serve", serve)
     monkeypatch.setattr(serve_command, "start_logging", lambda _: None)
-    monkeypatch.setattr(serve_command.threading.Thread, "start", lambda thread: thread.run())
 
     def start(*flags, **settings):
         command = ["serve", "--host", "127.0.0.1", "--port", "0", "--data", "data", *flags]
@@ -122,7 +121,9 @@ def test_loopback_by_any_name_is_not_offered_to_phones(start, host):
 
 def test_with_a_display_the_browser_opens(start, opened):
     banner = start(DISPLAY=":0").output
-    assert f"On this computer:  {opened.get_nowait()}\n" in banner
+    home, key = opened.get_nowait()
+    assert f"On this computer:  {home}\n" in banner
+    assert f"#owner={key}\n" in CliRunner().invoke(main, ["tables", "--data", "data"]).output
     assert "ssh" not in banner
 
 

@@ -35,6 +35,8 @@ SETTINGS = {
     "keep_days": ("0", 0),
     "season_days": ("5", 5),
     "replays_per_minute": ("6", 6),
+    "table_files_per_hour": ("7", 7),
+    "max_megabytes": ("8", 8),
     "max_tables": ("1", 1),
     "new_tables_per_hour": ("2", 2),
     "wrong_codes_per_minute": ("3", 3),

@@ -163,6 +163,16 @@ class Server:
         code, token = await self.create(name="Ann", **fields)
         return code, await self.come_back(code, token)
 
+    async def post(self, path, headers=None, **body):
+        """The status, and the answer or its refusal's code."""
+        response = await self.http.post(f"/api/{path}", json=body, headers=headers)
+        answer = await response.json()
+        return response.status, answer["refusal"]["code"] if "refusal" in answer else answer
+
+    async def host_secret(self, code):
+        _, answer = await self.post("owner", key=await self.store.owner_key())
+        return next(each["link"] for each in answer["tables"] if each["code"] == code).partition("#host=")[2]
+
     async def join(self, code, name):
         page = await self.connect(code)
         await page.expect("greeting")

@@ -27,15 +27,19 @@ async def test_old_tables_go_at_the_start_and_hourly_despite_errors(
     for _ in range(4):
         await server.clock.advance(HOUR // 2 + 1)
     assert [call.args for call in expire.await_args_list] == [
-        (days * DAY, ran, 365 * DAY) for ran in (0, 3600, 3600)
+        (days * DAY, ran, None) for ran in (0, 3600, 3600)
     ]
     assert "Old tables could not be deleted: disk full" in caplog.text
 
 
-async def test_zero_days_keeps_them_for_ever(start_server, expire):
-    server = await start_server(keep_days=0)
-    await server.clock.advance(2 * HOUR)
-    expire.assert_not_called()
+@pytest.mark.parametrize(
+    ("settings", "unused_for", "kept_for"),
+    [({"keep_days": 0}, None, None), ({"season_days": 90}, 30 * DAY, 90 * DAY)],
+)
+async def test_zero_days_is_never(start_server, expire, settings, unused_for, kept_for):
+    await start_server(**settings)
+    await let_tasks_run()
+    expire.assert_awaited_once_with(unused_for, 0, kept_for)
 
 
 @pytest.mark.parametrize(("first", "second"), [(0, 365), (-40, 0)], ids=["a year ahead", "40 days slow"])

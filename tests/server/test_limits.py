@@ -45,8 +45,11 @@ async def hang_up(page):
     await let_tasks_run()
 
 
-def test_every_goodbye_has_words():
-    assert [each for each in get_args(Farewell) if f"farewell.{each}" not in catalogue()] == ["left"]
+def test_every_goodbye_has_words_unless_the_page_goes_home():
+    assert [each for each in get_args(Farewell) if f"farewell.{each}" not in catalogue()] == [
+        "left",
+        "stepped_out",
+    ]
 
 
 def test_turns_come_back_evenly_and_do_not_pile_up():
@@ -222,6 +225,39 @@ async def test_sockets_from_one_address(start_server):
     await hang_up(bob)
     await ann.catch_up()
     assert await answer(server, code, bob.token) == "state"
+
+
+@pytest.mark.parametrize("asleep", [False, True])
+async def test_a_token_or_a_hosts_link_gets_past_an_address_that_has_no_sockets_left(start_server, asleep):
+    server = await start_server(sockets_per_address=1)
+    code, token = await server.create(name="Ann")
+    ann = await server.come_back(code, token)
+    await ann.send("keep", name="Sundays")
+    await ann.catch_up()
+    if asleep:
+        await hang_up(ann)
+    other, other_token = await server.create(name="Eve")
+    await server.come_back(other, other_token)
+    for wrong in ({}, {"token": "made up"}, {"token": other_token}, {"link": "made up"}):
+        assert (await (await server.connect(code, **wrong)).expect("goodbye"))["reason"] == "too_many_sockets"
+    assert await answer(server, code, token) == "state"
+    await (await server.connect(code, link=await server.host_secret(code))).expect("state")
+
+
+async def test_tokens_do_not_open_sockets_without_end(start_server, monkeypatch):
+    monkeypatch.setattr(admission, "SPARE_SOCKETS_PER_ADDRESS", 5)
+    server = await start_server(sockets_per_address=1)
+    await server.host()
+    answers = []
+    for _ in range(2):
+        code, token = await server.create(name="Eve")
+        for _ in range(4):
+            screen = await server.connect(code, token=token, screen=True)
+            answers.append((first := await screen.read()).get("reason", first["type"]))
+            if first["type"] == "goodbye":
+                await screen.rest()
+                await let_tasks_run()
+    assert answers == ["state"] * 3 + ["too_many_sockets"] + ["state"] * 2 + ["too_many_sockets"] * 2
 
 
 async def test_a_full_server_keeps_its_tables_going_and_wakes_no_other(start_server):

@@ -40,12 +40,13 @@ async def test_an_address_may_send_only_so_many(start_server):
 
 async def test_one_that_takes_too_long_is_stopped_and_the_next_is_answered(server, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(replays, "TO_ANSWER", 0)
+        ask = WorkerProcess.ask
+        patch.setattr(WorkerProcess, "ask", lambda process, question, _: ask(process, question, 0))
         assert await refusal(server, b"1\n" * 50_000) == (503, "round_too_slow")
     assert (await send(server, ROUND))[0] == 200
 
 
-async def test_tables_play_on_while_replays_wait_and_too_many_are_turned_away(server, monkeypatch):
+async def test_tables_play_on_while_replays_wait_and_too_many_are_turned_away(start_server, monkeypatch):
     asked, go = asyncio.Event(), asyncio.Event()
 
     async def held_up(*_):
@@ -55,6 +56,7 @@ async def test_tables_play_on_while_replays_wait_and_too_many_are_turned_away(se
 
     monkeypatch.setattr(WorkerProcess, "ask", held_up)
     monkeypatch.setattr(replays, "MOST_WAITING", 1)
+    server = await start_server()
     first = asyncio.create_task(send(server, ROUND, **{"Accept-Encoding": "identity"}))
     await asked.wait()
     assert await refusal(server, ROUND) == (503, "replays_busy")

@@ -1,4 +1,5 @@
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -8,6 +9,8 @@ from flashdown.store.backup import restore, write_backup
 from flashdown.store.file_snapshot import snapshot
 from flashdown.store.folder import FILE_NAME
 from flashdown.store.sqlite import SqliteStore
+from tests.server.test_expiry import DAY
+from tests.server.test_limits import ask_for_table
 from tests.table.harness import CODE
 from tests.table.season.helpers import after_matches
 
@@ -26,14 +29,53 @@ async def test_a_kept_table_is_folded_as_it_plays_and_goes_on_after_a_restart(st
     assert (again.room["season"]["name"], again.room["locked"], again.play["deal"]) == ("Sundays", True, 6)
 
 
-async def test_a_deleted_table_is_gone_for_everyone(server):
+async def test_an_erased_table_is_gone_for_everyone(server):
     code, ann = await server.host()
     bob = await server.join(code, "Bob")
     await ann.send("deletetable")
     for page in (ann, bob):
-        assert (await page.rest())[-1] == {"type": "goodbye", "reason": "deleted"}
+        assert (await page.rest())[-1]["reason"] == "deleted"
+    assert await server.store.read(code)
+    eraser = await server.connect(code, token=ann.token, deleted="erase")
+    assert (await eraser.rest())[-1]["reason"] == "erased"
     assert await server.store.read(code) == []
     assert (await (await server.connect(code, token=bob.token)).expect("goodbye"))["reason"] == "no_table"
+
+
+@pytest.mark.parametrize("kept", [False, True])
+@pytest.mark.parametrize("days", [None, 7, 90])
+async def test_a_deleted_table_is_erased_after_30_days_whatever_the_flags(server, days, kept):
+    code, ann = await server.host()
+    if kept:
+        await ann.send("keep", name="Sundays")
+    await ann.send("deletetable")
+    await ann.rest()
+    tables, lasts = Tables(server.store, Random()), days and days * DAY
+    assert [await tables.expire(lasts, passed, lasts) for passed in (0, 30 * DAY - 1, 1)] == [0, 0, 1]
+    assert await server.store.read(code) == []
+
+
+async def test_a_past_match_comes_from_the_archive(server, monkeypatch):
+    table, host = after_matches(23)
+    await server.store.make(CODE, table.record, table.archive)
+    ann = await server.come_back(CODE, host.token)
+    await ann.send("oldermatches", before=3)
+    assert [each["serial"] for each in (await ann.expect("pastmatches"))["matches"]] == [2, 1]
+    monkeypatch.setattr(server.store.real, "read_archive", AsyncMock(side_effect=StoreError("down")))
+    await ann.send("download", match=1)
+    assert await ann.refusal() == "cannot_read"
+
+
+async def test_at_its_bound_a_server_makes_no_table_and_loses_none(start_server):
+    server = await start_server(max_megabytes=1)
+    code, _ = await server.host()
+    await server.store.make("LARGE", [b"first"], {1: bytes(1_000_000)})
+    assert await ask_for_table(server) == (503, "storage_full")
+    refused = await server.http.post("/api/table-files", data=b"{}")
+    assert (await refused.json())["refusal"]["code"] == "storage_full"
+    assert (await server.join(code, "Bob")).names == ["Ann", "Bob"]
+    await server.store.replace("LARGE", [], await server.store.take("LARGE"))
+    assert await ask_for_table(server) == (201, None)
 
 
 @pytest.mark.parametrize("message", [{"kind": "deletetable"}, {"kind": "keep", "name": "Sundays"}])

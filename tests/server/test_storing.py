@@ -98,10 +98,10 @@ async def test_a_code_that_is_stored_is_never_given_out_again(start_server):
 
 
 async def test_a_newer_format_is_refused_by_name_and_left_alone(server, caplog):
-    record = [b'{"type":"begun","version":3}', b"whatever comes next"]
+    record = [b'{"type":"begun","version":99}', b"whatever comes next"]
     await server.store.append("CCCCC", 0, record)
     assert await (await server.connect("CCCCC")).rest() == [{"type": "goodbye", "reason": "newer"}]
-    assert "it has format 3, and this Flashdown reads up to 2" in caplog.text
+    assert "it has format 99, and this Flashdown reads up to 3" in caplog.text
     assert await Tables(server.store, Random()).expire(unused_for=0) == 0
     assert await server.store.read("CCCCC") == record
 

@@ -1,17 +1,22 @@
 import asyncio
+import os
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from flashdown.cli import main
-from flashdown.store import postgres
+from flashdown.store import KEPT_MARK, OpeningError, postgres
+from flashdown.store.file_snapshot import snapshot
 from flashdown.store.folder import FILE_NAME
 from flashdown.store.sqlite import SqliteStore
 from tests.records.helpers import STORED, TOKENS, stored_tables
 from tests.store.helpers import contents, read_from, unused_for
+
+LAYOUTS = Path(__file__).parent / "stored"
 
 
 async def flashdown(*arguments):
@@ -29,15 +34,24 @@ def target(url, tmp_path):
 
 
 @pytest.fixture
-def read(url, tmp_path):
-    async def read(code):
+def ask(url, tmp_path):
+    """Calls one method of the target's store."""
+
+    async def ask(method, *arguments):
+        if url:
+            await postgres.prepare(url)
         store = postgres.PostgresStore(url) if url else SqliteStore(tmp_path / "target")
         try:
-            return await store.read(code)
+            return await getattr(store, method)(*arguments)
         finally:
             await store.close()
 
-    return read
+    return ask
+
+
+@pytest.fixture
+def read(ask):
+    return lambda code: ask("read", code)
 
 
 async def backup_of(tables, file, first=0):
@@ -84,6 +98,43 @@ async def test_the_first_releases_file_moves_to_either_database(file, tmp_path, 
     store = SqliteStore(tmp_path)
     assert await unused_for(store, 1) == []
     await store.close()
+
+
+async def test_a_backup_has_the_owners_key_and_the_archive(store, url, tmp_path, file):
+    await store.make("A", [KEPT_MARK], {1: b"one", 7: b"seven"})
+    await flashdown("backup", file, *(("--database", url) if url else ("--data", tmp_path)))
+    async with snapshot(file) as backup:
+        assert (backup.owner_key, backup.archive_of("A")) == (
+            await store.owner_key(),
+            {1: b"one", 7: b"seven"},
+        )
+
+
+async def test_a_backup_of_layout_1_restores_and_leaves_the_key(tmp_path, target, ask):
+    key = await ask("owner_key")
+    assert (await flashdown("restore", LAYOUTS / "layout-1.backup", *target)).exit_code == 0
+    assert await ask("read", "CDFHJ") == (await stored_tables(2, tmp_path, ["CDFHJ"]))["CDFHJ"]
+    assert await ask("owner_key") == key
+
+
+@pytest.mark.parametrize(
+    "own", [None, b"not kept", KEPT_MARK], ids=["fresh", "played on", "with a kept table"]
+)
+async def test_a_backup_of_layout_2_brings_its_key_unless_hosts_hold_links_of_the_targets(target, ask, own):
+    if own:
+        await ask("append", "OURS", 0, [own])
+    said = (await flashdown("restore", LAYOUTS / "layout-2.backup", *target)).stdout
+    assert await ask("read_archive", "CDFHJ") == {1: b'{"match":1}', 2: b'{"match":2}'}
+    assert (await ask("owner_key") == "0123456789abcdef" * 2) == (own != KEPT_MARK)
+    assert ("keeps its own owner's link" if own == KEPT_MARK else "links are those of the backup") in said
+
+
+async def test_a_server_that_starts_during_a_read_without_locks_is_noticed(tmp_path):
+    await SqliteStore(tmp_path).close()
+    os.utime(tmp_path / FILE_NAME, (0, 0))
+    with pytest.raises(OpeningError, match="changed while it was read"):
+        async with snapshot(tmp_path / FILE_NAME):
+            await SqliteStore(tmp_path).close()
 
 
 async def test_a_damaged_table_is_named_and_the_rest_are_restored(file, target, read):

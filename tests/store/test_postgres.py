@@ -4,7 +4,7 @@ import asyncpg
 import pytest
 
 from flashdown.store import OpeningError, StoreError, TakenError
-from flashdown.store.postgres import PostgresStore, prepare
+from flashdown.store.postgres import PostgresStore, prepare, snapshot
 from tests.store.helpers import unused_for
 
 
@@ -109,8 +109,11 @@ async def test_a_database_of_the_first_release_opens_whole_and_its_tables_start_
         INSERT INTO flashdown_tables VALUES ('A', 3, 1000);
         INSERT INTO flashdown_entries VALUES ('A', 0, 1000, 'kept');
     """)
-    await prepare(database)
+    async with snapshot(database) as old:
+        assert (old.owner_key, [row async for row in old.rows("archive")]) == (None, [])
+    keys = await asyncio.gather(*(prepare(database) for _ in range(3)))
     store = PostgresStore(database)
+    assert (set(keys), await store.read_archive("A")) == ({await store.owner_key()}, {})
     assert (await unused_for(store, 1), await store.read("A"), await store.take("A")) == ([], [b"kept"], 4)
     assert await outsider.fetchval("SELECT array_agg(version) FROM flashdown_layout") == [2]
     await store.close()

@@ -7,7 +7,9 @@ import pytest
 
 from flashdown.store import StoreError
 from flashdown.store.folder import FILE_NAME
+from flashdown.store.layout import KEPT_CODES
 from flashdown.store.sqlite import SqliteStore
+from tests.records.helpers import STORED
 from tests.store.helpers import contents, unused_for
 
 
@@ -25,6 +27,42 @@ async def test_a_newer_layout_is_refused_and_left_alone(tmp_path):
     with pytest.raises(StoreError, match="has layout 3, and this Flashdown reads up to 2"):
         SqliteStore(tmp_path)
     assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+async def test_a_file_of_layout_1_opens_whole_and_gets_one_key_for_good(tmp_path):
+    with closing(sqlite3.connect(shutil.copyfile(STORED / "tables-2.sqlite3", tmp_path / FILE_NAME))) as old:
+        assert old.execute("PRAGMA user_version").fetchall() == [(1,)]
+        entries = [data for (data,) in old.execute("SELECT data FROM entries ORDER BY number")]
+    keys = set()
+    for _ in range(2):
+        store = SqliteStore(tmp_path)
+        assert [each async for each in store.kept()] == [("CDFHJ", entries)]
+        assert await store.read_archive("CDFHJ") == {}
+        keys.add(await store.owner_key())
+        await store.close()
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as new:
+        assert (new.execute("PRAGMA user_version").fetchall(), len(keys)) == ([(2,)], 1)
+        assert "INDEX kept" in new.execute(f"EXPLAIN QUERY PLAN {KEPT_CODES}").fetchall()[0][-1]
+
+
+async def test_the_connection_that_writes_is_the_one_that_checkpoints(tmp_path, wait, monkeypatch):
+    """Two connections can corrupt the file in SQLite 3.7.0 to 3.51.2."""
+    connect, statements = sqlite3.connect, []
+
+    def traced(*arguments, **settings):
+        connection = connect(*arguments, **settings)
+        connection.set_trace_callback(lambda text: statements.append((connection, text[:30])))
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", traced)
+    store = SqliteStore(tmp_path)
+    await store.append("A", 0, [bytes(5 * 2**20)])
+    await wait(4)
+    await store.close()
+    writers, checkpointers = (
+        {by for by, text in statements if word in text} for word in ("INSERT", "wal_check")
+    )
+    assert (checkpointers, len(writers)) == (writers, 1)
 
 
 async def test_an_append_is_on_disk_without_a_close(store, tmp_path):

@@ -142,11 +142,13 @@ def main() -> None:
     "--metrics-host", default="127.0.0.1", metavar="ADDRESS", show_default=True, help="Where they listen."
 )
 @_limit("--keep-days", default=30, help="Delete a table unused for this much running time; 0 never does.")
-@_limit("--season-days", default=365, help="The same for a table that its host has kept, if it is longer.")
+@_limit("--season-days", default=0, help="The same for a kept table, if it is longer; 0 never does.")
+@_limit("--max-megabytes", default=10_000, help="Stored, after which no table is made; 0 is no limit.")
 @_limit("--max-tables", default=5000, help="Tables in memory at once; 0 is no limit.")
 @_limit("--new-tables-per-hour", default=600, help="From one address; 0 is no limit.")
 @_limit("--wrong-codes-per-minute", default=120, help="From one address; 0 is no limit.")
 @_limit("--replays-per-minute", default=60, help="From one address; 0 is no limit.")
+@_limit("--table-files-per-hour", default=60, help="Saved or opened from one address; 0 is no limit.")
 @_limit("--sockets-per-address", default=200, help="Open at once; 0 is no limit.")
 def serve_command(**settings: Any) -> None:
     """Start the server that everyone plays on."""
@@ -186,6 +188,19 @@ def restore_command(**choices: Any) -> None:
     from flashdown.cli.backup import run_restore
 
     run_restore(**choices)
+
+
+@main.command()
+@_data
+@_database
+@_setting("--public-url", metavar="URL", help="The server's address. [default: http://localhost:8000/]")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON, without the owner's link.")
+@click.option("--revoke", is_flag=True, help="First replace the owner's link, and so every host's link.")
+def tables_command(**choices: Any) -> None:
+    """List the kept tables, each with a link that seats its host. The server may be running."""
+    from flashdown.cli.tables import run_tables
+
+    run_tables(**choices)
 
 
 @main.command()

@@ -3,8 +3,6 @@
 import logging
 import os
 import sys
-import threading
-import webbrowser
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from difflib import get_close_matches
@@ -27,10 +25,12 @@ from flashdown.server.app import make_app
 from flashdown.server.awake import keep_awake
 from flashdown.server.carriers import installed_carriers
 from flashdown.server.limits import Limits
+from flashdown.server.links import owner_fragment
 from flashdown.server.listening import ListenError, listen, serve
 from flashdown.server.logs import start_logging
 from flashdown.server.metrics import PrometheusMetrics
 from flashdown.server.networks import home_addresses
+from flashdown.server.owner_browser import open_as_owner
 from flashdown.server.program_names import ProgramNames
 from flashdown.server.tunnel import Tunnel
 from flashdown.store import StoreError
@@ -65,7 +65,7 @@ def run_server(
     except ListenError as error:
         raise click.ClickException(str(error)) from error
     try:
-        store, place, _ = open_store(data, database)
+        store, place, owner_key = open_store(data, database)
         metrics = None if metrics_port is None else _serve_metrics(metrics_host.strip(), metrics_port)
     except click.ClickException:
         listener.close()
@@ -96,12 +96,9 @@ def run_server(
         _log.info("Flashdown %s started on %s, port %d", version("flashdown"), bound_host, bound_port)
         if metrics:
             _log.info("Metrics are on %s, port %d", metrics_host, metrics.port)
-        _greet(addresses, place, share)
+        _greet(addresses, place, share, owner_key)
         if not no_browser and _has_display():
-            # Some browsers do not return until they are closed.
-            threading.Thread(
-                target=webbrowser.open, args=[str(addresses.on_this_machine)], daemon=True
-            ).start()
+            open_as_owner(addresses.on_this_machine, owner_key)
 
     try:
         serve(listener, app, when_ready)
@@ -160,7 +157,7 @@ def _console() -> Console:
     return Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
 
 
-def _greet(addresses: Addresses, place: str, share: bool) -> None:
+def _greet(addresses: Addresses, place: str, share: bool, owner_key: str) -> None:
     console = _console()
     for_friends, reach = addresses.for_friends()
     console.print("\nFlashdown is ready.\n", style="bold")
@@ -186,7 +183,17 @@ def _greet(addresses: Addresses, place: str, share: bool) -> None:
         console.print("\nThere is no display here. If you came in over SSH, run this on your own computer:")
         console.print(f"  ssh -L {port}:{addresses.for_tunnels} {_ssh_login()}")
         console.print(f"and open http://localhost:{port}/ there.")
+    _print_owner_link(console, addresses.public_url or addresses.on_this_machine, owner_key)
     console.print(f"\nTables are kept in {place}. Press Ctrl-C to stop.")
+
+
+def _print_owner_link(console: Console, home: URL, owner_key: str) -> None:
+    """Only to a terminal, since anything else may be a log. A variable can fool Rich's own test."""
+    if sys.stdout.isatty():
+        console.print("\nThe owner's link opens every kept table as its host, so keep it to yourself:")
+        console.print(Text.assemble("  ", (str(home.with_fragment(owner_fragment(owner_key))), "cyan")))
+    else:
+        console.print("\nFor the owner's link and the kept tables, run `flashdown tables`.")
 
 
 def _print_other_addresses(console: Console, addresses: Addresses, first: URL) -> None:

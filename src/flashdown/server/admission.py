@@ -3,12 +3,15 @@
 import asyncio
 import logging
 from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from typing import Final
 
 from aiohttp import WSMessage, WSMsgType, web
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.server import wire
+from flashdown.server.answers import TurnedAwayError
 from flashdown.server.callers import Callers
 from flashdown.server.connection import Connection, Socket
 from flashdown.server.heartbeat import Heartbeat
@@ -18,7 +21,7 @@ from flashdown.server.tables import FullError, Tables
 from flashdown.store import DamagedError, StoreError
 from flashdown.table import timing
 from flashdown.table.people.names import is_code, tidy_code
-from flashdown.table.protocol.messages import Hello, Message, NewTable
+from flashdown.table.protocol.messages import Hello, Message
 from flashdown.table.protocol.updates import Farewell, Goodbye, Stalled
 from flashdown.table.record.entries import NewerRecordError, RecordError
 
@@ -27,12 +30,9 @@ _FULL: Final = "the server is at --max-tables"
 
 _INVITES_PER_MINUTE: Final = 300
 _WARNINGS_PER_MINUTE: Final = 5  # About one address, so that it cannot fill the log.
-
-
-class TurnedAwayError(IllegalMoveError):
-    def __init__(self, refusal: Refusal, status: int) -> None:
-        super().__init__(refusal)
-        self.status = status
+# For pages with a token or a host's link, once their address has used up its sockets.
+SPARE_SOCKETS_PER_SECRET: Final = 3  # A page, the socket that it has just lost, and a shared screen.
+SPARE_SOCKETS_PER_ADDRESS: Final = 1000
 
 
 class _AskedSocket(Socket):
@@ -40,14 +40,14 @@ class _AskedSocket(Socket):
 
     _first: WSMessage | None = None
 
-    async def token(self) -> str | None:
+    async def hello(self) -> Hello | None:
         try:
             async with asyncio.timeout(timing.SILENCE / 1000):
                 self._first = first = await self.receive()
             hello = wire.decode(first.data) if first.type == WSMsgType.TEXT else None
         except (TimeoutError, IllegalMoveError, ConnectionError):
             return None
-        return hello.token if isinstance(hello, Hello) else None
+        return hello if isinstance(hello, Hello) else None
 
     async def receive(self, timeout: float | None = None) -> WSMessage:  # noqa: ASYNC109
         first, self._first = self._first, None
@@ -64,6 +64,18 @@ class _Deaf:
         pass
 
 
+@contextmanager
+def _counted(counts: Counter[str], key: str) -> Iterator[int]:
+    """Gives how many there are with this one."""
+    counts[key] += 1
+    try:
+        yield counts[key]
+    finally:
+        counts[key] -= 1
+        if not counts[key]:
+            del counts[key]
+
+
 class Admission:
     def __init__(self, tables: Tables, callers: Callers, limits: Limits) -> None:
         self._tables = tables
@@ -74,37 +86,52 @@ class Admission:
         self._records_searched = Allowance(limits.wrong_codes_per_minute, MINUTE)
         self._invites = Allowance(_INVITES_PER_MINUTE, MINUTE)
         self._replays = Allowance(limits.replays_per_minute, MINUTE)
+        self._table_files = Allowance(limits.table_files_per_hour, HOUR)
         self._warnings = Allowance(_WARNINGS_PER_MINUTE, MINUTE)
         self._sockets: Counter[str] = Counter()
+        self._spare_sockets: Counter[str] = Counter()  # By the secret that each came with.
         self._heartbeat = Heartbeat()
 
-    async def create(self, request: web.Request, wanted: NewTable) -> tuple[str, str | None]:
+    def our_caller(self, request: web.Request) -> str:
+        """The address that limits count. Raises TurnedAwayError for another site's page."""
         address = self._callers.address(request)
         if self._is_foreign(request, address):
             raise TurnedAwayError(Refusal("wrong_origin"), 403)
+        return address
+
+    @asynccontextmanager
+    async def new_table(self, request: web.Request) -> AsyncIterator[Tables]:
+        """Lets the caller make one. A table that is refused or cannot be stored is not counted."""
+        address = self.our_caller(request)
         if self._is_full(address):
             raise TurnedAwayError(Refusal("server_full"), 503)
         if not self._new_tables.take(address, wire.stamp()):
             self._warn(address, "it is over --new-tables-per-hour")
             raise TurnedAwayError(Refusal("too_many_tables"), 429)
         try:
-            code, token = await self._tables.create(wanted)
+            if (bound := self._limits.max_megabytes) and await self._tables.take_up(bound * 1_000_000):
+                self._warn(address, "the stored tables have reached --max-megabytes")
+                raise TurnedAwayError(Refusal("storage_full"), 503)
+            yield self._tables
         except (IllegalMoveError, StoreError):
             self._new_tables.give_back(address)
             raise
-        return code, token
 
-    def may_invite(self, request: web.Request) -> bool:
+    def check_invite(self, request: web.Request) -> None:
         """A QR code takes milliseconds to draw."""
-        return self._invites.take(self._callers.address(request), wire.stamp())
+        if not self._invites.take(self._callers.address(request), wire.stamp()):
+            raise TurnedAwayError(Refusal("too_often"), 429)
 
     def check_replay(self, request: web.Request) -> None:
-        """Before its file is read. Raises TurnedAwayError."""
-        address = self._callers.address(request)
-        if self._is_foreign(request, address):
-            raise TurnedAwayError(Refusal("wrong_origin"), 403)
-        if not self._replays.take(address, wire.stamp()):
-            self._warn(address, "it is over --replays-per-minute")
+        self._check(request, self._replays, "--replays-per-minute")
+
+    def check_table_file(self, request: web.Request) -> None:
+        self._check(request, self._table_files, "--table-files-per-hour")
+
+    def _check(self, request: web.Request, allowance: Allowance, flag: str) -> None:
+        address = self.our_caller(request)
+        if not allowance.take(address, wire.stamp()):
+            self._warn(address, f"it is over {flag}")
             raise TurnedAwayError(Refusal("too_often"), 429)
 
     async def connect(self, request: web.Request, code: str, outdated: bool) -> web.StreamResponse:
@@ -112,17 +139,27 @@ class Admission:
         address = self._callers.address(request)
         if not self._tables.shared:  # A proxy would send another spelling to another server.
             code = tidy_code(code)
-        self._sockets[address] += 1
-        try:
+        with ExitStack() as counts:
+            sockets = counts.enter_context(_counted(self._sockets, address))
+            past_limit = sockets - limit if (limit := self._limits.sockets_per_address) else 0
             found: TableRunner | Farewell | None = self._reason_to_refuse(request, address, code, outdated)
+            over: Farewell | None = None  # The limit that only a token or a host's link gets past.
+            if not found and past_limit > 0:
+                over = "too_many_sockets"
             # Paid first and given back if the code is right, or many guesses could be made at once.
-            may_guess = found is not None or self._wrong_codes.take(address, wire.stamp())
-            socket = Socket() if may_guess else _AskedSocket()
+            elif not found and not self._wrong_codes.take(address, wire.stamp()):
+                over = "too_many_codes"
+            socket = _AskedSocket() if over else Socket()
             try:
                 await socket.prepare(request)
             except ConnectionError:  # It gave up waiting, as for a server that was frozen.
                 return web.Response(status=408)
-            found = found or await self._look_up(socket, address, code)
+            hello = await socket.hello() if isinstance(socket, _AskedSocket) else None
+            if hello and past_limit > 0:
+                same = counts.enter_context(_counted(self._spare_sockets, hello.link or hello.token or ""))
+                if same > SPARE_SOCKETS_PER_SECRET or past_limit > SPARE_SOCKETS_PER_ADDRESS:
+                    hello = None
+            found = found or await self._look_up(address, code, over, hello)
             _log.debug(
                 "Socket from %s to %.20r: %s",
                 address,
@@ -137,10 +174,6 @@ class Admission:
                 connection.close()
                 await connection.serve(_Deaf(), self._heartbeat)
             return socket
-        finally:
-            self._sockets[address] -= 1
-            if not self._sockets[address]:
-                del self._sockets[address]
 
     def _reason_to_refuse(
         self, request: web.Request, address: str, code: str, outdated: bool
@@ -149,21 +182,18 @@ class Admission:
             return "wrong_origin"
         if outdated:
             return "outdated"
-        if 0 < self._limits.sockets_per_address < self._sockets[address]:
-            self._warn(address, "it is over --sockets-per-address")
-            return "too_many_sockets"
         return None if is_code(code) else "no_table"
 
-    async def _look_up(self, socket: Socket, address: str, code: str) -> TableRunner | Farewell | None:
+    async def _look_up(
+        self, address: str, code: str, over: Farewell | None, hello: Hello | None
+    ) -> TableRunner | Farewell | None:
         """None if the store has failed for now, and the page should try again."""
-        asked = isinstance(socket, _AskedSocket)
         try:
             # A right code is refused too, or the answer would tell a guesser which it was.
-            if isinstance(socket, _AskedSocket) and not await self._has_been_at(
-                address, code, await socket.token()
-            ):
-                self._warn(address, "it is over --wrong-codes-per-minute")
-                return "too_many_codes"
+            if over and not (hello and await self._has_been_at(address, code, hello)):
+                flag = "--wrong-codes-per-minute" if over == "too_many_codes" else "--sockets-per-address"
+                self._warn(address, f"it is over {flag}")
+                return over
             # Where servers take over from each other, a game in play must find room.
             max_tables = 0 if self._tables.shared else self._limits.max_tables
             if max_tables and code not in self._tables and self._is_full(address):
@@ -177,21 +207,27 @@ class Admission:
             return "newer" if isinstance(error, NewerRecordError) else "unreadable"
         except StoreError as error:
             self._warn(address, f"table {code} cannot be loaded for now: {error}")
-            if not asked:
+            if not over:
                 self._wrong_codes.give_back(address)
             return None
         except Exception:  # Without a goodbye, the page would try again for ever.
             _log.exception("Table %s cannot be loaded", code)
             return "unreadable"
-        if runner and not asked:
+        if runner and not over:
             self._wrong_codes.give_back(address)
         return runner or "no_table"
 
-    async def _has_been_at(self, address: str, code: str, token: str | None) -> bool:
-        """Whoever was given a token there is not guessing. The table still decides what it is good for."""
-        if not token or (code not in self._tables and not self._records_searched.take(address, wire.stamp())):
+    async def _has_been_at(self, address: str, code: str, hello: Hello) -> bool:
+        """Whoever has its token or link is not guessing. The table still decides what that is good for."""
+        if not hello.token and not hello.link:
             return False
-        return await self._tables.knows(code, token)
+        if not hello.link and code in self._tables:
+            return await self._tables.knows(code, hello)
+        if not self._records_searched.take(address, wire.stamp()):
+            return False
+        if known := await self._tables.knows(code, hello):
+            self._records_searched.give_back(address)
+        return known
 
     def _is_full(self, address: str) -> bool:
         if full := 0 < self._limits.max_tables <= len(self._tables):

@@ -1,6 +1,7 @@
 """One WebSocket and its heartbeat. Nothing here waits for the page, so a slow one holds up nobody."""
 
 import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
 from itertools import count
 from typing import Final, Protocol
@@ -37,7 +38,8 @@ class Socket(web.WebSocketResponse):
 
 
 class Listener(Protocol):
-    def received(self, connection: "Connection", message: Message) -> None: ...
+    def received(self, connection: "Connection", message: Message) -> Awaitable[None] | None:
+        """The socket's next message waits for whatever this returns."""
 
     def measured(self, connection: int, round_trip: int) -> None: ...
 
@@ -93,7 +95,8 @@ class Connection:
                 if self._closing:
                     break
                 if frame.type in _DATA:
-                    self._read(frame.data, listener)
+                    if unfinished := self._read(frame.data, listener):
+                        await unfinished
                 elif frame.type is WSMsgType.PING:
                     await self._socket.pong(frame.data)
                 if self._heard > _BURST:
@@ -103,16 +106,17 @@ class Connection:
         finally:
             stop_beating()
 
-    def _read(self, data: str | bytes, listener: Listener) -> None:
+    def _read(self, data: str | bytes, listener: Listener) -> Awaitable[None] | None:
         try:
             message = wire.decode(data)
         except IllegalMoveError as error:
             self.send(Refused(error.refusal))
-            return
+            return None
         if not isinstance(message, wire.Pong):
-            listener.received(self, message)
-        elif (sent := self._pings.pop(message.number, None)) is not None:
+            return listener.received(self, message)
+        if (sent := self._pings.pop(message.number, None)) is not None:
             listener.measured(self.id, self._last_heard - sent)
+        return None
 
     def _beat(self) -> None:
         now = wire.stamp()

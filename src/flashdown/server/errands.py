@@ -8,7 +8,7 @@ from flashdown.server.wire import stamp
 from flashdown.table.base import BaseTable
 from flashdown.table.commands import Effects, Received
 from flashdown.table.people.tokens import hash_token
-from flashdown.table.protocol.messages import Claim, Download, Hello, HostMessage, Join, Message
+from flashdown.table.protocol.messages import Claim, Download, Hello, HostMessage, Join, Message, OlderMatches
 from flashdown.table.protocol.updates import Goodbye, Refused
 
 ERRANDS_IN_TEN_MINUTES: Final = 300  # Of each kind, from one sender at one table.
@@ -37,6 +37,8 @@ class Errands:
     def _token_of(self, connection: Connection, message: Message) -> str | None:
         if isinstance(message, Hello) and message.token and self._table.knows(hash_token(message.token)):
             return hash_token(message.token)
+        if isinstance(message, Hello) and message.link:  # A wrong one ends its socket.
+            return hash_token(message.link)
         return self._table.token_of(connection.id)
 
 
@@ -44,7 +46,7 @@ def _kind_of(message: Message) -> str | None:
     if isinstance(message, HostMessage):
         return "hosting"
     if isinstance(message, (Join, Claim)) or (
-        isinstance(message, Hello) and (message.screen or message.knock)
+        isinstance(message, Hello) and (message.screen or message.knock or message.link)
     ):
         return "arriving"
-    return "downloading" if isinstance(message, Download) else None
+    return "downloading" if isinstance(message, (Download, OlderMatches)) else None

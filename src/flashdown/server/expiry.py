@@ -24,11 +24,11 @@ async def expiring(tables: Tables, limits: Limits) -> AsyncIterator[None]:
 
 
 async def _expire_hourly(tables: Tables, limits: Limits) -> None:
-    passed, keep_days = 0, limits.keep_days
-    while keep_days:
+    passed, unused_for, kept_for = 0, limits.keep_days * _DAY or None, limits.season_days * _DAY or None
+    while True:
         try:
-            if deleted := await tables.expire(keep_days * _DAY, passed, limits.season_days * _DAY or None):
-                _log.info("Tables deleted after %d days unused: %d", keep_days, deleted)
+            if deleted := await tables.expire(unused_for, passed, kept_for):
+                _log.info("Old tables deleted: %d", deleted)
         except StoreError as error:
             _log.error("Old tables could not be deleted: %s", error)
         await asyncio.sleep(_HOUR)

@@ -4,23 +4,49 @@ import asyncio
 from functools import lru_cache
 
 import segno
+from aiohttp import web
 from yarl import URL
 
-from flashdown.server.addresses import Addresses
+from flashdown.rules.refusal import IllegalMoveError
+from flashdown.server.addresses import Addresses, web_address
+from flashdown.server.answers import MALFORMED
+from flashdown.table.people.names import is_code, tidy_code
 
 
-async def invitation(addresses: Addresses, code: str, page: URL, host: str) -> dict[str, object]:
+def code_in(request: web.Request) -> str:
+    if not is_code(code := tidy_code(request.match_info["code"])):
+        raise IllegalMoveError(MALFORMED)
+    return code
+
+
+def page_address(typed: str) -> URL:
+    try:
+        page = web_address(typed)
+    except ValueError:
+        raise IllegalMoveError(MALFORMED) from None
+    if len(str(page)) > 300:
+        raise IllegalMoveError(MALFORMED)
+    return page
+
+
+async def invitation(
+    addresses: Addresses, code: str, page: URL, host: str, fragment: str | None = None
+) -> dict[str, object]:
     """`page` is where the browser says that it is, and `host` is the Host header of its request.
 
     The caller's address plays no part, since a tunnel's visitors come from loopback just as the host does.
     """
+
+    def link_at(base: URL | None) -> str | None:
+        return str((base / code).with_fragment(fragment)) if base else None
+
     base, reach = await asyncio.to_thread(addresses.for_friends, page, host)  # Listing adapters can be slow.
     share = None
     if (tunnel := addresses.tunnel) and not tunnel.given_up:
         if tunnel.url and (not base or tunnel.url.host in (page.host, host)):
             base, reach = tunnel.url, "anywhere"
-        share = {"link": str(tunnel.url / code) if tunnel.url else None, "service": tunnel.service}
-    link = str(base / code) if base else None
+        share = {"link": link_at(tunnel.url), "service": tunnel.service}
+    link = link_at(base)
     rows = await asyncio.to_thread(_qr_rows, link) if link else []
     return {"link": link, "reach": reach, "qr": rows, "port": addresses.port, "share": share}
 

@@ -18,8 +18,10 @@ class Limits:
     wrong_codes_per_minute: int = 120
     sockets_per_address: int = 200
     keep_days: int = 30
-    season_days: int = 365
+    season_days: int = 0
     replays_per_minute: int = 60
+    table_files_per_hour: int = 60
+    max_megabytes: int = 10_000
 
 
 class Allowance:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -18,20 +18,23 @@ from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
 from flashdown.server.pulse import Pulse
 from flashdown.server.wire import stamp
-from flashdown.store import Store, TakenError
+from flashdown.store import Store, StoreError, TakenError
 from flashdown.table.base import BaseTable
 from flashdown.table.commands import (
+    ArchiveRead,
     AskBot,
     BotMoved,
     Command,
     Disconnected,
     Effects,
     Froze,
+    Linked,
+    ReadArchive,
     Received,
     Wake,
 )
 from flashdown.table.loop import TableLoop
-from flashdown.table.protocol.messages import Message
+from flashdown.table.protocol.messages import Hello, Message
 from flashdown.table.protocol.updates import Goodbye, Refused, Stalled, Update
 from flashdown.table.record.folding import fold
 
@@ -72,7 +75,8 @@ class TableRunner(TableLoop):
         self._code = code
         self._stored = stored  # How many entries the record has.
         self._services = services
-        self._thinking: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._linked: set[int] = set()  # Connections that have come with a host's link.
         self._on_stop = on_stop
         self._errands = Errands(table)
         self._connections: dict[int, Connection] = {}
@@ -114,17 +118,30 @@ class TableRunner(TableLoop):
             await connection.serve(self, heartbeat)
         finally:
             del self._connections[connection.id]
+            self._linked.discard(connection.id)
             self._submit(Disconnected(connection.id))
             if self.stalled and not self._connections:
                 self.finish()
 
-    def received(self, connection: Connection, message: Message) -> None:
+    def received(self, connection: Connection, message: Message) -> Awaitable[None] | None:
         if len(self._queue) >= LONGEST_QUEUE and self._waiting_from(connection) >= LONGEST_QUEUE // 2:
             connection.close_for_flooding()
         elif not self._errands.allow(connection, message):
             connection.send(Refused(Refusal("too_often")))
+        elif isinstance(message, Hello) and message.link and connection.id not in self._linked:
+            self._linked.add(connection.id)
+            return self._submit_linked(connection, message)
         else:
             self._submit(Received(connection.id, message))
+        return None
+
+    async def _submit_linked(self, connection: Connection, hello: Hello) -> None:
+        try:
+            self._submit(Linked(connection.id, hello, await self._services.store.owner_key()))
+        except StoreError as error:
+            self._read_failed(error)
+            connection.send(Stalled())
+            connection.close()  # The page tries again.
 
     def measured(self, connection: int, round_trip: int) -> None:
         self._services.pulse.check()
@@ -176,9 +193,32 @@ class TableRunner(TableLoop):
 
     async def _rewrite(self, effects: Effects) -> None:
         store = self._services.store
-        record = fold(await store.read(self._code) + effects.store) if effects.rewrite == "fold" else []
-        await store.replace(self._code, record, self.epoch)
-        self._stored = len(record)
+        if effects.rewrite == "erase":
+            await store.replace(self._code, [], self.epoch)
+            return
+        folded = fold(await store.read(self._code) + effects.store)
+        await store.replace(self._code, folded.record, self.epoch, folded.archive, folded.erase_before)
+        self._stored = len(folded.record)
+
+    def _read_archive(self, wanted: ReadArchive) -> None:
+        self._start_task(self._submit_archive(wanted))
+
+    async def _submit_archive(self, wanted: ReadArchive) -> None:
+        try:
+            matches = await self._services.store.read_archive(self._code, wanted.first, wanted.last)
+        except StoreError as error:
+            self._read_failed(error)
+            self._send(wanted.connection, Refused(Refusal("cannot_read")))
+        else:
+            self._submit(ArchiveRead(wanted, matches))
+
+    def _read_failed(self, error: StoreError) -> None:
+        _log.error("A read for table %s failed: %s", self._code, error)
+        self._services.metrics.storage_failed()
+
+    def _start_task(self, work: Coroutine[None, None, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
 
     def _appended(self, effects: Effects, read_at: int, appending: asyncio.Future[None]) -> None:
         self._appending = None
@@ -191,10 +231,10 @@ class TableRunner(TableLoop):
             _log.error("Table %s is paused, because it cannot be stored: %s", self._code, error)
             self._services.metrics.storage_failed()
             self.stall()
-        elif effects.rewrite == "delete":
-            _log.info("Table %s deleted by its host", self._code)
+        elif effects.rewrite == "erase":
+            _log.info("Table %s erased by its host", self._code)
             for connection in self._connections.values():  # Also those that have come meanwhile.
-                connection.send(Goodbye("deleted"))
+                connection.send(Goodbye("erased"))
             self.finish()
         elif not self.stalled:
             self._work(effects)
@@ -212,8 +252,7 @@ class TableRunner(TableLoop):
         if ask.program is None:
             super()._ask(ask)
         else:
-            self._thinking.add(task := asyncio.create_task(self._ask_program(ask.program, ask)))
-            task.add_done_callback(self._thinking.discard)
+            self._start_task(self._ask_program(ask.program, ask))
 
     async def _ask_program(self, name: str, ask: AskBot) -> None:
         view = replace(ask.view, history=tuple(ask.view.history))  # It goes on growing meanwhile.

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from random import Random
 from typing import Final
@@ -18,10 +18,12 @@ from flashdown.store import DamagedError, Store, StoreError
 from flashdown.table import timing
 from flashdown.table.commands import Wake
 from flashdown.table.opening import load_table, open_table
+from flashdown.table.people.host_link import is_host_secret
 from flashdown.table.people.names import is_code, new_code
 from flashdown.table.people.tokens import hash_token
-from flashdown.table.protocol.messages import NewTable
-from flashdown.table.record.entries import is_from_newer_version, is_kept, mentions_token
+from flashdown.table.protocol.messages import Hello, NewTable
+from flashdown.table.record.entries import is_from_newer_version, mentions_token
+from flashdown.table.record.outline import outline_of
 
 _log: Final = logging.getLogger(__name__)
 
@@ -29,6 +31,7 @@ PROBE_EVERY: Final = 1000  # Milliseconds, while the store cannot be written.
 CHECK_EVERY: Final = 1000  # Whether another server has taken any of ours.
 LONGEST_SEARCH: Final = 2000  # After this a socket is told why it waits, before it takes us for dead.
 CODES_TRIED: Final = 20  # For a new table. Only a damaged store has so many in use in a row.
+DELETED_FOR: Final = 30 * 24 * 3600  # Seconds for which deleting a table can be undone.
 
 
 class FullError(Exception):
@@ -65,24 +68,46 @@ class Tables:
     def __contains__(self, code: str) -> bool:
         return code in self._running
 
-    async def knows(self, code: str, token: str) -> bool:
-        """Whether the token was given out at that table, which is not woken to find out."""
-        if runner := self._running.get(code):
-            return runner.knows(hash_token(token))
-        return mentions_token(await self._store.read(code), hash_token(token))
+    async def knows(self, code: str, hello: Hello) -> bool:
+        """Whether its link or its token was given out at that table, which is not woken to find out."""
+        token_hash = hash_token(hello.token or "")
+        if not hello.link and (runner := self._running.get(code)):
+            return runner.knows(token_hash)
+        record = await self._store.read(code)
+        if record and hello.link:
+            key = await self._store.owner_key()
+            return is_host_secret(hello.link, key, code, outline_of(record).link_seed)
+        return mentions_token(record, token_hash)
+
+    async def take_up(self, size: int) -> bool:
+        """Whether the stored tables take this many bytes."""
+        with self._counting_failures():
+            return await self._store.has_reached(size)
 
     async def create(self, request: NewTable) -> tuple[str, str | None]:
         """Returns its code and its maker's token. It is only stored: its socket may go elsewhere."""
+        async with self._free_code() as code:
+            table, token = open_table(code, request, self._random, stamp())
+            await self._store.append(code, 0, table.handle(Wake(), stamp()).store)
+        _log.info("Table %s opened", code)
+        return code, token
+
+    async def add(self, record: Sequence[bytes], archive: Mapping[int, bytes]) -> str:
+        """Stores a table that came from a file, and returns its new code."""
+        async with self._free_code() as code:
+            await self._store.make(code, record, archive)
+        _log.info("Table %s opened from a file", code)
+        return code
+
+    @asynccontextmanager
+    async def _free_code(self) -> AsyncIterator[str]:
         for _ in range(CODES_TRIED):
             code = new_code(self._random)
             async with self._lock(code):
-                if await self._is_in_use(code):
-                    continue
-                table, token = open_table(code, request, self._random, stamp())
-                with self._counting_failures():
-                    await self._store.append(code, 0, table.handle(Wake(), stamp()).store)
-                _log.info("Table %s opened", code)
-                return code, token
+                if not await self._is_in_use(code):
+                    with self._counting_failures():
+                        yield code
+                    return
         self._services.metrics.storage_failed()
         raise StoreError(
             f"{CODES_TRIED} codes in a row are in use or unreadable, so the store may be damaged"
@@ -195,35 +220,35 @@ class Tables:
             self._services.metrics.storage_failed()
             raise
 
-    async def expire(self, unused_for: int, passed: int = 0, kept_for: int | None = None) -> int:
+    async def expire(self, unused_for: int | None, passed: int = 0, kept_for: int | None = None) -> int:
         """Ages the tables by `passed` seconds, deletes the old ones, and returns how many there were.
 
-        A table that its host has kept must also be `kept_for` old. Without that, it stays.
+        A table that its host has kept must also be `kept_for` old. None is never. Neither bears on a table
+        that its host has deleted, which goes once that can no longer be undone.
         """
         await self._store.pass_time(passed)
         deleted = 0
-        async for code in self._store.unused_for(unused_for):
+        soonest = DELETED_FOR if unused_for is None else min(unused_for, DELETED_FOR)
+        async for code in self._store.unused_for(soonest):
             try:
                 deleted += await self._delete(code, unused_for, kept_for)
             except StoreError as error:
                 _log.error("Table %s could not be deleted: %s", code, error)
         return deleted
 
-    async def _delete(self, code: str, unused_for: int, kept_for: int | None) -> bool:
+    async def _delete(self, code: str, unused_for: int | None, kept_for: int | None) -> bool:
         async with self._lock(code):
             if code in self._running:
                 return False
+            kept_lasts = None if unused_for is None or kept_for is None else max(unused_for, kept_for)
             try:
                 if is_from_newer_version(record := await self._store.read(code)):
                     return False
-                kept = is_kept(record)
+                outline = outline_of(record)
+                lasts = DELETED_FOR if outline.deleted else unused_for if outline.name is None else kept_lasts
             except DamagedError:
-                kept = True  # It may have been, and its owner may yet mend it.
-            if kept:
-                if kept_for is None:
-                    return False
-                unused_for = max(unused_for, kept_for)
-            if deleted := await self._store.delete(code, unused_for):
+                lasts = kept_lasts  # It may have been kept, and its owner may yet mend it.
+            if deleted := lasts is not None and await self._store.delete(code, lasts):
                 _log.info("Table %s deleted", code)
             return deleted
 

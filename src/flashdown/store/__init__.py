@@ -84,7 +84,7 @@ class Store(Protocol):
     ) -> None:
         """Puts these in place of all the table's entries. With none, the table and its archive are deleted.
 
-        At the same stroke `archive` is added to its archive, and whatever is numbered below `erase_before` goes.
+        At the same stroke its archive gains `archive`, and loses whatever is numbered below `erase_before`.
         """
 
     async def read(self, code: str) -> list[bytes]:

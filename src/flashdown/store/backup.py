@@ -43,7 +43,7 @@ async def write_backup(file: Path, source: AbstractAsyncContextManager[Snapshot]
 
 
 async def restore(backup: FileSnapshot, store: Store) -> Restored:
-    """The key goes in first, and each table whole or not at all, so one that is cut short can be run again."""
+    """The key goes in first, and each table whole or not at all, so an unfinished restore can be rerun."""
     restored = Restored(await _restore_key(backup.owner_key, store))
     batch: dict[str, list[bytes]] = {}
     for code in backup.codes():

@@ -63,7 +63,7 @@ class FileSnapshot:
 @asynccontextmanager
 async def snapshot(file: Path, whole: bool = True) -> AsyncIterator[FileSnapshot]:
     """`whole` is whether to look for damage first. Raises OpeningError, at the end too."""
-    with _address_of(file.resolve()) as address:
+    with _address_of(file) as address:
         with _naming(file):
             database = sqlite3.connect(address, uri=True, isolation_level=None)
         with closing(database):
@@ -77,6 +77,7 @@ async def snapshot(file: Path, whole: bool = True) -> AsyncIterator[FileSnapshot
 @contextmanager
 def _address_of(file: Path) -> Iterator[str]:
     """With `mode=ro` alone, SQLite would make a log and its index beside the file, or fail if it cannot."""
+    file = file.resolve()  # The log is beside the file itself, and not beside a link to it.
     log, index = log_of(file), file.with_name(f"{file.name}-shm")
     with _naming(file):
         check_beside_log(file)

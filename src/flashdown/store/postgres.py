@@ -115,8 +115,12 @@ _FILE_SIZES: Final = (
 )
 # A row's header, its other columns and its place in the index take about 90 bytes.
 _SIZES: Final = """
-    SELECT code, (SELECT coalesce(sum(pg_column_size(data) + 90), 0) FROM flashdown_entries WHERE code = own.code)
-    + (SELECT coalesce(sum(pg_column_size(data) + 90), 0) FROM flashdown_archive WHERE code = own.code)
+    SELECT code, (
+        SELECT coalesce(sum(pg_column_size(data) + 90), 0) FROM (
+            SELECT data FROM flashdown_entries WHERE code = own.code
+            UNION ALL SELECT data FROM flashdown_archive WHERE code = own.code
+        ) AS _
+    )
     FROM flashdown_tables AS own WHERE code > $1 ORDER BY code LIMIT 100
 """
 _MAKE: Final = "INSERT INTO flashdown_tables (code, touched) VALUES ($1, $2) ON CONFLICT DO NOTHING"
@@ -332,7 +336,7 @@ class PostgresStore:
         )
 
     async def has_reached(self, size: int) -> bool:
-        """The files' size is quick to get, but does not shrink as tables go. So past it, rows are added up."""
+        """The files' size is quick to get, but does not shrink as tables go. Past it, rows are added up."""
         if (await self._run(_FILE_SIZES))[0][0] < size:
             return False
         if self._counting is None or (self._counting.done() and time.monotonic() >= self._count_again_at):

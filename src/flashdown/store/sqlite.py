@@ -47,7 +47,8 @@ _SOME_MATCHES: Final = """
 """
 _MATCHES_AT_ONCE: Final = 50  # Moves are stored between two such reads.
 _SIZE: Final = """
-    SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size
+    SELECT (page_count - freelist_count) * page_size
+    FROM pragma_page_count, pragma_freelist_count, pragma_page_size
 """
 _FLUSH_EVERY: Final = 0.25  # Seconds. A power cut takes this much, and the time of two flushes at most.
 _TRIM_EVERY: Final = 2

@@ -1,0 +1,65 @@
+"""Reads a request to `/api`, and answers it with JSON or a refusal."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Final, TypeVar
+
+import msgspec
+from aiohttp import web
+
+from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.server import wire
+from flashdown.store import StoreError
+from flashdown.table.protocol.updates import Refused
+
+_T = TypeVar("_T")
+_Route = Callable[[web.Request], Awaitable[web.Response]]
+_log: Final = logging.getLogger(__name__)
+
+MALFORMED: Final = Refusal("malformed")
+TOO_BIG: Final = Refusal("too_big")
+
+
+class TurnedAwayError(IllegalMoveError):
+    def __init__(self, refusal: Refusal, status: int) -> None:
+        super().__init__(refusal)
+        self.status = status
+
+
+def json_answer(value: object, status: int = 200) -> web.Response:
+    return web.Response(body=wire.encode(value), status=status, content_type="application/json")
+
+
+async def read_body(request: web.Request, largest: int, too_large: Refusal) -> bytes:
+    try:
+        body = await request.clone(client_max_size=largest + 1).read()
+    except web.HTTPRequestEntityTooLarge:
+        raise TurnedAwayError(too_large, 413) from None
+    except (web.RequestPayloadError, ConnectionError):
+        raise IllegalMoveError(MALFORMED) from None
+    if len(body) > largest:
+        raise TurnedAwayError(too_large, 413)
+    return body
+
+
+async def read_json(request: web.Request, kind: type[_T]) -> _T:
+    try:
+        return msgspec.json.decode(await read_body(request, wire.LONGEST_MESSAGE, TOO_BIG), type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise IllegalMoveError(MALFORMED) from None
+
+
+def refusing(route: _Route) -> _Route:
+    """Turns the route's IllegalMoveError or StoreError into a refusal that the page can word."""
+
+    async def answer(request: web.Request) -> web.Response:
+        try:
+            return await route(request)
+        except IllegalMoveError as error:
+            status = error.status if isinstance(error, TurnedAwayError) else 400
+            return json_answer(Refused(error.refusal), status)
+        except StoreError as error:
+            _log.error("A request to %.60r failed in the store: %s", request.path, error)
+            return json_answer(Refused(Refusal("cannot_store")), 503)
+
+    return answer

@@ -1,0 +1,41 @@
+"""The owner's link, and the hosts' links that derive from its key. Each secret is in a fragment."""
+
+from collections.abc import AsyncIterator
+from hmac import compare_digest
+
+from msgspec import Struct
+
+from flashdown.store import Record
+from flashdown.table.people.host_link import host_secret
+from flashdown.table.record.outline import Outline, outline_of
+
+
+class KeptTable(Struct, frozen=True):
+    code: str
+    name: str
+    link: str  # A path that seats its host.
+    deleted: bool
+
+
+def owner_fragment(owner_key: str) -> str:
+    return f"owner={owner_key}"
+
+
+def host_fragment(owner_key: str, code: str, outline: Outline) -> str:
+    return f"host={host_secret(owner_key, code, outline.link_seed)}"
+
+
+def same_secret(given: str, real: str) -> bool:
+    """In constant time."""
+    return compare_digest(given.encode(), real.encode())
+
+
+async def kept_tables(owner_key: str, records: AsyncIterator[Record]) -> list[KeptTable]:
+    """By name, with deleted ones last."""
+    tables = []
+    async for code, entries in records:
+        outline = outline_of(entries)
+        if outline.name is not None:
+            link = f"/{code}#{host_fragment(owner_key, code, outline)}"
+            tables.append(KeptTable(code, outline.name, link, outline.deleted))
+    return sorted(tables, key=lambda table: (table.deleted, table.name.casefold()))
