@@ -1,7 +1,10 @@
+import csv
+
 import pytest
 from playwright.async_api import expect
 
 from flashdown.table.protocol.messages import EnterRound, Hello, Stand
+from tests.browser.layout import layout_faults
 from tests.browser.line import LINE
 from tests.browser.units import open_unit, says, start
 
@@ -345,3 +348,60 @@ async def test_names_and_settings_wait_for_a_connection(new_player, reload):
     await screen.page.reload()
     await screen.tap("Scores")
     await screen.sees("Ann wins!")
+
+
+async def test_a_correction_in_pairs_offers_only_points_that_were_entered(new_player):
+    screen = await open_unit(new_player, "Flash unit", (1, 2, 3, 4), size=SMALLEST)
+    await screen.tap("Scores")
+    await screen.touch(screen.page.get_by_role("switch", name="Partners"))
+    await score(screen, 1, {2: "0", 4: "30"})
+    await screen.tap("Correct round 1")
+    await screen.choose("Player 4")
+    await expect(field(screen, 3)).to_have_value("")
+    await type_points(screen, {1: "5"})
+    await screen.sees("Player 3 has no points yet.")
+    await screen.tap("Discard", "Discard")
+    note = screen.page.get_by_text("Cards not counted yet: Player 3")
+    await expect(note).to_have_count(0)
+    await screen.choose("Lowest wins")
+    await expect(note).to_be_visible()
+    assert await layout_faults(screen, scrolls=True) == []
+    await screen.tap("Correct round 1")
+    await expect(field(screen, 2)).to_have_value("0")
+    await type_points(screen, {3: "7"})
+    await totals_are(screen, 7, 7, 30, 30)
+    await expect(note).to_have_count(0)
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+async def test_a_round_is_asked_for_again_only_if_it_was_lost(server, new_player, arrives):
+    screen = await begun_round(new_player, script=LINE)
+    await screen.page.evaluate("line.losesAnswers = true" if arrives else "line.deaf = true")
+    await type_points(screen, {2: "30", 3: "4"})
+    await lose_connection(screen)
+    await regain_connection(screen)
+    await expect(screen.page.get_by_text("If your move is missing")).to_have_count(int(not arrives))
+    if not arrives:
+        await screen.tap("Save")
+    await totals_are(screen, 34, 0, 0)
+
+
+async def test_the_scores_download_with_names_as_text(new_player):
+    screen = await open_unit(new_player, "Showdown unit")
+    await screen.tap("Scores")
+    await expect(screen.button("Download scores (CSV)")).to_have_count(0)
+    await score(screen, 1, {2: "30"})
+    await screen.tap("Add a player")
+    await score(screen, 3, {1: "5", 2: "7"})
+    await type_into(screen, "Name of Player 1", "=1+1")
+    await type_into(screen, "Name of Player 3", 'Zoë, "Z"')
+    async with screen.page.expect_download() as saving:
+        await screen.tap("Download scores (CSV)")
+    file = await saving.value
+    assert file.suggested_filename == "flashdown-showdown-scores.csv"
+    assert list(csv.reader((await file.path()).read_text("utf-8-sig").splitlines())) == [
+        ["Round", "'=1+1", "Player 2", 'Zoë, "Z"', "Who went out?"],
+        ["1", "30", "0", "", "'=1+1"],
+        ["2", "0", "0", "12", 'Zoë, "Z"'],
+        ["Total", "30", "0", "12", ""],
+    ]

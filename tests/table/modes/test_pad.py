@@ -116,6 +116,13 @@ def test_those_who_sit_opposite_score_and_win_together(scoring, totals):
         assert pad.totals == dict(enumerate(totals * 2, 1))
 
 
+def test_a_hand_that_nobody_counted_is_not_kept_as_0():
+    table, screen = in_pairs(3, 4)
+    screen.does(EnterRound(0, 1, {2: 0, 3: None, 4: 9}))
+    pad = table.restarted().connect(screen.token).scene.pad
+    assert (pad.rows[0].left, pad.totals) == ({2: 0, 3: None, 4: 9}, {1: 9, 2: 0, 3: 9, 4: 0})
+
+
 def test_latecomers_change_no_pair_and_an_odd_one_plays_alone():
     _, screen = in_pairs(3, 4)
     screen.does(EnterRound(0, 1, {2: 10, 3: 5, 4: 10}), Sit(5))

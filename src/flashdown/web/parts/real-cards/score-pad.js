@@ -15,6 +15,7 @@ import { icon, shapeIcon } from "../common/glyphs.js";
 import { optionField } from "../common/option-field.js";
 import { segments } from "../common/segments.js";
 import { badge } from "./badge.js";
+import { downloadScores } from "./pad-csv.js";
 import { padRounds, standings } from "./standings.js";
 import { tallyForm } from "./tally-form.js";
 
@@ -125,12 +126,13 @@ export function scorePad(session, edition, until) {
   const [restart, rematch] = ["small", "big primary"].map((style) =>
     striking("menu.reset", "menu.reset.sure", () => ({ type: "rematch" }), style),
   );
+  const download = button({ class: "button small" }, () => downloadScores(scene()), t("pad.download"));
   const totals = h(
     "div",
     { class: "stack" },
     winner,
     ...parts.map((part) => part.el),
-    h("div", { class: "menu-actions" }, undo, restart),
+    h("div", { class: "menu-actions" }, undo, restart, download),
     h(
       "section",
       { class: "panel fields" },
@@ -142,9 +144,7 @@ export function scorePad(session, edition, until) {
     h("div", { class: "action-bar" }, problem, h("div", {}, rematch, adder, back)),
   );
   const body = h("div", { class: "pad-body" }, totals);
-  // The page's own notice lies under the dialog.
-  const trouble = h("span");
-  const offline = h("p", { class: "offline", role: "alert", hidden: true }, icon("unplugged"), trouble);
+  const offline = h("p", { class: "note", hidden: true }, t("pad.kept"));
   const made = dialog(t("pad.title"), offline, body);
   // A form that outlived its page could be taken for the next round's, and overwrite its own.
   made.el.addEventListener("close", () => made.el.open || dropForm());
@@ -161,11 +161,10 @@ export function scorePad(session, edition, until) {
     if (wasOffline && !session.offline) complain("");
     wasOffline = session.offline;
     offline.hidden = !session.offline;
-    setText(trouble, `${t(session.stalled ? "offline.stalled" : "offline")} ${t("pad.kept")}`);
     for (const part of parts) part.update(now);
     way.update(settings.rules.scoring);
     for (const field of [goal, inPairs]) field.show(settings, false);
-    undo.hidden = !pad.rows.length;
+    undo.hidden = download.hidden = !pad.rows.length;
     restart.hidden = undo.hidden || won;
     rematch.hidden = !won;
     const begun = drafts.places(pad).includes(pad.rows.length);

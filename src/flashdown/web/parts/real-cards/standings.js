@@ -9,6 +9,7 @@ import { icon } from "../common/glyphs.js";
 import { lookChooser } from "../common/look-chooser.js";
 import { winCount } from "../common/win-count.js";
 import { badge } from "./badge.js";
+import { sparedBy } from "./tally-form.js";
 
 /** @import { UnitScene } from "../../connection/wire.js" */
 /** @import { Sender } from "../../state/session.js" */
@@ -118,17 +119,23 @@ export function padRounds(onCorrect, unsavedIn) {
   return {
     el,
     /** @param {UnitScene} scene */
-    update({ pad }) {
+    update({ pad, settings: { rules } }) {
       el.hidden = !pad.rows.length;
       const unsaved = unsavedIn(pad);
       const line = (
-        /** @type {(typeof pad.rows)[number]} */ { out, gained },
+        /** @type {(typeof pad.rows)[number]} */ { out, left, gained },
         /** @type {number} */ place,
       ) => {
         const words = pad.sides
           .map((side) => side.filter((number) => gained[number]))
           .filter((side) => side.length)
           .map((side) => `${listOf(side.map((number) => nameOf(pad, number)))} +${gained[side[0]]}`);
+        // A partner's hand that was not asked for matters once the way of scoring, or the pairing, changes.
+        const spared = sparedBy(out, pad, rules.scoring);
+        const uncounted = Object.keys(left)
+          .map(Number)
+          .filter((number) => left[number] === null && !spared.includes(number))
+          .map((number) => nameOf(pad, number));
         const title = `${t("pad.round", { count: place + 1 })}: ${t("pad.went_out", { name: nameOf(pad, out) })}`;
         const label = t("pad.correct_round", { count: place + 1 });
         return h(
@@ -140,12 +147,14 @@ export function padRounds(onCorrect, unsavedIn) {
             {},
             h("b", {}, title),
             h("small", {}, words.join(" · ")),
+            uncounted.length > 0 &&
+              h("small", { class: "unsaved" }, t("pad.uncounted", { names: listOf(uncounted) })),
             unsaved.includes(place) && h("small", { class: "unsaved" }, t("pad.unsaved.correction")),
           ),
           button({ class: "button small", "aria-label": label }, () => onCorrect(place), t("pad.correct")),
         );
       };
-      show(JSON.stringify([pad.rows, pad.names, pad.looks, pad.sides, unsaved]), () =>
+      show(JSON.stringify([pad.rows, pad.names, pad.looks, pad.sides, rules.scoring, unsaved]), () =>
         pad.rows.map(line).reverse(),
       );
     },

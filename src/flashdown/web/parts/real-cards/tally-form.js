@@ -12,7 +12,13 @@ import { cardKeypad, handRow } from "./hand-row.js";
 
 /** @import { Pad, Settings } from "../../connection/wire.js" */
 /** @import { Draft } from "../../state/pad-drafts.js" */
-/** @typedef {{out: number, left: Record<number, number>}} Tally */
+/** @typedef {{out: number, left: Record<number, number | null>}} Tally Null for a hand that nobody counted. */
+
+/** Whose cards do not count, since their partner went out. @type {(out: number, pad: Pad, scoring: unknown) => number[]} */
+export const sparedBy = (out, { sides }, scoring) =>
+  sides
+    .flatMap((side) => (scoring === "winner" && side.includes(out) ? side : []))
+    .filter((each) => each !== out);
 
 /**
  * @param {Settings["rules"]} rules
@@ -48,11 +54,7 @@ export function tallyForm({ edition, scoring }, pad, place, kept, listener, othe
       changed(number);
     });
   });
-  /** Whose cards are not counted, since their partner went out. */
-  const spared = () =>
-    pad.sides
-      .flatMap((side) => (scoring === "winner" && side.includes(draft.out) ? side : []))
-      .filter((number) => played(number) && number !== draft.out);
+  const spared = () => sparedBy(draft.out, pad, scoring).filter(played);
   const holders = () =>
     rows.filter(({ number }) => played(number) && ![draft.out, ...spared()].includes(number));
   let chosen = rows[0];
@@ -153,8 +155,9 @@ export function tallyForm({ edition, scoring }, pad, place, kept, listener, othe
       choose(wrong.row);
       return wrong.row.input.focus();
     }
+    /** @type {Tally["left"]} */
     const left = Object.fromEntries(read.map(({ row, points }) => [row.number, Number(points)]));
-    for (const number of spared()) left[number] = before?.left[number] ?? 0;
+    for (const number of spared()) left[number] = before?.left[number] ?? null;
     listener.saved({ out: draft.out, left });
   });
   return { el, complain };
