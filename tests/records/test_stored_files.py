@@ -1,6 +1,8 @@
 """Files that an earlier Flashdown wrote. Never write one again: a new format adds its own beside them."""
 
 import json
+import shutil
+from random import Random
 
 import pytest
 
@@ -8,6 +10,10 @@ from flashdown import Match
 from flashdown.rules.cards import spell
 from flashdown.rules.notation import spell_move
 from flashdown.rules.saved_round import FORMAT, read_round_file
+from flashdown.store.folder import FILE_NAME
+from flashdown.store.sqlite import SqliteStore
+from flashdown.table import timing
+from flashdown.table.opening import open_table_file
 from flashdown.table.protocol.messages import Keep, Resume, Start
 from flashdown.table.record.entries import RECORD_VERSION
 from tests.records.helpers import STORED, TOKENS, download, play_until, run, stored_tables
@@ -25,6 +31,8 @@ def test_there_is_a_file_of_each_format():
         "one-screen-1.json",
         "own-record-1.json",
         "past-rounds-2.json",
+        "rejoined-2.json",
+        "table-file-1.json",
     }
 
 
@@ -125,3 +133,28 @@ def test_the_past_rounds_of_a_kept_table_of_format_2_are_given():
     first = ann.room.season.recent[-1]
     answer = json.loads(run("referee", download(ann, match=1).text).stdout)
     assert (first.day, answer["refused"], tuple(answer["scores"])) == ("2026-12-27", [], first.totals)
+
+
+async def test_a_kept_table_of_format_3_has_its_seasons_its_archive_and_its_roles(tmp_path):
+    shutil.copyfile(STORED / "tables-3.sqlite3", tmp_path / FILE_NAME)
+    store = SqliteStore(tmp_path)
+    try:
+        table = load(await store.read("CDFHJ"), archive=await store.read_archive("CDFHJ"))
+    finally:
+        await store.close()
+    assert table.connect("Bob").farewell == "deleted"
+    bob = table.connect("Bob", deleted="undo")
+    table.wait(timing.AWAY_AFTER)
+    season = bob.room.season
+    assert (season.number, season.played, season.previous.matches, bob.room.away_host) == (2, 2, 1, 1)
+    assert (bob.room.stands_in_for, [each.name for each in bob.room.seats if each.guest]) == (None, ["Dee"])
+    assert json.loads(run("referee", download(bob, match=1).text).stdout)["scores"] == [33, 0, 0]
+    assert table.open_link("21b962a919834ac21ca898dccbcc53cf").scene.owns
+
+
+def test_a_tables_file_of_version_1_opens():
+    record, archive, token = open_table_file((STORED / "table-file-1.json").read_bytes(), Random(1))
+    host = load(record, archive=archive).connect(token)
+    season = host.room.season
+    assert (season.name, season.number, [each.season for each in season.recent]) == ("Sundays", 2, [2, 1])
+    assert json.loads(run("referee", download(host, match=1).text).stdout)["scores"] == [33, 0, 0]

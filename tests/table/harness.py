@@ -11,8 +11,19 @@ from flashdown.rules.options import Rules
 from flashdown.rules.position import BIGGEST_SHOT, Position
 from flashdown.table.commands import Disconnected, Linked, Received, Wake
 from flashdown.table.opening import load_table, open_table
+from flashdown.table.people.host_link import host_secret
 from flashdown.table.people.tokens import hash_token
-from flashdown.table.protocol.messages import WIRE_VERSION, Act, Hello, Hit, Join, LetIn, NewTable, Resume, Timer
+from flashdown.table.protocol.messages import (
+    WIRE_VERSION,
+    Act,
+    Hello,
+    Hit,
+    Join,
+    LetIn,
+    NewTable,
+    Resume,
+    Timer,
+)
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import (
     Cue,
@@ -34,7 +45,6 @@ from flashdown.table.record.entries import (
     StoredSeat,
     encode_entry,
 )
-from flashdown.table.people.host_link import host_secret
 from flashdown.table.record.outline import outline_of
 from flashdown.table.simulated import SimulatedTable
 
@@ -223,7 +233,9 @@ class Harness(SimulatedTable):
     def will_pick(self, *seats):
         self.dice.picks.extend(seats)
 
-    def connect(self, token=None, screen=False, version=WIRE_VERSION, lag=0, knock=False, today=None, deleted=None):
+    def connect(
+        self, token=None, screen=False, version=WIRE_VERSION, lag=0, knock=False, today=None, deleted=None
+    ):
         page = Page(self, next(self._connections), token)
         self.pages[page.connection], page.lag = page, lag
         page.send(Hello(version, token, screen, knock, today, deleted=deleted))

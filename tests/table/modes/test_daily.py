@@ -52,12 +52,13 @@ def test_it_brings_its_own_rules_and_bots():
 def test_only_the_first_deal_is_the_days(orders):
     table, ann = daily()
     assert (ann.room.daily, table.restarted().connect(ann.token).room.daily) == (DAY, DAY)
+    first = deals(table)[0]
     play_until(table, ann, lambda: ann.room.sheet)
     assert (ann.room.daily, table.restarted().connect(ann.token).room.daily) == (DAY, DAY)
     for order in orders:
         ann.does(order)
         assert (ann.room.daily, table.restarted().connect(ann.token).room.daily) == (None, None)
-    assert deals(table)[0].hands != deals(table)[1].hands
+    assert first.hands != deals(table)[-1].hands
 
 
 @pytest.mark.parametrize(

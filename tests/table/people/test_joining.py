@@ -76,13 +76,20 @@ def test_a_page_of_another_version_is_sent_away():
 
 
 def test_a_full_table_takes_no_player_and_no_bot():
-    table, ann = lobby("Ann", bots=["easy"] * 8)
+    table, ann, *_ = lobby(*(f"Player {number}" for number in range(9)))
     slow = table.connect()
     table.join("Bob")
     slow.send(Join("Cy"))
     assert slow.farewell == table.connect().farewell == "full"
     assert ann.send(AddBot("easy")) == "table_full"
     assert len(set(ann.names)) == 10
+
+
+@pytest.mark.parametrize("partners", [False, True])
+def test_in_a_full_lobby_a_bot_gives_way_to_a_friend(partners):
+    table, ann = lobby("Ann", bots=["easy"] * 9, partners=partners)
+    assert table.join("Bob").scene.seat == 9
+    assert [each.level for each in ann.room.seats] == [None, *["easy"] * 8, None]
 
 
 def test_there_is_a_limit_to_watchers():

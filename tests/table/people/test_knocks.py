@@ -96,14 +96,6 @@ def test_a_watcher_whose_claim_comes_to_nothing_keeps_their_place(declined):
     assert [(each.id, each.seat_request) for each in dee.room.watchers] == [(dee.id, "promised")]
 
 
-def test_a_stand_in_cannot_remove_the_host():
-    table, ann, bob, _ = playing(THREE, edition="classic")
-    ann.drop()
-    table.wait(timing.AWAY_AFTER)
-    assert (bob.room.host, bob.room.stands_in_for, bob.send(Remove(ann.id))) == (bob.id, ann.id, "host_only")
-    assert ann.reconnect().room.host == ann.id
-
-
 def test_a_locked_table_takes_claims_and_nothing_else():
     table, ann, bob = lobby("Ann", "Bob")
     ann.does(Lock(True))

@@ -178,3 +178,15 @@ def test_watchers_who_come_back_do_not_pass_the_cap():
     assert others[0].reconnect().id == others[0].id
     others[1].drop()
     assert first.reconnect().id == first.id
+
+
+def test_a_latecomer_who_leaves_before_being_dealt_in_leaves_no_bot_behind():
+    table, ann, *_ = on_the_sheet(target=500)
+    dee, eve = table.join("Dee"), table.join("Eve")
+    ann.does(Admit(dee.id), Admit(eve.id))
+    dee.does(Leave())
+    assert ann.names == ["Ann", "Bob", "Cy", "Eve"]
+    assert "took_over" not in [each.kind for each in ann.room.changes]
+    ann.does(Start())
+    eve.does(Leave())
+    assert ann.names == ["Ann", "Bob", "Cy", "Pip"]

@@ -1,3 +1,4 @@
+from flashdown.table import timing
 from flashdown.table.protocol.messages import Keep, Start
 from tests.scripted_player import plain_action
 from tests.table.harness import lobby, on_the_sheet
@@ -16,10 +17,11 @@ def finish(table, *pages):
             assert table.skip_to_wake()
 
 
-def after_matches(count):
-    """A kept table at which Ann has played so many against two bots."""
+def after_matches(count, keeps=True):
+    """A table at which Ann has played so many against two bots."""
     table, ann = lobby("Ann", bots=("easy", "normal"), **QUICK)
-    ann.does(Keep("Sundays"))
+    if keeps:
+        ann.does(Keep("Sundays"))
     for _ in range(count):
         ann.does(Start())
         finish(table, ann)
@@ -32,6 +34,13 @@ def kept(**options):
     table, ann, bob, cy = on_the_sheet(**QUICK | options)
     ann.does(Keep("Sundays"))
     return table, ann, bob, cy
+
+
+def a_week_later(table, *names):
+    table = table.restarted()
+    pages = [table.connect(name) for name in names]
+    table.wait(timing.AWAY_AFTER)
+    return table, *pages
 
 
 def standings(page):

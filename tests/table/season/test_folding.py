@@ -1,26 +1,30 @@
 import pytest
 
+from flashdown.table import simulated
 from flashdown.table.protocol.messages import AddBot, Configure, Keep, Leave, Start, ToLobby
-from flashdown.table.record.entries import RecordError, decode_record
+from flashdown.table.record.entries import RecordError
+from flashdown.table.record.folding import Folding, fold
 from flashdown.table.record.outline import outline_of
-from flashdown.table.record.folding import fold
 from tests.records.helpers import download, play_until
 from tests.table.harness import load, lobby, settings
-from tests.table.season.helpers import QUICK, after_matches, finish
+from tests.table.season.helpers import QUICK, after_matches
 
 
-def test_a_kept_table_has_no_more_to_read_after_500_matches_than_after_25():
+@pytest.mark.parametrize(("keeps", "many"), [(True, 500), (False, 200)])
+def test_a_table_has_no_more_to_read_after_hundreds_of_matches_than_after_25(keeps, many):
     records = []
-    for matches in (25, 500):
-        table, ann = after_matches(matches)
+    for matches in (25, many):
+        table, ann = after_matches(matches, keeps)
         ann.does(ToLobby())
         assert load(table.record).connect(ann.token).room.season.matches == matches
+        assert sorted(table.archive) == list(range(1, matches + 1))
         records.append(table.record)
     assert len(records[0]) == len(records[1])  # Both hold 20 past matches.
     assert len(b"".join(records[1])) < 1.15 * len(b"".join(records[0]))
 
 
-def test_a_folded_record_gives_the_same_table_at_every_step():
+def test_a_folded_record_gives_the_same_table_at_every_step(monkeypatch):
+    monkeypatch.setattr(simulated, "fold", lambda record: Folding(record, {}, 0))
     table, ann, bob = lobby("Ann", "Bob", bots=("easy",), **QUICK)
     bob.does(Leave())
     for edition in ("classic", "flash", "showdown"):
@@ -30,24 +34,18 @@ def test_a_folded_record_gives_the_same_table_at_every_step():
         play_until(table, ann, lambda: ann.room.sheet)
     for length in range(6, len(table.record), 7):
         record = table.record[:length]
-        whole, folded = (load(each) for each in (record, fold(fold(record))))
+        whole, folded = (load(each) for each in (record, fold(fold(record).record).record))
         for each in (whole, folded):
             each.join("Cy")
         assert whole.connect(ann.token).updates == folded.connect(ann.token).updates
-    assert len(fold(table.record)) < len(table.record) / 1.5
+    assert len(fold(table.record).record) < len(table.record) / 1.5
 
 
-def test_keeping_a_table_folds_its_past_and_leaves_the_present_match_whole():
-    table, ann = lobby("Ann", bots=("easy",), **QUICK)
-    for _ in range(6):
-        ann.does(Start())
-        finish(table, ann)
+def test_keeping_a_table_leaves_the_present_match_whole():
+    table, ann = after_matches(6, keeps=False)
     before, file = table.record[:], download(ann)
     ann.does(Keep("Sundays"))
-    assert [(decode_record(each)[0].version, is_kept(each)) for each in (before, table.record)] == [
-        (1, False),
-        (2, True),
-    ]
+    assert [outline_of(each).name for each in (before, table.record)] == [None, "Sundays"]
     assert sum(b'"dealt"' in entry for entry in table.record) == 1
     again = table.restarted().connect(ann.token)
     assert (download(again), again.room.season.matches) == (file, 6)

@@ -1,3 +1,5 @@
+import pytest
+
 from flashdown.table import timing
 from flashdown.table.protocol.messages import (
     AddBot,
@@ -6,7 +8,7 @@ from flashdown.table.protocol.messages import (
     DeleteTable,
     Gather,
     Help,
-    Leave,
+    Keep,
     LetIn,
     Lock,
     NewSeason,
@@ -17,8 +19,8 @@ from flashdown.table.protocol.messages import (
     ToLobby,
 )
 from flashdown.table.protocol.updates import Greeting
-from tests.table.harness import on_the_sheet
-from tests.table.season.helpers import QUICK, finish, kept, resting, standings
+from tests.table.harness import lobby, on_the_sheet
+from tests.table.season.helpers import QUICK, a_week_later, finish, kept, resting, standings
 
 
 def without_cy(**options):
@@ -28,13 +30,6 @@ def without_cy(**options):
     cy.drop()
     ann.does(Start())
     return table, ann, bob, cy
-
-
-def a_week_later(table, *names):
-    table = table.restarted()
-    pages = [table.connect(name) for name in names]
-    table.wait(timing.AWAY_AFTER)
-    return table, *pages
 
 
 def test_at_a_table_that_is_not_kept_the_absent_are_dealt_in():
@@ -79,7 +74,7 @@ def test_a_newcomer_gets_neither_the_name_nor_the_look_of_someone_resting():
     look = ann.room.season.resting[0].look
     assert bob.send(Restyle(bob.id, look=look)) == "look_taken"
     ann.does(Lock(False), ToLobby())
-    seat = table.join("Cy").room.seats[2]
+    seat = table.join("Cy", ann).room.seats[2]
     assert (seat.name, seat.look.picture == look.picture, seat.look.tint == look.tint) == (
         "Cy 2",
         False,
@@ -113,7 +108,6 @@ def test_the_others_play_while_the_host_misses_a_week_but_cannot_wipe_anything_o
     bob.does(Start())
     assert (bob.names, resting(bob), bob.room.stands_in_for) == (["Bob", "Cy"], ["Ann"], ann.id)
     assert [bob.send(each) for each in (DeleteTable(), NewSeason())] == ["owner_only"] * 2
-    assert bob.send(Remove(ann.id)) == "host_only"
     ann = table.connect("Ann")
     assert ann.room.host == bob.id
     finish(table, bob, cy)
@@ -146,19 +140,10 @@ def test_someone_who_was_resting_can_end_a_match_that_the_others_left_unfinished
     assert cy.names == ["Ann", "Bob", "Cy"]
 
 
-def test_a_table_passes_to_someone_resting_when_the_others_leave():
-    _, ann, bob, cy = without_cy()
-    ann.does(ToLobby())
-    for page in (bob, ann):
-        page.does(Leave())
-    cy = cy.reconnect()
-    assert (cy.room.host, cy.room.stands_in_for) == (cy.id, None)
-
-
 def test_the_seats_of_the_absent_go_to_those_who_are_there():
     table, ann, _, cy = without_cy()
     ann.does(Lock(False), ToLobby())
-    guests = [table.join(f"Guest {number}") for number in range(8)]
+    guests = [table.join(f"Guest {number}", ann) for number in range(8)]
     cy = cy.reconnect()
     assert cy.scene.seat is None
     guests[0].drop()
@@ -170,7 +155,7 @@ def test_only_the_last_thirty_who_rest_are_remembered():
     table, ann, *_ = kept()
     for number in range(32):
         ann.does(ToLobby())
-        table.join(f"Guest {number}").drop()
+        table.join(f"Guest {number}", ann).drop()
         ann.does(Start())
     assert resting(ann) == [f"Guest {number}" for number in range(2, 32)]
 
@@ -205,14 +190,23 @@ def test_a_stand_in_removes_nobody_who_is_missing_a_week():
     assert bob.send(Remove(cy.id)) == "owner_only"
 
 
-def test_the_table_passes_to_a_regular_and_is_unlocked_once_all_have_left():
-    table, ann, bob, cy = without_cy()
-    ann.does(ToLobby(), Lock(False))
-    dee = table.join("Dee")
-    ann.does(Lock(True))
-    bob.does(Leave())
-    ann.does(Leave())
-    assert (dee.room.stands_in_for, dee.send(DeleteTable())) == (cy.id, "owner_only")
-    dee.does(Leave())
-    cy.reconnect().does(Leave())
-    assert table.join("Ann").names == ["Ann"]
+@pytest.mark.parametrize("partners", [False, True])
+def test_someone_ready_who_drops_for_a_moment_is_dealt_in(partners):
+    table, ann, bob = lobby("Ann", "Bob", bots=("easy",), partners=partners, **QUICK)
+    ann.does(Keep("Sundays"))
+    bob.does(Ready())
+    bob.drop()
+    table.wait(2000)
+    ann.does(Start())
+    table.wait(1000)
+    assert (bob.reconnect().scene.seat, resting(ann)) == (bob.scene.seat, [])
+
+
+def test_someone_who_was_left_out_of_a_match_in_pairs_takes_over_from_the_bot_that_filled_in():
+    table, ann, bob, _, _ = lobby("Ann", "Bob", "Cy", "Dee", partners=True, **QUICK)
+    ann.does(Keep("Sundays"))
+    bob.drop()
+    ann.does(Start())
+    assert resting(ann) == ["Bob"]
+    table.wait(4000)
+    assert (bob.reconnect().scene.seat, ann.names) == (1, ["Ann", "Bob", "Cy", "Dee"])

@@ -2,9 +2,21 @@
 
 import pytest
 
-from flashdown.table.protocol.messages import Download, Keep, NewSeason, Reset, Start, ToLobby
+from flashdown.table.protocol.messages import (
+    Download,
+    EraseSeasons,
+    Keep,
+    NewSeason,
+    OlderMatches,
+    PlayOn,
+    Reset,
+    Start,
+    ToLobby,
+    UndoSeason,
+)
+from flashdown.table.protocol.updates import PastMatches
 from tests.records.helpers import download
-from tests.table.harness import load, lobby
+from tests.table.harness import lobby
 from tests.table.season.helpers import QUICK, after_matches, finish
 
 
@@ -41,22 +53,52 @@ def test_the_round_in_play_is_not_given_under_any_number():
     assert {ann.send(Download(1, match)) for match in range(5)} == {"not_finished"}
 
 
-def test_rounds_go_when_their_match_is_no_longer_listed():
-    table, ann = after_matches(22)
-    ann.does(ToLobby())
-    assert (ann.send(Download(1, 2)), ann.send(Download(1, 3))) == ("stale", None)
+def older(page, before):
+    page.does(OlderMatches(before))
+    return [(each.serial, each.season, each.number) for each in page.seen(PastMatches)[-1].matches]
+
+
+def test_every_match_can_be_listed_and_watched_also_after_a_new_season():
+    table, ann = after_matches(1)
+    first = download(ann)
+    for match in range(2, 46):
+        ann.does(*([NewSeason()] if match == 44 else []), Start())
+        finish(table, ann)
+    ann = table.restarted().connect(ann.token)
+    recent = [(each.serial, each.season, each.number) for each in ann.room.season.recent]
+    assert recent[:3] == [(45, 2, 2), (44, 2, 1), (43, 1, 43)]
+    assert recent[2:] + older(ann, 26) + older(ann, 6) == [(each, 1, each) for each in range(43, 0, -1)]
+    assert (older(ann, 1), download(ann, 1, 1)) == ([], first)
+
+
+def test_erasing_earlier_seasons_takes_their_matches_out_of_the_store():
+    table, ann = after_matches(3)
     ann.does(NewSeason(), Start())
     finish(table, ann)
-    file = download(ann)
+    ann.does(ToLobby(), EraseSeasons())
+    season = ann.room.season
+    assert (season.previous, [each.serial for each in season.recent], list(table.archive)) == (None, [4], [4])
+    assert (older(ann, 4), ann.send(Download(1, 3)), ann.send(UndoSeason())) == ([], "stale", "stale")
+
+
+def test_a_single_round_that_ended_a_season_and_was_then_played_on_is_two_matches():
+    table, ann = after_matches(1)
+    ann.does(NewSeason(), PlayOn())
+    while finish(table, ann) or not ann.room.sheet.summary:
+        ann.does(Start())
+    rounds = len(ann.room.sheet.rounds)
     ann.does(ToLobby())
-    assert download(ann, 1, 1) == file
-    assert sum(b'"shelved"' in entry for entry in table.record) == 1
+    assert [(each.season, each.rounds) for each in ann.room.season.recent] == [(2, rounds), (1, 1)]
+    assert download(ann, 1, 1) == download(ann, 1, 2) != download(ann, rounds, 2)
 
 
 def test_a_damaged_past_round_is_refused_and_the_table_still_opens():
-    table, ann = after_matches(2)
-    damaged = [each.replace(b'"deal":', b'"meal":') for each in table.record]
-    assert load(damaged).connect(ann.token).send(Download(1, 1)) == "round_invalid"
+    table, ann = after_matches(3)
+    table.archive[1] = table.archive[1].replace(b'"deal":', b'"meal":')
+    table.archive[2] = table.archive[2][:-9]
+    ann = table.restarted().connect(ann.token)
+    assert [ann.send(Download(1, match)) for match in (1, 2, 3)] == ["round_invalid", "stale", None]
+    assert older(ann, 3) == [(1, 1, 1)]
 
 
 def test_a_match_has_the_date_that_its_players_have_and_a_stranger_cannot_set_it():

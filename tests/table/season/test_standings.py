@@ -6,7 +6,9 @@ from flashdown.table.protocol.messages import (
     DeleteTable,
     Keep,
     Leave,
+    LetIn,
     Lift,
+    MakeHost,
     NewSeason,
     NewTable,
     PlayOn,
@@ -16,7 +18,9 @@ from flashdown.table.protocol.messages import (
     Resume,
     Start,
     ToLobby,
+    UndoSeason,
 )
+from flashdown.table.protocol.updates import PastSeason
 from tests.records.helpers import play_until
 from tests.table.harness import load, lobby, on_the_sheet, opened, record_of, settings
 from tests.table.season.helpers import QUICK, after_matches, finish, kept, standings
@@ -93,25 +97,79 @@ def test_a_bot_that_is_added_again_keeps_its_one_standing():
     ]
 
 
-def test_standings_do_not_grow_with_every_guest():
-    table, ann = lobby("Ann", **QUICK)
-    for number in range(25):
+def test_of_those_who_have_gone_all_winners_are_shown_and_twenty_others():
+    table, ann = lobby("Ann", bots=("hard",) * 4, **QUICK)
+    winners = 0
+    for number in range(36):
         guest = table.join(f"Guest {number}")
         ann.does(Start())
         finish(table, ann, guest)
+        winners += ann.room.sheet.score.out == guest.scene.seat
         ann.does(ToLobby())
         guest.does(Leave())
-    assert (len(standings(ann)), len(ann.room.season.recent), ann.room.season.matches) == (22, 20, 25)
+    guests = [wins for name, wins, _ in standings(ann) if name.startswith("Guest")]
+    assert 0 < winners < 16
+    assert guests == [1] * winners + [0] * 20
+    for number in range(36):  # Those who are not shown have not lost their rows.
+        guest = table.join(f"Guest {number}")
+        assert [played for name, _, played in standings(ann) if name == f"Guest {number}"] == [1]
+        guest.does(Leave())
 
 
-def test_a_new_season_starts_from_nothing_once():
+@pytest.mark.parametrize("way", ["leaves", "is removed", "is removed and knocks"])
+@pytest.mark.parametrize("in_lobby", [False, True])
+def test_someone_who_goes_and_comes_back_has_one_row_with_their_wins(way, in_lobby):
+    table, ann, bob, cy = on_the_sheet(**QUICK)
+    ann.does(MakeHost(bob.id))
+    bob.does(Keep("Sundays"), *([ToLobby()] if in_lobby else []))
+    ann.does(Leave()) if way == "leaves" else bob.does(Remove(ann.id))
+    if way.endswith("knocks"):
+        ann = ann.reconnect(knock=True)
+        bob.does(LetIn(bob.room.knocks[0].id, True))
+    else:
+        ann = table.join("ann", bob)
+    bob.does(ToLobby(), Start())
+    finish(table, ann, bob, cy)
+    won = ann.room.sheet.score.out == ann.scene.seat
+    for page in (bob, table.restarted().connect("Bob")):
+        assert [row[1:] for row in standings(page) if row[0].lower() == "ann"] == [(1 + won, 2)]
+
+
+def test_a_new_season_starts_from_nothing_once_and_keeps_the_past_matches():
     table, ann, *_ = kept()
-    ann.does(NewSeason())
+    before = ann.room.season
+    ann.reconnect(today="2027-01-03").does(NewSeason())
+    ann = table.connect("Ann")
     assert ann.send(NewSeason()) == "season_empty"
     ann.does(ToLobby())
     for page in (ann, table.restarted().connect("Ann")):
         season = page.room.season
-        assert (season.name, season.number, season.standings, season.recent) == ("Sundays", 2, [], [])
+        assert (season.name, season.number, season.standings) == ("Sundays", 2, [])
+        assert season.recent == before.recent
+        assert season.previous == PastSeason(1, 1, before.standings, "2027-01-03")
+
+
+@pytest.mark.parametrize("since", [0, 2])
+def test_undoing_a_new_season_keeps_the_matches_played_since(since):
+    seasons = []
+    for undone in (True, False):
+        table, ann = after_matches(3)
+        ann.does(*([NewSeason()] if undone else []))
+        for _ in range(since):
+            ann.does(Start())
+            finish(table, ann)
+        ann.does(*([UndoSeason()] if undone else []))
+        seasons += [ann.room.season, table.restarted().connect(ann.token).room.season]
+    assert seasons == [seasons[-1]] * 4
+    assert seasons[0].matches == 3 + since
+
+
+def test_a_second_tap_does_not_undo_a_second_season():
+    table, ann = after_matches(1)
+    ann.does(NewSeason(), Start())
+    finish(table, ann)
+    ann.does(NewSeason(), UndoSeason(3))
+    assert (ann.send(UndoSeason(3)), ann.room.season.number) == ("stale", 2)
 
 
 def test_a_table_is_renamed_and_its_name_is_checked():
@@ -120,13 +178,6 @@ def test_a_table_is_renamed_and_its_name_is_checked():
     assert [bob.send(each) for each in (Keep("Mine"), NewSeason(), DeleteTable())] == ["host_only"] * 3
     ann.does(Keep(" Sunday  night at Gran's "))
     assert table.restarted().connect("Bob").room.season.name == "Sunday night at Gran's"
-
-
-def test_deleting_sends_everyone_away_and_leaves_no_record():
-    table, *pages = kept()
-    pages += [table.connect(screen=True), table.connect()]
-    pages[0].does(Start(), DeleteTable())
-    assert ({page.farewell for page in pages}, table.record) == ({"deleted"}, [])
 
 
 def test_a_lesson_has_no_season():

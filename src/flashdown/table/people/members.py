@@ -179,7 +179,7 @@ def take_attendance(roster: Roster, now: Now, waits_longer_for_host: bool) -> No
     # With nobody in a seat, someone who is waiting for theirs must be able to end an old match.
     seated = [each for each in roster.present if not each.guest]
     present = seated or [each for each in roster.members if each in roster.watchers and each.link]
-    roster.hosting.elect(present, now, waits_longer_for_host)
+    roster.hosting.elect(present, now, waits_longer_for_host and roster.hosting.owner in roster.seats)
 
 
 def _has_gone(watcher: Player, now: Now) -> bool:

@@ -81,7 +81,9 @@ def write_table_file(stored: Sequence[bytes], archive: Mapping[int, bytes]) -> b
     season = next(each.season for each in entries if isinstance(each, Folded))
     past = decode_archive({**archive, **folding.archive})
     # The archive was read after the record, so it may be ahead of it.
-    serials = sorted(past.keys() & range(folding.erase_before, season.before + season.matches + 1), reverse=True)
+    serials = sorted(
+        past.keys() & range(folding.erase_before, season.before + season.matches + 1), reverse=True
+    )
     watching = seating.promised + seating.asking + seating.watching
     file = TableFile(
         KIND,
@@ -158,7 +160,9 @@ def _record_of(file: TableFile, host_hash: str) -> list[bytes]:
         for group in (file.seats, file.resting)
     )
     season = _season_of(file)
-    ranked = [row.who for row in season.standings + [row for each in season.earlier for row in each.standings]]
+    ranked = [
+        row.who for row in season.standings + [row for each in season.earlier for row in each.standings]
+    ]
     numbers = [number for each in seats + resting + ranked for number in (each.id, each.seniority)]
     if not all(0 <= each < _HIGHEST_NUMBER for each in [*numbers, season.before, season.matches]):
         raise ValueError("a number in it is out of range")
