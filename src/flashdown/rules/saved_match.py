@@ -97,7 +97,7 @@ def naming_the_file(source: Source) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        if hasattr(source, "read_bytes"):
+        if not isinstance(source, (str, bytes, Mapping)):
             raise ValueError(f"{source}: {error}") from None
         raise
 
