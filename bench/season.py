@@ -1,4 +1,4 @@
-"""Whether a kept table opens as quickly after 500 matches as after 5.
+"""Whether a table, kept or not, opens as quickly after 500 matches as after 5.
 
     .venv/bin/python -m bench.season [--runs N] [--postgres] [--exported]
 
@@ -14,6 +14,7 @@ import time
 from pathlib import Path
 from random import Random
 from statistics import median
+from typing import NamedTuple
 
 from playwright.async_api import async_playwright
 
@@ -22,15 +23,24 @@ from flashdown.store.postgres import PostgresStore, prepare
 from flashdown.store.sqlite import SqliteStore
 from flashdown.table.commands import Received
 from flashdown.table.opening import load_table
-from flashdown.table.protocol.messages import WIRE_VERSION, Hello, Start
+from flashdown.table.protocol.messages import WIRE_VERSION, Hello, Keep, Start
 from scripts.chromium import find_chromium
 from scripts.postgres import find_postgres, running_postgres
 from tests.browser.browsers import QUIET
 from tests.export.ports import start_engine, store_record
 from tests.export.sites import Host, real_site
-from tests.table.season.helpers import after_matches, finish
+from tests.table.harness import lobby
+from tests.table.season.helpers import QUICK, finish
 
-MATCHES = {"CCCCC": 5, "DDDDD": 50, "FFFFF": 500}
+# How many matches each has played, and whether it is kept.
+TABLES = {
+    "CCCCC": (5, True),
+    "DDDDD": (50, True),
+    "FFFFF": (500, True),
+    "HHHHH": (5, False),
+    "JJJJJ": (50, False),
+    "KKKKK": (500, False),
+}
 _VISIT = """async ([code, token]) => {
   const began = performance.now();
   await visit(code, token, [], (update) => update.room);
@@ -38,19 +48,33 @@ _VISIT = """async ([code, token]) => {
 }"""
 
 
-def played(matches):
-    """Its record, and the person's token."""
-    table, ann = after_matches(matches - 1)
-    table.dice.seed(1)
-    ann.does(Start())
-    finish(table, ann)
-    return table.record, ann.token
+class Played(NamedTuple):
+    record: list[bytes]
+    archive: dict[int, bytes]
+    token: str
+
+
+def played(matches, kept):
+    table, ann = lobby("Ann", bots=("easy", "normal"), **QUICK)
+    if kept:
+        ann.does(Keep("Sundays"))
+    for match in range(1, matches + 1):
+        if match == matches:
+            table.dice.seed(1)
+        ann.does(Start())
+        finish(table, ann)
+        ann.updates.clear()
+    return Played(table.record, table.archive, ann.token)
+
+
+def print_row(name, values):
+    print(f"{name:<20}" + "".join(f"{each:>10}" for each in values))
 
 
 async def report(name, tables, runs, time_one):
     """The tables take turns, so that they share whatever else the machine is doing."""
-    times = [[await time_one(code, token) for code, (_, token) in tables.items()] for _ in range(runs)]
-    print(f"{name + ', ms':<20}" + "".join(f"{median(own):>10.2f}" for own in zip(*times, strict=True)))
+    times = [[await time_one(code, table.token) for code, table in tables.items()] for _ in range(runs)]
+    print_row(f"{name}, ms", [f"{median(own):.2f}" for own in zip(*times, strict=True)])
 
 
 async def at_a_server(name, store, tables, runs):
@@ -62,8 +86,8 @@ async def at_a_server(name, store, tables, runs):
             wire.encode(update)
         return 1000 * (time.perf_counter() - began)
 
-    for code, (record, _) in tables.items():
-        await store.append(code, 0, record)
+    for code, table in tables.items():
+        await store.make(code, table.record, table.archive)
     await report(name, tables, runs, time_one)
     await store.close()
 
@@ -80,16 +104,18 @@ async def in_the_exported_app(tables, runs):
         browser = await playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
         page = await browser.new_page()
         await start_engine(page, host)
-        for code, (record, _) in tables.items():
-            await store_record(page, code, record)
+        for code, table in tables.items():
+            await store_record(page, code, table.record)
         await report("Exported app", tables, runs, lambda *table: page.evaluate(_VISIT, list(table)))
     await host.stop()
 
 
 def main(runs, postgres, exported):
-    tables = {code: played(matches) for code, matches in MATCHES.items()}
-    print(f"{'Matches':<20}" + "".join(f"{each:>10}" for each in MATCHES.values()))
-    print(f"{'Bytes stored':<20}" + "".join(f"{sum(map(len, record)):>10}" for record, _ in tables.values()))
+    tables = {code: played(*kind) for code, kind in TABLES.items()}
+    print_row("Matches", [matches for matches, _ in TABLES.values()])
+    print_row("Kept", ["yes" if kept else "no" for _, kept in TABLES.values()])
+    print_row("Record, bytes", [sum(map(len, each.record)) for each in tables.values()])
+    print_row("Archive, bytes", [sum(map(len, each.archive.values())) for each in tables.values()])
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(at_a_server("SQLite", SqliteStore(Path(folder)), tables, runs))
     if postgres:

@@ -55,7 +55,10 @@ def running_nginx(name, upstreams, folder):
     listeners = [socket.create_server(("127.0.0.1", 0), backlog=512) for _ in range(2)]
     nginx = Nginx(name, folder, listeners)
     nginx.configure(upstreams)
-    (folder / "main.conf").write_text(MAIN % " ".join(TEMPORARY))
+    user = (
+        "user root;" if os.geteuid() == 0 else ""
+    )  # Or its workers could not put a large body in the folder.
+    (folder / "main.conf").write_text(user + MAIN % " ".join(TEMPORARY))
     inherited = [each.fileno() for each in listeners]
     for each in listeners:
         each.setblocking(False)

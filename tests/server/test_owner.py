@@ -8,7 +8,7 @@ from unittest.mock import AsyncMock
 import pytest
 import segno
 
-from flashdown.server import kept_routes, table_files
+from flashdown.server import answers, kept_routes, table_files
 from flashdown.server.limits import HOUR
 from flashdown.server.worker_process import WorkerProcess
 from flashdown.store import StoreError
@@ -73,8 +73,8 @@ async def test_only_the_key_proves_the_owner(server, path):
 async def test_wrong_keys_are_limited_and_do_not_shut_the_owner_out(start_server, monkeypatch):
     monkeypatch.setattr(kept_routes, "WRONG_SECRETS_PER_MINUTE", 2)
     server = await start_server()
-    assert [(await server.post("owner", key="guess"))[0] for _ in range(3)] == [403, 403, 429]
-    assert await server.post(f"tables/{CODE}/file", token="guess") == (429, "too_often")
+    for path in (f"tables/{CODE}/file", "owner"):
+        assert [(await server.post(path, key="?", token="?"))[0] for _ in range(3)] == [403, 403, 429]
     assert await server.post("owner", key=await server.store.owner_key()) == (200, {"tables": []})
 
 
@@ -159,6 +159,21 @@ async def test_an_address_may_save_and_open_only_so_many_files(start_server):
     assert await server.post(f"tables/{code}/file", token=token) == (429, "too_often")
     await server.clock.advance(HOUR // 2)
     assert (await open_file(server, b""))[0] == 400
+
+
+async def test_a_file_takes_a_place_while_it_arrives_and_not_for_ever(start_server, monkeypatch):
+    began, read_body = asyncio.Event(), kept_routes.read_body
+    monkeypatch.setattr(kept_routes, "read_body", lambda *arguments: began.set() or read_body(*arguments))
+    monkeypatch.setattr(table_files, "MOST_WAITING", 1)
+    server = await start_server()
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.http.port)
+    writer.write(b"POST /api/table-files HTTP/1.1\r\nHost: here\r\nContent-Length: 99\r\n\r\n{")
+    await began.wait()
+    assert await open_file(server, b"{}") == (503, "table_files_busy")
+    await server.clock.advance(1000 * answers.LONGEST_UPLOAD + 1)
+    assert b" 408 " in await reader.readline()
+    writer.close()
+    assert await open_file(server, b"{}") == (400, "table_file_other")
 
 
 async def test_tables_play_on_while_a_file_is_made_and_too_many_are_turned_away(start_server, monkeypatch):

@@ -1,5 +1,6 @@
 """Reads a request to `/api`, and answers it with JSON or a refusal."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from typing import Final, TypeVar
@@ -18,6 +19,7 @@ _log: Final = logging.getLogger(__name__)
 
 MALFORMED: Final = Refusal("malformed")
 TOO_BIG: Final = Refusal("too_big")
+LONGEST_UPLOAD: Final = 300  # Seconds.
 
 
 class TurnedAwayError(IllegalMoveError):
@@ -32,7 +34,10 @@ def json_answer(value: object, status: int = 200) -> web.Response:
 
 async def read_body(request: web.Request, largest: int, too_large: Refusal) -> bytes:
     try:
-        body = await request.clone(client_max_size=largest + 1).read()
+        async with asyncio.timeout(LONGEST_UPLOAD):
+            body = await request.clone(client_max_size=largest + 1).read()
+    except TimeoutError:
+        raise TurnedAwayError(Refusal("offline"), 408) from None
     except web.HTTPRequestEntityTooLarge:
         raise TurnedAwayError(too_large, 413) from None
     except (web.RequestPayloadError, ConnectionError):

@@ -120,7 +120,8 @@ class _Routes:
         compress = "gzip" in request.headers.get(hdrs.ACCEPT_ENCODING, "")
         self._admission.check_replay(request)
         file = await read_body(request, LARGEST_ROUND, TOO_LARGE)
-        is_round, body = await self._replays.run(replay, file, compress)
+        with self._replays.place():
+            is_round, body = await self._replays.run(replay, file, compress)
         headers = {hdrs.CONTENT_ENCODING: "gzip"} if compress else None
         return web.Response(
             body=body, status=200 if is_round else 400, content_type="application/json", headers=headers

@@ -48,7 +48,8 @@ class KeptRoutes:
         self._admission = admission
         self._addresses = addresses
         self._files = table_files.table_file_queue()
-        self._wrong_secrets = Allowance(WRONG_SECRETS_PER_MINUTE, MINUTE)
+        self._wrong_keys = Allowance(WRONG_SECRETS_PER_MINUTE, MINUTE)
+        self._wrong_tokens = Allowance(WRONG_SECRETS_PER_MINUTE, MINUTE)
         self._last_key: str | None = None
 
     def add_to(self, app: web.Application) -> None:
@@ -94,17 +95,18 @@ class KeptRoutes:
     async def _save(self, request: web.Request) -> web.Response:
         record = await self._record_for_host(request, (await read_json(request, _Host)).token, own=False)
         self._admission.check_table_file(request)
-        file = await self._files.run(
-            table_files.save, record, await self._store.read_archive(code_in(request))
-        )
+        with self._files.place():
+            archive = await self._store.read_archive(code_in(request))
+            file = await self._files.run(table_files.save, record, archive)
         return web.Response(body=file, headers={hdrs.CONTENT_TYPE: "application/octet-stream"})
 
     async def _open(self, request: web.Request) -> web.Response:
         self._admission.check_table_file(request)
         async with self._admission.new_table(request) as tables:
-            file = await read_body(request, LARGEST_TABLE_FILE, _TOO_LARGE)
-            opened = await self._files.run(table_files.reopen, file)
-            code = await tables.add(opened.record, opened.archive)
+            with self._files.place():
+                file = await read_body(request, LARGEST_TABLE_FILE, _TOO_LARGE)
+                opened = await self._files.run(table_files.reopen, file)
+                code = await tables.add(opened.record, opened.archive)
         return json_answer({"code": code, "token": opened.token}, 201)
 
     async def _check_owner(self, request: web.Request, key: str) -> None:
@@ -112,24 +114,25 @@ class KeptRoutes:
         address = self._admission.our_caller(request)
         is_last_key = self._last_key is not None and same_secret(key, self._last_key)
         if not is_last_key:
-            self._take_guess(address)
+            _take_guess(self._wrong_keys, address)
         self._last_key = await self._store.owner_key()
         if not same_secret(key, self._last_key):
             raise TurnedAwayError(Refusal("not_owner"), 403)
         if not is_last_key:
-            self._wrong_secrets.give_back(address)
+            self._wrong_keys.give_back(address)
 
     async def _record_for_host(self, request: web.Request, token: str, own: bool) -> list[bytes]:
         """`own` leaves out a borrowed phone and a stand-in. A wrong code gets a wrong token's answer."""
         address, code = self._admission.our_caller(request), code_in(request)
-        self._take_guess(address)
+        _take_guess(self._wrong_tokens, address)
         record = await self._store.read(code)
         outline = outline_of(record)
         if hash_token(token) not in (outline.own_hashes if own else outline.host_hashes):
             raise TurnedAwayError(Refusal("owner_only" if own else "host_only"), 403)
-        self._wrong_secrets.give_back(address)
+        self._wrong_tokens.give_back(address)
         return record
 
-    def _take_guess(self, address: str) -> None:
-        if not self._wrong_secrets.take(address, wire.stamp()):
-            raise TurnedAwayError(Refusal("too_often"), 429)
+
+def _take_guess(allowance: Allowance, address: str) -> None:
+    if not allowance.take(address, wire.stamp()):
+        raise TurnedAwayError(Refusal("too_often"), 429)

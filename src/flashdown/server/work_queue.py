@@ -4,8 +4,8 @@ import asyncio
 import logging
 import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, Final, TypeVar
 
@@ -41,11 +41,23 @@ class WorkQueue:
         self._too_slow = too_slow
         self._process = WorkerProcess(_prepare)
         self._waiting: set[asyncio.Task[Any]] = set()
+        self._places_taken = 0
         self._stopping = False
+
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        """To be held around `run`, and while anything large is read for it. Raises TurnedAwayError."""
+        if self._places_taken >= self._most_waiting:
+            raise TurnedAwayError(self._busy, 503)
+        self._places_taken += 1
+        try:
+            yield
+        finally:
+            self._places_taken -= 1
 
     async def run(self, work: Callable[..., _T], *arguments: object) -> _T:
         """Both are pickled. Raises TurnedAwayError, or the work's own IllegalMoveError."""
-        if len(self._waiting) >= self._most_waiting or self._stopping:
+        if self._stopping:
             raise TurnedAwayError(self._busy, 503)
         # Shielded, since a request that was given up must not free the process while it is still at work.
         asked = asyncio.create_task(self._process.ask(partial(work, *arguments), self._seconds))
