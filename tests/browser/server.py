@@ -127,7 +127,7 @@ class Server:
             await asyncio.sleep(0)
             quiet = (
                 quiet + 1
-                if all(not (each._queue or each._appending or each._thinking) for each in self._runners)
+                if all(not (each._queue or each._appending or each._tasks) for each in self._runners)
                 else 0
             )
 
