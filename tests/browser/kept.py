@@ -32,7 +32,9 @@ async def is_seated(player):
 async def looks_right(player, words, sizes=PHONES, scrolls=True):
     """Checks the layout, and runs axe, once the page shows these words."""
     await player.sees(words)
-    assert await check(player, "kept-" + "".join(filter(str.isalpha, words)), sizes, scrolls) == []
+    await player.page.evaluate("scrollTo(0, 0)")
+    faults = await check(player, "kept-" + "".join(filter(str.isalpha, words)), sizes, scrolls)
+    assert not faults, faults
     if AXE.is_file():
         audit = Audit()
         await audit(player, "")

@@ -1,5 +1,7 @@
 """There is always a way back to a kept table, and only its members decide who comes in."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -178,7 +180,7 @@ async def test_newcomers_and_a_tv_wait_for_a_member_and_the_host_confirms_a_gues
     await dee.go(CODE)
     await tv.go(f"{CODE}?screen")
     await looks_right(dee, "Nobody is at this table right now.")
-    assert not any(word in await dee.page.locator("main").inner_text() for word in ("Fridays", "Ann", "Zoë"))
+    await expect(dee.page.locator("main")).not_to_contain_text(re.compile("Fridays|Ann|Zoë"))
 
     await zoe.go(CODE)
     await server.pass_time(timing.HOST_AWAY_IN_LOBBY)

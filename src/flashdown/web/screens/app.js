@@ -8,11 +8,11 @@ import { recall, recallLink, recallToken, rememberLink } from "../state/memory.j
 import { preferenceChanged } from "../state/preferences.js";
 import { fetchTheRest, loaded, loadedEditions, need, needEdition } from "./on-demand.js";
 
-/** @import { JoinOptions } from "../state/session.js" */
+/** @typedef {import("../state/session.js").JoinOptions & {fromFile?: boolean}} Arrival */
 
 /**
  * @typedef {object} App
- * @property {(code: string, joinOptions?: JoinOptions) => void} go An empty code is home.
+ * @property {(code: string, joinOptions?: Arrival) => void} go An empty code is home.
  * @property {(typed: string) => void} enter Goes where a code or a whole link leads, even a link to an earlier address.
  * @property {(step: Step) => void} step Leads towards a table. It is in the history, so Back returns home.
  * @property {(screen: HTMLElement) => void} show
@@ -84,7 +84,7 @@ export function startApp(root) {
     },
   };
 
-  /** @type {(code: string, joinOptions: JoinOptions) => void} */
+  /** @type {(code: string, joinOptions: Arrival) => void} */
   function open(code, joinOptions) {
     current.abort();
     current = new AbortController();
@@ -106,7 +106,7 @@ export function startApp(root) {
     fetching.then(() => until.aborted || then());
   }
 
-  /** @type {(code: string, joinOptions: JoinOptions, until: AbortSignal) => void} */
+  /** @type {(code: string, joinOptions: Arrival, until: AbortSignal) => void} */
   function showTable(code, joinOptions, until) {
     const visit = () => loaded["visit.js"]?.visit(app, code, joinOptions, until);
     const start = () =>

@@ -17,7 +17,7 @@ import { oneRound, presetIn } from "../state/settings.js";
 import { t } from "../text/text.js";
 import { joinForm } from "./join-form.js";
 import { nameScreen } from "./name.js";
-import { loaded, need } from "./on-demand.js";
+import { loaded, need, prefetch } from "./on-demand.js";
 import { chooseGame, learn, openLobby, openSavedTable, playAlone, playDaily } from "./opening.js";
 
 /** @import { Edition } from "../connection/wire.js" */
@@ -134,7 +134,7 @@ export function homeScreen(app, until) {
       "div",
       { class: "games" },
       button({ class: "button small" }, () => app.step("record"), icon("chart"), t("record.title")),
-      ...fileButton("button small", openFile, icon("play"), t("home.open_file")),
+      ...fileButton("button small", openFile, t("home.open_file")),
     ),
     fileProblem,
     easyViewSwitch(until),
@@ -215,6 +215,7 @@ export function gameButton(edition, label, about, start) {
 
 /** @param {App} app */
 export function hostScreen(app) {
+  prefetch("lobby.js");
   const screen = nameScreen(app, t("home.friends"), t("name.create"), async (name, look) => {
     screen.complain(await openLobby(app, { name, looks: [look] }, () => remember("name", name)));
   });

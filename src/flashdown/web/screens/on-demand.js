@@ -11,6 +11,7 @@ const GROUPS = {
   "home.js": () => import("./home.js"),
   "visit.js": () => import("./visit.js"),
   "seated.js": () => import("./seated.js"),
+  "lobby.js": () => import("./lobby.js"),
   "one-screen.js": () => import("./one-screen.js"),
   "tv-lobby.js": () => import("./tv-lobby.js"),
   "record.js": () => import("./record.js"),
@@ -76,11 +77,10 @@ export const need = (...groups) => Promise.all(groups.map(fetchGroup)).catch(fai
 export const needEdition = (name, onOneScreen) =>
   (onOneScreen ? fetchOneScreen(name) : fetchEdition(name)).catch(failToLoad);
 
-/** A failure waits until that group is needed, so that it interrupts nobody. */
-export function fetchTheRest() {
-  for (const group of /** @type {const} */ (["visit.js", "seated.js", "home.js"]))
-    fetchGroup(group).catch(() => {});
-}
+/** A failure waits until that group is needed, so that it interrupts nobody. @param {Group[]} groups */
+export const prefetch = (...groups) => Promise.allSettled(groups.map(fetchGroup));
+
+export const fetchTheRest = () => prefetch("visit.js", "seated.js", "home.js");
 
 /** The same for an edition. @type {(name: string, onOneScreen: boolean) => Promise<unknown>} */
 export const prefetchEdition = (name, onOneScreen) =>

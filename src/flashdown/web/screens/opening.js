@@ -12,7 +12,7 @@ import { prefetchEdition } from "./on-demand.js";
 
 /** @import { Made, NewTable } from "../connection/api.js" */
 /** @import { Edition, Refusal, Settings } from "../connection/wire.js" */
-/** @import { App } from "./app.js" */
+/** @import { App, Arrival } from "./app.js" */
 
 let busy = false;
 
@@ -22,10 +22,10 @@ let busy = false;
  * Makes a table and goes there. A second tap while the first is on its way makes no second table.
  * @param {App} app
  * @param {() => Answer} make
- * @param {{edition?: Edition, onMade?: () => void}} [more]
+ * @param {Arrival & {onMade?: () => void}} [more]
  * @returns {Promise<string>} What went wrong, if anything did.
  */
-async function goToNew(app, make, { edition, onMade } = {}) {
+async function goToNew(app, make, { onMade, ...arrival } = {}) {
   if (busy) return "";
   busy = true;
   const { left } = app;
@@ -35,7 +35,7 @@ async function goToNew(app, make, { edition, onMade } = {}) {
   if ("refusal" in answer) return explain(answer.refusal);
   onMade?.();
   if (answer.token) rememberToken(answer.code, answer.token);
-  app.go(answer.code, { screen: !answer.token, edition });
+  app.go(answer.code, { screen: !answer.token, ...arrival });
   return "";
 }
 
@@ -117,5 +117,5 @@ export function openPassed(app, settings, typed, people, onMade) {
 export async function openSavedTable(app, file) {
   const most = setup.largestTableFile;
   if (file.size > most) return t("refused.table_file_large", { count: Math.floor(most / 1_000_000) });
-  return goToNew(app, () => openTableFile(file));
+  return goToNew(app, () => openTableFile(file), { fromFile: true });
 }

@@ -1,8 +1,7 @@
-// All that a page needs once a table has let it in.
+// All that a page needs to play, once a table has let it in.
 
 export { stayAwake } from "../effects/awake.js";
 export { startsOf } from "../effects/soundtrack.js";
 export { showEmoji } from "../parts/common/emoji.js";
-export { lobbyScreen } from "./lobby.js";
 export { sheetScreen } from "./sheet.js";
 export { tableScreen } from "./table.js";

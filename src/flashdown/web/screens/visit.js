@@ -3,7 +3,8 @@
 import { editionsWith } from "../connection/setup.js";
 import { returnToLanguagePicker } from "../parts/common/preferences.js";
 import { tableWarnings } from "../parts/common/table-warnings.js";
-import { recallLink, rememberLink } from "../state/memory.js";
+import { isAlone } from "../state/lineup.js";
+import { recallLink, remember, rememberLink } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { Session } from "../state/session.js";
 import { connectingScreen, farewellScreen } from "./farewell.js";
@@ -15,17 +16,17 @@ import {
   loadedOneScreen,
   need,
   needEdition,
+  prefetch,
   prefetchEdition,
 } from "./on-demand.js";
 
-/** @import { JoinOptions } from "../state/session.js" */
 /** @import { View } from "../state/views.js" */
-/** @import { App } from "./app.js" */
+/** @import { App, Arrival } from "./app.js" */
 /** @typedef {{el: HTMLElement, update?: (view: View) => void, refresh?: () => void}} Screen `refresh` is for one without a view. */
 
 const LAST_CARD_SHOWN = 1700;
 
-/** @type {(app: App, code: string, joinOptions: JoinOptions, until: AbortSignal) => void} */
+/** @type {(app: App, code: string, joinOptions: Arrival, until: AbortSignal) => void} */
 export function visit(app, code, joinOptions, until) {
   const link = joinOptions.screen ? undefined : recallLink(code);
   const session = new Session(code, { ...joinOptions, link }, until);
@@ -67,9 +68,9 @@ export function visit(app, code, joinOptions, until) {
       for (const each of editionsWith(({ clocked }) => clocked)) prefetchEdition(each, false);
     // The lobby stays up while a game that has just been chosen is fetched.
     if (view && screens && stage === "lobby") {
-      const lobby = view.isScreen ? loaded["tv-lobby.js"]?.tvLobbyScreen : screens.lobbyScreen;
+      const lobby = view.isScreen ? loaded["tv-lobby.js"]?.tvLobbyScreen : loaded["lobby.js"]?.lobbyScreen;
       if (lobby) return ["lobby", (life) => lobby(session, life)];
-      need("tv-lobby.js").then(draw);
+      need(view.isScreen ? "tv-lobby.js" : "lobby.js").then(draw);
     }
     if (!view || !screens || lacksCode || stage === "lobby")
       return ["connecting", () => ({ el: connectingScreen(app) })];
@@ -115,6 +116,7 @@ export function visit(app, code, joinOptions, until) {
     );
   }
 
+  if (joinOptions.fromFile) adoptSeat(session, until);
   session.changed.listen(draw, until);
   session.steppedOut.listen(() => app.go(""), until);
   preferenceChanged.listen((name) => {
@@ -122,10 +124,29 @@ export function visit(app, code, joinOptions, until) {
     newLanguage = true;
     draw();
   }, until);
-  session.changed.listen(fetchTheRest, until); // Only after the first answer, which must not wait for it.
+  // Only after the first answer, which must not wait for them. A round against bots may never see a lobby.
+  session.changed.listen(() => {
+    const { view, greeting } = session;
+    fetchTheRest();
+    if (greeting || (view?.scene.you && (view.room.stage !== "round" || !isAlone(view))))
+      prefetch("lobby.js");
+  }, until);
   until.addEventListener("abort", () => {
     shown?.life.abort();
     seated?.abort();
   });
   draw();
+}
+
+/** Whoever opens a table's file has its host's seat back, and so their name and picture. @type {(session: Session, until: AbortSignal) => void} */
+function adoptSeat(session, until) {
+  let adopted = false;
+  session.changed.listen(() => {
+    const { room, scene } = session.view ?? {};
+    const own = room?.seats.find(({ id }) => id === scene?.you);
+    if (adopted || !own || room?.passed) return;
+    adopted = true;
+    if (!own.unnamed) remember("name", own.name);
+    remember("look", own.ownLook ?? own.look);
+  }, until);
 }

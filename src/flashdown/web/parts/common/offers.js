@@ -39,7 +39,12 @@ export function offers(session) {
       /** @type {number} */ place,
     ) => button({ class: `button small ${place ? "" : "primary"}` }, () => send(messages), label);
     show(JSON.stringify(offer), () =>
-      offer ? [h("p", {}, offer.look && avatarOf(offer), offer.question), ...offer.answers.map(answer)] : [],
+      offer
+        ? [
+            h("p", { class: offer.look && "with-face" }, offer.look && avatarOf(offer), offer.question),
+            ...offer.answers.map(answer),
+          ]
+        : [],
     );
   }
   return { el, update };

@@ -1,13 +1,12 @@
 // A table's season: its results, and what the host can do with it. A first game needs neither, so each is fetched.
 
-import { failToLoad } from "../../connection/api.js";
 import { isAlone } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
-import { h, set, setText } from "../common/dom.js";
+import { h, setText } from "../common/dom.js";
+import { fetchedPart } from "../common/fetched-part.js";
 
 /** @import { Session } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
-/** @typedef {{el: HTMLElement, update(view: View): void}} Part */
 
 const loadResults = () => import("./season-results.js");
 const loadTools = () => import("./season-tools.js");
@@ -18,13 +17,18 @@ const loadTools = () => import("./season-tools.js");
  */
 export function seasonPanel(session, watch) {
   const results = fetchedPart(session, async () => (await loadResults()).seasonResults(session, watch));
-  const tools = fetchedPart(session, async () => (await loadTools()).seasonTools(session));
+  const tools = fetchedPart(session, async () => {
+    const made = (await loadTools()).seasonTools(session);
+    requestAnimationFrame(reveal);
+    return made;
+  });
   const summary = h("summary");
   const forHost = h("details", {}, summary, tools.el);
-  forHost.addEventListener("toggle", async () => {
-    if (!forHost.open) return;
-    await tools.fetch();
-    forHost.scrollIntoView({ block: "center" }); // Clear of the buttons.
+  const reveal = () => forHost.scrollIntoView({ block: "center" }); // Clear of the buttons.
+  forHost.addEventListener("toggle", () => {
+    if (!forHost.open || !session.view) return;
+    tools.update(session.view);
+    reveal();
   });
   const el = h("section", { class: "panel season" }, results.el, forHost);
   return {
@@ -39,32 +43,8 @@ export function seasonPanel(session, watch) {
       if (el.hidden) return;
       [results.el.hidden, forHost.hidden] = [!worthShowing, !view.isHost];
       setText(summary, t(season?.name ? "season.manage" : "season.keep"));
-      if (worthShowing) results.fetch();
-      for (const part of [results, tools]) part.update(view);
+      if (worthShowing) results.update(view);
+      if (forHost.open) tools.update(view);
     },
-  };
-}
-
-/** @type {(session: Session, make: () => Promise<Part>) => Part & {fetch(): Promise<void>}} */
-function fetchedPart(session, make) {
-  const el = h("div");
-  /** @type {Part | undefined} */
-  let part;
-  /** @type {Promise<void> | undefined} */
-  let fetching;
-  async function show() {
-    set(el, { "aria-busy": "true" });
-    part = await make().catch(failToLoad);
-    if (session.view) part.update(session.view);
-    el.append(part.el);
-    set(el, { "aria-busy": null });
-  }
-  return {
-    el,
-    fetch() {
-      fetching ??= show();
-      return fetching;
-    },
-    update: (view) => part?.update(view),
   };
 }
