@@ -106,7 +106,7 @@ export function choicePrompt(session, choice, until) {
       replies = Object.fromEntries(verbs.map((verb, place) => [verb, buttons[place]]));
       return ask(title, buttons);
     };
-    return [`answer ${verbs} ${title} ${digitsOfCards(play)}`, askForReply];
+    return [`answer ${verbs} ${title} ${seat} ${digitsOfCards(play)}`, askForReply];
   }
 
   return {
