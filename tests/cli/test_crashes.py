@@ -28,10 +28,31 @@ HURRIED = (
 )
 
 
+class Hold:
+    """Stops one table's players at a chosen moment, by keeping back what they would send."""
+
+    def __init__(self, moment):
+        self.reached = asyncio.Event()
+        self._moment, self._kept = moment, {}
+
+    def keeps(self, player, socket, answer):
+        if self._moment and (self.reached.is_set() or self._moment(player)):
+            self._kept[socket] = answer
+            self.reached.set()
+            return True
+        return False
+
+    async def release(self):
+        self._moment = None
+        for socket, answer in self._kept.items():
+            await socket.send_json(answer)
+
+
 class Player(ScriptedPlayer):
     def __init__(self, code, name):
         super().__init__(code, name)
         self.stalled = asyncio.Event()
+        self.hold = None
 
     async def play_at(self, http, told):
         async with http.ws_connect(f"/api/tables/{self.code}/socket") as socket:
@@ -44,6 +65,8 @@ class Player(ScriptedPlayer):
                 elif update["type"] == "state":
                     told(update)
                     answer = self._answer()
+                    if answer and self.hold and self.hold.keeps(self, socket, answer):
+                        continue
                 if answer:
                     await socket.send_json(answer)
 
@@ -52,7 +75,7 @@ class Player(ScriptedPlayer):
         if any(seat["presence"] != "here" for seat in seats) or len(seats) < 2:
             return None
         if self.room["stage"] != "round":
-            return {"type": "start"}
+            return {"type": "start"} if seats[self.seat]["id"] == self.room["host"] else None
         return {"type": "resume"} if "pause" in self.play["timers"] else self.move
 
 
@@ -97,17 +120,32 @@ async def test_no_move_that_was_told_is_lost_to_a_kill(tmp_path):
     assert all(player.checked > KILLS / 2 and player.rounds_scored for player in players)
 
 
+def has_a_move_in_mid_round(player):
+    return bool(player.move) and player.heard > 4  # Nobody is near going out.
+
+
+def is_between_rounds(player):
+    return player.room["stage"] == "sheet"
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit another process's files.")
-async def test_a_full_disk_pauses_play_until_there_is_room(tmp_path):
+@pytest.mark.parametrize("moment", [has_a_move_in_mid_round, is_between_rounds])
+async def test_a_full_disk_pauses_play_until_there_is_room(tmp_path, moment):
     import resource
 
     with serving(tmp_path, program=HURRIED, FLASHDOWN_LOG_LEVEL="warning") as server:
         players = await make_players(server)
+        tables = {player.code: Hold(moment) for player in players}
+        for player in players:
+            player.hold = tables[player.code]
         _, no_limit = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (3_000_000, no_limit))
         async with playing(server, players, lambda _: None):
+            await asyncio.gather(*(hold.reached.wait() for hold in tables.values()))
+            resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, no_limit))
+            await asyncio.gather(*(hold.release() for hold in tables.values()))
             await asyncio.gather(*(player.stalled.wait() for player in players))
             resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (no_limit, no_limit))
+        assert all(moment is not is_between_rounds or is_between_rounds(player) for player in players)
         before = [player.heard for player in players]
 
         def stop_once_all_have_moved(_):
@@ -118,9 +156,12 @@ async def test_a_full_disk_pauses_play_until_there_is_room(tmp_path):
         async with playing(server, players, stop_once_all_have_moved):
             pass
         assert server.process.wait() == 0
-    # A table that stalled between two rounds comes back with a new deal, and has none to tell again.
-    assert all(player.checked or len(player.told) > 1 for player in players)
-    assert any(player.checked for player in players)
+    if (
+        moment is is_between_rounds
+    ):  # The deal that could not be stored never happened, and the result stands.
+        assert all(list(player.told)[:2] == [1, 2] and player.rounds_scored for player in players)
+    else:
+        assert all(player.checked for player in players)
 
 
 def flashdown(*arguments):

@@ -40,7 +40,11 @@ async def season_of(player):
     for watch in (season.locator(".season-past button").first, season.locator(".season-past button").last):
         await player.touch(watch)
         await expect(player.page.locator(".open-cards")).to_have_count(2)
-        deals.append(await player.page.locator(".open-cards").evaluate_all("(all) => all.map((each) => each.ariaLabel)"))
+        deals.append(
+            await player.page.locator(".open-cards").evaluate_all(
+                "(all) => all.map((each) => each.ariaLabel)"
+            )
+        )
         await player.tap("Close")
     await player.touch(season.get_by_text("Past matches"))
     rows = await season.locator("h2, li").all_text_contents()
@@ -48,7 +52,9 @@ async def season_of(player):
 
 
 async def own_name_and_look(player):
-    return await player.page.evaluate("['name', 'look'].map((key) => JSON.parse(localStorage[`flashdown.${key}`]))")
+    return await player.page.evaluate(
+        "['name', 'look'].map((key) => JSON.parse(localStorage[`flashdown.${key}`]))"
+    )
 
 
 @pytest.mark.parametrize("by_file", [False, True], ids=["by the owner's link", "by its file"])
@@ -98,7 +104,9 @@ async def test_ten_moves_to_a_new_address_with_every_browser_wiped_lose_nothing(
         await finish_round(server, [ann, zoe])
 
 
-async def test_the_hosts_link_is_offered_at_once_outlasts_a_reload_and_can_be_replaced(server, sit_down, new_player):
+async def test_the_hosts_link_is_offered_at_once_outlasts_a_reload_and_can_be_replaced(
+    server, sit_down, new_player
+):
     ann, zoe, link = await fridays(sit_down)
     await looks_right(ann, "Save this link")
     assert "#host=" not in await zoe.page.content()
@@ -149,7 +157,9 @@ async def test_the_owner_lists_tables_and_can_replace_or_forget_the_link(server,
     await owner.go()
     await owner.touch(owner.page.get_by_text("You run this Flashdown"))
     await owner.tap("Forget it on this browser", "Forget it on this browser")
-    assert await server.store.owner_key() not in await owner.page.evaluate("JSON.stringify([{...localStorage}, {...sessionStorage}])")
+    assert await server.store.owner_key() not in await owner.page.evaluate(
+        "JSON.stringify([{...localStorage}, {...sessionStorage}])"
+    )
     await expect(owner.page.get_by_text("Kept tables")).to_be_hidden()
     expected_refusals(owner, 403)
 
@@ -171,7 +181,9 @@ async def test_a_start_with_the_wrong_folder_locks_nobody_out(server, sit_down):
     await ann.sees("Fridays · Season 1 · 1 match")
 
 
-async def test_newcomers_and_a_tv_wait_for_a_member_and_the_host_confirms_a_guest(server, sit_down, new_player):
+async def test_newcomers_and_a_tv_wait_for_a_member_and_the_host_confirms_a_guest(
+    server, sit_down, new_player
+):
     ann, zoe, _ = await fridays(sit_down)
     await ann.tap("Change game or players")
     for player in (ann, zoe):
