@@ -24,6 +24,7 @@ from flashdown.table.editions import lesson_of
 from flashdown.table.protocol import messages as m
 from flashdown.table.protocol.updates import Greeting, State
 from flashdown.table.record.entries import Configured, Dealt, Scored, decode_record, encode_entry
+from tests.table.blame import Blame
 from tests.table.harness import Dice, load, opened, record_of, settings
 
 STEPS = 1000
@@ -87,7 +88,8 @@ def any_message(random, page):
     rare += [m.Lock(random.random() < 0.05), m.AddBot("easy"), m.SetBot(someone, "hard"), m.Hello(1)]
     rare += [m.Configure(any_settings(random)), m.Join("Sam"), m.EvenUp(random.random() < 0.7)]
     rare += [m.Help(someone, random.choice([0, 150, 2000]), random.choice([0, 30]))]
-    rare += [m.Pair(someone, other), m.ShufflePairs()]
+    rare += [m.Pair(someone, other), m.ShufflePairs(), m.Confirm(someone), m.MakeHost(someone), m.NewLink()]
+    rare += [m.UndoSeason(), m.EraseSeasons(), m.OlderMatches(3), m.Download(match=random.randint(0, 3))]
     common += [m.React("wow"), m.Claim(someone)]
     common += [m.LetIn(each.id, random.random() < 0.7) for each in page.room.knocks] if page.room else []
     return random.choice(common if random.random() < 0.75 else rare)
@@ -133,7 +135,8 @@ def lasting(page):
     seats = [
         (seat.id, seat.name, seat.level, seat.head_start, seat.extra_seconds) for seat in page.room.seats
     ]
-    room = replace(page.room, seats=seats, host=None, stands_in_for=None, watchers=[], slower=None, knocks=())
+    room = replace(page.room, seats=seats, watchers=[], slower=None, knocks=())
+    room = replace(room, host=None, stands_in_for=None, away_host=None)  # These follow who is connected.
     if room.stage == "sheet":  # Its moves are not loaded again, so nothing has a place among them.
         room = replace(room, changes=[replace(each, events=0) for each in room.changes])
     if room.stage != "round" or page.play.phase == "opening":
@@ -141,6 +144,7 @@ def lasting(page):
     return (
         room,
         page.scene.seat,
+        page.scene.stood_in,
         page.events,
         replace(page.play, hand=(), partner_hand=(), bluffs=(), legal=[], timers=None, prompt=None),
     )
@@ -165,12 +169,14 @@ class Soak:
         self.random, self.table, self.tokens = random, table, tokens
         self.silent = {}  # By page: since when, how many updates it had by then, and its own clock.
         self.done = Counter()
+        self.blame = Blame(self.done, self.is_silent)
+        self.blame.watch(table)
         for token in tokens:
             table.connect(token)
 
     @property
     def match_finished(self):
-        return any(
+        return bool(self.table.archive) or any(
             isinstance(each, Scored) and each.score.winners for each in decode_record(self.table.record)
         )
 
@@ -178,14 +184,32 @@ class Soak:
     def pages(self):
         return [page for page in self.table.pages.values() if page.open and page not in self.silent]
 
+    @property
+    def seated(self):
+        return [page for page in self.pages if page.scene and page.scene.seat is not None]
+
+    @property
+    def yet_to_call(self):
+        in_play = [page for page in self.seated if page.room.stage == "round"]
+        return next((page for page in in_play if page.play.open_seat == page.scene.seat), None)
+
+    def is_silent(self, connection):
+        page = self.table.pages[connection]
+        return page in self.silent and self.silent[page][0] < self.table.now
+
     def step(self):
         random = self.random
         self.table.storage_time = random.choice([0, 0, 5, 400])
         weights = {self.play: 45, self.table.skip_to_wake: 60, self.wait: 10, self.meddle: 25}
-        seated = any(page.scene and page.scene.seat is not None for page in self.pages)
-        weights |= {self.come: 4 if seated else 150, self.go: 2, self.restart: 1}
+        weights |= {
+            self.come: 4 if self.seated else 150,
+            self.go: 2,
+            self.restart: 1,
+            self.delete_and_undo: 0.3,
+        }
         weights |= {self.garble: 5, self.pause: 1, self.hush: 4, self.freeze: 1}
         weights |= {self.recover: 15} if self.silent else {}
+        weights |= {self.lose_call: 80} if self.yet_to_call else {}
         chosen = random.choices(list(weights), list(weights.values()))[0]
         self.done[chosen.__name__] += 1
         self.tokens += [page.token for page in self.pages if page.token not in self.tokens]
@@ -229,6 +253,43 @@ class Soak:
         assert not any(b'"moved"' in entry[:16] for entry in table.record[before[0] :]), "a gap made a move"
         for (turn, left), page in zip(before[1], self.pages, strict=True):
             assert turn is None or own_clock(page)[1] >= left, "a gap shortened a clock"
+
+    def lose_call(self):
+        """UNO! is tapped just as an outage begins. The others try to catch, and it is sent again."""
+        random = self.random
+        self.table.storage_time = 0
+        self.table.wait(random.choice([0, 500, 1000, 3000]))
+        if not (page := self.yet_to_call):
+            return
+        self.table.now += 1
+        seat, outage = page.scene.seat, random.choice(["silence", "drop", "freeze", "restart"])
+        if outage == "silence":
+            page.lag = None
+        elif outage == "drop":
+            page.drop()
+        elif outage == "freeze":
+            self.freeze()
+        else:
+            self.restart()
+        if not page.play or page.play.open_seat != seat:  # Whatever was due came before the tap.
+            return
+        self.blame.calls_lost.add(seat)
+        self.done[f"calls lost to a {outage}"] += 1
+        if outage in ("silence", "drop"):
+            self.try_to_catch(seat, random.choice([300, 2500, 12_000]), but=page)
+        if outage != "freeze":
+            page = self.table.connect(page.token)
+        if page.open and page.scene and page.scene.seat == seat and seat in self.blame.calls_lost:
+            page.send(m.Act("uno"))
+        self.try_to_catch(seat, 5000, but=page)
+        self.blame.calls_lost.clear()
+
+    def try_to_catch(self, seat, time, but):
+        for _ in range(5):
+            self.table.wait(time // 5)
+            for page in self.seated:
+                if page is not but and page.open and page.room.stage == "round":
+                    page.send(m.Resume() if page.timers.pause else m.Act(f"catch {seat}"))
 
     def wait(self):
         self.table.wait(self.random.choice([50, 400, 1500, 4000, 11_000]))
@@ -283,13 +344,20 @@ class Soak:
                 page.hit(self.random.randint(0, 600))
 
     def restart(self):
-        seated = [page for page in self.pages if page.scene and page.scene.seat is not None]
+        seated = self.seated
         before = [lasting(page) for page in seated]
         record, self.silent = list(self.table.record), {}
-        self.table = load(record, Dice(self.random.random()), self.table.now)
+        self.table = load(record, Dice(self.random.random()), self.table.now, self.table.archive)
         assert self.table.record == record
+        self.blame.watch(self.table)
         for page, shown in zip(seated, before, strict=True):
             assert lasting(self.table.connect(page.token))[: len(shown)] == shown
+
+    def delete_and_undo(self):
+        host = next((page for page in self.seated if page.scene.owns), None)
+        if host and host.send(m.DeleteTable()) is None:
+            self.silent = {}
+            assert self.table.connect(host.token, deleted="undo").room
 
     def finish_round(self):
         """One person who comes back is enough to see a round out."""
@@ -387,3 +455,4 @@ def test_no_match_gets_stuck():
             break
     assert (failed, done["matches"]) == ([], MATCHES)
     assert done["silences on a clock"] > 0 < done["freeze"]
+    assert done["cards played by stand-ins"] > 0 < done["calls lost to a silence"]
