@@ -83,3 +83,13 @@ def test_a_record_loads_in_which_a_reset_dealt_someone_in():
     table, ann, _ = playing()
     ann.does(Admit(table.join("Dee").id), Reset())
     assert table.restarted().connect("Ann").names == ["Ann", "Bob", "Dee"]
+
+
+def test_a_bluff_stays_its_players_when_their_seat_changes_hands_before_it_is_believed():
+    table, ann, bob = playing({"Ann": "wild-draw4 r1", "Bob": "g1"}, edition="classic", target=0)
+    ann.does("uno", "play wild-draw4 red", Leave())
+    bob.does("accept")
+    table.until(lambda: bob.room.sheet)
+    sheet = bob.room.sheet
+    (bluffers,) = [each.seats for each in sheet.summary.honours if each.title == "best_bluff"]
+    assert [sheet.players[place].name for place in bluffers] == ["Ann"]
