@@ -248,6 +248,8 @@ async def test_tokens_do_not_open_sockets_without_end(start_server, monkeypatch)
     monkeypatch.setattr(admission, "SPARE_SOCKETS_PER_ADDRESS", 5)
     server = await start_server(sockets_per_address=1)
     await server.host()
+    for _ in range(6):  # Those that have shown no token use up nothing.
+        await server.http.ws_connect("/api/tables/CCCCC/socket")
     answers = []
     for _ in range(2):
         code, token = await server.create(name="Eve")

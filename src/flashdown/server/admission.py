@@ -89,7 +89,8 @@ class Admission:
         self._table_files = Allowance(limits.table_files_per_hour, HOUR)
         self._warnings = Allowance(_WARNINGS_PER_MINUTE, MINUTE)
         self._sockets: Counter[str] = Counter()
-        self._spare_sockets: Counter[str] = Counter()  # By the secret that each came with.
+        self._spare_by_secret: Counter[str] = Counter()
+        self._spare_by_address: Counter[str] = Counter()
         self._heartbeat = Heartbeat()
 
     def our_caller(self, request: web.Request) -> str:
@@ -141,10 +142,9 @@ class Admission:
             code = tidy_code(code)
         with ExitStack() as counts:
             sockets = counts.enter_context(_counted(self._sockets, address))
-            past_limit = sockets - limit if (limit := self._limits.sockets_per_address) else 0
             found: TableRunner | Farewell | None = self._reason_to_refuse(request, address, code, outdated)
             over: Farewell | None = None  # The limit that only a token or a host's link gets past.
-            if not found and past_limit > 0:
+            if not found and 0 < self._limits.sockets_per_address < sockets:
                 over = "too_many_sockets"
             # Paid first and given back if the code is right, or many guesses could be made at once.
             elif not found and not self._wrong_codes.take(address, wire.stamp()):
@@ -155,9 +155,11 @@ class Admission:
             except ConnectionError:  # It gave up waiting, as for a server that was frozen.
                 return web.Response(status=408)
             hello = await socket.hello() if isinstance(socket, _AskedSocket) else None
-            if hello and past_limit > 0:
-                same = counts.enter_context(_counted(self._spare_sockets, hello.link or hello.token or ""))
-                if same > SPARE_SOCKETS_PER_SECRET or past_limit > SPARE_SOCKETS_PER_ADDRESS:
+            if hello and over == "too_many_sockets":
+                secret = hello.link or hello.token or ""
+                with_secret = counts.enter_context(_counted(self._spare_by_secret, secret))
+                at_address = counts.enter_context(_counted(self._spare_by_address, address))
+                if with_secret > SPARE_SOCKETS_PER_SECRET or at_address > SPARE_SOCKETS_PER_ADDRESS:
                     hello = None
             found = found or await self._look_up(address, code, over, hello)
             _log.debug(
