@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from flashdown.rules.events import Raced
 from flashdown.table.play.player_stats import ReactionTimes
 from flashdown.table.protocol.messages import Admit, Leave, Reset, Resume, Start
 from tests.records.helpers import download
-from tests.table.harness import on_the_sheet, playing, race
+from tests.table.harness import in_a_duel, on_the_sheet, playing, race
 
 
 def players(page):
@@ -93,3 +94,13 @@ def test_a_bluff_stays_its_players_when_their_seat_changes_hands_before_it_is_be
     sheet = bob.room.sheet
     (bluffers,) = [each.seats for each in sheet.summary.honours if each.title == "best_bluff"]
     assert [sheet.players[place].name for place in bluffers] == ["Ann"]
+
+
+def test_a_race_is_run_again_if_someone_who_has_pressed_gives_up_their_seat():
+    table, ann, bob = in_a_duel()
+    table.until_cue(bob)
+    table.wait(120)
+    bob.hit(120)
+    bob.does(Leave())
+    race(table, {ann: 200})
+    assert dict(ann.seen(Raced)[0].times)[1] > 120

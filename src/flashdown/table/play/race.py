@@ -48,6 +48,7 @@ class LiveRace:
         self._token: str | None = None
         self._mark: int | None = None
         self._ends: int | None = None
+        self._timed: dict[int, Player] = {}  # Whose each of the times is.
         self._planned: dict[int, int] = {}  # The times that bots will take.
         self._cued_links: dict[int, tuple[Link, int]] = {}  # With how much each had been heard by then.
         self._stalled: set[int] = set()  # The seats whose link has been silent since the cue.
@@ -61,6 +62,11 @@ class LiveRace:
     def undecided(self) -> bool:
         """Whether nothing has happened that would be lost by running the race again."""
         return self.stage in ("staked", "waiting")
+
+    @property
+    def changed_hands(self) -> bool:
+        """Whether a seat has gone to someone who would be charged with another's time."""
+        return any(self._seats[seat] is not player for seat, player in self._timed.items())
 
     def gives_way_to(self, pause: PauseReason) -> bool:
         """Whether it is called off for that pause, which otherwise waits until it is settled."""
@@ -193,6 +199,6 @@ class LiveRace:
             self.stand_ins.append(seat)
 
     def _record(self, seat: int, time: int, now: int) -> None:
-        self.times[seat] = time
+        self.times[seat], self._timed[seat] = time, self._seats[seat]
         if is_false_start(self._race.kind, time) and self._ends is None:
             self.stage, self._ends = "stopped", now + timing.AFTER_FALSE_START

@@ -44,6 +44,8 @@ class Races:
 
     def due(self, open_race: OpenRace, by_lot: bool, now: Now) -> Race | None:
         """Starts the race or carries it on. Once it is over, returns the move that settles it."""
+        if self._current and self._current.changed_hands:
+            self.call_off()
         needs_racers = not by_lot and (self._current is None or self._current.undecided)
         if self._keeper.waits_for(open_race.racers if needs_racers else (), now):
             self.call_off()
