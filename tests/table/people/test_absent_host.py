@@ -20,7 +20,7 @@ def test_a_host_who_has_gone_is_left_out_of_the_next_match(absence, dealt):
     bob.does(Start())
     assert (bob.names, len(bob.play.counts)) == (dealt, len(dealt))
     ann = ann.reconnect()
-    bob.send(ToLobby())
+    ann.does(ToLobby())
     assert (ann.room.host, "Ann" in ann.names) == (ann.id, True)
 
 
@@ -31,9 +31,17 @@ def test_a_stand_in_leaves_the_host_out_but_cannot_lock_them_out():
     bob.does(Remove(ann.id))
     assert (bob.names, bob.send(Remove(ann.id))) == (["Pip", "Bob", "Cy"], "stale")
     ann = ann.reconnect()
-    assert {bob.send(each) for each in (Remove(ann.id), MakeHost(bob.id))} == {"host_is_here"}
-    bob.does(ToLobby())
+    assert {bob.send(each) for each in (Remove(ann.id), MakeHost(bob.id))} == {"host_only"}
+    ann.does(ToLobby())
     assert (ann.room.host, ann.names[-1]) == (ann.id, "Ann")
+
+
+def test_a_host_who_is_only_idle_is_not_left_out_or_replaced():
+    table, ann, bob = playing({"Ann": "r1 r2 r3 r4 r5 r6", "Bob": "r4 r5 r6 r7 r8 r9"}, edition="classic")
+    table.until(lambda: bob.play.actor == 1)
+    bob.does("play r7")
+    table.until(lambda: bob.room.host == bob.id)
+    assert {bob.send(each) for each in (Remove(ann.id), MakeHost(bob.id))} == {"host_is_here"}
 
 
 def test_whoever_takes_the_role_has_it_every_week_until_the_host_is_back():

@@ -109,9 +109,9 @@ def test_the_others_play_while_the_host_misses_a_week_but_cannot_wipe_anything_o
     assert (bob.names, resting(bob), bob.room.stands_in_for) == (["Bob", "Cy"], ["Ann"], ann.id)
     assert [bob.send(each) for each in (DeleteTable(), NewSeason())] == ["owner_only"] * 2
     ann = table.connect("Ann")
-    assert ann.room.host == bob.id
+    assert (ann.room.host, ann.scene.seat) == (ann.id, None)
     finish(table, bob, cy)
-    assert ann.room.host == ann.id
+    assert (ann.room.host, ann.scene.seat) == (ann.id, 2)
 
 
 def test_whoever_is_seated_is_host_after_a_restart_while_the_host_rests():
@@ -210,3 +210,14 @@ def test_someone_who_was_left_out_of_a_match_in_pairs_takes_over_from_the_bot_th
     assert resting(ann) == ["Bob"]
     table.wait(4000)
     assert (bob.reconnect().scene.seat, ann.names) == (1, ["Ann", "Bob", "Cy", "Dee"])
+
+
+def test_a_host_who_is_back_needs_no_seat_so_a_stand_in_cannot_keep_the_table():
+    table, ann, *_ = kept()
+    ann.does(ToLobby())
+    table, bob, _ = a_week_later(table, "Bob", "Cy")
+    bob.does(Start())
+    ann = table.open_link(table.hosts_link)
+    assert (ann.scene.seat, ann.room.host, bob.send(DeclineSeat(ann.id))) == (None, ann.id, "host_only")
+    ann.does(ToLobby())
+    assert ann.names == ["Bob", "Cy", "Ann"]

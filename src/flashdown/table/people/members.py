@@ -176,10 +176,13 @@ def take_attendance(roster: Roster, now: Now, waits_longer_for_host: bool) -> No
     if kept != roster.watchers:
         roster.watchers = kept
         roster.save()
-    # With nobody in a seat, someone who is waiting for theirs must be able to end an old match.
+    owner = roster.hosting.owner
     seated = [each for each in roster.present if not each.guest]
-    present = seated or [each for each in roster.members if each in roster.watchers and each.link]
-    roster.hosting.elect(present, now, waits_longer_for_host and roster.hosting.owner in roster.seats)
+    waiting = [each for each in roster.members if each in roster.watchers and each.link]
+    # The owner needs no seat to be host, or a stand-in could keep the table by giving them none.
+    # With nobody in a seat, anyone who is waiting for theirs must be able to end an old match.
+    present = seated + [each for each in waiting if each is owner or not seated]
+    roster.hosting.elect(present, now, waits_longer_for_host and owner in roster.seats)
 
 
 def _has_gone(watcher: Player, now: Now) -> bool:
