@@ -192,3 +192,20 @@ def test_a_move_does_not_work_the_season_out_again():
     season = ann.room.season
     play_until(table, ann, lambda: len(ann.events) > 3)
     assert ann.reconnect().room.season is season
+
+
+def test_someone_who_joined_beside_their_old_self_has_one_row_once_they_take_the_name():
+    table, ann, bob, cy = kept()
+    ann.does(ToLobby())
+    bob.drop()
+    again = table.join("Bob", ann)
+    ann.does(Start())
+    finish(table, ann, cy, again)
+    ann.does(Remove(bob.id), ToLobby())
+    again.does(Restyle(again.id, "Bob"))
+    for page in (ann, table.restarted().connect("Ann")):
+        assert sorted((name, played) for name, _, played in standings(page)) == [
+            ("Ann", 2),
+            ("Bob", 2),
+            ("Cy", 2),
+        ]

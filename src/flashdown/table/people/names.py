@@ -58,13 +58,13 @@ def tidy_name(typed: str, longest: int = LONGEST_NAME) -> str:
 
 def distinct_name(name: str, taken: Iterable[str]) -> str:
     """The name, with a number after it if it looks like another."""
-    outlines = {outline for other in taken for outline in _outlines(other)}
+    outlines = {outline for other in taken for outline in outlines_of(other)}
     numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(each for each in numbered if outlines.isdisjoint(_outlines(each)))
+    return next(each for each in numbered if outlines.isdisjoint(outlines_of(each)))
 
 
 def is_same_name(one: str, other: str) -> bool:
-    return not _outlines(one).isdisjoint(_outlines(other))
+    return not outlines_of(one).isdisjoint(outlines_of(other))
 
 
 def _may_show(character: str) -> bool:
@@ -81,7 +81,7 @@ def _bare(name: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _outlines(name: str) -> frozenset[tuple[int, str]]:
+def outlines_of(name: str) -> frozenset[tuple[int, str]]:
     """What is left of a name at a glance. It takes two, since a capital I passes for both i and l."""
     bare = _bare(name)
     return frozenset(enumerate([_skeleton(bare.casefold()), _skeleton(_skeleton(bare).casefold())]))

@@ -15,7 +15,6 @@ from flashdown.table.record.entries import (
     Entry,
     Erased,
     Folded,
-    Opened,
     Rejoined,
     Renewed,
     Scored,
@@ -44,7 +43,6 @@ class Season:
         self._rules = Rules(DEFAULT_EDITION)
         self._day: str | None = None
         self._rounds = 0  # Of the present match.
-        self._may_have_doubles = False
 
     @property
     def info(self) -> SeasonInfo | None:
@@ -75,8 +73,6 @@ class Season:
     def note(self, entry: Entry) -> None:
         season = self.settled
         match entry:
-            case Opened(version):
-                self._may_have_doubles = version < 3
             case Seated():
                 before, self._seating = self._seating, entry
                 if _shown_of(entry) == _shown_of(before):  # As after every race, which stores its times.
@@ -146,8 +142,7 @@ class Season:
                 standings=added_up(season.standings + standings_of(match)),
                 recent=[match, *season.recent][:MATCHES_ON_A_PAGE],
             )
-        rows = without_doubles(season.standings, players) if self._may_have_doubles else season.standings
-        return replace(season, standings=with_faces(rows, players))
+        return replace(season, standings=with_faces(without_doubles(season.standings, players), players))
 
     def _describe(self) -> SeasonInfo | None:
         season = self._so_far()

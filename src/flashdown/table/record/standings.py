@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from flashdown.table.people.names import is_same_name
+from flashdown.table.people.names import outlines_of
 from flashdown.table.record.entries import StoredMatch, StoredSeat, StoredStanding
 from flashdown.table.record.lineup import stored_face
 
@@ -33,14 +33,22 @@ def with_faces(rows: list[StoredStanding], players: Iterable[StoredSeat]) -> lis
 
 
 def without_doubles(rows: list[StoredStanding], players: Collection[StoredSeat]) -> list[StoredStanding]:
-    """Before format 3, someone who left and came back got a new id, and so a second row."""
-    people = [each for each in players if not each.level]
-    here = {each.id for each in people}
-    people += sorted((each.who for each in rows if not each.who.level), key=lambda each: -each.id)
+    """The row of someone who has gone is added to that of whoever now has their name.
+
+    People come back under a new id, as "Bob 2" until "Bob" is removed, or in a record from before format 3.
+    """
+    here = {each.id for each in players}
+    gone = [each.who for each in rows if each.who.id not in here]
+
+    def rank(who: StoredSeat) -> tuple[bool, int]:
+        return who.id in here, who.id
+
+    people = sorted((each for each in [*gone, *players] if not each.level), key=rank)
+    by_outline = {outline: each for each in people for outline in outlines_of(each.name)}
 
     def latest(who: StoredSeat) -> StoredSeat:
         if who.level or who.id in here:
             return who
-        return stored_face(next(each for each in people if is_same_name(each.name, who.name)))
+        return stored_face(max((by_outline[each] for each in outlines_of(who.name)), key=rank))
 
     return added_up(replace(each, who=latest(each.who)) for each in rows)
