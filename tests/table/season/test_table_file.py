@@ -138,3 +138,18 @@ def test_whatever_is_changed_in_it_is_refused_or_gives_a_table_that_plays():
             assert again.restarted().connect(host.token).room.season == host.room.season
         holder[key] = original
     assert outcomes == {"refused", "opened"}
+
+
+def test_an_earlier_season_cannot_have_a_number_that_no_store_takes():
+    table, ann, *_ = kept()
+    ann.does(NewSeason())
+    file = json.loads(saved(table))
+    file["season"]["earlier"][0]["before"] = 2**63
+    assert refusal_of(json.dumps(file).encode()).code == "table_file_damaged"
+
+
+def test_standings_that_would_hold_a_server_up_are_refused():
+    file = json.loads(saved(kept()[0]))
+    people = ({"id": each, "name": f"Guest {each}", "seniority": 0} for each in range(10, 5000))
+    file["season"]["standings"] += [{"who": each, "wins": 0, "played": 1} for each in people]
+    assert refusal_of(json.dumps(file).encode()).code == "table_file_damaged"

@@ -22,6 +22,7 @@ from flashdown.table.record.entries import (
     RECORD_VERSION,
     Cleared,
     Configured,
+    EndedSeason,
     Folded,
     Opened,
     Seated,
@@ -45,6 +46,7 @@ FILE_VERSION: Final = 1
 LARGEST_TABLE_FILE: Final = 32_000_000  # Bytes.
 _LARGEST_PART: Final = 2_000_000  # Of the record, or of one match. Each is decoded while others play.
 _MOST_RESTING: Final = 70
+_MOST_RANKED: Final = 4000  # Their names are compared while others play.
 _HIGHEST_NUMBER: Final = 100_000_000
 
 
@@ -81,9 +83,8 @@ def write_table_file(stored: Sequence[bytes], archive: Mapping[int, bytes]) -> b
     season = next(each.season for each in entries if isinstance(each, Folded))
     past = decode_archive({**archive, **folding.archive})
     # The archive was read after the record, so it may be ahead of it.
-    serials = sorted(
-        past.keys() & range(folding.erase_before, season.before + season.matches + 1), reverse=True
-    )
+    played = season.before + season.matches
+    serials = sorted((each for each in past if folding.erase_before <= each <= played), reverse=True)
     watching = seating.promised + seating.asking + seating.watching
     file = TableFile(
         KIND,
@@ -160,11 +161,13 @@ def _record_of(file: TableFile, host_hash: str) -> list[bytes]:
         for group in (file.seats, file.resting)
     )
     season = _season_of(file)
-    ranked = [
-        row.who for row in season.standings + [row for each in season.earlier for row in each.standings]
-    ]
+    seasons: list[StoredSeason | EndedSeason] = [season, *season.earlier]
+    ranked = [row.who for each in seasons for row in each.standings]
     numbers = [number for each in seats + resting + ranked for number in (each.id, each.seniority)]
-    if not all(0 <= each < _HIGHEST_NUMBER for each in [*numbers, season.before, season.matches]):
+    counts = [count for each in seasons for count in (each.number, each.before, each.matches)]
+    if len({each.name for each in ranked}) > _MOST_RANKED:
+        raise ValueError("its standings have too many people")
+    if not all(0 <= each < _HIGHEST_NUMBER for each in numbers + counts):
         raise ValueError("a number in it is out of range")
     passed = file.mode == "passed"
     entries = (
