@@ -82,7 +82,9 @@ async def test_a_locked_table_admits_only_its_players(server):
 
 
 async def test_a_full_table_says_so(server):
-    code, _ = await server.host(bots=["easy"] * 9)
+    code, _ = await server.host()
+    for number in range(9):
+        await server.join(code, f"Friend {number}")
     assert await (await server.connect(code)).rest() == [{"type": "goodbye", "reason": "full"}]
 
 
