@@ -62,10 +62,12 @@ def test_someone_who_is_back_during_a_round_is_dealt_into_the_next():
 
 
 def test_someone_who_is_back_but_left_to_watch_is_not_forgotten():
-    _, ann, _, cy = without_cy()
+    table, ann, _, cy = without_cy()
     cy = cy.reconnect()
     ann.does(DeclineSeat(cy.id))
+    assert table.restarted().record == table.record
     cy.drop()
+    table.wait(timing.AWAY_AFTER)
     assert resting(ann) == ["Cy"]
 
 

@@ -31,7 +31,7 @@ def add_watcher(
     Someone with the name of a `former` player is taken for that player, and so has their wins.
     """
     name = roster.distinct_name(name)
-    absent = [each for each in roster.watchers if not each.attending]
+    absent = [each for each in roster.watchers if not each.attending and not each.seniority]
     if len(absent) >= _ABSENT_WATCHERS_REMEMBERED:
         roster.watchers.remove(min(absent, key=lambda each: each.dropped_at))
     in_use = {each.id for each in roster.everyone}
@@ -171,7 +171,7 @@ def take_attendance(roster: Roster, now: Now, waits_longer_for_host: bool) -> No
     """Works out who is away, and so who is host."""
     for person in roster.people:
         person.away = person.strikes >= timing.STRIKES_TO_AWAY or person.gone_for(timing.AWAY_AFTER, now)
-    rest(roster, [each for each in roster.watchers if each.seniority and _has_gone(each, now)])
+    rest(roster, [each for each in roster.watchers if each.seniority and each.gone_for(timing.AWAY_AFTER, now)])
     kept = [each for each in roster.watchers if each.attending or not each.gone_for(timing.WATCHER_KEPT, now)]
     if kept != roster.watchers:
         roster.watchers = kept
@@ -183,7 +183,3 @@ def take_attendance(roster: Roster, now: Now, waits_longer_for_host: bool) -> No
     # With nobody in a seat, anyone who is waiting for theirs must be able to end an old match.
     present = seated + [each for each in waiting if each is owner or not seated]
     roster.hosting.elect(present, now, waits_longer_for_host and owner in roster.seats)
-
-
-def _has_gone(watcher: Player, now: Now) -> bool:
-    return not watcher.attending or watcher.gone_for(timing.AWAY_AFTER, now)
