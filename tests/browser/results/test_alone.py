@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from flashdown.table import timing
 from tests.browser.autoplay import finish_round
 from tests.records.helpers import STORED
+from tests.table.harness import CODE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -38,7 +39,7 @@ async def test_a_record_is_loaded_added_to_once_and_saved(server, sit_down):
     await ann.tap("Home", "Your record")
     await load(ann, b"\xef\xbb\xbf" + RECORD)
     await ann.sees("5 matches were added.")
-    await load(ann, RECORD)
+    await load(ann, RECORD.decode().encode("utf-16"))
     await ann.sees("It had nothing new.")
     tiles = ann.page.locator(".record-tiles dd")
     await expect(tiles.nth(0)).to_have_text("5")
@@ -83,3 +84,33 @@ async def test_the_deal_of_the_day_is_the_same_for_two_people_and_gives_a_line_t
     await expect(ann.page.locator(".daily-result code")).to_contain_text("⚡ Flashdown 2027-03-05 · ")
     await ann.tap("Home", "Your record")
     await expect(ann.page.locator(".record-tiles dd").nth(4)).to_have_text("1")
+
+
+async def noted(player, earlier, *sheets):
+    """Each sheet is a season's number, its matches, all matches, and perhaps a deal's date."""
+    script = """async ([code, earlier, sheets]) => {
+      localStorage["flashdown.record"] = JSON.stringify(earlier);
+      const { noteResult, results } = await import(new URL("state/record.js", document.scripts[0].src));
+      const players = [{ id: 1 }];
+      const sheet = { players, score: { winners: [0], totals: [9] }, summary: { reflexes: [] } };
+      const room = { code, sheet, seats: players, settings: { rules: { edition: "flash" } } };
+      for (const [number, matches, played, daily] of sheets) {
+        const season = { number, matches, played };
+        noteResult({ scene: { you: 1, seat: 0 }, room: { ...room, season, daily: daily ?? undefined } });
+      }
+      return results().map(({ daily }) => daily ?? null);
+    }"""
+    return await player.page.evaluate(script, [CODE, earlier, sheets])
+
+
+async def test_each_match_is_in_the_record_once(new_player):
+    ann = await new_player()
+    await ann.go()
+    await ann.sees("Play Flash")
+    # The deal of the day, played on to 500.
+    assert await noted(ann, [], (1, 1, 1, "2027-03-05"), (1, 1, 1)) == ["2027-03-05"]
+    # A new season, which is undone and begun again.
+    assert len(await noted(ann, [], (1, 1, 1), (2, 1, 2), (1, 2, 2), (2, 1, 3))) == 3
+    # The first was on its sheet at an upgrade.
+    earlier = [{"id": f"{CODE} 2 1", "at": 1, "edition": "flash", "won": True}]
+    assert len(await noted(ann, earlier, (2, 1, 1), (2, 1, 1), (2, 2, 2), (2, 1, 3))) == 3

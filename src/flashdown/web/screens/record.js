@@ -12,6 +12,14 @@ import { t } from "../text/text.js";
 
 /** @import { Result } from "../state/record.js" */
 
+/** Unlike `file.text()`, it heeds a byte order mark. @type {(file: File) => Promise<string>} */
+const textOf = (file) =>
+  new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(String(reader.result ?? ""));
+    reader.readAsText(file);
+  });
+
 /** @param {import("./app.js").App} app */
 export function recordScreen(app) {
   const chooser = lookChooser(t("look.own"), (look) => {
@@ -24,7 +32,7 @@ export function recordScreen(app) {
   const [problem, done] = [h("p", { class: "problem", role: "alert" }), h("p", { role: "status" })];
   /** @param {File} file */
   async function load(file) {
-    const added = file.size > LARGEST_FILE ? "other" : loadRecord(await file.text());
+    const added = file.size > LARGEST_FILE ? "other" : loadRecord(await textOf(file));
     setText(problem, typeof added === "string" ? t(`record.${added}`, { name: file.name }) : "");
     setText(done, typeof added === "number" ? t("record.loaded", { count: added }) : "");
     draw();

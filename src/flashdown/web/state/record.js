@@ -5,7 +5,7 @@ import { recall, remember } from "./memory.js";
 
 /**
  * @typedef {object} Result
- * @property {string} id The table, its season and the match.
+ * @property {string} id The table, and the match's serial number there.
  * @property {number} at
  * @property {string} edition
  * @property {boolean} won
@@ -20,13 +20,25 @@ export const LARGEST_FILE = 2_000_000;
 /** Oldest first. */
 export const results = () => recall("record") ?? [];
 
-/** One that is there already keeps its time. @param {Result[]} added */
+/** One that is there already keeps its time, and stays a deal of the day. @param {Result[]} added */
 function add(added) {
   const byId = new Map(results().map((each) => [each.id, each]));
   const before = byId.size;
-  for (const each of added) byId.set(each.id, { ...each, at: byId.get(each.id)?.at ?? each.at });
+  for (const each of added) {
+    const { at, daily = each.daily } = byId.get(each.id) ?? each;
+    byId.set(each.id, { ...each, at, daily });
+  }
   remember("record", [...byId.values()].sort((a, b) => a.at - b.at).slice(-MOST_RESULTS));
   return byId.size - before;
+}
+
+/**
+ * Earlier releases named a match by its season and its number in it. Such a one may still be on its sheet.
+ * @type {(code: string, season: import("../connection/wire.js").Season) => string}
+ */
+function idOf(code, { number, matches, played }) {
+  const last = results().findLast(({ id }) => id.startsWith(`${code} `));
+  return last?.id === `${code} ${number} ${matches}` ? last.id : `${code} #${played}`;
 }
 
 /** A round that is played on to a match replaces itself. @param {import("./views.js").View} view */
@@ -34,7 +46,7 @@ export function noteResult(view) {
   const { code, sheet, season, settings, lesson, daily } = view.room;
   const place = sheet ? ownPlace(view, sheet) : -1;
   if (!sheet?.summary || !season?.matches || lesson || place < 0) return;
-  const [id, won] = [`${code} ${season.number} ${season.matches}`, sheet.score.winners.includes(place)];
+  const [id, won] = [idOf(code, season), sheet.score.winners.includes(place)];
   const reaction = sheet.summary.reflexes[place]?.median;
   add([{ id, at: Date.now(), edition: settings.rules.edition, won, reaction, daily }]);
 }
