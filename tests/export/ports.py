@@ -8,12 +8,19 @@ _START = """async ([web, version]) => {
   window.records = await import(`${web}export/records.js`);
   window.engine = new Engine(exported);
   engine.start();
-  await new Promise((go) => engine.changed.listen(() => engine.ready && go(), new AbortController().signal));
+  const stopped = new Promise((_, reject) =>
+    engine.changed.listen(() => engine.trouble && reject(engine.trouble), new AbortController().signal));
+  await Promise.race([engine.started, stopped]);
   // Opens a table and sends the messages. Resolves to the first update that `wanted` accepts.
-  window.visit = (code, token, messages, wanted) => new Promise((resolve) => {
+  window.visit = (code, token, messages, wanted, hello) => new Promise((resolve, reject) => {
+    const heard = [];
+    setTimeout(() => reject(new Error(`Only these came: ${heard.join("\\n")}`)), 20_000);
     const port = engine.ask({ open: code });
-    port.onmessage = ({ data }) => data && wanted(JSON.parse(data)) && resolve(JSON.parse(data));
-    for (const each of [{ type: "hello", version, token }, ...messages])
+    port.onmessage = ({ data }) => {
+      heard.push(data?.slice(0, 200));
+      if (data && wanted(JSON.parse(data))) resolve(JSON.parse(data));
+    };
+    for (const each of [{ type: "hello", version, token, ...hello }, ...messages])
       port.postMessage(JSON.stringify(each));
   });
 }"""
@@ -26,7 +33,6 @@ async def start_engine(page, host):
     await page.evaluate(_START, [f"{host.url}{web}", WIRE_VERSION])
 
 
-async def store_record(page, code, record):
-    await page.evaluate(
-        "([code, record]) => records.append(code, 0, record)", [code, [each.decode() for each in record]]
-    )
+async def store_record(page, code, record, archive=()):
+    given = [code, [each.decode() for each in record], {str(key): archive[key].decode() for key in archive}]
+    await page.evaluate("(given) => records.StoredTable.create(...given)", given)

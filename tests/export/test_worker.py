@@ -7,6 +7,8 @@ import pytest
 from flashdown.table import timing
 from flashdown.table.protocol.messages import WIRE_VERSION
 from flashdown.worker import tables
+from tests.table.harness import record_of
+from tests.table.season.helpers import after_matches
 
 
 class Browser:
@@ -19,7 +21,7 @@ class Browser:
             "start": True,
         }
         made = json.loads(tables.create(json.dumps(request), 0))
-        self.table = tables.load(made["code"], made["record"], self)
+        self.table = tables.load(made["code"], "\n".join(made["record"]), self)
         self.table.receive(json.dumps({"type": "hello", "version": WIRE_VERSION, "token": made["token"]}))
 
     def now(self):
@@ -64,3 +66,21 @@ def test_a_sleep_pauses_the_game_and_a_quiet_player_does_not(step, reason):
 
 def test_a_damaged_record_is_only_that_tables_trouble():
     assert tables.load("CDFHJ", "{", None) == "unreadable"
+
+
+def test_only_a_season_a_unit_or_a_newer_table_is_worth_keeping():
+    def worth(record):
+        return json.loads(tables.worth_keeping(b"\n".join(record).decode()))
+
+    kept, plain = after_matches(1)[0].record, record_of({"Ann": "r1", "easy": "g1"})
+    unit = json.loads(tables.create('{"settings": {"rules": {"edition": "flash"}}, "mode": "unit"}', 0))
+    assert worth(plain) is None
+    assert worth(kept) == {"kind": "alone", "name": "Sundays", "deleted": False, "edition": "classic"}
+    assert worth([*kept, b"{"])["name"] == "Sundays"
+    assert worth([each.encode() for each in unit["record"]])["kind"] == "unit"
+    assert worth([b'{"type":"opened","version":99}']) is not None
+
+
+def test_a_table_that_is_not_kept_has_no_file():
+    record = b"\n".join(record_of({"Ann": "r1", "easy": "g1"})).decode()
+    assert json.loads(tables.save(record, "{}"))["refusal"]["code"] == "not_kept"

@@ -1,24 +1,49 @@
-"""All that `web/export/worker.js` calls. Text goes both ways, and a record is one entry to a line."""
+"""All that `web/export/worker.js` calls. Text goes both ways, and a record is given one entry to a line."""
 
+from collections import deque
+from contextlib import suppress
 from random import SystemRandom
 from traceback import print_exc
 from typing import Final, Protocol
 
 import msgspec
+from msgspec.structs import replace
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table import timing
-from flashdown.table.commands import Disconnected, Effects, Froze, Received, Rewrite, Wake
+from flashdown.table.commands import (
+    ArchiveRead,
+    Disconnected,
+    Effects,
+    Froze,
+    Linked,
+    ReadArchive,
+    Received,
+    Rewrite,
+    Wake,
+)
 from flashdown.table.loop import TableLoop
-from flashdown.table.opening import load_table, open_table
+from flashdown.table.opening import load_table, open_table, open_table_file
+from flashdown.table.people.host_link import host_secret
 from flashdown.table.people.names import new_code
-from flashdown.table.protocol.messages import Message, NewTable
+from flashdown.table.people.tokens import hash_token
+from flashdown.table.protocol.messages import Hello, Message, NewTable
 from flashdown.table.protocol.updates import Farewell, Refused, Update, encode
-from flashdown.table.record.entries import NewerRecordError
+from flashdown.table.record.entries import (
+    NewerRecordError,
+    RecordError,
+    decode_record,
+    is_from_newer_version,
+    opening_of,
+    settings_of,
+)
 from flashdown.table.record.folding import fold
+from flashdown.table.record.outline import outline_of
+from flashdown.table.record.table_file import LARGEST_TABLE_FILE, write_table_file
 from flashdown.table.review.answer import LARGEST_ROUND, review
 
 _CONNECTION: Final = 1  # A table here has only its one page.
+_OWNER_KEY: Final = "this browser"  # No secret: nobody else can reach its tables.
 _random: Final = SystemRandom()
 _decoder: Final[msgspec.json.Decoder[Message]] = msgspec.json.Decoder(Message)
 
@@ -27,7 +52,10 @@ class Browser(Protocol):
     def now(self) -> int: ...
 
     def store(self, entries: str, rewrite: Rewrite | None) -> None:
-        """It answers by calling `stored`, unless the table is deleted."""
+        """It answers by calling `stored`, unless the table is erased."""
+
+    def read_archive(self, first: int, last: int) -> None:
+        """It answers by calling `archive_read`, in the order in which it was asked."""
 
     def send(self, update: str) -> None: ...
 
@@ -40,7 +68,7 @@ class Uint8Array(Protocol):
 
 
 def create(request: str, now: int) -> str:
-    """Answers as the server does, and with the `record` to store. The caller checks that the code is free."""
+    """Answers as the server does, with a `record` and `archive` to store if the code is free."""
     code = new_code(_random)
     try:
         table, token = open_table(code, msgspec.json.decode(request, type=NewTable), _random, now)
@@ -48,7 +76,24 @@ def create(request: str, now: int) -> str:
         return encode(Refused(Refusal("malformed"))).decode()
     except IllegalMoveError as error:
         return encode(Refused(error.refusal)).decode()
-    return encode({"code": code, "token": token, "record": _lines(table.handle(Wake(), now))}).decode()
+    return _made(code, token, table.handle(Wake(), now).store, {})
+
+
+def reopen(file: Uint8Array) -> str:
+    """The same, for a table that was saved to a file."""
+    try:
+        record, archive, token = open_table_file(file.to_bytes(), _random)
+    except IllegalMoveError as error:
+        return encode(Refused(error.refusal)).decode()
+    return _made(new_code(_random), token, record, archive)
+
+
+def save(record: str, archive: str) -> str:
+    """The `file`, or a refusal."""
+    try:
+        return encode({"file": write_table_file(_entries(record), _matches(archive)).decode()}).decode()
+    except IllegalMoveError as error:
+        return encode(Refused(error.refusal)).decode()
 
 
 def load(code: str, record: str, browser: Browser) -> "BrowserTable | Farewell":
@@ -62,34 +107,75 @@ def load(code: str, record: str, browser: Browser) -> "BrowserTable | Farewell":
 
 
 def folded(record: str) -> str:
-    return b"\n".join(fold(record.encode().split(b"\n"))).decode()
+    entries, archive, erase_before = fold(_entries(record))
+    return encode({**_as_text(entries, archive), "eraseBefore": erase_before}).decode()
 
 
-def bytes_to_read() -> int:
-    """Of a round's file. One too many is enough to have it refused, however large it is."""
-    return LARGEST_ROUND + 1
+def worth_keeping(record: str) -> str:
+    """What home should list of a table that must never go by itself, and null for any other."""
+    stored = _entries(record)
+    outline = outline_of(stored)
+    game = {"kind": "alone", "name": outline.name, "deleted": outline.deleted}
+    with suppress(RecordError):  # A season is known even if it is damaged.
+        entries = decode_record(stored)
+        mode = opening_of(entries).mode
+        game |= {"kind": "alone" if mode == "phones" else mode, "edition": settings_of(entries).rules.edition}
+    return encode(
+        game if outline.name or game["kind"] == "unit" or is_from_newer_version(stored) else None
+    ).decode()
+
+
+def largest_round() -> int:
+    return LARGEST_ROUND
+
+
+def largest_table_file() -> int:
+    return LARGEST_TABLE_FILE
 
 
 def replay(file: Uint8Array) -> str:
     return review(file.to_bytes()).decode()
 
 
-def _lines(effects: Effects) -> str:
-    return b"\n".join(effects.store).decode()
+def _entries(record: str) -> list[bytes]:
+    return record.encode().split(b"\n")
+
+
+def _matches(archive: str) -> dict[int, bytes]:
+    return {key: each.encode() for key, each in msgspec.json.decode(archive, type=dict[int, str]).items()}
+
+
+def _as_text(record: list[bytes], archive: dict[int, bytes]) -> dict[str, object]:
+    matches = {serial: each.decode() for serial, each in archive.items()}
+    return {"record": [each.decode() for each in record], "archive": matches}
+
+
+def _made(code: str, token: str | None, record: list[bytes], archive: dict[int, bytes]) -> str:
+    return encode({"code": code, "token": token, **_as_text(record, archive)}).decode()
 
 
 class BrowserTable(TableLoop):
     def __init__(self, code: str, record: str, browser: Browser) -> None:
-        super().__init__(load_table(code, record.encode().split(b"\n"), _random, browser.now()), _random)
+        stored = _entries(record)
+        super().__init__(load_table(code, stored, _random, browser.now()), _random)
+        self._code, self._outline = code, outline_of(stored)
+        self._reading: deque[ReadArchive] = deque()
         self._browser = browser
         self._storing: Effects | None = None
         self._wake: int | None = None
 
     def receive(self, text: str) -> None:
         try:
-            self._submit(Received(_CONNECTION, _decoder.decode(text)))
+            message = _decoder.decode(text)
         except msgspec.DecodeError:
-            self._send(_CONNECTION, Refused(Refusal("malformed")))
+            return self._send(_CONNECTION, Refused(Refusal("malformed")))
+        if isinstance(message, Hello) and self._has_lost_its_token(message):
+            link = host_secret(_OWNER_KEY, self._code, self._outline.link_seed)
+            return self._submit(Linked(_CONNECTION, replace(message, link=link), _OWNER_KEY))
+        return self._submit(Received(_CONNECTION, message))
+
+    def archive_read(self, archive: str) -> None:
+        self._submit(ArchiveRead(self._reading.popleft(), _matches(archive)))
 
     def stored(self) -> None:
         effects, self._storing = self._storing, None
@@ -106,13 +192,22 @@ class BrowserTable(TableLoop):
     def close(self) -> None:
         self._submit(Disconnected(_CONNECTION))
 
+    def _has_lost_its_token(self, hello: Hello) -> bool:
+        """No member could come to vouch for it, so it gets in as the owner of a server would."""
+        is_known = hash_token(hello.token or "") in self._outline.host_hashes
+        return self._outline.name is not None and not is_known
+
     def _now(self) -> int:
         return self._browser.now()
 
     def _store(self, effects: Effects, read_at: int) -> bool:
         self._storing = effects
-        self._browser.store(_lines(effects), effects.rewrite)
+        self._browser.store(b"\n".join(effects.store).decode(), effects.rewrite)
         return False
+
+    def _read_archive(self, wanted: ReadArchive) -> None:
+        self._reading.append(wanted)
+        self._browser.read_archive(wanted.first, wanted.last)
 
     def _send(self, connection: int, update: Update) -> None:
         self._browser.send(encode(update).decode())

@@ -5,12 +5,15 @@ import json
 import pytest
 from playwright.async_api import expect
 
+from flashdown.table.protocol.messages import DeleteTable
 from tests.browser.autoplay import until_sheet
+from tests.browser.axe import NEEDS_AXE, Audit
 from tests.browser.browsers import IN_STEP
 from tests.browser.layout import layout_faults
 from tests.browser.player import LAPTOP
 from tests.browser.units import open_unit
 from tests.table.harness import CODE, record_of
+from tests.table.season.helpers import after_matches
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -44,7 +47,7 @@ async def test_a_quick_game_hides_no_match_and_a_finished_one_goes(server, sit_d
     )
     await ann.touch(games(ann).nth(2))
     await ann.sees("The game waited for you.")
-    await ann.tap("Menu", "Leave", "Leave", "Tidy up", "Take off this list: Flash unit", "Remove", "Tidy up")
+    await ann.tap("Menu", "Leave", "Leave", "Tidy up", "Take off this list: Flash unit", "Tidy up")
     await expect(games(ann)).to_have_count(2)
     await ann.touch(games(ann).last)
     await expect(ann.page.locator(".seat").first).to_contain_text("120 pts")
@@ -77,6 +80,75 @@ async def test_they_are_in_sight_with_the_two_main_games(new_player, count, size
         for name in ("Play Flash", "Play Showdown"):
             await expect(ann.button(name)).to_be_in_viewport(ratio=0.99)
     assert await layout_faults(ann, scrolls=True) == []
+
+
+async def with_games(new_player, games, *size, **options):
+    """Times are in days ago."""
+    script = f"""localStorage["flashdown.games"] ??= JSON.stringify({json.dumps(games)},
+      (key, value) => ["at", "removed"].includes(key) ? Date.now() - value * 864e5 : value)"""
+    player = await new_player(*size, script=script, **options)
+    await player.go()
+    return player
+
+
+def table(code, **more):
+    return {code: {"code": code, "at": 0, "kind": "table", "edition": "flash", "players": [], **more}}
+
+
+async def test_what_was_tidied_away_can_be_put_back_for_30_days_or_erased(new_player):
+    ann = await with_games(
+        new_player,
+        table("CCCCC", at=40, removed=29, over=True)
+        | table("DDDDD", removed=31)
+        | table("FFFFF", name="Fridays"),
+    )
+    await ann.tap("Tidy up", "Take off this list: Fridays")
+    removed = ann.page.locator(".removed-games b")
+    await expect(removed).to_have_text(["Fridays", "Flash · Table CCCCC"])
+    await ann.touch(removed.last)
+    await ann.tap("Erase now: Fridays", "Erase")
+    await ann.page.reload()
+    await expect(ann.page.locator(".games-panel b")).to_have_text(["Flash · Table CCCCC"])
+    await expect(games(ann)).to_have_count(1)
+
+
+async def test_a_finished_unit_that_its_button_no_longer_leads_to_is_listed(new_player):
+    unit = {"kind": "unit", "over": True}
+    ann = await with_games(
+        new_player,
+        table("CCCCC", **unit, players=[{"name": "Ann", "score": 500}])
+        | table("DDDDD", **unit, at=90, players=[{"name": "Gran", "score": 510}]),
+    )
+    await expect(games(ann)).to_have_text(["Flash unit Gran: 510"])
+
+
+async def test_a_deleted_table_leads_its_host_to_undo_and_is_then_listed_again(server, new_player):
+    kept, host = after_matches(1)
+    host.does(DeleteTable())
+    server.store.records[CODE] = kept.record
+    ann = await new_player(script=f"localStorage['flashdown.seat.{CODE}'] ??= '\"{host.token}\"'")
+    await ann.go(CODE)
+    await ann.tap("Home")
+    await ann.touch(ann.page.get_by_text("Recently removed"))
+    await ann.touch(ann.page.get_by_role("button", name="Deleted · undo until"))
+    await ann.touch(ann.page.locator(".name-form .primary"))
+    await ann.sees("Sundays")
+    await ann.go()
+    await expect(games(ann)).to_contain_text(["Sundays"])
+    await expect(ann.page.get_by_text("Recently removed")).to_be_hidden()
+
+
+@NEEDS_AXE
+async def test_the_recently_removed_pass_axe_and_fit_a_small_phone(new_player):
+    games = (
+        table("CCCCC") | table("DDDDD", removed=1) | table("FFFFF", name="Freitage", removed=2, deleted=True)
+    )
+    ann, audit = await with_games(new_player, games, (320, 568), locale="de"), Audit()
+    await ann.touch(ann.page.locator(".games-panel summary"))
+    await ann.touch(ann.page.locator(".removed-games .round-button"))
+    await audit(ann, "Für immer")
+    assert await layout_faults(ann, scrolls=True) == []
+    audit.passes()
 
 
 async def test_what_the_first_release_kept_in_a_browser_is_listed(server, new_player):

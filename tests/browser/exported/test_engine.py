@@ -54,6 +54,6 @@ async def test_names_of_any_script_and_bad_requests_need_nothing_that_was_trimme
     table = {"settings": {"rules": {"edition": "classic"}}, "mode": "passed"}
     requests = [json.dumps(table | {"name": names[0], "company": names[1:]}), "{", '{"settings": 1}']
     made, *refused = await run(host, new_player, _ODD_INPUT, requests)
-    assert [name for name in names if name not in made["record"]] == []
-    assert "Ann 2" in made["record"]
+    assert [name for name in names if name not in "".join(made["record"])] == []
+    assert "Ann 2" in "".join(made["record"])
     assert [each["refusal"]["code"] for each in refused] == ["malformed"] * 2

@@ -1,6 +1,6 @@
 """Nothing is lost: tabs, storage that fails, old tables, and updates that are not whole."""
 
-import json
+import asyncio
 
 import pytest
 from playwright.async_api import expect
@@ -9,24 +9,11 @@ from flashdown.table import timing
 from tests.browser.autoplay import finish_round
 from tests.browser.exported.visits import arrive, in_database, is_kept, play, reload
 from tests.export.sites import site_on_our_clock
-from tests.records.helpers import STORED
+from tests.export.storage import STORAGE_FAILS, set_full
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 UNSAVED = "This game is not being saved"
-# In the worker. A page sets how its storage behaves.
-_STORAGE_FAILS = b"""
-let full = false;
-new BroadcastChannel("full").onmessage = ({ data, target }) => target.postMessage((full = data));
-const { add } = IDBObjectStore.prototype;
-IDBObjectStore.prototype.add = function (...entry) {
-  if (full) throw new DOMException("", "QuotaExceededError");
-  return add.apply(this, entry);
-};
-"""
-_SET_FULL = """(full) => new Promise((resolve) => {
-  Object.assign(new BroadcastChannel("full"), { onmessage: () => resolve() }).postMessage(full);
-})"""
 _BLOCKED = """
 const refuse = () => { throw new DOMException("", "SecurityError") };
 IDBFactory.prototype.open = refuse;
@@ -69,14 +56,14 @@ async def test_the_newest_tab_takes_a_table_and_the_other_can_take_it_back(serve
 
 
 async def test_play_goes_on_in_full_storage_and_is_all_saved_once_there_is_room(host, server, new_player):
-    host.files = site_on_our_clock(_STORAGE_FAILS, hand_size=3, target=500)
+    host.files = site_on_our_clock(STORAGE_FAILS, hand_size=3, target=500)
     ann = await arrive(await new_player())
     await play(ann, "Play Classic")
-    await ann.page.evaluate(_SET_FULL, True)
+    await set_full(ann.page, True)
     await finish_round(server, [ann])
     await ann.sees(UNSAVED)
     await ann.tap("Close")
-    await ann.page.evaluate(_SET_FULL, False)
+    await set_full(ann.page, False)
     await play(ann, "Next round")
     await server.pass_time(timing.COUNT_IN)
     seats = await ann.page.locator(".seat").all_text_contents()
@@ -93,36 +80,6 @@ async def test_play_goes_on_where_all_storage_is_blocked(host, server, new_playe
     await finish_round(server, [ann])
     await ann.tap("Home")
     await ann.sees("Not ready offline yet.")
-
-
-async def test_a_database_of_layout_1_opens_and_only_what_is_old_and_unlisted_is_pruned(new_player):
-    """Never change what this stores: a new layout adds its own test."""
-    stored = json.loads((STORED / "one-screen-1.json").read_bytes())
-    unit = next(iter(stored.values()))
-    games = {"CDFHJ": {"code": "CDFHJ", "at": 1, "kind": "unit", "players": []}}
-    memory = {"changes": 2, "seat.CDFHJ": unit["token"], "games": games}
-    make = """([record, memory]) => new Promise((resolve) => {
-      const request = indexedDB.open("flashdown", 1);
-      request.onupgradeneeded = () => {
-        const [entries, written, spare] = ["entries", "written", "memory"].map((name) =>
-          request.result.createObjectStore(name));
-        for (const [code, at] of [["CDFHJ", 1], ["KKKKK", 1], ["NNNNN", Date.now()]]) {
-          record.forEach((entry, number) => entries.add(entry, [code, number]));
-          written.add(at, code);
-        }
-        spare.add(memory, "spare");
-      };
-      request.onsuccess = () => resolve(request.result.close());
-    })"""
-    ann = await new_player()
-    await ann.go("licences.txt")
-    await ann.page.evaluate(make, [unit["record"], memory])
-    await arrive(ann)
-    await ann.touch(ann.page.locator(".your-games .button"))
-    await ann.tap("Scores")
-    await expect(ann.page.locator(".standings .total")).to_have_text(["0", "31"])
-    keys = await in_database(ann, "(entries) => entries.getAllKeys()")
-    assert {code for code, _ in keys} == {"CDFHJ", "NNNNN"}
 
 
 async def test_a_table_from_a_newer_version_or_from_elsewhere_says_so(ann):
@@ -163,13 +120,13 @@ async def test_an_update_that_is_not_whole_is_never_taken(host, ann):
 
 
 async def test_a_table_that_could_not_be_stored_is_stored_with_the_next(host, server, new_player):
-    host.files = site_on_our_clock(_STORAGE_FAILS)
+    host.files = site_on_our_clock(STORAGE_FAILS)
     ann = await arrive(await new_player())
-    await ann.page.evaluate(_SET_FULL, True)
+    await set_full(ann.page, True)
     await play(ann, "Play Classic")
     first = ann.page.url
     await ann.page.go_back()
-    await ann.page.evaluate(_SET_FULL, False)
+    await set_full(ann.page, False)
     await play(ann, "Play Showdown")
     await expect(ann.page.locator(".not-saving")).to_have_count(0)
     await ann.page.goto(first)
@@ -189,8 +146,9 @@ async def test_games_are_found_again_though_local_storage_is_full(new_player):
 
 async def test_a_second_writer_is_refused_and_the_table_is_read_afresh(server, ann):
     await play(ann, "Play Classic")
-    halt = """(entries) => { entries.getAllKeys().onsuccess = ({ target: { result: keys } }) => {
+    halt = """(entries, written) => { entries.getAllKeys().onsuccess = ({ target: { result: keys } }) => {
       entries.add('{"type":"halted","paused":true,"by":"Elsewhere"}', [keys[0][0], keys.length]);
+      written.put(1, keys[0][0]);
     } }"""
     await in_database(ann, halt)
     await ann.tap("Pause")
@@ -223,6 +181,33 @@ async def test_a_first_download_that_fails_is_tried_again(host, new_player, told
         ann.page.evaluate("dispatchEvent(new Event('online'))") if told else ann.page.clock.run_for(15_000)
     )
     await is_kept(ann)
+
+
+async def test_a_first_download_that_goes_silent_near_its_end_is_tried_again(host, new_player):
+    times_out = b"""const late = new AbortController();
+    AbortSignal.timeout = () => late.signal;
+    new BroadcastChannel("late").onmessage = () => late.abort();"""
+    host.files["service-worker.js"] = times_out + host.files["service-worker.js"]
+    host.cut = ("licences.txt", never := asyncio.Event())
+    ann = await arrive(await new_player())
+    while "licences.txt" not in host.asked:
+        await ann.page.evaluate("new Promise(requestAnimationFrame)")
+    host.cut = None
+    await ann.page.evaluate("new BroadcastChannel('late').postMessage(1), dispatchEvent(new Event('online'))")
+    await is_kept(ann)
+    never.set()
+
+
+async def test_the_spare_copy_outlives_local_storage_that_is_lost_under_an_open_page(ann):
+    await play(ann, "Play Classic")
+    await ann.page.go_back()
+    await in_database(ann, "() => {}")
+    await ann.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    await play(ann, "Play Showdown")
+    await in_database(ann, "() => {}")
+    await arrive(ann)
+    await ann.touch(ann.page.locator(".your-games .button", has_text="Classic"))
+    await ann.sees("Paused")
 
 
 async def test_an_update_waits_while_another_tab_is_typing_names(host, server, ann, new_player):

@@ -1,13 +1,19 @@
 """Seasons, replays and the deal of the day, in the worker and its IndexedDB."""
 
 import json
+from random import Random
 
 import pytest
 import pytest_asyncio
 
+from flashdown.rules.refusal import IllegalMoveError
+from flashdown.table.opening import open_table_file
+from flashdown.table.record.entries import RECORD_VERSION
 from flashdown.table.review.answer import review
 from tests.browser.exported.visits import in_database
 from tests.export.ports import start_engine, store_record
+from tests.export.sites import site_on_our_clock
+from tests.export.storage import STORAGE_FAILS, set_full
 from tests.records.helpers import STORED
 from tests.table.harness import CODE
 from tests.table.modes.test_daily import DAY, daily, deals
@@ -15,54 +21,121 @@ from tests.table.season.helpers import after_matches
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-_READ = "(code) => records.read(code)"
+_READ = "async (code) => (await records.StoredTable.open(code)).record"
+_SERIALS = "(_, __, archive) => archive.getAllKeys()"
+_ASK = "([name, bytes]) => engine.answer({ [name]: new Blob([new Uint8Array(bytes)]) })"
 
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def player(new_player, host):
-    player = await new_player()
+    host.files, player = site_on_our_clock(STORAGE_FAILS), await new_player()
     await start_engine(player.page, host)
     return player
 
 
-async def visit(page, token, messages, wanted):
-    return await page.evaluate(f"(given) => visit(...given, (update) => {wanted})", [CODE, token, messages])
+async def visit(page, token, messages, wanted, code=CODE, **hello):
+    script = f"([hello, ...given]) => visit(...given, (update) => {wanted}, hello)"
+    return await page.evaluate(script, [hello, code, token, messages])
 
 
-async def test_a_kept_table_is_folded_goes_on_and_is_deleted(player):
-    page, (table, ann) = player.page, after_matches(5)
-    await store_record(page, CODE, table.record)
+async def store_season(page, matches):
+    table, ann = after_matches(matches)
+    await store_record(page, CODE, table.record, table.archive)
+    return ann.token
+
+
+async def serials(player):
+    return [serial for _, serial in await in_database(player, _SERIALS)]
+
+
+async def test_a_kept_table_is_folded_into_its_archive_deleted_and_erased(player):
+    page, token = player.page, await store_season(player.page, 5)
     messages = [{"type": "tolobby"}, {"type": "lock", "locked": True}]
-    await visit(page, ann.token, messages, "update.room?.locked")
+    await visit(page, token, messages, "update.room?.locked")
     kinds = [json.loads(each)["type"] for each in await page.evaluate(_READ, CODE)]
-    assert kinds == ["opened", "titled", "configured", "seated", "folded", *["shelved"] * 5, "seated"]
-    room = (await visit(page, ann.token, [], "update.room"))["room"]
-    assert (room["season"]["name"], room["season"]["matches"], room["locked"]) == ("Sundays", 5, True)
+    assert kinds == ["opened", "titled", "configured", "seated", "folded", "seated"]
+    assert await serials(player) == [1, 2, 3, 4, 5]
+    older = await visit(page, token, [{"type": "oldermatches", "before": 4}], "update.matches")
+    assert [each["serial"] for each in older["matches"]] == [3, 2, 1]
 
-    goodbye = await visit(page, ann.token, [{"type": "deletetable"}], "update.reason")
-    assert (goodbye["reason"], await page.evaluate(_READ, CODE)) == ("deleted", [])
+    goodbye = await visit(page, token, [{"type": "deletetable"}], "update.reason")
+    assert (goodbye["reason"], goodbye["undoable"], len(await serials(player))) == ("deleted", True, 5)
+    goodbye = await visit(page, token, [], "update.reason", deleted="erase")
+    assert (goodbye["reason"], await page.evaluate(_READ, CODE), await serials(player)) == ("erased", [], [])
     assert await in_database(player, "(_, written) => written.count()") == 0
 
 
-async def test_a_page_that_missed_a_fold_cannot_leave_a_gap(player):
+async def test_erased_seasons_leave_the_archive(player):
+    token = await store_season(player.page, 2)
+    messages = [
+        {"type": "tolobby"},
+        {"type": "newseason"},
+        {"type": "eraseseasons"},
+        {"type": "lock", "locked": True},
+    ]
+    await visit(player.page, token, messages, "update.room?.locked")
+    assert await serials(player) == []
+
+
+async def test_an_old_record_gets_new_entries_only_with_its_new_number_though_a_write_fails(player):
+    page, old = player.page, json.loads((STORED / "past-rounds-2.json").read_bytes())
+    await store_record(page, CODE, [each.encode() for each in old["record"]])
+    await set_full(page, True)
+    await visit(page, old["token"], [{"type": "lock", "locked": True}], "update.room?.locked")
+    file = await visit(page, old["token"], [{"type": "download", "match": 1}], "update.text")
+    assert (await page.evaluate(_READ, CODE), await serials(player)) == (old["record"], [])
+
+    await set_full(page, False)
+    await visit(
+        page, old["token"], [{"type": "keep", "name": "Later"}], "update.room?.season.name == 'Later'"
+    )
+    assert json.loads((await page.evaluate(_READ, CODE))[0])["version"] == RECORD_VERSION
+    assert (await visit(page, old["token"], [], "update.room"))["room"]["locked"]
+    assert await visit(page, old["token"], [{"type": "download", "match": 1}], "update.text") == file
+    assert (await serials(player))[0] == 1
+
+
+async def test_a_page_that_missed_a_fold_cannot_add_to_a_record_of_the_same_length(player):
     await store_record(player.page, CODE, [b"one", b"two"])
-    late = "(code) => records.append(code, 40, ['late']).catch((error) => error instanceof records.Conflict)"
+    late = """async (code) => {
+      const [late, other] = [await records.StoredTable.open(code), await records.StoredTable.open(code)];
+      await other.replace({ record: ["un", "deux"], archive: {}, eraseBefore: 0 });
+      return late.append(["three"]).catch((error) => error instanceof records.Conflict);
+    }"""
     assert await player.page.evaluate(late, CODE) is True
-    assert await player.page.evaluate(_READ, CODE) == ["one", "two"]
+    assert await player.page.evaluate(_READ, CODE) == ["un", "deux"]
 
 
-async def test_a_kept_table_that_home_no_longer_lists_lasts_a_year(player):
-    record = after_matches(1)[0].record
-    for code, days in (("KKKKK", 360), ("NNNNN", 370)):
-        await store_record(player.page, code, record)
-        await in_database(player, f"(_, written) => written.put(Date.now() - {days} * 864e5, '{code}')")
-    await player.page.evaluate("records.prune([])")
-    assert await in_database(player, "(_, written) => written.getAllKeys()") == ["KKKKK"]
+async def test_a_saved_table_opens_as_a_new_one_with_all_its_matches(player):
+    page, token = player.page, await store_season(player.page, 3)
+    text = await page.evaluate("async (save) => (await engine.answer({ save })).text()", CODE)
+    assert 'token_hash":"' not in text
+    made = await page.evaluate(_ASK, ["reopen", list(text.encode("utf-16"))])
+    assert made["code"] != CODE
+    season = (await visit(page, made["token"], [], "update.room", made["code"]))["room"]["season"]
+    assert (season["name"], season["matches"]) == ("Sundays", 3)
+    ask = [{"type": "download", "match": 1}]
+    copied = await visit(page, made["token"], ask, "update.text", made["code"])
+    assert copied["text"] == (await visit(page, token, ask, "update.text"))["text"]
+
+
+async def test_a_bad_table_file_is_refused_as_at_a_server_and_the_engine_lives(player):
+    start = b'{"kind": "flashdown table", "version": 1, "name": '
+    for file in (
+        b"[" * 100_000,
+        start + b"[" * 100_000,
+        start + b'"Zo\xeb"}',
+        (STORED / "round-1.json").read_bytes(),
+    ):
+        with pytest.raises(IllegalMoveError) as refused:
+            open_table_file(file, Random(1))
+        answer = await player.page.evaluate(_ASK, ["reopen", list(file)])
+        assert answer["refusal"]["code"] == refused.value.refusal.code
+    assert await player.page.evaluate("engine.ready && records.storedCodes()") == []
 
 
 async def test_a_file_gets_the_same_answer_as_at_a_server(player):
     text = (STORED / "round-1.json").read_text()
-    ask = "(bytes) => engine.answer({ review: new Blob([new Uint8Array(bytes)]) })"
     for file in (
         text.encode("utf-8-sig"),
         text.encode("utf-16"),
@@ -70,13 +143,13 @@ async def test_a_file_gets_the_same_answer_as_at_a_server(player):
         b'{"rulez": 1}',
         b" " * 250_002,
     ):
-        assert await player.page.evaluate(ask, list(file)) == json.loads(review(file))
+        assert await player.page.evaluate(_ASK, ["review", list(file)]) == json.loads(review(file))
 
 
 async def test_the_deal_of_the_day_is_the_same_as_at_a_server(player):
     request = json.dumps({"settings": {"rules": {"edition": "flash"}}, "name": "Ann", "daily": DAY})
     made = await player.page.evaluate("(create) => engine.answer({ create })", request)
-    await player.page.evaluate("({ code, token }) => visit(code, token, [], (update) => update.room)", made)
+    await visit(player.page, made["token"], [], "update.room", made["code"])
     record = map(json.loads, await player.page.evaluate(_READ, made["code"]))
     dealt, (expected,) = (
         next(each["position"] for each in record if "position" in each),

@@ -5,8 +5,10 @@ from playwright.async_api import expect
 _IN_DATABASE = """(work) => new Promise((resolve, reject) => {
   const request = indexedDB.open("flashdown");
   request.onsuccess = () => {
-    const transaction = request.result.transaction(["entries", "written"], "readwrite");
-    const asked = work(transaction.objectStore("entries"), transaction.objectStore("written"));
+    const names = ["entries", "written", "archive"];
+    const transaction = request.result.transaction(names, "readwrite");
+    const asked = work(...names.map((name) => transaction.objectStore(name)));
+    request.result.close();
     transaction.oncomplete = () => resolve(asked?.result);
     transaction.onabort = () => reject(transaction.error);
   };
@@ -39,5 +41,5 @@ async def play(player, *taps):
 
 
 async def in_database(player, work, given=None):
-    """`work` is a function of the two stores. The result of any request that it returns is returned."""
+    """`work` is a function of three of the stores. The result of any request that it returns is returned."""
     return await player.page.evaluate(f"(given) => ({_IN_DATABASE})({work})", given)

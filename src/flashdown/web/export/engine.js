@@ -6,6 +6,7 @@ import { Signal } from "../state/signal.js";
 /** @typedef {{progress?: number, fetched?: boolean, ready?: true, saved?: boolean, failed?: Failure}} News */
 /** @typedef {{cause: Trouble, error: string}} Failure */
 /** @typedef {"old" | "crashed" | "cut" | "failed"} Trouble */
+/** @typedef {{create: string} | {reopen: Blob} | {save: string} | {erase: string} | {listed: string[]} | {review: Blob}} Question */
 
 const STARTING = "flashdown starting";
 const GIVEN_UP_AFTER = 60_000; // With no news at all.
@@ -21,6 +22,10 @@ export class Engine {
   trouble = null;
   /** @type {Signal<void>} */
   changed = new Signal();
+  /** @type {Promise<void>} Resolves when it is first ready. */
+  started = new Promise((resolve) =>
+    this.changed.listen(() => this.ready && resolve(), new AbortController().signal),
+  );
   /** @type {Worker | undefined} */
   #worker;
   #watchdog = 0;
@@ -64,14 +69,14 @@ export class Engine {
     this.#hear({});
   }
 
-  /** @param {{create: string} | {open: string} | {review: Blob}} request @returns {MessagePort} On which it is answered. */
+  /** @param {Question | {open: string}} request @returns {MessagePort} On which it is answered. */
   ask(request) {
     const { port1, port2 } = new MessageChannel();
     this.#worker?.postMessage(request, [port2]);
     return port1;
   }
 
-  /** @param {{create: string} | {review: Blob}} request @returns {Promise<any>} Null if the engine stops. */
+  /** @param {Question} request @returns {Promise<any>} Null if the engine stops. */
   answer(request) {
     const asked = new AbortController();
     return new Promise((resolve) => {

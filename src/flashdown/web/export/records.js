@@ -1,133 +1,158 @@
-// Tables' records, in the same format as a server's.
+// Tables' records and archives, in the same format as a server's. What cannot be stored now is stored later.
 
-import { transact } from "./database.js";
+import { isOutdated, resultOf, transact } from "./database.js";
 
-const DAY = 24 * 60 * 60 * 1000;
-const KEPT_UNLISTED = 30 * DAY;
-const SEASON_KEPT_UNLISTED = 365 * DAY;
+/** @import { Stores } from "./database.js" */
+/** @typedef {Record<string, string>} Archive Past matches, by serial. */
+/** @typedef {{record: string[], archive: Archive, eraseBefore: number}} Folding See `table/record/folding.py`. */
 
-/** Another page has added to the record, or has the code. */
+/** Another page has changed the table, or has the code. */
 export class Conflict extends Error {}
 
-/** What is not stored yet, by code. @type {Map<string, {first: number, entries: string[]}>} */
+/** Those of which some is not stored yet, by code. @type {Map<string, StoredTable>} */
 const unsaved = new Map();
-/** @type {Promise<unknown>} One write at a time, so that nothing is stored twice. */
-let writing = Promise.resolve();
+/** @type {Promise<unknown>} One thing at a time, so that nothing is stored twice or read half changed. */
+let working = Promise.resolve();
 
 export const isAllSaved = () => unsaved.size === 0;
 
-/** @param {IDBValidKey} code */
-const recordOf = (code) => IDBKeyRange.bound([code, 0], [code, Number.POSITIVE_INFINITY]);
+/** @type {(code: string, first?: number, last?: number) => IDBKeyRange} */
+const rangeOf = (code, first = 0, last = Number.POSITIVE_INFINITY) =>
+  IDBKeyRange.bound([code, first], [code, last]);
 
-/** @type {(code: string) => Promise<string[]>} Empty if there is no such table. */
-export async function read(code) {
-  await writing;
-  const waiting = unsaved.get(code);
-  if (waiting?.first === 0) return [...waiting.entries];
-  const { result } = await transact("readonly", ({ entries }) => entries.getAll(recordOf(code)));
-  if (result.length !== waiting?.first) unsaved.delete(code); // Another page has gone on from there.
-  return [...result, ...(unsaved.get(code)?.entries ?? [])];
-}
+export class StoredTable {
+  /** How many of the record's first entries are in the database. A fold leaves none. */
+  #saved;
+  /** @type {Archive} What the database's archive lacks. */
+  #archive = {};
+  #eraseBefore = 0;
 
-/** @type {(code: string, next: number, added: string[]) => Promise<void>} `next` is the first one's number. */
-export const append = (code, next, added) =>
-  inTurn(async () => {
-    const { first, entries } = unsaved.get(code) ?? { first: next, entries: [] };
-    unsaved.set(code, { first, entries: [...entries, ...added] });
-    await save(code);
-    if (unsaved.has(code)) await save(code); // The database may only have had to be opened again.
-    if (!unsaved.has(code)) await saveEach();
-  });
+  /**
+   * @param {string} code
+   * @param {string[]} record Empty if there is no such table.
+   * @param {number} [written] The time of its last write, which tells whether another page has made one since.
+   */
+  constructor(code, record, written) {
+    this.code = code;
+    this.record = record;
+    this.written = written;
+    this.#saved = record.length;
+  }
 
-/**
- * Shortens a record of `length` entries at one stroke. If that cannot be done now, it is whole as it is.
- * @type {(code: string, length: number, shorten: (entries: string[]) => string[]) => Promise<number>} Returns its length.
- */
-export const rewrite = (code, length, shorten) =>
-  inTurn(async () => {
-    if (unsaved.has(code)) return length;
-    let shorter = length;
-    const written = transact("readwrite", ({ entries }) => {
-      const request = entries.getAll(recordOf(code));
-      request.onsuccess = () => {
-        if (request.result.length !== length) return; // Another page has it, as the next entry will find.
-        const record = shorten(request.result);
-        entries.delete(recordOf(code));
-        for (const [number, entry] of record.entries()) entries.add(entry, [code, number]);
-        shorter = record.length;
-      };
+  /** @type {(code: string) => Promise<StoredTable>} */
+  static open = (code) =>
+    inTurn(async () => {
+      const waiting = unsaved.get(code);
+      if (waiting && waiting.written === undefined) return waiting;
+      const [record, written] = await transact("readonly", (stores) =>
+        Promise.all([resultOf(stores.entries.getAll(rangeOf(code))), resultOf(stores.written.get(code))]),
+      );
+      if (waiting && waiting.written === written) return waiting;
+      unsaved.delete(code); // Another page has gone on from there.
+      return new StoredTable(code, record, written);
     });
-    return written.then(
-      () => shorter,
-      () => length,
-    );
-  });
+
+  /** @type {(code: string, record: string[], archive: Archive) => Promise<void>} */
+  static create = (code, record, archive) =>
+    new StoredTable(code, []).replace({ record, archive, eraseBefore: 0 });
+
+  /** Tries again with all that could not be stored. */
+  static saveTheRest = () => inTurn(StoredTable.#saveEach);
+
+  static async #saveEach() {
+    for (const table of [...unsaved.values()]) await table.#save().catch(() => {});
+  }
+
+  /** @param {string[]} entries */
+  append(entries) {
+    return this.#change(() => this.record.push(...entries));
+  }
+
+  /** All of it is stored at one stroke, along with any entries that are added before it can be. @param {Folding} folding */
+  replace({ record, archive, eraseBefore }) {
+    return this.#change(() => {
+      [this.record, this.#saved] = [record, 0];
+      Object.assign(this.#archive, archive);
+      this.#eraseBefore = Math.max(this.#eraseBefore, eraseBefore);
+    });
+  }
+
+  /** From `first` to `last`, inclusive. @returns {Promise<Archive>} */
+  readArchive(first = 0, last = Number.POSITIVE_INFINITY) {
+    return inTurn(async () => {
+      const all = Object.entries(this.#archive);
+      if (this.written !== undefined) {
+        const range = rangeOf(this.code, first, last);
+        const [keys, matches] = await transact("readonly", ({ archive }) =>
+          Promise.all([resultOf(archive.getAllKeys(range)), resultOf(archive.getAll(range))]),
+        );
+        all.unshift(
+          ...keys.map((key, at) => /** @type {[string, string]} */ ([Object(key)[1], matches[at]])),
+        );
+      }
+      const from = Math.max(first, this.#eraseBefore);
+      return Object.fromEntries(all.filter(([serial]) => from <= Number(serial) && Number(serial) <= last));
+    });
+  }
+
+  /** @param {() => void} change */
+  #change(change) {
+    return inTurn(async () => {
+      if ((unsaved.get(this.code) ?? this) !== this) throw new Conflict();
+      change();
+      unsaved.set(this.code, this);
+      await this.#save();
+      if (unsaved.has(this.code)) await this.#save(); // The database may only have had to be opened again.
+      if (!unsaved.has(this.code)) await StoredTable.#saveEach();
+    });
+  }
+
+  /** It throws only if trying again could never help. */
+  async #save() {
+    try {
+      this.written = await transact("readwrite", (stores) => this.#write(stores));
+      [this.#saved, this.#archive, this.#eraseBefore] = [this.record.length, {}, 0];
+      unsaved.delete(this.code);
+    } catch (error) {
+      if (!(error instanceof Conflict || isOutdated(error))) return;
+      unsaved.delete(this.code);
+      throw error;
+    }
+  }
+
+  /** @param {Stores} stores */
+  async #write({ entries, archive, written }) {
+    const { code, record } = this;
+    if ((await resultOf(written.get(code))) !== this.written) throw new Conflict();
+    if (!this.#saved) entries.delete(rangeOf(code));
+    for (let number = this.#saved; number < record.length; number++)
+      entries.add(record[number], [code, number]);
+    for (const [serial, match] of Object.entries(this.#archive)) archive.put(match, [code, Number(serial)]);
+    if (this.#eraseBefore) archive.delete(rangeOf(code, 0, this.#eraseBefore - 1));
+    const now = Math.max(Date.now(), (this.written ?? 0) + 1); // It must differ, whatever the clock says.
+    written.put(now, code);
+    return now;
+  }
+}
 
 /** @param {string} code */
 export const erase = (code) =>
   inTurn(async () => {
-    if (unsaved.get(code)?.first !== 0) await transact("readwrite", (stores) => remove(stores, code));
+    const waiting = unsaved.get(code);
+    if (!waiting || waiting.written !== undefined)
+      await transact("readwrite", ({ entries, archive, written }) => {
+        for (const store of [entries, archive]) store.delete(rangeOf(code));
+        written.delete(code);
+      });
     unsaved.delete(code);
   });
 
-/** @type {(stores: import("./database.js").Stores, code: IDBValidKey) => void} */
-function remove({ entries, written }, code) {
-  entries.delete(recordOf(code));
-  written.delete(code);
+export const storedCodes = async () =>
+  (await transact("readonly", ({ written }) => resultOf(written.getAllKeys()))).map(String);
+
+/** @template T @param {() => Promise<T>} work */
+function inTurn(work) {
+  const done = working.then(work);
+  working = done.catch(() => {});
+  return done;
 }
-
-/** Tries again with all that could not be stored. */
-export const saveTheRest = () => inTurn(saveEach);
-
-/** @template T @param {() => Promise<T>} write */
-function inTurn(write) {
-  const written = writing.then(write);
-  writing = written.catch(() => {});
-  return written;
-}
-
-async function saveEach() {
-  for (const code of [...unsaved.keys()]) await save(code).catch(() => {});
-}
-
-/** @param {string} code */
-async function save(code) {
-  const { first = 0, entries = [] } = unsaved.get(code) ?? {};
-  let rewritten = false;
-  try {
-    await transact("readwrite", (stores) => {
-      // Another page may have shortened or deleted the record, and then these would leave a gap.
-      const before = stores.entries.getKey([code, first - 1]);
-      before.onsuccess = () => {
-        rewritten = first > 0 && before.result === undefined;
-        if (rewritten) before.transaction?.abort();
-      };
-      for (const [place, entry] of entries.entries()) stores.entries.add(entry, [code, first + place]);
-      stores.written.put(Date.now(), code);
-    });
-    unsaved.delete(code);
-  } catch (error) {
-    if (!rewritten && !(error instanceof DOMException && error.name === "ConstraintError")) return;
-    unsaved.delete(code);
-    throw new Conflict();
-  }
-}
-
-/** Deletes the tables that have long been out of reach. @param {string[]} listed Those that home leads to. */
-export const prune = (listed) =>
-  transact("readwrite", (stores) => {
-    const request = stores.written.openCursor();
-    request.onsuccess = () => {
-      if (!request.result) return;
-      const { key: code, value: writtenAt } = request.result;
-      const age = Date.now() - writtenAt;
-      if (!listed.includes(String(code)) && age > KEPT_UNLISTED) {
-        const record = stores.entries.getAll(recordOf(code));
-        record.onsuccess = () => {
-          const named = record.result.some((entry) => entry.startsWith('{"type":"titled"'));
-          if (!named || age > SEASON_KEPT_UNLISTED) remove(stores, code);
-        };
-      }
-      request.result.continue();
-    };
-  }).catch(() => {});

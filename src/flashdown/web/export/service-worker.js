@@ -7,6 +7,8 @@ const { version, page, files } = worker.site;
 const scope = worker.registration.scope;
 const FAMILY = `flashdown ${scope} `; // One origin may have several copies of the site.
 const CACHE = FAMILY + version;
+// A connection that has died in silence must not hold up the next try. The engine's files are large.
+const ARRIVES_WITHIN = { engine: 240_000, other: 30_000 };
 
 /** Fetches what the cache lacks. If any file is missing or is another version's, it fails. */
 async function fill() {
@@ -16,7 +18,9 @@ async function fill() {
   const fetched = lacking.map(async ([path, integrity]) => {
     const versioned = path.includes("/");
     const earlier = versioned && (await caches.match(path));
-    const response = earlier || (await fetch(path, { integrity, cache: versioned ? "default" : "no-cache" }));
+    const signal = AbortSignal.timeout(ARRIVES_WITHIN[path.startsWith("engine-") ? "engine" : "other"]);
+    const response =
+      earlier || (await fetch(path, { integrity, signal, cache: versioned ? "default" : "no-cache" }));
     await cache.put(path, response);
   });
   await Promise.all(fetched);
@@ -60,8 +64,9 @@ async function answer(event) {
   const path = address.slice(scope.length);
   const cacheName = path.includes("/") ? undefined : CACHE;
   const response = (await caches.match(address, { cacheName, ignoreVary: true })) ?? (await fetch(request));
-  if (response.status === 404 && path in files) event.waitUntil(giveWay());
-  return response;
+  if (response.status !== 404 || !(path in files)) return response;
+  event.waitUntil(giveWay());
+  return new Response(null, { status: 404 }); // A body that nobody reads would keep this worker from retiring.
 }
 
 worker.oninstall = (/** @type {any} */ event) => event.waitUntil(fill());

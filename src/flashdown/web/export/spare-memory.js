@@ -2,17 +2,29 @@
 // localStorage may be full, and is written to disk seconds late, so alone it could lose the way to a stored game.
 
 import { recall, recallTables, remember, rememberTables, tablesChanged } from "../state/memory.js";
-import { transact } from "./database.js";
+import { resultOf, transact, whenOpen } from "./database.js";
 
-async function copy() {
-  remember("changes", (recall("changes") ?? 0) + 1);
-  const values = recallTables();
-  await transact("readwrite", ({ memory }) => memory.put(values, "spare"));
+/** Null unless it has what localStorage lacks. @param {IDBObjectStore} memory */
+async function newerSpare(memory) {
+  const spare = await resultOf(memory.get("spare"));
+  return spare?.changes > (recall("changes") ?? 0) ? spare : null;
 }
 
+/** localStorage may have been lost under an open page, or before a restore that failed. The copy must outlive that. */
+const copy = () =>
+  transact("readwrite", async ({ memory }) => {
+    const [spare, own] = [await newerSpare(memory), recallTables()];
+    if (spare) {
+      const games = { ...spare.games, ...own.games };
+      rememberTables({ ...spare, ...own, games, starting: own.starting, changes: spare.changes });
+    }
+    remember("changes", (recall("changes") ?? 0) + 1);
+    memory.put(recallTables(), "spare");
+  });
+
 async function restore() {
-  const { result: spare } = await transact("readonly", ({ memory }) => memory.get("spare"));
-  if (spare?.changes > (recall("changes") ?? 0)) rememberTables(spare);
+  const spare = await transact("readonly", ({ memory }) => newerSpare(memory));
+  if (spare) rememberTables(spare);
   return true;
 }
 
@@ -20,5 +32,10 @@ async function restore() {
 export async function keepSpareMemory() {
   const restored = await restore().catch(() => false);
   tablesChanged.listen(() => copy().catch(() => {}), new AbortController().signal);
-  return restored;
+  try {
+    if (!restored) await whenOpen().then(copy);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -1,12 +1,11 @@
 // Makes this page its own server. Only the exported app loads it.
 
 import { useLocalHost } from "../connection/api.js";
-import { knownCodes } from "../state/your-games.js";
 import { Engine } from "./engine.js";
+import { eraseWhatExpires, findUnlisted } from "./housekeeping.js";
 import { LocalSocket } from "./local-socket.js";
 import { friendsScreen, homeFooter, homeStatus, waitFor, warnWhenUnsaved } from "./notices.js";
 import { Offline, reloadIfReplaced } from "./offline.js";
-import { prune } from "./records.js";
 import { keepSpareMemory } from "./spare-memory.js";
 
 const HOME_WAITS = 1000;
@@ -14,7 +13,6 @@ const HOME_WAITS = 1000;
 /** @param {import("./python.js").EngineFiles} files */
 export async function startLocally(files) {
   const restored = keepSpareMemory();
-  restored.then((whole) => (whole ? prune(knownCodes()) : undefined));
   await Promise.race([restored, new Promise((resolve) => setTimeout(resolve, HOME_WAITS))]);
   const [engine, offline] = [new Engine(files), new Offline()];
   let [homes, asking] = [0, 0];
@@ -28,6 +26,8 @@ export async function startLocally(files) {
     if (engine.ready) offline.keep(); // Only now at a first visit, so that the engine is fetched once.
   }, new AbortController().signal);
   if (navigator.serviceWorker?.controller) offline.keep(); // A kept site may need its update to start.
+  eraseWhatExpires(engine);
+  Promise.all([restored, engine.started]).then(([whole]) => (whole ? findUnlisted(engine) : undefined));
   engine.startIfSafe();
 
   /** @type {Engine["answer"]} */
@@ -40,12 +40,17 @@ export async function startLocally(files) {
     return answer;
   }
 
+  /** @type {Engine["answer"]} */
+  function makeTable(request) {
+    navigator.storage?.persist?.().catch(() => {});
+    return ask(request);
+  }
+
   useLocalHost({
     whenReady: () => waitFor(engine),
-    createTable(request) {
-      navigator.storage?.persist?.().catch(() => {});
-      return ask({ create: JSON.stringify(request) });
-    },
+    createTable: (request) => makeTable({ create: JSON.stringify(request) }),
+    openTableFile: (file) => makeTable({ reopen: file }),
+    saveTable: (code) => ask({ save: code }),
     reviewRound: (text) => ask({ review: new Blob([text]) }),
     openSocket(code) {
       if (!engine.ready && !document.querySelector("dialog.waiting")) waitFor(engine);

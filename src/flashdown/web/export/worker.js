@@ -1,10 +1,12 @@
 // The exported app's stand-in for a server. The tables are Python's (`worker/tables.py`), and the I/O is here.
 
+import { isOutdated } from "./database.js";
 import { startPython, wasCut } from "./python.js";
-import { append, Conflict, erase, isAllSaved, read, rewrite, saveTheRest } from "./records.js";
+import { Conflict, erase, isAllSaved, StoredTable, storedCodes } from "./records.js";
 
 const TICK = 250;
 const SAVE_AGAIN = 10_000;
+const KEPT_UNLISTED = 30 * 24 * 60 * 60 * 1000;
 const STEPS = { fetched: 0.6, python: 0.8 }; // How far each takes the progress bar.
 const PING = '{"type":"ping","number":0}'; // The page takes a silent socket for a dead one.
 
@@ -24,46 +26,94 @@ const fail = (error) => tell({ failed: { cause: wasCut ? "cut" : "failed", error
 /** @param {any} error */
 const isFatal = (error) => Boolean(error.pyodide_fatal_error);
 
-/** @type {(code: string, next: number, lines: string) => Promise<number>} Returns the next number. */
-async function store(code, next, lines) {
-  const entries = lines.split("\n");
-  await append(code, next, entries);
-  tellIfSaved();
-  return next + entries.length;
-}
-
-/** @type {(entries: string[]) => string[]} */
-const fold = (entries) => tables.folded(entries.join("\n")).split("\n");
-
 function tellIfSaved() {
   tell({ saved: isAllSaved() });
   clearTimeout(retry);
-  if (!isAllSaved()) retry = setTimeout(() => saveTheRest().then(tellIfSaved), SAVE_AGAIN);
+  if (!isAllSaved()) retry = setTimeout(() => StoredTable.saveTheRest().then(tellIfSaved), SAVE_AGAIN);
 }
 
-/** @type {(request: string, port: MessagePort) => Promise<void>} */
-async function create(request, port) {
-  const { record, ...answer } = JSON.parse(tables.create(request, now()));
+/** @type {(make: () => string) => Promise<unknown>} Stores the table that Python makes, unless it is refused. */
+async function addTable(make) {
+  const { record, archive, ...answer } = JSON.parse(make());
   try {
-    if (record) await store(answer.code, 0, record);
+    if (record) await StoredTable.create(answer.code, record, archive);
   } catch (error) {
-    if (error instanceof Conflict) return create(request, port);
+    if (error instanceof Conflict) return addTable(make);
     throw error;
   }
-  port.postMessage(answer);
+  tellIfSaved();
+  return answer;
 }
 
-/** @type {(file: Blob, port: MessagePort) => Promise<void>} */
-async function review(file, port) {
-  let answer = { refusal: { code: "round_unreadable" } };
+/** One byte too many is enough to have a file refused, however large it is. @type {(file: Blob, largest: number) => Promise<Uint8Array>} */
+const bytesOf = async (file, largest) => new Uint8Array(await file.slice(0, largest + 1).arrayBuffer());
+
+/** @param {Blob} file */
+const review = async (file) => JSON.parse(tables.replay(await bytesOf(file, tables.largest_round())));
+
+/** @param {Blob} file */
+async function reopen(file) {
+  const bytes = await bytesOf(file, tables.largest_table_file());
+  return addTable(() => tables.reopen(bytes));
+}
+
+/** @param {string} code */
+async function save(code) {
+  const stored = await StoredTable.open(code);
+  const answer = JSON.parse(
+    tables.save(stored.record.join("\n"), JSON.stringify(await stored.readArchive())),
+  );
+  return answer.file ? new Blob([answer.file], { type: "application/json" }) : answer;
+}
+
+/** Any page that has the table open is told. @param {string} code */
+async function eraseTable(code) {
+  const unlock = await lock(code, () => {});
+  await erase(code).finally(unlock);
+  tellIfSaved();
+  return true;
+}
+
+/**
+ * Of the tables that home does not list, returns the seasons and the units, and erases any other that is old.
+ * @param {string[]} listed
+ */
+async function survey(listed) {
+  const found = [];
+  for (const code of await storedCodes()) {
+    if (listed.includes(code)) continue;
+    const { record, written: at = Date.now() } = await StoredTable.open(code);
+    const game = record.length ? JSON.parse(tables.worth_keeping(record.join("\n"))) : null;
+    if (game) found.push({ ...game, code, at, players: [], removed: game.deleted ? at : undefined });
+    else if (Date.now() - at > KEPT_UNLISTED) await erase(code);
+  }
+  return found;
+}
+
+/** @param {string} code */
+const refusal = (code) => ({ refusal: { code } });
+
+/** @type {Record<string, [answer: (given: any) => Promise<unknown>, ifItFails: unknown]>} */
+const QUESTIONS = {
+  create: [(request) => addTable(() => tables.create(request, now())), refusal("cannot_store")],
+  reopen: [reopen, refusal("round_unreadable")],
+  review: [review, refusal("round_unreadable")],
+  save: [save, refusal("cannot_store")],
+  erase: [eraseTable, false],
+  listed: [survey, []],
+};
+
+/** @type {(question: import("./engine.js").Question, port: MessagePort) => Promise<void>} */
+async function answer(question, port) {
+  const [[name, given]] = Object.entries(question);
+  const [work, ifItFails] = QUESTIONS[name];
   try {
-    const bytes = await file.slice(0, tables.bytes_to_read()).arrayBuffer();
-    answer = JSON.parse(tables.replay(new Uint8Array(bytes)));
+    port.postMessage(await work(given));
   } catch (error) {
     if (isFatal(error)) throw error;
     console.error(error);
+    port.postMessage(ifItFails);
   }
-  port.postMessage(answer);
 }
 
 /**
@@ -73,7 +123,7 @@ async function review(file, port) {
 const lock = (code, onLost) =>
   new Promise((resolve) => {
     const held = navigator.locks.request(
-      `flashdown table ${code}`,
+      `flashdown open table ${code}`,
       { steal: true },
       () => new Promise(resolve),
     );
@@ -86,7 +136,9 @@ async function open(code, port) {
   await closeTable();
   /** @type {any} */
   let table;
-  let [alarm, ticker, ticked, next] = [0, 0, Date.now(), 0];
+  /** @type {StoredTable} */
+  let stored;
+  let [alarm, ticker, ticked] = [0, 0, Date.now()];
   /** @type {Promise<void> | null} */
   let storing = null;
   let ended = false;
@@ -120,36 +172,54 @@ async function open(code, port) {
     attempt(() => table.tick(gap));
   }
 
-  /** @type {(lines: string, rewriting?: "fold" | "delete") => Promise<void>} */
-  async function keep(lines, rewriting) {
+  /** @type {(lines: string, rewrite?: "fold" | "erase") => Promise<void>} */
+  async function keep(lines, rewrite) {
+    const entries = lines ? lines.split("\n") : [];
     try {
-      if (rewriting === "delete") {
-        await erase(code);
-        tellIfSaved();
-        end("deleted");
-      } else next = await store(code, next, lines);
-      if (rewriting === "fold") next = await rewrite(code, next, fold);
-    } catch {
-      end(rewriting === "delete" ? "no_storage" : undefined);
+      await null; // Python is still in the call that asked for this.
+      if (rewrite === "erase") await erase(code);
+      else if (rewrite)
+        await stored.replace(JSON.parse(tables.folded([...stored.record, ...entries].join("\n"))));
+      else await stored.append(entries);
+      if (rewrite === "erase") end("erased");
+    } catch (error) {
+      if (isFatal(error)) fail(error);
+      end(isOutdated(error) ? "outdated" : rewrite === "erase" ? "no_storage" : undefined);
     }
+    tellIfSaved();
     storing = null;
     tick();
     attempt(() => table.stored());
   }
 
+  /** @type {(first: number, last: number) => Promise<void>} */
+  async function readArchive(first, last) {
+    try {
+      const matches = JSON.stringify(await stored.readArchive(first, last));
+      attempt(() => table.archive_read(matches));
+    } catch {
+      end("no_storage");
+    }
+  }
+
   /** @type {(() => void) | undefined} */
   let unlock;
   unlock = await lock(code, () => end("replaced"));
-  const record = await read(code).catch(() => null);
+  try {
+    stored = await StoredTable.open(code);
+  } catch (error) {
+    return end(isOutdated(error) ? "outdated" : "no_storage");
+  }
   if (ended) return;
-  if (!record) return end("no_storage");
-  if (!record.length) return end("no_table");
-  next = record.length;
-  table = tables.load(code, record.join("\n"), {
+  if (!stored.record.length) return end("no_table");
+  table = tables.load(code, stored.record.join("\n"), {
     now,
     send: (/** @type {string} */ update) => port.postMessage(update),
     store(/** @type {Parameters<typeof keep>} */ ...what) {
       storing = keep(...what);
+    },
+    read_archive(/** @type {Parameters<typeof readArchive>} */ ...range) {
+      readArchive(...range); // Our Python has no asyncio, so it must not be given the promise.
     },
     wake(/** @type {number | undefined} */ at) {
       clearTimeout(alarm);
@@ -191,8 +261,9 @@ addEventListener("unhandledrejection", ({ reason }) => tables || fail(reason));
 addEventListener("message", ({ data, ports: [port] }) => {
   function take() {
     if (data.start) return start(data.start);
-    if (data.open) return open(data.open, port);
-    return data.review ? review(data.review, port) : create(data.create, port);
+    return data.open ? open(data.open, port) : answer(data, port);
   }
-  turn = turn.then(take).catch(fail);
+  if (data.listed)
+    take().catch(fail); // No game waits for that.
+  else turn = turn.then(take).catch(fail);
 });

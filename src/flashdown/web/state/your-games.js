@@ -20,16 +20,25 @@ import { recall, remember } from "./memory.js";
  * @property {boolean} [deleted] Its host deleted it, and can undo that by opening it.
  */
 
-const EVENING = 4 * 60 * 60 * 1000;
+const DAY = 24 * 60 * 60 * 1000;
+const EVENING = DAY / 6;
 // The host may have kept a table after this page had left it, and then it is wanted next week.
-const REMATCH_WITHIN = 8 * 24 * 60 * 60 * 1000;
+const REMATCH_WITHIN = 8 * DAY;
+export const UNDONE_WITHIN = 30 * DAY;
+const LONG_AGO = 1;
+
+/** @param {Game} game */
+const isDone = ({ over, kind, at, name, removed }) =>
+  over && !name && !removed && kind !== "unit" && Date.now() - at > REMATCH_WITHIN;
+
+/** @param {Game} game */
+const isExpired = ({ removed }) => removed && Date.now() - removed > UNDONE_WITHIN;
 
 /** @returns {Record<string, Game>} By the name that its token is kept under. */
 function known() {
   const kept = Object.entries(recall("games") ?? fromFirstRelease());
-  const done = (/** @type {Game} */ { over, kind, at, name }) =>
-    over && !name && kind !== "unit" && Date.now() - at > REMATCH_WITHIN;
-  return Object.fromEntries(kept.filter(([, game]) => !done(game)));
+  // The exported app forgets an expired one only once it has erased the table.
+  return Object.fromEntries(kept.filter(([, game]) => !isDone(game) && (localHost || !isExpired(game))));
 }
 
 /** It kept only the last table, and the last unit of each game. */
@@ -44,22 +53,44 @@ function fromFirstRelease() {
   return games;
 }
 
-const newestFirst = () => Object.entries(known()).sort(([, one], [, other]) => other.at - one.at);
+/** @type {(place: string, game: Game) => void} */
+const put = (place, game) => remember("games", { ...known(), [place]: game });
+
+/** @type {(place: string, game: Omit<Game, "at">) => void} */
+const note = (place, game) => put(place, { ...game, at: Date.now() });
+
+/** Newest first. */
+const listed = () =>
+  Object.entries(known())
+    .filter(([, { removed }]) => !removed)
+    .sort(([, one], [, other]) => other.at - one.at);
+
+/** @param {Edition | undefined} edition */
+export const lastUnit = (edition) =>
+  listed().find(([, game]) => game.kind === "unit" && game.edition === edition)?.[1];
+
+/** A finished unit is listed only if its own button leads to another. @param {Game} game */
+const hasScoresOutOfReach = ({ kind, players, edition, code }) =>
+  kind === "unit" && players.length > 0 && lastUnit(edition)?.code !== code;
 
 /** The unfinished ones, the kept ones, and a table of friends who may be having a rematch. */
 export const yourGames = () =>
-  newestFirst().filter(
-    ([, { over, kind, name, removed }]) => !removed && (!over || name || kind === "table"),
+  listed().filter(
+    ([, game]) => !game.over || game.name || game.kind === "table" || hasScoresOutOfReach(game),
   );
+
+/** Those that can still be brought back, with the last one to go first. */
+export const removedGames = () =>
+  Object.entries(known())
+    .filter(([, game]) => game.removed && !isExpired(game))
+    .sort(([, one], [, other]) => Number(other.removed) - Number(one.removed));
 
 /** @param {string} place */
 export const isAnotherEvening = (place) => Date.now() - (known()[place]?.at ?? Date.now()) > EVENING;
 
 export const knownCodes = () => Object.values(known()).map(({ code }) => code);
 
-/** @param {Edition} edition */
-export const lastUnit = (edition) =>
-  newestFirst().find(([, game]) => game.kind === "unit" && game.edition === edition)?.[1];
+export const expiredGames = () => Object.entries(known()).filter(([, game]) => isExpired(game));
 
 /** @param {string} place */
 export function forgetGame(place) {
@@ -67,15 +98,34 @@ export function forgetGame(place) {
   remember("games", others);
 }
 
+/** Another tab may have forgotten it meanwhile. @type {(place: string, changes: Partial<Game>) => void} */
+function change(place, changes) {
+  const game = known()[place];
+  if (game) put(place, { ...game, ...changes });
+}
+
+/** @param {string} place */
+export const tidyAway = (place) => change(place, { removed: Date.now() });
+
+/** Ends the days in which it could be brought back. @param {string} place */
+export const eraseGame = (place) => change(place, { removed: LONG_AGO });
+
+/** @param {string} place */
+export function putBack(place) {
+  const game = { ...known()[place], removed: undefined };
+  change(place, isDone(game) ? { ...game, at: Date.now() } : game);
+}
+
 /** Puts a table that its host has deleted among the recently removed, until it is seen again. @param {string} place */
 export function setAside(place) {
   const game = known()[place] ?? { code: place.split(".")[0], at: Date.now(), kind: "table", players: [] };
-  if (!game.deleted)
-    remember("games", { ...known(), [place]: { ...game, removed: Date.now(), deleted: true } });
+  if (!game.deleted) put(place, { ...game, removed: Date.now(), deleted: true });
 }
 
-/** @type {(place: string, game: Omit<Game, "at">) => void} */
-const note = (place, game) => remember("games", { ...known(), [place]: { ...game, at: Date.now() } });
+/** Lists a table that the exported app has found in its storage. @param {Game} game */
+export function listAgain(game) {
+  if (!knownCodes().includes(game.code)) put(game.code, game);
+}
 
 /** @type {(place: string, view: View) => void} */
 export function noteTable(place, view) {
