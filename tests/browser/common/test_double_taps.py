@@ -11,6 +11,7 @@ from flashdown.table.protocol.messages import Act
 from tests.browser.autoplay import until_sheet
 from tests.browser.browsers import IN_STEP
 from tests.browser.fingers import double_tap, land, spot_on
+from tests.browser.kept import keep, owners_link
 from tests.browser.player import COUNT_FETCHES
 from tests.table.harness import record_of
 
@@ -89,6 +90,18 @@ class Visits:
         await until_sheet(self.server, self.player)
         await self.player.tap(*taps)
 
+    async def kept(self, *taps):
+        await self.lobby()
+        await keep(self.player, "Fridays")
+        await self.player.tap(*taps)
+
+    async def owner(self):
+        self.server.store.records.clear()
+        await self.kept()
+        await self.home()
+        await self.player.go(await owners_link(self.server))
+        await self.player.touch(self.player.page.get_by_text("You run this Flashdown"))
+
     async def asked(self):
         await self.table(MIXED)
         await self.other.go(self.code)
@@ -114,6 +127,9 @@ SCREENS = {
     "claiming": lambda to: to.table(MIXED, "I am Bob", who="nobody"),
     "locked out": lambda to: to.table(MIXED, who="nobody", mode="passed"),
     "lobby": lambda to: to.lobby(),
+    "kept lobby": lambda to: to.kept(),
+    "deleted": lambda to: to.kept("Delete table", "Delete table"),
+    "owner's home": lambda to: to.owner(),
     "record": lambda to: to.home("Your record"),
     "watching again": lambda to: to.sheet("Watch again", hands=ALONE),
     "paused": lambda to: to.table(ALONE),

@@ -7,6 +7,7 @@ from tests.browser.autoplay import race, until_cue, until_sheet
 from tests.browser.axe import NEEDS_AXE, Audit
 from tests.browser.browsers import IN_STEP
 from tests.browser.common.test_layout import LONGEST, OTHERS, TVS, check, tap
+from tests.browser.kept import keep, owners_link
 from tests.browser.results.test_alone import RECORD, load
 from tests.browser.table.test_easy_view import EASY
 from tests.table.harness import CODE
@@ -71,6 +72,27 @@ async def test_home_the_record_and_the_lobby(new_player, large):
     for opener in (".look-button", ".game-summary", ".season > details:last-child summary"):
         await tap(ann, opener)
     await checks(ann, ".lobby-settings")
+    checks.passes()
+
+
+@at_both_sizes
+async def test_the_ways_back_to_a_kept_table(server, new_player, large):
+    ann, other, checks = await new_player(), await new_player(locale=LONGEST), Checks(large)
+    code = await ann.host("Ann")
+    await keep(ann, "W" * 30)
+    await ann.go("healthz")
+    if large:
+        await other.enlarge_text()
+    await other.go(code)
+    await checks(other, ".name-form .note")
+    await other.go(await owners_link(server))
+    for opener in (".owner-corner summary", ".kept-tables .small"):
+        await tap(other, opener)
+    await checks(other, ".kept-tables .qr")
+    for step in (".kept-tables .button", ".season > details summary", ".season .menu-actions:last-child > :last-child"):
+        await tap(other, step)
+    await tap(other, ".confirm .primary")
+    await checks(other, ".name-form .primary")
     checks.passes()
 
 

@@ -31,24 +31,30 @@ async def close(*players):
 
 
 async def season_of(player):
-    """All that the page shows of it, and how the first and the latest round began."""
+    """Its title, standings and past matches, with their pictures."""
     season = player.page.locator(".season")
     await player.touch(season.get_by_text("Past matches"))
     while await player.button("Older matches").is_visible():
         await player.tap("Older matches")
-    deals = []
-    for watch in (season.locator(".season-past button").first, season.locator(".season-past button").last):
-        await player.touch(watch)
-        await expect(player.page.locator(".open-cards")).to_have_count(2)
-        deals.append(
-            await player.page.locator(".open-cards").evaluate_all(
-                "(all) => all.map((each) => each.ariaLabel)"
-            )
-        )
-        await player.tap("Close")
-    await player.touch(season.get_by_text("Past matches"))
     rows = await season.locator("h2, li").all_text_contents()
-    return rows, await season.locator(".avatar").evaluate_all(_FACES), deals
+    return rows, await season.locator(".avatar").evaluate_all(_FACES)
+
+
+async def hands_dealt(player, watch):
+    await player.touch(watch)
+    hands = player.page.locator(".open-cards")
+    await expect(hands).to_have_count(2)
+    dealt = await hands.evaluate_all("(all) => all.map((each) => each.ariaLabel)")
+    await player.tap("Close")
+    return dealt
+
+
+async def play_again(server, host, guest):
+    in_lobby = await host.page.locator(".lobby").is_visible()
+    await guest.tap("I'm ready" if in_lobby else "Rematch")
+    await host.tap("Play" if in_lobby else "Rematch")
+    await server.pass_time(timing.COUNT_IN)
+    await finish_round(server, [host, guest])
 
 
 async def own_name_and_look(player):
@@ -62,10 +68,14 @@ async def test_ten_moves_to_a_new_address_with_every_browser_wiped_lose_nothing(
     server, sit_down, new_player, tmp_path, by_file
 ):
     ann, zoe, _ = await fridays(sit_down)
+    deals = []
     for move in range(1, 11):
+        if move > 1:
+            await play_again(server, ann, zoe)
         before = await season_of(zoe)
         assert before[0][0].startswith(f"Fridays · Season 1 · {move} match")
         assert len(before[0]) == 1 + 2 + move
+        deals.insert(0, await hands_dealt(zoe, zoe.page.locator(".season-past button").first))
         if by_file:
             if move > 1:
                 await ann.touch(ann.page.get_by_text("Name and season"))
@@ -97,11 +107,7 @@ async def test_ten_moves_to_a_new_address_with_every_browser_wiped_lose_nothing(
             ((picture, tint),) = await face.evaluate_all(_FACES)
             assert await own_name_and_look(player) == [name, {"picture": picture, "tint": tint}]
 
-        in_lobby = await ann.page.locator(".lobby").is_visible()
-        await zoe.tap("I'm ready" if in_lobby else "Rematch")
-        await ann.tap("Play" if in_lobby else "Rematch")
-        await server.pass_time(timing.COUNT_IN)
-        await finish_round(server, [ann, zoe])
+    assert [await hands_dealt(zoe, each) for each in await zoe.page.locator(".season-past button").all()] == deals
 
 
 async def test_the_hosts_link_is_offered_at_once_outlasts_a_reload_and_can_be_replaced(
@@ -214,6 +220,26 @@ async def test_newcomers_and_a_tv_wait_for_a_member_and_the_host_confirms_a_gues
     await ann.tap("Confirm: Dee", "Confirm")
     await expect(zoe.page.locator(".roster li", has_text="Dee")).not_to_contain_text("Guest")
     assert "#host=" not in await tv.page.content()
+
+
+async def test_leaving_a_borrowed_phone_keeps_the_hosts_place(sit_down, new_player):
+    ann, zoe, _ = await fridays(sit_down)
+    await ann.tap("Change game or players")
+    await ann.go("healthz")
+    borrowed = await new_player()
+    await borrowed.go(CODE)
+    await borrowed.tap("I am Ann")
+    await zoe.tap("Give the seat back")
+    await borrowed.touch(borrowed.page.get_by_text("Name and season"))
+    await expect(borrowed.button("Save to a file")).to_be_visible()
+    await expect(borrowed.button("Host's link")).to_be_hidden()
+    await borrowed.tap("Leave")
+    await borrowed.sees("The seat and its wins stay at the table.")
+    await borrowed.tap("Leave")
+    await expect(borrowed.page.locator(".home")).to_be_visible()
+    await expect(borrowed.page.locator(".games-panel")).to_be_hidden()
+    await ann.go(CODE)
+    await expect(ann.page.locator(".roster li", has_text="Ann")).to_contain_text("You · Host")
 
 
 async def test_a_stand_in_leaves_the_host_out_and_the_host_hands_over(server, sit_down):
