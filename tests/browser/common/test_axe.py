@@ -2,7 +2,7 @@
 
 import pytest
 
-from flashdown.table.people import connections
+from flashdown.table.people import door
 from tests.browser.autoplay import finish_round, race, until_catch, until_cue, until_sheet
 from tests.browser.axe import NEEDS_AXE, Audit
 from tests.browser.browsers import IN_STEP
@@ -69,14 +69,15 @@ async def test_each_farewell(server, new_player, audit, monkeypatch):
     await other_tab.tap("Ask to come back")
     await audit(other_tab, "Ann has to agree")
     await audit(ann, "asks to come back")
-    await ann.tap("Not now", *["Add a bot"] * 9)
+    await ann.tap("Not now")
+    monkeypatch.setattr(door, "MAX_WATCHERS", 0)
     await other_tab.page.evaluate("localStorage.clear(), sessionStorage.clear()")
     await other_tab.go(code)
     await audit(other_tab, "This table is full.")
     await ann.touch(ann.page.get_by_label("Lock table"))
     await other_tab.tap("Try again")
     await audit(other_tab, "This table is locked.")
-    monkeypatch.setattr(connections, "WIRE_VERSION", connections.WIRE_VERSION + 1)
+    monkeypatch.setattr(door, "WIRE_VERSION", door.WIRE_VERSION + 1)
     await other_tab.tap("Try again")
     await audit(other_tab, "The game has been updated.")
     audit.passes()

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from flashdown.table.people import door
 from tests.browser.server import HOME_ADDRESS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -77,7 +78,7 @@ async def test_a_code_is_typed_in_any_case_and_a_name_stays_text(server, new_pla
     await expect(radio(bob, "Showdown")).to_be_disabled()
 
 
-async def test_a_wrong_code_a_locked_table_and_a_full_one_get_a_sentence(server, new_player):
+async def test_a_wrong_code_a_locked_table_and_a_full_one_get_a_sentence(new_player, monkeypatch):
     ann, bob = await new_player(), await new_player()
     await bob.go("ZZZZ")
     await bob.sees("There is no table with the code ZZZZ.")
@@ -86,7 +87,7 @@ async def test_a_wrong_code_a_locked_table_and_a_full_one_get_a_sentence(server,
     await bob.go(code)
     await bob.sees("This table is locked.")
     await ann.touch(ann.page.get_by_label("Lock table"))
-    await ann.tap(*["Add a bot"] * 9)
+    monkeypatch.setattr(door, "MAX_WATCHERS", 0)
     await bob.tap("Try again")
     await bob.sees("This table is full.")
 

@@ -89,7 +89,11 @@ async def test_the_ways_back_to_a_kept_table(server, new_player, large):
     for opener in (".owner-corner summary", ".kept-tables .small"):
         await tap(other, opener)
     await checks(other, ".kept-tables .qr")
-    for step in (".kept-tables .button", ".season > details summary", ".season .menu-actions:last-child > :last-child"):
+    for step in (
+        ".kept-tables .button",
+        ".season > details summary",
+        ".season .stack > .menu-actions:last-child > :last-child",
+    ):
         await tap(other, step)
     await tap(other, ".confirm .primary")
     await checks(other, ".name-form .primary")

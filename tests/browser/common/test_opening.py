@@ -44,9 +44,9 @@ async def test_the_socket_opens_before_the_scripts_have_come_and_is_the_only_one
 
 
 async def test_a_second_visit_asks_only_for_the_page(server, new_player):
-    ann = await new_player()
+    ann = await new_player(script=COUNT_FETCHES)
     await ann.go()
-    await ann.page.wait_for_load_state("networkidle")
+    await ann.until_idle()
     await ann.go("healthz")
     await ann.go()
     await ann.page.wait_for_load_state("networkidle")

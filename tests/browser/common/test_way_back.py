@@ -107,7 +107,9 @@ async def test_ten_moves_to_a_new_address_with_every_browser_wiped_lose_nothing(
             ((picture, tint),) = await face.evaluate_all(_FACES)
             assert await own_name_and_look(player) == [name, {"picture": picture, "tint": tint}]
 
-    assert [await hands_dealt(zoe, each) for each in await zoe.page.locator(".season-past button").all()] == deals
+    assert [
+        await hands_dealt(zoe, each) for each in await zoe.page.locator(".season-past button").all()
+    ] == deals
 
 
 async def test_the_hosts_link_is_offered_at_once_outlasts_a_reload_and_can_be_replaced(
