@@ -6,6 +6,7 @@ import pytest
 
 from flashdown.table import timing
 from flashdown.table.protocol.messages import WIRE_VERSION
+from flashdown.table.record.entries import Titled, encode_entry
 from flashdown.worker import tables
 from tests.table.harness import record_of
 from tests.table.season.helpers import after_matches
@@ -84,3 +85,14 @@ def test_only_a_season_a_unit_or_a_newer_table_is_worth_keeping():
 def test_a_table_that_is_not_kept_has_no_file():
     record = b"\n".join(record_of({"Ann": "r1", "easy": "g1"})).decode()
     assert json.loads(tables.save(record, "{}"))["refusal"]["code"] == "not_kept"
+
+
+@pytest.mark.parametrize("mode", ["phones", "passed"])
+def test_a_kept_table_lets_in_a_page_that_has_lost_its_token(mode):
+    record = [*record_of({"Ann": "r1", "Bob": "g1"}, mode=mode), encode_entry(Titled("Sundays"))]
+    browser = Browser()
+    browser.table = tables.load("CDFHJ", b"\n".join(record).decode(), browser)
+    browser.table.receive(json.dumps({"type": "hello", "version": WIRE_VERSION}))
+    browser.pass_time(250, 250)
+    assert [each["type"] for each in browser.updates[:2]] == ["welcome", "state"]
+    assert browser.updates[1]["scene"]["owns"]

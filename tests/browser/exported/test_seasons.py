@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 import pytest_asyncio
+from playwright.async_api import expect
 
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.table.opening import open_table_file
 from flashdown.table.record.entries import RECORD_VERSION
 from flashdown.table.review.answer import review
-from tests.browser.exported.visits import in_database
+from tests.browser.exported.visits import arrive, in_database
 from tests.export.ports import start_engine, store_record
 from tests.export.sites import site_on_our_clock
 from tests.export.storage import STORAGE_FAILS, set_full
@@ -117,6 +118,21 @@ async def test_a_saved_table_opens_as_a_new_one_with_all_its_matches(player):
     ask = [{"type": "download", "match": 1}]
     copied = await visit(page, made["token"], ask, "update.text", made["code"])
     assert copied["text"] == (await visit(page, token, ask, "update.text"))["text"]
+
+
+async def test_a_season_is_backed_up_from_one_browser_and_played_on_in_another(player, new_player, tmp_path):
+    await store_season(player.page, 2)
+    await arrive(player)
+    await player.touch(player.page.locator(".your-games .button", has_text="Sundays"))
+    await player.touch(player.page.get_by_text("Name and season"))
+    async with player.page.expect_download() as saving:
+        await player.tap("Save to a file")
+    await (await saving.value).save_as(tmp_path / "table.json")
+    other = await arrive(await new_player())
+    await other.page.locator(".home [type=file]").set_input_files(tmp_path / "table.json")
+    await other.sees("Season 1 · 2 matches")
+    await other.tap("Play")
+    await expect(other.hand).to_have_count(3)
 
 
 async def test_a_bad_table_file_is_refused_as_at_a_server_and_the_engine_lives(player):

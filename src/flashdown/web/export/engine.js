@@ -31,6 +31,7 @@ export class Engine {
   #watchdog = 0;
   /** @type {((value?: unknown) => void) | undefined} While it starts, this lets go of the lock that tells other tabs so. */
   #unlock;
+  #locked = false;
   #files;
 
   /** @param {import("./python.js").EngineFiles} files */
@@ -47,9 +48,11 @@ export class Engine {
 
   /** A start that killed the page would do so again at every reload, so the next one waits to be asked. */
   async startIfSafe() {
+    // An update restarts all tabs at once. Another one's note is there only while it has the lock.
+    const noted = recall("starting");
     const held = await navigator.locks?.query().catch(() => undefined);
     const inAnotherTab = held?.held?.some(({ name }) => name === STARTING);
-    if (recall("starting") && !inAnotherTab) this.#stop("crashed");
+    if (noted && !inAnotherTab && recall("starting")) this.#stop("crashed");
     else this.start();
   }
 
@@ -60,7 +63,13 @@ export class Engine {
     const over = new Promise((unlock) => {
       this.#unlock = unlock;
     });
-    navigator.locks.request(STARTING, { mode: "shared" }, () => over).catch(() => {});
+    const hold = () => {
+      this.#locked = true;
+      this.#noteStart();
+      return over;
+    };
+    this.#locked = false;
+    navigator.locks.request(STARTING, { mode: "shared" }, hold).catch(hold); // Locks may be blocked.
     [this.trouble, this.progress, this.fetched, this.ready] = [null, 0, false, false];
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onerror = () => this.ready || this.#giveUp();
@@ -102,7 +111,7 @@ export class Engine {
 
   /** A page has not crashed if it is left on purpose, cleared away in the background, or closed on a slow download. */
   #noteStart(shown = !document.hidden) {
-    const starting = (shown && !this.downloading) || undefined;
+    const starting = (shown && this.#locked && !this.downloading) || undefined;
     if (this.#unlock && starting !== recall("starting")) remember("starting", starting);
   }
 

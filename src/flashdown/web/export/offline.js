@@ -55,7 +55,8 @@ export class Offline {
     follow();
     registration.update().catch(() => {});
     this.#takeUpdate();
-    this.#check();
+    // A message would wake the old worker as it retires, and then Chrome puts the update off for minutes.
+    this.#check(registration.waiting ?? registration.active);
   }
 
   /** @param {boolean} busy Whether a reload would cost this tab anything. */
@@ -71,11 +72,10 @@ export class Offline {
   }
 
   /** @returns {Promise<{current: boolean, whole: boolean} | undefined>} `current` if it has this page's version. */
-  async #check() {
-    const active = this.#registration?.active;
-    if (!active) return;
+  async #check(worker = this.#registration?.active) {
+    if (!worker) return;
     const { port1, port2 } = new MessageChannel();
-    active.postMessage(import.meta.url, [port2]);
+    worker.postMessage(import.meta.url, [port2]);
     const { data } = await new Promise((resolve) => {
       port1.onmessage = resolve;
     });

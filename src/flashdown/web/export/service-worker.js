@@ -64,9 +64,8 @@ async function answer(event) {
   const path = address.slice(scope.length);
   const cacheName = path.includes("/") ? undefined : CACHE;
   const response = (await caches.match(address, { cacheName, ignoreVary: true })) ?? (await fetch(request));
-  if (response.status !== 404 || !(path in files)) return response;
-  event.waitUntil(giveWay());
-  return new Response(null, { status: 404 }); // A body that nobody reads would keep this worker from retiring.
+  if (response.status === 404 && path in files) event.waitUntil(giveWay());
+  return response;
 }
 
 worker.oninstall = (/** @type {any} */ event) => event.waitUntil(fill());
