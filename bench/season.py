@@ -105,7 +105,7 @@ async def in_the_exported_app(tables, runs):
         page = await browser.new_page()
         await start_engine(page, host)
         for code, table in tables.items():
-            await store_record(page, code, table.record)
+            await store_record(page, code, table.record, table.archive)
         await report("Exported app", tables, runs, lambda *table: page.evaluate(_VISIT, list(table)))
     await host.stop()
 
