@@ -241,6 +241,7 @@ async def test_a_token_or_a_hosts_link_gets_past_an_address_that_has_no_sockets_
     for wrong in ({}, {"token": "made up"}, {"token": other_token}, {"link": "made up"}):
         assert (await (await server.connect(code, **wrong)).expect("goodbye"))["reason"] == "too_many_sockets"
     assert await answer(server, code, token) == "state"
+    await (await server.connect(code, token=token, link="revoked")).expect("state")
     await (await server.connect(code, link=await server.host_secret(code))).expect("state")
 
 

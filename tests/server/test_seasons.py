@@ -9,9 +9,10 @@ from flashdown.store.backup import restore, write_backup
 from flashdown.store.file_snapshot import snapshot
 from flashdown.store.folder import FILE_NAME
 from flashdown.store.sqlite import SqliteStore
+from flashdown.table.record.entries import RECORD_VERSION, Dealt, Moved, Opened, decode_record, encode_entry
 from tests.server.test_expiry import DAY
 from tests.server.test_limits import ask_for_table
-from tests.table.harness import CODE
+from tests.table.harness import CODE, record_of
 from tests.table.season.helpers import after_matches
 
 
@@ -104,3 +105,14 @@ async def test_a_kept_table_lasts_longer_also_once_restored(server, tmp_path, us
     ages = [age for age in range(500) if await tables.expire(usual, min(age, 1), kept_for)]
     assert (ages, bool(await store.read(CODE))) == (sorted({usual, lasts or usual}), lasts is None)
     await store.close()
+
+
+async def test_an_old_record_that_loading_adds_to_gets_todays_format(server):
+    record = record_of({"Ann": "r1 r2", "Bob": "g1 g2"})
+    # Today's rules refuse its move, so the round is dealt again.
+    await server.store.append(
+        CODE, 0, [encode_entry(Opened(1)), *record[1:], encode_entry(Moved("0 play b9"))]
+    )
+    await server.come_back(CODE, "Ann")
+    entries = decode_record(await server.store.read(CODE))
+    assert (entries[0].version, sum(isinstance(each, Dealt) for each in entries)) == (RECORD_VERSION, 2)

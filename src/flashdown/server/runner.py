@@ -92,9 +92,11 @@ class TableRunner(TableLoop):
     async def start(self) -> None:
         """Stores what loading the table gave. Raises StoreError if that fails."""
         effects = self._table.handle(Wake(), stamp())
-        if effects.store:
+        if effects.rewrite:
+            await self._rewrite(effects)
+        elif effects.store:
             await self._services.store.append(self._code, self._stored, effects.store, self.epoch)
-        self._stored += len(effects.store)
+            self._stored += len(effects.store)
         self._tell(effects)
 
     async def stop(self) -> None:

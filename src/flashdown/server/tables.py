@@ -76,7 +76,8 @@ class Tables:
         record = await self._store.read(code)
         if record and hello.link:
             key = await self._store.owner_key()
-            return is_host_secret(hello.link, key, code, outline_of(record).link_seed)
+            if is_host_secret(hello.link, key, code, outline_of(record).link_seed):
+                return True
         return mentions_token(record, token_hash)
 
     async def take_up(self, size: int) -> bool:
