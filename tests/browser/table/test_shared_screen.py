@@ -6,8 +6,8 @@ from playwright.async_api import expect
 from tests.browser.autoplay import race, until_cue, until_sheet
 from tests.browser.browsers import IN_STEP
 from tests.browser.common.test_layout import LONGEST, OTHERS, TVS, check
+from tests.browser.kept import keep
 from tests.browser.player import LAPTOP
-from tests.browser.results.test_season import keep
 from tests.table.harness import CODE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -62,6 +62,7 @@ async def test_a_kept_tables_lobby_has_room_for_faces_and_its_season(sit_down, n
     await ann.tap("Change game or players")
     tv = await new_player(TVS[0], locale=LONGEST)
     await tv.go(f"{CODE}?screen")
+    await ann.tap("Show it there")
     await tv.sees("Friday nights")
     await expect(tv.page.locator(".qr")).to_be_visible()
     assert await check(tv, f"tv-lobby-{count}", TVS) == []
