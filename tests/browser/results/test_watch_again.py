@@ -77,12 +77,13 @@ async def test_a_round_of_the_first_release_opens_from_home_and_other_files_say_
         (b'{"<b>": 1}', "round.json: That file is not a saved round."),
         (b'{"names": ["Zo\xeb"]}', "Line 1 of that file is not Unicode text."),
         (b"\x89PNG" + b"." * 3_000_000, "That file is a picture."),
-        (b'{"kind": "flashdown table"}', "That file is a whole table."),
         (b" " * 3_000_000, "That file is too large."),
     ):
         await open_file(ann, content)
         await ann.sees(words)
         await ann.tap("Close")
+    await open_file(ann, b'{"kind": "flashdown table"}')
+    await ann.sees("file is damaged, so nothing was opened")
     ann.errors.clear()  # The browser logs each refusal.
     await open_file(ann, (STORED / "round-1.json").read_text().replace("\n", "\r\n").encode("utf-8-sig"))
     await expect(ann.page.locator(".open-hand")).to_have_count(4)
