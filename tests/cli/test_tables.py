@@ -65,6 +65,8 @@ async def test_its_links_seat_the_host_until_they_are_revoked(tmp_path, source):
         [table] = await listed(*source)
         assert table == {"code": code, "name": "Zoë's", "link": table["link"]}
         assert await seats(server, table["link"]) == "Ann"
+        if "--data" in source:
+            assert server.url.rstrip("/") + table["link"] in (await flashdown("tables", *source)).stdout
     told = (await flashdown("tables", "--public-url", "example.org/cards", *source)).stdout
     assert f"{code}  Zoë's\n  https://example.org/cards{table['link']}\n" in told
     old_key, [new] = await owner_key(*source), await listed("--revoke", *source)

@@ -18,7 +18,7 @@ from yarl import URL
 
 from flashdown.bot_imports import Imports
 from flashdown.cli.rules_file import read_rules_file
-from flashdown.cli.storage import data_folder, open_store
+from flashdown.cli.storage import data_folder, note_address, open_store
 from flashdown.programs import ProgramError, load_bot_class
 from flashdown.server.addresses import Addresses, public_address
 from flashdown.server.app import make_app
@@ -94,6 +94,8 @@ def run_server(
 
     def when_ready() -> None:
         _log.info("Flashdown %s started on %s, port %d", version("flashdown"), bound_host, bound_port)
+        if database is None:
+            note_address(data, str(addresses.for_friends()[0] or addresses.on_this_machine))
         if metrics:
             _log.info("Metrics are on %s, port %d", metrics_host, metrics.port)
         _greet(addresses, place, share, owner_key)

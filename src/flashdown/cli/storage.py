@@ -2,10 +2,10 @@
 
 import asyncio
 import sys
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import click
 import platformdirs
@@ -13,6 +13,8 @@ import platformdirs
 from flashdown.store import OpeningError, Snapshot, Store, file_snapshot
 from flashdown.store.folder import FILE_NAME
 from flashdown.store.sqlite import SqliteStore
+
+_ADDRESS_FILE: Final = "address.txt"
 
 
 class OpenStore(NamedTuple):
@@ -61,6 +63,18 @@ def data_folder(data: Path | None) -> Path:
         return data.expanduser().absolute()
     except RuntimeError as error:
         raise click.BadParameter(f"there is no home folder {data.parts[0]}", param_hint="--data") from error
+
+
+def note_address(data: Path | None, address: str) -> None:
+    """For `flashdown tables`, whose links would otherwise have to guess the port."""
+    with suppress(OSError):
+        (data_folder(data) / _ADDRESS_FILE).write_text(f"{address}\n", "utf-8")
+
+
+def last_address(data: Path | None) -> str | None:
+    with suppress(OSError, UnicodeError):
+        return (data_folder(data) / _ADDRESS_FILE).read_text("utf-8").strip()
+    return None
 
 
 def postgres_url(typed: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from yarl import URL
 
-from flashdown.cli.storage import open_store, snapshot_of
+from flashdown.cli.storage import last_address, open_store, snapshot_of
 from flashdown.server.addresses import web_address
 from flashdown.server.links import KeptTable, kept_tables, owner_fragment
 from flashdown.server.listening import DEFAULT_PORT
@@ -18,8 +18,9 @@ from flashdown.terminal.words import printable
 def run_tables(
     data: Path | None, database: str | None, public_url: str | None, as_json: bool, revoke: bool
 ) -> None:
+    served_at = last_address(data) if database is None else None
     try:
-        home = web_address(public_url or f"localhost:{DEFAULT_PORT}")
+        home = web_address(public_url or served_at or f"localhost:{DEFAULT_PORT}")
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--public-url") from error
     key, tables = asyncio.run(_read(data, database))

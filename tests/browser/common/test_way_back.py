@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from flashdown.server.addresses import Addresses
 from flashdown.table import timing
 from tests.browser.autoplay import finish_round
 from tests.browser.kept import expected_refusals, is_seated, keep, looks_right, owners_link, shown_link
@@ -181,7 +182,7 @@ async def test_a_start_with_the_wrong_folder_locks_nobody_out(server, sit_down):
     server.store = MemoryStore()
     await server.start()
     await ann.go(CODE)
-    await looks_right(ann, "There is no table with the code")
+    await looks_right(ann, "Your table is not here just now")
     await server.stop()
     server.store = right
     await server.start()
@@ -266,3 +267,17 @@ async def test_a_stand_in_leaves_the_host_out_and_the_host_hands_over(server, si
     await expect(zoe.button("Change host")).to_be_visible()
     await ann.tap("Leave")
     await ann.sees("Give up your place? Your wins stay")
+
+
+async def test_a_host_who_is_alone_is_told_whom_the_table_waits_for(sit_down):
+    ann, zoe, _ = await fridays(sit_down)
+    await close(zoe)
+    await ann.tap("Change game or players")
+    await ann.sees("Waiting for Zoë.")
+
+
+async def test_a_link_that_no_phone_can_reach_has_no_qr_code(sit_down, monkeypatch):
+    monkeypatch.setattr(Addresses, "for_friends", lambda *_: (None, "nowhere"))
+    ann, *_ = await fridays(sit_down)
+    await ann.sees("it works only on this computer")
+    await expect(ann.page.get_by_role("img", name="QR code of the host's link")).to_have_count(0)

@@ -101,7 +101,7 @@ async def test_a_new_season_and_a_deleted_table_are_undone_or_erased(server, sit
     await bob.sees("Fridays · Season 1 · 1 match")
 
     await ann.tap("Delete table", "Delete table")
-    await bob.sees("The host has deleted this table.")
+    await bob.sees("This table has been deleted.")
     await expect(bob.button("Undo")).to_be_hidden()
     await looks_right(ann, "For 30 days you can bring it back")
     await ann.tap("Home")

@@ -171,7 +171,9 @@ def take_attendance(roster: Roster, now: Now, waits_longer_for_host: bool) -> No
     """Works out who is away, and so who is host."""
     for person in roster.people:
         person.away = person.strikes >= timing.STRIKES_TO_AWAY or person.gone_for(timing.AWAY_AFTER, now)
-    rest(roster, [each for each in roster.watchers if each.seniority and each.gone_for(timing.AWAY_AFTER, now)])
+    rest(
+        roster, [each for each in roster.watchers if each.seniority and each.gone_for(timing.AWAY_AFTER, now)]
+    )
     kept = [each for each in roster.watchers if each.attending or not each.gone_for(timing.WATCHER_KEPT, now)]
     if kept != roster.watchers:
         roster.watchers = kept

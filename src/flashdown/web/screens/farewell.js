@@ -13,7 +13,7 @@ import { joinForm } from "./join-form.js";
  * @param {import("../state/session.js").Session} session
  * @param {string} reason
  */
-export function farewellScreen(app, { code, isScreen: screen, goodbye }, reason) {
+export function farewellScreen(app, { code, isScreen: screen, goodbye, token }, reason) {
   /** @type {(key: string, onClick: () => void, style?: string) => HTMLElement} */
   const way = (key, onClick, style = "primary") => button({ class: `button ${style}` }, onClick, t(key));
   const retry = () => [way("farewell.retry", () => app.go(code, { screen }))];
@@ -35,7 +35,8 @@ export function farewellScreen(app, { code, isScreen: screen, goodbye }, reason)
       ...(localHost ? [] : [way("farewell.someone_else", () => app.go(code, { asNewcomer: true }), "")]),
     ],
     outdated: () => [way("farewell.reload", () => location.reload())],
-    no_table: () => (localHost ? [] : [joinForm(app, code), ...retry()]),
+    no_table: () => (localHost ? [] : [joinForm(app, code)]),
+    not_here: retry,
     deleted,
     declined: retry,
     bad_link: goOn,
@@ -49,8 +50,9 @@ export function farewellScreen(app, { code, isScreen: screen, goodbye }, reason)
     too_many_codes: retry,
     too_many_sockets: retry,
   };
-  const title = t(`farewell.${reason}`, { code: code.slice(0, 12) });
-  return messageScreen(app, title, ...(ways[reason]?.() ?? []));
+  // Someone who has a seat there did not mistype its code.
+  const told = reason === "no_table" && token && !localHost ? "not_here" : reason;
+  return messageScreen(app, t(`farewell.${told}`, { code: code.slice(0, 12) }), ...(ways[told]?.() ?? []));
 }
 
 /** @type {(app: App, title: string, ...more: HTMLElement[]) => HTMLElement} */

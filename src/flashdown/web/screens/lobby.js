@@ -144,7 +144,8 @@ function nextStep(view) {
       ? t("lobby.waiting_for_host", { name: room.seats.find(({ id }) => id === room.host)?.name })
       : t("lobby.get_ready");
   if (room.seats.length < setup.fewestPlayers) return t("refused.too_few");
-  return unready(view).length
-    ? t("lobby.waiting_for", { names: listOf(unready(view)) })
-    : t("lobby.all_ready");
+  // A kept table plays without those who are missing, as long as there are enough others.
+  const missing = room.seats.filter(({ offline }) => offline).map(({ name }) => name);
+  const awaited = room.seats.length - missing.length < setup.fewestPlayers ? missing : unready(view);
+  return awaited.length ? t("lobby.waiting_for", { names: listOf(awaited) }) : t("lobby.all_ready");
 }

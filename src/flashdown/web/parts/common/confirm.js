@@ -32,6 +32,10 @@ export function chooseAt(pressed, question, answers) {
   );
   pressed.replaceWith(box);
   no.focus();
+  const { left, bottom } = no.getBoundingClientRect();
+  // A bar of buttons may lie over the foot of the page.
+  if (!box.contains(document.elementFromPoint(left + no.offsetWidth / 2, bottom - 2)))
+    box.scrollIntoView({ block: "center" });
   return close;
 }
 

@@ -35,8 +35,12 @@ export function hostLink(code, proof, about, ...below) {
     if (request !== asked) return;
     set(el, { "aria-busy": null });
     if ("refusal" in answer) return setText(problem, explain(answer.refusal));
-    const words = h("p", { class: "invite-words" }, about);
-    found.append(qrCode(answer.qr, t("link.qr")), words, copyable(answer.link, t("link.title")));
+    const forPhones = answer.qr.length > 0;
+    if (forPhones) found.append(qrCode(answer.qr, t("link.qr")));
+    found.append(
+      h("p", { class: "invite-words" }, forPhones ? about : t("link.here_only")),
+      copyable(answer.link, t("link.title")),
+    );
     el.scrollIntoView({ block: "center" }); // Clear of the buttons.
   }
   return { opener, el, show };

@@ -197,7 +197,10 @@ function seatRow(session, first, pair) {
       const notes = [
         program,
         id === scene.you && !room.passed && !player.unnamed && t("seats.you"),
-        id === room.host && !room.passed && !localHost && t("roster.host"),
+        id === room.host &&
+          !room.passed &&
+          !localHost &&
+          t(room.standsInFor ? "roster.stand_in" : "roster.host"),
         player.guest && t("roster.guest"),
         isBot &&
           !program &&
