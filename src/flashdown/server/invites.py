@@ -5,12 +5,28 @@ from functools import lru_cache
 
 import segno
 from aiohttp import web
+from msgspec import Struct
 from yarl import URL
 
 from flashdown.rules.refusal import IllegalMoveError
-from flashdown.server.addresses import Addresses, web_address
+from flashdown.server.addresses import Addresses, Reach, web_address
 from flashdown.server.answers import MALFORMED
 from flashdown.table.people.names import is_code, tidy_code
+
+
+class Share(Struct, frozen=True):
+    """A tunnel for friends elsewhere."""
+
+    link: str | None  # Once it is open.
+    service: str
+
+
+class Invite(Struct, frozen=True):
+    link: str | None
+    reach: Reach
+    qr: list[str]  # Rows of 0 and 1.
+    port: int
+    share: Share | None
 
 
 def code_in(request: web.Request) -> str:
@@ -31,7 +47,7 @@ def page_address(typed: str) -> URL:
 
 async def invitation(
     addresses: Addresses, code: str, page: URL, host: str, fragment: str | None = None
-) -> dict[str, object]:
+) -> Invite:
     """`page` is where the browser says that it is, and `host` is the Host header of its request.
 
     The caller's address plays no part, since a tunnel's visitors come from loopback just as the host does.
@@ -45,10 +61,10 @@ async def invitation(
     if (tunnel := addresses.tunnel) and not tunnel.given_up:
         if tunnel.url and (not base or tunnel.url.host in (page.host, host)):
             base, reach = tunnel.url, "anywhere"
-        share = {"link": link_at(tunnel.url), "service": tunnel.service}
+        share = Share(link_at(tunnel.url), tunnel.service)
     link = link_at(base)
     rows = await asyncio.to_thread(_qr_rows, link) if link else []
-    return {"link": link, "reach": reach, "qr": rows, "port": addresses.port, "share": share}
+    return Invite(link, reach, rows, addresses.port, share)
 
 
 @lru_cache(maxsize=256)

@@ -8,6 +8,7 @@ from typing import Final
 
 from aiohttp import hdrs, web
 from msgspec import Struct
+from msgspec.structs import replace
 
 from flashdown.rules.refusal import Refusal
 from flashdown.server import table_files, wire
@@ -90,7 +91,7 @@ class KeptRoutes:
             raise TurnedAwayError(Refusal("owner_only"), 403)
         fragment = host_fragment(await self._store.owner_key(), code, outline_of(record))
         invite = await invitation(self._addresses, code, page, request.host, fragment)
-        return json_answer(invite | {"link": invite["link"] or str((page / code).with_fragment(fragment))})
+        return json_answer(replace(invite, link=invite.link or str((page / code).with_fragment(fragment))))
 
     async def _save(self, request: web.Request) -> web.Response:
         record = await self._record_for_host(request, (await read_json(request, _Host)).token, own=False)

@@ -21,9 +21,9 @@ def room_of(code: str, roster: Roster, match: TableMatch, knocks: Knocks) -> Roo
             SeatInfo(
                 each.id,
                 each.name,
-                each.level,
                 each.presence,
                 each.ready,
+                each.level,
                 each.head_start,
                 each.extra_seconds,
                 each.link is not None and each.link.slow,

@@ -60,9 +60,9 @@ class _Part(Struct, frozen=True, omit_defaults=True, rename="camel", gc=False):
 class SeatInfo(_Part, frozen=True):
     id: int
     name: str
-    level: Level | None
     presence: Presence
     ready: bool
+    level: Level | None = None
     head_start: int = 0
     extra_seconds: int = 0
     slow_link: bool = False  # Too slow for its races to be fair.

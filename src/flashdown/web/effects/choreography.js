@@ -7,6 +7,14 @@ import { arrive, clearAway, fly, shout, showTaken, wantsMotion, whirl } from "./
 /** @import { GameEvent, Play } from "../connection/wire.js" */
 /** @import { View } from "../state/views.js" */
 
+/** @type {Partial<Record<GameEvent["type"], string>>} */
+const SHOUTS = {
+  called: "control.uno",
+  caught: "shout.caught",
+  skipped: "shout.skipped",
+  challenged: "shout.challenged",
+  jumped: "shout.jumped",
+};
 const MOST_CARDS_IN_FLIGHT = 10;
 
 /**
@@ -134,13 +142,7 @@ export function choreography(places, art, startsOf, until, showOwn) {
   /** @type {(event: GameEvent, view: View) => void} */
   function show(event, view) {
     const { type, seat } = event;
-    const word = {
-      called: "control.uno",
-      caught: "shout.caught",
-      skipped: "shout.skipped",
-      challenged: "shout.challenged",
-      jumped: "shout.jumped",
-    }[type];
+    const word = SHOUTS[type];
     const chip = word || type === "played" ? seatBox(seat) : undefined;
     const over = type === "jumped" ? box(discards) : chip && innerEdge(chip);
     if (word && over) shout(t(word), type, over);

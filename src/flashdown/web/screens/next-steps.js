@@ -62,7 +62,7 @@ export function harderGames(session, view) {
   const offer = (label, changes, note) =>
     button(
       { class: "button light" },
-      () => [...changes, { type: "start" }].every((each) => session.send(each)) && note?.(),
+      () => changes.every((each) => session.send(each)) && session.send({ type: "start" }) && note?.(),
       label,
     );
   const { paces } = setup.forms[settings.rules.edition];

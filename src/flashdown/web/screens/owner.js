@@ -9,9 +9,8 @@ import { recall, recallLink, remember, rememberLink } from "../state/memory.js";
 import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
 
-/** @import { Refusal } from "../connection/wire.js" */
+/** @import { KeptTable, Refusal } from "../connection/wire.js" */
 /** @import { App } from "./app.js" */
-/** @typedef {{code: string, name: string, link: string, deleted: boolean}} KeptTable */
 
 /**
  * A link's key is remembered only once it is known to be good, so that an old link cannot displace a newer key.

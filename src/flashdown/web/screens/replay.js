@@ -95,7 +95,7 @@ async function whyTooLarge(file) {
 const faceInFile = (name, look, seat) => ({
   name: name || t("unit.player", { number: seat + 1 }),
   look: look ?? usualLook(seat),
-  level: (look ? !look.picture : setup.botNames.includes(name)) ? "normal" : null,
+  level: (look ? !look.picture : setup.botNames.includes(name)) ? "normal" : undefined,
 });
 
 /**

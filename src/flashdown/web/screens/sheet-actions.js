@@ -24,7 +24,7 @@ export function sheetActions(app, session, finished, until) {
     (count) => setText(warning, count === null ? "" : t("idle.starting", { count })),
     until,
   );
-  /** @type {(style: string, type: string, label?: string) => HTMLElement} */
+  /** @type {(style: string, type: import("../connection/wire.js").BareOrder, label?: string) => HTMLElement} */
   const order = (style, type, label) =>
     button({ class: `button ${style}` }, () => session.send({ type }), label);
 

@@ -64,7 +64,7 @@ function guideDialog(session, edition, until) {
     .map((option) =>
       optionField(option, (value) => {
         const settings = session.unit && withValues(session.unit.scene.settings, { [option.name]: value });
-        session.send({ type: "configure", settings });
+        if (settings) session.send({ type: "configure", settings });
       }),
     );
   const show = () => picking.map((field) => session.unit && field.show(session.unit.scene.settings, false));

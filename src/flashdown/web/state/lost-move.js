@@ -7,18 +7,18 @@
  * That is true if the move is missing and can still be made. Any other message gets null.
  * @type {(message: import("../connection/wire.js").Message, seen: Seen) => (() => boolean) | null}
  */
-export function watchForLoss({ type, place, out, left, turn }, seen) {
-  if (type === "enterround")
+export function watchForLoss(message, seen) {
+  if (message.type === "enterround")
     return () => {
-      const row = seen.unit?.scene.pad.rows[Number(place)];
-      return JSON.stringify([row?.out, row?.left]) !== JSON.stringify([out, left]);
+      const row = seen.unit?.scene.pad.rows[message.place];
+      return JSON.stringify([row?.out, row?.left]) !== JSON.stringify([message.out, message.left]);
     };
-  if (type !== "act") return null;
+  if (message.type !== "act") return null;
   const [seat, events] = [seen.view?.scene.seat, seen.view?.history.length];
   return () => {
     const { view, unit } = seen;
     const play = unit?.scene ?? (view?.room.stage === "round" ? view.scene.play : null);
     const moved = view?.history.slice(events).some((event) => event.seat === seat);
-    return Boolean(play && play.turn === turn && !play.timers.launch && !moved);
+    return Boolean(play && play.turn === message.turn && !play.timers.launch && !moved);
   };
 }

@@ -40,13 +40,14 @@ export class Racer {
   }
 
   startTimer() {
-    this.#session.send({ type: "timer", turn: this.#session.view?.scene.play?.turn });
+    const play = this.#session.view?.scene.play;
+    if (play) this.#session.send({ type: "timer", turn: play.turn });
   }
 
   /** @param {number} at The timestamp of the pointer or key going down. */
   press(at) {
     const { race } = this;
-    const turn = this.#session.view?.scene.play?.turn;
+    const turn = this.#session.view?.scene.play?.turn ?? 0;
     if (!race || ["staked", "lot"].includes(race.stage) || this.#wait.pressed || this.missedCue) return;
     const cue = this.#cue;
     if ((!cue && at < this.#wait.seen + setup.deafAfterWaitBegins) || at < this.#lockedUntil) return;

@@ -33,7 +33,8 @@ export class Resend {
     if (sent && SETTINGS.includes(message.type)) this.#settings.push(message);
     if (!view) return false;
     const inRound = view.room.stage === "round";
-    if (inRound && message.action === "uno") this.#wishes.set("call", { ...call(view), lost: !sent });
+    if (inRound && message.type === "act" && message.action === "uno")
+      this.#wishes.set("call", { ...call(view), lost: !sent });
     else if (!inRound && message.type === "ready") this.#wishes.set("ready", { ...ready(view), lost: !sent });
     else if (!inRound && ORDERS.includes(message.type)) {
       const lapses = sent ? undefined : Date.now() + ORDER_KEPT_OFFLINE;
@@ -76,7 +77,7 @@ function call(asked) {
   const { deal, turn } = asked.scene.play ?? {};
   const [seat, told] = [callerIn(asked), asked.history.length];
   return {
-    messages: [{ type: "act", action: "uno" }],
+    messages: [/** @type {const} */ ({ type: "act", action: "uno" })],
     /** @param {View} view */
     stands: ({ room, scene, history }) =>
       room.stage === "round" &&

@@ -67,8 +67,8 @@ export class ScreenRacer {
   /** A false start, which is timed from the start of the wait. @type {(seat: number, at: number) => boolean} */
   #jump(seat, at) {
     const claimed = Math.round(at - this.#wait.seen);
-    const hit = { type: "hit", turn: this.#round()?.turn, seat, claimed };
-    return claimed >= setup.deafAfterWaitBegins && this.#session.send(hit);
+    const turn = this.#round()?.turn ?? 0;
+    return claimed >= setup.deafAfterWaitBegins && this.#session.send({ type: "hit", turn, seat, claimed });
   }
 
   #flush() {

@@ -225,8 +225,8 @@ export class Session {
   /** @param {Greeting} greeting */
   #greet(greeting) {
     if (this.offline) this.notices.told.emit(""); // The form must stop saying that there is no connection.
-    const again = this.offline && greeting.absent?.some(({ id }) => id === this.#claimed);
-    if (again) this.#socket.send({ type: "claim", player: this.#claimed });
+    const again = this.offline && greeting.absent?.find(({ id }) => id === this.#claimed);
+    if (again) this.#socket.send({ type: "claim", player: again.id });
     else [this.greeting, this.knocked, this.view, this.#claimed] = [greeting, null, null, null];
   }
 

@@ -105,8 +105,9 @@ export function unit(session, until, onRoundOver) {
     label: count ? t("time.seconds", { count }) : t("pace.unclocked"),
   }));
   const speed = segments(t("unit.speed"), speeds, (value) => {
-    const rules = { ...session.unit?.scene.settings.rules, turn_seconds: Number(value) };
-    session.send({ type: "configure", settings: { rules } });
+    if (!session.unit) return;
+    const rules = { ...session.unit.scene.settings.rules, turn_seconds: Number(value) };
+    session.send({ type: "configure", settings: { ...session.unit.scene.settings, rules } });
   });
   const paused = h(
     "div",

@@ -38,7 +38,8 @@ export function passedLayer(session, until) {
       pause.hidden = open?.stage !== "staked";
       // Against a bot, the person gets the near paddle.
       if (open) seats = [...open.racers].sort((a, b) => Number(isPerson(b)) - Number(isPerson(a)));
-      const times = Object.fromEntries(raced?.times ?? []);
+      const times = room.seats.map((_, seat) => new Map(raced?.times).get(seat) ?? null);
+      const cause = /** @type {import("../../connection/wire.js").Outcome["cause"]} */ (raced?.cause);
       unit.update({
         race: open,
         paddles: seats.map((seat) => ({
@@ -48,7 +49,7 @@ export function passedLayer(session, until) {
           tint: room.seats[seat].look?.tint,
           who: room.seats[seat],
         })),
-        outcome: raced ? { loser: raced.seat ?? 0, cause: raced.cause ?? "", times } : null,
+        outcome: raced ? { loser: raced.seat ?? 0, cause, times } : null,
         stake: open?.count ?? raced?.count,
       });
       if (!raced) return;

@@ -20,7 +20,7 @@ const SHOWN = 2200;
  * @param {() => void} [after]
  */
 export function emojiRow(session, after) {
-  const face = (/** @type {string} */ emoji) =>
+  const face = (/** @type {(typeof setup.emoji)[number]} */ emoji) =>
     button(
       { "aria-label": t(`emoji.${emoji}`) },
       () => session.send({ type: "react", emoji }) && after?.(),

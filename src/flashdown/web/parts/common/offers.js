@@ -110,6 +110,7 @@ function seatRequest({ room }) {
 /** @type {(view: View) => Offer | null} */
 function slowerClock({ room: { slower, settings } }) {
   if (slower === null) return null;
+  /** @type {Message} */
   const decline = { type: "slower", accept: false };
   /** @type {Offer["answers"]} */
   const answers = [

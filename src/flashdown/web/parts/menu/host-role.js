@@ -14,7 +14,7 @@ const successors = ({ room, scene }) =>
 /** @param {TableSession} session */
 export function hostRole(session) {
   const makeHost = (/** @type {number | null | undefined} */ player) =>
-    session.send({ type: "makehost", player });
+    player && session.send({ type: "makehost", player });
   function askWho() {
     const people = session.view ? successors(session.view) : [];
     chooseAt(

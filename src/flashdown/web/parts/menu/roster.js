@@ -17,16 +17,18 @@ import { mayPair, pairing } from "./pairing.js";
 import { restyler } from "./restyler.js";
 import { chooseSettings } from "./settings-form.js";
 
-/** @import { Seat, Watcher } from "../../connection/wire.js" */
+/** @import { Level, Seat, Watcher } from "../../connection/wire.js" */
 /** @import { TableSession } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
 
 /**
  * @param {string} choice A level, or a colon and the name of a user's bot.
- * @returns {{level: string, program?: string}}
+ * @returns {{level: Level, program?: string}}
  */
 const kindOf = (choice) =>
-  choice[0] === ":" ? { level: "normal", program: choice.slice(1) } : { level: choice };
+  choice[0] === ":"
+    ? { level: "normal", program: choice.slice(1) }
+    : { level: /** @type {Level} */ (choice) };
 
 /** @param {TableSession} session */
 export function roster(session) {
@@ -50,7 +52,8 @@ export function roster(session) {
   const likeLast = () => session.view?.room.seats.findLast(({ level, filler }) => level && !filler) ?? first;
   const addBot = button(
     { class: "button small" },
-    () => session.send({ type: "addbot", level: likeLast().level, program: likeLast().program }),
+    () =>
+      session.send({ type: "addbot", level: likeLast().level ?? first.level, program: likeLast().program }),
     icon("plus"),
     t("roster.add_bot"),
   );
@@ -189,7 +192,7 @@ function seatRow(session, first, pair) {
       const fills = player.filler && room.stage === "lobby";
       set(el, { "data-tint": player.look?.tint, "data-filler": fills });
       pair.update(player, view);
-      const isBot = player.level !== null;
+      const isBot = Boolean(player.level);
       // A seat that was stored before or after its bot had namesakes has another form of the name.
       const classOf = (/** @type {string | undefined} */ name) => name?.split(" (")[0];
       const namesakes = setup.programs.filter((each) => classOf(each) === classOf(player.program));

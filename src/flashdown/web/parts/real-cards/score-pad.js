@@ -49,7 +49,7 @@ export function scorePad(session, edition, until) {
     const el = button({ class: `button ${style}` }, ask, t(label));
     return el;
   }
-  /** @param {number} place */
+  /** @type {(place: number) => import("../../connection/wire.js").Message} */
   const untally = (place) => ({ type: "removeround", place, rounds: scene().pad.rows.length });
 
   /** @param {number} place */

@@ -41,8 +41,9 @@ export function seasonTools(session) {
   });
 
   const numbers = () => ({ count: session.view?.room.season?.previous?.number });
-  /** @type {(type: string, key: string) => HTMLElement} */
+  /** @type {(type: import("../../connection/wire.js").BareOrder, key: string) => HTMLElement} */
   const order = (type, key) => confirmedButton("button small", key, () => session.send({ type }), numbers);
+  const undoSeason = () => session.send({ type: "undoseason", number: session.view?.room.season?.number });
   const proof = () => ({ token: session.token });
   const link = hostLink(code, proof, t("link.about"), order("newlink", "link.replace"));
 
@@ -56,7 +57,7 @@ export function seasonTools(session) {
   }
   const [renew, undo, erase] = [
     order("newseason", "season.new"),
-    order("undoseason", "season.undo"),
+    confirmedButton("button small", "season.undo", undoSeason, numbers),
     order("eraseseasons", "season.erase"),
   ];
   const saver = button({ class: "button small" }, save, t("season.save"));
