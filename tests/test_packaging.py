@@ -12,8 +12,8 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from flashdown.server.assets import load_assets
 from tests.cli.serving import plain_environment, serving
-from tests.server.harness import client_files
 
 ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -47,16 +47,13 @@ def test_an_installed_copy_serves_the_whole_client_from_any_folder(tmp_path, pac
     with (web / "index.html").open("a") as page:
         page.write("<!-- Tells this copy from the one that is being developed. -->")
     run(sys.executable, "-m", "pip", "install", *OFFLINE, "--target", site, pack(source), folder=tmp_path)
-    expected = client_files(web)
     shutil.rmtree(source)
 
     program = [sys.executable, site / "bin/flashdown"]
     with serving(tmp_path, program=program, PYTHONPATH=str(site), PATH="") as server:
-        assert server.fetch("").endswith(expected["web/index.html"][-60:])
-        sheet = server.fetch("web/styles/all.css") + server.fetch("web/screens/one-screen.css")
-        assert [path for path, content in expected.items() if server.fetch(path) != content] == []
+        assert server.fetch("").endswith(b"being developed. -->")
         assert [
-            path for path in expected if path.startswith("web/styles/") and expected[path] not in sheet
+            path for path, file in load_assets().items() if server.fetch(f"web/{path}") != file.plain
         ] == []
 
 

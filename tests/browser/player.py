@@ -14,15 +14,6 @@ _TAP_ON_NOTHING = "document.documentElement.dispatchEvent(new PointerEvent('poin
 COUNT_FETCHES = """window.fetching = 0;
 const { fetch: plainFetch } = window;
 window.fetch = (...request) => (fetching++, plainFetch(...request).finally(() => fetching--));
-// Scripts and style sheets that are fetched on demand each get a link.
-const { append } = Element.prototype;
-Element.prototype.append = function (...nodes) {
-  for (const link of nodes.filter((each) => each instanceof HTMLLinkElement)) {
-    fetching++;
-    for (const end of ["load", "error"]) link.addEventListener(end, () => fetching--);
-  }
-  append.apply(this, nodes);
-};
 """
 
 
@@ -79,7 +70,7 @@ class Player:
         while quiet < 3:
             await expect(self.page.locator(".page:not(.connecting), .table, .unit").first).to_be_attached()
             await self.server.settle()
-            # Scripts run a little after they have come, so a part that waits for them says that it is busy.
+            # A part that waits for something other than a fetch says that it is busy.
             busy = await self.page.evaluate("fetching || !!document.querySelector('[aria-busy=true]')")
             quiet = 0 if busy else quiet + 1
 

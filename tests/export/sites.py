@@ -14,7 +14,7 @@ from flashdown.export import site
 from flashdown.export.downloads import cache_folder
 from flashdown.export.engine import engine_files
 from flashdown.export.licences import licences
-from flashdown.server.assets import load_assets, make_asset
+from flashdown.server.assets import make_asset
 from flashdown.table import timing
 
 _CLOCK = Path(__file__).with_name("worker-clock.js").read_bytes()
@@ -35,11 +35,11 @@ def real_site(server=None, **defaults):
 
 def site_on_our_clock(before_worker=b"", server=None, **defaults):
     """The same, but that its tables' time passes only when the test says so (see `Clock`)."""
-    assets = load_assets()
+    assets = site.exported_assets()
     worker = assets["export/worker.js"].plain
     assets["export/worker.js"] = make_asset("js", b"{%b}\n{%b}\n%b" % (_CLOCK, before_worker, worker))
     with pytest.MonkeyPatch.context() as monkeypatch:
-        monkeypatch.setattr(site, "load_assets", lambda: assets)
+        monkeypatch.setattr(site, "exported_assets", lambda: assets)
         monkeypatch.setattr(timing, "SILENCE", 600_000)
         return real_site(server, **defaults)
 

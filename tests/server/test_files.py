@@ -1,14 +1,11 @@
 import gzip
 import re
-from importlib.resources import files
-from pathlib import Path
+import shutil
 
 import pytest
 
 from flashdown.rules.editions import EDITIONS
-from tests.server.harness import client_files
-
-WEB = Path(str(files("flashdown") / "web"))
+from flashdown.server import assets
 
 
 async def test_healthz(server):
@@ -23,11 +20,27 @@ async def test_the_page_is_at_the_root_and_at_each_code(server, path):
     assert "default-src 'self'" in response.headers["Content-Security-Policy"]
 
 
-async def test_every_file_of_the_client_is_served(server):
-    served = client_files(WEB)
-    assert "web/text/en.json" in served
-    for path, content in served.items():
-        assert await (await server.http.get(f"/{path}")).read() == content, path
+async def test_the_bundle_and_all_that_the_page_names_are_served(server):
+    named = set(re.findall(r'="web-\w+/([^"]+)"', await (await server.http.get("/")).text()))
+    assert named == {"boot.js", "main.js", "style.css", "icon.svg", "setup.json"}
+    for name in named:
+        assert (await server.http.get(f"/web/{name}")).status == 200
+    served = await (await server.http.get("/web/main.js")).read()
+    assert served == (assets.WEB / "bundle/main.js").read_bytes()
+
+
+@pytest.mark.parametrize("watched", [True, False])
+async def test_a_running_server_takes_up_a_new_bundle_only_if_it_is_watched(
+    server, monkeypatch, tmp_path, watched
+):
+    web = shutil.copytree(assets.WEB, tmp_path / "web")
+    monkeypatch.setattr(assets, "WEB", web)
+    (web / "bundle/main.js").write_text("changed();")
+    if watched:
+        (web / "bundle/main.js.map").write_text("{}")
+    script = re.search(r'"(web-\w+/main.js)"', await (await server.http.get("/")).text())[1]
+    assert (await (await server.http.get(script)).text() == "changed();") == watched
+    assert (await server.http.get(f"{script}.map")).ok == watched
 
 
 async def test_files_are_compressed_for_those_who_ask(server):
@@ -52,7 +65,18 @@ async def test_files_under_the_fingerprint_are_kept_for_good_and_no_other_versio
     assert (await server.http.get("/web-0123456789abcdef/boot.js")).status == 404
 
 
-@pytest.mark.parametrize("path", ["/web/nothing.js", "/web/..%2F__init__.py", "/web/text", "/tables.sqlite3"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/web/nothing.js",
+        "/web/..%2F__init__.py",
+        "/web/text",
+        "/web/screens/home.js",
+        "/web/text/text.js",
+        "/web/export/main.js",
+        "/tables.sqlite3",
+    ],
+)
 async def test_nothing_else_is_served(server, path):
     assert (await server.http.get(path)).status == 404
 

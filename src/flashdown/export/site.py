@@ -7,13 +7,12 @@ from hashlib import sha256
 from typing import Final
 
 from flashdown.export.engine import COMPILED
-from flashdown.server.assets import Asset, load_assets, make_asset
+from flashdown.server.assets import WEB, Asset, load_assets, make_asset, read_folder
 from flashdown.server.client import Client
 from flashdown.table.protocol.setup import describe_setup
 from flashdown.table.protocol.updates import encode
 
 _OWN_WORDS: Final = ".exported"  # An entry of a catalogue with this ending replaces the one without.
-_START: Final = "export/start.js"
 _NIGHT: Final = "#15113a"
 # A static host sends no headers for us.
 _POLICY: Final = "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'"
@@ -30,11 +29,10 @@ def site_files(
         if name.endswith(".bin")
     }
     exported = {"loader": paths["loader.js"], "packed": packed, "server": server}
-    client = Client(describe_setup(defaults) | {"programs": [], "exported": exported}, _assets())
+    client = Client(describe_setup(defaults) | {"programs": [], "exported": exported}, exported_assets())
     web = f"web-{client.fingerprint}"
     files = {paths[name]: content for name, content in engine.items()}
     files |= {f"{web}/{path}": asset.plain for path, asset in sorted(client.files.items())}
-    del files[f"{web}/index.html"]
     worker = files.pop(f"{web}/export/service-worker.js")
     files |= {"manifest.json": _manifest(web), "licences.txt": licences.encode(), "healthz": b"ok\n"}
     page = _page(client, web)
@@ -54,9 +52,11 @@ def _in_folders(engine: Mapping[str, bytes]) -> dict[str, str]:
     return paths
 
 
-def _assets() -> dict[str, Asset]:
-    """With words that speak of no server."""
-    assets = load_assets()
+def exported_assets() -> dict[str, Asset]:
+    """A served page's files, with the app's own script and style sheet, and words that speak of no server."""
+    assets = load_assets() | read_folder(WEB / "bundle/export", prefix="export/")
+    assets |= read_folder(WEB / "export", "png", "export/")
+    assets |= {name: assets.pop(f"export/{name}") for name in ("main.js", "style.css")}
     for path in [each for each in assets if each.startswith("text/") and each.endswith(".json")]:
         entries = json.loads(assets[path].plain)
         for key in [each for each in entries if each.endswith(_OWN_WORDS)]:
@@ -70,12 +70,8 @@ def _page(client: Client, web: str) -> str:
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}" />',
         '<link rel="manifest" href="manifest.json" />',
         f'<link rel="apple-touch-icon" href="{web}/export/icon-180.png" />',
-        *(
-            f'<link rel="{"stylesheet" if path.endswith(".css") else "modulepreload"}" href="{web}/{path}" />'
-            for path in client.modules[_START]
-        ),
     ]
-    return client.home.plain.decode().replace("</head>", "".join(head) + "</head>")
+    return client.page.plain.decode().replace("</head>", "".join(head) + "</head>")
 
 
 def _manifest(web: str) -> bytes:

@@ -10,6 +10,7 @@ from flashdown.server import wire
 from flashdown.server.addresses import Addresses
 from flashdown.server.admission import Admission
 from flashdown.server.answers import json_answer, read_body, read_json, refusing
+from flashdown.server.assets import is_watched
 from flashdown.server.callers import Callers
 from flashdown.server.client import Client
 from flashdown.server.expiry import expiring
@@ -86,7 +87,9 @@ class _Routes:
         return web.Response(text="ok\n")
 
     async def page(self, request: web.Request) -> web.Response:
-        return (self._client.table if request.match_info["code"] else self._client.home).respond(request)
+        if is_watched():
+            self._client = Client(self._client.setup)
+        return self._client.page.respond(request)
 
     async def without_slash(self, request: web.Request) -> web.Response:
         code = tidy_code(request.match_info["code"])

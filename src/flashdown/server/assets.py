@@ -1,9 +1,6 @@
 """The client's files, compressed once and served from memory."""
 
 import gzip
-import posixpath
-import re
-from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -13,19 +10,17 @@ from typing import Final
 from aiohttp import hdrs, web
 from msgspec import Struct, json
 
-from flashdown.server.squeeze import squeeze_script, squeeze_sheet
-
+WEB: Final = files("flashdown") / "web"
 # Spelled out, since the system's own table can be wrong: some Windows machines call a script plain text.
 _TYPES: Final = {
     "css": "text/css",
     "html": "text/html",
     "js": "text/javascript",
     "json": "application/json",
+    "map": "application/json",
     "png": "image/png",
     "svg": "image/svg+xml",
-    "webmanifest": "application/manifest+json",
 }
-_CSS_IMPORT: Final = re.compile(rb'^@import "([\w./-]+)";', re.MULTILINE)
 
 
 class Asset(Struct, frozen=True):
@@ -44,7 +39,6 @@ class Asset(Struct, frozen=True):
         body = self.plain
         if "gzip" in request.headers.get(hdrs.ACCEPT_ENCODING, ""):
             body, headers[hdrs.CONTENT_ENCODING] = self.packed, "gzip"
-        # Scripts and sheets are read as their page is, and they are too many to say so on each.
         charset = "utf-8" if self.content_type == "text/html" else None
         return web.Response(body=body, headers=headers, content_type=self.content_type, charset=charset)
 
@@ -56,49 +50,31 @@ def make_asset(suffix: str, content: bytes) -> Asset:
 
 
 def load_assets() -> dict[str, Asset]:
-    """By their path under `web/`."""
-    contents = dict(_walk(files("flashdown") / "web", ""))
-    return {path: make_asset(_suffix(path), as_served(path, _whole(path, contents))) for path in contents}
+    """All that a served page may ask for, by its address under `web/`."""
+    return read_folder(WEB / "bundle") | read_folder(WEB, "svg") | read_folder(WEB / "text", "json", "text/")
 
 
-def resolve(importer: str, relative: str) -> str:
-    return posixpath.normpath(posixpath.join(posixpath.dirname(importer), relative))
+def read_folder(folder: Traversable, only: str | None = None, prefix: str = "") -> dict[str, Asset]:
+    """Its own files, or those with one suffix."""
+    assets = {}
+    for file in folder.iterdir():
+        suffix = file.name.rpartition(".")[2]
+        if suffix in _TYPES and only in (None, suffix):
+            assets[prefix + file.name] = make_asset(suffix, as_served(file.name, file.read_bytes()))
+    return assets
 
 
-@cache
-def as_served(path: str, content: bytes) -> bytes:
-    """Without what is there only for its readers."""
-    match _suffix(path):
-        case "js":
-            return squeeze_script(content.decode()).encode()
-        case "css":
-            return squeeze_sheet(content.decode()).encode()
-        case "json":
-            return json.format(content, indent=-1)
-        case _:
-            return content
+def as_served(name: str, content: bytes) -> bytes:
+    """A catalogue goes without its indentation."""
+    return json.format(content, indent=-1) if name.endswith(".json") else content
+
+
+def is_watched() -> bool:
+    """Whether the bundle is from `npm run watch`, which alone writes source maps."""
+    return (WEB / "bundle/main.js.map").is_file()
 
 
 def fingerprint(assets: dict[str, Asset], setup: bytes) -> str:
     """Changes with anything that a page loads."""
     files = sorted((path, asset.etag) for path, asset in assets.items())
     return sha256(repr(files).encode() + setup).hexdigest()[:16]
-
-
-def _suffix(path: str) -> str:
-    return path.rpartition(".")[2]
-
-
-def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
-    for item in folder.iterdir():
-        if item.is_dir():
-            yield from _walk(item, f"{prefix}{item.name}/")
-        elif _suffix(item.name) in _TYPES:
-            yield prefix + item.name, item.read_bytes()
-
-
-def _whole(path: str, contents: dict[str, bytes]) -> bytes:
-    """A style sheet gets the sheets that it imports, in place of their lines."""
-    if not path.endswith(".css"):
-        return contents[path]
-    return _CSS_IMPORT.sub(lambda found: _whole(resolve(path, found[1].decode()), contents), contents[path])

@@ -1,12 +1,6 @@
-import { failToLoad } from "./connection/api.js";
-import { loadSetup, setup } from "./connection/setup.js";
-import { dropDoubleTaps } from "./parts/common/double-tap.js";
-import { startApp } from "./screens/app.js";
-import { recall } from "./state/memory.js";
-import { loadText } from "./text/text.js";
+// Where a served page starts.
 
-await Promise.all([loadSetup(), loadText(recall("language"))]);
-const loadExport = () => import("./export/start.js");
-if (setup.exported) await (await loadExport().catch(failToLoad)).startLocally(setup.exported);
-dropDoubleTaps();
-startApp(/** @type {HTMLElement} */ (document.querySelector("main")));
+import { prepareApp, startApp } from "./screens/app.js";
+
+await prepareApp();
+startApp();

@@ -22,15 +22,6 @@ def forgive_failed_fetches(player):
     player.errors[:] = [each for each in player.errors if "ERR_FAILED" not in each]
 
 
-@pytest.mark.parametrize(("path", "words"), [("", "Play Flash"), (CODE, "Join Ann for Flash")])
-async def test_a_first_screen_does_not_wait_for_the_table(server, new_player, path, words):
-    server.store.records[CODE] = record_of({"Ann": "r1", "easy": "g1"})
-    guest = await new_player()
-    await guest.page.route("**/screens/table.js", lambda route: None)
-    await guest.page.goto(server.url + path, wait_until="commit")
-    await guest.sees(words)
-
-
 async def test_the_socket_opens_before_the_scripts_have_come_and_is_the_only_one(server, new_player):
     server.store.records[CODE] = record_of({"Ann": "r1", "easy": "g1"})
     guest, held, sockets = await new_player(), asyncio.Queue(), []
@@ -54,7 +45,7 @@ async def test_a_second_visit_asks_only_for_the_page(server, new_player):
     assert set(await ann.page.evaluate(fetched)) == {0}
 
 
-@pytest.mark.parametrize("file", ["main.js", "parts/common/logo.js", "styles/all.css", "parts/table/hand.js"])
+@pytest.mark.parametrize("file", ["main.js", "style.css"])
 async def test_one_failed_fetch_is_made_good(server, new_player, file):
     server.store.records[CODE] = record_of({"Ann": "r1", "easy": "g1"})
     ann = await new_player(script=f"localStorage['flashdown.seat.{CODE}'] = '\"Ann\"'")
@@ -67,10 +58,10 @@ async def test_one_failed_fetch_is_made_good(server, new_player, file):
 
 async def test_a_fetch_that_keeps_failing_is_explained_in_the_readers_language(server, new_player):
     ann = await new_player(locale="de")
-    await failing(ann, "**/parts/common/logo.js")
+    await failing(ann, "**/main.js")
     await ann.page.goto(server.url, wait_until="commit")
     await ann.sees("Ein Teil des Spiels konnte nicht geladen werden.")
-    await ann.page.unroute("**/parts/common/logo.js")
+    await ann.page.unroute("**/main.js")
     await ann.page.get_by_role("link", name="Noch einmal versuchen").click()
     await expect(ann.page.locator(".home")).to_be_visible()
     forgive_failed_fetches(ann)
@@ -114,18 +105,6 @@ async def test_the_join_form_says_that_there_is_no_connection_only_while_there_i
     await expect(guest.page.get_by_label("Your name")).to_have_value("Bo")
 
 
-async def test_a_game_whose_files_are_slow_shows_that_and_can_be_left(server, new_player):
-    ann, held = await new_player(), asyncio.Queue()
-    await ann.page.route("**/attack/index.js", lambda route: held.put_nowait(route))
-    await ann.go()
-    await ann.tap("Play Attack")
-    await expect(ann.page.locator(".loading")).to_be_visible()
-    await ann.page.go_back()
-    await (await held.get()).continue_()
-    await ann.tap("Play Flash")
-    await expect(ann.page.locator(".table[data-edition=flash]")).to_be_visible()
-
-
 async def test_a_table_that_is_made_late_drags_nobody_from_another_screen(server, new_player):
     ann, held = await new_player(script=COUNT_FETCHES), asyncio.Queue()
     await ann.page.route("**/api/tables", lambda route: held.put_nowait(route))
@@ -134,24 +113,3 @@ async def test_a_table_that_is_made_late_drags_nobody_from_another_screen(server
     await (await held.get()).continue_()
     await ann.until_idle()
     await ann.sees("Attack launcher")
-
-
-async def test_a_guest_has_the_game_with_a_clock_before_the_host_chooses_it(server, new_player):
-    server.defaults["edition"] = "classic"
-    await server.stop()
-    await server.start()
-    code = await (await new_player()).host("Ann")
-    bob = await new_player()
-    async with bob.page.expect_request_finished(lambda request: request.url.endswith("flash/index.js")):
-        await bob.join(code, "Bob")
-
-
-async def test_a_deck_guide_that_cannot_be_fetched_says_so_and_stays(new_player):
-    ann = await new_player()
-    await failing(ann, "**/attack/index.js")
-    await ann.go()
-    await ann.tap("Use real cards")
-    await ann.touch(ann.page.locator(".how-to-play summary"))
-    await ann.sees("Part of the game could not be loaded.")
-    await ann.sees("Attack launcher")
-    forgive_failed_fetches(ann)

@@ -4,11 +4,11 @@
 /** @typedef {{settings: Settings, name?: string, bots?: Level[], start?: boolean, guided?: boolean, mode?: "passed" | "unit", company?: string[], unnamed?: number[], looks?: import("./wire.js").Look[], pairs?: number[][], daily?: string}} NewTable */
 /** @typedef {{code: string, token: string | null}} Made A new table, and its maker's token. */
 
-/** Where the game is served. A proxy may have put it under a path. */
-export const HOME = new URL("../..", import.meta.url);
+/** The bundle's folder. Its name changes with any file in it, so a browser may keep them for good. */
+export const FILES = new URL(".", import.meta.url);
 
-/** The page's own files. The folder's name changes with any of them, so a browser may keep them for good. */
-export const FILES = new URL("..", import.meta.url);
+/** Where the game is served. A proxy may have put it under a path. */
+export const HOME = new URL("..", FILES);
 
 /**
  * What the exported app has in place of a server.
@@ -52,7 +52,7 @@ export async function fetchJson(path) {
 }
 
 /** Leaves it to `boot.js` to try again, or to say what is wrong. @returns {Promise<never>} */
-export function failToLoad() {
+function failToLoad() {
   window.dispatchEvent(new Event("loadfailed"));
   return new Promise(() => {});
 }

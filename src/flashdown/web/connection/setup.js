@@ -9,7 +9,6 @@ import { fetchFile } from "./api.js";
  * @property {import("./wire.js").Level[]} levels
  * @property {string[]} programs The names of the server's own `--bot` classes.
  * @property {string} client A hash of the files that this page loaded.
- * @property {Record<string, string[]>} modules For each script that is fetched on demand, the files that go with it.
  * @property {import("./wire.js").Reacted["emoji"][]} emoji
  * @property {number} fewestPlayers
  * @property {number} fewestInPairs

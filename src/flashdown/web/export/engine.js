@@ -1,5 +1,6 @@
 // The page's end of the worker that runs the tables: starts it, and says how that is going.
 
+import { FILES } from "../connection/api.js";
 import { recall, remember } from "../state/memory.js";
 import { Signal } from "../state/signal.js";
 
@@ -71,7 +72,7 @@ export class Engine {
     this.#locked = false;
     navigator.locks.request(STARTING, { mode: "shared" }, hold).catch(hold); // Locks may be blocked.
     [this.trouble, this.progress, this.fetched, this.ready] = [null, 0, false, false];
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.#worker = new Worker(new URL("export/worker.js", FILES), { type: "module" });
     this.#worker.onerror = () => this.ready || this.#giveUp();
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.postMessage({ start: this.#files });

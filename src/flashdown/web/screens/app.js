@@ -1,12 +1,18 @@
 // Shows the screen that the address calls for: the home page, or a table.
 
 import { HOME, localHost } from "../connection/api.js";
-import { setup } from "../connection/setup.js";
+import { loadSetup } from "../connection/setup.js";
 import { closeForBack, OVERLAY } from "../parts/common/back.js";
+import { dropDoubleTaps } from "../parts/common/double-tap.js";
 import { returnToLanguagePicker } from "../parts/common/preferences.js";
-import { recall, recallLink, recallToken, rememberLink } from "../state/memory.js";
+import { recall, rememberLink } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
-import { fetchTheRest, loaded, loadedEditions, need, needEdition } from "./on-demand.js";
+import { loadText } from "../text/text.js";
+import { homeScreen, hostScreen } from "./home.js";
+import { passingScreen } from "./passing.js";
+import { realCardsScreen } from "./real-cards.js";
+import { recordScreen } from "./record.js";
+import { visit } from "./visit.js";
 
 /** @typedef {import("../state/session.js").JoinOptions & {fromFile?: boolean}} Arrival */
 
@@ -38,10 +44,13 @@ function keepSecret(code, fragment) {
   return place;
 }
 
-/** @param {HTMLElement} root */
-export function startApp(root) {
+/** Fetches what no screen can be drawn without. */
+export const prepareApp = () => Promise.all([loadSetup(), loadText(recall("language"))]);
+
+export function startApp() {
+  dropDoubleTaps();
+  const root = /** @type {HTMLElement} */ (document.querySelector("main"));
   let current = new AbortController();
-  const waiting = [...root.children]; // The logo, and its advice.
   let visited = ""; // The address of the table on show.
 
   /** @type {App} */
@@ -99,45 +108,22 @@ export function startApp(root) {
     }, signal);
   }
 
-  /** @type {(fetching: Promise<unknown> | false, until: AbortSignal, then: () => void) => void} */
-  function after(fetching, until, then) {
-    if (!fetching) return then();
-    if (!waiting[0].isConnected) root.replaceChildren(...waiting);
-    fetching.then(() => until.aborted || then());
-  }
-
   /** @type {(code: string, joinOptions: Arrival, until: AbortSignal) => void} */
   function showTable(code, joinOptions, until) {
-    const visit = () => loaded["visit.js"]?.visit(app, code, joinOptions, until);
-    const start = () =>
-      localHost
-        ? localHost.whenReady().then((ready) => until.aborted || (ready ? visit() : app.go("")))
-        : visit();
-    if (!recallToken(code) && !recallLink(code))
-      return after(!loaded["visit.js"] && need("visit.js"), until, start);
-    // Someone with a seat connects only once they can play, since their clock may start at once.
-    const last = joinOptions.edition ?? recall("games")?.[code]?.edition;
-    const edition = last && last in setup.editions && !loadedEditions[last] && needEdition(last);
-    const ready = loaded["visit.js"] && loaded["seated.js"] && !edition;
-    after(!ready && Promise.all([need("visit.js", "seated.js"), edition]), until, start);
+    const start = () => visit(app, code, joinOptions, until);
+    if (localHost) localHost.whenReady().then((ready) => until.aborted || (ready ? start() : app.go("")));
+    else start();
   }
 
   /** @type {(step: Step | null, until: AbortSignal) => void} */
   function showStep(step, until) {
-    const group = !step || step === "host" ? "home.js" : step === "record" ? "record.js" : "one-screen.js";
-    after(!loaded[group] && need(group), until, () => {
-      const [home, oneScreen] = [loaded["home.js"], loaded["one-screen.js"]];
-      const screens = {
-        host: localHost?.friendsScreen ?? home?.hostScreen,
-        record: loaded["record.js"]?.recordScreen,
-        passing: oneScreen?.passingScreen,
-        "real cards": oneScreen?.realCardsScreen,
-      };
-      const make = step ? screens[step] : home?.homeScreen;
-      const screen = make?.(app, until);
-      if (screen) app.show(screen);
-      fetchTheRest();
-    });
+    const screens = {
+      host: localHost?.friendsScreen ?? hostScreen,
+      record: recordScreen,
+      passing: passingScreen,
+      "real cards": realCardsScreen,
+    };
+    app.show((step ? screens[step] : homeScreen)(app, until));
   }
 
   function follow() {

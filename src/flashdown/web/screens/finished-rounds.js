@@ -1,7 +1,7 @@
 // Fetches a table's finished rounds, to save or to watch. They come over the socket, so no token goes into a URL.
 
 import { saveFile } from "../parts/common/files.js";
-import { loaded, need } from "./on-demand.js";
+import { watchRounds } from "./replay.js";
 
 /** @import { RoundFile } from "../connection/wire.js" */
 /** @typedef {(use: (file: RoundFile) => void, round?: number, match?: number) => void} FetchRound */
@@ -22,12 +22,10 @@ export function finishedRounds(session, screen, until) {
   }
   return {
     saveLast: () => fetchRound(saveFile),
-    /** @type {(rounds: number, match?: number) => Promise<void>} */
-    async watch(rounds, match) {
-      await need("replay.js");
-      if (until.aborted) return;
+    /** @type {(rounds: number, match?: number) => void} */
+    watch(rounds, match) {
       const fetchOne = /** @type {FetchRound} */ ((use, round) => fetchRound(use, round, match));
-      loaded["replay.js"]?.watchRounds(screen(), rounds, session, fetchOne, until);
+      watchRounds(screen(), rounds, session, fetchOne, until);
     },
   };
 }

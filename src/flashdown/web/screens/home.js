@@ -17,8 +17,9 @@ import { oneRound, presetIn } from "../state/settings.js";
 import { t } from "../text/text.js";
 import { joinForm } from "./join-form.js";
 import { nameScreen } from "./name.js";
-import { loaded, need, prefetch } from "./on-demand.js";
 import { chooseGame, learn, openLobby, openSavedTable, playAlone, playDaily } from "./opening.js";
+import { showOwner } from "./owner.js";
+import { watchFile } from "./replay.js";
 
 /** @import { Edition } from "../connection/wire.js" */
 /** @import { App } from "./app.js" */
@@ -123,8 +124,7 @@ export function homeScreen(app, until) {
       .text()
       .catch(() => ""); // The replay says what is wrong with it.
     if (TABLE_FILE.test(start)) return setText(fileProblem, await openSavedTable(app, file));
-    await need("replay.js");
-    if (!until.aborted) loaded["replay.js"]?.watchFile(el, file, until);
+    if (!until.aborted) watchFile(el, file, until);
   }
   const more = h(
     "section",
@@ -144,7 +144,7 @@ export function homeScreen(app, until) {
   const keptTables = h("section", { class: "panel kept-panel", hidden: true });
   const ownersCorner = h("details", { class: "owner-corner", hidden: true });
   if (!localHost && (recallLink("") ?? recall("owner")) !== undefined)
-    need("owner.js").then(() => loaded["owner.js"]?.showOwner(app, keptTables, ownersCorner));
+    showOwner(app, keptTables, ownersCorner);
 
   const best = recall("best");
   const top = h(
@@ -215,7 +215,6 @@ export function gameButton(edition, label, about, start) {
 
 /** @param {App} app */
 export function hostScreen(app) {
-  prefetch("lobby.js");
   const screen = nameScreen(app, t("home.friends"), t("name.create"), async (name, look) => {
     screen.complain(await openLobby(app, { name, looks: [look] }, () => remember("name", name)));
   });

@@ -8,7 +8,6 @@ import { recall, remember, rememberToken } from "../state/memory.js";
 import { oneRound, serversRules } from "../state/settings.js";
 import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
-import { prefetchEdition } from "./on-demand.js";
 
 /** @import { Made, NewTable } from "../connection/api.js" */
 /** @import { Edition, Refusal, Settings } from "../connection/wire.js" */
@@ -64,9 +63,7 @@ async function create(request, plainSettings) {
 
 /** @type {(app: App, request: Request, more?: {plainSettings?: Settings, onMade?: () => void}) => Promise<string>} */
 function openTable(app, request, { plainSettings, onMade } = {}) {
-  const { edition } = request.settings.rules;
-  prefetchEdition(edition, Boolean(request.mode));
-  return goToNew(app, () => create(request, plainSettings), { edition, onMade });
+  return goToNew(app, () => create(request, plainSettings), { onMade });
 }
 
 const bots = () => Array(chosenBots().count).fill(chosenBots().level);

@@ -1,13 +1,13 @@
 // The choice of a unit, for people with cards of their own.
 
 import { editionsWith } from "../connection/setup.js";
+import { EDITIONS } from "../editions/index.js";
 import { button, h, setText } from "../parts/common/dom.js";
 import { logo } from "../parts/common/logo.js";
 import { deckGuide } from "../parts/real-cards/deck-guide.js";
 import { lastUnit } from "../state/your-games.js";
 import { t } from "../text/text.js";
 import { gameButton } from "./home.js";
-import { loadedEditions, prefetchEdition } from "./on-demand.js";
 import { openUnit } from "./opening.js";
 
 /** @param {import("./app.js").App} app */
@@ -26,19 +26,12 @@ export function realCardsScreen(app) {
       open,
     );
   });
-  const guide = h("details", { class: "panel how-to-play" }, h("summary", {}, t("guide.title")));
-  async function fillGuide() {
-    guide.setAttribute("aria-busy", "true");
-    await Promise.all(editions.map((edition) => prefetchEdition(edition, false)));
-    const fetched = editions.filter((each) => loadedEditions[each]);
-    if (fetched.length < editions.length)
-      guide.append(h("p", { class: "problem", role: "alert" }, t("boot.failed")));
-    guide.append(
-      deckGuide(Object.fromEntries(fetched.map((each) => [each, loadedEditions[each]?.standIns ?? []]))),
-    );
-    guide.removeAttribute("aria-busy");
-  }
-  guide.addEventListener("click", fillGuide, { once: true }); // "toggle" comes later, perhaps by a frame.
+  const guide = h(
+    "details",
+    { class: "panel how-to-play" },
+    h("summary", {}, t("guide.title")),
+    deckGuide(Object.fromEntries(editions.map((each) => [each, EDITIONS[each].standIns ?? []]))),
+  );
   return h(
     "div",
     { class: "page centred narrow" },

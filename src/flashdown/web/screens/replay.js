@@ -11,7 +11,6 @@ import { recall } from "../state/memory.js";
 import { shareColors } from "../state/pairs.js";
 import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
-import { needEdition } from "./on-demand.js";
 
 /** @import { Face, Look, Replay } from "../connection/wire.js" */
 
@@ -55,7 +54,6 @@ function viewer(screen, until, ...above) {
       const replay = await reviewRound(text);
       if (!replay) return page.close();
       if ("refusal" in replay) return void (signal.aborted || refuse(explain(replay.refusal)));
-      await needEdition(replay.rules.edition);
       if (signal.aborted) return;
       const { faces, own } = seating(replay);
       shareColors(replay.rules, faces);

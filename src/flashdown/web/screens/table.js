@@ -1,6 +1,7 @@
 // The round in play, on a player's phone or on the shared screen.
 
 import { setup } from "../connection/setup.js";
+import { EDITIONS } from "../editions/index.js";
 import { choreography } from "../effects/choreography.js";
 import { soundtrack, startsOf } from "../effects/soundtrack.js";
 import { tabTitle } from "../effects/tab-title.js";
@@ -21,6 +22,7 @@ import { choicePrompt } from "../parts/table/choice-prompt.js";
 import { controls } from "../parts/table/controls.js";
 import { duelShow } from "../parts/table/duel-show.js";
 import { hand } from "../parts/table/hand.js";
+import { handCover } from "../parts/table/hand-cover.js";
 import { idleWarning } from "../parts/table/idle-warning.js";
 import { raceResult, shownHand } from "../parts/table/outcomes.js";
 import { partnerHand } from "../parts/table/partner-hand.js";
@@ -33,7 +35,6 @@ import { Choice } from "../state/choice.js";
 import { isOn, preferenceChanged } from "../state/preferences.js";
 import { Racer } from "../state/racer.js";
 import { t } from "../text/text.js";
-import { loaded, loadedOneScreen } from "./on-demand.js";
 
 /** @import { Edition, Play } from "../connection/wire.js" */
 /** @import { EditionModule } from "../editions/index.js" */
@@ -135,10 +136,7 @@ function textScale() {
 
 /** @type {(edition: Edition, session: Session, until: AbortSignal) => Part[]} */
 const passedParts = (edition, session, until) =>
-  [
-    loaded["one-screen.js"]?.handCover(session),
-    loadedOneScreen[edition]?.passedLayer?.(session, until),
-  ].flatMap((part) => part ?? []);
+  [handCover(session), EDITIONS[edition].passedLayer?.(session, until)].flatMap((part) => part ?? []);
 
 /** @type {(root: HTMLElement, session: Session, until: AbortSignal) => ViewerParts} */
 function screenParts(root, session, until) {

@@ -1,6 +1,7 @@
 // A screen that stands in for a unit, with its score pad and its few tools.
 
 import { setup } from "../connection/setup.js";
+import { EDITIONS } from "../editions/index.js";
 import { awakeAdvice } from "../parts/common/awake-advice.js";
 import { confirmAt } from "../parts/common/confirm.js";
 import { dialog } from "../parts/common/dialog.js";
@@ -15,13 +16,12 @@ import { scorePad } from "../parts/real-cards/score-pad.js";
 import { KEY_USED } from "../parts/real-cards/unit-button.js";
 import { withValues } from "../state/settings.js";
 import { t } from "../text/text.js";
-import { loadedEditions } from "./on-demand.js";
 
 /** @import { Edition } from "../connection/wire.js" */
-/** @import { OneScreenModule } from "../editions/index.js" */
+/** @import { EditionModule } from "../editions/index.js" */
 /** @import { Session } from "../state/session.js" */
 
-/** @type {(app: import("./app.js").App, session: Session, edition: Edition, makeUnit: NonNullable<OneScreenModule["unit"]>, until: AbortSignal) => import("./visit.js").Screen} */
+/** @type {(app: import("./app.js").App, session: Session, edition: Edition, makeUnit: NonNullable<EditionModule["unit"]>, until: AbortSignal) => import("./visit.js").Screen} */
 export function unitScreen(app, session, edition, makeUnit, until) {
   const pad = scorePad(session, edition, until);
   const guide = guideDialog(session, edition, until);
@@ -77,7 +77,7 @@ function guideDialog(session, edition, until) {
       "section",
       { class: "panel" },
       h("h2", {}, t("guide.title")),
-      deckGuide({ [edition]: loadedEditions[edition]?.standIns ?? [] }),
+      deckGuide({ [edition]: EDITIONS[edition].standIns ?? [] }),
     ),
     ...picking.map((field) => h("div", { class: "panel fields" }, field.el)),
     awakeAdvice("awake.phone", until),

@@ -1,24 +1,21 @@
 // Follows a table from screen to screen: name, lobby, round, score sheet.
 
-import { editionsWith } from "../connection/setup.js";
+import { EDITIONS } from "../editions/index.js";
+import { stayAwake } from "../effects/awake.js";
+import { startsOf } from "../effects/soundtrack.js";
+import { showEmoji } from "../parts/common/emoji.js";
 import { returnToLanguagePicker } from "../parts/common/preferences.js";
 import { tableWarnings } from "../parts/common/table-warnings.js";
-import { isAlone } from "../state/lineup.js";
 import { recallLink, remember, rememberLink } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { Session } from "../state/session.js";
 import { connectingScreen, farewellScreen } from "./farewell.js";
 import { joinScreen, knockScreen, nobodyHomeScreen } from "./joining.js";
-import {
-  fetchTheRest,
-  loaded,
-  loadedEditions,
-  loadedOneScreen,
-  need,
-  needEdition,
-  prefetch,
-  prefetchEdition,
-} from "./on-demand.js";
+import { lobbyScreen } from "./lobby.js";
+import { sheetScreen } from "./sheet.js";
+import { tableScreen } from "./table.js";
+import { tvLobbyScreen } from "./tv-lobby.js";
+import { unitScreen } from "./unit.js";
 
 /** @import { View } from "../state/views.js" */
 /** @import { App, Arrival } from "./app.js" */
@@ -47,36 +44,21 @@ export function visit(app, code, joinOptions, until) {
     if (greeting) return [`name ${greeting.closed}`, (life) => joinScreen(app, session, greeting, life)];
     if (session.knocked) return ["knock", () => knockScreen(app, session)];
     const { unit } = session;
-    const [screens, oneScreen] = [loaded["seated.js"], loaded["one-screen.js"]];
-    const edition = (unit?.scene ?? view?.room)?.settings.rules.edition ?? "";
-    const onOneScreen = Boolean(unit || view?.room.passed);
-    const own = loadedEditions[edition];
-    const lacksCode = !own || (onOneScreen && !loadedOneScreen[edition]);
-    if (edition && lacksCode) needEdition(edition, onOneScreen).then(draw);
-    if ((unit || view) && !screens) need("seated.js").then(draw);
-    if ((unit || view) && screens && !seated) {
+    const edition = (unit?.scene ?? view?.room)?.settings.rules.edition;
+    if (edition && !seated) {
       seated = new AbortController();
-      screens.showEmoji(session, until);
-      screens.stayAwake(seated.signal);
+      showEmoji(session, until);
+      stayAwake(seated.signal);
     }
-    const makeUnit = loadedOneScreen[edition]?.unit;
-    if (unit && oneScreen && makeUnit)
-      return ["unit", (life) => oneScreen.unitScreen(app, session, edition, makeUnit, life)];
-    const stage = view?.room.stage;
-    // The host may change the game and start at once, and a clock does not wait for files.
+    const makeUnit = edition && EDITIONS[edition].unit;
+    if (unit && makeUnit) return ["unit", (life) => unitScreen(app, session, edition, makeUnit, life)];
+    if (!view || !edition) return ["connecting", () => ({ el: connectingScreen(app) })];
+    const { stage } = view.room;
     if (stage === "lobby")
-      for (const each of editionsWith(({ clocked }) => clocked)) prefetchEdition(each, false);
-    // The lobby stays up while a game that has just been chosen is fetched.
-    if (view && screens && stage === "lobby") {
-      const lobby = view.isScreen ? loaded["tv-lobby.js"]?.tvLobbyScreen : loaded["lobby.js"]?.lobbyScreen;
-      if (lobby) return ["lobby", (life) => lobby(session, life)];
-      need(view.isScreen ? "tv-lobby.js" : "lobby.js").then(draw);
-    }
-    if (!view || !screens || lacksCode || stage === "lobby")
-      return ["connecting", () => ({ el: connectingScreen(app) })];
+      return ["lobby", (life) => (view.isScreen ? tvLobbyScreen : lobbyScreen)(session, life)];
     if (stage === "sheet" && lingering !== "yes")
-      return ["sheet", (life) => screens.sheetScreen(app, session, lingering === "done", life)];
-    return [`table ${edition}`, (life) => screens.tableScreen(session, edition, own, life)];
+      return ["sheet", (life) => sheetScreen(app, session, lingering === "done", life)];
+    return [`table ${edition}`, (life) => tableScreen(session, edition, EDITIONS[edition], life)];
   }
 
   function draw() {
@@ -106,13 +88,13 @@ export function visit(app, code, joinOptions, until) {
   /** @param {View} view */
   function linger({ news, room }) {
     lingering = "yes";
-    const starts = loaded["seated.js"]?.startsOf(news, loadedEditions[room.settings.rules.edition]?.sounds);
+    const starts = startsOf(news, EDITIONS[room.settings.rules.edition].sounds);
     setTimeout(
       () => {
         if (lingering === "yes") lingering = "done";
         draw();
       },
-      LAST_CARD_SHOWN + (starts?.at(-1) ?? 0),
+      LAST_CARD_SHOWN + (starts.at(-1) ?? 0),
     );
   }
 
@@ -123,13 +105,6 @@ export function visit(app, code, joinOptions, until) {
     if (name !== "language") return;
     newLanguage = true;
     draw();
-  }, until);
-  // Only after the first answer, which must not wait for them. A round against bots may never see a lobby.
-  session.changed.listen(() => {
-    const { view, greeting } = session;
-    fetchTheRest();
-    if (greeting || (view?.scene.you && (view.room.stage !== "round" || !isAlone(view))))
-      prefetch("lobby.js");
   }, until);
   until.addEventListener("abort", () => {
     shown?.life.abort();

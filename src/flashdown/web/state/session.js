@@ -28,7 +28,6 @@ import { isAnotherEvening, noteTable, noteUnit } from "./your-games.js";
  * @typedef {object} JoinOptions
  * @property {boolean} [asNewcomer]
  * @property {boolean} [screen] It shows the table and takes no seat.
- * @property {string} [edition] What is played there, if that is known.
  * @property {boolean} [knock] Someone who was removed asks to come back.
  * @property {string} [link] The secret of the host's link.
  * @property {"undo" | "erase"} [deleted] What the host wants done, if the table is deleted.

@@ -6,6 +6,7 @@ import { DRAWINGS } from "./drawings.js";
 
 export { centrepiece } from "./centrepiece.js";
 export { sounds } from "./sounds.js";
+export { unit } from "./unit.js";
 
 addDrawings(DRAWINGS);
 
@@ -23,5 +24,3 @@ export const standIns = [
   { words: "guide.wild-hits", held: "wild-draw4", meant: "wild-hit-fire" },
   { words: "guide.trade", held: "wild", meant: "b-trade" },
 ];
-
-export const loadOneScreen = () => import("./one-screen.js");

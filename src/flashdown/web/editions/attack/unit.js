@@ -15,7 +15,7 @@ const SIDES = ["near", "left", "far", "right"];
 // Milliseconds for which an answer stays up, whatever a hand that is still tapping does.
 const [SHOT_HELD, CLICK_HELD] = [1500, 700];
 
-/** @type {NonNullable<import("../index.js").OneScreenModule["unit"]>} */
+/** @type {NonNullable<import("../index.js").EditionModule["unit"]>} */
 export function unit(session, until) {
   function press() {
     if (button.hasAttribute("aria-disabled")) return;

@@ -2,5 +2,4 @@
 
 export { centrepiece } from "../showdown/centrepiece.js";
 export { controls } from "../showdown/controls.js";
-
-export const loadOneScreen = () => import("./one-screen.js");
+export { passedLayer } from "../showdown/passed-duel.js";

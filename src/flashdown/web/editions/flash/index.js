@@ -4,6 +4,7 @@ import { run } from "../../effects/sound.js";
 
 export { centrepiece } from "./centrepiece.js";
 export { controls } from "./controls.js";
+export { unit } from "./unit.js";
 
 const PICK = { notes: run([392, 494, 587, 494], 0.06, { length: 0.05, wave: "triangle", gain: 0.08 }) };
 
@@ -12,5 +13,3 @@ export const sounds = { picked: (_, myTurn) => (myTurn ? null : PICK) };
 
 /** @type {import("../../parts/real-cards/deck-guide.js").StandIn[]} */
 export const standIns = [{ words: "guide.slap", held: "g-reverse", meant: "g-slap" }];
-
-export const loadOneScreen = () => import("./one-screen.js");

@@ -5,6 +5,8 @@ import { STROKES } from "../../parts/common/glyphs.js";
 
 export { centrepiece } from "./centrepiece.js";
 export { controls } from "./controls.js";
+export { passedLayer } from "./passed-duel.js";
+export { unit } from "./unit.js";
 
 addDrawings({ "wild-showdown": { mark: STROKES.bolt, size: 0.95 } });
 
@@ -13,5 +15,3 @@ export const standIns = [
   { words: "guide.icons", held: "r7", meant: "r7x2" },
   { words: "guide.wild", held: "wild", meant: "wild-showdown" },
 ];
-
-export const loadOneScreen = () => import("./one-screen.js");

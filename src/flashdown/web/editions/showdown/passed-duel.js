@@ -7,7 +7,7 @@ import { ScreenRacer } from "../../state/screen-racer.js";
 import { t } from "../../text/text.js";
 import { duelUnit } from "./duel-unit.js";
 
-/** @type {NonNullable<import("../index.js").OneScreenModule["passedLayer"]>} */
+/** @type {NonNullable<import("../index.js").EditionModule["passedLayer"]>} */
 export function passedLayer(session, until) {
   const racer = new ScreenRacer(session, () => session.view?.scene.play, until);
   const unit = duelUnit(racer, until);

@@ -7,7 +7,7 @@ import { invite } from "../common/invite.js";
 import { roster } from "./roster.js";
 import { tableOptions } from "./settings-form.js";
 
-/** @type {(session: import("../../state/session.js").Session, close: () => void, until: AbortSignal) => import("../common/fetched-part.js").Part} */
+/** @type {(session: import("../../state/session.js").Session, close: () => void, until: AbortSignal) => {el: HTMLElement, update(view: import("../../state/views.js").View): void}} */
 export function company(session, close, until) {
   const players = roster(session);
   const options = tableOptions(session, session.view?.room.settings.rules.edition ?? setup.defaultEdition);

@@ -3,15 +3,13 @@
 import { localHost } from "../../connection/api.js";
 import { confirmedButton } from "../common/confirm.js";
 import { h } from "../common/dom.js";
-import { fetchedPart } from "../common/fetched-part.js";
 import { homeButton } from "../common/home-button.js";
 import { leaveButton } from "../common/leave-button.js";
 import { preferences } from "../common/preferences.js";
+import { company } from "./company.js";
 
 /** @import { Session } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
-
-const loadCompany = () => import("./company.js");
 
 /** @type {(session: Session, close: () => void, until: AbortSignal) => {el: HTMLElement, update(view: View): void}} */
 export function menuPage(session, close, until) {
@@ -22,7 +20,7 @@ export function menuPage(session, close, until) {
     confirmedButton("button", "menu.reset", () => session.send({ type: "reset" }) && close()),
     !passed && confirmedButton("button", "menu.tolobby", () => session.send({ type: "tolobby" })),
   );
-  const company = fetchedPart(session, async () => (await loadCompany()).company(session, close, until));
+  const people = company(session, close, until);
   const leaving = h(
     "div",
     { class: "menu-actions" },
@@ -30,11 +28,11 @@ export function menuPage(session, close, until) {
     !passed && !localHost && leaveButton(session),
   );
   return {
-    el: h("div", { class: "stack" }, preferences(until), hostOnly, leaving, company.el),
+    el: h("div", { class: "stack" }, preferences(until), hostOnly, leaving, people.el),
     update(view) {
       hostOnly.hidden = !view.isHost || view.room.lesson !== null;
-      company.el.hidden = view.room.lesson !== null;
-      if (!company.el.hidden) company.update(view);
+      people.el.hidden = view.room.lesson !== null;
+      if (!people.el.hidden) people.update(view);
     },
   };
 }

@@ -1,34 +1,27 @@
-// A table's season: its results, and what the host can do with it. A first game needs neither, so each is fetched.
+// A table's season: its results, and what the host can do with it.
 
 import { isAlone } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
 import { h, setText } from "../common/dom.js";
-import { fetchedPart } from "../common/fetched-part.js";
+import { seasonResults } from "./season-results.js";
+import { seasonTools } from "./season-tools.js";
 
 /** @import { Session } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
-
-const loadResults = () => import("./season-results.js");
-const loadTools = () => import("./season-tools.js");
 
 /**
  * @param {Session} session
  * @param {import("./past-matches.js").Watch} [watch]
  */
 export function seasonPanel(session, watch) {
-  const results = fetchedPart(session, async () => (await loadResults()).seasonResults(session, watch));
-  const tools = fetchedPart(session, async () => {
-    const made = (await loadTools()).seasonTools(session);
-    requestAnimationFrame(reveal);
-    return made;
-  });
+  const results = seasonResults(session, watch);
+  const tools = seasonTools(session);
   const summary = h("summary");
   const forHost = h("details", {}, summary, tools.el);
-  const reveal = () => forHost.scrollIntoView({ block: "center" }); // Clear of the buttons.
   forHost.addEventListener("toggle", () => {
     if (!forHost.open || !session.view) return;
     tools.update(session.view);
-    reveal();
+    forHost.scrollIntoView({ block: "center" }); // Clear of the buttons.
   });
   const el = h("section", { class: "panel season" }, results.el, forHost);
   return {

@@ -1,9 +1,7 @@
-// Showdown on one screen: the unit for real cards, and its paddles over a table that is passed round.
+// Showdown's unit, for real cards.
 
 import { ScreenRacer } from "../../state/screen-racer.js";
 import { duelUnit } from "./duel-unit.js";
-
-export { passedLayer } from "./passed-duel.js";
 
 /** With more than two players, a paddle is anyone's. @param {import("../../connection/wire.js").Pad} pad */
 const paddlesOf = ({ players, looks }) =>
@@ -13,7 +11,7 @@ const paddlesOf = ({ players, looks }) =>
     who: players.length > 2 ? undefined : { look: looks[number] },
   }));
 
-/** @type {NonNullable<import("../index.js").OneScreenModule["unit"]>} */
+/** @type {NonNullable<import("../index.js").EditionModule["unit"]>} */
 export function unit(session, until) {
   const racer = new ScreenRacer(session, () => session.unit?.scene, until);
   const duel = duelUnit(racer, until);

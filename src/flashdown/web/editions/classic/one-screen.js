@@ -1,1 +1,0 @@
-export { passedLayer } from "../showdown/passed-duel.js";
