@@ -20,6 +20,7 @@ from flashdown.export.downloads import PYODIDE, cache_folder
 from flashdown.export.engine import unpack
 from scripts.chromium import find_chromium
 from tests.browser.browsers import QUIET
+from tests.export.ports import module_url
 from tests.export.sites import Host, real_site
 
 _WATCH = """window.times = new Promise((resolve) => {
@@ -48,9 +49,9 @@ const snapshot = location.search === "?make" && pyodide.makeMemorySnapshot();
 if (snapshot) await kept.put("snapshot", new Response(snapshot));
 postMessage(snapshot.length ?? 0);
 """
-_IN_OUR_PYODIDE = """async ([web, code]) => {
+_IN_OUR_PYODIDE = """async ([web, python, code]) => {
   const { exported } = await (await fetch(`${web}setup.json`)).json();
-  const { startPython } = await import(`${web}export/python.js`);
+  const { startPython } = await import(python);
   const began = performance.now();
   const pyodide = await startPython(exported, () => {});
   return [performance.now() - began, ...JSON.parse(pyodide.runPython(code))];
@@ -128,7 +129,8 @@ async def look_inside(context, ours):
     page = await context.new_page()
     await page.goto(ours.url + "licences.txt")
     web = next(path for path in ours.files if path.endswith("/setup.json")).removesuffix("setup.json")
-    python, imports, times = await page.evaluate(_IN_OUR_PYODIDE, [ours.url + web, _PLAY])
+    given = [ours.url + web, module_url(ours, "export/python.js"), _PLAY]
+    python, imports, times = await page.evaluate(_IN_OUR_PYODIDE, given)
     print(f"Of our start, Python takes {python / 1000:.2f} s and importing the game {imports / 1000:.2f} s")
     print(f"A step of four hard bots: {median(times):.1f} ms, and {max(times):.1f} at worst of {len(times)}")
 

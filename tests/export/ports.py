@@ -1,11 +1,19 @@
 """Talks to the exported app's worker as its page does, with none of the screens."""
 
+import subprocess
+from functools import cache
+from pathlib import Path
+
+from flashdown.server.assets import WEB
 from flashdown.table.protocol.messages import WIRE_VERSION
 
-_START = """async ([web, version]) => {
+_BUNDLE = """const [source] = process.argv.slice(1);
+const built = require("esbuild").buildSync({ entryPoints: [source], bundle: true, format: "esm", write: false });
+process.stdout.write(built.outputFiles[0].contents);"""
+_START = """async ([web, engineUrl, recordsUrl, version]) => {
   const { exported } = await (await fetch(`${web}setup.json`)).json();
-  const { Engine } = await import(`${web}export/engine.js`);
-  window.records = await import(`${web}export/records.js`);
+  const { Engine } = await import(engineUrl);
+  window.records = await import(recordsUrl);
   window.engine = new Engine(exported);
   engine.start();
   const stopped = new Promise((_, reject) =>
@@ -26,11 +34,31 @@ _START = """async ([web, version]) => {
 }"""
 
 
+@cache
+def _bundled(source):
+    command = ["node", "--input-type=commonjs", "-e", _BUNDLE, str(WEB / source)]
+    return subprocess.run(command, cwd=Path(__file__).parent, stdout=subprocess.PIPE, check=True).stdout
+
+
+def _web(host):
+    return next(path for path in host.files if path.endswith("/setup.json")).removesuffix("setup.json")
+
+
+def module_url(host, source, path=None):
+    """A site has no sources, so this bundles one by itself, and puts it on the host.
+
+    It may find other files by its own address, so `path` is for one that the page has in `main.js`.
+    """
+    path = _web(host) + (path or source)
+    host.files = host.files | {path: _bundled(source)}
+    return host.url + path
+
+
 async def start_engine(page, host):
     """Gives the page `engine`, `records` and `visit`."""
-    web = next(path for path in host.files if path.endswith("/setup.json")).removesuffix("setup.json")
+    modules = [module_url(host, "export/engine.js", "engine.js"), module_url(host, "export/records.js")]
     await page.goto(f"{host.url}licences.txt")
-    await page.evaluate(_START, [f"{host.url}{web}", WIRE_VERSION])
+    await page.evaluate(_START, [host.url + _web(host), *modules, WIRE_VERSION])
 
 
 async def store_record(page, code, record, archive=()):

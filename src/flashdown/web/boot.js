@@ -76,6 +76,10 @@
   window.addEventListener("loadfailed", tryAgain, { once: true });
   const fail = () => window.dispatchEvent(new Event("loadfailed"));
   if (!getComputedStyle(main).getPropertyValue("--night")) return void fail();
+  // Asked for now, the words come alongside the script, and not a round trip after it.
+  const words = document.createElement("link");
+  const href = new URL(`text/${language}.json`, script.src).href;
+  document.head.appendChild(Object.assign(words, { rel: "preload", as: "fetch", crossOrigin: "", href }));
   const game = document.createElement("script");
   Object.assign(game, { type: "module", src: script.src.replace("boot.js", "main.js"), onerror: fail });
   document.head.appendChild(game);
