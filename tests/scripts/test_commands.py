@@ -9,7 +9,7 @@ from flashdown.cli import main as flashdown
 from scripts import check, chromium, conda, offline, system, wine
 from scripts.environment import ROOT
 from scripts.programs import SetupError
-from scripts.run import HELP, command_for
+from scripts.run import command_for
 
 
 def write_program(path, text="exit 0"):
@@ -25,16 +25,13 @@ def write_program(path, text="exit 0"):
         ("--port 9000", "serve --port 9000"),
         ("demo --seed 1", "demo --seed 1"),
         ("--version", "--version"),
+        ("-h", "--help"),
+        ("Help", "--help"),
+        ("demo --help", "demo --help"),
     ],
 )
 def test_flags_go_to_serve_and_words_name_a_command(typed, meant):
     assert command_for(typed.split()) == meant.split()
-
-
-def test_the_help_of_run_names_every_command_and_flag():
-    commands = flashdown.commands
-    flags = [flag for each in commands.values() for one in each.params for flag in one.opts if "--" in flag]
-    assert [word for word in [*commands, *flags] if word not in HELP] == []
 
 
 @pytest.mark.parametrize("name", ["run", "check"])
@@ -42,6 +39,11 @@ def test_the_launcher_passes_over_an_old_python_and_says_if_there_is_no_other(tm
     root, path = tmp_path / "my games", tmp_path / "bin"
     shutil.copytree(ROOT / "scripts", root / "scripts")
     shutil.copy(ROOT / name, root)
+    # `./run --help` sets up first. Here that only finds the Python which runs the tests.
+    (root / "scripts/environment.py").write_text(
+        (ROOT / "scripts/environment.py").read_text()
+        + "\nclass Environment:\n    python = sys.executable\n    def prepare(self, with_checks): pass\n"
+    )
     path.mkdir()
     for tool in ("sh", "dirname", "uname"):
         (path / tool).symlink_to(shutil.which(tool))
@@ -55,7 +57,10 @@ def test_the_launcher_passes_over_an_old_python_and_says_if_there_is_no_other(tm
     assert "3.11 or later" in refused.stderr
     assert "found Python 3.9.2" in refused.stderr
     write_program(path / "python3.13", f'exec "{sys.executable}" "$@"')
-    assert f"./{name} " in launch().stdout
+    helped = launch()
+    assert helped.returncode == 0
+    assert f"./{name} " in helped.stdout
+    assert name == "check" or all(command in helped.stdout for command in flashdown.commands)
 
 
 @pytest.fixture
