@@ -17,7 +17,7 @@ REMOVALS = {
     "moved": lambda data: data.rename(data.with_name("bin")),
     "file": lambda data: (data / FILE_NAME).unlink(),
     "log": lambda data: (data / f"{FILE_NAME}-wal").unlink(),
-    "lock": lambda data: (data / "server.lock").unlink(),
+    "lock": lambda data: (data / "tables.lock").unlink(),
 }
 
 

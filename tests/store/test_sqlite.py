@@ -97,6 +97,16 @@ async def test_a_second_store_on_one_folder_is_refused_until_the_first_closes(tm
     await SqliteStore(tmp_path).close()
 
 
+async def test_a_running_server_of_0_2_0_keeps_a_new_one_out(tmp_path):
+    older = sqlite3.connect(tmp_path / "server.lock", isolation_level=None)
+    older.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+    with pytest.raises(StoreError, match="another Flashdown server is using"):
+        SqliteStore(tmp_path)
+    assert not (tmp_path / FILE_NAME).exists()
+    older.close()
+    await SqliteStore(tmp_path).close()
+
+
 @pytest.mark.parametrize(
     "spoil",
     [

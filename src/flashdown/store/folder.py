@@ -11,13 +11,15 @@ from pathlib import Path
 from threading import Lock
 from typing import Final
 
+from filelock import FileLock, Timeout
+
 from flashdown.store import OpeningError, StoreError, disk, new_owner_key
 from flashdown.store.layout import LAYOUT, REPLACE_IT, SCHEMA, check_beside_log, check_layout, log_of
 
 _log: Final = logging.getLogger(__name__)
 
 FILE_NAME: Final = "tables.sqlite3"
-_LOCK_NAME: Final = "server.lock"
+_LOCK_NAME: Final = "tables.lock"
 _LONG_LOG: Final = 4 * 2**20  # Bytes, from which it starts again in a lull.
 _LONGEST_LOG: Final = 16 * 2**20  # And from which it does so however busy the server is.
 # Left to itself, SQLite would copy its log to the file, and flush both, in the middle of a commit.
@@ -128,18 +130,17 @@ class DataFolder:
             raise StoreError(f"another {FILE_NAME} is there now, which may be an older one. Move it away")
 
     def _lock(self) -> None:
-        """SQLite's own file lock works on every system, and ends with the process however that ends."""
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)  # The records hold everyone's hands.
-        file = _made(self.path / _LOCK_NAME)
-        lock = sqlite3.connect(file, timeout=0, isolation_level=None, check_same_thread=False)
+        file = self.path / _LOCK_NAME
+        lock = FileLock(file, timeout=0, mode=0o600, thread_local=False, preserve_lock_file=True)
         try:
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
-        except sqlite3.Error as error:
-            lock.close()
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
+            self._locks.enter_context(lock)
+            # Up to 0.2.0, a server held this file with SQLite's lock, which filelock cannot see.
+            if (older := self.path / "server.lock").exists():
+                with closing(sqlite3.connect(older, timeout=0)) as probe:
+                    probe.execute("PRAGMA user_version")
+        except (Timeout, sqlite3.OperationalError):
             raise OpeningError("another Flashdown server is using it", "Stop that one") from None
-        self._locks.callback(lock.close)
         self._identities[file] = file.stat()
 
     def _open(self) -> None:
