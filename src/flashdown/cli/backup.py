@@ -12,7 +12,7 @@ from flashdown.cli.storage import open_store, snapshot_of
 from flashdown.store import OpeningError, StoreError
 from flashdown.store.backup import Restored, restore, write_backup
 from flashdown.store.file_snapshot import snapshot
-from flashdown.terminal.words import printable
+from flashdown.terminal.words import one_line
 
 _CODES_NAMED: Final = 10
 
@@ -66,4 +66,4 @@ def _tables(count: int) -> str:
 
 def _listed(codes: list[str]) -> str:
     more = f" and {len(codes) - _CODES_NAMED:,} more" if len(codes) > _CODES_NAMED else ""
-    return printable(", ".join(map(str, codes[:_CODES_NAMED]))) + more
+    return one_line(", ".join(map(str, codes[:_CODES_NAMED]))) + more

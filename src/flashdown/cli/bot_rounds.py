@@ -10,7 +10,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from flashdown.cli.rules_file import read_rules_file
 from flashdown.rules.editions import DEFAULT_EDITION
 from flashdown.rules.options import RULE_FIELDS, Rules, read_rules
-from flashdown.terminal.words import printable
+from flashdown.terminal.words import one_line
 
 
 def rules_of_one_round(edition: str | None, file: Path | None) -> Rules:
@@ -27,7 +27,7 @@ def make_empty_folder(folder: Path) -> None:
         tempfile.TemporaryFile(dir=folder).close()
     except (OSError, ValueError) as error:
         cause = f"cannot be written: {error.strerror}" if isinstance(error, OSError) else error
-        raise click.BadParameter(printable(f"{folder} {cause}"), param_hint="--save") from error
+        raise click.BadParameter(one_line(f"{folder} {cause}"), param_hint="--save") from error
 
 
 def progress_bar() -> Progress:

@@ -16,7 +16,7 @@ from flashdown.rules.editions import DEFAULT_EDITION, EditionName
 from flashdown.rules.options import MAX_PLAYERS, RULE_FIELDS, read_rules
 from flashdown.table.protocol.settings import Settings
 from flashdown.terminal.play.local_table import LocalTable
-from flashdown.terminal.words import printable
+from flashdown.terminal.words import one_line
 
 
 def run_play(game: EditionName | None, bots: str, rules: Path | None) -> None:
@@ -39,7 +39,7 @@ def read_bots(typed: str) -> tuple[Level, ...]:
     known = {str(level): level for level in LEVELS}
     words = typed.lower().replace(",", " ").split()
     if stranger := next((word for word in words if word not in known), None):
-        problem = f'"{printable(stranger)}" is not a level'
+        problem = f'"{one_line(stranger)}" is not a level'
     elif not 0 < len(words) < MAX_PLAYERS:
         problem = f"a table seats 1 to {MAX_PLAYERS - 1} bots, not {len(words)}"
     else:

@@ -13,7 +13,7 @@ from flashdown.rules.referee import referee
 from flashdown.rules.saved_match import what_was_played
 from flashdown.rules.saved_round import read_saved_round
 from flashdown.rules.text_input import UnreadableError
-from flashdown.terminal.words import explain, printable
+from flashdown.terminal.words import explain, one_line
 
 UNREADABLE: Final = 2  # The exit status.
 
@@ -36,7 +36,7 @@ def run_referee(file: BinaryIO) -> int:
 def complain(file: BinaryIO, cause: str) -> None:
     name = getattr(file, "name", "")
     where = "" if name in ("", "<stdin>") else f"{name}: "
-    click.echo(printable(f"Error: {where}{cause}"), err=True)
+    click.echo(one_line(f"Error: {where}{cause}"), err=True)
 
 
 def _answer(value: object, line: int) -> str:

@@ -11,7 +11,7 @@ import click
 from flashdown.rules.file_kinds import check_kind
 from flashdown.rules.text_input import decode
 from flashdown.table.protocol.settings import read_options
-from flashdown.terminal.words import printable
+from flashdown.terminal.words import one_line
 
 LARGEST: Final = 100_000  # Bytes.
 _AS_TYPED: Final = str.maketrans("\u201c\u201d\u201e\u2018\u2019\r", '"""\'\'\n')
@@ -26,7 +26,7 @@ def read_rules_file(path: Path | None) -> dict[str, object]:
             return read_options(_parse(file.read(LARGEST + 1)))
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        raise click.BadParameter(printable(f"{path}: {cause}"), param_hint="--rules") from error
+        raise click.BadParameter(one_line(f"{path}: {cause}"), param_hint="--rules") from error
 
 
 def _parse(data: bytes) -> dict[str, object]:

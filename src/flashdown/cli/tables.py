@@ -12,7 +12,7 @@ from flashdown.server.addresses import web_address
 from flashdown.server.links import KeptTable, kept_tables, owner_fragment
 from flashdown.server.listening import DEFAULT_PORT
 from flashdown.store import Store, StoreError, new_owner_key
-from flashdown.terminal.words import printable
+from flashdown.terminal.words import one_line
 
 
 def run_tables(
@@ -69,4 +69,4 @@ def _print(home: URL, key: str, tables: list[KeptTable]) -> None:
     click.echo("Each link below seats that table's host." if tables else "No table has been kept yet.")
     for table in tables:
         note = "  (deleted: the link can undo that)" if table.deleted else ""
-        click.echo(f"\n{table.code}  {printable(table.name)}{note}\n  {home}{table.link.removeprefix('/')}")
+        click.echo(f"\n{table.code}  {one_line(table.name)}{note}\n  {home}{table.link.removeprefix('/')}")

@@ -29,7 +29,7 @@ from flashdown.rules.options import (
     check_players,
 )
 from flashdown.rules.typed import tidy, unknown
-from flashdown.terminal.words import printable
+from flashdown.terminal.words import one_line
 
 TO_LOAD: Final = 20  # Seconds, or as long as this many moves, if that is more:
 _MOVES_TO_LOAD: Final = 10
@@ -70,7 +70,7 @@ def run_tournament(
     for part in as_text(found, console.width):
         console.print(part)
     if tally.forfeits and (kept := save or _keep_first_forfeits(plan, tally)):
-        click.echo(f"\nThe full causes, with their rounds beside them: {printable(str(kept / CAUSES))}")
+        click.echo(f"\nThe full causes, with their rounds beside them: {one_line(str(kept / CAUSES))}")
 
 
 def _read_entrants(folder: Path, ours: str) -> tuple[Entrant, ...]:
@@ -81,7 +81,7 @@ def _read_entrants(folder: Path, ours: str) -> tuple[Entrant, ...]:
     try:
         entrants, passed_over = find_entrants(folder, levels)
     except (OSError, ValueError) as error:
-        raise click.BadParameter(printable(str(error)), param_hint="FOLDER") from error
+        raise click.BadParameter(one_line(str(error)), param_hint="FOLDER") from error
     for name in passed_over:
         click.echo(f"The sub-folder {name} has no bot.py, so it is no entrant.", err=True)
     return tuple(entrants)
@@ -115,7 +115,7 @@ def _play(plan: Plan, jobs: int, archive: Archive | None) -> Tally:
         try:
             return play_contest(plan, jobs, archive, begin)
         except OSError as error:  # A full disk, or more processes than the system allows.
-            raise click.ClickException(printable(f"the contest cannot go on: {error}")) from error
+            raise click.ClickException(one_line(f"the contest cannot go on: {error}")) from error
 
 
 def _keep_first_forfeits(plan: Plan, tally: Tally) -> Path | None:

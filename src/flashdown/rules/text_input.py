@@ -1,4 +1,4 @@
-"""The one place where a file's bytes become text."""
+"""The one place where a file's bytes become text, and where text is made fit for a terminal."""
 
 import codecs
 import json
@@ -36,3 +36,8 @@ def decode(data: bytes, largest: int | None = None) -> str:
         return decoder_for(data).decode(data, final=True)
     except UnicodeDecodeError as error:
         raise NotTextError(error.object.count(b"\n", 0, error.start) + 1) from None
+
+
+def printable(text: str, keep: str = "") -> str:
+    """With nothing that a terminal would obey."""
+    return "".join(each if each.isprintable() or each in keep else "?" for each in text)

@@ -18,7 +18,7 @@ from flashdown.rules.scoring import Score
 from flashdown.table.protocol.settings import form_of
 from flashdown.terminal.narrator import Narrator
 from flashdown.terminal.sides import side_name, sides_of, who_wins
-from flashdown.terminal.words import card_name, catalogue, explain, printable, say
+from flashdown.terminal.words import card_name, catalogue, explain, one_line, say
 
 _MARGIN: Final = 6  # The width of the column of move numbers.
 _WARNING: Final = "bold yellow"
@@ -31,7 +31,7 @@ class Replay:
         self._position, self._guess = what_was_played(saved)
         self._stored = saved.result
         self._names = [
-            printable(name) or say("seat.number", number=seat).capitalize()
+            one_line(name) or say("seat.number", number=seat).capitalize()
             for seat, name in enumerate(saved.names or [""] * len(saved.position.hands))
         ]
         self._narrator = Narrator(self._names)
@@ -63,7 +63,7 @@ class Replay:
                 if isinstance(error, ScriptError) and not self._stored:
                     raise ScriptError(f"move {number} ({move.strip()}): {error}") from None
                 reason = explain(error.refusal) if isinstance(error, IllegalMoveError) else f"{error}."
-                refusal = say("replay.refused", move=printable(move), reason=reason)
+                refusal = say("replay.refused", move=one_line(move), reason=reason)
                 yield from _numbered(str(number), iter([Text(refusal, _WARNING)]))
                 if self._stored:  # The moves after it were made in a game that today's rules cannot reach.
                     yield from self._stored_ending(self._stored)

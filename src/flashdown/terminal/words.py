@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from flashdown.rules.cards import Card
 from flashdown.rules.events import Event, Played
 from flashdown.rules.refusal import Refusal
+from flashdown.rules.text_input import printable
 
 
 @cache
@@ -41,10 +42,10 @@ def say_in(edition: str, key: str) -> str:
     return say(key_in(edition, key))
 
 
-def printable(text: str) -> str:
+def one_line(text: str) -> str:
     """Text from a file, on one line and with nothing that a terminal would obey."""
     joiner = "\u200d"  # It holds some emoji together.
-    return "".join(each if each.isprintable() or each == joiner else "?" for each in " ".join(text.split()))
+    return printable(" ".join(text.split()), keep=joiner)
 
 
 def card_name(card: Card) -> str:

@@ -15,11 +15,12 @@ from flashdown.bots.players import Bot
 from flashdown.lab.seeding import seed_generators
 from flashdown.lab.tournament.loading import make_entrant
 from flashdown.lab.tournament.messages import Load, Question, Reply
-from flashdown.lab.tournament.untrusted import plain, plain_cause
+from flashdown.lab.tournament.untrusted import plain_cause
 from flashdown.programs import ProgramError, own_traceback
 from flashdown.rules.events import Event
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.notation import spell_move
+from flashdown.rules.text_input import printable
 
 if sys.platform == "win32":
     import psutil
@@ -52,7 +53,7 @@ class _Player:
         legal = question.view.legal
         move: object = self.bot.choose(replace(question.view, history=self._history))
         if isinstance(move, str):
-            return Reply(move=plain(" ".join(move.split())[:_LONGEST_MOVE]))
+            return Reply(move=printable(" ".join(move.split())[:_LONGEST_MOVE]))
         if isinstance(move, SeatMove) and move in legal:
             return Reply(move=spell_move(legal[legal.index(move)]))
         shown = repr(move) if isinstance(move, SeatMove) else reprlib.repr(move)

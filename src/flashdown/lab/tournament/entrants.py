@@ -6,8 +6,8 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
-from flashdown.lab.tournament.untrusted import plain
 from flashdown.rules.saved_round import LONGEST_NAME
+from flashdown.rules.text_input import printable
 
 
 class Entrant(Struct, frozen=True):
@@ -33,14 +33,14 @@ def find_entrants(folder: Path, levels: Iterable[str] = ()) -> tuple[list[Entran
             continue
         if not path.is_dir():
             if path.suffix.lower() == ".py":
-                enter(Entrant(_name(path.stem), path), plain(path.name))
+                enter(Entrant(_name(path.stem), path), printable(path.name))
         elif file := _bot_in(path):
-            enter(Entrant(_name(path.name), file, has_own_folder=True), plain(f"{path.name}/{file.name}"))
+            enter(Entrant(_name(path.name), file, has_own_folder=True), printable(f"{path.name}/{file.name}"))
         elif any(path.glob("*.py")):
-            passed_over.append(plain(path.name))
+            passed_over.append(printable(path.name))
     if not entrants:
         raise ValueError(
-            f"{plain(str(folder))} has no entrants: no .py file, and no sub-folder with a bot.py"
+            f"{printable(str(folder))} has no entrants: no .py file, and no sub-folder with a bot.py"
         )
     for level in levels:
         enter(Entrant(level), f"--with {level}")
@@ -55,4 +55,4 @@ def _bot_in(folder: Path) -> Path | None:
 
 
 def _name(text: str) -> str:
-    return plain(" ".join(normalize("NFC", text).split()))[:LONGEST_NAME] or "?"
+    return printable(" ".join(normalize("NFC", text).split()))[:LONGEST_NAME] or "?"
