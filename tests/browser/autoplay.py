@@ -2,6 +2,7 @@
 
 _NEXT_STEP = """() => {
   const find = (selector) => [...document.querySelectorAll(selector)].find((each) => each.offsetParent);
+  if (document.querySelector(".sheet, [data-phase=over]")) return "over";
   if (find(".cover, .count")) return null;
   const paddle = "[data-race=cued]:not([data-pressed]) [data-racing]";
   const timer = "[data-lesson][data-race=staked] .timer"; // Only a lesson waits for it.
@@ -19,13 +20,13 @@ async def tap_it(player, target):
 
 async def finish_round(server, players, do=tap_it):
     """Plays until the round is over. `do` works a control: by tapping, unless another way is given."""
-    page = players[0].page
     for _ in range(_MOST_STEPS):
-        if await page.locator(".sheet, [data-phase=over]").count():
-            await until_sheet(server, *players)
-            return
         for player in players:
-            if selector := await player.page.evaluate(_NEXT_STEP):
+            selector = await player.page.evaluate(_NEXT_STEP)
+            if selector == "over":
+                await until_sheet(server, *players)
+                return
+            if selector:
                 if "racing" in selector:
                     await server.pass_time(120)
                 await do(player, player.page.locator(selector).first)

@@ -10,6 +10,14 @@ from tests.browser.server import Server
 from tests.table.harness import CODE, LEVELS, record_of
 
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_OFF = [
+    # An ordinary Chromium loads these pages of its own for every profile, at more cost than the game's.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # This list replaces Playwright's, so it repeats those that keep a test steady and off the network.
+    *("PaintHolding", "DestroyProfileOnBrowserClose", "AvoidUnnecessaryBeforeUnloadCheckSync", "Translate"),
+    *("MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
+]
+QUIET.append(f"--disable-features={','.join(_OFF)}")
 _PATIENCE = 20_000  # Milliseconds. It only turns a hang into a failure.
 
 IN_STEP = {"in_step": True}

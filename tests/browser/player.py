@@ -9,6 +9,12 @@ LAPTOP = (1280, 800)
 
 # A test taps faster than anyone could read. This tells the page that the next tap is no double tap.
 _TAP_ON_NOTHING = "document.documentElement.dispatchEvent(new PointerEvent('pointerdown', {clientX: -99}))"
+_BEFORE_A_TOUCH = f"""async (element) => {{
+  {_TAP_ON_NOTHING};
+  const held = element.matches(".held");
+  if (held) await Promise.allSettled(element.getAnimations().map((each) => each.finished));
+  return [held, element.ariaDisabled === "true"];
+}}"""
 
 # Having Playwright report each of a page's requests would take a quarter of a test's time.
 COUNT_FETCHES = """window.fetching = 0;
@@ -21,8 +27,13 @@ class Player:
     def __init__(self, page, server, touch):
         self.page, self.server, self._touch = page, server, touch
         self.errors = []
-        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("console", self._note_error)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def _note_error(self, message):
+        """Our pages name their icon. A browser guesses at one only for plain text, such as `/healthz`."""
+        if message.type == "error" and not message.location["url"].endswith("/favicon.ico"):
+            self.errors.append(message.text)
 
     def button(self, name):
         """By its exact name, though a card's may go on to say that it is a bluff or jumps in."""
@@ -50,14 +61,8 @@ class Player:
 
     async def touch(self, target):
         """Cards overlap, so they are tapped where they show. One that cannot be played still takes a tap."""
-        await expect(target).to_be_visible()
-        held = await target.evaluate(f"element => ({_TAP_ON_NOTHING}, element.matches('.held'))")
+        held, force = await target.filter(visible=True).evaluate(_BEFORE_A_TOUCH)
         how = {"position": {"x": 12, "y": 22}} if held else {}
-        force = await target.get_attribute("aria-disabled") == "true"
-        if held:
-            await target.evaluate(
-                "card => Promise.allSettled(card.getAnimations().map(each => each.finished))"
-            )
         await (target.tap if self._touch else target.click)(force=force, **how)
         await self.server.settle()
 

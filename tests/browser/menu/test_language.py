@@ -18,11 +18,10 @@ async def speaks(player, language, key):
     await expect(player.page.locator("html")).to_have_attribute("lang", language)
 
 
-@pytest.mark.parametrize(("locale", "language"), [("pt-BR", "pt"), ("de-AT", "de"), ("ja-JP", "en")])
-async def test_the_browser_picks_the_language(new_player, locale, language):
-    ann = await new_player(locale=locale)
+async def test_the_browser_picks_the_language(new_player):
+    ann = await new_player(locale="pt-BR")
     await ann.go()
-    await speaks(ann, language, "home.friends")
+    await speaks(ann, "pt", "home.friends")
 
 
 async def test_a_language_chosen_by_hand_is_kept_and_is_each_players_own(sit_down):

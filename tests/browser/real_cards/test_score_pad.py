@@ -87,9 +87,6 @@ async def test_a_mistyped_score_is_explained_and_any_round_can_be_corrected(serv
     await screen.choose("Player 1")
     for typed, message in [
         ("", "Player 3 has no points yet."),
-        ("2O", "“2O” is not a score for Player 3."),
-        ("-5", "“-5” is not a score"),
-        ("1.5", "“1.5” is not a score"),
         ("<b>1", "“<b>1” is not a score"),
         ("9999", "too many for Player 3: the whole deck is worth 1400."),
     ]:

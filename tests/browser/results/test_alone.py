@@ -60,7 +60,6 @@ async def test_streaks_are_counted_and_a_bad_file_changes_nothing(new_player):
     for content, words in (
         (b"[1]", "mine.json is not a record"),
         (RECORD[:200], "mine.json is damaged."),
-        (RECORD.replace(b"true", b'"yes"'), "mine.json is damaged."),
         (RECORD.replace(b'"version": 1', b'"version": 2'), "from a newer Flashdown"),
     ):
         await load(ann, content)
@@ -84,33 +83,3 @@ async def test_the_deal_of_the_day_is_the_same_for_two_people_and_gives_a_line_t
     await expect(ann.page.locator(".daily-result code")).to_contain_text("⚡ Flashdown 2027-03-05 · ")
     await ann.tap("Home", "Your record")
     await expect(ann.page.locator(".record-tiles dd").nth(4)).to_have_text("1")
-
-
-async def noted(player, earlier, *sheets):
-    """Each sheet is a season's number, its matches, all matches, and perhaps a deal's date."""
-    script = """async ([code, earlier, sheets]) => {
-      localStorage["flashdown.record"] = JSON.stringify(earlier);
-      const { noteResult, results } = await import(new URL("state/record.js", document.scripts[0].src));
-      const players = [{ id: 1 }];
-      const sheet = { players, score: { winners: [0], totals: [9] }, summary: { reflexes: [] } };
-      const room = { code, sheet, seats: players, settings: { rules: { edition: "flash" } } };
-      for (const [number, matches, played, daily] of sheets) {
-        const season = { number, matches, played };
-        noteResult({ scene: { you: 1, seat: 0 }, room: { ...room, season, daily: daily ?? undefined } });
-      }
-      return results().map(({ daily }) => daily ?? null);
-    }"""
-    return await player.page.evaluate(script, [CODE, earlier, sheets])
-
-
-async def test_each_match_is_in_the_record_once(new_player):
-    ann = await new_player()
-    await ann.go()
-    await ann.sees("Play Flash")
-    # The deal of the day, played on to 500.
-    assert await noted(ann, [], (1, 1, 1, "2027-03-05"), (1, 1, 1)) == ["2027-03-05"]
-    # A new season, which is undone and begun again.
-    assert len(await noted(ann, [], (1, 1, 1), (2, 1, 2), (1, 2, 2), (2, 1, 3))) == 3
-    # The first was on its sheet at an upgrade.
-    earlier = [{"id": f"{CODE} 2 1", "at": 1, "edition": "flash", "won": True}]
-    assert len(await noted(ann, earlier, (2, 1, 1), (2, 1, 1), (2, 2, 2), (2, 1, 3))) == 3

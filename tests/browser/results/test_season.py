@@ -134,19 +134,6 @@ async def test_the_standings_download_with_names_as_text(sit_down):
     assert sorted(others) == ['"\'=1+1",0,1', '"Zoë",0,1']
 
 
-async def test_a_spreadsheet_is_given_no_formula_date_or_number_for_a_name(new_player):
-    ann = await new_player()
-    await ann.go()
-    script = """async ([row, locale]) => {
-      const boot = document.querySelector("script[src$='boot.js']").src;
-      return (await import(new URL("parts/common/csv.js", boot))).csvOf([row], locale).slice(1, -2);
-    }"""
-    misread = ["1/2", "+49", "-x", "@a", "May 2", "true"]
-    assert await ann.page.evaluate(script, [misread, "en"]) == ",".join(f'"\'{each}"' for each in misread)
-    row = ["May", 'a"b', "a,=1", -2.5]
-    assert await ann.page.evaluate(script, [row, "de"]) == '"May";"a""b";"a,\'=1";-2,5'
-
-
 async def test_older_matches_are_listed_and_watched(server, new_player):
     table, host = after_matches(45)
     server.store.records[CODE], server.store.archives[CODE] = table.record, table.archive

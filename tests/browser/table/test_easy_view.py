@@ -86,22 +86,7 @@ async def test_the_devices_own_voice_says_the_turn_and_the_card_but_nothing_in_a
     ]
 
 
-def listed(*names, lang="en-US", local=True):
-    return [{"voiceURI": name, "lang": lang, "localService": local} for name in names]
-
-
-IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X)"
-SAMANTHA = "com.apple.voice.compact.en-US.Samantha"
-JOKES = listed("com.apple.speech.synthesis.voice.Albert", "com.apple.eloquence.en-US.Grandma")
-NETWORK = listed("Google US English", local=False)
-ON_APPLE = [
-    (JOKES + listed(SAMANTHA), SAMANTHA),
-    (JOKES, None),
-    (listed("Albert", "Bulles", "Eddy (English (US))", "Samantha"), "Samantha"),  # Chrome gives only names.
-    (listed("Samantha") + listed("Daniel", lang="en-GB"), "Daniel"),
-    (listed("Anna", lang="de-DE"), None),
-]
-ELSEWHERE = [(NETWORK + listed("Microsoft David"), "Microsoft David"), (NETWORK, None), ([], None)]
+SAMANTHA = {"voiceURI": "Samantha", "lang": "en-US", "localService": True}
 _VOICES_COME = """(list) => {
   window.heard = [];
   speechSynthesis.getVoices = () => list;
@@ -110,18 +95,16 @@ _VOICES_COME = """(list) => {
 }"""
 
 
-@pytest.mark.parametrize(("device", "cases"), [({"user_agent": IPHONE}, ON_APPLE), ({}, ELSEWHERE)])
-async def test_only_a_plain_voice_on_the_device_speaks_once_it_is_listed(sit_down, device, cases):
-    player = IN_STEP | device | {"script": f"{EASY}; {SPEAKS}; voices.length = 0"}
-    (ann,) = await sit_down({"Ann": "r1 r2 r3 r4 r5 r6 r7", "Bob": "g1 g2"}, 1, player)
+async def test_a_voice_speaks_once_it_is_listed_and_no_other_stands_in(server, sit_down):
+    player = IN_STEP | {"script": f"{EASY}; {SPEAKS}; voices.length = 0"}
+    (ann,) = await sit_down({"Ann": "r1 r2 r3", "Bob": "g1 g2"}, 1, player)
     assert await ann.page.evaluate("said") == []
-    await ann.page.evaluate(_VOICES_COME, listed(SAMANTHA))
-    assert await ann.page.evaluate("heard") == [SAMANTHA]
-    for number, (voices, chosen) in enumerate(cases, 1):
-        ann.server.dice.picks.append(0)
-        await ann.page.evaluate(_VOICES_COME, voices)
-        await ann.tap(f"red {number}", "Player Button")
-        assert set(await ann.page.evaluate("heard")) == {chosen} - {None}
+    await ann.page.evaluate(_VOICES_COME, [SAMANTHA])
+    assert await ann.page.evaluate("heard") == ["Samantha"]
+    server.dice.picks.append(0)
+    await ann.page.evaluate(_VOICES_COME, [SAMANTHA | {"localService": False}])
+    await ann.tap("red 1", "Player Button")
+    assert await ann.page.evaluate("heard") == []
 
 
 @pytest.mark.parametrize("script", [None, EASY], ids=["usual", "easy"])

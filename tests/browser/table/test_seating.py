@@ -19,8 +19,9 @@ _MIDDLES = """(all) => all.map((each) => {
 })"""
 
 
-@pytest.mark.parametrize("count", [2, 3, 4, 6, 7, 8, 9, 10])
+@pytest.mark.parametrize("count", [4, 10])
 async def test_you_are_at_the_bottom_and_the_others_follow_clockwise(sit_down, count):
+    """`tests/client/seating.test.js` has the sums for every count."""
     (ann,) = await sit_down({f"Player {seat}": "r1 r2" for seat in range(count)}, 1, edition="classic")
     for size in ((320, 568), (568, 320), LAPTOP):
         await ann.resize(size)

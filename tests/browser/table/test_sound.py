@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from tests.browser.autoplay import race, until_cue, until_sheet
 from tests.browser.browsers import IN_STEP
 from tests.browser.player import LAPTOP
+from tests.client.node import call
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -26,9 +27,13 @@ AudioScheduledSourceNode.prototype.stop = function (at) {
   notes.push([`${this.type ?? "noise"} ${pitch}`, performance.now()]);
   stop.call(this, at);
 };
+window.AudioContext = class extends AudioContext {
+  constructor(options) {
+    window.audio = super(options);
+  }
+};
 navigator.vibrate = (pattern) => vibrations.push(pattern) > 0;
 """
-_SOUND = "await import(new URL('effects/sound.js', document.querySelector('script[type=module]').src))"
 SPIED_ON = IN_STEP | {"script": _SPY}
 
 
@@ -37,15 +42,12 @@ class Ear:
 
     def __init__(self, player):
         self.page = player.page
-        self.tunes = {}
+        self.tunes = call("tunes.js", "tunes", *CUES)
 
     async def open(self):
         await self.page.keyboard.press("x")  # Browsers keep quiet until a first gesture.
-        await self.page.evaluate(f"async () => ({_SOUND}).audioContext().resume()")
-        for name in CUES:
-            await self.take()
-            await self.page.evaluate(f"async (name) => ({_SOUND}).play(name)", name)
-            self.tunes[name] = [note for note, _ in await self.take()]
+        await self.page.evaluate("audio.resume()")
+        await self.take()
         await self.felt()
         return self
 

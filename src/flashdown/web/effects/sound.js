@@ -17,7 +17,7 @@ export const run = (pitches, step, note) =>
   pitches.map((hz, place) => ({ ...note, hz, at: (note.at ?? 0) + place * step }));
 
 /** @satisfies {Record<string, Note[]>} */
-const SOUNDS = {
+export const SOUNDS = {
   turn: run([659, 988], 0.09, { length: 0.22, wave: "triangle", gain: 0.4 }),
   tick: [{ hz: 1700, to: 1100, length: 0.03, wave: "square", gain: 0.07 }],
   count: [{ hz: 523, length: 0.14, gain: 0.3 }],
