@@ -10,7 +10,7 @@ import flashdown
 
 PACKAGE = Path(flashdown.__file__).parent
 WEB = PACKAGE / "web"
-SCRIPTS = sorted(WEB.rglob("*.js"))
+SCRIPTS = sorted(set(WEB.rglob("*.js")) - set(WEB.glob("bundle/**/*.js")))
 ENGLISH = json.loads((WEB / "text/en.json").read_bytes())
 LAYERS = ["web", "export", "screens", "editions", "parts", "effects", "state", "text", "connection"]
 

@@ -18,6 +18,7 @@ _OFF = [
     *("MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
 ]
 QUIET.append(f"--disable-features={','.join(_OFF)}")
+_QUICK_START = "--js-flags=--liftoff-only"  # Optimising the exported engine takes longer than a test uses it.
 _PATIENCE = 20_000  # Milliseconds. It only turns a hang into a failure.
 
 IN_STEP = {"in_step": True}
@@ -25,7 +26,7 @@ IN_STEP = {"in_step": True}
 
 async def launch(playwright, path):
     expect.set_options(timeout=_PATIENCE)
-    return await playwright.chromium.launch(executable_path=path, args=QUIET)
+    return await playwright.chromium.launch(executable_path=path, args=[*QUIET, _QUICK_START])
 
 
 class Browsers:

@@ -21,7 +21,10 @@ test("only plays are read from the legal moves, each with its choices", () => {
   const plays = readPlays(["draw", "play r7 at 2", "uno", "play wild-showdown red at 1 for 3"]);
   assert.deepEqual(
     plays.map(({ card, color, target, stake }) => [card, color, target, stake]),
-    [["r7", undefined, "2", undefined], ["wild-showdown", "red", "1", "3"]],
+    [
+      ["r7", undefined, "2", undefined],
+      ["wild-showdown", "red", "1", "3"],
+    ],
   );
 });
 

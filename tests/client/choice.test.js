@@ -2,11 +2,18 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Choice } from "../../src/flashdown/web/state/choice.js";
 
-const LEGAL = ["play r1", ...["red", "blue"].flatMap((color) => [1, 2].map((seat) => `play wild ${color} at ${seat}`))];
+const LEGAL = [
+  "play r1",
+  ...["red", "blue"].flatMap((color) => [1, 2].map((seat) => `play wild ${color} at ${seat}`)),
+];
 
 function table() {
   const [sent, play] = [[], { turn: 4, legal: LEGAL }];
-  return { sent, play, choice: new Choice({ view: { scene: { play } }, act: (action) => sent.push(action) > 0 }) };
+  return {
+    sent,
+    play,
+    choice: new Choice({ view: { scene: { play } }, act: (action) => sent.push(action) > 0 }),
+  };
 }
 
 test("a card with one way to play it is sent at once, and one with none is left to the server", () => {

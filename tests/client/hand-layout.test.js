@@ -31,7 +31,10 @@ for (const room of ROOMS) {
       const layout = layOutHand(playable, room);
       assertInside(layout, playable.length, room);
       for (const [place, { across, down }] of shown(layout).entries())
-        assert.ok(across + ROUNDING >= (playable[place] ? 44 : 15) && down + ROUNDING >= 44, `card ${place} of ${playable.length}`);
+        assert.ok(
+          across + ROUNDING >= (playable[place] ? 44 : 15) && down + ROUNDING >= 44,
+          `card ${place} of ${playable.length}`,
+        );
     }
   });
 
@@ -40,7 +43,8 @@ for (const room of ROOMS) {
       const layout = layOutApart(count, room);
       assertInside(layout, count, room);
       assert.ok(layout.width >= 60);
-      for (const { across, down } of shown(layout)) assert.ok(across >= layout.width && down >= layout.width * 1.4);
+      for (const { across, down } of shown(layout))
+        assert.ok(across >= layout.width && down >= layout.width * 1.4);
     }
   });
 

@@ -9,12 +9,15 @@ import { STROKES } from "../../src/flashdown/web/parts/common/glyphs.js";
 import { tell } from "../../src/flashdown/web/text/phrases.js";
 import { hasText } from "../../src/flashdown/web/text/text.js";
 
-export async function ofEdition(name, { unit, lesson, examples }, cards) {
-  if (!EDITIONS[name]) return ["its line in editions/index.js"];
-  const own = await EDITIONS[name].load();
+export function ofEdition(name, { unit, lesson, examples }, cards) {
+  const own = EDITIONS[name];
+  if (!own) return ["its line in editions/index.js"];
   const named = cards.map(readCard).filter(({ symbol }) => symbol.length > 1);
   const words = [
-    `edition.${name}`, `edition.${name}.short`, `edition.${name}.about`, `rules.turn_${name}`,
+    `edition.${name}`,
+    `edition.${name}.short`,
+    `edition.${name}.about`,
+    `rules.turn_${name}`,
     ...named.flatMap(({ symbol }) => [`symbol.${symbol}`, `rules.${symbol}`]),
     ...named.filter(({ color }) => color).map(({ symbol }) => `a.${symbol}`),
     ...(lesson ? [`lesson.done_${name}`] : []),
@@ -22,17 +25,19 @@ export async function ofEdition(name, { unit, lesson, examples }, cards) {
     ...(unit ? [1, 2, 3, 4].map((step) => `guide.${name}_${step}`) : []),
     ...(own.standIns ?? []).map(({ words }) => words),
   ];
-  return [...new Set([
-    ...(STROKES[EDITIONS[name].emblem] ? [] : ["an emblem"]),
-    ...(unit && !(await own.loadOneScreen?.())?.unit ? ["a unit"] : []),
-    ...(unit && !own.standIns ? ["stand-ins from an ordinary deck"] : []),
-    ...[...cards, ...examples].filter((card) => !isDrawn(card)).map((card) => `a face for ${card}`),
-    ...words.filter((key) => !hasText(key)).map((key) => `the words ${key}`),
-  ])];
+  return [
+    ...new Set([
+      ...(STROKES[own.emblem] ? [] : ["an emblem"]),
+      ...(unit && !own.unit ? ["a unit"] : []),
+      ...(unit && !own.standIns ? ["stand-ins from an ordinary deck"] : []),
+      ...[...cards, ...examples].filter((card) => !isDrawn(card)).map((card) => `a face for ${card}`),
+      ...words.filter((key) => !hasText(key)).map((key) => `the words ${key}`),
+    ]),
+  ];
 }
 
-export async function ofEvents(events, untold) {
-  const editions = await Promise.all(Object.values(EDITIONS).map((each) => each.load()));
+export function ofEvents(events, untold) {
+  const editions = Object.values(EDITIONS);
   return events.flatMap((event) => {
     const name = [event.type, event.cause].filter(Boolean).join(".");
     const heard = editions.some(({ sounds = {} }) => soundOf(event, sounds, false) !== undefined);

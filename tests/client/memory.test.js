@@ -1,8 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Storage } from "./browser.js";
 import { setup } from "../../src/flashdown/web/connection/setup.js";
-import { forgetToken, recall, recallToken, remember, rememberToken } from "../../src/flashdown/web/state/memory.js";
+import {
+  forgetToken,
+  recall,
+  recallToken,
+  remember,
+  rememberToken,
+} from "../../src/flashdown/web/state/memory.js";
+import { Storage } from "./browser.js";
 
 test("each tab keeps its own seat, and a new tab gets the first", () => {
   const [first, second] = [new Storage(), new Storage()];
@@ -12,9 +18,15 @@ test("each tab keeps its own seat, and a new tab gets the first", () => {
   };
   inTab(first, (code) => rememberToken(code, "ann"));
   inTab(second, (code) => rememberToken(code, "bob"));
-  assert.deepEqual([first, second, new Storage()].map((tab) => inTab(tab, recallToken)), ["ann", "bob", "ann"]);
+  assert.deepEqual(
+    [first, second, new Storage()].map((tab) => inTab(tab, recallToken)),
+    ["ann", "bob", "ann"],
+  );
   inTab(second, (code) => forgetToken(code, "bob"));
-  assert.deepEqual([second, new Storage()].map((tab) => inTab(tab, recallToken)), [null, "ann"]);
+  assert.deepEqual(
+    [second, new Storage()].map((tab) => inTab(tab, recallToken)),
+    [null, "ann"],
+  );
 });
 
 test("what cannot be stored lasts as long as the page", () => {

@@ -12,7 +12,7 @@ console.log(JSON.stringify(await (await import(module))[name](...given)));"""
 
 
 def call(module, name, *given):
-    """`module` is a file in this folder. Each call has a process of its own."""
+    """`module` is a file in this folder."""
     node = shutil.which("node") or pytest.skip("It needs Node 18 or later.")
     asked = json.dumps([Path(__file__).with_name(module).as_uri(), name, given])
     command = [node, "--input-type=module", "--eval", _CALL, asked]

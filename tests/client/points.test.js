@@ -5,7 +5,10 @@ import { pointsSoFar, readPoints, withPlus } from "../../src/flashdown/web/state
 
 test("points may be a sum, in any width of digit", () => {
   const typed = ["0", " 20 + \uff15 ", "+7", "\u200e12", "1400"];
-  assert.deepEqual(typed.map((each) => readPoints(each, "Cy", 1400)), [0, 25, 7, 12, 1400]);
+  assert.deepEqual(
+    typed.map((each) => readPoints(each, "Cy", 1400)),
+    [0, 25, 7, 12, 1400],
+  );
 });
 
 for (const [typed, words] of [
@@ -22,6 +25,9 @@ for (const [typed, words] of [
   });
 
 test("a sum that is still being made may be empty or end in one plus", () => {
-  assert.deepEqual(["", "20 + "].map((each) => pointsSoFar(each, "Cy", 1400)), [0, 20]);
+  assert.deepEqual(
+    ["", "20 + "].map((each) => pointsSoFar(each, "Cy", 1400)),
+    [0, 20],
+  );
   assert.deepEqual(["", "20", "20+"].map(withPlus), ["", "20+", "20+"]);
 });

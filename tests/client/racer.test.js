@@ -44,7 +44,10 @@ test("an early slap locks the button, even past the cue", ({ mock }) => {
   cue(2000);
   racer.press(2399);
   racer.press(2400);
-  assert.deepEqual(sent.map(({ claimed }) => claimed), [400]);
+  assert.deepEqual(
+    sent.map(({ claimed }) => claimed),
+    [400],
+  );
 });
 
 test("a press after a cue that this page missed is no false start", ({ mock }) => {

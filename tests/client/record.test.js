@@ -1,7 +1,7 @@
 import "./browser.js";
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { readFileSync } from "node:fs";
+import { test } from "node:test";
 import { bestReaction } from "../../src/flashdown/web/state/best-reaction.js";
 import { remember } from "../../src/flashdown/web/state/memory.js";
 import { loadRecord, noteResult, recordAsText, results } from "../../src/flashdown/web/state/record.js";
@@ -12,7 +12,10 @@ function viewOf([number, matches, played, daily], reflexes = [], totals = [9]) {
   const players = [{ id: 1 }];
   const sheet = { players, score: { winners: [0], totals }, summary: { reflexes } };
   const [settings, season] = [{ rules: { edition: "flash" } }, { number, matches, played }];
-  return { scene: { you: 1, seat: 0 }, room: { code: "CDFHJ", sheet, seats: players, settings, season, daily } };
+  return {
+    scene: { you: 1, seat: 0 },
+    room: { code: "CDFHJ", sheet, seats: players, settings, season, daily },
+  };
 }
 
 /** Each sheet is a season's number, its matches, all matches, and perhaps a deal's date. */
@@ -23,7 +26,10 @@ function noted(earlier, ...sheets) {
 }
 
 test("the deal of the day stays one, and one match, when it is played on to 500", () => {
-  assert.deepEqual(noted([], [1, 1, 1, "2027-03-05"], [1, 1, 1]).map(({ daily }) => daily), ["2027-03-05"]);
+  assert.deepEqual(
+    noted([], [1, 1, 1, "2027-03-05"], [1, 1, 1]).map(({ daily }) => daily),
+    ["2027-03-05"],
+  );
 });
 
 test("each match is noted once though a new season is undone and begun again", () => {
@@ -44,7 +50,13 @@ test("a stored file is added once, and saved as it was", () => {
 
 test("a bad file is named for what it is, and changes nothing", () => {
   remember("record", []);
-  const files = ["[1]", "null", STORED.slice(0, 200), STORED.replace("false", '"no"'), STORED.replace('"version": 1', '"version": 2')];
+  const files = [
+    "[1]",
+    "null",
+    STORED.slice(0, 200),
+    STORED.replace("false", '"no"'),
+    STORED.replace('"version": 1', '"version": 2'),
+  ];
   assert.deepEqual(files.map(loadRecord), ["other", "other", "damaged", "damaged", "newer"]);
   assert.deepEqual(results(), []);
 });
@@ -52,7 +64,13 @@ test("a bad file is named for what it is, and changes nothing", () => {
 test("the best reaction is new on the sheet that set it, even after a reload", () => {
   remember("best", undefined);
   const after = (best, total) => bestReaction(viewOf([1, 1, 1], [{ best }], [total]));
-  assert.deepEqual([after(300, 1), after(300, 1), after(400, 2), after(250, 3)], [
-    { time: 300, isNew: true }, { time: 300, isNew: true }, { time: 300, isNew: false }, { time: 250, isNew: true },
-  ]);
+  assert.deepEqual(
+    [after(300, 1), after(300, 1), after(400, 2), after(250, 3)],
+    [
+      { time: 300, isNew: true },
+      { time: 300, isNew: true },
+      { time: 300, isNew: false },
+      { time: 250, isNew: true },
+    ],
+  );
 });

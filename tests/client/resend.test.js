@@ -7,7 +7,11 @@ const [CALL, START] = [{ type: "act", action: "uno" }, { type: "start" }];
 
 const round = (play = {}, history = []) => ({
   room: { stage: "round", seats: [{ id: 1 }, { id: 2 }] },
-  scene: { seat: 0, you: 1, play: { deal: 1, turn: 3, actor: 0, openSeat: null, counts: [2, 5], timers: {}, ...play } },
+  scene: {
+    seat: 0,
+    you: 1,
+    play: { deal: 1, turn: 3, actor: 0, openSeat: null, counts: [2, 5], timers: {}, ...play },
+  },
   history,
 });
 const lobby = (guest = {}) => ({
@@ -71,5 +75,8 @@ test("a move counts as lost only while it is missing and can still be made", () 
     return isLost();
   };
   const views = [round(), round({}, [{ type: "took", seat: 0 }]), round({ turn: 4 }), lobby()];
-  assert.deepEqual(views.map((view) => lostAt({ history: [], ...view })), [true, false, false, false]);
+  assert.deepEqual(
+    views.map((view) => lostAt({ history: [], ...view })),
+    [true, false, false, false],
+  );
 });

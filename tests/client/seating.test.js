@@ -20,7 +20,14 @@ for (const [name, pointOf] of Object.entries(POINTS))
       const points = Array.from({ length: count }, (_, place) => pointOf(place, count));
       const angles = points.map(([x, y]) => (Math.atan2(0.5 - x, y - 0.5) + 2 * Math.PI) % (2 * Math.PI));
       assert.deepEqual(points[0], [0.5, 1]);
-      assert.ok(points.flat().every((each) => each >= 0 && each <= 1), `${count} seats`);
-      assert.deepEqual(angles, [...new Set(angles)].sort((a, b) => a - b), `${count} seats`);
+      assert.ok(
+        points.flat().every((each) => each >= 0 && each <= 1),
+        `${count} seats`,
+      );
+      assert.deepEqual(
+        angles,
+        [...new Set(angles)].sort((a, b) => a - b),
+        `${count} seats`,
+      );
     }
   });

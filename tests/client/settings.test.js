@@ -2,10 +2,20 @@ import "./browser.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setup } from "../../src/flashdown/web/connection/setup.js";
-import { houseRulesIn, oneRound, presetIn, withEdition, withValues } from "../../src/flashdown/web/state/settings.js";
+import {
+  houseRulesIn,
+  oneRound,
+  presetIn,
+  withEdition,
+  withValues,
+} from "../../src/flashdown/web/state/settings.js";
 
 const form = (table, paces) => ({
-  rules: [{ name: "target", default: 500 }, { name: "stacking", default: false }, { name: "four_on_two", default: false }],
+  rules: [
+    { name: "target", default: 500 },
+    { name: "stacking", default: false },
+    { name: "four_on_two", default: false },
+  ],
   table: [{ name: table }],
   standard: { stacking: false, four_on_two: false },
   houses: { standard: { stacking: false }, party: { stacking: true } },
@@ -20,11 +30,15 @@ setup.defaults = {};
 const flash = (values) => withValues({ rules: { edition: "flash" } }, values);
 
 test("each value goes to the rules or the table, if the game has it", () => {
-  assert.deepEqual(flash({ stacking: true, clock: 4, think: 1 }), { clock: 4, rules: { edition: "flash", stacking: true } });
+  assert.deepEqual(flash({ stacking: true, clock: 4, think: 1 }), {
+    clock: 4,
+    rules: { edition: "flash", stacking: true },
+  });
 });
 
 test("a house rule that needs another is listed only with it", () => {
-  const listed = (stacking) => houseRulesIn(flash({ stacking, four_on_two: true, target: 0 })).map(({ name }) => name);
+  const listed = (stacking) =>
+    houseRulesIn(flash({ stacking, four_on_two: true, target: 0 })).map(({ name }) => name);
   assert.deepEqual([listed(false), listed(true)], [[], ["stacking", "four_on_two"]]);
 });
 

@@ -23,7 +23,6 @@ TOLD_BY_THE_RACE = ["took.slap", "took.duel"]
 
 
 def lacking(name, cards):
-    """No other edition is loaded, so its faces cannot stand in."""
     traits = json.loads(encode(describe_setup({})))["editions"][name]
     return call("lacking.js", "ofEdition", name, traits, cards)
 

@@ -8,11 +8,14 @@ const NAMES = ["Ann", "Bob", "Cy"];
 
 test("an event is told to each reader in their own part", () => {
   const event = { type: "played", seat: 0, card: "wild", color: "red", target: 1 };
-  assert.deepEqual([0, 1, 2].map((reader) => tell(event, NAMES, reader)), [
-    "You played Wild at Bob and chose red.",
-    "Ann played Wild at you and chose red.",
-    "Ann played Wild at Bob and chose red.",
-  ]);
+  assert.deepEqual(
+    [0, 1, 2].map((reader) => tell(event, NAMES, reader)),
+    [
+      "You played Wild at Bob and chose red.",
+      "Ann played Wild at you and chose red.",
+      "Ann played Wild at Bob and chose red.",
+    ],
+  );
 });
 
 test("a 7 is told without its target, since the swap has a line of its own", () => {

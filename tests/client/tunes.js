@@ -4,4 +4,6 @@ import "./browser.js";
 import { SOUNDS } from "../../src/flashdown/web/effects/sound.js";
 
 export const tunes = (...names) =>
-  Object.fromEntries(names.map((name) => [name, SOUNDS[name].map(({ wave = "sine", hz }) => `${wave} ${hz}`)]));
+  Object.fromEntries(
+    names.map((name) => [name, SOUNDS[name].map(({ wave = "sine", hz }) => `${wave} ${hz}`)]),
+  );

@@ -8,11 +8,16 @@ import { prompt } from "../../src/flashdown/web/state/prompt.js";
 import { coverHand, nextView } from "../../src/flashdown/web/state/views.js";
 
 Object.assign(setup, { pictures: ["fox"], tints: ["sky"] });
-const [ANN, BOB] = [{ id: 1, name: "Ann" }, { id: 2, name: "Bob" }];
+const [ANN, BOB] = [
+  { id: 1, name: "Ann" },
+  { id: 2, name: "Bob" },
+];
 const PLAYED = { type: "played", seat: 1, card: "r1" };
 
 const state = ({ room, play, ...rest } = {}) => ({
-  now: 0, firstEvent: 0, events: [],
+  now: 0,
+  firstEvent: 0,
+  events: [],
   room: { seats: [{ ...ANN }, { ...BOB }], host: 1, settings: { rules: { edition: "flash" } }, ...room },
   scene: { you: 1, seat: 0, play: { turn: 1, timers: {}, ...play } },
   ...rest,
@@ -31,7 +36,10 @@ test("a view that was slow on its way puts no time back on the clock", ({ mock }
   const clocked = (turn) => state({ play: { turn, timers: { clock: { ends: 4000 } } } });
   const first = nextView(null, clocked(1), false);
   here = 900;
-  assert.deepEqual([1, 2].map((turn) => nextView(first, clocked(turn), false).clockEnds), [4100, 4900]);
+  assert.deepEqual(
+    [1, 2].map((turn) => nextView(first, clocked(turn), false).clockEnds),
+    [4100, 4900],
+  );
 });
 
 test("someone who gave no name is You on their own page, and has a number on a passed one", () => {
@@ -39,13 +47,22 @@ test("someone who gave no name is You on their own page, and has a number on a p
     const seats = [ANN, BOB].map((each) => ({ ...each, unnamed: true }));
     return nextView(null, state({ room: { seats, passed } }), false).names;
   };
-  assert.deepEqual([names(false), names(true)], [["You", "Player"], ["Player 1", "Player 2"]]);
+  assert.deepEqual(
+    [names(false), names(true)],
+    [
+      ["You", "Player"],
+      ["Player 1", "Player 2"],
+    ],
+  );
 });
 
 test("an event is told of whoever held the seat at the time", () => {
   const changes = [{ events: 1, seat: 1, who: { ...BOB }, before: { id: 3, name: "Cy" } }];
   const view = nextView(null, state({ room: { changes }, events: [PLAYED, PLAYED] }), false);
-  assert.deepEqual([0, 1].map((place) => tellEvent(view, place)), ["Cy played red 1.", "Bob played red 1."]);
+  assert.deepEqual(
+    [0, 1].map((place) => tellEvent(view, place)),
+    ["Cy played red 1.", "Bob played red 1."],
+  );
 });
 
 test("a covered hand leaves nothing of itself in the view", () => {
@@ -62,10 +79,25 @@ test("a TV sends people to their phones for a race, and bots nowhere", () => {
     const view = nextView(null, state({ room: { seats }, play }), isScreen);
     return prompt(view, view.scene.play).text;
   };
-  assert.deepEqual([said(false), said(true), said(true, "easy")], ["Slap race!", "Slap race! Watch your phone!", "Slap race!"]);
+  assert.deepEqual(
+    [said(false), said(true), said(true, "easy")],
+    ["Slap race!", "Slap race! Watch your phone!", "Slap race!"],
+  );
 });
 
 test("partners sit opposite each other, and score together", () => {
-  assert.deepEqual([0, 4, null].map((seat) => partnerOf({ partners: true }, seat, 6)), [3, 1, null]);
-  assert.deepEqual([sidesOf({ partners: true }, 4), sidesOf({}, 2)], [[[0, 2], [1, 3]], [[0], [1]]]);
+  assert.deepEqual(
+    [0, 4, null].map((seat) => partnerOf({ partners: true }, seat, 6)),
+    [3, 1, null],
+  );
+  assert.deepEqual(
+    [sidesOf({ partners: true }, 4), sidesOf({}, 2)],
+    [
+      [
+        [0, 2],
+        [1, 3],
+      ],
+      [[0], [1]],
+    ],
+  );
 });

@@ -2,7 +2,8 @@ import "./browser.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-const listed = (names, lang = "en-US", localService = true) => names.map((voiceURI) => ({ voiceURI, lang, localService }));
+const listed = (names, lang = "en-US", localService = true) =>
+  names.map((voiceURI) => ({ voiceURI, lang, localService }));
 const SAMANTHA = "com.apple.voice.compact.en-US.Samantha";
 const JOKES = listed(["com.apple.speech.synthesis.voice.Albert", "com.apple.eloquence.en-US.Grandma"]);
 const NETWORK = listed(["Google US English"], "en-US", false);
@@ -15,7 +16,11 @@ const CASES = {
     [[...listed(["Samantha"]), ...listed(["Daniel"], "en-GB")], "Daniel"],
     [listed(["Anna"], "de-DE"), undefined],
   ],
-  Windows: [[[...NETWORK, ...listed(["Microsoft David"])], "Microsoft David"], [NETWORK, undefined], [[], undefined]],
+  Windows: [
+    [[...NETWORK, ...listed(["Microsoft David"])], "Microsoft David"],
+    [NETWORK, undefined],
+    [[], undefined],
+  ],
 };
 
 for (const [device, cases] of Object.entries(CASES))

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from tests.browser.autoplay import FRAME, finish_round, race, until_cue, until_sheet
 from tests.browser.browsers import IN_STEP
 from tests.browser.player import LAPTOP
+from tests.browser.tiers import everywhere
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -31,7 +32,7 @@ async def press_its_key(player, target):
     await player.key(key if key == "Space" else key.lower())
 
 
-@pytest.mark.parametrize("game", ["Flash", "Showdown"])
+@pytest.mark.parametrize("game", ["Flash", *everywhere("Showdown")])
 async def test_a_round_is_played_by_keyboard_alone(server, new_player, game):
     ann = await new_player(LAPTOP, **IN_STEP)
     await ann.go()

@@ -11,6 +11,7 @@ from tests.browser.axe import NEEDS_AXE, Audit
 from tests.browser.browsers import IN_STEP
 from tests.browser.layout import layout_faults
 from tests.browser.player import LAPTOP
+from tests.browser.tiers import everywhere
 from tests.browser.units import open_unit
 from tests.table.harness import CODE, record_of
 from tests.table.season.helpers import after_matches
@@ -63,7 +64,7 @@ async def test_after_a_match_only_a_table_of_friends_stays_listed(server, sit_do
     await expect(games(ann)).to_have_count(listed)
 
 
-@pytest.mark.parametrize("count", [1, 5])
+@pytest.mark.parametrize("count", [5, *everywhere(1)])
 @pytest.mark.parametrize(
     ("size", "large"), [((320, 568), False), ((390, 844), False), ((320, 568), True), ((390, 844), True)]
 )

@@ -9,6 +9,7 @@ from flashdown.table.protocol.messages import Act, Hit
 from tests.browser.browsers import IN_STEP
 from tests.browser.fingers import Fingers
 from tests.browser.player import LAPTOP
+from tests.browser.tiers import everywhere
 from tests.browser.units import open_unit, place, says, start
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -25,14 +26,15 @@ AudioParam.prototype.setValueAtTime = function (value, time) {
 """
 
 
-async def test_six_fingers_within_30_ms_are_ordered_by_their_own_timestamps(server, new_player):
+@pytest.mark.parametrize("races", [3, *everywhere(12)])
+async def test_six_fingers_within_30_ms_are_ordered_by_their_own_timestamps(server, new_player, races):
     screen = await open_unit(new_player, "Flash unit", SIX)
     await start(screen)
     fingers, random = await Fingers.of(screen), Random(5)
-    for race in range(12):
+    for race in range(races):
         slapped = time.time()
         await fingers.land("SLAP", slapped)
-        # Each button is the last twice. Its touch is delivered first, last or anywhere between.
+        # Each button is the last in turn. Its touch is delivered first, last or anywhere between.
         loser = race % 6 + 1
         order = [*random.sample([each for each in SIX if each != loser], 5), loser]
         times = dict(zip(order, sorted(random.sample(range(200, 230, 2), 6)), strict=True))
@@ -71,7 +73,7 @@ async def test_a_resting_finger_does_not_count_and_the_loser_must_press_afresh(s
     await says(screen, "Player 3's turn")
 
 
-@pytest.mark.parametrize(("speed", "seconds"), [("4 s", 4), ("6 s", 6), ("No clock", None)])
+@pytest.mark.parametrize(("speed", "seconds"), [("4 s", 4), ("No clock", None), *everywhere(("6 s", 6))])
 async def test_each_speed_and_the_blinking_button(server, new_player, speed, seconds):
     screen = await open_unit(new_player, "Flash unit", (1, 4), reduced_motion="no-preference", **IN_STEP)
     await screen.choose(speed)

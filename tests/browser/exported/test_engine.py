@@ -4,13 +4,14 @@ import json
 
 import pytest
 
+from tests.export.ports import module_url
 from tests.rules.test_cases import CASES, check, position_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-_RUN = """async ([web, code, given]) => {
+_RUN = """async ([web, python, code, given]) => {
   const { exported } = await (await fetch(`${web}setup.json`)).json();
-  const { startPython } = await import(`${web}export/python.js`);
+  const { startPython } = await import(python);
   const pyodide = await startPython(exported, () => {});
   pyodide.globals.set("given", given);
   return pyodide.runPython(code);
@@ -39,7 +40,8 @@ async def run(host, new_player, code, given):
     page = (await new_player()).page
     await page.goto(host.url + "licences.txt")  # A page of the site that starts no engine of its own.
     web = next(path for path in host.files if path.endswith("/setup.json")).removesuffix("setup.json")
-    return json.loads(await page.evaluate(_RUN, [host.url + web, code, json.dumps(given)]))
+    python = module_url(host, "export/python.js")
+    return json.loads(await page.evaluate(_RUN, [host.url + web, python, code, json.dumps(given)]))
 
 
 async def test_every_rule_case_passes(host, new_player):
@@ -49,6 +51,7 @@ async def test_every_rule_case_passes(host, new_player):
         check(case, ruling)
 
 
+@pytest.mark.everywhere
 async def test_names_of_any_script_and_bad_requests_need_nothing_that_was_trimmed(host, new_player):
     names = ["Zoë", "👩‍👩‍👧 🇩🇪", "Аnn", "Ann", "क्षत्रिय", "مريم"]  # noqa: RUF001
     table = {"settings": {"rules": {"edition": "classic"}}, "mode": "passed"}

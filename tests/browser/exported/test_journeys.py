@@ -10,7 +10,7 @@ from tests.browser.player import PHONE
 from tests.everywhere.page import Page
 from tests.export import journeys
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.everywhere]
 
 
 class PlaywrightPage(Page):

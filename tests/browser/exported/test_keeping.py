@@ -43,6 +43,7 @@ async def test_a_closed_tab_comes_back_paused(server, new_player):
     assert await again.cards() == cards
 
 
+@pytest.mark.everywhere
 async def test_the_newest_tab_takes_a_table_and_the_other_can_take_it_back(server, ann, new_player):
     await play(ann, "Play Classic")
     server.page = None
@@ -55,6 +56,7 @@ async def test_the_newest_tab_takes_a_table_and_the_other_can_take_it_back(serve
     await other.sees("This game is now open in another window.")
 
 
+@pytest.mark.everywhere
 async def test_play_goes_on_in_full_storage_and_is_all_saved_once_there_is_room(host, server, new_player):
     host.files = site_on_our_clock(STORAGE_FAILS, hand_size=3, target=500)
     ann = await arrive(await new_player())
@@ -71,6 +73,7 @@ async def test_play_goes_on_in_full_storage_and_is_all_saved_once_there_is_room(
     await expect(ann.page.locator(".seat")).to_have_text(seats)
 
 
+@pytest.mark.everywhere
 async def test_play_goes_on_where_all_storage_is_blocked(host, server, new_player):
     host.files = site_on_our_clock(_BLOCKED.encode(), hand_size=3)
     ann = await arrive(await new_player(script=_BLOCKED))
@@ -82,6 +85,7 @@ async def test_play_goes_on_where_all_storage_is_blocked(host, server, new_playe
     await ann.sees("Not ready offline yet.")
 
 
+@pytest.mark.everywhere
 async def test_a_table_from_a_newer_version_or_from_elsewhere_says_so(ann):
     await play(ann, "Play Classic")
     newer = """(entries) => { entries.openCursor().onsuccess = ({ target: { result } }) => {
@@ -94,6 +98,7 @@ async def test_a_table_from_a_newer_version_or_from_elsewhere_says_so(ann):
     await ann.sees("This browser has no such game.")
 
 
+@pytest.mark.everywhere
 async def test_a_servers_games_on_the_same_origin_are_left_alone(new_player):
     theirs = '{"CDFHJ":{"code":"CDFHJ","at":1,"kind":"table","players":[]}}'
     ann = await arrive(await new_player(script=f"localStorage['flashdown.games'] ??= '{theirs}'"))
@@ -106,7 +111,7 @@ async def test_an_update_that_is_not_whole_is_never_taken(host, ann):
     await is_kept(ann)
     version = await ann.page.locator("script").first.get_attribute("src")
     host.files = site_on_our_clock(server="https://cards.example/")
-    host.files[next(path for path in host.files if path.endswith("screens/sheet.js"))] = b"<h1>Not found</h1>"
+    host.files[next(path for path in host.files if path.endswith("/main.js"))] = b"<h1>Not found</h1>"
     update = """async () => {
       const { installing } = await (await navigator.serviceWorker.ready).update();
       while (installing.state === "installing") await new Promise((go) => (installing.onstatechange = go));
@@ -119,6 +124,7 @@ async def test_an_update_that_is_not_whole_is_never_taken(host, ann):
     await play(ann, "Play Flash")
 
 
+@pytest.mark.everywhere
 async def test_a_table_that_could_not_be_stored_is_stored_with_the_next(host, server, new_player):
     host.files = site_on_our_clock(STORAGE_FAILS)
     ann = await arrive(await new_player())
@@ -134,6 +140,7 @@ async def test_a_table_that_could_not_be_stored_is_stored_with_the_next(host, se
     await ann.sees("Paused")
 
 
+@pytest.mark.everywhere
 async def test_games_are_found_again_though_local_storage_is_full(new_player):
     full = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
     ann = await arrive(await new_player(script=full))
@@ -144,6 +151,7 @@ async def test_games_are_found_again_though_local_storage_is_full(new_player):
     await ann.sees("Paused")
 
 
+@pytest.mark.everywhere
 async def test_a_second_writer_is_refused_and_the_table_is_read_afresh(server, ann):
     await play(ann, "Play Classic")
     halt = """(entries, written) => { entries.getAllKeys().onsuccess = ({ target: { result: keys } }) => {
@@ -155,6 +163,7 @@ async def test_a_second_writer_is_refused_and_the_table_is_read_afresh(server, a
     await ann.sees("Elsewhere paused the game.")
 
 
+@pytest.mark.everywhere
 async def test_an_emptied_cache_is_filled_again_before_home_says_ready_offline(host, ann):
     await is_kept(ann)
     await ann.page.evaluate(
@@ -167,6 +176,7 @@ async def test_an_emptied_cache_is_filled_again_before_home_says_ready_offline(h
 
 
 @pytest.mark.parametrize("told", [True, False])
+@pytest.mark.everywhere
 async def test_a_first_download_that_fails_is_tried_again(host, new_player, told):
     """A browser is not told that it is back online if it never left its Wi-Fi."""
     licences = host.files.pop("licences.txt")
@@ -183,6 +193,7 @@ async def test_a_first_download_that_fails_is_tried_again(host, new_player, told
     await is_kept(ann)
 
 
+@pytest.mark.everywhere
 async def test_a_first_download_that_goes_silent_near_its_end_is_tried_again(host, new_player):
     times_out = b"""const late = new AbortController();
     AbortSignal.timeout = () => late.signal;
@@ -198,6 +209,7 @@ async def test_a_first_download_that_goes_silent_near_its_end_is_tried_again(hos
     never.set()
 
 
+@pytest.mark.everywhere
 async def test_the_spare_copy_outlives_local_storage_that_is_lost_under_an_open_page(ann):
     await play(ann, "Play Classic")
     await ann.page.go_back()
@@ -210,6 +222,7 @@ async def test_the_spare_copy_outlives_local_storage_that_is_lost_under_an_open_
     await ann.sees("Paused")
 
 
+@pytest.mark.everywhere
 async def test_an_update_waits_while_another_tab_is_typing_names(host, server, ann, new_player):
     await is_kept(ann)
     await ann.tap("Pass and play")

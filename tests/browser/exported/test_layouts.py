@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from tests import export
 from tests.browser.exported.visits import arrive, in_database, play
+from tests.browser.tiers import everywhere
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -44,7 +45,7 @@ async def open_oldest(player, title):
     return player.page.url[-5:]
 
 
-@pytest.mark.parametrize("layout", [1, 2])
+@pytest.mark.parametrize("layout", [1, *everywhere(2)])
 async def test_it_opens_and_no_season_or_unit_is_pruned_though_home_had_lost_it(new_player, layout):
     """Of five old tables, the first release listed only CDFHJ, and had lost the token of the season RRRRR."""
     ann = await tab_of_layout(layout, new_player)
@@ -59,6 +60,7 @@ async def test_it_opens_and_no_season_or_unit_is_pruned_though_home_had_lost_it(
     assert sorted(opened) == stored == ["CDFHJ", "KKKKK", "NNNNN", "RRRRR"]
 
 
+@pytest.mark.everywhere
 async def test_a_game_in_a_tab_of_layout_1_is_stopped_since_it_could_store_no_more(new_player):
     old = await tab_of_layout(1, new_player)
     hold = """() => new Promise((held) => {
@@ -70,6 +72,7 @@ async def test_a_game_in_a_tab_of_layout_1_is_stopped_since_it_could_store_no_mo
     await old.page.wait_for_function("window.stoppedBy === 'AbortError'")
 
 
+@pytest.mark.everywhere
 async def test_a_frozen_tab_only_holds_up_the_upgrade_until_it_is_closed(new_player):
     old = await tab_of_layout(1, new_player)
     await old.page.evaluate("held.onversionchange = null")
@@ -82,6 +85,7 @@ async def test_a_frozen_tab_only_holds_up_the_upgrade_until_it_is_closed(new_pla
     await expect(ann.page.locator(".standings .total")).to_have_text(["0", "31"])
 
 
+@pytest.mark.everywhere
 async def test_a_game_stops_when_a_newer_release_upgrades_the_database(server, ann):
     await play(ann, "Play Classic")
     upgrade = """() => new Promise((resolve) => {

@@ -10,6 +10,7 @@ from flashdown import Match
 from flashdown.table import timing
 from tests.browser.autoplay import finish_round
 from tests.browser.exported.visits import arrive, is_kept, play
+from tests.browser.tiers import everywhere
 from tests.browser.units import says
 from tests.export.sites import site_on_our_clock
 from tests.test_languages import TRANSLATIONS, catalogue
@@ -17,7 +18,7 @@ from tests.test_languages import TRANSLATIONS, catalogue
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-@pytest.mark.parametrize("game", ["Showdown", "Attack"])  # The journeys play the other two.
+@pytest.mark.parametrize("game", ["Showdown", *everywhere("Attack")])  # The journeys play the other two.
 async def test_a_round_against_bots_is_played_and_downloaded(server, ann, game):
     await play(ann, f"Play {game}")
     await finish_round(server, [ann])
@@ -27,6 +28,7 @@ async def test_a_round_against_bots_is_played_and_downloaded(server, ann, game):
     assert (match.rules.edition, match.rules.hand_size) == (game.lower(), 3)
 
 
+@pytest.mark.everywhere
 async def test_each_lesson_unit_and_a_passed_screen_opens_and_answers(server, ann):
     for game in ("Flash", "Showdown", "Attack"):
         await play(ann, f"Learn {game}")
@@ -51,6 +53,7 @@ async def test_each_lesson_unit_and_a_passed_screen_opens_and_answers(server, an
     await expect(ann.hand.first).to_be_visible()
 
 
+@pytest.mark.everywhere
 async def test_bots_and_rules_are_chosen_in_a_lobby_that_invites_nobody(server, ann):
     await play(ann, "Choose bots and rules")
     await expect(ann.page.locator(".invite")).to_be_hidden()
@@ -70,6 +73,7 @@ async def test_every_language_is_there_offline(host, ann):
         )
 
 
+@pytest.mark.everywhere
 async def test_play_with_friends_says_what_it_needs_or_leads_to_the_server(host, new_player):
     ann = await new_player()
     await ann.go()
@@ -83,6 +87,7 @@ async def test_play_with_friends_says_what_it_needs_or_leads_to_the_server(host,
     await expect(link).to_have_attribute("href", "https://cards.example/")
 
 
+@pytest.mark.everywhere
 async def test_it_can_be_installed_and_tells_an_iphone_how(host, new_player):
     ann = await arrive(await new_player(script="navigator.standalone = false"))
     await ann.sees("tap Share")
@@ -92,6 +97,7 @@ async def test_it_can_be_installed_and_tells_an_iphone_how(host, new_player):
     assert all(icon["src"] in host.files for icon in json.loads(manifest["data"])["icons"])
 
 
+@pytest.mark.everywhere
 async def test_a_round_in_pairs_with_runs_is_played_and_an_earlier_match_is_watched_again(server, ann):
     await play(ann, catalogue("en")["export.choose"]["other"])
     await ann.touch(ann.page.get_by_role("switch", name="Partners"))

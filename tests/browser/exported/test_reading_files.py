@@ -8,7 +8,7 @@ from flashdown.table.review.answer import review
 from tests.export.ports import start_engine
 from tests.records.helpers import STORED
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.everywhere]
 
 
 async def test_every_encoding_is_read_and_deep_nesting_leaves_the_engine_running(new_player, host):

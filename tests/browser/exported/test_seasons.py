@@ -66,6 +66,7 @@ async def test_a_kept_table_is_folded_into_its_archive_deleted_and_erased(player
     assert await in_database(player, "(_, written) => written.count()") == 0
 
 
+@pytest.mark.everywhere
 async def test_erased_seasons_leave_the_archive(player):
     token = await store_season(player.page, 2)
     messages = [
@@ -78,6 +79,7 @@ async def test_erased_seasons_leave_the_archive(player):
     assert await serials(player) == []
 
 
+@pytest.mark.everywhere
 async def test_an_old_record_gets_new_entries_only_with_its_new_number_though_a_write_fails(player):
     page, old = player.page, json.loads((STORED / "past-rounds-2.json").read_bytes())
     await store_record(page, CODE, [each.encode() for each in old["record"]])
@@ -96,6 +98,7 @@ async def test_an_old_record_gets_new_entries_only_with_its_new_number_though_a_
     assert (await serials(player))[0] == 1
 
 
+@pytest.mark.everywhere
 async def test_a_page_that_missed_a_fold_cannot_add_to_a_record_of_the_same_length(player):
     await store_record(player.page, CODE, [b"one", b"two"])
     late = """async (code) => {
@@ -107,6 +110,7 @@ async def test_a_page_that_missed_a_fold_cannot_add_to_a_record_of_the_same_leng
     assert await player.page.evaluate(_READ, CODE) == ["un", "deux"]
 
 
+@pytest.mark.everywhere
 async def test_a_saved_table_opens_as_a_new_one_with_all_its_matches(player):
     page, token = player.page, await store_season(player.page, 3)
     text = await page.evaluate("async (save) => (await engine.answer({ save })).text()", CODE)
@@ -120,6 +124,7 @@ async def test_a_saved_table_opens_as_a_new_one_with_all_its_matches(player):
     assert copied["text"] == (await visit(page, token, ask, "update.text"))["text"]
 
 
+@pytest.mark.everywhere
 async def test_a_season_is_backed_up_from_one_browser_and_played_on_in_another(player, new_player, tmp_path):
     await store_season(player.page, 2)
     await arrive(player)
@@ -135,6 +140,7 @@ async def test_a_season_is_backed_up_from_one_browser_and_played_on_in_another(p
     await expect(other.hand).to_have_count(3)
 
 
+@pytest.mark.everywhere
 async def test_a_bad_table_file_is_refused_as_at_a_server_and_the_engine_lives(player):
     start = b'{"kind": "flashdown table", "version": 1, "name": '
     for file in (
@@ -150,6 +156,7 @@ async def test_a_bad_table_file_is_refused_as_at_a_server_and_the_engine_lives(p
     assert await player.page.evaluate("engine.ready && records.storedCodes()") == []
 
 
+@pytest.mark.everywhere
 async def test_a_file_gets_the_same_answer_as_at_a_server(player):
     text = (STORED / "round-1.json").read_text()
     for file in (
@@ -162,6 +169,7 @@ async def test_a_file_gets_the_same_answer_as_at_a_server(player):
         assert await player.page.evaluate(_ASK, ["review", list(file)]) == json.loads(review(file))
 
 
+@pytest.mark.everywhere
 async def test_the_deal_of_the_day_is_the_same_as_at_a_server(player):
     request = json.dumps({"settings": {"rules": {"edition": "flash"}}, "name": "Ann", "daily": DAY})
     made = await player.page.evaluate("(create) => engine.answer({ create })", request)

@@ -40,6 +40,7 @@ async def test_home_comes_first_and_an_early_tap_waits_with_progress(host, new_p
     ("file", "bytes_sent"),
     [("wasm.bin", 0), ("wasm.bin", 99_999), ("stdlib.bin", 9_999), ("loader.js", 0), ("export/worker.js", 0)],
 )
+@pytest.mark.everywhere
 async def test_a_download_that_fails_says_so_and_goes_on_when_the_network_is_back(
     host, new_player, file, bytes_sent
 ):
@@ -58,6 +59,7 @@ async def test_a_download_that_fails_says_so_and_goes_on_when_the_network_is_bac
 
 
 @pytest.mark.parametrize("file", ["game.bin", "stdlib.bin", "wasm.bin", "pyodide-lock.json"])
+@pytest.mark.everywhere
 async def test_a_download_that_is_cut_once_pyodide_has_begun_says_so(host, new_player, file):
     host.files, host.cut = site_on_our_clock(_NOTE_COMPILING), (file, now := asyncio.Event())
     ann = await new_player()
@@ -72,6 +74,7 @@ async def test_a_download_that_is_cut_once_pyodide_has_begun_says_so(host, new_p
 
 
 @pytest.mark.parametrize("published", ["during the download", "once it has stopped"])
+@pytest.mark.everywhere
 async def test_a_newer_export_takes_the_place_of_one_that_was_half_downloaded(host, new_player, published):
     host.held = held = asyncio.Event()
     ann = await new_player()
@@ -90,6 +93,7 @@ async def test_a_newer_export_takes_the_place_of_one_that_was_half_downloaded(ho
 
 
 @pytest.mark.parametrize("lost", ["wasm.bin", "/main.js"])
+@pytest.mark.everywhere
 async def test_a_kept_site_that_has_lost_a_file_gives_way_to_a_newer_export(host, ann, new_player, lost):
     await is_kept(ann)
     lose = """async (lost) => {
@@ -111,6 +115,7 @@ async def test_a_kept_site_that_has_lost_a_file_gives_way_to_a_newer_export(host
 
 
 @pytest.mark.parametrize("error", [b"RangeError('Out of memory')", b"TypeError('No such import')"])
+@pytest.mark.everywhere
 async def test_an_engine_that_cannot_run_says_so_and_points_to_the_server(host, new_player, error):
     refusal = b"WebAssembly.instantiateStreaming = async () => { throw new %b }" % error
     host.files = site_on_our_clock(refusal, server="https://cards.example/")
@@ -121,6 +126,7 @@ async def test_an_engine_that_cannot_run_says_so_and_points_to_the_server(host, 
     ann.errors.clear()
 
 
+@pytest.mark.everywhere
 async def test_a_start_that_killed_the_page_is_not_tried_again_until_asked(host, new_player):
     whole, host.files = host.files, site_on_our_clock(_NEVER_STARTS)
     killed = await new_player()
@@ -137,6 +143,7 @@ async def test_a_start_that_killed_the_page_is_not_tried_again_until_asked(host,
     await is_kept(ann)
 
 
+@pytest.mark.everywhere
 async def test_a_browser_that_is_closed_during_the_download_just_goes_on(host, new_player):
     host.held = held = asyncio.Event()
     closed = await new_player()
@@ -149,6 +156,7 @@ async def test_a_browser_that_is_closed_during_the_download_just_goes_on(host, n
     await is_kept(ann)
 
 
+@pytest.mark.everywhere
 async def test_a_reload_or_a_second_tab_during_the_start_is_no_crash(host, new_player):
     host.files = site_on_our_clock(_NEVER_STARTS)
     ann = await new_player()
@@ -170,6 +178,7 @@ async def test_an_old_browser_is_told_and_fetches_no_engine(host, new_player):
 
 
 @NEEDS_AXE
+@pytest.mark.everywhere
 async def test_its_own_screens_pass_axe_and_fit_a_small_phone(host, new_player):
     host.held = held = asyncio.Event()
     ann, audit = await new_player((320, 568), locale="de", script="navigator.standalone = false"), Audit()

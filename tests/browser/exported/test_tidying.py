@@ -40,6 +40,7 @@ async def test_a_unit_is_put_back_with_its_scores_on_the_last_day(ann):
     await expect(ann.page.locator(".standings .total")).to_have_text(["9", "0"])
 
 
+@pytest.mark.everywhere
 async def test_it_is_erased_after_30_days(ann):
     await tidy_a_unit(ann)
     await ann.page.clock.set_fixed_time(TIDIED + timedelta(days=30, hours=1))
@@ -48,6 +49,7 @@ async def test_it_is_erased_after_30_days(ann):
     await until_erased(ann)
 
 
+@pytest.mark.everywhere
 async def test_it_is_erased_at_once_when_asked(ann):
     await tidy_a_unit(ann)
     await ann.tap("Erase now: Showdown unit")

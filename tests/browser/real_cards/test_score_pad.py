@@ -6,6 +6,7 @@ from playwright.async_api import expect
 from flashdown.table.protocol.messages import EnterRound, Hello, Stand
 from tests.browser.layout import layout_faults
 from tests.browser.line import LINE
+from tests.browser.tiers import everywhere
 from tests.browser.units import open_unit, says, start
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -59,7 +60,8 @@ async def totals_are(screen, *totals):
 
 
 @pytest.mark.parametrize(
-    ("way", "totals", "winner"), [("Winner takes", (102, 0, 545), 5), ("Lowest wins", (505, 117, 25), 5)]
+    ("way", "totals", "winner"),
+    [("Winner takes", (102, 0, 545), 5), *everywhere(("Lowest wins", (505, 117, 25), 5))],
 )
 async def test_a_match_is_scored_from_tapped_cards_and_typed_totals(new_player, way, totals, winner):
     screen = await open_unit(new_player, "Flash unit", (1, 2, 5))

@@ -8,7 +8,6 @@ from playwright.async_api import expect
 from flashdown.table import timing
 from tests.browser.autoplay import finish_round
 from tests.records.helpers import STORED
-from tests.table.harness import CODE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -104,6 +104,7 @@ async def test_a_match_of_flash(server, new_player, stack_deals):
     await finish_match(server, players)
 
 
+@pytest.mark.everywhere
 async def test_a_match_of_showdown(server, new_player, stack_deals):
     stack_deals(("r5x2 r1 g2", "wild-draw4 g1", "b1 b2", "y1 y2 y4"), RICH_ROUND)
     ann, bob, cy = players = await gather(server, new_player, "Showdown")

@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.player import LAPTOP
+from tests.browser.tiers import everywhere
 from tests.browser.units import open_unit
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -20,7 +21,9 @@ async def test_a_shared_key_is_noticed(new_player):
     ann.errors.clear()
 
 
-@pytest.mark.parametrize(("key", "told"), [("1", "grows to 8"), ("2", "challenged"), ("3", "draw 4")])
+@pytest.mark.parametrize(
+    ("key", "told"), [("1", "grows to 8"), *everywhere(("2", "challenged"), ("3", "draw 4"))]
+)
 async def test_with_stacking_cards_and_answers_have_their_own_digits(sit_down, key, told):
     hands = {"Ann": "wild-draw4 g1 g2", "Bob": "wild-draw4 b1 b2"}
     ann, bob = await sit_down(hands, player=AT_A_LAPTOP, edition="classic", stacking=True)

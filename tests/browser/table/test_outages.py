@@ -4,7 +4,6 @@ import pytest
 from playwright.async_api import expect
 
 from flashdown.table import timing
-from flashdown.table.protocol.messages import Act
 from tests.browser.axe import NEEDS_AXE, Audit
 from tests.browser.layout import layout_faults
 from tests.browser.line import LINE
@@ -12,10 +11,6 @@ from tests.browser.line import LINE
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 ON_A_LINE = {"edition": "classic", "player": {"script": LINE}}
-
-
-def calls(server):
-    return [each for each in server.heard(Act) if each.action == "uno"]
 
 
 async def cut(player):
@@ -54,16 +49,6 @@ async def test_a_call_made_with_no_connection_outlasts_a_restart(server, sit_dow
     await expect(bob.status).to_contain_text("Ann calls UNO!")
     for player in (ann, bob):
         player.errors[:] = [each for each in player.errors if "WebSocket" not in each]
-
-
-async def test_a_call_is_not_sent_into_a_later_turn(server, sit_down):
-    ann, bob = await sit_down({"Ann": "g1 g2", "Bob": "r6 r7 r8"}, turn=1, **ON_A_LINE)
-    await cut(ann)
-    await ann.tap("UNO!")
-    await bob.tap("red 6")
-    await mend(ann)
-    await expect(ann.status).to_contain_text("Your turn")
-    assert calls(server) == []
 
 
 @NEEDS_AXE

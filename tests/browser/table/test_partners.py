@@ -9,6 +9,7 @@ from tests.browser.browsers import IN_STEP
 from tests.browser.common.test_large_text import Checks, at_both_sizes
 from tests.browser.common.test_layout import LONGEST, TVS, tap
 from tests.browser.table.test_easy_view import EASY, width_of
+from tests.browser.tiers import everywhere
 from tests.browser.units import open_unit
 from tests.table.harness import CODE
 
@@ -21,6 +22,7 @@ async def tints(player, selector):
     return await player.page.locator(selector).evaluate_all("(all) => all.map((each) => each.dataset.tint)")
 
 
+@pytest.mark.everywhere
 async def test_a_match_in_pairs_on_four_phones_and_a_tv(server, new_player):
     everyone = ann, bob, cy, gran = [await new_player() for _ in range(4)]
     code = await ann.host("Ann")
@@ -175,7 +177,7 @@ async def test_the_easy_view_keeps_its_huge_top_card(sit_down):
     assert await width_of(ann, ".discards .card") > 1.2 * await width_of(ann, ".held") >= 1.2 * 68
 
 
-@pytest.mark.parametrize("size", [(320, 568), (390, 844), (844, 390)])
+@pytest.mark.parametrize("size", [(320, 568), *everywhere(((390, 844),), ((844, 390),))])
 async def test_four_hands_and_the_words_of_a_replay_are_in_view(sit_down, size):
     hands = dict.fromkeys(FOUR, "g1 g2 g3 g4 b1 b2 b3") | {"Ann": "r1"}
     (ann,) = await sit_down(hands, 1, {"size": size}, edition="classic", partners=True)

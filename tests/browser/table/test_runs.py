@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.common.test_layout import check
+from tests.browser.tiers import everywhere
 from tests.browser.units import open_unit
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -13,7 +14,7 @@ HANDS = {"Ann": "r3 y3 g3 b8 b9", "Bob": "g1 g2"}
 
 @pytest.mark.parametrize(
     ("edition", "stop"),
-    [("flash", "Player Button"), ("showdown", "Stop"), ("classic", "Stop"), ("attack", "Stop")],
+    [("flash", "Player Button"), ("showdown", "Stop"), ("attack", "Stop"), *everywhere(("classic", "Stop"))],
 )
 async def test_the_next_cards_light_up_and_one_tap_stops(sit_down, edition, stop):
     ann, _ = await sit_down(HANDS, edition=edition, multiples=True)

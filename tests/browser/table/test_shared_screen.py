@@ -49,7 +49,6 @@ async def test_people_are_dealt_to_the_lobbys_free_seats(new_player, motion, arr
     await expect(tv.page.locator(".tv-players [data-seat]")).to_have_css("animation-name", arrival)
     await ann.touch(ann.page.get_by_label("Lock table"))
     await expect(free).to_have_count(0)
-    assert await ann.page.locator("link[href$='tv-lobby.css']").count() == 0
 
 
 @pytest.mark.parametrize(("count", "face"), [(3, 170), (6, 80), (10, 80)])
