@@ -14,7 +14,9 @@ PACKAGE = Path(flashdown.__file__).parent
 
 def outside_editions(pattern):
     return [
-        file for file in sorted(PACKAGE.rglob(pattern)) if "editions" not in file.relative_to(PACKAGE).parts
+        file
+        for file in sorted(PACKAGE.rglob(pattern))
+        if not {"editions", "bundle"} & set(file.relative_to(PACKAGE).parts)
     ]
 
 

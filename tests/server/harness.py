@@ -5,21 +5,8 @@ import json
 
 from aiohttp import WSMsgType
 
-from flashdown.server.assets import as_served
 from flashdown.store import StoreError
 from flashdown.table.protocol.messages import WIRE_VERSION
-
-
-def imports_sheets(file):
-    return file.suffix == ".css" and b"@import" in file.read_bytes()
-
-
-def client_files(web):
-    """What a browser may ask for, by path. Sheets of imports are left out: the server fills them in."""
-    files = [file for file in web.rglob("[!.]*.*") if not imports_sheets(file)]
-    return {
-        f"web/{file.relative_to(web).as_posix()}": as_served(file.name, file.read_bytes()) for file in files
-    }
 
 
 class Clock:
