@@ -31,7 +31,7 @@ PROBE_EVERY: Final = 1000  # Milliseconds, while the store cannot be written.
 CHECK_EVERY: Final = 1000  # Whether another server has taken any of ours.
 LONGEST_SEARCH: Final = 2000  # After this a socket is told why it waits, before it takes us for dead.
 CODES_TRIED: Final = 20  # For a new table. Only a damaged store has so many in use in a row.
-DELETED_FOR: Final = 30 * 24 * 3600  # Seconds for which deleting a table can be undone.
+DELETED_FOR: Final = timing.DELETED_FOR // 1000  # Seconds.
 
 
 class FullError(Exception):

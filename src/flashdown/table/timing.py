@@ -74,3 +74,5 @@ EMOJI_WINDOW: Final = 5000
 TURNS_WATCHED: Final = 12
 TIMEOUTS_TO_OFFER: Final = 4
 SLOWER_CLOCKS: Final = (6, 10, 15, 20, 30, 60)  # Seconds.
+
+DELETED_FOR: Final = 30 * 24 * 3_600_000  # For so long, deleting a table can be undone.

@@ -42,6 +42,7 @@ def describe_setup(defaults: Mapping[str, object]) -> dict[str, object]:
         "resultShown": timing.RESULT_SHOWN,
         "holdToReset": timing.HOLD_TO_RESET,
         "lateSlap": timing.LATE_SLAP,
+        "deletedFor": timing.DELETED_FOR,
         "lightRaces": timing.LIGHT_RACES,
         "editions": {name: _describe_edition(name) for name in EDITIONS},
         "defaultEdition": DEFAULT_EDITION,

@@ -21,6 +21,7 @@ import { fetchFile } from "./api.js";
  * @property {number} resultShown
  * @property {number} holdToReset
  * @property {number} lateSlap
+ * @property {number} deletedFor
  * @property {number} lightRaces
  * @property {string[]} pictures
  * @property {string[]} tints

@@ -1,6 +1,7 @@
 // The tables and units that this browser has a place at, each as it was last seen.
 
 import { localHost } from "../connection/api.js";
+import { setup } from "../connection/setup.js";
 import { isAlone } from "./lineup.js";
 import { recall, remember } from "./memory.js";
 
@@ -24,7 +25,6 @@ const DAY = 24 * 60 * 60 * 1000;
 const EVENING = DAY / 6;
 // The host may have kept a table after this page had left it, and then it is wanted next week.
 const REMATCH_WITHIN = 8 * DAY;
-export const UNDONE_WITHIN = 30 * DAY;
 const LONG_AGO = 1;
 
 /** @param {Game} game */
@@ -32,7 +32,7 @@ const isDone = ({ over, kind, at, name, removed }) =>
   over && !name && !removed && kind !== "unit" && Date.now() - at > REMATCH_WITHIN;
 
 /** @param {Game} game */
-const isExpired = ({ removed }) => removed && Date.now() - removed > UNDONE_WITHIN;
+const isExpired = ({ removed }) => removed && Date.now() - removed > setup.deletedFor;
 
 /** @returns {Record<string, Game>} By the name that its token is kept under. */
 function known() {

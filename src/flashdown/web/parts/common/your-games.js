@@ -1,14 +1,8 @@
 // The way back to every game that is not finished, and to those that were removed lately.
 
+import { setup } from "../../connection/setup.js";
 import { tablesChanged } from "../../state/memory.js";
-import {
-  eraseGame,
-  putBack,
-  removedGames,
-  tidyAway,
-  UNDONE_WITHIN,
-  yourGames,
-} from "../../state/your-games.js";
+import { eraseGame, putBack, removedGames, tidyAway, yourGames } from "../../state/your-games.js";
 import { t } from "../../text/text.js";
 import { avatarOf } from "./avatar.js";
 import { confirmAt } from "./confirm.js";
@@ -104,7 +98,7 @@ export function yourGamesPanel(onOpen) {
 
   /** @param {[string, Game]} entry */
   function removedRow([place, game]) {
-    const date = when(Number(game.removed) + UNDONE_WITHIN);
+    const date = when(Number(game.removed) + setup.deletedFor);
     const until = h(
       "small",
       { class: "until" },
