@@ -49,5 +49,4 @@ class LocalTable:
         return self._updates()
 
     def _updates(self) -> list[Update]:
-        self._table.record.clear()
         return self._table.inbox.pop(_CONNECTION, [])
