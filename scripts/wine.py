@@ -1,4 +1,4 @@
-"""Finds Wine, Windows' Python and the wheels for it, for `tests/everywhere/`."""
+"""Finds Wine, Windows' Python and the wheels for it, for `tests/test_windows.py`."""
 
 import platform
 import shutil

@@ -1,3 +1,5 @@
+import os
+import signal
 from uuid import uuid4
 
 import asyncpg
@@ -8,7 +10,41 @@ from scripts.ci import skips_fail
 from scripts.postgres import HOW_TO_GET as HOW_TO_GET_POSTGRES
 from scripts.postgres import find_postgres, running_postgres
 
-collect_ignore = ["everywhere"]  # Slow and heavy, so it runs only when named, as `./check --everywhere` does.
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the tests marked slow")
+    parser.addoption("--everywhere", action="store_true", help="add the tests marked everywhere")
+
+
+def pytest_configure():
+    # Tests start Python hundreds of times, and each would compile the package afresh.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # nohup ignores SIGHUP, and a background job SIGINT. So would every program that a test starts and
+    # then signals. A handler that does nothing is the same to this process, but is not inherited.
+    for each in (signal.SIGHUP, signal.SIGINT):
+        if signal.getsignal(each) is signal.SIG_IGN:
+            signal.signal(each, lambda *_: None)
+
+
+def pytest_itemcollected(item):
+    if {"chromium_path", "postgres"} & set(item.fixturenames):
+        item.add_marker("slow")
+    if "start_engine" in item.fixturenames:
+        item.add_marker("everywhere")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Keeps to the tier, except in a file that the command line names."""
+    named = {(config.invocation_params.dir / each.partition("::")[0]).resolve() for each in config.args}
+    unwanted = set() if config.option.everywhere else {"everywhere"}
+    if config.option.quick:
+        unwanted.add("slow")
+    kept, left_out = [], []
+    for item in items:
+        in_tier = unwanted.isdisjoint(mark.name for mark in item.iter_markers())
+        (kept if in_tier or item.path.resolve() in named else left_out).append(item)
+    items[:] = kept
+    config.hook.pytest_deselected(items=left_out)
 
 
 @pytest.fixture(scope="session")

@@ -15,6 +15,7 @@ from scripts.environment import ROOT
 _HEADERS = Path(sysconfig.get_path("include"), "Python.h")
 
 
+@pytest.mark.everywhere
 @pytest.mark.timeout(1200)
 @pytest.mark.skipif(
     not (shutil.which("cc") and _HEADERS.exists()), reason="needs a C compiler and Python's headers"
@@ -38,6 +39,7 @@ def test_the_rule_cases_and_the_library_tests_pass_compiled(tmp_path):
         "-m",
         "pytest",
         "-q",
+        "--everywhere",
         "-p",
         "no:cacheprovider",
         "tests/rules",

@@ -17,7 +17,7 @@ from tests.cli.serving import plain_environment, serving
 from tests.server.harness import Server
 from tests.test_packaging import OFFLINE
 
-pytestmark = pytest.mark.xdist_group("windows")
+pytestmark = pytest.mark.everywhere
 
 _STAYS_UP = 120  # Seconds that Wine waits for the next command.
 

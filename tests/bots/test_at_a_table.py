@@ -15,6 +15,8 @@ from flashdown.table.protocol.messages import NewTable
 from flashdown.table.record.entries import Dealt, Moved, decode_record
 from tests.table.harness import opened, playing, settings
 
+pytestmark = pytest.mark.slow
+
 ROUNDS = 60  # Of each edition.
 EVERY_MOVE = {"play", "draw", "press", "slap", "uno", "catch", "accept", "challenge", "bluff"}
 

@@ -12,6 +12,8 @@ from flashdown.rules.cards import COLORS
 from flashdown.rules.options import Rules
 from tests.bots.helpers import choices, play_round
 
+pytestmark = pytest.mark.slow
+
 EVERY_RULES = [Rules("flash", targeted=targeted) for targeted in (False, True)] + [
     Rules("showdown", draw_by_choice=choice, play_drawn=drawn, last_card_duel=duel, max_stake=stake)
     for choice, drawn, duel, stake in product((False, True), (False, True), (False, True), (1, 10))
@@ -84,7 +86,11 @@ def test_hards_memory_counts_the_cards_that_it_has_not_seen():
 
 @pytest.mark.parametrize(
     ("better", "worse", "least"),
-    [("hard", "random", 0.66), ("hard", "normal", 0.5), ("normal", "easy", 0.53)],
+    [
+        ("hard", "random", 0.66),
+        pytest.param("hard", "normal", 0.5, marks=pytest.mark.everywhere),
+        ("normal", "easy", 0.53),
+    ],
 )
 def test_better_bots_play_better_cards(better, worse, least):
     """So few rounds show only a large difference. `bench.bots` measures the small ones."""

@@ -70,6 +70,7 @@ def test_a_jump_in_takes_a_partners_turn_only_to_go_out():
     assert (jump("r5 g1", turn=1), jump("r5 g1", turn=2), jump("r5", turn=2)) == ("play r5", None, "play r5")
 
 
+@pytest.mark.everywhere
 def test_hards_that_play_for_their_pair_beat_two_that_ignore_each_other():
     """So few rounds show only a large difference. `bench.bots --pairs` measures it in every edition."""
     bots, wins = [make_bot("hard", 0), Loner(1), make_bot("hard", 2), Loner(3)], 0

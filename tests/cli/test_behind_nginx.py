@@ -1,9 +1,12 @@
 import aiohttp
+import pytest
 
 from flashdown.table.protocol.messages import WIRE_VERSION
 from tests.cli.nginx import running_nginx
 from tests.cli.serving import serving
 from tests.server.harness import Page
+
+pytestmark = pytest.mark.slow
 
 REQUEST = {"settings": {"rules": {"edition": "flash"}}, "name": "Ann"}
 

@@ -15,7 +15,8 @@ from aiohttp import ClientError, ClientSession
 from tests.cli.serving import serving
 from tests.scripted_player import ScriptedPlayer
 
-KILLS = 100
+pytestmark = pytest.mark.slow
+
 TABLES = 4
 # The real command, with the table's own waits taken out so that it is always busy.
 HURRIED = (
@@ -79,10 +80,11 @@ class Player(ScriptedPlayer):
         return {"type": "resume"} if "pause" in self.play["timers"] else self.move
 
 
-async def make_players(server):
+async def make_players(server, hand_size=7):
     players = []
     for edition in ("flash", "showdown") * (TABLES // 2):
-        settings = {"rules": {"edition": edition, "target": 10**6, "turn_seconds": 0}, "races": "luck"}
+        rules = {"edition": edition, "target": 10**6, "turn_seconds": 0, "hand_size": hand_size}
+        settings = {"rules": rules, "races": "luck"}
         code = json.loads(server.fetch("api/tables", json.dumps({"settings": settings}).encode()))["code"]
         players += [Player(code, "Ann"), Player(code, "Bob")]
     return players
@@ -110,14 +112,19 @@ def kill_after(server, players, random):
     return note
 
 
-async def test_no_move_that_was_told_is_lost_to_a_kill(tmp_path):
+@pytest.mark.parametrize("kills", [5, pytest.param(100, marks=pytest.mark.everywhere)])
+async def test_no_move_that_was_told_is_lost_to_a_kill(tmp_path, kills):
+    """A round's length is luck, so the kills go on until every table has had a result to lose."""
     random, players = Random(1), None
-    for _ in range(KILLS):
+    for killed in range(1, kills + 100):
+        scored_before = players and all(player.rounds_scored for player in players)
         with serving(tmp_path, program=HURRIED) as server:
-            players = players or await make_players(server)
+            players = players or await make_players(server, hand_size=3)
             async with playing(server, players, kill_after(server, players, random)):
                 pass
-    assert all(player.checked > KILLS / 2 and player.rounds_scored for player in players)
+        if killed >= kills and scored_before and all(player.checked > kills / 2 for player in players):
+            return
+    pytest.fail("A table never finished a round, or was seldom told its round again.")
 
 
 def has_a_move_in_mid_round(player):
@@ -134,7 +141,7 @@ async def test_a_full_disk_pauses_play_until_there_is_room(tmp_path, moment):
     import resource
 
     with serving(tmp_path, program=HURRIED, FLASHDOWN_LOG_LEVEL="warning") as server:
-        players = await make_players(server)
+        players = await make_players(server, hand_size=3 if moment is is_between_rounds else 7)
         tables = {player.code: Hold(moment) for player in players}
         for player in players:
             player.hold = tables[player.code]

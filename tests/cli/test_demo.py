@@ -11,6 +11,8 @@ from flashdown.cli import main
 from flashdown.terminal import demo
 from tests.cli.serving import SCREEN_SETTINGS, plain_environment
 
+pytestmark = pytest.mark.slow
+
 DEMO = [sys.executable, "-m", "flashdown", "demo"]
 
 

@@ -8,6 +8,8 @@ from click.testing import CliRunner
 
 from flashdown.cli import main, play
 
+pytestmark = pytest.mark.slow
+
 SIMULATE = ["simulate", "--players", "random,random", "--rounds", "1"]
 WAYS = [["Classic"], ["--edition", "classic"], ["classic", "--edition", "CLASSIC"]]
 

@@ -3,11 +3,15 @@
 import json
 import sys
 
+import pytest
+
 from flashdown import Match
 from flashdown.cli.serve import _load_bots
 from flashdown.server.program_names import ProgramNames
 from flashdown.server.programs import Programs
 from tests.cli.serving import serving
+
+pytestmark = pytest.mark.slow
 
 OLD, NEW = "old/bot.py:Spender", "new/bot.py:Spender"
 BOT = """

@@ -12,6 +12,8 @@ from aiohttp.test_utils import RawTestServer
 from flashdown.table.record.table_file import LARGEST_TABLE_FILE
 from tests.cli.nginx import running_nginx
 
+pytestmark = pytest.mark.slow
+
 SLOW = ["replays", "table-files", "tables/CCCCC/file", "owner", "owner/key"]
 
 

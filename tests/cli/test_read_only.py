@@ -9,6 +9,8 @@ import pytest
 
 from tests.records.helpers import STORED
 
+pytestmark = pytest.mark.slow
+
 STARTER = Path(__file__).parents[2] / "examples/starter_bot.py"
 
 

@@ -6,6 +6,8 @@ import pytest
 from flashdown.cli.rules_file import read_rules_file
 from tests.cli.serving import serving
 
+pytestmark = pytest.mark.slow
+
 TIDY = 'edition = "classic"\nhand_size = 5\nstacking = true\n'
 MEANT = {"edition": "classic", "hand_size": 5, "stacking": True}
 

@@ -20,6 +20,8 @@ from flashdown.store.folder import FILE_NAME
 from flashdown.table.protocol.messages import WIRE_VERSION
 from tests.cli.serving import SCREEN_SETTINGS, serving
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("stop", "status"), [(signal.SIGINT, 0), (signal.SIGTERM, 0), (signal.SIGKILL, -signal.SIGKILL)]

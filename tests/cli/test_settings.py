@@ -17,6 +17,8 @@ from flashdown.table.protocol.messages import WIRE_VERSION
 from tests.cli.serving import serving
 from tests.server.harness import Page
 
+pytestmark = pytest.mark.slow
+
 REQUEST = {"settings": {"rules": {"edition": "flash"}}, "name": "Ann"}
 SETTINGS = {
     "database": ("postgresql://db/x", "postgresql://db/x"),

@@ -10,6 +10,8 @@ import pytest
 from tests.cli.serving import serving
 from tests.server.stand_ins import REGISTERED, WAIT, StandIn, created
 
+pytestmark = pytest.mark.slow
+
 INVITE = "api/tables/CCCCC/invite?page=http://localhost/"
 
 

@@ -10,7 +10,10 @@ import pytest
 
 from flashdown import Match
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's signals")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's signals"),
+]
 
 BOTS = """
 import os, re
@@ -43,7 +46,6 @@ def simulating(folder, name, jobs):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as process:
         try:
             yield process

@@ -20,6 +20,8 @@ from tests.server.harness import Page, Server
 from tests.store.helpers import contents
 from tests.store.test_backup import LAYOUTS, flashdown
 
+pytestmark = pytest.mark.slow
+
 COMMAND = [sys.executable, "-m", "flashdown"]
 # File modes do not hold root back until it gives up these rights.
 OBEYING_MODES = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []

@@ -64,10 +64,10 @@ class Crowd:
         self.news = asyncio.Event()
         self.finishing = False
 
-    async def sit_down(self, tables):
+    async def sit_down(self, tables, editions):
         for number in range(tables):
             rules = {
-                "edition": EDITIONS[number % len(EDITIONS)],
+                "edition": editions[number % len(editions)],
                 "target": 10**6,
                 "turn_seconds": 0,
                 "hand_size": 4,
@@ -105,12 +105,12 @@ class Crowd:
 
 
 @asynccontextmanager
-async def crowd_at(nginx, tables):
+async def crowd_at(nginx, tables, editions=EDITIONS):
     connector = TCPConnector(ssl=nginx.trust, limit=0)
     async with ClientSession(nginx.origin, connector=connector) as http:
         crowd = Crowd(http)
         try:
-            await crowd.sit_down(tables)
+            await crowd.sit_down(tables, editions)
             yield crowd
         finally:
             for task in crowd.tasks:

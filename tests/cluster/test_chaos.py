@@ -1,4 +1,4 @@
-"""Fifty tables play on while their servers and their database are killed, frozen, added and restarted."""
+"""Tables play on while their servers and their database are killed, frozen, added and restarted."""
 
 import asyncio
 import json
@@ -6,6 +6,7 @@ import re
 import signal
 from collections import defaultdict
 
+import pytest
 from msgspec.structs import replace
 
 from flashdown.rules.dealing import scripted, start_round
@@ -15,8 +16,6 @@ from flashdown.store.postgres import PostgresStore
 from flashdown.table.record.entries import Dealt, Moved, Scored, decode_record
 from tests.cluster.cluster import running_cluster
 from tests.cluster.players import crowd_at
-
-TABLES = 50
 
 
 def rounds_in(record):
@@ -37,11 +36,44 @@ def rounds_in(record):
         yield round_
 
 
+async def assert_one_history(database, crowd):
+    """What each player was told is what the database holds."""
+    store = PostgresStore(database)
+    for player in crowd.players:
+        rounds = rounds_in(await store.read(player.code))
+        history = {
+            deal: json.loads(wire.encode(each.view(player.seat).history))
+            for deal, each in enumerate(rounds, 1)
+        }
+        assert max(player.told) == max(history)
+        assert all(events == history[deal][: len(events)] for deal, events in player.told.items())
+        assert player.told[max(history)] == history[max(history)]
+    await store.close()
+
+
+async def test_a_few_tables_finish_after_their_server_is_killed(database, tmp_path):
+    with running_cluster(database, tmp_path) as cluster:
+        async with crowd_at(cluster.nginx, 4, ["classic"]) as crowd:  # It has no races to wait for.
+
+            async def kill_the_busiest():
+                logs = [(tmp_path / f"server-{number}.log").read_text() for number in cluster.servers]
+                cluster.servers[logs.index(max(logs, key=lambda log: log.count(" loaded")))].kill()
+
+            await crowd.until(lambda: all(each.room for each in crowd.players))
+            await until_logged(cluster, " loaded", 4)
+            await crowd.play_through(kill_the_busiest)
+            await crowd.finish()
+        assert "Traceback" not in cluster.logs()
+    await assert_one_history(database, crowd)
+    assert any(len(player.seated_at) > 1 for player in crowd.players)
+
+
+@pytest.mark.everywhere
 async def test_every_table_finishes_with_one_history_that_holds_all_that_was_told(
     postgres, database, tmp_path
 ):
     with running_cluster(database, tmp_path) as cluster:
-        async with crowd_at(cluster.nginx, TABLES) as crowd:
+        async with crowd_at(cluster.nginx, 50) as crowd:
 
             async def signalled(number, which):
                 cluster.servers[number].send_signal(which)
@@ -73,17 +105,7 @@ async def test_every_table_finishes_with_one_history_that_holds_all_that_was_tol
             await crowd.finish()
         logs = cluster.logs()
 
-    store = PostgresStore(database)
-    for player in crowd.players:
-        rounds = rounds_in(await store.read(player.code))
-        history = {
-            deal: json.loads(wire.encode(each.view(player.seat).history))
-            for deal, each in enumerate(rounds, 1)
-        }
-        assert max(player.told) == max(history)
-        assert all(events == history[deal][: len(events)] for deal, events in player.told.items())
-        assert player.told[max(history)] == history[max(history)]
-    await store.close()
+    await assert_one_history(database, crowd)
     assert sum(len(player.seated_at) for player in crowd.players) > 2.5 * len(crowd.players)
     assert "Traceback" not in logs
 

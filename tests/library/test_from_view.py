@@ -17,6 +17,8 @@ from flashdown.rules import deduction
 from flashdown.rules.editions import EDITIONS
 from flashdown.rules.options import RULE_FIELDS
 
+pytestmark = pytest.mark.slow
+
 ROUNDS = int(os.environ.get("GUESS_ROUNDS", "60"))
 SWITCHES = [name for name, each in RULE_FIELDS.items() if type(each.default) is bool]
 

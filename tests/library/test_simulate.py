@@ -14,6 +14,8 @@ from flashdown.lab.report import wilson
 from flashdown.rules.editions import EDITIONS
 from flashdown.table.review.answer import review
 
+pytestmark = pytest.mark.slow
+
 STARTER = f"{Path(__file__).parents[2] / 'examples/starter_bot.py'}:Starter"
 BOTS = """
 import os, random, re, threading

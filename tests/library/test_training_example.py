@@ -22,14 +22,20 @@ from flashdown.store.sqlite import SqliteStore
 from tests.scripted_player import plain_action
 from tests.server.harness import Server
 
+pytestmark = pytest.mark.slow
+
 EXAMPLE = Path(__file__).parents[2] / "examples/train_agent.py"
 BOT = f"{EXAMPLE}:Trained"
+
+
+def train(episodes):
+    runpy.run_path(str(EXAMPLE))["main"](episodes)
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     with chdir(folder := tmp_path_factory.mktemp("trained")):
-        runpy.run_path(str(EXAMPLE))["main"](2000)
+        train(100)
     return folder
 
 
@@ -50,7 +56,15 @@ def test_it_uses_only_public_names_and_never_looks_at_the_match():
     assert "match" not in {node.attr for node in nodes if isinstance(node, ast.Attribute)}
 
 
-def test_the_saved_agent_beats_random_in_the_simulator(trained):
+def test_the_saved_agent_plays_in_the_simulator(trained):
+    result = simulate("--edition", "classic", "--rounds", "20", "--jobs", "1", "--json")
+    assert json.loads(result.stdout)["intervals"][0][0] > 0
+
+
+@pytest.mark.everywhere
+def test_after_longer_training_it_beats_random(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    train(2000)
     result = simulate("--edition", "classic", "--rounds", "1500", "--json")
     assert json.loads(result.stdout)["intervals"][0][0] > 0.5
 

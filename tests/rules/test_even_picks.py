@@ -8,6 +8,8 @@ import pytest
 from flashdown import Match, Rules, make_bot
 from flashdown.rules.events import Picked
 
+pytestmark = pytest.mark.slow
+
 SEATS = 8
 
 

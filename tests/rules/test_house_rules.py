@@ -177,6 +177,7 @@ def test_h6_a_draw_goes_through_a_reshuffle_and_stops_when_none_is_left():
 
 
 @for_games(150)
+@pytest.mark.slow
 def test_h7_no_seat_is_picked_twice_running(game):
     assume(not game.start.rules.repeat_picks)
     *_, round_ = game.steps(200)

@@ -19,6 +19,8 @@ from flashdown.terminal.words import explain
 from tests.rules.helpers import round_after
 from tests.rules.random_play import GAMES, fork, state
 
+pytestmark = pytest.mark.slow
+
 
 def for_games(count):
     return lambda test: settings(max_examples=count, derandomize=True, deadline=None)(given(game=GAMES)(test))

@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -101,46 +102,6 @@ def test_only_root_installs_what_is_missing(bare_machine, monkeypatch, user, ins
     assert words >= {"apt-get", "chromium", "nginx-light", "nodejs", "npm"} if installs else not words
 
 
-@pytest.mark.parametrize(("ci", "mypy", "status"), [("", 0, 0), ("true", 0, 1), ("", 1, 1)])
-def test_check_goes_on_after_a_failure_and_names_each_skip(
-    bare_machine, monkeypatch, capfd, ci, mypy, status
-):
-    monkeypatch.setenv("CI", ci)
-    for tool in ("ruff", "lint-imports"):
-        write_program(bare_machine / tool)
-    write_program(bare_machine / "mypy", f"exit {mypy}")
-    python = write_program(bare_machine / "python", 'echo "$@"')
-    monkeypatch.setattr(check, "Environment", lambda: Mock(python=python))
-
-    assert check.main(["-k", "duel"]) == status
-    output = capfd.readouterr().out
-    assert "-m pytest -k duel" in output
-    assert f"{'FAILED' if mypy else 'passed'}   mypy" in output
-    for skipped in (
-        "Biome: Install Node",
-        "tsc: Install Node",
-        "browser tests: Install Chrome",
-        "nginx tests: Install nginx",
-    ):
-        assert f"skipped  {skipped}" in output
-
-
-def test_a_quick_check_has_every_lint_and_needs_no_browser_or_database(bare_machine, monkeypatch, capfd):
-    for tool in ("ruff", "lint-imports", "mypy"):
-        write_program(bare_machine / tool)
-    python = write_program(bare_machine / "python", 'echo "$@"')
-    monkeypatch.setattr(check, "Environment", lambda: Mock(python=python))
-
-    assert check.main(["--quick", "-x"]) == 0
-    output = capfd.readouterr().out
-    assert "-m pytest -x --ignore=tests/bots --ignore=tests/browser" in output
-    assert "passed   mypy" in output
-    assert "browser tests" not in output
-    for path, _, test in (each.partition("::") for each in check.SLOW_TESTS):
-        assert (ROOT / path).exists()
-        assert not test or f"def {test}(" in (ROOT / path).read_text()
-
-
 @pytest.fixture
 def pytest_runs(bare_machine, monkeypatch, capfd):
     """Runs `./check` where every lint passes. Gives its status, its output, and each pytest's arguments."""
@@ -156,6 +117,53 @@ def pytest_runs(bare_machine, monkeypatch, capfd):
     return run
 
 
+@pytest.mark.parametrize(("ci", "mypy", "status"), [("", 0, 0), ("true", 0, 1), ("", 1, 1)])
+def test_check_goes_on_after_a_failure_and_names_each_skip(
+    pytest_runs, bare_machine, monkeypatch, ci, mypy, status
+):
+    monkeypatch.setenv("CI", ci)
+    write_program(bare_machine / "mypy", f"echo a wrong type >&2; exit {mypy}")
+    found, output, (run,) = pytest_runs("-k", "duel")
+    assert found == status
+    assert run.startswith("-m pytest -k duel")
+    assert re.search(rf"{'FAILED' if mypy else 'passed'}   mypy \(\d+ s\)", output)
+    assert ("== mypy\na wrong type\n" in output) == bool(mypy)
+    assert re.search(r"It took \d+ s in all", output)
+    for skipped in (
+        "bundle, Biome, tsc and client tests: Install Node",
+        "browser tests: Install Chrome",
+        "nginx tests: Install nginx",
+    ):
+        assert f"skipped  {skipped}" in output
+
+
+def test_a_quick_check_has_every_lint_and_needs_no_browser_or_database(pytest_runs):
+    status, output, (run,) = pytest_runs("--quick", "-x")
+    assert status == 0
+    assert run.startswith("-m pytest --quick -x")
+    assert "passed   mypy" in output
+    assert "browser tests" not in output
+
+
+@pytest.mark.parametrize(
+    ("ci", "typed", "compared"),
+    [("", "--everywhere", False), ("true", "", False), ("true", "--everywhere", True)],
+)
+def test_generated_files_are_built_first_and_only_all_of_ci_minds_stale_ones(
+    pytest_runs, bare_machine, monkeypatch, ci, typed, compared
+):
+    monkeypatch.setenv("CI", ci)
+    monkeypatch.setattr(system, "prepare_node", lambda _: None)
+    monkeypatch.setattr(check, "ROOT", bare_machine)
+    write_program(bare_machine / "node", 'echo "$@"; [ "$2" != --check ]')
+    _, output, _ = pytest_runs(*typed.split())
+    builds = ["-m scripts.wire_types", "scripts/bundle.mjs"]
+    before_the_tests = [line for line in output.partition("== pytest")[0].splitlines() if "scripts" in line]
+    assert before_the_tests == [f"{each} --check" for each in builds if compared] + builds
+    assert ("FAILED   committed bundle" in output) == compared
+    assert "passed   client tests" in output
+
+
 @pytest.mark.parametrize(("typed", "shared"), [("", True), ("--quick", True), ("tests/rules", False)])
 def test_only_a_run_with_no_pytest_arguments_is_shared_among_the_cores(pytest_runs, typed, shared):
     _, output, (run,) = pytest_runs(*typed.split())
@@ -167,7 +175,8 @@ def test_everywhere_adds_a_run_with_loopback_alone_and_names_each_skip(pytest_ru
     write_program(bare_machine / "unshare", 'echo unshare "$@"')
     status, output, (plain, everywhere) = pytest_runs("--everywhere")
     assert status == 0
-    assert "everywhere" not in plain
+    assert plain.startswith("-m pytest --everywhere")
+    assert plain.endswith(f"--ignore={check.OTHER_BROWSERS}")
     assert everywhere.startswith("unshare --net")
     assert everywhere.endswith("tests/everywhere")
     for name in ("actionlint", "Firefox tests", "WebKit tests", "Windows tests"):
@@ -176,10 +185,10 @@ def test_everywhere_adds_a_run_with_loopback_alone_and_names_each_skip(pytest_ru
 
 def test_a_named_test_of_everywhere_runs_alone_and_a_bad_workflow_fails(pytest_runs, bare_machine):
     write_program(bare_machine / "actionlint", "exit 1")
-    status, output, (run,) = pytest_runs(str(check.EVERYWHERE), "-k", "webkit")
+    status, output, (run,) = pytest_runs("--everywhere", str(check.OTHER_BROWSERS), "-k", "webkit")
     assert status == 1
     assert "FAILED   actionlint" in output
-    assert run == f"-m pytest {check.EVERYWHERE} -k webkit"
+    assert run == f"-m pytest --everywhere {check.OTHER_BROWSERS} -k webkit"
 
 
 @pytest.mark.parametrize(
@@ -208,13 +217,3 @@ def test_a_tool_comes_from_conda_forge_alone_and_a_failed_install_is_tried_again
         assert conda.make("tool", request) == conda.TOOLS / "tool"
         assert ran.call_count == installs
     assert ran.call_args.args[0][-4:] == ["--override-channels", "--channel", "conda-forge", "tool=2"]
-
-
-@pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
-def test_a_skipped_test_fails_in_ci(tmp_path, monkeypatch, ci, status):
-    monkeypatch.setenv("CI", ci)
-    (tmp_path / "test_skip.py").write_text("import pytest\ndef test_it(): pytest.skip('no browser')")
-    command = [sys.executable, "-m", "pytest", "-p", "tests.conftest", "-ra", tmp_path]
-    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert result.returncode == status
-    assert "no browser" in result.stdout

@@ -11,6 +11,8 @@ from scripts import environment, programs
 from scripts.environment import ROOT, Environment
 from scripts.programs import SetupError
 
+pytestmark = pytest.mark.slow
+
 PIP = """
 import os, sys
 print("noise")

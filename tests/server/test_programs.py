@@ -13,6 +13,8 @@ from flashdown.server.programs import Programs
 from flashdown.table.protocol.messages import SetBot
 from tests.table.harness import playing
 
+pytestmark = pytest.mark.slow
+
 BOTS = """
 import os, threading
 from flashdown import spell

@@ -7,7 +7,7 @@ from flashdown.store import sqlite
 from flashdown.store.postgres import PostgresStore, prepare
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
 def url(request):
     return request.getfixturevalue("database") if request.param == "postgres" else None
 

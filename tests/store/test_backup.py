@@ -16,6 +16,8 @@ from flashdown.store.sqlite import SqliteStore
 from tests.records.helpers import STORED, TOKENS, stored_tables
 from tests.store.helpers import contents, read_from, unused_for
 
+pytestmark = pytest.mark.slow
+
 LAYOUTS = Path(__file__).parent / "stored"
 
 

@@ -27,6 +27,8 @@ from flashdown.table.record.entries import Configured, Dealt, Scored, decode_rec
 from tests.table.blame import Blame
 from tests.table.harness import Dice, load, opened, record_of, settings
 
+pytestmark = pytest.mark.slow
+
 STEPS = 1000
 HOUR = 3_600_000
 MATCHES = int(os.environ.get("SOAK_MATCHES", "40"))

@@ -12,6 +12,8 @@ from flashdown.terminal.play.app import Board, PlayApp
 from flashdown.terminal.play.local_table import LocalTable
 from tests.terminal.player import key_for, table_with
 
+pytestmark = pytest.mark.slow
+
 
 class Terminal:
     def __init__(self, table):
@@ -53,7 +55,10 @@ def new_table(edition="classic"):
     return LocalTable.open(Settings(Rules(edition, target=0, hand_size=3)), ("easy",), Random(3), 0)
 
 
-@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize(
+    "edition",  # Showdown's round is ten times as long as the others.
+    [pytest.param(each, marks=[pytest.mark.everywhere] * (each == "showdown")) for each in EDITIONS],
+)
 async def test_a_match_is_played_by_keys(edition):
     async with terminal_at(new_table(edition)) as terminal:
         played = False

@@ -133,6 +133,7 @@ def test_the_help_lists_the_rules_in_force(edition, told, untold):
 @pytest.mark.parametrize(
     ("edition", "bots", "seats"), [*zip(EDITIONS, (1, 2, 4, 9), (4, 4, 6, 10), strict=True)]
 )
+@pytest.mark.slow
 def test_any_number_of_bots_plays_in_pairs_to_a_winner(edition, bots, seats):
     settings = settings_for(edition, ALL_FOUR | {"target": 50, "hand_size": 4})
     player = Player(LocalTable.open(settings, ("easy",) * bots, Random(2), 0))

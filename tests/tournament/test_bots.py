@@ -8,6 +8,8 @@ import pytest
 
 from tests.tournament.contests import bot, by_name, contest, results, write
 
+pytestmark = pytest.mark.slow
+
 HELPER = "def pick(view):\n    return view.legal[0]\n"
 SEVERAL = bot() + "class Other:\n    choose = Mine.choose\n"
 # It stops by itself at 400 MB.

@@ -12,6 +12,8 @@ from flashdown.cli import main
 from flashdown.table.review.answer import review
 from tests.tournament.contests import bot, by_name, results, run, write
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def temporary_files_in_the_tests_folder(tmp_path_factory, monkeypatch):

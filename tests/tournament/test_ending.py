@@ -9,6 +9,8 @@ import pytest
 
 from tests.tournament.contests import PATIENT, bot, write
 
+pytestmark = pytest.mark.slow
+
 # The bot and its child each hold a connection to the test, which closes only when they are gone.
 CHILD = """
 import socket, sys, time
@@ -42,9 +44,7 @@ def test_bots_and_their_children_end_with_the_command(tmp_path, then, detached, 
         choose = START.format(port=listener.getsockname()[1], then=then, detached=detached)
         write(tmp_path, {"a.py": bot(choose, "import socket, subprocess"), "_child.py": CHILD})
         flags = ["--with", "easy", "--rounds", "1", "--seed", "1", "--seconds", "1000", "--json"]
-        # A shell's background job ignores Ctrl-C, and would pass that on.
-        start = "import signal as s, flashdown.cli as c; s.signal(s.SIGINT, s.default_int_handler); c.main()"
-        command = subprocess.Popen([sys.executable, "-c", start, "tournament", tmp_path, *flags])
+        command = subprocess.Popen([sys.executable, "-m", "flashdown", "tournament", tmp_path, *flags])
         try:
             with listener.accept()[0] as of_bot, listener.accept()[0] as of_child:
                 assert next_byte(of_bot) == b"!"

@@ -2,12 +2,15 @@ import pytest
 
 from bench.fairness import REFLEXES, share, simulate
 
+pytestmark = pytest.mark.slow
+
 
 def shares(tables, accepts):
     results = simulate(tables, accepts, seed=1)
     return [share(results, reflex)[0] for reflex in REFLEXES]
 
 
+@pytest.mark.everywhere
 def test_left_alone_the_quick_crush_the_slow():
     quick, middling, slow = shares(12, accepts=False)
     assert quick > 0.5 > middling > 0.15 > slow

@@ -115,10 +115,12 @@ def test_each_game_has_distinct_presets_and_none_of_showdowns_draws_to_match():
     assert not any(values["draw_to_match"] for values in forms["showdown"].houses.values())
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(3600)
-def test_bots_finish_rounds_under_any_mix_of_rules():
+@pytest.mark.parametrize("rounds", [40, pytest.param(ROUNDS, marks=pytest.mark.everywhere, id="all")])
+def test_bots_finish_rounds_under_any_mix_of_rules(rounds):
     seen = Counter()
-    for seed in {*range(ROUNDS), *STALEMATES}:
+    for seed in {*range(rounds), *STALEMATES}:
         random = Random(seed)
         switches = [name for name, each in RULE_FIELDS.items() if type(each.default) is bool]
         # The seeds of the stalemates give those rounds only among the options and games that they came from.
@@ -138,4 +140,4 @@ def test_bots_finish_rounds_under_any_mix_of_rules():
         seen["pair"] += len(screen.room.sheet.score.winners) == 2 and chosen.rules.partners
         seen.update(type(each).__name__ for each in screen.events if not isinstance(each, Picked))
     assert seen.keys() >= {"Jumped", "Stacked", "Swapped", "Rotated", "Challenged", "Raced", "run"}
-    assert seen["pair"] > ROUNDS / 4
+    assert seen["pair"] > rounds / 4
