@@ -28,6 +28,9 @@ class Audit:
         """Checks the page once it shows these words."""
         if words:
             await player.sees(words)
+        self.violations += [f"[{words}] {found}" for found in await self.faults(player)]
+
+    async def faults(self, player):
         page = player.page
         await page.evaluate(_FINISH_FADES)
         if page not in self._sessions:
@@ -45,7 +48,7 @@ class Audit:
 
         if not await evaluate("'axe' in window"):
             await evaluate(AXE.read_text(encoding="utf-8") + ";0")
-        self.violations += [f"[{words}] {' '.join(found.split())}" for found in await evaluate(_RUN)]
+        return [" ".join(found.split()) for found in await evaluate(_RUN)]
 
     def passes(self):
         assert not self.violations, "\n".join(self.violations)

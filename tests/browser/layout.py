@@ -1,5 +1,11 @@
 """Finds where a page breaks the promises of its layout."""
 
+import os
+
+PHONES = [(320, 568), (568, 320), (390, 844), (844, 390)]
+SIZES = [*PHONES, (768, 1024), (1280, 800), (1920, 1080)]
+TVS = [(1280, 720), (1920, 1080)]
+
 _LOOK = """(scrolls) => {
   const faults = [];
   const box = (element) => element.getBoundingClientRect();
@@ -171,9 +177,22 @@ _TWO_FRAMES = """async () => {
     await nextTask();
   }
 }"""
+_FAULTS = f"""async (scrolls) => {{
+  await ({_TWO_FRAMES})();
+  return [...({_LOOK})(scrolls), ...({_COVERED})()];
+}}"""
 
 
 async def layout_faults(player, scrolls=False):
     """`scrolls` allows the page to be longer than the screen, which it may be outside play."""
-    await player.page.evaluate(_TWO_FRAMES)
-    return await player.page.evaluate(_LOOK, scrolls) + await player.page.evaluate(_COVERED)
+    return await player.page.evaluate(_FAULTS, scrolls)
+
+
+async def check(player, state, sizes=SIZES, scrolls=False):
+    faults = []
+    for width, height in sizes:
+        await player.resize((width, height))
+        faults += [f"{state} at {width}x{height}: {fault}" for fault in await layout_faults(player, scrolls)]
+        if folder := os.environ.get("FLASHDOWN_SCREENSHOTS"):
+            await player.page.screenshot(path=f"{folder}/{state}-{width}x{height}.png")
+    return faults

@@ -5,11 +5,9 @@ import time
 from selenium.webdriver import Keys
 
 from tests.browser.autoplay import until_cue
-from tests.browser.common.test_layout import LONGEST, MIXED, OTHERS, PHONES, RED
-from tests.browser.layout import layout_faults
+from tests.browser.crowds import LONGEST, MIXED, OTHERS, RED, SCORES
+from tests.browser.layout import PHONES, layout_faults
 from tests.everywhere.page import PATIENCE
-
-SCORES = tuple(range(390, 490, 10))
 
 
 async def fits_phones(player, state, once_shown, scrolls=False):
