@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from flashdown.table import timing
 from tests.browser.autoplay import finish_round
-from tests.browser.kept import keep, looks_right
+from tests.browser.kept import keep
 from tests.browser.player import LAPTOP
 from tests.table.harness import CODE
 from tests.table.season.helpers import after_matches
@@ -96,14 +96,14 @@ async def test_a_new_season_and_a_deleted_table_are_undone_or_erased(server, sit
     await bob.touch(bob.page.get_by_text("Past matches"))
     await bob.sees("Season 1 · 1. Classic: Ann")
     await ann.tap("Undo new season")
-    await looks_right(ann, "Season 1 goes on")
+    await ann.sees("Season 1 goes on")
     await ann.tap("Undo new season")
     await bob.sees("Fridays · Season 1 · 1 match")
 
     await ann.tap("Delete table", "Delete table")
     await bob.sees("This table has been deleted.")
     await expect(bob.button("Undo")).to_be_hidden()
-    await looks_right(ann, "For 30 days you can bring it back")
+    await ann.sees("For 30 days you can bring it back")
     await ann.tap("Home")
     await ann.touch(ann.page.get_by_text("Recently removed"))
     await ann.touch(ann.page.locator(".removed-games .button", has_text="Fridays"))

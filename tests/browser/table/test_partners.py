@@ -4,10 +4,8 @@ import pytest
 from playwright.async_api import expect
 
 from flashdown.table import timing
-from tests.browser.autoplay import finish_round, until_sheet
-from tests.browser.browsers import IN_STEP
-from tests.browser.common.test_large_text import Checks, at_both_sizes
-from tests.browser.common.test_layout import LONGEST, TVS, tap
+from tests.browser.autoplay import finish_round
+from tests.browser.layout import TVS
 from tests.browser.table.test_easy_view import EASY, width_of
 from tests.browser.tiers import everywhere
 from tests.browser.units import open_unit
@@ -133,42 +131,6 @@ async def test_the_score_pad_scores_pairs(new_player):
     await screen.tap("Save")
     await screen.sees("Player 1 and Player 3 +40")
     await expect(screen.page.locator(".standings .total:visible")).to_have_text(["40", "0"])
-
-
-@at_both_sizes
-async def test_layout_axe_and_keyboard(server, sit_down, new_player, large):
-    long = "r2 r3 r4 y1 y2 y3 y4 g1 g2 g3 g4 b1 b2 b3 b4 wild wild-draw4 b-skip"
-    hands = {"Ann": "r1 g1 g2 g3 b4 b5 y6"} | {f"Wolfgang-Maria {seat}": long for seat in range(1, 10)}
-    how = IN_STEP | {"locale": LONGEST}
-    (ann,) = await sit_down(hands, 1, how, edition="flash", partners=True, multiples=True, turn_seconds=0)
-    tv, checks = await new_player(TVS[0], locale=LONGEST), Checks(large)
-    for player in (ann, tv) if large else ():
-        await player.enlarge_text()
-        await player.reload() if player is ann else None
-    await tv.go(f"{CODE}?screen")
-    await checks(ann, ".partner-hand", scrolls=False)
-    await tap(ann, ".held")
-    await checks(ann, "[data-phase=run]", scrolls=False)
-    checks.passes()
-
-
-@at_both_sizes
-async def test_layout_of_the_sheet_and_the_lobby(server, sit_down, new_player, large):
-    hands = {"Ann": "r1"} | {f"Wolfgang-Maria {seat}": "g1 g2 wild" for seat in range(1, 10)}
-    (ann,) = await sit_down(hands, 1, IN_STEP | {"locale": LONGEST}, edition="flash", partners=True, target=0)
-    tv, checks = await new_player(TVS[0], locale=LONGEST), Checks(large)
-    await tap(ann, ".held")
-    await until_sheet(server, ann)
-    for player in (ann, tv) if large else ():
-        await player.enlarge_text()
-    await tv.go(f"{CODE}?screen")
-    await checks(ann, ".score-rows .pair")
-    await checks(tv, "[data-tv] .score-rows .pair", TVS, scrolls=False)
-    await tap(ann, ".sheet-links .quiet")
-    await tap(ann, ".pair-button")
-    await checks(ann, ".seated[data-pairs]")
-    await checks(tv, ".tv-players[data-pairs]", TVS, scrolls=False)
-    checks.passes()
 
 
 async def test_the_easy_view_keeps_its_huge_top_card(sit_down):

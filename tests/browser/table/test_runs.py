@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.common.test_layout import check
+from tests.browser.layout import check
 from tests.browser.tiers import everywhere
 from tests.browser.units import open_unit
 

@@ -5,8 +5,9 @@ from playwright.async_api import expect
 
 from tests.browser.autoplay import race, until_cue, until_sheet
 from tests.browser.browsers import IN_STEP
-from tests.browser.common.test_layout import LONGEST, OTHERS, TVS, check
+from tests.browser.crowds import LONGEST, OTHERS
 from tests.browser.kept import keep
+from tests.browser.layout import TVS, check
 from tests.browser.player import LAPTOP
 from tests.table.harness import CODE
 
