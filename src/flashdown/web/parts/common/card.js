@@ -12,13 +12,13 @@ import { glyph, picture, STROKES, shape } from "./glyphs.js";
  * @property {() => SVGElement[]} [picture] It takes the middle in place of the mark, and is drawn round 0, 0.
  */
 
-/** By symbol. Each edition adds its own as it is fetched. @type {Record<string, Drawing | undefined>} */
+/** By symbol. Each edition adds its own. @type {Record<string, Drawing | undefined>} */
 const DRAWINGS = {
   ...Object.fromEntries([..."0123456789"].map((digit) => [digit, { mark: STROKES[digit], size: 0.86 }])),
   skip: { mark: "M-6 30a26 26 0 1 0 52 0 26 26 0 1 0-52 0M2 48l36-36" },
   reverse: { mark: STROKES.reverse },
   draw2: { mark: "M-12 32h22M-1 21v22M22 17c1-7 7-11 14-11 8 0 14 5 14 13 0 12-17 19-28 35h29" },
-  slap: { mark: STROKES.slap }, // The home page shows it before any edition is fetched.
+  slap: { mark: STROKES.slap }, // The home page shows it too.
   "wild-shuffle": {
     mark: "M-10 13h6c20 0 14 34 34 34h16M-10 47h6c20 0 14-34 34-34h16M38 3l10 10-10 10M38 37l10 10-10 10",
   },
