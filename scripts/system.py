@@ -94,7 +94,7 @@ def prepare_node(root: Path) -> str | None:
     stamp = root / "node_modules/.installed"
     wanted = sha256(b"".join((root / name).read_bytes() for name in ("package.json", "package-lock.json")))
     if not stamp.is_file() or stamp.read_text() != wanted.hexdigest():
-        note("Installing Biome, TypeScript and axe-core (only this once)")
+        note("Installing esbuild, Biome, TypeScript and axe-core (only this once)")
         if not succeeds(["npm", "ci", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"], root):
             raise SetupError("npm failed, as it says above. This step needs the internet: is it connected?")
         stamp.write_text(wanted.hexdigest())

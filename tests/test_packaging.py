@@ -15,6 +15,8 @@ from packaging.utils import canonicalize_name
 from flashdown.server.assets import load_assets
 from tests.cli.serving import plain_environment, serving
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 OFFLINE = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir"]

@@ -14,6 +14,8 @@ from flashdown.export import downloads, engine
 from flashdown.export.folder import MARK
 from tests.export import sites
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -159,6 +161,7 @@ def test_an_export_that_cannot_move_its_files_in_leaves_the_earlier_site(tmp_pat
     assert (run(site, "--server", "cards.example.org").exit_code, contents(site)) == (1, before)
 
 
+@pytest.mark.everywhere
 def test_what_is_cached_needs_no_network_and_builds_the_same_engine_again(empty_cache, monkeypatch):
     built = sites.engine()
     for package in (downloads.PYODIDE, downloads.COMPRESSOR, *downloads.WHEELS):

@@ -11,6 +11,8 @@ from flashdown.worker import tables
 from tests.table.harness import record_of
 from tests.table.season.helpers import after_matches
 
+pytestmark = pytest.mark.slow
+
 
 class Browser:
     def __init__(self):

@@ -58,10 +58,11 @@ def public(round_):
     return replace(phase, **hidden), round_.called, getattr(round_, "_picks", None), round_.clocked
 
 
-def test_in_every_phase_and_edition_the_seat_has_the_same_view_of_a_whole_deck(monkeypatch):
+@pytest.mark.parametrize("rounds", [ROUNDS // 2, pytest.param(ROUNDS, marks=pytest.mark.everywhere)])
+def test_in_every_phase_and_edition_the_seat_has_the_same_view_of_a_whole_deck(monkeypatch, rounds):
     monkeypatch.setattr(deduction.Deduction, "_forget_round", lambda _: pytest.fail("it gave up on the past"))
     phases = Counter()
-    for seed in range(ROUNDS):
+    for seed in range(rounds):
         random = Random(seed)
         for match in any_round(seed):
             usual = match.view(None).phase == "turn"

@@ -20,6 +20,7 @@ def temporary_files_in_the_tests_folder(tmp_path_factory, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path_factory.mktemp("temporary")))
 
 
+@pytest.mark.everywhere
 def test_eight_entrants_of_which_five_are_broken_give_a_ranking(tmp_path):
     broken = {
         "syntax": ("def (", "failed to load: raised an error:"),

@@ -10,7 +10,9 @@ from tests.table.harness import load, lobby, settings
 from tests.table.season.helpers import QUICK, after_matches
 
 
-@pytest.mark.parametrize(("keeps", "many"), [(True, 500), (False, 200)])
+@pytest.mark.parametrize(
+    ("keeps", "many"), [pytest.param(True, 500, marks=pytest.mark.everywhere), (False, 200)]
+)
 @pytest.mark.slow
 def test_a_table_has_no_more_to_read_after_hundreds_of_matches_than_after_25(keeps, many):
     records = []
