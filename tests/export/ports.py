@@ -8,7 +8,8 @@ from flashdown.server.assets import WEB
 from flashdown.table.protocol.messages import WIRE_VERSION
 
 _BUNDLE = """const [source] = process.argv.slice(1);
-const built = require("esbuild").buildSync({ entryPoints: [source], bundle: true, format: "esm", write: false });
+const { buildSync } = require("esbuild");
+const built = buildSync({ entryPoints: [source], bundle: true, format: "esm", write: false });
 process.stdout.write(built.outputFiles[0].contents);"""
 _START = """async ([web, engineUrl, recordsUrl, version]) => {
   const { exported } = await (await fetch(`${web}setup.json`)).json();
