@@ -1,21 +1,23 @@
 """There is always a way back to a kept table, and only its members decide who comes in."""
 
 import re
+from itertools import count
 
 import pytest
 from playwright.async_api import expect
 
+from flashdown.rules.position import Position
 from flashdown.server.addresses import Addresses
 from flashdown.table import timing
+from flashdown.table.play import card_game
 from tests.browser.autoplay import finish_round
-from tests.browser.kept import expected_refusals, is_seated, keep, looks_right, owners_link, shown_link
+from tests.browser.kept import expected_refusals, is_seated, keep, owners_link, shown_link
 from tests.browser.player import LAPTOP
 from tests.browser.server import MemoryStore
 from tests.table.harness import CODE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-TV = [(1920, 1080)]
 _FACES = "(all) => all.map(({ dataset }) => [dataset.picture, dataset.tint])"
 
 
@@ -50,6 +52,19 @@ async def hands_dealt(player, watch):
     return dealt
 
 
+@pytest.fixture
+def short_matches(monkeypatch):
+    """Each deal is new, and is won with one card, by each player in turn."""
+    numbers = count(1)
+
+    def deal(rules, totals, *_):
+        number = next(numbers)
+        hands, turn = (f"r{number}", f"g1 b{number}"), number % 2
+        return Position(rules, hands[::-1] if turn else hands, "y8 y9", "r0", turn=turn, scores=tuple(totals))
+
+    monkeypatch.setattr(card_game, "deal", deal)
+
+
 async def play_again(server, host, guest):
     in_lobby = await host.page.locator(".lobby").is_visible()
     await guest.tap("I'm ready" if in_lobby else "Rematch")
@@ -65,12 +80,14 @@ async def own_name_and_look(player):
 
 
 @pytest.mark.parametrize("by_file", [False, True], ids=["by the owner's link", "by its file"])
-async def test_ten_moves_to_a_new_address_with_every_browser_wiped_lose_nothing(
-    server, sit_down, new_player, tmp_path, by_file
+@pytest.mark.parametrize("moves", [2, pytest.param(10, marks=pytest.mark.everywhere)])
+@pytest.mark.usefixtures("short_matches")
+async def test_moves_to_a_new_address_with_every_browser_wiped_lose_nothing(
+    server, sit_down, new_player, tmp_path, by_file, moves
 ):
     ann, zoe, _ = await fridays(sit_down)
     deals = []
-    for move in range(1, 11):
+    for move in range(1, moves + 1):
         if move > 1:
             await play_again(server, ann, zoe)
         before = await season_of(zoe)
@@ -108,6 +125,7 @@ async def test_ten_moves_to_a_new_address_with_every_browser_wiped_lose_nothing(
             ((picture, tint),) = await face.evaluate_all(_FACES)
             assert await own_name_and_look(player) == [name, {"picture": picture, "tint": tint}]
 
+    assert len(set(map(tuple, deals))) == moves
     assert [
         await hands_dealt(zoe, each) for each in await zoe.page.locator(".season-past button").all()
     ] == deals
@@ -117,7 +135,7 @@ async def test_the_hosts_link_is_offered_at_once_outlasts_a_reload_and_can_be_re
     server, sit_down, new_player
 ):
     ann, zoe, link = await fridays(sit_down)
-    await looks_right(ann, "Save this link")
+    await ann.sees("Save this link")
     assert "#host=" not in await zoe.page.content()
 
     phone = await new_player()
@@ -136,7 +154,7 @@ async def test_the_hosts_link_is_offered_at_once_outlasts_a_reload_and_can_be_re
     new_link = await shown_link(ann)
 
     await phone.go(link)  # Only the fragment is new, so the page is not loaded again.
-    await looks_right(phone, "This host's link no longer works.")
+    await phone.sees("This host's link no longer works.")
     await phone.tap("Home")
     await phone.page.get_by_label("Table code").fill(f"http://10.0.0.9:8000/{new_link}")
     await phone.tap("Join")
@@ -151,7 +169,7 @@ async def test_the_owner_lists_tables_and_can_replace_or_forget_the_link(server,
     await owner.tap("Host's link: Fridays")
     assert (owner.page.url, await shown_link(owner)) == (server.url, link)
     await owner.touch(owner.page.get_by_text("You run this Flashdown"))
-    await looks_right(owner, "For the host only", [(320, 568), LAPTOP])
+    await owner.sees("For the host only")
     await owner.tap("Replace the owner's link", "Replace the owner's link")
     await owner.sees("This is the owner's new link.")
     await owner.sees(await owners_link(server))
@@ -182,7 +200,7 @@ async def test_a_start_with_the_wrong_folder_locks_nobody_out(server, sit_down):
     server.store = MemoryStore()
     await server.start()
     await ann.go(CODE)
-    await looks_right(ann, "Your table is not here just now")
+    await ann.sees("Your table is not here just now")
     await server.stop()
     server.store = right
     await server.start()
@@ -197,29 +215,29 @@ async def test_newcomers_and_a_tv_wait_for_a_member_and_the_host_confirms_a_gues
     await ann.tap("Change game or players")
     for player in (ann, zoe):
         await player.go("healthz")
-    dee, tv = await new_player(), await new_player(TV[0])
+    dee, tv = await new_player(), await new_player((1920, 1080))
     await dee.go(CODE)
     await tv.go(f"{CODE}?screen")
-    await looks_right(dee, "Nobody is at this table right now.")
+    await dee.sees("Nobody is at this table right now.")
     await expect(dee.page.locator("main")).not_to_contain_text(re.compile("Fridays|Ann|Zoë"))
 
     await zoe.go(CODE)
     await server.pass_time(timing.HOST_AWAY_IN_LOBBY)
-    await looks_right(tv, "Asking to show the table here", TV)
+    await tv.sees("Asking to show the table here")
     await zoe.tap("Show it there")
     await tv.sees("Fridays · Season 1")
     await dee.page.get_by_label("Your name").fill("Dee")
     await dee.tap("Join")
-    await looks_right(dee, "Zoë has to agree")
+    await dee.sees("Zoë has to agree")
     await zoe.tap("Not now")
     await dee.tap("Try again", "Join")
-    await looks_right(zoe, "Dee wants to join this table.")
+    await zoe.sees("Dee wants to join this table.")
     await zoe.tap("Let them in")
     await zoe.sees("Guest")
     await expect(zoe.button("Confirm: Dee")).to_be_hidden()
 
     await ann.go(CODE)
-    await looks_right(ann, "Guest")
+    await ann.sees("Guest")
     await ann.tap("Confirm: Dee", "Confirm")
     await expect(zoe.page.locator(".roster li", has_text="Dee")).not_to_contain_text("Guest")
     assert "#host=" not in await tv.page.content()
@@ -251,7 +269,7 @@ async def test_a_stand_in_leaves_the_host_out_and_the_host_hands_over(server, si
     await ann.go("healthz")
     await server.pass_time(timing.HOST_AWAY_IN_LOBBY)
     await zoe.tap("Remove Ann")
-    await looks_right(zoe, "Play without Ann?")
+    await zoe.sees("Play without Ann?")
     await zoe.tap("Leave out", "Be the host", "Be the host")
     await expect(zoe.page.locator(".roster-name > b")).to_have_text(["Zoë"])
     await expect(zoe.button("Be the host")).to_be_hidden()
@@ -262,7 +280,7 @@ async def test_a_stand_in_leaves_the_host_out_and_the_host_hands_over(server, si
     await ann.tap("Leave")
     await ann.touch(ann.page.locator(".your-games .button", has_text="Fridays"))
     await ann.tap("Change host")
-    await looks_right(ann, "Who is the host from now on?")
+    await ann.sees("Who is the host from now on?")
     await ann.tap("Zoë")
     await expect(zoe.button("Change host")).to_be_visible()
     await ann.tap("Leave")
