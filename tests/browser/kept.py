@@ -2,11 +2,6 @@
 
 from playwright.async_api import expect
 
-from tests.browser.axe import AXE, Audit
-from tests.browser.common.test_layout import check
-
-PHONES = [(320, 568), (390, 844)]
-
 
 async def keep(player, name):
     """Returns the host's link that is then offered, as a path."""
@@ -27,18 +22,6 @@ async def owners_link(server):
 async def is_seated(player):
     await expect(player.page.locator(".table, .lobby, .sheet")).to_be_visible()
     await player.server.settle()
-
-
-async def looks_right(player, words, sizes=PHONES, scrolls=True):
-    """Checks the layout, and runs axe, once the page shows these words."""
-    await player.sees(words)
-    await player.page.evaluate("scrollTo(0, 0)")
-    faults = await check(player, "kept-" + "".join(filter(str.isalpha, words)), sizes, scrolls)
-    assert not faults, faults
-    if AXE.is_file():
-        audit = Audit()
-        await audit(player, "")
-        audit.passes()
 
 
 def expected_refusals(player, status):

@@ -21,7 +21,13 @@ _LOOK = """(scrolls) => {
   if (page.scrollWidth > page.clientWidth) faults.push("the page scrolls sideways");
   if (!scrolls && page.scrollHeight > page.clientHeight) faults.push("the page scrolls");
   const screen = { left: 0, right: page.clientWidth, top: -scrollY, bottom: page.scrollHeight - scrollY };
-  const room = (element) => element.closest("dialog .page") ? box(element.closest(".page")) : screen;
+  const room = (element) => {
+    if (element.closest("dialog .page")) return box(element.closest(".page"));
+    const drawer = element.closest(".drawer-body"); // It scrolls by itself.
+    if (!drawer) return screen;
+    const { x, y, width } = box(drawer);
+    return new DOMRect(x, y - drawer.scrollTop, width, drawer.scrollHeight);
+  };
 
   const whole = "button, select, input, .seat, .discards .card, .qr, .choice-prompt, .result, .pointer";
   for (const element of shown(whole)) {
@@ -57,10 +63,12 @@ _LOOK = """(scrolls) => {
     .fire-button`;
   for (const element of shown(`.held:not([aria-disabled]), .control, .answer, .timer${corners}, ${units}`)) {
     if (document.querySelector("dialog[open]")?.contains(element) === false) continue;
+    if (shown(".drawer").length && !element.matches(".control")) continue; // It lies over the rest.
     if (!tappable(element)) faults.push(`${name(element)} ${element.ariaLabel} has no 44 px target`);
   }
 
-  const apart = shown(".seat, .hub, .deck, .in-force, .status > div, .hand, .controls, .table .corners > *");
+  const apart = shown(".seat, .hub, .deck, .in-force, .status > div, .hand, .controls");
+  apart.push(...shown(".table .corners > :not(.emoji-row)")); // That row opens over the table.
   apart.push(...shown(".place, .end, .dome, .wing > *, .unit-tools, .launcher-button, .launcher-sign"));
   apart.push(...shown(".partner-hand"));
   for (const [place, one] of apart.entries()) {
