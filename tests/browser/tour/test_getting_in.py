@@ -1,5 +1,7 @@
 """Home, the lobby, and each way in which a table turns someone away."""
 
+import pytest
+
 from flashdown.rules.editions import EDITIONS
 from flashdown.table.people import door
 from tests.browser.results.test_alone import RECORD, load
@@ -63,6 +65,7 @@ async def test_a_lobby_that_fills_up(tour):
     await tour.stop(ann, "boost.head_start")
 
 
+@pytest.mark.everywhere
 @route()
 async def test_each_farewell(tour):
     bob = await tour.player("ZZZZ")

@@ -1,5 +1,7 @@
 """A table that is kept: its season, its links, and who comes in."""
 
+import pytest
+
 from flashdown.table import timing
 from tests.browser.crowds import OTHERS
 from tests.browser.kept import owners_link, shown_link
@@ -23,6 +25,7 @@ async def kept_lobby(tour, people=1):
     return players
 
 
+@pytest.mark.everywhere
 @route()
 async def test_a_season_of_ten(tour):
     (ann,) = await tour.sit_down({"Ann": "r1", **OTHERS}, edition="classic", target=0)

@@ -1,5 +1,7 @@
 """Each step of a lesson, with its arrow and its shouts."""
 
+import pytest
+
 from tests.browser.autoplay import FRAME, finish_round, until_cue
 from tests.browser.crowds import CATALOGUES
 from tests.browser.layout import HOLD_SHOUTS
@@ -23,6 +25,7 @@ async def lesson_steps(tour, player, game):
         await player.touch(pointed)
 
 
+@pytest.mark.everywhere
 @route(every_language=True)
 async def test_flash(tour):
     ann = await tour.player()

@@ -1,5 +1,6 @@
 """The units for real cards, their score pad, and a screen that is passed round."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.crowds import OTHERS
@@ -53,6 +54,7 @@ async def test_a_round_of_five_on_the_flash_unit(tour):
     await tour.stop(screen, "pad.missing")
 
 
+@pytest.mark.everywhere
 @route()
 async def test_the_longest_names_on_the_flash_unit(tour):
     screen = await flash_unit(tour, 6)

@@ -1,5 +1,6 @@
 """A round of each game, mostly with ten players and a hand of thirty cards."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.autoplay import FRAME, race, until_cue
@@ -50,6 +51,7 @@ async def test_flash(tour):
     await a_crowded_slap(tour, MIXED, tour.stop)
 
 
+@pytest.mark.everywhere
 @route()
 async def test_flash_with_every_card_playable(tour):
     await a_crowded_slap(tour, RED, tour.glance)
@@ -99,6 +101,7 @@ async def test_showdown(tour):
     await tour.stop(ann, ".cover")
 
 
+@pytest.mark.everywhere
 @route()
 async def test_a_duel_lost_by_going_early(tour):
     hands = {"Ann": "wild-showdown r1 r2", "Bob": "r6 g1 y2", "easy": "b1 b2 b3"}
@@ -117,6 +120,7 @@ async def test_a_duel_lost_by_going_early(tour):
     await tour.stop(ann, "event.raced.false_start")
 
 
+@pytest.mark.everywhere
 @route()
 async def test_answering_a_wild_draw_four(tour):
     hands = {"Wolfgang-Maria 1": "wild-draw4 g1 g2", "Ann": f"{MIXED} r3 r4 r6 r7 r8 r9 b6 b7"}
@@ -138,6 +142,7 @@ async def test_attack(tour):
     await tour.stop(await tour.tv(), ".launcher-who .avatar")
 
 
+@pytest.mark.everywhere
 @route()
 async def test_pressing_the_launcher(tour):
     ann, bob = await tour.sit_down({"Ann": "r-hit2 r1 r2", "Bob": "g1 g2"}, 2, edition="attack")
@@ -147,6 +152,7 @@ async def test_pressing_the_launcher(tour):
     await tour.stop(bob, "prompt.launch")
 
 
+@pytest.mark.everywhere
 @route()
 async def test_house_rules(tour):
     every = dict.fromkeys(["stacking", "four_on_two", "seven_zero", "jump_in", "draw_to_match"], True)
@@ -176,6 +182,7 @@ async def the_tags_of_house_rules(tour, count):
     await tour.glance(ann, ".reminder")
 
 
+@pytest.mark.everywhere
 @route()
 async def test_four_house_rules_with_a_tag_each(tour):
     await the_tags_of_house_rules(tour, 4)
@@ -208,6 +215,7 @@ async def test_the_easy_view_of_flash(tour):
     await the_easy_view(tour, "flash")
 
 
+@pytest.mark.everywhere
 @route()
 async def test_the_easy_view_of_attack(tour):
     await the_easy_view(tour, "attack")

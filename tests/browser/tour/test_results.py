@@ -1,5 +1,7 @@
 """The sheets after a round and a match, and what a TV and a watcher see."""
 
+import pytest
+
 from tests.browser.autoplay import race, until_cue, until_sheet
 from tests.browser.crowds import OTHERS, SCORES
 from tests.browser.tour.test_getting_in import FAMILY
@@ -52,6 +54,7 @@ async def test_a_watcher(tour):
     await tour.stop(dee, "watch.request")
 
 
+@pytest.mark.everywhere
 @route()
 async def test_a_duel_on_the_tv_and_the_end_of_a_match(tour):
     hands = {"Wolfgang-Maria 1": "r5x1 r1", "Wolfgang-Maria 2": "wild wild-draw4 y2"}
@@ -82,6 +85,7 @@ async def test_the_menu_of_a_shared_screen(tour):
     await tour.stop(screen, ".tv-menu", twice=True)
 
 
+@pytest.mark.everywhere
 @route()
 async def test_pairs_on_the_sheet_and_in_the_lobby(tour):
     hands = {"Ann": "r1"} | dict.fromkeys(OTHERS, "g1 g2 wild")

@@ -56,6 +56,7 @@ def route(*, twice=False, every_language=False, devices=()):
 
     `twice` if any of its stops is. `every_language` also walks it in each, on the smallest phone.
     `devices` are sizes at which to walk it from the start, for what is placed once and stays on a resize.
+    A route through rarer states is marked `everywhere` as a whole, to keep the plain check short.
     """
     fuller = dict(_FULLER)
     for language in CATALOGUES.keys() - {"en", LONGEST} if every_language else ():
