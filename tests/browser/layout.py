@@ -68,7 +68,7 @@ _LOOK = """(scrolls) => {
   }
 
   const apart = shown(".seat, .hub, .deck, .in-force, .status > div, .hand, .controls");
-  apart.push(...shown(".table .corners > :not(.emoji-row)")); // That row opens over the table.
+  apart.push(...shown(".table .corners > :not(.emoji-row, .tv-menu)")); // Those open over the table.
   apart.push(...shown(".place, .end, .dome, .wing > *, .unit-tools, .launcher-button, .launcher-sign"));
   apart.push(...shown(".partner-hand"));
   for (const [place, one] of apart.entries()) {
