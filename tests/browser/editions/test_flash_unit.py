@@ -26,7 +26,7 @@ AudioParam.prototype.setValueAtTime = function (value, time) {
 """
 
 
-@pytest.mark.parametrize("races", [3, *everywhere(12)])
+@pytest.mark.parametrize("races", [2, *everywhere(12)])
 async def test_six_fingers_within_30_ms_are_ordered_by_their_own_timestamps(server, new_player, races):
     screen = await open_unit(new_player, "Flash unit", SIX)
     await start(screen)
@@ -107,7 +107,7 @@ async def test_it_sleeps_after_a_minute_and_play_pause_wakes_it_where_it_was(ser
     await says(screen, "Time's up! Player 1")
 
 
-@pytest.mark.parametrize("buttons", [("Play/Pause", "SLAP"), ("SLAP", "Play/Pause")])
+@pytest.mark.parametrize("buttons", [("Play/Pause", "SLAP"), *everywhere((("SLAP", "Play/Pause"),))])
 async def test_holding_both_resets_after_three_seconds_and_not_after_two(server, new_player, buttons):
     screen = await open_unit(new_player, "Flash unit", (1, 2), **IN_STEP)
     await start(screen)

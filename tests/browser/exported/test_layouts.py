@@ -69,7 +69,7 @@ async def test_a_game_in_a_tab_of_layout_1_is_stopped_since_it_could_store_no_mo
     })"""
     await old.page.evaluate(hold)
     await arrive(await new_player(beside=old))
-    await old.page.wait_for_function("window.stoppedBy === 'AbortError'")
+    await old.page.wait_for_function("() => window.stoppedBy === 'AbortError'")
 
 
 @pytest.mark.everywhere
@@ -80,7 +80,8 @@ async def test_a_frozen_tab_only_holds_up_the_upgrade_until_it_is_closed(new_pla
     await ann.go("#CDFHJ")
     await ann.sees("close that one")
     await old.page.close()
-    await ann.page.wait_for_function("localStorage['flashdown.exported.seat.CDFHJ']")  # From the spare copy.
+    # It comes from the spare copy.
+    await ann.page.wait_for_function("() => localStorage['flashdown.exported.seat.CDFHJ']")
     await ann.tap("Try again", "Scores")
     await expect(ann.page.locator(".standings .total")).to_have_text(["0", "31"])
 

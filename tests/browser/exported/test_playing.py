@@ -56,7 +56,7 @@ async def test_each_lesson_unit_and_a_passed_screen_opens_and_answers(server, an
 @pytest.mark.everywhere
 async def test_bots_and_rules_are_chosen_in_a_lobby_that_invites_nobody(server, ann):
     await play(ann, "Choose bots and rules")
-    await expect(ann.page.locator(".invite")).to_be_hidden()
+    await expect(ann.page.locator(".invite:visible")).to_have_count(0)
     await ann.open_settings()
     await ann.choose("Showdown")
     await ann.tap("Add a bot", "Play")

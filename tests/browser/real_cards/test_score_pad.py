@@ -124,7 +124,7 @@ async def test_a_correction_that_was_left_open_is_not_taken_for_the_next_round(n
     await totals_are(screen, 85, 0)
 
 
-@pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.parametrize("restart", [True, *everywhere(False)])
 async def test_a_reload_or_a_restart_keeps_the_players_the_speed_and_the_scores(server, new_player, restart):
     screen = await open_unit(new_player, "Flash unit", (3, 6))
     await screen.choose("4 s")
@@ -203,7 +203,7 @@ async def test_the_plus_key_keeps_the_focus_in_the_field(new_player):
 
 
 @pytest.mark.parametrize(
-    ("way", "totals"), [("Winner takes", (70, 0, 30, 0)), ("Lowest wins", (10, 90, 0, 90))]
+    ("way", "totals"), [("Winner takes", (70, 0, 30, 0)), *everywhere(("Lowest wins", (10, 90, 0, 90)))]
 )
 async def test_removal_asks_first_and_the_player_can_be_brought_back(new_player, way, totals):
     screen = await begun_round(new_player)
@@ -254,7 +254,7 @@ async def test_after_a_win_a_new_match_is_the_way_on(new_player):
     await expect(screen.page.get_by_label("Points to win")).to_have_value("100")
 
 
-@pytest.mark.parametrize("leave", ["Back", "Close", "reload"])
+@pytest.mark.parametrize("leave", ["reload", *everywhere("Back", "Close")])
 async def test_a_half_entered_round_is_kept(server, new_player, leave):
     screen = await begun_round(new_player)
     await screen.tap("7", "Wild")
@@ -327,7 +327,7 @@ async def test_the_form_says_that_there_is_no_connection_for_as_long_as_there_is
     await totals_are(screen, 34, 0, 0)
 
 
-@pytest.mark.parametrize("reload", [False, True])
+@pytest.mark.parametrize("reload", [True, *everywhere(False)])
 async def test_names_and_settings_wait_for_a_connection(new_player, reload):
     screen = await open_unit(new_player, "Showdown unit", script=LINE)
     await screen.tap("Scores")

@@ -39,6 +39,7 @@ async def rematch(server, *players):
     await finish_round(server, players)
 
 
+@pytest.mark.everywhere
 async def test_three_evenings_with_a_restart_between_and_a_week_missed(server, sit_down, new_player):
     everyone = ann, bob, gran = await sit_down(FAMILY, edition="classic", target=0, hand_size=3)
     await ann.tap("red 1")

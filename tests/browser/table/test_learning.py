@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.browser.autoplay import race, until_cue, until_sheet
 from tests.browser.browsers import IN_STEP
+from tests.browser.tiers import everywhere
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -19,7 +20,7 @@ TAPS = {
 }
 
 
-@pytest.mark.parametrize("game", TAPS)
+@pytest.mark.parametrize("game", ["Flash", *everywhere(*(game for game in TAPS if game != "Flash"))])
 async def test_a_guided_round_is_played_by_following_the_arrow(server, new_player, game):
     ann = await new_player(**IN_STEP)
     await ann.go()

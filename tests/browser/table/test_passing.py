@@ -3,6 +3,7 @@ from playwright.async_api import expect
 
 from tests.browser.browsers import IN_STEP
 from tests.browser.fingers import double_tap
+from tests.browser.tiers import everywhere
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -90,7 +91,7 @@ async def test_a_duel_can_be_paused_and_starts_again(server, sit_down):
     await expect(screen.button("Timer")).to_be_visible()
 
 
-@pytest.mark.parametrize("moment", ["lost connection", "pause", "hidden page", "menu"])
+@pytest.mark.parametrize("moment", ["lost connection", "hidden page", *everywhere("pause", "menu")])
 async def test_an_open_hand_is_covered_without_the_servers_help(server, sit_down, moment):
     hands = {"Ann": "r1 r2 r3", "Bob": "r6 r7 r8"}
     (screen,) = await sit_down(hands, 1, IN_STEP, edition="showdown", mode="passed", idle_seconds=0)

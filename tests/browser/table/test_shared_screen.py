@@ -9,6 +9,7 @@ from tests.browser.crowds import LONGEST, OTHERS
 from tests.browser.kept import keep
 from tests.browser.layout import TVS, check
 from tests.browser.player import LAPTOP
+from tests.browser.tiers import everywhere
 from tests.table.harness import CODE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -52,7 +53,7 @@ async def test_people_are_dealt_to_the_lobbys_free_seats(new_player, motion, arr
     await expect(free).to_have_count(0)
 
 
-@pytest.mark.parametrize(("count", "face"), [(3, 170), (6, 80), (10, 80)])
+@pytest.mark.parametrize(("count", "face"), [(10, 80), *everywhere((3, 170), (6, 80))])
 async def test_a_kept_tables_lobby_has_room_for_faces_and_its_season(sit_down, new_player, count, face):
     hands = dict.fromkeys(["Ann", "W" * 16, *OTHERS][:count], "r1")
     house = dict.fromkeys(["stacking", "four_on_two", "seven_zero", "jump_in", "draw_to_match"], True)
