@@ -24,7 +24,8 @@ NEXT = """() => {
 }"""
 
 
-async def test_a_passed_round_match_shows_no_hand_under_another_players_cover(server, new_player):
+@pytest.mark.parametrize("to_the_end", [False, *everywhere(True)])
+async def test_a_passed_round_match_shows_no_hand_under_another_players_cover(server, new_player, to_the_end):
     screen = await new_player(script=WATCH, **IN_STEP)
     await screen.go()
     await screen.tap("Pass and play", "Add a bot")
@@ -49,6 +50,8 @@ async def test_a_passed_round_match_shows_no_hand_under_another_players_cover(se
             )
             await server.pass_time(500)
             lifted.add(name)
+            if duels and len(lifted) == 2 and not to_the_end:
+                break
         elif step.startswith("."):
             await screen.touch(screen.page.locator(step).first)
             if await screen.page.locator(".control-uno[data-due]").count():
@@ -57,8 +60,9 @@ async def test_a_passed_round_match_shows_no_hand_under_another_players_cover(se
             await server.pass_time(500)
     assert (lifted, duels > 0) == ({"Pass to Ann", "Pass to Player 2"}, True)
     assert await screen.page.evaluate("leaks") == []
-    await screen.tap("Rematch")
-    await expect(screen.page.locator(".hand-cover")).to_be_visible()
+    if to_the_end:
+        await screen.tap("Rematch")
+        await expect(screen.page.locator(".hand-cover")).to_be_visible()
 
 
 async def test_a_double_tap_does_nothing_and_a_challenged_hand_goes_with_its_challenger(server, sit_down):
