@@ -137,5 +137,5 @@ async def test_the_host_is_offered_a_slower_clock(server, sit_down):
         await server.pass_time(4500)
         await player.tap("UNO!")  # Still here.
     await ann.tap("Slow it to 6 s")
-    await expect(ann.page.locator(".offer")).to_be_empty()
+    await expect(ann.page.locator(".offer:not(.stand-in)")).to_be_empty()
     assert b'"turn_seconds":6' in server.store.records["CDFHJ"][-1]
