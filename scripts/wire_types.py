@@ -14,11 +14,11 @@ from flashdown.rules.events import Event
 from flashdown.server.invites import Invite
 from flashdown.server.links import KeptTable
 from flashdown.server.wire import Pong
-from flashdown.table.people.looks import Picture, Tint
+from flashdown.table.protocol.looks import Picture, Tint
 from flashdown.table.protocol.messages import Message, NewTable
 from flashdown.table.protocol.settings import Form
 from flashdown.table.protocol.updates import Update
-from flashdown.table.review.frames import Replay
+from flashdown.table.views.review.frames import Replay
 from scripts.environment import ROOT
 
 FILE: Final = ROOT / "src/flashdown/web/connection/wire.d.ts"

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from flashdown.rules.editions import EDITIONS, edition_named
-from flashdown.table.protocol.setup import describe_setup
+from flashdown.table.views.setup import describe_setup
 from tests.test_languages import LANGUAGES, catalogue
 
 SETUP = describe_setup({})

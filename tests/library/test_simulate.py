@@ -12,7 +12,7 @@ from flashdown.cli import main
 from flashdown.lab import batch, batch_workers
 from flashdown.lab.report import wilson
 from flashdown.rules.editions import EDITIONS
-from flashdown.table.review.answer import review
+from flashdown.table.views.review.answer import review
 
 pytestmark = pytest.mark.slow
 

@@ -12,7 +12,7 @@ from flashdown.cli import main
 from flashdown.rules.editions import EDITIONS
 from flashdown.rules.json_input import DEEPEST, only_value, read_only_value
 from flashdown.rules.text_input import TooLargeError, UnreadableError
-from flashdown.table.review.answer import review
+from flashdown.table.views.review.answer import review
 from tests.records.helpers import STORED, run
 from tests.records.test_fuzz import damaged
 from tests.rules.helpers import position

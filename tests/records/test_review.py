@@ -8,7 +8,7 @@ import pytest
 from flashdown.rules.cards import FACES
 from flashdown.rules.editions import EDITIONS
 from flashdown.rules.options import PARTY
-from flashdown.table.review import answer
+from flashdown.table.views.review import answer
 from tests.records.helpers import STORED, after_a_round, download
 
 STORED_ROUND = (STORED / "round-1.json").read_text()

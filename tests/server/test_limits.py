@@ -10,7 +10,7 @@ from flashdown.server import admission, errands, limits, runner
 from flashdown.server.callers import household
 from flashdown.server.connection import MOST_IN_A_SECOND
 from flashdown.server.limits import HOUR, MINUTE, Allowance
-from flashdown.table.people.names import CODE_LETTERS
+from flashdown.table.names import CODE_LETTERS
 from flashdown.table.protocol.messages import WIRE_VERSION
 from flashdown.table.protocol.updates import Farewell
 from flashdown.terminal.words import catalogue

@@ -1,4 +1,4 @@
-from flashdown.table.people.names import is_code
+from flashdown.table.names import is_code
 from flashdown.table.protocol.messages import WIRE_VERSION
 
 

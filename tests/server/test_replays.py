@@ -4,7 +4,7 @@ import json
 from flashdown.server import replays
 from flashdown.server.limits import MINUTE
 from flashdown.server.worker_process import WorkerProcess
-from flashdown.table.review.answer import LARGEST_ROUND, review
+from flashdown.table.views.review.answer import LARGEST_ROUND, review
 from tests.records.helpers import STORED
 
 ROUND = (STORED / "round-1.json").read_bytes()

@@ -11,7 +11,6 @@ from flashdown.rules.options import Rules
 from flashdown.rules.position import BIGGEST_SHOT, Position
 from flashdown.table.commands import Disconnected, Linked, Received, Wake
 from flashdown.table.opening import load_table, open_table
-from flashdown.table.people.host_link import host_secret
 from flashdown.table.people.tokens import hash_token
 from flashdown.table.protocol.messages import (
     WIRE_VERSION,
@@ -45,6 +44,7 @@ from flashdown.table.record.entries import (
     StoredSeat,
     encode_entry,
 )
+from flashdown.table.record.host_link import host_secret
 from flashdown.table.record.outline import outline_of
 from flashdown.table.simulated import SimulatedTable
 

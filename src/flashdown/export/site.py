@@ -9,8 +9,8 @@ from typing import Final
 from flashdown.export.engine import COMPILED
 from flashdown.server.assets import WEB, Asset, load_assets, make_asset, read_folder
 from flashdown.server.client import Client
-from flashdown.table.protocol.setup import describe_setup
 from flashdown.table.protocol.updates import encode
+from flashdown.table.views.setup import describe_setup
 
 _OWN_WORDS: Final = ".exported"  # An entry of a catalogue with this ending replaces the one without.
 _NIGHT: Final = "#15113a"

@@ -20,7 +20,7 @@ from flashdown.server.runner import TableRunner
 from flashdown.server.tables import FullError, Tables
 from flashdown.store import DamagedError, StoreError
 from flashdown.table import timing
-from flashdown.table.people.names import is_code, tidy_code
+from flashdown.table.names import is_code, tidy_code
 from flashdown.table.protocol.messages import Hello, Message
 from flashdown.table.protocol.updates import Farewell, Goodbye, Stalled
 from flashdown.table.record.entries import NewerRecordError, RecordError

@@ -23,10 +23,10 @@ from flashdown.server.replays import replay, replay_queue
 from flashdown.server.tables import Tables
 from flashdown.server.work_queue import WorkQueue
 from flashdown.store import Store
-from flashdown.table.people.names import is_code, tidy_code
+from flashdown.table.names import is_code, tidy_code
 from flashdown.table.protocol.messages import NewTable
-from flashdown.table.protocol.setup import describe_setup
-from flashdown.table.review.answer import LARGEST_ROUND, TOO_LARGE
+from flashdown.table.views.review.answer import LARGEST_ROUND, TOO_LARGE
+from flashdown.table.views.setup import describe_setup
 
 # Only a document obeys these, and on each of the page's many small files they would add up.
 _DOCUMENT_HEADERS: Final = {

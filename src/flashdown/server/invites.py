@@ -11,7 +11,7 @@ from yarl import URL
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.server.addresses import Addresses, Reach, web_address
 from flashdown.server.answers import MALFORMED
-from flashdown.table.people.names import is_code, tidy_code
+from flashdown.table.names import is_code, tidy_code
 
 
 class Share(Struct, frozen=True):

@@ -6,7 +6,7 @@ from hmac import compare_digest
 from msgspec import Struct
 
 from flashdown.store import Record
-from flashdown.table.people.host_link import host_secret
+from flashdown.table.record.host_link import host_secret
 from flashdown.table.record.outline import Outline, outline_of
 
 

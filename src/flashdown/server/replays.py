@@ -5,7 +5,7 @@ from typing import Final
 
 from flashdown.rules.refusal import Refusal
 from flashdown.server.work_queue import WorkQueue
-from flashdown.table.review.answer import review
+from flashdown.table.views.review.answer import review
 
 TO_ANSWER: Final = 10.0  # Seconds.
 MOST_WAITING: Final = 32

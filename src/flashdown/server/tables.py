@@ -17,12 +17,12 @@ from flashdown.server.wire import stamp
 from flashdown.store import DamagedError, Store, StoreError
 from flashdown.table import timing
 from flashdown.table.commands import Wake
+from flashdown.table.names import is_code, new_code
 from flashdown.table.opening import load_table, open_table
-from flashdown.table.people.host_link import is_host_secret
-from flashdown.table.people.names import is_code, new_code
 from flashdown.table.people.tokens import hash_token
 from flashdown.table.protocol.messages import Hello, NewTable
 from flashdown.table.record.entries import is_from_newer_version, mentions_token
+from flashdown.table.record.host_link import is_host_secret
 from flashdown.table.record.outline import outline_of
 
 _log: Final = logging.getLogger(__name__)

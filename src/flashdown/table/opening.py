@@ -8,7 +8,7 @@ from flashdown.rules.options import Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.base import BaseTable
 from flashdown.table.editions import unit_of
-from flashdown.table.modes.unit.table import UnitTable
+from flashdown.table.modes.unit.unit import UnitTable
 from flashdown.table.people.tokens import hash_token, new_token
 from flashdown.table.protocol.messages import NewTable
 from flashdown.table.record.entries import RECORD_VERSION, RecordError, decode_record, opening_of, settings_of

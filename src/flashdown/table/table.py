@@ -13,16 +13,16 @@ from flashdown.table.base import BaseTable
 from flashdown.table.clock import Now
 from flashdown.table.commands import ArchiveRead, BotMoved, Linked, ReadArchive
 from flashdown.table.editions import lesson_of
+from flashdown.table.handlers import past
+from flashdown.table.handlers.connections import Connections
+from flashdown.table.handlers.door import Door
+from flashdown.table.handlers.host_actions import arrange
+from flashdown.table.handlers.season_orders import change_role, run_season
 from flashdown.table.modes.daily import DAILY_BOTS, check_date, daily_settings
 from flashdown.table.modes.screens import OneScreen, OwnScreens
+from flashdown.table.names import tidy_name
 from flashdown.table.people import appearance, members, seating
-from flashdown.table.people.connections import Connections
-from flashdown.table.people.door import Door
-from flashdown.table.people.host_actions import arrange
-from flashdown.table.people.host_link import is_host_secret, link_seed
-from flashdown.table.people.names import tidy_name
 from flashdown.table.people.roster import Roster
-from flashdown.table.people.season_orders import change_role, run_season
 from flashdown.table.play.match import TableMatch
 from flashdown.table.protocol.messages import (
     Arrangement,
@@ -54,11 +54,11 @@ from flashdown.table.protocol.messages import (
     Tap,
     ToLobby,
 )
-from flashdown.table.protocol.presenter import Presenter
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import PauseReason, Reacted
-from flashdown.table.record import past
 from flashdown.table.record.entries import RECORD_VERSION, Entry, Opened, opening_of, settings_of
+from flashdown.table.record.host_link import is_host_secret, link_seed
+from flashdown.table.views.presenter import Presenter
 
 
 class Table(BaseTable):

@@ -23,9 +23,8 @@ from flashdown.table.commands import (
     Wake,
 )
 from flashdown.table.loop import TableLoop
+from flashdown.table.names import new_code
 from flashdown.table.opening import load_table, open_table, open_table_file
-from flashdown.table.people.host_link import host_secret
-from flashdown.table.people.names import new_code
 from flashdown.table.people.tokens import hash_token
 from flashdown.table.protocol.messages import Hello, Message, NewTable
 from flashdown.table.protocol.updates import Farewell, Refused, Update, encode
@@ -38,9 +37,10 @@ from flashdown.table.record.entries import (
     settings_of,
 )
 from flashdown.table.record.folding import fold
+from flashdown.table.record.host_link import host_secret
 from flashdown.table.record.outline import outline_of
 from flashdown.table.record.table_file import LARGEST_TABLE_FILE, write_table_file
-from flashdown.table.review.answer import LARGEST_ROUND, review
+from flashdown.table.views.review.answer import LARGEST_ROUND, review
 
 _CONNECTION: Final = 1  # A table here has only its one page.
 _OWNER_KEY: Final = "this browser"  # No secret: nobody else can reach its tables.

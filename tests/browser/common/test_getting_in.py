@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from flashdown.table.people import door
+from flashdown.table.handlers import door
 from tests.browser.server import HOME_ADDRESS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

@@ -8,7 +8,7 @@ from yarl import URL
 
 from flashdown.server import app, client
 from flashdown.server.limits import Limits
-from flashdown.table.people import door
+from flashdown.table.handlers import door
 from tests.browser.layout import layout_faults
 from tests.browser.server import HOME_ADDRESS
 

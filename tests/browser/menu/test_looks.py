@@ -4,8 +4,8 @@ import pytest
 from playwright.async_api import expect
 
 from flashdown.table import timing
-from flashdown.table.people.looks import PICTURES
-from flashdown.table.people.names import BOT_NAMES
+from flashdown.table.names import BOT_NAMES
+from flashdown.table.protocol.looks import PICTURES
 from tests.browser.player import LAPTOP
 from tests.browser.units import open_unit, place
 

@@ -1,8 +1,8 @@
 import pytest
 
 from flashdown.rules.refusal import IllegalMoveError
-from flashdown.table.people.door import MAX_WATCHERS
-from flashdown.table.people.looks import Look
+from flashdown.table.handlers.door import MAX_WATCHERS
+from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.messages import (
     AddBot,
     Admit,

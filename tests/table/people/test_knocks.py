@@ -3,7 +3,7 @@
 import pytest
 
 from flashdown.table import timing
-from flashdown.table.people.looks import Look
+from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.messages import Admit, Claim, Help, Join, Leave, LetIn, Lock, Remove
 from flashdown.table.protocol.updates import Greeting, Knocked, Refused
 from tests.table.harness import lobby, playing

@@ -1,6 +1,6 @@
 """Pictures and colours, and changing them and a name at the table."""
 
-from flashdown.table.people.looks import PICTURES, Look
+from flashdown.table.protocol.looks import PICTURES, Look
 from flashdown.table.protocol.messages import AddBot, Join, NewTable, Restyle
 from flashdown.table.protocol.updates import Greeting
 from tests.records.helpers import TOKENS, stored_tables

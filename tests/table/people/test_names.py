@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from flashdown.rules.refusal import IllegalMoveError
-from flashdown.table.people.names import CODE_LETTERS, distinct_name, is_code, new_code, tidy_code, tidy_name
+from flashdown.table.names import CODE_LETTERS, distinct_name, is_code, new_code, tidy_code, tidy_name
 
 ALI_REZA = "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627"  # With a half-space.
 FAMILY = "👨\u200d👩\u200d👧\u200d👦"

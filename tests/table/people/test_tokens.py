@@ -1,4 +1,4 @@
-from flashdown.table.people.looks import Look
+from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.messages import Act, Remove
 from flashdown.table.protocol.updates import Greeting
 from tests.table.harness import lobby, playing

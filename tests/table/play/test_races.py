@@ -1,7 +1,7 @@
 import pytest
 
 from flashdown.rules.events import Raced
-from flashdown.table.play.race import racing_time
+from flashdown.table.play.live_race import racing_time
 from flashdown.table.protocol.messages import Hit, Resume
 from tests.table.harness import Dice, in_a_duel, in_a_slap, load, playing, record_of
 

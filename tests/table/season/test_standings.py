@@ -1,6 +1,6 @@
 import pytest
 
-from flashdown.table.people.looks import Look
+from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.messages import (
     AddBot,
     DeleteTable,

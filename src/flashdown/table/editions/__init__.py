@@ -7,7 +7,7 @@ from typing import Any
 
 from flashdown.rules.editions import EditionName
 from flashdown.table.modes.lesson import Lesson
-from flashdown.table.modes.unit.table import UnitTable
+from flashdown.table.modes.unit.unit import UnitTable
 
 
 def lesson_of(edition: EditionName) -> Lesson | None:

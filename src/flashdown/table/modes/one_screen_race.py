@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from flashdown.table import timing
 from flashdown.table.clock import Now
-from flashdown.table.play.race import LiveRace
+from flashdown.table.play.live_race import LiveRace
 from flashdown.table.play.silence import heard_after
 from flashdown.table.protocol.messages import Hit
 from flashdown.table.protocol.updates import PauseReason

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from flashdown.table.modes.one_screen_race import OneScreenRace
 from flashdown.table.people.player import Player
-from flashdown.table.play.race import LiveRace
+from flashdown.table.play.live_race import LiveRace
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import Farewell
 

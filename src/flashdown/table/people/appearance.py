@@ -1,9 +1,9 @@
 """A change of someone's name or look."""
 
-from flashdown.table.people.looks import Look, check_is_free
-from flashdown.table.people.names import distinct_name
+from flashdown.table.names import distinct_name
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
+from flashdown.table.protocol.looks import Look, check_is_free
 
 
 def restyle(roster: Roster, person: Player, name: str | None, look: Look | None) -> None:

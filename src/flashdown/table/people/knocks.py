@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.people.hosting import longest_seated
-from flashdown.table.people.looks import Look
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
+from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.updates import KnockInfo, Wish
 
 

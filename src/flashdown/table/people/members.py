@@ -5,12 +5,12 @@ from typing import Final
 
 from flashdown.table import timing
 from flashdown.table.clock import Now
+from flashdown.table.names import is_same_name
 from flashdown.table.people import seating
-from flashdown.table.people.looks import Look
-from flashdown.table.people.names import is_same_name
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.people.tokens import hash_token
+from flashdown.table.protocol.looks import Look
 from flashdown.table.record.entries import Parting, StoredSeat
 
 _ABSENT_WATCHERS_REMEMBERED: Final = 30

@@ -8,7 +8,7 @@ from flashdown.bots.bot_profile import BotProfile
 from flashdown.bots.levels import COACH, PROFILES, Level
 from flashdown.table import timing
 from flashdown.table.clock import Now
-from flashdown.table.people.looks import Look
+from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.updates import Presence, SeatRequest
 
 _ENOUGH_TO_JUDGE: Final = 3

@@ -13,12 +13,12 @@ from msgspec.structs import asdict
 from flashdown.rules.options import MAX_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.modes.screens import OwnScreens
+from flashdown.table.names import distinct_name
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.hosting import Hosting
-from flashdown.table.people.looks import Look, distinct_looks
-from flashdown.table.people.names import distinct_name
 from flashdown.table.people.player import Player
 from flashdown.table.people.tokens import Tokens
+from flashdown.table.protocol.looks import Look, distinct_looks
 from flashdown.table.protocol.updates import SeatRequest
 from flashdown.table.record.entries import Entry, Seated, StoredSeat, highest_number, settings_of
 

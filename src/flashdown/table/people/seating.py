@@ -5,8 +5,8 @@ from functools import partial
 from flashdown.bots.levels import Level
 from flashdown.rules.options import MAX_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.table.names import BOT_NAMES
 from flashdown.table.people import pairs
-from flashdown.table.people.names import BOT_NAMES
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.protocol.updates import SeatRequest

@@ -21,7 +21,6 @@ from flashdown.table.modes.daily import DailyChance
 from flashdown.table.outbox import Outbox
 from flashdown.table.play.game import OpenRace, Waiting
 from flashdown.table.play.player_stats import RoundStats
-from flashdown.table.play.stand_in_reports import StandInReports
 from flashdown.table.protocol.updates import LessonInfo, Stage
 from flashdown.table.record.chronicle import Chronicle
 from flashdown.table.record.entries import (
@@ -34,6 +33,7 @@ from flashdown.table.record.entries import (
     SeasonChange,
     Seated,
 )
+from flashdown.table.record.stand_in_reports import StandInReports
 from flashdown.table.record.validation import check_rounds
 
 

@@ -20,7 +20,7 @@ from flashdown.table.people.roster import Roster
 from flashdown.table.play.bot_turns import BotTurns
 from flashdown.table.play.catching import CatchWindow
 from flashdown.table.play.game import Game, due_press, only_press_left
-from flashdown.table.play.race import LiveRace
+from flashdown.table.play.live_race import LiveRace
 from flashdown.table.play.races import Races
 from flashdown.table.play.timekeeper import Timekeeper
 from flashdown.table.play.timeout_monitor import TimeoutMonitor

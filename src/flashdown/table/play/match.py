@@ -11,7 +11,7 @@ from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.commands import BotMoved
 from flashdown.table.editions import lesson_of
-from flashdown.table.modes.guided_game import GuidedGame
+from flashdown.table.modes.guided import GuidedGame
 from flashdown.table.modes.passing import Passing
 from flashdown.table.outbox import Outbox
 from flashdown.table.people import fairness, members, seating

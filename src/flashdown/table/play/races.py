@@ -9,7 +9,7 @@ from flashdown.table.outbox import Outbox
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.game import Game, OpenRace
-from flashdown.table.play.race import LiveRace
+from flashdown.table.play.live_race import LiveRace
 from flashdown.table.play.timekeeper import Timekeeper
 from flashdown.table.protocol.messages import Hit, Timer
 

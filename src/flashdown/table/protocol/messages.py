@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from flashdown.bots.levels import Level
 from flashdown.rules.options import MAX_PLAYERS
-from flashdown.table.people.looks import Look
+from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.settings import Mode, Settings
 from flashdown.table.protocol.updates import Emoji
 

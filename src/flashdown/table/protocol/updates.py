@@ -16,8 +16,8 @@ from flashdown.rules.race import Defeat
 from flashdown.rules.refusal import Refusal
 from flashdown.rules.scoring import Score
 from flashdown.rules.view import Attack
-from flashdown.table.people.looks import Look
 from flashdown.table.play.player_stats import Summary
+from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.record.entries import Why
 

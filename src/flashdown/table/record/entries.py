@@ -10,8 +10,8 @@ from flashdown.bots.levels import Level
 from flashdown.rules.editions import EditionName
 from flashdown.rules.position import Position
 from flashdown.rules.scoring import Score
-from flashdown.table.people.looks import Look
 from flashdown.table.play.player_stats import PlayerStats, Stint
+from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.settings import Mode, Settings
 
 RECORD_VERSION: Final = (

@@ -7,8 +7,8 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from flashdown.table.people.host_link import link_seed
 from flashdown.table.record.entries import Deleted, Seated, Titled
+from flashdown.table.record.host_link import link_seed
 
 _E = TypeVar("_E", Titled, Deleted, Seated)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from flashdown.table.people.names import outlines_of
+from flashdown.table.names import outlines_of
 from flashdown.table.record.entries import StoredMatch, StoredSeat, StoredStanding
 from flashdown.table.record.lineup import stored_face
 

@@ -14,7 +14,7 @@ from flashdown.rules.json_input import read_only_value
 from flashdown.rules.options import FEWEST_IN_PAIRS, MAX_PLAYERS, MIN_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.typed import plainly
-from flashdown.table.people.names import LONGEST_TABLE_NAME, MOST_CODE_POINTS, tidy_name
+from flashdown.table.names import LONGEST_TABLE_NAME, MOST_CODE_POINTS, tidy_name
 from flashdown.table.protocol.messages import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.record.archive import FinishedRound, archived, decode_archive, rounds_of

@@ -1,4 +1,4 @@
-// The server's forms, limits and durations, from `table/protocol/setup.py`. They are loaded before anything is drawn.
+// The server's forms, limits and durations, from `table/views/setup.py`. They are loaded before anything is drawn.
 
 import { fetchFile } from "./api.js";
 

@@ -1,4 +1,4 @@
-// Words what the table is waiting for. The table works that out, in `table/protocol/prompt.py`.
+// Words what the table is waiting for. The table works that out, in `table/views/prompt.py`.
 
 import { cardName } from "../text/phrases.js";
 import { listOf, ownKey, t } from "../text/text.js";

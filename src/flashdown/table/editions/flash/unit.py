@@ -15,7 +15,7 @@ from flashdown.rules.round_state import PENALTY
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.modes.unit.game import UnitGame
-from flashdown.table.modes.unit.table import UnitTable
+from flashdown.table.modes.unit.unit import UnitTable
 from flashdown.table.outbox import Outbox
 from flashdown.table.play.game import OpenRace, Waiting
 from flashdown.table.protocol.messages import Hidden, Message, PlayPause, Sit, Stand

@@ -10,9 +10,9 @@ from flashdown.rules.editions import EditionName, edition_named
 from flashdown.rules.options import FEWEST_IN_PAIRS, Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.scoring import score_round, worst_total
+from flashdown.table.names import distinct_name, tidy_name
 from flashdown.table.outbox import Outbox
-from flashdown.table.people.looks import PICTURES, TINTS, Look
-from flashdown.table.people.names import distinct_name, tidy_name
+from flashdown.table.protocol.looks import PICTURES, TINTS, Look
 from flashdown.table.protocol.messages import EnterRound, PadMessage, Rematch, RemoveRound, Rename, Sit, Stand
 from flashdown.table.protocol.updates import PadInfo, PadRow
 from flashdown.table.record.entries import Entry, Listed, RecordError, Struck, Tallied

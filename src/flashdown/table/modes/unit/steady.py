@@ -5,7 +5,7 @@ from abc import abstractmethod
 from flashdown.rules.options import MIN_PLAYERS
 from flashdown.table.clock import Now
 from flashdown.table.modes.unit.game import UnitGame
-from flashdown.table.modes.unit.table import UnitTable
+from flashdown.table.modes.unit.unit import UnitTable
 from flashdown.table.protocol.updates import PauseReason
 
 

@@ -32,7 +32,7 @@ const mane = Array.from({ length: 12 }, (_, tuft) => {
   return `${tuft ? "A4 4 0 0 0" : "M"}${20 + across} ${20.5 + down}`;
 }).join("");
 
-/** By the names in `table/people/looks.py`. @type {Record<string, Layer[]>} */
+/** By the names in `table/protocol/looks.py`. @type {Record<string, Layer[]>} */
 // biome-ignore format: a picture to a few lines
 const PORTRAITS = {
   fox: [both(part(ORANGE, "M8 18 8 5l11 7z")), both(patch(DARK, "M9.5 8.5v6l4-3z")),

@@ -3,8 +3,8 @@
 from flashdown.table.people.knocks import Knocks
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.match import TableMatch
-from flashdown.table.protocol.sheet import sheet_of
 from flashdown.table.protocol.updates import Room, SeatInfo, WatcherInfo
+from flashdown.table.views.sheet import sheet_of
 
 
 def room_of(code: str, roster: Roster, match: TableMatch, knocks: Knocks) -> Room:

@@ -18,7 +18,7 @@ from flashdown.rules.round import Round
 from flashdown.rules.saved_match import Guess, open_round
 from flashdown.rules.saved_round import SavedLook, SavedRound
 from flashdown.rules.scoring import Score
-from flashdown.table.people.looks import Look
+from flashdown.table.protocol.looks import Look
 
 
 class Decision(Struct, frozen=True):

@@ -2,8 +2,8 @@
 
 from flashdown.rules.options import MAX_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.table.handlers.connections import Connections
 from flashdown.table.people import fairness, members, seating
-from flashdown.table.people.connections import Connections
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.match import TableMatch

@@ -10,13 +10,13 @@ from flashdown.rules.options import FEWEST_IN_PAIRS, MAX_PLAYERS, MIN_PLAYERS
 from flashdown.table import timing
 from flashdown.table.editions import lesson_of, unit_of
 from flashdown.table.modes.unit.pad import deck_points
-from flashdown.table.people.looks import PICTURES, TINTS
-from flashdown.table.people.names import BOT_NAMES, LONGEST_TABLE_NAME
+from flashdown.table.names import BOT_NAMES, LONGEST_TABLE_NAME
+from flashdown.table.protocol.looks import PICTURES, TINTS
 from flashdown.table.protocol.messages import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
 from flashdown.table.protocol.settings import form_of
 from flashdown.table.protocol.updates import Emoji
 from flashdown.table.record.table_file import LARGEST_TABLE_FILE
-from flashdown.table.review.answer import LARGEST_ROUND
+from flashdown.table.views.review.answer import LARGEST_ROUND
 
 
 def describe_setup(defaults: Mapping[str, object]) -> dict[str, object]:

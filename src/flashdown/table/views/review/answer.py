@@ -11,7 +11,7 @@ from flashdown.rules.saved_match import Guess, what_was_played
 from flashdown.rules.saved_round import NewerFormatError, SavedRound, read_round_file
 from flashdown.rules.text_input import AmbiguousError, NotTextError, TooLargeError, UnreadableError
 from flashdown.table.protocol.updates import Refused, encode
-from flashdown.table.review.frames import replay_of
+from flashdown.table.views.review.frames import replay_of
 
 LARGEST_ROUND: Final = 250_000  # Bytes.
 # The work, and the size of the answer, grow with the product of these two.

@@ -3,16 +3,16 @@
 from typing import Final
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.table.handlers.connections import Connections
+from flashdown.table.names import tidy_name
 from flashdown.table.outbox import Outbox
 from flashdown.table.people import members, seating
-from flashdown.table.people.connections import Connections
 from flashdown.table.people.knocks import Knock
-from flashdown.table.people.looks import Look
-from flashdown.table.people.names import tidy_name
 from flashdown.table.people.player import Link, Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.people.tokens import hash_token
 from flashdown.table.play.match import TableMatch
+from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.messages import WIRE_VERSION, Hello, LetIn
 from flashdown.table.protocol.updates import Face, Farewell, Greeting, Knocked, Refused, Welcome
 from flashdown.table.record.entries import Deleted

@@ -1,9 +1,9 @@
 """What the host may do with a table's season, and with the role of host."""
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.table.handlers.connections import Connections
+from flashdown.table.names import LONGEST_TABLE_NAME, tidy_name
 from flashdown.table.people import members
-from flashdown.table.people.connections import Connections
-from flashdown.table.people.names import LONGEST_TABLE_NAME, tidy_name
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.match import TableMatch

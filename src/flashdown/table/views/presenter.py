@@ -12,13 +12,11 @@ from flashdown.rules.events import Event, Took
 from flashdown.rules.notation import spell_action
 from flashdown.rules.view import View
 from flashdown.table.clock import Now
+from flashdown.table.handlers.connections import Connections
 from flashdown.table.outbox import Outbox
-from flashdown.table.people.connections import Connections
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.match import TableMatch
 from flashdown.table.play.running import timers_of
-from flashdown.table.protocol.prompt import prompt_for
-from flashdown.table.protocol.room import room_of
 from flashdown.table.protocol.updates import (
     PlayInfo,
     Room,
@@ -26,6 +24,8 @@ from flashdown.table.protocol.updates import (
     State,
     Timers,
 )
+from flashdown.table.views.prompt import prompt_for
+from flashdown.table.views.room import room_of
 
 _DRAW_FOUR: Final = card(WILD_DRAW_FOUR)
 

@@ -7,7 +7,7 @@ from flashdown.table.record.archive import decode_archive, rounds_of
 from flashdown.table.record.chronicle import Chronicle
 from flashdown.table.record.lineup import face_of
 from flashdown.table.record.season import MATCHES_ON_A_PAGE
-from flashdown.table.review.download import round_text
+from flashdown.table.views.review.download import round_text
 
 
 def serials_for(wanted: Download | OlderMatches, game: Chronicle) -> range:

@@ -1,0 +1,1 @@
+"""Builds what each connection sees. It only reads."""
