@@ -17,6 +17,7 @@ from flashdown.rules.notation import parse_action, spell_action
 from flashdown.rules.options import Rules
 from flashdown.rules.view import View
 from flashdown.table.commands import Received
+from flashdown.table.opening import open_table
 from flashdown.table.protocol.messages import (
     WIRE_VERSION,
     Act,
@@ -31,7 +32,6 @@ from flashdown.table.protocol.messages import (
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import Cue, PlayInfo, Refused, Room, State
 from flashdown.table.simulated import SimulatedTable
-from flashdown.table.table import Table
 
 REFLEXES: Final = (300, 450, 600)
 ROUNDS_AT_A_TABLE: Final = 10
@@ -125,7 +125,7 @@ def simulate(tables: int, accepts: bool, seed: int) -> list[Wins]:
     """Each table is new and has the next seating, so the rounds before the offer count too."""
     random, results = Random(seed), []
     for number in range(tables):
-        opened, _ = Table.open("CDFHJ", NewTable(Settings(_RULES)), random, 0)
+        opened, _ = open_table("CDFHJ", NewTable(Settings(_RULES)), random, 0)
         table = SimulatedTable(opened, random)
         seating = _SEATINGS[number % len(_SEATINGS)]
         people = [Person(table, seat, reflex, random) for seat, reflex in enumerate(seating)]

@@ -18,11 +18,11 @@ from flashdown.rules.options import Rules
 from flashdown.server import wire
 from flashdown.store.sqlite import SqliteStore
 from flashdown.table.commands import Received
+from flashdown.table.opening import open_table
 from flashdown.table.protocol.messages import WIRE_VERSION, Act, Hello, Join, NewTable, Start
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import State
 from flashdown.table.simulated import SimulatedTable
-from flashdown.table.table import Table
 from tests.scripted_player import plain_action
 
 PLAYERS = 4
@@ -32,7 +32,7 @@ MOVES_IN_A_COMMIT = 50
 class LongMatch:
     def __init__(self, edition, store):
         settings = Settings(Rules(edition, target=10**9), races="luck")
-        table, _ = Table.open("BCDF", NewTable(settings), Random(1), 0)
+        table, _ = open_table("BCDF", NewTable(settings), Random(1), 0)
         self.table, self.store, self.stored = SimulatedTable(table, Random(1)), store, 0
         self.plays = {}
         for seat in range(PLAYERS):

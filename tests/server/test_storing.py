@@ -126,7 +126,7 @@ async def test_a_damaged_record_gets_a_goodbye(server):
 async def test_so_does_a_record_that_breaks_the_loader(server, monkeypatch):
     code, _ = await server.create()
     with monkeypatch.context() as broken:
-        broken.setattr(Table, "load", lambda *_: [][0])
+        broken.setattr(Table, "restore", lambda *_: [][0])
         assert await (await server.connect(code)).rest() == [{"type": "goodbye", "reason": "unreadable"}]
     assert (await server.host())[1].names == ["Ann"]
 

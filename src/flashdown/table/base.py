@@ -1,6 +1,7 @@
 """What every table does with a command. It does no I/O and reads no clock."""
 
 from abc import ABC, abstractmethod
+from random import Random
 
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.table import timing
@@ -18,25 +19,34 @@ from flashdown.table.commands import (
     UpdatesSent,
     Wake,
 )
+from flashdown.table.handlers.connections import Connections
+from flashdown.table.modes.one_screen_race import OneScreenRace
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.player import Link
-from flashdown.table.protocol.messages import Message
+from flashdown.table.people.roster import Roster
+from flashdown.table.play.live_race import LiveRace
+from flashdown.table.play.running import RoundRunner
+from flashdown.table.protocol.messages import Hello, Message
 from flashdown.table.protocol.updates import PauseReason, Refused
 
 
 class BaseTable(ABC):
     """Whatever opening or loading one has to store comes with the first command's effects."""
 
-    def __init__(self) -> None:
+    def __init__(self, one_screen: bool, random: Random) -> None:
         self._outbox = Outbox()
-        self._links: dict[int, Link] = {}  # By connection.
+        self._roster = Roster(one_screen, random, self._outbox)
+        self._runner = RoundRunner(
+            self._roster, OneScreenRace if one_screen else LiveRace, random, self._outbox
+        )
+        self._connections = Connections(self._roster, self._runner, self._outbox)
         self._wake: int | None = None
         self._handled_at = 0
         self._silences: list[tuple[int, int]] = []  # Connections that have come back, and after how long.
 
     def measure(self, connection: int, round_trip: int, now: int) -> bool:
         """It stores nothing, so it needs no turn in a queue. Returns whether a Wake would show a change."""
-        if (link := self._links.get(connection)) is None:
+        if (link := self._connections.links.get(connection)) is None:
             return False
         if stalled := round_trip > timing.STALL and round_trip > link.round_trip + timing.STALL:
             self._silences.append((connection, link.end_silence(now)))
@@ -46,21 +56,26 @@ class BaseTable(ABC):
         """For a table that was loaded from a record in an older format."""
         self._outbox.old_format = True
 
+    def knows(self, token_hash: str) -> bool:
+        """Whether the token was given out here. It may since have been voided."""
+        tokens = self._roster.tokens
+        return bool(self._roster.with_token(token_hash)) or token_hash in (*tokens.screens, *tokens.voided)
+
     def token_of(self, connection: int) -> str | None:
         """The hash of the token that a connection holds, if it was given out here."""
-        link = self._links.get(connection)
+        link = self._connections.links.get(connection)
         return link.token_hash if link and self.knows(link.token_hash) else None
 
     def handle(self, command: Command, now: int) -> Effects:
         """`now` is when the command was read, in milliseconds. It never goes back."""
         before, self._handled_at = self._handled_at, now
         if isinstance(command, UpdatesSent):  # It changes nothing that can be seen, so no view is built.
-            self._written(command.mark, now)
+            self._runner.written(command.mark, now)
             return self._outbox.take(self._wake)
-        if isinstance(command, Received) and (link := self._links.get(command.connection)):
+        if isinstance(command, Received) and (link := self._connections.links.get(command.connection)):
             link.heard += 1
         while self._silences:
-            self._excuse(*self._silences.pop(), now)
+            self._connections.refund_silent_time(*self._silences.pop(), now)
         if self._wake is not None and now >= self._wake and not isinstance(command, (Wake, Froze)):
             self._advance(Now(now))  # What was due before the command was read comes first.
         match command:
@@ -72,60 +87,53 @@ class BaseTable(ABC):
             case Disconnected(connection):
                 self._drop(connection, now)
             case BotMoved():
-                self._bot_moved(command, now)
+                self._runner.bot_moved(command, now)
             case Froze(length, held_up):
                 self._freeze(max(now - length, before), now, "held_up" if held_up else "frozen")
             case Wake():
                 pass
         moment = Now(now)
         self._advance(moment)
-        self._present(moment)
+        self._present(now)
         self._wake = moment.wake
         return self._outbox.take(self._wake)
 
     def _answer(self, command: Received | Linked | ArchiveRead, now: int) -> None:
-        if isinstance(command, Received):
-            self._receive(command.connection, command.message, now)
-        elif isinstance(command, Linked):
-            self._linked(command, now)
-        else:
-            self._archive_read(command)
+        match command:
+            case Received(connection, Hello() as hello):
+                self._hello(connection, hello, None, now)
+            case Received(connection, message):
+                self._receive(connection, message, now)
+            case Linked(connection, hello, owner_key):
+                self._hello(connection, hello, owner_key, now)
+            case ArchiveRead():
+                self._archive_read(command)
 
-    def _linked(self, command: Linked, now: int) -> None:
-        """A link means nothing at a table that has no host."""
-        self._receive(command.connection, command.hello, now)
+    def _hello(self, connection: int, hello: Hello, owner_key: str | None, now: int) -> None:
+        if link := self._connections.open(connection, hello, now):
+            self._meet(link, hello, owner_key, now)
+
+    @abstractmethod
+    def _meet(self, link: Link, hello: Hello, owner_key: str | None, now: int) -> None:
+        """Lets a new connection in, or does not."""
+
+    @abstractmethod
+    def _receive(self, connection: int, message: Message, now: int) -> None: ...
 
     def _archive_read(self, answer: ArchiveRead) -> None:  # noqa: B027
         """Only a table that reads its archive gets answers."""
 
     @abstractmethod
-    def knows(self, token_hash: str) -> bool:
-        """Whether the token was given out here. It may since have been voided."""
-
-    @abstractmethod
-    def _receive(self, connection: int, message: Message, now: int) -> None: ...
-
-    @abstractmethod
     def _drop(self, connection: int, now: int) -> None: ...
-
-    @abstractmethod
-    def _excuse(self, connection: int, silence: int, now: int) -> None:
-        """Gives back the time in which a connection was silent."""
 
     @abstractmethod
     def _freeze(self, since: int, now: int, reason: PauseReason) -> None:
         """Pauses the table as it was at an earlier moment."""
 
     @abstractmethod
-    def _written(self, mark: int, now: int) -> None: ...
-
-    def _bot_moved(self, answer: BotMoved, now: int) -> None:  # noqa: B027
-        """Only a table that asks bots gets their answers."""
-
-    @abstractmethod
     def _advance(self, now: Now) -> None:
         """Does all that is due."""
 
     @abstractmethod
-    def _present(self, now: Now) -> None:
+    def _present(self, now: int) -> None:
         """Sends each connection what has changed for it."""

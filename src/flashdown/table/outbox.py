@@ -1,12 +1,14 @@
-"""Gathers the effects of the command that is being handled."""
+"""Gathers the effects of the command that is being handled. Its chronicle follows all that is stored."""
 
 from flashdown.table.commands import AskBot, Effects, ReadArchive, Rewrite
 from flashdown.table.protocol.updates import Update
+from flashdown.table.record.chronicle import Chronicle
 from flashdown.table.record.entries import Entry, encode_entry
 
 
 class Outbox:
     def __init__(self) -> None:
+        self.chronicle = Chronicle()
         self.audience: dict[int, bool] = {}  # The connections that see the table, and which are screens.
         self.old_format = False  # Whether the record has yet to be brought up to date.
         self._effects = Effects()
@@ -14,6 +16,11 @@ class Outbox:
 
     def store(self, entry: Entry) -> None:
         self._effects.store.append(encode_entry(entry))
+        self.chronicle.note(entry)
+
+    def store_and_fold(self, entry: Entry) -> None:
+        self.store(entry)
+        self.rewrite("fold")
 
     def rewrite(self, how: Rewrite) -> None:
         if self._effects.rewrite != "erase":

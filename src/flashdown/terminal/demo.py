@@ -13,11 +13,11 @@ from flashdown.bots.levels import LEVELS
 from flashdown.rules.editions import EditionName
 from flashdown.rules.options import Rules
 from flashdown.table.commands import Received
+from flashdown.table.opening import open_table
 from flashdown.table.protocol.messages import WIRE_VERSION, Hello, NewTable
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import State
 from flashdown.table.simulated import SimulatedTable
-from flashdown.table.table import Table
 from flashdown.terminal.narrator import Narrator
 from flashdown.terminal.words import say
 
@@ -50,7 +50,7 @@ def tell_round(edition: EditionName, players: int, seed: int) -> Iterator[Text]:
 def _play(edition: EditionName, players: int, random: Random) -> list[State]:
     bots = tuple(islice(cycle(LEVELS), players))
     request = NewTable(Settings(Rules(edition, target=0)), bots=bots, start=True)
-    table = SimulatedTable(Table.open("DEMO", request, random, 0)[0], random)
+    table = SimulatedTable(open_table("DEMO", request, random, 0)[0], random)
     table.handle(Received(_SCREEN, Hello(WIRE_VERSION, screen=True)))
     while table.skip_to_wake():
         pass

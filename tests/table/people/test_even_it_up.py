@@ -3,7 +3,6 @@ from random import Random
 import pytest
 
 from flashdown.rules.events import Raced
-from flashdown.table.modes.screens import OwnScreens
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.fairness import note_race, set_evened
 from flashdown.table.people.player import Player
@@ -146,7 +145,7 @@ def test_the_hosts_own_head_start_ends_it_but_extra_seconds_do_not():
     [([900] * 9 + [400] * 5, 100), ([500, None, -40, 99], 200), ([2900], 2000), ([None], 0)],
 )
 def test_the_median_is_of_the_last_nine_real_reactions(times, head_start):
-    roster = Roster(OwnScreens(), Random(1), Outbox())
+    roster = Roster(False, Random(1), Outbox())
     roster.seats = quick, slow = [Player(1, "Ann"), Player(2, "Bob")]
     for time in times:
         note_race(roster, {quick: 300, slow: time}, slow)

@@ -1,7 +1,9 @@
 import pytest
 
-from flashdown.table.play.player_stats import Honour, PlayerStats, ReactionTimes, Summary, sum_up
 from flashdown.table.protocol.messages import Admit, Resume
+from flashdown.table.protocol.updates import Honour, ReactionTimes, Summary
+from flashdown.table.record.entries import PlayerStats
+from flashdown.table.views.honours import sum_up
 from tests.table.harness import in_a_duel, playing, race
 
 

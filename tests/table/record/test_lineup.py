@@ -5,8 +5,8 @@ import json
 import pytest
 
 from flashdown.rules.events import Raced
-from flashdown.table.play.player_stats import ReactionTimes
 from flashdown.table.protocol.messages import Admit, Leave, Reset, Resume, Start
+from flashdown.table.protocol.updates import ReactionTimes
 from tests.records.helpers import download
 from tests.table.harness import in_a_duel, on_the_sheet, playing, race
 

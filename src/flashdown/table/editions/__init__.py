@@ -7,7 +7,7 @@ from typing import Any
 
 from flashdown.rules.editions import EditionName
 from flashdown.table.modes.lesson import Lesson
-from flashdown.table.modes.unit.unit import UnitTable
+from flashdown.table.modes.unit.unit import Unit
 
 
 def lesson_of(edition: EditionName) -> Lesson | None:
@@ -15,8 +15,8 @@ def lesson_of(edition: EditionName) -> Lesson | None:
     return lesson
 
 
-def unit_of(edition: EditionName) -> type[UnitTable] | None:
-    unit: type[UnitTable] | None = _found(edition, "unit")
+def unit_of(edition: EditionName) -> type[Unit] | None:
+    unit: type[Unit] | None = _found(edition, "unit")
     return unit
 
 

@@ -2,7 +2,8 @@
 
 from flashdown.rules.options import MAX_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.table.handlers.connections import Connections
+from flashdown.table.handlers import leaving
+from flashdown.table.handlers.parts import Parts
 from flashdown.table.people import fairness, members, seating
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
@@ -26,11 +27,8 @@ from flashdown.table.protocol.messages import (
 from flashdown.table.protocol.settings import Settings
 
 
-def arrange(
-    message: Arrangement, roster: Roster, match: TableMatch, connections: Connections, now: int
-) -> None:
-    if match.guided:
-        raise IllegalMoveError(Refusal("off_lesson"))
+def arrange(table: Parts, host: Player, message: Arrangement, now: int) -> None:
+    roster, match = table.roster, table.match
     removes_bot = isinstance(message, Remove) and roster.with_id(message.player).level is not None
     changes_rules = isinstance(message, Configure) and _changes_rules(message.settings, match)
     if (
@@ -52,7 +50,7 @@ def arrange(
         case SetBot(player, level, program):
             seating.set_level(roster, _bot(roster, player), level, program)
         case Remove(player):
-            _remove(roster.with_id(player), roster, match, connections, now)
+            _remove(table, roster.with_id(player), now)
         case Lock(locked):
             members.lock(roster, locked)
         case Admit(player, bot):
@@ -67,8 +65,8 @@ def arrange(
             fairness.set_evened(roster, accept)
 
 
-def _remove(player: Player, roster: Roster, match: TableMatch, connections: Connections, now: int) -> None:
-    hosting = roster.hosting
+def _remove(table: Parts, player: Player, now: int) -> None:
+    roster, match, hosting = table.roster, table.match, table.roster.hosting
     if player is hosting.owner:
         if player is hosting.host:
             raise IllegalMoveError(Refusal("no_such_player"))
@@ -78,7 +76,7 @@ def _remove(player: Player, roster: Roster, match: TableMatch, connections: Conn
             raise IllegalMoveError(Refusal("stale"))
     elif match.kept and player in roster.members and not player.link and not hosting.in_charge(hosting.host):
         raise IllegalMoveError(Refusal("owner_only"))  # They may only be missing a week.
-    connections.remove(player, "removed", now)
+    leaving.remove(table, player, "removed", now)
 
 
 def _changes_rules(settings: Settings, match: TableMatch) -> bool:

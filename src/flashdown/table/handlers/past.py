@@ -1,42 +1,70 @@
 """Answers a page that asks for a finished round, or for older matches."""
 
+from msgspec.structs import replace
+
 from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.rules.saved_round import SavedLook, write_saved_round
+from flashdown.table.commands import ReadArchive
+from flashdown.table.handlers.parts import Parts
+from flashdown.table.people.player import Player
 from flashdown.table.protocol.messages import Download, OlderMatches
 from flashdown.table.protocol.updates import PastMatches, RoundFile
-from flashdown.table.record.archive import decode_archive, rounds_of
+from flashdown.table.record.archive import FinishedRound, decode_archive, rounds_of
 from flashdown.table.record.chronicle import Chronicle
 from flashdown.table.record.lineup import face_of
 from flashdown.table.record.season import MATCHES_ON_A_PAGE
-from flashdown.table.views.review.download import round_text
 
 
-def serials_for(wanted: Download | OlderMatches, game: Chronicle) -> range:
+def look_back(table: Parts, player: Player, wanted: Download | OlderMatches, now: int) -> None:
+    assert player.link is not None
+    if isinstance(wanted, Download) and table.match.game.stage == "round":
+        raise IllegalMoveError(Refusal("not_finished"))
+    if serials := _serials_for(wanted, table.match.chronicle):
+        table.outbox.read(ReadArchive(player.link.connection, wanted, serials[0], serials[-1]))
+    else:
+        answer(table, player.link.connection, wanted, {})
+
+
+def answer(table: Parts, connection: int, wanted: Download | OlderMatches, archive: dict[int, bytes]) -> None:
+    """`archive` has what the store holds of the matches that were asked for."""
+    if connection in table.connections.players:
+        table.outbox.send(connection, _reply(wanted, table.match.chronicle, archive, table.code))
+
+
+def _serials_for(wanted: Download | OlderMatches, chronicle: Chronicle) -> range:
     """The past matches that it takes to answer."""
     if isinstance(wanted, OlderMatches):
-        end = min(wanted.before, game.put_away + 1)
-        return range(max(end - MATCHES_ON_A_PAGE, game.season.first_serial), end)
-    if wanted.match is None or wanted.match > game.put_away:
+        end = min(wanted.before, chronicle.put_away + 1)
+        return range(max(end - MATCHES_ON_A_PAGE, chronicle.season.first_serial), end)
+    if wanted.match is None or wanted.match > chronicle.put_away:
         return range(0)
     return range(wanted.match, wanted.match + 1)
 
 
-def answer(
-    wanted: Download | OlderMatches, game: Chronicle, archive: dict[int, bytes], code: str
+def _reply(
+    wanted: Download | OlderMatches, chronicle: Chronicle, archive: dict[int, bytes], code: str
 ) -> RoundFile | PastMatches:
-    """`archive` has what the store holds of those matches."""
-    known = decode_archive(archive) | game.shelf
-    serials = serials_for(wanted, game)
-    found = [known[each] for each in reversed(serials) if each in known and each >= game.season.first_serial]
+    known = decode_archive(archive) | chronicle.shelf
+    serials = _serials_for(wanted, chronicle)
+    found = [
+        known[each] for each in reversed(serials) if each in known and each >= chronicle.season.first_serial
+    ]
     if isinstance(wanted, OlderMatches):
-        return PastMatches(wanted.before, [game.season.as_shown(each.match) for each in found])
+        return PastMatches(wanted.before, [chronicle.season.as_shown(each.match) for each in found])
     if not serials:
-        round_ = game.finished_round(_place(wanted.round, len(game.results)))
+        round_ = chronicle.finished_round(_place(wanted.round, len(chronicle.results)))
     elif found and (rounds := rounds_of(found[0])):
         round_ = rounds[_place(wanted.round, len(rounds))]
     else:
         raise IllegalMoveError(Refusal("stale"))
     name = f"flashdown-{code}-{round_.deal}.json"
-    return RoundFile(name, round_text(round_), [*map(face_of, round_.players)])
+    return RoundFile(name, _round_text(round_), [*map(face_of, round_.players)])
+
+
+def _round_text(finished: FinishedRound) -> str:
+    """Each seat has the picture of whoever held it as the round ended."""
+    looks = tuple(each.look and SavedLook(each.look.picture, each.look.tint) for each in finished.players)
+    return write_saved_round(replace(finished.saved, looks=looks))
 
 
 def _place(number: int | None, rounds: int) -> int:

@@ -1,12 +1,11 @@
 """What the host may do with a table's season, and with the role of host."""
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.table.handlers.connections import Connections
+from flashdown.table.handlers import leaving
+from flashdown.table.handlers.parts import Parts
 from flashdown.table.names import LONGEST_TABLE_NAME, tidy_name
 from flashdown.table.people import members
 from flashdown.table.people.player import Player
-from flashdown.table.people.roster import Roster
-from flashdown.table.play.match import TableMatch
 from flashdown.table.protocol.messages import (
     Confirm,
     DeleteTable,
@@ -22,44 +21,38 @@ from flashdown.table.protocol.messages import (
 from flashdown.table.record.entries import Deleted, Erased, Rejoined, Renewed, Titled
 
 
-def run_season(
-    order: SeasonOrder, roster: Roster, match: TableMatch, connections: Connections, now: int
-) -> None:
-    if match.guided:
-        raise IllegalMoveError(Refusal("off_lesson"))
-    game, hosting = match.game, roster.hosting
+def run_season(table: Parts, sender: Player, order: SeasonOrder, now: int) -> None:
+    roster, match, hosting = table.roster, table.match, table.roster.hosting
     if not isinstance(order, Keep):
-        _require(
-            hosting.owns(hosting.host) if isinstance(order, EraseSeasons) else hosting.in_charge(hosting.host)
-        )
-    season = game.season.info
+        _require(hosting.owns(sender) if isinstance(order, EraseSeasons) else hosting.in_charge(sender))
+    season = match.chronicle.season.info
     match order:
         case Keep(name):
             title = Titled(tidy_name(name, LONGEST_TABLE_NAME))
             if not match.kept:
                 members.set_guests(roster, [each for each in roster.watchers if not each.seniority], True)
-            game.change_season(title)
+            table.outbox.store_and_fold(title)
         case NewSeason():
             if not season or not season.matches:  # Or a second tap would skip a number.
                 raise IllegalMoveError(Refusal("season_empty"))
-            game.change_season(Renewed(game.today))
+            table.outbox.store_and_fold(Renewed(match.game.today))
         case UndoSeason() | EraseSeasons() if not season or not season.previous:
             raise IllegalMoveError(Refusal("stale"))
         case UndoSeason(number):
             if season and number not in (None, season.number):  # Or a second tap would undo two.
                 raise IllegalMoveError(Refusal("stale"))
-            game.change_season(Rejoined())
+            table.outbox.store_and_fold(Rejoined())
         case EraseSeasons():
-            game.change_season(Erased())
+            table.outbox.store_and_fold(Erased())
         case DeleteTable():
-            game.change_season(Deleted(True))
-            for link in list(connections.links.values()):
-                connections.show_out(link.connection, connections.deletion_notice(link), now)
+            table.outbox.store_and_fold(Deleted(True))
+            for link in list(table.connections.links.values()):
+                table.connections.show_out(link.connection, leaving.deletion_notice(roster, link), now)
 
 
-def change_role(order: RoleChange, sender: Player, roster: Roster) -> None:
+def change_role(table: Parts, sender: Player, order: RoleChange, now: int) -> None:
     """`sender` is the host, or stands in."""
-    hosting = roster.hosting
+    roster, hosting = table.roster, table.roster.hosting
     match order:
         case Confirm(player):
             _require(hosting.in_charge(sender))
@@ -72,7 +65,7 @@ def change_role(order: RoleChange, sender: Player, roster: Roster) -> None:
         case MakeHost(player):
             _require(hosting.owns(sender))
             heir = roster.with_id(player)
-            if heir not in roster.seat_holders or not heir.link or roster.screens.shared:
+            if heir not in roster.seat_holders or not heir.link or roster.one_screen:
                 raise IllegalMoveError(Refusal("no_such_player"))
             hosting.owner, heir.guest = heir, False
             roster.save()

@@ -3,13 +3,18 @@
 import re
 from collections.abc import Sequence
 from hashlib import sha256
+from random import Random
 from typing import Final
 
 from flashdown.bots.levels import Level
 from flashdown.rules.cards import Card
+from flashdown.rules.chance import Chance
 from flashdown.rules.editions import EditionName
 from flashdown.rules.options import Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
+from flashdown.table.outbox import Outbox
+from flashdown.table.play.card_game import CardGame
+from flashdown.table.play.mode import Mode
 from flashdown.table.protocol.settings import Settings, form_of
 
 DAILY_BOTS: Final[tuple[Level, ...]] = ("normal", "normal")
@@ -29,6 +34,29 @@ def check_date(date: str) -> None:
 def daily_settings(edition: EditionName) -> Settings:
     """One round of the standard rules, at the relaxed pace."""
     return Settings(Rules(edition, target=0)).with_options(form_of(edition).paces["relaxed"])
+
+
+class DailyMode(Mode):
+    def __init__(self, date: str) -> None:
+        self._date = date
+
+    def new_game(self, random: Random, outbox: Outbox) -> CardGame:
+        return _DailyGame(self._date, random, outbox)
+
+
+class _DailyGame(CardGame):
+    """Only its first deal is the day's."""
+
+    def __init__(self, date: str, random: Random, outbox: Outbox) -> None:
+        super().__init__(random, outbox)
+        self._date = date
+
+    @property
+    def daily(self) -> str | None:
+        return self._date if self._chronicle.deals == 1 and self.stage != "lobby" else None
+
+    def _chance_for_deal(self, rules: Rules) -> Chance:
+        return self._source if self._chronicle.deals else DailyChance(self._date, rules.edition)
 
 
 class DailyChance:

@@ -14,9 +14,29 @@ from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.view import View
 from flashdown.table.modes.lesson import LEARNER, Lesson
 from flashdown.table.outbox import Outbox
+from flashdown.table.people.player import Player
 from flashdown.table.play.card_game import CardGame
+from flashdown.table.play.mode import Mode
+from flashdown.table.protocol.messages import Arrangement, Message, SeasonOrder, ToLobby
 from flashdown.table.protocol.updates import LessonInfo
 from flashdown.table.record.entries import Dealt, Moved
+
+
+class GuidedMode(Mode):
+    competitive = False
+
+    def __init__(self, lesson: Lesson) -> None:
+        self._lesson = lesson
+
+    def new_game(self, random: Random, outbox: Outbox) -> CardGame:
+        return GuidedGame(self._lesson, random, outbox)
+
+    def check(self, message: Message) -> None:
+        if isinstance(message, Arrangement | SeasonOrder | ToLobby):
+            raise IllegalMoveError(Refusal("off_lesson"))
+
+    def begin_round(self, game: CardGame, seats: list[Player]) -> None:
+        seats[-1].coaching = True
 
 
 class GuidedGame(CardGame):

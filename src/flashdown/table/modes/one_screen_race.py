@@ -32,7 +32,7 @@ class OneScreenRace(LiveRace):
             self._ends = now + timing.LAST_PRESS_AWAITED[self._race.kind] + late[0].head_start
         return True
 
-    def excuse(self, seats: Sequence[int], silence: int) -> None:
+    def refund_silent_time(self, seats: Sequence[int], silence: int) -> None:
         """The cue may only now have reached the screen."""
         if self.stage == "cued":
             self._cue_at += silence

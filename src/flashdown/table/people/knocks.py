@@ -31,7 +31,7 @@ class Knocks:
     def claimable(self) -> list[Player]:
         """The people without a connection. It takes another person to vouch for one."""
         people = self._roster.seat_holders
-        if not self._roster.screens.people_come_and_go or len(people) < 2:
+        if self._roster.one_screen or len(people) < 2:
             return []
         claimed = [knock.claimed for knock in self.waiting.values()]
         return [each for each in people if each.link is None and each not in claimed]

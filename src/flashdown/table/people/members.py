@@ -64,7 +64,7 @@ def remove(roster: Roster, player: Player, why: Parting, keep_seat: bool) -> Non
     """Takes someone off the table for good. In a match, a bot gets their hand and score."""
     roster.tokens.void_all_of(player, why)
     if roster.seat_holders == [player]:  # Or nobody could ever come in again.
-        roster.locked = not roster.screens.people_come_and_go
+        roster.locked = roster.one_screen
     seating.take_out(roster, player, keep_seat)
     roster.save()
 
@@ -137,7 +137,7 @@ def rest(roster: Roster, absent: list[Player], keep_seat: bool = False) -> None:
 
 def missing_from_deal(roster: Roster, kept: bool, now: int) -> list[Player]:
     """Who is left out of a new match."""
-    if not roster.screens.people_come_and_go:
+    if roster.one_screen:
         return []
     due = roster.people + [each for each in roster.watchers if each.seat_request == "promised"]
     unconnected = [each for each in due if each.link is None]
@@ -148,6 +148,15 @@ def missing_from_deal(roster: Roster, kept: bool, now: int) -> list[Player]:
     return [
         each for each in unconnected if each is owner and now - each.dropped_at >= timing.HOST_AWAY_IN_LOBBY
     ]
+
+
+def welcome_owner(roster: Roster, owner: Player, token_hash: str) -> None:
+    """They have the role again. On a phone of their own, they also sign out the borrowed ones."""
+    if token_hash not in owner.borrowed_hashes:
+        sign_out(roster, owner, owner.borrowed_hashes)
+    if roster.hosting.deputy:
+        roster.hosting.deputy = None
+        roster.save()
 
 
 def welcome_back(roster: Roster, person: Player) -> None:

@@ -3,7 +3,7 @@
 `members`, `seating`, `appearance` and `fairness` change it. Each change ends with `save`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Final
 
@@ -12,7 +12,6 @@ from msgspec.structs import asdict
 
 from flashdown.rules.options import MAX_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.table.modes.screens import OwnScreens
 from flashdown.table.names import distinct_name
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.hosting import Hosting
@@ -26,18 +25,17 @@ _SEAT_REQUESTS: Final[tuple[SeatRequest, ...]] = ("promised", "ask", "watch")
 
 
 class Roster:
-    def __init__(self, screens: OwnScreens, random: Random, outbox: Outbox) -> None:
-        self.screens = screens
+    def __init__(self, one_screen: bool, random: Random, outbox: Outbox) -> None:
+        self.one_screen = one_screen  # One connection holds every seat, and nobody comes or goes.
         self.seats: list[Player] = []
         self.watchers: list[Player] = []
         self.resting: list[Player] = []  # People who were not there for the deal, and keep their place.
         self.tokens = Tokens(random, outbox)
         self.hosting = Hosting()
-        self.locked = not screens.people_come_and_go
+        self.locked = one_screen
         self.evened = False  # Whether head starts follow the players' times.
         self.in_pairs = False
         self.random = random
-        self.on_save: Callable[[Seated], object] = lambda _: None
         self._counter = 0
         self._outbox = outbox
 
@@ -73,7 +71,7 @@ class Roster:
         return self.seats.index(player) if player in self.seats else None
 
     def at_screen_of(self, player: Player) -> list[Player]:
-        return self.screens.at_screen_of(player, self.people)
+        return self.people if self.one_screen else [player]
 
     def with_id(self, player_id: int) -> Player:
         for player in self.everyone:
@@ -115,7 +113,6 @@ class Roster:
             self.hosting.link_number,
         )
         self._outbox.store(seating)
-        self.on_save(seating)
 
     def restore(self, entries: Sequence[Entry], now: int) -> None:
         seatings = [each for each in entries if isinstance(each, Seated)]

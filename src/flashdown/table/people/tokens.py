@@ -7,7 +7,7 @@ from typing import Final
 
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.player import Player
-from flashdown.table.record.entries import Entry, Parting, Seated, Voided
+from flashdown.table.record.entries import Entry, Parting, Seated, Voided, names_of_removed
 
 _SCREENS_REMEMBERED: Final = 8
 
@@ -18,16 +18,6 @@ def new_token(random: Random) -> str:
 
 def hash_token(token: str) -> str:
     return sha256(token.encode()).hexdigest()
-
-
-def names_of_removed(entries: Sequence[Entry]) -> dict[str, str]:
-    """By the hashes of their tokens."""
-    voided = {each.token_hash: each for each in entries if isinstance(each, Voided)}
-    names = {token_hash: each.name for token_hash, each in voided.items() if each.name}
-    for seating in (each for each in entries if isinstance(each, Seated)):
-        for each in seating.with_resting:
-            names |= dict.fromkeys((*each.own_hashes, *each.borrowed_hashes), each.name)
-    return {each: name for each, name in names.items() if each in voided and voided[each].why == "removed"}
 
 
 class Tokens:

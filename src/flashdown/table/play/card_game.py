@@ -17,35 +17,26 @@ from flashdown.rules.refusal import Refusal
 from flashdown.rules.round import Round
 from flashdown.rules.scoring import worst_total
 from flashdown.rules.view import View
-from flashdown.table.modes.daily import DailyChance
 from flashdown.table.outbox import Outbox
 from flashdown.table.play.game import OpenRace, Waiting
 from flashdown.table.play.player_stats import RoundStats
 from flashdown.table.protocol.updates import LessonInfo, Stage
-from flashdown.table.record.chronicle import Chronicle
 from flashdown.table.record.entries import (
     Cleared,
     Dealt,
-    Deleted,
     Entry,
     Moved,
     Scored,
-    SeasonChange,
-    Seated,
 )
-from flashdown.table.record.stand_in_reports import StandInReports
 from flashdown.table.record.validation import check_rounds
 
 
-class CardGame(Chronicle):
-    def __init__(self, random: Random, outbox: Outbox, daily: str | None = None) -> None:
-        super().__init__()
+class CardGame:
+    def __init__(self, random: Random, outbox: Outbox) -> None:
         self.round: Round | None = None  # Kept once it is over, so that its end can be shown.
-        self.daily = daily  # The date whose deal is the table's first.
         self.today: str | None = None  # By the calendar of the last player to connect.
-        self.stand_in_reports = StandInReports()
-        self._dealer: int | None = None
-        self._earlier_steps = 0
+        self._chronicle = outbox.chronicle
+        self._changes_seen = 0  # Of the lineup's.
         self._has_launcher = False
         self._stats = RoundStats(0, ())
         self._source = RandomChance(random)
@@ -58,51 +49,35 @@ class CardGame(Chronicle):
     def stage(self) -> Stage:
         if self.round and not self.round.score:
             return "round"
-        return "sheet" if self.results else "lobby"
+        return "sheet" if self._chronicle.results else "lobby"
 
     @property
     def won(self) -> bool:
-        return self.stage == "sheet" and bool(self.results[-1].score.winners)
+        return self.stage == "sheet" and bool(self._chronicle.results[-1].score.winners)
 
     @property
     def lesson(self) -> LessonInfo | None:
         return None
 
-    def change_season(self, entry: SeasonChange | Deleted) -> None:
-        self._write(entry)
-        self._outbox.rewrite("fold")
-
-    def note(self, entry: Entry) -> None:
-        super().note(entry)
-        self.stand_in_reports.note(entry)
-
-    def _write(self, entry: Entry) -> None:
-        self.note(entry)
-        self._outbox.store(entry)
-
-    def _note_seating(self, seating: Seated) -> None:
-        for change in self.lineup.note_seating(seating, len(self.round.history) if self.round else 0):
-            if (
-                change.before
-                and change.seat is not None
-                and self.stage == "round"
-                and change.seat in self._round.seats
-            ):
-                self._stats.hand_over(change.seat, change.before.id)
+    @property
+    def daily(self) -> str | None:
+        """The date, while its deal is in play or on the sheet."""
+        return None
 
     def clear(self) -> None:
-        self._write(Cleared())
-        self._outbox.rewrite("fold")
-        self.shelf.clear()  # The fold puts them in the archive.
-
-    def _forget_match(self) -> None:
-        super()._forget_match()
-        self.round = self._dealer = None
+        self.round = None
+        self._outbox.store_and_fold(Cleared())
+        self._chronicle.shelf.clear()  # The fold puts them in the archive.
 
     def deal(self, rules: Rules, head_starts: list[int]) -> None:
         """Deals to as many seats as there are head starts."""
-        chance = DailyChance(self.daily, rules.edition) if self.daily and not self.deals else self._source
-        self._deal(rules, head_starts, next_dealer(rules, len(head_starts), self._dealer, chance), chance)
+        chance = self._chance_for_deal(rules)
+        self._deal(
+            rules, head_starts, next_dealer(rules, len(head_starts), self._chronicle.dealer, chance), chance
+        )
+
+    def _chance_for_deal(self, rules: Rules) -> Chance:
+        return self._source
 
     def _position(
         self, rules: Rules, totals: list[int], dealer: int, head_starts: list[int], chance: Chance
@@ -110,21 +85,18 @@ class CardGame(Chronicle):
         return deal(rules, totals, dealer, chance, head_starts)
 
     def _deal(self, rules: Rules, head_starts: list[int], dealer: int, chance: Chance) -> None:
-        totals = list(self.results[-1].score.totals) if self.results else [0]
+        totals = list(self._chronicle.results[-1].score.totals) if self._chronicle.results else [0]
         totals += [worst_total(rules, totals)] * (len(head_starts) - len(totals))
         position = self._position(rules, totals, dealer, head_starts, chance)
         self._chance = RecordedChance(scripted(position, then=self._source))
         self._start(position)
-        self._write(Dealt(dealer, position, self.today))
+        self._outbox.store(Dealt(dealer, position, self.today))
 
     def _start(self, position: Position) -> None:
         self.round = start_round(position, self._chance)
         self._has_launcher = edition_named(position.rules.edition).launcher
         self._stats = RoundStats(len(position.hands), self.round.history)
-
-    def _note_deal(self, entry: Dealt) -> None:
-        self._dealer, self._earlier_steps = entry.dealer, self.steps
-        super()._note_deal(entry)
+        self._chronicle.events, self._changes_seen = len(self.round.history), 0
 
     def restore(self, entries: Sequence[Entry]) -> bool:
         """Takes finished rounds from their results and replays the open one.
@@ -135,13 +107,13 @@ class CardGame(Chronicle):
         bounds = [place for place, each in enumerate(entries) if isinstance(each, (Cleared, Dealt, Scored))]
         opening = entries[bounds[-1]] if bounds else None
         if not isinstance(opening, Dealt):
-            self.note_all(entries)
+            self._chronicle.note_all(entries)
             return True
-        self.note_all(entries[: bounds[-1] + 1])
+        self._chronicle.note_all(entries[: bounds[-1] + 1])
         rest = entries[bounds[-1] + 1 :]
         replays = self._start_again(opening, [each for each in rest if isinstance(each, Moved)])
         for entry in rest:
-            self.note(entry)
+            self._chronicle.note(entry)
             replays = replays and (not isinstance(entry, Moved) or self._make_again(entry))
         if not replays:
             position = opening.position
@@ -173,14 +145,14 @@ class CardGame(Chronicle):
 
     @property
     def moves_made(self) -> int:
-        return self.steps - self._earlier_steps - 1
+        return self._chronicle.steps - self._chronicle.steps_before_deal - 1
 
     @property
     def waiting(self) -> Waiting:
         round_ = self._round
         phase = round_.phase
         race = OpenRace(phase.kind, phase.racers, phase.count) if isinstance(phase, Racing) else None
-        turn = self._earlier_steps + round_.turn_number
+        turn = self._chronicle.steps_before_deal + round_.turn_number
         clock, owed, in_run = round_.fresh_clocks, type(phase) is Owing, type(phase) is Run
         return Waiting(
             turn,
@@ -212,16 +184,22 @@ class CardGame(Chronicle):
         round_ = self._round
         self._make(move, stand_ins)
         picks, shuffles, shots = self._chance.take()
-        self._write(Moved(spell_move(move), picks, shuffles, list(stand_ins), shots))
+        self._outbox.store(Moved(spell_move(move), picks, shuffles, list(stand_ins), shots))
         if round_.score:
             hands = [spell(hand) for hand in round_.hands]
             self._stats.catch_up()
-            self._write(Scored(round_.score, hands, self._stats.by_seat, self._stats.stints))
+            self._outbox.store(Scored(round_.score, hands, self._stats.by_seat, self._stats.stints))
 
     def _make(self, move: Move, stand_ins: Sequence[int]) -> None:
+        if len(changes := self._chronicle.lineup.changes) > self._changes_seen:
+            for change in changes[self._changes_seen :]:
+                if change.before and change.seat is not None:
+                    self._stats.hand_over(change.seat, change.before.id)
+            self._changes_seen = len(changes)
         before = self._round.phase
         self._round.apply(move)
         self._stats.note_move(move, before, stand_ins)
+        self._chronicle.events = len(self._round.history)
 
     @property
     def _round(self) -> Round:

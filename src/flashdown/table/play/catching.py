@@ -50,7 +50,7 @@ class CatchWindow:
             self._ends += time
         self._plans = [(due + time, move) for due, move in self._plans]
 
-    def excuse(self) -> None:
+    def refund_silent_time(self) -> None:
         """The person who has to call has been cut off, and gets their time afresh."""
         self._cut_off = True
 

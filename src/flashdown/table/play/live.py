@@ -37,6 +37,7 @@ class LiveRound:
         roster: Roster,
         settings: Settings,
         timeouts: TimeoutMonitor,
+        race: type[LiveRace],
         random: Random,
         outbox: Outbox,
         now: int,
@@ -51,7 +52,7 @@ class LiveRound:
         self.remembers_races = True  # For head starts.
         self.waiting = game.waiting
         self._keeper = Timekeeper(self.waiting, roster, settings, outbox)
-        self._races = Races(game, roster, self._keeper, random, outbox)
+        self._races = Races(game, roster, self._keeper, race, random, outbox)
         self._catch: CatchWindow | None = None
         self._result_ends = now + self.waiting.lead_in
         self._last_play = (-1, -1)  # Its turn and its seat.
@@ -171,15 +172,15 @@ class LiveRound:
         if self.race:
             self.race.written(mark, now)
 
-    def excuse(self, people: Sequence[Player], silence: int, now: int) -> None:
+    def refund_silent_time(self, people: Sequence[Player], silence: int, now: int) -> None:
         """These people's connection has been silent until now."""
         seats = [seat for seat, player in enumerate(self._seats) if player in people]
         if self.waiting.seat in seats:
-            self._keeper.excuse(silence, now)
+            self._keeper.refund_silent_time(silence, now)
         if self._catch and self._catch.seat in seats:
-            self._catch.excuse()
+            self._catch.refund_silent_time()
         if self.race:
-            self.race.excuse(seats, silence)
+            self.race.refund_silent_time(seats, silence)
 
     def interrupt(self) -> None:
         """A race starts again after a pause, and a bot thinks again."""

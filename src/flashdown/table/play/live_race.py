@@ -110,7 +110,7 @@ class LiveRace:
         self._record(seat, min(now - self._seats[seat].round_trip - self._cue_at, -1), now)
         return True
 
-    def excuse(self, seats: Sequence[int], silence: int) -> None:
+    def refund_silent_time(self, seats: Sequence[int], silence: int) -> None:
         if self.stage == "cued" and silence > _LONGEST_QUIET:
             self._stalled.update(seats)
 

@@ -9,20 +9,13 @@ from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.scoring import winners
 from flashdown.table import timing
 from flashdown.table.clock import Now
-from flashdown.table.commands import BotMoved
-from flashdown.table.editions import lesson_of
-from flashdown.table.modes.guided import GuidedGame
-from flashdown.table.modes.passing import Passing
 from flashdown.table.outbox import Outbox
 from flashdown.table.people import fairness, members, seating
 from flashdown.table.people.player import Player
 from flashdown.table.people.readiness import Readiness
 from flashdown.table.people.roster import Roster
-from flashdown.table.play.card_game import CardGame
-from flashdown.table.play.live import LiveRound
-from flashdown.table.play.pause import Pauses
-from flashdown.table.play.running import run_round
-from flashdown.table.play.timeout_monitor import TimeoutMonitor
+from flashdown.table.play.mode import Mode
+from flashdown.table.play.running import RoundRunner
 from flashdown.table.protocol.messages import (
     Lift,
     MatchOrder,
@@ -36,25 +29,28 @@ from flashdown.table.protocol.messages import (
 )
 from flashdown.table.protocol.settings import FULL_MATCH, Settings
 from flashdown.table.protocol.updates import PauseReason
-from flashdown.table.record.entries import Configured, Entry, Opened, RecordError
+from flashdown.table.record.entries import Configured, Entry, RecordError
 
 
 class TableMatch:
     def __init__(
-        self, settings: Settings, opening: Opened, roster: Roster, random: Random, outbox: Outbox
+        self,
+        settings: Settings,
+        mode: Mode,
+        roster: Roster,
+        runner: RoundRunner,
+        random: Random,
+        outbox: Outbox,
     ) -> None:
         self.settings = settings
-        self.guided = opening.guided
-        lesson = lesson_of(settings.rules.edition) if self.guided else None
-        self.game = GuidedGame(lesson, random, outbox) if lesson else CardGame(random, outbox, opening.daily)
-        roster.on_save = self.game.note
-        self.passing: Passing | None = None
-        self._timeouts = TimeoutMonitor()
-        self.live: LiveRound | None = None
-        self.pauses = Pauses(0)
+        self.mode = mode
+        self.game = mode.new_game(random, outbox)
+        self.chronicle = outbox.chronicle
+        self.runner = runner
+        self.idlers: Sequence[Player] = ()  # Whom a bot will soon move for, once it is time to warn them,
+        self.idle_ends: int | None = None  # and when it will.
         self._readiness = Readiness(roster)
         self._roster = roster
-        self._random = random
         self._outbox = outbox
 
     def restore(self, entries: Sequence[Entry], now: int, held_up: bool) -> None:
@@ -64,75 +60,54 @@ class TableMatch:
                 raise RecordError("its open round does not have a hand for each seat")
             self._go_live(now)
             if replayed:
-                self.pauses.restore(entries, held_up)
+                self.runner.pauses.restore(entries, held_up)
             else:
-                self.pauses.want("redealt")
+                self.runner.pauses.want("redealt")
 
     def configure(self, settings: Settings) -> None:
-        settings = self._roster.screens.adapt(settings)
-        self.settings = settings
-        self._outbox.store(Configured(settings))
-        if self.live:
-            self.live.configure(settings)
+        self.settings = self.mode.adapt(settings)
+        self._outbox.store(Configured(self.settings))
+        if self.runner.live:
+            self.runner.live.configure(self.settings)
 
     @property
     def kept(self) -> bool:
-        return self.game.season.name is not None
+        return self.chronicle.season.name is not None
 
     def has_hand(self, player: Player) -> bool:
         """Whether their seat has been dealt into this match, so that it cannot simply be taken away."""
         seat = self._roster.seat_of(player)
-        return seat is not None and seat < self.game.lineup.dealt
+        return seat is not None and seat < self.chronicle.lineup.dealt
 
     @property
     def play_on_target(self) -> int | None:
         """After a single round: the target of the match that it could open."""
-        if not self.game.won or self.settings.rules.target or self.guided:
+        if not self.game.won or self.settings.rules.target or not self.mode.competitive:
             return None
-        score = self.game.results[-1].score
+        score = self.chronicle.results[-1].score
         longer = self.settings.with_rules(target=FULL_MATCH).rules
         return None if winners(longer, score.totals, score.out) else FULL_MATCH
 
     @property
     def struggling(self) -> Player | None:
         """Someone for whose sake the host is offered "Even it up"."""
-        settled = self._roster.evened or self.guided or self.settings.races == "luck"
+        settled = self._roster.evened or not self.mode.competitive or self.settings.races == "luck"
         return None if settled else fairness.struggling(self._roster.seats)
 
     @property
     def slower_clock(self) -> int | None:
         """The seconds that are on offer, after many timeouts."""
-        return self._timeouts.offer(self.settings.rules.turn_seconds)
+        return self.runner.timeouts.offer(self.settings.rules.turn_seconds)
 
     def answer_slower_clock(self, accept: bool) -> None:
         if accept and (seconds := self.slower_clock):
             self.configure(self.settings.with_rules(turn_seconds=seconds))
-        self._timeouts.start_afresh()
-
-    def idle_warning(self, now: Now) -> tuple[list[Player], int | None]:
-        """Who a bot will soon move for and when, once it is time to warn them."""
-        if self.live and not self.pauses.held and (player := self.live.turn.player):
-            idlers, idle, offset = [player], self.live.turn.idle, self.pauses.lost
-        elif self.game.stage == "sheet":
-            idlers, idle, offset = (
-                [each for each in self._roster.present if not each.ready],
-                self._readiness.idle,
-                0,
-            )
-        else:
-            return [], None
-        if idle is None or idle.ends is None:
-            return [], None
-        ends = idle.ends + offset
-        return idlers, ends if now.reached_or_wake_at(
-            ends - min(timing.IDLE_WARNING, idle.length // 2)
-        ) else None
+        self.runner.timeouts.start_afresh()
 
     def moves_on_offer(self, legal: tuple[SeatMove, ...]) -> Sequence[SeatMove]:
         """What a screen may send just now, given what the rules allow its seat."""
-        if self.passing:
-            legal = tuple(dict.fromkeys((*legal, *self.passing.open_moves())))
-        return self.live.allowed(legal) if legal and self.live and not self.pauses.held else ()
+        live = self.runner.live
+        return live.allowed(self.mode.moves_on_screen(legal)) if live and not self.runner.pauses.held else ()
 
     # What people and bots send
 
@@ -150,18 +125,16 @@ class TableMatch:
             case Reset():
                 self._deal(now, afresh=True)
             case ToLobby():
-                if self.guided:
-                    raise IllegalMoveError(Refusal("off_lesson"))
                 self.game.clear()
-                self.live = None
-                self._timeouts.start_afresh()
+                self.runner.live = None
+                self.runner.timeouts.start_afresh()
                 self._readiness.forget()
 
     def receive(self, player: Player, message: RoundMessage, now: int) -> None:
-        seat, pauses = self._roster.seat_of(player), self.pauses
+        seat, live, pauses = self._roster.seat_of(player), self.runner.live, self.runner.pauses
         if seat is None:
             raise IllegalMoveError(Refusal("watching"))
-        if self.live is None:
+        if live is None:
             raise IllegalMoveError(Refusal("stale"))
         if isinstance(message, (Pause, Resume)):
             open_to_all = isinstance(message, Resume) and pauses.info and pauses.info.anyone_resumes
@@ -172,55 +145,55 @@ class TableMatch:
             else:
                 pauses.resume(now)
         elif pauses.held:
-            caller = self.passing.caller if self.passing else seat
-            play_time = pauses.play_time(now)
-            if pauses.opening or caller is None or not self.live.take_call(caller, message, play_time):
+            caller = self.mode.seat_calling(seat)
+            if pauses.opening or caller is None or not live.take_call(caller, message, pauses.play_time(now)):
                 raise IllegalMoveError(Refusal("paused" if pauses.info else "counting"))
-        elif not isinstance(message, Lift):
-            seat = self.passing.seat_for(message) if self.passing else seat
-            self.live.receive(seat, message, pauses.play_time(now))
-        elif self.passing:
-            self.passing.lift(message.seat)
+        elif isinstance(message, Lift):
+            self.mode.lift_cover(message.seat)
+        else:
+            live.receive(self.mode.seat_moving(seat, message), message, pauses.play_time(now))
 
     def looked_away(self, player: Player) -> None:
         """Someone alone with bots stops the game just by leaving, and so does the one screen."""
-        if self.live and (self.passing or self._roster.present == [player]):
-            self.pauses.want("asleep")
+        if self.runner.live and (self._roster.one_screen or self._roster.present == [player]):
+            self.runner.pauses.want("asleep")
 
-    def excuse(self, player: Player, silence: int, now: int) -> None:
-        if self.live and (lost := self.pauses.played_of(silence, now)):
-            self.live.excuse(self._roster.at_screen_of(player), lost, self.pauses.play_time(now))
-
-    def freeze(self, since: int, reason: PauseReason) -> None:
+    def freeze(self, since: int, now: int, reason: PauseReason) -> None:
+        """The time since then counts towards nobody's absence."""
+        for player in self._roster.seats + self._roster.watchers:
+            player.dropped_at += now - since
         self._readiness.idle = None
-        if self.live:
-            self.live.interrupt()
-            self.pauses.freeze(since, reason)
-
-    def bot_moved(self, answer: BotMoved, now: int) -> None:
-        if self.live and not self.pauses.held:
-            self.live.bot_moved(answer, self.pauses.play_time(now))
-
-    def written(self, mark: int, now: int) -> None:
-        if self.live:
-            self.live.written(mark, self.pauses.play_time(now))
+        self.runner.freeze(since, reason)
 
     # What time brings
 
     def advance(self, now: Now) -> None:
+        self.take_attendance(now)
+        self._advance_play(now)
+        self.take_attendance(now)  # A move may have made someone away, or seated a new host.
+        self._warn_idlers(now)
+
+    def take_attendance(self, now: Now) -> None:
+        if not members.all_here(self._roster):
+            # A new table's host may be off sending the link. A kept table's may be missing this week.
+            gathering = self.game.stage == "lobby" and not self.kept
+            members.take_attendance(self._roster, now, waits_longer_for_host=gathering)
+
+    def _advance_play(self, now: Now) -> None:
+        runner = self.runner
         if not self._roster.people and self.game.stage != "lobby":
             self._do_without_host(now.ms)
         if self._roster.watchers and self.game.stage != "lobby":
             seating.replace_fillers(self._roster)
-        if self.live:
-            self._advance_round(self.live, now)
-        if self.passing:
-            self.passing.advance(now, playing=self.game.stage == "round" and not self.pauses.held)
-        if self.game.stage == "round":
+        if runner.live:
+            self._advance_round(now)
+        in_round = self.game.stage == "round"
+        self.mode.advance(now, playing=in_round and not runner.pauses.held)
+        if in_round:
             return
-        if self.live:  # Now, so that the score sheet shows them, and again for whoever is dealt in.
+        if runner.live:  # Now, so that the score sheet shows them, and again for whoever is dealt in.
             fairness.review_head_starts(self._roster)
-        self.live = None
+        runner.live = None
         self._seat_watchers(in_lobby=self.game.stage == "lobby")
         if self.game.stage != "sheet":
             return
@@ -228,7 +201,25 @@ class TableMatch:
             self._readiness.idle = None  # The first to come back to a kept table waits for company.
         elif self._readiness.all_ready(self.settings.idle_seconds, now):
             self._deal(now.ms, afresh=self.game.won)
-            self.advance(now)
+            self._advance_play(now)
+
+    def _warn_idlers(self, now: Now) -> None:
+        live, pauses = self.runner.live, self.runner.pauses
+        self.idlers, self.idle_ends = (), None
+        if live and not pauses.held and (player := live.turn.player):
+            idlers, idle, offset = [player], live.turn.idle, pauses.lost
+        elif self.game.stage == "sheet":
+            idlers, idle, offset = (
+                [each for each in self._roster.present if not each.ready],
+                self._readiness.idle,
+                0,
+            )
+        else:
+            return
+        if idle and idle.ends is not None and self._outbox.audience:
+            ends = idle.ends + offset
+            if now.reached_or_wake_at(ends - min(timing.IDLE_WARNING, idle.length // 2)):
+                self.idlers, self.idle_ends = idlers, ends
 
     def _do_without_host(self, now: int) -> None:
         """Only bots are seated, so there is nobody to admit a watcher or to resume."""
@@ -238,15 +229,15 @@ class TableMatch:
         ):
             seating.seat(roster, heir, instead_of=roster.seats[0])
         elif self._outbox.audience:
-            self.pauses.resume(now)
+            self.runner.pauses.resume(now)
 
-    def _advance_round(self, live: LiveRound, now: Now) -> None:
-        pauses = self.pauses
+    def _advance_round(self, now: Now) -> None:
+        pauses = self.runner.pauses
         if (pause := pauses.info or pauses.wanted) and pause.reason == "held_up":
             present = self._roster.present
             if present and all(each.link for each in present):
                 pauses.resume(now.ms)
-        run_round(live, pauses, now, self._is_deserted, self.settings.only_host_pauses)
+        self.runner.advance(now, self._is_deserted, self.settings.only_host_pauses)
         pauses.store_change(self._outbox)
 
     def _is_deserted(self) -> bool:
@@ -274,7 +265,7 @@ class TableMatch:
             raise IllegalMoveError(Refusal("too_few"))
         if afresh:
             self.game.clear()
-            self._timeouts.start_afresh()
+            self.runner.timeouts.start_afresh()
         members.rest(self._roster, self._left_out(afresh, now))
         self._seat_watchers(in_lobby)
         fairness.review_head_starts(self._roster)
@@ -283,11 +274,5 @@ class TableMatch:
 
     def _go_live(self, now: int) -> None:
         self._readiness.forget()
-        self.pauses = Pauses(now)
-        if self.guided:
-            self._roster.seats[-1].coaching = True
-        if self._roster.screens.shared:
-            self.passing = Passing(self.game, self._roster.seats)
-        self.live = LiveRound(
-            self.game, self._roster, self.settings, self._timeouts, self._random, self._outbox, now
-        )
+        self.mode.begin_round(self.game, self._roster.seats)
+        self.runner.start(self.game, self.settings, now)

@@ -1,10 +1,7 @@
-"""What each player did in a round beyond its score, and the honours that a match adds up to."""
+"""What each player did in a round beyond its score."""
 
-from collections.abc import Callable, Sequence
-from statistics import median
-from typing import Final, assert_never
-
-from msgspec import Struct
+from collections.abc import Sequence
+from typing import assert_never
 
 from flashdown.rules.events import (
     Called,
@@ -34,48 +31,7 @@ from flashdown.rules.events import (
 from flashdown.rules.moves import Accept, Move, Play, Race
 from flashdown.rules.phases import Answering, Phase
 from flashdown.rules.race import FASTEST_REACTION
-
-
-class PlayerStats(Struct, omit_defaults=True):
-    reactions: list[int] = []
-    bot_reactions: list[int] = []  # Kept apart, since a bot may stand in for a person.
-    bluffs: int = 0  # Those that were accepted.
-    exposures: int = 0  # Challenges won.
-    catches: int = 0
-    cards_taken: int = 0
-    cards_played: int = 0
-
-
-class Stint(Struct, frozen=True):
-    """Part of a round, played by someone whose seat then went to another."""
-
-    seat: int
-    player: int
-    feats: PlayerStats  # The name is stored.
-
-
-class ReactionTimes(Struct, frozen=True):
-    best: int
-    median: int
-
-
-class Honour(Struct, frozen=True):
-    title: str
-    seats: list[int]
-    count: int
-
-
-class Summary(Struct, frozen=True):
-    reflexes: list[ReactionTimes | None]  # By place among the sheet's players, as an honour's `seats` are.
-    honours: list[Honour]
-
-
-_COUNTED: Final[dict[str, Callable[[PlayerStats], int]]] = {
-    "best_bluff": lambda stats: stats.bluffs,
-    "lie_detector": lambda stats: stats.exposures,
-    "sharpest_eye": lambda stats: stats.catches,
-    "collector": lambda stats: stats.cards_taken,
-}
+from flashdown.table.record.entries import PlayerStats, Stint
 
 
 def note_events(stats: Sequence[PlayerStats], events: Sequence[Event]) -> None:
@@ -143,23 +99,3 @@ class RoundStats:
         if self.by_seat[seat] != PlayerStats():
             self.stints.append(Stint(seat, player, self.by_seat[seat]))
             self.by_seat[seat] = PlayerStats()
-
-
-def sum_up(by_player: Sequence[Sequence[PlayerStats]], is_bot: Sequence[bool]) -> Summary:
-    times = [
-        [time for stats in own for time in (stats.bot_reactions if bot else stats.reactions)]
-        for own, bot in zip(by_player, is_bot, strict=True)
-    ]
-    reflexes = [ReactionTimes(min(own), round(median(own))) if own else None for own in times]
-    honours = [_honour("fastest_hand", [own.best if own else 0 for own in reflexes], min)]
-    honours += [
-        _honour(title, [sum(map(count, own)) for own in by_player], max) for title, count in _COUNTED.items()
-    ]
-    return Summary(reflexes, [honour for honour in honours if honour])
-
-
-def _honour(title: str, counts: list[int], best_of: Callable[[list[int]], int]) -> Honour | None:
-    if len(set(counts)) == 1:  # Nobody has earned it, or everybody has.
-        return None
-    best = best_of([count for count in counts if count])
-    return Honour(title, [seat for seat, count in enumerate(counts) if count == best], best)

@@ -16,11 +16,18 @@ from flashdown.table.protocol.messages import Hit, Timer
 
 class Races:
     def __init__(
-        self, game: Game, roster: Roster, keeper: Timekeeper, random: Random, outbox: Outbox
+        self,
+        game: Game,
+        roster: Roster,
+        keeper: Timekeeper,
+        kind: type[LiveRace],
+        random: Random,
+        outbox: Outbox,
     ) -> None:
         self._game = game
         self._roster = roster
         self._keeper = keeper
+        self._kind = kind
         self._random = random
         self._outbox = outbox
         self._current: LiveRace | None = None
@@ -52,8 +59,7 @@ class Races:
             return None
         if self._current is None:
             turn, seats = self._keeper.turn.number, self._roster.seats
-            start = self._roster.screens.race
-            self._current = start(open_race, turn, seats, by_lot, self._random, self._outbox, now.ms)
+            self._current = self._kind(open_race, turn, seats, by_lot, self._random, self._outbox, now.ms)
         if not self._current.advance(now):
             return None
         times = self._current.times

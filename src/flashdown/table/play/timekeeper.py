@@ -18,7 +18,8 @@ class Timekeeper:
         self.settings = settings
         self.waiting_for: tuple[int, ...] = ()  # The disconnected seats that hold up play.
         self._seats = roster.seats
-        self._patience_runs_out = roster.screens.patience_runs_out
+        # One screen keeps nobody else waiting, and no bot can play a real hand.
+        self._patience_runs_out = not roster.one_screen
         self._outbox = outbox
         self.start_turn(waiting)
 
@@ -39,8 +40,8 @@ class Timekeeper:
             Countdown(seconds * 1000) if seconds and not waiting.clocked and not waiting.owed else None
         )
 
-    def excuse(self, silence: int, now: int) -> None:
-        self.turn.excuse(silence, now, bounded=self._patience_runs_out)
+    def refund_silent_time(self, silence: int, now: int) -> None:
+        self.turn.refund_silent_time(silence, now, bounded=self._patience_runs_out)
 
     def bot_plays(self, seat: int) -> bool:
         player = self._seats[seat]

@@ -40,7 +40,7 @@ class TurnClocks:
             self.clock.add(short)
             self.topped_up = True
 
-    def excuse(self, silence: int, now: int, bounded: bool) -> None:
+    def refund_silent_time(self, silence: int, now: int, bounded: bool) -> None:
         """Gives back the time in which the player was cut off, out of the table's patience."""
         for countdown in (self.clock, self.idle):
             if countdown:

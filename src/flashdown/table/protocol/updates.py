@@ -16,10 +16,8 @@ from flashdown.rules.race import Defeat
 from flashdown.rules.refusal import Refusal
 from flashdown.rules.scoring import Score
 from flashdown.rules.view import Attack
-from flashdown.table.play.player_stats import Summary
 from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.settings import Settings
-from flashdown.table.record.entries import Why
 
 Stage = Literal["lobby", "round", "sheet"]
 Presence = Literal["here", "dropped", "away"]
@@ -49,6 +47,7 @@ Farewell = Literal[
     "stepped_out",
 ]
 Wish = Literal["seat", "return", "join", "screen"]
+Why = Literal["picked", "timeout", "racing", "slap"]  # A unit's button is lit.
 RaceStage = Literal["staked", "waiting", "cued", "stopped", "lot"]
 Emoji = Literal["thumbs_up", "laugh", "wow", "cry", "fire", "clap"]
 
@@ -108,6 +107,22 @@ class WatcherInfo(_Part, frozen=True):
     seat_request: SeatRequest
     look: Look | None = None
     guest: bool = False
+
+
+class ReactionTimes(Struct, frozen=True):
+    best: int
+    median: int
+
+
+class Honour(Struct, frozen=True):
+    title: str
+    seats: list[int]
+    count: int
+
+
+class Summary(Struct, frozen=True):
+    reflexes: list[ReactionTimes | None]  # By place among the sheet's players, as an honour's `seats` are.
+    honours: list[Honour]
 
 
 class Sheet(_Part, frozen=True):

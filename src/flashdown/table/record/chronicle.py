@@ -17,6 +17,7 @@ from flashdown.table.record.entries import (
 )
 from flashdown.table.record.lineup import Lineup, stored_face
 from flashdown.table.record.season import Season
+from flashdown.table.record.stand_in_reports import StandInReports
 from flashdown.table.record.transcript import Transcript
 
 
@@ -25,13 +26,17 @@ class Chronicle:
         self.results: list[Scored] = []
         self.lineup = Lineup()
         self.season = Season()
+        self.stand_in_reports = StandInReports()
         self.deleted = False
+        self.dealer: int | None = None  # Of the present match's latest round.
+        self.events = 0  # How many that round has had. Whoever knows the rules keeps this up to date.
         self.put_away = 0  # The serial of the last match before the present one.
         self.shelf: dict[int, ArchivedMatch] = {}  # Those that are not yet in the archive, by serial.
         self.deals = 0
         # A deal or a move starts at most one turn. So a round numbers its turns from the count of
         # those before it, which the record gives without replaying old rounds.
         self.steps = 0
+        self.steps_before_deal = 0
         self._has_archive = True
         self._transcript: Transcript | None = None  # Of the latest deal.
         self._transcripts: list[Transcript] = []  # One for each result.
@@ -41,6 +46,7 @@ class Chronicle:
             self.note(entry)
 
     def note(self, entry: Entry) -> None:
+        self.stand_in_reports.note(entry)
         if isinstance(entry, Moved):
             self.steps += 1
             if self._transcript:
@@ -51,7 +57,7 @@ class Chronicle:
             case Opened(version):
                 self._has_archive = version >= 3
             case Seated():
-                self._note_seating(entry)
+                self.lineup.note_seating(entry, self.events)
             case Dealt():
                 self._note_deal(entry)
             case Scored():
@@ -73,10 +79,8 @@ class Chronicle:
             case _:
                 pass
 
-    def _note_seating(self, seating: Seated) -> None:
-        self.lineup.note_seating(seating, 0)
-
     def _note_deal(self, entry: Dealt) -> None:
+        self.dealer, self.steps_before_deal = entry.dealer, self.steps
         self.deals, self.steps = self.deals + 1, self.steps + 1
         self._transcript = Transcript(entry.position, self.deals)
         self.lineup.note_deal()
@@ -90,7 +94,7 @@ class Chronicle:
         self.put_away = self.season.played
 
     def _forget_match(self) -> None:
-        self.results, self._transcripts = [], []
+        self.results, self._transcripts, self.dealer = [], [], None
         self.lineup.clear()
 
     def finished_round(self, place: int) -> FinishedRound:

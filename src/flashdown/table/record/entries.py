@@ -10,9 +10,9 @@ from flashdown.bots.levels import Level
 from flashdown.rules.editions import EditionName
 from flashdown.rules.position import Position
 from flashdown.rules.scoring import Score
-from flashdown.table.play.player_stats import PlayerStats, Stint
 from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.settings import Mode, Settings
+from flashdown.table.protocol.updates import Why
 
 RECORD_VERSION: Final = (
     3  # Raise it with any change to what is stored. A test holds it to the entries' shape.
@@ -124,6 +124,24 @@ class Moved(_Entry, frozen=True):
     shots: list[int] = []
 
 
+class PlayerStats(Struct, omit_defaults=True):
+    reactions: list[int] = []
+    bot_reactions: list[int] = []  # Kept apart, since a bot may stand in for a person.
+    bluffs: int = 0  # Those that were accepted.
+    exposures: int = 0  # Challenges won.
+    catches: int = 0
+    cards_taken: int = 0
+    cards_played: int = 0
+
+
+class Stint(Struct, frozen=True):
+    """Part of a round, played by someone whose seat then went to another."""
+
+    seat: int
+    player: int
+    feats: PlayerStats  # The name is stored.
+
+
 class Scored(_Entry, frozen=True):
     score: Score
     hands: list[str]
@@ -205,9 +223,6 @@ class Shelved(_Entry, frozen=True):
 
     match: int
     rounds: msgspec.Raw
-
-
-Why = Literal["picked", "timeout", "racing", "slap"]
 
 
 class Lit(_Entry, frozen=True):
@@ -298,6 +313,16 @@ def highest_number(entries: Sequence[Entry]) -> int:
     players = (each for entry in entries if isinstance(entry, Seated) for each in entry.with_resting)
     folded = (entry.highest_number for entry in entries if isinstance(entry, Folded))
     return max([0, *folded, *(max(each.id, each.seniority) for each in players)])
+
+
+def names_of_removed(entries: Sequence[Entry]) -> dict[str, str]:
+    """By the hashes of their tokens."""
+    voided = {each.token_hash: each for each in entries if isinstance(each, Voided)}
+    names = {token_hash: each.name for token_hash, each in voided.items() if each.name}
+    for seating in (each for each in entries if isinstance(each, Seated)):
+        for each in seating.with_resting:
+            names |= dict.fromkeys((*each.own_hashes, *each.borrowed_hashes), each.name)
+    return {each: name for each, name in names.items() if each in voided and voided[each].why == "removed"}
 
 
 def settings_of(entries: Sequence[Entry]) -> Settings:

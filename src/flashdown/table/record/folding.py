@@ -6,7 +6,6 @@ from typing import Final, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from flashdown.table.people.tokens import names_of_removed
 from flashdown.table.record.chronicle import Chronicle
 from flashdown.table.record.entries import (
     RECORD_VERSION,
@@ -22,6 +21,7 @@ from flashdown.table.record.entries import (
     decode_record,
     encode_entry,
     highest_number,
+    names_of_removed,
     opening_of,
     settings_of,
 )

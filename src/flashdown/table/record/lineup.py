@@ -28,11 +28,11 @@ class Lineup:
         self.faces |= {each.id: face_of(each) for each in self._seating.seats}
         self.finishers.append(tuple(each.id for each in self._seating.seats))
 
-    def note_seating(self, seating: Seated, events: int) -> list[Change]:
-        """Returns what has changed, once the round has had so many events."""
+    def note_seating(self, seating: Seated, events: int) -> None:
+        """The round has had so many events."""
         before, self._seating = self._seating, seating
         if not self.dealt:
-            return []
+            return
         earlier, now = ({each.id: each for each in _people(one)} for one in (before, seating))
         found = [Change(events, "left", face_of(each)) for key, each in earlier.items() if key not in now]
         found += [Change(events, "came", face_of(each)) for key, each in now.items() if key not in earlier]
@@ -46,7 +46,6 @@ class Lineup:
                 self.faces.setdefault(last.id, face_of(last))
                 found.append(Change(events, "took_over", face_of(holder), seat, face_of(last)))
         self.changes += tuple(found)
-        return found
 
 
 def _people(seating: Seated) -> list[StoredSeat]:

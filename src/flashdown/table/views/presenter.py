@@ -1,4 +1,4 @@
-"""Works out what each connection should see, and sends it when it has changed."""
+"""Works out what each connection should see, and whether that has changed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,19 +11,16 @@ from flashdown.rules.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.events import Event, Took
 from flashdown.rules.notation import spell_action
 from flashdown.rules.view import View
-from flashdown.table.clock import Now
-from flashdown.table.handlers.connections import Connections
-from flashdown.table.outbox import Outbox
-from flashdown.table.people.roster import Roster
-from flashdown.table.play.match import TableMatch
-from flashdown.table.play.running import timers_of
+from flashdown.table.handlers.parts import Parts
 from flashdown.table.protocol.updates import (
     PlayInfo,
     Room,
     Scene,
     State,
     Timers,
+    Update,
 )
+from flashdown.table.views.outside import shown_outside
 from flashdown.table.views.prompt import prompt_for
 from flashdown.table.views.room import room_of
 
@@ -39,32 +36,37 @@ class _Sent:
 
 
 class Presenter:
-    def __init__(
-        self, code: str, roster: Roster, match: TableMatch, connections: Connections, outbox: Outbox
-    ) -> None:
-        self._code = code
-        self._roster = roster
-        self._match = match
-        self._connections = connections
-        self._outbox = outbox
+    def __init__(self, table: Parts) -> None:
+        self._table = table
         self._sent: dict[int, _Sent] = {}
+        self._sent_outside: dict[int, Update] = {}
         self._last_room: Room | None = None
 
-    def present(self, now: Now) -> None:
-        audience, game, passing = self._outbox.audience, self._match.game, self._match.passing
+    def changes(self, now: int) -> list[tuple[int, Update]]:
+        """The updates that bring every connection up to date."""
+        return self._changes_outside() + self._changes_inside(now)
+
+    def _changes_outside(self) -> list[tuple[int, Update]]:
+        before, outside = self._sent_outside, self._table.connections.outside
+        if not before and not outside:
+            return []
+        self._sent_outside = {each: shown_outside(self._table, each) for each in sorted(outside)}
+        return [(each, update) for each, update in self._sent_outside.items() if update != before.get(each)]
+
+    def _changes_inside(self, now: int) -> list[tuple[int, Update]]:
+        table, updates = self._table, list[tuple[int, Update]]()
+        audience, roster, match, game = table.outbox.audience, table.roster, table.match, table.match.game
         if self._sent.keys() != audience.keys():
             self._sent = {each: self._sent.get(each) or _Sent() for each in sorted(audience)}
         if not self._sent:
-            return
-        room = room_of(self._code, self._roster, self._match, self._connections.knocks)
-        timers = timers_of(self._match.live, self._match.pauses, now.ms)
+            return updates
+        room, timers = room_of(table), match.runner.timers(now)
         # Compared once, so that each connection's is then told apart by identity.
         room = self._last_room = self._last_room if self._last_room == room and self._last_room else room
-        waiting = live.waiting if (live := self._match.live) else game.waiting if game.round else None
-        idlers, idle_ends = self._match.idle_warning(now)
+        waiting = live.waiting if (live := match.runner.live) else game.waiting if game.round else None
         for connection, sent in self._sent.items():
-            player = self._connections.players.get(connection)
-            seat = passing.lifted if passing and player else self._roster.seat_of(player)
+            player = table.connections.players.get(connection)
+            seat = match.mode.seat_shown(roster.seat_of(player))
             own_timers = _without_cue(timers) if audience[connection] else timers
             play, history = self._play(seat, waiting.turn, own_timers) if waiting else (None, ())
             missed_turn = player is not None and player.strikes > 0
@@ -72,25 +74,26 @@ class Presenter:
                 player.id if player else None,
                 seat,
                 missed_turn,
-                idle_ends if player in idlers else None,
+                match.idle_ends if player in match.idlers else None,
                 play,
-                passing.due if passing else None,
-                game.stand_in_reports.by_player.get(player.id) if player else None,
-                self._roster.hosting.owns(player),
+                match.mode.cover,
+                match.chronicle.stand_in_reports.by_player.get(player.id) if player else None,
+                roster.hosting.owns(player),
                 player is not None and player.on_borrowed_phone,
             )
-            story = (game.deals, seat)
+            story = (match.chronicle.deals, seat)
             first = sent.events if story == sent.story and play else 0
             new_room = room is not sent.room
             if first < len(history) or new_room or scene != sent.scene:
-                self._outbox.send(
-                    connection, State(now.ms, scene, first, history[first:], room if new_room else None)
+                updates.append(
+                    (connection, State(now, scene, first, history[first:], room if new_room else None))
                 )
                 sent.room, sent.scene, sent.story, sent.events = room, scene, story, len(history)
+        return updates
 
     def _play(self, seat: int | None, turn: int, timers: Timers) -> tuple[PlayInfo, Sequence[Event]]:
-        match = self._match
-        game, live, pauses = match.game, match.live, match.pauses
+        match = self._table.match
+        game, live, pauses = match.game, match.runner.live, match.runner.pauses
         assert game.round is not None
         view = game.view(seat if seat in game.round.seats else None)
         # The first pick is a secret until the count ends, since its clock starts when it is seen.
@@ -101,7 +104,7 @@ class Presenter:
         hand = () if timers.pause else view.hand
         bluffs = (_DRAW_FOUR,) * hand.count(_DRAW_FOUR) if _DRAW_FOUR in hand and view.would_bluff else ()
         play = PlayInfo(  # With more keywords than these, Python would build a dict at every call.
-            game.deals,
+            match.chronicle.deals,
             turn,
             hand,
             bluffs,

@@ -1,18 +1,22 @@
 """What is the same for everyone at a table, and seldom changes."""
 
-from flashdown.table.people.knocks import Knocks
-from flashdown.table.people.roster import Roster
-from flashdown.table.play.match import TableMatch
+from flashdown.table.handlers.parts import Parts
 from flashdown.table.protocol.updates import Room, SeatInfo, WatcherInfo
 from flashdown.table.views.sheet import sheet_of
 
 
-def room_of(code: str, roster: Roster, match: TableMatch, knocks: Knocks) -> Room:
+def room_of(table: Parts) -> Room:
+    roster, match, knocks, chronicle = (
+        table.roster,
+        table.match,
+        table.connections.knocks,
+        table.match.chronicle,
+    )
     game, host, owner = match.game, roster.hosting.host, roster.hosting.owner
     stage = game.stage
     away_host = owner.id if owner and owner is not host else None
     return Room(  # With more keywords than these, Python would build a dict at every call.
-        code,
+        table.code,
         stage,
         match.settings,
         roster.locked,
@@ -41,17 +45,17 @@ def room_of(code: str, roster: Roster, match: TableMatch, knocks: Knocks) -> Roo
             for each in roster.watchers
             if each.attending
         ],
-        len(game.results) + (stage == "round"),
+        len(chronicle.results) + (stage == "round"),
         match.slower_clock,
-        sheet=sheet_of(game, match.settings.rules, match.play_on_target) if stage == "sheet" else None,
+        sheet=sheet_of(chronicle, match.settings.rules, match.play_on_target) if stage == "sheet" else None,
         evened=roster.evened,
         struggling=loser.id if (loser := match.struggling) else None,
         lesson=game.lesson,
-        passed=roster.screens.shared,
+        passed=roster.one_screen,
         stands_in_for=None if roster.hosting.in_charge(host) else away_host,
         away_host=away_host,
-        changes=game.lineup.changes,
+        changes=chronicle.lineup.changes,
         knocks=tuple(map(knocks.describe, knocks.waiting.values())) if knocks.waiting else (),
-        season=None if match.guided else game.season.info,
-        daily=game.daily if game.deals == 1 and stage != "lobby" else None,
+        season=chronicle.season.info if match.mode.competitive else None,
+        daily=game.daily,
     )

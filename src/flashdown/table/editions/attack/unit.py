@@ -36,7 +36,7 @@ class LauncherGame(UnitGame):
 
 class LauncherUnit(SteadyUnit):
     def _new_game(self) -> LauncherGame:
-        return LauncherGame(self._settings.rules, RandomChance(self._random))
+        return LauncherGame(self.settings.rules, RandomChance(self._random))
 
     def _end_round(self) -> None:
         if self._game:

@@ -15,9 +15,12 @@ from flashdown.rules.round_state import PENALTY
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.modes.unit.game import UnitGame
-from flashdown.table.modes.unit.unit import UnitTable
+from flashdown.table.modes.unit.unit import Unit
 from flashdown.table.outbox import Outbox
+from flashdown.table.people.player import Link
+from flashdown.table.people.roster import Roster
 from flashdown.table.play.game import OpenRace, Waiting
+from flashdown.table.play.running import RoundRunner
 from flashdown.table.protocol.messages import Hidden, Message, PlayPause, Sit, Stand
 from flashdown.table.protocol.updates import PauseReason, UnitScene
 from flashdown.table.record.entries import Cleared, Entry, Lit, RecordError
@@ -81,11 +84,13 @@ class FlashGame(UnitGame):
         self._outbox.store(lit)
 
 
-class FlashUnit(UnitTable):
+class FlashUnit(Unit):
     fewest_players, most_players = 0, 6  # They join by its six buttons.
 
-    def __init__(self, rules: Rules, random: Random) -> None:
-        super().__init__(rules, random)
+    def __init__(
+        self, rules: Rules, roster: Roster, runner: RoundRunner, random: Random, outbox: Outbox
+    ) -> None:
+        super().__init__(rules, roster, runner, random, outbox)
         self._asleep = False
         self._last_turn = 0  # The last that was seen.
         self._quiet_since = 0
@@ -99,24 +104,28 @@ class FlashUnit(UnitTable):
             if len(self._pad.players) < MIN_PLAYERS or not 0 <= of_round[-1].seat < len(self._pad.players):
                 raise RecordError("its lit button has no player")
             self._start_round(now, of_round)
-            self._pauses.restore(entries, held_up)
+            self._runner.pauses.restore(entries, held_up)
 
-    def _receive(self, connection: int, message: Message, now: int) -> None:
-        if isinstance(message, (Sit, Stand)) and (self._live or self._asleep):
+    def connect(self, link: Link, now: int) -> None:
+        super().connect(link, now)
+        self._asleep, self._quiet_since = False, now
+
+    def receive(self, message: Message, now: int) -> None:
+        if isinstance(message, (Sit, Stand)) and (self._runner.live or self._asleep):
             raise IllegalMoveError(Refusal("stale"))
-        if isinstance(message, PlayPause) and connection in self._links:
+        if isinstance(message, PlayPause):
             self._play_or_pause(now)
         else:
-            super()._receive(connection, message, now)
-        if connection in self._links and not isinstance(message, Hidden):
+            super().receive(message, now)
+        if not isinstance(message, Hidden):
             self._asleep, self._quiet_since = False, now
 
     def _play_or_pause(self, now: int) -> None:
-        pauses = self._pauses
+        pauses = self._runner.pauses
         if self._asleep:
             if pauses.info and pauses.info.reason == "asleep":
                 pauses.resume(now)
-        elif self._live is None:
+        elif self._runner.live is None:
             if len(self._pad.players) < MIN_PLAYERS:
                 raise IllegalMoveError(Refusal("two_buttons"))
             self._start_round(now)
@@ -127,42 +136,40 @@ class FlashUnit(UnitTable):
 
     def _start_round(self, now: int, lights: Sequence[Lit] = ()) -> None:
         players, chance = len(self._pad.players), RandomChance(self._random)
-        game = FlashGame(players, self._last_turn, self._settings.rules, chance, self._outbox, lights)
+        game = FlashGame(players, self._last_turn, self.settings.rules, chance, self._outbox, lights)
         self._start(game, players, timing.COUNT_IN, now)
 
     def _end_round(self) -> None:
         if self._game:
-            self._game = self._live = None
+            self._game = self._runner.live = None
             self._outbox.store(Cleared())
 
-    def _look_away(self) -> None:
-        self._pauses.want("asleep")
+    def look_away(self) -> None:
+        self._runner.pauses.want("asleep")
 
-    def _freeze(self, since: int, now: int, reason: PauseReason) -> None:
+    def freeze(self, since: int, now: int, reason: PauseReason) -> None:
         self._quiet_since = now
-        if self._live:
-            self._live.interrupt()
-            self._pauses.freeze(since, reason)
+        self._runner.freeze(since, reason)
 
-    def _advance(self, now: Now) -> None:
-        if self._links and self._pauses.info and self._pauses.info.reason == "held_up":
-            self._pauses.resume(now.ms)
+    def advance(self, now: Now) -> None:
+        if self.link and self._runner.pauses.info and self._runner.pauses.info.reason == "held_up":
+            self._runner.pauses.resume(now.ms)
         self._run(now)
         if self._game and self._game.turn != self._last_turn:
             self._last_turn, self._quiet_since = self._game.turn, now.ms
-        ticking = self._live and self._live.turn.clock and not self._pauses.held
-        if self._links and not self._asleep and not ticking:
+        ticking = self._runner.live and self._runner.live.turn.clock and not self._runner.pauses.held
+        if self.link and not self._asleep and not ticking:
             self._asleep = now.reached_or_wake_at(self._quiet_since + timing.UNIT_SLEEPS_AFTER)
             if self._asleep:
-                self._pauses.want("asleep")
+                self._runner.pauses.want("asleep")
                 self._run(now)
-        if self._live:
-            self._pauses.store_change(self._outbox)
+        if self._runner.live:
+            self._runner.pauses.store_change(self._outbox)
 
-    def _scene(self, now: int) -> UnitScene:
-        scene = replace(super()._scene(now), asleep=self._asleep)
+    def scene(self, now: int) -> UnitScene:
+        scene = replace(super().scene(now), asleep=self._asleep)
         # The first pick is a secret until the count ends, since its clock starts when it is seen.
-        if not isinstance(self._game, FlashGame) or self._pauses.opening:
+        if not isinstance(self._game, FlashGame) or self._runner.pauses.opening:
             return scene
         return replace(scene, lit=self._game.waiting.seat, why=self._game.lit.why)
 

@@ -31,7 +31,7 @@ class DuelGame(UnitGame):
 
 class ShowdownUnit(SteadyUnit):
     def _new_game(self) -> DuelGame:
-        return DuelGame(self._settings.rules, 0)
+        return DuelGame(self.settings.rules, 0)
 
 
 UNIT: Final = ShowdownUnit

@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from flashdown.table.play.player_stats import Summary
-from flashdown.table.protocol.updates import Sheet
+from flashdown.table.protocol.updates import Sheet, Summary
 from flashdown.terminal.play.drawing.bars import Key
 from flashdown.terminal.play.drawing.big_type import large
 from flashdown.terminal.play.drawing.canvas import Line, hang

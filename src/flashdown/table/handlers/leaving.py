@@ -1,0 +1,32 @@
+"""How a person leaves a table, and how everyone does when it is deleted."""
+
+from typing import Literal
+
+from flashdown.table.handlers.parts import Parts
+from flashdown.table.people import members
+from flashdown.table.people.player import Link, Player
+from flashdown.table.people.roster import Roster
+from flashdown.table.protocol.updates import Farewell, Goodbye
+
+
+def remove(table: Parts, player: Player, why: Literal["removed", "left"], now: int) -> None:
+    roster, link, keep_seat = table.roster, player.link, table.match.has_hand(player)
+    farewell: Farewell = why
+    if player is roster.hosting.owner and (why == "removed" or table.match.kept or player.on_borrowed_phone):
+        # The table stays theirs, so that neither one tap nor another player can give it away.
+        if link and player.on_borrowed_phone:
+            members.sign_out(roster, player, [link.token_hash])
+        else:
+            farewell = "stepped_out"
+        members.rest(roster, [player], keep_seat)
+    else:
+        members.remove(roster, player, why, keep_seat)
+    if link:
+        table.connections.show_out(link.connection, farewell, now)
+
+
+def deletion_notice(roster: Roster, link: Link) -> Goodbye:
+    """It says what that page may do about it."""
+    hosting, player = roster.hosting, roster.with_token(link.token_hash)
+    owns = player is not None and player is hosting.owner and link.token_hash not in player.borrowed_hashes
+    return Goodbye("deleted", undoable=hosting.in_charge(player), erasable=owns)
