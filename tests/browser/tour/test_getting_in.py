@@ -3,7 +3,7 @@
 import pytest
 
 from flashdown.rules.editions import EDITIONS
-from flashdown.table.people import door
+from flashdown.table.handlers import door
 from tests.browser.results.test_alone import RECORD, load
 from tests.browser.tour.tour import route
 from tests.table.harness import CODE
