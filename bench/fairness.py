@@ -12,8 +12,8 @@ import click
 from msgspec.structs import replace
 
 from flashdown.bots.levels import PROFILES, make_bot
+from flashdown.rules.formats.notation import parse_action, spell_action
 from flashdown.rules.moves import CallUno, Play
-from flashdown.rules.notation import parse_action, spell_action
 from flashdown.rules.options import Rules
 from flashdown.rules.view import View
 from flashdown.table.commands import Received

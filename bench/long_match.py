@@ -15,7 +15,7 @@ from random import Random
 from statistics import median
 
 from flashdown.rules.options import Rules
-from flashdown.server import wire
+from flashdown.server.tables import wire
 from flashdown.store.sqlite import SqliteStore
 from flashdown.table.commands import Received
 from flashdown.table.opening import open_table

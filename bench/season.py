@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from playwright.async_api import async_playwright
 
-from flashdown.server import wire
+from flashdown.server.tables import wire
 from flashdown.store.postgres import PostgresStore, prepare
 from flashdown.store.sqlite import SqliteStore
 from flashdown.table.commands import Received

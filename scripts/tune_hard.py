@@ -23,9 +23,9 @@ from flashdown.bots.hard import HardBot, Weights, odds_of, tuned_weights
 from flashdown.bots.levels import BOTS
 from flashdown.bots.players import Bot
 from flashdown.rules.editions import EditionName
-from flashdown.rules.match import Match
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.options import Rules
+from flashdown.rules.play.match import Match
 from flashdown.rules.view import View
 
 Array = NDArray[np.float64]

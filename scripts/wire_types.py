@@ -11,9 +11,9 @@ from flashdown.bots.levels import Level
 from flashdown.rules.cards import Card, Color
 from flashdown.rules.editions import EditionName
 from flashdown.rules.events import Event
-from flashdown.server.invites import Invite
-from flashdown.server.links import KeptTable
-from flashdown.server.wire import Pong
+from flashdown.server.kept.links import KeptTable
+from flashdown.server.reach.invites import Invite
+from flashdown.server.tables.wire import Pong
 from flashdown.table.protocol.looks import Picture, Tint
 from flashdown.table.protocol.messages import Message, NewTable
 from flashdown.table.protocol.settings import Form

@@ -32,7 +32,7 @@ def test_the_rule_cases_and_the_library_tests_pass_compiled(tmp_path):
         assert done.returncode == 0, done.stdout[-5000:] + done.stderr
         return done.stdout
 
-    where = run("-c", "import flashdown.rules.match as match; print(match.__file__)").strip()
+    where = run("-c", "import flashdown.rules.play.match as match; print(match.__file__)").strip()
     assert Path(where).is_relative_to(tmp_path)
     assert where.endswith(".so")
     run(

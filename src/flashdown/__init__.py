@@ -4,7 +4,7 @@ from flashdown import events
 from flashdown.bots.levels import make_bot
 from flashdown.bots.players import Bot
 from flashdown.rules.cards import Card, Color, card
-from flashdown.rules.match import Match
+from flashdown.rules.formats.notation import spell_move as spell
 from flashdown.rules.moves import (
     Accept,
     CallUno,
@@ -19,9 +19,9 @@ from flashdown.rules.moves import (
     Slap,
 )
 from flashdown.rules.moves import SeatMove as Move
-from flashdown.rules.notation import spell_move as spell
 from flashdown.rules.options import Rules
-from flashdown.rules.reflexes import Reflexes
+from flashdown.rules.play.match import Match
+from flashdown.rules.play.reflexes import Reflexes
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.scoring import Score
 from flashdown.rules.view import Attack, View

@@ -2,12 +2,12 @@ from random import Random
 
 from flashdown.bots.levels import make_bot
 from flashdown.rules.chance import RandomChance
-from flashdown.rules.dealing import deal, start_round
+from flashdown.rules.formats.notation import parse_move, spell_action
+from flashdown.rules.formats.position import Position
 from flashdown.rules.moves import Race
-from flashdown.rules.notation import parse_move, spell_action
 from flashdown.rules.options import Rules
 from flashdown.rules.phases import Racing
-from flashdown.rules.position import Position
+from flashdown.rules.play.dealing import deal, start_round
 
 
 def play_round(rules, levels, random):

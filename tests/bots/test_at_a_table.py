@@ -9,8 +9,8 @@ from flashdown.bots.levels import LEVELS
 from flashdown.rules import events
 from flashdown.rules.cards import cards
 from flashdown.rules.chance import ScriptedChance
-from flashdown.rules.dealing import start_round
-from flashdown.rules.notation import parse_move
+from flashdown.rules.formats.notation import parse_move
+from flashdown.rules.play.dealing import start_round
 from flashdown.table.protocol.messages import NewTable
 from flashdown.table.record.entries import Dealt, Moved, decode_record
 from tests.table.harness import opened, playing, settings

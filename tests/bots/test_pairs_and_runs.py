@@ -9,10 +9,10 @@ from flashdown.bots.levels import BOTS, LEVELS, make_bot
 from flashdown.bots.memory import Memory
 from flashdown.bots.players import jump_in
 from flashdown.rules.chance import RandomChance
-from flashdown.rules.dealing import start_round
 from flashdown.rules.editions import EDITIONS
-from flashdown.rules.notation import spell_action
-from flashdown.rules.position import Position
+from flashdown.rules.formats.notation import spell_action
+from flashdown.rules.formats.position import Position
+from flashdown.rules.play.dealing import start_round
 from tests.bots.helpers import choices
 
 FIVE = "b1 b2 b3 b4 b6"

@@ -6,9 +6,11 @@ from itertools import count
 
 from aiohttp.test_utils import TestServer
 
-from flashdown.server import app, runner, tables, wire
-from flashdown.server.addresses import Addresses
-from flashdown.server.wire import decode
+from flashdown.server import app
+from flashdown.server.reach.addresses import Addresses
+from flashdown.server.tables import registry as tables
+from flashdown.server.tables import runner, wire
+from flashdown.server.tables.wire import decode
 from flashdown.table import timing
 from flashdown.table.commands import Wake
 from tests.browser.memory_store import MemoryStore

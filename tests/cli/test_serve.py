@@ -15,7 +15,7 @@ from click.testing import CliRunner
 
 from flashdown.cli import main
 from flashdown.cli import serve as serve_command
-from flashdown.server import networks
+from flashdown.server.reach import networks
 from flashdown.store.folder import FILE_NAME
 from flashdown.table.protocol.messages import WIRE_VERSION
 from tests.cli.serving import SCREEN_SETTINGS, serving

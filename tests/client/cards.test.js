@@ -2,7 +2,7 @@ import "./english.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readCard, readPlays } from "../../src/flashdown/web/connection/notation.js";
-import { cardFace } from "../../src/flashdown/web/parts/common/card.js";
+import { cardFace } from "../../src/flashdown/web/parts/art/card.js";
 import { cardName } from "../../src/flashdown/web/text/phrases.js";
 
 for (const [card, color, symbol, stake, name] of [

@@ -1,7 +1,7 @@
 import "./browser.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { csvOf } from "../../src/flashdown/web/parts/common/csv.js";
+import { csvOf } from "../../src/flashdown/web/parts/files/csv.js";
 
 test("a spreadsheet is given no formula, date or number for a name", () => {
   for (const name of ["1/2", "007", "=1+1", "+49", "-x", "@a", "May 2", "true"])

@@ -4,8 +4,8 @@ import "./english.js";
 import { readCard } from "../../src/flashdown/web/connection/notation.js";
 import { EDITIONS } from "../../src/flashdown/web/editions/index.js";
 import { soundOf } from "../../src/flashdown/web/effects/soundtrack.js";
-import { isDrawn } from "../../src/flashdown/web/parts/common/card.js";
-import { STROKES } from "../../src/flashdown/web/parts/common/glyphs.js";
+import { isDrawn } from "../../src/flashdown/web/parts/art/card.js";
+import { STROKES } from "../../src/flashdown/web/parts/art/glyphs.js";
 import { tell } from "../../src/flashdown/web/text/phrases.js";
 import { hasText } from "../../src/flashdown/web/text/text.js";
 

@@ -9,8 +9,8 @@ from flashdown.rules.editions import EDITIONS, edition_named
 from flashdown.rules.events import Cause, Event
 from flashdown.rules.options import Rules, deck_of
 from flashdown.rules.race import Defeat
-from flashdown.table.views.setup import describe_setup
 from flashdown.table.protocol.updates import encode
+from flashdown.table.views.setup import describe_setup
 from tests.client.node import call
 
 _CAUSES = {"took": get_args(Cause), "raced": get_args(Defeat)}

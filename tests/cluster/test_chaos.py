@@ -9,9 +9,9 @@ from collections import defaultdict
 import pytest
 from msgspec.structs import replace
 
-from flashdown.rules.dealing import scripted, start_round
-from flashdown.rules.notation import parse_move
-from flashdown.server import wire
+from flashdown.rules.formats.notation import parse_move
+from flashdown.rules.play.dealing import scripted, start_round
+from flashdown.server.tables import wire
 from flashdown.store.postgres import PostgresStore
 from flashdown.table.record.entries import Dealt, Moved, Scored, decode_record
 from tests.cluster.cluster import running_cluster

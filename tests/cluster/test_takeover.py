@@ -11,10 +11,10 @@ from aiohttp.test_utils import TestClient, TestServer
 from click.testing import CliRunner
 
 from flashdown.cli import main
-from flashdown.server.addresses import Addresses
 from flashdown.server.app import make_app
 from flashdown.server.metrics import PrometheusMetrics
-from flashdown.server.tables import CHECK_EVERY, LONGEST_SEARCH
+from flashdown.server.reach.addresses import Addresses
+from flashdown.server.tables.registry import CHECK_EVERY, LONGEST_SEARCH
 from flashdown.store import postgres as postgres_store
 from flashdown.store.postgres import PostgresStore, prepare
 from tests.cli.serving import serving

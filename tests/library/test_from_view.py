@@ -13,9 +13,9 @@ from msgspec.structs import replace
 
 from flashdown import Draw, Match, Reflexes, Rules, card, events, make_bot, spell
 from flashdown.programs import load_bot_class
-from flashdown.rules import deduction
 from flashdown.rules.editions import EDITIONS
 from flashdown.rules.options import RULE_FIELDS
+from flashdown.rules.search import deduction
 
 pytestmark = pytest.mark.slow
 

@@ -15,9 +15,9 @@ import flashdown
 from flashdown.bots.bot_profile import BotProfile
 from flashdown.bots.seated import assisted
 from flashdown.cli import main
-from flashdown.server.addresses import Addresses
 from flashdown.server.app import make_app
 from flashdown.server.programs import Programs
+from flashdown.server.reach.addresses import Addresses
 from flashdown.store.sqlite import SqliteStore
 from tests.scripted_player import plain_action
 from tests.server.harness import Server

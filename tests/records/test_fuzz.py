@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from flashdown.rules.notation import parse_move, spell_move
+from flashdown.rules.formats.notation import parse_move, spell_move
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.table.protocol.messages import Download, Resume, Start
 from flashdown.table.record.entries import RecordError

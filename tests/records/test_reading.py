@@ -10,8 +10,8 @@ from click.testing import CliRunner
 from flashdown import Match, Rules, make_bot
 from flashdown.cli import main
 from flashdown.rules.editions import EDITIONS
-from flashdown.rules.json_input import DEEPEST, only_value, read_only_value
-from flashdown.rules.text_input import TooLargeError, UnreadableError
+from flashdown.rules.formats.json_input import DEEPEST, only_value, read_only_value
+from flashdown.rules.formats.text_input import TooLargeError, UnreadableError
 from flashdown.table.views.review.answer import review
 from tests.records.helpers import STORED, run
 from tests.records.test_fuzz import damaged

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from flashdown.rules.json_input import LARGEST
-from flashdown.rules.position_stream import read_json_values
+from flashdown.rules.formats.json_input import LARGEST
+from flashdown.rules.formats.position_stream import read_json_values
 from tests.records.helpers import run
 from tests.rules.helpers import position
 

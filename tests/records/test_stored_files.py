@@ -8,8 +8,8 @@ import pytest
 
 from flashdown import Match
 from flashdown.rules.cards import spell
-from flashdown.rules.notation import spell_move
-from flashdown.rules.saved_round import FORMAT, read_round_file
+from flashdown.rules.formats.notation import spell_move
+from flashdown.rules.formats.saved_round import FORMAT, read_round_file
 from flashdown.store.folder import FILE_NAME
 from flashdown.store.sqlite import SqliteStore
 from flashdown.table import timing

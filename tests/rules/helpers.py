@@ -3,10 +3,10 @@
 from random import Random
 
 from flashdown.rules.chance import RandomChance
-from flashdown.rules.dealing import scripted, start_round
-from flashdown.rules.notation import parse_move
-from flashdown.rules.position import read_position
-from flashdown.rules.referee import referee
+from flashdown.rules.formats.notation import parse_move
+from flashdown.rules.formats.position import read_position
+from flashdown.rules.formats.referee import referee
+from flashdown.rules.play.dealing import scripted, start_round
 
 
 def seeded(seed=0):

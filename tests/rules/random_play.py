@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from flashdown.rules.cards import COLORS, MAX_STAKE, cards, spell
 from flashdown.rules.chance import RandomChance, RecordedChance
-from flashdown.rules.dealing import deal, start_round
 from flashdown.rules.editions import EDITIONS, edition_named
 from flashdown.rules.moves import (
     Accept,
@@ -26,6 +25,7 @@ from flashdown.rules.moves import (
 )
 from flashdown.rules.options import Rules
 from flashdown.rules.phases import Over, Racing
+from flashdown.rules.play.dealing import deal, start_round
 from tests.rules.helpers import seeded
 
 RULES = st.builds(

@@ -6,13 +6,13 @@ from itertools import permutations, product
 import pytest
 
 from flashdown.rules.cards import cards, spell
-from flashdown.rules.dealing import deal, next_dealer, start_round
 from flashdown.rules.editions import EDITIONS, edition_named
 from flashdown.rules.editions.attack import ODDS
+from flashdown.rules.formats.notation import parse_move
+from flashdown.rules.formats.position import read_position
 from flashdown.rules.moves import Timeout
-from flashdown.rules.notation import parse_move
 from flashdown.rules.options import Rules, deck_of
-from flashdown.rules.position import read_position
+from flashdown.rules.play.dealing import deal, next_dealer, start_round
 from tests.rules.helpers import position, seeded
 
 FLASH_RED = "r0 r1 r1 r2 r2 r3 r3 r4 r4 r5 r5 r6 r6 r7 r7 r8 r8 r9 r9 r-slap r-slap"

@@ -9,10 +9,10 @@ from hypothesis import assume
 from flashdown.rules import events
 from flashdown.rules.cards import cards, spell
 from flashdown.rules.chance import ScriptedChance, ScriptError
-from flashdown.rules.dealing import deal, start_round
 from flashdown.rules.editions import EDITIONS, edition_named
-from flashdown.rules.notation import spell_action
+from flashdown.rules.formats.notation import spell_action
 from flashdown.rules.options import Rules
+from flashdown.rules.play.dealing import deal, start_round
 from tests.rules.helpers import position, round_after, ruling, seeded
 from tests.rules.test_properties import for_games
 

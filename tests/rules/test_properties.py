@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from flashdown.rules import events
 from flashdown.rules.cards import cards
 from flashdown.rules.editions import edition_named
+from flashdown.rules.formats.notation import parse_move, spell_move
+from flashdown.rules.formats.position import read_position
 from flashdown.rules.moves import Race, Timeout
-from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.phases import Answering, Drawn, Over, Pressing, Racing
-from flashdown.rules.position import read_position
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.terminal.words import explain
 from tests.rules.helpers import round_after

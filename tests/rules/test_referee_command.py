@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flashdown.cli import main
+from flashdown.rules.formats.position import Position
 from flashdown.rules.options import Rules
-from flashdown.rules.position import Position
 from tests.rules.helpers import position
 
 GOOD = position(moves=["0 play g1", "0 play r1"])

@@ -5,10 +5,11 @@ from unittest.mock import Mock
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
-from flashdown.server import pulse, wire
-from flashdown.server.addresses import Addresses
 from flashdown.server.app import make_app
-from flashdown.server.limits import Limits
+from flashdown.server.limits.allowances import Limits
+from flashdown.server.reach.addresses import Addresses
+from flashdown.server.tables import suspend as pulse
+from flashdown.server.tables import wire
 from flashdown.store.sqlite import SqliteStore
 from tests.server.harness import Clock, Server, WatchedStore
 

@@ -3,7 +3,7 @@ from contextlib import suppress
 
 import pytest
 
-from flashdown.server import connection
+from flashdown.server.tables import connection
 from flashdown.terminal.words import catalogue
 
 BAD_MESSAGES = {

@@ -71,7 +71,7 @@ async def test_files_under_the_fingerprint_are_kept_for_good_and_no_other_versio
         "/web/nothing.js",
         "/web/..%2F__init__.py",
         "/web/text",
-        "/web/screens/home.js",
+        "/web/screens/home/home.js",
         "/web/text/text.js",
         "/web/export/main.js",
         "/tables.sqlite3",

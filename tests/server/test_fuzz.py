@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 
 from flashdown.rules.refusal import IllegalMoveError
-from flashdown.server import wire
+from flashdown.server.tables import wire
 from flashdown.terminal.words import catalogue
 
 SETTINGS = {"rules": {"edition": "flash", "target": 200}}

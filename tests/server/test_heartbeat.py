@@ -2,8 +2,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from flashdown.server import wire
-from flashdown.server.connection import LONGEST_BACKLOG, Connection
+from flashdown.server.tables import wire
+from flashdown.server.tables.connection import LONGEST_BACKLOG, Connection
 from flashdown.table.table import Table
 from flashdown.table.timing import PING_EVERY, SILENCE
 

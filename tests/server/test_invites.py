@@ -4,7 +4,7 @@ import pytest
 import segno
 from yarl import URL
 
-from flashdown.server.addresses import Addresses, public_address
+from flashdown.server.reach.addresses import Addresses, public_address
 
 
 async def invite(server, page, code="CCCCC", **headers):

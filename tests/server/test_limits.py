@@ -6,10 +6,13 @@ from typing import get_args
 
 import pytest
 
-from flashdown.server import admission, errands, limits, runner
-from flashdown.server.callers import household
-from flashdown.server.connection import MOST_IN_A_SECOND
-from flashdown.server.limits import HOUR, MINUTE, Allowance
+from flashdown.server.limits import admission
+from flashdown.server.limits import allowances as limits
+from flashdown.server.limits import message_rate as errands
+from flashdown.server.limits.allowances import HOUR, MINUTE, Allowance
+from flashdown.server.limits.callers import household
+from flashdown.server.tables import runner
+from flashdown.server.tables.connection import MOST_IN_A_SECOND
 from flashdown.table.names import CODE_LETTERS
 from flashdown.table.protocol.messages import WIRE_VERSION
 from flashdown.table.protocol.updates import Farewell

@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 from ifaddr import IP, Adapter
 
-from flashdown.server import networks
+from flashdown.server.reach import networks
 
 
 @pytest.fixture

@@ -8,8 +8,10 @@ from unittest.mock import AsyncMock
 import pytest
 import segno
 
-from flashdown.server import answers, kept_routes, table_files
-from flashdown.server.limits import HOUR
+from flashdown.server import answers
+from flashdown.server.kept import routes as kept_routes
+from flashdown.server.kept import table_files
+from flashdown.server.limits.allowances import HOUR
 from flashdown.server.worker_process import WorkerProcess
 from flashdown.store import StoreError
 from flashdown.table.record.table_file import LARGEST_TABLE_FILE

@@ -7,7 +7,7 @@ from queue import Queue
 import pytest
 from yarl import URL
 
-from flashdown.server.owner_browser import open_as_owner
+from flashdown.server.kept.owner_browser import open_as_owner
 
 HOME, KEY = "http://localhost:8000/", "0123456789abcdef" * 2
 

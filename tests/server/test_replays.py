@@ -2,7 +2,7 @@ import asyncio
 import json
 
 from flashdown.server import replays
-from flashdown.server.limits import MINUTE
+from flashdown.server.limits.allowances import MINUTE
 from flashdown.server.worker_process import WorkerProcess
 from flashdown.table.views.review.answer import LARGEST_ROUND, review
 from tests.records.helpers import STORED

@@ -3,7 +3,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from flashdown.server.tables import Tables
+from flashdown.server.tables.registry import Tables
 from flashdown.store import StoreError
 from flashdown.store.backup import restore, write_backup
 from flashdown.store.file_snapshot import snapshot

@@ -6,8 +6,8 @@ from unittest.mock import AsyncMock
 import pytest
 
 from flashdown.rules.options import Rules
-from flashdown.server.runner import TableRunner
-from flashdown.server.tables import PROBE_EVERY, Tables
+from flashdown.server.tables.registry import PROBE_EVERY, Tables
+from flashdown.server.tables.runner import TableRunner
 from flashdown.store import DamagedError, StoreError
 from flashdown.table.protocol.messages import NewTable
 from flashdown.table.protocol.settings import Settings

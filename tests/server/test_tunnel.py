@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from flashdown.server import carriers
-from flashdown.server.carriers import CLOUDFLARE, installed_carriers
-from flashdown.server.tunnel import FIRST_PAUSE, LONGEST_PAUSE, STEADY_AFTER, TIME_TO_END, Tunnel
+from flashdown.server.reach import tunnel_providers as carriers
+from flashdown.server.reach.tunnel import FIRST_PAUSE, LONGEST_PAUSE, STEADY_AFTER, TIME_TO_END, Tunnel
+from flashdown.server.reach.tunnel_providers import CLOUDFLARE, installed_carriers
 from tests.server.harness import let_tasks_run
 from tests.server.stand_ins import (
     FORGOTTEN,

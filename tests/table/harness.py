@@ -7,8 +7,8 @@ from random import Random
 from msgspec.structs import replace
 
 from flashdown.bots.levels import LEVELS
+from flashdown.rules.formats.position import BIGGEST_SHOT, Position
 from flashdown.rules.options import Rules
-from flashdown.rules.position import BIGGEST_SHOT, Position
 from flashdown.table.commands import Disconnected, Linked, Received, Wake
 from flashdown.table.opening import load_table, open_table
 from flashdown.table.people.tokens import hash_token

@@ -14,11 +14,11 @@ from msgspec.structs import replace
 
 from flashdown.bots.levels import LEVELS
 from flashdown.rules.chance import RandomChance
-from flashdown.rules.dealing import deal
 from flashdown.rules.editions import EDITIONS
 from flashdown.rules.events import Took
+from flashdown.rules.play.dealing import deal
 from flashdown.rules.refusal import IllegalMoveError
-from flashdown.server import wire
+from flashdown.server.tables import wire
 from flashdown.table.commands import Froze
 from flashdown.table.editions import lesson_of
 from flashdown.table.protocol import messages as m

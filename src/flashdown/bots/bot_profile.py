@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec import Struct
 
-from flashdown.rules.reflexes import reaction_time
+from flashdown.rules.play.reflexes import reaction_time
 
 
 class BotProfile(Struct, frozen=True):

@@ -6,9 +6,9 @@ from typing import Final
 from flashdown.bots.memory import Memory
 from flashdown.bots.players import cards_saved, hurts_partner, rivals, run_after
 from flashdown.rules.cards import Card, Color
-from flashdown.rules.common_cards import REVERSE, WILD_DRAW_FOUR
+from flashdown.rules.editions.common_cards import REVERSE, WILD_DRAW_FOUR
 from flashdown.rules.moves import Accept, Challenge, Draw, NameColor, Play, SeatMove
-from flashdown.rules.play_options import matching
+from flashdown.rules.play.play_options import matching
 from flashdown.rules.view import View
 
 Features = dict[str, float]  # Those that are left out are 0.

@@ -12,7 +12,7 @@ from flashdown.bots.features import Features, Outlook, profile
 from flashdown.bots.memory import Memory
 from flashdown.bots.players import NormalBot, cuts_run_short, drags, out_of_turn, swap_target
 from flashdown.rules.moves import CallUno, Catch, Challenge, Play, SeatMove
-from flashdown.rules.play_options import swaps_hands
+from flashdown.rules.play.play_options import swaps_hands
 from flashdown.rules.view import View
 
 Weights = dict[str, dict[str, list[float]]]  # By profile and feature, one for each of the moments.

@@ -6,7 +6,7 @@ from typing import Final, assert_never
 
 from flashdown.rules import events
 from flashdown.rules.cards import COLORS, Card, Color
-from flashdown.rules.common_cards import WILD_DRAW_FOUR
+from flashdown.rules.editions.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.options import deck_of
 from flashdown.rules.view import View
 

@@ -7,9 +7,9 @@ from random import Random
 from typing import Final, Protocol, TypeVar, cast
 
 from flashdown.rules.cards import COLORS, FACES, Card, Color
-from flashdown.rules.common_cards import ROTATE, WILD_DRAW_FOUR
+from flashdown.rules.editions.common_cards import ROTATE, WILD_DRAW_FOUR
 from flashdown.rules.moves import CallUno, Catch, Challenge, Decline, Draw, NameColor, Play, SeatMove
-from flashdown.rules.play_options import starts_run, swaps_hands
+from flashdown.rules.play.play_options import starts_run, swaps_hands
 from flashdown.rules.view import View
 
 _T = TypeVar("_T")

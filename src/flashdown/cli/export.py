@@ -12,7 +12,7 @@ from flashdown.export.engine import engine_files
 from flashdown.export.folder import check_is_ours, write_site
 from flashdown.export.licences import licences
 from flashdown.export.site import site_files
-from flashdown.server.addresses import web_address
+from flashdown.server.reach.addresses import web_address
 
 
 def run_export(folder: Path, rules: Path | None, server: str | None) -> None:

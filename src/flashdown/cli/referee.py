@@ -8,11 +8,11 @@ import click
 from msgspec.structs import asdict
 
 from flashdown.rules.chance import RandomChance
-from flashdown.rules.position_stream import read_json_values
-from flashdown.rules.referee import referee
-from flashdown.rules.saved_match import what_was_played
-from flashdown.rules.saved_round import read_saved_round
-from flashdown.rules.text_input import UnreadableError
+from flashdown.rules.formats.position_stream import read_json_values
+from flashdown.rules.formats.referee import referee
+from flashdown.rules.formats.saved_match import what_was_played
+from flashdown.rules.formats.saved_round import read_saved_round
+from flashdown.rules.formats.text_input import UnreadableError
 from flashdown.terminal.words import explain, one_line
 
 UNREADABLE: Final = 2  # The exit status.

@@ -5,8 +5,8 @@ from typing import BinaryIO
 from rich.console import Console
 
 from flashdown.cli.referee import UNREADABLE, complain
-from flashdown.rules.json_input import LARGEST
-from flashdown.rules.saved_round import read_round_file
+from flashdown.rules.formats.json_input import LARGEST
+from flashdown.rules.formats.saved_round import read_round_file
 from flashdown.terminal.replay import Replay
 
 

@@ -20,19 +20,19 @@ from flashdown.bot_imports import Imports
 from flashdown.cli.rules_file import read_rules_file
 from flashdown.cli.storage import data_folder, note_address, open_store
 from flashdown.programs import ProgramError, load_bot_class
-from flashdown.server.addresses import Addresses, public_address
 from flashdown.server.app import make_app
 from flashdown.server.awake import keep_awake
-from flashdown.server.carriers import installed_carriers
-from flashdown.server.limits import Limits
-from flashdown.server.links import owner_fragment
+from flashdown.server.kept.links import owner_fragment
+from flashdown.server.kept.owner_browser import open_as_owner
+from flashdown.server.limits.allowances import Limits
 from flashdown.server.listening import ListenError, listen, serve
 from flashdown.server.logs import start_logging
 from flashdown.server.metrics import PrometheusMetrics
-from flashdown.server.networks import home_addresses
-from flashdown.server.owner_browser import open_as_owner
 from flashdown.server.program_names import ProgramNames
-from flashdown.server.tunnel import Tunnel
+from flashdown.server.reach.addresses import Addresses, public_address
+from flashdown.server.reach.networks import home_addresses
+from flashdown.server.reach.tunnel import Tunnel
+from flashdown.server.reach.tunnel_providers import installed_carriers
 from flashdown.store import StoreError
 
 _log: Final = logging.getLogger(__name__)

@@ -19,9 +19,9 @@ from flashdown.cli.bot_rounds import make_empty_folder, progress_bar, rules_of_o
 from flashdown.lab.report import as_text, labels, plot, report
 from flashdown.lab.simulator import Fault, InterruptedBot, Plan, simulate
 from flashdown.programs import ProgramError, read_spec
+from flashdown.rules.formats.typed import tidy, unknown
 from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, check_players
-from flashdown.rules.reflexes import Reflexes
-from flashdown.rules.typed import tidy, unknown
+from flashdown.rules.play.reflexes import Reflexes
 
 _PICTURES: Final = (".png", ".svg", ".pdf")
 

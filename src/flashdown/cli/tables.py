@@ -8,9 +8,9 @@ import click
 from yarl import URL
 
 from flashdown.cli.storage import last_address, open_store, snapshot_of
-from flashdown.server.addresses import web_address
-from flashdown.server.links import KeptTable, kept_tables, owner_fragment
+from flashdown.server.kept.links import KeptTable, kept_tables, owner_fragment
 from flashdown.server.listening import DEFAULT_PORT
+from flashdown.server.reach.addresses import web_address
 from flashdown.store import Store, StoreError, new_owner_key
 from flashdown.terminal.words import one_line
 

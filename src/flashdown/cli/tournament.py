@@ -22,13 +22,13 @@ from flashdown.lab.tournament.plan import Plan
 from flashdown.lab.tournament.standings import standings
 from flashdown.lab.tournament.tables import as_text
 from flashdown.lab.tournament.tally import Tally
+from flashdown.rules.formats.typed import tidy, unknown
 from flashdown.rules.options import (
     FEWEST_IN_PAIRS,
     MIN_PLAYERS,
     Rules,
     check_players,
 )
-from flashdown.rules.typed import tidy, unknown
 from flashdown.terminal.words import one_line
 
 TO_LOAD: Final = 20  # Seconds, or as long as this many moves, if that is more:

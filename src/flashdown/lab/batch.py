@@ -16,11 +16,11 @@ from flashdown.lab.round_file import round_file
 from flashdown.lab.seeding import seed_generators
 from flashdown.programs import imports_of, load_bot_class, own_traceback
 from flashdown.rules.events import BY_CHOICE, Took
-from flashdown.rules.match import Match
+from flashdown.rules.formats.notation import parse_move
 from flashdown.rules.moves import SeatMove
-from flashdown.rules.notation import parse_move
 from flashdown.rules.options import Rules, partner_of
-from flashdown.rules.reflexes import Reflexes
+from flashdown.rules.play.match import Match
+from flashdown.rules.play.reflexes import Reflexes
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.view import View
 

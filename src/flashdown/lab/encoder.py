@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from flashdown.lab.encoding import Observer, actions_by_seat
 from flashdown.rules.compiling import mypyc_attr, reduced
 from flashdown.rules.editions import PLAINEST_EDITION, EditionName, edition_named
-from flashdown.rules.match import Match
+from flashdown.rules.formats.notation import parse_move
 from flashdown.rules.moves import SeatMove
-from flashdown.rules.notation import parse_move
 from flashdown.rules.options import SCORING, Rules
+from flashdown.rules.play.match import Match
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.view import View
 

@@ -25,7 +25,7 @@ from flashdown.rules.moves import (
     Slap,
 )
 from flashdown.rules.options import Rules, deck_of
-from flashdown.rules.play_options import play_options_by_seat
+from flashdown.rules.play.play_options import play_options_by_seat
 from flashdown.rules.view import View
 
 MOST: Final = 127  # Each entry is an int8.

@@ -10,9 +10,9 @@ from pettingzoo import AECEnv
 from flashdown.lab import episodes
 from flashdown.lab.encoder import Encoder, Observation
 from flashdown.rules.chance import seeded
-from flashdown.rules.match import Match
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.options import Rules
+from flashdown.rules.play.match import Match
 
 
 class FlashdownEnv(AECEnv):  # type: ignore[misc]

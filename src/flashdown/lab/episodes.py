@@ -11,8 +11,8 @@ from flashdown.lab.encoder import Encoder
 from flashdown.lab.encoding import MOST
 from flashdown.rules.cards import spell
 from flashdown.rules.editions import EditionName
-from flashdown.rules.match import Match
 from flashdown.rules.options import Rules
+from flashdown.rules.play.match import Match
 
 LONGEST_ROUND: Final = 10_000  # Moves, after which an episode is truncated.
 RENDER_MODES: Final = ("ansi", "human")

@@ -16,8 +16,8 @@ from flashdown.lab import episodes
 from flashdown.lab.encoder import Encoder, Observation
 from flashdown.rules.chance import seeded
 from flashdown.rules.editions import PLAINEST_EDITION, EditionName
-from flashdown.rules.match import Match
 from flashdown.rules.options import Rules
+from flashdown.rules.play.match import Match
 
 Opponent = str | Bot | Callable[[], Bot]  # A level, a bot, or what makes one.
 

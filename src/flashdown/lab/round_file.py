@@ -6,8 +6,14 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from flashdown.rules.cards import spell
-from flashdown.rules.match import Match
-from flashdown.rules.saved_round import LONGEST_NAME, Result, SavedRound, read_saved_round, write_saved_round
+from flashdown.rules.formats.saved_round import (
+    LONGEST_NAME,
+    Result,
+    SavedRound,
+    read_saved_round,
+    write_saved_round,
+)
+from flashdown.rules.play.match import Match
 
 
 def round_file(match: Match, names: Sequence[str]) -> str:

@@ -9,7 +9,7 @@ from msgspec import Struct
 if TYPE_CHECKING:
     from flashdown.rules.events import Cause
     from flashdown.rules.moves import Play
-    from flashdown.rules.round import Round
+    from flashdown.rules.play.round import Round
     from flashdown.rules.view import View
 
 Color = Literal["red", "yellow", "green", "blue"]

@@ -10,7 +10,7 @@ from flashdown.rules.phases import RaceKind
 
 if TYPE_CHECKING:
     from flashdown.rules.options import Rules
-    from flashdown.rules.round import Round
+    from flashdown.rules.play.round import Round
 
 
 class Edition(Struct, frozen=True, kw_only=True):

@@ -9,7 +9,7 @@ import msgspec
 from aiohttp import web
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.server import wire
+from flashdown.server.tables import wire
 from flashdown.store import StoreError
 from flashdown.table.protocol.updates import Refused
 

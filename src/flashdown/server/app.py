@@ -6,21 +6,21 @@ from typing import Final
 
 from aiohttp import hdrs, web
 
-from flashdown.server import wire
-from flashdown.server.addresses import Addresses
-from flashdown.server.admission import Admission
 from flashdown.server.answers import json_answer, read_body, read_json, refusing
 from flashdown.server.assets import is_watched
-from flashdown.server.callers import Callers
 from flashdown.server.client import Client
-from flashdown.server.expiry import expiring
-from flashdown.server.invites import code_in, invitation, page_address
-from flashdown.server.kept_routes import KeptRoutes
-from flashdown.server.limits import Limits
+from flashdown.server.kept.routes import KeptRoutes
+from flashdown.server.limits.admission import Admission
+from flashdown.server.limits.allowances import Limits
+from flashdown.server.limits.callers import Callers
 from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
+from flashdown.server.reach.addresses import Addresses
+from flashdown.server.reach.invites import code_in, invitation, page_address
 from flashdown.server.replays import replay, replay_queue
-from flashdown.server.tables import Tables
+from flashdown.server.tables import wire
+from flashdown.server.tables.expiry import expiring
+from flashdown.server.tables.registry import Tables
 from flashdown.server.work_queue import WorkQueue
 from flashdown.store import Store
 from flashdown.table.names import is_code, tidy_code

@@ -6,8 +6,8 @@ from html import escape
 
 import msgspec
 
-from flashdown.server import wire
 from flashdown.server.assets import WEB, Asset, fingerprint, load_assets, make_asset
+from flashdown.server.tables import wire
 
 
 class Client:

@@ -11,8 +11,8 @@ from flashdown.bots.players import Bot
 from flashdown.bots.seated import assisted
 from flashdown.programs import load_bot_class, own_traceback
 from flashdown.rules.events import Event
+from flashdown.rules.formats.notation import spell_move
 from flashdown.rules.moves import SeatMove
-from flashdown.rules.notation import spell_move
 from flashdown.rules.view import View
 from flashdown.server.worker_process import NoAnswerError, WorkerProcess
 

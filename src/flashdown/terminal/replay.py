@@ -8,12 +8,12 @@ from rich.text import Text
 
 from flashdown.rules.cards import Card, cards, in_order
 from flashdown.rules.chance import RandomChance, RecordedChance, ScriptError
+from flashdown.rules.formats.notation import parse_move
+from flashdown.rules.formats.saved_match import open_round, what_was_played
+from flashdown.rules.formats.saved_round import Result, SavedRound
 from flashdown.rules.moves import Slap
-from flashdown.rules.notation import parse_move
 from flashdown.rules.options import Rules
 from flashdown.rules.refusal import IllegalMoveError
-from flashdown.rules.saved_match import open_round, what_was_played
-from flashdown.rules.saved_round import Result, SavedRound
 from flashdown.rules.scoring import Score
 from flashdown.table.protocol.settings import form_of
 from flashdown.terminal.narrator import Narrator

@@ -9,8 +9,8 @@ from msgspec.structs import asdict
 
 from flashdown.rules.cards import Card
 from flashdown.rules.events import Event, Played
+from flashdown.rules.formats.text_input import printable
 from flashdown.rules.refusal import Refusal
-from flashdown.rules.text_input import printable
 
 
 @cache

@@ -6,8 +6,8 @@ from itertools import count
 import pytest
 from playwright.async_api import expect
 
-from flashdown.rules.position import Position
-from flashdown.server.addresses import Addresses
+from flashdown.rules.formats.position import Position
+from flashdown.server.reach.addresses import Addresses
 from flashdown.table import timing
 from flashdown.table.play import card_game
 from tests.browser.autoplay import finish_round

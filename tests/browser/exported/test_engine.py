@@ -20,8 +20,8 @@ _REFEREE = """
 import json, msgspec, sys
 from random import Random
 from flashdown.rules.chance import RandomChance
-from flashdown.rules.position import read_position
-from flashdown.rules.referee import referee
+from flashdown.rules.formats.position import read_position
+from flashdown.rules.formats.referee import referee
 from flashdown.table.protocol.updates import encode
 
 rulings = [referee(read_position(each), RandomChance(Random(0))) for each in json.loads(given)]

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from yarl import URL
 
 from flashdown.server import app, client
-from flashdown.server.limits import Limits
+from flashdown.server.limits.allowances import Limits
 from flashdown.table.handlers import door
 from tests.browser.layout import layout_faults
 from tests.browser.server import HOME_ADDRESS

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from flashdown.rules.editions import edition_named
-from flashdown.server import wire
+from flashdown.server.tables import wire
 from flashdown.table.protocol.messages import Download, Pause, Resume
 from tests.table.harness import playing, race
 

@@ -2,8 +2,8 @@ import msgspec
 import pytest
 
 from flashdown.rules.editions import EDITIONS
+from flashdown.rules.formats.typed import Field
 from flashdown.rules.options import Rules
-from flashdown.rules.typed import Field
 from flashdown.table.protocol.settings import Settings, form_of
 
 FORMS = {name: form_of(name) for name in EDITIONS}

@@ -9,7 +9,7 @@ from flashdown.lab.round_file import round_file
 from flashdown.lab.tournament.plan import Plan
 from flashdown.lab.tournament.tally import Forfeit
 from flashdown.lab.tournament.untrusted import for_file_name
-from flashdown.rules.match import Match
+from flashdown.rules.play.match import Match
 
 CAUSES: Final = "forfeits.txt"
 

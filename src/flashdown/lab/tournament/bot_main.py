@@ -18,9 +18,9 @@ from flashdown.lab.tournament.messages import Load, Question, Reply
 from flashdown.lab.tournament.untrusted import plain_cause
 from flashdown.programs import ProgramError, own_traceback
 from flashdown.rules.events import Event
+from flashdown.rules.formats.notation import spell_move
+from flashdown.rules.formats.text_input import printable
 from flashdown.rules.moves import SeatMove
-from flashdown.rules.notation import spell_move
-from flashdown.rules.text_input import printable
 
 if sys.platform == "win32":
     import psutil

@@ -6,8 +6,8 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
-from flashdown.rules.saved_round import LONGEST_NAME
-from flashdown.rules.text_input import printable
+from flashdown.rules.formats.saved_round import LONGEST_NAME
+from flashdown.rules.formats.text_input import printable
 
 
 class Entrant(Struct, frozen=True):

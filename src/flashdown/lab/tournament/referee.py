@@ -14,7 +14,7 @@ from flashdown.lab.tournament.plan import Plan
 from flashdown.lab.tournament.schedule import Seating
 from flashdown.lab.tournament.tally import Forfeit, Tally
 from flashdown.lab.tournament.untrusted import plain_cause
-from flashdown.rules.match import Match
+from flashdown.rules.play.match import Match
 from flashdown.rules.refusal import IllegalMoveError
 
 MOST_FORFEITS: Final = 3  # Then it forfeits the rest of the seating, so that it cannot waste hours.

@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from flashdown.rules.text_input import printable
+from flashdown.rules.formats.text_input import printable
 
 _LONGEST_CAUSE: Final = 4000
 _LONGEST_IN_FILE_NAME: Final = 16  # Bytes. A file may be named after ten entrants.

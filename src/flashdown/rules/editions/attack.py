@@ -6,12 +6,12 @@ from flashdown.rules.cards import Advice, Card, CardKind, cards, define, in_ever
 from flashdown.rules.compiling import mypyc_attr
 from flashdown.rules.edition import Edition
 from flashdown.rules.events import Cause
-from flashdown.rules.looking_back import Layout, last_play, since_last_play
 from flashdown.rules.moves import Play
 from flashdown.rules.options import SCORING
 from flashdown.rules.phases import Owing, Phase, Threat, Turn
-from flashdown.rules.round import Round
-from flashdown.rules.turn_order import TurnRound
+from flashdown.rules.play.round import Round
+from flashdown.rules.play.turn_order import TurnRound
+from flashdown.rules.search.history_queries import Layout, last_play, since_last_play
 from flashdown.rules.view import View
 
 ODDS: Final = (65, 5, 8, 8, 6, 4, 2, 1, 1)  # Of 100 presses, how many shoot no card, one, two and so on.

@@ -7,16 +7,16 @@ from typing import Final
 from flashdown.rules import events
 from flashdown.rules.cards import Advice, Card, CardKind, cards, define, in_every_color
 from flashdown.rules.chance import Chance
-from flashdown.rules.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.compiling import mypyc_attr
 from flashdown.rules.edition import Edition
-from flashdown.rules.looking_back import Layout, since_last_play, threat_in
+from flashdown.rules.editions.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
 from flashdown.rules.options import FAMILY, HOUSE_RULES, MAX_PLAYERS, PARTY, SCORING, Rules
 from flashdown.rules.phases import Answering, Drawn, Naming, Phase, Pressing, Racing, Run, Threat, Turn
-from flashdown.rules.play_options import NO_TARGET, Targets
-from flashdown.rules.round import Round
-from flashdown.rules.round_state import PENALTY
+from flashdown.rules.play.play_options import NO_TARGET, Targets
+from flashdown.rules.play.round import Round
+from flashdown.rules.play.round_state import PENALTY
+from flashdown.rules.search.history_queries import Layout, since_last_play, threat_in
 from flashdown.rules.view import View
 
 SLAP: Final = define(CardKind(symbol="slap", points=20, mark="SL", may_start=False, advice=Advice("slap")))

@@ -5,7 +5,7 @@ from typing import Final
 from flashdown.rules.cards import Advice, CardKind, cards, define, in_every_color
 from flashdown.rules.edition import Edition
 from flashdown.rules.options import FAMILY, HOUSE_RULES, PARTY, SCORING, TURN_ORDER_RULES
-from flashdown.rules.turn_order import TurnRound
+from flashdown.rules.play.turn_order import TurnRound
 
 define(
     CardKind(

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from flashdown.rules.formats.saved_round import SavedLook, write_saved_round
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.rules.saved_round import SavedLook, write_saved_round
 from flashdown.table.commands import ReadArchive
 from flashdown.table.handlers.parts import Parts
 from flashdown.table.people.player import Player

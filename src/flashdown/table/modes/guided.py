@@ -6,10 +6,10 @@ from random import Random
 from msgspec.structs import replace
 
 from flashdown.rules.chance import Chance
+from flashdown.rules.formats.notation import parse_move
+from flashdown.rules.formats.position import Position
 from flashdown.rules.moves import Move, Race, SeatMove, Timeout
-from flashdown.rules.notation import parse_move
 from flashdown.rules.options import Rules
-from flashdown.rules.position import Position
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.view import View
 from flashdown.table.modes.lesson import LEARNER, Lesson

@@ -7,9 +7,9 @@ from typing import Final
 
 from msgspec import Struct
 
+from flashdown.rules.formats.notation import spell_move
+from flashdown.rules.formats.position import Position
 from flashdown.rules.moves import Move, Race
-from flashdown.rules.notation import spell_move
-from flashdown.rules.position import Position
 from flashdown.table.protocol.settings import Settings
 
 LEARNER: Final = 0

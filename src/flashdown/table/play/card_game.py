@@ -5,16 +5,16 @@ from random import Random
 
 from flashdown.rules.cards import cards, spell
 from flashdown.rules.chance import Chance, RandomChance, RecordedChance, ScriptedChance
-from flashdown.rules.dealing import deal, next_dealer, scripted, start_round
 from flashdown.rules.editions import edition_named
+from flashdown.rules.formats.notation import parse_move, spell_move
+from flashdown.rules.formats.position import Position
 from flashdown.rules.moves import Move, Race, SeatMove, Timeout
-from flashdown.rules.notation import parse_move, spell_move
 from flashdown.rules.options import Rules
 from flashdown.rules.phases import Owing, Racing, Run
-from flashdown.rules.position import Position
+from flashdown.rules.play.dealing import deal, next_dealer, scripted, start_round
+from flashdown.rules.play.round import Round
 from flashdown.rules.race import Verdict
 from flashdown.rules.refusal import Refusal
-from flashdown.rules.round import Round
 from flashdown.rules.scoring import worst_total
 from flashdown.rules.view import View
 from flashdown.table.outbox import Outbox

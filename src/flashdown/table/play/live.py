@@ -6,8 +6,8 @@ Every time here is play time (see `pause`).
 from collections.abc import Sequence
 from random import Random
 
+from flashdown.rules.formats.notation import parse_action, spell_action
 from flashdown.rules.moves import CallUno, Catch, Draw, Move, Play, Race, SeatMove, Timeout
-from flashdown.rules.notation import parse_action, spell_action
 from flashdown.rules.options import partner_of
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table import timing

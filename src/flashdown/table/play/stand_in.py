@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from flashdown.rules.common_cards import WILD_DRAW_FOUR
+from flashdown.rules.editions.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.moves import Challenge, Play, SeatMove
 from flashdown.rules.view import View
 

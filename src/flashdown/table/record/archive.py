@@ -5,8 +5,8 @@ from typing import Final
 import msgspec
 from msgspec import Struct
 
+from flashdown.rules.formats.saved_round import SavedRound
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.rules.saved_round import SavedRound
 from flashdown.table.record.entries import StoredMatch, StoredSeat
 
 _DAMAGE: Final = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from flashdown.bots.levels import Level
 from flashdown.rules.editions import EditionName
-from flashdown.rules.position import Position
+from flashdown.rules.formats.position import Position
 from flashdown.rules.scoring import Score
 from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.settings import Mode, Settings

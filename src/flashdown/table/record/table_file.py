@@ -9,11 +9,11 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from flashdown.rules.file_kinds import kind_of
-from flashdown.rules.json_input import read_only_value
+from flashdown.rules.formats.file_kinds import kind_of
+from flashdown.rules.formats.json_input import read_only_value
+from flashdown.rules.formats.typed import plainly
 from flashdown.rules.options import FEWEST_IN_PAIRS, MAX_PLAYERS, MIN_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.rules.typed import plainly
 from flashdown.table.names import LONGEST_TABLE_NAME, MOST_CODE_POINTS, tidy_name
 from flashdown.table.protocol.messages import LONGEST_HEAD_START, MOST_EXTRA_SECONDS
 from flashdown.table.protocol.settings import Settings

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
 
-from flashdown.rules.position import Position
-from flashdown.rules.saved_round import LONGEST_NAME, Result, SavedRound
+from flashdown.rules.formats.position import Position
+from flashdown.rules.formats.saved_round import LONGEST_NAME, Result, SavedRound
 from flashdown.table.record.entries import Moved, Scored
 
 

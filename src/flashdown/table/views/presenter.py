@@ -7,9 +7,9 @@ from typing import Final
 from msgspec.structs import replace
 
 from flashdown.rules.cards import card
-from flashdown.rules.common_cards import WILD_DRAW_FOUR
+from flashdown.rules.editions.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.events import Event, Took
-from flashdown.rules.notation import spell_action
+from flashdown.rules.formats.notation import spell_action
 from flashdown.rules.view import View
 from flashdown.table.handlers.parts import Parts
 from flashdown.table.protocol.updates import (

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from flashdown.rules.common_cards import WILD_DRAW_FOUR
+from flashdown.rules.editions.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.events import Played, Took
 from flashdown.rules.moves import Catch, Challenge, Pass, Play, Press, SeatMove, Slap
 from flashdown.rules.view import View

@@ -3,8 +3,8 @@
 from typing import Final, Literal, NamedTuple
 
 from flashdown.rules.cards import Card
+from flashdown.rules.formats.notation import spell_action
 from flashdown.rules.moves import Accept, Challenge, NameColor, Play, SeatMove
-from flashdown.rules.notation import spell_action
 from flashdown.terminal.play.session import Session
 
 Topic = Literal["card", "color", "target", "stake", "reply"]

@@ -5,8 +5,8 @@ from typing import Final
 from flashdown.rules.edition import Edition
 from flashdown.rules.editions import edition_named
 from flashdown.rules.events import Event, Out
+from flashdown.rules.formats.notation import parse_action
 from flashdown.rules.moves import Play, SeatMove
-from flashdown.rules.notation import parse_action
 from flashdown.rules.options import partner_of
 from flashdown.table.protocol.messages import Act, Message
 from flashdown.table.protocol.updates import Cue, PlayInfo, Refused, Room, Sheet, State, Update

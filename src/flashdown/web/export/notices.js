@@ -3,9 +3,9 @@
 import { HOME } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
 import { button, h, set, setText, slot } from "../parts/common/dom.js";
-import { icon } from "../parts/common/glyphs.js";
-import { logo } from "../parts/common/logo.js";
-import { warning } from "../parts/common/warnings.js";
+import { icon } from "../parts/art/glyphs.js";
+import { logo } from "../parts/art/logo.js";
+import { warning } from "../parts/warnings/warnings.js";
 import { t } from "../text/text.js";
 
 /** @import { Engine } from "./engine.js" */

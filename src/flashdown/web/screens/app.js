@@ -2,16 +2,16 @@
 
 import { HOME, localHost } from "../connection/api.js";
 import { loadSetup } from "../connection/setup.js";
-import { closeForBack, OVERLAY } from "../parts/common/back.js";
-import { dropDoubleTaps } from "../parts/common/double-tap.js";
-import { returnToLanguagePicker } from "../parts/common/preferences.js";
+import { closeForBack, OVERLAY } from "../parts/input/back.js";
+import { dropDoubleTaps } from "../parts/input/double-tap.js";
+import { returnToLanguagePicker } from "../parts/options/preferences.js";
 import { recall, rememberLink } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { loadText } from "../text/text.js";
-import { homeScreen, hostScreen } from "./home.js";
-import { passingScreen } from "./passing.js";
-import { realCardsScreen } from "./real-cards.js";
-import { recordScreen } from "./record.js";
+import { homeScreen, hostScreen } from "./home/home.js";
+import { passingScreen } from "./home/passing.js";
+import { realCardsScreen } from "./home/real-cards.js";
+import { recordScreen } from "./home/record.js";
 import { visit } from "./visit.js";
 
 /** @typedef {import("../state/session.js").JoinOptions & {fromFile?: boolean}} Arrival */

@@ -3,19 +3,19 @@
 import { EDITIONS } from "../editions/index.js";
 import { stayAwake } from "../effects/awake.js";
 import { startsOf } from "../effects/soundtrack.js";
-import { showEmoji } from "../parts/common/emoji.js";
-import { returnToLanguagePicker } from "../parts/common/preferences.js";
-import { tableWarnings } from "../parts/common/table-warnings.js";
+import { showEmoji } from "../parts/people/emoji.js";
+import { returnToLanguagePicker } from "../parts/options/preferences.js";
+import { tableWarnings } from "../parts/warnings/table-warnings.js";
 import { recallLink, remember, rememberLink } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { Session } from "../state/session.js";
-import { connectingScreen, farewellScreen } from "./farewell.js";
-import { joinScreen, knockScreen, nobodyHomeScreen } from "./joining.js";
-import { lobbyScreen } from "./lobby.js";
-import { sheetScreen } from "./sheet.js";
-import { tableScreen } from "./table.js";
-import { tvLobbyScreen } from "./tv-lobby.js";
-import { unitScreen } from "./unit.js";
+import { connectingScreen, farewellScreen } from "./joining/farewell.js";
+import { joinScreen, knockScreen, nobodyHomeScreen } from "./joining/joining.js";
+import { lobbyScreen } from "./playing/lobby.js";
+import { sheetScreen } from "./results/sheet.js";
+import { tableScreen } from "./playing/table.js";
+import { tvLobbyScreen } from "./playing/tv-lobby.js";
+import { unitScreen } from "./playing/unit.js";
 
 /** @import { View } from "../state/views.js" */
 /** @import { App, Arrival } from "./app.js" */

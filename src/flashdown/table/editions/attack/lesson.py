@@ -2,8 +2,8 @@
 
 from typing import Final
 
+from flashdown.rules.formats.position import Position
 from flashdown.rules.options import Rules
-from flashdown.rules.position import Position
 from flashdown.table.modes.lesson import SPARE_CARDS, Lesson
 
 LESSON: Final = Lesson(

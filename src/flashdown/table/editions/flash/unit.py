@@ -10,8 +10,8 @@ from flashdown.rules.chance import Chance, RandomChance
 from flashdown.rules.editions.flash import pick_seat, with_pick
 from flashdown.rules.moves import Move, Press, Race, SeatMove, Slap, Timeout
 from flashdown.rules.options import MIN_PLAYERS, Rules
+from flashdown.rules.play.round_state import PENALTY
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.rules.round_state import PENALTY
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.modes.unit.game import UnitGame

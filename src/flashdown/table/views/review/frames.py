@@ -9,14 +9,14 @@ from flashdown.bots.hard import HardBot
 from flashdown.rules.cards import Card, Color
 from flashdown.rules.chance import RandomChance, ScriptError
 from flashdown.rules.events import Event
+from flashdown.rules.formats.notation import parse_move, spell_action
+from flashdown.rules.formats.saved_match import Guess, open_round
+from flashdown.rules.formats.saved_round import SavedLook, SavedRound
 from flashdown.rules.moves import Move, Race, Timeout
-from flashdown.rules.notation import parse_move, spell_action
 from flashdown.rules.options import Rules
 from flashdown.rules.phases import Pressing
+from flashdown.rules.play.round import Round
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.rules.round import Round
-from flashdown.rules.saved_match import Guess, open_round
-from flashdown.rules.saved_round import SavedLook, SavedRound
 from flashdown.rules.scoring import Score
 from flashdown.table.protocol.looks import Look
 

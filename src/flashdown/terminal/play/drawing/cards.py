@@ -3,7 +3,7 @@
 from typing import Final
 
 from flashdown.rules.cards import Card
-from flashdown.rules.common_cards import SKIP, WILD
+from flashdown.rules.editions.common_cards import SKIP, WILD
 from flashdown.terminal.play.drawing.big_type import large
 from flashdown.terminal.play.drawing.canvas import DOUBLE, ROUND, Canvas, Line, length
 from flashdown.terminal.words import say

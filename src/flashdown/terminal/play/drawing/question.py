@@ -1,6 +1,6 @@
 """A question with numbered answers: a colour, a victim, a stake, or the reply to a draw card."""
 
-from flashdown.rules.play_options import swaps_hands
+from flashdown.rules.play.play_options import swaps_hands
 from flashdown.terminal.play.choice import Option
 from flashdown.terminal.play.controls import Controls
 from flashdown.terminal.play.drawing.canvas import DOUBLE, ROUND, Canvas, Line, wrap

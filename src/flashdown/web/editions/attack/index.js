@@ -1,6 +1,6 @@
 // Attack: nobody draws. A launcher in the middle of the table clicks, or shoots cards.
 
-import { addDrawings } from "../../parts/common/card.js";
+import { addDrawings } from "../../parts/art/card.js";
 import { passControl } from "../../parts/table/controls.js";
 import { DRAWINGS } from "./drawings.js";
 

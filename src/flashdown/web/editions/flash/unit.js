@@ -2,8 +2,8 @@
 
 import { setup } from "../../connection/setup.js";
 import { button, h, set, setText, setVars } from "../../parts/common/dom.js";
-import { glyphIcon, icon } from "../../parts/common/glyphs.js";
-import { segments } from "../../parts/common/segments.js";
+import { glyphIcon, icon } from "../../parts/art/glyphs.js";
+import { segments } from "../../parts/options/segments.js";
 import { unitButton } from "../../parts/real-cards/unit-button.js";
 import { countIn } from "../../parts/table/pause.js";
 import { secondsUntil } from "../../parts/table/timers.js";

@@ -1,10 +1,10 @@
 // The Showdown unit on a screen of its own: a paddle at each end, and the timer between them.
 
 import { fling } from "../../effects/motion.js";
-import { avatarOf } from "../../parts/common/avatar.js";
-import { cardBack } from "../../parts/common/card.js";
+import { avatarOf } from "../../parts/people/avatar.js";
+import { cardBack } from "../../parts/art/card.js";
 import { h, set, setText, slot } from "../../parts/common/dom.js";
-import { glyphIcon } from "../../parts/common/glyphs.js";
+import { glyphIcon } from "../../parts/art/glyphs.js";
 import { unitButton } from "../../parts/real-cards/unit-button.js";
 import { t } from "../../text/text.js";
 import { duelSounds } from "./duel-sounds.js";
@@ -15,7 +15,7 @@ import { duelSounds } from "./duel-sounds.js";
 /**
  * @typedef {object} Duel
  * @property {Race} [race]
- * @property {{seat: number, name?: string, bot?: boolean, tint?: string, who?: import("../../parts/common/avatar.js").Someone}[]} paddles
+ * @property {{seat: number, name?: string, bot?: boolean, tint?: string, who?: import("../../parts/people/avatar.js").Someone}[]} paddles
  * @property {Outcome | null} outcome
  * @property {number} [stake] The unit does not know it, when the cards are real.
  */

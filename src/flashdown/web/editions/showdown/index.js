@@ -1,7 +1,7 @@
 // Showdown: turns in order, and duels on two paddles.
 
-import { addDrawings } from "../../parts/common/card.js";
-import { STROKES } from "../../parts/common/glyphs.js";
+import { addDrawings } from "../../parts/art/card.js";
+import { STROKES } from "../../parts/art/glyphs.js";
 
 export { centrepiece } from "./centrepiece.js";
 export { controls } from "./controls.js";

@@ -2,7 +2,7 @@
 
 import { setup } from "../../connection/setup.js";
 import { button, h, set } from "../../parts/common/dom.js";
-import { icon } from "../../parts/common/glyphs.js";
+import { icon } from "../../parts/art/glyphs.js";
 import { ScreenRacer } from "../../state/screen-racer.js";
 import { t } from "../../text/text.js";
 import { duelUnit } from "./duel-unit.js";

@@ -1,7 +1,7 @@
 import { t } from "../../text/text.js";
-import { catchBack } from "./back.js";
+import { catchBack } from "../input/back.js";
 import { button, h } from "./dom.js";
-import { icon } from "./glyphs.js";
+import { icon } from "../art/glyphs.js";
 
 /**
  * A page that lies over a screen until it is closed.

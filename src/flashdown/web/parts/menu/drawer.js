@@ -3,10 +3,10 @@
 import { isAlone } from "../../state/lineup.js";
 import { isOwnTurn } from "../../state/prompt.js";
 import { t } from "../../text/text.js";
-import { catchBack } from "../common/back.js";
+import { catchBack } from "../input/back.js";
 import { button, h, set } from "../common/dom.js";
-import { icon } from "../common/glyphs.js";
-import { KEY_MARKS } from "../common/keys.js";
+import { icon } from "../art/glyphs.js";
+import { KEY_MARKS } from "../input/keys.js";
 import { log } from "./log.js";
 import { menuPage } from "./menu-page.js";
 import { rulesCard } from "./rules-card.js";

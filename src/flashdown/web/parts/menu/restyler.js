@@ -4,7 +4,7 @@ import { expectedLooks } from "../../state/look.js";
 import { remember } from "../../state/memory.js";
 import { t } from "../../text/text.js";
 import { h } from "../common/dom.js";
-import { lookChooser } from "../common/look-chooser.js";
+import { lookChooser } from "../people/look-chooser.js";
 
 /** @import { Look, Room, Seat } from "../../connection/wire.js" */
 

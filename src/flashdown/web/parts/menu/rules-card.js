@@ -4,9 +4,9 @@ import { readCard } from "../../connection/notation.js";
 import { setup } from "../../connection/setup.js";
 import { houseRulesIn, optionValue } from "../../state/settings.js";
 import { ownKey, t } from "../../text/text.js";
-import { cardFace, isDrawn } from "../common/card.js";
+import { cardFace, isDrawn } from "../art/card.js";
 import { h, slot } from "../common/dom.js";
-import { inWords } from "../common/house-rules.js";
+import { inWords } from "../options/house-rules.js";
 
 /** @import { Option, Settings } from "../../connection/wire.js" */
 /** @import { View } from "../../state/views.js" */

@@ -6,12 +6,12 @@ import { remember } from "../../state/memory.js";
 import { presetIn, withEdition, withValues } from "../../state/settings.js";
 import { ownKey, t } from "../../text/text.js";
 import { h, keyedList } from "../common/dom.js";
-import { houseRules } from "../common/house-rules.js";
-import { optionField } from "../common/option-field.js";
-import { segments } from "../common/segments.js";
+import { houseRules } from "../options/house-rules.js";
+import { optionField } from "../options/option-field.js";
+import { segments } from "../options/segments.js";
 
 /** @import { Edition, Presets, Settings, Value } from "../../connection/wire.js" */
-/** @import { Field } from "../common/option-field.js" */
+/** @import { Field } from "../options/option-field.js" */
 /** @import { TableSession } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
 

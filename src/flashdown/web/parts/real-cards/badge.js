@@ -1,4 +1,4 @@
-import { avatarOf } from "../common/avatar.js";
+import { avatarOf } from "../people/avatar.js";
 
 /** A unit's player, as on their button. @type {(pad: import("../../connection/wire.js").Pad, number: number) => HTMLElement} */
 export function badge(pad, number) {

@@ -1,9 +1,9 @@
 // Which cards of an ordinary deck stand for each game's own.
 
 import { t } from "../../text/text.js";
-import { cardFace } from "../common/card.js";
+import { cardFace } from "../art/card.js";
 import { h } from "../common/dom.js";
-import { icon } from "../common/glyphs.js";
+import { icon } from "../art/glyphs.js";
 
 /** @typedef {{words: string, held: string, meant: string}} StandIn The catalogue's entry, the card in the deck, and the card that it stands for. */
 

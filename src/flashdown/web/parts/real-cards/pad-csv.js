@@ -2,7 +2,7 @@
 
 import { nameOf } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
-import { saveCsv } from "../common/csv.js";
+import { saveCsv } from "../files/csv.js";
 
 /** @param {import("../../connection/wire.js").UnitScene} scene */
 export function downloadScores({ pad, settings }) {

@@ -5,9 +5,9 @@ import { nameOf } from "../../state/lineup.js";
 import { listOf, t } from "../../text/text.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
-import { icon } from "../common/glyphs.js";
-import { lookChooser } from "../common/look-chooser.js";
-import { winCount } from "../common/win-count.js";
+import { icon } from "../art/glyphs.js";
+import { lookChooser } from "../people/look-chooser.js";
+import { winCount } from "../people/win-count.js";
 import { badge } from "./badge.js";
 import { sparedBy } from "./tally-form.js";
 

@@ -5,8 +5,8 @@ import { nameOf } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, set, setText } from "../common/dom.js";
-import { icon } from "../common/glyphs.js";
-import { segments } from "../common/segments.js";
+import { icon } from "../art/glyphs.js";
+import { segments } from "../options/segments.js";
 import { badge } from "./badge.js";
 import { cardKeypad, handRow } from "./hand-row.js";
 

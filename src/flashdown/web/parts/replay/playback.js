@@ -2,7 +2,7 @@
 
 import { t } from "../../text/text.js";
 import { button, h, set, slot } from "../common/dom.js";
-import { icon } from "../common/glyphs.js";
+import { icon } from "../art/glyphs.js";
 
 const STEP = 1100;
 

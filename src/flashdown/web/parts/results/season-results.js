@@ -2,13 +2,13 @@
 
 import { absentHost, runsTable } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
-import { avatarOf } from "../common/avatar.js";
+import { avatarOf } from "../people/avatar.js";
 import { confirmAt } from "../common/confirm.js";
-import { saveCsv } from "../common/csv.js";
+import { saveCsv } from "../files/csv.js";
 import { button, h, setText, setVars, slot } from "../common/dom.js";
-import { fileNameOf } from "../common/files.js";
-import { icon } from "../common/glyphs.js";
-import { winCount } from "../common/win-count.js";
+import { fileNameOf } from "../files/files.js";
+import { icon } from "../art/glyphs.js";
+import { winCount } from "../people/win-count.js";
 import { pastMatches } from "./past-matches.js";
 
 /** @import { Face, Standing } from "../../connection/wire.js" */

@@ -7,8 +7,8 @@ import { explain } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
 import { confirmedButton } from "../common/confirm.js";
 import { button, h, setText } from "../common/dom.js";
-import { fileNameOf, saveFile } from "../common/files.js";
-import { hostLink } from "../common/host-link.js";
+import { fileNameOf, saveFile } from "../files/files.js";
+import { hostLink } from "../links/host-link.js";
 
 /** @import { Season } from "../../connection/wire.js" */
 /** @import { Session } from "../../state/session.js" */

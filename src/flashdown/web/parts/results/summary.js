@@ -3,7 +3,7 @@
 import { raceTime } from "../../text/phrases.js";
 import { listOf, t } from "../../text/text.js";
 import { h } from "../common/dom.js";
-import { icon } from "../common/glyphs.js";
+import { icon } from "../art/glyphs.js";
 
 /** @import { Summary } from "../../connection/wire.js" */
 

@@ -2,7 +2,7 @@
 
 import { t } from "../../text/text.js";
 import { h, s, set } from "../common/dom.js";
-import { picture } from "../common/glyphs.js";
+import { picture } from "../art/glyphs.js";
 
 export function directionDial() {
   const arrow = "M35.2 24.4A29.5 29.5 0 0 1 69 27.4M63.5 27.8l6 .1-.8-6";

@@ -2,8 +2,8 @@
 
 import { play as sound } from "../../effects/sound.js";
 import { t } from "../../text/text.js";
-import { avatarOf } from "../common/avatar.js";
-import { cardBack } from "../common/card.js";
+import { avatarOf } from "../people/avatar.js";
+import { cardBack } from "../art/card.js";
 import { button, h, slot } from "../common/dom.js";
 
 /** @import { Sender } from "../../state/session.js" */

@@ -3,8 +3,8 @@
 import { partnerOf } from "../../state/pairs.js";
 import { cardName } from "../../text/phrases.js";
 import { listOf, t } from "../../text/text.js";
-import { avatarOf } from "../common/avatar.js";
-import { cardFace } from "../common/card.js";
+import { avatarOf } from "../people/avatar.js";
+import { cardFace } from "../art/card.js";
 import { h, set, slot } from "../common/dom.js";
 
 export function partnerHand() {

@@ -2,7 +2,7 @@
 
 import { t } from "../../text/text.js";
 import { h } from "../common/dom.js";
-import { icon } from "../common/glyphs.js";
+import { icon } from "../art/glyphs.js";
 
 /** @import { Play } from "../../connection/wire.js" */
 /** @import { Session } from "../../state/session.js" */

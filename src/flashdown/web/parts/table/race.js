@@ -1,9 +1,9 @@
 // A race, in the hub of the centrepiece. Every face is made beforehand, so that the cue is one attribute away.
 
 import { t } from "../../text/text.js";
-import { cardBack } from "../common/card.js";
+import { cardBack } from "../art/card.js";
 import { h, onPressDown, set, setText, slot } from "../common/dom.js";
-import { glyphIcon, icon } from "../common/glyphs.js";
+import { glyphIcon, icon } from "../art/glyphs.js";
 
 /** @import { Play } from "../../connection/wire.js" */
 /** @import { Racer } from "../../state/racer.js" */

@@ -2,10 +2,10 @@
 
 import { partnerOf } from "../../state/pairs.js";
 import { t } from "../../text/text.js";
-import { avatar } from "../common/avatar.js";
-import { boostInWords } from "../common/boosts.js";
+import { avatar } from "../people/avatar.js";
+import { boostInWords } from "../people/boosts.js";
 import { h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
-import { icon } from "../common/glyphs.js";
+import { icon } from "../art/glyphs.js";
 import { inRing, inRows } from "./seating.js";
 
 /** @import { Play, Seat } from "../../connection/wire.js" */

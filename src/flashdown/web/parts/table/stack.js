@@ -1,7 +1,7 @@
 // The draw cards that have piled up, and who faces them.
 
 import { t } from "../../text/text.js";
-import { avatarOf } from "../common/avatar.js";
+import { avatarOf } from "../people/avatar.js";
 import { h, set, setVars, slot } from "../common/dom.js";
 
 export function stack() {

@@ -3,7 +3,7 @@
 import { cardName } from "../../text/phrases.js";
 import { listOf, ownKey, t } from "../../text/text.js";
 import { button, h, slot } from "../common/dom.js";
-import { KEY_MARKS } from "../common/keys.js";
+import { KEY_MARKS } from "../input/keys.js";
 
 /** @import { View } from "../../state/views.js" */
 

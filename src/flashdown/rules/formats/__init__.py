@@ -1,0 +1,1 @@
+"""Moves, positions and saved rounds as text, and the reading of what people type."""

@@ -1,0 +1,1 @@
+"""Guesses the hidden cards from a view, for bots that search."""

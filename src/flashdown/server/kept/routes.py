@@ -1,0 +1,140 @@
+"""The routes that bring a kept table back: the owner's list, a host's link, and a table's file.
+
+Every secret is in a request's body, and so in no proxy's log.
+"""
+
+import logging
+from typing import Final
+
+from aiohttp import hdrs, web
+from msgspec import Struct
+from msgspec.structs import replace
+
+from flashdown.rules.refusal import Refusal
+from flashdown.server.answers import TurnedAwayError, json_answer, read_body, read_json, refusing
+from flashdown.server.kept import table_files
+from flashdown.server.kept.links import host_fragment, kept_tables, same_secret
+from flashdown.server.limits.admission import Admission
+from flashdown.server.limits.allowances import MINUTE, Allowance
+from flashdown.server.reach.addresses import Addresses
+from flashdown.server.reach.invites import code_in, invitation, page_address
+from flashdown.server.tables import wire
+from flashdown.store import Store, new_owner_key
+from flashdown.table.people.tokens import hash_token
+from flashdown.table.record.outline import outline_of
+from flashdown.table.record.table_file import LARGEST_TABLE_FILE
+
+_log: Final = logging.getLogger(__name__)
+
+WRONG_SECRETS_PER_MINUTE: Final = 60
+_TOO_LARGE: Final = Refusal("table_file_large", count=LARGEST_TABLE_FILE // 1_000_000)
+
+
+class _Owner(Struct):
+    key: str
+
+
+class _Host(Struct):
+    token: str
+
+
+class _WantsLink(Struct):
+    page: str
+    token: str | None = None
+    key: str | None = None
+
+
+class KeptRoutes:
+    def __init__(self, store: Store, admission: Admission, addresses: Addresses) -> None:
+        self._store = store
+        self._admission = admission
+        self._addresses = addresses
+        self._files = table_files.table_file_queue()
+        self._wrong_keys = Allowance(WRONG_SECRETS_PER_MINUTE, MINUTE)
+        self._wrong_tokens = Allowance(WRONG_SECRETS_PER_MINUTE, MINUTE)
+        self._last_key: str | None = None
+
+    def add_to(self, app: web.Application) -> None:
+        for path, route in {
+            "/api/owner": self._list,
+            "/api/owner/key": self._revoke,
+            "/api/tables/{code}/link": self._link,
+            "/api/tables/{code}/file": self._save,
+            "/api/table-files": self._open,
+        }.items():
+            app.router.add_post(path, refusing(route))
+        app.on_shutdown.append(lambda _: self._files.stop())
+
+    async def _list(self, request: web.Request) -> web.Response:
+        key = (await read_json(request, _Owner)).key
+        await self._check_owner(request, key)
+        return json_answer({"tables": await kept_tables(key, self._store.kept())})
+
+    async def _revoke(self, request: web.Request) -> web.Response:
+        old, new = (await read_json(request, _Owner)).key, new_owner_key()
+        await self._check_owner(request, old)
+        if not await self._store.replace_owner_key(old, new):
+            raise TurnedAwayError(Refusal("not_owner"), 403)
+        self._last_key = new
+        _log.info("The owner's link was revoked, and with it every host's link")
+        return json_answer({"key": new})
+
+    async def _link(self, request: web.Request) -> web.Response:
+        wanted = await read_json(request, _WantsLink)
+        code, page = code_in(request), page_address(wanted.page)
+        if wanted.key is not None and wanted.token is None:
+            await self._check_owner(request, wanted.key)
+            record = await self._store.read(code)
+        else:
+            record = await self._record_for_host(request, wanted.token or "", own=True)
+            self._admission.check_invite(request)
+        if not record:
+            raise TurnedAwayError(Refusal("owner_only"), 403)
+        fragment = host_fragment(await self._store.owner_key(), code, outline_of(record))
+        invite = await invitation(self._addresses, code, page, request.host, fragment)
+        return json_answer(replace(invite, link=invite.link or str((page / code).with_fragment(fragment))))
+
+    async def _save(self, request: web.Request) -> web.Response:
+        record = await self._record_for_host(request, (await read_json(request, _Host)).token, own=False)
+        self._admission.check_table_file(request)
+        with self._files.place():
+            archive = await self._store.read_archive(code_in(request))
+            file = await self._files.run(table_files.save, record, archive)
+        return web.Response(body=file, headers={hdrs.CONTENT_TYPE: "application/octet-stream"})
+
+    async def _open(self, request: web.Request) -> web.Response:
+        self._admission.check_table_file(request)
+        async with self._admission.new_table(request) as tables:
+            with self._files.place():
+                file = await read_body(request, LARGEST_TABLE_FILE, _TOO_LARGE)
+                opened = await self._files.run(table_files.reopen, file)
+                code = await tables.add(opened.record, opened.archive)
+        return json_answer({"code": code, "token": opened.token}, 201)
+
+    async def _check_owner(self, request: web.Request, key: str) -> None:
+        """A tunnel's visitors share the owner's address, so their guesses must not shut the owner out."""
+        address = self._admission.our_caller(request)
+        is_last_key = self._last_key is not None and same_secret(key, self._last_key)
+        if not is_last_key:
+            _take_guess(self._wrong_keys, address)
+        self._last_key = await self._store.owner_key()
+        if not same_secret(key, self._last_key):
+            raise TurnedAwayError(Refusal("not_owner"), 403)
+        if not is_last_key:
+            self._wrong_keys.give_back(address)
+
+    async def _record_for_host(self, request: web.Request, token: str, own: bool) -> list[bytes]:
+        """`own` leaves out a borrowed phone and a stand-in. A wrong code gets a wrong token's answer."""
+        address, code = self._admission.our_caller(request), code_in(request)
+        _take_guess(self._wrong_tokens, address)
+        record = await self._store.read(code)
+        outline = outline_of(record)
+        if hash_token(token) not in (outline.own_hashes if own else outline.host_hashes):
+            raise TurnedAwayError(Refusal("owner_only" if own else "host_only"), 403)
+        self._wrong_tokens.give_back(address)
+        return record
+
+
+def _take_guess(allowance: Allowance, address: str) -> None:
+    if not allowance.take(address, wire.stamp()):
+        raise TurnedAwayError(Refusal("too_often"), 429)

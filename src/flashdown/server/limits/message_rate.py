@@ -1,0 +1,52 @@
+"""Limits the messages that are dear to store or to answer, and that no game holds to its pace."""
+
+from typing import Final
+
+from flashdown.server.limits.allowances import MINUTE, Allowance
+from flashdown.server.tables.connection import Connection
+from flashdown.server.tables.wire import stamp
+from flashdown.table.base import BaseTable
+from flashdown.table.commands import Effects, Received
+from flashdown.table.people.tokens import hash_token
+from flashdown.table.protocol.messages import Claim, Download, Hello, HostMessage, Join, Message, OlderMatches
+from flashdown.table.protocol.updates import Goodbye, Refused
+
+ERRANDS_IN_TEN_MINUTES: Final = 300  # Of each kind, from one sender at one table.
+
+
+class Errands:
+    """A player pays by their token, since many share an address, and anyone else by their address."""
+
+    def __init__(self, table: BaseTable) -> None:
+        self._table = table
+        self._allowance = Allowance(ERRANDS_IN_TEN_MINUTES, 10 * MINUTE)
+
+    def allow(self, connection: Connection, message: Message) -> bool:
+        if not (kind := _kind_of(message)):
+            return True
+        sender = self._token_of(connection, message) or connection.address
+        return self._allowance.take(f"{kind} {sender}", stamp())
+
+    def refund_if_refused(self, connection: Connection, received: Received, effects: Effects) -> None:
+        """A tunnel's visitors are all one address, and one of them must not shut the others out."""
+        if _kind_of(received.message) != "arriving" or self._token_of(connection, received.message):
+            return
+        if any(to == connection.id and isinstance(told, (Refused, Goodbye)) for to, told in effects.send):
+            self._allowance.give_back(f"arriving {connection.address}")
+
+    def _token_of(self, connection: Connection, message: Message) -> str | None:
+        if isinstance(message, Hello) and message.token and self._table.knows(hash_token(message.token)):
+            return hash_token(message.token)
+        if isinstance(message, Hello) and message.link:  # A wrong one ends its socket.
+            return hash_token(message.link)
+        return self._table.token_of(connection.id)
+
+
+def _kind_of(message: Message) -> str | None:
+    if isinstance(message, HostMessage):
+        return "hosting"
+    if isinstance(message, (Join, Claim)) or (
+        isinstance(message, Hello) and (message.screen or message.knock or message.link)
+    ):
+        return "arriving"
+    return "downloading" if isinstance(message, (Download, OlderMatches)) else None

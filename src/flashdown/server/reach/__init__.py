@@ -1,0 +1,1 @@
+"""How friends reach the server: its addresses, invitations and tunnels."""

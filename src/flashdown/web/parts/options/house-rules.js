@@ -1,0 +1,44 @@
+// The house rules in force, as a row of tags.
+
+import { houseRulesIn, optionValue } from "../../state/settings.js";
+import { hasText, t } from "../../text/text.js";
+import { h, slot } from "../common/dom.js";
+
+/** @import { Option, Settings } from "../../connection/wire.js" */
+
+/**
+ * An option that differs from the standard game, by its name or in a sentence.
+ * @type {(settings: Settings, option: Option, form?: "" | ".note") => string}
+ */
+export function inWords(settings, option, form = "") {
+  const changed = `option.${option.name}.changed${form}`;
+  const key = hasText(changed) ? changed : `option.${option.name}${form}`;
+  return t(key, { count: Number(optionValue(settings, option)) });
+}
+
+export function houseRules() {
+  const el = h("ul", { class: "house-rules", "aria-label": t("house.label") });
+  const show = slot(el);
+  return {
+    el,
+    /** @param {Settings} settings */
+    update(settings) {
+      const names = houseRulesIn(settings).map((option) => inWords(settings, option));
+      show(names.join(), () => names.map((name) => h("li", {}, name)));
+    },
+  };
+}
+
+/** Shows them over the table while a round is counted in, and on a shared screen always. */
+export function houseRulesReminder() {
+  const tags = houseRules();
+  tags.el.classList.add("reminder");
+  return {
+    el: tags.el,
+    /** @type {(view: import("../../state/views.js").View, play: import("../../connection/wire.js").Play) => void} */
+    update({ room, isScreen }, { timers }) {
+      tags.el.hidden = isScreen ? timers.pause !== undefined : !timers.countEnds;
+      if (!tags.el.hidden) tags.update(room.settings);
+    },
+  };
+}

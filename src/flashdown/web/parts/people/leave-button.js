@@ -1,0 +1,21 @@
+import { t } from "../../text/text.js";
+import { confirmAt } from "../common/confirm.js";
+import { button } from "../common/dom.js";
+
+/** @import { TableSession } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
+
+/** What leaving would do for this player. @param {View | null} view */
+function question(view) {
+  if (view?.scene.borrowed) return t("menu.leave.borrowed");
+  if (!view?.room.season?.name) return t("menu.leave.sure");
+  return t(view.scene.owns ? "menu.leave.host" : "menu.leave.kept");
+}
+
+/** @param {TableSession} session */
+export function leaveButton(session, style = "button") {
+  const leave = () => session.send({ type: "leave" });
+  const ask = () => confirmAt(el, question(session.view), t("menu.leave"), leave);
+  const el = button({ class: style }, ask, t("menu.leave"));
+  return el;
+}

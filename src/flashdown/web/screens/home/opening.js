@@ -1,0 +1,118 @@
+// The ways to make a table.
+
+import { createTable, openTableFile } from "../../connection/api.js";
+import { setup } from "../../connection/setup.js";
+import { chosenBots, dealOfTheDay } from "../../state/alone.js";
+import { ownLook } from "../../state/look.js";
+import { recall, remember, rememberToken } from "../../state/memory.js";
+import { oneRound, serversRules } from "../../state/settings.js";
+import { explain } from "../../text/phrases.js";
+import { t } from "../../text/text.js";
+
+/** @import { Made, NewTable } from "../../connection/api.js" */
+/** @import { Edition, Refusal, Settings } from "../../connection/wire.js" */
+/** @import { App, Arrival } from "../app.js" */
+
+let busy = false;
+
+/** @typedef {Promise<Made | {refusal: Refusal} | null>} Answer */
+
+/**
+ * Makes a table and goes there. A second tap while the first is on its way makes no second table.
+ * @param {App} app
+ * @param {() => Answer} make
+ * @param {Arrival & {onMade?: () => void}} [more]
+ * @returns {Promise<string>} What went wrong, if anything did.
+ */
+async function goToNew(app, make, { onMade, ...arrival } = {}) {
+  if (busy) return "";
+  busy = true;
+  const { left } = app;
+  const answer = await make();
+  busy = false;
+  if (left.aborted || !answer) return "";
+  if ("refusal" in answer) return explain(answer.refusal);
+  onMade?.();
+  if (answer.token) rememberToken(answer.code, answer.token);
+  app.go(answer.code, { screen: !answer.token, ...arrival });
+  return "";
+}
+
+/** @typedef {NewTable & {own?: boolean}} Request With `own`, its maker goes by the remembered name and picture. */
+
+const maker = () => ({
+  ...(recall("name") ? { name: recall("name") } : { name: t("name.unnamed"), unnamed: [0] }),
+  looks: [ownLook()],
+});
+
+/**
+ * Nothing that this browser remembers stands in the way of a game: if it is refused, the game goes without it.
+ * @param {Request} request
+ * @param {Settings} [plainSettings] In place of remembered ones.
+ * @returns {Answer}
+ */
+async function create(request, plainSettings) {
+  const { own, ...table } = request;
+  const answer = await createTable(own ? { ...table, ...maker() } : table);
+  const refused = answer && "refusal" in answer ? answer.refusal.code : "";
+  if (refused === "malformed" && plainSettings) return create({ ...request, settings: plainSettings });
+  if (!refused.startsWith("name_") || !own || !recall("name")) return answer;
+  remember("name", undefined);
+  return create(request, plainSettings);
+}
+
+/** @type {(app: App, request: Request, more?: {plainSettings?: Settings, onMade?: () => void}) => Promise<string>} */
+function openTable(app, request, { plainSettings, onMade } = {}) {
+  return goToNew(app, () => create(request, plainSettings), { onMade });
+}
+
+const bots = () => Array(chosenBots().count).fill(chosenBots().level);
+
+/** @type {(app: App, edition: Edition) => Promise<string>} */
+export const playAlone = (app, edition) =>
+  openTable(app, { settings: oneRound(edition, recall("pace")), own: true, bots: bots(), start: true });
+
+/** @param {App} app */
+export function playDaily(app) {
+  const { date, edition } = dealOfTheDay();
+  return openTable(app, { settings: oneRound(edition), own: true, daily: date, start: true });
+}
+
+/** @type {(app: App, edition: Edition) => Promise<string>} */
+export const learn = (app, edition) =>
+  openTable(app, { settings: oneRound(edition), own: true, guided: true });
+
+/**
+ * A lobby with the last choice of settings, unless they are from another version or the server's own have changed.
+ * @param {App} app
+ * @param {Partial<Request>} [people] Without a name, this page is the shared screen.
+ * @param {() => void} [onMade]
+ */
+export function openLobby(app, people, onMade) {
+  const plainSettings = oneRound(String(setup.defaults.edition ?? setup.defaultEdition));
+  const sameDefaults = (recall("defaults") ?? "{}") === JSON.stringify(setup.defaults);
+  const settings = (sameDefaults && recall("settings")) || plainSettings;
+  return openTable(app, { settings, ...people }, { plainSettings, onMade });
+}
+
+/** @param {App} app */
+export const chooseGame = (app) => openLobby(app, { own: true, bots: bots() });
+
+/** @type {(app: App, edition: Edition) => Promise<string>} */
+export const openUnit = (app, edition) => openTable(app, { settings: serversRules(edition), mode: "unit" });
+
+/** @type {(app: App, settings: Settings, typed: string[], people: Partial<NewTable>, onMade: () => void) => Promise<string>} */
+export function openPassed(app, settings, typed, people, onMade) {
+  const [name, ...company] = typed.map(
+    (each, place) => each.trim() || t("unit.player", { number: place + 1 }),
+  );
+  const unnamed = typed.flatMap((each, place) => (each.trim() ? [] : place));
+  return openTable(app, { settings, name, company, unnamed, ...people, mode: "passed" }, { onMade });
+}
+
+/** @type {(app: App, file: File) => Promise<string>} */
+export async function openSavedTable(app, file) {
+  const most = setup.largestTableFile;
+  if (file.size > most) return t("refused.table_file_large", { count: Math.floor(most / 1_000_000) });
+  return goToNew(app, () => openTableFile(file), { fromFile: true });
+}

@@ -1,0 +1,77 @@
+import { localHost } from "../../connection/api.js";
+import { confirmedButton } from "../../parts/common/confirm.js";
+import { button, h } from "../../parts/common/dom.js";
+import { logo } from "../../parts/art/logo.js";
+import { t } from "../../text/text.js";
+import { joinForm } from "./join-form.js";
+
+/** @import { App } from "../app.js" */
+
+/**
+ * Says why this page is not at the table, and what can be done about it.
+ * @param {App} app
+ * @param {import("../../state/session.js").Session} session
+ * @param {string} reason
+ */
+export function farewellScreen(app, { code, isScreen: screen, goodbye, token }, reason) {
+  /** @type {(key: string, onClick: () => void, style?: string) => HTMLElement} */
+  const way = (key, onClick, style = "primary") => button({ class: `button ${style}` }, onClick, t(key));
+  const retry = () => [way("farewell.retry", () => app.go(code, { screen }))];
+  const knock = () => [way("farewell.knock", () => app.go(code, { knock: true }), "")];
+  function deleted() {
+    if (!goodbye?.undoable) return retry();
+    const erase = () => app.go(code, { deleted: "erase" });
+    return [
+      h("p", {}, t("farewell.undo.about")),
+      way("farewell.undo", () => app.go(code, { deleted: "undo" })),
+      ...(goodbye.erasable ? [confirmedButton("button quiet", "farewell.erase", erase)] : []),
+    ];
+  }
+  const goOn = () => [way("farewell.join_again", () => app.go(code), "")];
+  /** @type {Record<string, () => HTMLElement[]>} */
+  const ways = {
+    replaced: () => [
+      way("farewell.take_back", () => app.go(code)),
+      ...(localHost ? [] : [way("farewell.someone_else", () => app.go(code, { asNewcomer: true }), "")]),
+    ],
+    outdated: () => [way("farewell.reload", () => location.reload())],
+    no_table: () => (localHost ? [] : [joinForm(app, code)]),
+    not_here: retry,
+    deleted,
+    declined: retry,
+    bad_link: goOn,
+    removed: knock,
+    kept_out: knock,
+    moved: goOn,
+    no_storage: retry,
+    locked: retry,
+    full: retry,
+    server_full: retry,
+    too_many_codes: retry,
+    too_many_sockets: retry,
+  };
+  // Someone who has a seat there did not mistype its code.
+  const told = reason === "no_table" && token && !localHost ? "not_here" : reason;
+  return messageScreen(app, t(`farewell.${told}`, { code: code.slice(0, 12) }), ...(ways[told]?.() ?? []));
+}
+
+/** @type {(app: App, title: string, ...more: HTMLElement[]) => HTMLElement} */
+export const messageScreen = (app, title, ...more) =>
+  h(
+    "div",
+    { class: "page centred" },
+    logo(),
+    h("div", { class: "panel name-form" }, h("h1", {}, title), ...more),
+    button({ class: "button quiet" }, () => app.go(""), t("home.back")),
+  );
+
+/** @param {App} app */
+export const connectingScreen = (app) =>
+  h(
+    "div",
+    { class: "page centred connecting" },
+    logo(),
+    h("h1", { class: "note" }, t("connecting")),
+    h("p", { class: "advice later", role: "status" }, t("connecting.advice")),
+    button({ class: "button quiet" }, () => app.go(""), t("home.back")),
+  );

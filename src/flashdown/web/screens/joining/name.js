@@ -1,0 +1,87 @@
+import { button, h, setText } from "../../parts/common/dom.js";
+import { logo } from "../../parts/art/logo.js";
+import { lookChooser } from "../../parts/people/look-chooser.js";
+import { languagePicker } from "../../parts/options/preferences.js";
+import { freeLook, isSameLook, ownLook } from "../../state/look.js";
+import { recall, remember } from "../../state/memory.js";
+import { t } from "../../text/text.js";
+
+/** @import { Look } from "../../connection/wire.js" */
+/** @import { App } from "../app.js" */
+
+/** @type {string | undefined} What has been typed, which outlasts a change of language. */
+let draft;
+
+/**
+ * Asks for a name. A picture is ready chosen.
+ * @param {App} app
+ * @param {string} title
+ * @param {string} action
+ * @param {(name: string, look: Look) => void} onName
+ * @param {Look[]} [taken] Those that others have.
+ */
+export function nameScreen(app, title, action, onName, taken = []) {
+  let look = freeLook(ownLook(), taken);
+  // Someone who has played before expects their usual picture.
+  const lostUsual = recall("name") && look.picture !== ownLook().picture;
+  const swapped = h("p", { class: "highlight", role: "status" }, lostUsual && t("look.swapped"));
+  const chooser = lookChooser(t("look.own"), (chosen) => {
+    look = chosen;
+    remember("look", look);
+    setText(swapped, "");
+    chooser.update(look, taken);
+  });
+  chooser.update(look, taken);
+  const input = h("input", {
+    id: "name",
+    maxlength: 100,
+    autocomplete: "given-name",
+    enterkeyhint: "go",
+    value: draft ?? recall("name"),
+    "aria-describedby": "name-problem",
+  });
+  input.addEventListener("input", () => {
+    draft = input.value;
+  });
+  const problem = h("p", { id: "name-problem", class: "problem", role: "alert" });
+  const complain = (/** @type {string} */ words) => setText(problem, words);
+  const form = h(
+    "form",
+    { class: "panel name-form" },
+    h("h1", {}, title),
+    h("label", { for: "name" }, t("name.label")),
+    h("div", { class: "name-and-look" }, chooser.opener, input),
+    swapped,
+    chooser.panel,
+    problem,
+    h("button", { class: "button primary big" }, action),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (input.value.trim()) onName(input.value.trim(), look);
+    else complain(t("refused.name_empty"));
+  });
+  queueMicrotask(() => {
+    if (document.activeElement !== document.body) return;
+    input.focus();
+    input.select();
+  });
+  const links = h(
+    "div",
+    { class: "sheet-links" },
+    button({ class: "button small quiet" }, () => app.go(""), t("home.back")),
+  );
+  return {
+    el: h("div", { class: "page centred" }, logo(), form, links, languagePicker()),
+    form,
+    links,
+    complain,
+    /** @param {Look[]} nowTaken */
+    avoid(nowTaken) {
+      const free = freeLook(look, nowTaken);
+      if (!isSameLook(free, look)) setText(swapped, t("look.swapped"));
+      [look, taken] = [free, nowTaken];
+      chooser.update(look, taken);
+    },
+  };
+}

@@ -1,0 +1,87 @@
+// A screen that stands in for a unit, with its score pad and its few tools.
+
+import { setup } from "../../connection/setup.js";
+import { EDITIONS } from "../../editions/index.js";
+import { awakeAdvice } from "../../parts/warnings/awake-advice.js";
+import { confirmAt } from "../../parts/common/confirm.js";
+import { dialog } from "../../parts/common/dialog.js";
+import { button, h, set } from "../../parts/common/dom.js";
+import { icon } from "../../parts/art/glyphs.js";
+import { listenToKeys } from "../../parts/input/keys.js";
+import { optionField } from "../../parts/options/option-field.js";
+import { muteButton } from "../../parts/options/preferences.js";
+import { fullScreenButton } from "../../parts/table/tv-tools.js";
+import { deckGuide } from "../../parts/real-cards/deck-guide.js";
+import { scorePad } from "../../parts/real-cards/score-pad.js";
+import { KEY_USED } from "../../parts/real-cards/unit-button.js";
+import { withValues } from "../../state/settings.js";
+import { t } from "../../text/text.js";
+
+/** @import { Edition } from "../../connection/wire.js" */
+/** @import { EditionModule } from "../../editions/index.js" */
+/** @import { Session } from "../../state/session.js" */
+
+/** @type {(app: import("../app.js").App, session: Session, edition: Edition, makeUnit: NonNullable<EditionModule["unit"]>, until: AbortSignal) => import("../visit.js").Screen} */
+export function unitScreen(app, session, edition, makeUnit, until) {
+  const pad = scorePad(session, edition, until);
+  const guide = guideDialog(session, edition, until);
+  const face = makeUnit(session, until, pad.enterRound);
+  /** @type {(label: string, picture: Parameters<typeof icon>[0], onClick: () => void) => HTMLElement} */
+  const tool = (label, picture, onClick) =>
+    button({ class: "round-button", "aria-label": t(label) }, onClick, icon(picture));
+  const corners = [
+    [tool("home.back", "back", () => app.go(""))],
+    [muteButton(until), fullScreenButton()],
+    [tool("rules.label", "question", guide.open)],
+    [button({ class: "button small light" }, pad.open, t("pad.open"))],
+  ].map((tools) => h("div", { class: "unit-tools" }, ...tools));
+  const casing = h("div", { class: "unit", "data-edition": edition }, face.el, ...corners);
+  casing.addEventListener(KEY_USED, () => set(casing, { "data-keyboard": true }));
+  for (const tools of corners) listenToKeys(tools, null, until);
+  return {
+    el: h("div", {}, h("h1", { class: "spoken" }, t(`unit.${edition}`)), casing, pad.el, guide.el),
+    refresh() {
+      const { unit } = session;
+      if (!unit) return;
+      set(casing, { "data-busy": face.isBusy(unit.scene) });
+      face.update(unit);
+      pad.update(unit.scene);
+    },
+  };
+}
+
+/** @type {(session: Session, edition: Edition, until: AbortSignal) => ReturnType<typeof dialog>} */
+function guideDialog(session, edition, until) {
+  const agree = () => session.send({ type: "reset" }) && made.close();
+  const reset = button(
+    { class: "button small" },
+    () => confirmAt(reset, t("unit.reset.sure"), t("unit.reset"), agree),
+    t("unit.reset"),
+  );
+  const steps = [1, 2, 3, 4].map((step) => h("li", {}, t(`guide.${edition}_${step}`)));
+  const picking = setup.forms[edition].rules
+    .filter(({ name }) => ["repeat_picks", "even_picks"].includes(name))
+    .map((option) =>
+      optionField(option, (value) => {
+        const settings = session.unit && withValues(session.unit.scene.settings, { [option.name]: value });
+        if (settings) session.send({ type: "configure", settings });
+      }),
+    );
+  const show = () => picking.map((field) => session.unit && field.show(session.unit.scene.settings, false));
+  session.changed.listen(show, until);
+  show();
+  const made = dialog(
+    t("rules.label"),
+    h("div", { class: "panel rules-card" }, h("ul", { class: "rules-basics" }, ...steps)),
+    h(
+      "section",
+      { class: "panel" },
+      h("h2", {}, t("guide.title")),
+      deckGuide({ [edition]: EDITIONS[edition].standIns ?? [] }),
+    ),
+    ...picking.map((field) => h("div", { class: "panel fields" }, field.el)),
+    awakeAdvice("awake.phone", until),
+    h("div", { class: "menu-actions" }, reset),
+  );
+  return made;
+}

@@ -1,0 +1,112 @@
+// Between rounds and after a match: who won, the hands, and what comes next.
+
+import { COLORS } from "../../connection/notation.js";
+import { confetti } from "../../effects/motion.js";
+import { play } from "../../effects/sound.js";
+import { h, slot } from "../../parts/common/dom.js";
+import { emojiPicker } from "../../parts/people/emoji.js";
+import { shapeIcon } from "../../parts/art/glyphs.js";
+import { smallInvite } from "../../parts/links/invite.js";
+import { KEY_MARKS, listenToKeys } from "../../parts/input/keys.js";
+import { offers } from "../../parts/people/offers.js";
+import { muteButton } from "../../parts/options/preferences.js";
+import { tvTools } from "../../parts/table/tv-tools.js";
+import { watching } from "../../parts/people/watching.js";
+import { drawer } from "../../parts/menu/drawer.js";
+import { scoreChart } from "../../parts/results/chart.js";
+import { headline, starsOf } from "../../parts/results/headline.js";
+import { scoreRows } from "../../parts/results/score-rows.js";
+import { seasonPanel } from "../../parts/results/season.js";
+import { honours, reflexes } from "../../parts/results/summary.js";
+import { idleWarning } from "../../parts/table/idle-warning.js";
+import { standInNote } from "../../parts/table/stand-in.js";
+import { ownPlace } from "../../state/lineup.js";
+import { finishedRounds } from "./finished-rounds.js";
+import { dailyResult, harderGames, personalBest } from "./next-steps.js";
+import { sheetActions } from "./sheet-actions.js";
+
+/** @import { Session } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
+/** @import { App } from "../app.js" */
+/** @import { Screen } from "../visit.js" */
+
+/** @type {(app: App, session: Session, fresh: boolean, until: AbortSignal) => Screen} */
+export function sheetScreen(app, session, fresh, until) {
+  const [top, harder, looking] = [
+    h("div", { class: "headline" }),
+    h("div", { class: "harder" }),
+    h("div", { class: "looking-back" }),
+  ];
+  const [showTop, showHarder, showLooking] = [top, harder, looking].map(slot);
+  const finished = finishedRounds(session, () => el, until);
+  const [rows, season] = [scoreRows(), seasonPanel(session, finished.watch)];
+  const menu = drawer(session, until);
+  const emoji = emojiPicker(session);
+  const corners = h(
+    "div",
+    { class: "corners", [KEY_MARKS.tucksButtons]: true },
+    ...(session.isScreen
+      ? tvTools(session, until)
+      : [menu.rulesButton, muteButton(until), emoji.opener, emoji.row, menu.menuButton]),
+  );
+  const bar = sheetActions(app, session, finished, until);
+  const idle = idleWarning("idle.starting", until);
+  const notices = session.isScreen
+    ? [smallInvite(session.code, until)]
+    : [offers(session), standInNote(), watching(session)];
+  /** @type {HTMLElement} */
+  const el = h(
+    "div",
+    { class: "page sheet", "data-tv": session.isScreen },
+    top,
+    corners,
+    ...notices.map((part) => part.el),
+    harder,
+    rows.el,
+    bar.links,
+    season.el,
+    looking,
+    bar.el,
+    menu.el,
+  );
+  listenToKeys(el, null, until);
+  if (fresh && session.view) celebrate(session.view);
+
+  return {
+    el,
+    update(view) {
+      const { room } = view;
+      const { sheet, lesson } = room;
+      if (!sheet) return;
+      const names = sheet.players.map(({ name }) => name);
+      const key = JSON.stringify([sheet.score, sheet.players, view.scene.you]);
+      const { summary } = sheet;
+      showTop(key, () => [...headline(view, sheet), summary && !view.isScreen && personalBest(view)]);
+      showHarder(key + view.names, () => [dailyResult(view), !lesson && harderGames(session, view)]);
+      const chart = () => sheet.rounds.length > 1 && scoreChart(sheet, room.settings.rules);
+      showLooking(key, () =>
+        lesson
+          ? []
+          : [
+              summary && honours(summary, names),
+              chart(),
+              summary && !view.isScreen && reflexes(summary, names),
+            ],
+      );
+      rows.update(view, sheet);
+      for (const part of [...notices, season, menu, bar, idle]) part.update(view);
+      emoji.opener.hidden = lesson !== null;
+    },
+  };
+}
+
+/** @param {View} view */
+function celebrate(view) {
+  const { sheet, settings } = view.room;
+  if (!sheet) return;
+  const { winners } = sheet.score;
+  const mine = starsOf(settings.rules, sheet.score).includes(ownPlace(view, sheet));
+  const party = mine || (view.scene.seat === null && winners.length > 0);
+  play(party ? "win" : "round_over", { felt: mine });
+  if (party) confetti((piece) => shapeIcon(COLORS[piece % COLORS.length]));
+}
