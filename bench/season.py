@@ -30,7 +30,7 @@ from tests.browser.browsers import QUIET
 from tests.export.ports import start_engine, store_record
 from tests.export.sites import Host, real_site
 from tests.table.harness import lobby
-from tests.table.season.helpers import QUICK, finish
+from tests.table.seasons import QUICK, finish
 
 # How many matches each has played, and whether it is kept.
 TABLES = {

@@ -22,10 +22,11 @@ TABLES = 4
 HURRIED = (
     sys.executable,
     "-c",
-    "from flashdown import cli; from flashdown.server import connection, errands;"
+    "from flashdown import cli; from flashdown.server.tables import connection;"
+    "from flashdown.server.limits import message_rate;"
     "from flashdown.table import timing;"
     "timing.COUNT_IN = timing.LOT_DRAWN_IN = timing.RESULT_SHOWN = 0; timing.SILENCE = 600_000;"
-    "connection.MOST_IN_A_SECOND = errands.ERRANDS_IN_TEN_MINUTES = 10**6; cli.main()",
+    "connection.MOST_IN_A_SECOND = message_rate.MESSAGES_IN_TEN_MINUTES = 10**6; cli.main()",
 )
 
 

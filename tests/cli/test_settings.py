@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from flashdown.cli import main
 from flashdown.cli import serve as serve_command
-from flashdown.server.limits.allowances import Limits
+from flashdown.server.limits.allowances import ServerLimits
 from flashdown.server.logs import PlainFormatter
 from flashdown.table.people.tokens import hash_token
 from flashdown.table.protocol.messages import WIRE_VERSION
@@ -69,7 +69,7 @@ def test_the_flags_the_server_and_the_docs_agree(settings_of):
     documented = {flag.replace("-", "_"): default for flag, default in rows.items()}
     defaults = settings_of()
     assert documented.keys() == defaults.keys()
-    for name, default in asdict(Limits()).items():
+    for name, default in asdict(ServerLimits()).items():
         assert defaults[name] == default == int(documented[name])
 
 

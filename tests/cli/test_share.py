@@ -8,7 +8,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 
 from tests.cli.serving import serving
-from tests.server.stand_ins import REGISTERED, WAIT, StandIn, created
+from tests.server.reach.stand_ins import REGISTERED, WAIT, StandIn, created
 
 pytestmark = pytest.mark.slow
 

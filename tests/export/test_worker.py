@@ -9,7 +9,7 @@ from flashdown.table.protocol.messages import WIRE_VERSION
 from flashdown.table.record.entries import Titled, encode_entry
 from flashdown.worker import tables
 from tests.table.harness import record_of
-from tests.table.season.helpers import after_matches
+from tests.table.seasons import after_matches
 
 pytestmark = pytest.mark.slow
 

@@ -12,7 +12,7 @@ from flashdown.table.record.entries import RECORD_VERSION, Entry, decode_record
 from flashdown.table.record.table_file import FILE_VERSION, TableFile
 from tests.records.helpers import STORED, TOKENS, download, stored_tables
 from tests.table.harness import load, lobby
-from tests.table.season.helpers import standings
+from tests.table.seasons import standings
 
 # If a shape changes, raise its version, add a line here, and store an example. Never change a released line.
 RECORD_SHAPES = {3: "c334df6bda91"}

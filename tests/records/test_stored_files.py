@@ -18,7 +18,7 @@ from flashdown.table.protocol.messages import Keep, Resume, Start
 from flashdown.table.record.entries import RECORD_VERSION
 from tests.records.helpers import STORED, TOKENS, download, play_until, run, stored_tables
 from tests.table.harness import load
-from tests.table.season.helpers import resting, standings
+from tests.table.seasons import resting, standings
 
 ROUND = (STORED / "round-1.json").read_bytes()
 

@@ -6,10 +6,9 @@ import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
 from flashdown.server.app import make_app
-from flashdown.server.limits.allowances import Limits
+from flashdown.server.limits.allowances import ServerLimits
 from flashdown.server.reach.addresses import Addresses
-from flashdown.server.tables import suspend as pulse
-from flashdown.server.tables import wire
+from flashdown.server.tables import suspend, wire
 from flashdown.store.sqlite import SqliteStore
 from tests.server.harness import Clock, Server, WatchedStore
 
@@ -19,7 +18,7 @@ async def clock(monkeypatch):
     clock = Clock()
     monkeypatch.setattr(asyncio.get_running_loop(), "time", clock.time)
     monkeypatch.setattr(wire, "time", clock)
-    monkeypatch.setattr(pulse, "time", Mock(time=lambda: clock.slept / 1000))
+    monkeypatch.setattr(suspend, "time", Mock(time=lambda: clock.slept / 1000))
     return clock
 
 
@@ -31,7 +30,7 @@ async def start_server(tmp_path, clock):
     async def start(public_url=None, home="192.168.1.20", trust_proxy=False, tunnel=None, **limits):
         store = WatchedStore(SqliteStore(tmp_path))
         addresses = Addresses("0.0.0.0", 8000, public_url, lambda: home, tunnel)
-        app = make_app(store, addresses, Random(1), Limits(**limits), trust_proxy)
+        app = make_app(store, addresses, Random(1), ServerLimits(**limits), trust_proxy)
         http = TestClient(TestServer(app, host="127.0.0.1"))
         await http.start_server()
         servers.append(Server(http, store, clock))

@@ -43,7 +43,7 @@ async def http(clock, aiohttp_client):
 
 
 @pytest.fixture
-def vigils(monkeypatch):
+def inhibitions(monkeypatch):
     """Each is set once the computer may sleep again."""
     begun = []
     thread = Mock(side_effect=lambda args, **_: begun.append(*args) or Mock())
@@ -57,17 +57,17 @@ async def leave(socket, clock, seconds):
     await clock.advance(seconds * 1000)
 
 
-async def test_the_computer_stays_awake_until_the_last_page_has_long_gone(http, clock, vigils):
+async def test_the_computer_stays_awake_until_the_last_page_has_long_gone(http, clock, inhibitions):
     await http.get("/")
-    assert vigils == []
+    assert inhibitions == []
     ann, bob = await http.ws_connect("/"), await http.ws_connect("/")
     await leave(ann, clock, awake.LINGER)
     await leave(bob, clock, awake.LINGER - 1)
     await leave(await http.ws_connect("/"), clock, awake.LINGER - 1)
-    assert [each.is_set() for each in vigils] == [False]
+    assert [each.is_set() for each in inhibitions] == [False]
     await clock.advance(1000)
     await leave(await http.ws_connect("/"), clock, 0)
-    assert [each.is_set() for each in vigils] == [True, False]
+    assert [each.is_set() for each in inhibitions] == [True, False]
 
 
 async def test_the_system_is_asked_and_is_let_go_when_the_server_stops(system, http):

@@ -24,7 +24,7 @@ from flashdown.server.app import make_app
 from flashdown.server.awake import keep_awake
 from flashdown.server.kept.links import owner_fragment
 from flashdown.server.kept.owner_browser import open_as_owner
-from flashdown.server.limits.allowances import Limits
+from flashdown.server.limits.allowances import ServerLimits
 from flashdown.server.listening import ListenError, listen, serve
 from flashdown.server.logs import start_logging
 from flashdown.server.metrics import PrometheusMetrics
@@ -32,7 +32,7 @@ from flashdown.server.program_names import ProgramNames
 from flashdown.server.reach.addresses import Addresses, public_address
 from flashdown.server.reach.networks import home_addresses
 from flashdown.server.reach.tunnel import Tunnel
-from flashdown.server.reach.tunnel_providers import installed_carriers
+from flashdown.server.reach.tunnel_providers import installed_providers
 from flashdown.store import StoreError
 
 _log: Final = logging.getLogger(__name__)
@@ -81,7 +81,7 @@ def run_server(
     app = make_app(
         store,
         addresses,
-        limits=Limits(**limits),
+        limits=ServerLimits(**limits),
         trust_proxy=trust_proxy,
         defaults=defaults,
         bots=bots,
@@ -117,7 +117,7 @@ def _serve_metrics(host: str, port: int) -> PrometheusMetrics:
 
 
 def _make_tunnel(target: str) -> Tunnel | None:
-    if not (carriers := installed_carriers()):
+    if not (providers := installed_providers()):
         _log.warning("--share needs cloudflared or ssh, and neither is installed. Play at home goes on")
         return None
     printer = ThreadPoolExecutor(1)  # Selecting a link to copy it holds up a Windows console.
@@ -131,7 +131,7 @@ def _make_tunnel(target: str) -> Tunnel | None:
         announced.append(url)
         printer.submit(_console().print, link + note)
 
-    return Tunnel(carriers, target, opened)
+    return Tunnel(providers, target, opened)
 
 
 def _load_bots(specs: tuple[str, ...]) -> ProgramNames:

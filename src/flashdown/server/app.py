@@ -11,7 +11,7 @@ from flashdown.server.assets import is_watched
 from flashdown.server.client import Client
 from flashdown.server.kept.routes import KeptRoutes
 from flashdown.server.limits.admission import Admission
-from flashdown.server.limits.allowances import Limits
+from flashdown.server.limits.allowances import ServerLimits
 from flashdown.server.limits.callers import Callers
 from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
@@ -41,14 +41,14 @@ def make_app(
     store: Store,
     addresses: Addresses,
     random: Random | None = None,
-    limits: Limits | None = None,
+    limits: ServerLimits | None = None,
     trust_proxy: bool = False,
     defaults: Mapping[str, object] | None = None,
     bots: Mapping[str, str] | None = None,
     metrics: Metrics | None = None,
 ) -> web.Application:
     """`defaults` are the options that a new table starts with, and `bots` are users' classes by name."""
-    limits = limits or Limits()
+    limits = limits or ServerLimits()
     tables = Tables(store, random or SystemRandom(), Programs(bots or {}), metrics)
     admission = Admission(tables, Callers(addresses.public_url, trust_proxy), limits)
     setup = describe_setup(defaults or {}) | {"programs": list(bots or ())}

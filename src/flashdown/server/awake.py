@@ -16,26 +16,26 @@ LINGER: Final = 600
 
 
 def keep_awake(app: web.Application) -> None:
-    vigil = _Vigil()
+    inhibitor = _SleepInhibitor()
 
     @web.middleware
     async def count_sockets(request: web.Request, handler: Handler) -> web.StreamResponse:
         if hdrs.SEC_WEBSOCKET_KEY not in request.headers:
             return await handler(request)
-        vigil.arrive()
+        inhibitor.arrive()
         try:
             return await handler(request)
         finally:
-            vigil.leave()
+            inhibitor.leave()
 
     async def stop(_: web.Application) -> None:
-        vigil.end()
+        inhibitor.end()
 
     app.middlewares.append(count_sockets)
     app.on_cleanup.append(stop)
 
 
-class _Vigil:
+class _SleepInhibitor:
     def __init__(self) -> None:
         self._sockets = 0
         self._over: threading.Event | None = None

@@ -14,7 +14,7 @@ from tests.browser.player import LAPTOP
 from tests.browser.tiers import everywhere
 from tests.browser.units import open_unit
 from tests.table.harness import CODE, record_of
-from tests.table.season.helpers import after_matches
+from tests.table.seasons import after_matches
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -18,7 +18,7 @@ from tests.export.storage import STORAGE_FAILS, set_full
 from tests.records.helpers import STORED
 from tests.table.harness import CODE
 from tests.table.modes.test_daily import DAY, daily, deals
-from tests.table.season.helpers import after_matches
+from tests.table.seasons import after_matches
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

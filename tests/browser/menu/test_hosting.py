@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from yarl import URL
 
 from flashdown.server import app, client
-from flashdown.server.limits.allowances import Limits
+from flashdown.server.limits.allowances import ServerLimits
 from flashdown.table.handlers import door
 from tests.browser.layout import layout_faults
 from tests.browser.server import HOME_ADDRESS
@@ -50,7 +50,7 @@ async def test_a_page_that_stays_outdated_reloads_only_once(new_player, monkeypa
 
 
 async def test_a_refused_page_says_why_and_can_try_again(server, new_player, monkeypatch):
-    monkeypatch.setattr(app, "Limits", lambda: Limits(sockets_per_address=1))
+    monkeypatch.setattr(app, "ServerLimits", lambda: ServerLimits(sockets_per_address=1))
     await server.stop()
     await server.start()
     ann, bob = await new_player(), await new_player()

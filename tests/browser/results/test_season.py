@@ -8,7 +8,7 @@ from tests.browser.autoplay import finish_round
 from tests.browser.kept import keep
 from tests.browser.player import LAPTOP
 from tests.table.harness import CODE
-from tests.table.season.helpers import after_matches
+from tests.table.seasons import after_matches
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

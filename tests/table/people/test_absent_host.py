@@ -4,9 +4,9 @@ import pytest
 
 from flashdown.table import timing
 from flashdown.table.protocol.messages import Keep, Leave, MakeHost, NewSeason, Remove, Start, ToLobby
+from tests.table.handlers.test_host_link import borrow_hosts_seat
 from tests.table.harness import lobby, on_the_sheet, playing
-from tests.table.season.helpers import QUICK, a_week_later, kept, resting, standings
-from tests.table.season.test_host_link import borrow_hosts_seat
+from tests.table.seasons import QUICK, a_week_later, kept, resting, standings
 
 
 @pytest.mark.parametrize(

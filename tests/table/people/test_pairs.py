@@ -23,7 +23,7 @@ from flashdown.table.protocol.messages import (
     ToLobby,
 )
 from tests.table.harness import lobby, opened, playing, settings
-from tests.table.season.helpers import QUICK, finish, standings
+from tests.table.seasons import QUICK, finish, standings
 
 FOUR = {"Ann": "r1", "Bob": "g6 g7", "Cy": "b-skip b1", "Dee": "y2"}
 

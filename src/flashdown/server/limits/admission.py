@@ -11,7 +11,7 @@ from aiohttp import WSMessage, WSMsgType, web
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.server.answers import TurnedAwayError
-from flashdown.server.limits.allowances import HOUR, MINUTE, Allowance, Limits
+from flashdown.server.limits.allowances import HOUR, MINUTE, Allowance, ServerLimits
 from flashdown.server.limits.callers import Callers
 from flashdown.server.tables import wire
 from flashdown.server.tables.connection import Connection, Socket
@@ -77,7 +77,7 @@ def _counted(counts: Counter[str], key: str) -> Iterator[int]:
 
 
 class Admission:
-    def __init__(self, tables: Tables, callers: Callers, limits: Limits) -> None:
+    def __init__(self, tables: Tables, callers: Callers, limits: ServerLimits) -> None:
         self._tables = tables
         self._callers = callers
         self._limits = limits

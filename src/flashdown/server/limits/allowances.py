@@ -10,7 +10,7 @@ ADDRESSES_REMEMBERED: Final = 50_000
 
 
 @dataclass(frozen=True)
-class Limits:
+class ServerLimits:
     """0 turns a limit off."""
 
     max_tables: int = 5000

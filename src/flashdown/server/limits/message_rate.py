@@ -11,15 +11,15 @@ from flashdown.table.people.tokens import hash_token
 from flashdown.table.protocol.messages import Claim, Download, Hello, HostMessage, Join, Message, OlderMatches
 from flashdown.table.protocol.updates import Goodbye, Refused
 
-ERRANDS_IN_TEN_MINUTES: Final = 300  # Of each kind, from one sender at one table.
+MESSAGES_IN_TEN_MINUTES: Final = 300  # Of each kind, from one sender at one table.
 
 
-class Errands:
+class MessageRateLimiter:
     """A player pays by their token, since many share an address, and anyone else by their address."""
 
     def __init__(self, table: BaseTable) -> None:
         self._table = table
-        self._allowance = Allowance(ERRANDS_IN_TEN_MINUTES, 10 * MINUTE)
+        self._allowance = Allowance(MESSAGES_IN_TEN_MINUTES, 10 * MINUTE)
 
     def allow(self, connection: Connection, message: Message) -> bool:
         if not (kind := _kind_of(message)):

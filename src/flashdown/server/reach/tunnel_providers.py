@@ -11,7 +11,7 @@ _EMPTY_CONFIG: Final = Path(__file__).with_name("empty-config.yml")
 
 
 @dataclass(frozen=True)
-class Carrier:
+class TunnelProvider:
     name: str
     program: str
     arguments: str  # `{target}` stands for our own host and port, and `{config}` for an empty file.
@@ -32,7 +32,7 @@ class Carrier:
 
 
 # Neither gets the user's own settings, which could break the tunnel or publish another of their services.
-CLOUDFLARE: Final = Carrier(
+CLOUDFLARE: Final = TunnelProvider(
     name="Cloudflare",
     program="cloudflared",
     # Left to itself, a quick tunnel tries only QUIC, which needs UDP.
@@ -43,7 +43,7 @@ CLOUDFLARE: Final = Carrier(
     lost="Unauthorized: Tunnel not found",
     own_variables=("TUNNEL_",),
 )
-LOCALHOST_RUN: Final = Carrier(
+LOCALHOST_RUN: Final = TunnelProvider(
     name="localhost.run",
     program="ssh",
     # It gets no terminal, agent or display of ours, and its connection ends when it is dead.
@@ -57,7 +57,7 @@ LOCALHOST_RUN: Final = Carrier(
 )
 
 
-def installed_carriers() -> list[Carrier]:
+def installed_providers() -> list[TunnelProvider]:
     """The better one comes first."""
     paths = [(each, shutil.which(each.program)) for each in (CLOUDFLARE, LOCALHOST_RUN)]
     return [replace(each, program=path) for each, path in paths if path]

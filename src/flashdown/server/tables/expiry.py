@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator
 from typing import Final
 
-from flashdown.server.limits.allowances import Limits
+from flashdown.server.limits.allowances import ServerLimits
 from flashdown.server.tables.registry import Tables
 from flashdown.store import StoreError
 
@@ -15,7 +15,7 @@ _HOUR: Final = 3600  # Seconds.
 _DAY: Final = 24 * _HOUR
 
 
-async def expiring(tables: Tables, limits: Limits) -> AsyncIterator[None]:
+async def expiring(tables: Tables, limits: ServerLimits) -> AsyncIterator[None]:
     """For aiohttp's `cleanup_ctx`: it yields while the server is up."""
     task = asyncio.create_task(_expire_hourly(tables, limits))
     yield
@@ -23,7 +23,7 @@ async def expiring(tables: Tables, limits: Limits) -> AsyncIterator[None]:
     await asyncio.wait([task])
 
 
-async def _expire_hourly(tables: Tables, limits: Limits) -> None:
+async def _expire_hourly(tables: Tables, limits: ServerLimits) -> None:
     passed, unused_for, kept_for = 0, limits.keep_days * _DAY or None, limits.season_days * _DAY or None
     while True:
         try:

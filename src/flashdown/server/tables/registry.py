@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
 from flashdown.server.tables.runner import Services, TableRunner
-from flashdown.server.tables.suspend import Pulse
+from flashdown.server.tables.suspend import SuspendDetector
 from flashdown.server.tables.wire import stamp
 from flashdown.store import DamagedError, Store, StoreError
 from flashdown.table import timing
@@ -44,9 +44,9 @@ class Tables:
     ) -> None:
         self._store = store
         self._random = random
-        self._pulse = Pulse(self._froze)
+        self._suspend_detector = SuspendDetector(self._froze)
         self._services = Services(
-            store, random, programs or Programs({}), metrics or Metrics(), self._pulse, self._probe
+            store, random, programs or Programs({}), metrics or Metrics(), self._suspend_detector, self._probe
         )
         self._running: dict[str, TableRunner] = {}
         self._searches: dict[str, asyncio.Task[TableRunner | None]] = {}
@@ -167,7 +167,7 @@ class Tables:
         def stopped(held_up: bool) -> None:
             self._running.pop(code, None)
             if not self._running:
-                self._pulse.stop()
+                self._suspend_detector.stop()
             if held_up and not self._store.shared:
                 self._held_up.add(code)
 
@@ -179,7 +179,7 @@ class Tables:
         finally:
             self._starting.remove(code)
         self._running[code] = runner
-        self._pulse.start()
+        self._suspend_detector.start()
         _log.info("Table %s loaded, with %d entries", code, len(record))
         if self._store.shared and self._checking is None:
             self._checking = asyncio.create_task(self._keep_checking())

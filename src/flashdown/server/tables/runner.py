@@ -11,12 +11,12 @@ from typing import Final
 from msgspec.structs import replace
 
 from flashdown.rules.refusal import Refusal
-from flashdown.server.limits.message_rate import Errands
+from flashdown.server.limits.message_rate import MessageRateLimiter
 from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
 from flashdown.server.tables.connection import Connection
 from flashdown.server.tables.heartbeat import Heartbeat
-from flashdown.server.tables.suspend import Pulse
+from flashdown.server.tables.suspend import SuspendDetector
 from flashdown.server.tables.wire import stamp
 from flashdown.store import Store, StoreError, TakenError
 from flashdown.table.base import BaseTable
@@ -51,7 +51,7 @@ class Services:
     random: Random
     programs: Programs
     metrics: Metrics
-    pulse: Pulse
+    suspend_detector: SuspendDetector
     on_stall: Callable[[], object]
 
 
@@ -78,7 +78,7 @@ class TableRunner(TableLoop):
         self._tasks: set[asyncio.Task[None]] = set()
         self._linked: set[int] = set()  # Connections that have come with a host's link.
         self._on_stop = on_stop
-        self._errands = Errands(table)
+        self._rate_limiter = MessageRateLimiter(table)
         self._connections: dict[int, Connection] = {}
         self._appending: asyncio.Future[None] | None = None
         self._wake: int | None = None
@@ -128,7 +128,7 @@ class TableRunner(TableLoop):
     def received(self, connection: Connection, message: Message) -> Awaitable[None] | None:
         if len(self._queue) >= LONGEST_QUEUE and self._waiting_from(connection) >= LONGEST_QUEUE // 2:
             connection.close_for_flooding()
-        elif not self._errands.allow(connection, message):
+        elif not self._rate_limiter.allow(connection, message):
             connection.send(Refused(Refusal("too_often")))
         elif isinstance(message, Hello) and message.link and connection.id not in self._linked:
             self._linked.add(connection.id)
@@ -146,7 +146,7 @@ class TableRunner(TableLoop):
             connection.close()  # The page tries again.
 
     def measured(self, connection: int, round_trip: int) -> None:
-        self._services.pulse.check()
+        self._services.suspend_detector.check()
         if self._table.measure(connection, round_trip, stamp()):
             self._submit(Wake())
 
@@ -157,7 +157,7 @@ class TableRunner(TableLoop):
         return sum(type(each) is Received and each.connection == connection.id for each, _ in self._queue)
 
     def _submit(self, command: Command) -> None:
-        self._services.pulse.check()
+        self._services.suspend_detector.check()
         if not self.stopped and not self.stalled:
             super()._submit(command)
 
@@ -180,7 +180,7 @@ class TableRunner(TableLoop):
             and not effects.store
             and (sender := self._connections.get(command.connection))
         ):
-            self._errands.refund_if_refused(sender, command, effects)
+            self._rate_limiter.refund_if_refused(sender, command, effects)
         return effects
 
     def _store(self, effects: Effects, read_at: int) -> bool:

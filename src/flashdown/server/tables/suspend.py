@@ -10,7 +10,7 @@ from flashdown.table import timing
 _TICK: Final = 0.2  # Seconds.
 
 
-class Pulse:
+class SuspendDetector:
     """It reads the wall clock, since on most systems the steady one sleeps with the computer."""
 
     def __init__(self, on_gap: Callable[[int], object]) -> None:

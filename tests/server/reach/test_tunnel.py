@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from flashdown.server.reach import tunnel_providers as carriers
+from flashdown.server.reach import tunnel_providers
 from flashdown.server.reach.tunnel import FIRST_PAUSE, LONGEST_PAUSE, STEADY_AFTER, TIME_TO_END, Tunnel
-from flashdown.server.reach.tunnel_providers import CLOUDFLARE, installed_carriers
+from flashdown.server.reach.tunnel_providers import CLOUDFLARE, installed_providers
 from tests.server.harness import let_tasks_run
-from tests.server.stand_ins import (
+from tests.server.reach.stand_ins import (
     FORGOTTEN,
     LINGER,
     OFFLINE,
@@ -50,7 +50,7 @@ def pauses(monkeypatch):
 @asynccontextmanager
 async def sharing():
     opened = []
-    tunnel = Tunnel(installed_carriers(), "127.0.0.1:8000", lambda url, by: opened.append((str(url), by)))
+    tunnel = Tunnel(installed_providers(), "127.0.0.1:8000", lambda url, by: opened.append((str(url), by)))
     async with asynccontextmanager(tunnel.running)(None):
         yield tunnel, opened
 
@@ -99,7 +99,7 @@ async def test_cloudflared_gets_none_of_the_users_own_settings(install, monkeypa
 
 
 def test_the_empty_config_may_be_in_a_folder_with_any_name(monkeypatch):
-    monkeypatch.setattr(carriers, "_EMPTY_CONFIG", "My {own} games/empty.yml")
+    monkeypatch.setattr(tunnel_providers, "_EMPTY_CONFIG", "My {own} games/empty.yml")
     assert "My {own} games/empty.yml" in CLOUDFLARE.command("127.0.0.1:8000")
 
 

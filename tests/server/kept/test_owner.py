@@ -16,7 +16,7 @@ from flashdown.server.worker_process import WorkerProcess
 from flashdown.store import StoreError
 from flashdown.table.record.table_file import LARGEST_TABLE_FILE
 from tests.table.harness import CODE
-from tests.table.season.helpers import after_matches
+from tests.table.seasons import after_matches
 
 PAGE = "http://localhost:8000/"
 FOREIGN = {"Origin": "https://elsewhere.example"}

@@ -10,10 +10,10 @@ from flashdown.store.file_snapshot import snapshot
 from flashdown.store.folder import FILE_NAME
 from flashdown.store.sqlite import SqliteStore
 from flashdown.table.record.entries import RECORD_VERSION, Dealt, Moved, Opened, decode_record, encode_entry
-from tests.server.test_expiry import DAY
-from tests.server.test_limits import ask_for_table
+from tests.server.limits.test_limits import ask_for_table
+from tests.server.tables.test_expiry import DAY
 from tests.table.harness import CODE, record_of
-from tests.table.season.helpers import after_matches
+from tests.table.seasons import after_matches
 
 
 async def test_a_kept_table_is_folded_as_it_plays_and_goes_on_after_a_restart(start_server):

@@ -4,7 +4,7 @@ import pytest
 
 from flashdown.table.protocol.messages import Claim, LetIn, Lock, MakeHost, NewLink, Start
 from flashdown.table.protocol.updates import Welcome
-from tests.table.season.helpers import a_week_later, kept, standings
+from tests.table.seasons import a_week_later, kept, standings
 
 
 def borrow_hosts_seat(table, voucher):

@@ -7,7 +7,7 @@ from flashdown.table.record.folding import Folding, fold
 from flashdown.table.record.outline import outline_of
 from tests.records.helpers import download, play_until
 from tests.table.harness import load, lobby, settings
-from tests.table.season.helpers import QUICK, after_matches
+from tests.table.seasons import QUICK, after_matches
 
 
 @pytest.mark.parametrize(

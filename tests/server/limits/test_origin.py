@@ -4,7 +4,7 @@ import pytest
 from yarl import URL
 
 from flashdown.server.assets import fingerprint, make_asset
-from tests.server.test_limits import answer, ask_for_table
+from tests.server.limits.test_limits import answer, ask_for_table
 
 PUBLIC = {"public_url": URL("https://cards.example/play/")}
 FORWARDED = {"Host": "localhost:8000", "X-Forwarded-Host": "cards.example"}

@@ -6,9 +6,8 @@ from typing import get_args
 
 import pytest
 
-from flashdown.server.limits import admission
+from flashdown.server.limits import admission, message_rate
 from flashdown.server.limits import allowances as limits
-from flashdown.server.limits import message_rate as errands
 from flashdown.server.limits.allowances import HOUR, MINUTE, Allowance
 from flashdown.server.limits.callers import household
 from flashdown.server.tables import runner
@@ -141,7 +140,7 @@ async def test_a_watcher_is_not_taken_for_a_guesser(start_server):
 
 
 async def test_a_host_cannot_fill_the_disk_with_changes(server, monkeypatch):
-    monkeypatch.setattr(errands, "ERRANDS_IN_TEN_MINUTES", 3)
+    monkeypatch.setattr(message_rate, "MESSAGES_IN_TEN_MINUTES", 3)
     code, ann = await server.host()
     stored = len(await server.store.read(code))
     for _ in range(4):
@@ -153,7 +152,7 @@ async def test_a_host_cannot_fill_the_disk_with_changes(server, monkeypatch):
 
 @pytest.mark.parametrize("seated", [False, True])
 async def test_nobody_else_can_use_up_the_hosts_changes(server, monkeypatch, seated):
-    monkeypatch.setattr(errands, "ERRANDS_IN_TEN_MINUTES", 3)
+    monkeypatch.setattr(message_rate, "MESSAGES_IN_TEN_MINUTES", 3)
     code, ann = await server.host()
     pest = await (server.join(code, "Bob") if seated else server.connect(code))
     for _ in range(4):
@@ -165,7 +164,7 @@ async def test_nobody_else_can_use_up_the_hosts_changes(server, monkeypatch, sea
 
 
 async def test_refused_arrivals_shut_out_nobody_at_the_same_address(server, monkeypatch):
-    monkeypatch.setattr(errands, "ERRANDS_IN_TEN_MINUTES", 3)
+    monkeypatch.setattr(message_rate, "MESSAGES_IN_TEN_MINUTES", 3)
     code, _ = await server.host()
     pest = await server.connect(code)
     for _ in range(5):
@@ -175,7 +174,7 @@ async def test_refused_arrivals_shut_out_nobody_at_the_same_address(server, monk
 
 
 async def test_arrivals_are_limited_but_a_players_own_screen_still_gets_in(server, monkeypatch):
-    monkeypatch.setattr(errands, "ERRANDS_IN_TEN_MINUTES", 2)
+    monkeypatch.setattr(message_rate, "MESSAGES_IN_TEN_MINUTES", 2)
     code, ann = await server.host()
     for name in ("Bob", "Cy"):
         await server.join(code, name)

@@ -20,7 +20,7 @@ from flashdown.table.protocol.messages import (
 )
 from flashdown.table.protocol.updates import Greeting
 from tests.table.harness import lobby, on_the_sheet
-from tests.table.season.helpers import QUICK, a_week_later, finish, kept, resting, standings
+from tests.table.seasons import QUICK, a_week_later, finish, kept, resting, standings
 
 
 def without_cy(**options):

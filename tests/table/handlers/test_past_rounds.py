@@ -17,7 +17,7 @@ from flashdown.table.protocol.messages import (
 from flashdown.table.protocol.updates import PastMatches
 from tests.records.helpers import download
 from tests.table.harness import lobby
-from tests.table.season.helpers import QUICK, after_matches, finish
+from tests.table.seasons import QUICK, after_matches, finish
 
 
 @pytest.mark.parametrize("keeps", [False, True])

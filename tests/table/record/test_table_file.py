@@ -12,7 +12,7 @@ from flashdown.table.record import table_file
 from flashdown.table.record.table_file import write_table_file
 from tests.records.helpers import STORED, download
 from tests.table.harness import load, opened, settings
-from tests.table.season.helpers import after_matches, finish, kept, standings
+from tests.table.seasons import after_matches, finish, kept, standings
 
 
 def saved(table):

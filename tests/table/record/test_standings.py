@@ -23,7 +23,7 @@ from flashdown.table.protocol.messages import (
 from flashdown.table.protocol.updates import PastSeason
 from tests.records.helpers import play_until
 from tests.table.harness import load, lobby, on_the_sheet, opened, record_of, settings
-from tests.table.season.helpers import QUICK, after_matches, finish, kept, standings
+from tests.table.seasons import QUICK, after_matches, finish, kept, standings
 
 
 def test_there_is_no_season_until_a_match_is_won():

@@ -17,7 +17,7 @@ from flashdown.table.protocol.messages import (
 )
 from flashdown.table.protocol.updates import Greeting, Welcome, encode
 from tests.table.harness import on_the_sheet
-from tests.table.season.helpers import QUICK, a_week_later, kept
+from tests.table.seasons import QUICK, a_week_later, kept
 
 
 def with_a_guest():

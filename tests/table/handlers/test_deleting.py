@@ -4,8 +4,8 @@ import pytest
 
 from flashdown.table.protocol.messages import DeleteTable, EraseSeasons, MakeHost, NewSeason, Start
 from flashdown.table.record.outline import outline_of
-from tests.table.season.helpers import a_week_later, kept
-from tests.table.season.test_host_link import borrow_hosts_seat
+from tests.table.handlers.test_host_link import borrow_hosts_seat
+from tests.table.seasons import a_week_later, kept
 
 
 def may(page):
