@@ -7,14 +7,14 @@ from rich.console import Console
 from flashdown.cli.referee import UNREADABLE, complain
 from flashdown.rules.formats.json_input import LARGEST
 from flashdown.rules.formats.saved_round import read_round_file
-from flashdown.terminal.replay import Replay
+from flashdown.terminal.replay import ReplayNarrator
 
 
 def run_replay(file: BinaryIO) -> int:
     """Returns the exit status."""
     console = Console(highlight=False, soft_wrap=True)
     try:
-        for line in Replay(read_round_file(file.read(LARGEST + 1))).lines():
+        for line in ReplayNarrator(read_round_file(file.read(LARGEST + 1))).lines():
             console.print(line)
     except ValueError as error:
         complain(file, str(error))

@@ -25,7 +25,7 @@ from flashdown.table.outbox import Outbox
 from flashdown.table.people.player import Link
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.live_race import LiveRace
-from flashdown.table.play.running import RoundRunner
+from flashdown.table.play.round_runner import RoundRunner
 from flashdown.table.protocol.messages import Hello, Message
 from flashdown.table.protocol.updates import PauseReason, Refused
 

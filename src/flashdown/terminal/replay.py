@@ -24,7 +24,7 @@ _MARGIN: Final = 6  # The width of the column of move numbers.
 _WARNING: Final = "bold yellow"
 
 
-class Replay:
+class ReplayNarrator:
     """Raises ValueError for a position that the referee could not play either."""
 
     def __init__(self, saved: SavedRound) -> None:

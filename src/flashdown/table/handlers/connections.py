@@ -6,7 +6,7 @@ from flashdown.table.people.knocks import Knocks
 from flashdown.table.people.player import Link, Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.people.tokens import hash_token
-from flashdown.table.play.running import RoundRunner
+from flashdown.table.play.round_runner import RoundRunner
 from flashdown.table.protocol.messages import WIRE_VERSION, Hello
 from flashdown.table.protocol.updates import Farewell, Goodbye
 

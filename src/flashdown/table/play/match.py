@@ -15,7 +15,7 @@ from flashdown.table.people.player import Player
 from flashdown.table.people.readiness import Readiness
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.mode import Mode
-from flashdown.table.play.running import RoundRunner
+from flashdown.table.play.round_runner import RoundRunner
 from flashdown.table.protocol.messages import (
     Lift,
     MatchOrder,

@@ -20,7 +20,7 @@ from flashdown.table.outbox import Outbox
 from flashdown.table.people.player import Link
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.game import OpenRace, Waiting
-from flashdown.table.play.running import RoundRunner
+from flashdown.table.play.round_runner import RoundRunner
 from flashdown.table.protocol.messages import Hidden, Message, PlayPause, Sit, Stand
 from flashdown.table.protocol.updates import PauseReason, UnitScene
 from flashdown.table.record.entries import Cleared, Entry, Lit, RecordError

@@ -13,7 +13,7 @@ from flashdown.table.modes.unit.pad import ScorePad
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.player import Link, Player
 from flashdown.table.people.roster import Roster
-from flashdown.table.play.running import RoundRunner
+from flashdown.table.play.round_runner import RoundRunner
 from flashdown.table.protocol.messages import (
     Act,
     Configure,

@@ -14,7 +14,7 @@ from flashdown.table.play.timekeeper import Timekeeper
 from flashdown.table.protocol.messages import Hit, Timer
 
 
-class Races:
+class RaceRunner:
     def __init__(
         self,
         game: Game,

@@ -21,7 +21,7 @@ from flashdown.table.play.bot_turns import BotTurns
 from flashdown.table.play.catching import CatchWindow
 from flashdown.table.play.game import Game, due_press, only_press_left
 from flashdown.table.play.live_race import LiveRace
-from flashdown.table.play.races import Races
+from flashdown.table.play.race_runner import RaceRunner
 from flashdown.table.play.timekeeper import Timekeeper
 from flashdown.table.play.timeout_monitor import TimeoutMonitor
 from flashdown.table.play.turn_clocks import TurnClocks
@@ -52,7 +52,7 @@ class LiveRound:
         self.remembers_races = True  # For head starts.
         self.waiting = game.waiting
         self._keeper = Timekeeper(self.waiting, roster, settings, outbox)
-        self._races = Races(game, roster, self._keeper, race, random, outbox)
+        self._races = RaceRunner(game, roster, self._keeper, race, random, outbox)
         self._catch: CatchWindow | None = None
         self._result_ends = now + self.waiting.lead_in
         self._last_play = (-1, -1)  # Its turn and its seat.

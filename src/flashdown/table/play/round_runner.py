@@ -10,8 +10,8 @@ from flashdown.table.outbox import Outbox
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.game import Game
-from flashdown.table.play.live import LiveRound
 from flashdown.table.play.live_race import LiveRace
+from flashdown.table.play.live_round import LiveRound
 from flashdown.table.play.pause import Pauses
 from flashdown.table.play.timeout_monitor import TimeoutMonitor
 from flashdown.table.protocol.settings import Settings
