@@ -23,13 +23,13 @@ export function ofEdition(name, { unit, lesson, examples }, cards) {
     ...(lesson ? [`lesson.done_${name}`] : []),
     ...(unit ? [`unit.${name}`, `unit.${name}.about`, `guide.packs_${name}`] : []),
     ...(unit ? [1, 2, 3, 4].map((step) => `guide.${name}_${step}`) : []),
-    ...(own.standIns ?? []).map(({ words }) => words),
+    ...(own.substitutes ?? []).map(({ words }) => words),
   ];
   return [
     ...new Set([
       ...(STROKES[own.emblem] ? [] : ["an emblem"]),
       ...(unit && !own.unit ? ["a unit"] : []),
-      ...(unit && !own.standIns ? ["stand-ins from an ordinary deck"] : []),
+      ...(unit && !own.substitutes ? ["substitutes from an ordinary deck"] : []),
       ...[...cards, ...examples].filter((card) => !isDrawn(card)).map((card) => `a face for ${card}`),
       ...words.filter((key) => !hasText(key)).map((key) => `the words ${key}`),
     ]),

@@ -97,4 +97,4 @@ def test_a_kept_table_lets_in_a_page_that_has_lost_its_token(mode):
     browser.table.receive(json.dumps({"type": "hello", "version": WIRE_VERSION}))
     browser.pass_time(250, 250)
     assert [each["type"] for each in browser.updates[:2]] == ["welcome", "state"]
-    assert browser.updates[1]["scene"]["owns"]
+    assert browser.updates[1]["scene"]["fullRights"]

@@ -147,9 +147,9 @@ async def test_a_kept_table_of_format_3_has_its_seasons_its_archive_and_its_role
     table.wait(timing.AWAY_AFTER)
     season = bob.room.season
     assert (season.number, season.played, season.previous.matches, bob.room.away_host) == (2, 2, 1, 1)
-    assert (bob.room.stands_in_for, [each.name for each in bob.room.seats if each.guest]) == (None, ["Dee"])
+    assert (bob.room.acting_for, [each.name for each in bob.room.seats if each.guest]) == (None, ["Dee"])
     assert json.loads(run("referee", download(bob, match=1).text).stdout)["scores"] == [33, 0, 0]
-    assert table.open_link("21b962a919834ac21ca898dccbcc53cf").scene.owns
+    assert table.open_link("21b962a919834ac21ca898dccbcc53cf").scene.full_rights
 
 
 def test_a_tables_file_of_version_1_opens():

@@ -50,8 +50,8 @@ class Blame:
             case Caught(seat) if person:
                 assert self._played_for != person.id, "a stand-in did not call"
                 assert seat not in self.calls_lost, "a call was lost in an outage"
-                assert person.link, "caught with no connection"
-                assert not self._is_silent(person.link.connection), "caught on a silent link"
+                assert person.connection, "caught with no connection"
+                assert not self._is_silent(person.connection.id), "caught on a silent link"
                 self._done["people fairly caught"] += 1
             case Challenged(bluff=False) if person:
                 assert (person, verb) == (sender, "challenge"), "a stand-in challenged wrongly"

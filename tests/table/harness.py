@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from flashdown.bots.levels import LEVELS
 from flashdown.rules.formats.position import BIGGEST_SHOT, Position
 from flashdown.rules.options import Rules
-from flashdown.table.commands import Disconnected, Linked, Received, Wake
+from flashdown.table.commands import Disconnected, HostLinkHello, Received, Wake
 from flashdown.table.opening import load_table, open_table
 from flashdown.table.people.tokens import hash_token
 from flashdown.table.protocol.messages import (
@@ -28,7 +28,7 @@ from flashdown.table.protocol.updates import (
     Cue,
     Goodbye,
     Greeting,
-    Knocked,
+    JoinPending,
     Refused,
     State,
     UnitScene,
@@ -87,7 +87,7 @@ class Page:
                 self.room, self.scene = update.room or self.room, update.scene
             case UnitState():
                 self.scene = update.scene
-            case Greeting() | Knocked():
+            case Greeting() | JoinPending():
                 self.room = self.scene = None
             case Welcome():
                 self.token = update.token
@@ -234,11 +234,11 @@ class Harness(SimulatedTable):
         self.dice.picks.extend(seats)
 
     def connect(
-        self, token=None, screen=False, version=WIRE_VERSION, lag=0, knock=False, today=None, deleted=None
+        self, token=None, screen=False, version=WIRE_VERSION, lag=0, returning=False, today=None, deleted=None
     ):
         page = Page(self, next(self._connections), token)
         self.pages[page.connection], page.lag = page, lag
-        page.send(Hello(version, token, screen, knock, today, deleted=deleted))
+        page.send(Hello(version, token, screen, returning, today, deleted=deleted))
         if lag is not None:
             self.measure(page.connection, lag)
         return page
@@ -247,7 +247,7 @@ class Harness(SimulatedTable):
         page = self.connect()
         page.does(Join(name))
         if let_in_by:
-            let_in_by.does(LetIn(let_in_by.room.knocks[-1].id, True))
+            let_in_by.does(LetIn(let_in_by.room.join_requests[-1].id, True))
         return page
 
     @property
@@ -257,7 +257,7 @@ class Harness(SimulatedTable):
     def open_link(self, link, token=None, owner_key=OWNER_KEY, **hello):
         page = Page(self, next(self._connections), token)
         self.pages[page.connection] = page
-        self.handle(Linked(page.connection, Hello(WIRE_VERSION, token, link=link, **hello), owner_key))
+        self.handle(HostLinkHello(page.connection, Hello(WIRE_VERSION, token, link=link, **hello), owner_key))
         return page
 
     def restarted(self):

@@ -93,7 +93,9 @@ def any_message(random, page):
     rare += [m.Pair(someone, other), m.ShufflePairs(), m.Confirm(someone), m.MakeHost(someone), m.NewLink()]
     rare += [m.UndoSeason(), m.EraseSeasons(), m.OlderMatches(3), m.Download(match=random.randint(0, 3))]
     common += [m.React("wow"), m.Claim(someone)]
-    common += [m.LetIn(each.id, random.random() < 0.7) for each in page.room.knocks] if page.room else []
+    common += (
+        [m.LetIn(each.id, random.random() < 0.7) for each in page.room.join_requests] if page.room else []
+    )
     return random.choice(common if random.random() < 0.75 else rare)
 
 
@@ -137,8 +139,8 @@ def lasting(page):
     seats = [
         (seat.id, seat.name, seat.level, seat.head_start, seat.extra_seconds) for seat in page.room.seats
     ]
-    room = replace(page.room, seats=seats, watchers=[], slower=None, knocks=())
-    room = replace(room, host=None, stands_in_for=None, away_host=None)  # These follow who is connected.
+    room = replace(page.room, seats=seats, watchers=[], slower=None, join_requests=())
+    room = replace(room, host=None, acting_for=None, away_host=None)  # These follow who is connected.
     if room.stage == "sheet":  # Its moves are not loaded again, so nothing has a place among them.
         room = replace(room, changes=[replace(each, events=0) for each in room.changes])
     if room.stage != "round" or page.play.phase == "opening":
@@ -299,8 +301,10 @@ class Soak:
     def come(self):
         random = self.random
         token, screen = random.choice([None, *self.tokens]), random.random() < 0.1
-        knock = random.random() < 0.5
-        page = self.table.connect(token, screen=screen, knock=knock, lag=random.choice([None, 0, 300]))
+        returning = random.random() < 0.5
+        page = self.table.connect(
+            token, screen=screen, returning=returning, lag=random.choice([None, 0, 300])
+        )
         if page.open and (greetings := page.seen(Greeting)):
             claims = [m.Claim(each.id) for each in greetings[-1].absent]
             page.send(random.choice([m.Join("Sam"), m.Join("Sam"), *claims]))
@@ -356,7 +360,7 @@ class Soak:
             assert lasting(self.table.connect(page.token))[: len(shown)] == shown
 
     def delete_and_undo(self):
-        host = next((page for page in self.seated if page.scene.owns), None)
+        host = next((page for page in self.seated if page.scene.full_rights), None)
         if host and host.send(m.DeleteTable()) is None:
             self.silent = {}
             assert self.table.connect(host.token, deleted="undo").room

@@ -13,7 +13,7 @@ from flashdown.table.commands import (
     Disconnected,
     Effects,
     Froze,
-    Linked,
+    HostLinkHello,
     ReadArchive,
     Received,
     UpdatesSent,
@@ -22,7 +22,7 @@ from flashdown.table.commands import (
 from flashdown.table.handlers.connections import Connections
 from flashdown.table.modes.one_screen_race import OneScreenRace
 from flashdown.table.outbox import Outbox
-from flashdown.table.people.player import Link
+from flashdown.table.people.player import ConnectionState
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.live_race import LiveRace
 from flashdown.table.play.round_runner import RoundRunner
@@ -46,11 +46,11 @@ class BaseTable(ABC):
 
     def measure(self, connection: int, round_trip: int, now: int) -> bool:
         """It stores nothing, so it needs no turn in a queue. Returns whether a Wake would show a change."""
-        if (link := self._connections.links.get(connection)) is None:
+        if (state := self._connections.by_id.get(connection)) is None:
             return False
-        if stalled := round_trip > timing.STALL and round_trip > link.round_trip + timing.STALL:
-            self._silences.append((connection, link.end_silence(now)))
-        return link.measure(round_trip, now) or stalled
+        if stalled := round_trip > timing.STALL and round_trip > state.round_trip + timing.STALL:
+            self._silences.append((connection, state.end_silence(now)))
+        return state.measure(round_trip, now) or stalled
 
     def upgrade_at_next_write(self) -> None:
         """For a table that was loaded from a record in an older format."""
@@ -63,8 +63,8 @@ class BaseTable(ABC):
 
     def token_of(self, connection: int) -> str | None:
         """The hash of the token that a connection holds, if it was given out here."""
-        link = self._connections.links.get(connection)
-        return link.token_hash if link and self.knows(link.token_hash) else None
+        state = self._connections.by_id.get(connection)
+        return state.token_hash if state and self.knows(state.token_hash) else None
 
     def handle(self, command: Command, now: int) -> Effects:
         """`now` is when the command was read, in milliseconds. It never goes back."""
@@ -72,14 +72,14 @@ class BaseTable(ABC):
         if isinstance(command, UpdatesSent):  # It changes nothing that can be seen, so no view is built.
             self._runner.written(command.mark, now)
             return self._outbox.take(self._wake)
-        if isinstance(command, Received) and (link := self._connections.links.get(command.connection)):
-            link.heard += 1
+        if isinstance(command, Received) and (state := self._connections.by_id.get(command.connection)):
+            state.heard += 1
         while self._silences:
             self._connections.refund_silent_time(*self._silences.pop(), now)
         if self._wake is not None and now >= self._wake and not isinstance(command, (Wake, Froze)):
             self._advance(Now(now))  # What was due before the command was read comes first.
         match command:
-            case Received(connection) | Linked(connection) | ArchiveRead(ReadArchive(connection)):
+            case Received(connection) | HostLinkHello(connection) | ArchiveRead(ReadArchive(connection)):
                 try:
                     self._answer(command, now)
                 except IllegalMoveError as error:
@@ -98,23 +98,23 @@ class BaseTable(ABC):
         self._wake = moment.wake
         return self._outbox.take(self._wake)
 
-    def _answer(self, command: Received | Linked | ArchiveRead, now: int) -> None:
+    def _answer(self, command: Received | HostLinkHello | ArchiveRead, now: int) -> None:
         match command:
             case Received(connection, Hello() as hello):
                 self._hello(connection, hello, None, now)
             case Received(connection, message):
                 self._receive(connection, message, now)
-            case Linked(connection, hello, owner_key):
+            case HostLinkHello(connection, hello, owner_key):
                 self._hello(connection, hello, owner_key, now)
             case ArchiveRead():
                 self._archive_read(command)
 
     def _hello(self, connection: int, hello: Hello, owner_key: str | None, now: int) -> None:
-        if link := self._connections.open(connection, hello, now):
-            self._meet(link, hello, owner_key, now)
+        if state := self._connections.open(connection, hello, now):
+            self._meet(state, hello, owner_key, now)
 
     @abstractmethod
-    def _meet(self, link: Link, hello: Hello, owner_key: str | None, now: int) -> None:
+    def _meet(self, connection: ConnectionState, hello: Hello, owner_key: str | None, now: int) -> None:
         """Lets a new connection in, or does not."""
 
     @abstractmethod

@@ -16,7 +16,7 @@ class Received(Struct, frozen=True):
     message: Message
 
 
-class Linked(Struct, frozen=True):
+class HostLinkHello(Struct, frozen=True):
     """A hello that came with a host's link, and the key that such links are made from."""
 
     connection: int
@@ -64,7 +64,7 @@ class ArchiveRead(Struct, frozen=True):
     matches: dict[int, bytes]  # By serial.
 
 
-Command = Received | Linked | Disconnected | UpdatesSent | BotMoved | ArchiveRead | Wake | Froze
+Command = Received | HostLinkHello | Disconnected | UpdatesSent | BotMoved | ArchiveRead | Wake | Froze
 
 
 class AskBot(Struct, frozen=True):

@@ -8,7 +8,7 @@ from flashdown.table.clock import Now
 from flashdown.table.commands import ArchiveRead
 from flashdown.table.handlers import dispatch, door, past
 from flashdown.table.handlers.parts import Parts
-from flashdown.table.people.player import Link
+from flashdown.table.people.player import ConnectionState
 from flashdown.table.play.match import TableMatch
 from flashdown.table.play.mode import Mode
 from flashdown.table.protocol.messages import Hello, Message, Start
@@ -32,8 +32,8 @@ class Table(BaseTable):
         self._match.restore(entries, now, held_up)
         self._advance(Now(now))
 
-    def _meet(self, link: Link, hello: Hello, owner_key: str | None, now: int) -> None:
-        door.meet(self.parts, link, hello, owner_key, now)
+    def _meet(self, connection: ConnectionState, hello: Hello, owner_key: str | None, now: int) -> None:
+        door.meet(self.parts, connection, hello, owner_key, now)
 
     def _receive(self, connection: int, message: Message, now: int) -> None:
         dispatch.receive(self.parts, connection, message, now)

@@ -10,7 +10,7 @@ FROZEN_AFTER: Final = 1000  # A longer gap in the server's own time pauses its t
 ROUND_TRIPS_KEPT: Final = 9
 ALLOWANCE_MARGIN: Final = 150
 MAX_ALLOWANCE: Final = 500
-SLOW_LINK: Final = 400  # A longer round trip is marked, since spikes then cost its player races.
+SLOW_CONNECTION: Final = 400  # A longer round trip is marked, since spikes then cost its player races.
 
 # Starting and pausing
 COUNT_IN: Final = 3000

@@ -9,7 +9,7 @@ from flashdown.table.base import BaseTable
 from flashdown.table.clock import Now
 from flashdown.table.modes.unit.unit import Unit
 from flashdown.table.people import members
-from flashdown.table.people.player import Link
+from flashdown.table.people.player import ConnectionState
 from flashdown.table.protocol.messages import Hello, Message
 from flashdown.table.protocol.updates import PauseReason, UnitScene, UnitState
 from flashdown.table.record.entries import RECORD_VERSION, Configured, Entry, Opened
@@ -31,15 +31,15 @@ class UnitTable(BaseTable):
         self._roster.restore(entries, now)
         self._unit.restore(entries, now, held_up)
 
-    def _meet(self, link: Link, hello: Hello, owner_key: str | None, now: int) -> None:
-        if not self.knows(link.token_hash):
-            self._connections.show_out(link.connection, "one_screen", now)
+    def _meet(self, connection: ConnectionState, hello: Hello, owner_key: str | None, now: int) -> None:
+        if not self.knows(connection.token_hash):
+            self._connections.show_out(connection.id, "one_screen", now)
             return
-        if earlier := self._unit.link:
-            self._connections.show_out(earlier.connection, "replaced", now)
+        if earlier := self._unit.connection:
+            self._connections.show_out(earlier.id, "replaced", now)
             self._unit.look_away()
-        self._outbox.admit(link.connection, screen=False)
-        self._unit.connect(link, now)
+        self._outbox.admit(connection.id, screen=False)
+        self._unit.connect(connection, now)
         self._shown = None
 
     def _receive(self, connection: int, message: Message, now: int) -> None:
@@ -50,7 +50,7 @@ class UnitTable(BaseTable):
     def _drop(self, connection: int, now: int) -> None:
         if connection in self._outbox.audience:
             self._connections.drop(connection, now)
-            self._unit.link = None
+            self._unit.connection = None
             self._unit.look_away()
 
     def _freeze(self, since: int, now: int, reason: PauseReason) -> None:
@@ -60,6 +60,6 @@ class UnitTable(BaseTable):
         self._unit.advance(now)
 
     def _present(self, now: int) -> None:
-        if self._unit.link and (scene := self._unit.scene(now)) != self._shown:
+        if self._unit.connection and (scene := self._unit.scene(now)) != self._shown:
             self._shown = scene
             self._outbox.announce(UnitState(now, scene))

@@ -16,7 +16,7 @@ from flashdown.table.commands import (
     Disconnected,
     Effects,
     Froze,
-    Linked,
+    HostLinkHello,
     ReadArchive,
     Received,
     Rewrite,
@@ -171,7 +171,7 @@ class BrowserTable(TableLoop):
             return self._send(_CONNECTION, Refused(Refusal("malformed")))
         if isinstance(message, Hello) and self._has_lost_its_token(message):
             link = host_secret(_OWNER_KEY, self._code, self._outline.link_seed)
-            return self._submit(Linked(_CONNECTION, replace(message, link=link), _OWNER_KEY))
+            return self._submit(HostLinkHello(_CONNECTION, replace(message, link=link), _OWNER_KEY))
         return self._submit(Received(_CONNECTION, message))
 
     def archive_read(self, archive: str) -> None:

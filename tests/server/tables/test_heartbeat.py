@@ -62,7 +62,7 @@ async def test_a_slow_link_is_marked_for_everyone_until_it_is_quick_again(server
         await bob.send("pong", number=ping["number"])
         await bob.catch_up()
         await ann.catch_up()
-        marks.append(ann.room["seats"][1].get("slowLink", False))
+        marks.append(ann.room["seats"][1].get("slowConnection", False))
         await server.clock.advance(PING_EVERY - lag)
     assert marks == [False, False, True, True, True, False]
 

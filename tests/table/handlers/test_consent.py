@@ -60,10 +60,10 @@ def test_whoever_waits_is_greeted_once_a_member_comes():
 def test_a_newcomer_or_a_new_tv_needs_the_hosts_consent(screen, accept):
     table, ann, bob, _ = kept()
     page = table.connect(screen=True) if screen else table.join("Dee")
-    (knock,) = ann.room.knocks
-    assert (page.room, knock.wants) == (None, "screen" if screen else "join")
-    assert bob.send(LetIn(knock.id, True)) == "host_only"
-    ann.does(LetIn(knock.id, accept))
+    (request,) = ann.room.join_requests
+    assert (page.room, request.wants) == (None, "screen" if screen else "join")
+    assert bob.send(LetIn(request.id, True)) == "host_only"
+    ann.does(LetIn(request.id, accept))
     assert (page.room is not None, page.farewell) == (accept, None if accept else "declined")
     if accept:
         assert table.restarted().connect(page.token, screen=screen).room.season.name == "Sundays"
@@ -72,12 +72,12 @@ def test_a_newcomer_or_a_new_tv_needs_the_hosts_consent(screen, accept):
 def test_a_tv_is_no_member():
     table, ann, *_ = kept()
     tv = table.connect(screen=True)
-    ann.does(LetIn(ann.room.knocks[0].id, True))
+    ann.does(LetIn(ann.room.join_requests[0].id, True))
     table, stranger = a_week_later(table, None)
     tv = table.connect(tv.token, screen=True)
     assert stranger.seen(Greeting)[-1].closed == "nobody_home"
     stranger.does(Join("Eve"))
-    assert tv.send(LetIn(tv.room.knocks[0].id, True)) == "watching"
+    assert tv.send(LetIn(tv.room.join_requests[0].id, True)) == "watching"
     assert table.connect(tv.token).room is None
 
 
@@ -89,7 +89,7 @@ def test_a_guest_neither_stands_in_nor_vouches():
     bob.drop()
     table.wait(timing.HOST_AWAY_IN_LOBBY)
     assert dee.room.host != dee.id
-    orders = (LetIn(dee.room.knocks[0].id, True), Start(), MakeHost(dee.id), Confirm(dee.id))
+    orders = (LetIn(dee.room.join_requests[0].id, True), Start(), MakeHost(dee.id), Confirm(dee.id))
     assert {dee.send(each) for each in orders} == {"host_only"}
     assert table.connect().seen(Greeting)[-1].closed == "nobody_home"
 
@@ -123,5 +123,5 @@ def test_a_seat_that_is_given_back_comes_with_its_name_and_picture():
     bob.drop()
     phone = table.connect()
     phone.does(Claim(bob.id))
-    ann.does(LetIn(ann.room.knocks[0].id, True))
+    ann.does(LetIn(ann.room.join_requests[0].id, True))
     assert phone.seen(Welcome) == [Welcome(phone.token, "Bob", look)]

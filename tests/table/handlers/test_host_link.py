@@ -10,7 +10,7 @@ from tests.table.seasons import a_week_later, kept, standings
 def borrow_hosts_seat(table, voucher):
     phone = table.connect()
     phone.does(Claim(1))
-    voucher.does(LetIn(voucher.room.knocks[-1].id, True))
+    voucher.does(LetIn(voucher.room.join_requests[-1].id, True))
     return phone
 
 
@@ -20,7 +20,7 @@ def test_it_seats_the_host_at_a_locked_table_with_nobody_there():
     link, look = table.hosts_link, ann.room.seats[0].look
     (table,) = a_week_later(table)
     phone = table.open_link(link)
-    assert (phone.id, phone.room.host, phone.scene.owns) == (ann.id, ann.id, True)
+    assert (phone.id, phone.room.host, phone.scene.full_rights) == (ann.id, ann.id, True)
     assert (standings(phone), phone.seen(Welcome)) == (standings(ann), [Welcome(phone.token, "Ann", look)])
     assert link.encode() not in b"".join(table.record)
 
@@ -28,7 +28,7 @@ def test_it_seats_the_host_at_a_locked_table_with_nobody_there():
 def test_the_hosts_browsers_do_not_sign_each_other_out():
     table, ann, *_ = kept()
     laptop = table.open_link(table.hosts_link)
-    assert (ann.farewell, ann.reconnect().scene.owns, laptop.reconnect().scene.owns) == (
+    assert (ann.farewell, ann.reconnect().scene.full_rights, laptop.reconnect().scene.full_rights) == (
         "replaced",
         True,
         True,
@@ -78,7 +78,7 @@ def test_a_borrowed_seat_cannot_replace_it_and_ends_when_it_is_used():
     table, ann, bob, _ = kept()
     ann.drop()
     phone = borrow_hosts_seat(table, bob)
-    assert (phone.scene.owns, phone.scene.borrowed) == (False, True)
+    assert (phone.scene.full_rights, phone.scene.borrowed) == (False, True)
     assert {phone.send(each) for each in (NewLink(), MakeHost(bob.id))} == {"owner_only"}
     table.open_link(table.hosts_link)
     assert phone.farewell == "moved"
@@ -90,5 +90,9 @@ def test_it_outlasts_matches_and_ends_when_the_table_is_handed_over():
     ann.does(Start())
     assert table.hosts_link == link
     ann.does(MakeHost(bob.id))
-    assert (ann.scene.owns, bob.scene.owns, table.open_link(link).farewell) == (False, True, "bad_link")
+    assert (ann.scene.full_rights, bob.scene.full_rights, table.open_link(link).farewell) == (
+        False,
+        True,
+        "bad_link",
+    )
     assert table.open_link(table.hosts_link).id == bob.id

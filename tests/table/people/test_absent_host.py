@@ -49,11 +49,11 @@ def test_whoever_takes_the_role_has_it_every_week_until_the_host_is_back():
     table, cy = a_week_later(table, "Cy")
     cy.does(MakeHost(cy.id))
     table, bob, cy = a_week_later(table, "Bob", "Cy")
-    assert (bob.room.host, bob.room.stands_in_for, bob.room.away_host) == (cy.id, None, ann.id)
+    assert (bob.room.host, bob.room.acting_for, bob.room.away_host) == (cy.id, None, ann.id)
     cy.does(NewSeason())
     assert table.connect("Ann").room.host == ann.id
     _, bob, _ = a_week_later(table, "Bob", "Cy")
-    assert (bob.room.host, bob.room.stands_in_for) == (bob.id, ann.id)
+    assert (bob.room.host, bob.room.acting_for) == (bob.id, ann.id)
 
 
 def test_leaving_on_a_borrowed_phone_takes_the_host_out_of_the_game():
@@ -76,7 +76,7 @@ def test_the_host_of_a_kept_table_does_not_give_it_away_by_leaving(company):
     assert [(page.names, resting(page), page.room.host) for page in others] == [(["Bob"], ["Ann"], 3)] * len(
         others
     )
-    assert table.restarted().open_link(link).scene.owns
+    assert table.restarted().open_link(link).scene.full_rights
     assert ann.reconnect().room.host == ann.id
 
 
@@ -86,7 +86,7 @@ def test_the_host_hands_the_table_over_and_can_then_leave_for_good():
     assert ann.send(MakeHost(cy.id)) == "no_such_player"
     ann.does(ToLobby(), MakeHost(bob.id), Leave())
     _, bob = a_week_later(table, "Bob")
-    assert (ann.farewell, bob.scene.owns, resting(bob), standings(bob)[0]) == (
+    assert (ann.farewell, bob.scene.full_rights, resting(bob), standings(bob)[0]) == (
         "left",
         True,
         [],

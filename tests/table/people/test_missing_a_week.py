@@ -90,17 +90,17 @@ def test_someone_resting_is_claimed_from_a_new_phone():
     phone = table.connect()
     assert [each.name for each in phone.seen(Greeting)[-1].absent] == ["Cy"]
     phone.does(Claim(cy.id))
-    ann.does(LetIn(ann.room.knocks[0].id, True))
+    ann.does(LetIn(ann.room.join_requests[0].id, True))
     assert (phone.id, phone.scene.seat, cy.reconnect().farewell) == (cy.id, 2, "moved")
 
 
-def test_someone_resting_is_removed_and_can_still_knock_by_name_much_later():
+def test_someone_resting_is_removed_and_can_still_ask_back_by_name_much_later():
     table, ann, _, cy = without_cy()
     ann.does(Remove(cy.id), ToLobby())
     table, ann = a_week_later(table, "Ann")
     assert (resting(ann), table.connect("Cy").farewell) == ([], "removed")
-    table.connect("Cy", knock=True)
-    assert ann.room.knocks[0].name == "Cy"
+    table.connect("Cy", returning=True)
+    assert ann.room.join_requests[0].name == "Cy"
 
 
 def test_the_others_play_while_the_host_misses_a_week_but_cannot_wipe_anything_out():
@@ -108,7 +108,7 @@ def test_the_others_play_while_the_host_misses_a_week_but_cannot_wipe_anything_o
     ann.does(ToLobby())
     table, bob, cy = a_week_later(table, "Bob", "Cy")
     bob.does(Start())
-    assert (bob.names, resting(bob), bob.room.stands_in_for) == (["Bob", "Cy"], ["Ann"], ann.id)
+    assert (bob.names, resting(bob), bob.room.acting_for) == (["Bob", "Cy"], ["Ann"], ann.id)
     assert [bob.send(each) for each in (DeleteTable(), NewSeason())] == ["owner_only"] * 2
     ann = table.connect("Ann")
     assert (ann.room.host, ann.scene.seat) == (ann.id, None)

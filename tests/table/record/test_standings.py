@@ -116,16 +116,16 @@ def test_of_those_who_have_gone_all_winners_are_shown_and_twenty_others():
         guest.does(Leave())
 
 
-@pytest.mark.parametrize("way", ["leaves", "is removed", "is removed and knocks"])
+@pytest.mark.parametrize("way", ["leaves", "is removed", "is removed and asks back"])
 @pytest.mark.parametrize("in_lobby", [False, True])
 def test_someone_who_goes_and_comes_back_has_one_row_with_their_wins(way, in_lobby):
     table, ann, bob, cy = on_the_sheet(**QUICK)
     ann.does(MakeHost(bob.id))
     bob.does(Keep("Sundays"), *([ToLobby()] if in_lobby else []))
     ann.does(Leave()) if way == "leaves" else bob.does(Remove(ann.id))
-    if way.endswith("knocks"):
-        ann = ann.reconnect(knock=True)
-        bob.does(LetIn(bob.room.knocks[0].id, True))
+    if way.endswith("asks back"):
+        ann = ann.reconnect(returning=True)
+        bob.does(LetIn(bob.room.join_requests[0].id, True))
     else:
         ann = table.join("ann", bob)
     bob.does(ToLobby(), Start())

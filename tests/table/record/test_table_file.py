@@ -36,7 +36,7 @@ def test_it_has_every_season_match_and_round_and_play_goes_on():
     ann.does(NewSeason(), Start())
     finish(table, ann)
     again, host = reopened(saved(table))
-    assert (host.room.season, host.room.settings, host.scene.owns) == (
+    assert (host.room.season, host.room.settings, host.scene.full_rights) == (
         ann.room.season,
         ann.room.settings,
         True,
@@ -66,7 +66,7 @@ def test_the_others_get_their_seats_back_from_whoever_opened_it():
     again, host = reopened(saved(table))
     phone = again.connect()
     phone.does(Claim(bob.id))
-    host.does(LetIn(host.room.knocks[0].id, True))
+    host.does(LetIn(host.room.join_requests[0].id, True))
     assert phone.room.seats[phone.scene.seat].head_start == 300
     assert again.join("Dee", host).id not in [each.who.id for each in host.room.season.standings]
 

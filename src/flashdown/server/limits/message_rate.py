@@ -46,7 +46,7 @@ def _kind_of(message: Message) -> str | None:
     if isinstance(message, HostMessage):
         return "hosting"
     if isinstance(message, (Join, Claim)) or (
-        isinstance(message, Hello) and (message.screen or message.knock or message.link)
+        isinstance(message, Hello) and (message.screen or message.returning or message.link)
     ):
         return "arriving"
     return "downloading" if isinstance(message, (Download, OlderMatches)) else None

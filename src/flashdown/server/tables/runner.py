@@ -28,7 +28,7 @@ from flashdown.table.commands import (
     Disconnected,
     Effects,
     Froze,
-    Linked,
+    HostLinkHello,
     ReadArchive,
     Received,
     Wake,
@@ -139,7 +139,7 @@ class TableRunner(TableLoop):
 
     async def _submit_linked(self, connection: Connection, hello: Hello) -> None:
         try:
-            self._submit(Linked(connection.id, hello, await self._services.store.owner_key()))
+            self._submit(HostLinkHello(connection.id, hello, await self._services.store.owner_key()))
         except StoreError as error:
             self._read_failed(error)
             connection.send(Stalled())

@@ -7,8 +7,8 @@ from flashdown.table.handlers import leaving
 from flashdown.table.handlers.parts import Parts
 from flashdown.table.names import tidy_name
 from flashdown.table.people import members, seating
-from flashdown.table.people.knocks import Knock
-from flashdown.table.people.player import Link, Player
+from flashdown.table.people.join_requests import JoinRequest
+from flashdown.table.people.player import ConnectionState, Player
 from flashdown.table.people.tokens import hash_token
 from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.messages import Claim, Hello, Join, LetIn
@@ -21,115 +21,129 @@ MAX_WATCHERS: Final = 30
 # Arriving
 
 
-def meet(table: Parts, link: Link, hello: Hello, owner_key: str | None, now: int) -> None:
+def meet(table: Parts, connection: ConnectionState, hello: Hello, owner_key: str | None, now: int) -> None:
     """`owner_key` comes with a hello that has a host's link."""
     hosting = table.roster.hosting
-    owner, linked = hosting.owner, False
+    permanent_host, linked = hosting.permanent_host, False
     if hello.link and owner_key is not None:
-        seed = link_seed(owner.token_hash if owner else None, hosting.link_number)
+        seed = link_seed(permanent_host.token_hash if permanent_host else None, hosting.link_number)
         linked = is_host_secret(hello.link, owner_key, table.code, seed)
     if (
         linked
-        and owner
+        and permanent_host
         and not hello.screen
-        and link.token_hash not in (owner.token_hash, *owner.linked_hashes)
+        and connection.token_hash not in (permanent_host.token_hash, *permanent_host.linked_hashes)
     ):
-        _send_token(table, link, members.give_linked_token(table.roster, owner), owner)
-    if hello.link and not linked and not table.roster.with_token(link.token_hash):
-        table.connections.show_out(link.connection, "bad_link", now)
+        _send_token(
+            table, connection, members.give_linked_token(table.roster, permanent_host), permanent_host
+        )
+    if hello.link and not linked and not table.roster.with_token(connection.token_hash):
+        table.connections.show_out(connection.id, "bad_link", now)
     elif table.match.chronicle.deleted:
-        _meet_at_deleted_table(table, link, hello, now)
+        _meet_at_deleted_table(table, connection, hello, now)
     else:
-        _meet_by_token(table, link, hello, now)
+        _meet_by_token(table, connection, hello, now)
 
 
-def _meet_at_deleted_table(table: Parts, link: Link, hello: Hello, now: int) -> None:
-    notice = leaving.deletion_notice(table.roster, link)
+def _meet_at_deleted_table(table: Parts, connection: ConnectionState, hello: Hello, now: int) -> None:
+    notice = leaving.deletion_notice(table.roster, connection)
     if hello.deleted == "undo" and notice.undoable:
         table.outbox.store_and_fold(Deleted(False))
-        _meet_by_token(table, link, hello, now)
+        _meet_by_token(table, connection, hello, now)
     elif hello.deleted == "erase" and notice.erasable:
         table.outbox.rewrite("erase")
-        table.connections.show_out(link.connection, "erased", now)
+        table.connections.show_out(connection.id, "erased", now)
     else:
-        table.connections.show_out(link.connection, notice, now)
+        table.connections.show_out(connection.id, notice, now)
 
 
-def _meet_by_token(table: Parts, link: Link, hello: Hello, now: int) -> None:
-    roster, connections, connection = table.roster, table.connections, link.connection
-    player = roster.with_token(link.token_hash)
+def _meet_by_token(table: Parts, connection: ConnectionState, hello: Hello, now: int) -> None:
+    roster, connections, connection_id = table.roster, table.connections, connection.id
+    player = roster.with_token(connection.token_hash)
     if hello.today and player in roster.seat_holders:
         table.match.game.today = hello.today
-    if link.token_hash in roster.tokens.removed:
-        _meet_removed(table, link, hello.knock and not hello.screen, now)
+    if connection.token_hash in roster.tokens.removed:
+        _meet_removed(table, connection, hello.returning and not hello.screen, now)
     elif hello.screen:
-        _meet_screen(table, link, known=bool(player) or link.token_hash in roster.tokens.screens, now=now)
-    elif roster.tokens.voided.get(link.token_hash) == "moved":
-        connections.show_out(connection, "moved", now)
+        _meet_screen(
+            table, connection, known=bool(player) or connection.token_hash in roster.tokens.screens, now=now
+        )
+    elif roster.tokens.voided.get(connection.token_hash) == "moved":
+        connections.show_out(connection_id, "moved", now)
     elif player and player in roster.watchers and not player.attending and not _has_room(table):
-        connections.show_out(connection, "full", now)
+        connections.show_out(connection_id, "full", now)
     elif player:
-        _attach(table, link, player, now)
-    elif (reason := reason_to_refuse(table, wants_seat=True)) and not connections.knocks.claimable:
-        connections.show_out(connection, reason, now)
+        _attach(table, connection, player, now)
+    elif (reason := reason_to_refuse(table, wants_seat=True)) and not connections.join_requests.claimable:
+        connections.show_out(connection_id, reason, now)
     else:  # Someone may claim their seat even at a table that is locked or full.
-        connections.outside.add(connection)
+        connections.outside.add(connection_id)
 
 
-def _meet_screen(table: Parts, link: Link, known: bool, now: int) -> None:
+def _meet_screen(table: Parts, connection: ConnectionState, known: bool, now: int) -> None:
     """A player's token lets a screen in, but shows it no hand."""
     if known and _has_room(table):
-        table.outbox.admit(link.connection, screen=True)
+        table.outbox.admit(connection.id, screen=True)
     elif reason := reason_to_refuse(table, wants_seat=False):
-        table.connections.show_out(link.connection, reason, now)
+        table.connections.show_out(connection.id, reason, now)
     elif _needs_consent(table):
-        _knock(table, link.connection, Knock(table.outbox.serial(), "screen"))
+        _add_request(table, connection.id, JoinRequest(table.outbox.serial(), "screen"))
     else:
-        _admit_screen(table, link)
+        _admit_screen(table, connection)
 
 
-def _meet_removed(table: Parts, link: Link, asks_back: bool, now: int) -> None:
-    waiting = table.connections.knocks.waiting.values()
-    if not asks_back or any(each.token_hash == link.token_hash for each in waiting):
-        table.connections.show_out(link.connection, "removed", now)
+def _meet_removed(table: Parts, connection: ConnectionState, returning: bool, now: int) -> None:
+    waiting = table.connections.join_requests.waiting.values()
+    if not returning or any(each.token_hash == connection.token_hash for each in waiting):
+        table.connections.show_out(connection.id, "removed", now)
         return
-    name = table.roster.tokens.removed[link.token_hash]
-    _knock(table, link.connection, Knock(table.outbox.serial(), "return", name, token_hash=link.token_hash))
+    name = table.roster.tokens.removed[connection.token_hash]
+    _add_request(
+        table,
+        connection.id,
+        JoinRequest(table.outbox.serial(), "return", name, token_hash=connection.token_hash),
+    )
 
 
 # Asking
 
 
-def ask_to_come_in(table: Parts, connection: int, message: Join | Claim, now: int) -> None:
+def ask_to_come_in(table: Parts, connection_id: int, message: Join | Claim, now: int) -> None:
     """A watcher may claim a seat too, since people type their name before they read."""
     connections = table.connections
-    watcher = connections.players.get(connection) if isinstance(message, Claim) else None
-    may_ask = watcher not in table.roster.seat_holders if watcher else connection in connections.outside
-    if not may_ask or connection in connections.knocks.waiting:
+    watcher = connections.players.get(connection_id) if isinstance(message, Claim) else None
+    may_ask = watcher not in table.roster.seat_holders if watcher else connection_id in connections.outside
+    if not may_ask or connection_id in connections.join_requests.waiting:
         raise IllegalMoveError(Refusal("stale"))
     if isinstance(message, Claim):
-        _claim(table, connection, watcher, message.player, now)
+        _claim(table, connection_id, watcher, message.player, now)
     elif reason := reason_to_refuse(table, wants_seat=True):
-        connections.show_out(connection, reason, now)
+        connections.show_out(connection_id, reason, now)
     elif _needs_consent(table):
-        _knock(table, connection, Knock(table.outbox.serial(), "join", tidy_name(message.name), message.look))
+        _add_request(
+            table,
+            connection_id,
+            JoinRequest(table.outbox.serial(), "join", tidy_name(message.name), message.look),
+        )
     else:
-        _admit_newcomer(table, connections.links[connection], tidy_name(message.name), message.look, now)
+        _admit_newcomer(table, connections.by_id[connection_id], tidy_name(message.name), message.look, now)
 
 
-def _claim(table: Parts, connection: int, watcher: Player | None, player_id: int, now: int) -> None:
-    claimed = next((each for each in table.connections.knocks.claimable if each.id == player_id), None)
+def _claim(table: Parts, connection_id: int, watcher: Player | None, player_id: int, now: int) -> None:
+    claimed = next((each for each in table.connections.join_requests.claimable if each.id == player_id), None)
     if not claimed or (nobody_home(table) and not watcher):
         raise IllegalMoveError(Refusal("not_claimable"))
     if watcher:
-        del table.connections.players[connection], table.outbox.audience[connection]
-        watcher.link, watcher.dropped_at = None, now
-    _knock(table, connection, Knock(table.outbox.serial(), "seat", claimed.name, claimed=claimed))
+        del table.connections.players[connection_id], table.outbox.audience[connection_id]
+        watcher.connection, watcher.dropped_at = None, now
+    _add_request(
+        table, connection_id, JoinRequest(table.outbox.serial(), "seat", claimed.name, claimed=claimed)
+    )
 
 
-def _knock(table: Parts, connection: int, knock: Knock) -> None:
-    table.connections.knocks.waiting[connection] = knock
-    table.connections.outside.add(connection)
+def _add_request(table: Parts, connection_id: int, request: JoinRequest) -> None:
+    table.connections.join_requests.waiting[connection_id] = request
+    table.connections.outside.add(connection_id)
 
 
 # Answering
@@ -137,93 +151,95 @@ def _knock(table: Parts, connection: int, knock: Knock) -> None:
 
 def let_in(table: Parts, answerer: Player, answer: LetIn, now: int) -> None:
     roster, connections = table.roster, table.connections
-    connection, knock = connections.knocks.take(answer.knock, answerer)
-    link = connections.links[connection]
-    if knock.claimed and answer.accept:
-        if watcher := _watcher_at(table, link):
+    connection_id, request = connections.join_requests.take(answer.request, answerer)
+    connection = connections.by_id[connection_id]
+    if request.claimed and answer.accept:
+        if watcher := _watcher_at(table, connection):
             leaving.remove(table, watcher, "left", now)
-        _send_token(table, link, members.give_new_token(roster, knock.claimed), knock.claimed)
-        _attach(table, link, knock.claimed, now)
-    elif knock.claimed:
-        _end_claim(table, link, now)
-        table.outbox.send(connection, Refused(Refusal("claim_declined")))
+        _send_token(table, connection, members.give_new_token(roster, request.claimed), request.claimed)
+        _attach(table, connection, request.claimed, now)
+    elif request.claimed:
+        _end_claim(table, connection, now)
+        table.outbox.send(connection_id, Refused(Refusal("claim_declined")))
     elif not answer.accept:
-        connections.show_out(connection, "kept_out" if knock.wants == "return" else "declined", now)
-    elif knock.wants == "screen":
-        _admit_screen(table, link)
+        connections.show_out(connection_id, "kept_out" if request.wants == "return" else "declined", now)
+    elif request.wants == "screen":
+        _admit_screen(table, connection)
     else:
-        if knock.wants == "return":
-            roster.tokens.void(knock.token_hash, "left")
+        if request.wants == "return":
+            roster.tokens.void(request.token_hash, "left")
         guest = table.match.kept and not roster.hosting.in_charge(answerer)
-        _admit_newcomer(table, link, knock.name, knock.look, now, guest)
+        _admit_newcomer(table, connection, request.name, request.look, now, guest)
 
 
 def end_lapsed_claims(table: Parts, now: int) -> None:
-    knocks = table.connections.knocks
-    for connection in knocks.lapsed if knocks.waiting else ():
-        del knocks.waiting[connection]
-        _end_claim(table, table.connections.links[connection], now)
+    join_requests = table.connections.join_requests
+    for connection_id in join_requests.lapsed if join_requests.waiting else ():
+        del join_requests.waiting[connection_id]
+        _end_claim(table, table.connections.by_id[connection_id], now)
 
 
-def _end_claim(table: Parts, link: Link, now: int) -> None:
+def _end_claim(table: Parts, connection: ConnectionState, now: int) -> None:
     """A watcher who made it goes back to watching."""
-    if watcher := _watcher_at(table, link):
-        _attach(table, link, watcher, now)
+    if watcher := _watcher_at(table, connection):
+        _attach(table, connection, watcher, now)
 
 
-def _watcher_at(table: Parts, link: Link) -> Player | None:
+def _watcher_at(table: Parts, connection: ConnectionState) -> Player | None:
     """The watcher who made a claim, unless they have since been removed or have opened another page."""
-    watcher = table.roster.with_token(link.token_hash)
-    return watcher if watcher and watcher.link is None else None
+    watcher = table.roster.with_token(connection.token_hash)
+    return watcher if watcher and watcher.connection is None else None
 
 
 # Coming in
 
 
 def _admit_newcomer(
-    table: Parts, link: Link, name: str, look: Look | None, now: int, guest: bool = False
+    table: Parts, connection: ConnectionState, name: str, look: Look | None, now: int, guest: bool = False
 ) -> None:
     former = table.match.chronicle.season.people
     person, token = members.add_watcher(table.roster, name, now, look, former, guest)
-    _send_token(table, link, token)
-    _attach(table, link, person, now)
+    _send_token(table, connection, token)
+    _attach(table, connection, person, now)
 
 
-def _admit_screen(table: Parts, link: Link) -> None:
-    table.connections.outside.discard(link.connection)
-    _send_token(table, link, members.add_screen(table.roster))
-    table.outbox.admit(link.connection, screen=True)
+def _admit_screen(table: Parts, connection: ConnectionState) -> None:
+    table.connections.outside.discard(connection.id)
+    _send_token(table, connection, members.add_screen(table.roster))
+    table.outbox.admit(connection.id, screen=True)
 
 
-def _send_token(table: Parts, link: Link, token: str, returning: Player | None = None) -> None:
-    link.token_hash = hash_token(token)
+def _send_token(
+    table: Parts, connection: ConnectionState, token: str, returning: Player | None = None
+) -> None:
+    connection.token_hash = hash_token(token)
     name = returning.name if returning and not returning.unnamed else None
-    table.outbox.send(link.connection, Welcome(token, name, returning.look if returning else None))
+    table.outbox.send(connection.id, Welcome(token, name, returning.look if returning else None))
 
 
-def _attach(table: Parts, link: Link, player: Player, now: int) -> None:
+def _attach(table: Parts, connection: ConnectionState, player: Player, now: int) -> None:
     roster, connections = table.roster, table.connections
-    if player is roster.hosting.owner:
-        members.welcome_owner(roster, player, link.token_hash)
-    if player.link:
-        still_good = player.link.token_hash in player.hashes
-        connections.show_out(player.link.connection, "replaced" if still_good else "moved", now)
+    if player is roster.hosting.permanent_host:
+        members.welcome_permanent_host(roster, player, connection.token_hash)
+    if player.connection:
+        still_good = player.connection.token_hash in player.hashes
+        connections.show_out(player.connection.id, "replaced" if still_good else "moved", now)
         if roster.one_screen:  # Whoever has the new screen has lifted no cover.
             table.match.looked_away(player)
     for each in roster.at_screen_of(player):
-        each.link = link
+        each.connection = connection
         each.show_life()
     members.welcome_back(roster, player)
-    connections.outside.discard(link.connection)
-    connections.players[link.connection] = player
-    table.outbox.admit(link.connection, screen=False)
+    connections.outside.discard(connection.id)
+    connections.players[connection.id] = player
+    table.outbox.admit(connection.id, screen=False)
 
 
 # Whether there is a way in
 
 
 def nobody_home(table: Parts) -> bool:
-    return _needs_consent(table) and not any(each.link for each in table.roster.members)
+    return _needs_consent(table) and not any(each.connection for each in table.roster.members)
 
 
 def reason_to_refuse(table: Parts, wants_seat: bool) -> Farewell | None:
@@ -241,4 +257,4 @@ def _needs_consent(table: Parts) -> bool:
 def _has_room(table: Parts) -> bool:
     watchers = sum(each.attending for each in table.roster.watchers)
     screens = sum(table.outbox.audience.values())
-    return watchers + screens + len(table.connections.knocks.waiting) < MAX_WATCHERS
+    return watchers + screens + len(table.connections.join_requests.waiting) < MAX_WATCHERS

@@ -67,14 +67,19 @@ def arrange(table: Parts, host: Player, message: Arrangement, now: int) -> None:
 
 def _remove(table: Parts, player: Player, now: int) -> None:
     roster, match, hosting = table.roster, table.match, table.roster.hosting
-    if player is hosting.owner:
+    if player is hosting.permanent_host:
         if player is hosting.host:
             raise IllegalMoveError(Refusal("no_such_player"))
-        if player.link:
+        if player.connection:
             raise IllegalMoveError(Refusal("host_is_here"))
         if player in roster.resting:
             raise IllegalMoveError(Refusal("stale"))
-    elif match.kept and player in roster.members and not player.link and not hosting.in_charge(hosting.host):
+    elif (
+        match.kept
+        and player in roster.members
+        and not player.connection
+        and not hosting.in_charge(hosting.host)
+    ):
         raise IllegalMoveError(Refusal("owner_only"))  # They may only be missing a week.
     leaving.remove(table, player, "removed", now)
 

@@ -4,29 +4,35 @@ from typing import Literal
 
 from flashdown.table.handlers.parts import Parts
 from flashdown.table.people import members
-from flashdown.table.people.player import Link, Player
+from flashdown.table.people.player import ConnectionState, Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.protocol.updates import Farewell, Goodbye
 
 
 def remove(table: Parts, player: Player, why: Literal["removed", "left"], now: int) -> None:
-    roster, link, keep_seat = table.roster, player.link, table.match.has_hand(player)
+    roster, connection, keep_seat = table.roster, player.connection, table.match.has_hand(player)
     farewell: Farewell = why
-    if player is roster.hosting.owner and (why == "removed" or table.match.kept or player.on_borrowed_phone):
+    if player is roster.hosting.permanent_host and (
+        why == "removed" or table.match.kept or player.on_borrowed_phone
+    ):
         # The table stays theirs, so that neither one tap nor another player can give it away.
-        if link and player.on_borrowed_phone:
-            members.sign_out(roster, player, [link.token_hash])
+        if connection and player.on_borrowed_phone:
+            members.sign_out(roster, player, [connection.token_hash])
         else:
             farewell = "stepped_out"
         members.rest(roster, [player], keep_seat)
     else:
         members.remove(roster, player, why, keep_seat)
-    if link:
-        table.connections.show_out(link.connection, farewell, now)
+    if connection:
+        table.connections.show_out(connection.id, farewell, now)
 
 
-def deletion_notice(roster: Roster, link: Link) -> Goodbye:
+def deletion_notice(roster: Roster, connection: ConnectionState) -> Goodbye:
     """It says what that page may do about it."""
-    hosting, player = roster.hosting, roster.with_token(link.token_hash)
-    owns = player is not None and player is hosting.owner and link.token_hash not in player.borrowed_hashes
-    return Goodbye("deleted", undoable=hosting.in_charge(player), erasable=owns)
+    hosting, player = roster.hosting, roster.with_token(connection.token_hash)
+    full_rights = (
+        player is not None
+        and player is hosting.permanent_host
+        and connection.token_hash not in player.borrowed_hashes
+    )
+    return Goodbye("deleted", undoable=hosting.in_charge(player), erasable=full_rights)

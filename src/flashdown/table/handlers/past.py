@@ -16,13 +16,13 @@ from flashdown.table.record.season import MATCHES_ON_A_PAGE
 
 
 def look_back(table: Parts, player: Player, wanted: Download | OlderMatches, now: int) -> None:
-    assert player.link is not None
+    assert player.connection is not None
     if isinstance(wanted, Download) and table.match.game.stage == "round":
         raise IllegalMoveError(Refusal("not_finished"))
     if serials := _serials_for(wanted, table.match.chronicle):
-        table.outbox.read(ReadArchive(player.link.connection, wanted, serials[0], serials[-1]))
+        table.outbox.read(ReadArchive(player.connection.id, wanted, serials[0], serials[-1]))
     else:
-        answer(table, player.link.connection, wanted, {})
+        answer(table, player.connection.id, wanted, {})
 
 
 def answer(table: Parts, connection: int, wanted: Download | OlderMatches, archive: dict[int, bytes]) -> None:

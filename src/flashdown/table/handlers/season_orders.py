@@ -24,7 +24,9 @@ from flashdown.table.record.entries import Deleted, Erased, Rejoined, Renewed, T
 def run_season(table: Parts, sender: Player, order: SeasonOrder, now: int) -> None:
     roster, match, hosting = table.roster, table.match, table.roster.hosting
     if not isinstance(order, Keep):
-        _require(hosting.owns(sender) if isinstance(order, EraseSeasons) else hosting.in_charge(sender))
+        _require(
+            hosting.has_full_rights(sender) if isinstance(order, EraseSeasons) else hosting.in_charge(sender)
+        )
     season = match.chronicle.season.info
     match order:
         case Keep(name):
@@ -46,8 +48,8 @@ def run_season(table: Parts, sender: Player, order: SeasonOrder, now: int) -> No
             table.outbox.store_and_fold(Erased())
         case DeleteTable():
             table.outbox.store_and_fold(Deleted(True))
-            for link in list(table.connections.links.values()):
-                table.connections.show_out(link.connection, leaving.deletion_notice(roster, link), now)
+            for connection in list(table.connections.by_id.values()):
+                table.connections.show_out(connection.id, leaving.deletion_notice(roster, connection), now)
 
 
 def change_role(table: Parts, sender: Player, order: RoleChange, now: int) -> None:
@@ -58,23 +60,23 @@ def change_role(table: Parts, sender: Player, order: RoleChange, now: int) -> No
             _require(hosting.in_charge(sender))
             members.set_guests(roster, [roster.with_id(player)], False)
         case MakeHost(player) if player == sender.id:
-            if hosting.owner and hosting.owner.link:
+            if hosting.permanent_host and hosting.permanent_host.connection:
                 raise IllegalMoveError(Refusal("host_is_here"))
             hosting.deputy = sender
             roster.save()
         case MakeHost(player):
-            _require(hosting.owns(sender))
+            _require(hosting.has_full_rights(sender))
             heir = roster.with_id(player)
-            if heir not in roster.seat_holders or not heir.link or roster.one_screen:
+            if heir not in roster.seat_holders or not heir.connection or roster.one_screen:
                 raise IllegalMoveError(Refusal("no_such_player"))
-            hosting.owner, heir.guest = heir, False
+            hosting.permanent_host, heir.guest = heir, False
             roster.save()
         case NewLink():
-            _require(hosting.owns(sender))
-            assert sender.link is not None
+            _require(hosting.has_full_rights(sender))
+            assert sender.connection is not None
             hosting.link_number += 1
             members.sign_out(
-                roster, sender, [each for each in sender.hashes if each != sender.link.token_hash]
+                roster, sender, [each for each in sender.hashes if each != sender.connection.token_hash]
             )
             roster.save()
 

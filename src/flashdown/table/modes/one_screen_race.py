@@ -68,6 +68,10 @@ class OneScreenRace(LiveRace):
 
     def _cut_off(self, now: Now) -> bool:
         length = timing.UNIT_SLAP_LENGTH if self._race.kind == "slap" else timing.RACE_LENGTH
-        if not (link := next((racer.link for racer in self._racers.values() if racer.link), None)):
+        if not (
+            connection := next(
+                (racer.connection for racer in self._racers.values() if racer.connection), None
+            )
+        ):
             return now.reached_or_wake_at(self._cue_at + length)
-        return heard_after(self._cue_at + length, link, now, self._outbox)
+        return heard_after(self._cue_at + length, connection, now, self._outbox)

@@ -16,32 +16,32 @@ def longest_seated(people: list[Player]) -> Player | None:
 
 @dataclass
 class Hosting:
-    owner: Player | None = None
+    permanent_host: Player | None = None
     deputy: Player | None = None
     link_number: int = 0
     host: Player | None = None
 
     def in_charge(self, player: Player | None) -> bool:
         """Whether they are more than a stand-in."""
-        return player is not None and (player is self.owner or player is self.deputy)
+        return player is not None and (player is self.permanent_host or player is self.deputy)
 
-    def owns(self, player: Player | None) -> bool:
+    def has_full_rights(self, player: Player | None) -> bool:
         """Whether they may do what cannot be undone."""
-        return player is not None and player is self.owner and not player.on_borrowed_phone
+        return player is not None and player is self.permanent_host and not player.on_borrowed_phone
 
-    def find_owner(self, members: list[Player], present: list[Player]) -> None:
+    def find_permanent_host(self, members: list[Player], present: list[Player]) -> None:
         """The table passes on for good when its owner gives up their place."""
-        if self.owner not in members:
-            self.owner = longest_seated([each for each in present if each in members] or members)
-        if self.deputy is self.owner or self.deputy not in members:
+        if self.permanent_host not in members:
+            self.permanent_host = longest_seated([each for each in present if each in members] or members)
+        if self.deputy is self.permanent_host or self.deputy not in members:
             self.deputy = None
 
     def elect(self, present: list[Player], now: Now, waits_longer: bool) -> None:
         """`present` has members only."""
-        owner = self.owner
-        absent = owner not in present
+        permanent_host = self.permanent_host
+        absent = permanent_host not in present
         # A stand-in keeps the role on the way to the lobby.
-        if owner and waits_longer and self.host is owner:
-            absent = owner.gone_for(timing.HOST_AWAY_IN_LOBBY, now)
+        if permanent_host and waits_longer and self.host is permanent_host:
+            absent = permanent_host.gone_for(timing.HOST_AWAY_IN_LOBBY, now)
         second = self.deputy if self.deputy in present else longest_seated(present)
-        self.host = (second or owner) if absent else owner
+        self.host = (second or permanent_host) if absent else permanent_host

@@ -81,7 +81,7 @@ def set_guests(roster: Roster, people: list[Player], guest: bool) -> None:
 def give_new_token(roster: Roster, player: Player) -> str:
     """For a seat that is given back. The host's own tokens stay good, so nobody can lock them out."""
     token = roster.tokens.new()
-    if player is roster.hosting.owner:
+    if player is roster.hosting.permanent_host:
         player.borrowed_hashes = _with_newest(roster, player.borrowed_hashes, token)
     else:
         roster.tokens.void_all_of(player, "moved")
@@ -90,9 +90,9 @@ def give_new_token(roster: Roster, player: Player) -> str:
     return token
 
 
-def give_linked_token(roster: Roster, owner: Player) -> str:
+def give_linked_token(roster: Roster, permanent_host: Player) -> str:
     token = roster.tokens.new()
-    owner.linked_hashes = _with_newest(roster, owner.linked_hashes, token)
+    permanent_host.linked_hashes = _with_newest(roster, permanent_host.linked_hashes, token)
     roster.save()
     return token
 
@@ -128,7 +128,7 @@ def rest(roster: Roster, absent: list[Player], keep_seat: bool = False) -> None:
         seating.take_out(roster, person, keep_seat)
         person.seniority, person.ready = person.seniority or roster.next_number(), False
         roster.resting.append(person)
-    others = [each for each in roster.resting if each is not roster.hosting.owner]
+    others = [each for each in roster.resting if each is not roster.hosting.permanent_host]
     # Guests go first, so that they cannot crowd a member out.
     for person in sorted(others, key=lambda each: not each.guest)[:-_RESTING_REMEMBERED]:
         remove(roster, person, "left", keep_seat=False)
@@ -140,20 +140,22 @@ def missing_from_deal(roster: Roster, kept: bool, now: int) -> list[Player]:
     if roster.one_screen:
         return []
     due = roster.people + [each for each in roster.watchers if each.seat_request == "promised"]
-    unconnected = [each for each in due if each.link is None]
+    unconnected = [each for each in due if each.connection is None]
     if kept:  # Someone who is ready, and has only just dropped, will be back in a moment.
         return [each for each in unconnected if not each.ready or now - each.dropped_at >= timing.AWAY_AFTER]
     # Anyone else can be removed, but the host cannot.
-    owner = roster.hosting.owner
+    permanent_host = roster.hosting.permanent_host
     return [
-        each for each in unconnected if each is owner and now - each.dropped_at >= timing.HOST_AWAY_IN_LOBBY
+        each
+        for each in unconnected
+        if each is permanent_host and now - each.dropped_at >= timing.HOST_AWAY_IN_LOBBY
     ]
 
 
-def welcome_owner(roster: Roster, owner: Player, token_hash: str) -> None:
+def welcome_permanent_host(roster: Roster, permanent_host: Player, token_hash: str) -> None:
     """They have the role again. On a phone of their own, they also sign out the borrowed ones."""
-    if token_hash not in owner.borrowed_hashes:
-        sign_out(roster, owner, owner.borrowed_hashes)
+    if token_hash not in permanent_host.borrowed_hashes:
+        sign_out(roster, permanent_host, permanent_host.borrowed_hashes)
     if roster.hosting.deputy:
         roster.hosting.deputy = None
         roster.save()
@@ -170,10 +172,12 @@ def welcome_back(roster: Roster, person: Player) -> None:
 def all_here(roster: Roster) -> bool:
     """Whether taking attendance would change nothing, as is usual in a game."""
     for player in roster.seats:
-        if player.level is None and (player.link is None or player.strikes or player.away):
+        if player.level is None and (player.connection is None or player.strikes or player.away):
             return False
-    owner = roster.hosting.owner
-    return roster.hosting.host is owner and not roster.watchers and owner not in roster.resting
+    permanent_host = roster.hosting.permanent_host
+    return (
+        roster.hosting.host is permanent_host and not roster.watchers and permanent_host not in roster.resting
+    )
 
 
 def take_attendance(roster: Roster, now: Now, waits_longer_for_host: bool) -> None:
@@ -187,10 +191,10 @@ def take_attendance(roster: Roster, now: Now, waits_longer_for_host: bool) -> No
     if kept != roster.watchers:
         roster.watchers = kept
         roster.save()
-    owner = roster.hosting.owner
+    permanent_host = roster.hosting.permanent_host
     seated = [each for each in roster.present if not each.guest]
-    waiting = [each for each in roster.members if each in roster.watchers and each.link]
+    waiting = [each for each in roster.members if each in roster.watchers and each.connection]
     # The owner needs no seat to be host, or a stand-in could keep the table by giving them none.
     # With nobody in a seat, anyone who is waiting for theirs must be able to end an old match.
-    present = seated + [each for each in waiting if each is owner or not seated]
-    roster.hosting.elect(present, now, waits_longer_for_host and owner in roster.seats)
+    present = seated + [each for each in waiting if each is permanent_host or not seated]
+    roster.hosting.elect(present, now, waits_longer_for_host and permanent_host in roster.seats)

@@ -15,8 +15,8 @@ _ENOUGH_TO_JUDGE: Final = 3
 
 
 @dataclass(eq=False, slots=True)
-class Link:
-    connection: int
+class ConnectionState:
+    id: int
     answered_at: int  # The last moment at which it is known to have worked.
     token_hash: str = ""  # What it came in with.
     asked_at: int = -1  # The table wants to know whether it worked after this.
@@ -41,8 +41,8 @@ class Link:
         self.heard += 1
         self.round_trips.append(round_trip)
         # This runs for every ping, and a quick answer on a link that was judged quick changes nothing.
-        if was_slow or round_trip > timing.SLOW_LINK or len(self.round_trips) == _ENOUGH_TO_JUDGE:
-            self.slow = len(self.round_trips) >= _ENOUGH_TO_JUDGE and self.round_trip > timing.SLOW_LINK
+        if was_slow or round_trip > timing.SLOW_CONNECTION or len(self.round_trips) == _ENOUGH_TO_JUDGE:
+            self.slow = len(self.round_trips) >= _ENOUGH_TO_JUDGE and self.round_trip > timing.SLOW_CONNECTION
         return awaited or self.slow != was_slow
 
     @property
@@ -66,7 +66,7 @@ class Player:
     program: str | None = None  # The name of a user's bot, which has the profile of its `level`.
     filler: bool = False  # A bot that only makes up a pair.
     seniority: int = 0  # Lower for those seated longer, and 0 for a watcher who never was.
-    link: Link | None = None
+    connection: ConnectionState | None = None
     dropped_at: int = 0
     strikes: int = 0  # Clocks and idle times that have run out since the last tap.
     away: bool = False
@@ -86,7 +86,7 @@ class Player:
 
     @property
     def on_borrowed_phone(self) -> bool:
-        return self.link is not None and self.link.token_hash in self.borrowed_hashes
+        return self.connection is not None and self.connection.token_hash in self.borrowed_hashes
 
     @property
     def automatic(self) -> bool:
@@ -96,7 +96,7 @@ class Player:
     @property
     def dropped(self) -> bool:
         """Whether this is a person without a connection, who is still waited for."""
-        return not self.automatic and self.link is None
+        return not self.automatic and self.connection is None
 
     @property
     def presence(self) -> Presence:
@@ -114,16 +114,16 @@ class Player:
     def allowance(self) -> int:
         if self.automatic:
             return 0
-        return self.link.allowance if self.link else timing.MAX_ALLOWANCE
+        return self.connection.allowance if self.connection else timing.MAX_ALLOWANCE
 
     @property
     def round_trip(self) -> int:
-        return self.link.round_trip if self.link else 0
+        return self.connection.round_trip if self.connection else 0
 
     @property
     def attending(self) -> bool:
         """Whether a watcher is there, or is expected back for a seat."""
-        return self.link is not None or self.seat_request == "promised"
+        return self.connection is not None or self.seat_request == "promised"
 
     def may_send_emoji(self, now: int) -> bool:
         recent = tuple(time for time in self.emoji_times if time > now - timing.EMOJI_WINDOW)
@@ -132,7 +132,7 @@ class Player:
         return allowed
 
     def gone_for(self, time: int, now: Now) -> bool:
-        return self.link is None and now.reached_or_wake_at(self.dropped_at + time)
+        return self.connection is None and now.reached_or_wake_at(self.dropped_at + time)
 
     def miss_turn(self) -> None:
         if not self.automatic:

@@ -92,16 +92,18 @@ class Roster:
 
     def save(self) -> None:
         self._share_out_looks()
-        self.hosting.find_owner(self.members, self.present + self.resting)
+        self.hosting.find_permanent_host(self.members, self.present + self.resting)
         watchers = (
             [each for each in self.watchers if each.seat_request == asked] for asked in _SEAT_REQUESTS
         )
         groups = convert([self.seats, self.resting, *watchers], list[list[StoredSeat]], from_attributes=True)
         seats, resting, promised, asking, watching = groups
-        owner, deputy = (each.id if each else None for each in (self.hosting.owner, self.hosting.deputy))
+        permanent_host, deputy = (
+            each.id if each else None for each in (self.hosting.permanent_host, self.hosting.deputy)
+        )
         seating = Seated(
             seats,
-            owner,
+            permanent_host,
             self.locked,
             self.evened,
             promised,
@@ -133,7 +135,7 @@ class Roster:
         self._share_out_looks()
         self.watchers.sort(key=lambda each: each.id)
         by_id: dict[int | None, Player] = {each.id: each for each in self.everyone}
-        self.hosting = Hosting(by_id.get(entry.owner), by_id.get(entry.deputy), entry.link_number)
+        self.hosting = Hosting(by_id.get(entry.permanent_host), by_id.get(entry.deputy), entry.link_number)
         self.locked, self.evened = entry.locked, entry.evened
         self._counter = highest_number(entries)
 

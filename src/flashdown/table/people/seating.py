@@ -82,7 +82,9 @@ def seat_watchers(roster: Roster, in_lobby: bool, bots_give_way: bool) -> None:
 def replace_fillers(roster: Roster) -> None:
     """Someone who was left out of a deal in pairs takes over, at once, from a bot that only made one up."""
     back = [
-        each for each in roster.watchers if each.seniority and each.link and each.seat_request == "promised"
+        each
+        for each in roster.watchers
+        if each.seniority and each.connection and each.seat_request == "promised"
     ]
     for person, filler in zip(back, [each for each in roster.seats if each.filler], strict=False):
         seat(roster, person, instead_of=filler)

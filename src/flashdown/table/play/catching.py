@@ -86,11 +86,11 @@ class CatchWindow:
 
     def _had_their_time(self, now: Now) -> bool:
         """Nobody is caught for a call that may be on its way."""
-        link = self._seats[self.seat].link
-        if self._cut_off and link:
+        connection = self._seats[self.seat].connection
+        if self._cut_off and connection:
             self.postpone(max(now.ms + timing.CALL_GRACE - self._grace_ends, 0))
-        self._cut_off = link is None
-        heard = heard_after(self._grace_ends, link, now, self._outbox)
+        self._cut_off = connection is None
+        heard = heard_after(self._grace_ends, connection, now, self._outbox)
         if not now.reached_or_wake_at(self._offered_at):
             return False
         if heard and self._overdue:  # The wait must not eat the others' time.

@@ -8,7 +8,7 @@ from flashdown.rules.race import is_false_start
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.outbox import Outbox
-from flashdown.table.people.player import Link, Player
+from flashdown.table.people.player import ConnectionState, Player
 from flashdown.table.play.game import OpenRace
 from flashdown.table.protocol.messages import Hit
 from flashdown.table.protocol.updates import Cue, PauseReason, RaceInfo, RaceStage
@@ -50,7 +50,9 @@ class LiveRace:
         self._ends: int | None = None
         self._timed: dict[int, Player] = {}  # Whose each of the times is.
         self._planned: dict[int, int] = {}  # The times that bots will take.
-        self._cued_links: dict[int, tuple[Link, int]] = {}  # With how much each had been heard by then.
+        self._cued_connections: dict[
+            int, tuple[ConnectionState, int]
+        ] = {}  # With how much each had been heard by then.
         self._stalled: set[int] = set()  # The seats whose link has been silent since the cue.
         self._behind = 0  # How far its time is behind the real time.
         if by_lot:
@@ -168,23 +170,27 @@ class LiveRace:
             for seat, racer in self._racers.items()
             if racer.automatic or racer.dropped
         }
-        self._cued_links = {
-            seat: (racer.link, racer.link.heard) for seat, racer in self._racers.items() if racer.link
+        self._cued_connections = {
+            seat: (racer.connection, racer.connection.heard)
+            for seat, racer in self._racers.items()
+            if racer.connection
         }
 
     def _press_for_the_cut_off(self, now: Now) -> None:
         """A dead socket looks open for seconds. A silent one may have lost the cue, or the press."""
-        for seat, (link, heard) in self._cued_links.items():
+        for seat, (connection, heard) in self._cued_connections.items():
             racer = self._seats[seat]
-            came_back_without_it = racer.link not in (None, link)
-            silent = link.heard == heard or self._was_silent(seat, now.ms)
+            came_back_without_it = racer.connection not in (None, connection)
+            silent = connection.heard == heard or self._was_silent(seat, now.ms)
             if seat not in self.times and (silent or racer.automatic or came_back_without_it):
                 self._record_for_bot(seat, racer.profile.reaction_time(self._random), now.ms)
 
     def _was_silent(self, seat: int, now: int) -> bool:
         """Since the cue. A press that was held up can come before the late answer that tells of it."""
-        link = self._seats[seat].link
-        return seat in self._stalled or bool(link and now + self._behind - link.answered_at > _LONGEST_QUIET)
+        connection = self._seats[seat].connection
+        return seat in self._stalled or bool(
+            connection and now + self._behind - connection.answered_at > _LONGEST_QUIET
+        )
 
     def _press_for_bots(self, now: Now) -> None:
         for seat, time in self._planned.items():

@@ -225,7 +225,7 @@ class TableMatch:
         """Only bots are seated, so there is nobody to admit a watcher or to resume."""
         roster = self._roster
         if heir := next(
-            (each for each in roster.watchers if each.link and each.seat_request != "watch"), None
+            (each for each in roster.watchers if each.connection and each.seat_request != "watch"), None
         ):
             seating.seat(roster, heir, instead_of=roster.seats[0])
         elif self._outbox.audience:
@@ -235,7 +235,7 @@ class TableMatch:
         pauses = self.runner.pauses
         if (pause := pauses.info or pauses.wanted) and pause.reason == "held_up":
             present = self._roster.present
-            if present and all(each.link for each in present):
+            if present and all(each.connection for each in present):
                 pauses.resume(now.ms)
         self.runner.advance(now, self._is_deserted, self.settings.only_host_pauses)
         pauses.store_change(self._outbox)

@@ -5,20 +5,20 @@ from typing import Literal
 from flashdown.table import timing
 from flashdown.table.clock import Countdown, Now
 from flashdown.table.outbox import Outbox
-from flashdown.table.people.player import Link, Player
+from flashdown.table.people.player import ConnectionState, Player
 
 Expiry = Literal["running", "overdue", "ran_out", "unheard"]
 
 
-def heard_after(deadline: int, link: Link | None, now: Now, outbox: Outbox) -> bool:
+def heard_after(deadline: int, connection: ConnectionState | None, now: Now, outbox: Outbox) -> bool:
     """Pings the page once the deadline has come. Its answer follows all that it sent in time."""
-    if not now.reached_or_wake_at(deadline) or link is None:
+    if not now.reached_or_wake_at(deadline) or connection is None:
         return False
     since = deadline + now.behind
-    if link.answered_at < since and link.asked_at < since:
-        link.asked_at = since
-        outbox.ping(link.connection)
-    return link.answered_at >= since
+    if connection.answered_at < since and connection.asked_at < since:
+        connection.asked_at = since
+        outbox.ping(connection.id)
+    return connection.answered_at >= since
 
 
 def expiry_of(
@@ -30,7 +30,7 @@ def expiry_of(
     """
     if countdown.ends is None:
         return "running"
-    heard = heard_after(countdown.ends, player.link, now, outbox)
+    heard = heard_after(countdown.ends, player.connection, now, outbox)
     if not countdown.ran_out(now, grace):
         return "running"
     if patience is not None and (patience <= 0 or countdown.ran_out(now, grace + patience)):

@@ -48,7 +48,7 @@ class Hello(_Message, frozen=True):
     version: int
     token: _Text | None = None
     screen: bool = False  # Shows the table, and takes no seat.
-    knock: bool = False  # Someone who was removed asks to come back.
+    returning: bool = False  # Someone who was removed asks to come back.
     today: _Day | None = None  # A table has no calendar, and a server may be in another time zone.
     link: _Text | None = None  # The secret of the host's link.
     deleted: Literal["undo", "erase"] | None = None  # What the host wants done, if the table is deleted.
@@ -74,9 +74,9 @@ class Claim(_Message, frozen=True):
 
 
 class LetIn(_Message, frozen=True):
-    """Answers a knock."""
+    """Answers a join request."""
 
-    knock: int
+    request: int
     accept: bool
 
 

@@ -64,7 +64,7 @@ class SeatInfo(_Part, frozen=True):
     level: Level | None = None
     head_start: int = 0
     extra_seconds: int = 0
-    slow_link: bool = False  # Too slow for its races to be fair.
+    slow_connection: bool = False  # Too slow for its races to be fair.
     program: str | None = None
     unnamed: bool = False
     offline: bool = False  # Someone who is away may still have a connection.
@@ -93,7 +93,7 @@ class Change(_Part, frozen=True):
     before: Face | None = None
 
 
-class KnockInfo(_Part, frozen=True):
+class JoinRequestInfo(_Part, frozen=True):
     id: int
     name: str
     wants: Wish
@@ -142,7 +142,7 @@ class LessonInfo(_Part, frozen=True):
     words: str
 
 
-class Standing(_Part, frozen=True):
+class SeasonStanding(_Part, frozen=True):
     who: Face
     wins: int
     played: int
@@ -164,7 +164,7 @@ class PastMatch(_Part, frozen=True):
 class PastSeason(_Part, frozen=True):
     number: int
     matches: int
-    standings: list[Standing]
+    standings: list[SeasonStanding]
     ended: str | None  # YYYY-MM-DD
 
 
@@ -172,7 +172,7 @@ class SeasonInfo(_Part, frozen=True):
     name: str | None  # Once the table is kept.
     number: int
     matches: int
-    standings: list[Standing]  # Most wins first.
+    standings: list[SeasonStanding]  # Most wins first.
     recent: list[PastMatch]  # Newest first.
     resting: list[Face]
     played: int  # In all seasons, and so the latest match's serial.
@@ -197,10 +197,10 @@ class Room(_Part, frozen=True):
     struggling: int | None  # The player for whose sake "Even it up" is on offer.
     lesson: LessonInfo | None
     passed: bool = False  # One screen goes round.
-    stands_in_for: int | None = None  # The host's own seat, while someone only stands in.
+    acting_for: int | None = None  # The host's own seat, while someone only stands in.
     away_host: int | None = None  # The same, also once someone has taken the role.
     changes: tuple[Change, ...] = ()
-    knocks: tuple[KnockInfo, ...] = ()
+    join_requests: tuple[JoinRequestInfo, ...] = ()
     season: SeasonInfo | None = None
     daily: str | None = None  # The date, while its deal is in play or on the sheet.
 
@@ -301,7 +301,7 @@ class Scene(_Part, frozen=True):
     play: PlayInfo | None
     cover: int | None = None  # The seat that may lift the cover of a screen that is passed round.
     stood_in: StoodIn | None = None
-    owns: bool = False  # This page has one of the host's own tokens.
+    full_rights: bool = False  # This page has one of the host's own tokens.
     borrowed: bool = False  # Another player let this page into the host's seat.
 
 
@@ -361,10 +361,10 @@ class Greeting(_Update, frozen=True):
     title: str | None = None  # Of a kept table.
 
 
-class Knocked(_Update, frozen=True):
+class JoinPending(_Update, frozen=True):
     """Someone at the table is being asked to let this connection in."""
 
-    knock: KnockInfo
+    request: JoinRequestInfo
     asked: str | None  # Their name.
 
 
@@ -434,7 +434,7 @@ class Goodbye(_Update, frozen=True):
 
 Update = (
     Greeting
-    | Knocked
+    | JoinPending
     | Welcome
     | State
     | UnitState

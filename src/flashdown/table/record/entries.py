@@ -70,7 +70,7 @@ class Seated(_Entry, frozen=True):
     """The whole seating, as it is from now on."""
 
     seats: list[StoredSeat]
-    owner: int | None
+    permanent_host: int | None = field(name="owner")
     locked: bool
     evened: bool = False
     promised: list[StoredSeat] = []  # Watchers who will be dealt in.

@@ -3,9 +3,9 @@
 import hmac
 
 
-def link_seed(owner_hash: str | None, link_number: int) -> str:
+def link_seed(host_hash: str | None, link_number: int) -> str:
     """It changes when the table changes hands, and when its link is replaced."""
-    return f"{owner_hash or ''} {link_number}"
+    return f"{host_hash or ''} {link_number}"
 
 
 def host_secret(owner_key: str, code: str, link_seed: str) -> str:

@@ -27,13 +27,18 @@ def outline_of(stored: Sequence[bytes]) -> Outline:
     deletion = _last(stored, Deleted, if_damaged=Deleted(False))
     seating = _last(stored, Seated) or Seated([], None, False)
     by_id = {each.id: each for each in seating.with_resting}
-    owner, deputy = (by_id.get(each or 0) for each in (seating.owner, seating.deputy))
+    permanent_host, deputy = (by_id.get(each or 0) for each in (seating.permanent_host, seating.deputy))
     return Outline(
         title.name if title else None,
         deletion.deleted if deletion else False,
-        link_seed(owner.token_hash if owner else None, seating.link_number),
-        owner.own_hashes if owner else (),
-        tuple(key for each in (owner, deputy) if each for key in (*each.own_hashes, *each.borrowed_hashes)),
+        link_seed(permanent_host.token_hash if permanent_host else None, seating.link_number),
+        permanent_host.own_hashes if permanent_host else (),
+        tuple(
+            key
+            for each in (permanent_host, deputy)
+            if each
+            for key in (*each.own_hashes, *each.borrowed_hashes)
+        ),
     )
 
 

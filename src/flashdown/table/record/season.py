@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from flashdown.rules.editions import DEFAULT_EDITION
 from flashdown.rules.options import Rules
 from flashdown.rules.scoring import Score
-from flashdown.table.protocol.updates import PastMatch, PastSeason, SeasonInfo, Standing
+from flashdown.table.protocol.updates import PastMatch, PastSeason, SeasonInfo, SeasonStanding
 from flashdown.table.record.entries import (
     Cleared,
     Dealt,
@@ -161,14 +161,14 @@ class Season:
             PastSeason(last.number, last.matches, self._rows(last.standings), last.ended) if last else None,
         )
 
-    def _rows(self, standings: list[StoredStanding]) -> list[Standing]:
+    def _rows(self, standings: list[StoredStanding]) -> list[SeasonStanding]:
         here = {identity(each) for each in self._seating.with_resting}
         former = [
             identity(each.who) for each in standings if not each.wins and identity(each.who) not in here
         ]
         hidden = set(former[_FORMER_PLAYERS_SHOWN:])
         shown = (each for each in standings if identity(each.who) not in hidden)
-        return [Standing(face_of(each.who), each.wins, each.played) for each in shown]
+        return [SeasonStanding(face_of(each.who), each.wins, each.played) for each in shown]
 
 
 def _renewed(season: StoredSeason, day: str | None) -> StoredSeason:

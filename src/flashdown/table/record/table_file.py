@@ -78,7 +78,7 @@ def write_table_file(stored: Sequence[bytes], archive: Mapping[int, bytes]) -> b
     entries = decode_record(folding.record)
     mode, name = opening_of(entries).mode, outline_of(stored).name
     seating = next((each for each in entries if isinstance(each, Seated)), None)
-    if name is None or mode == "unit" or seating is None or seating.owner is None:
+    if name is None or mode == "unit" or seating is None or seating.permanent_host is None:
         raise IllegalMoveError(Refusal("not_kept"))
     season = next(each.season for each in entries if isinstance(each, Folded))
     past = decode_archive({**archive, **folding.archive})
@@ -92,7 +92,7 @@ def write_table_file(stored: Sequence[bytes], archive: Mapping[int, bytes]) -> b
         name,
         mode,
         settings_of(entries),
-        seating.deputy or seating.owner,
+        seating.deputy or seating.permanent_host,
         [*map(_without_tokens, seating.seats)],
         [_without_tokens(each) for each in seating.resting + watching if each.seniority],
         seating.evened,

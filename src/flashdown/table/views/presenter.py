@@ -78,7 +78,7 @@ class Presenter:
                 play,
                 match.mode.cover,
                 match.chronicle.stand_in_reports.by_player.get(player.id) if player else None,
-                roster.hosting.owns(player),
+                roster.hosting.has_full_rights(player),
                 player is not None and player.on_borrowed_phone,
             )
             story = (match.chronicle.deals, seat)

@@ -6,15 +6,15 @@ from flashdown.table.views.sheet import sheet_of
 
 
 def room_of(table: Parts) -> Room:
-    roster, match, knocks, chronicle = (
+    roster, match, join_requests, chronicle = (
         table.roster,
         table.match,
-        table.connections.knocks,
+        table.connections.join_requests,
         table.match.chronicle,
     )
-    game, host, owner = match.game, roster.hosting.host, roster.hosting.owner
+    game, host, permanent_host = match.game, roster.hosting.host, roster.hosting.permanent_host
     stage = game.stage
-    away_host = owner.id if owner and owner is not host else None
+    away_host = permanent_host.id if permanent_host and permanent_host is not host else None
     return Room(  # With more keywords than these, Python would build a dict at every call.
         table.code,
         stage,
@@ -30,10 +30,10 @@ def room_of(table: Parts) -> Room:
                 each.level,
                 each.head_start,
                 each.extra_seconds,
-                each.link is not None and each.link.slow,
+                each.connection is not None and each.connection.slow,
                 each.program,
                 each.unnamed,
-                each.level is None and each.link is None,
+                each.level is None and each.connection is None,
                 each.look,
                 each.filler,
                 each.guest,
@@ -52,10 +52,12 @@ def room_of(table: Parts) -> Room:
         struggling=loser.id if (loser := match.struggling) else None,
         lesson=game.lesson,
         passed=roster.one_screen,
-        stands_in_for=None if roster.hosting.in_charge(host) else away_host,
+        acting_for=None if roster.hosting.in_charge(host) else away_host,
         away_host=away_host,
         changes=chronicle.lineup.changes,
-        knocks=tuple(map(knocks.describe, knocks.waiting.values())) if knocks.waiting else (),
+        join_requests=tuple(map(join_requests.describe, join_requests.waiting.values()))
+        if join_requests.waiting
+        else (),
         season=chronicle.season.info if match.mode.competitive else None,
         daily=game.daily,
     )

@@ -42,16 +42,16 @@ export interface Greeting {
   taken?: Look[];
   title?: string;
 }
-export interface Knock {
+export interface JoinRequest {
   id: number;
   name: string;
   wants: "join" | "return" | "screen" | "seat";
   asks: number | null;
   look?: Look;
 }
-export interface Knocked {
-  type: "knocked";
-  knock: Knock;
+export interface JoinPending {
+  type: "joinpending";
+  request: JoinRequest;
   asked: string | null;
 }
 export interface Welcome {
@@ -144,7 +144,7 @@ export interface Scene {
   play: Play | null;
   cover?: number;
   stoodIn?: StoodIn;
-  owns?: boolean;
+  fullRights?: boolean;
   borrowed?: boolean;
 }
 export interface Rules {
@@ -186,7 +186,7 @@ export interface Seat {
   level?: Level;
   headStart?: number;
   extraSeconds?: number;
-  slowLink?: boolean;
+  slowConnection?: boolean;
   program?: string;
   unnamed?: boolean;
   offline?: boolean;
@@ -243,7 +243,7 @@ export interface Change {
   seat?: number;
   before?: Face;
 }
-export interface Standing {
+export interface SeasonStanding {
   who: Face;
   wins: number;
   played: number;
@@ -263,14 +263,14 @@ export interface PastMatch {
 export interface PastSeason {
   number: number;
   matches: number;
-  standings: Standing[];
+  standings: SeasonStanding[];
   ended: string | null;
 }
 export interface Season {
   name: string | null;
   number: number;
   matches: number;
-  standings: Standing[];
+  standings: SeasonStanding[];
   recent: PastMatch[];
   resting: Face[];
   played: number;
@@ -292,10 +292,10 @@ export interface Room {
   struggling: number | null;
   lesson: Lesson | null;
   passed?: boolean;
-  standsInFor?: number;
+  actingFor?: number;
   awayHost?: number;
   changes?: Change[];
-  knocks?: Knock[];
+  joinRequests?: JoinRequest[];
   season?: Season;
   daily?: string;
 }
@@ -392,13 +392,13 @@ export interface Goodbye {
   undoable?: boolean;
   erasable?: boolean;
 }
-export type Update = Greeting | Knocked | Welcome | State | UnitState | Cue | Helped | Reacted | RoundFile | PastMatches | Refused | Stalled | Goodbye;
+export type Update = Greeting | JoinPending | Welcome | State | UnitState | Cue | Helped | Reacted | RoundFile | PastMatches | Refused | Stalled | Goodbye;
 export type Message =
-  | { type: "hello"; version: number; token?: string | null; screen?: boolean; knock?: boolean; today?: string | null; link?: string | null; deleted?: "erase" | "undo" | null }
+  | { type: "hello"; version: number; token?: string | null; screen?: boolean; returning?: boolean; today?: string | null; link?: string | null; deleted?: "erase" | "undo" | null }
   | { type: "join"; name: string; look?: Look | null }
   | { type: "restyle"; player: number; name?: string | null; look?: Look | null }
   | { type: "claim"; player: number }
-  | { type: "letin"; knock: number; accept: boolean }
+  | { type: "letin"; request: number; accept: boolean }
   | { type: "ready" }
   | { type: "hidden" }
   | { type: "tap" }

@@ -6,7 +6,7 @@ import * as flash from "./flash/index.js";
 import * as showdown from "./showdown/index.js";
 
 /** @import { OwnSounds } from "../effects/soundtrack.js" */
-/** @import { StandIn } from "../parts/real-cards/deck-guide.js" */
+/** @import { Substitute } from "../parts/real-cards/deck-guide.js" */
 /** @import { Centrepiece } from "../parts/table/arena.js" */
 /** @import { OwnControls } from "../parts/table/controls.js" */
 /** @import { Play, UnitScene } from "../connection/wire.js" */
@@ -28,7 +28,7 @@ export const EDITIONS = {
  * @property {(session: Session, until: AbortSignal) => Centrepiece} centrepiece
  * @property {(session: Session, racer: Racer, pauseButton: HTMLElement, until: AbortSignal) => OwnControls} controls
  * @property {OwnSounds} [sounds]
- * @property {StandIn[]} [standIns] For an edition with a unit.
+ * @property {Substitute[]} [substitutes] For an edition with a unit.
  * @property {(session: Session, until: AbortSignal, onRoundOver: () => void) => Unit} [unit]
  * @property {(session: Session, until: AbortSignal) => {el: HTMLElement, update(view: View, play: Play): void}} [passedLayer] It lies over a table that is passed round.
  *

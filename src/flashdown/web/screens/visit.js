@@ -3,19 +3,19 @@
 import { EDITIONS } from "../editions/index.js";
 import { stayAwake } from "../effects/awake.js";
 import { startsOf } from "../effects/soundtrack.js";
-import { showEmoji } from "../parts/people/emoji.js";
 import { returnToLanguagePicker } from "../parts/options/preferences.js";
+import { showEmoji } from "../parts/people/emoji.js";
 import { tableWarnings } from "../parts/warnings/table-warnings.js";
 import { recallLink, remember, rememberLink } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { Session } from "../state/session.js";
 import { connectingScreen, farewellScreen } from "./joining/farewell.js";
-import { joinScreen, knockScreen, nobodyHomeScreen } from "./joining/joining.js";
+import { joinScreen, nobodyHomeScreen, waitingScreen } from "./joining/joining.js";
 import { lobbyScreen } from "./playing/lobby.js";
-import { sheetScreen } from "./results/sheet.js";
 import { tableScreen } from "./playing/table.js";
 import { tvLobbyScreen } from "./playing/tv-lobby.js";
 import { unitScreen } from "./playing/unit.js";
+import { sheetScreen } from "./results/sheet.js";
 
 /** @import { View } from "../state/views.js" */
 /** @import { App, Arrival } from "./app.js" */
@@ -42,7 +42,7 @@ export function visit(app, code, joinOptions, until) {
     if (farewell) return ["farewell", () => ({ el: farewellScreen(app, session, farewell) })];
     if (greeting?.closed === "nobody_home") return ["nobody home", () => ({ el: nobodyHomeScreen(app) })];
     if (greeting) return [`name ${greeting.closed}`, (life) => joinScreen(app, session, greeting, life)];
-    if (session.knocked) return ["knock", () => knockScreen(app, session)];
+    if (session.joinPending) return ["waiting", () => waitingScreen(app, session)];
     const { unit } = session;
     const edition = (unit?.scene ?? view?.room)?.settings.rules.edition;
     if (edition && !seated) {

@@ -88,10 +88,10 @@ export const isAlone = ({ room, scene }) =>
   scene.you !== null && (room.passed || room.seats.every(({ id, level }) => level || id === scene.you));
 
 /** The host in person, or someone who has taken the role: more than a stand-in. @param {View} view */
-export const runsTable = ({ isHost, room }) => isHost && room.standsInFor === undefined;
+export const runsTable = ({ isHost, room }) => isHost && room.actingFor === undefined;
 
 /** The table's own host, while another does their job. @param {Room} room */
-export const absentHost = ({ standsInFor, awayHost }) => standsInFor ?? awayHost;
+export const absentHost = ({ actingFor, awayHost }) => actingFor ?? awayHost;
 
 /** On a unit's score pad. @type {(pad: Pad, number: number) => string} */
 export const nameOf = (pad, number) => pad.names[number] ?? t("unit.player", { number });

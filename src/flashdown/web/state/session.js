@@ -13,7 +13,7 @@ import { Signal } from "./signal.js";
 import { coverHand, holdClock, nameSeats, nextUnitView, nextView } from "./views.js";
 import { isAnotherEvening, noteTable, noteUnit } from "./your-games.js";
 
-/** @import { Cue, Goodbye, Greeting, Knocked, Message, PastMatches, Reacted, RoundFile, State, UnitScene, Update, Welcome } from "../connection/wire.js" */
+/** @import { Cue, Goodbye, Greeting, JoinPending, Message, PastMatches, Reacted, RoundFile, State, UnitScene, Update, Welcome } from "../connection/wire.js" */
 /** @import { UnitView, View } from "./views.js" */
 
 /**
@@ -28,7 +28,7 @@ import { isAnotherEvening, noteTable, noteUnit } from "./your-games.js";
  * @typedef {object} JoinOptions
  * @property {boolean} [asNewcomer]
  * @property {boolean} [screen] It shows the table and takes no seat.
- * @property {boolean} [knock] Someone who was removed asks to come back.
+ * @property {boolean} [returning] Someone who was removed asks to come back.
  * @property {string} [link] The secret of the host's link.
  * @property {"undo" | "erase"} [deleted] What the host wants done, if the table is deleted.
  */
@@ -40,8 +40,8 @@ export class Session {
   unit = null;
   /** @type {Greeting | null} */
   greeting = null;
-  /** @type {Knocked | null} While someone at the table is being asked to let this page in. */
-  knocked = null;
+  /** @type {JoinPending | null} While someone at the table is being asked to let this page in. */
+  joinPending = null;
   /** @type {string | null} */
   farewell = null;
   /** @type {Goodbye | null} */
@@ -66,7 +66,7 @@ export class Session {
   #key;
   #resend = new Resend();
   #caughtUp = false;
-  /** @type {Pick<JoinOptions, "knock" | "link" | "deleted">} What is asked for on arriving, until it is granted. */
+  /** @type {Pick<JoinOptions, "returning" | "link" | "deleted">} What is asked for on arriving, until it is granted. */
   #asks;
   /** @type {number | null} The player whose seat is being asked for. A claim ends with its socket. */
   #claimed = null;
@@ -80,10 +80,10 @@ export class Session {
    * @param {JoinOptions} joinOptions
    * @param {AbortSignal} until
    */
-  constructor(code, { asNewcomer = false, screen = false, knock, link, deleted }, until) {
+  constructor(code, { asNewcomer = false, screen = false, returning, link, deleted }, until) {
     this.code = code;
     this.isScreen = screen;
-    this.#asks = { knock, link, deleted };
+    this.#asks = { returning, link, deleted };
     this.#key = new SeatKey(code, { asNewcomer, screen });
     this.#socket = new TableSocket(code, {
       opened: () =>
@@ -179,7 +179,7 @@ export class Session {
         return this.olderMatches.emit(update);
       case "refused":
         this.#resend.refused();
-        if (this.knocked) this.notices.holdRefusal(update.refusal);
+        if (this.joinPending) this.notices.holdRefusal(update.refusal);
         return this.notices.refused(update.refusal, this.view);
       case "helped":
         return this.notices.botMoved(update.seat, this.view);
@@ -188,8 +188,8 @@ export class Session {
       case "greeting":
         this.#greet(update);
         break;
-      case "knocked":
-        [this.knocked, this.greeting, this.view] = [update, null, null];
+      case "joinpending":
+        [this.joinPending, this.greeting, this.view] = [update, null, null];
         break;
       case "goodbye":
         if (update.reason === "outdated" && reloadOnce()) return this.#socket.close();
@@ -226,7 +226,7 @@ export class Session {
     if (this.offline) this.notices.told.emit(""); // The form must stop saying that there is no connection.
     const again = this.offline && greeting.absent?.find(({ id }) => id === this.#claimed);
     if (again) this.#socket.send({ type: "claim", player: again.id });
-    else [this.greeting, this.knocked, this.view, this.#claimed] = [greeting, null, null, null];
+    else [this.greeting, this.joinPending, this.view, this.#claimed] = [greeting, null, null, null];
   }
 
   /** A table that is missing or deleted may come back, so its token is kept. @param {Goodbye} goodbye */
@@ -245,7 +245,7 @@ export class Session {
     const { scene, room = before?.room } = state;
     if (!room) return;
     this.view = nextView(before, { ...state, room }, this.isScreen);
-    this.greeting = this.knocked = null;
+    this.greeting = this.joinPending = null;
     if (!this.#caughtUp) this.view.news = [];
     if (!before && scene.you && isAnotherEvening(this.#key.place)) this.#socket.send({ type: "gather" });
     this.#catchUp();

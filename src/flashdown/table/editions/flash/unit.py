@@ -17,7 +17,7 @@ from flashdown.table.clock import Now
 from flashdown.table.modes.unit.game import UnitGame
 from flashdown.table.modes.unit.unit import Unit
 from flashdown.table.outbox import Outbox
-from flashdown.table.people.player import Link
+from flashdown.table.people.player import ConnectionState
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.game import OpenRace, Waiting
 from flashdown.table.play.round_runner import RoundRunner
@@ -106,8 +106,8 @@ class FlashUnit(Unit):
             self._start_round(now, of_round)
             self._runner.pauses.restore(entries, held_up)
 
-    def connect(self, link: Link, now: int) -> None:
-        super().connect(link, now)
+    def connect(self, connection: ConnectionState, now: int) -> None:
+        super().connect(connection, now)
         self._asleep, self._quiet_since = False, now
 
     def receive(self, message: Message, now: int) -> None:
@@ -152,13 +152,13 @@ class FlashUnit(Unit):
         self._runner.freeze(since, reason)
 
     def advance(self, now: Now) -> None:
-        if self.link and self._runner.pauses.info and self._runner.pauses.info.reason == "held_up":
+        if self.connection and self._runner.pauses.info and self._runner.pauses.info.reason == "held_up":
             self._runner.pauses.resume(now.ms)
         self._run(now)
         if self._game and self._game.turn != self._last_turn:
             self._last_turn, self._quiet_since = self._game.turn, now.ms
         ticking = self._runner.live and self._runner.live.turn.clock and not self._runner.pauses.held
-        if self.link and not self._asleep and not ticking:
+        if self.connection and not self._asleep and not ticking:
             self._asleep = now.reached_or_wake_at(self._quiet_since + timing.UNIT_SLEEPS_AFTER)
             if self._asleep:
                 self._runner.pauses.want("asleep")

@@ -23,5 +23,5 @@ class SteadyUnit(Unit):
     def advance(self, now: Now) -> None:
         if self._runner.live is None:
             self._start(self._new_game(), players=MIN_PLAYERS, count=0, now=now.ms)
-        if self.link:
+        if self.connection:
             self._run(now)

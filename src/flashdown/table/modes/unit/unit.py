@@ -11,7 +11,7 @@ from flashdown.table.clock import Now
 from flashdown.table.modes.unit.game import UnitGame
 from flashdown.table.modes.unit.pad import ScorePad
 from flashdown.table.outbox import Outbox
-from flashdown.table.people.player import Link, Player
+from flashdown.table.people.player import ConnectionState, Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.round_runner import RoundRunner
 from flashdown.table.protocol.messages import (
@@ -39,7 +39,7 @@ class Unit(ABC):
         self, rules: Rules, roster: Roster, runner: RoundRunner, random: Random, outbox: Outbox
     ) -> None:
         self.settings = Settings(rules, idle_seconds=0)
-        self.link: Link | None = None  # Its screen's.
+        self.connection: ConnectionState | None = None  # Its screen's.
         self._pad = ScorePad(rules, self.fewest_players, self.most_players, outbox)
         self._game: UnitGame | None = None
         self._roster = roster  # Who races.
@@ -50,10 +50,10 @@ class Unit(ABC):
     def restore(self, entries: Sequence[Entry], now: int, held_up: bool) -> None:
         self._pad.restore(entries)
 
-    def connect(self, link: Link, now: int) -> None:
-        self.link = link
+    def connect(self, connection: ConnectionState, now: int) -> None:
+        self.connection = connection
         for player in self._roster.seats:
-            player.link = link
+            player.connection = connection
 
     @abstractmethod
     def look_away(self) -> None: ...
@@ -129,7 +129,7 @@ class Unit(ABC):
     # Its rounds
 
     def _start(self, game: UnitGame, players: int, count: int, now: int) -> None:
-        self._roster.seats = [Player(seat, "", link=self.link) for seat in range(players)]
+        self._roster.seats = [Player(seat, "", connection=self.connection) for seat in range(players)]
         self._game = game
         live = self._runner.start(game, self.settings, now, count)
         live.remembers_races = False  # Anyone may be at a button.
@@ -138,4 +138,4 @@ class Unit(ABC):
         """The score pad has a new round, or is cleared."""
 
     def _run(self, now: Now) -> None:
-        self._runner.advance(now, deserted=lambda: self.link is None)
+        self._runner.advance(now, deserted=lambda: self.connection is None)

@@ -17,8 +17,8 @@ export function controls(session) {
   return { second: stop.el, update: (_, play) => stop.update(play) };
 }
 
-/** @type {import("../../parts/real-cards/deck-guide.js").StandIn[]} */
-export const standIns = [
+/** @type {import("../../parts/real-cards/deck-guide.js").Substitute[]} */
+export const substitutes = [
   { words: "guide.hit2", held: "r-draw2", meant: "r-hit2" },
   { words: "guide.discard-all", held: "g0", meant: "g-discard-all" },
   { words: "guide.wild-hits", held: "wild-draw4", meant: "wild-hit-fire" },

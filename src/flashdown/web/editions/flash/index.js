@@ -11,5 +11,5 @@ const PICK = { notes: run([392, 494, 587, 494], 0.06, { length: 0.05, wave: "tri
 /** @type {import("../../effects/soundtrack.js").OwnSounds} */
 export const sounds = { picked: (_, myTurn) => (myTurn ? null : PICK) };
 
-/** @type {import("../../parts/real-cards/deck-guide.js").StandIn[]} */
-export const standIns = [{ words: "guide.slap", held: "g-reverse", meant: "g-slap" }];
+/** @type {import("../../parts/real-cards/deck-guide.js").Substitute[]} */
+export const substitutes = [{ words: "guide.slap", held: "g-reverse", meant: "g-slap" }];

@@ -10,8 +10,8 @@ export { unit } from "./unit.js";
 
 addDrawings({ "wild-showdown": { mark: STROKES.bolt, size: 0.95 } });
 
-/** @type {import("../../parts/real-cards/deck-guide.js").StandIn[]} */
-export const standIns = [
+/** @type {import("../../parts/real-cards/deck-guide.js").Substitute[]} */
+export const substitutes = [
   { words: "guide.icons", held: "r7", meant: "r7x2" },
   { words: "guide.wild", held: "wild", meant: "wild-showdown" },
 ];

@@ -31,8 +31,8 @@ export function hostRole(session) {
     buttons: [handOver, takeOver],
     /** @param {View} view */
     update(view) {
-      handOver.hidden = !view.scene.owns || view.room.passed === true || !successors(view).length;
-      takeOver.hidden = view.room.standsInFor === undefined;
+      handOver.hidden = !view.scene.fullRights || view.room.passed === true || !successors(view).length;
+      takeOver.hidden = view.room.actingFor === undefined;
     },
   };
 }

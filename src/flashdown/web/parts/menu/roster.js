@@ -6,11 +6,11 @@ import { absentHost, runsTable } from "../../state/lineup.js";
 import { sideBySide } from "../../state/pairs.js";
 import { withValues } from "../../state/settings.js";
 import { t } from "../../text/text.js";
-import { avatar, avatarOf } from "../people/avatar.js";
-import { boostForm, boostInWords } from "../people/boosts.js";
+import { icon } from "../art/glyphs.js";
 import { confirmAt, confirmedButton } from "../common/confirm.js";
 import { button, h, keyedList, set, setText } from "../common/dom.js";
-import { icon } from "../art/glyphs.js";
+import { avatar, avatarOf } from "../people/avatar.js";
+import { boostForm, boostInWords } from "../people/boosts.js";
 import { seatsOnOffer, whenSeated } from "../people/offers.js";
 import { hostRole } from "./host-role.js";
 import { mayPair, pairing } from "./pairing.js";
@@ -203,13 +203,13 @@ function seatRow(session, first, pair) {
         id === room.host &&
           !room.passed &&
           !localHost &&
-          t(room.standsInFor ? "roster.stand_in" : "roster.host"),
+          t(room.actingFor ? "roster.stand_in" : "roster.host"),
         player.guest && t("roster.guest"),
         isBot &&
           !program &&
           t(fills ? "roster.filler" : isHost ? "roster.bot" : `roster.bot_${player.level}`),
         player.presence !== "here" && t("seats.dropped"),
-        player.slowLink && t("roster.slow"),
+        player.slowConnection && t("roster.slow"),
       ];
       face.update(room.stage === "lobby" ? { ...player, presence: "here" } : player); // No bot plays yet.
       set(face.el, { "data-offline": player.offline });

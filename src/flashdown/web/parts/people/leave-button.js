@@ -9,7 +9,7 @@ import { button } from "../common/dom.js";
 function question(view) {
   if (view?.scene.borrowed) return t("menu.leave.borrowed");
   if (!view?.room.season?.name) return t("menu.leave.sure");
-  return t(view.scene.owns ? "menu.leave.host" : "menu.leave.kept");
+  return t(view.scene.fullRights ? "menu.leave.host" : "menu.leave.kept");
 }
 
 /** @param {TableSession} session */

@@ -5,9 +5,9 @@ import { expectedLooks, isSameLook } from "../../state/look.js";
 import { recall, remember } from "../../state/memory.js";
 import { withValues } from "../../state/settings.js";
 import { t } from "../../text/text.js";
-import { avatarOf } from "./avatar.js";
 import { button, h, slot } from "../common/dom.js";
 import { KEY_MARKS } from "../input/keys.js";
+import { avatarOf } from "./avatar.js";
 
 /** @import { Look, Message, Room } from "../../connection/wire.js" */
 /** @import { Sender } from "../../state/session.js" */
@@ -24,7 +24,7 @@ export function offers(session) {
   function update(view) {
     const inMatch = view.isHost && view.room.stage !== "lobby";
     const offer =
-      knock(view) ??
+      joinRequest(view) ??
       swappedLook(view) ??
       (inMatch ? (seatRequest(view) ?? slowerClock(view) ?? evenItUp(view)) : null) ??
       evenPicks(view);
@@ -54,16 +54,16 @@ export function offers(session) {
 export const whenSeated = (key, { settings }) => t(settings.rules.partners ? `${key}.pairs` : key);
 
 /** @type {(view: View) => Offer | null} */
-function knock({ room, scene }) {
-  const first = room.knocks?.find(({ asks }) => asks !== null && asks === scene.you);
+function joinRequest({ room, scene }) {
+  const first = room.joinRequests?.find(({ asks }) => asks !== null && asks === scene.you);
   if (!first) return null;
   const { id, name, wants, look } = first;
   return {
     question: t(`offer.knock_${wants}`, { name }),
     look,
     answers: [
-      [t(`offer.let_${wants}`, { name }), { type: "letin", knock: id, accept: true }],
-      [t("offer.no"), { type: "letin", knock: id, accept: false }],
+      [t(`offer.let_${wants}`, { name }), { type: "letin", request: id, accept: true }],
+      [t("offer.no"), { type: "letin", request: id, accept: false }],
     ],
   };
 }

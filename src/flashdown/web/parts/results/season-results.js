@@ -2,16 +2,16 @@
 
 import { absentHost, runsTable } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
-import { avatarOf } from "../people/avatar.js";
-import { confirmAt } from "../common/confirm.js";
-import { saveCsv } from "../files/csv.js";
-import { button, h, setText, setVars, slot } from "../common/dom.js";
-import { fileNameOf } from "../files/files.js";
 import { icon } from "../art/glyphs.js";
+import { confirmAt } from "../common/confirm.js";
+import { button, h, setText, setVars, slot } from "../common/dom.js";
+import { saveCsv } from "../files/csv.js";
+import { fileNameOf } from "../files/files.js";
+import { avatarOf } from "../people/avatar.js";
 import { winCount } from "../people/win-count.js";
 import { pastMatches } from "./past-matches.js";
 
-/** @import { Face, Standing } from "../../connection/wire.js" */
+/** @import { Face, SeasonStanding } from "../../connection/wire.js" */
 /** @import { Sender, Session } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
 
@@ -23,7 +23,7 @@ export function seasonResults(session, watch) {
   const [title, table] = [h("h2"), h("ol", { class: "season-standings" })];
   const showTable = slot(table);
   const past = pastMatches(session, watch);
-  /** @type {Standing[]} */
+  /** @type {SeasonStanding[]} */
   let rows = [];
   const download = () =>
     saveCsv(fileNameOf(session.view?.room.season?.name ?? session.code, "csv"), [
@@ -65,7 +65,7 @@ export function seasonResults(session, watch) {
   };
 }
 
-/** @type {(standing: Standing, most: number, resting: boolean, host: Sender | null) => HTMLElement} */
+/** @type {(standing: SeasonStanding, most: number, resting: boolean, host: Sender | null) => HTMLElement} */
 function standingRow({ who, wins, played }, most, resting, host) {
   const bar = h("i", { class: "progress" });
   setVars(bar, { share: wins / (most || 1) });

@@ -84,8 +84,8 @@ export function seasonTools(session) {
       if (kept && kept !== shown?.name) name.value = kept;
       renew.hidden = !season?.matches;
       undo.hidden = !mayUndo(season?.previous);
-      erase.hidden = !season?.previous || !view.scene.owns;
-      link.opener.hidden = !kept || !view.scene.owns || Boolean(localHost);
+      erase.hidden = !season?.previous || !view.scene.fullRights;
+      link.opener.hidden = !kept || !view.scene.fullRights || Boolean(localHost);
       // It is offered as the table is kept, and shown afresh when it has been replaced.
       if (link.opener.hidden) link.show(false);
       else if (!shown?.name || (!link.el.hidden && season?.link !== shown.link)) link.show(true);

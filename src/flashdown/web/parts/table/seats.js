@@ -2,10 +2,10 @@
 
 import { partnerOf } from "../../state/pairs.js";
 import { t } from "../../text/text.js";
+import { icon } from "../art/glyphs.js";
+import { h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
 import { avatar } from "../people/avatar.js";
 import { boostInWords } from "../people/boosts.js";
-import { h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
-import { icon } from "../art/glyphs.js";
 import { inRing, inRows } from "./seating.js";
 
 /** @import { Play, Seat } from "../../connection/wire.js" */
@@ -133,8 +133,8 @@ const nextSeat = ({ actor, direction, counts: { length } }) =>
   actor === null || !direction || length < 3 ? null : (actor + direction + length) % length;
 
 /** @type {(player: Seat, cards: number, open: boolean) => string} */
-function noteOn({ presence, slowLink }, cards, open) {
+function noteOn({ presence, slowConnection }, cards, open) {
   if (presence !== "here") return t(`seats.${presence}`);
   if (cards === 1) return t(open ? "seats.one_card" : "control.uno");
-  return slowLink ? t("seats.slow") : "";
+  return slowConnection ? t("seats.slow") : "";
 }

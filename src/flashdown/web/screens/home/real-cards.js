@@ -2,8 +2,8 @@
 
 import { editionsWith } from "../../connection/setup.js";
 import { EDITIONS } from "../../editions/index.js";
-import { button, h, setText } from "../../parts/common/dom.js";
 import { logo } from "../../parts/art/logo.js";
+import { button, h, setText } from "../../parts/common/dom.js";
 import { deckGuide } from "../../parts/real-cards/deck-guide.js";
 import { lastUnit } from "../../state/your-games.js";
 import { t } from "../../text/text.js";
@@ -30,7 +30,7 @@ export function realCardsScreen(app) {
     "details",
     { class: "panel how-to-play" },
     h("summary", {}, t("guide.title")),
-    deckGuide(Object.fromEntries(editions.map((each) => [each, EDITIONS[each].standIns ?? []]))),
+    deckGuide(Object.fromEntries(editions.map((each) => [each, EDITIONS[each].substitutes ?? []]))),
   );
   return h(
     "div",

@@ -1,7 +1,7 @@
 import { localHost } from "../../connection/api.js";
+import { logo } from "../../parts/art/logo.js";
 import { confirmedButton } from "../../parts/common/confirm.js";
 import { button, h } from "../../parts/common/dom.js";
-import { logo } from "../../parts/art/logo.js";
 import { t } from "../../text/text.js";
 import { joinForm } from "./join-form.js";
 
@@ -17,7 +17,7 @@ export function farewellScreen(app, { code, isScreen: screen, goodbye, token }, 
   /** @type {(key: string, onClick: () => void, style?: string) => HTMLElement} */
   const way = (key, onClick, style = "primary") => button({ class: `button ${style}` }, onClick, t(key));
   const retry = () => [way("farewell.retry", () => app.go(code, { screen }))];
-  const knock = () => [way("farewell.knock", () => app.go(code, { knock: true }), "")];
+  const askBack = () => [way("farewell.knock", () => app.go(code, { returning: true }), "")];
   function deleted() {
     if (!goodbye?.undoable) return retry();
     const erase = () => app.go(code, { deleted: "erase" });
@@ -40,8 +40,8 @@ export function farewellScreen(app, { code, isScreen: screen, goodbye, token }, 
     deleted,
     declined: retry,
     bad_link: goOn,
-    removed: knock,
-    kept_out: knock,
+    removed: askBack,
+    kept_out: askBack,
     moved: goOn,
     no_storage: retry,
     locked: retry,

@@ -1,9 +1,9 @@
 // Before a table lets someone in: giving a name, claiming a seat, and waiting for the answer.
 
-import { claimButtons } from "../../parts/people/claims.js";
-import { button, h, setText } from "../../parts/common/dom.js";
 import { icon } from "../../parts/art/glyphs.js";
 import { logo } from "../../parts/art/logo.js";
+import { button, h, setText } from "../../parts/common/dom.js";
+import { claimButtons } from "../../parts/people/claims.js";
 import { expectedLooks } from "../../state/look.js";
 import { remember } from "../../state/memory.js";
 import { t } from "../../text/text.js";
@@ -38,7 +38,7 @@ export function joinScreen(app, session, { host, edition, closed, taken, title: 
     asked = null;
   }, until);
   until.addEventListener("abort", () => {
-    if (!asked || !(session.view || session.knocked?.knock.wants === "join")) return;
+    if (!asked || !(session.view || session.joinPending?.request.wants === "join")) return;
     remember("name", asked.name);
     expectedLooks.set(session.code, asked.look);
   });
@@ -79,7 +79,7 @@ export const nobodyHomeScreen = (app) =>
   );
 
 /** @type {(app: App, session: Session) => Screen} */
-export function knockScreen(app, session) {
+export function waitingScreen(app, session) {
   const [title, note] = [h("h1"), h("p", { role: "status" })];
   const cancel = button({ class: "button" }, () => app.go(session.code), t("confirm.no"));
   return {
@@ -90,9 +90,9 @@ export function knockScreen(app, session) {
       h("div", { class: "panel name-form" }, title, note, cancel),
     ),
     refresh() {
-      if (!session.knocked) return;
-      const { knock, asked } = session.knocked;
-      setText(title, t(`claim.waiting_${knock.wants}`, { name: knock.name }));
+      if (!session.joinPending) return;
+      const { request, asked } = session.joinPending;
+      setText(title, t(`claim.waiting_${request.wants}`, { name: request.name }));
       setText(note, t(asked ? "claim.asked" : "claim.nobody", { name: asked }));
     },
   };

@@ -2,18 +2,18 @@
 
 import { setup } from "../../connection/setup.js";
 import { EDITIONS } from "../../editions/index.js";
-import { awakeAdvice } from "../../parts/warnings/awake-advice.js";
+import { icon } from "../../parts/art/glyphs.js";
 import { confirmAt } from "../../parts/common/confirm.js";
 import { dialog } from "../../parts/common/dialog.js";
 import { button, h, set } from "../../parts/common/dom.js";
-import { icon } from "../../parts/art/glyphs.js";
 import { listenToKeys } from "../../parts/input/keys.js";
 import { optionField } from "../../parts/options/option-field.js";
 import { muteButton } from "../../parts/options/preferences.js";
-import { fullScreenButton } from "../../parts/table/tv-tools.js";
 import { deckGuide } from "../../parts/real-cards/deck-guide.js";
 import { scorePad } from "../../parts/real-cards/score-pad.js";
 import { KEY_USED } from "../../parts/real-cards/unit-button.js";
+import { fullScreenButton } from "../../parts/table/tv-tools.js";
+import { awakeAdvice } from "../../parts/warnings/awake-advice.js";
 import { withValues } from "../../state/settings.js";
 import { t } from "../../text/text.js";
 
@@ -77,7 +77,7 @@ function guideDialog(session, edition, until) {
       "section",
       { class: "panel" },
       h("h2", {}, t("guide.title")),
-      deckGuide({ [edition]: EDITIONS[edition].standIns ?? [] }),
+      deckGuide({ [edition]: EDITIONS[edition].substitutes ?? [] }),
     ),
     ...picking.map((field) => h("div", { class: "panel fields" }, field.el)),
     awakeAdvice("awake.phone", until),

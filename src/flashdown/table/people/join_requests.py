@@ -7,11 +7,11 @@ from flashdown.table.people.hosting import longest_seated
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.protocol.looks import Look
-from flashdown.table.protocol.updates import KnockInfo, Wish
+from flashdown.table.protocol.updates import JoinRequestInfo, Wish
 
 
 @dataclass(frozen=True, slots=True)
-class Knock:
+class JoinRequest:
     id: int
     wants: Wish
     name: str = ""
@@ -20,11 +20,11 @@ class Knock:
     token_hash: str = ""  # Of someone who was removed.
 
 
-class Knocks:
-    """A knock lasts as long as its connection, so none is stored."""
+class JoinRequests:
+    """A join request lasts as long as its connection, so none is stored."""
 
     def __init__(self, roster: Roster) -> None:
-        self.waiting: dict[int, Knock] = {}  # By connection.
+        self.waiting: dict[int, JoinRequest] = {}  # By connection.
         self._roster = roster
 
     @property
@@ -33,33 +33,36 @@ class Knocks:
         people = self._roster.seat_holders
         if self._roster.one_screen or len(people) < 2:
             return []
-        claimed = [knock.claimed for knock in self.waiting.values()]
-        return [each for each in people if each.link is None and each not in claimed]
+        claimed = [request.claimed for request in self.waiting.values()]
+        return [each for each in people if each.connection is None and each not in claimed]
 
     @property
     def lapsed(self) -> list[int]:
         """A claim ends when the seat's owner is back, or gone for good."""
         return [
             connection
-            for connection, knock in self.waiting.items()
-            if knock.claimed and (knock.claimed.link or knock.claimed not in self._roster.seat_holders)
+            for connection, request in self.waiting.items()
+            if request.claimed
+            and (request.claimed.connection or request.claimed not in self._roster.seat_holders)
         ]
 
-    def who_answers(self, knock: Knock) -> Player | None:
+    def who_answers(self, request: JoinRequest) -> Player | None:
         """The host. For the host's own seat it is whoever would stand in."""
-        if knock.claimed is None or knock.claimed is not self._roster.hosting.host:
+        if request.claimed is None or request.claimed is not self._roster.hosting.host:
             return self._roster.hosting.host
-        return longest_seated([each for each in self._roster.members if each.link])
+        return longest_seated([each for each in self._roster.members if each.connection])
 
-    def take(self, number: int, answerer: Player) -> tuple[int, Knock]:
-        """Returns a knock that is being answered, and its connection."""
-        for connection, knock in self.waiting.items():
-            if knock.id == number:
-                if answerer is not self.who_answers(knock):
+    def take(self, number: int, answerer: Player) -> tuple[int, JoinRequest]:
+        """Returns a join request that is being answered, and its connection."""
+        for connection, request in self.waiting.items():
+            if request.id == number:
+                if answerer is not self.who_answers(request):
                     raise IllegalMoveError(Refusal("host_only"))
                 return connection, self.waiting.pop(connection)
         raise IllegalMoveError(Refusal("stale"))
 
-    def describe(self, knock: Knock) -> KnockInfo:
-        asked = self.who_answers(knock)
-        return KnockInfo(knock.id, knock.name, knock.wants, asked.id if asked else None, knock.look)
+    def describe(self, request: JoinRequest) -> JoinRequestInfo:
+        asked = self.who_answers(request)
+        return JoinRequestInfo(
+            request.id, request.name, request.wants, asked.id if asked else None, request.look
+        )

@@ -5,7 +5,7 @@ import pytest
 from flashdown.table import timing
 from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.messages import Admit, Claim, Help, Join, Leave, LetIn, Lock, Remove
-from flashdown.table.protocol.updates import Greeting, Knocked, Refused
+from flashdown.table.protocol.updates import Greeting, JoinPending, Refused
 from tests.table.harness import lobby, playing
 
 THREE = {"Ann": "r1 r2 r3", "Bob": "g6 g7 g8", "Cy": "b1 b2 b3"}
@@ -24,7 +24,7 @@ def claim(table, owner):
 
 
 def answer(page, accept=True):
-    return page.send(LetIn(page.room.knocks[0].id, accept))
+    return page.send(LetIn(page.room.join_requests[0].id, accept))
 
 
 def test_the_join_page_follows_who_is_disconnected():
@@ -46,7 +46,7 @@ def test_the_host_gives_back_name_hand_score_and_boosts_and_the_old_token_is_voi
     assert answer(ann) is None
     seat = borrowed.room.seats[borrowed.scene.seat]
     assert (seat.name, seat.head_start, seat.extra_seconds) == ("Bob", 200, 4)
-    assert (borrowed.play.hand, borrowed.play.scores[1], ann.room.knocks) == (bob.play.hand, 90, ())
+    assert (borrowed.play.hand, borrowed.play.scores[1], ann.room.join_requests) == (bob.play.hand, 90, ())
     for each in (table, table.restarted()):
         assert each.connect("Bob").farewell == "moved"
         assert each.connect(borrowed.token).scene.seat == 1
@@ -55,12 +55,12 @@ def test_the_host_gives_back_name_hand_score_and_boosts_and_the_old_token_is_voi
 def test_nothing_is_given_without_the_hosts_consent():
     table, ann, bob, cy = playing(THREE)
     borrowed = claim(table, bob)
-    knock = ann.room.knocks[0].id
-    assert (cy.send(LetIn(knock, True)), borrowed.send(LetIn(knock, True))) == ("host_only", "watching")
+    request = ann.room.join_requests[0].id
+    assert (cy.send(LetIn(request, True)), borrowed.send(LetIn(request, True))) == ("host_only", "watching")
     assert (borrowed.send(Join("Bob")), on_offer(table.connect())) == ("stale", [])
     assert answer(ann, accept=False) is None
     assert borrowed.seen(Refused)[-1].refusal.code == "claim_declined"
-    assert ann.send(LetIn(knock, True)) == "stale"
+    assert ann.send(LetIn(request, True)) == "stale"
     assert (borrowed.scene, borrowed.token, bob.reconnect().scene.seat) == (None, None, 1)
 
 
@@ -68,11 +68,11 @@ def test_nothing_is_given_without_the_hosts_consent():
 def test_a_claim_that_has_lapsed_cannot_be_granted(ending):
     table, ann, bob, _ = playing(THREE)
     borrowed = claim(table, bob)
-    knock = ann.room.knocks[0].id
+    request = ann.room.join_requests[0].id
     {"owner is back": bob.reconnect, "claimer goes": borrowed.drop}.get(
         ending, lambda: ann.does(Remove(bob.id))
     )()
-    assert (ann.room.knocks, ann.send(LetIn(knock, True)), borrowed.token) == ((), "stale", None)
+    assert (ann.room.join_requests, ann.send(LetIn(request, True)), borrowed.token) == ((), "stale", None)
 
 
 def test_someone_who_joined_as_a_watcher_can_still_claim_their_seat():
@@ -143,14 +143,14 @@ def test_someone_removed_is_let_back_only_when_the_host_agrees(restart):
         table = table.restarted()
         ann = table.connect(ann.token)
     assert table.connect(bob.token).farewell == "removed"
-    asking = table.connect(bob.token, knock=True)
-    assert (asking.seen(Knocked)[-1].knock.name, asking.send(Join("Rob"))) == ("Bob", "stale")
+    asking = table.connect(bob.token, returning=True)
+    assert (asking.seen(JoinPending)[-1].request.name, asking.send(Join("Rob"))) == ("Bob", "stale")
     answer(ann, accept=False)
     assert (asking.farewell, ann.names) == ("kept_out", ["Ann"])
-    asking = table.connect(bob.token, knock=True)
+    asking = table.connect(bob.token, returning=True)
     answer(ann)
     assert (asking.names, asking.scene.seat) == (["Ann", "Bob"], 1)
-    assert table.restarted().connect(bob.token, knock=True).seen(Knocked) == []
+    assert table.restarted().connect(bob.token, returning=True).seen(JoinPending) == []
 
 
 def test_someone_who_left_is_an_ordinary_newcomer():
