@@ -17,14 +17,14 @@ from msgspec.structs import replace
 
 from flashdown import Match, Play, Reflexes, Rules, make_bot
 from flashdown.lab.report import wilson
-from flashdown.lab.simulator import Plan, simulate
+from flashdown.lab.simulator import Simulation, simulate
 from flashdown.rules.editions import EDITIONS
 
 PAIRS = (("hard", "normal"), ("normal", "easy"))
 
 
 def share(edition, players, rounds, jobs):
-    plan = Plan(Rules(edition, target=0), players, (Reflexes(),) * len(players), rounds, 1)
+    plan = Simulation(Rules(edition, target=0), players, (Reflexes(),) * len(players), rounds, 1)
     wins = simulate(plan, jobs, lambda _: None).wins
     won = sum(wins[place] for place, name in enumerate(players) if name == players[0])
     low, high = wilson(won, rounds)

@@ -16,7 +16,7 @@ from zlib import crc32
 
 from flashdown.bot_imports import Imports
 from flashdown.bots.players import Bot
-from flashdown.rules.formats.typed import unknown
+from flashdown.rules.formats.user_values import unknown
 
 _OURS: Final = (str(Path(__file__).parent), "<frozen", str(Path(traceback.__file__).parent / "importlib"))
 

@@ -7,7 +7,7 @@ import pytest
 from flashdown import Match, Reflexes, events
 from flashdown.bots.levels import LEVELS, make_bot
 from flashdown.bots.memory import Memory
-from flashdown.lab.simulator import Plan, simulate
+from flashdown.lab.simulator import Simulation, simulate
 from flashdown.rules.cards import COLORS
 from flashdown.rules.options import Rules
 from tests.bots.helpers import choices, play_round
@@ -94,7 +94,7 @@ def test_hards_memory_counts_the_cards_that_it_has_not_seen():
 )
 def test_better_bots_play_better_cards(better, worse, least):
     """So few rounds show only a large difference. `bench.bots` measures the small ones."""
-    plan = Plan(Rules("classic", target=0), (better, worse), (Reflexes(),) * 2, 1000, 1)
+    plan = Simulation(Rules("classic", target=0), (better, worse), (Reflexes(),) * 2, 1000, 1)
     assert simulate(plan, 1, lambda _: None).wins[0] / plan.rounds > least
 
 

@@ -29,6 +29,6 @@ def test_a_pages_python_runs_in_order_and_prints_what_it_shows(page):
 
 
 def test_the_excerpts_on_extending_are_in_the_source():
-    source = "".join(file.read_text("utf-8") for file in (ROOT / "src/flashdown/rules").glob("*.py"))
+    source = "".join(file.read_text("utf-8") for file in (ROOT / "src/flashdown/rules").rglob("*.py"))
     excerpts = re.findall(r"```py\n(.*?)```", (ROOT / "docs/extending.md").read_text("utf-8"), re.DOTALL)
     assert [each in source for each in excerpts] == [True, True]

@@ -7,8 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from flashdown.rules.formats.json_input import LARGEST
-from flashdown.rules.formats.position_stream import read_json_values
+from flashdown.rules.formats.json_input import LARGEST, read_json_values
 from tests.records.helpers import run
 from tests.rules.helpers import position
 

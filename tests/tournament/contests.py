@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from flashdown import Rules
 from flashdown.cli import main
-from flashdown.lab.tournament.bot_process import Limits
+from flashdown.lab.tournament.bot_process import BotLimits
 from flashdown.lab.tournament.contest import play_contest
 from flashdown.lab.tournament.entrants import find_entrants
 from flashdown.lab.tournament.plan import Plan
@@ -50,7 +50,7 @@ def by_name(found):
 def contest(folder, *levels, rounds=1, seats=2, **limits):
     """For the limits that no flag sets. Returns the standings by name."""
     entrants, _ = find_entrants(folder, levels)
-    within = Limits(**{"to_move": PATIENT, "to_load": PATIENT} | limits)
+    within = BotLimits(**{"to_move": PATIENT, "to_load": PATIENT} | limits)
     plan = Plan(Rules("classic", target=0), tuple(entrants), seats, rounds, 1, within)
     tally = play_contest(plan, 2, None, lambda stage, steps: lambda: None)
     return {each.name: each for each in standings(plan, tally).ranking}

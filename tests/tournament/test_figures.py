@@ -9,7 +9,7 @@ import pytest
 from rich.console import Console
 
 from flashdown import Rules
-from flashdown.lab.tournament.bot_process import Limits
+from flashdown.lab.tournament.bot_process import BotLimits
 from flashdown.lab.tournament.entrants import Entrant
 from flashdown.lab.tournament.plan import Plan
 from flashdown.lab.tournament.ratings import fit
@@ -67,7 +67,7 @@ def test_the_intervals_hold_the_true_ratings_95_times_in_100(sides):
 @pytest.mark.parametrize(("entrants", "tables"), [(8, 2), (25, 4)])
 def test_the_tables_fit_80_columns_with_no_figure_cut(entrants, tables):
     names = [f"an_entrant_with_a_very_long_name_{number}" for number in range(entrants)]
-    plan = Plan(Rules("classic"), tuple(map(Entrant, names)), 2, 1, 1, Limits(1, 1))
+    plan = Plan(Rules("classic"), tuple(map(Entrant, names)), 2, 1, 1, BotLimits(1, 1))
     tally, console = Tally(), Console(width=80)
     for table in schedule(entrants, 2):
         tally.count_round(table, (), min(table))

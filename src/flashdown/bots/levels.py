@@ -8,7 +8,7 @@ from flashdown.bots.bot_profile import BotProfile
 from flashdown.bots.hard import HardBot
 from flashdown.bots.players import Bot, EasyBot, NormalBot, RandomBot
 from flashdown.rules.chance import seeded
-from flashdown.rules.formats.typed import check_choice, tidy
+from flashdown.rules.formats.user_values import check_choice, tidy
 
 Level = Literal["easy", "normal", "hard"]
 LEVELS: Final[tuple[Level, ...]] = get_args(Level)

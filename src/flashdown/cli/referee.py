@@ -8,7 +8,7 @@ import click
 from msgspec.structs import asdict
 
 from flashdown.rules.chance import RandomChance
-from flashdown.rules.formats.position_stream import read_json_values
+from flashdown.rules.formats.json_input import read_json_values
 from flashdown.rules.formats.referee import referee
 from flashdown.rules.formats.saved_match import what_was_played
 from flashdown.rules.formats.saved_round import read_saved_round

@@ -8,8 +8,7 @@ from unicodedata import normalize
 
 import click
 
-from flashdown.rules.formats.file_kinds import check_kind
-from flashdown.rules.formats.text_input import decode
+from flashdown.rules.formats.text_input import check_kind, decode
 from flashdown.table.protocol.settings import read_options
 from flashdown.terminal.words import one_line
 

@@ -17,9 +17,9 @@ from rich.console import Console
 from flashdown.bots.levels import BOTS
 from flashdown.cli.bot_rounds import make_empty_folder, progress_bar, rules_of_one_round
 from flashdown.lab.report import as_text, labels, plot, report
-from flashdown.lab.simulator import Fault, InterruptedBot, Plan, simulate
+from flashdown.lab.simulator import Fault, InterruptedBot, Simulation, simulate
 from flashdown.programs import ProgramError, read_spec
-from flashdown.rules.formats.typed import tidy, unknown
+from flashdown.rules.formats.user_values import tidy, unknown
 from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, check_players
 from flashdown.rules.play.reflexes import Reflexes
 
@@ -43,7 +43,7 @@ def run_simulate(
     names = _read_players(players)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     times, saved_as = _read_reflexes(reflexes, len(names)), tuple(labels(names)) if save else ()
-    plan = Plan(game, names, times, rounds, seed, seconds, saved_as)
+    plan = Simulation(game, names, times, rounds, seed, seconds, saved_as)
     _check_pairs(plan.rules, len(names))
     if picture:
         _check_picture(picture)
@@ -139,7 +139,7 @@ def _write_round(folder: Path, digits: int, number: int, text: str) -> None:
         raise click.ClickException(f"{path} cannot be written: {error.strerror}") from error
 
 
-def _explain(fault: Fault, plan: Plan) -> str:
+def _explain(fault: Fault, plan: Simulation) -> str:
     message = (
         f"In round {fault.round + 1} with --seed {plan.seed}, {plan.players[fault.player]} {fault.cause}"
     )

@@ -15,14 +15,14 @@ from rich.console import Console
 from flashdown.bots.levels import BOTS
 from flashdown.cli.bot_rounds import make_empty_folder, progress_bar, rules_of_one_round
 from flashdown.lab.tournament.archive import CAUSES, Archive
-from flashdown.lab.tournament.bot_process import Limits
+from flashdown.lab.tournament.bot_process import BotLimits
 from flashdown.lab.tournament.contest import play_contest
 from flashdown.lab.tournament.entrants import Entrant, find_entrants
 from flashdown.lab.tournament.plan import Plan
 from flashdown.lab.tournament.standings import standings
 from flashdown.lab.tournament.tables import as_text
 from flashdown.lab.tournament.tally import Tally
-from flashdown.rules.formats.typed import tidy, unknown
+from flashdown.rules.formats.user_values import tidy, unknown
 from flashdown.rules.options import (
     FEWEST_IN_PAIRS,
     MIN_PLAYERS,
@@ -56,7 +56,7 @@ def run_tournament(
         seats=_read_seats(game, seats),
         rounds=rounds,
         seed=secrets.randbits(_SEED_BITS) if seed is None else seed,
-        limits=Limits(to_move=seconds, to_load=max(TO_LOAD, _MOVES_TO_LOAD * seconds)),
+        limits=BotLimits(to_move=seconds, to_load=max(TO_LOAD, _MOVES_TO_LOAD * seconds)),
     )
     _check_enough(plan)
     if save:

@@ -30,7 +30,7 @@ BATCH: Final = 200
 _Choose = Callable[[View], SeatMove | str]
 
 
-class Plan(Struct, frozen=True):
+class Simulation(Struct, frozen=True):
     rules: Rules
     players: tuple[str, ...]
     reflexes: tuple[Reflexes, ...]
@@ -47,8 +47,8 @@ class Fault(Struct, frozen=True):
     record: str | None  # The match, just before the bot was asked.
 
 
-class Tally(Struct):
-    """Players are numbered in the order of the plan, wherever they sat."""
+class Totals(Struct):
+    """Players are numbered as in `Simulation.players`, wherever they sat."""
 
     wins: Counter[int] = field(default_factory=Counter)
     seat_wins: Counter[int] = field(default_factory=Counter)  # To the left from whoever began.
@@ -58,7 +58,7 @@ class Tally(Struct):
     saved: list[str] = []  # A batch's rounds as files. They are not added up.
     fault: Fault | None = None
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "Totals") -> None:
         self.wins.update(other.wins)
         self.seat_wins.update(other.seat_wins)
         self.points.update(other.points)
@@ -75,12 +75,12 @@ def too_slow(seconds: float) -> str:
     return f"took more than {seconds:g} s"
 
 
-def play_batch(plan: Plan, first: int, log: Logbook | None = None) -> Tally:
+def play_batch(simulation: Simulation, first: int, log: Logbook | None = None) -> Totals:
     """Users' bots and a time limit need a `log`. Raises ProgramError if a bot cannot be loaded."""
-    own_luck, shared_seed, deals = _luck(plan, first)
-    entrances = [_entrance(name) for name in plan.players]  # Before any bot can change the folder.
-    tally, makers, bots = Tally(), list[Callable[[], Bot]](), list[Bot]()
-    for player, name in enumerate(plan.players):
+    own_luck, shared_seed, deals = _luck(simulation, first)
+    entrances = [_entrance(name) for name in simulation.players]  # Before any bot can change the folder.
+    totals, makers, bots = Totals(), list[Callable[[], Bot]](), list[Bot]()
+    for player, name in enumerate(simulation.players):
         if log:
             log.round = first
             log.begin(Task.LOADING, player)
@@ -95,35 +95,35 @@ def play_batch(plan: Plan, first: int, log: Logbook | None = None) -> Tally:
             entrances[player]()
             bots.append(make())
         except (Exception, SystemExit) as error:
-            return Tally(fault=Fault(player, first, f"cannot be made:\n{own_traceback(error)}", None))
-        choosers.append(_logged(plan, player, bots[-1], log) if log else bots[-1].choose)
+            return Totals(fault=Fault(player, first, f"cannot be made:\n{own_traceback(error)}", None))
+        choosers.append(_logged(simulation, player, bots[-1], log) if log else bots[-1].choose)
     if log:
         log.end()
-    for number, seed in zip(range(first, plan.rounds), deals, strict=False):
-        _play_round(plan, bots, choosers, number, seed, tally, log)
-        if tally.fault:
+    for number, seed in zip(range(first, simulation.rounds), deals, strict=False):
+        _play_round(simulation, bots, choosers, number, seed, totals, log)
+        if totals.fault:
             break
-    return tally
+    return totals
 
 
-def logged_match(plan: Plan, log: Logbook) -> Match:
+def logged_match(simulation: Simulation, log: Logbook) -> Match:
     """The match as it stood in a worker that can no longer be asked for it."""
     done = log.round % BATCH
-    seed = next(islice(_luck(plan, log.round - done)[2], done, None))
-    manual = [seat for seat in range(len(plan.players)) if log.manual >> seat & 1]
-    match = _deal(plan, log.round, seed, _seating(plan, log.round), manual)
+    seed = next(islice(_luck(simulation, log.round - done)[2], done, None))
+    manual = [seat for seat in range(len(simulation.players)) if log.manual >> seat & 1]
+    match = _deal(simulation, log.round, seed, _seating(simulation, log.round), manual)
     for place in log.choices[: log.moves]:
         match.apply(match.legal_moves[place])
     return match
 
 
-def _luck(plan: Plan, first: int) -> tuple[list[random.Random], int, Iterator[int]]:
+def _luck(simulation: Simulation, first: int) -> tuple[list[random.Random], int, Iterator[int]]:
     """Each player's generator, a seed for the global ones, and one for each deal.
 
     No bot draws on the deals' luck, so a seed deals the same cards whoever plays.
     """
-    luck = random.Random(f"{plan.seed} {first}")
-    own = [random.Random(luck.getrandbits(64)) for _ in plan.players]
+    luck = random.Random(f"{simulation.seed} {first}")
+    own = [random.Random(luck.getrandbits(64)) for _ in simulation.players]
     return own, luck.getrandbits(32), (luck.getrandbits(64) for _ in range(BATCH))
 
 
@@ -131,8 +131,8 @@ def _entrance(name: str) -> Callable[[], None]:
     return (lambda: None) if name in BOTS else imports_of(name).enter
 
 
-def _logged(plan: Plan, player: int, bot: Bot, log: Logbook) -> _Choose:
-    enter, seconds = _entrance(plan.players[player]), plan.seconds
+def _logged(simulation: Simulation, player: int, bot: Bot, log: Logbook) -> _Choose:
+    enter, seconds = _entrance(simulation.players[player]), simulation.seconds
 
     def choose(view: View) -> SeatMove | str:
         enter()
@@ -153,34 +153,36 @@ def _apply_and_log(match: Match, log: Logbook, move: SeatMove | str) -> None:
     log.moves += 1
 
 
-def _seating(plan: Plan, number: int) -> list[int]:
-    count = len(plan.players)
-    # Partners are neighbours in the plan, and sit opposite each other.
-    order = [*range(0, count, 2), *range(1, count, 2)] if plan.rules.partners else range(count)
+def _seating(simulation: Simulation, number: int) -> list[int]:
+    count = len(simulation.players)
+    # Partners are listed one after the other, and sit opposite each other.
+    order = [*range(0, count, 2), *range(1, count, 2)] if simulation.rules.partners else range(count)
     # Each player takes each seat in turn, then the deal moves on, and then the order is mirrored.
     lap, shift = divmod(number, count)
     way = -1 if lap // count % 2 else 1
     return [order[(way * seat + shift) % count] for seat in range(count)]
 
 
-def _deal(plan: Plan, number: int, seed: int, seated: Sequence[int], manual: list[int]) -> Match:
-    count, reflexes = len(seated), [plan.reflexes[player] for player in seated]
-    return Match(plan.rules, count, seed, manual=manual, reflexes=reflexes, dealer=number // count % count)
+def _deal(simulation: Simulation, number: int, seed: int, seated: Sequence[int], manual: list[int]) -> Match:
+    count, reflexes = len(seated), [simulation.reflexes[player] for player in seated]
+    return Match(
+        simulation.rules, count, seed, manual=manual, reflexes=reflexes, dealer=number // count % count
+    )
 
 
 def _play_round(
-    plan: Plan,
+    simulation: Simulation,
     bots: list[Bot],
     by_player: list[_Choose],
     number: int,
     seed: int,
-    tally: Tally,
+    totals: Totals,
     log: Logbook | None,
 ) -> None:
-    count, seated = len(bots), _seating(plan, number)
+    count, seated = len(bots), _seating(simulation, number)
     choosers = [by_player[player] for player in seated]
     manual = [seat for seat, player in enumerate(seated) if getattr(bots[player], "manual", False)]
-    match = _deal(plan, number, seed, seated, manual)
+    match = _deal(simulation, number, seed, seated, manual)
     moves, view = 0, match.view
     apply: Callable[[SeatMove | str], None] = match.apply
     if log:
@@ -193,28 +195,30 @@ def _play_round(
         try:
             move = choosers[seat](view(seat))
         except _TooSlowError as error:
-            tally.fault = Fault(seated[seat], number, str(error), match.save())
+            totals.fault = Fault(seated[seat], number, str(error), match.save())
             return
         except (Exception, SystemExit) as error:
-            tally.fault = Fault(
+            totals.fault = Fault(
                 seated[seat], number, f"raised an error:\n{own_traceback(error)}", match.save()
             )
             return
         try:
             apply(move)
         except IllegalMoveError as error:
-            tally.fault = Fault(seated[seat], number, f"made a bad choice: {error}", match.save())
+            totals.fault = Fault(seated[seat], number, f"made a bad choice: {error}", match.save())
             return
         moves += 1
-    tally.lengths[moves] += 1
+    totals.lengths[moves] += 1
     for score in match.results:
-        side = [seat for seat in (score.out, partner_of(plan.rules, score.out, count)) if seat is not None]
+        side = [
+            seat for seat in (score.out, partner_of(simulation.rules, score.out, count)) if seat is not None
+        ]
         for seat in side:
-            tally.wins[seated[seat]] += 1
-            tally.seat_wins[(seat - starter) % count] += 1
-            tally.points[seated[seat]] += sum(score.left) - sum(score.left[own] for own in side)
+            totals.wins[seated[seat]] += 1
+            totals.seat_wins[(seat - starter) % count] += 1
+            totals.points[seated[seat]] += sum(score.left) - sum(score.left[own] for own in side)
     for event in match.history:
         if type(event) is Took and event.cause not in BY_CHOICE:
-            tally.penalties[seated[event.seat], event.cause] += event.count
-    if plan.saved_as:
-        tally.saved.append(round_file(match, [plan.saved_as[player] for player in seated]))
+            totals.penalties[seated[event.seat], event.cause] += event.count
+    if simulation.saved_as:
+        totals.saved.append(round_file(match, [simulation.saved_as[player] for player in seated]))

@@ -14,7 +14,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from flashdown.bots.levels import BOTS
-from flashdown.lab.batch import Fault, Plan, Tally, logged_match, play_batch, too_slow
+from flashdown.lab.batch import Fault, Simulation, Totals, logged_match, play_batch, too_slow
 from flashdown.lab.logbook import Logbook, Task
 from flashdown.programs import ProgramError, in_full, own_stack, serve_parent
 
@@ -38,22 +38,22 @@ class InterruptedBot(KeyboardInterrupt):
         self.fault = fault
 
 
-def play_in_workers(plan: Plan, firsts: range, jobs: int) -> Generator[Tally, None, None]:
+def play_in_workers(simulation: Simulation, firsts: range, jobs: int) -> Generator[Totals, None, None]:
     """In order, so that the fault that is told is the same for any number of jobs."""
     workers: list[_Worker] = []
-    waiting, done = iter(firsts), dict[int, Tally]()
+    waiting, done = iter(firsts), dict[int, Totals]()
     try:
         for _ in range(jobs):
-            workers.append(_Worker(plan, alone=jobs == 1))
+            workers.append(_Worker(simulation, alone=jobs == 1))
             workers[-1].give(next(waiting))
         for first in firsts:
             while first not in done:
                 busy = [worker for worker in workers if worker.first is not None]
                 wait([worker.pipe for worker in busy], _BETWEEN_LOOKS)
                 for worker in busy:
-                    if worker.first is not None and (tally := worker.result()):
-                        done[worker.first] = tally
-                        if tally.fault:
+                    if worker.first is not None and (totals := worker.result()):
+                        done[worker.first] = totals
+                        if totals.fault:
                             waiting = iter(())
                         worker.give(next(waiting, None))
             yield done.pop(first)
@@ -72,12 +72,12 @@ def play_in_workers(plan: Plan, firsts: range, jobs: int) -> Generator[Tally, No
 
 
 class _Worker:
-    def __init__(self, plan: Plan, alone: bool) -> None:
+    def __init__(self, simulation: Simulation, alone: bool) -> None:
         context = get_context("spawn")
-        self._plan, self.log = plan, context.RawValue(Logbook)
+        self._plan, self.log = simulation, context.RawValue(Logbook)
         self.first: int | None = None  # Of the batch that it is playing.
         (self.pipe, theirs), (self._locator, located) = context.Pipe(), context.Pipe()
-        self.process = context.Process(target=_work, args=(plan, self.log, theirs, located, alone))
+        self.process = context.Process(target=_work, args=(simulation, self.log, theirs, located, alone))
         self.process.start()
         theirs.close()
         located.close()
@@ -88,19 +88,19 @@ class _Worker:
         with suppress(OSError):  # `result` will tell that it has died.
             self.pipe.send(first)
 
-    def result(self) -> Tally | None:
+    def result(self) -> Totals | None:
         """None while it is playing."""
         alive = self.process.is_alive()
         try:
             if self.pipe.poll():
-                answer: Tally | ProgramError = self.pipe.recv()
+                answer: Totals | ProgramError = self.pipe.recv()
                 if isinstance(answer, ProgramError):
                     raise answer
                 return answer
         except (EOFError, OSError):
             alive = False
         fault = self._overdue() if alive else self._death()
-        return Tally(fault=fault) if fault else None
+        return Totals(fault=fault) if fault else None
 
     def interrupt(self) -> Fault | None:
         """None if it has left the bot meanwhile."""
@@ -144,12 +144,14 @@ class _Worker:
         return Fault(self.log.player, self.log.round, cause, record)
 
 
-def _work(plan: Plan, log: Logbook, pipe: Connection, located: Connection, alone: bool) -> None:
+def _work(simulation: Simulation, log: Logbook, pipe: Connection, located: Connection, alone: bool) -> None:
     serve_parent()
     if sys.platform == "linux":  # Its thread cannot run while a call into C keeps Python's lock.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     Thread(target=_locate, args=(located,), daemon=True).start()
-    plan = replace(plan, players=tuple([each if each in BOTS else in_full(each) for each in plan.players]))
+    simulation = replace(
+        simulation, players=tuple([each if each in BOTS else in_full(each) for each in simulation.players])
+    )
     sys.set_int_max_str_digits(0)  # Any integer is a seed.
     with suppress(OSError):
         sys.stdout = sys.stderr
@@ -158,9 +160,9 @@ def _work(plan: Plan, log: Logbook, pipe: Connection, located: Connection, alone
             sys.stdin = os.fdopen(0, closefd=False)  # For `breakpoint()`.
     with suppress(EOFError, ConnectionError):
         while (first := pipe.recv()) is not None:
-            answer: Tally | ProgramError
+            answer: Totals | ProgramError
             try:
-                answer = play_batch(plan, first, log)
+                answer = play_batch(simulation, first, log)
             except ProgramError as error:
                 answer = error
             log.end()

@@ -11,7 +11,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from flashdown.lab.simulator import Plan, Tally
+from flashdown.lab.simulator import Simulation, Totals
 from flashdown.rules.editions import edition_named
 from flashdown.rules.events import BY_CHOICE, Cause
 from flashdown.rules.options import SCORING
@@ -50,28 +50,30 @@ class Report(Struct, frozen=True):
     wins_by_seat: list[int]
 
 
-def report(plan: Plan, tally: Tally, seconds: float) -> Report:
-    players, rounds = range(len(plan.players)), tally.lengths.total()
-    moves = sum(length * count for length, count in tally.lengths.items())
+def report(simulation: Simulation, totals: Totals, seconds: float) -> Report:
+    players, rounds = range(len(simulation.players)), totals.lengths.total()
+    moves = sum(length * count for length, count in totals.lengths.items())
     shares = {"shortest": 0, "median": 0.5, "p95": 0.95, "longest": 1}
-    launches = edition_named(plan.rules.edition).launcher
+    launches = edition_named(simulation.rules.edition).launcher
     causes = [cause for cause in get_args(Cause) if cause not in BY_CHOICE and (launches or cause != "hit")]
     return Report(
-        edition=plan.rules.edition,
-        rules={name: getattr(plan.rules, name) for name in edition_named(plan.rules.edition).options},
-        seed=plan.seed,
-        players=plan.players,
+        edition=simulation.rules.edition,
+        rules={
+            name: getattr(simulation.rules, name) for name in edition_named(simulation.rules.edition).options
+        },
+        seed=simulation.seed,
+        players=simulation.players,
         rounds=rounds,
-        unfinished=rounds - tally.wins.total() // (2 if plan.rules.partners else 1),
+        unfinished=rounds - totals.wins.total() // (2 if simulation.rules.partners else 1),
         moves=moves,
         seconds=round(seconds, 4),
-        wins=[tally.wins[player] for player in players],
-        intervals=[wilson(tally.wins[player], rounds) for player in players],
-        points=[tally.points[player] for player in players],
+        wins=[totals.wins[player] for player in players],
+        intervals=[wilson(totals.wins[player], rounds) for player in players],
+        points=[totals.points[player] for player in players],
         lengths={"mean": round(moves / rounds, 2)}
-        | {key: _quantile(tally.lengths, share) for key, share in shares.items()},
-        penalties={cause: [tally.penalties[player, cause] for player in players] for cause in causes},
-        wins_by_seat=[tally.seat_wins[seat] for seat in players],
+        | {key: _quantile(totals.lengths, share) for key, share in shares.items()},
+        penalties={cause: [totals.penalties[player, cause] for player in players] for cause in causes},
+        wins_by_seat=[totals.seat_wins[seat] for seat in players],
     )
 
 

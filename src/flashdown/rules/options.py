@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from flashdown.rules.cards import MAX_STAKE, Card, in_order
 from flashdown.rules.editions import EDITIONS, EditionName, edition_named
-from flashdown.rules.formats.typed import describe_fields, read_value, tidy_key, tidy_keys, unknown
+from flashdown.rules.formats.user_values import describe_fields, read_value, tidy_key, tidy_keys, unknown
 
 Scoring = Literal["winner", "lowest"]
 

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from flashdown.rules.editions import EDITIONS
-from flashdown.rules.formats.typed import Field
+from flashdown.rules.formats.user_values import Field
 from flashdown.rules.options import Rules
 from flashdown.table.protocol.settings import Settings, form_of
 

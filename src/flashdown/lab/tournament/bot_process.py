@@ -28,7 +28,7 @@ _TO_EXIT: Final = 1  # Seconds, from closing its pipe.
 _REPLIES: Final = msgspec.json.Decoder(Reply)
 
 
-class Limits(Struct, frozen=True):
+class BotLimits(Struct, frozen=True):
     to_move: float  # Seconds.
     to_load: float
     megabytes: int = 1024
@@ -43,7 +43,7 @@ class StoppedError(Exception):
 
 
 class BotProcess:
-    def __init__(self, launcher: Launcher, entrant: Entrant, luck: int, limits: Limits) -> None:
+    def __init__(self, launcher: Launcher, entrant: Entrant, luck: int, limits: BotLimits) -> None:
         """It returns at once, so that a table's bots load side by side."""
         self.manual, self.loaded = False, False
         self._launcher, self._limits = launcher, limits

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from flashdown.lab.tournament.bot_process import Limits
+from flashdown.lab.tournament.bot_process import BotLimits
 from flashdown.lab.tournament.entrants import Entrant
 from flashdown.rules.options import Rules
 
@@ -13,7 +13,7 @@ class Plan(Struct, frozen=True):
     seats: int
     rounds: int  # For each seating.
     seed: int
-    limits: Limits
+    limits: BotLimits
 
     @property
     def sides(self) -> int:

@@ -11,7 +11,7 @@ from flashdown.lab.tournament.tally import Tally
 from flashdown.rules.editions import edition_named
 
 
-class Standing(Struct, frozen=True):
+class EntrantResult(Struct, frozen=True):
     name: str
     rating: float
     interval: tuple[float, float]
@@ -28,7 +28,7 @@ class Standings(Struct, frozen=True):
     seed: int
     seats: int
     rounds: int
-    ranking: list[Standing]
+    ranking: list[EntrantResult]
     head_to_head: dict[str, dict[str, int]]  # How often the first beat the second.
 
 
@@ -53,9 +53,9 @@ def standings(plan: Plan, tally: Tally) -> Standings:
     )
 
 
-def _standing(name: str, entrant: int, rating: float, margin: float, tally: Tally) -> Standing:
+def _standing(name: str, entrant: int, rating: float, margin: float, tally: Tally) -> EntrantResult:
     first = tally.first_forfeit(entrant)
-    return Standing(
+    return EntrantResult(
         name=name,
         rating=round(rating, 1),
         interval=(round(rating - margin, 1), round(rating + margin, 1)),

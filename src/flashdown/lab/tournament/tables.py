@@ -8,7 +8,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from flashdown.lab.tournament.standings import Standing, Standings
+from flashdown.lab.tournament.standings import EntrantResult, Standings
 
 _NAME_WIDTH: Final = 20
 _CELL_WIDTH: Final = 5
@@ -63,7 +63,7 @@ def _head_to_head(found: Standings, columns: range) -> Table:
     return table
 
 
-def _share(found: Standings, one: Standing, other: Standing) -> Text:
+def _share(found: Standings, one: EntrantResult, other: EntrantResult) -> Text:
     if one is other:
         return Text()
     won, lost = found.head_to_head[one.name][other.name], found.head_to_head[other.name][one.name]

@@ -7,7 +7,14 @@ import msgspec
 from msgspec import Meta, Struct
 
 from flashdown.rules.cards import COLORS, Card, Color, cards, spell
-from flashdown.rules.formats.typed import check_choice, check_thousands, plainly, tidy, tidy_keys, unknown
+from flashdown.rules.formats.user_values import (
+    check_choice,
+    check_thousands,
+    plainly,
+    tidy,
+    tidy_keys,
+    unknown,
+)
 from flashdown.rules.options import Rules, check_players, read_rules
 
 BIGGEST_SHOT: Final = 8
@@ -28,7 +35,7 @@ class Position(Struct, frozen=True, omit_defaults=True):
     shots: tuple[Annotated[int, Meta(ge=0, le=BIGGEST_SHOT)], ...] = ()  # What a launcher's presses roll.
 
 
-class Start(Struct, frozen=True):
+class RoundStart(Struct, frozen=True):
     """How a round starts, with cards in place of their names. A position adds what happens in it."""
 
     rules: Rules
@@ -41,7 +48,7 @@ class Start(Struct, frozen=True):
     head_starts: tuple[int, ...]
 
     @classmethod
-    def of(cls, it: Position) -> "Start":
+    def of(cls, it: Position) -> "RoundStart":
         hands, draw, discard = [cards(hand) for hand in it.hands], cards(it.draw), cards(it.discard)
         return cls(it.rules, hands, draw, discard, it.color, it.turn, it.scores, it.head_starts)
 

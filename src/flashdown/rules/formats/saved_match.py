@@ -15,14 +15,14 @@ from flashdown.rules.cards import card
 from flashdown.rules.chance import Chance, RandomChance
 from flashdown.rules.formats.json_input import only_value
 from flashdown.rules.formats.notation import parse_move, spell_move
-from flashdown.rules.formats.position import Position, Start, check_seat
+from flashdown.rules.formats.position import Position, RoundStart, check_seat
 from flashdown.rules.formats.saved_round import (
     SavedRound,
     read_round_file,
     read_saved_round,
     write_saved_round,
 )
-from flashdown.rules.formats.typed import plainly
+from flashdown.rules.formats.user_values import plainly
 from flashdown.rules.moves import Decline, SeatMove
 from flashdown.rules.options import Rules
 from flashdown.rules.play.dealing import scripted, start_round
@@ -52,10 +52,10 @@ class Guess(Struct, frozen=True):
     view: View
     layout: Layout
 
-    def start(self, rules: Rules) -> Start:
+    def start(self, rules: Rules) -> RoundStart:
         """The round that it starts must then be resumed."""
         view, piles = self.view, (self.layout.hands, self.layout.draw, self.layout.discard)
-        return Start(rules, *piles, view.color, 0, view.scores, view.head_starts)
+        return RoundStart(rules, *piles, view.color, 0, view.scores, view.head_starts)
 
     def fits(self, players: int) -> bool:
         view, layout = self.view, self.layout

@@ -8,11 +8,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from flashdown.rules.cards import cards
-from flashdown.rules.formats.file_kinds import BY_KIND_FIELD, WrongKindError, check_kind
 from flashdown.rules.formats.json_input import LARGEST, only_value
 from flashdown.rules.formats.position import Position, check_seat, read_position
-from flashdown.rules.formats.text_input import decode
-from flashdown.rules.formats.typed import check_thousands, plainly, tidy, tidy_keys
+from flashdown.rules.formats.text_input import BY_KIND_FIELD, WrongKindError, check_kind, decode
+from flashdown.rules.formats.user_values import check_thousands, plainly, tidy, tidy_keys
 from flashdown.rules.scoring import Score
 
 FORMAT: Final = 2  # 2 added `looks`.

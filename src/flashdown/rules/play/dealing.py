@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flashdown.rules.cards import Card, cards
 from flashdown.rules.chance import Chance, ScriptedChance
 from flashdown.rules.editions import edition_named
-from flashdown.rules.formats.position import Position, Start
+from flashdown.rules.formats.position import Position, RoundStart
 from flashdown.rules.options import Rules, deck_of
 from flashdown.rules.play.round import Round
 
@@ -28,7 +28,7 @@ def _cut_value(card: Card) -> int:
 
 def deal_cards(
     rules: Rules, scores: Sequence[int], dealer: int, chance: Chance, head_starts: Sequence[int] = ()
-) -> Start:
+) -> RoundStart:
     """A new round, for as many players as there are scores."""
     kind, players = edition_named(rules.edition).round, len(scores)
     dealt = rules.hand_size * players
@@ -37,7 +37,7 @@ def deal_cards(
         deck = chance.shuffle(deck_of(rules))
     hands = [deck[(seat - dealer - 1) % players : dealt : players] for seat in range(players)]
     turn = kind.starter(dealer, players, chance)
-    return Start(rules, hands, deck[dealt:], [], None, turn, tuple(scores), tuple(head_starts))
+    return RoundStart(rules, hands, deck[dealt:], [], None, turn, tuple(scores), tuple(head_starts))
 
 
 def deal(
@@ -46,9 +46,9 @@ def deal(
     return deal_cards(rules, scores, dealer, chance, head_starts).as_position()
 
 
-def start_round(start: Start | Position, chance: Chance) -> Round:
+def start_round(start: RoundStart | Position, chance: Chance) -> Round:
     return edition_named(start.rules.edition).round(
-        Start.of(start) if isinstance(start, Position) else start, chance
+        RoundStart.of(start) if isinstance(start, Position) else start, chance
     )
 
 

@@ -13,7 +13,7 @@ from flashdown.rules.compiling import mypyc_attr, reduced, twin_of
 from flashdown.rules.editions import EditionName
 from flashdown.rules.events import Event
 from flashdown.rules.formats.notation import parse_move, spell_move
-from flashdown.rules.formats.position import Start, check_seat
+from flashdown.rules.formats.position import RoundStart, check_seat
 from flashdown.rules.formats.saved_match import (
     Guess,
     SavedMatch,
@@ -170,7 +170,7 @@ class Match:
         self._dealer = dealer
         self._start(deal_cards(self.rules, scores, dealer, self._source), RecordedChance(self._source))
 
-    def _start(self, start: Start, chance: RecordedChance) -> None:
+    def _start(self, start: RoundStart, chance: RecordedChance) -> None:
         self._started, self._chance = start, chance
         self._guess: Guess | None = None  # If the round was taken up from a view.
         self._round = start_round(start, chance)
@@ -333,7 +333,7 @@ class Match:
         match.results, match._dealer = state.results, state.dealer
         chance = RecordedChance(scripted(position, then=match._source))
         if guess is None:
-            match._start(Start.of(position), chance)
+            match._start(RoundStart.of(position), chance)
         elif not match._take_up(guess, chance):
             raise ValueError("match.guess is damaged: nobody is being asked in its view")
         elif not position.moves and match._offers == state.offers:

@@ -12,7 +12,7 @@ from flashdown.rules.chance import Chance
 from flashdown.rules.compiling import mypyc_attr
 from flashdown.rules.editions.common_cards import ROTATE, SWAP, WILD_DRAW_FOUR
 from flashdown.rules.events import Cause
-from flashdown.rules.formats.position import Start
+from flashdown.rules.formats.position import RoundStart
 from flashdown.rules.moves import (
     Accept,
     CallUno,
@@ -41,7 +41,7 @@ from flashdown.rules.view import HandsBefore, View
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Round(RoundState):
-    def __init__(self, start: Start, chance: Chance) -> None:
+    def __init__(self, start: RoundStart, chance: Chance) -> None:
         super().__init__(start, chance)
         self.history.append(events.Turned(self.top))
         self._start(start.turn, None if start.discard else self._threat(self.top, None))

@@ -9,7 +9,7 @@ from flashdown.rules.chance import Chance
 from flashdown.rules.compiling import mypyc_attr, twin_of
 from flashdown.rules.editions.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.events import PRIVATE, Event, as_seen_by
-from flashdown.rules.formats.position import Start
+from flashdown.rules.formats.position import RoundStart
 from flashdown.rules.moves import (
     Accept,
     CallUno,
@@ -56,7 +56,7 @@ def _attack(threat: Threat) -> Attack:
 class RoundState(ABC):
     phase: Phase
 
-    def __init__(self, start: Start, chance: Chance) -> None:
+    def __init__(self, start: RoundStart, chance: Chance) -> None:
         self.rules = in_force(start.rules)
         self.hands = [sorted(hand, key=ORDER) for hand in start.hands]  # Each is kept sorted.
         self.seats = range(len(self.hands))

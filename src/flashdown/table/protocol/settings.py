@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from flashdown.rules.editions import EDITIONS, EditionName, edition_named
-from flashdown.rules.formats.typed import Field, describe_fields, read_value, tidy_key, unknown
+from flashdown.rules.formats.user_values import Field, describe_fields, read_value, tidy_key, unknown
 from flashdown.rules.options import RULE_FIELDS, Rules
 
 FULL_MATCH: Final = 500

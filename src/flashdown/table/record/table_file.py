@@ -9,9 +9,9 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from flashdown.rules.formats.file_kinds import kind_of
 from flashdown.rules.formats.json_input import read_only_value
-from flashdown.rules.formats.typed import plainly
+from flashdown.rules.formats.text_input import kind_of
+from flashdown.rules.formats.user_values import plainly
 from flashdown.rules.options import FEWEST_IN_PAIRS, MAX_PLAYERS, MIN_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.names import LONGEST_TABLE_NAME, MOST_CODE_POINTS, tidy_name

@@ -5,10 +5,15 @@ from typing import Final
 from msgspec.structs import replace
 
 from flashdown.rules.cards import cards
-from flashdown.rules.formats.file_kinds import WrongKindError
 from flashdown.rules.formats.saved_match import Guess, what_was_played
 from flashdown.rules.formats.saved_round import NewerFormatError, SavedRound, read_round_file
-from flashdown.rules.formats.text_input import AmbiguousError, NotTextError, TooLargeError, UnreadableError
+from flashdown.rules.formats.text_input import (
+    AmbiguousError,
+    NotTextError,
+    TooLargeError,
+    UnreadableError,
+    WrongKindError,
+)
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.protocol.updates import Refused, encode
 from flashdown.table.views.review.frames import replay_of

@@ -211,7 +211,7 @@ def test_what_is_no_view_of_a_deck_says_so():
 
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_the_example_search_bot_overrules_bad_advice(edition):
-    search = load_bot_class(f"{Path(__file__).parents[2]}/examples/search_bot.py:Search")()
+    search = load_bot_class(f"{Path(__file__).parents[3]}/examples/search_bot.py:Search")()
     search._adviser = SimpleNamespace(choose=lambda view: view.legal[-1])  # It would draw.
     match = after(["r1 g1 y1", "b2"], [], edition=edition, multiples=True, target=0)
     assert spell(search.choose(match.view(0))) == "0 play r1"

@@ -14,7 +14,7 @@ from flashdown.rules.formats.notation import spell_action
 from flashdown.rules.options import Rules
 from flashdown.rules.play.dealing import deal, start_round
 from tests.rules.helpers import position, round_after, ruling, seeded
-from tests.rules.test_properties import for_games
+from tests.rules.play.test_properties import for_games
 
 PILE = " ".join(["y8"] * 30)
 

@@ -1,10 +1,11 @@
 """Every refusal says why, in a sentence that a child understands."""
 
 import re
-from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
+from flashdown import rules
 from flashdown.terminal.words import catalogue, explain
 from tests.rules.helpers import position, ruling
 
@@ -87,7 +88,7 @@ def test_each_refusal_is_given_and_worded_as_a_sentence(code, changes, moves):
 
 
 def test_the_list_holds_every_code_that_the_rules_can_give():
-    modules = [file for file in files("flashdown.rules").iterdir() if file.name.endswith(".py")]
+    modules = Path(rules.__file__).parent.rglob("*.py")
     calls = re.findall(r"Refusal\((.*)", "\n".join(file.read_text(encoding="utf-8") for file in modules))
     codes = {code for call in calls for code in re.findall(r'"(\w+)"', call)}
     assert codes == {code for code, _, _ in REFUSALS} | {"not_asked"}  # Only a Match gives that.
