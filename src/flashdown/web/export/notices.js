@@ -2,9 +2,9 @@
 
 import { HOME } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
-import { button, h, set, setText, slot } from "../parts/common/dom.js";
 import { icon } from "../parts/art/glyphs.js";
 import { logo } from "../parts/art/logo.js";
+import { button, h, set, setText, slot } from "../parts/common/dom.js";
 import { warning } from "../parts/warnings/warnings.js";
 import { t } from "../text/text.js";
 

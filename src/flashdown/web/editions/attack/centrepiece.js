@@ -2,10 +2,10 @@
 
 import { readPlays } from "../../connection/notation.js";
 import { fly, shout, showTaken } from "../../effects/motion.js";
-import { avatarOf } from "../../parts/people/avatar.js";
 import { cardBack, cardFace } from "../../parts/art/card.js";
-import { h, onPressDown, set, slot } from "../../parts/common/dom.js";
 import { glyphIcon } from "../../parts/art/glyphs.js";
+import { h, onPressDown, set, slot } from "../../parts/common/dom.js";
+import { avatarOf } from "../../parts/people/avatar.js";
 import { directionDial } from "../../parts/table/direction.js";
 import { secondsUntil } from "../../parts/table/timers.js";
 import { t } from "../../text/text.js";

@@ -1,7 +1,7 @@
 // The faces of Attack's own cards.
 
-import { s } from "../../parts/common/dom.js";
 import { glyph, inked } from "../../parts/art/glyphs.js";
+import { s } from "../../parts/common/dom.js";
 
 const TIMES_TWO = "M-12 24 6 42M6 24-12 42M22 17c1-7 7-11 14-11 8 0 14 5 14 13 0 12-17 19-28 35h29";
 const FLAME = "M21 0c1 15 21 21 21 39a22 21 0 0 1-44 0c0-8 4-14 9-18 1 5 3 8 6 9-2-12 1-23 8-30z";

@@ -3,8 +3,8 @@
 import { fling } from "../../effects/motion.js";
 import { play } from "../../effects/sound.js";
 import { cardBack } from "../../parts/art/card.js";
-import { h, set, setText, slot } from "../../parts/common/dom.js";
 import { glyphIcon, icon } from "../../parts/art/glyphs.js";
+import { h, set, setText, slot } from "../../parts/common/dom.js";
 import { unitButton } from "../../parts/real-cards/unit-button.js";
 import { recall, remember } from "../../state/memory.js";
 import { t } from "../../text/text.js";

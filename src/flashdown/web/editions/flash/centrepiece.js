@@ -1,8 +1,8 @@
 // The Flash centrepiece: a ring of Player Buttons round a draining clock.
 
 import { wantsMotion } from "../../effects/motion.js";
-import { avatar } from "../../parts/people/avatar.js";
 import { h, keyedList, set, setVars } from "../../parts/common/dom.js";
+import { avatar } from "../../parts/people/avatar.js";
 import { sitters } from "../../parts/table/seats.js";
 import { drain } from "../../parts/table/timers.js";
 

@@ -1,8 +1,8 @@
 // One of the Flash unit's six Player Buttons, turned towards its player.
 
-import { button, h, set, slot } from "../../parts/common/dom.js";
 import { glyphIcon, icon } from "../../parts/art/glyphs.js";
 import { portrait } from "../../parts/art/portraits.js";
+import { button, h, set, slot } from "../../parts/common/dom.js";
 import { unitButton } from "../../parts/real-cards/unit-button.js";
 import { t } from "../../text/text.js";
 

@@ -1,8 +1,8 @@
 // The Flash unit on a screen of its own: six Player Buttons round SLAP, the clock and Play/Pause.
 
 import { setup } from "../../connection/setup.js";
-import { button, h, set, setText, setVars } from "../../parts/common/dom.js";
 import { glyphIcon, icon } from "../../parts/art/glyphs.js";
+import { button, h, set, setText, setVars } from "../../parts/common/dom.js";
 import { segments } from "../../parts/options/segments.js";
 import { unitButton } from "../../parts/real-cards/unit-button.js";
 import { countIn } from "../../parts/table/pause.js";

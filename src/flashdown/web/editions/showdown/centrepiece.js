@@ -1,8 +1,8 @@
 // The Showdown centrepiece: a paddle at each end, a light, and arrows for the direction of play.
 
-import { avatarOf } from "../../parts/people/avatar.js";
-import { h, set, slot } from "../../parts/common/dom.js";
 import { glyphIcon } from "../../parts/art/glyphs.js";
+import { h, set, slot } from "../../parts/common/dom.js";
+import { avatarOf } from "../../parts/people/avatar.js";
 import { directionDial } from "../../parts/table/direction.js";
 
 /** @import { Play } from "../../connection/wire.js" */

@@ -1,10 +1,10 @@
 // The Showdown unit on a screen of its own: a paddle at each end, and the timer between them.
 
 import { fling } from "../../effects/motion.js";
-import { avatarOf } from "../../parts/people/avatar.js";
 import { cardBack } from "../../parts/art/card.js";
-import { h, set, setText, slot } from "../../parts/common/dom.js";
 import { glyphIcon } from "../../parts/art/glyphs.js";
+import { h, set, setText, slot } from "../../parts/common/dom.js";
+import { avatarOf } from "../../parts/people/avatar.js";
 import { unitButton } from "../../parts/real-cards/unit-button.js";
 import { t } from "../../text/text.js";
 import { duelSounds } from "./duel-sounds.js";

@@ -1,8 +1,8 @@
 // A duel at a table that is passed round takes the whole screen, with a paddle at each end.
 
 import { setup } from "../../connection/setup.js";
-import { button, h, set } from "../../parts/common/dom.js";
 import { icon } from "../../parts/art/glyphs.js";
+import { button, h, set } from "../../parts/common/dom.js";
 import { ScreenRacer } from "../../state/screen-racer.js";
 import { t } from "../../text/text.js";
 import { duelUnit } from "./duel-unit.js";

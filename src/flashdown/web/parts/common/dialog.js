@@ -1,7 +1,7 @@
 import { t } from "../../text/text.js";
+import { icon } from "../art/glyphs.js";
 import { catchBack } from "../input/back.js";
 import { button, h } from "./dom.js";
-import { icon } from "../art/glyphs.js";
 
 /**
  * A page that lies over a screen until it is closed.

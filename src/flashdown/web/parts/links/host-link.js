@@ -3,8 +3,8 @@
 import { HOME, post } from "../../connection/api.js";
 import { explain } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
-import { copyable } from "./copyable.js";
 import { button, h, set, setText } from "../common/dom.js";
+import { copyable } from "./copyable.js";
 import { qrCode } from "./invite.js";
 
 /** @import { Invite, Refusal } from "../../connection/wire.js" */

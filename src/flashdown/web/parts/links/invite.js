@@ -2,8 +2,8 @@
 
 import { fetchInvite, localHost } from "../../connection/api.js";
 import { t } from "../../text/text.js";
-import { copyable } from "./copyable.js";
 import { h, s, set } from "../common/dom.js";
+import { copyable } from "./copyable.js";
 
 /** @import { Invite } from "../../connection/wire.js" */
 

@@ -2,8 +2,8 @@
 
 import { setup } from "../../connection/setup.js";
 import { h } from "../common/dom.js";
-import { emojiRow } from "../people/emoji.js";
 import { invite } from "../links/invite.js";
+import { emojiRow } from "../people/emoji.js";
 import { roster } from "./roster.js";
 import { tableOptions } from "./settings-form.js";
 

@@ -3,9 +3,9 @@
 import { isAlone } from "../../state/lineup.js";
 import { isOwnTurn } from "../../state/prompt.js";
 import { t } from "../../text/text.js";
-import { catchBack } from "../input/back.js";
-import { button, h, set } from "../common/dom.js";
 import { icon } from "../art/glyphs.js";
+import { button, h, set } from "../common/dom.js";
+import { catchBack } from "../input/back.js";
 import { KEY_MARKS } from "../input/keys.js";
 import { log } from "./log.js";
 import { menuPage } from "./menu-page.js";

@@ -3,8 +3,8 @@
 import { tellChange, tellEvent } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
 import { cardFace } from "../art/card.js";
-import { h, keyedList, setText } from "../common/dom.js";
 import { icon } from "../art/glyphs.js";
+import { h, keyedList, setText } from "../common/dom.js";
 import { standInReport } from "../table/stand-in.js";
 
 /** @import { View } from "../../state/views.js" */

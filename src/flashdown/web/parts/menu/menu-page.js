@@ -4,8 +4,8 @@ import { localHost } from "../../connection/api.js";
 import { confirmedButton } from "../common/confirm.js";
 import { h } from "../common/dom.js";
 import { homeButton } from "../common/home-button.js";
-import { leaveButton } from "../people/leave-button.js";
 import { preferences } from "../options/preferences.js";
+import { leaveButton } from "../people/leave-button.js";
 import { company } from "./company.js";
 
 /** @import { Session } from "../../state/session.js" */

@@ -2,8 +2,8 @@
 
 import { chooseLanguage, isOn, preferenceChanged, turn } from "../../state/preferences.js";
 import { hasText, LANGUAGES, t } from "../../text/text.js";
-import { button, h, set } from "../common/dom.js";
 import { icon } from "../art/glyphs.js";
+import { button, h, set } from "../common/dom.js";
 
 /** @import { Switch } from "../../state/preferences.js" */
 

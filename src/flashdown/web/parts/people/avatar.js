@@ -1,8 +1,8 @@
 // A player's picture, on their colour.
 
 import { setup } from "../../connection/setup.js";
-import { h, set, slot } from "../common/dom.js";
 import { portrait, robot } from "../art/portraits.js";
+import { h, set, slot } from "../common/dom.js";
 
 /** @import { Face, Seat } from "../../connection/wire.js" */
 /** @typedef {Partial<Face & Seat>} Someone */

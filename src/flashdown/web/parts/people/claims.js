@@ -1,6 +1,6 @@
 import { t } from "../../text/text.js";
-import { avatarOf } from "./avatar.js";
 import { button, h, keyedList } from "../common/dom.js";
+import { avatarOf } from "./avatar.js";
 
 /** @import { Face } from "../../connection/wire.js" */
 /** @import { Session } from "../../state/session.js" */

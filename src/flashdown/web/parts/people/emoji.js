@@ -5,8 +5,8 @@ import { shout } from "../../effects/motion.js";
 import { play } from "../../effects/sound.js";
 import { isOn } from "../../state/preferences.js";
 import { t } from "../../text/text.js";
-import { button, h, set, setText } from "../common/dom.js";
 import { icon } from "../art/glyphs.js";
+import { button, h, set, setText } from "../common/dom.js";
 import { KEY_MARKS } from "../input/keys.js";
 
 /** @import { Session } from "../../state/session.js" */

@@ -2,9 +2,9 @@
 
 import { setup } from "../../connection/setup.js";
 import { t } from "../../text/text.js";
-import { avatar, avatarOf } from "./avatar.js";
-import { button, h, set } from "../common/dom.js";
 import { icon } from "../art/glyphs.js";
+import { button, h, set } from "../common/dom.js";
+import { avatar, avatarOf } from "./avatar.js";
 
 /** @import { Look } from "../../connection/wire.js" */
 

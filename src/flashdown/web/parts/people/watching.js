@@ -1,6 +1,6 @@
 import { t } from "../../text/text.js";
-import { claimButtons } from "./claims.js";
 import { button, h, setText } from "../common/dom.js";
+import { claimButtons } from "./claims.js";
 import { seatsOnOffer, whenSeated } from "./offers.js";
 
 /** @import { Session } from "../../state/session.js" */

@@ -1,6 +1,6 @@
 import { t } from "../../text/text.js";
-import { h } from "../common/dom.js";
 import { icon } from "../art/glyphs.js";
+import { h } from "../common/dom.js";
 
 /** @param {import("../common/dom.js").Child} count */
 export const winCount = (count) =>

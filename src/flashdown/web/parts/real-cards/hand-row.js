@@ -3,8 +3,8 @@
 import { pointsSoFar, readPoints, withPlus } from "../../state/points.js";
 import { t } from "../../text/text.js";
 import { cardFace } from "../art/card.js";
-import { button, h, set, setText, slot } from "../common/dom.js";
 import { icon } from "../art/glyphs.js";
+import { button, h, set, setText, slot } from "../common/dom.js";
 
 /** @import { Hand } from "../../state/pad-drafts.js" */
 /** @typedef {{points: [string, number][], deck: number}} Worth Of each symbol, and of the whole deck. */

@@ -3,9 +3,9 @@
 import { joinsByButtons, setup } from "../../connection/setup.js";
 import { nameOf } from "../../state/lineup.js";
 import { listOf, t } from "../../text/text.js";
+import { icon } from "../art/glyphs.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
-import { icon } from "../art/glyphs.js";
 import { lookChooser } from "../people/look-chooser.js";
 import { winCount } from "../people/win-count.js";
 import { badge } from "./badge.js";

@@ -3,9 +3,9 @@
 import { setup } from "../../connection/setup.js";
 import { nameOf } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
+import { icon } from "../art/glyphs.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, set, setText } from "../common/dom.js";
-import { icon } from "../art/glyphs.js";
 import { segments } from "../options/segments.js";
 import { badge } from "./badge.js";
 import { cardKeypad, handRow } from "./hand-row.js";

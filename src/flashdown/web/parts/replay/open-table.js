@@ -4,9 +4,9 @@ import { readPlays } from "../../connection/notation.js";
 import { arrive } from "../../effects/motion.js";
 import { cardName, tell } from "../../text/phrases.js";
 import { listOf, ownKey, t } from "../../text/text.js";
-import { avatarOf } from "../people/avatar.js";
 import { cardFace } from "../art/card.js";
 import { button, h, set, setText, setVars, slot } from "../common/dom.js";
+import { avatarOf } from "../people/avatar.js";
 import { colorInForce, drawPile } from "../table/piles.js";
 
 /** @import { Face, Frame, Play, Replay } from "../../connection/wire.js" */

@@ -1,8 +1,8 @@
 // Play, pause, step and a scrubber.
 
 import { t } from "../../text/text.js";
-import { button, h, set, slot } from "../common/dom.js";
 import { icon } from "../art/glyphs.js";
+import { button, h, set, slot } from "../common/dom.js";
 
 const STEP = 1100;
 

@@ -2,8 +2,8 @@
 
 import { sidesOf } from "../../state/pairs.js";
 import { t } from "../../text/text.js";
-import { h, s } from "../common/dom.js";
 import { picture } from "../art/glyphs.js";
+import { h, s } from "../common/dom.js";
 
 const [LEFT, RIGHT, TOP, WIDTH] = [30, 216, 14, 356];
 const LABEL_HEIGHT = 15;

@@ -3,9 +3,9 @@
 import { ownPlace } from "../../state/lineup.js";
 import { partnerOf, sidesOf } from "../../state/pairs.js";
 import { listOf, t } from "../../text/text.js";
-import { avatarOf } from "../people/avatar.js";
-import { h } from "../common/dom.js";
 import { icon } from "../art/glyphs.js";
+import { h } from "../common/dom.js";
+import { avatarOf } from "../people/avatar.js";
 
 /** @import { Sheet } from "../../connection/wire.js" */
 /** @import { View } from "../../state/views.js" */

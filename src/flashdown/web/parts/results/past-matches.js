@@ -3,9 +3,9 @@
 import { nameEveryone } from "../../state/lineup.js";
 import { sidesOf } from "../../state/pairs.js";
 import { listOf, t } from "../../text/text.js";
-import { avatarOf } from "../people/avatar.js";
-import { button, h, keyedList } from "../common/dom.js";
 import { icon } from "../art/glyphs.js";
+import { button, h, keyedList } from "../common/dom.js";
+import { avatarOf } from "../people/avatar.js";
 
 /** @import { PastMatch } from "../../connection/wire.js" */
 /** @import { Session } from "../../state/session.js" */

@@ -3,11 +3,11 @@
 import { sidesOf } from "../../state/pairs.js";
 import { cardName, raceTime } from "../../text/phrases.js";
 import { listOf, t } from "../../text/text.js";
+import { cardFace } from "../art/card.js";
+import { icon } from "../art/glyphs.js";
+import { h, set, setVars, slot } from "../common/dom.js";
 import { avatarOf } from "../people/avatar.js";
 import { boostInWords } from "../people/boosts.js";
-import { cardFace } from "../art/card.js";
-import { h, set, setVars, slot } from "../common/dom.js";
-import { icon } from "../art/glyphs.js";
 
 /** @import { Face, Sheet } from "../../connection/wire.js" */
 /** @import { View } from "../../state/views.js" */

@@ -2,8 +2,8 @@
 
 import { raceTime } from "../../text/phrases.js";
 import { listOf, t } from "../../text/text.js";
-import { h } from "../common/dom.js";
 import { icon } from "../art/glyphs.js";
+import { h } from "../common/dom.js";
 
 /** @import { Summary } from "../../connection/wire.js" */
 

@@ -4,9 +4,9 @@ import { COLORS, readCard } from "../../connection/notation.js";
 import { lastToPlay } from "../../state/lineup.js";
 import { prompt } from "../../state/prompt.js";
 import { ownKey, t } from "../../text/text.js";
-import { avatarOf } from "../people/avatar.js";
-import { button, h, set, slot, withSmallPrint } from "../common/dom.js";
 import { icon, shapeIcon } from "../art/glyphs.js";
+import { button, h, set, slot, withSmallPrint } from "../common/dom.js";
+import { avatarOf } from "../people/avatar.js";
 import { digitsOfCards } from "./hand.js";
 
 /** @import { Color, Play } from "../../connection/wire.js" */

@@ -1,10 +1,10 @@
 // The buttons under the thumb. They never move, and the one that is due stands out.
 
 import { ownKey, t } from "../../text/text.js";
-import { avatarOf } from "../people/avatar.js";
-import { h, onPressDown, set, setText, slot } from "../common/dom.js";
 import { glyphIcon, icon } from "../art/glyphs.js";
+import { h, onPressDown, set, setText, slot } from "../common/dom.js";
 import { KEY_MARKS } from "../input/keys.js";
+import { avatarOf } from "../people/avatar.js";
 
 /** @import { Edition, Play } from "../../connection/wire.js" */
 /** @import { Racer } from "../../state/racer.js" */

@@ -1,8 +1,8 @@
 // A ring of arrows that shows the direction of play.
 
 import { t } from "../../text/text.js";
-import { h, s, set } from "../common/dom.js";
 import { picture } from "../art/glyphs.js";
+import { h, s, set } from "../common/dom.js";
 
 export function directionDial() {
   const arrow = "M35.2 24.4A29.5 29.5 0 0 1 69 27.4M63.5 27.8l6 .1-.8-6";

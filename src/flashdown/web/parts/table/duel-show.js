@@ -4,10 +4,10 @@ import { setup } from "../../connection/setup.js";
 import { fling } from "../../effects/motion.js";
 import { raceTime, tell } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
-import { avatarOf } from "../people/avatar.js";
 import { cardBack } from "../art/card.js";
-import { h, set, setText, slot } from "../common/dom.js";
 import { glyphIcon } from "../art/glyphs.js";
+import { h, set, setText, slot } from "../common/dom.js";
+import { avatarOf } from "../people/avatar.js";
 
 /** @import { GameEvent, Play, Race } from "../../connection/wire.js" */
 /** @import { View } from "../../state/views.js" */

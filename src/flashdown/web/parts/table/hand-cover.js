@@ -2,9 +2,9 @@
 
 import { play as sound } from "../../effects/sound.js";
 import { t } from "../../text/text.js";
-import { avatarOf } from "../people/avatar.js";
 import { cardBack } from "../art/card.js";
 import { button, h, slot } from "../common/dom.js";
+import { avatarOf } from "../people/avatar.js";
 
 /** @import { Sender } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */

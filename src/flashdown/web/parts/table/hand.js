@@ -3,8 +3,8 @@ import { isOn } from "../../state/preferences.js";
 import { cardName } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
 import { cardFace } from "../art/card.js";
-import { button, h, keyedList, set, setVars } from "../common/dom.js";
 import { icon } from "../art/glyphs.js";
+import { button, h, keyedList, set, setVars } from "../common/dom.js";
 import { layOutApart, layOutHand } from "./hand-layout.js";
 
 /** @import { Play } from "../../connection/wire.js" */

@@ -4,9 +4,9 @@ import { setup } from "../../connection/setup.js";
 import { lastToPlay } from "../../state/lineup.js";
 import { cardName, raceTime, tell } from "../../text/phrases.js";
 import { listOf, t } from "../../text/text.js";
-import { avatarOf } from "../people/avatar.js";
 import { cardFace } from "../art/card.js";
 import { h, set, setVars } from "../common/dom.js";
+import { avatarOf } from "../people/avatar.js";
 
 /** @import { GameEvent } from "../../connection/wire.js" */
 /** @import { View } from "../../state/views.js" */

@@ -3,9 +3,9 @@
 import { partnerOf } from "../../state/pairs.js";
 import { cardName } from "../../text/phrases.js";
 import { listOf, t } from "../../text/text.js";
-import { avatarOf } from "../people/avatar.js";
 import { cardFace } from "../art/card.js";
 import { h, set, slot } from "../common/dom.js";
+import { avatarOf } from "../people/avatar.js";
 
 export function partnerHand() {
   const el = h("div", { class: "partner-hand", role: "img", hidden: true });

@@ -3,11 +3,11 @@
 import { play as sound } from "../../effects/sound.js";
 import { isAlone } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
-import { button, h, set, setText } from "../common/dom.js";
 import { glyphIcon, icon } from "../art/glyphs.js";
+import { button, h, set, setText } from "../common/dom.js";
 import { homeButton } from "../common/home-button.js";
-import { houseRules } from "../options/house-rules.js";
 import { KEY_MARKS } from "../input/keys.js";
+import { houseRules } from "../options/house-rules.js";
 import { secondsUntil } from "./timers.js";
 
 /** @import { Play } from "../../connection/wire.js" */

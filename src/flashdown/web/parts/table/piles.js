@@ -3,8 +3,8 @@
 import { cardName } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
 import { cardBack, cardFace } from "../art/card.js";
-import { h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
 import { shapeIcon } from "../art/glyphs.js";
+import { h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
 
 /** @import { Play } from "../../connection/wire.js" */
 /** @import { View } from "../../state/views.js" */

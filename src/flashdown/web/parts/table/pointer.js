@@ -1,8 +1,8 @@
 // An arrow at the thing to tap: all through a guided round, and for someone who forgets to press.
 
 import { t } from "../../text/text.js";
-import { h } from "../common/dom.js";
 import { icon } from "../art/glyphs.js";
+import { h } from "../common/dom.js";
 
 /** @import { Play } from "../../connection/wire.js" */
 /** @import { Session } from "../../state/session.js" */

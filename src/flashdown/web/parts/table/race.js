@@ -2,8 +2,8 @@
 
 import { t } from "../../text/text.js";
 import { cardBack } from "../art/card.js";
-import { h, onPressDown, set, setText, slot } from "../common/dom.js";
 import { glyphIcon, icon } from "../art/glyphs.js";
+import { h, onPressDown, set, setText, slot } from "../common/dom.js";
 
 /** @import { Play } from "../../connection/wire.js" */
 /** @import { Racer } from "../../state/racer.js" */

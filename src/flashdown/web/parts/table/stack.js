@@ -1,8 +1,8 @@
 // The draw cards that have piled up, and who faces them.
 
 import { t } from "../../text/text.js";
-import { avatarOf } from "../people/avatar.js";
 import { h, set, setVars, slot } from "../common/dom.js";
+import { avatarOf } from "../people/avatar.js";
 
 export function stack() {
   const el = h("div", { class: "stack-badge", role: "img", hidden: true });

@@ -1,8 +1,8 @@
 // The few buttons that a shared screen has.
 
 import { t } from "../../text/text.js";
-import { button, h, set } from "../common/dom.js";
 import { icon } from "../art/glyphs.js";
+import { button, h, set } from "../common/dom.js";
 import { homeButton } from "../common/home-button.js";
 import { muteButton, preferences } from "../options/preferences.js";
 

@@ -2,8 +2,8 @@
 // its height is --warnings, and every screen, drawer and dialog begins below that.
 
 import { t } from "../../text/text.js";
-import { button, h, set, setText } from "../common/dom.js";
 import { icon } from "../art/glyphs.js";
+import { button, h, set, setText } from "../common/dom.js";
 
 const strip = h("div", { class: "warnings" });
 /** @type {Map<HTMLElement, boolean>} The lines that have words, and whether each waits for an overlay. */

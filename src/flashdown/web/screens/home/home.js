@@ -2,14 +2,13 @@ import { localHost } from "../../connection/api.js";
 import { editionsWith, setup } from "../../connection/setup.js";
 import { EDITIONS } from "../../editions/index.js";
 import { showpiece } from "../../parts/art/card.js";
+import { glyphIcon, icon } from "../../parts/art/glyphs.js";
+import { logo } from "../../parts/art/logo.js";
 import { button, h, setText, setVars, withSmallPrint } from "../../parts/common/dom.js";
 import { fileButton } from "../../parts/files/files.js";
-import { glyphIcon, icon } from "../../parts/art/glyphs.js";
 import { listenToKeys } from "../../parts/input/keys.js";
-import { logo } from "../../parts/art/logo.js";
 import { easyViewSwitch, languagePicker, muteButton } from "../../parts/options/preferences.js";
 import { segments } from "../../parts/options/segments.js";
-import { yourGamesPanel } from "./your-games.js";
 import { chosenBots, dealOfTheDay } from "../../state/alone.js";
 import { recall, recallLink, remember } from "../../state/memory.js";
 import { results } from "../../state/record.js";
@@ -17,9 +16,10 @@ import { oneRound, presetIn } from "../../state/settings.js";
 import { t } from "../../text/text.js";
 import { joinForm } from "../joining/join-form.js";
 import { nameScreen } from "../joining/name.js";
+import { watchFile } from "../results/replay.js";
 import { chooseGame, learn, openLobby, openSavedTable, playAlone, playDaily } from "./opening.js";
 import { showOwner } from "./owner.js";
-import { watchFile } from "../results/replay.js";
+import { yourGamesPanel } from "./your-games.js";
 
 /** @import { Edition } from "../../connection/wire.js" */
 /** @import { App } from "../app.js" */

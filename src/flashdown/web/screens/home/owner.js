@@ -2,8 +2,8 @@
 
 import { HOME, post } from "../../connection/api.js";
 import { confirmedButton } from "../../parts/common/confirm.js";
-import { copyable } from "../../parts/links/copyable.js";
 import { button, h, set, setText } from "../../parts/common/dom.js";
+import { copyable } from "../../parts/links/copyable.js";
 import { hostLink } from "../../parts/links/host-link.js";
 import { recall, recallLink, remember, rememberLink } from "../../state/memory.js";
 import { explain } from "../../text/phrases.js";

@@ -1,14 +1,14 @@
 // Who will play what on a screen that is passed round.
 
 import { editionsWith, setup } from "../../connection/setup.js";
-import { avatarOf } from "../../parts/people/avatar.js";
-import { button, h, setText, slot } from "../../parts/common/dom.js";
 import { icon } from "../../parts/art/glyphs.js";
-import { houseRules } from "../../parts/options/house-rules.js";
 import { logo } from "../../parts/art/logo.js";
-import { lookChooser } from "../../parts/people/look-chooser.js";
-import { segments } from "../../parts/options/segments.js";
+import { button, h, setText, slot } from "../../parts/common/dom.js";
 import { pairsField } from "../../parts/menu/pairs-field.js";
+import { houseRules } from "../../parts/options/house-rules.js";
+import { segments } from "../../parts/options/segments.js";
+import { avatarOf } from "../../parts/people/avatar.js";
+import { lookChooser } from "../../parts/people/look-chooser.js";
 import { freeLook, usualLook } from "../../state/look.js";
 import { recall, remember } from "../../state/memory.js";
 import { oneRound, presetIn, withValues } from "../../state/settings.js";

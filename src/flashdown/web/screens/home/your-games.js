@@ -1,13 +1,13 @@
 // The way back to every game that is not finished, and to those that were removed lately.
 
 import { setup } from "../../connection/setup.js";
+import { icon } from "../../parts/art/glyphs.js";
+import { confirmAt } from "../../parts/common/confirm.js";
+import { button, h, set, slot } from "../../parts/common/dom.js";
+import { avatarOf } from "../../parts/people/avatar.js";
 import { tablesChanged } from "../../state/memory.js";
 import { eraseGame, putBack, removedGames, tidyAway, yourGames } from "../../state/your-games.js";
 import { t } from "../../text/text.js";
-import { avatarOf } from "../../parts/people/avatar.js";
-import { confirmAt } from "../../parts/common/confirm.js";
-import { button, h, set, slot } from "../../parts/common/dom.js";
-import { icon } from "../../parts/art/glyphs.js";
 
 /** @import { Game } from "../../state/your-games.js" */
 

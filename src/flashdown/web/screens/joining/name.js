@@ -1,7 +1,7 @@
-import { button, h, setText } from "../../parts/common/dom.js";
 import { logo } from "../../parts/art/logo.js";
-import { lookChooser } from "../../parts/people/look-chooser.js";
+import { button, h, setText } from "../../parts/common/dom.js";
 import { languagePicker } from "../../parts/options/preferences.js";
+import { lookChooser } from "../../parts/people/look-chooser.js";
 import { freeLook, isSameLook, ownLook } from "../../state/look.js";
 import { recall, remember } from "../../state/memory.js";
 import { t } from "../../text/text.js";

@@ -1,19 +1,19 @@
 // The lobby on a shared screen: a QR code to scan from the sofa, and who has come so far.
 
 import { setup } from "../../connection/setup.js";
-import { avatarOf } from "../../parts/people/avatar.js";
-import { awakeAdvice } from "../../parts/warnings/awake-advice.js";
-import { boostInWords } from "../../parts/people/boosts.js";
 import { showpiece } from "../../parts/art/card.js";
-import { h, keyedList, set, setText } from "../../parts/common/dom.js";
 import { icon } from "../../parts/art/glyphs.js";
-import { houseRules } from "../../parts/options/house-rules.js";
-import { invite } from "../../parts/links/invite.js";
-import { listenToKeys } from "../../parts/input/keys.js";
 import { logo } from "../../parts/art/logo.js";
-import { tvTools } from "../../parts/table/tv-tools.js";
+import { h, keyedList, set, setText } from "../../parts/common/dom.js";
+import { listenToKeys } from "../../parts/input/keys.js";
+import { invite } from "../../parts/links/invite.js";
 import { gameSummary } from "../../parts/menu/game-summary.js";
+import { houseRules } from "../../parts/options/house-rules.js";
+import { avatarOf } from "../../parts/people/avatar.js";
+import { boostInWords } from "../../parts/people/boosts.js";
 import { seasonPanel } from "../../parts/results/season.js";
+import { tvTools } from "../../parts/table/tv-tools.js";
+import { awakeAdvice } from "../../parts/warnings/awake-advice.js";
 import { unready } from "../../state/lineup.js";
 import { sideBySide } from "../../state/pairs.js";
 import { listOf, t } from "../../text/text.js";

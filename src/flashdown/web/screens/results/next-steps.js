@@ -1,9 +1,9 @@
 // After a game alone: the best reaction so far, a line to share, and a harder game for a winner.
 
 import { setup } from "../../connection/setup.js";
-import { copyable } from "../../parts/links/copyable.js";
-import { button, h } from "../../parts/common/dom.js";
 import { icon } from "../../parts/art/glyphs.js";
+import { button, h } from "../../parts/common/dom.js";
+import { copyable } from "../../parts/links/copyable.js";
 import { chosenBots } from "../../state/alone.js";
 import { bestReaction } from "../../state/best-reaction.js";
 import { ownPlace } from "../../state/lineup.js";

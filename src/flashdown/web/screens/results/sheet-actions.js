@@ -1,7 +1,7 @@
 // The buttons under the score sheet: next round, rematch, play on.
 
-import { button, h, set, setText } from "../../parts/common/dom.js";
 import { icon } from "../../parts/art/glyphs.js";
+import { button, h, set, setText } from "../../parts/common/dom.js";
 import { secondsUntil } from "../../parts/table/timers.js";
 import { listOf, t } from "../../text/text.js";
 import { playAlone } from "../home/opening.js";
