@@ -25,7 +25,7 @@ class Memory:
 
     def __init__(self) -> None:
         self._history: Sequence[events.Event] | None = None
-        self.doubt = 0.0  # Of its rivals' honesty. It alone outlasts a round, and it fades.
+        self.doubt = 0.0  # How much it suspects rivals of bluffing. It fades from round to round.
 
     def _forget(self, view: View) -> None:
         self.doubt *= _DOUBT_KEPT
@@ -61,31 +61,33 @@ class Memory:
                 hand[:] = [*hand, *[_ANY] * count][:count]
 
     def chance_of_holding(self, seat: int, color: Color | None) -> float:
-        return 1 - self._chance_of_none(seat, color, before=True)
+        return 1 - self._chance_of_none(seat, color, or_wild=False)
 
     def chance_of_being_stuck(self, seat: int, color: Color | None, symbol: str) -> float:
-        """That the seat has nothing to play on such a card."""
+        """The chance that the seat has nothing to play on such a card."""
         other_colors = 0.75 * self.symbols.get(symbol, 0) / self.unseen
-        return self._chance_of_none(seat, color, before=False) * (1 - min(other_colors, 1)) ** len(
+        return self._chance_of_none(seat, color, or_wild=True) * (1 - min(other_colors, 1)) ** len(
             self._hands[seat]
         )
 
-    def _chance_of_none(self, seat: int, color: Color | None, before: bool) -> float:
-        """Of that colour, nor of a wild unless it is asked about a hand `before` it played one."""
+    def _chance_of_none(self, seat: int, color: Color | None, or_wild: bool) -> float:
+        """The chance that the seat holds no card of this colour, and with `or_wild` no wild either."""
         chance, suits = 1.0, self.suits
         for unknown, count in Counter(self._hands[seat]).items():
             fitting = suits[color] if color in unknown else 0
-            fitting += suits[None] if None in unknown and not before else 0
+            fitting += suits[None] if None in unknown and or_wild else 0
             chance *= max(1 - fitting / max(sum([suits[suit] for suit in unknown]), 1), 0) ** count
         return chance
 
     def _note(self, event: events.Event, view: View) -> None:
         hands = self._hands
+        if isinstance(event, events.Discarded):
+            for card in event.discards():
+                self._see(card)
+                self._take_out(hands[event.seat], card.color)
         match event:
             case events.Played(seat, card, color):
-                self._see(card)
-                self._color_before, self._color = self._color, color or card.color
-                self._take_out(hands[seat], card.color)
+                self._top, self._color_before, self._color = card, self._color, color or card.color
                 if color:
                     self.named[seat] = color
                 if card.symbol == WILD_DRAW_FOUR and not view.rules.bluffing:
@@ -97,15 +99,11 @@ class Memory:
                 hands[seat] += [_ANY] * count
                 if cause == "choice":
                     self._note_stuck(seat)
-            case events.Shed(seat, shed):
-                top = self._top
-                for card in shed:
-                    self._see(card)
-                    self._take_out(hands[seat], card.color)
-                self._top = top
+            case events.Discarded():
+                pass  # Counted above.
             case events.Turned(card):
                 self._see(card)
-                self._color = card.color
+                self._top, self._color = card, card.color
             case events.Named(seat, color):
                 self._color = self.named[seat] = color
             case events.Kept(seat):
@@ -123,17 +121,10 @@ class Memory:
             case events.Reshuffled():
                 self._recount()
                 self._see(self._top)
-            case events.Swapped(seat, target):
-                hands[seat], hands[target] = hands[target], hands[seat]
-            case events.Rotated(direction):
-                hands[:] = hands[-direction:] + hands[:-direction]
-            case events.Redealt(seat):
-                total, players = sum(map(len, hands)), len(hands)
-                hands[:] = [
-                    [_ANY] * len(range((each - seat - 1) % players, total, players))
-                    for each in range(players)
-                ]
-                self.named = [None] * players
+            case events.HandsMoved():
+                hands[:] = event.rearrange(hands, lambda cards: [_ANY] * len(cards))
+                if isinstance(event, events.Redealt):
+                    self.named = [None] * len(hands)
             case events.Picked() | events.Jumped() | events.Skipped() | events.Reversed() | events.Out():
                 pass  # Whose turn it is, which the view tells.
             case events.Stopped():
@@ -149,7 +140,6 @@ class Memory:
         self.named[seat] = None
 
     def _see(self, card: Card) -> None:
-        self._top = card
         self._suits[card.color] = max(self._suits[card.color] - 1, 0)
         self._symbols[card.symbol] = max(self._symbols[card.symbol] - 1, 0)
 
@@ -158,6 +148,6 @@ class Memory:
 
     @staticmethod
     def _take_out(hand: list[Unknown], suit: Suit) -> None:
-        """The card that was most surely this one. If none could be, it was the one just drawn."""
+        """Removes the narrowest guess that allows this suit, or else the card that was drawn last."""
         if hand:
             hand.remove(min([unknown for unknown in hand if suit in unknown], key=len, default=hand[-1]))

@@ -132,7 +132,9 @@ class Observer:
 
     def _note(self, event: Event) -> None:
         cells = self._remembered
-        if type(event) is events.Played:  # These two are nearly all, and a `match` is slower.
+        if (
+            type(event) is events.Played
+        ):  # Plays and draws are most events, and `type` is faster than `match`.
             card = event.card
             self._lay(card, card.color or event.color)
             if card.color:
@@ -151,8 +153,8 @@ class Observer:
                 pass  # Whose turn it is, which the view tells.
             case events.Called() | events.Stacked() | events.Caught() | events.Raced() | events.Unslapped():
                 pass  # Any cards that they cost come as `Took`.
-            case events.Shed(_, shed):
-                for card in shed:
+            case events.Discarded():
+                for card in event.discards():
                     cells[self._discard_at[card]] += 1
             case events.Turned(card):
                 self._lay(card, card.color)
@@ -161,11 +163,11 @@ class Observer:
             case events.Reshuffled():
                 self._forget("discards")
                 self._remembered[self._top] = 1
-            case events.Swapped() | events.Rotated() | events.Redealt():
+            case events.HandsMoved():
                 self._forget("drew_on")
             case events.Kept() | events.Challenged() | events.Stopped():
                 pass  # Trained agents do not expect them.
-            case events.Played() | events.Took():
+            case events.Took():
                 pass  # Above.
             case _:
                 assert_never(event)

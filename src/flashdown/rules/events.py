@@ -1,6 +1,7 @@
 """What happened in a round, as told to its players."""
 
-from typing import Final, Literal
+from collections.abc import Callable, Sequence
+from typing import Final, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -8,16 +9,36 @@ from flashdown.rules.cards import Card, Color
 from flashdown.rules.phases import RaceKind
 from flashdown.rules.race import Defeat
 
-# The last two are a press of a launcher: in place of a play, or owed.
+# Why cards were taken. `launch` is a launcher's press in place of a play, and `hit` is one that was owed.
 Cause = Literal[
     "choice", "draw2", "draw4", "bluff", "challenge", "caught", "timeout", "slap", "duel", "launch", "hit"
 ]
 
 BY_CHOICE: Final = ("choice", "launch")  # Every other cause is a penalty.
 
+_T = TypeVar("_T")  # A card, or whatever stands for one that is hidden.
+_Shuffle = Callable[[list[_T]], list[_T]]
+
 
 class _Event(Struct, frozen=True, omit_defaults=True, tag=str.lower, gc=False):
-    """Events pile up and hold no cycles, so they are kept from setting off the garbage collector."""
+    """Events are many and hold no cycles, so the garbage collector does not track them."""
+
+
+class Discarded(_Event, frozen=True):
+    """Any event in which cards go from a seat's hand to the discard pile."""
+
+    seat: int
+
+    def discards(self) -> tuple[Card, ...]:
+        raise NotImplementedError
+
+
+class HandsMoved(_Event, frozen=True):
+    """Any event in which cards go from hand to hand."""
+
+    def rearrange(self, hands: Sequence[list[_T]], shuffle: _Shuffle[_T]) -> list[list[_T]]:
+        """Each seat's hand afterwards. The round moves real cards with it, and bots their guesses."""
+        raise NotImplementedError
 
 
 class Turned(_Event, frozen=True):
@@ -30,11 +51,13 @@ class Picked(_Event, frozen=True):
     seat: int
 
 
-class Played(_Event, frozen=True):
-    seat: int
+class Played(Discarded, frozen=True):
     card: Card
     color: Color | None = None
     target: int | None = None
+
+    def discards(self) -> tuple[Card, ...]:
+        return (self.card,)
 
 
 class Jumped(_Event, frozen=True):
@@ -48,28 +71,42 @@ class Stacked(_Event, frozen=True):
     count: int  # The total that goes on to the next victim.
 
 
-class Swapped(_Event, frozen=True):
+class Swapped(HandsMoved, frozen=True):
     seat: int
     target: int
 
+    def rearrange(self, hands: Sequence[list[_T]], shuffle: _Shuffle[_T]) -> list[list[_T]]:
+        after = list(hands)
+        after[self.seat], after[self.target] = hands[self.target], hands[self.seat]
+        return after
 
-class Rotated(_Event, frozen=True):
+
+class Rotated(HandsMoved, frozen=True):
     """Each hand goes to the seat that is `direction` further on."""
 
     direction: int
 
+    def rearrange(self, hands: Sequence[list[_T]], shuffle: _Shuffle[_T]) -> list[list[_T]]:
+        return [*hands[-self.direction :], *hands[: -self.direction]]
 
-class Redealt(_Event, frozen=True):
+
+class Redealt(HandsMoved, frozen=True):
     """All hands were shuffled together and dealt out again, from the seat's left."""
 
     seat: int
 
+    def rearrange(self, hands: Sequence[list[_T]], shuffle: _Shuffle[_T]) -> list[list[_T]]:
+        gathered, players = shuffle([card for hand in hands for card in hand]), len(hands)
+        return [gathered[(seat - self.seat - 1) % players :: players] for seat in range(players)]
 
-class Shed(_Event, frozen=True):
+
+class Shed(Discarded, frozen=True):
     """These cards went from the seat's hand under the card that it had just played."""
 
-    seat: int
     cards: tuple[Card, ...]
+
+    def discards(self) -> tuple[Card, ...]:
+        return self.cards
 
 
 class Named(_Event, frozen=True):

@@ -55,7 +55,7 @@ class Round(RoundState):
     def make(self, move: Move) -> None:
         """Makes a move that is known to be legal."""
         self._offered = None
-        # These are nearly all. On our structs `isinstance` and `match` are several times slower than `type`.
+        # The commonest moves come first. On structs, `type` is several times faster than `isinstance`.
         if type(move) is Play:
             self._play(move)
         elif type(move) is Draw:
@@ -132,7 +132,7 @@ class Round(RoundState):
             if card.symbol == SWAP:
                 self.swap_hands(move)
             elif card.symbol == ROTATE:
-                self._rotate_hands()
+                self._move_hands(events.Rotated(self.direction or 1))
         if rules.multiples and self._goes_on(move):
             if seat == phase.seat:
                 self.phase = Run(seat)
@@ -146,19 +146,17 @@ class Round(RoundState):
         may_follow = starts_run(self.rules, move.card) and type(self.phase) is not Drawn
         return may_follow and bool(self._next_in_run(move.seat))
 
-    def _rotate_hands(self) -> None:
-        self._before_hands_move()
-        step = self.direction or 1
-        self.hands[:] = self.hands[-step:] + self.hands[:-step]
-        self.history.append(events.Rotated(step))
-
-    def _before_hands_move(self) -> None:
-        """Nobody is open afterwards, and everyone remembers what they saw."""
+    def _move_hands(self, event: events.Swapped | events.Rotated | events.Redealt) -> None:
+        """Afterwards nobody can be caught, and each seat's view still shows the hand that it had."""
         self.open_seat, earlier, self._hands_before = None, self._hands_before, {}
         for seat in self.seats:
             partner = self.partner_of(seat)
             seen = tuple(self.hands[seat]), () if partner is None else tuple(self.hands[partner])
             self._hands_before[seat] = (*earlier.get(seat, ()), seen)
+        self.hands[:] = [
+            sorted(hand, key=ORDER) for hand in event.rearrange(self.hands, self._chance.shuffle)
+        ]
+        self.history.append(event)
 
     def _threat(self, card: Card, by: int | None) -> Threat | None:
         if card.draws is None:
@@ -210,7 +208,7 @@ class Round(RoundState):
         self._give(loser, lost, race.kind)
         self._after_race(race, loser)
 
-    # Taking a round up in the middle
+    # Resuming a round from a view
 
     def resume(self, view: View, layout: Layout) -> None:
         """Makes a round that was started with the layout's cards into one that gives this view."""
@@ -246,18 +244,10 @@ class Round(RoundState):
 
     def swap_hands(self, move: Play) -> None:
         assert move.target is not None
-        self._before_hands_move()
-        hands = self.hands
-        hands[move.seat], hands[move.target] = hands[move.target], hands[move.seat]
-        self.history.append(events.Swapped(move.seat, move.target))
+        self._move_hands(events.Swapped(move.seat, move.target))
 
     def redeal_hands(self, move: Play) -> None:
-        self._before_hands_move()
-        players = len(self.hands)
-        gathered = self._chance.shuffle([card for hand in self.hands for card in hand])
-        for seat in self.seats:
-            self.hands[seat] = sorted(gathered[(seat - move.seat - 1) % players :: players], key=ORDER)
-        self.history.append(events.Redealt(move.seat))
+        self._move_hands(events.Redealt(move.seat))
 
     def shed(self, seat: int, shed: Sequence[Card]) -> None:
         """Lays more cards from the hand under the top one, where they do nothing."""

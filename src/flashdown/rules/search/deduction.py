@@ -16,7 +16,7 @@ from flashdown.rules.search.hidden_cards import ContradictionError, Deck, Slot, 
 from flashdown.rules.search.history_queries import Layout, discards_in, last_play, without_catches
 from flashdown.rules.view import View
 
-_ASIDES: Final = (events.Called, events.Reshuffled)
+_BETWEEN_MOVES: Final = (events.Called, events.Reshuffled)
 
 
 class Deduction:
@@ -44,7 +44,7 @@ class Deduction:
     # The round so far
 
     def _lay_out(self, counts: Sequence[int], draw: int) -> None:
-        """Every other card lies under the top one, as it may in a set position."""
+        """Starts with every card unknown. Those in no hand and not in the draw pile are discards."""
         self._slots = [Slot(self._deck.all) for _ in self._deck.cards]
         if min(*counts, draw, len(self._slots) - 1 - sum(counts) - draw) < 0:
             raise ContradictionError
@@ -58,7 +58,7 @@ class Deduction:
 
     def _follow_round(self) -> None:
         view = self._view
-        self._lay_out(*_at_the_start(view, len(self._deck.cards)))
+        self._lay_out(*_counts_at_start(view, len(self._deck.cards)))
         self._hands_before = iter(view.hands_before)
         self._color: Color | None = None
         self._color_before: Color | None = None
@@ -69,7 +69,7 @@ class Deduction:
             raise ContradictionError
 
     def _forget_round(self) -> None:
-        """Keeps only the discards."""
+        """Starts again from the present counts, and uses the history only for the discard pile."""
         view = self._view
         self._lay_out(view.counts, view.draw_count)
         for place, card in enumerate(reversed(discards_in(view.history)), 1):
@@ -128,16 +128,9 @@ class Deduction:
                     raise ContradictionError
                 self._draw += self._mix(self._discard[-1 - count : -1])
                 self._discard = self._discard[-1:]
-            case events.Swapped(seat, target):
+            case events.HandsMoved():
                 self._show_own(*next(self._hands_before, ((), ())))
-                hands[seat], hands[target] = hands[target], hands[seat]
-            case events.Rotated(direction):
-                self._show_own(*next(self._hands_before, ((), ())))
-                hands[:] = hands[-direction:] + hands[:-direction]
-            case events.Redealt(seat):
-                self._show_own(*next(self._hands_before, ((), ())))
-                mixed, players = self._mix([slot for hand in hands for slot in hand]), len(hands)
-                hands[:] = [mixed[(each - seat - 1) % players :: players] for each in range(players)]
+                hands[:] = event.rearrange(hands, self._mix)
             case events.Kept(seat):
                 if self._view.rules.force_play:  # Only a bluff need not be played.
                     single_out(self._drawn or hands[seat], self._of_symbol(FACES[WILD_DRAW_FOUR]))
@@ -167,7 +160,9 @@ class Deduction:
         if took.cause != "choice" or not taken:
             return
         self._rule_out(taken[:-1], surely)
-        later = (each for each in islice(view.history, place + 1, None) if not isinstance(each, _ASIDES))
+        later = (
+            each for each in islice(view.history, place + 1, None) if not isinstance(each, _BETWEEN_MOVES)
+        )
         following = next(later, None)
         if isinstance(following, events.Took) and following.cause == "timeout":
             return
@@ -179,7 +174,7 @@ class Deduction:
             self._rule_out(taken[-1:], surely)
 
     def _ran_out(self, seat: int, place: int) -> bool:
-        """Whether the card that was played there is known to have been the seat's last of its number."""
+        """Whether the card played at `place` in the history was surely the seat's last of its number."""
         later = islice(self._view.history, place + 1, None)
         following = next(without_catches(later), None)
         if following is None:
@@ -251,27 +246,23 @@ def _staked(view: View, deck: int) -> int:
     return max(min(missing, 1 if last else view.top.stake or view.rules.max_stake), 0)
 
 
-def _at_the_start(view: View, deck: int) -> tuple[list[int], int]:
+def _counts_at_start(view: View, deck: int) -> tuple[list[int], int]:
     """How many cards each hand and the draw pile had, worked out backwards."""
     counts, draw = list(view.counts), view.draw_count + _staked(view, deck)
-    redealt = False
+    seats, redealt = range(len(counts)), False
     for event in reversed(view.history):
-        if isinstance(event, events.Played):
-            counts[event.seat] += 1
-        elif isinstance(event, events.Shed):
-            counts[event.seat] += len(event.cards)
+        if isinstance(event, events.Discarded):
+            counts[event.seat] += len(event.discards())
         elif isinstance(event, events.Took):
             counts[event.seat] -= event.count
             draw += event.count
         elif isinstance(event, events.Reshuffled):
             draw -= event.count
-        elif isinstance(event, events.Swapped):
-            counts[event.seat], counts[event.target] = counts[event.target], counts[event.seat]
-        elif isinstance(event, events.Rotated):
-            counts = counts[event.direction :] + counts[: event.direction]
-        elif isinstance(event, events.Redealt):
-            redealt = True
-    # A shuffle of the hands leaves only their sum known, but a deal is even.
+        elif isinstance(event, events.HandsMoved):
+            came_from = event.rearrange([[seat] for seat in seats], list)
+            counts = [counts[came_from.index([seat])] for seat in seats]
+            redealt |= isinstance(event, events.Redealt)
+    # After a redeal only the total is known, so assume that the hands began equal.
     return [sum(counts) // len(counts)] * len(counts) if redealt else counts, draw
 
 
@@ -279,7 +270,7 @@ _latest: list[tuple[View, int, Deduction]] = []
 
 
 def deduce(view: View) -> Deduction:
-    """A search asks about one view many times running, so the latest answer is kept."""
+    """Caches the latest answer, since a search asks about the same view many times."""
     for known, events_then, deduction in _latest:
         if known is view and events_then == len(view.history):
             return deduction

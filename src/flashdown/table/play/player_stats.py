@@ -1,70 +1,12 @@
 """What each player did in a round beyond its score."""
 
 from collections.abc import Sequence
-from typing import assert_never
 
-from flashdown.rules.events import (
-    Called,
-    Caught,
-    Challenged,
-    Event,
-    Jumped,
-    Kept,
-    Named,
-    Out,
-    Picked,
-    Played,
-    Raced,
-    Redealt,
-    Reshuffled,
-    Reversed,
-    Rotated,
-    Shed,
-    Skipped,
-    Stacked,
-    Stopped,
-    Swapped,
-    Took,
-    Turned,
-    Unslapped,
-)
+from flashdown.rules.events import Caught, Challenged, Discarded, Event, Took
 from flashdown.rules.moves import Accept, Move, Play, Race
 from flashdown.rules.phases import Answering, Phase
 from flashdown.rules.race import FASTEST_REACTION
 from flashdown.table.record.entries import PlayerStats, Stint
-
-
-def note_events(stats: Sequence[PlayerStats], events: Sequence[Event]) -> None:
-    for event in events:
-        match event:
-            case Challenged(seat, bluff=True):
-                stats[seat].exposures += 1
-            case Caught(by=by):
-                stats[by].catches += 1
-            case Took(seat, count):
-                stats[seat].cards_taken += count
-            case Played(seat):
-                stats[seat].cards_played += 1
-            case Shed(seat, cards):
-                stats[seat].cards_played += len(cards)
-            case (
-                Challenged()
-                | Called()
-                | Kept()
-                | Stopped()
-                | Named()
-                | Stacked()
-                | Jumped()
-                | Raced()
-                | Unslapped()
-            ):
-                pass  # No honour is given for these, or `note_move` counts them.
-            case Turned() | Picked() | Skipped() | Reversed() | Reshuffled() | Out():
-                pass
-            case Swapped() | Rotated() | Redealt():
-                pass
-            case _:
-                assert_never(event)
 
 
 class RoundStats:
@@ -90,7 +32,19 @@ class RoundStats:
                 self._last_to_play.bluffs += 1
 
     def catch_up(self) -> None:
-        note_events(self.by_seat, self._history[self._counted :])
+        stats = self.by_seat
+        for event in self._history[self._counted :]:
+            match event:
+                case Challenged(seat, bluff=True):
+                    stats[seat].exposures += 1
+                case Caught(by=by):
+                    stats[by].catches += 1
+                case Took(seat, count):
+                    stats[seat].cards_taken += count
+                case Discarded(seat):
+                    stats[seat].cards_played += len(event.discards())
+                case _:
+                    pass
         self._counted = len(self._history)
 
     def hand_over(self, seat: int, player: int) -> None:
