@@ -64,7 +64,7 @@ class HardBot:
         noticed: list[Features],
         worths: list[float],
     ) -> int:
-        if isinstance(moves[-1], Challenge):  # A bot whose answer could be foreseen would be bluffed at will.
+        if isinstance(moves[-1], Challenge):  # Partly random, since a predictable bot is easy to bluff.
             return self._sample([*worths[:-1], worths[-1] + self._memory.doubt])
         shed = [_POINT * move.card.points if isinstance(move, Play) else 0 for move in moves]
         return max(range(len(moves)), key=lambda place: worths[place] + shed[place])

@@ -16,7 +16,7 @@ _T = TypeVar("_T")
 _DRAW_FOUR: Final = FACES[WILD_DRAW_FOUR]
 _NEARLY_OUT: Final = 2  # Cards.
 _LONG_ROUND: Final = 1000  # Events.
-_WHIMS: Final = 0.25  # The share of plays that are left to chance in a round that drags.
+_RANDOM_PLAYS: Final = 0.25  # The share of plays that are left to chance in a round that drags.
 
 
 class Bot(Protocol):
@@ -66,17 +66,17 @@ class _Player:
         if others and isinstance(others[0], NameColor):
             return NameColor(view.seat, self._name_color(view))
         cards = list(dict.fromkeys(play.card for play in plays if not cuts_run_short(view, play.card)))
-        if view.would_bluff and self._random.random() >= self._daring(view):
+        if view.would_bluff and self._random.random() >= self._bluff_chance(view):
             # It holds the colour in force, so an honest play is left, or a card to keep or accept.
             cards = [card for card in cards if card.symbol != WILD_DRAW_FOUR]
         if view.partner_hand and not drags(view):
-            kind = [card for card in cards if not hurts_partner(view, card)]
-            cards = kind if kind or others else cards
+            harmless = [card for card in cards if not hurts_partner(view, card)]
+            cards = harmless if harmless or others else cards
         if not cards:
-            doubts = Challenge(view.seat) in others and self._random.random() < self._suspicion(view)
+            doubts = Challenge(view.seat) in others and self._random.random() < self._challenge_chance(view)
             return Challenge(view.seat) if doubts else others[0]
-        on_a_whim = drags(view) and self._random.random() < _WHIMS
-        card = self._best(cards, lambda card: 0 if on_a_whim else self._card_worth(view, card))
+        at_random = drags(view) and self._random.random() < _RANDOM_PLAYS
+        card = self._best(cards, lambda card: 0 if at_random else self._card_worth(view, card))
         return self._fill_in(view, [play for play in plays if play.card is card])
 
     def _fill_in(self, view: View, options: list[Play]) -> Play:
@@ -95,14 +95,13 @@ class _Player:
         return self._best(COLORS, lambda color: self._color_worth(view, color))
 
     def _best(self, choices: Iterable[_T], worth: Callable[[_T], float]) -> _T:
-        """Differences in worth under 1 may be settled by whim."""
+        """Adds noise of up to 1 to each worth, so close choices vary."""
         return max(choices, key=lambda choice: worth(choice) + self._random.random())
 
-    def _suspicion(self, view: View) -> float:
-        """The chance that it challenges a Wild Draw Four."""
+    def _challenge_chance(self, view: View) -> float:
         return 0.2
 
-    def _daring(self, view: View) -> float:
+    def _bluff_chance(self, view: View) -> float:
         """The chance that it considers a dishonest Wild Draw Four."""
         return 0.15
 
@@ -138,10 +137,10 @@ class NormalBot(_Player):
             self._held[card.color] += 4 if self._partner_nearly_out else 1
         return super().choose(view)
 
-    def _suspicion(self, view: View) -> float:
+    def _challenge_chance(self, view: View) -> float:
         return 0.1
 
-    def _daring(self, view: View) -> float:
+    def _bluff_chance(self, view: View) -> float:
         return 0.5 if self._in_danger else 0
 
     def _card_worth(self, view: View, card: Card) -> float:
@@ -165,7 +164,7 @@ class NormalBot(_Player):
 
 
 def drags(view: View) -> bool:
-    """Sound play can go in circles: with all the cards in hand, two can trade Draw Twos for ever."""
+    """Whether the round is so long that it may be looping, as when two bots trade Draw Twos for ever."""
     return len(view.history) > _LONG_ROUND
 
 
@@ -248,7 +247,7 @@ def run_after(view: View, card: Card) -> list[Card]:
 
 
 def cuts_run_short(view: View, card: Card) -> bool:
-    """No card follows one with an icon, so that waits while a plain one of its number can be played."""
+    """Whether this card has a duel icon, which ends a run, and a plain one could start that run."""
     if not view.rules.multiples or not card.stake:
         return False
     playable = [move.card for move in view.legal if isinstance(move, Play)]

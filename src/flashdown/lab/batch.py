@@ -77,8 +77,8 @@ def too_slow(seconds: float) -> str:
 
 def play_batch(simulation: Simulation, first: int, log: Logbook | None = None) -> Totals:
     """Users' bots and a time limit need a `log`. Raises ProgramError if a bot cannot be loaded."""
-    own_luck, shared_seed, deals = _luck(simulation, first)
-    entrances = [_entrance(name) for name in simulation.players]  # Before any bot can change the folder.
+    own_luck, shared_seed, deals = _seeds(simulation, first)
+    switches = [_import_switch(name) for name in simulation.players]  # Before any bot can change the folder.
     totals, makers, bots = Totals(), list[Callable[[], Bot]](), list[Bot]()
     for player, name in enumerate(simulation.players):
         if log:
@@ -92,7 +92,7 @@ def play_batch(simulation: Simulation, first: int, log: Logbook | None = None) -
         if log:
             log.begin(Task.MAKING, player)
         try:
-            entrances[player]()
+            switches[player]()
             bots.append(make())
         except (Exception, SystemExit) as error:
             return Totals(fault=Fault(player, first, f"cannot be made:\n{own_traceback(error)}", None))
@@ -107,9 +107,9 @@ def play_batch(simulation: Simulation, first: int, log: Logbook | None = None) -
 
 
 def logged_match(simulation: Simulation, log: Logbook) -> Match:
-    """The match as it stood in a worker that can no longer be asked for it."""
+    """Rebuilds the match of a worker that has hung or died, from its log."""
     done = log.round % BATCH
-    seed = next(islice(_luck(simulation, log.round - done)[2], done, None))
+    seed = next(islice(_seeds(simulation, log.round - done)[2], done, None))
     manual = [seat for seat in range(len(simulation.players)) if log.manual >> seat & 1]
     match = _deal(simulation, log.round, seed, _seating(simulation, log.round), manual)
     for place in log.choices[: log.moves]:
@@ -117,7 +117,7 @@ def logged_match(simulation: Simulation, log: Logbook) -> Match:
     return match
 
 
-def _luck(simulation: Simulation, first: int) -> tuple[list[random.Random], int, Iterator[int]]:
+def _seeds(simulation: Simulation, first: int) -> tuple[list[random.Random], int, Iterator[int]]:
     """Each player's generator, a seed for the global ones, and one for each deal.
 
     No bot draws on the deals' luck, so a seed deals the same cards whoever plays.
@@ -127,12 +127,13 @@ def _luck(simulation: Simulation, first: int) -> tuple[list[random.Random], int,
     return own, luck.getrandbits(32), (luck.getrandbits(64) for _ in range(BATCH))
 
 
-def _entrance(name: str) -> Callable[[], None]:
+def _import_switch(name: str) -> Callable[[], None]:
+    """What to call before a bot runs, so that it finds its own modules and folder."""
     return (lambda: None) if name in BOTS else imports_of(name).enter
 
 
 def _logged(simulation: Simulation, player: int, bot: Bot, log: Logbook) -> _Choose:
-    enter, seconds = _entrance(simulation.players[player]), simulation.seconds
+    enter, seconds = _import_switch(simulation.players[player]), simulation.seconds
 
     def choose(view: View) -> SeatMove | str:
         enter()

@@ -39,7 +39,7 @@ class InterruptedBot(KeyboardInterrupt):
 
 
 def play_in_workers(simulation: Simulation, firsts: range, jobs: int) -> Generator[Totals, None, None]:
-    """In order, so that the fault that is told is the same for any number of jobs."""
+    """Yields the batches in order, so that any number of jobs reports the same fault."""
     workers: list[_Worker] = []
     waiting, done = iter(firsts), dict[int, Totals]()
     try:
@@ -83,7 +83,7 @@ class _Worker:
         located.close()
 
     def give(self, first: int | None) -> None:
-        """None lets it end."""
+        """None tells the worker to exit."""
         self.first = first
         with suppress(OSError):  # `result` will tell that it has died.
             self.pipe.send(first)
@@ -103,7 +103,7 @@ class _Worker:
         return Totals(fault=fault) if fault else None
 
     def interrupt(self) -> Fault | None:
-        """None if it has left the bot meanwhile."""
+        """Stops the worker, and says where its bot was. None if no bot was running."""
         began, waited = self.log.began, self.log.waited()
         where = self._stop()
         if not began or self.log.began != began:

@@ -29,7 +29,7 @@ class Logbook(Structure):
         self.task, self.player, self.began = task, player, perf_counter()
 
     def end(self) -> float:
-        """Returns the seconds taken, which are no fewer than any that `waited` has told."""
+        """Returns the seconds taken, which are never fewer than `waited` has returned."""
         began: float = self.began
         self.began = 0
         return perf_counter() - began

@@ -17,7 +17,7 @@ from flashdown.rules.play.match import Match
 
 
 def round_file(match: Match, names: Sequence[str]) -> str:
-    """A finished round has its result. Only another has the luck to come, which is half of the file."""
+    """A finished round is saved with its result, and an unfinished one with its generator's state."""
     saved, shown = read_saved_round(json.loads(match.save())), tuple(name[-LONGEST_NAME:] for name in names)
     if not match.over:
         return write_saved_round(SavedRound(saved.position, shown, match=saved.match))

@@ -19,24 +19,24 @@ MAX_STAKE: Final = 10
 
 
 class Advice(Struct, frozen=True):
-    """What a bot should make of a card."""
+    """Hints that tell a bot how to value a card."""
 
     like: str  # The name of the hard bot's weight for playing it: a symbol that it was tuned on, or `number`.
     stops: bool = False  # Whether it takes its victim's turn away.
     hits_all: bool = False  # Whether every other player is its victim, a partner too.
-    cards_left: "Callable[[View, Card], int] | None" = None  # In the hand, if that is not just one fewer.
+    cards_left: "Callable[[View, Card], int] | None" = None  # The hand's size afterwards, if unusual.
 
 
 class CardKind(Struct, frozen=True, kw_only=True):
     symbol: str
     points: int
-    mark: str  # In a terminal, where it has two columns.
+    mark: str  # Its symbol in a terminal, at most two columns wide.
     advice: Advice
     wild: bool = False
     rank: int = 50  # Its place in a sorted hand, from 0 to 99. An agent's action numbers follow it.
     asks: Literal["swap", "duel"] | None = None  # For whom to swap with, or whom to duel and for how much.
     draws: int | None = None  # What its victim draws, who also loses the turn.
-    cause: "Cause | None" = None  # What those cards are told and counted as.
+    cause: "Cause | None" = None  # The cause in the victim's `Took` event.
     effect: "Callable[[Round, Play], None] | None" = None  # What else it does, unless it is a last card.
     may_start: bool = True  # Whether it starts the pile, in an edition where more than numbers do.
     may_be_last: bool = True
@@ -133,7 +133,7 @@ def cards(names: str) -> list[Card]:
     """The cards of a list written with spaces between them."""
     try:
         return list(map(FACES.__getitem__, names.split()))
-    except KeyError:  # They were typed, in another case or with a slip.
+    except KeyError:  # Typed by hand, so perhaps in capitals or misspelt.
         return [card(name) for name in names.split()]
 
 

@@ -26,7 +26,7 @@ class Chance(Protocol):
         """One of the seats."""
 
     def roll(self, odds: Sequence[int]) -> int:
-        """A number from 0, each as often as its place in `odds` says."""
+        """An index into `odds`, which holds the weight of each."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -130,7 +130,7 @@ class RecordedChance:
         return self.rolls[-1]
 
     def copy(self, source: Chance, with_script: bool) -> "RecordedChance":
-        """With another source, which may come after any script that is left."""
+        """A copy that draws on `source`. With `with_script`, the remaining scripted outcomes come first."""
         script = self.source if with_script and isinstance(self.source, ScriptedChance) else None
         twin = RecordedChance(script.copy(source) if script else source)
         twin.picks, twin.shuffles, twin.rolls = self.picks[:], self.shuffles[:], self.rolls[:]

@@ -48,9 +48,18 @@ class RoundStart(Struct, frozen=True):
     head_starts: tuple[int, ...]
 
     @classmethod
-    def of(cls, it: Position) -> "RoundStart":
-        hands, draw, discard = [cards(hand) for hand in it.hands], cards(it.draw), cards(it.discard)
-        return cls(it.rules, hands, draw, discard, it.color, it.turn, it.scores, it.head_starts)
+    def of(cls, position: Position) -> "RoundStart":
+        hands = [cards(hand) for hand in position.hands]
+        piles = cards(position.draw), cards(position.discard)
+        return cls(
+            position.rules,
+            hands,
+            *piles,
+            position.color,
+            position.turn,
+            position.scores,
+            position.head_starts,
+        )
 
     def as_position(self) -> Position:
         hands, draw, discard = tuple(map(spell, self.hands)), spell(self.draw), spell(self.discard)

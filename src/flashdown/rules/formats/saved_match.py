@@ -47,13 +47,13 @@ class SavedMatch(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Guess(Struct, frozen=True):
-    """How a round was taken up from a view. No position can say that."""
+    """The view and the guessed cards that a round was resumed from, which a position cannot hold."""
 
     view: View
     layout: Layout
 
     def start(self, rules: Rules) -> RoundStart:
-        """The round that it starts must then be resumed."""
+        """Call `resume` on the round that is started from this."""
         view, piles = self.view, (self.layout.hands, self.layout.draw, self.layout.discard)
         return RoundStart(rules, *piles, view.color, 0, view.scores, view.head_starts)
 
@@ -134,7 +134,7 @@ def what_was_played(saved: SavedRound) -> tuple[Position, Guess | None]:
 
 
 def open_round(position: Position, guess: Guess | None, then: Chance) -> Round:
-    """As it was before the position's moves. `then` decides what the position leaves to chance."""
+    """The round before the position's moves. `then` decides what the position leaves to chance."""
     chance = scripted(position, then)
     if guess is None:
         return start_round(position, chance)

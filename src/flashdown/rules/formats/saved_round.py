@@ -33,7 +33,7 @@ class Result(Score, frozen=True, forbid_unknown_fields=True):
 
 
 class SavedLook(Struct, frozen=True, forbid_unknown_fields=True):
-    """The rules know no pictures. Whoever draws these checks the names."""
+    """How a player is drawn. The names are not checked here, but by the code that draws them."""
 
     picture: str | None  # A bot has none.
     tint: str
@@ -102,13 +102,13 @@ def read_saved_round(typed: object) -> SavedRound:
 
 
 def _is_meant_as_position(fields: Mapping[str, object]) -> bool:
-    """Even with a slip in it, it has hands or names an edition."""
+    """Anything that has hands or names an edition counts, even if it has mistakes."""
     rules = fields.get("rules")
     return "hands" in fields or (isinstance(rules, Mapping) and "edition" in map(tidy, rules))
 
 
 def check_result(result: Result, players: int) -> None:
-    """Only its shape. It is what the rules of its day decided, whatever today's make of the moves."""
+    """Checks only the shape: a stored result stands, even if the rules have changed since."""
     for key in ("left", "gained", "totals", "hands"):
         if (count := len(getattr(result, key))) != players:
             raise ValueError(f"result.{key}: {players} seats need {players} values, not {count}")

@@ -69,13 +69,13 @@ class Match:
     ) -> None:
         count = index(players)  # Compiled code would refuse NumPy's integers.
         by_hand = range(count if manual else 0) if isinstance(manual, bool) else [*map(index, manual)]
-        self._seat(_checked(rules), count, seeded(seed), by_hand, reflexes)
+        self._set_up(_checked(rules), count, seeded(seed), by_hand, reflexes)
         first = next_dealer(self.rules, count, None, self._source) if dealer is None else index(dealer)
         check_seat("dealer", first, count)
         self._deal(first, (0,) * count)
         self._move_on(first)
 
-    def _seat(
+    def _set_up(
         self,
         rules: Rules,
         players: int,
@@ -94,7 +94,7 @@ class Match:
         self.finished_history: Sequence[Event] = ()  # Of the last round that has ended.
         self._random, self._source, self._manual = random, QuickChance(random), frozenset(manual)
         self._may_time_out = any([each.timeouts for each in self._reflexes])  # noqa: C419
-        self._interrupted = bool(manual) or rules.jump_in or self._may_time_out
+        self._may_be_interrupted = bool(manual) or rules.jump_in or self._may_time_out
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -128,7 +128,7 @@ class Match:
             return
         round_.make(legal)
         self._moves.append(legal)
-        if not self._interrupted:  # Most moves end here.
+        if not self._may_be_interrupted:  # Most moves end here.
             if round_.open_seat == legal.seat and not round_.score:
                 self._moves.append(call := CallUno(legal.seat))
                 round_.make(call)
@@ -172,23 +172,23 @@ class Match:
 
     def _start(self, start: RoundStart, chance: RecordedChance) -> None:
         self._started, self._chance = start, chance
-        self._guess: Guess | None = None  # If the round was taken up from a view.
+        self._guess: Guess | None = None  # Set if the round was resumed from a view.
         self._round = start_round(start, chance)
         self._moves: list[Move] = []
         self._offers: list[int] = []  # The seats that have yet to be offered a move out of turn.
         self._clock_tried = (0, 0)
 
     def _move_on(self, mover: int | None) -> None:
-        """Does all that needs no decision. `mover` is None if no move has been made since the last offer."""
+        """Plays on until a seat must choose. `mover` made the last move, or is None after a decline."""
         while not self.over:
             round_ = self._round
             if round_.score:
                 self._finish_round(round_.score)
                 mover = self._dealer
                 continue
-            if mover is not None and (self._interrupted or round_.open_seat is not None):
+            if mover is not None and (self._may_be_interrupted or round_.open_seat is not None):
                 self._offers = self._may_interject(mover)
-            move = self._offer(self._offers[0]) if self._offers else self._due()
+            move = self._offer(self._offers[0]) if self._offers else self._automatic_move()
             if move is None:
                 return
             self._offers = []
@@ -208,7 +208,7 @@ class Match:
         self.asking, self.legal_moves = seat, (*moves, Decline(seat))
         return None
 
-    def _due(self) -> Move | None:
+    def _automatic_move(self) -> Move | None:
         round_ = self._round
         phase = round_.phase
         if isinstance(phase, Racing):
@@ -227,7 +227,7 @@ class Match:
         return None
 
     def _times_out(self, seat: int) -> bool:
-        """Each clock has one chance to run out, as it starts."""
+        """Whether the seat's clock runs out. That is decided once, when the clock starts."""
         round_ = self._round
         before, self._clock_tried = self._clock_tried, (round_.turn_number, round_.fresh_clocks)
         fresh = round_.clocked and before != self._clock_tried
@@ -252,17 +252,17 @@ class Match:
         by_hand = view.phase in ("pressing", "owing") and view.legal and type(view.legal[-1]) is not Decline
         manual = by_hand or any(isinstance(move, (CallUno, Catch, Slap)) for move in view.legal)
         match = cls.__new__(cls)
-        match._seat(
+        match._set_up(
             view.rules, len(view.counts), random, [view.legal[0].seat] if manual else [], _USUAL_REFLEXES
         )
         match._dealer = random.randrange(match.players)
         for _ in range(_MOST_GUESSES):  # More than one only if someone else must be able to jump in.
-            if match._take_up(Guess(view, deduction.layout(random)), RecordedChance(match._source)):
+            if match._resume(Guess(view, deduction.layout(random)), RecordedChance(match._source)):
                 return match
         raise ValueError("nobody is being asked in this view, so it is not one of a match")
 
-    def _take_up(self, guess: Guess, chance: RecordedChance) -> bool:
-        """Returns whether there is someone to ask."""
+    def _resume(self, guess: Guess, chance: RecordedChance) -> bool:
+        """Resumes a round from a view and guessed cards. Returns whether there is a seat to ask."""
         view, layout = guess.view, guess.layout
         self._start(guess.start(self.rules), chance)
         self._guess, round_ = Guess(replace(view, history=tuple(view.history)), layout), self._round
@@ -283,11 +283,11 @@ class Match:
             self.legal_moves = (*round_.interjections(self.asking), Decline(self.asking))
         else:
             return False
-        self._interrupted |= bool(self._offers)
+        self._may_be_interrupted |= bool(self._offers)
         return True
 
     def copy(self, seed: SupportsIndex | None = None) -> Self:
-        """A match of its own, with the same cards. Without a seed it has the same luck to come."""
+        """An independent copy. Without a seed, its future shuffles, picks and races are the same too."""
         twin = twin_of(self)
         twin._random = twin_of(self._random) if seed is None else seeded(seed)
         twin._source = QuickChance(twin._random)
@@ -302,7 +302,7 @@ class Match:
     def __reduce__(self) -> tuple[object, ...]:
         return reduced(self)
 
-    # Keeping a match
+    # Saving and loading
 
     def save(self) -> str:
         """JSON for `load`. `flashdown replay` tells its last round."""
@@ -329,12 +329,12 @@ class Match:
         match = cls.__new__(cls)
         players = len(position.hands)
         random = random if seed is None else seeded(seed)
-        match._seat(position.rules, players, random, state.manual, state.reflexes or _USUAL_REFLEXES)
+        match._set_up(position.rules, players, random, state.manual, state.reflexes or _USUAL_REFLEXES)
         match.results, match._dealer = state.results, state.dealer
         chance = RecordedChance(scripted(position, then=match._source))
         if guess is None:
             match._start(RoundStart.of(position), chance)
-        elif not match._take_up(guess, chance):
+        elif not match._resume(guess, chance):
             raise ValueError("match.guess is damaged: nobody is being asked in its view")
         elif not position.moves and match._offers == state.offers:
             return match

@@ -137,7 +137,7 @@ class RoundState(ABC):
         return self._offered + self.early_call() + self.interjections(seat)
 
     def turn_moves(self) -> tuple[SeatMove, ...]:
-        """Those of the seat that must act, without its calls and catches."""
+        """The moves of the seat that must act, without its calls and catches."""
         phase = self.phase
         if type(phase) is not Turn:
             return self._other_turn_moves(phase)

@@ -1,4 +1,4 @@
-"""What a view does not say outright, but its history does. It lets a round be taken up in the middle."""
+"""Facts that are worked out from a view's history, to resume a round in the middle."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -24,13 +24,13 @@ class Layout(Struct, frozen=True):
 
 
 def last_play(view: View) -> events.Played:
-    """Before the first, the card that was turned up stands for it."""
+    """If nobody has played yet, the card that was turned up counts as seat 0's play."""
     plays = (event for event in reversed(view.history) if isinstance(event, events.Played))
     return next(plays, events.Played(0, view.top))
 
 
 def without_catches(history: Iterable[Event]) -> Iterator[Event]:
-    """Without calls, catches and what those cost, or whatever else changes nobody's turn."""
+    """Leaves out calls, catches and their penalties, reshuffles and stack totals: none ends a turn."""
     penalty_presses = 0
     for event in history:
         if isinstance(event, events.Caught):
@@ -77,7 +77,7 @@ def has_called_early(view: View) -> bool:
 
 
 def threat_in(view: View, layout: Layout) -> Threat | None:
-    """That of the top card, if it has one."""
+    """The threat that the top card makes, if any."""
     card = view.top
     if card.draws is None:
         return None
