@@ -2,6 +2,7 @@
 
 import pytest
 
+from flashdown.rules.race import RACES
 from flashdown.table import timing
 from flashdown.table.protocol.messages import Hello, Hit
 from tests.browser.autoplay import finish_round
@@ -65,7 +66,7 @@ async def test_the_flash_unit_runs_a_slap_race_and_its_pad_keeps_the_score(serve
     await server.pass_time(timing.COUNT_IN + timing.LIGHT_RACES)
     await player.sees(SAYS, "Player 2's turn")
     await player.tap(".slap-button", buttons[0], buttons[2])
-    await server.pass_time(timing.LAST_PRESS_AWAITED["slap"])
+    await server.pass_time(RACES["slap"].one_screen_last_press)
     await player.sees(SAYS, "Player 2 was slowest")
 
     await player.tap(".play-button", ".paused-offers .primary", ".tally .segments label")
@@ -84,5 +85,5 @@ async def test_the_showdown_unit_runs_a_duel(server, player):
     await player.sees(SAYS, "GO!")
     await player.page.evaluate(_AS_SLOW_AS_A_PERSON)
     await player.tap(".end[data-side='2'] button")
-    await server.pass_time(timing.LAST_PRESS_AWAITED["duel"])
+    await server.pass_time(RACES["duel"].one_screen_last_press)
     await player.sees(SAYS, "Paddle 1 takes the cards.")

@@ -60,7 +60,7 @@ class Observer:
         self._faces = {face: place for place, face in enumerate(dict.fromkeys(in_order(deck_of(rules))))}
         self._seat, self._players = seat, players
         # What only some rules need is left out of the others, whose trained agents do not expect it.
-        optional = {"owing": edition_named(rules.edition).launcher, "run": rules.multiples}
+        optional = {"owing": edition_named(rules.edition).owes_draws, "run": rules.multiples}
         phases = (*_PHASES, *filter(optional.get, optional))
         faces = len(self._faces)
         sizes = {

@@ -54,8 +54,8 @@ def report(simulation: Simulation, totals: Totals, seconds: float) -> Report:
     players, rounds = range(len(simulation.players)), totals.lengths.total()
     moves = sum(length * count for length, count in totals.lengths.items())
     shares = {"shortest": 0, "median": 0.5, "p95": 0.95, "longest": 1}
-    launches = edition_named(simulation.rules.edition).launcher
-    causes = [cause for cause in get_args(Cause) if cause not in BY_CHOICE and (launches or cause != "hit")]
+    owes_draws = edition_named(simulation.rules.edition).owes_draws
+    causes = [cause for cause in get_args(Cause) if cause not in BY_CHOICE and (owes_draws or cause != "hit")]
     return Report(
         edition=simulation.rules.edition,
         rules={

@@ -23,7 +23,8 @@ class Edition(Struct, frozen=True, kw_only=True):
     clocked: bool = False  # Whether a turn is against a clock, and ends with a press.
     in_turns: bool = True
     race: RaceKind | None = None  # What its cards start.
-    launcher: bool = False  # Whether a draw is a press, which shoots any number of cards, and can be owed.
+    draw_delay: int = 0  # At a live table, the milliseconds from asking for a draw until it lands.
+    owes_draws: bool = False  # Whether a card can leave a seat owing draws, in the phase `Owing`.
 
     def deck(self, rules: "Rules") -> tuple[Card, ...]:
         added = [kind for kind in self.house_cards if kind.option and getattr(rules, kind.option)]

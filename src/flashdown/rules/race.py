@@ -1,4 +1,4 @@
-"""Who loses a race. It needs no cards."""
+"""The kinds of race, and who loses one. It needs no cards."""
 
 from collections.abc import Mapping, Sequence
 from typing import Final, Literal
@@ -12,14 +12,82 @@ FASTEST_REACTION: Final = 100  # Milliseconds. Anything quicker was a guess.
 Defeat = Literal["false_start", "no_press", "slowest", "lot"]
 
 
+class RaceWords(Struct, frozen=True, kw_only=True):
+    """Keys of the catalogue."""
+
+    title: str
+    wait: str
+    go: str
+    prompt: str  # For a racer.
+    watch: str  # For anyone else.
+    button: str | None = None  # What a racer's button says during the race, if not its usual name.
+
+
+class RaceRules(Struct, frozen=True, kw_only=True, rename="camel"):
+    """All that sets one kind of race apart, for the table, the page and the terminal. Times are in ms."""
+
+    everyone_runs: bool  # Otherwise two players do.
+    staked: bool  # Whether it opens with a stake on show, which the loser takes.
+    wait: tuple[int, int]  # The shortest and longest secret wait for the cue.
+    false_starts: bool  # Whether an early press loses. Otherwise it locks the button for a moment.
+    one_screen_waits: bool  # Otherwise, on one screen, the press that starts the race is its cue.
+    one_screen_length: int
+    one_screen_last_press: int  # How long the last press is awaited, once all the others are in.
+    glyph: str  # The cue's picture and sound in the page.
+    sound: str
+    words: RaceWords
+
+
+RACES: Final[Mapping[RaceKind, RaceRules]] = {
+    "slap": RaceRules(
+        everyone_runs=True,
+        staked=False,
+        wait=(800, 1600),
+        false_starts=False,
+        one_screen_waits=False,
+        one_screen_length=5000,
+        one_screen_last_press=200,
+        glyph="slap",
+        sound="slap",
+        words=RaceWords(
+            title="race.slap",
+            wait="race.wait_slap",
+            go="race.go_slap",
+            prompt="prompt.slap",
+            watch="prompt.watch_slap",
+            button="race.go_slap",
+        ),
+    ),
+    "duel": RaceRules(
+        everyone_runs=False,
+        staked=True,
+        wait=(1500, 3500),
+        false_starts=True,
+        one_screen_waits=True,
+        one_screen_length=3000,
+        one_screen_last_press=500,
+        glyph="bolt",
+        sound="green",
+        words=RaceWords(
+            title="race.duel",
+            wait="race.wait_duel",
+            go="race.go_duel",
+            prompt="prompt.duel",
+            watch="prompt.watch_duel",
+        ),
+    ),
+}
+STAKED_RACE: Final[RaceKind] = "duel"  # What a card's stake starts, as does a last card under a house rule.
+
+
 class Verdict(Struct, frozen=True):
-    last: tuple[int, ...]  # More than one is a tie, for the lot to part.
+    last: tuple[int, ...]  # More than one is a tie, which is settled by lot.
     cause: Defeat
     margin: int | None = None  # How far the slowest was behind the next.
 
 
 def is_false_start(kind: RaceKind, time: int) -> bool:
-    return kind == "duel" and time < FASTEST_REACTION
+    return RACES[kind].false_starts and time < FASTEST_REACTION
 
 
 def judge(

@@ -23,14 +23,12 @@ CALL_GRACE: Final = 750
 CATCH_WINDOW: Final = 1000
 CATCH_WINDOW_FOR_BOT: Final = 2000
 
-# A launcher
-SUSPENSE: Final = 900  # From a press until it shoots.
-OWED_PRESS: Final = 3000  # After which it makes itself.
-STRAY_PRESS: Final = 1500  # A tap this soon after an owed press, or after another such tap, is not meant.
+# Draws that are owed
+OWED_DRAW: Final = 3000  # After this long, the table makes it for the player.
+STRAY_DRAW: Final = 1500  # A tap this soon after an owed draw, or after another such tap, is a slip.
 
-# Races
+# Races. What differs by kind is in `rules.race`.
 STAKE_SHOWN: Final = 3000
-SECRET_WAIT: Final = {"duel": (1500, 3500), "slap": (800, 1600)}
 SECRET_WAIT_AMONG_BOTS: Final = (600, 900)
 DEAF_AFTER_WAIT_BEGINS: Final = 400
 EARLY_SLAP_LOCK: Final = 500
@@ -42,8 +40,6 @@ LOT_DRAWN_IN: Final = 1500
 RACE_AGAIN_AFTER: Final = 2500  # In a guided round.
 
 # One screen
-LAST_PRESS_AWAITED: Final = {"slap": 200, "duel": 500}  # Once all but one have pressed.
-UNIT_SLAP_LENGTH: Final = 5000
 LATE_SLAP: Final = 700  # For this long after a slap, the loser's hand is still on its way down.
 LIGHT_RACES: Final = 500  # Round the buttons, before it lands and the clock starts.
 UNIT_SPEEDS: Final = (0, 6, 4)  # Seconds, as on the real unit's switch.
@@ -75,4 +71,4 @@ TURNS_WATCHED: Final = 12
 TIMEOUTS_TO_OFFER: Final = 4
 SLOWER_CLOCKS: Final = (6, 10, 15, 20, 30, 60)  # Seconds.
 
-DELETED_FOR: Final = 30 * 24 * 3_600_000  # For so long, deleting a table can be undone.
+DELETED_FOR: Final = 30 * 24 * 3_600_000  # How long deleting a table can be undone.

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from flashdown.rules.editions.attack import SUSPENSE
 from flashdown.table import timing
 from tests.browser.autoplay import finish_round, until_catch
 from tests.browser.browsers import IN_STEP
@@ -24,7 +25,7 @@ MOVING = IN_STEP | {"reduced_motion": "no-preference", "script": NOTE_FLIGHTS}
 async def press(player, shot):
     player.server.dice.shots.append(shot)
     await player.tap(LAUNCHER)
-    await player.server.pass_time(timing.SUSPENSE)
+    await player.server.pass_time(SUSPENSE)
 
 
 async def test_a_whole_round_by_touch(server, sit_down):
@@ -40,7 +41,7 @@ async def test_the_suspense_and_then_a_click_or_a_spray(server, sit_down):
     ann, bob = await sit_down({"Ann": "r1 b2 b3", "Bob": "g1 g2"}, player=MOVING, edition="attack")
     server.dice.shots.extend([0, 5])
     await double_tap(ann, ann.button(LAUNCHER), across=0.5)
-    await server.pass_time(timing.SUSPENSE - 1)
+    await server.pass_time(SUSPENSE - 1)
     for player in (ann, bob):
         await expect(player.page.locator(".launcher[data-winding]")).to_be_attached()
         await player.sees("Will it fire…?")
@@ -51,7 +52,7 @@ async def test_the_suspense_and_then_a_click_or_a_spray(server, sit_down):
     await flights(bob)
 
     await bob.tap("Launcher")
-    await server.pass_time(timing.SUSPENSE)
+    await server.pass_time(SUSPENSE)
     await expect(bob.hand).to_have_count(7)
     await expect(bob.page.locator("[data-winding]")).to_have_count(0)
     assert await flights(ann) == ["+5", *["back"] * 5]
@@ -66,7 +67,7 @@ async def test_it_is_heard_by_all_and_felt_by_its_player(server, sit_down):
     await ann.tap(LAUNCHER)
     assert (await anns.felt(), await bobs.felt()) == (1, 0)
     assert sum(note.startswith("sawtooth") for note, _ in await bobs.take()) > 5
-    await server.pass_time(timing.SUSPENSE)
+    await server.pass_time(SUSPENSE)
     assert [note for note, _ in await bobs.take()].count("noise 1200") == 3
     assert await anns.felt() == 1
 
@@ -81,9 +82,9 @@ async def test_an_owed_press_is_made_by_a_key_or_makes_itself_and_survives_a_rel
     await bob.key("Space")
     await bob.reload()
     await expect(bob.page.locator("[data-winding]")).to_be_attached()
-    await server.pass_time(timing.SUSPENSE)
+    await server.pass_time(SUSPENSE)
     await expect(bob.hand).to_have_count(3)
-    await server.pass_time(timing.OWED_PRESS + timing.SUSPENSE)
+    await server.pass_time(timing.OWED_DRAW + SUSPENSE)
     await expect(bob.hand).to_have_count(5)
     await ann.key("d")
     await ann.sees("Will it fire…?")
@@ -159,7 +160,7 @@ async def test_the_tv_shows_who_presses_and_cannot_press(server, sit_down, new_p
     server.dice.shots.append(2)
     await ann.tap(LAUNCHER)
     await expect(tv.page.locator(".launcher-who .avatar")).to_have_attribute("data-picture", "fox")
-    await server.pass_time(timing.SUSPENSE)
+    await server.pass_time(SUSPENSE)
     await tv.sees("The launcher shot 2 cards at Ann!")
     assert await flights(tv) == ["+2", "back", "back"]
 
@@ -193,7 +194,7 @@ async def test_the_launcher_alone_says_how_many_to_take_and_keeps_the_score(serv
         server.dice.shots.append(shot)
         await double_tap(screen, screen.button(LAUNCHER), across=0.5)
         await says(screen, "Will it fire…?")
-        await server.pass_time(timing.SUSPENSE)
+        await server.pass_time(SUSPENSE)
         await expect(signs).to_have_text([words] * 4)
         assert await flights(screen) == ["back"] * shot
         for _ in range(6):  # A hand that is still tapping wipes no answer.

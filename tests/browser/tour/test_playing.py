@@ -149,7 +149,7 @@ async def test_pressing_the_launcher(tour):
     await tour.tap(ann, "[data-card=r-hit2]")
     await tour.stop(bob, "prompt.owed")
     await tour.tap(bob, "launcher.press")
-    await tour.stop(bob, "prompt.launch")
+    await tour.stop(bob, "prompt.delayed")
 
 
 @pytest.mark.everywhere

@@ -38,7 +38,7 @@ def take_step(table, ann, thinking=0):
         table.wait(thinking)
         (action,) = ann.play.legal
         ann.does(action)
-        table.until(lambda: not ann.timers.launch)
+        table.until(lambda: not ann.timers.delayed)
     assert ann.room.lesson.step == step + 1
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from flashdown import Match
 from flashdown.rules.editions import EDITIONS
+from flashdown.rules.editions.attack import SUSPENSE
 from flashdown.rules.events import Took
 from flashdown.table import timing
 from flashdown.table.protocol.messages import Act, Download, EnterRound, Lift, NewTable, Pause, Resume
@@ -30,10 +31,10 @@ def test_everyone_waits_a_beat_and_nothing_is_rolled_or_stored_until_then():
     table, ann, bob, _ = attack(3)
     stored = len(table.record)
     ann.does("draw")
-    assert (bob.timers.launch.seat, bob.play.prompt.key, ann.play.legal) == (0, "prompt.launch", [])
+    assert (bob.timers.delayed.seat, bob.play.prompt.key, ann.play.legal) == (0, "prompt.delayed", [])
     assert (len(table.record), list(table.dice.shots)) == (stored, [3])
-    assert table.until(lambda: shots(bob)) == timing.SUSPENSE
-    assert (bob.play.counts, bob.play.actor, bob.timers.launch) == ((7, 3, 3), 1, None)
+    assert table.until(lambda: shots(bob)) == SUSPENSE
+    assert (bob.play.counts, bob.play.actor, bob.timers.delayed) == ((7, 3, 3), 1, None)
     assert [len(page.seen(Took)[0].cards or ()) for page in (ann, bob)] == [3, 0]
 
 
@@ -49,7 +50,7 @@ def test_no_second_press_play_or_jump_in_gets_into_the_suspense():
 
 def test_a_press_that_the_rules_refuse_starts_no_suspense():
     _, ann, bob, _ = attack(draw_by_choice=False)
-    assert (ann.act("draw"), bob.act("draw"), ann.timers.launch) == ("must_play", "not_your_turn", None)
+    assert (ann.act("draw"), bob.act("draw"), ann.timers.delayed) == ("must_play", "not_your_turn", None)
 
 
 def test_a_pause_holds_the_suspense():
@@ -59,17 +60,17 @@ def test_a_pause_holds_the_suspense():
     bob.does(Pause())
     table.wait(5000)
     bob.does(Resume())
-    assert table.until(lambda: shots(ann)) == timing.COUNT_IN + timing.SUSPENSE - 400
+    assert table.until(lambda: shots(ann)) == timing.COUNT_IN + SUSPENSE - 400
 
 
 @pytest.mark.parametrize("drops", [False, True])
 def test_an_owed_press_makes_itself_and_is_held_against_nobody(drops):
     table, ann, bob, _ = attack(0, 2)
     ann.does("play r-hit2")
-    assert (bob.play.legal, bob.timers.owed_at) == (["draw"], table.now + timing.OWED_PRESS)
+    assert (bob.play.legal, bob.timers.owed_at) == (["draw"], table.now + timing.OWED_DRAW)
     if drops:
         bob.drop()
-    assert table.until(lambda: ann.play.actor == 2) == 2 * (timing.OWED_PRESS + timing.SUSPENSE)
+    assert table.until(lambda: ann.play.actor == 2) == 2 * (timing.OWED_DRAW + SUSPENSE)
     assert (shots(ann), ann.seen(Helped), bob.scene.missed_turn) == ([(1, 0), (1, 2)], [], False)
 
 
@@ -80,25 +81,25 @@ def test_a_player_presses_sooner_by_hand_until_it_fires():
     for key in ("prompt.owed", "prompt.owed_again", "prompt.owed_again"):
         assert bob.play.prompt.key == key
         bob.does("draw")
-        table.wait(timing.SUSPENSE)
-    assert (shots(ann), table.now - began) == ([(1, 0), (1, 0), (1, 4)], 3 * timing.SUSPENSE)
+        table.wait(SUSPENSE)
+    assert (shots(ann), table.now - began) == ([(1, 0), (1, 0), (1, 4)], 3 * SUSPENSE)
 
 
 def test_taps_that_run_on_after_an_owed_press_do_not_cost_the_turn_that_follows():
     table, ann, bob = attack(0, 6, hands={"Ann": "wild-all-hit r1 r2", "Bob": "r3 g2"})
     ann.does("play wild-all-hit red")
-    table.wait(timing.OWED_PRESS + timing.SUSPENSE)
+    table.wait(timing.OWED_DRAW + SUSPENSE)
     for _ in range(3):
-        table.wait(timing.STRAY_PRESS - 1)
+        table.wait(timing.STRAY_DRAW - 1)
         assert bob.act("draw") == "pressed_enough"
-    table.wait(timing.STRAY_PRESS)
+    table.wait(timing.STRAY_DRAW)
     assert bob.act("draw") is None
 
 
 def test_someone_with_nothing_to_play_may_press_again_at_once():
     table, ann, bob = attack(0, 6, hands={"Ann": "wild-all-hit r1 r2", "Bob": "g1 g2"})
     ann.does("play wild-all-hit red")
-    table.wait(timing.OWED_PRESS + timing.SUSPENSE)
+    table.wait(timing.OWED_DRAW + SUSPENSE)
     assert bob.act("draw") is None
 
 
@@ -110,8 +111,8 @@ def test_a_game_with_no_race_offers_no_choice_of_races():
 def test_a_bots_press_has_its_suspense_too():
     table, ann = attack(1, 0, hands={"Ann": "r-hit2 r1 r2", "easy": "g1 g2 g3"})
     ann.does("play r-hit2")
-    assert table.until(lambda: ann.timers.launch) <= timing.BOT_PRESS[1]
-    assert table.until(lambda: shots(ann)) == timing.SUSPENSE
+    assert table.until(lambda: ann.timers.delayed) <= timing.BOT_PRESS[1]
+    assert table.until(lambda: shots(ann)) == SUSPENSE
 
 
 @pytest.mark.parametrize(("card", "refusal"), [("r1", "stale"), ("r-hit2", None)])
@@ -137,7 +138,7 @@ def test_on_a_passed_screen_a_player_gets_a_look_at_their_new_hand(move):
 def test_shots_outlast_a_restart_and_are_in_the_download():
     table, ann, *_ = attack(3, 0, 2, 0, hands={"Ann": "r-hit2", "Bob": "g1 g2"})
     ann.does("draw")
-    table.wait(timing.SUSPENSE)
+    table.wait(SUSPENSE)
     back = table.restarted().connect("Ann")
     assert (back.events, back.timers.pause.reason) == (ann.events, "restart")
 
@@ -157,7 +158,7 @@ def test_on_a_passed_screen_an_owed_press_needs_no_lifted_cover():
     for _ in range(2):
         assert (screen.scene.cover, screen.play.hand, screen.play.legal) == (None, (), ["draw"])
         screen.does("draw")
-        table.wait(timing.SUSPENSE)
+        table.wait(SUSPENSE)
     assert (screen.scene.cover, screen.play.counts) == (2, (3, 5, 3))
     assert screen.seen(Took)[0].cards is None
 
@@ -170,7 +171,7 @@ def test_the_unit_says_how_many_to_take_and_keeps_its_scores():
     for shot in (5, 0):
         screen.does("draw")
         assert screen.act("draw") == "stale"
-        assert table.until(lambda: not screen.timers.launch) == timing.SUSPENSE
+        assert table.until(lambda: not screen.timers.delayed) == SUSPENSE
         assert screen.scene.shot == shot
     screen.does(EnterRound(0, 1, {2: 30}))
     assert table.restarted().connect(token).scene.pad.totals == {1: 30, 2: 0}

@@ -15,6 +15,7 @@ from flashdown.rules.search.history_queries import Layout, last_play, since_last
 from flashdown.rules.view import View
 
 ODDS: Final = (65, 5, 8, 8, 6, 4, 2, 1, 1)  # Of 100 presses, how many shoot no card, one, two and so on.
+SUSPENSE: Final = 900  # Milliseconds from a press until it shoots.
 
 
 def _discard_all(round_: Round, play: Play) -> None:
@@ -122,5 +123,6 @@ EDITION: Final = Edition(
     options=("partners", "hand_size", "jump_in", "multiples", "shuffle_hands", "draw_by_choice", *SCORING),
     presets={"party": {"jump_in": True, "multiples": True, "shuffle_hands": True}},
     examples=tuple(cards("r-hit2 g-discard-all y-trade b-skip g-reverse wild wild-all-hit wild-hit-fire")),
-    launcher=True,
+    draw_delay=SUSPENSE,
+    owes_draws=True,
 )

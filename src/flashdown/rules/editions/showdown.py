@@ -6,6 +6,7 @@ from flashdown.rules.cards import Advice, CardKind, cards, define, in_every_colo
 from flashdown.rules.edition import Edition
 from flashdown.rules.options import FAMILY, HOUSE_RULES, PARTY, SCORING, TURN_ORDER_RULES
 from flashdown.rules.play.turn_order import TurnRound
+from flashdown.rules.race import STAKED_RACE
 
 define(
     CardKind(
@@ -26,5 +27,5 @@ EDITION: Final = Edition(
     presets={"family": FAMILY, "party": PARTY},  # Drawing until a card fits would drag a round out.
     examples=tuple(cards("y7x2 r-draw2 b-skip g-reverse wild wild-draw4 wild-showdown")),
     headline=True,
-    race="duel",
+    race=STAKED_RACE,
 )

@@ -29,7 +29,7 @@ class OneScreenRace(LiveRace):
         late = [racer for other, racer in self._racers.items() if other not in self.times]
         if len(late) == 1 and self._ends is None:
             # The last press may have been made first, and be on its way.
-            self._ends = now + timing.LAST_PRESS_AWAITED[self._race.kind] + late[0].head_start
+            self._ends = now + self._rules.one_screen_last_press + late[0].head_start
         return True
 
     def refund_silent_time(self, seats: Sequence[int], silence: int) -> None:
@@ -46,32 +46,29 @@ class OneScreenRace(LiveRace):
 
     @property
     def _cued(self) -> bool:
-        return self._token is not None or self._race.kind == "slap"
+        return self._token is not None or not self._rules.one_screen_waits
 
     @property
     def _waits_for_timer(self) -> bool:
         return True  # The screen has to be put down between the two.
 
     def _false_start(self, seat: int, since_wait: int, now: int) -> None:
-        """A cue that was slow on its way leaves room for a press after its time, and that is still early."""
+        """A press before the cue reached the screen is early, even if the cue was already due."""
         if (overrun := since_wait - self._wait + 1) > 0:
             self._wait += overrun
             self.times = {other: time - overrun if time < 0 else time for other, time in self.times.items()}
         self._record(seat, since_wait - self._wait, now)
 
     def _begin_wait(self, now: int) -> None:
-        if self._race.kind == "slap":  # Everyone sees the hand come down on SLAP, so that is the cue.
-            self.stage, self._cue_at = "cued", now
-        else:
+        if self._rules.one_screen_waits:
             super()._begin_wait(now)
             self._wait = self._cue_at - now
+        else:  # Everyone sees the press that starts the race, so that is the cue.
+            self.stage, self._cue_at = "cued", now
 
     def _cut_off(self, now: Now) -> bool:
-        length = timing.UNIT_SLAP_LENGTH if self._race.kind == "slap" else timing.RACE_LENGTH
-        if not (
-            connection := next(
-                (racer.connection for racer in self._racers.values() if racer.connection), None
-            )
-        ):
+        length = self._rules.one_screen_length
+        connection = next((racer.connection for racer in self._racers.values() if racer.connection), None)
+        if connection is None:
             return now.reached_or_wake_at(self._cue_at + length)
         return heard_after(self._cue_at + length, connection, now, self._outbox)

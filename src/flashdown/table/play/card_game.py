@@ -36,8 +36,8 @@ class CardGame:
         self.round: Round | None = None  # Kept once it is over, so that its end can be shown.
         self.today: str | None = None  # By the calendar of the last player to connect.
         self._chronicle = outbox.chronicle
-        self._changes_seen = 0  # Of the lineup's.
-        self._has_launcher = False
+        self._changes_seen = 0  # How many of the lineup's changes the statistics have been told of.
+        self._draw_delay = 0
         self._stats = RoundStats(0, ())
         self._source = RandomChance(random)
         self._chance = RecordedChance(self._source)
@@ -94,7 +94,7 @@ class CardGame:
 
     def _start(self, position: Position) -> None:
         self.round = start_round(position, self._chance)
-        self._has_launcher = edition_named(position.rules.edition).launcher
+        self._draw_delay = edition_named(position.rules.edition).draw_delay
         self._stats = RoundStats(len(position.hands), self.round.history)
         self._chronicle.events, self._changes_seen = len(self.round.history), 0
 
@@ -151,20 +151,16 @@ class CardGame:
     def waiting(self) -> Waiting:
         round_ = self._round
         phase = round_.phase
-        race = OpenRace(phase.kind, phase.racers, phase.count) if isinstance(phase, Racing) else None
-        turn = self._chronicle.steps_before_deal + round_.turn_number
-        clock, owed, in_run = round_.fresh_clocks, type(phase) is Owing, type(phase) is Run
         return Waiting(
-            turn,
-            phase.seat,
-            round_.clocked,
-            race,
-            round_.open_seat,
-            0,
-            clock,
-            self._has_launcher,
-            owed,
-            in_run,
+            turn=self._chronicle.steps_before_deal + round_.turn_number,
+            seat=phase.seat,
+            clocked=round_.clocked,
+            race=OpenRace(phase.kind, phase.racers, phase.count) if isinstance(phase, Racing) else None,
+            open_seat=round_.open_seat,
+            clock=round_.fresh_clocks,
+            draw_delay=self._draw_delay,
+            owed=type(phase) is Owing,
+            in_run=type(phase) is Run,
         )
 
     def legal_moves(self, seat: int) -> Sequence[SeatMove]:

@@ -28,8 +28,8 @@ class Waiting(Struct, frozen=True):
     open_seat: int | None
     lead_in: int = 0  # How long a new turn takes to show, before its clock starts.
     clock: int = 0  # Changes when the clock starts afresh within a turn.
-    launcher: bool = False  # Whether a draw is a press of one.
-    owed: bool = False  # Whether the seat can only press it.
+    draw_delay: int = 0  # How long a draw takes to land.
+    owed: bool = False  # Whether the seat owes a draw, and can make no other move in its turn.
     in_run: bool = False  # Whether the seat may go on with another of its number.
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Final
 
-from flashdown.rules.race import is_false_start
+from flashdown.rules.race import RACES, is_false_start
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.outbox import Outbox
@@ -13,7 +13,7 @@ from flashdown.table.play.game import OpenRace
 from flashdown.table.protocol.messages import Hit
 from flashdown.table.protocol.updates import Cue, PauseReason, RaceInfo, RaceStage
 
-_LONGEST_QUIET: Final = timing.PING_EVERY + timing.STALL  # Of a link that works.
+_LONGEST_QUIET: Final = timing.PING_EVERY + timing.STALL  # A working connection is never silent for longer.
 
 
 def racing_time(claimed: int, elapsed: int) -> int:
@@ -39,6 +39,7 @@ class LiveRace:
         self.stand_ins: list[int] = []  # The people whose time is a bot's.
         self.stage: RaceStage = "staked"
         self._race = race
+        self._rules = RACES[race.kind]
         self._turn = turn
         self._seats = seats
         self._random = random
@@ -48,16 +49,15 @@ class LiveRace:
         self._token: str | None = None
         self._mark: int | None = None
         self._ends: int | None = None
-        self._timed: dict[int, Player] = {}  # Whose each of the times is.
+        self._timed: dict[int, Player] = {}  # Who held each seat when its time was taken.
         self._planned: dict[int, int] = {}  # The times that bots will take.
-        self._cued_connections: dict[
-            int, tuple[ConnectionState, int]
-        ] = {}  # With how much each had been heard by then.
-        self._stalled: set[int] = set()  # The seats whose link has been silent since the cue.
+        # Each racer's connection at the cue, and how much had been heard from it by then.
+        self._cued_connections: dict[int, tuple[ConnectionState, int]] = {}
+        self._stalled: set[int] = set()  # The seats whose connection has been silent since the cue.
         self._behind = 0  # How far its time is behind the real time.
         if by_lot:
             self.stage = "lot"
-        elif race.kind == "slap" or self._among_bots:
+        elif not self._rules.staked or self._among_bots:
             self._begin_wait(now)
 
     @property
@@ -67,7 +67,7 @@ class LiveRace:
 
     @property
     def changed_hands(self) -> bool:
-        """Whether a seat has gone to someone who would be charged with another's time."""
+        """Whether a seat has changed hands since its time was taken."""
         return any(self._seats[seat] is not player for seat, player in self._timed.items())
 
     def gives_way_to(self, pause: PauseReason) -> bool:
@@ -107,7 +107,7 @@ class LiveRace:
             else:
                 self._record(seat, time, now)
             return True
-        if self._race.kind == "slap" or now < self._since + timing.DEAF_AFTER_WAIT_BEGINS:
+        if not self._rules.false_starts or now < self._since + timing.DEAF_AFTER_WAIT_BEGINS:
             return False
         self._record(seat, min(now - self._seats[seat].round_trip - self._cue_at, -1), now)
         return True
@@ -142,7 +142,7 @@ class LiveRace:
     def _cut_off(self, now: Now) -> bool:
         if not now.reached_or_wake_at(self._cue_at + timing.RACE_LENGTH):
             return False
-        self._press_for_the_cut_off(now)
+        self._press_for_the_disconnected(now)
         return True
 
     def info(self, offset: int) -> RaceInfo:
@@ -152,10 +152,10 @@ class LiveRace:
         return RaceInfo(race.kind, race.racers, race.count, self.stage, since, sorted(self.times), early)
 
     def _begin_wait(self, now: int) -> None:
-        bounds = timing.SECRET_WAIT_AMONG_BOTS if self._among_bots else timing.SECRET_WAIT[self._race.kind]
+        bounds = timing.SECRET_WAIT_AMONG_BOTS if self._among_bots else self._rules.wait
         wait = self._random.randint(*bounds)
         self.stage, self._since, self._cue_at = "waiting", now, now + wait
-        if self._race.kind == "duel":
+        if self._rules.false_starts:
             for seat, racer in self._racers.items():
                 if racer.level and self._random.random() < racer.profile.false_starts:  # Never a stand-in.
                     self._planned[seat] = -self._random.randint(1, wait - timing.DEAF_AFTER_WAIT_BEGINS)
@@ -176,8 +176,8 @@ class LiveRace:
             if racer.connection
         }
 
-    def _press_for_the_cut_off(self, now: Now) -> None:
-        """A dead socket looks open for seconds. A silent one may have lost the cue, or the press."""
+    def _press_for_the_disconnected(self, now: Now) -> None:
+        """Gives a bot's time to each racer whose connection may have lost the cue or the press."""
         for seat, (connection, heard) in self._cued_connections.items():
             racer = self._seats[seat]
             came_back_without_it = racer.connection not in (None, connection)
@@ -186,7 +186,7 @@ class LiveRace:
                 self._record_for_bot(seat, racer.profile.reaction_time(self._random), now.ms)
 
     def _was_silent(self, seat: int, now: int) -> bool:
-        """Since the cue. A press that was held up can come before the late answer that tells of it."""
+        """Whether the seat's connection has stalled since the cue, even if no late ping shows it yet."""
         connection = self._seats[seat].connection
         return seat in self._stalled or bool(
             connection and now + self._behind - connection.answered_at > _LONGEST_QUIET

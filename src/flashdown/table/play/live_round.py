@@ -56,7 +56,7 @@ class LiveRound:
         self._catch: CatchWindow | None = None
         self._result_ends = now + self.waiting.lead_in
         self._last_play = (-1, -1)  # Its turn and its seat.
-        self._stray_presses_end = 0
+        self._stray_draws_end = 0
         self._watch_open_seat(now)
 
     @property
@@ -76,18 +76,20 @@ class LiveRound:
         return self._catch is not None and self._catch.holding
 
     @property
-    def _launching(self) -> bool:
-        return self.turn.shoots_at is not None
+    def _draw_pending(self) -> bool:
+        return self.turn.lands_at is not None
 
     def allowed(self, moves: Sequence[SeatMove]) -> Sequence[SeatMove]:
         return (
-            [move for move in moves if not self._objection(move)] if self._catch or self._launching else moves
+            [move for move in moves if not self._objection(move)]
+            if self._catch or self._draw_pending
+            else moves
         )
 
     def _objection(self, move: SeatMove) -> Refusal | None:
-        """What the table has against a move that the rules may allow."""
-        # A press in place of a play also ends the chance to catch, as a draw does.
-        if self._launching and (isinstance(move, (Play, Draw)) or not self.waiting.owed):
+        """Why the table refuses a move just now, even if the rules allow it."""
+        # While a draw is landing, a call or a catch is allowed only if that draw was owed.
+        if self._draw_pending and (isinstance(move, (Play, Draw)) or not self.waiting.owed):
             return Refusal("stale")
         if isinstance(move, (Play, Draw)) and self.uno_wait:
             may_move = move.seat == self.waiting.seat or move in self._game.legal_moves(move.seat)
@@ -106,7 +108,7 @@ class LiveRound:
             self._races.receive(seat, message, now)
 
     def take_call(self, seat: int, message: object, now: int) -> bool:
-        """A call is taken while play is held, since it may be from before. Returns whether this was one."""
+        """Takes a call during a pause, since it may have been sent before. Returns whether it did."""
         call = CallUno(seat)
         is_call = isinstance(message, Act) and message.action == spell_action(call)
         if not is_call or call not in self._game.legal_moves(seat) or self._objection(call):
@@ -120,8 +122,8 @@ class LiveRound:
             raise IllegalMoveError(self._too_late(move, act.turn))
         if refusal := self._objection(move):
             raise IllegalMoveError(refusal)
-        if isinstance(move, Draw) and now < self._stray_presses_end and self._can_play(seat):
-            self._stray_presses_end = now + timing.STRAY_PRESS
+        if isinstance(move, Draw) and now < self._stray_draws_end and self._can_play(seat):
+            self._stray_draws_end = now + timing.STRAY_DRAW
             raise IllegalMoveError(Refusal("pressed_enough"))
         self._apply(move, now)
         chooses_again = isinstance(move, Draw) or (isinstance(move, Play) and self.waiting.in_run)
@@ -132,7 +134,7 @@ class LiveRound:
         return Play in map(type, self._game.legal_moves(seat))
 
     def _is_in_time(self, move: SeatMove, turn: int | None) -> bool:
-        """A jump-in is aimed at a card, so it may cross a turn in which none was played."""
+        """A jump-in for an earlier turn still counts if no card has been played since."""
         if turn == self.turn.number:
             return True
         jumps = (
@@ -224,24 +226,36 @@ class LiveRound:
         return None if self.waiting.seat is None else self._due_in_turn(self.waiting.seat, held, now)
 
     def _due_in_turn(self, seat: int, held: bool, now: Now) -> Move | None:
-        keeper, settings = self._keeper, self._keeper.settings
-        if keeper.turn.player is not self._seats[seat]:  # Whoever takes a seat over gets a whole turn.
+        if self.turn.player is not self._seats[seat]:  # Whoever takes a seat over gets a whole turn.
             self.restart_clock()
-        if keeper.turn.shoots_at is not None:
-            return Draw(seat) if now.reached_or_wake_at(keeper.turn.shoots_at) else None
-        if keeper.run_owed_time(not held, now):
+        if self.turn.lands_at is not None:
+            return Draw(seat) if now.reached_or_wake_at(self.turn.lands_at) else None
+        if self._keeper.run_owed_time(not held, now):
             return Draw(seat)
-        running = not keeper.waits_for([] if keeper.turn.owed else [seat], now) and not held
-        if keeper.run_clock(seat, running, now):
-            return Timeout()
-        if settings.auto_press and now.ms >= self._result_ends and only_press_left(self._game, seat):
-            return due_press(self._game, seat)
-        keeper.run_idle_time(seat, running, now)
-        if running and settings.rules.jump_in and (jump := self._bots.jump_in(keeper.turn, seat, now)):
+        needed = [] if self.turn.owed else [seat]  # An owed draw does not wait for an absent player.
+        running = not self._keeper.waits_for(needed, now) and not held
+        return (
+            self._timeout(seat, running, now)
+            or self._automatic_press(seat, now)
+            or self._bot_move(seat, running, now)
+        )
+
+    def _timeout(self, seat: int, running: bool, now: Now) -> Timeout | None:
+        return Timeout() if self._keeper.run_clock(seat, running, now) else None
+
+    def _automatic_press(self, seat: int, now: Now) -> SeatMove | None:
+        wanted = self._keeper.settings.auto_press and now.ms >= self._result_ends
+        return due_press(self._game, seat) if wanted and only_press_left(self._game, seat) else None
+
+    def _bot_move(self, seat: int, running: bool, now: Now) -> SeatMove | None:
+        """Another seat's jump-in, or the move of the bot that has this turn."""
+        keeper = self._keeper
+        keeper.run_idle_time(seat, running, now)  # When it runs out, a bot takes the turn.
+        if running and keeper.settings.rules.jump_in and (jump := self._bots.jump_in(self.turn, seat, now)):
             return jump
         if running and keeper.bot_plays(seat):
-            return self._bots.due(keeper.turn, seat, now)
-        keeper.turn.forget_plan()
+            return self._bots.due(self.turn, seat, now)
+        self.turn.forget_plan()
         return None
 
     def _settle(self, race: Race, now: int) -> None:
@@ -265,7 +279,7 @@ class LiveRound:
     # Keeping in step with the game
 
     def _apply_unsent(self, move: SeatMove, now: int) -> None:
-        """A move that no page has just sent. One that is made for a person never leaves them to be caught."""
+        """Applies a bot's or a clock's move. If it is made for a person, UNO is called for them too."""
         seat = move.seat
         calls_for_person = isinstance(move, CallUno) and self._seats[seat].level is None
         stand_ins = [seat] if calls_for_person or self._keeper.stands_in(seat) else []
@@ -283,9 +297,9 @@ class LiveRound:
             and self._catch.delays(move, now)
         ):
             return
-        ready = self.waiting.launcher and not self._launching
-        if ready and isinstance(move, Draw) and move in self._game.legal_moves(move.seat):
-            turn.press_launcher(now)  # It is rolled only once the suspense is over, so nobody can know.
+        delay = 0 if self._draw_pending else self.waiting.draw_delay
+        if delay and isinstance(move, Draw) and move in self._game.legal_moves(move.seat):
+            turn.delay_draw(now + delay)  # Its chance is drawn only when it lands, so nothing can leak.
             return
         self._game.apply(move, stand_ins)
         self._bots.offers.clear()
@@ -296,9 +310,9 @@ class LiveRound:
         if self.waiting.turn != turn.number or self.waiting.clock != before.clock:
             if turn.clock:
                 self._timeouts.note_turn(isinstance(move, Timeout))
-            # One tap too many at an owed press must not cost its player the turn that follows it.
+            # One tap too many at an owed draw must not cost its player the turn that follows it.
             own_turn_next = before.owed and not self.waiting.owed and before.seat == self.waiting.seat
-            self._stray_presses_end = now + timing.STRAY_PRESS if own_turn_next else 0
+            self._stray_draws_end = now + timing.STRAY_DRAW if own_turn_next else 0
             self._races.call_off()
             self._keeper.start_turn(self.waiting)
             self.turn.helped = turn.helped and (self.waiting.turn, self.waiting.seat) == (

@@ -15,11 +15,11 @@ from flashdown.table.play.live_round import LiveRound
 from flashdown.table.play.pause import Pauses
 from flashdown.table.play.timeout_monitor import TimeoutMonitor
 from flashdown.table.protocol.settings import Settings
-from flashdown.table.protocol.updates import ClockInfo, Launch, PauseReason, Timers
+from flashdown.table.protocol.updates import ClockInfo, DelayedMove, PauseReason, Timers
 
 
 class RoundRunner:
-    """It is given real time, and gives the round play time."""
+    """Turns real time into play time, which stands still during a pause."""
 
     def __init__(self, roster: Roster, race: type[LiveRace], random: Random, outbox: Outbox) -> None:
         self.live: LiveRound | None = None
@@ -92,15 +92,15 @@ class RoundRunner:
                 info = ClockInfo(clock.length, left=max(clock.left(pauses.play_time(now)), 0))
             else:
                 info = ClockInfo(clock.length, ends=clock.ends + pauses.lost)
-        launch = owed_at = None
-        if live.waiting.launcher and live.waiting.seat is not None and not pauses.held:
+        delayed = owed_at = None
+        if live.waiting.seat is not None and not pauses.held:
             turn = live.turn
-            launch = (
-                None if turn.shoots_at is None else Launch(live.waiting.seat, turn.shoots_at + pauses.lost)
-            )
-            owed_at = turn.owed.ends + pauses.lost if turn.owed and turn.owed.ends is not None else None
+            if turn.lands_at is not None:
+                delayed = DelayedMove(live.waiting.seat, turn.lands_at + pauses.lost)
+            if turn.owed and turn.owed.ends is not None:
+                owed_at = turn.owed.ends + pauses.lost
         return Timers(
-            launch=launch,
+            delayed=delayed,
             owed_at=owed_at,
             clock=info,
             race=live.race.info(pauses.lost) if live.race else None,

@@ -30,7 +30,7 @@ class Timekeeper:
         self.turn = TurnClocks(waiting.turn, None if seat is None else self._seats[seat], clock, None)
         # In a lesson, the learner has to read first.
         if waiting.owed and not any(player.coaching for player in self._seats):
-            self.turn.owed = Countdown(timing.OWED_PRESS)
+            self.turn.owed = Countdown(timing.OWED_DRAW)
         self.waiting_for = ()
         self.restart_idle_time(waiting)
 
@@ -72,7 +72,7 @@ class Timekeeper:
         return True
 
     def run_owed_time(self, running: bool, now: Now) -> bool:
-        """Returns whether the press should make itself. It is no choice, so nobody is blamed."""
+        """Returns whether to make the owed draw now. It is no choice, so it is not a missed turn."""
         if owed := self.turn.owed:
             owed.run(running, now.ms)
         return owed is not None and owed.ran_out(now)
@@ -88,7 +88,7 @@ class Timekeeper:
 
     def _runs_out(self, countdown: Countdown, grace: int, seat: int, now: Now) -> bool:
         player = self._seats[seat]
-        if self.bot_plays(seat):  # A person is not made to pay for the bot that stands in.
+        if self.bot_plays(seat):  # A person's clock never runs out while a bot plays for them.
             return player.level is not None and countdown.ran_out(now)
         patience = self.turn.patience.left(now.ms) if self._patience_runs_out else None
         expiry = expiry_of(countdown, grace, player, patience, now, self._outbox)

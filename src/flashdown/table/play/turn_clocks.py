@@ -11,11 +11,11 @@ from flashdown.table.people.player import Player
 class TurnClocks:
     number: int
     player: Player | None  # Whose clocks they are.
-    clock: Countdown | None  # The Flash clock.
+    clock: Countdown | None  # Where the rules have one.
     idle: Countdown | None  # Where the rules have no clock.
     patience: Countdown = field(default_factory=lambda: Countdown(timing.PATIENCE))
-    owed: Countdown | None = None  # Until a press of the launcher makes itself.
-    shoots_at: int | None = None  # The launcher has been pressed.
+    owed: Countdown | None = None  # Until the table makes an owed draw for the player.
+    lands_at: int | None = None  # When a delayed draw is made.
     topped_up: bool = False  # The time that a pause guarantees is given once.
     helped: bool = False  # A bot finishes this turn for an idle player.
     bot_acts_at: int | None = None
@@ -26,8 +26,8 @@ class TurnClocks:
     def forget_plan(self) -> None:
         self.bot_acts_at = self.ticket = None
 
-    def press_launcher(self, now: int) -> None:
-        self.shoots_at, self.idle, self.owed = now + timing.SUSPENSE, None, None
+    def delay_draw(self, until: int) -> None:
+        self.lands_at, self.idle, self.owed = until, None, None
         self.forget_plan()
 
     def top_up(self, now: int) -> None:

@@ -227,8 +227,8 @@ class PauseInfo(_Part, frozen=True):
     anyone_resumes: bool
 
 
-class Launch(_Part, frozen=True):
-    """The suspense between a press of the launcher and its shot."""
+class DelayedMove(_Part, frozen=True):
+    """A move that has been asked for, and has yet to land."""
 
     seat: int
     ends: int
@@ -244,7 +244,7 @@ class Timers(_Part, frozen=True):
     count_ends: int | None = None
     uno_wait: bool = False
     waiting_for: tuple[int, ...] = ()
-    launch: Launch | None = None
+    delayed: DelayedMove | None = None
     owed_at: int | None = None  # When an owed press makes itself.
 
 

@@ -6,6 +6,7 @@ from itertools import takewhile
 from flashdown.rules.editions.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.events import Played, Took
 from flashdown.rules.moves import Catch, Challenge, Pass, Play, Press, SeatMove, Slap
+from flashdown.rules.race import RACES
 from flashdown.rules.view import View
 from flashdown.table.protocol.updates import Prompt, RaceInfo, Timers
 
@@ -29,12 +30,12 @@ def prompt_for(view: View, moves: Sequence[SeatMove], timers: Timers) -> Prompt:
         return Prompt("prompt.catch" if catches else "prompt.one_card", catches, (view.open_seat,))
     if view.turn is None:
         return Prompt("prompt.race_coming")
-    if timers.launch:
-        return Prompt("prompt.launch")
+    if timers.delayed:
+        return Prompt("prompt.delayed")
     if view.phase == "owing":
         if view.turn != view.seat:
             return Prompt("prompt.owed_by", seats=(view.turn,))
-        return Prompt("prompt.owed_again" if _has_pressed(view) else "prompt.owed", True, card=view.top)
+        return Prompt("prompt.owed_again" if _has_drawn(view) else "prompt.owed", True, card=view.top)
     if view.turn == view.seat:
         return _own_turn(view, moves)
     if moves and _has(moves, Play):
@@ -44,7 +45,7 @@ def prompt_for(view: View, moves: Sequence[SeatMove], timers: Timers) -> Prompt:
     return Prompt("prompt.answering" if view.attack else "prompt.turn_of", seats=(view.turn,))
 
 
-def _has_pressed(view: View) -> bool:
+def _has_drawn(view: View) -> bool:
     since_the_card = takewhile(lambda event: not isinstance(event, Played), reversed(view.history))
     return any(isinstance(event, Took) and event.seat == view.seat for event in since_the_card)
 
@@ -52,9 +53,10 @@ def _has_pressed(view: View) -> bool:
 def _in_race(race: RaceInfo, seat: int | None) -> Prompt:
     if race.stage == "lot":
         return Prompt("prompt.lot")
+    words = RACES[race.kind].words
     if seat not in race.racers:
-        return Prompt(f"prompt.watch_{race.kind}", seats=race.racers)
-    return Prompt("prompt.timer" if race.stage == "staked" else f"prompt.{race.kind}", mine=True)
+        return Prompt(words.watch, seats=race.racers)
+    return Prompt("prompt.timer" if race.stage == "staked" else words.prompt, mine=True)
 
 
 def _own_turn(view: View, moves: Sequence[SeatMove]) -> Prompt:

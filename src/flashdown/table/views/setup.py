@@ -7,6 +7,7 @@ from flashdown.bots.levels import LEVELS
 from flashdown.rules.cards import KINDS, cards_of, in_order
 from flashdown.rules.editions import DEFAULT_EDITION, EDITIONS, EditionName, edition_named
 from flashdown.rules.options import FEWEST_IN_PAIRS, MAX_PLAYERS, MIN_PLAYERS
+from flashdown.rules.race import RACES, STAKED_RACE
 from flashdown.table import timing
 from flashdown.table.editions import lesson_of, unit_of
 from flashdown.table.modes.unit.pad import deck_points
@@ -44,6 +45,8 @@ def describe_setup(defaults: Mapping[str, object]) -> dict[str, object]:
         "lateSlap": timing.LATE_SLAP,
         "deletedFor": timing.DELETED_FOR,
         "lightRaces": timing.LIGHT_RACES,
+        "races": RACES,
+        "stakedRace": STAKED_RACE,
         "editions": {name: _describe_edition(name) for name in EDITIONS},
         "defaultEdition": DEFAULT_EDITION,
         "houseCards": {kind.option: cards_of(kind)[0] for kind in KINDS.values() if kind.option},
@@ -58,7 +61,7 @@ def _describe_edition(name: EditionName) -> dict[str, object]:
         "clocked": edition.clocked,
         "inTurns": edition.in_turns,
         "race": edition.race,
-        "launcher": edition.launcher,
+        "launcher": edition.owes_draws,
         "passable": edition.passable,
         "lesson": lesson_of(name) is not None,
         "examples": edition.examples,

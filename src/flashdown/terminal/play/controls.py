@@ -7,6 +7,7 @@ from flashdown.rules.moves import Press
 from flashdown.table import timing
 from flashdown.table.protocol.messages import EvenUp, Hidden, Pause, PlayOn, Resume, Slower, Start, Tap
 from flashdown.table.protocol.updates import Sheet
+from flashdown.terminal.editions import parts_of
 from flashdown.terminal.play.choice import DIGITS, Choice
 from flashdown.terminal.play.key_repeat import KeyPress, KeyRepeat
 from flashdown.terminal.play.racer import Racer
@@ -41,7 +42,7 @@ class Controls:
             self._obey(press)
 
     def press(self, key: str, now: int) -> None:
-        """The key meets the game as it was last drawn, so it cannot answer what the player has not seen."""
+        """Applies the key to the game as last drawn, so it cannot answer what the player has not seen."""
         self.session.now = now
         press = KeyPress(key, now)
         for each in [press] if key in _STEPS else self._repeat.take(press):
@@ -101,11 +102,11 @@ class Controls:
         if self.racer.race:
             self.racer.press(at)
         elif self.session.recent(Raced, timing.RESULT_SHOWN) and not self.session.may(Press):
-            return  # It was meant for the race, and deserves no complaint.
+            return  # A late press for the race that has just ended is ignored, not refused.
         elif edition.clocked:
             self.session.act("due")
-        elif edition.launcher:
-            self.session.act("draw")
+        elif action := parts_of(self.session).space_action:
+            self.session.act(action)
         elif edition.race:
             self.session.tell(say("prompt.paddle_idle"))
 

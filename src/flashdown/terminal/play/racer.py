@@ -1,5 +1,6 @@
 """Times the player's press in a race, from the moment that the cue was drawn."""
 
+from flashdown.rules.race import RACES
 from flashdown.table import timing
 from flashdown.table.protocol.messages import Hit, Timer
 from flashdown.table.protocol.updates import RaceInfo
@@ -19,7 +20,7 @@ class Racer:
 
     @property
     def locked(self) -> bool:
-        """Whether an early slap is still being paid for."""
+        """Whether the button is locked after an early press."""
         return self._session.now < self._locked_until
 
     def press(self, at: int) -> None:
@@ -34,7 +35,7 @@ class Racer:
             session.send(Hit(turn, cue.token, at - shown))
         elif at < race.since + timing.DEAF_AFTER_WAIT_BEGINS:
             return
-        elif race.kind == "duel":
+        elif RACES[race.kind].false_starts:
             session.send(Hit(turn))
         else:
             self._locked_until = at + timing.EARLY_SLAP_LOCK

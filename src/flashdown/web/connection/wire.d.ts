@@ -85,7 +85,7 @@ export interface Pause {
   by: string | null;
   anyoneResumes: boolean;
 }
-export interface Launch {
+export interface DelayedMove {
   seat: number;
   ends: number;
 }
@@ -97,7 +97,7 @@ export interface Timers {
   countEnds?: number;
   unoWait?: boolean;
   waitingFor?: number[];
-  launch?: Launch;
+  delayed?: DelayedMove;
   owedAt?: number;
 }
 export interface Prompt {

@@ -19,6 +19,6 @@ export function watchForLoss(message, seen) {
     const { view, unit } = seen;
     const play = unit?.scene ?? (view?.room.stage === "round" ? view.scene.play : null);
     const moved = view?.history.slice(events).some((event) => event.seat === seat);
-    return Boolean(play && play.turn === message.turn && !play.timers.launch && !moved);
+    return Boolean(play && play.turn === message.turn && !play.timers.delayed && !moved);
   };
 }

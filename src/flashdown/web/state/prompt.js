@@ -54,7 +54,7 @@ function inThisMode({ scene, room }, { timers, phase, actor, openSeat, legal, pr
     const callsForAnother = openSeat !== null && openSeat !== scene.seat && legal.includes("uno");
     return callsForAnother ? { key: "passing.call", mine: true, seats: [openSeat] } : undefined;
   }
-  if (actor === null || actor === scene.seat || timers.launch || phase === "owing") return;
+  if (actor === null || actor === scene.seat || timers.delayed || phase === "owing") return;
   // The page can cover a hand before the table knows, and the prompt must then tell nothing of it.
   if (scene.seat === null)
     return prompt.mine && !legal.length ? { key: "prompt.turn_of", seats: [actor] } : undefined;

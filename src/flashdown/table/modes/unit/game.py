@@ -16,7 +16,6 @@ class UnitGame(ABC):
         self.rules = rules
         self.turn = turn
         self.outcome: Outcome | None = None  # Of the last race, until the unit moves on.
-        self.shot: int | None = None
 
     @property
     @abstractmethod

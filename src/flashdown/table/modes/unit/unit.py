@@ -76,7 +76,6 @@ class Unit(ABC):
             why=None,
             outcome=game.outcome if game else None,
             timers=self._runner.timers(now),
-            shot=game.shot if game else None,
         )
 
     # Its buttons

@@ -4,11 +4,11 @@ from typing import Final
 
 from flashdown.rules.events import Challenged, Picked, Raced
 from flashdown.table import timing
+from flashdown.terminal.editions import parts_of
 from flashdown.terminal.play.controls import Controls
 from flashdown.terminal.play.drawing import cards
 from flashdown.terminal.play.drawing.big_type import huge
 from flashdown.terminal.play.drawing.canvas import Canvas, Line, wrap
-from flashdown.terminal.play.drawing.launcher import draw_launcher, draw_shot
 from flashdown.terminal.play.drawing.question import draw_question
 from flashdown.terminal.play.drawing.race import draw_light, draw_times
 from flashdown.terminal.play.session import Session
@@ -38,17 +38,13 @@ def draw_middle(canvas: Canvas, controls: Controls) -> None:
         draw_times(side, session, result)
     elif isinstance(challenge, Challenged) and challenge.cards:
         _draw_challenged_hand(side, session, challenge)
-    elif not (session.edition.launcher and draw_shot(side, session)):
+    elif not parts_of(session).draw_over_log(side, session):
         _draw_log(side, session)
 
 
 def _draw_piles(canvas: Canvas, session: Session) -> None:
     play = session.play
-    pile = canvas.area(2, 0, cards.WIDTH, cards.HEIGHT)
-    if session.edition.launcher:
-        draw_launcher(pile, session)
-    else:
-        cards.draw_back(pile)
+    parts_of(session).draw_pile(canvas.area(2, 0, cards.WIDTH, cards.HEIGHT), session)
     canvas.area(2, cards.HEIGHT, cards.WIDTH, 1).centre(
         0, say("choice.cards", count=play.draw_count), "faint"
     )

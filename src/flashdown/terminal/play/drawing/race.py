@@ -1,6 +1,7 @@
 """The race light, and the times afterwards."""
 
 from flashdown.rules.events import Raced
+from flashdown.rules.race import RACES
 from flashdown.table.protocol.updates import RaceInfo
 from flashdown.terminal.play.controls import Controls
 from flashdown.terminal.play.drawing.big_type import huge
@@ -11,21 +12,21 @@ from flashdown.terminal.words import say
 
 def draw_light(canvas: Canvas, controls: Controls, race: RaceInfo) -> None:
     """Without colour, red is an empty frame and green a solid block."""
-    names = controls.session.names
-    stake = say("race.for", count=race.count) if race.kind == "duel" else say("prompt.watch_slap")
+    names, rules = controls.session.names, RACES[race.kind]
+    stake = say("race.for", count=race.count) if rules.staked else say(rules.words.watch)
     match race.stage:
         case "staked":
-            ink, word, caption = "card.back", say("race.duel"), stake
+            ink, word, caption = "card.back", say(rules.words.title), stake
         case "lot":
-            ink, word, caption = "card.back", say(f"race.{race.kind}"), say("race.by_lot")
+            ink, word, caption = "card.back", say(rules.words.title), say("race.by_lot")
         case "waiting":
-            ink, word, caption = "stop", say(f"race.wait_{race.kind}"), stake
+            ink, word, caption = "stop", say(rules.words.wait), stake
         case "stopped":
             early = ", ".join(names[seat] for seat in race.early)
             ink, word, caption = "stop", say("race.false_start"), early
         case "cued":
             pressed = "  ".join(f"✓ {names[seat]}" for seat in race.pressed)
-            ink, word, caption = "go", say(f"race.go_{race.kind}"), pressed
+            ink, word, caption = "go", say(rules.words.go), pressed
     canvas.frame(ink, DOUBLE)
     canvas.centre_rows(1, huge(word), ink)
     if controls.racer.locked:
@@ -36,7 +37,7 @@ def draw_light(canvas: Canvas, controls: Controls, race: RaceInfo) -> None:
 
 def draw_times(canvas: Canvas, session: Session, result: Raced) -> None:
     canvas.frame("line")
-    canvas.centre(0, f" {say(f'race.{result.kind}')} ", "accent")
+    canvas.centre(0, f" {say(RACES[result.kind].words.title)} ", "accent")
     times = sorted(result.times, key=lambda pair: (pair[0] == result.seat, pair[1] is None, pair[1]))
     if session.room.settings.races == "luck":
         times = []

@@ -83,7 +83,7 @@ export function centrepiece(session, until) {
     deckHolder,
     due: () => (due ? button : undefined),
     update({ room, scene, local }, play) {
-      const { launch, owedAt } = play.timers;
+      const { delayed: launch, owedAt } = play.timers;
       const may = play.legal.includes("draw");
       const presser = launch?.seat ?? (play.phase === "owing" ? play.actor : null);
       due = may && !readPlays(play.legal).length;

@@ -16,7 +16,7 @@ export function launcher(el) {
   /** @type {Animation | undefined} */
   let shaking;
   return {
-    /** @type {(launch: Timers["launch"], local: (time: number) => number, felt: boolean) => void} */
+    /** @type {(launch: Timers["delayed"], local: (time: number) => number, felt: boolean) => void} */
     wind(launch, local, felt) {
       if (launch?.ends === windingUntil) return;
       windingUntil = launch?.ends;

@@ -20,7 +20,7 @@ export function unit(session, until) {
   function press() {
     if (button.hasAttribute("aria-disabled")) return;
     const scene = session.unit?.scene;
-    if (scene && !scene.timers.launch) session.send({ type: "act", action: "draw", turn: scene.turn });
+    if (scene && !scene.timers.delayed) session.send({ type: "act", action: "draw", turn: scene.turn });
   }
   const button = unitButton(
     "fire-button",
@@ -56,14 +56,14 @@ export function unit(session, until) {
     el,
     isBusy: () => false,
     update({ scene, local }) {
-      const launch = session.offline ? undefined : scene.timers.launch;
+      const launch = session.offline ? undefined : scene.timers.delayed;
       // With a press on its way, the last shot must not be taken for its result.
-      const count = scene.timers.launch ? undefined : lastShot(session.code, scene);
+      const count = scene.timers.delayed ? undefined : lastShot(session.code, scene);
       machine.wind(launch, local, true);
       if (count !== undefined && woundIn === scene.turn - 1) shoot(count);
-      if (scene.timers.launch) remember("shot", undefined);
-      woundIn = scene.timers.launch && scene.turn;
-      const waiting = t(scene.timers.launch ? "prompt.launch" : "launcher.press");
+      if (scene.timers.delayed) remember("shot", undefined);
+      woundIn = scene.timers.delayed && scene.turn;
+      const waiting = t(scene.timers.delayed ? "prompt.delayed" : "launcher.press");
       const words = count === undefined ? waiting : t("launcher.take", { count });
       set(el, { "data-shot": count });
       setText(status, words);

@@ -157,7 +157,7 @@ export function controls(edition, session, racer, own) {
       // A late call is also taken while play is paused, when no move is on offer.
       const isOpen = play.openSeat !== null && play.openSeat === view.scene.seat;
       set(uno, {
-        "data-due": isOpen || (may("uno") && (canPlay || (play.legal.length === 1 && !play.timers.launch))),
+        "data-due": isOpen || (may("uno") && (canPlay || (play.legal.length === 1 && !play.timers.delayed))),
       });
       set(catcher, { "data-due": may("catch"), "aria-disabled": !may("catch") && "true" });
       set(draw, { "data-due": may("draw") && !canPlay, "aria-disabled": !may("draw") && "true" });
