@@ -2,9 +2,14 @@ import "./browser.js";
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { bestReaction } from "../../src/flashdown/web/state/best-reaction.js";
 import { remember } from "../../src/flashdown/web/state/memory.js";
-import { loadRecord, noteResult, recordAsText, results } from "../../src/flashdown/web/state/record.js";
+import {
+  bestReaction,
+  loadRecord,
+  noteResult,
+  recordAsText,
+  results,
+} from "../../src/flashdown/web/state/record.js";
 
 const STORED = readFileSync(new URL("../records/stored/own-record-1.json", import.meta.url), "utf8");
 

@@ -39,7 +39,7 @@ const RETRY = 1500;
  * @param {string} path
  * @returns {Promise<any>} Null if the server refuses.
  */
-export async function fetchJson(path) {
+async function fetchJson(path) {
   for (;;) {
     try {
       const response = await fetch(new URL(path, HOME));

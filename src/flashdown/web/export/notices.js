@@ -5,7 +5,7 @@ import { setup } from "../connection/setup.js";
 import { icon } from "../parts/art/glyphs.js";
 import { logo } from "../parts/art/logo.js";
 import { button, h, set, setText, slot } from "../parts/common/dom.js";
-import { warning } from "../parts/warnings/warnings.js";
+import { warning } from "../parts/common/warnings.js";
 import { t } from "../text/text.js";
 
 /** @import { Engine } from "./engine.js" */

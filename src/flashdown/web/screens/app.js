@@ -2,7 +2,7 @@
 
 import { HOME, localHost } from "../connection/api.js";
 import { loadSetup } from "../connection/setup.js";
-import { closeForBack, OVERLAY } from "../parts/input/back.js";
+import { closeForBack, OVERLAY } from "../parts/common/dialog.js";
 import { dropDoubleTaps } from "../parts/input/double-tap.js";
 import { returnToLanguagePicker } from "../parts/options/preferences.js";
 import { recall, rememberLink } from "../state/memory.js";

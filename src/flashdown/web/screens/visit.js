@@ -3,9 +3,9 @@
 import { EDITIONS } from "../editions/index.js";
 import { stayAwake } from "../effects/awake.js";
 import { startsOf } from "../effects/soundtrack.js";
+import { tableWarnings } from "../parts/common/warnings.js";
 import { returnToLanguagePicker } from "../parts/options/preferences.js";
 import { showEmoji } from "../parts/people/emoji.js";
-import { tableWarnings } from "../parts/warnings/table-warnings.js";
 import { recallLink, remember, rememberLink } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { Session } from "../state/session.js";

@@ -1,12 +1,15 @@
 // The drawer's page for this browser's switches, the players, and what the host can do.
 
 import { localHost } from "../../connection/api.js";
+import { setup } from "../../connection/setup.js";
 import { confirmedButton } from "../common/confirm.js";
 import { h } from "../common/dom.js";
-import { homeButton } from "../common/home-button.js";
+import { invite } from "../links/invite.js";
 import { preferences } from "../options/preferences.js";
-import { leaveButton } from "../people/leave-button.js";
-import { company } from "./company.js";
+import { emojiRow } from "../people/emoji.js";
+import { homeButton, leaveButton } from "../people/leave-buttons.js";
+import { roster } from "./roster.js";
+import { tableOptions } from "./settings-form.js";
 
 /** @import { Session } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
@@ -20,7 +23,7 @@ export function menuPage(session, close, until) {
     confirmedButton("button", "menu.reset", () => session.send({ type: "reset" }) && close()),
     !passed && confirmedButton("button", "menu.tolobby", () => session.send({ type: "tolobby" })),
   );
-  const people = company(session, close, until);
+  const people = peopleSection(session, close, until);
   const leaving = h(
     "div",
     { class: "menu-actions" },
@@ -33,6 +36,27 @@ export function menuPage(session, close, until) {
       hostOnly.hidden = !view.isHost || view.room.lesson !== null;
       people.el.hidden = view.room.lesson !== null;
       if (!people.el.hidden) people.update(view);
+    },
+  };
+}
+
+/** The players, the table's options and the invitation. @type {(session: Session, close: () => void, until: AbortSignal) => {el: HTMLElement, update(view: View): void}} */
+function peopleSection(session, close, until) {
+  const players = roster(session);
+  const options = tableOptions(session, session.view?.room.settings.rules.edition ?? setup.defaultEdition);
+  const passed = session.view?.room.passed;
+  return {
+    el: h(
+      "div",
+      { class: "stack" },
+      !passed && emojiRow(session, close),
+      players.el,
+      options.el,
+      !passed && invite(session.code, until),
+    ),
+    update(view) {
+      players.update(view);
+      options.update(view);
     },
   };
 }

@@ -1,10 +1,13 @@
-// A player's picture, on their colour.
+// A player's picture on their colour, and their count of wins.
 
 import { setup } from "../../connection/setup.js";
+import { t } from "../../text/text.js";
+import { icon } from "../art/glyphs.js";
 import { portrait, robot } from "../art/portraits.js";
 import { h, set, slot } from "../common/dom.js";
 
 /** @import { Face, Seat } from "../../connection/wire.js" */
+
 /** @typedef {Partial<Face & Seat>} Someone */
 
 /** While a bot plays for someone, it peeps over their picture. */
@@ -32,3 +35,14 @@ export function avatarOf(someone) {
   made.update(someone);
   return made.el;
 }
+
+/** A unit's player, as on their button. @type {(pad: import("../../connection/wire.js").Pad, number: number) => HTMLElement} */
+export function badge(pad, number) {
+  const el = avatarOf({ look: pad.looks[number] });
+  el.classList.add("badge");
+  return el;
+}
+
+/** @param {import("../common/dom.js").Child} count */
+export const winCount = (count) =>
+  h("b", { class: "season-wins" }, icon("crown"), count, h("span", { class: "spoken" }, t("season.wins")));

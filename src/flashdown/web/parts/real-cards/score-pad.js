@@ -12,10 +12,10 @@ import { icon, shapeIcon } from "../art/glyphs.js";
 import { confirmAt } from "../common/confirm.js";
 import { dialog } from "../common/dialog.js";
 import { button, h, set, setText, slot } from "../common/dom.js";
+import { saveCsv } from "../files/csv.js";
 import { optionField } from "../options/option-field.js";
 import { segments } from "../options/segments.js";
-import { badge } from "./badge.js";
-import { downloadScores } from "./pad-csv.js";
+import { badge } from "../people/avatar.js";
 import { padRounds, standings } from "./standings.js";
 import { tallyForm } from "./tally-form.js";
 
@@ -207,4 +207,18 @@ export function scorePad(session, edition, until) {
     /** @type {(scene: UnitScene) => void} */
     update,
   };
+}
+
+/** As CSV: a column for each player, a row for each round, and the totals. @param {UnitScene} scene */
+function downloadScores({ pad, settings }) {
+  const numbers = pad.sides.flat();
+  saveCsv(`flashdown-${settings.rules.edition}-scores.csv`, [
+    [t("playback.round"), ...numbers.map((number) => nameOf(pad, number)), t("pad.who")],
+    ...pad.rows.map(({ out, gained }, place) => [
+      place + 1,
+      ...numbers.map((number) => gained[number] ?? ""),
+      nameOf(pad, out),
+    ]),
+    [t("pad.total"), ...numbers.map((number) => pad.totals[number]), ""],
+  ]);
 }

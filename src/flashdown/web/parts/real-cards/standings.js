@@ -6,9 +6,8 @@ import { listOf, t } from "../../text/text.js";
 import { icon } from "../art/glyphs.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
+import { badge, winCount } from "../people/avatar.js";
 import { lookChooser } from "../people/look-chooser.js";
-import { winCount } from "../people/win-count.js";
-import { badge } from "./badge.js";
 import { sparedBy } from "./tally-form.js";
 
 /** @import { UnitScene } from "../../connection/wire.js" */

@@ -7,7 +7,7 @@ import { icon } from "../art/glyphs.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, set, setText } from "../common/dom.js";
 import { segments } from "../options/segments.js";
-import { badge } from "./badge.js";
+import { badge } from "../people/avatar.js";
 import { cardKeypad, handRow } from "./hand-row.js";
 
 /** @import { Pad, Settings } from "../../connection/wire.js" */

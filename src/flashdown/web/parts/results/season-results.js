@@ -7,8 +7,7 @@ import { confirmAt } from "../common/confirm.js";
 import { button, h, setText, setVars, slot } from "../common/dom.js";
 import { saveCsv } from "../files/csv.js";
 import { fileNameOf } from "../files/files.js";
-import { avatarOf } from "../people/avatar.js";
-import { winCount } from "../people/win-count.js";
+import { avatarOf, winCount } from "../people/avatar.js";
 import { pastMatches } from "./past-matches.js";
 
 /** @import { Face, SeasonStanding } from "../../connection/wire.js" */

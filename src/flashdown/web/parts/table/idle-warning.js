@@ -1,7 +1,7 @@
 // Tells someone who is in the menu, or watching a round again, that the table is about to go on without them.
 
 import { t } from "../../text/text.js";
-import { warning } from "../warnings/warnings.js";
+import { warning } from "../common/warnings.js";
 import { secondsUntil } from "./timers.js";
 
 /** @type {(key: string, until: AbortSignal) => {update(view: import("../../state/views.js").View): void}} */

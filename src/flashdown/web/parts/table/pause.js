@@ -5,9 +5,9 @@ import { isAlone } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
 import { glyphIcon, icon } from "../art/glyphs.js";
 import { button, h, set, setText } from "../common/dom.js";
-import { homeButton } from "../common/home-button.js";
 import { KEY_MARKS } from "../input/keys.js";
 import { houseRules } from "../options/house-rules.js";
+import { homeButton } from "../people/leave-buttons.js";
 import { secondsUntil } from "./timers.js";
 
 /** @import { Play } from "../../connection/wire.js" */

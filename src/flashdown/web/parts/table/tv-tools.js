@@ -3,8 +3,8 @@
 import { t } from "../../text/text.js";
 import { icon } from "../art/glyphs.js";
 import { button, h, set } from "../common/dom.js";
-import { homeButton } from "../common/home-button.js";
 import { muteButton, preferences } from "../options/preferences.js";
+import { homeButton } from "../people/leave-buttons.js";
 
 /** @import { Session } from "../../state/session.js" */
 

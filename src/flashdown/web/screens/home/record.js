@@ -1,10 +1,9 @@
 // The person at this browser: their picture, their wins and streaks, and their reactions over the weeks.
 
 import { setup } from "../../connection/setup.js";
-import { button, h, setText } from "../../parts/common/dom.js";
+import { button, h, setText, setVars } from "../../parts/common/dom.js";
 import { fileButton, saveFile } from "../../parts/files/files.js";
 import { lookChooser } from "../../parts/people/look-chooser.js";
-import { reactionsByWeek } from "../../parts/results/record-chart.js";
 import { ownLook } from "../../state/look.js";
 import { recall, remember } from "../../state/memory.js";
 import { LARGEST_FILE, loadRecord, recordAsText, results } from "../../state/record.js";
@@ -93,4 +92,42 @@ function panels(all) {
       : h("p", { class: "note" }, t("record.empty")),
     h("section", { class: "panel" }, h("h2", {}, t("record.weeks")), reactionsByWeek(all)),
   ];
+}
+
+const WEEKS = 12;
+
+/** @param {number} at */
+function mondayOf(at) {
+  const day = new Date(at);
+  return new Date(day.getFullYear(), day.getMonth(), day.getDate() - ((day.getDay() + 6) % 7)).getTime();
+}
+
+/** The latest weeks that had a race, each with the median of its matches. @param {Result[]} results */
+function reactionsByWeek(results) {
+  /** @type {Map<number, number[]>} */
+  const weeks = new Map();
+  for (const { at, reaction } of results)
+    if (reaction) weeks.set(mondayOf(at), [...(weeks.get(mondayOf(at)) ?? []), reaction]);
+  const medians = [...weeks].slice(-WEEKS).map(([monday, times]) => {
+    times.sort((a, b) => a - b);
+    return { monday, time: Math.round((times[(times.length - 1) >> 1] + times[times.length >> 1]) / 2) };
+  });
+  const times = medians.map(({ time }) => time);
+  const rows = medians.map(({ monday, time }) => {
+    const week = new Date(monday).toLocaleDateString(document.documentElement.lang, {
+      day: "numeric",
+      month: "short",
+    });
+    const row = h(
+      "li",
+      { "data-best": time === Math.min(...times) },
+      h("span", {}, week),
+      " ",
+      h("i"),
+      h("b", {}, t("race.time", { count: time })),
+    );
+    setVars(row, { share: time / Math.max(...times) });
+    return row;
+  });
+  return rows.length ? h("ol", { class: "weeks" }, ...rows) : h("p", { class: "note" }, t("record.no_races"));
 }

@@ -3,7 +3,7 @@ import { icon } from "../../parts/art/glyphs.js";
 import { logo } from "../../parts/art/logo.js";
 import { confirmAt } from "../../parts/common/confirm.js";
 import { button, h, set, setText } from "../../parts/common/dom.js";
-import { homeButton } from "../../parts/common/home-button.js";
+import { awakeAdvice } from "../../parts/common/warnings.js";
 import { listenToKeys } from "../../parts/input/keys.js";
 import { invite } from "../../parts/links/invite.js";
 import { gameSummary } from "../../parts/menu/game-summary.js";
@@ -12,14 +12,13 @@ import { rulesCard } from "../../parts/menu/rules-card.js";
 import { settingsForm } from "../../parts/menu/settings-form.js";
 import { easyViewSwitch, languagePicker, muteButton } from "../../parts/options/preferences.js";
 import { emojiRow } from "../../parts/people/emoji.js";
-import { leaveButton } from "../../parts/people/leave-button.js";
+import { homeButton, leaveButton } from "../../parts/people/leave-buttons.js";
 import { offers } from "../../parts/people/offers.js";
 import { watching } from "../../parts/people/watching.js";
 import { seasonPanel } from "../../parts/results/season.js";
-import { awakeAdvice } from "../../parts/warnings/awake-advice.js";
 import { unready } from "../../state/lineup.js";
 import { listOf, t } from "../../text/text.js";
-import { finishedRounds } from "../results/finished-rounds.js";
+import { finishedRounds } from "../results/replay.js";
 
 /** @import { Session } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */

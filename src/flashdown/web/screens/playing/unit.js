@@ -6,6 +6,7 @@ import { icon } from "../../parts/art/glyphs.js";
 import { confirmAt } from "../../parts/common/confirm.js";
 import { dialog } from "../../parts/common/dialog.js";
 import { button, h, set } from "../../parts/common/dom.js";
+import { awakeAdvice } from "../../parts/common/warnings.js";
 import { listenToKeys } from "../../parts/input/keys.js";
 import { optionField } from "../../parts/options/option-field.js";
 import { muteButton } from "../../parts/options/preferences.js";
@@ -13,7 +14,6 @@ import { deckGuide } from "../../parts/real-cards/deck-guide.js";
 import { scorePad } from "../../parts/real-cards/score-pad.js";
 import { KEY_USED } from "../../parts/real-cards/unit-button.js";
 import { fullScreenButton } from "../../parts/table/tv-tools.js";
-import { awakeAdvice } from "../../parts/warnings/awake-advice.js";
 import { withValues } from "../../state/settings.js";
 import { t } from "../../text/text.js";
 

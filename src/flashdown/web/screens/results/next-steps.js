@@ -5,9 +5,9 @@ import { icon } from "../../parts/art/glyphs.js";
 import { button, h } from "../../parts/common/dom.js";
 import { copyable } from "../../parts/links/copyable.js";
 import { chosenBots } from "../../state/alone.js";
-import { bestReaction } from "../../state/best-reaction.js";
 import { ownPlace } from "../../state/lineup.js";
 import { remember } from "../../state/memory.js";
+import { bestReaction } from "../../state/record.js";
 import { presetIn, withValues } from "../../state/settings.js";
 import { t } from "../../text/text.js";
 

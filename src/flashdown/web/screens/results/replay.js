@@ -4,6 +4,7 @@ import { reviewRound } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
 import { dialog } from "../../parts/common/dialog.js";
 import { h } from "../../parts/common/dom.js";
+import { saveFile } from "../../parts/files/files.js";
 import { openTable } from "../../parts/replay/open-table.js";
 import { playback } from "../../parts/replay/playback.js";
 import { usualLook } from "../../state/look.js";
@@ -12,7 +13,7 @@ import { shareColors } from "../../state/pairs.js";
 import { explain } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
 
-/** @import { Face, Look, Replay } from "../../connection/wire.js" */
+/** @import { Face, Look, Replay, RoundFile } from "../../connection/wire.js" */
 
 /**
  * @param {HTMLElement} screen
@@ -101,10 +102,10 @@ const faceInFile = (name, look, seat) => ({
  * @param {HTMLElement} screen
  * @param {number} count
  * @param {Pick<import("../../state/session.js").Session, "view" | "notices">} session
- * @param {import("./finished-rounds.js").FetchRound} fetchRound
+ * @param {FetchRound} fetchRound
  * @param {AbortSignal} until
  */
-export function watchRounds(screen, count, session, fetchRound, until) {
+function watchRounds(screen, count, session, fetchRound, until) {
   const options = Array.from({ length: count }, (_, place) =>
     h("option", {}, t("pad.round", { count: place + 1 })),
   );
@@ -131,4 +132,31 @@ export function watchRounds(screen, count, session, fetchRound, until) {
   rounds.selectedIndex = count - 1;
   rounds.addEventListener("change", load);
   load();
+}
+
+/** @typedef {(use: (file: RoundFile) => void, round?: number, match?: number) => void} FetchRound */
+
+/**
+ * Fetches a table's finished rounds, to save or to watch. They come over the socket, so no token goes into a URL.
+ * @param {Pick<import("../../state/session.js").Session, "delivered" | "send" | "view" | "notices">} session
+ * @param {() => HTMLElement} screen What a replay lies over.
+ * @param {AbortSignal} until
+ */
+export function finishedRounds(session, screen, until) {
+  /** @type {((file: RoundFile) => void) | undefined} */
+  let waiting;
+  session.delivered.listen((file) => waiting?.(file), until);
+  /** @type {FetchRound} */
+  function fetchRound(use, round, match) {
+    waiting = use;
+    session.send({ type: "download", round, match });
+  }
+  return {
+    saveLast: () => fetchRound(saveFile),
+    /** @type {(rounds: number, match?: number) => void} */
+    watch(rounds, match) {
+      const fetchOne = /** @type {FetchRound} */ ((use, round) => fetchRound(use, round, match));
+      watchRounds(screen(), rounds, session, fetchOne, until);
+    },
+  };
 }

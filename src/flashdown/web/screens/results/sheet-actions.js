@@ -14,7 +14,7 @@ import { playAlone } from "../home/opening.js";
 /**
  * @param {App} app
  * @param {Session} session
- * @param {ReturnType<typeof import("./finished-rounds.js").finishedRounds>} finished
+ * @param {ReturnType<typeof import("./replay.js").finishedRounds>} finished
  * @param {AbortSignal} until
  */
 export function sheetActions(app, session, finished, until) {

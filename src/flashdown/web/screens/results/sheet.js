@@ -21,8 +21,8 @@ import { idleWarning } from "../../parts/table/idle-warning.js";
 import { standInNote } from "../../parts/table/stand-in.js";
 import { tvTools } from "../../parts/table/tv-tools.js";
 import { ownPlace } from "../../state/lineup.js";
-import { finishedRounds } from "./finished-rounds.js";
 import { dailyResult, harderGames, personalBest } from "./next-steps.js";
+import { finishedRounds } from "./replay.js";
 import { sheetActions } from "./sheet-actions.js";
 
 /** @import { Session } from "../../state/session.js" */

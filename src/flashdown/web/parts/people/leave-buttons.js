@@ -1,9 +1,18 @@
+// The two ways out of a table: going home, and giving up the seat.
+
 import { t } from "../../text/text.js";
 import { confirmAt } from "../common/confirm.js";
 import { button } from "../common/dom.js";
 
-/** @import { TableSession } from "../../state/session.js" */
+/** @import { Session, TableSession } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
+
+/**
+ * Goes home, and keeps the seat.
+ * @param {Pick<Session, "steppedOut">} session
+ */
+export const homeButton = (session, style = "button") =>
+  button({ class: style }, () => session.steppedOut.emit(), t("home.back"));
 
 /** What leaving would do for this player. @param {View | null} view */
 function question(view) {

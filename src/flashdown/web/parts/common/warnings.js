@@ -1,9 +1,11 @@
 // The strip of warnings at the top of the screen. Nothing hides it, and it hides nothing:
 // its height is --warnings, and every screen, drawer and dialog begins below that.
 
+import { awakeChanged, staysAwake } from "../../effects/awake.js";
+import { preferenceChanged } from "../../state/preferences.js";
 import { t } from "../../text/text.js";
 import { icon } from "../art/glyphs.js";
-import { button, h, set, setText } from "../common/dom.js";
+import { button, h, set, setText } from "./dom.js";
 
 const strip = h("div", { class: "warnings" });
 /** @type {Map<HTMLElement, boolean>} The lines that have words, and whether each waits for an overlay. */
@@ -67,4 +69,45 @@ export function warning(style, until, { closable = false, whenCovered = false, t
     lines.set(line, whenCovered);
     arrange();
   };
+}
+
+/**
+ * Warns that the table is unreachable, and repeats a refusal that an overlay would hide.
+ * @type {(session: import("../../state/session.js").Session, until: AbortSignal) => void}
+ */
+export function tableWarnings(session, until) {
+  const [offline, refused] = [warning("offline", until), warning("refused", until, { whenCovered: true })];
+  function follow() {
+    if (!session.offline) offline("");
+    else if (session.stalled) offline(t("offline.stalled"), "pause");
+    else offline(t("offline"), "unplugged");
+    if (session.offline || !overlay()) refused("");
+  }
+  session.changed.listen(follow, until);
+  preferenceChanged.listen(follow, until);
+
+  let tappedSince = false;
+  /** @param {string} words */
+  function repeatIfHidden(words) {
+    const hidden = !session.offline && overlay()?.textContent?.includes(words) === false;
+    tappedSince = false;
+    refused(hidden ? words : "");
+  }
+  // The overlay may have a place of its own for them, so its listener goes first.
+  session.notices.told.listen((words) => queueMicrotask(() => repeatIfHidden(words)), until);
+  // It goes as the next tap ends. At any other time, the menu would move under a finger.
+  const options = { signal: until, capture: true };
+  for (const down of ["pointerdown", "keydown"]) addEventListener(down, () => (tappedSince = true), options);
+  for (const up of ["click", "keyup"]) addEventListener(up, () => tappedSince && refused(""), options);
+}
+
+/**
+ * How to keep the screen on, shown for as long as the page cannot be sure to.
+ * @param {string} key
+ * @param {AbortSignal} until
+ */
+export function awakeAdvice(key, until) {
+  const el = h("p", { class: "note", hidden: staysAwake() }, t(key));
+  awakeChanged.listen(() => set(el, { hidden: staysAwake() }), until);
+  return el;
 }
