@@ -119,7 +119,7 @@ def _seat_everyone(roster: Roster, request: NewTable, now: int) -> str | None:
         maker.unnamed = 0 in request.unnamed
         seating.seat(roster, maker)
     for place, name in enumerate(request.company, 1):
-        members.add_company(roster, tidy_name(name), place in request.unnamed, now, looks.get(place))
+        members.add_screen_sharer(roster, tidy_name(name), place in request.unnamed, now, looks.get(place))
     for level in request.bots:
         seating.add_bot(roster, level)
     seating.play_in_pairs(roster, request.settings.rules.partners)

@@ -33,7 +33,7 @@ class Table(BaseTable):
         self._advance(Now(now))
 
     def _meet(self, connection: ConnectionState, hello: Hello, owner_key: str | None, now: int) -> None:
-        door.meet(self.parts, connection, hello, owner_key, now)
+        door.greet(self.parts, connection, hello, owner_key, now)
 
     def _receive(self, connection: int, message: Message, now: int) -> None:
         dispatch.receive(self.parts, connection, message, now)

@@ -33,10 +33,10 @@ class UnitTable(BaseTable):
 
     def _meet(self, connection: ConnectionState, hello: Hello, owner_key: str | None, now: int) -> None:
         if not self.knows(connection.token_hash):
-            self._connections.show_out(connection.id, "one_screen", now)
+            self._connections.dismiss(connection.id, "one_screen", now)
             return
         if earlier := self._unit.connection:
-            self._connections.show_out(earlier.id, "replaced", now)
+            self._connections.dismiss(earlier.id, "replaced", now)
             self._unit.look_away()
         self._outbox.admit(connection.id, screen=False)
         self._unit.connect(connection, now)

@@ -13,20 +13,20 @@ from flashdown.table.protocol.updates import Farewell, Goodbye
 
 class Connections:
     def __init__(self, roster: Roster, runner: RoundRunner, outbox: Outbox) -> None:
-        self.by_id: dict[int, ConnectionState] = {}  # By connection.
+        self.by_id: dict[int, ConnectionState] = {}
         self.players: dict[int, Player] = {}  # A screen, or a newcomer with no name, has none.
-        self.outside: set[int] = set()  # Those who are not yet in.
+        self.outside: set[int] = set()  # Connections that have not been let in yet.
         self.join_requests = JoinRequests(roster)
         self._roster = roster
         self._runner = runner
         self._outbox = outbox
 
     def open(self, connection_id: int, hello: Hello, now: int) -> ConnectionState | None:
-        """None if the page is too old to be spoken to."""
+        """Returns None if the page has another version of the protocol."""
         if connection_id in self.by_id:
             raise IllegalMoveError(Refusal("stale"))
         if hello.version != WIRE_VERSION:
-            self.show_out(connection_id, "outdated", now)
+            self.dismiss(connection_id, "outdated", now)
             return None
         self.by_id[connection_id] = ConnectionState(connection_id, now, hash_token(hello.token or ""))
         return self.by_id[connection_id]
@@ -35,12 +35,12 @@ class Connections:
         if connection := self.by_id.get(connection_id):
             self._runner.refund_silent_time(self._people_at(connection), silence, now)
 
-    def show_out(self, connection_id: int, reason: Farewell | Goodbye, now: int) -> None:
+    def dismiss(self, connection_id: int, reason: Farewell | Goodbye, now: int) -> None:
         self._outbox.send(connection_id, reason if isinstance(reason, Goodbye) else Goodbye(reason))
         self.drop(connection_id, now)
 
     def drop(self, connection_id: int, now: int) -> Player | None:
-        """Returns whose it was."""
+        """Forgets a connection. Returns its player, if it had one."""
         if connection := self.by_id.get(connection_id):
             self.refund_silent_time(connection_id, connection.end_silence(now), now)
             for person in self._people_at(connection):

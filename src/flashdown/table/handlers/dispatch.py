@@ -37,19 +37,19 @@ from flashdown.table.protocol.updates import Reacted
 
 
 def receive(table: Parts, connection: int, message: Message, now: int) -> None:
-    if isinstance(message, Join | Claim):  # All that someone who is not yet in can ask.
+    if isinstance(message, Join | Claim):  # The only messages allowed before joining.
         door.ask_to_come_in(table, connection, message, now)
         return
     if (player := table.connections.players.get(connection)) is None:
         raise IllegalMoveError(Refusal("watching"))
     if (player.strikes or player.away) and not isinstance(message, Hidden):
-        player.show_life()
+        player.mark_active()
         table.match.take_attendance(Now(now))  # They may be the host again.
     if isinstance(message, HostMessage) and player is not table.roster.hosting.host:
         raise IllegalMoveError(Refusal("host_only"))
     table.match.mode.check(message)
     if not (handler := _HANDLERS.get(type(message))):
-        raise IllegalMoveError(Refusal("stale"))  # It is for a unit.
+        raise IllegalMoveError(Refusal("stale"))  # Only a unit takes this message.
     handler(table, player, message, now)
 
 
@@ -65,7 +65,7 @@ def _restyle(table: Parts, player: Player, message: Restyle, now: int) -> None:
     appearance.restyle(table.roster, person, name, message.look)
 
 
-def _begin_evening(table: Parts, player: Player, message: Gather, now: int) -> None:
+def _reopen_lobby(table: Parts, player: Player, message: Gather, now: int) -> None:
     """A kept table goes to its lobby, unless someone else is looking at the last result."""
     match = table.match
     if match.game.won and match.kept and not table.roster.one_screen and len(table.connections.players) == 1:
@@ -88,15 +88,15 @@ _BY_KIND: Final[dict[Any, Callable[[Parts, Player, Any, int], None]]] = {
     MatchOrder: lambda table, player, message, now: table.match.order(message, now),
     Hidden: lambda table, player, message, now: table.match.looked_away(player),
     Leave: lambda table, player, message, now: leaving.remove(table, player, "left", now),
-    Tap: lambda table, player, message, now: None,  # It has shown that they are there.
+    Tap: lambda table, player, message, now: None,  # Any message marks its sender active, above.
     Arrangement: host_actions.arrange,
     SeasonOrder: season_orders.run_season,
     RoleChange: season_orders.change_role,
     LetIn: door.let_in,
-    Download | OlderMatches: past.look_back,
+    Download | OlderMatches: past.fetch_past,
     Ready: _get_ready,
     Restyle: _restyle,
-    Gather: _begin_evening,
+    Gather: _reopen_lobby,
     AskSeat: _ask_for_seat,
     React: _react,
 }

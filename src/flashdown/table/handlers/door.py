@@ -21,7 +21,7 @@ MAX_WATCHERS: Final = 30
 # Arriving
 
 
-def meet(table: Parts, connection: ConnectionState, hello: Hello, owner_key: str | None, now: int) -> None:
+def greet(table: Parts, connection: ConnectionState, hello: Hello, owner_key: str | None, now: int) -> None:
     """`owner_key` comes with a hello that has a host's link."""
     hosting = table.roster.hosting
     permanent_host, linked = hosting.permanent_host, False
@@ -38,64 +38,64 @@ def meet(table: Parts, connection: ConnectionState, hello: Hello, owner_key: str
             table, connection, members.give_linked_token(table.roster, permanent_host), permanent_host
         )
     if hello.link and not linked and not table.roster.with_token(connection.token_hash):
-        table.connections.show_out(connection.id, "bad_link", now)
+        table.connections.dismiss(connection.id, "bad_link", now)
     elif table.match.chronicle.deleted:
-        _meet_at_deleted_table(table, connection, hello, now)
+        _greet_at_deleted_table(table, connection, hello, now)
     else:
-        _meet_by_token(table, connection, hello, now)
+        _greet_by_token(table, connection, hello, now)
 
 
-def _meet_at_deleted_table(table: Parts, connection: ConnectionState, hello: Hello, now: int) -> None:
+def _greet_at_deleted_table(table: Parts, connection: ConnectionState, hello: Hello, now: int) -> None:
     notice = leaving.deletion_notice(table.roster, connection)
     if hello.deleted == "undo" and notice.undoable:
         table.outbox.store_and_fold(Deleted(False))
-        _meet_by_token(table, connection, hello, now)
+        _greet_by_token(table, connection, hello, now)
     elif hello.deleted == "erase" and notice.erasable:
         table.outbox.rewrite("erase")
-        table.connections.show_out(connection.id, "erased", now)
+        table.connections.dismiss(connection.id, "erased", now)
     else:
-        table.connections.show_out(connection.id, notice, now)
+        table.connections.dismiss(connection.id, notice, now)
 
 
-def _meet_by_token(table: Parts, connection: ConnectionState, hello: Hello, now: int) -> None:
+def _greet_by_token(table: Parts, connection: ConnectionState, hello: Hello, now: int) -> None:
     roster, connections, connection_id = table.roster, table.connections, connection.id
     player = roster.with_token(connection.token_hash)
     if hello.today and player in roster.seat_holders:
         table.match.game.today = hello.today
     if connection.token_hash in roster.tokens.removed:
-        _meet_removed(table, connection, hello.returning and not hello.screen, now)
+        _greet_removed(table, connection, hello.returning and not hello.screen, now)
     elif hello.screen:
-        _meet_screen(
+        _greet_screen(
             table, connection, known=bool(player) or connection.token_hash in roster.tokens.screens, now=now
         )
     elif roster.tokens.voided.get(connection.token_hash) == "moved":
-        connections.show_out(connection_id, "moved", now)
+        connections.dismiss(connection_id, "moved", now)
     elif player and player in roster.watchers and not player.attending and not _has_room(table):
-        connections.show_out(connection_id, "full", now)
+        connections.dismiss(connection_id, "full", now)
     elif player:
         _attach(table, connection, player, now)
     elif (reason := reason_to_refuse(table, wants_seat=True)) and not connections.join_requests.claimable:
-        connections.show_out(connection_id, reason, now)
+        connections.dismiss(connection_id, reason, now)
     else:  # Someone may claim their seat even at a table that is locked or full.
         connections.outside.add(connection_id)
 
 
-def _meet_screen(table: Parts, connection: ConnectionState, known: bool, now: int) -> None:
+def _greet_screen(table: Parts, connection: ConnectionState, known: bool, now: int) -> None:
     """A player's token lets a screen in, but shows it no hand."""
     if known and _has_room(table):
         table.outbox.admit(connection.id, screen=True)
     elif reason := reason_to_refuse(table, wants_seat=False):
-        table.connections.show_out(connection.id, reason, now)
+        table.connections.dismiss(connection.id, reason, now)
     elif _needs_consent(table):
         _add_request(table, connection.id, JoinRequest(table.outbox.serial(), "screen"))
     else:
         _admit_screen(table, connection)
 
 
-def _meet_removed(table: Parts, connection: ConnectionState, returning: bool, now: int) -> None:
+def _greet_removed(table: Parts, connection: ConnectionState, returning: bool, now: int) -> None:
     waiting = table.connections.join_requests.waiting.values()
     if not returning or any(each.token_hash == connection.token_hash for each in waiting):
-        table.connections.show_out(connection.id, "removed", now)
+        table.connections.dismiss(connection.id, "removed", now)
         return
     name = table.roster.tokens.removed[connection.token_hash]
     _add_request(
@@ -109,7 +109,7 @@ def _meet_removed(table: Parts, connection: ConnectionState, returning: bool, no
 
 
 def ask_to_come_in(table: Parts, connection_id: int, message: Join | Claim, now: int) -> None:
-    """A watcher may claim a seat too, since people type their name before they read."""
+    """A watcher may claim a seat too: they may have joined by name without noticing their old seat."""
     connections = table.connections
     watcher = connections.players.get(connection_id) if isinstance(message, Claim) else None
     may_ask = watcher not in table.roster.seat_holders if watcher else connection_id in connections.outside
@@ -118,7 +118,7 @@ def ask_to_come_in(table: Parts, connection_id: int, message: Join | Claim, now:
     if isinstance(message, Claim):
         _claim(table, connection_id, watcher, message.player, now)
     elif reason := reason_to_refuse(table, wants_seat=True):
-        connections.show_out(connection_id, reason, now)
+        connections.dismiss(connection_id, reason, now)
     elif _needs_consent(table):
         _add_request(
             table,
@@ -162,7 +162,7 @@ def let_in(table: Parts, answerer: Player, answer: LetIn, now: int) -> None:
         _end_claim(table, connection, now)
         table.outbox.send(connection_id, Refused(Refusal("claim_declined")))
     elif not answer.accept:
-        connections.show_out(connection_id, "kept_out" if request.wants == "return" else "declined", now)
+        connections.dismiss(connection_id, "kept_out" if request.wants == "return" else "declined", now)
     elif request.wants == "screen":
         _admit_screen(table, connection)
     else:
@@ -180,7 +180,7 @@ def end_lapsed_claims(table: Parts, now: int) -> None:
 
 
 def _end_claim(table: Parts, connection: ConnectionState, now: int) -> None:
-    """A watcher who made it goes back to watching."""
+    """If a watcher made the claim, they go back to watching."""
     if watcher := _watcher_at(table, connection):
         _attach(table, connection, watcher, now)
 
@@ -223,12 +223,12 @@ def _attach(table: Parts, connection: ConnectionState, player: Player, now: int)
         members.welcome_permanent_host(roster, player, connection.token_hash)
     if player.connection:
         still_good = player.connection.token_hash in player.hashes
-        connections.show_out(player.connection.id, "replaced" if still_good else "moved", now)
+        connections.dismiss(player.connection.id, "replaced" if still_good else "moved", now)
         if roster.one_screen:  # Whoever has the new screen has lifted no cover.
             table.match.looked_away(player)
     for each in roster.at_screen_of(player):
         each.connection = connection
-        each.show_life()
+        each.mark_active()
     members.welcome_back(roster, player)
     connections.outside.discard(connection.id)
     connections.players[connection.id] = player

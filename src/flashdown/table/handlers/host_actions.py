@@ -60,7 +60,7 @@ def arrange(table: Parts, host: Player, message: Arrangement, now: int) -> None:
         case Slower(accept):
             match.answer_slower_clock(accept)
         case Help(player, head_start, extra_seconds):
-            fairness.boost(roster, _seated(roster, player), head_start, extra_seconds)
+            fairness.set_help(roster, _seated(roster, player), head_start, extra_seconds)
         case EvenUp(accept):
             fairness.set_evened(roster, accept)
 

@@ -24,11 +24,11 @@ def remove(table: Parts, player: Player, why: Literal["removed", "left"], now: i
     else:
         members.remove(roster, player, why, keep_seat)
     if connection:
-        table.connections.show_out(connection.id, farewell, now)
+        table.connections.dismiss(connection.id, farewell, now)
 
 
 def deletion_notice(roster: Roster, connection: ConnectionState) -> Goodbye:
-    """It says what that page may do about it."""
+    """Tells a page that the table is deleted, and whether it may undo that or erase the table."""
     hosting, player = roster.hosting, roster.with_token(connection.token_hash)
     full_rights = (
         player is not None

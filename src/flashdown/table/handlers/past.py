@@ -15,7 +15,7 @@ from flashdown.table.record.lineup import face_of
 from flashdown.table.record.season import MATCHES_ON_A_PAGE
 
 
-def look_back(table: Parts, player: Player, wanted: Download | OlderMatches, now: int) -> None:
+def fetch_past(table: Parts, player: Player, wanted: Download | OlderMatches, now: int) -> None:
     assert player.connection is not None
     if isinstance(wanted, Download) and table.match.game.stage == "round":
         raise IllegalMoveError(Refusal("not_finished"))
@@ -32,11 +32,11 @@ def answer(table: Parts, connection: int, wanted: Download | OlderMatches, archi
 
 
 def _serials_for(wanted: Download | OlderMatches, chronicle: Chronicle) -> range:
-    """The past matches that it takes to answer."""
+    """The serials of the archived matches that the answer needs."""
     if isinstance(wanted, OlderMatches):
-        end = min(wanted.before, chronicle.put_away + 1)
+        end = min(wanted.before, chronicle.last_past_serial + 1)
         return range(max(end - MATCHES_ON_A_PAGE, chronicle.season.first_serial), end)
-    if wanted.match is None or wanted.match > chronicle.put_away:
+    if wanted.match is None or wanted.match > chronicle.last_past_serial:
         return range(0)
     return range(wanted.match, wanted.match + 1)
 
@@ -44,7 +44,7 @@ def _serials_for(wanted: Download | OlderMatches, chronicle: Chronicle) -> range
 def _reply(
     wanted: Download | OlderMatches, chronicle: Chronicle, archive: dict[int, bytes], code: str
 ) -> RoundFile | PastMatches:
-    known = decode_archive(archive) | chronicle.shelf
+    known = decode_archive(archive) | chronicle.unarchived
     serials = _serials_for(wanted, chronicle)
     found = [
         known[each] for each in reversed(serials) if each in known and each >= chronicle.season.first_serial
@@ -68,7 +68,7 @@ def _round_text(finished: FinishedRound) -> str:
 
 
 def _place(number: int | None, rounds: int) -> int:
-    """Of the round with this number, from 1, or else of the last."""
+    """The index of the round with this number (from 1), or else of the last round."""
     if not rounds:
         raise IllegalMoveError(Refusal("not_finished"))
     if number is not None and not 1 <= number <= rounds:

@@ -49,11 +49,11 @@ def run_season(table: Parts, sender: Player, order: SeasonOrder, now: int) -> No
         case DeleteTable():
             table.outbox.store_and_fold(Deleted(True))
             for connection in list(table.connections.by_id.values()):
-                table.connections.show_out(connection.id, leaving.deletion_notice(roster, connection), now)
+                table.connections.dismiss(connection.id, leaving.deletion_notice(roster, connection), now)
 
 
 def change_role(table: Parts, sender: Player, order: RoleChange, now: int) -> None:
-    """`sender` is the host, or stands in."""
+    """`sender` is the permanent or the acting host."""
     roster, hosting = table.roster, table.roster.hosting
     match order:
         case Confirm(player):
@@ -82,6 +82,6 @@ def change_role(table: Parts, sender: Player, order: RoleChange, now: int) -> No
 
 
 def _require(allowed: bool) -> None:
-    """Whoever is first back in a week stands in as host, and must not be able to wipe out a year."""
+    """Anyone who arrives first becomes acting host, so that role must not be able to destroy results."""
     if not allowed:
         raise IllegalMoveError(Refusal("owner_only"))

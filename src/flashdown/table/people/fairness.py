@@ -13,7 +13,7 @@ RACES_REMEMBERED: Final = 9
 LOSSES_TO_OFFER: Final = 3
 
 
-def boost(roster: Roster, player: Player, head_start: int, extra_seconds: int) -> None:
+def set_help(roster: Roster, player: Player, head_start: int, extra_seconds: int) -> None:
     if head_start != player.head_start:
         roster.evened = False  # The host's own number must not be overwritten.
         _withdraw_offer(roster.seats)
@@ -39,7 +39,7 @@ def review_head_starts(roster: Roster) -> None:
 
 
 def note_race(roster: Roster, times: dict[Player, int | None], loser: Player) -> None:
-    """Keeps the time of each person who raced for themselves, and counts their losses running."""
+    """Keeps the time of each person who raced for themselves, and counts their losses in a row."""
     for player, time in times.items():
         if player.losses < LOSSES_TO_OFFER:  # An offer stands until the host answers it.
             player.losses = player.losses + 1 if player is loser else 0

@@ -1,4 +1,4 @@
-"""Those who wait outside for someone's consent: to have a seat back, to return, or to join a kept table."""
+"""Requests that need approval: to have a seat back, to return, or to join a kept table."""
 
 from dataclasses import dataclass
 
@@ -7,13 +7,13 @@ from flashdown.table.people.hosting import longest_seated
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.protocol.looks import Look
-from flashdown.table.protocol.updates import JoinRequestInfo, Wish
+from flashdown.table.protocol.updates import JoinRequestInfo, RequestKind
 
 
 @dataclass(frozen=True, slots=True)
 class JoinRequest:
     id: int
-    wants: Wish
+    wants: RequestKind
     name: str = ""
     look: Look | None = None
     claimed: Player | None = None
@@ -29,7 +29,7 @@ class JoinRequests:
 
     @property
     def claimable(self) -> list[Player]:
-        """The people without a connection. It takes another person to vouch for one."""
+        """The disconnected people whose seats can be claimed. Another person must approve a claim."""
         people = self._roster.seat_holders
         if self._roster.one_screen or len(people) < 2:
             return []
@@ -38,7 +38,7 @@ class JoinRequests:
 
     @property
     def lapsed(self) -> list[int]:
-        """A claim ends when the seat's owner is back, or gone for good."""
+        """The connections whose claim is void, because the seat's holder is back or gone for good."""
         return [
             connection
             for connection, request in self.waiting.items()
@@ -47,13 +47,13 @@ class JoinRequests:
         ]
 
     def who_answers(self, request: JoinRequest) -> Player | None:
-        """The host. For the host's own seat it is whoever would stand in."""
+        """The host. A claim to the host's own seat goes to the longest-seated connected member."""
         if request.claimed is None or request.claimed is not self._roster.hosting.host:
             return self._roster.hosting.host
         return longest_seated([each for each in self._roster.members if each.connection])
 
     def take(self, number: int, answerer: Player) -> tuple[int, JoinRequest]:
-        """Returns a join request that is being answered, and its connection."""
+        """Removes the request that is being answered, and returns its connection's id with it."""
         for connection, request in self.waiting.items():
             if request.id == number:
                 if answerer is not self.who_answers(request):

@@ -1,4 +1,4 @@
-"""Who people are to the table: how they come in, which tokens are theirs, and how they go."""
+"""Adds and removes people, gives out their tokens, and works out who is away."""
 
 from collections.abc import Collection, Iterable
 from typing import Final
@@ -11,11 +11,11 @@ from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.people.tokens import hash_token
 from flashdown.table.protocol.looks import Look
-from flashdown.table.record.entries import Parting, StoredSeat
+from flashdown.table.record.entries import StoredSeat, VoidReason
 
 _ABSENT_WATCHERS_REMEMBERED: Final = 30
 _RESTING_REMEMBERED: Final = 30
-_BROWSERS_REMEMBERED: Final = 8  # Of the host's: that many linked ones, and that many borrowed ones.
+_BROWSERS_REMEMBERED: Final = 8  # The host may have this many linked tokens, and as many borrowed.
 
 
 def add_watcher(
@@ -43,8 +43,8 @@ def add_watcher(
     return person, token
 
 
-def add_company(roster: Roster, name: str, unnamed: bool, now: int, look: Look | None = None) -> None:
-    """Seats someone who shares the maker's screen, and so needs no token."""
+def add_screen_sharer(roster: Roster, name: str, unnamed: bool, now: int, look: Look | None = None) -> None:
+    """Seats someone who shares the screen of the table's creator, and so needs no token."""
     name = roster.distinct_name(name)
     seating.seat(roster, Player(roster.next_number(), name, unnamed=unnamed, look=look, dropped_at=now))
 
@@ -60,7 +60,7 @@ def lock(roster: Roster, locked: bool) -> None:
     roster.save()
 
 
-def remove(roster: Roster, player: Player, why: Parting, keep_seat: bool) -> None:
+def remove(roster: Roster, player: Player, why: VoidReason, keep_seat: bool) -> None:
     """Takes someone off the table for good. In a match, a bot gets their hand and score."""
     roster.tokens.void_all_of(player, why)
     if roster.seat_holders == [player]:  # Or nobody could ever come in again.
@@ -79,7 +79,7 @@ def set_guests(roster: Roster, people: list[Player], guest: bool) -> None:
 
 
 def give_new_token(roster: Roster, player: Player) -> str:
-    """For a seat that is given back. The host's own tokens stay good, so nobody can lock them out."""
+    """For a claimed seat. The permanent host's own tokens still work, so nobody can lock them out."""
     token = roster.tokens.new()
     if player is roster.hosting.permanent_host:
         player.borrowed_hashes = _with_newest(roster, player.borrowed_hashes, token)
@@ -98,7 +98,7 @@ def give_linked_token(roster: Roster, permanent_host: Player) -> str:
 
 
 def _with_newest(roster: Roster, hashes: tuple[str, ...], token: str) -> tuple[str, ...]:
-    """The oldest gives way, so that a new browser is never refused."""
+    """Adds a token. The oldest is voided if there are too many, so a new browser is never refused."""
     hashes += (hash_token(token),)
     for oldest in hashes[:-_BROWSERS_REMEMBERED]:
         roster.tokens.void(oldest, "moved")
@@ -121,7 +121,7 @@ def sign_out(roster: Roster, player: Player, hashes: Collection[str]) -> None:
 
 
 def rest(roster: Roster, absent: list[Player], keep_seat: bool = False) -> None:
-    """They sit out until they are back."""
+    """Moves absent people out of their seats. They keep their place at the table."""
     if not absent:
         return
     for person in absent:
@@ -153,7 +153,7 @@ def missing_from_deal(roster: Roster, kept: bool, now: int) -> list[Player]:
 
 
 def welcome_permanent_host(roster: Roster, permanent_host: Player, token_hash: str) -> None:
-    """They have the role again. On a phone of their own, they also sign out the borrowed ones."""
+    """Ends the deputy's role. Arriving on their own phone also signs out the borrowed ones."""
     if token_hash not in permanent_host.borrowed_hashes:
         sign_out(roster, permanent_host, permanent_host.borrowed_hashes)
     if roster.hosting.deputy:
@@ -170,7 +170,7 @@ def welcome_back(roster: Roster, person: Player) -> None:
 
 
 def all_here(roster: Roster) -> bool:
-    """Whether taking attendance would change nothing, as is usual in a game."""
+    """A quick check that `take_attendance` would change nothing, as is usual in a game."""
     for player in roster.seats:
         if player.level is None and (player.connection is None or player.strikes or player.away):
             return False
@@ -194,7 +194,7 @@ def take_attendance(roster: Roster, now: Now, waits_longer_for_host: bool) -> No
     permanent_host = roster.hosting.permanent_host
     seated = [each for each in roster.present if not each.guest]
     waiting = [each for each in roster.members if each in roster.watchers and each.connection]
-    # The owner needs no seat to be host, or a stand-in could keep the table by giving them none.
+    # The permanent host needs no seat, or an acting host could keep the table by giving them none.
     # With nobody in a seat, anyone who is waiting for theirs must be able to end an old match.
     present = seated + [each for each in waiting if each is permanent_host or not seated]
     roster.hosting.elect(present, now, waits_longer_for_host and permanent_host in roster.seats)

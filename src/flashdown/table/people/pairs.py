@@ -39,7 +39,7 @@ def pair(seats: list[Player], one: Player, other: Player) -> None:
 
 
 def shuffle(seats: list[Player], random: Random) -> None:
-    """Always to other pairs, or the button would seem broken."""
+    """Shuffles until the pairs differ, or the button would seem broken."""
     before = _partners(seats)
     while _partners(seats) == before:
         random.shuffle(seats)

@@ -11,15 +11,15 @@ from flashdown.table.clock import Now
 from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.updates import Presence, SeatRequest
 
-_ENOUGH_TO_JUDGE: Final = 3
+_FEWEST_PING_SAMPLES: Final = 3
 
 
 @dataclass(eq=False, slots=True)
 class ConnectionState:
     id: int
     answered_at: int  # The last moment at which it is known to have worked.
-    token_hash: str = ""  # What it came in with.
-    asked_at: int = -1  # The table wants to know whether it worked after this.
+    token_hash: str = ""  # Of the token that it connected with.
+    asked_at: int = -1  # The table is waiting for proof that it still worked at this time.
     round_trips: deque[int] = field(default_factory=lambda: deque(maxlen=timing.ROUND_TRIPS_KEPT))
     heard: int = 0  # How many messages and answers to pings have come.
     slow: bool = False
@@ -35,14 +35,16 @@ class ConnectionState:
         return silence
 
     def measure(self, round_trip: int, now: int) -> bool:
-        """Returns whether the table has a use for that. One or two slow round trips make no slow link."""
+        """Records a ping. Returns whether the table was waiting for it, or `slow` has changed."""
         was_slow, awaited = self.slow, self.answered_at < self.asked_at
         self.answered_at = max(self.answered_at, now - round_trip)
         self.heard += 1
         self.round_trips.append(round_trip)
-        # This runs for every ping, and a quick answer on a link that was judged quick changes nothing.
-        if was_slow or round_trip > timing.SLOW_CONNECTION or len(self.round_trips) == _ENOUGH_TO_JUDGE:
-            self.slow = len(self.round_trips) >= _ENOUGH_TO_JUDGE and self.round_trip > timing.SLOW_CONNECTION
+        # This runs for every ping, and a quick answer on a quick connection needs no new median.
+        if was_slow or round_trip > timing.SLOW_CONNECTION or len(self.round_trips) == _FEWEST_PING_SAMPLES:
+            self.slow = (
+                len(self.round_trips) >= _FEWEST_PING_SAMPLES and self.round_trip > timing.SLOW_CONNECTION
+            )
         return awaited or self.slow != was_slow
 
     @property
@@ -60,28 +62,28 @@ class Player:
     token_hash: str | None = None
     linked_hashes: tuple[str, ...] = ()  # Of the browsers that opened the host's link.
     borrowed_hashes: tuple[str, ...] = ()  # Of those that another player let into the host's seat.
-    guest: bool = False  # At a kept table, they cannot let anyone in or stand in for the host.
+    guest: bool = False  # At a kept table, they cannot let anyone in or be acting host.
     unnamed: bool = False  # Their name is only a placeholder.
-    look: Look | None = None  # What a watcher would like, and what a seat has.
+    look: Look | None = None  # A watcher's is only a preference. A seat's is unique.
     program: str | None = None  # The name of a user's bot, which has the profile of its `level`.
     filler: bool = False  # A bot that only makes up a pair.
     seniority: int = 0  # Lower for those seated longer, and 0 for a watcher who never was.
     connection: ConnectionState | None = None
     dropped_at: int = 0
-    strikes: int = 0  # Clocks and idle times that have run out since the last tap.
+    strikes: int = 0  # Timeouts since their last tap.
     away: bool = False
     ready: bool = False
     seat_request: SeatRequest = "ask"  # What a watcher wants.
     head_start: int = 0  # Milliseconds, from the next deal.
     extra_seconds: int = 0
     reactions: tuple[int, ...] = ()  # The times of the last few races.
-    losses: int = 0  # Races lost running.
+    losses: int = 0  # Races lost in a row.
     emoji_times: tuple[int, ...] = ()
     coaching: bool = False  # The bot of a guided round, which waits for the learner.
 
     @property
     def hashes(self) -> tuple[str, ...]:
-        """Of every token that opens this seat."""
+        """The hashes of every token that opens this seat."""
         return (self.token_hash, *self.linked_hashes, *self.borrowed_hashes) if self.token_hash else ()
 
     @property
@@ -139,5 +141,5 @@ class Player:
             self.strikes += 1
             self.away = self.strikes >= timing.STRIKES_TO_AWAY
 
-    def show_life(self) -> None:
+    def mark_active(self) -> None:
         self.strikes, self.away = 0, False

@@ -1,4 +1,4 @@
-"""Getting ready between rounds, and not waiting for ever for those who don't."""
+"""Waits for everyone to tap Ready between rounds, up to the idle time."""
 
 from flashdown.table.clock import Countdown, Now
 from flashdown.table.people.roster import Roster

@@ -59,12 +59,12 @@ class Roster:
 
     @property
     def members(self) -> list[Player]:
-        """The seat holders who may let someone in, and stand in for the host."""
+        """The seat holders who may let someone in, and be acting host."""
         return [each for each in self.seat_holders if not each.guest]
 
     @property
     def look_holders(self) -> list[Player]:
-        """Whose looks differ: the seats, and those owed one for as long as there are colours to go round."""
+        """Those who must have distinct looks: the seats, then those owed a seat, while colours last."""
         return [*self.seats, *(each for each in self.seat_holders if each not in self.seats)][:MAX_PLAYERS]
 
     def seat_of(self, player: Player | None) -> int | None:
@@ -91,7 +91,7 @@ class Roster:
         return self._counter
 
     def save(self) -> None:
-        self._share_out_looks()
+        self._assign_looks()
         self.hosting.find_permanent_host(self.members, self.present + self.resting)
         watchers = (
             [each for each in self.watchers if each.seat_request == asked] for asked in _SEAT_REQUESTS
@@ -132,14 +132,14 @@ class Roster:
             for each in group
         ]
         self.resting = [Player(**asdict(each), dropped_at=now) for each in entry.resting]
-        self._share_out_looks()
+        self._assign_looks()
         self.watchers.sort(key=lambda each: each.id)
         by_id: dict[int | None, Player] = {each.id: each for each in self.everyone}
         self.hosting = Hosting(by_id.get(entry.permanent_host), by_id.get(entry.deputy), entry.link_number)
         self.locked, self.evened = entry.locked, entry.evened
         self._counter = highest_number(entries)
 
-    def _share_out_looks(self) -> None:
+    def _assign_looks(self) -> None:
         """People choose before bots, and those who were seated first before the others."""
         in_order = sorted(self.look_holders, key=lambda each: (each.level is not None, each.seniority))
         for player, look in zip(in_order, distinct_looks([each.look for each in in_order]), strict=True):

@@ -40,7 +40,7 @@ def _place(roster: Roster, player: Player, instead_of: Player | None) -> None:
 
 
 def take_out(roster: Roster, player: Player, keep_seat: bool) -> None:
-    """From wherever they are. A seat that is kept goes to someone else. The caller saves."""
+    """Removes a seated, watching or resting player. A kept seat goes to another. The caller saves."""
     if player not in roster.seats:
         (roster.watchers if player in roster.watchers else roster.resting).remove(player)
     elif keep_seat:
@@ -66,7 +66,7 @@ def next_to_sit(roster: Roster, in_lobby: bool) -> list[Player]:
 
 
 def has_seat_for_person(roster: Roster) -> bool:
-    """Between matches, when a bot would give way."""
+    """Whether there is a seat that is free or a bot's. Bots give theirs up only between matches."""
     return len(roster.people) < MAX_PLAYERS
 
 
@@ -80,7 +80,7 @@ def seat_watchers(roster: Roster, in_lobby: bool, bots_give_way: bool) -> None:
 
 
 def replace_fillers(roster: Roster) -> None:
-    """Someone who was left out of a deal in pairs takes over, at once, from a bot that only made one up."""
+    """In pairs, someone who missed the deal takes a filler bot's seat as soon as they are back."""
     back = [
         each
         for each in roster.watchers

@@ -7,7 +7,7 @@ from typing import Final
 
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.player import Player
-from flashdown.table.record.entries import Entry, Parting, Seated, Voided, names_of_removed
+from flashdown.table.record.entries import Entry, Seated, Voided, VoidReason, names_of_removed
 
 _SCREENS_REMEMBERED: Final = 8
 
@@ -23,7 +23,7 @@ def hash_token(token: str) -> str:
 class Tokens:
     def __init__(self, random: Random, outbox: Outbox) -> None:
         self.screens: tuple[str, ...] = ()  # So that a lock does not shut out the TV.
-        self.voided: dict[str, Parting] = {}
+        self.voided: dict[str, VoidReason] = {}
         self.removed: dict[str, str] = {}  # The names that go with the tokens of those who were removed.
         self._random = random
         self._outbox = outbox
@@ -36,12 +36,12 @@ class Tokens:
         self.screens = (*self.screens, hash_token(token))[-_SCREENS_REMEMBERED:]
         return token
 
-    def void(self, token_hash: str, why: Parting) -> None:
+    def void(self, token_hash: str, why: VoidReason) -> None:
         self.voided[token_hash] = why
         self.removed.pop(token_hash, None)
         self._outbox.store(Voided(token_hash, why))
 
-    def void_all_of(self, player: Player, why: Parting) -> None:
+    def void_all_of(self, player: Player, why: VoidReason) -> None:
         for token_hash in player.hashes:
             self.void(token_hash, why)
             if why == "removed":

@@ -67,7 +67,7 @@ class CardGame:
     def clear(self) -> None:
         self.round = None
         self._outbox.store_and_fold(Cleared())
-        self._chronicle.shelf.clear()  # The fold puts them in the archive.
+        self._chronicle.unarchived.clear()  # The fold puts them in the archive.
 
     def deal(self, rules: Rules, head_starts: list[int]) -> None:
         """Deals to as many seats as there are head starts."""

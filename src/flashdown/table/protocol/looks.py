@@ -27,11 +27,11 @@ class Look(Struct, frozen=True, gc=False):
 
 def distinct_looks(wanted: Sequence[Look | None]) -> list[Look]:
     """For ten at most. Of two who want the same picture or colour, the first keeps it."""
-    pictures = _share_out([each.picture if each else None for each in wanted], PICTURES)
-    return list(map(Look, pictures, _share_out([each.tint if each else None for each in wanted], TINTS)))
+    pictures = _assign_unique([each.picture if each else None for each in wanted], PICTURES)
+    return list(map(Look, pictures, _assign_unique([each.tint if each else None for each in wanted], TINTS)))
 
 
-def _share_out(wanted: Sequence[_T | None], choices: Sequence[_T]) -> list[_T]:
+def _assign_unique(wanted: Sequence[_T | None], choices: Sequence[_T]) -> list[_T]:
     spare = (each for each in choices if each not in wanted)
     return [
         each if each and wanted.index(each) == place else next(spare) for place, each in enumerate(wanted)

@@ -136,7 +136,7 @@ class Leave(_Message, frozen=True):
 
 
 class Gather(_Message, frozen=True):
-    """This page has not been at the table for hours."""
+    """This page is back after hours away, so a kept table may return to its lobby."""
 
 
 class AskSeat(_Message, frozen=True):
@@ -190,7 +190,7 @@ class Confirm(HostMessage, frozen=True):
 
 
 class MakeHost(HostMessage, frozen=True):
-    """The host hands the table over for good. Or a stand-in takes the role, until the host is back."""
+    """The host hands the table over for good. Or an acting host names themselves, to be deputy."""
 
     player: int
 
@@ -225,7 +225,7 @@ class Help(HostMessage, frozen=True):
 
 
 class EvenUp(HostMessage, frozen=True):
-    """Turns on head starts that follow the players' times, or turns them, or the offer of them, down."""
+    """Turns automatic head starts on or off. Off also declines the offer of them."""
 
     accept: bool
 

@@ -46,7 +46,7 @@ Farewell = Literal[
     "declined",
     "stepped_out",
 ]
-Wish = Literal["seat", "return", "join", "screen"]
+RequestKind = Literal["seat", "return", "join", "screen"]
 Why = Literal["picked", "timeout", "racing", "slap"]  # A unit's button is lit.
 RaceStage = Literal["staked", "waiting", "cued", "stopped", "lot"]
 Emoji = Literal["thumbs_up", "laugh", "wow", "cry", "fire", "clap"]
@@ -96,7 +96,7 @@ class Change(_Part, frozen=True):
 class JoinRequestInfo(_Part, frozen=True):
     id: int
     name: str
-    wants: Wish
+    wants: RequestKind
     asks: int | None  # The player who can answer.
     look: Look | None = None
 
@@ -194,11 +194,11 @@ class Room(_Part, frozen=True):
     slower: int | None  # The slower clock on offer, in seconds.
     sheet: Sheet | None
     evened: bool
-    struggling: int | None  # The player for whose sake "Even it up" is on offer.
+    struggling: int | None  # The player who keeps losing races, while "Even it up" is on offer.
     lesson: LessonInfo | None
     passed: bool = False  # One screen goes round.
-    acting_for: int | None = None  # The host's own seat, while someone only stands in.
-    away_host: int | None = None  # The same, also once someone has taken the role.
+    acting_for: int | None = None  # The permanent host's id, while an acting host is not yet deputy.
+    away_host: int | None = None  # The permanent host's id, while anyone else is host.
     changes: tuple[Change, ...] = ()
     join_requests: tuple[JoinRequestInfo, ...] = ()
     season: SeasonInfo | None = None
@@ -245,7 +245,7 @@ class Timers(_Part, frozen=True):
     uno_wait: bool = False
     waiting_for: tuple[int, ...] = ()
     delayed: DelayedMove | None = None
-    owed_at: int | None = None  # When an owed press makes itself.
+    owed_at: int | None = None  # When an owed press is made automatically.
 
 
 class Prompt(_Part, frozen=True):
@@ -296,7 +296,7 @@ class Scene(_Part, frozen=True):
 
     you: int | None
     seat: int | None
-    missed_turn: bool  # A tap would clear a mark against this player.
+    missed_turn: bool  # They have timed out since their last tap.
     idle_ends: int | None  # Set once the warning is due.
     play: PlayInfo | None
     cover: int | None = None  # The seat that may lift the cover of a screen that is passed round.
@@ -327,7 +327,7 @@ class PadInfo(_Part, frozen=True):
     rows: list[PadRow]
     totals: dict[int, int]
     winners: list[int]
-    strikes: int  # How often rounds were taken off, after which a place means another round.
+    strikes: int  # Counts removals of rounds, since each changes what a row's index means.
     looks: dict[int, Look]  # Of every number.
     wins: dict[int, int]  # Of earlier matches.
     sides: list[tuple[int, ...]]  # Who scores together: pairs, or each alone.
@@ -425,7 +425,7 @@ class Stalled(_Update, frozen=True):
 
 
 class Goodbye(_Update, frozen=True):
-    """The last word on a connection. The page does not reconnect by itself."""
+    """The last update on a connection. The page does not reconnect by itself."""
 
     reason: Farewell
     undoable: bool = False  # This page may bring the deleted table back,

@@ -1,4 +1,4 @@
-"""All that a table's record tells without asking the rules: who played, who won, and the finished rounds."""
+"""What follows from a table's record without the rules: who played, who won, and the finished rounds."""
 
 from collections.abc import Sequence
 
@@ -29,9 +29,9 @@ class Chronicle:
         self.stand_in_reports = StandInReports()
         self.deleted = False
         self.dealer: int | None = None  # Of the present match's latest round.
-        self.events = 0  # How many that round has had. Whoever knows the rules keeps this up to date.
-        self.put_away = 0  # The serial of the last match before the present one.
-        self.shelf: dict[int, ArchivedMatch] = {}  # Those that are not yet in the archive, by serial.
+        self.events = 0  # How many that round has had. `play/` keeps this up to date.
+        self.last_past_serial = 0  # The serial of the last match before the present one.
+        self.unarchived: dict[int, ArchivedMatch] = {}  # Past matches not yet in the archive, by serial.
         self.deals = 0
         # A deal or a move starts at most one turn. So a round numbers its turns from the count of
         # those before it, which the record gives without replaying old rounds.
@@ -66,16 +66,16 @@ class Chronicle:
                 self._transcripts.append(self._transcript)
                 self.lineup.note_result()
             case Cleared():
-                self._shelve_match()
+                self._archive_match()
                 self._forget_match()
             case Deleted(deleted):
                 self.deleted = deleted
             case Folded():
-                self.deals, self.steps, self.put_away = entry.deals, entry.steps, self.season.played
+                self.deals, self.steps, self.last_past_serial = entry.deals, entry.steps, self.season.played
                 if not self._has_archive:
-                    self.shelf = {each.serial: archived(each, []) for each in entry.season.recent}
-            case Shelved(serial, rounds) if serial in self.shelf:
-                self.shelf[serial] = ArchivedMatch(self.shelf[serial].match, rounds)
+                    self.unarchived = {each.serial: archived(each, []) for each in entry.season.recent}
+            case Shelved(serial, rounds) if serial in self.unarchived:
+                self.unarchived[serial] = ArchivedMatch(self.unarchived[serial].match, rounds)
             case _:
                 pass
 
@@ -85,20 +85,20 @@ class Chronicle:
         self._transcript = Transcript(entry.position, self.deals)
         self.lineup.note_deal()
 
-    def _shelve_match(self) -> None:
-        """There are two if a season ended with a single round, which was then played on."""
+    def _archive_match(self) -> None:
+        """Usually one match. Two if a season ended with a single round, which was then played on."""
         for match in self.season.settled.recent:
-            if match.serial > self.put_away:
+            if match.serial > self.last_past_serial:
                 rounds = [*map(self.finished_round, range(match.rounds))]
-                self.shelf[match.serial] = archived(match, rounds)
-        self.put_away = self.season.played
+                self.unarchived[match.serial] = archived(match, rounds)
+        self.last_past_serial = self.season.played
 
     def _forget_match(self) -> None:
         self.results, self._transcripts, self.dealer = [], [], None
         self.lineup.clear()
 
     def finished_round(self, place: int) -> FinishedRound:
-        """Of the present match, from 0."""
+        """`place` is the round's index in the present match."""
         scored, transcript, faces = self.results[place], self._transcripts[place], self.lineup.faces
         players = [stored_face(faces[each]) for each in self.lineup.finishers[place]]
         names = [

@@ -14,9 +14,8 @@ from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.settings import Mode, Settings
 from flashdown.table.protocol.updates import Why
 
-RECORD_VERSION: Final = (
-    3  # Raise it with any change to what is stored. A test holds it to the entries' shape.
-)
+# Raise it with any change to what is stored. A test checks that.
+RECORD_VERSION: Final = 3
 
 
 class RecordError(ValueError):
@@ -78,7 +77,7 @@ class Seated(_Entry, frozen=True):
     asking: list[StoredSeat] = []  # Watchers who want a seat, in the order that they came.
     watching: list[StoredSeat] = []  # The other watchers.
     resting: list[StoredSeat] = []  # People who were not there for the deal, and keep their place.
-    deputy: int | None = None  # Who has taken the role of an owner who is away.
+    deputy: int | None = None  # Who has taken over while the permanent host is away.
     link_number: int = 0  # How often the host's link has been replaced.
 
     @property
@@ -90,17 +89,17 @@ class Seated(_Entry, frozen=True):
         return self.everyone + self.resting
 
 
-Parting = Literal["removed", "left", "moved"]
+VoidReason = Literal["removed", "left", "moved"]
 
 
 class Voided(_Entry, frozen=True):
     token_hash: str
-    why: Parting = "removed"
+    why: VoidReason = "removed"
     name: str | None = None  # Of someone removed, once the seatings that had it are folded away.
 
 
 class Cleared(_Entry, frozen=True):
-    """The match so far is put away. At a unit, the round is."""
+    """The match ends, and joins the past ones. At a unit, the round ends."""
 
 
 class Halted(_Entry, frozen=True):
@@ -139,7 +138,7 @@ class Stint(Struct, frozen=True):
 
     seat: int
     player: int
-    feats: PlayerStats  # The name is stored.
+    feats: PlayerStats  # "feats" is the stored key.
 
 
 class Scored(_Entry, frozen=True):
@@ -205,12 +204,12 @@ class StoredSeason(Struct, frozen=True):
     matches: int = 0
     standings: list[StoredStanding] = []
     recent: list[StoredMatch] = []  # Of any season, newest first.
-    before: int = 0  # How many matches the table had had when it began.
+    before: int = 0  # How many matches were played before this season.
     earlier: list[EndedSeason] = []  # Oldest first.
 
 
 class Folded(_Entry, frozen=True):
-    """Stands for the earlier matches. It has their counts too, so that no number is given out twice."""
+    """Replaces the entries of earlier matches. It keeps their counts, so no number is given out twice."""
 
     season: StoredSeason
     deals: int
@@ -267,7 +266,7 @@ _decoder: Final = msgspec.json.Decoder(Entry)
 
 
 class _Heading(Struct):
-    """All that every format promises of its first entry."""
+    """The one field that the first entry has in every format."""
 
     version: int
 
@@ -309,14 +308,14 @@ def opening_of(entries: Sequence[Entry]) -> Opened:
 
 
 def highest_number(entries: Sequence[Entry]) -> int:
-    """Of all that have been given out as a player's id or seniority."""
+    """The highest number given out as a player's id or seniority."""
     players = (each for entry in entries if isinstance(entry, Seated) for each in entry.with_resting)
     folded = (entry.highest_number for entry in entries if isinstance(entry, Folded))
     return max([0, *folded, *(max(each.id, each.seniority) for each in players)])
 
 
 def names_of_removed(entries: Sequence[Entry]) -> dict[str, str]:
-    """By the hashes of their tokens."""
+    """The names of removed players, by the hashes of their tokens."""
     voided = {each.token_hash: each for each in entries if isinstance(each, Voided)}
     names = {token_hash: each.name for token_hash, each in voided.items() if each.name}
     for seating in (each for each in entries if isinstance(each, Seated)):

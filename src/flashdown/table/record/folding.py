@@ -26,11 +26,11 @@ from flashdown.table.record.entries import (
     settings_of,
 )
 
-_VOIDED_REMEMBERED: Final = 100  # Whoever comes with an older token is met as a stranger.
+_VOIDED_REMEMBERED: Final = 100  # An older voided token is treated as unknown.
 
 
 class Folding(NamedTuple):
-    """To be stored at one stroke."""
+    """Must be stored in one transaction."""
 
     record: list[bytes]  # In place of the table's entries.
     archive: dict[int, bytes]  # Matches to add to its archive, by serial.
@@ -49,7 +49,7 @@ def fold(stored: Sequence[bytes]) -> Folding:
     summary = _sum_up(entries[:present], chronicle)
     chronicle.note_all(entries[present:])
     first = chronicle.season.first_serial
-    archive = {key: msgspec.json.encode(each) for key, each in chronicle.shelf.items() if key >= first}
+    archive = {key: msgspec.json.encode(each) for key, each in chronicle.unarchived.items() if key >= first}
     return Folding(
         [*map(encode_entry, (opening, *summary)), *stored[present:]], archive, first if first > 1 else 0
     )

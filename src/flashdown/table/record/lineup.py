@@ -5,11 +5,11 @@ from typing import Final
 from flashdown.table.protocol.updates import Change, Face
 from flashdown.table.record.entries import Seated, StoredSeat
 
-_COMINGS_AND_GOINGS_TOLD: Final = 60  # In one round.
+_MOST_CHANGES_LOGGED: Final = 60  # In one round.
 
 
 class Lineup:
-    """It follows the record's seatings, so a table that is loaded knows as much as one that ran on."""
+    """It follows the record's seatings, so a restart loses nothing."""
 
     def __init__(self) -> None:
         self.changes: tuple[Change, ...] = ()  # Since the latest deal.
@@ -29,14 +29,14 @@ class Lineup:
         self.finishers.append(tuple(each.id for each in self._seating.seats))
 
     def note_seating(self, seating: Seated, events: int) -> None:
-        """The round has had so many events."""
+        """`events` is how many the round has had so far."""
         before, self._seating = self._seating, seating
         if not self.dealt:
             return
         earlier, now = ({each.id: each for each in _people(one)} for one in (before, seating))
         found = [Change(events, "left", face_of(each)) for key, each in earlier.items() if key not in now]
         found += [Change(events, "came", face_of(each)) for key, each in now.items() if key not in earlier]
-        if len(self.changes) >= _COMINGS_AND_GOINGS_TOLD:
+        if len(self.changes) >= _MOST_CHANGES_LOGGED:
             found = []
         for seat, holder in enumerate(seating.seats):
             if seat >= min(self.dealt, len(before.seats)):
@@ -57,5 +57,5 @@ def face_of(seat: StoredSeat) -> Face:
 
 
 def stored_face(who: Face | StoredSeat) -> StoredSeat:
-    """With no token, boost or time."""
+    """Only what is needed to show them: no tokens, head start or reaction times."""
     return StoredSeat(who.id, who.name, 0, who.level, unnamed=who.unnamed, look=who.look)

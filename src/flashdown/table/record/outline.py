@@ -18,7 +18,7 @@ class Outline(Struct, frozen=True):
     deleted: bool
     link_seed: str
     own_hashes: tuple[str, ...]  # Of the host's own tokens.
-    host_hashes: tuple[str, ...]  # Of those, the borrowed ones, and a deputy's.
+    host_hashes: tuple[str, ...]  # Those, plus the borrowed ones and a deputy's.
 
 
 def outline_of(stored: Sequence[bytes]) -> Outline:

@@ -1,4 +1,4 @@
-"""Who has won how often at a table. It follows the record, so a table that is loaded knows it too."""
+"""Who has won how often at a table. It is worked out from the record."""
 
 from typing import Final
 
@@ -26,10 +26,10 @@ from flashdown.table.record.entries import (
     Titled,
 )
 from flashdown.table.record.lineup import face_of, stored_face
-from flashdown.table.record.standings import added_up, identity, standings_of, with_faces, without_doubles
+from flashdown.table.record.standings import added_up, identity, merge_namesakes, standings_of, with_faces
 
 MATCHES_ON_A_PAGE: Final = 20
-_FORMER_PLAYERS_SHOWN: Final = 20  # Of those who never won. Guests come and go for years.
+_FORMER_PLAYERS_SHOWN: Final = 20  # Limits those who left without a win, or the list would only grow.
 
 
 class Season:
@@ -46,7 +46,7 @@ class Season:
 
     @property
     def info(self) -> SeasonInfo | None:
-        """The same object for as long as it is true, since the room is compared at every command."""
+        """The same object until it changes, since the room is compared at every command."""
         if self._changed:
             self._changed = False
             if (info := self._describe()) != self._info:
@@ -60,7 +60,7 @@ class Season:
 
     @property
     def first_serial(self) -> int:
-        """Of the matches that have not been erased."""
+        """The serial of the oldest match that has not been erased."""
         return next(iter(self.settled.earlier), self.settled).before + 1
 
     @property
@@ -133,7 +133,7 @@ class Season:
         )
 
     def _so_far(self) -> StoredSeason:
-        """With the match on the sheet."""
+        """The season, counting the match that is still on the score sheet."""
         season, players = self.settled, self._seating.with_resting
         if match := self._on_sheet:
             season = replace(
@@ -142,7 +142,7 @@ class Season:
                 standings=added_up(season.standings + standings_of(match)),
                 recent=[match, *season.recent][:MATCHES_ON_A_PAGE],
             )
-        return replace(season, standings=with_faces(without_doubles(season.standings, players), players))
+        return replace(season, standings=with_faces(merge_namesakes(season.standings, players), players))
 
     def _describe(self) -> SeasonInfo | None:
         season = self._so_far()

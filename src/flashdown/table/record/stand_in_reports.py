@@ -7,7 +7,7 @@ from flashdown.table.record.entries import Cleared, Dealt, Entry, Moved, Seated,
 
 
 class StandInReports:
-    """They follow the record, so a table that is loaded knows as much as one that ran on."""
+    """They follow the record, so a restart loses nothing."""
 
     def __init__(self) -> None:
         self.by_player: dict[int, StoodIn] = {}
@@ -25,7 +25,7 @@ class StandInReports:
             self.by_player = {}
 
     def _note_move(self, entry: Moved) -> None:
-        """It reads the words and asks no rule, since today's rules may refuse a move of an old round."""
+        """Parses the move's text without the rules, since today's rules may refuse a move of an old round."""
         first, verb, card, *_ = (*entry.move.split(), "", "", "")
         for seat, holder in self._seats.items():
             report = self.by_player.get(holder.id)

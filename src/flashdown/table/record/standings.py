@@ -10,7 +10,7 @@ from flashdown.table.record.lineup import stored_face
 
 
 def identity(player: StoredSeat) -> int | str:
-    """A bot that is taken off and added again has a new number, but people take it for the same."""
+    """A bot that is taken off and added again has a new id, so bots are matched by name."""
     return player.name if player.level else player.id
 
 
@@ -19,7 +19,7 @@ def standings_of(match: StoredMatch) -> list[StoredStanding]:
 
 
 def added_up(rows: Iterable[StoredStanding]) -> list[StoredStanding]:
-    """Most wins first, and then fewest matches played. A row has the last face that it is given."""
+    """Most wins first, and then fewest matches played. A player's last name and look are kept."""
     sums: dict[int | str, StoredStanding] = {}
     for row in rows:
         before = sums.get(identity(row.who), StoredStanding(row.who, 0, 0))
@@ -32,7 +32,7 @@ def with_faces(rows: list[StoredStanding], players: Iterable[StoredSeat]) -> lis
     return [replace(each, who=faces.get(identity(each.who), each.who)) for each in rows]
 
 
-def without_doubles(rows: list[StoredStanding], players: Collection[StoredSeat]) -> list[StoredStanding]:
+def merge_namesakes(rows: list[StoredStanding], players: Collection[StoredSeat]) -> list[StoredStanding]:
     """The row of someone who has gone is added to that of whoever now has their name.
 
     People come back under a new id, as "Bob 2" until "Bob" is removed, or in a record from before format 3.

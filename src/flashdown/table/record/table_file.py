@@ -44,9 +44,9 @@ from flashdown.table.record.validation import check_match
 KIND: Final = "flashdown table"
 FILE_VERSION: Final = 1
 LARGEST_TABLE_FILE: Final = 32_000_000  # Bytes.
-_LARGEST_PART: Final = 2_000_000  # Of the record, or of one match. Each is decoded while others play.
+_LARGEST_PART: Final = 2_000_000  # Of the record, or of one match. Decoding one blocks other tables.
 _MOST_RESTING: Final = 70
-_MOST_RANKED: Final = 4000  # Their names are compared while others play.
+_MOST_IN_STANDINGS: Final = 4000  # Comparing their names blocks other tables.
 _HIGHEST_NUMBER: Final = 100_000_000
 
 
@@ -165,7 +165,7 @@ def _record_of(file: TableFile, host_hash: str) -> list[bytes]:
     ranked = [row.who for each in seasons for row in each.standings]
     numbers = [number for each in seats + resting + ranked for number in (each.id, each.seniority)]
     counts = [count for each in seasons for count in (each.number, each.before, each.matches)]
-    if len({each.name for each in ranked}) > _MOST_RANKED:
+    if len({each.name for each in ranked}) > _MOST_IN_STANDINGS:
         raise ValueError("its standings have too many people")
     if not all(0 <= each < _HIGHEST_NUMBER for each in numbers + counts):
         raise ValueError("a number in it is out of range")

@@ -14,7 +14,7 @@ def result_of(scored: Scored) -> Result:
 
 
 class Transcript:
-    """It takes the record's entries and asks no rule, so it also holds a round that today's rules refuse."""
+    """Built from the record's entries alone, so it also holds a round that today's rules refuse."""
 
     def __init__(self, position: Position, deal: int) -> None:
         self.deal = deal  # Its number among all of the table's.

@@ -2,7 +2,7 @@
 
 /** @import { Invite, Level, Refusal, Replay, Settings } from "./wire.js" */
 /** @typedef {{settings: Settings, name?: string, bots?: Level[], start?: boolean, guided?: boolean, mode?: "passed" | "unit", company?: string[], unnamed?: number[], looks?: import("./wire.js").Look[], pairs?: number[][], daily?: string}} NewTable */
-/** @typedef {{code: string, token: string | null}} Made A new table, and its maker's token. */
+/** @typedef {{code: string, token: string | null}} Made A new table, and its creator's token. */
 
 /** The bundle's folder. Its name changes with any file in it, so a browser may keep them for good. */
 export const FILES = new URL(".", import.meta.url);
@@ -32,7 +32,7 @@ export function useLocalHost(host) {
   localHost = host;
 }
 
-const RETRY = 1500;
+const RETRY_DELAY = 1500;
 
 /**
  * Asks until the server answers, since a phone's Wi-Fi comes and goes.
@@ -47,7 +47,7 @@ async function fetchJson(path) {
     } catch {
       // Try again.
     }
-    await new Promise((resolve) => setTimeout(resolve, RETRY));
+    await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
   }
 }
 
@@ -57,10 +57,10 @@ function failToLoad() {
   return new Promise(() => {});
 }
 
-/** One that is missing belongs to a version that the server no longer has. @param {string} path */
+/** Fetches a file of the bundle. A missing one means that the server has been upgraded. @param {string} path */
 export const fetchFile = async (path) => (await fetchJson(new URL(path, FILES).href)) ?? failToLoad();
 
-/** A proxy with lower limits than the server's answers in its own words. @type {Record<number, string>} */
+/** Refusal codes for a proxy's own error responses, which are not JSON. @type {Record<number, string>} */
 const PROXY_REFUSALS = { 413: "too_big", 429: "too_often" };
 
 /**
@@ -84,7 +84,7 @@ export async function post(path, body, answer = "json") {
 /** @type {(request: NewTable) => Promise<Made | {refusal: Refusal} | null>} */
 export const createTable = (request) => localHost?.createTable(request) ?? post("api/tables", request);
 
-/** A file is best given as it is, since it may be in UTF-16. @type {(round: string | Blob) => Promise<Replay | {refusal: Refusal} | null>} */
+/** Pass a file as a Blob and not as text, since it may be in UTF-16. @type {(round: string | Blob) => Promise<Replay | {refusal: Refusal} | null>} */
 export const reviewRound = (round) => localHost?.reviewRound(round) ?? post("api/replays", round);
 
 /** @type {(code: string, token: string) => Promise<Blob | {refusal: Refusal} | null>} */

@@ -1,4 +1,4 @@
-// Reads the spelling of cards and moves. What they do is the server's business.
+// Parses the notation of cards and moves. Only the server knows what they do.
 
 /** @import { Color } from "./wire.js" */
 

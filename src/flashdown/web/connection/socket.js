@@ -10,7 +10,7 @@ export const WIRE_VERSION = 1;
 const FIRST_RETRY = 250;
 const SLOWEST_RETRY = 2000;
 
-/** The one that `boot.js` opened, if it leads there and is still good. @param {string} url */
+/** The socket that `boot.js` opened, if it is for this URL and has not closed. @param {string} url */
 function takeEarlySocket(url) {
   const page = /** @type {{earlySocket?: WebSocket}} */ (window);
   const socket = page.earlySocket;
@@ -38,8 +38,8 @@ export class TableSocket {
     this.#code = code;
     this.#listener = listener;
     const { signal } = this.#ended;
-    document.addEventListener("visibilitychange", () => this.#look(), { signal });
-    window.addEventListener("online", () => this.#look(), { signal });
+    document.addEventListener("visibilitychange", () => this.#checkAlive(), { signal });
+    window.addEventListener("online", () => this.#checkAlive(), { signal });
     this.#connect();
   }
 
@@ -55,49 +55,49 @@ export class TableSocket {
 
   close() {
     this.#ended.abort();
-    this.#abandon();
+    this.#discardSocket();
   }
 
   #connect() {
-    this.#abandon();
+    this.#discardSocket();
     const socket =
       localHost?.openSocket(this.#code) ?? takeEarlySocket(this.#url) ?? new WebSocket(this.#url);
     this.#socket = socket;
     socket.onopen = () => this.#listener.opened();
     if (socket.readyState === WebSocket.OPEN) queueMicrotask(() => this.#listener.opened());
-    socket.onclose = () => this.#lose();
+    socket.onclose = () => this.#reconnectLater();
     socket.onmessage = ({ data }) => {
       const update = JSON.parse(data);
-      if (update.type !== "stalled") this.#retry = FIRST_RETRY; // A database that is down needs a rest.
-      this.#watch(setup.silence);
+      if (update.type !== "stalled") this.#retry = FIRST_RETRY; // Back off while the database is down.
+      this.#expectMessageWithin(setup.silence);
       if (update.type === "ping") this.send({ type: "pong", number: update.number });
       else this.#listener.received(update);
     };
-    this.#watch(2 * setup.silence);
+    this.#expectMessageWithin(2 * setup.silence);
   }
 
   /** A phone that slept may hold a dead socket that looks open. */
-  #look() {
+  #checkAlive() {
     if (document.hidden) return;
-    if (this.#socket) this.#watch(setup.silence / 2);
+    if (this.#socket) this.#expectMessageWithin(setup.silence / 2);
     else this.#connect();
   }
 
   /** @param {number} time */
-  #watch(time) {
+  #expectMessageWithin(time) {
     clearTimeout(this.#timer);
     // A hidden page runs its timers late, so silence proves nothing there.
-    this.#timer = window.setTimeout(() => document.hidden || this.#lose(), time);
+    this.#timer = window.setTimeout(() => document.hidden || this.#reconnectLater(), time);
   }
 
-  #lose() {
-    this.#abandon();
+  #reconnectLater() {
+    this.#discardSocket();
     this.#listener.lost();
     this.#timer = window.setTimeout(() => this.#connect(), this.#retry * (1 + Math.random() / 2));
     this.#retry = Math.min(2 * this.#retry, SLOWEST_RETRY);
   }
 
-  #abandon() {
+  #discardSocket() {
     clearTimeout(this.#timer);
     const socket = this.#socket;
     this.#socket = null;
@@ -113,7 +113,7 @@ const RELOADED = "flashdown.reloaded";
 const NOT_AGAIN_WITHIN = 60_000;
 
 /**
- * Loads the page of a server that has been upgraded, and says whether it does.
+ * Reloads the page after a server upgrade. Returns whether it is reloading.
  * It never tries twice, since a cache may keep serving the old page.
  */
 export function reloadOnce() {
@@ -122,7 +122,7 @@ export function reloadOnce() {
     if (last.client === setup.client || Date.now() - last.at < NOT_AGAIN_WITHIN) return false;
     sessionStorage.setItem(RELOADED, JSON.stringify({ client: setup.client, at: Date.now() }));
   } catch {
-    return false; // With nowhere to note it, it could go on for ever.
+    return false; // Without storage, it could reload for ever.
   }
   location.reload();
   return true;

@@ -2,7 +2,7 @@
 
 import { HOME, localHost } from "../connection/api.js";
 import { loadSetup } from "../connection/setup.js";
-import { closeForBack, OVERLAY } from "../parts/common/dialog.js";
+import { closeOverlay, OVERLAY } from "../parts/common/dialog.js";
 import { dropDoubleTaps } from "../parts/input/double-tap.js";
 import { returnToLanguagePicker } from "../parts/options/preferences.js";
 import { recall, rememberLink } from "../state/memory.js";
@@ -20,9 +20,9 @@ import { visit } from "./visit.js";
  * @typedef {object} App
  * @property {(code: string, joinOptions?: Arrival) => void} go An empty code is home.
  * @property {(typed: string) => void} enter Goes where a code or a whole link leads, even a link to an earlier address.
- * @property {(step: Step) => void} step Leads towards a table. It is in the history, so Back returns home.
+ * @property {(step: Step) => void} step Opens a page between home and a table, with a history entry for Back.
  * @property {(screen: HTMLElement) => void} show
- * @property {AbortSignal} left The player has gone on from the present address.
+ * @property {AbortSignal} left Aborts when the player leaves the present address.
  */
 
 /** @typedef {"host" | "real cards" | "passing" | "record"} Step */
@@ -78,7 +78,7 @@ export function startApp() {
     },
     step(step) {
       history.pushState(step, "", HOME);
-      follow();
+      route();
     },
     show(screen) {
       root.replaceChildren(screen);
@@ -103,7 +103,7 @@ export function startApp() {
     showStep(history.state === OVERLAY ? null : history.state, signal);
     preferenceChanged.listen((name) => {
       if (name !== "language") return;
-      follow();
+      route();
       returnToLanguagePicker();
     }, signal);
   }
@@ -126,7 +126,7 @@ export function startApp() {
     app.show((step ? screens[step] : homeScreen)(app, until));
   }
 
-  function follow() {
+  function route() {
     const typed = localHost ? location.hash : location.pathname.slice(HOME.pathname.length);
     const code = tidyCode(typed.replace(/%\w\w/g, ""));
     if (keepSecret(code, location.hash) !== null)
@@ -134,9 +134,9 @@ export function startApp() {
     open(code, { screen: new URLSearchParams(location.search).has("screen") });
   }
   window.addEventListener("popstate", () => {
-    if (location.href !== visited) return follow();
-    if (!closeForBack(root) && !history.state) history.back();
+    if (location.href !== visited) return route();
+    if (!closeOverlay(root) && !history.state) history.back();
   });
   if (history.state !== OVERLAY) history.replaceState(null, "");
-  follow();
+  route();
 }

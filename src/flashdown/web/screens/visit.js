@@ -69,10 +69,10 @@ export function visit(app, code, joinOptions, until) {
     if (view?.room.stage !== "sheet") lingering = "no";
     else if (lingering === "no" && view.news.length) linger(view);
     if (farewell) seated?.abort();
-    // Every word is on the screen already, so it is made anew, though not under someone who is racing.
-    const rewording = newLanguage && !view?.scene.play?.timers.race;
+    // A new language rebuilds the screen, but not during a race.
+    const relabelling = newLanguage && !view?.scene.play?.timers.race;
     const [key, make] = choose();
-    if (key !== shown?.key || rewording) {
+    if (key !== shown?.key || relabelling) {
       shown?.life.abort();
       const life = new AbortController();
       shown = { key, life, screen: make(life.signal) };
@@ -81,8 +81,8 @@ export function visit(app, code, joinOptions, until) {
     if (key === "sheet") lingering = "celebrated";
     if (view && !farewell) shown.screen.update?.(view);
     shown.screen.refresh?.();
-    newLanguage &&= !rewording;
-    if (rewording) returnToLanguagePicker();
+    newLanguage &&= !relabelling;
+    if (relabelling) returnToLanguagePicker();
   }
 
   /** @param {View} view */

@@ -25,7 +25,7 @@ export const freeLook = (wanted, taken) => ({
   ),
 });
 
-/** Until they choose, it is one at random that then stays. */
+/** Until they choose one, it is picked at random and remembered. */
 export function ownLook() {
   const kept = recall("look");
   const look = freeLook(kept, []);
@@ -39,7 +39,7 @@ export const isSameLook = (one, other) => one.picture === other.picture && one.t
 /** @type {Map<string, Look>} By table, what its join form showed, until the person has it or has been told why not. */
 export const expectedLooks = new Map();
 
-/** For whoever has none, by their place. @type {(place: number) => Look} */
+/** The default look for a seat. @type {(place: number) => Look} */
 export const usualLook = (place) => ({
   picture: setup.pictures[place % setup.pictures.length],
   tint: setup.tints[place % setup.tints.length],

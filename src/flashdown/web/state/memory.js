@@ -33,48 +33,48 @@ import { Signal } from "./signal.js";
  * @property {boolean} easy The easy view.
  */
 
-/** @typedef {"localStorage" | "sessionStorage"} Shelf */
+/** @typedef {"localStorage" | "sessionStorage"} StorageName */
 
-const OF_TABLES = /^(games|table|units|changes|starting|drafts|edits|shot|seat\..*)$/;
+const TABLE_KEYS = /^(games|table|units|changes|starting|drafts|edits|shot|seat\..*)$/;
 
 /** An exported app may share an origin with a server, so what it keeps of its tables has names of its own. */
-const OWN_TABLES = "flashdown.exported.";
+const EXPORTED_PREFIX = "flashdown.exported.";
 /** @type {Signal<void>} */
 export const tablesChanged = new Signal();
 
 /** @param {string} key */
-const nameOf = (key) => (setup.exported && OF_TABLES.test(key) ? OWN_TABLES : "flashdown.") + key;
+const nameOf = (key) => (setup.exported && TABLE_KEYS.test(key) ? EXPORTED_PREFIX : "flashdown.") + key;
 
-/** @type {Record<Shelf, Map<string, unknown>>} What could not be written. */
+/** @type {Record<StorageName, Map<string, unknown>>} What could not be written. */
 const unstored = { localStorage: new Map(), sessionStorage: new Map() };
 
 /**
- * @param {Shelf} shelf
+ * @param {StorageName} area
  * @param {string} key
  */
-function read(shelf, key) {
-  if (unstored[shelf].has(key)) return unstored[shelf].get(key);
+function read(area, key) {
+  if (unstored[area].has(key)) return unstored[area].get(key);
   try {
-    return JSON.parse(window[shelf].getItem(nameOf(key)) ?? "null") ?? undefined;
+    return JSON.parse(window[area].getItem(nameOf(key)) ?? "null") ?? undefined;
   } catch {
     return undefined;
   }
 }
 
 /**
- * @param {Shelf} shelf
+ * @param {StorageName} area
  * @param {string} key
  * @param {unknown} value Undefined forgets it.
  */
-function write(shelf, key, value) {
-  unstored[shelf].delete(key);
+function write(area, key, value) {
+  unstored[area].delete(key);
   try {
-    if (value === undefined) window[shelf].removeItem(nameOf(key));
-    else window[shelf].setItem(nameOf(key), JSON.stringify(value));
+    if (value === undefined) window[area].removeItem(nameOf(key));
+    else window[area].setItem(nameOf(key), JSON.stringify(value));
   } catch {
-    unstored[shelf].set(key, value);
+    unstored[area].set(key, value);
   }
-  if (shelf === "localStorage" && OF_TABLES.test(key) && key !== "changes") tablesChanged.emit();
+  if (area === "localStorage" && TABLE_KEYS.test(key) && key !== "changes") tablesChanged.emit();
 }
 
 /**
@@ -130,17 +130,17 @@ export const rememberLink = (code, secret) => write("sessionStorage", `link.${co
 
 /** All that the exported app keeps of its tables, by key. @returns {Record<string, any>} */
 export function recallTables() {
-  const keys = [...unstored.localStorage.keys()].filter((key) => OF_TABLES.test(key));
+  const keys = [...unstored.localStorage.keys()].filter((key) => TABLE_KEYS.test(key));
   try {
     for (const name of Object.keys(localStorage))
-      if (name.startsWith(OWN_TABLES)) keys.push(name.slice(OWN_TABLES.length));
+      if (name.startsWith(EXPORTED_PREFIX)) keys.push(name.slice(EXPORTED_PREFIX.length));
   } catch {
     // It is blocked.
   }
   return Object.fromEntries(keys.map((key) => [key, read("localStorage", key)]));
 }
 
-/** In place of all that. @param {Record<string, unknown>} values */
+/** Replaces everything that `recallTables` returns. @param {Record<string, unknown>} values */
 export function rememberTables(values) {
   for (const key of Object.keys({ ...recallTables(), ...values })) write("localStorage", key, values[key]);
 }

@@ -1,4 +1,4 @@
-// Words that pass: refusals, hints, and what became of a move.
+// Short-lived messages: refusals, hints, and what became of a move.
 
 import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
@@ -14,7 +14,7 @@ export const whyOffline = ({ stalled }) => t(stalled ? "refused.stalled" : "refu
 export const whenSent = () => t("offline.will_send");
 
 export class Notices {
-  /** @type {Signal<string>} Empty words take the last ones away. */
+  /** @type {Signal<string>} An empty string clears the last message. */
   told = new Signal();
   /** @type {Signal<string>} That a bot has moved for someone. */
   helped = new Signal();

@@ -10,7 +10,7 @@ import { recall, remember } from "./memory.js";
  * @typedef {object} Draft By the players' numbers.
  * @property {number} out Or 0.
  * @property {Record<number, Hand | undefined>} hands
- * @property {Record<number, boolean | undefined>} played Where it is silent, the pad says who did.
+ * @property {Record<number, boolean | undefined>} played Overrides the pad's list of who played.
  */
 
 /** @typedef {{code: string, place: number, mark: string, draft: Draft}} KeptDraft */
@@ -21,14 +21,15 @@ const MOST_KEPT = 20;
  * It changes when the round at a place is saved, or when the place comes to mean another round.
  * @type {(pad: Pad, place: number) => string}
  */
-export const markOf = ({ rows, strikes }, place) =>
+export const roundFingerprint = ({ rows, strikes }, place) =>
   JSON.stringify([strikes, rows[place]?.out, rows[place]?.left]);
 
 /** @param {string} code The table's. */
 export function padDrafts(code) {
   const all = () => recall("drafts") ?? [];
   /** @type {(pad: Pad) => KeptDraft[]} */
-  const valid = (pad) => all().filter((each) => each.code === code && each.mark === markOf(pad, each.place));
+  const valid = (pad) =>
+    all().filter((each) => each.code === code && each.mark === roundFingerprint(pad, each.place));
   return {
     /** @type {(pad: Pad, place: number) => Draft | undefined} */
     at: (pad, place) => valid(pad).find((each) => each.place === place)?.draft,
@@ -39,7 +40,7 @@ export function padDrafts(code) {
       const kept = [
         ...all().filter((each) => each.code !== code),
         ...valid(pad).filter((each) => each.place !== place),
-        ...(draft ? [{ code, place, mark: markOf(pad, place), draft }] : []),
+        ...(draft ? [{ code, place, mark: roundFingerprint(pad, place), draft }] : []),
       ];
       remember("drafts", kept.slice(-MOST_KEPT));
     },

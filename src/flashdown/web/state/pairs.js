@@ -3,7 +3,7 @@
 /** @import { Face } from "../connection/wire.js" */
 /** @typedef {Record<string, unknown>} Rules Only `partners` is read. */
 
-/** Far apart, which two people's own colours may not be. */
+/** The pairs' colours, chosen to be easy to tell apart. */
 export const PAIR_TINTS = ["peach", "sky", "pink", "lime", "stone"];
 
 /** @type {(rules: Rules, seat: number | null, players: number) => number | null} */
@@ -20,7 +20,7 @@ export const sidesOf = (rules, players) =>
 export const sideBySide = (rules, seats) =>
   sidesOf(rules, seats.length).flatMap((side) => side.map((seat) => seats[seat]));
 
-/** Each person's own is kept in `ownLook`. @type {(rules: Rules, faces: Partial<Face>[]) => void} */
+/** Gives partners one colour. Each person's own look is kept in `ownLook`. @type {(rules: Rules, faces: Partial<Face>[]) => void} */
 export function shareColors(rules, faces) {
   for (const [seat, face] of rules.partners ? faces.entries() : []) {
     face.ownLook ??= face.look;

@@ -22,7 +22,7 @@ export const LARGEST_FILE = 2_000_000;
 /** Oldest first. */
 export const results = () => recall("record") ?? [];
 
-/** One that is there already keeps its time, and stays a deal of the day. @param {Result[]} added */
+/** A result that is already stored keeps its time and its `daily` date. @param {Result[]} added */
 function add(added) {
   const byId = new Map(results().map((each) => [each.id, each]));
   const before = byId.size;

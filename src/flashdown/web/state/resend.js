@@ -6,12 +6,12 @@
 /** @import { View } from "./views.js" */
 
 /**
- * @typedef {object} Wish
+ * @typedef {object} Pending
  * @property {Message[]} messages
- * @property {(view: View) => boolean} stands False once it is done, or would mean something else.
+ * @property {(view: View) => boolean} stillWanted False once it is done, or would mean something else.
  * @property {(view: View) => boolean} isDue Whether the table would take it now.
  * @property {boolean} [lost] It has to be sent again.
- * @property {number} [lapses] When it is given up, on `Date.now()`.
+ * @property {number} [expires] When it is given up, on `Date.now()`.
  */
 
 const ORDERS = ["start", "playon", "reset", "tolobby"];
@@ -20,8 +20,8 @@ const SETTINGS = ["configure", "setbot"];
 const ORDER_KEPT_OFFLINE = 60_000;
 
 export class Resend {
-  /** @type {Map<"call" | "ready" | "order", Wish>} */
-  #wishes = new Map();
+  /** @type {Map<"call" | "ready" | "order", Pending>} */
+  #pending = new Map();
   /** @type {Message[]} Those sent since the last view. An order that follows them counts on them. */
   #settings = [];
 
@@ -34,18 +34,19 @@ export class Resend {
     if (!view) return false;
     const inRound = view.room.stage === "round";
     if (inRound && message.type === "act" && message.action === "uno")
-      this.#wishes.set("call", { ...call(view), lost: !sent });
-    else if (!inRound && message.type === "ready") this.#wishes.set("ready", { ...ready(view), lost: !sent });
+      this.#pending.set("call", { ...call(view), lost: !sent });
+    else if (!inRound && message.type === "ready")
+      this.#pending.set("ready", { ...ready(view), lost: !sent });
     else if (!inRound && ORDERS.includes(message.type)) {
-      const lapses = sent ? undefined : Date.now() + ORDER_KEPT_OFFLINE;
-      this.#wishes.set("order", { ...order(view, [...this.#settings, message]), lost: !sent, lapses });
+      const expires = sent ? undefined : Date.now() + ORDER_KEPT_OFFLINE;
+      this.#pending.set("order", { ...order(view, [...this.#settings, message]), lost: !sent, expires });
     } else return false;
     return true;
   }
 
   /** A refusal is an answer too. */
   refused() {
-    if (!this.#wishes.get("order")?.lost) this.#wishes.delete("order");
+    if (!this.#pending.get("order")?.lost) this.#pending.delete("order");
   }
 
   /**
@@ -53,33 +54,34 @@ export class Resend {
    * @param {boolean} stalled The server cannot store. Everyone waits for that, however long it takes.
    */
   lose(view, stalled) {
-    if (view && isReady(view)) this.#wishes.set("ready", ready(view));
-    for (const wish of this.#wishes.values()) wish.lost = true;
-    const wish = this.#wishes.get("order");
-    if (wish) wish.lapses = stalled ? Infinity : (wish.lapses ?? Date.now() + ORDER_KEPT_OFFLINE);
+    if (view && isReady(view)) this.#pending.set("ready", ready(view));
+    for (const pending of this.#pending.values()) pending.lost = true;
+    const pending = this.#pending.get("order");
+    if (pending) pending.expires = stalled ? Infinity : (pending.expires ?? Date.now() + ORDER_KEPT_OFFLINE);
   }
 
   /** @type {(view: View, send: (message: Message) => unknown) => void} */
   see(view, send) {
     this.#settings = [];
-    for (const [kind, wish] of this.#wishes) {
-      if (!wish.stands(view) || Date.now() > (wish.lapses ?? Infinity)) this.#wishes.delete(kind);
-      else if (wish.lost && wish.isDue(view)) {
-        [wish.lost, wish.lapses] = [false, undefined];
-        for (const message of wish.messages) send(message);
+    for (const [kind, pending] of this.#pending) {
+      if (!pending.stillWanted(view) || Date.now() > (pending.expires ?? Infinity))
+        this.#pending.delete(kind);
+      else if (pending.lost && pending.isDue(view)) {
+        [pending.lost, pending.expires] = [false, undefined];
+        for (const message of pending.messages) send(message);
       }
     }
   }
 }
 
-/** It is for the turn in which it was made, or for the one card that this turn has left. @param {View} asked */
+/** An UNO call is wanted during the turn in which it was made, and while its seat can be caught. @param {View} asked */
 function call(asked) {
   const { deal, turn } = asked.scene.play ?? {};
   const [seat, told] = [callerIn(asked), asked.history.length];
   return {
     messages: [/** @type {const} */ ({ type: "act", action: "uno" })],
     /** @param {View} view */
-    stands: ({ room, scene, history }) =>
+    stillWanted: ({ room, scene, history }) =>
       room.stage === "round" &&
       scene.play?.deal === deal &&
       (room.passed || scene.seat === seat) &&
@@ -97,22 +99,22 @@ function callerIn({ room, scene: { seat, play } }) {
   return (ownCall ? seat : (play?.openSeat ?? play?.actor)) ?? -1;
 }
 
-/** @type {(asked: View) => Wish} */
+/** @type {(asked: View) => Pending} */
 const ready = (asked) => ({
   messages: [{ type: "ready" }],
-  stands: (view) => isSameBreak(view, asked) && !isReady(view),
+  stillWanted: (view) => isSameBreak(view, asked) && !isReady(view),
   isDue: ({ scene }) => scene.you !== null,
 });
 
 /**
  * It waits for those who were there to come back too, or a kept table would deal without them.
- * @type {(asked: View, messages: Message[]) => Wish}
+ * @type {(asked: View, messages: Message[]) => Pending}
  */
 function order(asked, messages) {
   const there = asked.room.seats.filter(({ offline }) => !offline).map(({ id }) => id);
   return {
     messages,
-    stands: (view) => isSameBreak(view, asked),
+    stillWanted: (view) => isSameBreak(view, asked),
     isDue: ({ isHost, room }) =>
       isHost && !room.seats.some(({ id, presence }) => presence === "dropped" && there.includes(id)),
   };

@@ -25,7 +25,7 @@ export class SeatKey {
     this.keep();
   }
 
-  /** Someone who was removed keeps their token, so that they go on being told. */
+  /** Someone who was removed keeps their token, so that the table can still tell them so. */
   unlist() {
     forgetGame(this.place);
   }

@@ -16,13 +16,13 @@ import { recall, remember } from "./memory.js";
  * @property {Edition} [edition]
  * @property {{name?: string, number?: number, you?: boolean, score?: number, look?: import("../connection/wire.js").Look}[]} players
  * @property {string} [name] Of a table that is kept, which stays on the list.
- * @property {boolean} [over] Or, for a unit, not begun.
+ * @property {boolean} [over] The match is finished, or the unit has no players.
  * @property {number} [removed] When it was put among the recently removed.
  * @property {boolean} [deleted] Its host deleted it, and can undo that by opening it.
  */
 
 const DAY = 24 * 60 * 60 * 1000;
-const EVENING = DAY / 6;
+const ONE_SITTING = DAY / 6;
 // The host may have kept a table after this page had left it, and then it is wanted next week.
 const REMATCH_WITHIN = 8 * DAY;
 const LONG_AGO = 1;
@@ -41,7 +41,7 @@ function known() {
   return Object.fromEntries(kept.filter(([, game]) => !isDone(game) && (localHost || !isExpired(game))));
 }
 
-/** It kept only the last table, and the last unit of each game. */
+/** The first release stored only the last table, and the last unit of each edition. */
 function fromFirstRelease() {
   /** @type {Record<string, Game>} */
   const games = {};
@@ -69,7 +69,7 @@ const listed = () =>
 export const lastUnit = (edition) =>
   listed().find(([, game]) => game.kind === "unit" && game.edition === edition)?.[1];
 
-/** A finished unit is listed only if its own button leads to another. @param {Game} game */
+/** A finished unit is listed only if "Real cards" would now open a newer one. @param {Game} game */
 const hasScoresOutOfReach = ({ kind, players, edition, code }) =>
   kind === "unit" && players.length > 0 && lastUnit(edition)?.code !== code;
 
@@ -86,7 +86,7 @@ export const removedGames = () =>
     .sort(([, one], [, other]) => Number(other.removed) - Number(one.removed));
 
 /** @param {string} place */
-export const isAnotherEvening = (place) => Date.now() - (known()[place]?.at ?? Date.now()) > EVENING;
+export const isAnotherEvening = (place) => Date.now() - (known()[place]?.at ?? Date.now()) > ONE_SITTING;
 
 export const knownCodes = () => Object.values(known()).map(({ code }) => code);
 
@@ -105,9 +105,9 @@ function change(place, changes) {
 }
 
 /** @param {string} place */
-export const tidyAway = (place) => change(place, { removed: Date.now() });
+export const removeGame = (place) => change(place, { removed: Date.now() });
 
-/** Ends the days in which it could be brought back. @param {string} place */
+/** Makes a removed game expire now. @param {string} place */
 export const eraseGame = (place) => change(place, { removed: LONG_AGO });
 
 /** @param {string} place */

@@ -35,7 +35,7 @@ function valuesOf(facts, names) {
   };
 }
 
-/** What makes a race's result less plain than its cause. @param {GameEvent} event */
+/** The suffix of a more exact catalogue key for a race's result, if there is one. @param {GameEvent} event */
 function raceDetail({ times = [], seat, cause, kind }) {
   const own = times.find(([racer]) => racer === seat)?.[1] ?? null;
   if (cause === "no_press") return kind;

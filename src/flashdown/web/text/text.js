@@ -4,7 +4,7 @@ import { fetchFile } from "../connection/api.js";
 
 /** @typedef {Record<string, string | number | null | undefined>} Values */
 
-/** Each under its own name for itself. */
+/** Each language's name, in that language. */
 export const LANGUAGES = { en: "English", es: "Español", de: "Deutsch", fr: "Français", pt: "Português" };
 
 /** @type {Record<string, string | Record<string, string>>} */
@@ -25,8 +25,8 @@ export async function loadText(chosen) {
 /** @param {string} key */
 export const hasText = (key) => key in catalogue;
 
-/** An edition or a card may have its own wording of an entry. @type {(key: string, owner: string) => string} */
-export const ownKey = (key, owner) => (hasText(`${key}.${owner}`) ? `${key}.${owner}` : key);
+/** An edition or a card may have its own wording of an entry. @type {(key: string, variant: string) => string} */
+export const ownKey = (key, variant) => (hasText(`${key}.${variant}`) ? `${key}.${variant}` : key);
 
 /**
  * An entry with its {values} filled in. One with several forms is chosen by `count`.

@@ -110,7 +110,7 @@ class Unit(ABC):
             seat = live.waiting.seat or 0
         live.receive(seat, message, self._runner.pauses.play_time(now))
         for player in self._roster.seats:
-            player.show_life()  # No bot can take over a real hand.
+            player.mark_active()  # No bot can take over a real hand.
 
     def _configure(self, rules: Rules) -> None:
         before = self.settings.rules

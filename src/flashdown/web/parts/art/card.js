@@ -28,7 +28,7 @@ const DRAWINGS = {
 /** @param {Record<string, Drawing>} drawings */
 export const addDrawings = (drawings) => Object.assign(DRAWINGS, drawings);
 
-/** Otherwise it gets a plain face with its name. @param {string} card */
+/** A card with no drawing gets a plain face with its name. @param {string} card */
 export const isDrawn = (card) => card === "wild" || readCard(card).symbol in DRAWINGS;
 
 /**

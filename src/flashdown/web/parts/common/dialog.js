@@ -19,17 +19,17 @@ export function dialog(title, ...children) {
     h("div", { class: "page" }, h("header", {}, heading, closer), ...children),
   );
   function open() {
-    catchBack();
+    closeOnBack();
     if (!el.open) el.showModal();
   }
   return { el, title: heading, close, open };
 }
 
-/** Its entry's state. Browsers have it in their histories, so the value stays. */
+/** The `history.state` of an open overlay. Browsers have stored it, so the value must not change. */
 export const OVERLAY = "leaf";
 
-/** Called as one opens. Its entry in the history stays when it is closed, and serves the next. */
-export function catchBack() {
+/** Call it as an overlay opens. The history entry outlasts the overlay, and the next one reuses it. */
+export function closeOnBack() {
   if (history.state !== OVERLAY) history.pushState(OVERLAY, "");
 }
 
@@ -37,7 +37,7 @@ export function catchBack() {
  * @param {Element} root
  * @returns {boolean} Whether anything was open.
  */
-export function closeForBack(root) {
+export function closeOverlay(root) {
   const closer = root.querySelector(":is(dialog[open], .drawer:not([hidden])) header > :last-child");
   if (closer instanceof HTMLElement) closer.click();
   return closer !== null;

@@ -1,4 +1,4 @@
-// Makes elements and keeps them in step. Text is always set as text.
+// Creates elements and updates them in place. Text is always set as text.
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 /** @typedef {Node | string | null | false | undefined} Child */

@@ -1,4 +1,4 @@
-// The strip of warnings at the top of the screen. Nothing hides it, and it hides nothing:
+// The strip of warnings at the top of the screen. It never overlaps anything:
 // its height is --warnings, and every screen, drawer and dialog begins below that.
 
 import { awakeChanged, staysAwake } from "../../effects/awake.js";
@@ -40,7 +40,7 @@ function arrange() {
  * @param {object} [how]
  * @param {boolean} [how.closable] It can be put away, until its words change.
  * @param {boolean} [how.whenCovered] The screen says this itself, so the line shows only over an overlay.
- * @param {boolean} [how.ticking] It counts seconds, which a screen reader should not.
+ * @param {boolean} [how.ticking] It is a countdown, which a screen reader should not announce.
  * @returns {(words: string, picture?: Parameters<typeof icon>[0]) => void} Empty words take it away.
  */
 export function warning(style, until, { closable = false, whenCovered = false, ticking = false } = {}) {
@@ -93,9 +93,9 @@ export function tableWarnings(session, until) {
     tappedSince = false;
     refused(hidden ? words : "");
   }
-  // The overlay may have a place of its own for them, so its listener goes first.
+  // Deferred, since the overlay's own listener may show the words.
   session.notices.told.listen((words) => queueMicrotask(() => repeatIfHidden(words)), until);
-  // It goes as the next tap ends. At any other time, the menu would move under a finger.
+  // Clear it as the next tap ends. At any other time, the menu would move under a finger.
   const options = { signal: until, capture: true };
   for (const down of ["pointerdown", "keydown"]) addEventListener(down, () => (tappedSince = true), options);
   for (const up of ["click", "keyup"]) addEventListener(up, () => tappedSince && refused(""), options);

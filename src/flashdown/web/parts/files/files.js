@@ -3,7 +3,7 @@
 import { today } from "../../state/alone.js";
 import { button, h } from "../common/dom.js";
 
-const KEPT_FOR = 60_000; // Safari reads the file only once its question has been answered.
+const KEPT_FOR = 60_000; // Safari reads the file only after the user confirms the download.
 
 /** @param {{name: string, text: string | Blob}} file */
 export function saveFile({ name, text }, type = "application/json") {
@@ -12,8 +12,8 @@ export function saveFile({ name, text }, type = "application/json") {
   setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR);
 }
 
-/** With today's date. A browser replaces what a file's name cannot hold. @type {(title: string, ending: string) => string} */
-export const fileNameOf = (title, ending) => `${title} ${today()}.${ending}`;
+/** The browser replaces any characters that a file name cannot have. @type {(title: string, ending: string) => string} */
+export const datedFileName = (title, ending) => `${title} ${today()}.${ending}`;
 
 /** @type {(style: string, onFile: (file: File) => void, ...children: import("../common/dom.js").Child[]) => HTMLElement[]} */
 export function fileButton(style, onFile, ...children) {

@@ -6,9 +6,9 @@ export const KEY_MARKS = {
   keepsSpace: "data-keeps-space",
   /** While it shows, the cards behind it are out of reach. */
   coversCards: "data-covers-cards",
-  /** It makes a move, so a letter that is typed in a list is not for it. */
+  /** It makes a move, so its shortcut is ignored while a <select> has the focus. */
   move: "data-move",
-  /** Its buttons keep their keys where a small screen has no room to show them. */
+  /** Its buttons' shortcuts work even when a small screen hides the buttons. */
   tucksButtons: "data-tucks-buttons",
 };
 
@@ -26,12 +26,12 @@ export const KEY_MARKS = {
  */
 export function listenToKeys(root, play, until) {
   /** @param {KeyboardEvent} event */
-  const isOurs = ({ target, key, code, ctrlKey, metaKey, altKey }) => {
+  const shouldHandle = ({ target, key, code, ctrlKey, metaKey, altKey }) => {
     if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return false;
     if (root.querySelector("dialog[open]")) return false;
     if (key === "Escape") return true;
     if (key === " ") return play?.wantsSpace() && !target.closest(`input, select, [${KEY_MARKS.keepsSpace}]`);
-    // A list or a switch has no better use for a letter than the button that shows it.
+    // Letter shortcuts work everywhere but in a text field.
     if (!/^(Digit|Arrow)/.test(code) && !/^\d/.test(key)) return !target.matches("input:not([type])");
     return (
       !target.closest("input, select") && !root.querySelector(`[${KEY_MARKS.coversCards}]:not([hidden])`)
@@ -43,10 +43,10 @@ export function listenToKeys(root, play, until) {
   /** @param {KeyboardEvent} event */
   function keyDown(event) {
     if (event.key === " ") {
-      if (!event.repeat) holdsSpace = Boolean(isOurs(event));
+      if (!event.repeat) holdsSpace = Boolean(shouldHandle(event));
       if (holdsSpace) event.preventDefault();
       if (holdsSpace && !event.repeat) play?.onSpace(event.timeStamp);
-    } else if (!isOurs(event)) {
+    } else if (!shouldHandle(event)) {
       return;
     } else if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
       stepThrough(play?.steps() ?? [], event.key === "ArrowLeft" ? -1 : 1);
@@ -55,7 +55,7 @@ export function listenToKeys(root, play, until) {
       const key = (/^Digit(\d)$/.exec(event.code)?.[1] ?? event.key).toLowerCase();
       const named = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[aria-keyshortcuts]")]);
       const found = named.find(
-        (each) => each.getAttribute("aria-keyshortcuts")?.toLowerCase() === key && isThere(each),
+        (each) => each.getAttribute("aria-keyshortcuts")?.toLowerCase() === key && isReachable(each),
       );
       // D for Deutsch must not draw a card.
       if (!found || (event.target instanceof HTMLSelectElement && found.hasAttribute(KEY_MARKS.move))) return;
@@ -72,7 +72,7 @@ export function listenToKeys(root, play, until) {
 }
 
 /** @param {HTMLElement} element */
-const isThere = (element) =>
+const isReachable = (element) =>
   (element.offsetParent !== null || element.matches(`[${KEY_MARKS.tucksButtons}] > :not([hidden])`)) &&
   getComputedStyle(element).visibility !== "hidden";
 

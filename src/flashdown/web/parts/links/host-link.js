@@ -11,7 +11,7 @@ import { qrCode } from "./invite.js";
 
 /**
  * @param {string} code
- * @param {() => {token: string | null} | {key: string}} proof That this is the host's browser, or the owner's.
+ * @param {() => {token: string | null} | {key: string}} proof The host's token, or the key of the server's owner.
  * @param {string} about
  * @param {HTMLElement[]} below
  */

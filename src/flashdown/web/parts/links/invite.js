@@ -18,14 +18,14 @@ export function invite(code, until) {
   const title = [h("h2", {}, t("invite.code")), h("p", { class: "code" }, code)];
   const words = h("div", { class: "invite-words" }, ...title);
   const el = h("section", { class: "invite panel", hidden: Boolean(localHost) }, words);
-  follow(code, until, (found) => {
+  pollInvite(code, until, (found) => {
     const { link, reach, share } = found;
     words.replaceChildren(...title);
-    // With no network of its own to offer, it has only the tunnel to speak of.
+    // With no local link, describe only the tunnel.
     if (link || !share) words.append(h("p", { class: "invite-reach" }, t(`invite.${reach}`)));
     el.replaceChildren(...(link ? [qrCode(found.qr), words, copyable(link, t("invite.link"))] : [words]));
-    if (share) el.append(shared(share, link));
-    else if (reach !== "anywhere") el.append(elsewhere(found, code));
+    if (share) el.append(tunnelSection(share, link));
+    else if (reach !== "anywhere") el.append(tunnelInstructions(found, code));
   });
   return el;
 }
@@ -38,7 +38,7 @@ export function invite(code, until) {
 export function smallInvite(code, until) {
   const label = h("b", {}, code);
   const el = h("div", { class: "small-invite" }, label);
-  follow(code, until, ({ link, qr }) => el.replaceChildren(...(link ? [qrCode(qr)] : []), label));
+  pollInvite(code, until, ({ link, qr }) => el.replaceChildren(...(link ? [qrCode(qr)] : []), label));
   return {
     el,
     update: (/** @type {import("../../state/views.js").View} */ { room }) => set(el, { hidden: room.locked }),
@@ -51,7 +51,7 @@ export function smallInvite(code, until) {
  * @param {AbortSignal} until
  * @param {(found: Invite) => void} show
  */
-async function follow(code, until, show) {
+async function pollInvite(code, until, show) {
   let shown = "";
   while (!until.aborted && !localHost) {
     const found = await fetchInvite(code);
@@ -66,11 +66,11 @@ async function follow(code, until, show) {
 }
 
 /**
- * It has no QR code of its own: a seat belongs to an address, and people in the room should take the other.
+ * The tunnel's link has no QR code: tokens are kept per origin, so people nearby should use the local link.
  * @param {NonNullable<Invite["share"]>} share
  * @param {string | null} shownAbove
  */
-function shared({ link, service }, shownAbove) {
+function tunnelSection({ link, service }, shownAbove) {
   const second = link && link !== shownAbove;
   return h(
     "div",
@@ -97,7 +97,7 @@ export function qrCode(rows, label = t("invite.qr")) {
  * @param {Invite} found
  * @param {string} code
  */
-function elsewhere({ port }, code) {
+function tunnelInstructions({ port }, code) {
   const details = h("details", { class: "elsewhere" }, h("summary", {}, t("invite.elsewhere")));
   const recipe = () =>
     details.append(

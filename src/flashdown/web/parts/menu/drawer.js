@@ -4,7 +4,7 @@ import { isAlone } from "../../state/lineup.js";
 import { isOwnTurn } from "../../state/prompt.js";
 import { t } from "../../text/text.js";
 import { icon } from "../art/glyphs.js";
-import { catchBack } from "../common/dialog.js";
+import { closeOnBack } from "../common/dialog.js";
 import { button, h, set } from "../common/dom.js";
 import { KEY_MARKS } from "../input/keys.js";
 import { log } from "./log.js";
@@ -21,7 +21,7 @@ import { rulesCard } from "./rules-card.js";
  * @param {() => void} [onOpen]
  */
 export function drawer(session, until, onOpen) {
-  const makers = { rules: rulesCard, log, menu: () => menuPage(session, () => open(null), until) };
+  const pageMakers = { rules: rulesCard, log, menu: () => menuPage(session, () => open(null), until) };
   /** @type {Partial<Record<Page, {el: HTMLElement, update(view: View): void}>>} Each is made when first opened. */
   const pages = {};
   /** @type {Page | null} */
@@ -29,11 +29,11 @@ export function drawer(session, until, onOpen) {
   /** @type {Element | null} */
   let focusedBefore = null;
 
-  /** @type {number | undefined} The last turn that it closed for. */
-  let calledAway;
+  /** @type {number | undefined} The last turn for which it closed itself. */
+  let closedForTurn;
   let paused = false;
 
-  const names = /** @type {Page[]} */ (Object.keys(makers));
+  const names = /** @type {Page[]} */ (Object.keys(pageMakers));
   const tabs = names.map((name) => button({ class: "tab" }, () => open(name), t(`drawer.${name}`)));
   const close = button(
     { class: "round-button", "aria-label": t("menu.close"), "aria-keyshortcuts": "Escape" },
@@ -63,7 +63,7 @@ export function drawer(session, until, onOpen) {
     current = name;
     el.hidden = !name;
     if (!name) return focusedBefore instanceof HTMLElement && focusedBefore.focus();
-    pages[name] ??= makers[name]();
+    pages[name] ??= pageMakers[name]();
     if (session.view) pages[name].update(session.view);
     body.replaceChildren(h("h2", { class: "spoken" }, t(`drawer.${name}`)), pages[name].el);
     set(body, { "aria-label": t(`drawer.${name}`) });
@@ -72,8 +72,8 @@ export function drawer(session, until, onOpen) {
     });
     body.focus();
     onOpen?.();
-    catchBack();
-    session.lookAway(); // It covers the table, so a game alone waits.
+    closeOnBack();
+    session.lookAway(); // It covers the table, so a solo game pauses.
   }
 
   /** @type {(name: Page, label: string, key: string, picture: "menu" | "question") => HTMLElement} */
@@ -92,11 +92,11 @@ export function drawer(session, until, onOpen) {
     update(view) {
       // It gets out of the way when a clock starts on this player, or their race does.
       const { play, seat } = view.scene;
-      const pressed =
+      const mustAct =
         (isOwnTurn(view) && play?.timers.clock) || play?.timers.race?.racers.includes(seat ?? -1);
-      if (pressed && current && play?.turn !== calledAway) open(null);
-      if (pressed) calledAway = play?.turn;
-      // Nor may a game alone go on behind it, as it would after the key for Resume.
+      if (mustAct && current && play?.turn !== closedForTurn) open(null);
+      if (mustAct) closedForTurn = play?.turn;
+      // It also closes when the keyboard resumes a solo game, which would otherwise run behind it.
       if (current && paused && play?.timers.countEnds && isAlone(view)) open(null);
       paused = play?.timers.pause !== undefined;
       if (current) pages[current]?.update(view);

@@ -1,4 +1,4 @@
-// The host hands the table over for good, and a stand-in takes the role until the host is back.
+// The host hands the table over for good, or an acting host becomes deputy until the host is back.
 
 import { t } from "../../text/text.js";
 import { chooseAt, confirmedButton } from "../common/confirm.js";

@@ -13,8 +13,8 @@ import { avatar, avatarOf } from "../people/avatar.js";
 import { boostForm, boostInWords } from "../people/boosts.js";
 import { seatsOnOffer, whenSeated } from "../people/offers.js";
 import { hostRole } from "./host-role.js";
+import { nameAndLookEditor } from "./name-and-look.js";
 import { mayPair, pairing } from "./pairing.js";
-import { restyler } from "./restyler.js";
 import { chooseSettings } from "./settings-form.js";
 
 /** @import { Level, Seat, Watcher } from "../../connection/wire.js" */
@@ -36,7 +36,7 @@ export function roster(session) {
   const pairButton = pairing(session, () => session.view && update(session.view));
   const showSeats = keyedList(
     seated,
-    // Its buttons are named for the player, but a row that is being changed has to stay.
+    // A rename rebuilds a row, to relabel its buttons, unless the row is being edited here.
     (/** @type {[Seat, View]} */ [{ id, name }, { room, scene }]) =>
       room.passed || id === scene.you ? id : `${id} ${name}`,
     ([player]) => seatRow(session, player, pairButton(player.id)),
@@ -46,7 +46,7 @@ export function roster(session) {
     (/** @type {[Watcher, View]} */ [{ id }]) => id,
     ([watcher]) => watcherRow(session, watcher),
   );
-  // Whoever started the server with a bot of their own wants to meet it.
+  // If the server was started with a user's bot, add that one by default.
   /** @type {ReturnType<typeof kindOf>} */
   const first = setup.programs.length ? kindOf(`:${setup.programs[0]}`) : { level: setup.levels[0] };
   const likeLast = () => session.view?.room.seats.findLast(({ level, filler }) => level && !filler) ?? first;
@@ -147,7 +147,7 @@ function seatRow(session, first, pair) {
   const { id, name } = first;
   const face = avatar();
   const { room: seen, scene } = session.view ?? {};
-  const own = !first.level && (seen?.passed || id === scene?.you) ? restyler(session, first) : null;
+  const own = !first.level && (seen?.passed || id === scene?.you) ? nameAndLookEditor(session, first) : null;
   const called = h("b");
   const [note, boosted] = [h("small"), h("small", { class: "highlight" })];
   const ready = h("span", { class: "ready-mark" }, icon("check"), t("roster.ready"));
@@ -193,7 +193,7 @@ function seatRow(session, first, pair) {
       set(el, { "data-tint": player.look?.tint, "data-filler": fills });
       pair.update(player, view);
       const isBot = Boolean(player.level);
-      // A seat that was stored before or after its bot had namesakes has another form of the name.
+      // A bot's name has a suffix only while another shares its class name, so a stored one may differ.
       const classOf = (/** @type {string | undefined} */ name) => name?.split(" (")[0];
       const namesakes = setup.programs.filter((each) => classOf(each) === classOf(player.program));
       const program = namesakes.length > 1 ? player.program : namesakes[0];

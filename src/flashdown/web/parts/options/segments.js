@@ -3,7 +3,7 @@ import { h, set } from "../common/dom.js";
 let groups = 0;
 
 /**
- * A row of choices of which one is on.
+ * A segmented control: a row of radio buttons.
  * @param {string} legend
  * @param {{value: string, label: string, note?: string}[]} choices
  * @param {(value: string) => void} onChoose

@@ -10,7 +10,7 @@ import { h, set, slot } from "../common/dom.js";
 
 /** @typedef {Partial<Face & Seat>} Someone */
 
-/** While a bot plays for someone, it peeps over their picture. */
+/** While a bot plays for someone, a robot shows on their picture. */
 export function avatar() {
   const el = h("span", { class: "avatar", "aria-hidden": "true" });
   const show = slot(el);

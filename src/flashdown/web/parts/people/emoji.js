@@ -65,7 +65,7 @@ export function showEmoji(session, until) {
   until.addEventListener("abort", () => spoken.remove());
   session.reacted.listen(({ player, emoji }) => {
     const room = session.view?.room;
-    // In a race, a face or its pop could set someone off.
+    // In a race, an emoji or its sound could cause a false start.
     if (!room || !isOn("emoji") || document.hidden || session.view?.scene.play?.timers.race) return;
     const seat = room.seats.findIndex(({ id }) => id === player);
     const place = document

@@ -68,7 +68,7 @@ function joinRequest({ room, scene }) {
   };
 }
 
-/** Someone else may have been quicker to a picture or a colour. @type {(view: View) => Offer | null} */
+/** Tells a player that someone else took their picture or colour first. @type {(view: View) => Offer | null} */
 function swappedLook({ room, scene }) {
   const expected = expectedLooks.get(room.code);
   const own = room.seats.find(({ id }) => id === scene.you);

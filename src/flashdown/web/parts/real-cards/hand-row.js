@@ -7,7 +7,7 @@ import { icon } from "../art/glyphs.js";
 import { button, h, set, setText, slot } from "../common/dom.js";
 
 /** @import { Hand } from "../../state/pad-drafts.js" */
-/** @typedef {{points: [string, number][], deck: number}} Worth Of each symbol, and of the whole deck. */
+/** @typedef {{points: [string, number][], deck: number}} Worth The points of each symbol, and of the whole deck. */
 
 const SUITS = "rygb";
 

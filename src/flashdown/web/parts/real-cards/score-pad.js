@@ -5,7 +5,7 @@ import { joinsByButtons, setup } from "../../connection/setup.js";
 import { confetti } from "../../effects/motion.js";
 import { play } from "../../effects/sound.js";
 import { nameOf } from "../../state/lineup.js";
-import { markOf, padDrafts } from "../../state/pad-drafts.js";
+import { padDrafts, roundFingerprint } from "../../state/pad-drafts.js";
 import { padEdits } from "../../state/pad-edits.js";
 import { listOf, t } from "../../text/text.js";
 import { icon, shapeIcon } from "../art/glyphs.js";
@@ -31,16 +31,16 @@ export function scorePad(session, edition, until) {
   /** @type {(ReturnType<typeof tallyForm> & {place: number, mark: string}) | null} */
   let form = null;
   /** @type {string | null} */
-  let crowned = null;
+  let shownWinners = null;
   let wasOffline = false;
   const [drafts, edits] = [padDrafts(session.code), padEdits(session, until)];
   const scene = () => edits.over(/** @type {UnitScene} */ (session.unit?.scene));
 
   /**
-   * A button that takes rounds off the pad, once it is confirmed. No draft outlives that.
+   * A button that takes rounds off the pad, once it is confirmed. That discards all drafts.
    * @type {(label: string, question: string, message: () => Message, style?: string) => HTMLButtonElement}
    */
-  function striking(label, question, message, style = "small") {
+  function removeRoundsButton(label, question, message, style = "small") {
     function ask() {
       const unsaved = drafts.places(scene().pad).some((place) => place !== form?.place);
       const words = unsaved ? `${t(question)} ${t("pad.unsaved.goes")}` : t(question);
@@ -50,7 +50,7 @@ export function scorePad(session, edition, until) {
     return el;
   }
   /** @type {(place: number) => import("../../connection/wire.js").Message} */
-  const untally = (place) => ({ type: "removeround", place, rounds: scene().pad.rows.length });
+  const removeRound = (place) => ({ type: "removeround", place, rounds: scene().pad.rows.length });
 
   /** @param {number} place */
   function edit(place) {
@@ -65,7 +65,7 @@ export function scorePad(session, edition, until) {
       t(kept ? "pad.discard" : "confirm.no"),
     );
     const others = before
-      ? [leave, striking("pad.delete", "pad.delete.sure", () => untally(place))]
+      ? [leave, removeRoundsButton("pad.delete", "pad.delete.sure", () => removeRound(place))]
       : [leave];
     /** @param {import("../../state/pad-drafts.js").Draft} draft */
     function changed(draft) {
@@ -78,7 +78,7 @@ export function scorePad(session, edition, until) {
       else session.send({ type: "enterround", place, out, left });
     }
     const shown = tallyForm(settings.rules, pad, place, kept, { changed, saved }, others);
-    form = { ...shown, place, mark: markOf(pad, place) };
+    form = { ...shown, place, mark: roundFingerprint(pad, place) };
     body.replaceChildren(form.el);
     form.el.querySelector("h3")?.focus();
   }
@@ -122,9 +122,11 @@ export function scorePad(session, edition, until) {
   const adding = h("span");
   const adder = button({ class: "button big" }, enter, icon("plus"), adding);
   const back = button({ class: "button big" }, () => made.close(), t("pad.back"));
-  const undo = striking("pad.undo", "pad.delete.sure", () => untally(scene().pad.rows.length - 1));
+  const undo = removeRoundsButton("pad.undo", "pad.delete.sure", () =>
+    removeRound(scene().pad.rows.length - 1),
+  );
   const [restart, rematch] = ["small", "big primary"].map((style) =>
-    striking("menu.reset", "menu.reset.sure", () => ({ type: "rematch" }), style),
+    removeRoundsButton("menu.reset", "menu.reset.sure", () => ({ type: "rematch" }), style),
   );
   const download = button({ class: "button small" }, () => downloadScores(scene()), t("pad.download"));
   const totals = h(
@@ -146,7 +148,7 @@ export function scorePad(session, edition, until) {
   const body = h("div", { class: "pad-body" }, totals);
   const offline = h("p", { class: "note", hidden: true }, t("pad.kept"));
   const made = dialog(t("pad.title"), offline, body);
-  // A form that outlived its page could be taken for the next round's, and overwrite its own.
+  // Drop the form on closing, or it could later be mistaken for the next round's and overwrite this one.
   made.el.addEventListener("close", () => made.el.open || dropForm());
   const complain = (/** @type {string} */ words) => (form ? form.complain(words) : setText(problem, words));
   session.notices.told.listen(complain, until);
@@ -155,7 +157,7 @@ export function scorePad(session, edition, until) {
     const now = scene();
     const { pad, settings } = now;
     const won = pad.winners.length > 0;
-    if (form && form.mark !== markOf(pad, form.place)) return finish();
+    if (form && form.mark !== roundFingerprint(pad, form.place)) return finish();
     if (won && form?.place === pad.rows.length) return showTotals();
     setText(problem, "");
     if (wasOffline && !session.offline) complain("");
@@ -189,11 +191,11 @@ export function scorePad(session, edition, until) {
       ),
       h("p", { class: "note" }, t("pad.play_on")),
     ]);
-    if (names && crowned === "") {
+    if (names && shownWinners === "") {
       play("win");
       confetti((piece) => shapeIcon(COLORS[piece % COLORS.length]));
     }
-    crowned = names;
+    shownWinners = names;
   }
 
   return {

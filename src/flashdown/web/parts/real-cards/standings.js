@@ -8,7 +8,7 @@ import { confirmAt } from "../common/confirm.js";
 import { button, h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
 import { badge, winCount } from "../people/avatar.js";
 import { lookChooser } from "../people/look-chooser.js";
-import { sparedBy } from "./tally-form.js";
+import { unscoredPartners } from "./tally-form.js";
 
 /** @import { UnitScene } from "../../connection/wire.js" */
 /** @import { Sender } from "../../state/session.js" */
@@ -130,7 +130,7 @@ export function padRounds(onCorrect, unsavedIn) {
           .filter((side) => side.length)
           .map((side) => `${listOf(side.map((number) => nameOf(pad, number)))} +${gained[side[0]]}`);
         // A partner's hand that was not asked for matters once the way of scoring, or the pairing, changes.
-        const spared = sparedBy(out, pad, rules.scoring);
+        const spared = unscoredPartners(out, pad, rules.scoring);
         const uncounted = Object.keys(left)
           .map(Number)
           .filter((number) => left[number] === null && !spared.includes(number))

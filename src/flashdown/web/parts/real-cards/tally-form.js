@@ -15,7 +15,7 @@ import { cardKeypad, handRow } from "./hand-row.js";
 /** @typedef {{out: number, left: Record<number, number | null>}} Tally Null for a hand that nobody counted. */
 
 /** Whose cards do not count, since their partner went out. @type {(out: number, pad: Pad, scoring: unknown) => number[]} */
-export const sparedBy = (out, { sides }, scoring) =>
+export const unscoredPartners = (out, { sides }, scoring) =>
   sides
     .flatMap((side) => (scoring === "winner" && side.includes(out) ? side : []))
     .filter((each) => each !== out);
@@ -54,7 +54,7 @@ export function tallyForm({ edition, scoring }, pad, place, kept, listener, othe
       changed(number);
     });
   });
-  const spared = () => sparedBy(draft.out, pad, scoring).filter(played);
+  const spared = () => unscoredPartners(draft.out, pad, scoring).filter(played);
   const holders = () =>
     rows.filter(({ number }) => played(number) && ![draft.out, ...spared()].includes(number));
   let chosen = rows[0];
@@ -77,7 +77,7 @@ export function tallyForm({ edition, scoring }, pad, place, kept, listener, othe
     setText(leaveOut, t("pad.leave_out", { name: row.name }));
   }
   for (const row of rows) {
-    // Not as a finger lands, or the keypad would move another row under it.
+    // On click and not pointerdown, or the keypad would move another row under the finger.
     row.el.addEventListener("click", () => {
       choose(row);
       if (row.input !== document.activeElement) keypad.scrollIntoView({ block: "nearest" });

@@ -2,7 +2,7 @@
 
 import { h, onPressDown, set } from "../common/dom.js";
 
-/** A button says so, since people at a keyboard all sit on one side. */
+/** Fired when a button is pressed by its key. People at a keyboard all sit on one side, so labels turn. */
 export const KEY_USED = "keyused";
 
 /**

@@ -8,7 +8,7 @@ const STEP = 1100;
 
 /**
  * @param {number} frames
- * @param {(frame: number, how: {stepped: boolean, playing: boolean}) => boolean} show True if it is worth a longer look.
+ * @param {(frame: number, how: {stepped: boolean, playing: boolean}) => boolean} show Returns true to show that frame for longer.
  * @param {HTMLElement} keysIn
  * @param {AbortSignal} until
  */

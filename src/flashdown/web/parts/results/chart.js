@@ -21,7 +21,7 @@ function shortened(name, sharing = 1) {
  */
 export function scoreChart({ rounds, players, playedBy }, rules) {
   /** @type {(round: number, seat: number) => string | undefined} Whoever played the seat for the last time then. */
-  const leaver = (round, seat) =>
+  const nameIfLastRound = (round, seat) =>
     playedBy[round][seat] === playedBy[round + 1]?.[seat] ? undefined : players[playedBy[round][seat]]?.name;
   const last = rounds.at(-1) ?? [];
   const bottom = TOP + Math.max(165, last.length * LABEL_HEIGHT);
@@ -54,7 +54,7 @@ export function scoreChart({ rounds, players, playedBy }, rules) {
     const totals = [seat < rounds[0].length ? 0 : undefined, ...rounds.map((each) => each[seat])];
     const points = totals.flatMap((total, round) => (total === undefined ? [] : [[x(round), y(total)]]));
     const earlier = rounds.slice(0, -1).map((each, round) => {
-      const name = leaver(round, seat);
+      const name = nameIfLastRound(round, seat);
       const place = { x: x(round + 1), y: y(each[seat]) - 6, "text-anchor": "middle" };
       return name && s("text", { class: "chart-earlier", ...place }, shortened(name));
     });

@@ -11,7 +11,7 @@ import { avatarOf } from "../people/avatar.js";
 /** @import { View } from "../../state/views.js" */
 
 /** Who won the match, or else the round. @type {(rules: View["room"]["settings"]["rules"], score: Sheet["score"]) => number[]} */
-export const starsOf = (rules, { winners, out, totals }) =>
+export const winnersOf = (rules, { winners, out, totals }) =>
   winners.length
     ? winners
     : sidesOf(rules, totals.length).flatMap((side) => (side.includes(out) ? side : []));
@@ -22,21 +22,21 @@ export function headline(view, sheet) {
   const { winners, out } = score;
   const { rules } = room.settings;
   const { target, scoring, edition } = rules;
-  const stars = starsOf(rules, score);
+  const featured = winnersOf(rules, score);
   const podium = h(
     "div",
     { class: "podium" },
     winners.length > 0 && icon("crown"),
-    ...stars.map((seat) => avatarOf(players[seat])),
+    ...featured.map((seat) => avatarOf(players[seat])),
   );
   if (room.lesson) return [podium, h("h1", {}, t("lesson.done")), h("p", {}, t(`lesson.done_${edition}`))];
 
   const partner = partnerOf(rules, out, score.totals.length);
-  const pair = partner !== null && stars.length === 2 ? ".pair" : "";
-  const you = pair + (!stars.includes(own) ? "" : stars.length > 1 && !pair ? ".shared" : ".you");
+  const pair = partner !== null && featured.length === 2 ? ".pair" : "";
+  const you = pair + (!featured.includes(own) ? "" : featured.length > 1 && !pair ? ".shared" : ".you");
   const title = t(`sheet.${winners.length ? "wins" : "wins_round"}${you}`, {
-    names: listOf(stars.filter((seat) => seat !== own).map((seat) => players[seat].name)),
-    count: stars.length,
+    names: listOf(featured.filter((seat) => seat !== own).map((seat) => players[seat].name)),
+    count: featured.length,
     round: room.round,
   });
   const sum = score.left.filter((points, seat) => points && seat !== partner);

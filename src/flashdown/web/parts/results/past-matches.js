@@ -34,7 +34,7 @@ export function pastMatches(session, watch) {
   );
   /** @type {PastMatch[]} */
   let older = [];
-  let [oldest, ended, follows] = [0, false, ""];
+  let [oldest, ended, loadedFor] = [0, false, ""];
   let waiting = new AbortController();
   function askForMore() {
     waiting.abort();
@@ -55,7 +55,7 @@ export function pastMatches(session, watch) {
     const { recent = [], number = 1, previous } = room.season ?? {};
     // A new match would leave a gap, and a change of season numbers or erases the older ones.
     const latest = [recent[0]?.serial, number, previous?.number].join();
-    if (latest !== follows) [older, ended, follows] = [[], false, latest];
+    if (latest !== loadedFor) [older, ended, loadedFor] = [[], false, latest];
     if (older.length) nameEveryone(room, scene.you, older);
     const all = session.isScreen ? recent.slice(0, SHOWN_ON_TV) : [...recent, ...older];
     show(all.map((match) => [match, number]));

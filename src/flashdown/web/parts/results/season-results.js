@@ -6,7 +6,7 @@ import { icon } from "../art/glyphs.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, setText, setVars, slot } from "../common/dom.js";
 import { saveCsv } from "../files/csv.js";
-import { fileNameOf } from "../files/files.js";
+import { datedFileName } from "../files/files.js";
 import { avatarOf, winCount } from "../people/avatar.js";
 import { pastMatches } from "./past-matches.js";
 
@@ -25,7 +25,7 @@ export function seasonResults(session, watch) {
   /** @type {SeasonStanding[]} */
   let rows = [];
   const download = () =>
-    saveCsv(fileNameOf(session.view?.room.season?.name ?? session.code, "csv"), [
+    saveCsv(datedFileName(session.view?.room.season?.name ?? session.code, "csv"), [
       [t("name.unnamed"), t("season.wins"), t("season.csv.played")],
       ...rows.map(({ who, wins, played }) => [who.name, wins, played]),
     ]);

@@ -7,7 +7,7 @@ import { explain } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
 import { confirmedButton } from "../common/confirm.js";
 import { button, h, setText } from "../common/dom.js";
-import { fileNameOf, saveFile } from "../files/files.js";
+import { datedFileName, saveFile } from "../files/files.js";
 import { hostLink } from "../links/host-link.js";
 
 /** @import { Season } from "../../connection/wire.js" */
@@ -53,7 +53,7 @@ export function seasonTools(session) {
     const file = await saveTable(code, session.token ?? "");
     setText(problem, file && "refusal" in file ? explain(file.refusal) : "");
     setText(saved, file instanceof Blob ? t("season.saved") : "");
-    if (file instanceof Blob) saveFile({ name: fileNameOf(shown?.name ?? code, "json"), text: file });
+    if (file instanceof Blob) saveFile({ name: datedFileName(shown?.name ?? code, "json"), text: file });
   }
   const [renew, undo, erase] = [
     order("newseason", "season.new"),
@@ -86,7 +86,7 @@ export function seasonTools(session) {
       undo.hidden = !mayUndo(season?.previous);
       erase.hidden = !season?.previous || !view.scene.fullRights;
       link.opener.hidden = !kept || !view.scene.fullRights || Boolean(localHost);
-      // It is offered as the table is kept, and shown afresh when it has been replaced.
+      // Show the link when the table is first kept, and refresh it when it is replaced.
       if (link.opener.hidden) link.show(false);
       else if (!shown?.name || (!link.el.hidden && season?.link !== shown.link)) link.show(true);
       shown = season;

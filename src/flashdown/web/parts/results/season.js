@@ -29,7 +29,7 @@ export function seasonPanel(session, watch) {
     /** @param {View} view */
     update(view) {
       const { season, lesson, stage, sheet, passed } = view.room;
-      // After one match the sheet has said it all.
+      // After only one match, the standings would repeat the score sheet.
       const worthShowing = Boolean(season?.name) || (season?.matches ?? 0) > (stage === "lobby" ? 0 : 1);
       const mayKeep = view.isHost && (stage === "lobby" || !isAlone(view) || passed === true);
       el.hidden = lesson !== null || (stage === "sheet" && !sheet?.summary) || !(worthShowing || mayKeep);

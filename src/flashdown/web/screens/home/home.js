@@ -164,7 +164,7 @@ export function homeScreen(app, until) {
       { class: "home-ways" },
       problem,
       yours,
-      yours.hidden && keptTables, // For a browser that knows no table, they are the way back.
+      yours.hidden && keptTables, // They come first if this browser has no games of its own.
       alone,
       ...(localHost ? [sharing, together] : [together, sharing]),
       !yours.hidden && keptTables,

@@ -38,22 +38,22 @@ async function goToNew(app, make, { onMade, ...arrival } = {}) {
   return "";
 }
 
-/** @typedef {NewTable & {own?: boolean}} Request With `own`, its maker goes by the remembered name and picture. */
+/** @typedef {NewTable & {own?: boolean}} Request With `own`, its creator has the remembered name and picture. */
 
-const maker = () => ({
+const creator = () => ({
   ...(recall("name") ? { name: recall("name") } : { name: t("name.unnamed"), unnamed: [0] }),
   looks: [ownLook()],
 });
 
 /**
- * Nothing that this browser remembers stands in the way of a game: if it is refused, the game goes without it.
+ * Creates a table. If the server refuses the remembered name or settings, it tries again without them.
  * @param {Request} request
  * @param {Settings} [plainSettings] In place of remembered ones.
  * @returns {Answer}
  */
 async function create(request, plainSettings) {
   const { own, ...table } = request;
-  const answer = await createTable(own ? { ...table, ...maker() } : table);
+  const answer = await createTable(own ? { ...table, ...creator() } : table);
   const refused = answer && "refusal" in answer ? answer.refusal.code : "";
   if (refused === "malformed" && plainSettings) return create({ ...request, settings: plainSettings });
   if (!refused.startsWith("name_") || !own || !recall("name")) return answer;

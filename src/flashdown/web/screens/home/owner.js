@@ -52,10 +52,10 @@ export function showOwner(app, panel, corner) {
   const about = h("p", { class: "note" }, t("owner.tables.about"));
   panel.append(h("h2", {}, t("owner.tables")), problem, retry, about, list);
 
-  const [result, trouble] = [h("div", { class: "stack" }), h("p", { class: "problem", role: "alert" })];
+  const [result, keyProblem] = [h("div", { class: "stack" }), h("p", { class: "problem", role: "alert" })];
   async function replace() {
     const answer = await post("api/owner/key", { key: recall("owner") });
-    setText(trouble, answer.refusal ? explain(answer.refusal) : "");
+    setText(keyProblem, answer.refusal ? explain(answer.refusal) : "");
     if (answer.refusal) return;
     remember("owner", answer.key);
     const link = copyable(`${HOME.href}#owner=${answer.key}`, t("invite.link"));
@@ -75,7 +75,7 @@ export function showOwner(app, panel, corner) {
   );
   corner.append(
     h("summary", {}, t("owner.title")),
-    h("div", { class: "stack" }, h("p", { class: "note" }, t("owner.about")), orders, trouble, result),
+    h("div", { class: "stack" }, h("p", { class: "note" }, t("owner.about")), orders, keyProblem, result),
   );
 
   async function load() {

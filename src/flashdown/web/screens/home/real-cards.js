@@ -15,7 +15,7 @@ export function realCardsScreen(app) {
   const problem = h("p", { class: "problem", role: "alert" });
   const editions = editionsWith(({ unit }) => unit);
   const units = editions.map((edition) => {
-    // Like the real one, it is found as it was left, so that this way in loses no names or scores.
+    // Reopen the last unit, so that its names and scores are not lost.
     const last = lastUnit(edition);
     const scored = last?.players.some(({ score }) => score);
     const open = async () => (last ? app.go(last.code) : setText(problem, await openUnit(app, edition)));

@@ -6,7 +6,7 @@ import { confirmAt } from "../../parts/common/confirm.js";
 import { button, h, set, slot } from "../../parts/common/dom.js";
 import { avatarOf } from "../../parts/people/avatar.js";
 import { tablesChanged } from "../../state/memory.js";
-import { eraseGame, putBack, removedGames, tidyAway, yourGames } from "../../state/your-games.js";
+import { eraseGame, putBack, removedGames, removeGame, yourGames } from "../../state/your-games.js";
 import { t } from "../../text/text.js";
 
 /** @import { Game } from "../../state/your-games.js" */
@@ -35,7 +35,7 @@ function standingOf({ players, name: kept }) {
   return each.join(" · ");
 }
 
-/** It tells one game against the bots from another. @param {number} at */
+/** The time if it is today, or else the date. @param {number} at */
 function when(at) {
   const today = new Date(at).toDateString() === new Date().toDateString();
   const form = today ? { hour: "numeric", minute: "2-digit" } : { day: "numeric", month: "short" };
@@ -77,7 +77,7 @@ export function yourGamesPanel(onOpen) {
   const el = h("section", { class: "panel games-panel" }, heading, tidy, list, removed);
   const [showListed, showRemoved] = [slot(list), slot(removedList)];
 
-  /** The button that was pressed goes with its row. @type {(step: (place: string) => void, place: string) => void} */
+  /** The pressed button disappears with its row, so the focus has to move. @type {(step: (place: string) => void, place: string) => void} */
   function take(step, place) {
     step(place);
     removed.open = true;
@@ -87,7 +87,7 @@ export function yourGamesPanel(onOpen) {
   /** @param {[string, Game]} entry */
   function listedRow([place, game]) {
     const seen = h("span", { class: "last-seen", "data-drawn": when(game.at), "aria-hidden": "true" });
-    const cross = crossFor("games.forget", game, () => take(tidyAway, place));
+    const cross = crossFor("games.forget", game, () => take(removeGame, place));
     return h(
       "div",
       {},

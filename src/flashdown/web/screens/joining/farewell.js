@@ -15,26 +15,26 @@ import { joinForm } from "./join-form.js";
  */
 export function farewellScreen(app, { code, isScreen: screen, goodbye, token }, reason) {
   /** @type {(key: string, onClick: () => void, style?: string) => HTMLElement} */
-  const way = (key, onClick, style = "primary") => button({ class: `button ${style}` }, onClick, t(key));
-  const retry = () => [way("farewell.retry", () => app.go(code, { screen }))];
-  const askBack = () => [way("farewell.knock", () => app.go(code, { returning: true }), "")];
+  const action = (key, onClick, style = "primary") => button({ class: `button ${style}` }, onClick, t(key));
+  const retry = () => [action("farewell.retry", () => app.go(code, { screen }))];
+  const askBack = () => [action("farewell.knock", () => app.go(code, { returning: true }), "")];
   function deleted() {
     if (!goodbye?.undoable) return retry();
     const erase = () => app.go(code, { deleted: "erase" });
     return [
       h("p", {}, t("farewell.undo.about")),
-      way("farewell.undo", () => app.go(code, { deleted: "undo" })),
+      action("farewell.undo", () => app.go(code, { deleted: "undo" })),
       ...(goodbye.erasable ? [confirmedButton("button quiet", "farewell.erase", erase)] : []),
     ];
   }
-  const goOn = () => [way("farewell.join_again", () => app.go(code), "")];
+  const goOn = () => [action("farewell.join_again", () => app.go(code), "")];
   /** @type {Record<string, () => HTMLElement[]>} */
-  const ways = {
+  const actions = {
     replaced: () => [
-      way("farewell.take_back", () => app.go(code)),
-      ...(localHost ? [] : [way("farewell.someone_else", () => app.go(code, { asNewcomer: true }), "")]),
+      action("farewell.take_back", () => app.go(code)),
+      ...(localHost ? [] : [action("farewell.someone_else", () => app.go(code, { asNewcomer: true }), "")]),
     ],
-    outdated: () => [way("farewell.reload", () => location.reload())],
+    outdated: () => [action("farewell.reload", () => location.reload())],
     no_table: () => (localHost ? [] : [joinForm(app, code)]),
     not_here: retry,
     deleted,
@@ -52,7 +52,7 @@ export function farewellScreen(app, { code, isScreen: screen, goodbye, token }, 
   };
   // Someone who has a seat there did not mistype its code.
   const told = reason === "no_table" && token && !localHost ? "not_here" : reason;
-  return messageScreen(app, t(`farewell.${told}`, { code: code.slice(0, 12) }), ...(ways[told]?.() ?? []));
+  return messageScreen(app, t(`farewell.${told}`, { code: code.slice(0, 12) }), ...(actions[told]?.() ?? []));
 }
 
 /** @type {(app: App, title: string, ...more: HTMLElement[]) => HTMLElement} */

@@ -26,7 +26,7 @@ export function joinScreen(app, session, { host, edition, closed, taken, title: 
   let asked = null;
   /** @type {(name: string, look: Look) => void} */
   function join(name, look) {
-    // People type their name before they read.
+    // People often type their name without noticing the button for their old seat.
     const namesake = session.greeting?.absent?.find((each) => isSameName(each.name, name));
     if (namesake) {
       returning.scrollIntoView({ block: "nearest" });

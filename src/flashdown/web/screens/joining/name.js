@@ -13,7 +13,7 @@ import { t } from "../../text/text.js";
 let draft;
 
 /**
- * Asks for a name. A picture is ready chosen.
+ * Asks for a name. A picture is preselected.
  * @param {App} app
  * @param {string} title
  * @param {string} action

@@ -118,7 +118,7 @@ export function tableScreen(session, edition, own, until) {
     else if (moment === "pressed") set(el, { "data-pressed": true });
     else set(el, { "data-locked": moment === "locked" });
   }, until);
-  // A long press must bring up nothing, and on iOS only this stops a pinch from zooming.
+  // Block the long-press menu. On iOS, this is also the only way to block pinch zoom.
   for (const gesture of ["contextmenu", "gesturestart"])
     el.addEventListener(gesture, (event) => event.preventDefault());
   return { el, update };

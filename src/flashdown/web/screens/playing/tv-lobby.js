@@ -23,7 +23,7 @@ import { listOf, t } from "../../text/text.js";
 /** @import { Screen } from "../visit.js" */
 
 const ROW = 5; // Of seats.
-const MOST_NAMED = 3; // With more to wait for, the ticks tell it better.
+const MOST_NAMED = 3; // If more are not ready, their names are not listed.
 
 /** @type {(session: Session, until: AbortSignal) => Screen} */
 export function tvLobbyScreen(session, until) {

@@ -1,4 +1,4 @@
-// A screen that stands in for a unit, with its score pad and its few tools.
+// A screen that replaces the electronic unit, with its score pad and its few tools.
 
 import { setup } from "../../connection/setup.js";
 import { EDITIONS } from "../../editions/index.js";

@@ -29,7 +29,7 @@ export function personalBest(view) {
   );
 }
 
-/** It tells nothing of the cards. @param {View} view */
+/** A line to share. It gives no cards away. @param {View} view */
 export function dailyResult(view) {
   const { daily, sheet, settings } = view.room;
   const own = sheet ? ownPlace(view, sheet) : -1;

@@ -90,7 +90,7 @@ async function whyTooLarge(file) {
   return { code: "round_too_large", count: Math.floor(setup.largestRound / 1000) };
 }
 
-/** A bot has no picture. Where a file has no looks, its name tells. @type {(name: string, look: Look | null, seat: number) => Partial<Face>} */
+/** A bot is recognised by having no picture, or by its name if the file has no looks. @type {(name: string, look: Look | null, seat: number) => Partial<Face>} */
 const faceInFile = (name, look, seat) => ({
   name: name || t("unit.player", { number: seat + 1 }),
   look: look ?? usualLook(seat),

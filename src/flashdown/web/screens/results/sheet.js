@@ -13,7 +13,7 @@ import { emojiPicker } from "../../parts/people/emoji.js";
 import { offers } from "../../parts/people/offers.js";
 import { watching } from "../../parts/people/watching.js";
 import { scoreChart } from "../../parts/results/chart.js";
-import { headline, starsOf } from "../../parts/results/headline.js";
+import { headline, winnersOf } from "../../parts/results/headline.js";
 import { scoreRows } from "../../parts/results/score-rows.js";
 import { seasonPanel } from "../../parts/results/season.js";
 import { honours, reflexes } from "../../parts/results/summary.js";
@@ -32,12 +32,12 @@ import { sheetActions } from "./sheet-actions.js";
 
 /** @type {(app: App, session: Session, fresh: boolean, until: AbortSignal) => Screen} */
 export function sheetScreen(app, session, fresh, until) {
-  const [top, harder, looking] = [
+  const [top, harder, statistics] = [
     h("div", { class: "headline" }),
     h("div", { class: "harder" }),
     h("div", { class: "looking-back" }),
   ];
-  const [showTop, showHarder, showLooking] = [top, harder, looking].map(slot);
+  const [showTop, showHarder, showStatistics] = [top, harder, statistics].map(slot);
   const finished = finishedRounds(session, () => el, until);
   const [rows, season] = [scoreRows(), seasonPanel(session, finished.watch)];
   const menu = drawer(session, until);
@@ -65,7 +65,7 @@ export function sheetScreen(app, session, fresh, until) {
     rows.el,
     bar.links,
     season.el,
-    looking,
+    statistics,
     bar.el,
     menu.el,
   );
@@ -84,7 +84,7 @@ export function sheetScreen(app, session, fresh, until) {
       showTop(key, () => [...headline(view, sheet), summary && !view.isScreen && personalBest(view)]);
       showHarder(key + view.names, () => [dailyResult(view), !lesson && harderGames(session, view)]);
       const chart = () => sheet.rounds.length > 1 && scoreChart(sheet, room.settings.rules);
-      showLooking(key, () =>
+      showStatistics(key, () =>
         lesson
           ? []
           : [
@@ -105,7 +105,7 @@ function celebrate(view) {
   const { sheet, settings } = view.room;
   if (!sheet) return;
   const { winners } = sheet.score;
-  const mine = starsOf(settings.rules, sheet.score).includes(ownPlace(view, sheet));
+  const mine = winnersOf(settings.rules, sheet.score).includes(ownPlace(view, sheet));
   const party = mine || (view.scene.seat === null && winners.length > 0);
   play(party ? "win" : "round_over", { felt: mine });
   if (party) confetti((piece) => shapeIcon(COLORS[piece % COLORS.length]));

@@ -1,4 +1,4 @@
-// Changes the name, picture and colour of someone at this screen. The browser remembers its owner's.
+// Changes the name, picture and colour of someone at this screen. The browser remembers its own user's.
 
 import { expectedLooks } from "../../state/look.js";
 import { remember } from "../../state/memory.js";
@@ -9,7 +9,7 @@ import { lookChooser } from "../people/look-chooser.js";
 /** @import { Look, Room, Seat } from "../../connection/wire.js" */
 
 /** @type {(session: import("../../state/session.js").TableSession, first: Seat) => Omit<ReturnType<typeof lookChooser>, "update"> & {update(player: Seat, room: Room): void}} */
-export function restyler(session, { id, name }) {
+export function nameAndLookEditor(session, { id, name }) {
   const shared = session.view?.room.passed;
   const label = shared ? t("pad.name_of", { name }) : t("name.label");
   const input = h("input", {
