@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from flashdown.cli import main
 from flashdown.cli import serve as serve_command
-from flashdown.server.limits.allowances import ServerLimits
+from flashdown.server.limits.quotas import ServerLimits
 from flashdown.server.logs import PlainFormatter
 from flashdown.table.people.tokens import hash_token
 from flashdown.table.protocol.messages import WIRE_VERSION

@@ -6,7 +6,7 @@ import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
 from flashdown.server.app import make_app
-from flashdown.server.limits.allowances import ServerLimits
+from flashdown.server.limits.quotas import ServerLimits
 from flashdown.server.reach.addresses import Addresses
 from flashdown.server.tables import suspend, wire
 from flashdown.store.sqlite import SqliteStore

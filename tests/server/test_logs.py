@@ -27,7 +27,7 @@ def test_a_log_that_nobody_reads_holds_nothing_up_and_is_all_written_in_the_end(
 
 
 def test_a_log_that_is_never_read_does_not_keep_the_process_alive():
-    impatient = f"from flashdown.server import logs; logs.LAST_WORDS = 0{CHATTER}"
+    impatient = f"from flashdown.server import logs; logs.FLUSH_TIMEOUT = 0{CHATTER}"
     with subprocess.Popen([sys.executable, "-c", impatient], stderr=subprocess.PIPE) as process:
         assert process.wait() == 1
 

@@ -1,8 +1,8 @@
 import asyncio
 import json
 
-from flashdown.server import replays
-from flashdown.server.limits.allowances import MINUTE
+from flashdown.server import file_jobs
+from flashdown.server.limits.quotas import MINUTE
 from flashdown.server.worker_process import WorkerProcess
 from flashdown.table.views.review.answer import LARGEST_ROUND, review
 from tests.records.helpers import STORED
@@ -55,7 +55,7 @@ async def test_tables_play_on_while_replays_wait_and_too_many_are_turned_away(st
         return True, b"{}"
 
     monkeypatch.setattr(WorkerProcess, "ask", held_up)
-    monkeypatch.setattr(replays, "MOST_WAITING", 1)
+    monkeypatch.setattr(file_jobs, "MOST_REPLAYS_WAITING", 1)
     server = await start_server()
     first = asyncio.create_task(send(server, ROUND, **{"Accept-Encoding": "identity"}))
     await asked.wait()

@@ -29,7 +29,7 @@ class _Number(click.IntRange):
 
 
 class _File(click.Path):
-    """A shell leaves `~` as it is inside quotes, and Windows' always does."""
+    """Expands `~`, which a shell does not do inside quotes, or on Windows."""
 
     def __init__(self, exists: bool = False) -> None:
         super().__init__(exists=exists, dir_okay=False, path_type=Path)

@@ -28,7 +28,9 @@ def run_play(game: EditionName | None, bots: str, rules: Path | None) -> None:
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # An empty one does not count, but Textual would obey it.
 
-    from flashdown.terminal.play.app import PlayApp  # Textual is slow to load, so mistakes are told first.
+    from flashdown.terminal.play.app import (
+        PlayApp,  # Textual is slow to load, so mistakes are reported first.
+    )
 
     app = PlayApp(LocalTable.open(settings, levels, SystemRandom(), _now()), _now)
     app.run(mouse=False)
@@ -38,8 +40,8 @@ def run_play(game: EditionName | None, bots: str, rules: Path | None) -> None:
 def read_bots(typed: str) -> tuple[Level, ...]:
     known = {str(level): level for level in LEVELS}
     words = typed.lower().replace(",", " ").split()
-    if stranger := next((word for word in words if word not in known), None):
-        problem = f'"{one_line(stranger)}" is not a level'
+    if unknown_word := next((word for word in words if word not in known), None):
+        problem = f'"{one_line(unknown_word)}" is not a level'
     elif not 0 < len(words) < MAX_PLAYERS:
         problem = f"a table seats 1 to {MAX_PLAYERS - 1} bots, not {len(words)}"
     else:

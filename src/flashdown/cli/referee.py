@@ -1,4 +1,4 @@
-"""`flashdown referee`: positions in, one line of JSON out for each."""
+"""`flashdown referee`: reads positions, and prints one line of JSON for each."""
 
 import json
 from random import SystemRandom
@@ -26,14 +26,14 @@ def run_referee(file: BinaryIO) -> int:
         try:
             click.echo(_answer(value, line))
         except ValueError as error:
-            complain(file, f"line {line}: {error}")
+            print_error(file, f"line {line}: {error}")
             status = UNREADABLE
     if not seen:
         click.echo("There was no position to read.", err=True)
     return status
 
 
-def complain(file: BinaryIO, cause: str) -> None:
+def print_error(file: BinaryIO, cause: str) -> None:
     name = getattr(file, "name", "")
     where = "" if name in ("", "<stdin>") else f"{name}: "
     click.echo(one_line(f"Error: {where}{cause}"), err=True)

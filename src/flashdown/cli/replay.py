@@ -1,10 +1,10 @@
-"""`flashdown replay`: one saved round or position in, its story out."""
+"""`flashdown replay`: prints a saved round or position, move by move."""
 
 from typing import BinaryIO
 
 from rich.console import Console
 
-from flashdown.cli.referee import UNREADABLE, complain
+from flashdown.cli.referee import UNREADABLE, print_error
 from flashdown.rules.formats.json_input import LARGEST
 from flashdown.rules.formats.saved_round import read_round_file
 from flashdown.terminal.replay import ReplayNarrator
@@ -17,6 +17,6 @@ def run_replay(file: BinaryIO) -> int:
         for line in ReplayNarrator(read_round_file(file.read(LARGEST + 1))).lines():
             console.print(line)
     except ValueError as error:
-        complain(file, str(error))
+        print_error(file, str(error))
         return UNREADABLE
     return 0

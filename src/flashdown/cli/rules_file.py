@@ -13,7 +13,7 @@ from flashdown.table.protocol.settings import read_options
 from flashdown.terminal.words import one_line
 
 LARGEST: Final = 100_000  # Bytes.
-_AS_TYPED: Final = str.maketrans("\u201c\u201d\u201e\u2018\u2019\r", '"""\'\'\n')
+_PLAIN_PUNCTUATION: Final = str.maketrans("\u201c\u201d\u201e\u2018\u2019\r", '"""\'\'\n')
 _SETTING: Final = re.compile(r"^[ \t]*(\w[\w \t-]*?)[ \t]*[=:][ \t]*([\w.,+-]*)", re.MULTILINE)
 
 
@@ -31,17 +31,19 @@ def read_rules_file(path: Path | None) -> dict[str, object]:
 def _parse(data: bytes) -> dict[str, object]:
     check_kind(data, "rules")
     text = decode(data, LARGEST)
-    text = _SETTING.sub(_quoted, normalize("NFKC", text).replace("\r\n", "\n").translate(_AS_TYPED).lower())
+    text = _SETTING.sub(
+        _quoted, normalize("NFKC", text).replace("\r\n", "\n").translate(_PLAIN_PUNCTUATION).lower()
+    )
     try:
         options = tomllib.loads(text + "\n", parse_float=str)  # As typed, so that 1.000 is not 1.
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        cause = re.sub(r", column \d+", "", str(error))  # That is of the text with its quotes put in.
+        cause = re.sub(r", column \d+", "", str(error))  # The column is wrong, since quotes were added.
         raise ValueError(f"{cause}. Give each option once, on a line such as: stacking = true") from None
     # A position has them under this heading, so people write it here too.
-    headed = options.pop("rules") if isinstance(options.get("rules"), dict) else {}
-    if twice := options.keys() & headed.keys():
+    under_heading = options.pop("rules") if isinstance(options.get("rules"), dict) else {}
+    if twice := options.keys() & under_heading.keys():
         raise ValueError(f"{min(twice)} is given more than once")
-    return options | headed
+    return options | under_heading
 
 
 def _quoted(setting: re.Match[str]) -> str:

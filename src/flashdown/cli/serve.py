@@ -18,21 +18,20 @@ from yarl import URL
 
 from flashdown.bot_imports import Imports
 from flashdown.cli.rules_file import read_rules_file
-from flashdown.cli.storage import data_folder, note_address, open_store
+from flashdown.cli.storage import data_folder, open_store, save_address
 from flashdown.programs import ProgramError, load_bot_class
 from flashdown.server.app import make_app
 from flashdown.server.awake import keep_awake
 from flashdown.server.kept.links import owner_fragment
 from flashdown.server.kept.owner_browser import open_as_owner
-from flashdown.server.limits.allowances import ServerLimits
+from flashdown.server.limits.quotas import ServerLimits
 from flashdown.server.listening import ListenError, listen, serve
 from flashdown.server.logs import start_logging
 from flashdown.server.metrics import PrometheusMetrics
 from flashdown.server.program_names import ProgramNames
 from flashdown.server.reach.addresses import Addresses, public_address
 from flashdown.server.reach.networks import home_addresses
-from flashdown.server.reach.tunnel import Tunnel
-from flashdown.server.reach.tunnel_providers import installed_providers
+from flashdown.server.reach.tunnel import Tunnel, installed_providers
 from flashdown.store import StoreError
 
 _log: Final = logging.getLogger(__name__)
@@ -95,10 +94,10 @@ def run_server(
     def when_ready() -> None:
         _log.info("Flashdown %s started on %s, port %d", version("flashdown"), bound_host, bound_port)
         if database is None:
-            note_address(data, str(addresses.for_friends()[0] or addresses.on_this_machine))
+            save_address(data, str(addresses.for_friends()[0] or addresses.on_this_machine))
         if metrics:
             _log.info("Metrics are on %s, port %d", metrics_host, metrics.port)
-        _greet(addresses, place, share, owner_key)
+        _print_banner(addresses, place, share, owner_key)
         if not no_browser and _has_display():
             open_as_owner(addresses.on_this_machine, owner_key)
 
@@ -159,7 +158,7 @@ def _console() -> Console:
     return Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
 
 
-def _greet(addresses: Addresses, place: str, share: bool, owner_key: str) -> None:
+def _print_banner(addresses: Addresses, place: str, share: bool, owner_key: str) -> None:
     console = _console()
     for_friends, reach = addresses.for_friends()
     console.print("\nFlashdown is ready.\n", style="bold")
@@ -199,7 +198,7 @@ def _print_owner_link(console: Console, home: URL, owner_key: str) -> None:
 
 
 def _print_other_addresses(console: Console, addresses: Addresses, first: URL) -> None:
-    """The first is only our best guess."""
+    """The first address is only a guess, so the others are offered too."""
     if addresses.on_every_network and not addresses.public_url:
         others = [str(first.with_host(each)) for each in home_addresses() if each != first.host]
         if others:

@@ -24,7 +24,7 @@ class OpenStore(NamedTuple):
 
 
 def open_store(data: Path | None, database: str | None, any_folder: bool = True) -> OpenStore:
-    """`any_folder` is whether another would do as well."""
+    """`any_folder` is whether an error may suggest choosing another folder."""
     if database is not None:
         return _open_postgres(postgres_url(database))
     folder = data_folder(data)
@@ -39,9 +39,9 @@ def open_store(data: Path | None, database: str | None, any_folder: bool = True)
 
 
 def snapshot_of(
-    data: Path | None, database: str | None, whole: bool = True
+    data: Path | None, database: str | None, verify: bool = True
 ) -> tuple[AbstractAsyncContextManager[Snapshot], str]:
-    """With where it is. `whole` is whether a file is first checked for damage."""
+    """Also returns where the store is. `verify` is whether a file is first checked for damage."""
     if database is not None:
         url = postgres_url(database)
         from flashdown.store import postgres
@@ -53,7 +53,7 @@ def snapshot_of(
     except OSError as error:
         advice = "Give the server's --data or --database."
         raise click.ClickException(f"cannot read {folder / FILE_NAME}: {error.strerror}. {advice}") from error
-    return file_snapshot.snapshot(folder / FILE_NAME, whole), str(folder)
+    return file_snapshot.snapshot(folder / FILE_NAME, verify), str(folder)
 
 
 def data_folder(data: Path | None) -> Path:
@@ -65,7 +65,7 @@ def data_folder(data: Path | None) -> Path:
         raise click.BadParameter(f"there is no home folder {data.parts[0]}", param_hint="--data") from error
 
 
-def note_address(data: Path | None, address: str) -> None:
+def save_address(data: Path | None, address: str) -> None:
     """For `flashdown tables`, whose links would otherwise have to guess the port."""
     with suppress(OSError):
         (data_folder(data) / _ADDRESS_FILE).write_text(f"{address}\n", "utf-8")

@@ -40,7 +40,7 @@ def run_tables(
 
 
 async def _read(data: Path | None, database: str | None) -> tuple[str, list[KeptTable]]:
-    source, place = snapshot_of(data, database, whole=False)
+    source, place = snapshot_of(data, database, verify=False)
     try:
         async with source as snapshot:
             if not (key := snapshot.owner_key):

@@ -31,8 +31,8 @@ from flashdown.rules.options import (
 )
 from flashdown.terminal.words import one_line
 
-TO_LOAD: Final = 20  # Seconds, or as long as this many moves, if that is more:
-_MOVES_TO_LOAD: Final = 10
+TO_LOAD: Final = 20  # Seconds that a bot has to load, at least.
+_MOVES_TO_LOAD: Final = 10  # It has the time of this many moves, if that is longer.
 _SEED_BITS: Final = 53  # Too many for a bot to try against its hand, and all that any reader of JSON keeps.
 
 
@@ -69,8 +69,8 @@ def run_tournament(
     console = Console(highlight=False)
     for part in as_text(found, console.width):
         console.print(part)
-    if tally.forfeits and (kept := save or _keep_first_forfeits(plan, tally)):
-        click.echo(f"\nThe full causes, with their rounds beside them: {one_line(str(kept / CAUSES))}")
+    if tally.forfeits and (saved_in := save or _keep_first_forfeits(plan, tally)):
+        click.echo(f"\nThe full causes, with their rounds beside them: {one_line(str(saved_in / CAUSES))}")
 
 
 def _read_entrants(folder: Path, ours: str) -> tuple[Entrant, ...]:

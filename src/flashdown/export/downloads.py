@@ -1,4 +1,4 @@
-"""Fetches the runtime and the wheels through npm and pip, pinned by version and hash, and keeps them."""
+"""Fetches the runtime and the wheels through npm and pip, pinned by version and hash, and caches them."""
 
 import base64
 import hashlib
@@ -14,7 +14,7 @@ import platformdirs
 
 from flashdown.export import ExportError
 
-_PATIENCE: Final = 300  # Seconds.
+_TIMEOUT: Final = 300  # Seconds.
 _FOR_PYODIDE: Final = (
     "--platform=pyemscripten_2026_0_wasm32",
     "--python-version=3.14",
@@ -72,17 +72,17 @@ def find_program(name: str) -> str:
 
 
 def fetch(package: Package, cache: Path) -> Path:
-    """Its archive. One that is in the cache, and is sound, needs no network."""
-    kept = cache / f"{package.name}-{package.version}.{'tgz' if package.tool == 'npm' else 'whl'}"
-    if kept.is_file() and _digest(package, kept) == package.digest:
-        return kept
+    """Returns the package's archive. It is downloaded unless the cache has it with the right hash."""
+    cached = cache / f"{package.name}-{package.version}.{'tgz' if package.tool == 'npm' else 'whl'}"
+    if cached.is_file() and _digest(package, cached) == package.digest:
+        return cached
     with TemporaryDirectory(dir=cache) as folder:
         _download(package, folder)
         (file,) = Path(folder).iterdir()
         if _digest(package, file) != package.digest:
             raise ExportError(f"{package.tool} gave a {package.name} {package.version} with the wrong hash")
-        file.replace(kept)
-    return kept
+        file.replace(cached)
+    return cached
 
 
 def _download(package: Package, folder: str) -> None:
@@ -100,7 +100,7 @@ def _download(package: Package, folder: str) -> None:
 def run(command: list[str], folder: Path, failure: str) -> None:
     try:
         done = subprocess.run(
-            command, cwd=folder, input="", capture_output=True, errors="replace", timeout=_PATIENCE
+            command, cwd=folder, input="", capture_output=True, errors="replace", timeout=_TIMEOUT
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise ExportError(f"{failure}\n{error}") from None

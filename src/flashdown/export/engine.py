@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 from typing import Final
 
 from flashdown.export.downloads import COMPRESSOR, PYODIDE, WHEELS, Package, fetch, find_program, run
-from flashdown.export.stand_ins import IN_STDLIB, IN_WHEELS
+from flashdown.export.stubs import STDLIB_STUBS, WHEEL_STUBS
 
 _PACKAGE: Final = Path(__file__).parents[1]
-_OURS: Final = ("__init__.py", "events.py", "rules", "bots", "table", "worker")
+_OUR_MODULES: Final = ("__init__.py", "events.py", "rules", "bots", "table", "worker")
 COMPILED: Final = ("stdlib.bin", "game.bin")
-_KEPT: Final = "engine.zip"
+_CACHE_FILE: Final = "engine.zip"
 _TOOLS: Final = ("precompile.mjs", "precompile.py")
 _LARGE: Final = {
     "glue": "pyodide/pyodide.asm.mjs",
@@ -28,23 +28,23 @@ _LARGE: Final = {
 def engine_files(cache: Path) -> dict[str, bytes]:
     """The large ones are compressed here, since a host may not do it."""
     sources = _sources()
-    made_of = (PYODIDE, COMPRESSOR, WHEELS, IN_STDLIB, sources, Path(__file__).read_bytes())
-    key = sha256(repr(made_of).encode()).hexdigest().encode()
-    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(cache / _KEPT) as kept:
-        if kept.comment == key:
-            return {name: kept.read(name) for name in kept.namelist()}
+    inputs = (PYODIDE, COMPRESSOR, WHEELS, STDLIB_STUBS, sources, Path(__file__).read_bytes())
+    key = sha256(repr(inputs).encode()).hexdigest().encode()
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(cache / _CACHE_FILE) as cached:
+        if cached.comment == key:
+            return {name: cached.read(name) for name in cached.namelist()}
     with TemporaryDirectory(dir=cache) as name:
         files = _build(Path(name), sources, cache)
-        with zipfile.ZipFile(Path(name, _KEPT), "w") as kept:
-            kept.comment = key
+        with zipfile.ZipFile(Path(name, _CACHE_FILE), "w") as cached:
+            cached.comment = key
             for path, content in files.items():
-                kept.writestr(path, content)
-        Path(name, _KEPT).replace(cache / _KEPT)
+                cached.writestr(path, content)
+        Path(name, _CACHE_FILE).replace(cache / _CACHE_FILE)
     return files
 
 
 def unpack(package: Package, folder: Path, cache: Path) -> None:
-    """One from npm, whose hash vouches for the paths in it."""
+    """Unpacks an npm package. Its hash is pinned, so the paths in it can be trusted."""
     with tarfile.open(fetch(package, cache)) as archive:
         for member in archive:
             if content := archive.extractfile(member):
@@ -54,11 +54,13 @@ def unpack(package: Package, folder: Path, cache: Path) -> None:
 
 
 def _sources() -> dict[str, bytes]:
-    """By their place in the folder that is built in."""
-    files = [file for part in _OURS for file in (_PACKAGE / part, *sorted((_PACKAGE / part).rglob("*")))]
+    """The files to build from, by their path in the build folder."""
+    files = [
+        file for part in _OUR_MODULES for file in (_PACKAGE / part, *sorted((_PACKAGE / part).rglob("*")))
+    ]
     ours = [file for file in files if file.suffix in (".py", ".json")]
     found = {f"site/flashdown/{file.relative_to(_PACKAGE).as_posix()}": file.read_bytes() for file in ours}
-    found |= {f"site/{name}": source.encode() for name, source in IN_WHEELS.items()}
+    found |= {f"site/{name}": source.encode() for name, source in WHEEL_STUBS.items()}
     return found | {name: (_PACKAGE / "export" / name).read_bytes() for name in _TOOLS}
 
 
@@ -66,7 +68,7 @@ def _build(folder: Path, sources: dict[str, bytes], cache: Path) -> dict[str, by
     node = find_program("node")
     for package in (PYODIDE, COMPRESSOR):
         unpack(package, folder / package.name, cache)
-    _stand_in(folder / "pyodide/python_stdlib.zip")
+    _stub_stdlib(folder / "pyodide/python_stdlib.zip")
     for wheel in WHEELS:
         with zipfile.ZipFile(fetch(wheel, cache)) as opened:
             opened.extractall(folder / "site")
@@ -86,9 +88,9 @@ def _build(folder: Path, sources: dict[str, bytes], cache: Path) -> dict[str, by
     }
 
 
-def _stand_in(stdlib: Path) -> None:
+def _stub_stdlib(stdlib: Path) -> None:
     with zipfile.ZipFile(stdlib) as whole:
-        modules = {name: IN_STDLIB.get(name) or whole.read(name) for name in whole.namelist()}
+        modules = {name: STDLIB_STUBS.get(name) or whole.read(name) for name in whole.namelist()}
     with zipfile.ZipFile(stdlib, "w") as changed:
         for name, source in modules.items():
             changed.writestr(name, source)

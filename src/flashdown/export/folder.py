@@ -10,9 +10,9 @@ from typing import Final
 from flashdown.export import ExportError
 
 MARK: Final = "flashdown-export.txt"
-_MARK_SAYS: Final = b"`flashdown export` made this folder, and may write over its own files in it.\n"
+_MARK_TEXT: Final = b"`flashdown export` made this folder, and may write over its own files in it.\n"
 _VERSIONED: Final = re.compile(r"(web|engine)-[0-9a-f]{16}")
-_LAST: Final = ("index.html", "service-worker.js")  # They name the rest, which must be there first.
+_WRITTEN_LAST: Final = ("index.html", "service-worker.js")  # They name the rest, which must be there first.
 
 
 def check_is_ours(folder: Path) -> None:
@@ -29,7 +29,7 @@ def write_site(files: Mapping[str, bytes], folder: Path) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".flashdown-", dir=folder if folder.is_dir() else folder.parent) as name:
         draft = Path(name, "site")
-        for path, content in {MARK: _MARK_SAYS, **files}.items():
+        for path, content in {MARK: _MARK_TEXT, **files}.items():
             (draft / path).parent.mkdir(parents=True, exist_ok=True)
             (draft / path).write_bytes(content)
         if folder.is_dir():
@@ -39,10 +39,12 @@ def write_site(files: Mapping[str, bytes], folder: Path) -> None:
 
 
 def _move_in(draft: Path, folder: Path) -> None:
-    names = sorted((each.name for each in draft.iterdir()), key=lambda name: (name != MARK, name in _LAST))
+    names = sorted(
+        (each.name for each in draft.iterdir()), key=lambda name: (name != MARK, name in _WRITTEN_LAST)
+    )
     for name in names:
         if (folder / name).is_dir():  # The same version, which may have been damaged since.
-            _mend(draft / name, folder / name)
+            _repair(draft / name, folder / name)
         else:
             (draft / name).replace(folder / name)
     for each in folder.iterdir():
@@ -50,9 +52,9 @@ def _move_in(draft: Path, folder: Path) -> None:
             shutil.rmtree(each)
 
 
-def _mend(whole: Path, folder: Path) -> None:
+def _repair(whole: Path, folder: Path) -> None:
     for file in [each for each in whole.rglob("*") if each.is_file()]:
-        kept = folder / file.relative_to(whole)
-        if not kept.is_file() or kept.read_bytes() != file.read_bytes():
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            file.replace(kept)
+        existing = folder / file.relative_to(whole)
+        if not existing.is_file() or existing.read_bytes() != file.read_bytes():
+            existing.parent.mkdir(parents=True, exist_ok=True)
+            file.replace(existing)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Final
 
 from flashdown.export.downloads import LICENCE_TEXTS, PYODIDE, WHEELS, fetch
-from flashdown.export.stand_ins import IN_STDLIB, IN_WHEELS
+from flashdown.export.stubs import STDLIB_STUBS, WHEEL_STUBS
 
 # What is compiled into Pyodide or the wheels: its licence's name at SPDX, and whose copyright it is.
 _PARTS: Final = {
@@ -35,7 +35,7 @@ def licences(cache: Path) -> str:
         texts |= {title: _licence_text(archive, *licence) for title, licence in _PARTS.items()}
     texts["SQLite and liblzma"] = "They are in the public domain."
     texts["The files that are replaced, in full"] = "\n\n".join(
-        f"{name}:\n{source.strip()}" for name, source in (IN_STDLIB | IN_WHEELS).items()
+        f"{name}:\n{source.strip()}" for name, source in (STDLIB_STUBS | WHEEL_STUBS).items()
     )
     for wheel in WHEELS:
         with zipfile.ZipFile(fetch(wheel, cache)) as opened:

@@ -13,7 +13,7 @@ from random import Random
 
 SITE = "/build/site"
 # What is imported only when something has gone wrong, or for text in another encoding.
-SPARE = (
+LAZY_IMPORTS = (
     "traceback",
     *(f"encodings.{name}" for name in ("ascii", "latin_1", "unicode_escape", "utf_8_sig")),
     *(f"encodings.utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")),
@@ -41,10 +41,10 @@ def play_everything() -> None:
 
 
 def files_in_use() -> set[str]:
-    """Before this script imports its own tools."""
+    """Call it before importing this script's own tools, or they would be shipped too."""
     sys.path.append(SITE)
     ours = [each.name for each in walk_packages([f"{SITE}/flashdown"], "flashdown.")]
-    for name in (*SPARE, *ours):
+    for name in (*LAZY_IMPORTS, *ours):
         import_module(name)
     play_everything()
     # A frozen module has a `__file__` too, but is inside the interpreter.

@@ -12,8 +12,8 @@ from flashdown.server.client import Client
 from flashdown.table.protocol.updates import encode
 from flashdown.table.views.setup import describe_setup
 
-_OWN_WORDS: Final = ".exported"  # An entry of a catalogue with this ending replaces the one without.
-_NIGHT: Final = "#15113a"
+_EXPORTED_SUFFIX: Final = ".exported"  # An entry of a catalogue with this ending replaces the one without.
+_BACKGROUND: Final = "#15113a"
 # A static host sends no headers for us.
 _POLICY: Final = "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'"
 
@@ -37,9 +37,9 @@ def site_files(
     files |= {"manifest.json": _manifest(web), "licences.txt": licences.encode(), "healthz": b"ok\n"}
     page = _page(client, web)
     # The page goes inside it, since hosts may add to a page or redirect to it.
-    kept = {"page": page, "files": {path: _integrity(content) for path, content in files.items()}}
-    kept["version"] = sha256(repr(kept).encode()).hexdigest()[:16]
-    files["service-worker.js"] = f"self.site = {json.dumps(kept)};\n".encode() + worker
+    offline = {"page": page, "files": {path: _integrity(content) for path, content in files.items()}}
+    offline["version"] = sha256(repr(offline).encode()).hexdigest()[:16]
+    files["service-worker.js"] = f"self.site = {json.dumps(offline)};\n".encode() + worker
     return files | {"index.html": page.encode()}
 
 
@@ -59,8 +59,8 @@ def exported_assets() -> dict[str, Asset]:
     assets |= {name: assets.pop(f"export/{name}") for name in ("main.js", "style.css")}
     for path in [each for each in assets if each.startswith("text/") and each.endswith(".json")]:
         entries = json.loads(assets[path].plain)
-        for key in [each for each in entries if each.endswith(_OWN_WORDS)]:
-            entries[key.removesuffix(_OWN_WORDS)] = entries.pop(key)
+        for key in [each for each in entries if each.endswith(_EXPORTED_SUFFIX)]:
+            entries[key.removesuffix(_EXPORTED_SUFFIX)] = entries.pop(key)
         assets[path] = make_asset("json", encode(entries))
     return assets
 
@@ -85,7 +85,12 @@ def _manifest(web: str) -> bytes:
         for size in (192, 512)
         for purpose in ("any", "maskable")
     ]
-    looks = {"display": "standalone", "background_color": _NIGHT, "theme_color": _NIGHT, "icons": icons}
+    looks = {
+        "display": "standalone",
+        "background_color": _BACKGROUND,
+        "theme_color": _BACKGROUND,
+        "icons": icons,
+    }
     return json.dumps({"name": "Flashdown", "start_url": "./", "scope": "./", **looks}, indent=2).encode()
 
 

@@ -22,7 +22,7 @@ TOO_BIG: Final = Refusal("too_big")
 LONGEST_UPLOAD: Final = 300  # Seconds.
 
 
-class TurnedAwayError(IllegalMoveError):
+class HttpRefusalError(IllegalMoveError):
     def __init__(self, refusal: Refusal, status: int) -> None:
         super().__init__(refusal)
         self.status = status
@@ -37,13 +37,13 @@ async def read_body(request: web.Request, largest: int, too_large: Refusal) -> b
         async with asyncio.timeout(LONGEST_UPLOAD):
             body = await request.clone(client_max_size=largest + 1).read()
     except TimeoutError:
-        raise TurnedAwayError(Refusal("offline"), 408) from None
+        raise HttpRefusalError(Refusal("offline"), 408) from None
     except web.HTTPRequestEntityTooLarge:
-        raise TurnedAwayError(too_large, 413) from None
+        raise HttpRefusalError(too_large, 413) from None
     except (web.RequestPayloadError, ConnectionError):
         raise IllegalMoveError(MALFORMED) from None
     if len(body) > largest:
-        raise TurnedAwayError(too_large, 413)
+        raise HttpRefusalError(too_large, 413)
     return body
 
 
@@ -54,14 +54,14 @@ async def read_json(request: web.Request, kind: type[_T]) -> _T:
         raise IllegalMoveError(MALFORMED) from None
 
 
-def refusing(route: _Route) -> _Route:
+def with_refusals(route: _Route) -> _Route:
     """Turns the route's IllegalMoveError or StoreError into a refusal that the page can word."""
 
     async def answer(request: web.Request) -> web.Response:
         try:
             return await route(request)
         except IllegalMoveError as error:
-            status = error.status if isinstance(error, TurnedAwayError) else 400
+            status = error.status if isinstance(error, HttpRefusalError) else 400
             return json_answer(Refused(error.refusal), status)
         except StoreError as error:
             _log.error("A request to %.60r failed in the store: %s", request.path, error)

@@ -6,18 +6,18 @@ from typing import Final
 
 from aiohttp import hdrs, web
 
-from flashdown.server.answers import json_answer, read_body, read_json, refusing
+from flashdown.server.answers import json_answer, read_body, read_json, with_refusals
 from flashdown.server.assets import is_watched
 from flashdown.server.client import Client
+from flashdown.server.file_jobs import replay, replay_queue
 from flashdown.server.kept.routes import KeptRoutes
 from flashdown.server.limits.admission import Admission
-from flashdown.server.limits.allowances import ServerLimits
 from flashdown.server.limits.callers import Callers
+from flashdown.server.limits.quotas import ServerLimits
 from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
 from flashdown.server.reach.addresses import Addresses
 from flashdown.server.reach.invites import code_in, invitation, page_address
-from flashdown.server.replays import replay, replay_queue
 from flashdown.server.tables import wire
 from flashdown.server.tables.expiry import expiring
 from flashdown.server.tables.registry import Tables
@@ -28,7 +28,7 @@ from flashdown.table.protocol.messages import NewTable
 from flashdown.table.views.review.answer import LARGEST_ROUND, TOO_LARGE
 from flashdown.table.views.setup import describe_setup
 
-# Only a document obeys these, and on each of the page's many small files they would add up.
+# These affect only documents, so other files are sent without them.
 _DOCUMENT_HEADERS: Final = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; object-src 'none'"
@@ -59,12 +59,12 @@ def make_app(
     app.router.add_get("/web/{path:.+}", routes.asset)
     app.router.add_get("/web-{fingerprint}/{path:.+}", routes.asset)
     app.router.add_get("/api/setup", routes.setup)
-    app.router.add_post("/api/tables", refusing(routes.create))
-    app.router.add_post("/api/replays", refusing(routes.replay))
-    app.router.add_get("/api/tables/{code}/invite", refusing(routes.invite))
+    app.router.add_post("/api/tables", with_refusals(routes.create))
+    app.router.add_post("/api/replays", with_refusals(routes.replay))
+    app.router.add_get("/api/tables/{code}/invite", with_refusals(routes.invite))
     app.router.add_get("/api/tables/{code}/socket", routes.socket)
     KeptRoutes(store, admission, addresses).add_to(app)
-    app.router.add_get(r"/{code:\w+}{_:[.,;:!?)]+}", routes.out_of_its_sentence)
+    app.router.add_get(r"/{code:\w+}{_:[.,;:!?)]+}", routes.without_punctuation)
     app.router.add_get("/{code:[^/.]*}", routes.page)
     app.router.add_get("/{code:[^/.]+}/", routes.without_slash)
     app.on_response_prepare.append(_add_headers)
@@ -95,7 +95,7 @@ class _Routes:
         code = tidy_code(request.match_info["code"])
         raise web.HTTPFound(f"../{code if is_code(code) else ''}")
 
-    async def out_of_its_sentence(self, request: web.Request) -> web.Response:
+    async def without_punctuation(self, request: web.Request) -> web.Response:
         """A link that was copied with the punctuation after it."""
         code = tidy_code(request.match_info["code"])
         raise web.HTTPFound(f"./{code if is_code(code) else ''}")
@@ -123,7 +123,7 @@ class _Routes:
         compress = "gzip" in request.headers.get(hdrs.ACCEPT_ENCODING, "")
         self._admission.check_replay(request)
         file = await read_body(request, LARGEST_ROUND, TOO_LARGE)
-        with self._replays.place():
+        with self._replays.reserve():
             is_round, body = await self._replays.run(replay, file, compress)
         headers = {hdrs.CONTENT_ENCODING: "gzip"} if compress else None
         return web.Response(

@@ -11,7 +11,7 @@ from wakepy import keep
 
 _log: Final = logging.getLogger(__name__)
 
-# Seconds. Phones lock during a break, and a computer that has long been idle would sleep at once.
+# Seconds to stay awake after the last socket closes, since phones lock during a break.
 LINGER: Final = 600
 
 
@@ -22,14 +22,14 @@ def keep_awake(app: web.Application) -> None:
     async def count_sockets(request: web.Request, handler: Handler) -> web.StreamResponse:
         if hdrs.SEC_WEBSOCKET_KEY not in request.headers:
             return await handler(request)
-        inhibitor.arrive()
+        inhibitor.socket_opened()
         try:
             return await handler(request)
         finally:
-            inhibitor.leave()
+            inhibitor.socket_closed()
 
     async def stop(_: web.Application) -> None:
-        inhibitor.end()
+        inhibitor.release()
 
     app.middlewares.append(count_sockets)
     app.on_cleanup.append(stop)
@@ -38,32 +38,32 @@ def keep_awake(app: web.Application) -> None:
 class _SleepInhibitor:
     def __init__(self) -> None:
         self._sockets = 0
-        self._over: threading.Event | None = None
-        self._ending: asyncio.TimerHandle | None = None
+        self._released: threading.Event | None = None
+        self._release_timer: asyncio.TimerHandle | None = None
 
-    def arrive(self) -> None:
+    def socket_opened(self) -> None:
         self._sockets += 1
-        if self._ending:
-            self._ending.cancel()
-        if self._over is None:
-            self._over = threading.Event()
+        if self._release_timer:
+            self._release_timer.cancel()
+        if self._released is None:
+            self._released = threading.Event()
             # The system may be slow to answer, and no game should wait for that.
-            threading.Thread(target=_stay_awake, args=[self._over], daemon=True).start()
+            threading.Thread(target=_stay_awake, args=[self._released], daemon=True).start()
 
-    def leave(self) -> None:
+    def socket_closed(self) -> None:
         self._sockets -= 1
         if not self._sockets:
-            self._ending = asyncio.get_running_loop().call_later(LINGER, self.end)
+            self._release_timer = asyncio.get_running_loop().call_later(LINGER, self.release)
 
-    def end(self) -> None:
-        if self._over:
-            self._over.set()
-        self._over = None
+    def release(self) -> None:
+        if self._released:
+            self._released.set()
+        self._released = None
 
 
-def _stay_awake(over: threading.Event) -> None:
+def _stay_awake(released: threading.Event) -> None:
     try:
         with keep.running(on_fail="error"):
-            over.wait()
+            released.wait()
     except Exception as error:  # As on a server with no desktop, which does not sleep anyway.
         _log.debug("This computer cannot be kept awake: %s", error)

@@ -68,7 +68,7 @@ def _check_localhost_is_free(port: int) -> None:
 def serve(listener: socket.socket, app: web.Application, when_ready: Callable[[], None]) -> None:
     _allow_many_sockets()
     _stop_with_the_terminal()
-    # A collection stops every table, and tables leave no cycles to collect. So it is only a safety net.
+    # Garbage collection pauses every table, and tables leave no reference cycles, so make it rare.
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 0, 0)
     web.run_app(
@@ -89,7 +89,7 @@ def _allow_many_sockets() -> None:
 
 
 def _stop_with_the_terminal() -> None:
-    """As cleanly as for SIGTERM, so that no tunnel is left open. Under nohup it goes on."""
+    """Treats SIGHUP as SIGTERM, so that no tunnel is left open. Under nohup, SIGHUP stays ignored."""
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 

@@ -1,4 +1,4 @@
-"""The log, on standard error. Nothing that a caller wrote can start a line or steer a terminal."""
+"""The log, on standard error. Nothing that a caller wrote can fake an entry or control a terminal."""
 
 import atexit
 import logging
@@ -13,7 +13,7 @@ from aiohttp.http import HttpProcessingError
 from flashdown.server.proactor import is_hang_up
 
 MOST_WAITING: Final = 10_000
-LAST_WORDS: Final = 5  # Seconds for which a server that is stopping waits for its log to be read.
+FLUSH_TIMEOUT: Final = 5  # Seconds for which a server that is stopping waits for its log to be read.
 
 
 class PlainFormatter(logging.Formatter):
@@ -54,7 +54,7 @@ class Backlog(QueueHandler):
 
         def finish() -> None:
             self._waiting.put(None)
-            writer.join(LAST_WORDS)
+            writer.join(FLUSH_TIMEOUT)
             if writer.is_alive():
                 os._exit(1)  # Python's own exit would wait for the stream too.
 
@@ -71,7 +71,7 @@ def start_logging(level: str) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler])  # Libraries' chatter stays out.
     logging.getLogger("flashdown").setLevel(level.upper())
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
-    logging.getLogger("asyncio").addFilter(_is_no_hang_up)
+    logging.getLogger("asyncio").addFilter(_is_not_hang_up)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
@@ -79,7 +79,7 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
     return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 
 
-def _is_no_hang_up(record: logging.LogRecord) -> bool:
+def _is_not_hang_up(record: logging.LogRecord) -> bool:
     """Windows' event loop reports with a traceback that a phone has gone."""
     return not (record.exc_info and is_hang_up(record.exc_info[1]))
 

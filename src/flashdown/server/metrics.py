@@ -1,4 +1,4 @@
-"""What the server counts. It does nothing with it, unless `--metrics-port` asks for Prometheus."""
+"""The server's metrics. They are discarded unless `--metrics-port` serves them to Prometheus."""
 
 from collections.abc import Callable
 from typing import Final
@@ -8,7 +8,7 @@ _MOVE_BUCKETS: Final = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 5)  # 
 
 class Metrics:
     def watch(self, tables: Callable[[], int], players: Callable[[], int]) -> None:
-        """Both are asked on another thread."""
+        """Both functions are called on another thread."""
 
     def moved(self, milliseconds: int) -> None:
         pass
@@ -25,23 +25,23 @@ class PrometheusMetrics(Metrics):
         """Serves them on a port of their own, so that the public one never does. Raises OSError."""
         import prometheus_client as prometheus
 
-        own = prometheus.CollectorRegistry()
-        prometheus.ProcessCollector(registry=own)
-        self._tables = prometheus.Gauge("flashdown_tables", "Tables in memory", registry=own)
-        self._players = prometheus.Gauge("flashdown_players", "Sockets at tables", registry=own)
+        registry = prometheus.CollectorRegistry()
+        prometheus.ProcessCollector(registry=registry)
+        self._tables = prometheus.Gauge("flashdown_tables", "Tables in memory", registry=registry)
+        self._players = prometheus.Gauge("flashdown_players", "Sockets at tables", registry=registry)
         self._moves = prometheus.Histogram(
             "flashdown_move_seconds",
             "From reading a move to sending its updates, storage included",
             buckets=_MOVE_BUCKETS,
-            registry=own,
+            registry=registry,
         )
         self._failures = prometheus.Counter(
-            "flashdown_storage_errors", "Failed reads and writes", registry=own
+            "flashdown_storage_errors", "Failed reads and writes", registry=registry
         )
         self._losses = prometheus.Counter(
-            "flashdown_tables_lost", "Tables that another server took", registry=own
+            "flashdown_tables_lost", "Tables that another server took", registry=registry
         )
-        self.port = prometheus.start_http_server(port, host, own)[0].server_port
+        self.port = prometheus.start_http_server(port, host, registry)[0].server_port
 
     def watch(self, tables: Callable[[], int], players: Callable[[], int]) -> None:
         self._tables.set_function(tables)

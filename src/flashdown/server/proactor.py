@@ -1,6 +1,6 @@
 """Windows' event loop closes its listener for good if a caller hangs up while being accepted.
 
-Its other loop has no such fault, but can watch only 512 sockets. So we mend this one.
+Its other loop has no such fault, but can watch only 512 sockets. So this one is patched.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from typing import Any, Final, TypeVar
 _log: Final = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
-# Python counts none of these as a reset: unexpected network error, name deleted, timed out, not connected.
+# Windows errors that are no ConnectionError: network error, name deleted, timed out, not connected.
 _HANG_UPS: Final = (59, 64, 121, 10057)
 _PAUSE: Final = 0.01  # Seconds. An error that lasts must not spin a core, but other callers are waiting.
 

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, Final, TypeVar
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.server.answers import TurnedAwayError
+from flashdown.server.answers import HttpRefusalError
 from flashdown.server.worker_process import NoAnswerError, WorkerProcess
 
 _T = TypeVar("_T")
@@ -32,11 +32,11 @@ def _run(work: Callable[[], object]) -> object:
 
 
 class WorkQueue:
-    def __init__(self, job: str, most_waiting: int, seconds: float, busy: Refusal, too_slow: Refusal) -> None:
+    def __init__(self, job: str, most_waiting: int, timeout: float, busy: Refusal, too_slow: Refusal) -> None:
         """`job` names one piece of work in the log."""
         self._job = job
         self._most_waiting = most_waiting
-        self._seconds = seconds
+        self._timeout = timeout
         self._busy = busy
         self._too_slow = too_slow
         self._process = WorkerProcess(_prepare)
@@ -45,10 +45,10 @@ class WorkQueue:
         self._stopping = False
 
     @contextmanager
-    def place(self) -> Iterator[None]:
-        """To be held around `run`, and while anything large is read for it. Raises TurnedAwayError."""
+    def reserve(self) -> Iterator[None]:
+        """Holds a place in the queue. Use it around `run`, and around reading a large input for it."""
         if self._places_taken >= self._most_waiting:
-            raise TurnedAwayError(self._busy, 503)
+            raise HttpRefusalError(self._busy, 503)
         self._places_taken += 1
         try:
             yield
@@ -56,18 +56,18 @@ class WorkQueue:
             self._places_taken -= 1
 
     async def run(self, work: Callable[..., _T], *arguments: object) -> _T:
-        """Both are pickled. Raises TurnedAwayError, or the work's own IllegalMoveError."""
+        """The call is pickled. Raises HttpRefusalError, or the work's own IllegalMoveError."""
         if self._stopping:
-            raise TurnedAwayError(self._busy, 503)
+            raise HttpRefusalError(self._busy, 503)
         # Shielded, since a request that was given up must not free the process while it is still at work.
-        asked = asyncio.create_task(self._process.ask(partial(work, *arguments), self._seconds))
+        asked = asyncio.create_task(self._process.ask(partial(work, *arguments), self._timeout))
         self._waiting.add(asked)
         asked.add_done_callback(self._waiting.discard)
         try:
             answer: _T | Refusal = await asyncio.shield(asked)
         except NoAnswerError as error:
             _log.warning("%s was given up, because it %s", self._job, error)
-            raise TurnedAwayError(self._too_slow, 503) from None
+            raise HttpRefusalError(self._too_slow, 503) from None
         if isinstance(answer, Refusal):
             raise IllegalMoveError(answer)
         return answer

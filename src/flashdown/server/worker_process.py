@@ -17,7 +17,7 @@ else:
 _Question = TypeVar("_Question")
 _Answer = TypeVar("_Answer")
 
-TO_LOAD: Final = 30  # Seconds.
+START_TIMEOUT: Final = 30  # Seconds.
 
 
 class NoAnswerError(Exception):
@@ -26,14 +26,14 @@ class NoAnswerError(Exception):
 
 class WorkerProcess(Generic[_Question, _Answer]):
     def __init__(self, prepare: Callable[[], Callable[[_Question], _Answer]]) -> None:
-        """`prepare` is pickled. It runs in the process, and returns what answers there."""
+        """`prepare` is pickled. It runs in the process, and returns the function that answers."""
         self._prepare = prepare
         self._running: tuple[BaseProcess, Connection] | None = None
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def ask(self, question: _Question, seconds: float) -> _Answer:
         """One question at a time. Raises NoAnswerError."""
-        async with self._turn:
+        async with self._lock:
             return await asyncio.to_thread(self._ask, question, seconds)
 
     def _ask(self, question: _Question, seconds: float) -> _Answer:
@@ -56,7 +56,7 @@ class WorkerProcess(Generic[_Question, _Answer]):
         process.start()
         theirs.close()
         self._running = process, ours
-        if not ours.poll(TO_LOAD):
+        if not ours.poll(START_TIMEOUT):
             raise EOFError
         ours.recv()
         return ours

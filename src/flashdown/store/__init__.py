@@ -19,7 +19,7 @@ class StoreError(Exception):
 class OpeningError(StoreError):
     def __init__(self, cause: str, remedy: str | None = None) -> None:
         super().__init__(cause)
-        self.remedy = remedy  # What would mend it, other than using another store.
+        self.remedy = remedy  # What would fix it, other than using another store.
 
 
 class DamagedError(StoreError):
@@ -27,7 +27,7 @@ class DamagedError(StoreError):
 
 
 class TakenError(StoreError):
-    """The table has been taken since, so nothing was added."""
+    """Another server has taken the table, or its code is in use, so nothing was added."""
 
 
 class Row(NamedTuple):
@@ -52,7 +52,7 @@ class Snapshot(Protocol):
         """In order of code and number."""
 
     def kept(self) -> AsyncIterator[Record]:
-        """As for a Store."""
+        """The same as `Store.kept`."""
 
 
 class Store(Protocol):
@@ -60,10 +60,10 @@ class Store(Protocol):
     """Whether other servers may take its tables."""
 
     async def take(self, code: str) -> int:
-        """Raises the table's epoch, and returns it. Whoever had it before can add nothing from now on."""
+        """Raises the table's epoch, and returns it. An append with an earlier epoch then fails."""
 
     async def epochs(self, codes: Sequence[str]) -> dict[str, int]:
-        """Of those that exist and have been taken."""
+        """The epoch of each of these tables that exists and has been taken."""
 
     def append(self, code: str, first: int, entries: Sequence[bytes], epoch: int = 0) -> Awaitable[None]:
         """Adds the entries, all or none, numbered from `first`. A number that is in use is an error.
@@ -72,7 +72,7 @@ class Store(Protocol):
         """
 
     async def make(self, code: str, entries: Sequence[bytes], archive: Mapping[int, bytes]) -> None:
-        """Adds a whole table at one stroke. Raises TakenError if the code is in use."""
+        """Adds a whole table in one transaction. Raises TakenError if the code is in use."""
 
     async def replace(
         self,
@@ -84,7 +84,7 @@ class Store(Protocol):
     ) -> None:
         """Puts these in place of all the table's entries. With none, the table and its archive are deleted.
 
-        At the same stroke its archive gains `archive`, and loses whatever is numbered below `erase_before`.
+        In the same transaction its archive gains `archive`, and loses all numbered below `erase_before`.
         """
 
     async def read(self, code: str) -> list[bytes]:
@@ -100,7 +100,7 @@ class Store(Protocol):
         """It is read each time, since another server may have replaced it."""
 
     async def replace_owner_key(self, old: str, new: str) -> bool:
-        """Only if it is still `old`. Returns whether it was replaced."""
+        """Replaces the key if it is still `old`, and returns whether it did."""
 
     async def has_reached(self, size: int) -> bool:
         """Whether its tables take this many bytes. Room that deleted ones have left does not count."""
@@ -109,13 +109,13 @@ class Store(Protocol):
         """Raises StoreError unless there is room to write."""
 
     async def pass_time(self, seconds: int) -> None:
-        """Says that the server has run for this much longer. No other time ages a table."""
+        """Ages every table by this much running time. The date plays no part in their age."""
 
     def unused_for(self, seconds: int) -> AsyncIterator[str]:
         """The codes of the tables that are this old. An age counts from the first call after a use."""
 
     async def delete(self, code: str, unused_for: int) -> bool:
-        """Only if it is still this old. Returns whether it was deleted."""
+        """Deletes the table if it is still this old, and returns whether it did."""
 
     async def close(self) -> None:
         """Raises StoreError if what was stored may not last."""

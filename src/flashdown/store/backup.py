@@ -19,7 +19,7 @@ KeyOutcome = Literal["same", "restored", "not_restored"]
 
 @dataclass
 class Restored:
-    """What became of the backup's owner's key, and its codes by what became of them."""
+    """What a restore did with the owner's key, and with each table, by code."""
 
     owner_key: KeyOutcome
     added: list[str] = field(default_factory=list)
@@ -29,7 +29,7 @@ class Restored:
 
 async def write_backup(file: Path, source: AbstractAsyncContextManager[Snapshot]) -> int:
     """Returns how many tables it holds. If anything fails, no file is left."""
-    with disk.draft_of(file) as draft, closing(sqlite3.connect(draft)) as database:
+    with disk.atomic_write(file) as draft, closing(sqlite3.connect(draft)) as database:
         database.executescript(f"PRAGMA journal_mode = OFF; {SCHEMA}")
         async with source as snapshot:
             if snapshot.owner_key:
@@ -80,7 +80,7 @@ async def _add_batch(batch: dict[str, list[bytes]], store: Store, restored: Rest
 
 
 async def _add(writes: dict[str, Awaitable[None]], restored: Restored) -> None:
-    """None of them can overwrite, so a table that a running server makes meanwhile is safe too."""
+    """These writes never overwrite, so a table that a running server makes meanwhile is safe too."""
     errors = await asyncio.gather(*writes.values(), return_exceptions=True)
     for code, error in zip(writes, errors, strict=True):
         if error and not isinstance(error, TakenError):

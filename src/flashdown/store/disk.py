@@ -18,7 +18,7 @@ def flush(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
-def flush_names(folder: Path) -> None:
+def flush_folder(folder: Path) -> None:
     with suppress(OSError):  # Windows cannot open a folder, and some file systems cannot flush one.
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -28,8 +28,8 @@ def flush_names(folder: Path) -> None:
 
 
 @contextmanager
-def draft_of(file: Path) -> Iterator[Path]:
-    """An empty file that only its owner can read. It takes that name once it is whole and flushed."""
+def atomic_write(file: Path) -> Iterator[Path]:
+    """Yields a private temporary file, which is flushed and renamed to `file` if the block succeeds."""
     descriptor, name = tempfile.mkstemp(".part", f"{file.name}.", file.parent)
     os.close(descriptor)
     draft = Path(name)
@@ -38,6 +38,6 @@ def draft_of(file: Path) -> Iterator[Path]:
         with draft.open("r+b") as written:
             flush(written.fileno())
         draft.replace(file)
-        flush_names(file.parent)
+        flush_folder(file.parent)
     finally:
         draft.unlink(missing_ok=True)

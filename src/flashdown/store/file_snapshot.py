@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from flashdown.store import OpeningError, Part, Record, Row
-from flashdown.store.layout import KEPT_CODES, RECORD, check_beside_log, check_layout, log_of
+from flashdown.store.layout import KEPT_CODES, RECORD, check_layout, check_log_has_file, log_of
 
 
 class FileSnapshot:
@@ -26,7 +26,7 @@ class FileSnapshot:
         keys = database.execute("SELECT key FROM owner").fetchall() if self._has_archive else []
         self.owner_key: str | None = keys[0][0] if keys else None
 
-    def check_whole(self) -> None:
+    def check_integrity(self) -> None:
         """It reads the whole file."""
         # SQLite would fill a last page that was cut short with zeros.
         cut_short = self._file.stat().st_size % next(self._select("PRAGMA page_size"))[0]
@@ -54,45 +54,45 @@ class FileSnapshot:
         return dict(self._select(query, code)) if self._has_archive else {}
 
     def _select(self, query: str, *values: object) -> Iterator[Any]:
-        with _naming(self._file):
+        with _as_opening_error(self._file):
             rows = self._database.execute(query, values)
             while row := rows.fetchone():
                 yield row
 
 
 @asynccontextmanager
-async def snapshot(file: Path, whole: bool = True) -> AsyncIterator[FileSnapshot]:
-    """`whole` is whether to look for damage first. Raises OpeningError, at the end too."""
-    with _address_of(file) as address:
-        with _naming(file):
-            database = sqlite3.connect(address, uri=True, isolation_level=None)
+async def snapshot(file: Path, verify: bool = True) -> AsyncIterator[FileSnapshot]:
+    """`verify` is whether to look for damage first. Raises OpeningError, at the end too."""
+    with _read_only_uri(file) as uri:
+        with _as_opening_error(file):
+            database = sqlite3.connect(uri, uri=True, isolation_level=None)
         with closing(database):
-            with _naming(file):
+            with _as_opening_error(file):
                 opened = FileSnapshot(database, file)
-                if whole:
-                    opened.check_whole()
+                if verify:
+                    opened.check_integrity()
             yield opened
 
 
 @contextmanager
-def _address_of(file: Path) -> Iterator[str]:
+def _read_only_uri(file: Path) -> Iterator[str]:
     """With `mode=ro` alone, SQLite would make a log and its index beside the file, or fail if it cannot."""
     file = file.resolve()  # The log is beside the file itself, and not beside a link to it.
     log, index = log_of(file), file.with_name(f"{file.name}-shm")
-    with _naming(file):
-        check_beside_log(file)
+    with _as_opening_error(file):
+        check_log_has_file(file)
         changed_at = file.stat().st_mtime_ns
     if log.exists() and index.exists():  # A server is running, or was killed.
         yield f"{_uri(file)}?mode=ro&readonly_shm=1"
     elif log.exists() and log.stat().st_size:  # The log cannot be read without making an index.
         with TemporaryDirectory() as folder:
-            with _naming(file):
+            with _as_opening_error(file):
                 for each in (file, log):
                     shutil.copyfile(each, Path(folder, each.name))
             yield f"{_uri(Path(folder, file.name))}?mode=ro"
     else:
         yield f"{_uri(file)}?immutable=1"  # It takes no lock, so a server could start meanwhile.
-        with _naming(file):
+        with _as_opening_error(file):
             if file.stat().st_mtime_ns != changed_at:
                 raise OpeningError(f"{file.name} changed while it was read. Try again")
 
@@ -104,7 +104,7 @@ def _uri(file: Path) -> str:
 
 
 @contextmanager
-def _naming(file: Path) -> Iterator[None]:
+def _as_opening_error(file: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:

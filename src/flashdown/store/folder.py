@@ -14,14 +14,14 @@ from typing import Final
 from filelock import FileLock, Timeout
 
 from flashdown.store import OpeningError, StoreError, disk, new_owner_key
-from flashdown.store.layout import LAYOUT, REPLACE_IT, SCHEMA, check_beside_log, check_layout, log_of
+from flashdown.store.layout import LAYOUT, RESTORE_ADVICE, SCHEMA, check_layout, check_log_has_file, log_of
 
 _log: Final = logging.getLogger(__name__)
 
 FILE_NAME: Final = "tables.sqlite3"
 _LOCK_NAME: Final = "tables.lock"
-_LONG_LOG: Final = 4 * 2**20  # Bytes, from which it starts again in a lull.
-_LONGEST_LOG: Final = 16 * 2**20  # And from which it does so however busy the server is.
+_LONG_LOG: Final = 4 * 2**20  # Bytes. A log this long is restarted when the server is idle.
+_LONGEST_LOG: Final = 16 * 2**20  # A log this long is restarted however busy the server is.
 # Left to itself, SQLite would copy its log to the file, and flush both, in the middle of a commit.
 # A move rewrites a whole page, so a new file gets small ones.
 _SETTINGS: Final = """
@@ -35,7 +35,7 @@ _COPY_LOG: Final = "PRAGMA wal_checkpoint(PASSIVE)"
 
 
 class DataFolder:
-    """`flush` and the two questions may be used beside the one thread that uses the rest.
+    """`flush`, `log_is_long` and `is_in_place` may be called from any thread, and the rest from only one.
 
     One connection both writes and checkpoints. SQLite 3.7.0 to 3.51.2 can corrupt a file if one connection
     commits while another checkpoints: see "the WAL-reset bug" at sqlite.org/wal.html.
@@ -59,12 +59,12 @@ class DataFolder:
         with self._flushing:
             disk.flush(self._log_bytes.fileno())
 
-    def log_is_long(self, in_a_lull: bool) -> bool:
-        return log_of(self._file).stat().st_size > _log_limit(in_a_lull)
+    def log_is_long(self, idle: bool) -> bool:
+        return log_of(self._file).stat().st_size > _log_limit(idle)
 
-    def restart_log(self, in_a_lull: bool) -> None:
-        """Giving a long log's room back is slow, so in play it is kept and written over."""
-        self.database.execute(f"PRAGMA journal_size_limit = {_log_limit(in_a_lull)}").fetchall()
+    def restart_log(self, idle: bool) -> None:
+        """Truncating a long log is slow, so a busy server writes over it instead."""
+        self.database.execute(f"PRAGMA journal_size_limit = {_log_limit(idle)}").fetchall()
         self.database.execute(_COPY_LOG).fetchall()
         disk.flush(self._file_bytes.fileno())  # Before the log is written over.
         # SQLite starts the log again at the next write. That write is made here, and not in a move.
@@ -85,7 +85,7 @@ class DataFolder:
                 self._check_not_replaced()
                 self._lock()
             self._check_not_replaced()
-            with disk.draft_of(self._file) as draft:
+            with disk.atomic_write(self._file) as draft:
                 self._copy_to(draft)
                 self._remove_log()
             self._identities[self._file] = self._file.stat()  # It is ours even if opening it fails.
@@ -99,7 +99,7 @@ class DataFolder:
 
     def _rescue_in(self, folder: Path) -> Path:
         file = folder / f"flashdown-rescued-{secrets.token_hex(4)}.backup"
-        with disk.draft_of(file) as draft:
+        with disk.atomic_write(file) as draft:
             self._copy_to(draft)
         return file
 
@@ -145,12 +145,12 @@ class DataFolder:
 
     def _open(self) -> None:
         """What was open before is let go only once this has worked."""
-        check_beside_log(self._file)
+        check_log_has_file(self._file)
         if self._file.exists() and not self._file.stat().st_size:
             _log.warning("%s is empty. If it held tables, use `flashdown restore` on a backup", self._file)
         with ExitStack() as opened:
             # Closed last, since closing any handle on a file drops all of this process's locks on it.
-            file_bytes = opened.enter_context(_made(self._file).open("r+b", buffering=0))
+            file_bytes = opened.enter_context(_create_if_missing(self._file).open("r+b", buffering=0))
             database = opened.enter_context(closing(self._connect()))
             check_layout(database, FILE_NAME)
             database.executescript(_SETTINGS + SCHEMA)
@@ -159,7 +159,7 @@ class DataFolder:
             for each in (file_bytes, log_bytes):
                 disk.flush(each.fileno())
             for folder in (self.path, self.path.parent):
-                disk.flush_names(folder)
+                disk.flush_folder(folder)
             self._identities |= {file: file.stat() for file in (self._file, log_of(self._file))}
             self.database, self._file_bytes, self._log_bytes = database, file_bytes, log_bytes
             earlier, self._opened = self._opened, opened.pop_all()
@@ -169,11 +169,11 @@ class DataFolder:
         return sqlite3.connect(self._file, check_same_thread=False, isolation_level=None)
 
 
-def _log_limit(in_a_lull: bool) -> int:
-    return _LONG_LOG if in_a_lull else _LONGEST_LOG
+def _log_limit(idle: bool) -> int:
+    return _LONG_LOG if idle else _LONGEST_LOG
 
 
-def _made(file: Path) -> Path:
+def _create_if_missing(file: Path) -> Path:
     if not file.exists():
         file.touch(mode=0o600)
     return file
@@ -190,7 +190,7 @@ def _remedy(error: Exception) -> str | None:
         return error.remedy
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
-        return REPLACE_IT
+        return RESTORE_ADVICE
     if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) or getattr(error, "errno", 0) == errno.ENOSPC:
         return "The disk may be full: free some space"
     return None

@@ -39,7 +39,7 @@ SCHEMA: Final = f"""
     PRAGMA user_version = {LAYOUT};  -- A write, so that a read-only file is found out now and not in a game.
     COMMIT;
 """
-REPLACE_IT: Final = "Move the folder away and bring back a backup with `flashdown restore FILE`"
+RESTORE_ADVICE: Final = "Move the folder away and bring back a backup with `flashdown restore FILE`"
 _HEADER: Final = b"SQLite format 3\0"
 
 
@@ -47,7 +47,7 @@ def log_of(file: Path) -> Path:
     return file.with_name(f"{file.name}-wal")
 
 
-def check_beside_log(file: Path) -> None:
+def check_log_has_file(file: Path) -> None:
     """Refuses a log whose file is zeroed or missing. SQLite would see nothing wrong, or delete the log."""
     log = log_of(file)
     if not log.exists() or not log.stat().st_size:
@@ -56,7 +56,9 @@ def check_beside_log(file: Path) -> None:
         with file.open("rb") as opened:
             if opened.read(len(_HEADER)) == _HEADER:
                 return
-    raise OpeningError(f"{file.name} is damaged or missing, and {log.name} is only a part of it", REPLACE_IT)
+    raise OpeningError(
+        f"{file.name} is damaged or missing, and {log.name} is only a part of it", RESTORE_ADVICE
+    )
 
 
 def check_layout(database: sqlite3.Connection, name: str) -> int:

@@ -9,12 +9,12 @@ from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from threading import Event, Thread
 from typing import Any, Final, NamedTuple, TypeVar
 
 from flashdown.store import LAST_NUMBER, DamagedError, Record, StoreError, TakenError, in_order
 from flashdown.store.folder import DataFolder
 from flashdown.store.layout import KEPT_CODES, RECORD
-from flashdown.store.repeating import Repeating
 
 _T = TypeVar("_T")
 _log: Final = logging.getLogger(__name__)
@@ -61,6 +61,24 @@ _PROBE_BYTES: Final = 256 * 1024
 class _Append(NamedTuple):
     rows: list[tuple[str, int, int, bytes]]
     done: asyncio.Future[None]
+
+
+class Repeating:
+    """Runs a chore over and over, on a thread of its own."""
+
+    def __init__(self, seconds: float, chore: Callable[[], object]) -> None:
+        self._stopped = Event()
+        self._thread = Thread(target=self._repeat, args=(seconds, chore), name="store chore", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Waits for the chore, if it is under way."""
+        self._stopped.set()
+        self._thread.join()
+
+    def _repeat(self, seconds: float, chore: Callable[[], object]) -> None:
+        while not self._stopped.wait(seconds):
+            chore()
 
 
 class SqliteStore:

@@ -76,22 +76,24 @@ def create(request: str, now: int) -> str:
         return encode(Refused(Refusal("malformed"))).decode()
     except IllegalMoveError as error:
         return encode(Refused(error.refusal)).decode()
-    return _made(code, token, table.handle(Wake(), now).store, {})
+    return _new_table_json(code, token, table.handle(Wake(), now).store, {})
 
 
 def reopen(file: Uint8Array) -> str:
-    """The same, for a table that was saved to a file."""
+    """Like `create`, for a table that was saved to a file."""
     try:
         record, archive, token = open_table_file(file.to_bytes(), _random)
     except IllegalMoveError as error:
         return encode(Refused(error.refusal)).decode()
-    return _made(new_code(_random), token, record, archive)
+    return _new_table_json(new_code(_random), token, record, archive)
 
 
 def save(record: str, archive: str) -> str:
     """The `file`, or a refusal."""
     try:
-        return encode({"file": write_table_file(_entries(record), _matches(archive)).decode()}).decode()
+        return encode(
+            {"file": write_table_file(_split_entries(record), _decode_archive(archive)).decode()}
+        ).decode()
     except IllegalMoveError as error:
         return encode(Refused(error.refusal)).decode()
 
@@ -107,13 +109,13 @@ def load(code: str, record: str, browser: Browser) -> "BrowserTable | Farewell":
 
 
 def folded(record: str) -> str:
-    entries, archive, erase_before = fold(_entries(record))
+    entries, archive, erase_before = fold(_split_entries(record))
     return encode({**_as_text(entries, archive), "eraseBefore": erase_before}).decode()
 
 
 def worth_keeping(record: str) -> str:
-    """What home should list of a table that must never go by itself, and null for any other."""
-    stored = _entries(record)
+    """The home page's listing for a table that must never expire, or null for any other."""
+    stored = _split_entries(record)
     outline = outline_of(stored)
     game = {"kind": "alone", "name": outline.name, "deleted": outline.deleted}
     with suppress(RecordError):  # A season is known even if it is damaged.
@@ -137,11 +139,11 @@ def replay(file: Uint8Array) -> str:
     return review(file.to_bytes()).decode()
 
 
-def _entries(record: str) -> list[bytes]:
+def _split_entries(record: str) -> list[bytes]:
     return record.encode().split(b"\n")
 
 
-def _matches(archive: str) -> dict[int, bytes]:
+def _decode_archive(archive: str) -> dict[int, bytes]:
     return {key: each.encode() for key, each in msgspec.json.decode(archive, type=dict[int, str]).items()}
 
 
@@ -150,13 +152,13 @@ def _as_text(record: list[bytes], archive: dict[int, bytes]) -> dict[str, object
     return {"record": [each.decode() for each in record], "archive": matches}
 
 
-def _made(code: str, token: str | None, record: list[bytes], archive: dict[int, bytes]) -> str:
+def _new_table_json(code: str, token: str | None, record: list[bytes], archive: dict[int, bytes]) -> str:
     return encode({"code": code, "token": token, **_as_text(record, archive)}).decode()
 
 
 class BrowserTable(TableLoop):
     def __init__(self, code: str, record: str, browser: Browser) -> None:
-        stored = _entries(record)
+        stored = _split_entries(record)
         super().__init__(load_table(code, stored, _random, browser.now()), _random)
         self._code, self._outline = code, outline_of(stored)
         self._reading: deque[ReadArchive] = deque()
@@ -175,7 +177,7 @@ class BrowserTable(TableLoop):
         return self._submit(Received(_CONNECTION, message))
 
     def archive_read(self, archive: str) -> None:
-        self._submit(ArchiveRead(self._reading.popleft(), _matches(archive)))
+        self._submit(ArchiveRead(self._reading.popleft(), _decode_archive(archive)))
 
     def stored(self) -> None:
         effects, self._storing = self._storing, None
@@ -193,7 +195,7 @@ class BrowserTable(TableLoop):
         self._submit(Disconnected(_CONNECTION))
 
     def _has_lost_its_token(self, hello: Hello) -> bool:
-        """No member could come to vouch for it, so it gets in as the owner of a server would."""
+        """No member can let this page back into its kept table, so it is given the host's link."""
         is_known = hash_token(hello.token or "") in self._outline.host_hashes
         return self._outline.name is not None and not is_known
 

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from yarl import URL
 
 from flashdown.server import app, client
-from flashdown.server.limits.allowances import ServerLimits
+from flashdown.server.limits.quotas import ServerLimits
 from flashdown.table.handlers import door
 from tests.browser.layout import layout_faults
 from tests.browser.server import HOME_ADDRESS

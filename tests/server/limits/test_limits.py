@@ -6,10 +6,9 @@ from typing import get_args
 
 import pytest
 
-from flashdown.server.limits import admission, message_rate
-from flashdown.server.limits import allowances as limits
-from flashdown.server.limits.allowances import HOUR, MINUTE, Allowance
-from flashdown.server.limits.callers import household
+from flashdown.server.limits import admission, message_rate, quotas
+from flashdown.server.limits.callers import rate_limit_key
+from flashdown.server.limits.quotas import HOUR, MINUTE, RateLimiter
 from flashdown.server.tables import runner
 from flashdown.server.tables.connection import MOST_IN_A_SECOND
 from flashdown.table.names import CODE_LETTERS
@@ -55,18 +54,18 @@ def test_every_goodbye_has_words_unless_the_page_goes_home():
 
 
 def test_turns_come_back_evenly_and_do_not_pile_up():
-    allowance = Allowance(7, 700)
+    limiter = RateLimiter(7, 700)
     for now, turns in [(0, 7), (99, 0), (100, 1), (450, 3), (10**9, 7)]:
-        assert sum(allowance.take("home", now) for _ in range(20)) == turns
-    assert allowance.take("elsewhere", now)
+        assert sum(limiter.take("home", now) for _ in range(20)) == turns
+    assert limiter.take("elsewhere", now)
 
 
 def test_only_so_many_addresses_are_remembered(monkeypatch):
-    monkeypatch.setattr(limits, "ADDRESSES_REMEMBERED", 10)
-    allowance = Allowance(1, MINUTE)
-    assert all(allowance.take(str(number), 0) for number in range(100))
-    assert len(allowance) == 10
-    assert not allowance.take("99", 0)
+    monkeypatch.setattr(quotas, "ADDRESSES_REMEMBERED", 10)
+    limiter = RateLimiter(1, MINUTE)
+    assert all(limiter.take(str(number), 0) for number in range(100))
+    assert len(limiter) == 10
+    assert not limiter.take("99", 0)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +81,7 @@ def test_only_so_many_addresses_are_remembered(monkeypatch):
     ],
 )
 def test_a_home_is_one_address(address, counted_as):
-    assert household(address) == counted_as
+    assert rate_limit_key(address) == counted_as
 
 
 async def test_thirty_players_behind_one_router_trip_nothing(server):

@@ -8,9 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from flashdown.server.reach import tunnel_providers
-from flashdown.server.reach.tunnel import FIRST_PAUSE, LONGEST_PAUSE, STEADY_AFTER, TIME_TO_END, Tunnel
-from flashdown.server.reach.tunnel_providers import CLOUDFLARE, installed_providers
+from flashdown.server.reach.tunnel import (
+    CLOUDFLARE,
+    FIRST_PAUSE,
+    LONGEST_PAUSE,
+    STEADY_AFTER,
+    STOP_TIMEOUT,
+    Tunnel,
+    installed_providers,
+)
 from tests.server.harness import let_tasks_run
 from tests.server.reach.stand_ins import (
     FORGOTTEN,
@@ -99,7 +105,7 @@ async def test_cloudflared_gets_none_of_the_users_own_settings(install, monkeypa
 
 
 def test_the_empty_config_may_be_in_a_folder_with_any_name(monkeypatch):
-    monkeypatch.setattr(tunnel_providers, "_EMPTY_CONFIG", "My {own} games/empty.yml")
+    monkeypatch.setattr("flashdown.server.reach.tunnel._EMPTY_CONFIG", "My {own} games/empty.yml")
     assert "My {own} games/empty.yml" in CLOUDFLARE.command("127.0.0.1:8000")
 
 
@@ -119,7 +125,7 @@ async def test_ssh_keeps_its_checks_and_a_changed_address_is_followed(install):
 
 
 @pytest.mark.parametrize("end", [[], [FORGOTTEN, WAIT]], ids=["it exits", "its tunnel is forgotten"])
-@pytest.mark.parametrize("seconds", [1, max(STEADY_AFTER, CLOUDFLARE.patience)])
+@pytest.mark.parametrize("seconds", [1, max(STEADY_AFTER, CLOUDFLARE.timeout)])
 async def test_a_dead_tunnel_is_withdrawn_and_started_again(install, clock, pauses, caplog, end, seconds):
     runs = [*created("one"), REGISTERED, WAIT, *end], [*created("two"), WAIT, REGISTERED, WAIT]
     cloudflared, ssh = install("cloudflared", *runs), install("ssh", [])
@@ -143,7 +149,7 @@ async def test_ssh_takes_over_if_cloudflared_does_not_come_up(install, clock, pa
     async with sharing() as (tunnel, opened):
         if WAIT in run:
             await until(lambda: "blocked" in caplog.text)
-            await clock.advance(CLOUDFLARE.patience * 1000)
+            await clock.advance(CLOUDFLARE.timeout * 1000)
         await until(lambda: opened)
         assert opened == [("https://one.lhr.life/", "localhost.run")]
         assert (tunnel.service, cloudflared.alive) == ("localhost.run", [])
@@ -179,6 +185,6 @@ async def test_a_program_that_lingers_is_killed(install, clock):
     await leaving.wait()
     await let_tasks_run()
     assert ssh.alive
-    await clock.advance(TIME_TO_END * 1000)
+    await clock.advance(STOP_TIMEOUT * 1000)
     await task
     assert not ssh.alive

@@ -4,7 +4,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from flashdown.server.limits.allowances import HOUR
+from flashdown.server.limits.quotas import HOUR
 from flashdown.server.tables.registry import Tables
 from flashdown.store import StoreError
 from tests.server.harness import let_tasks_run

@@ -15,14 +15,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from flashdown.lab.tournament.entrants import Entrant
-from flashdown.lab.tournament.family import Family
 from flashdown.lab.tournament.launcher import Launcher
 from flashdown.lab.tournament.messages import LONGEST_REPLY, Load, Question, Reply
+from flashdown.lab.tournament.process_tree import ProcessTree
 from flashdown.lab.tournament.untrusted import plain_cause
 from flashdown.rules.view import View
 
-_GLANCE: Final = 0.05  # Seconds between two looks at its memory.
-_GLANCES_TO_A_SEARCH: Final = 5  # For its children, which means reading the list of all processes.
+_POLL_EVERY: Final = 0.05  # Seconds between checks of its memory.
+_POLLS_PER_CHILD_SCAN: Final = 5  # A scan reads the list of all processes.
 _LONGEST_WAIT: Final = 1_000_000  # Seconds. A lock refuses much more.
 _TO_EXIT: Final = 1  # Seconds, from closing its pipe.
 _REPLIES: Final = msgspec.json.Decoder(Reply)
@@ -54,7 +54,7 @@ class BotProcess:
         self._process = launcher.start_bot()
         self._load_by = time.monotonic() + limits.to_load
         self._questions.put(pickle.dumps(Load(entrant, luck, limits.megabytes)))
-        self._watcher = Thread(target=self._watch, args=(Family(self._process.pid),), daemon=True)
+        self._watcher = Thread(target=self._watch, args=(ProcessTree(self._process.pid),), daemon=True)
         self._watcher.start()
         Thread(target=self._carry, daemon=True).start()
 
@@ -133,26 +133,26 @@ class BotProcess:
                 self._replies.put(from_bot.readline(LONGEST_REPLY))
         self._replies.put(b"")
 
-    def _watch(self, family: Family) -> None:
+    def _watch(self, tree: ProcessTree) -> None:
         """It watches between the bot's moves too. Only this thread ends the process."""
         try:
-            if trouble := self._wait_for_trouble(family):
+            if trouble := self._wait_for_trouble(tree):
                 self._replies.put(trouble)
         finally:
-            family.kill()
+            tree.kill()
             self._process.wait()
             self._launcher.forget(self._process)
             self._questions.put(None)
 
-    def _wait_for_trouble(self, family: Family) -> Exception | None:
-        glances = count(1)
-        while not self._ending.wait(_GLANCE):
+    def _wait_for_trouble(self, tree: ProcessTree) -> Exception | None:
+        polls = count(1)
+        while not self._ending.wait(_POLL_EVERY):
             if self._launcher.stopping.is_set():
                 return StoppedError()
             if self._process.poll() is not None:  # A child of its own may be holding the pipe open.
                 return self._exit_error()
-            if next(glances) % _GLANCES_TO_A_SEARCH == 0:
-                family.look_for_children()
-            if family.resident_bytes() > self._limits.megabytes << 20:
+            if next(polls) % _POLLS_PER_CHILD_SCAN == 0:
+                tree.look_for_children()
+            if tree.resident_bytes() > self._limits.megabytes << 20:
                 return self._memory_error()
         return None

@@ -5,18 +5,18 @@ It reads a line for each: `+PID` when it starts, and `-PID` when it has been end
 
 import sys
 
-from flashdown.lab.tournament.family import Family
+from flashdown.lab.tournament.process_tree import ProcessTree
 
 
 def main() -> None:
-    families: dict[int, Family] = {}
+    trees: dict[int, ProcessTree] = {}
     for pid in map(int, sys.stdin):
         if pid > 0:
-            families[pid] = Family(pid)
+            trees[pid] = ProcessTree(pid)
         else:
-            families.pop(-pid, None)
-    for family in families.values():
-        family.kill()
+            trees.pop(-pid, None)
+    for tree in trees.values():
+        tree.kill()
 
 
 if __name__ == "__main__":

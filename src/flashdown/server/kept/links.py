@@ -1,4 +1,4 @@
-"""The owner's link, and the hosts' links that derive from its key. Each secret is in a fragment."""
+"""The owner's link, and the hosts' links that derive from its key. Secrets go in a URL's fragment."""
 
 from collections.abc import AsyncIterator
 from hmac import compare_digest

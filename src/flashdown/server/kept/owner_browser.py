@@ -22,24 +22,24 @@ from yarl import URL
 
 from flashdown.server.kept.links import owner_fragment, same_secret
 
-WAITS_FOR: Final = 300  # Seconds, for a browser that is slow to start.
+REDIRECT_LIFETIME: Final = 300  # Seconds, for a browser that is slow to start.
 _ESTABLISHED: Final = "01"
 
 _Address = tuple[str, int]
 
 
 def open_as_owner(home: URL, owner_key: str) -> None:
-    redirect = _Redirect(home, owner_key)
+    redirect = _RedirectServer(home, owner_key)
     Thread(target=redirect.serve_once, name="owner's redirect", daemon=True).start()
     # Some browsers do not return until they are closed.
     Thread(target=webbrowser.open, args=[redirect.address], daemon=True).start()
 
 
-class _Redirect(TCPServer):
+class _RedirectServer(TCPServer):
     timeout = 1
 
     def __init__(self, home: URL, owner_key: str) -> None:
-        super().__init__(("127.0.0.1", 0), _Visit)
+        super().__init__(("127.0.0.1", 0), _RedirectHandler)
         self._home = home
         self._owner_key = owner_key
         self._path = f"/{secrets.token_hex(16)}"
@@ -47,7 +47,7 @@ class _Redirect(TCPServer):
         self.address = f"http://127.0.0.1:{self.server_address[1]}{self._path}"
 
     def serve_once(self) -> None:
-        until = time.monotonic() + WAITS_FOR
+        until = time.monotonic() + REDIRECT_LIFETIME
         with self:
             while not self._used and time.monotonic() < until:
                 self.handle_request()
@@ -58,8 +58,8 @@ class _Redirect(TCPServer):
         return self._home.with_fragment(owner_fragment(self._owner_key) if self._used else None)
 
 
-class _Visit(BaseHTTPRequestHandler):
-    server: _Redirect
+class _RedirectHandler(BaseHTTPRequestHandler):
+    server: _RedirectServer
     timeout = 2  # A browser may open a connection that it never uses.
 
     def handle(self) -> None:
@@ -80,12 +80,16 @@ def _is_own_user(connection: socket.socket) -> bool:
     """On macOS and Windows, the usual way to open a browser shows other users no address."""
     if sys.platform != "linux":
         return True
-    ends = [_as_listed(connection.getpeername()), _as_listed(connection.getsockname()), _ESTABLISHED]
+    ends = [
+        _as_in_proc_net(connection.getpeername()),
+        _as_in_proc_net(connection.getsockname()),
+        _ESTABLISHED,
+    ]
     with suppress(OSError):
         sockets = map(str.split, Path("/proc/net/tcp").read_text(encoding="ascii").splitlines())
         return any(each[1:4] == ends and int(each[7]) == os.geteuid() for each in sockets)
     return False
 
 
-def _as_listed(address: _Address) -> str:
+def _as_in_proc_net(address: _Address) -> str:
     return f"{int.from_bytes(socket.inet_aton(address[0]), sys.byteorder):08X}:{address[1]:04X}"

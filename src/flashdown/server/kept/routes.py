@@ -11,11 +11,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from flashdown.rules.refusal import Refusal
-from flashdown.server.answers import TurnedAwayError, json_answer, read_body, read_json, refusing
-from flashdown.server.kept import table_files
+from flashdown.server.answers import HttpRefusalError, json_answer, read_body, read_json, with_refusals
+from flashdown.server.file_jobs import reopen_table, save_table, table_file_queue
 from flashdown.server.kept.links import host_fragment, kept_tables, same_secret
 from flashdown.server.limits.admission import Admission
-from flashdown.server.limits.allowances import MINUTE, Allowance
+from flashdown.server.limits.quotas import MINUTE, RateLimiter
 from flashdown.server.reach.addresses import Addresses
 from flashdown.server.reach.invites import code_in, invitation, page_address
 from flashdown.server.tables import wire
@@ -30,15 +30,15 @@ WRONG_SECRETS_PER_MINUTE: Final = 60
 _TOO_LARGE: Final = Refusal("table_file_large", count=LARGEST_TABLE_FILE // 1_000_000)
 
 
-class _Owner(Struct):
+class _OwnerRequest(Struct):
     key: str
 
 
-class _Host(Struct):
+class _HostRequest(Struct):
     token: str
 
 
-class _WantsLink(Struct):
+class _LinkRequest(Struct):
     page: str
     token: str | None = None
     key: str | None = None
@@ -49,9 +49,9 @@ class KeptRoutes:
         self._store = store
         self._admission = admission
         self._addresses = addresses
-        self._files = table_files.table_file_queue()
-        self._wrong_keys = Allowance(WRONG_SECRETS_PER_MINUTE, MINUTE)
-        self._wrong_tokens = Allowance(WRONG_SECRETS_PER_MINUTE, MINUTE)
+        self._files = table_file_queue()
+        self._wrong_keys = RateLimiter(WRONG_SECRETS_PER_MINUTE, MINUTE)
+        self._wrong_tokens = RateLimiter(WRONG_SECRETS_PER_MINUTE, MINUTE)
         self._last_key: str | None = None
 
     def add_to(self, app: web.Application) -> None:
@@ -62,25 +62,25 @@ class KeptRoutes:
             "/api/tables/{code}/file": self._save,
             "/api/table-files": self._open,
         }.items():
-            app.router.add_post(path, refusing(route))
+            app.router.add_post(path, with_refusals(route))
         app.on_shutdown.append(lambda _: self._files.stop())
 
     async def _list(self, request: web.Request) -> web.Response:
-        key = (await read_json(request, _Owner)).key
+        key = (await read_json(request, _OwnerRequest)).key
         await self._check_owner(request, key)
         return json_answer({"tables": await kept_tables(key, self._store.kept())})
 
     async def _revoke(self, request: web.Request) -> web.Response:
-        old, new = (await read_json(request, _Owner)).key, new_owner_key()
+        old, new = (await read_json(request, _OwnerRequest)).key, new_owner_key()
         await self._check_owner(request, old)
         if not await self._store.replace_owner_key(old, new):
-            raise TurnedAwayError(Refusal("not_owner"), 403)
+            raise HttpRefusalError(Refusal("not_owner"), 403)
         self._last_key = new
         _log.info("The owner's link was revoked, and with it every host's link")
         return json_answer({"key": new})
 
     async def _link(self, request: web.Request) -> web.Response:
-        wanted = await read_json(request, _WantsLink)
+        wanted = await read_json(request, _LinkRequest)
         code, page = code_in(request), page_address(wanted.page)
         if wanted.key is not None and wanted.token is None:
             await self._check_owner(request, wanted.key)
@@ -89,52 +89,54 @@ class KeptRoutes:
             record = await self._record_for_host(request, wanted.token or "", own=True)
             self._admission.check_invite(request)
         if not record:
-            raise TurnedAwayError(Refusal("owner_only"), 403)
+            raise HttpRefusalError(Refusal("owner_only"), 403)
         fragment = host_fragment(await self._store.owner_key(), code, outline_of(record))
         invite = await invitation(self._addresses, code, page, request.host, fragment)
         return json_answer(replace(invite, link=invite.link or str((page / code).with_fragment(fragment))))
 
     async def _save(self, request: web.Request) -> web.Response:
-        record = await self._record_for_host(request, (await read_json(request, _Host)).token, own=False)
+        record = await self._record_for_host(
+            request, (await read_json(request, _HostRequest)).token, own=False
+        )
         self._admission.check_table_file(request)
-        with self._files.place():
+        with self._files.reserve():
             archive = await self._store.read_archive(code_in(request))
-            file = await self._files.run(table_files.save, record, archive)
+            file = await self._files.run(save_table, record, archive)
         return web.Response(body=file, headers={hdrs.CONTENT_TYPE: "application/octet-stream"})
 
     async def _open(self, request: web.Request) -> web.Response:
         self._admission.check_table_file(request)
         async with self._admission.new_table(request) as tables:
-            with self._files.place():
+            with self._files.reserve():
                 file = await read_body(request, LARGEST_TABLE_FILE, _TOO_LARGE)
-                opened = await self._files.run(table_files.reopen, file)
+                opened = await self._files.run(reopen_table, file)
                 code = await tables.add(opened.record, opened.archive)
         return json_answer({"code": code, "token": opened.token}, 201)
 
     async def _check_owner(self, request: web.Request, key: str) -> None:
         """A tunnel's visitors share the owner's address, so their guesses must not shut the owner out."""
-        address = self._admission.our_caller(request)
+        address = self._admission.checked_address(request)
         is_last_key = self._last_key is not None and same_secret(key, self._last_key)
         if not is_last_key:
-            _take_guess(self._wrong_keys, address)
+            _count_guess(self._wrong_keys, address)
         self._last_key = await self._store.owner_key()
         if not same_secret(key, self._last_key):
-            raise TurnedAwayError(Refusal("not_owner"), 403)
+            raise HttpRefusalError(Refusal("not_owner"), 403)
         if not is_last_key:
-            self._wrong_keys.give_back(address)
+            self._wrong_keys.refund(address)
 
     async def _record_for_host(self, request: web.Request, token: str, own: bool) -> list[bytes]:
-        """`own` leaves out a borrowed phone and a stand-in. A wrong code gets a wrong token's answer."""
-        address, code = self._admission.our_caller(request), code_in(request)
-        _take_guess(self._wrong_tokens, address)
+        """`own` refuses a borrowed phone and a deputy. A wrong code is refused like a wrong token."""
+        address, code = self._admission.checked_address(request), code_in(request)
+        _count_guess(self._wrong_tokens, address)
         record = await self._store.read(code)
         outline = outline_of(record)
         if hash_token(token) not in (outline.own_hashes if own else outline.host_hashes):
-            raise TurnedAwayError(Refusal("owner_only" if own else "host_only"), 403)
-        self._wrong_tokens.give_back(address)
+            raise HttpRefusalError(Refusal("owner_only" if own else "host_only"), 403)
+        self._wrong_tokens.refund(address)
         return record
 
 
-def _take_guess(allowance: Allowance, address: str) -> None:
-    if not allowance.take(address, wire.stamp()):
-        raise TurnedAwayError(Refusal("too_often"), 429)
+def _count_guess(limiter: RateLimiter, address: str) -> None:
+    if not limiter.take(address, wire.stamp()):
+        raise HttpRefusalError(Refusal("too_often"), 429)

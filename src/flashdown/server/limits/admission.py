@@ -10,9 +10,9 @@ from typing import Final
 from aiohttp import WSMessage, WSMsgType, web
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.server.answers import TurnedAwayError
-from flashdown.server.limits.allowances import HOUR, MINUTE, Allowance, ServerLimits
+from flashdown.server.answers import HttpRefusalError
 from flashdown.server.limits.callers import Callers
+from flashdown.server.limits.quotas import HOUR, MINUTE, RateLimiter, ServerLimits
 from flashdown.server.tables import wire
 from flashdown.server.tables.connection import Connection, Socket
 from flashdown.server.tables.heartbeat import Heartbeat
@@ -35,8 +35,8 @@ SPARE_SOCKETS_PER_SECRET: Final = 3  # A page, the socket that it has just lost,
 SPARE_SOCKETS_PER_ADDRESS: Final = 1000
 
 
-class _AskedSocket(Socket):
-    """Its first message can be looked at, and is still there for the table."""
+class _PeekableSocket(Socket):
+    """`hello` reads the first message, and leaves it for `receive` to return again."""
 
     _first: WSMessage | None = None
 
@@ -54,8 +54,8 @@ class _AskedSocket(Socket):
         return first or await super().receive(timeout)
 
 
-class _Deaf:
-    """Listens to a page that has been turned away."""
+class _IgnoreMessages:
+    """Takes the place of a table, for a page that has been refused."""
 
     def received(self, connection: Connection, message: Message) -> None:
         pass
@@ -65,8 +65,8 @@ class _Deaf:
 
 
 @contextmanager
-def _counted(counts: Counter[str], key: str) -> Iterator[int]:
-    """Gives how many there are with this one."""
+def _counting(counts: Counter[str], key: str) -> Iterator[int]:
+    """Adds one to the count during the block, and yields the new count."""
     counts[key] += 1
     try:
         yield counts[key]
@@ -81,47 +81,49 @@ class Admission:
         self._tables = tables
         self._callers = callers
         self._limits = limits
-        self._new_tables = Allowance(limits.new_tables_per_hour, HOUR)
-        self._wrong_codes = Allowance(limits.wrong_codes_per_minute, MINUTE)
-        self._records_searched = Allowance(limits.wrong_codes_per_minute, MINUTE)
-        self._invites = Allowance(_INVITES_PER_MINUTE, MINUTE)
-        self._replays = Allowance(limits.replays_per_minute, MINUTE)
-        self._table_files = Allowance(limits.table_files_per_hour, HOUR)
-        self._warnings = Allowance(_WARNINGS_PER_MINUTE, MINUTE)
+        self._new_tables = RateLimiter(limits.new_tables_per_hour, HOUR)
+        self._wrong_codes = RateLimiter(limits.wrong_codes_per_minute, MINUTE)
+        self._records_searched = RateLimiter(limits.wrong_codes_per_minute, MINUTE)
+        self._invites = RateLimiter(_INVITES_PER_MINUTE, MINUTE)
+        self._replays = RateLimiter(limits.replays_per_minute, MINUTE)
+        self._table_files = RateLimiter(limits.table_files_per_hour, HOUR)
+        self._warnings = RateLimiter(_WARNINGS_PER_MINUTE, MINUTE)
         self._sockets: Counter[str] = Counter()
         self._spare_by_secret: Counter[str] = Counter()
         self._spare_by_address: Counter[str] = Counter()
         self._heartbeat = Heartbeat()
 
-    def our_caller(self, request: web.Request) -> str:
-        """The address that limits count. Raises TurnedAwayError for another site's page."""
+    def checked_address(self, request: web.Request) -> str:
+        """The address that limits count. Raises HttpRefusalError for another site's page."""
         address = self._callers.address(request)
-        if self._is_foreign(request, address):
-            raise TurnedAwayError(Refusal("wrong_origin"), 403)
+        if self._is_cross_origin(request, address):
+            raise HttpRefusalError(Refusal("wrong_origin"), 403)
         return address
 
     @asynccontextmanager
     async def new_table(self, request: web.Request) -> AsyncIterator[Tables]:
-        """Lets the caller make one. A table that is refused or cannot be stored is not counted."""
-        address = self.our_caller(request)
+        """Lets the caller make a table. A table that is refused or cannot be stored is not counted."""
+        address = self.checked_address(request)
         if self._is_full(address):
-            raise TurnedAwayError(Refusal("server_full"), 503)
+            raise HttpRefusalError(Refusal("server_full"), 503)
         if not self._new_tables.take(address, wire.stamp()):
             self._warn(address, "it is over --new-tables-per-hour")
-            raise TurnedAwayError(Refusal("too_many_tables"), 429)
+            raise HttpRefusalError(Refusal("too_many_tables"), 429)
         try:
-            if (bound := self._limits.max_megabytes) and await self._tables.take_up(bound * 1_000_000):
+            if (bound := self._limits.max_megabytes) and await self._tables.storage_has_reached(
+                bound * 1_000_000
+            ):
                 self._warn(address, "the stored tables have reached --max-megabytes")
-                raise TurnedAwayError(Refusal("storage_full"), 503)
+                raise HttpRefusalError(Refusal("storage_full"), 503)
             yield self._tables
         except (IllegalMoveError, StoreError):
-            self._new_tables.give_back(address)
+            self._new_tables.refund(address)
             raise
 
     def check_invite(self, request: web.Request) -> None:
-        """A QR code takes milliseconds to draw."""
+        """Invitations are rate-limited, since a QR code takes milliseconds to draw."""
         if not self._invites.take(self._callers.address(request), wire.stamp()):
-            raise TurnedAwayError(Refusal("too_often"), 429)
+            raise HttpRefusalError(Refusal("too_often"), 429)
 
     def check_replay(self, request: web.Request) -> None:
         self._check(request, self._replays, "--replays-per-minute")
@@ -129,11 +131,11 @@ class Admission:
     def check_table_file(self, request: web.Request) -> None:
         self._check(request, self._table_files, "--table-files-per-hour")
 
-    def _check(self, request: web.Request, allowance: Allowance, flag: str) -> None:
-        address = self.our_caller(request)
-        if not allowance.take(address, wire.stamp()):
+    def _check(self, request: web.Request, limiter: RateLimiter, flag: str) -> None:
+        address = self.checked_address(request)
+        if not limiter.take(address, wire.stamp()):
             self._warn(address, f"it is over {flag}")
-            raise TurnedAwayError(Refusal("too_often"), 429)
+            raise HttpRefusalError(Refusal("too_often"), 429)
 
     async def connect(self, request: web.Request, code: str, outdated: bool) -> web.StreamResponse:
         """Returns when the socket has closed. A page cannot read a refused handshake, so none is refused."""
@@ -141,27 +143,27 @@ class Admission:
         if not self._tables.shared:  # A proxy would send another spelling to another server.
             code = tidy_code(code)
         with ExitStack() as counts:
-            sockets = counts.enter_context(_counted(self._sockets, address))
+            sockets = counts.enter_context(_counting(self._sockets, address))
             found: TableRunner | Farewell | None = self._reason_to_refuse(request, address, code, outdated)
-            over: Farewell | None = None  # The limit that only a token or a host's link gets past.
+            exceeded: Farewell | None = None  # A limit that only a token or a host's link gets past.
             if not found and 0 < self._limits.sockets_per_address < sockets:
-                over = "too_many_sockets"
-            # Paid first and given back if the code is right, or many guesses could be made at once.
+                exceeded = "too_many_sockets"
+            # Counted now and refunded if the code is right. Otherwise many guesses could be made at once.
             elif not found and not self._wrong_codes.take(address, wire.stamp()):
-                over = "too_many_codes"
-            socket = _AskedSocket() if over else Socket()
+                exceeded = "too_many_codes"
+            socket = _PeekableSocket() if exceeded else Socket()
             try:
                 await socket.prepare(request)
             except ConnectionError:  # It gave up waiting, as for a server that was frozen.
                 return web.Response(status=408)
-            hello = await socket.hello() if isinstance(socket, _AskedSocket) else None
-            if hello and over == "too_many_sockets":
+            hello = await socket.hello() if isinstance(socket, _PeekableSocket) else None
+            if hello and exceeded == "too_many_sockets":
                 secret = hello.link or hello.token or ""
-                with_secret = counts.enter_context(_counted(self._spare_by_secret, secret))
-                at_address = counts.enter_context(_counted(self._spare_by_address, address))
+                with_secret = counts.enter_context(_counting(self._spare_by_secret, secret))
+                at_address = counts.enter_context(_counting(self._spare_by_address, address))
                 if with_secret > SPARE_SOCKETS_PER_SECRET or at_address > SPARE_SOCKETS_PER_ADDRESS:
                     hello = None
-            found = found or await self._look_up(address, code, over, hello)
+            found = found or await self._look_up(address, code, exceeded, hello)
             _log.debug(
                 "Socket from %s to %.20r: %s",
                 address,
@@ -174,28 +176,28 @@ class Admission:
             else:
                 connection.send(Goodbye(found) if found else Stalled())
                 connection.close()
-                await connection.serve(_Deaf(), self._heartbeat)
+                await connection.serve(_IgnoreMessages(), self._heartbeat)
             return socket
 
     def _reason_to_refuse(
         self, request: web.Request, address: str, code: str, outdated: bool
     ) -> Farewell | None:
-        if self._is_foreign(request, address):
+        if self._is_cross_origin(request, address):
             return "wrong_origin"
         if outdated:
             return "outdated"
         return None if is_code(code) else "no_table"
 
     async def _look_up(
-        self, address: str, code: str, over: Farewell | None, hello: Hello | None
+        self, address: str, code: str, exceeded: Farewell | None, hello: Hello | None
     ) -> TableRunner | Farewell | None:
         """None if the store has failed for now, and the page should try again."""
         try:
             # A right code is refused too, or the answer would tell a guesser which it was.
-            if over and not (hello and await self._has_been_at(address, code, hello)):
-                flag = "--wrong-codes-per-minute" if over == "too_many_codes" else "--sockets-per-address"
+            if exceeded and not (hello and await self._has_token_or_link(address, code, hello)):
+                flag = "--wrong-codes-per-minute" if exceeded == "too_many_codes" else "--sockets-per-address"
                 self._warn(address, f"it is over {flag}")
-                return over
+                return exceeded
             # Where servers take over from each other, a game in play must find room.
             max_tables = 0 if self._tables.shared else self._limits.max_tables
             if max_tables and code not in self._tables and self._is_full(address):
@@ -209,18 +211,18 @@ class Admission:
             return "newer" if isinstance(error, NewerRecordError) else "unreadable"
         except StoreError as error:
             self._warn(address, f"table {code} cannot be loaded for now: {error}")
-            if not over:
-                self._wrong_codes.give_back(address)
+            if not exceeded:
+                self._wrong_codes.refund(address)
             return None
         except Exception:  # Without a goodbye, the page would try again for ever.
             _log.exception("Table %s cannot be loaded", code)
             return "unreadable"
-        if runner and not over:
-            self._wrong_codes.give_back(address)
+        if runner and not exceeded:
+            self._wrong_codes.refund(address)
         return runner or "no_table"
 
-    async def _has_been_at(self, address: str, code: str, hello: Hello) -> bool:
-        """Whoever has its token or link is not guessing. The table still decides what that is good for."""
+    async def _has_token_or_link(self, address: str, code: str, hello: Hello) -> bool:
+        """Whoever has either is not guessing the code. The table may still refuse them."""
         if not hello.token and not hello.link:
             return False
         if not hello.link and code in self._tables:
@@ -228,7 +230,7 @@ class Admission:
         if not self._records_searched.take(address, wire.stamp()):
             return False
         if known := await self._tables.knows(code, hello):
-            self._records_searched.give_back(address)
+            self._records_searched.refund(address)
         return known
 
     def _is_full(self, address: str) -> bool:
@@ -236,11 +238,11 @@ class Admission:
             self._warn(address, _FULL)
         return full
 
-    def _is_foreign(self, request: web.Request, address: str) -> bool:
-        if foreign := not self._callers.is_our_page(request):
+    def _is_cross_origin(self, request: web.Request, address: str) -> bool:
+        if cross_origin := not self._callers.is_our_page(request):
             origin, host = request.headers["Origin"][:100], request.headers.get("Host", "")[:100]
             self._warn(address, f"its page is at {origin!r}, not {host!r}. If that is ours, set --public-url")
-        return foreign
+        return cross_origin
 
     def _warn(self, address: str, cause: str) -> None:
         if self._warnings.take(address, wire.stamp()):

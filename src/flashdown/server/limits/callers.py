@@ -14,7 +14,7 @@ class Callers:
 
     def address(self, request: web.Request) -> str:
         forwarded = self._forwarded(request, hdrs.X_FORWARDED_FOR)
-        return household(forwarded) or household(request.remote or "") or "unknown"
+        return rate_limit_key(forwarded) or rate_limit_key(request.remote or "") or "unknown"
 
     def is_our_page(self, request: web.Request) -> bool:
         """A browser always names the page's origin. Any other program could name whichever it liked."""
@@ -23,9 +23,9 @@ class Callers:
         hosts = [request.headers.get(hdrs.HOST, ""), self._forwarded(request, hdrs.X_FORWARDED_HOST)]
         try:
             origin = URL(request.headers[hdrs.ORIGIN])
-            if self.public_url and _site(origin) == _site(self.public_url):
+            if self.public_url and _origin_of(origin) == _origin_of(self.public_url):
                 return True
-            return any(_is_at(origin, URL(f"//{host}")) for host in hosts if host)
+            return any(_matches_host(origin, URL(f"//{host}")) for host in hosts if host)
         except ValueError:
             return False
 
@@ -36,8 +36,8 @@ class Callers:
         return request.headers.getall(header, [""])[-1].rpartition(",")[2].strip()
 
 
-def household(address: str) -> str | None:
-    """One home has one IPv4 address, or a whole IPv6 /64. Some proxies add the port."""
+def rate_limit_key(address: str) -> str | None:
+    """The IPv4 address, or the IPv6 /64, since one home has a whole /64. Some proxies add the port."""
     if address.startswith("[") or address.count(":") == 1:
         address = address[1:].partition("]")[0] if address[0] == "[" else address.partition(":")[0]
     try:
@@ -49,10 +49,10 @@ def household(address: str) -> str | None:
     return str(ip)
 
 
-def _site(url: URL) -> tuple[str, str | None, int | None]:
+def _origin_of(url: URL) -> tuple[str, str | None, int | None]:
     return url.scheme, url.host, url.port
 
 
-def _is_at(origin: URL, host: URL) -> bool:
+def _matches_host(origin: URL, host: URL) -> bool:
     """A proxy hides the scheme, and often leaves the port out."""
     return bool(origin.host) and origin.host == host.host and host.explicit_port in (None, origin.port)

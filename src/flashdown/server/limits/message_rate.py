@@ -1,8 +1,8 @@
-"""Limits the messages that are dear to store or to answer, and that no game holds to its pace."""
+"""Rate-limits the messages that are expensive to store or answer, and can be sent at any time."""
 
 from typing import Final
 
-from flashdown.server.limits.allowances import MINUTE, Allowance
+from flashdown.server.limits.quotas import MINUTE, RateLimiter
 from flashdown.server.tables.connection import Connection
 from flashdown.server.tables.wire import stamp
 from flashdown.table.base import BaseTable
@@ -15,24 +15,24 @@ MESSAGES_IN_TEN_MINUTES: Final = 300  # Of each kind, from one sender at one tab
 
 
 class MessageRateLimiter:
-    """A player pays by their token, since many share an address, and anyone else by their address."""
+    """Rate-limits players by token, since many share an address, and anyone else by address."""
 
     def __init__(self, table: BaseTable) -> None:
         self._table = table
-        self._allowance = Allowance(MESSAGES_IN_TEN_MINUTES, 10 * MINUTE)
+        self._limiter = RateLimiter(MESSAGES_IN_TEN_MINUTES, 10 * MINUTE)
 
     def allow(self, connection: Connection, message: Message) -> bool:
         if not (kind := _kind_of(message)):
             return True
         sender = self._token_of(connection, message) or connection.address
-        return self._allowance.take(f"{kind} {sender}", stamp())
+        return self._limiter.take(f"{kind} {sender}", stamp())
 
     def refund_if_refused(self, connection: Connection, received: Received, effects: Effects) -> None:
         """A tunnel's visitors are all one address, and one of them must not shut the others out."""
         if _kind_of(received.message) != "arriving" or self._token_of(connection, received.message):
             return
         if any(to == connection.id and isinstance(told, (Refused, Goodbye)) for to, told in effects.send):
-            self._allowance.give_back(f"arriving {connection.address}")
+            self._limiter.refund(f"arriving {connection.address}")
 
     def _token_of(self, connection: Connection, message: Message) -> str | None:
         if isinstance(message, Hello) and message.token and self._table.knows(hash_token(message.token)):

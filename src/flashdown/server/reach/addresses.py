@@ -24,7 +24,7 @@ def web_address(typed: str) -> URL:
         url = URL(typed if "://" in typed else f"http://{typed}")
         if url.scheme not in ("http", "https") or not _HOST.fullmatch(url.host or "") or " " in typed:
             raise ValueError
-        if "://" not in typed and _reach(url) == "anywhere" and not url.explicit_port:
+        if "://" not in typed and _reach_of(url) == "anywhere" and not url.explicit_port:
             url = url.with_scheme("https")  # As tunnels and proxies are.
         return url.with_user(None).with_path(url.path.rstrip("/") + "/")
     except ValueError:
@@ -61,18 +61,22 @@ class Addresses:
         ip = _as_ip(self.host)
         return ip is not None and ip.is_unspecified
 
-    def for_friends(self, page: URL | None = None, asked_at: str = "localhost") -> tuple[URL | None, Reach]:
-        """`page` is the address at which the asking browser opened the game, and `asked_at` its Host."""
+    def for_friends(
+        self, page: URL | None = None, host_header: str = "localhost"
+    ) -> tuple[URL | None, Reach]:
+        """`page` is the address at which the asking browser opened the game."""
         if self.public_url:
-            return self.public_url, _reach(self.public_url)
+            return self.public_url, _reach_of(self.public_url)
         if page and page.host and not _is_this_machine(page.host):
-            return page, _reach(page)
-        if not _is_this_machine(_without_port(asked_at)):  # The home address is not for a tunnel's visitors.
+            return page, _reach_of(page)
+        if not _is_this_machine(
+            _without_port(host_header)
+        ):  # The home address is not for a tunnel's visitors.
             return None, "nowhere"
         host = self.find_home() if self.on_every_network else self.host
         if host is None or _is_this_machine(host):
             return None, "nowhere"
-        return self._url(host), _reach(self._url(host))
+        return self._url(host), _reach_of(self._url(host))
 
     def _url(self, host: str) -> URL:
         return URL.build(scheme="http", host=host, port=self.port, path="/")
@@ -95,7 +99,7 @@ def _is_this_machine(host: str) -> bool:
     return host.lower().rstrip(".").rpartition(".")[2] == "localhost"
 
 
-def _reach(url: URL) -> Reach:
+def _reach_of(url: URL) -> Reach:
     host = url.host or ""
     if ip := _as_ip(host):
         return "anywhere" if ip.is_global else "wifi"

@@ -8,11 +8,11 @@ from typing import Final
 import ifaddr
 
 # Adapters of containers, virtual machines and VPNs have addresses that a phone on the Wi-Fi cannot reach.
-_VIRTUAL_STARTS: Final = ("br-", "bridge", "docker", "ipsec", "ppp", "tap", "tun", "utun", "wg", "zt")
-_MACHINE_STARTS: Final = ("vbox", "veth", "vir", "vmn", "vmware")
+_VIRTUAL_PREFIXES: Final = ("br-", "bridge", "docker", "ipsec", "ppp", "tap", "tun", "utun", "wg", "zt")
+_VM_PREFIXES: Final = ("vbox", "veth", "vir", "vmn", "vmware")
 _VIRTUAL_WORDS: Final = ("virtual", "vpn", "tunnel", "wintun")
-_VPN_MAKES: Final = ("mullvad", "nordlynx", "proton", "tailscale", "warp", "wireguard", "zerotier")
-_FAR_AWAY: Final = ("203.0.113.1", 9)  # Kept for documentation, so only the default route leads there.
+_VPN_BRANDS: Final = ("mullvad", "nordlynx", "proton", "tailscale", "warp", "wireguard", "zerotier")
+_OUTSIDE_ADDRESS: Final = ("203.0.113.1", 9)  # Reserved, so only the default route leads there.
 
 
 def home_addresses() -> list[str]:
@@ -39,8 +39,8 @@ def home_address() -> str | None:
 def _is_virtual(name: str, prefix: int) -> bool:
     """A VPN can have any name, but is often alone on its network."""
     name = name.lower()
-    named = name.startswith(_VIRTUAL_STARTS + _MACHINE_STARTS)
-    return prefix == 32 or named or any(word in name for word in _VIRTUAL_WORDS + _VPN_MAKES)
+    named = name.startswith(_VIRTUAL_PREFIXES + _VM_PREFIXES)
+    return prefix == 32 or named or any(word in name for word in _VIRTUAL_WORDS + _VPN_BRANDS)
 
 
 def _is_usable(address: str) -> bool:
@@ -48,18 +48,18 @@ def _is_usable(address: str) -> bool:
     ip = ip_address(address)
     if ip.is_loopback or ip.is_link_local or ip.is_unspecified:
         return False
-    return _own_end(lambda probe: probe.bind((address, 0))) is not None
+    return _local_address(lambda probe: probe.bind((address, 0))) is not None
 
 
 def _default_route() -> str | None:
     """Connecting a UDP socket only looks up the route. It sends nothing."""
-    return _own_end(lambda probe: probe.connect(_FAR_AWAY))
+    return _local_address(lambda probe: probe.connect(_OUTSIDE_ADDRESS))
 
 
-def _own_end(place: Callable[[socket.socket], None]) -> str | None:
+def _local_address(set_up: Callable[[socket.socket], None]) -> str | None:
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            place(probe)
+            set_up(probe)
             return str(probe.getsockname()[0])
     except OSError:
         return None

@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator
 from typing import Final
 
-from flashdown.server.limits.allowances import ServerLimits
+from flashdown.server.limits.quotas import ServerLimits
 from flashdown.server.tables.registry import Tables
 from flashdown.store import StoreError
 

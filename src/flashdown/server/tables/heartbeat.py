@@ -1,4 +1,4 @@
-"""Beats once a second for each connection, spread over the second in small groups."""
+"""Calls each connection once a second. The calls are spread over the second in small groups."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,30 +15,30 @@ Beat = Callable[[], None]
 
 class Heartbeat:
     def __init__(self) -> None:
-        self._groups: dict[int, set[Beat]] = {}  # By their place in the second.
+        self._groups: dict[int, set[Beat]] = {}  # By their offset in the second.
 
     def add(self, beat: Beat) -> Callable[[], None]:
-        """Calls `beat` every second from now. Returns what stops that."""
+        """Calls `beat` every second from now. Returns a function that stops the calls."""
         now = wire.stamp()
         due = now - now % _GROUP_SPAN
-        place = due % timing.PING_EVERY
-        if place not in self._groups:
-            self._groups[place] = set()
-            self._plan(place, now)
-        group = self._groups[place]
+        offset = due % timing.PING_EVERY
+        if offset not in self._groups:
+            self._groups[offset] = set()
+            self._schedule(offset, now)
+        group = self._groups[offset]
         group.add(beat)
         return lambda: group.discard(beat)
 
-    def _plan(self, place: int, now: int) -> None:
-        wait = (place - now) % timing.PING_EVERY
-        if wait < _GROUP_SPAN:  # A timer may ring a little early.
+    def _schedule(self, offset: int, now: int) -> None:
+        wait = (offset - now) % timing.PING_EVERY
+        if wait < _GROUP_SPAN:  # A timer may fire a little early.
             wait += timing.PING_EVERY
-        asyncio.get_running_loop().call_later(wait / 1000, self._ring, place)
+        asyncio.get_running_loop().call_later(wait / 1000, self._run_group, offset)
 
-    def _ring(self, place: int) -> None:
-        if not self._groups[place]:
-            del self._groups[place]
+    def _run_group(self, offset: int) -> None:
+        if not self._groups[offset]:
+            del self._groups[offset]
             return
-        self._plan(place, wire.stamp())
-        for beat in tuple(self._groups[place]):
+        self._schedule(offset, wire.stamp())
+        for beat in tuple(self._groups[offset]):
             beat()

@@ -28,7 +28,7 @@ from flashdown.table.record.outline import outline_of
 _log: Final = logging.getLogger(__name__)
 
 PROBE_EVERY: Final = 1000  # Milliseconds, while the store cannot be written.
-CHECK_EVERY: Final = 1000  # Whether another server has taken any of ours.
+CHECK_EVERY: Final = 1000  # Milliseconds between checks that no other server has taken our tables.
 LONGEST_SEARCH: Final = 2000  # After this a socket is told why it waits, before it takes us for dead.
 CODES_TRIED: Final = 20  # For a new table. Only a damaged store has so many in use in a row.
 DELETED_FOR: Final = timing.DELETED_FOR // 1000  # Seconds.
@@ -80,7 +80,7 @@ class Tables:
                 return True
         return mentions_token(record, token_hash)
 
-    async def take_up(self, size: int) -> bool:
+    async def storage_has_reached(self, size: int) -> bool:
         """Whether the stored tables take this many bytes."""
         with self._counting_failures():
             return await self._store.has_reached(size)
@@ -152,7 +152,7 @@ class Tables:
             return self._running.get(code)
 
     async def _take(self, code: str, max_tables: int) -> None:
-        """The epoch is raised before the record is read, so that no earlier owner can add to it unseen."""
+        """The epoch is raised first, so that no other server can append once the record is read."""
         self._check_not_stopping()
         epoch = await self._store.take(code)
         if not epoch or not (record := await self._store.read(code)):

@@ -1,4 +1,4 @@
-"""Notices when this process has stood still, as under a laptop's lid."""
+"""Notices when this process was suspended, as when a laptop's lid is closed."""
 
 import asyncio
 import time
@@ -11,7 +11,7 @@ _TICK: Final = 0.2  # Seconds.
 
 
 class SuspendDetector:
-    """It reads the wall clock, since on most systems the steady one sleeps with the computer."""
+    """It reads the wall clock, since on most systems the monotonic clock stops during sleep."""
 
     def __init__(self, on_gap: Callable[[int], object]) -> None:
         self._on_gap = on_gap
@@ -29,7 +29,7 @@ class SuspendDetector:
         self._timer = None
 
     def check(self) -> None:
-        """Called before anything reaches a table, since after a gap its own timer may not be first."""
+        """Call it before a table gets any command, since after a suspend those may come before our timer."""
         now = time.time()
         gap, self._last = round((now - self._last) * 1000), now
         if gap > timing.FROZEN_AFTER and self._timer:

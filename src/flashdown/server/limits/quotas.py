@@ -24,32 +24,32 @@ class ServerLimits:
     max_megabytes: int = 10_000
 
 
-class Allowance:
-    """Each address has `most` turns, which come back evenly over `period` milliseconds."""
+class RateLimiter:
+    """A token bucket for each key. It holds `most` tokens, and refills evenly over `period` milliseconds."""
 
     def __init__(self, most: int, period: int) -> None:
         self._most = most
         self._period = period
-        # When each will have all its turns again, in units of 1/most ms, so that nothing is rounded.
-        self._whole_at: OrderedDict[str, int] = OrderedDict()
+        # When each bucket will be full again, in units of 1/most ms, so that nothing is rounded.
+        self._full_at: OrderedDict[str, int] = OrderedDict()
 
     def __len__(self) -> int:
-        return len(self._whole_at)
+        return len(self._full_at)
 
-    def take(self, address: str, now: int) -> bool:
+    def take(self, key: str, now: int) -> bool:
         """Being refused costs nothing, so trying again does not lengthen the wait."""
         if not self._most:
             return True
         start = now * self._most
-        whole_at = max(self._whole_at.get(address, start), start) + self._period
-        if whole_at - start > self._period * self._most:
+        full_at = max(self._full_at.get(key, start), start) + self._period
+        if full_at - start > self._period * self._most:
             return False
-        self._whole_at[address] = whole_at
-        self._whole_at.move_to_end(address)
-        if len(self._whole_at) > ADDRESSES_REMEMBERED:
-            self._whole_at.popitem(last=False)
+        self._full_at[key] = full_at
+        self._full_at.move_to_end(key)
+        if len(self._full_at) > ADDRESSES_REMEMBERED:
+            self._full_at.popitem(last=False)
         return True
 
-    def give_back(self, address: str) -> None:
-        if address in self._whole_at:
-            self._whole_at[address] -= self._period
+    def refund(self, key: str) -> None:
+        if key in self._full_at:
+            self._full_at[key] -= self._period

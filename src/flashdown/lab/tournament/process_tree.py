@@ -8,7 +8,7 @@ from contextlib import suppress
 import psutil
 
 
-class Family:
+class ProcessTree:
     def __init__(self, pid: int) -> None:
         """Outside Windows, the process must lead a group of its own."""
         self._pid = pid

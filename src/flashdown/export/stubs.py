@@ -1,11 +1,11 @@
-"""Files that are loaded at the start and never used, which would add 1 MB and a third of the start's time.
+"""Stubs for files that are loaded and never used, and would add 1 MB and a third of the start's time.
 
-Each is replaced by as little as its importers need. That depends on the pinned versions.
+Each has only what its importers need. That depends on the pinned versions.
 """
 
 from typing import Final
 
-IN_STDLIB: Final = {
+STDLIB_STUBS: Final = {
     # They are for Python that awaits the browser. Our tables are called, and never wait.
     "asyncio/__init__.py": "get_event_loop = None",
     "pyodide/webloop.py": "def _initialize_event_loop(): pass",
@@ -21,7 +21,7 @@ def init_loaded_packages(): pass
     # With it confusable-homoglyphs could fetch newer data.
     "urllib/request.py": "urlopen = None",
 }
-IN_WHEELS: Final = {
+WHEEL_STUBS: Final = {
     "confusable_homoglyphs/categories.json": "{}",
     "msgspec/_json_schema.py": "schema = schema_components = None",
 }
