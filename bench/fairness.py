@@ -29,6 +29,7 @@ from flashdown.table.protocol.messages import (
     NewTable,
     Start,
 )
+from flashdown.table.protocol.patches import room_after
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import Cue, PlayInfo, Refused, Room, State
 from flashdown.table.simulated import SimulatedTable
@@ -63,8 +64,8 @@ class Person:
     def look(self) -> None:
         for update in self._table.inbox.pop(self._seat, []):
             if isinstance(update, State):
-                self.room = update.room or self.room
-                if update.scene.play:
+                self.room = room_after(self.room, update)
+                if update.scene and update.scene.play:
                     self.play = update.scene.play
             elif isinstance(update, Cue):
                 self.cue = update

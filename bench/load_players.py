@@ -41,7 +41,8 @@ class Page:
             if text.startswith('{"type":"ping"'):
                 await self.socket.send_str(text.replace("ping", "pong"))
             elif text.startswith('{"type":"state"'):
-                self.last_state = text
+                if '"scene":' in text:
+                    self.last_state = text
                 self.got_state.set()
                 self.table.updated(self, len(text))
             elif text.startswith('{"type":"cue"'):

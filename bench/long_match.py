@@ -44,7 +44,7 @@ class LongMatch:
             for seat, updates in self.table.inbox.items():
                 for update in updates:
                     wire.encode(update)
-                    if isinstance(update, State):
+                    if isinstance(update, State) and update.scene:
                         self.plays[seat] = update.scene.play
                 updates.clear()
             play = self.plays[0]

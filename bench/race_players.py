@@ -42,7 +42,7 @@ class Player:
                 self._start(self._react(update, time.perf_counter()))
             elif update["type"] == "state":
                 self.seated.set()
-                if play := update["scene"]["play"]:
+                if play := update.get("scene", {}).get("play"):
                     self.table.saw(self.seat, play, update["events"])
                     self._answer(play, update["now"])
         self.table.tally["dropped"] += 1

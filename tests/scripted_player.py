@@ -1,10 +1,28 @@
 """A plain player at a real socket, who fails if a server forgets anything that it has told them."""
 
+from copy import deepcopy
+
 from flashdown.table.protocol.messages import WIRE_VERSION
 
 
 def plain_action(legal):
     return "uno" if "uno" in legal else next(iter(legal), None)
+
+
+def room_after(room, state):
+    """The room that a page has once it has read this state, both as decoded JSON."""
+    room = state.get("room", room)
+    if "patches" in state:
+        room = deepcopy(room)
+    for patch in state.get("patches", ()):
+        holder, (*steps, last) = room, patch["path"]
+        for step in steps:
+            holder = holder[step]
+        if "value" in patch:
+            holder[last] = patch["value"]
+        else:
+            del holder[last]
+    return room
 
 
 class ScriptedPlayer:
@@ -47,11 +65,14 @@ class ScriptedPlayer:
         return None
 
     def _see(self, state):
-        self.room, self.play = state.get("room") or self.room, state["scene"]["play"]
+        self.room = room_after(self.room, state)
         scored = self.room["round"] - (self.room["stage"] == "round")
-        assert self.seat in (None, state["scene"]["seat"])
         assert scored >= self.rounds_scored, "a result was lost"
-        self.seat, self.rounds_scored = state["scene"]["seat"], scored
+        self.rounds_scored = scored
+        if "scene" not in state:
+            return
+        assert self.seat in (None, state["scene"]["seat"])
+        self.seat, self.play = state["scene"]["seat"], state["scene"]["play"]
         if not self.play:
             return
         deal, hand = self.play["deal"], self.play["hand"]

@@ -11,9 +11,10 @@ _BUNDLE = """const [source] = process.argv.slice(1);
 const { buildSync } = require("esbuild");
 const built = buildSync({ entryPoints: [source], bundle: true, format: "esm", write: false });
 process.stdout.write(built.outputFiles[0].contents);"""
-_START = """async ([web, engineUrl, recordsUrl, version]) => {
+_START = """async ([web, engineUrl, recordsUrl, mergingUrl, version]) => {
   const { exported } = await (await fetch(`${web}setup.json`)).json();
   const { Engine } = await import(engineUrl);
+  const { StateMerger } = await import(mergingUrl);
   window.records = await import(recordsUrl);
   window.engine = new Engine(exported);
   engine.start();
@@ -22,12 +23,14 @@ _START = """async ([web, engineUrl, recordsUrl, version]) => {
   await Promise.race([engine.started, stopped]);
   // Opens a table and sends the messages. Resolves to the first update that `wanted` accepts.
   window.visit = (code, token, messages, wanted, hello) => new Promise((resolve, reject) => {
-    const heard = [];
+    const [heard, merger] = [[], new StateMerger()];
     setTimeout(() => reject(new Error(`Only these came: ${heard.join("\\n")}`)), 20_000);
     const port = engine.ask({ open: code });
     port.onmessage = ({ data }) => {
       heard.push(data?.slice(0, 200));
-      if (data && wanted(JSON.parse(data))) resolve(JSON.parse(data));
+      const read = data && JSON.parse(data);
+      const update = read?.type === "state" ? merger.merge(read) : read;
+      if (update && wanted(update)) resolve(update);
     };
     for (const each of [{ type: "hello", version, token, ...hello }, ...messages])
       port.postMessage(JSON.stringify(each));
@@ -58,6 +61,7 @@ def module_url(host, source, path=None):
 async def start_engine(page, host):
     """Gives the page `engine`, `records` and `visit`."""
     modules = [module_url(host, "export/engine.js", "engine.js"), module_url(host, "export/records.js")]
+    modules.append(module_url(host, "state/merging.js"))
     await page.goto(f"{host.url}licences.txt")
     await page.evaluate(_START, [host.url + _web(host), *modules, WIRE_VERSION])
 

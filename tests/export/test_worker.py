@@ -49,7 +49,7 @@ class Browser:
 
     @property
     def timers(self):
-        return [each for each in self.updates if each["type"] == "state"][-1]["scene"]["play"]["timers"]
+        return [each for each in self.updates if "scene" in each][-1]["scene"]["play"]["timers"]
 
 
 def test_nothing_is_shown_until_it_is_stored():

@@ -7,6 +7,7 @@ from aiohttp import WSMsgType
 
 from flashdown.store import StoreError
 from flashdown.table.protocol.messages import WIRE_VERSION
+from tests.scripted_player import room_after
 
 
 class Clock:
@@ -94,7 +95,7 @@ class Page:
         update = json.loads(frame.data)
         self.seen.append(update)
         if update["type"] == "state":
-            self.scene, self.room = update["scene"], update.get("room") or self.room
+            self.scene, self.room = update.get("scene", self.scene), room_after(self.room, update)
         elif update["type"] == "welcome":
             self.token = update["token"]
         return update

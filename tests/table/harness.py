@@ -23,6 +23,7 @@ from flashdown.table.protocol.messages import (
     Resume,
     Timer,
 )
+from flashdown.table.protocol.patches import room_after
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import (
     Cue,
@@ -84,7 +85,7 @@ class Page:
             case State():
                 assert update.first_event in (0, len(self.events))
                 self.events[update.first_event :] = update.events
-                self.room, self.scene = update.room or self.room, update.scene
+                self.room, self.scene = room_after(self.room, update), update.scene or self.scene
             case UnitState():
                 self.scene = update.scene
             case Greeting() | JoinPending():

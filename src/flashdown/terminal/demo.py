@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from functools import reduce
 from itertools import cycle, islice
 from random import Random
 from typing import Final
@@ -15,6 +16,7 @@ from flashdown.rules.options import Rules
 from flashdown.table.commands import Received
 from flashdown.table.opening import open_table
 from flashdown.table.protocol.messages import WIRE_VERSION, Hello, NewTable
+from flashdown.table.protocol.patches import room_after
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import State
 from flashdown.table.simulated import SimulatedTable
@@ -27,8 +29,8 @@ _SECONDS_ON_A_TERMINAL: Final = 4
 
 def tell_round(edition: EditionName, players: int, seed: int) -> Iterator[Text]:
     states = _play(edition, players, Random(seed))
-    rooms = [state.room for state in states if state.room]
-    seats, sheet = rooms[-1].seats, rooms[-1].sheet
+    room = reduce(room_after, states[1:], room_after(None, states[0]))
+    seats, sheet = room.seats, room.sheet
     assert sheet is not None
     narrator = Narrator([seat.name for seat in seats])
 
@@ -44,7 +46,7 @@ def tell_round(edition: EditionName, players: int, seed: int) -> Iterator[Text]:
                 yield Text.assemble((f"{minutes:>2}:{seconds:02}  ", "dim"), line)
     yield Text("\n" + say("demo.left"))
     hands = [[card for card, _ in hand] for hand in sheet.hands]
-    yield from narrator.tell_score(sheet.score, hands, rooms[-1].settings.rules)
+    yield from narrator.tell_score(sheet.score, hands, room.settings.rules)
 
 
 def _play(edition: EditionName, players: int, random: Random) -> list[State]:

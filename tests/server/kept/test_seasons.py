@@ -88,7 +88,8 @@ async def test_nobody_is_told_of_a_rewrite_that_fails(server, message):
     record, server.store.replace = await server.store.read(code), fail
     await ann.send(**message)
     await ann.expect("stalled")
-    assert not [each for each in ann.seen if each["type"] == "goodbye" or "season" in each.get("room", {})]
+    assert "goodbye" not in [each["type"] for each in ann.seen]
+    assert "season" not in ann.room
     assert await server.store.read(code) == record
 
 

@@ -6,12 +6,13 @@ from random import Random
 
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.server.tables import wire
+from flashdown.table.protocol.messages import WIRE_VERSION
 from flashdown.terminal.words import catalogue
 
 SETTINGS = {"rules": {"edition": "flash", "target": 200}}
 REQUEST = {"settings": SETTINGS, "name": "Ann", "bots": ["easy", "hard"], "start": True, "guided": False}
 MESSAGES = [
-    {"type": "hello", "version": 1, "token": "abc", "screen": False},
+    {"type": "hello", "version": WIRE_VERSION, "token": "abc", "screen": False},
     {"type": "join", "name": "Ann"},
     {"type": "act", "action": "play r7", "turn": 3},
     {"type": "hit", "turn": 3, "token": "abc", "claimed": 250},

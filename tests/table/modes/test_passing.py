@@ -72,7 +72,7 @@ def test_the_cover_comes_down_when_play_stops(how):
         if how == "reload":
             screen.drop()
         screen = screen.reconnect()
-        assert not any(each.scene.play.hand for each in screen.seen(State))
+        assert not any(each.scene.play.hand for each in screen.seen(State) if each.scene)
     screen.does(Resume())
     table.wait(timing.COUNT_IN)
     assert shown(screen) == (None, 0, "")
@@ -176,7 +176,7 @@ def test_in_a_whole_match_no_update_holds_a_card_of_a_seat_that_did_not_lift(see
             screen.does(random.choice([each for each in screen.play.legal if each != "draw"] or ["draw"]))
         else:
             assert table.skip_to_wake()
-        for state in screen.seen(State):
+        for state in (each for each in screen.seen(State) if each.scene):
             secrets = [each.seat for each in state.events if getattr(each, "cards", None)]
             assert {state.scene.seat, *secrets} <= {lifter, None}
             assert state.scene.seat is not None or not (secrets or state.scene.play.hand)

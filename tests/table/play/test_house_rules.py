@@ -136,7 +136,7 @@ def test_bots_finish_rounds_under_any_mix_of_rules(rounds):
         # Ten bots that draw until a card fits and must duel to go out can go on for many hours.
         table.until(lambda screen=screen: screen.room.stage == "sheet", within=24 * 3_600_000)
         assert not [each for each in screen.seen(Took) if each.cause == "timeout"], seed
-        seen.update(each.scene.play.phase for each in screen.seen(State) if each.scene.play)
+        seen.update(each.scene.play.phase for each in screen.seen(State) if each.scene and each.scene.play)
         seen["pair"] += len(screen.room.sheet.score.winners) == 2 and chosen.rules.partners
         seen.update(type(each).__name__ for each in screen.events if not isinstance(each, Picked))
     assert seen.keys() >= {"Jumped", "Stacked", "Swapped", "Rotated", "Challenged", "Raced", "run"}

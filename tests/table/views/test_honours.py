@@ -66,7 +66,7 @@ def test_an_honest_draw_four_earns_nobody_an_honour(answer):
 
 def test_a_believed_bluff_stays_secret_until_the_match_is_over():
     def sent_since_the_play(top, target):
-        return [(each.events[1:], each.room) for each in bluffed(top, target=target).updates[-3:]]
+        return [(each.events[1:], each.patches) for each in bluffed(top, target=target).updates[-3:]]
 
     assert sent_since_the_play("r5", 500) == sent_since_the_play("b5", 500)
     assert sent_since_the_play("r5", 0) != sent_since_the_play("b5", 0)

@@ -10,7 +10,7 @@ from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.settings import Mode, Settings
 from flashdown.table.protocol.updates import Emoji
 
-WIRE_VERSION: Final = 1
+WIRE_VERSION: Final = 2
 LONGEST_HEAD_START: Final = 2000  # Milliseconds.
 MOST_EXTRA_SECONDS: Final = 30
 

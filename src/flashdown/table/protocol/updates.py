@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Final, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.json import Encoder
 
 from flashdown.bots.levels import Level
@@ -374,12 +374,20 @@ class Welcome(_Update, frozen=True):
     look: Look | None = None
 
 
+class Patch(_Part, frozen=True):
+    """A new value for one part of the room. Without one, that field goes back to being left out."""
+
+    path: tuple[str | int, ...]  # Such as ("seats", 3).
+    value: object = UNSET
+
+
 class State(_Update, frozen=True):
     now: int
-    scene: Scene
     first_event: int
     events: Sequence[Event]  # Only those that this connection has not been sent.
-    room: Room | None = None  # Only when it has changed.
+    scene: Scene | None = None  # Left out if only the room has changed.
+    room: Room | None = None  # In a connection's first state,
+    patches: tuple[Patch, ...] = ()  # and in later ones what has changed in it.
 
 
 class UnitState(_Update, frozen=True):

@@ -12,6 +12,7 @@ from flashdown.rules.events import Event, Took
 from flashdown.rules.formats.notation import spell_action
 from flashdown.rules.view import View
 from flashdown.table.handlers.parts import Parts
+from flashdown.table.protocol.patches import patches_between
 from flashdown.table.protocol.updates import (
     PlayInfo,
     Room,
@@ -29,7 +30,6 @@ _DRAW_FOUR: Final = card(WILD_DRAW_FOUR)
 
 @dataclass(slots=True)
 class _Sent:
-    room: Room | None = None
     scene: Scene | None = None
     story: tuple[int, int | None] | None = None  # The deal and the seat whose history has been sent.
     events: int = 0
@@ -40,7 +40,7 @@ class Presenter:
         self._table = table
         self._sent: dict[int, _Sent] = {}
         self._sent_outside: dict[int, Update] = {}
-        self._last_room: Room | None = None
+        self._room: Room | None = None  # As everyone who has been sent a scene knows it.
 
     def changes(self, now: int) -> list[tuple[int, Update]]:
         """The updates that bring every connection up to date."""
@@ -61,8 +61,8 @@ class Presenter:
         if not self._sent:
             return updates
         room, timers = room_of(table), match.runner.timers(now)
-        # Compared once, so that each connection's is then told apart by identity.
-        room = self._last_room = self._last_room if self._last_room == room and self._last_room else room
+        patches = tuple(patches_between(self._room, room)) if self._room and self._room != room else ()
+        self._room = room
         waiting = live.waiting if (live := match.runner.live) else game.waiting if game.round else None
         for connection, sent in self._sent.items():
             player = table.connections.players.get(connection)
@@ -83,12 +83,13 @@ class Presenter:
             )
             story = (match.chronicle.deals, seat)
             first = sent.events if story == sent.story and play else 0
-            new_room = room is not sent.room
-            if first < len(history) or new_room or scene != sent.scene:
-                updates.append(
-                    (connection, State(now, scene, first, history[first:], room if new_room else None))
-                )
-                sent.room, sent.scene, sent.story, sent.events = room, scene, story, len(history)
+            if sent.scene is None:
+                updates.append((connection, State(now, first, history[first:], scene, room)))
+            elif first < len(history) or scene != sent.scene:
+                updates.append((connection, State(now, first, history[first:], scene, None, patches)))
+            elif patches:
+                updates.append((connection, State(now, first, (), patches=patches)))
+            sent.scene, sent.story, sent.events = scene, story, len(history)
         return updates
 
     def _play(self, seat: int | None, turn: int, timers: Timers) -> tuple[PlayInfo, Sequence[Event]]:

@@ -9,6 +9,7 @@ from flashdown.rules.formats.notation import parse_action
 from flashdown.rules.moves import Play, SeatMove
 from flashdown.rules.options import partner_of
 from flashdown.table.protocol.messages import Act, Message
+from flashdown.table.protocol.patches import room_after
 from flashdown.table.protocol.updates import Cue, PlayInfo, Refused, Room, Sheet, State, Update
 from flashdown.terminal.play.local_table import LocalTable
 from flashdown.terminal.play.phrases import Phrases
@@ -101,13 +102,14 @@ class Session:
                 self.tell(self.phrases.explain(update.refusal))
 
     def _see(self, state: State) -> None:
+        self.room = state.room or room_after(self.room, state)
+        if state.scene is None:
+            return
         play, seat = state.scene.play, state.scene.seat
         assert play is not None
         assert seat is not None
         if self.notice and (play.legal != self.play.legal or play.timers != self.play.timers):
             self.tell("")  # It must not hide what is wanted now.
-        if state.room:
-            self.room = state.room
         self.play, self.seat, self.missed_turn = play, seat, state.scene.missed_turn
         self.moves = [parse_action(seat, action) for action in play.legal]
         self.history[state.first_event :] = [(self.now, event) for event in state.events]

@@ -5,7 +5,7 @@ import { setup } from "./setup.js";
 
 /** @import { Message, Update } from "./wire.js" */
 
-export const WIRE_VERSION = 1;
+export const WIRE_VERSION = 2;
 
 const FIRST_RETRY = 250;
 const SLOWEST_RETRY = 2000;

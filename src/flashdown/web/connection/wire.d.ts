@@ -299,13 +299,18 @@ export interface Room {
   season?: Season;
   daily?: string;
 }
+export interface Patch {
+  path: (string | number)[];
+  value?: Value;
+}
 export interface State {
   type: "state";
   now: number;
-  scene: Scene;
   firstEvent: number;
   events: GameEvent[];
+  scene?: Scene;
   room?: Room;
+  patches?: Patch[];
 }
 export interface PadRow {
   out: number;

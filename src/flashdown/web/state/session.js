@@ -4,6 +4,7 @@ import { reloadOnce, TableSocket, WIRE_VERSION } from "../connection/socket.js";
 import { today } from "./alone.js";
 import { watchForLoss } from "./lost-move.js";
 import { remember } from "./memory.js";
+import { StateMerger } from "./merging.js";
 import { Notices, whenSent, whyOffline } from "./notices.js";
 import { preferenceChanged } from "./preferences.js";
 import { noteResult } from "./record.js";
@@ -65,6 +66,7 @@ export class Session {
   #socket;
   #key;
   #resend = new Resend();
+  #merger = new StateMerger();
   #caughtUp = false;
   /** @type {Pick<JoinOptions, "returning" | "link" | "deleted">} What is asked for on arriving, until it is granted. */
   #asks;
@@ -242,9 +244,8 @@ export class Session {
   /** @param {State} state */
   #see(state) {
     const before = this.view;
-    const { scene, room = before?.room } = state;
-    if (!room) return;
-    this.view = nextView(before, { ...state, room }, this.isScreen);
+    this.view = nextView(before, this.#merger.merge(state), this.isScreen);
+    const { room, scene } = this.view;
     this.greeting = this.joinPending = null;
     if (!this.#caughtUp) this.view.news = [];
     if (!before && scene.you && isAnotherEvening(this.#key.place)) this.#socket.send({ type: "gather" });

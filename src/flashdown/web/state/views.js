@@ -3,7 +3,8 @@
 import { nameEveryone } from "./lineup.js";
 import { PAIR_TINTS } from "./pairs.js";
 
-/** @import { GameEvent, Room, Scene, State, Timers, UnitScene } from "../connection/wire.js" */
+/** @import { GameEvent, Room, Scene, Timers, UnitScene } from "../connection/wire.js" */
+/** @import { WholeState } from "./merging.js" */
 
 /**
  * @typedef {object} View
@@ -20,7 +21,7 @@ import { PAIR_TINTS } from "./pairs.js";
 
 /** @typedef {{scene: UnitScene} & Pick<View, "local" | "clockEnds">} UnitView */
 
-/** @type {(before: View | null, state: State & {room: Room}, isScreen: boolean) => View} */
+/** @type {(before: View | null, state: WholeState, isScreen: boolean) => View} */
 export function nextView(before, { now, scene, firstEvent, events, room }, isScreen) {
   const offset = performance.now() - now;
   const history = [...(before?.history.slice(0, firstEvent) ?? []), ...events];
