@@ -6,6 +6,7 @@ from typing import Final
 from msgspec import Struct
 
 from flashdown.rules.phases import RaceKind
+from flashdown.rules.race import RACES
 
 _FASTEST: Final = 170
 _SLOWEST_SHARE: Final = 1.65  # Of the median.
@@ -22,7 +23,7 @@ class Reflexes(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError(f"reflexes need a median of {_FASTEST} ms or more, and shares from 0 to under 1")
 
     def time(self, kind: RaceKind, random: Random) -> int:
-        if kind == "duel" and self.false_starts and random.random() < self.false_starts:
+        if RACES[kind].false_starts and self.false_starts and random.random() < self.false_starts:
             return -random.randint(1, 1000)
         return reaction_time(self.median, random)
 

@@ -32,6 +32,8 @@ import { fetchFile } from "./api.js";
  * @property {number[]} unitSpeeds
  * @property {Record<string, Traits>} editions In the order that they are offered.
  * @property {string} defaultEdition
+ * @property {Record<string, RaceRules>} races By kind.
+ * @property {string} stakedRace The kind that a house rule can add to an edition.
  * @property {{loader: string, packed: Record<string, {path: string, size: number}>, server: string | null}} [exported] Only with no server.
  * @property {Record<string, string>} houseCards The card that an option adds.
  */
@@ -41,17 +43,31 @@ import { fetchFile } from "./api.js";
  * @property {boolean} headline
  * @property {boolean} clocked
  * @property {boolean} inTurns
- * @property {"slap" | "duel" | null} race
- * @property {boolean} launcher
+ * @property {string | null} race
  * @property {boolean} passable
  * @property {boolean} lesson
  * @property {string[]} examples
  * @property {{fewest: number, players: number, points: [string, number][], deck: number} | null} unit
  */
 
+/**
+ * What the page reads of a kind of race. `rules/race.py` says what each field means.
+ * @typedef {object} RaceRules
+ * @property {boolean} everyoneRuns
+ * @property {boolean} staked
+ * @property {boolean} falseStarts
+ * @property {boolean} oneScreenWaits
+ * @property {string} glyph
+ * @property {"slap" | "green"} sound
+ * @property {{title: string, wait: string, go: string, watch: string, button: string | null}} words
+ */
+
 export const setup = /** @type {Setup} */ ({});
 
 export const loadSetup = async () => Object.assign(setup, await fetchFile("setup.json"));
+
+/** @param {{kind?: string} | null | undefined} race An open race, or the event that ended one. */
+export const rulesOf = (race) => (race?.kind ? setup.races[race.kind] : undefined);
 
 /** In the order that they are offered. @param {(traits: Traits) => unknown} has */
 export const editionsWith = (has) => Object.keys(setup.editions).filter((name) => has(setup.editions[name]));

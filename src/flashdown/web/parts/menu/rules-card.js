@@ -56,7 +56,7 @@ function draw(settings) {
       inWords(settings, option, ".note"),
     ),
   );
-  const { examples, clocked, launcher } = setup.editions[edition];
+  const { examples, clocked } = setup.editions[edition];
   const words = (/** @type {string} */ key) => t(ownKey(key, edition));
   const basics = ["goal", "match", `turn_${edition}`, "uno"].map((name) =>
     h("li", {}, words(`rules.${name}`)),
@@ -76,9 +76,8 @@ function draw(settings) {
   const options = [...rules, ...table]
     .filter(({ name }) => !(name in standard))
     .map((option) => pair(t(`option.${option.name}`), valueInWords(settings, option)));
-  const inUse = keys().filter(
-    ([, does]) => does !== "control.pass" || !(clocked || (launcher && !settings.rules.multiples)),
-  );
+  const passes = !clocked && (rules.some(({ name }) => name === "play_drawn") || settings.rules.multiples);
+  const inUse = keys().filter(([, does]) => does !== "control.pass" || passes);
   return [
     h("ul", { class: "rules-basics" }, ...basics),
     house.length > 0 && h("h3", {}, t("house.label")),

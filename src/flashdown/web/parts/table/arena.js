@@ -27,7 +27,7 @@ const HURRY = 2; // Seconds.
 
 /**
  * @param {Centrepiece} centrepiece
- * @param {"slap" | "duel"} raceKind
+ * @param {string} raceKind
  * @param {Pick<Session, "act" | "view" | "isScreen">} session
  * @param {Racer} racer
  * @param {AbortSignal} until

@@ -1,5 +1,6 @@
-// A race, in the hub of the centrepiece. Every face is made beforehand, so that the cue is one attribute away.
+// A race, in the hub of the centrepiece. Every face is made beforehand, so showing the cue only sets an attribute.
 
+import { setup } from "../../connection/setup.js";
 import { t } from "../../text/text.js";
 import { cardBack } from "../art/card.js";
 import { glyphIcon, icon } from "../art/glyphs.js";
@@ -10,10 +11,11 @@ import { h, onPressDown, set, setText, slot } from "../common/dom.js";
 
 /**
  * @param {Racer} racer
- * @param {"slap" | "duel"} kind
+ * @param {string} kind
  * @param {boolean} isScreen
  */
 export function raceHub(racer, kind, isScreen) {
+  const { glyph, words } = setup.races[kind];
   const stake = h("div", { class: "stake", "aria-hidden": "true" });
   const showStake = slot(stake);
   const title = h("b");
@@ -35,13 +37,13 @@ export function raceHub(racer, kind, isScreen) {
     "div",
     { class: "race" },
     face("staked", stake, title, timer),
-    face("waiting", h("span", { class: "stop-sign" }), h("b", {}, t(`race.wait_${kind}`))),
+    face("waiting", h("span", { class: "stop-sign" }), h("b", {}, t(words.wait))),
     // Nothing on a TV may look like the cue.
     isScreen
       ? face("watched", icon("phone"), h("b", {}, t("tv.watch_phone")))
-      : face("watched", icon("eye"), h("b", {}, t(`race.${kind}`))),
+      : face("watched", icon("eye"), h("b", {}, t(words.title))),
     face("lot", icon("die"), h("b", {}, t("race.by_lot"))),
-    face("cued", glyphIcon(kind === "slap" ? "slap" : "bolt"), h("b", {}, t(`race.go_${kind}`))),
+    face("cued", glyphIcon(glyph), h("b", {}, t(words.go))),
     face("stopped", h("span", { class: "cross" }), h("b", {}, t("race.false_start"))),
   );
   return {

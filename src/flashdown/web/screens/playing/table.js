@@ -59,7 +59,7 @@ export function tableScreen(session, edition, own, until) {
   const redraw = () => session.view && update(session.view);
   const [players, middle] = [
     seats(),
-    arena(own.centrepiece(session, until), traits.race ?? "duel", session, racer, until),
+    arena(own.centrepiece(session, until), traits.race ?? setup.stakedRace, session, racer, until),
   ];
   const viewer = session.isScreen
     ? screenParts(el, session, until)
