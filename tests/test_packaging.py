@@ -54,9 +54,7 @@ def test_an_installed_copy_serves_the_whole_client_from_any_folder(tmp_path, pac
     program = [sys.executable, site / "bin/flashdown"]
     with serving(tmp_path, program=program, PYTHONPATH=str(site), PATH="") as server:
         assert server.fetch("").endswith(b"being developed. -->")
-        assert [
-            path for path, file in load_assets().items() if server.fetch(f"web/{path}") != file.plain
-        ] == []
+        assert [path for path, file in load_assets().items() if server.file(path) != file.plain] == []
 
 
 def test_every_library_that_is_imported_is_declared():

@@ -1,5 +1,6 @@
 """`flashdown serve` as a process of its own, on loopback."""
 
+import json
 import os
 import re
 import subprocess
@@ -24,6 +25,13 @@ class Serving:
     def fetch(self, path, body=None):
         with build_opener(ProxyHandler({})).open(self.url + path, body) as response:
             return response.read()
+
+    def file(self, path):
+        """One of the client's, from under its fingerprint."""
+        return self.fetch(re.search(r"web-\w+/", self.fetch("").decode())[0] + path)
+
+    def setup(self):
+        return json.loads(self.file("setup.json"))
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """`flashdown serve` with bots whose classes share a name."""
 
-import json
 import sys
 
 import pytest
@@ -33,9 +32,9 @@ def test_the_lobby_tells_them_apart_and_the_first_keeps_its_seats(tmp_path, monk
     write_bots(tmp_path)
     monkeypatch.chdir(tmp_path)
     with serving(tmp_path, "--bot", OLD) as server:
-        assert json.loads(server.fetch("api/setup"))["programs"] == ["Spender"]
+        assert server.setup()["programs"] == ["Spender"]
     with serving(tmp_path, "--bot", f"{tmp_path}/{NEW}", "--bot", OLD) as server:
-        assert json.loads(server.fetch("api/setup"))["programs"] == ["Spender (new)", "Spender (old)"]
+        assert server.setup()["programs"] == ["Spender (new)", "Spender (old)"]
     names = ProgramNames([NEW, OLD])
     names.remember_in(tmp_path / "data/bots.json")
     assert names["Spender"] == OLD

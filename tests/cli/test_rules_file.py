@@ -1,5 +1,3 @@
-import json
-
 import click
 import pytest
 
@@ -91,4 +89,4 @@ def test_a_missing_file_is_named(tmp_path):
 def test_the_server_gives_its_pages_the_files_options(tmp_path):
     (tmp_path / "ours.toml").write_text(TIDY)
     with serving(tmp_path, "--rules", "ours.toml") as server:
-        assert json.loads(server.fetch("api/setup"))["defaults"] == MEANT
+        assert server.setup()["defaults"] == MEANT

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 
 from aiohttp import WSMsgType
 
@@ -127,6 +128,14 @@ class Page:
 class Server:
     def __init__(self, http, store, clock):
         self.http, self.store, self.clock = http, store, clock
+
+    async def file(self, path, **options):
+        """Asks for one of the client's, under its fingerprint."""
+        folder = re.search(r"web-\w+/", await (await self.http.get("/")).text())[0]
+        return await self.http.get(folder + path, **options)
+
+    async def setup(self):
+        return await (await self.file("setup.json")).json()
 
     async def create(self, edition="showdown", **fields):
         response = await self.http.post(

@@ -24,8 +24,8 @@ async def test_the_bundle_and_all_that_the_page_names_are_served(server):
     named = set(re.findall(r'="web-\w+/([^"]+)"', await (await server.http.get("/")).text()))
     assert named == {"boot.js", "main.js", "style.css", "icon.svg", "setup.json"}
     for name in named:
-        assert (await server.http.get(f"/web/{name}")).status == 200
-    served = await (await server.http.get("/web/main.js")).read()
+        assert (await server.file(name)).status == 200
+    served = await (await server.file("main.js")).read()
     assert served == (assets.WEB / "bundle/main.js").read_bytes()
 
 
@@ -44,8 +44,8 @@ async def test_a_running_server_takes_up_a_new_bundle_only_if_it_is_watched(
 
 
 async def test_files_are_compressed_for_those_who_ask(server):
-    plain = await server.http.get("/web/text/en.json", headers={"Accept-Encoding": "identity"})
-    packed = await server.http.get("/web/text/en.json", auto_decompress=False)
+    plain = await server.file("text/en.json", headers={"Accept-Encoding": "identity"})
+    packed = await server.file("text/en.json", auto_decompress=False)
     assert (plain.headers.get("Content-Encoding"), packed.headers["Content-Encoding"]) == (None, "gzip")
     assert gzip.decompress(await packed.read()) == await plain.read()
     assert packed.content_length < plain.content_length / 2
@@ -54,7 +54,7 @@ async def test_files_are_compressed_for_those_who_ask(server):
 async def test_an_unchanged_file_is_not_sent_again(server):
     headers = {"If-None-Match": (await server.http.get("/")).headers["ETag"]}
     assert (await server.http.get("/", headers=headers)).status == 304
-    assert (await server.http.get("/web/text/en.json", headers=headers)).status == 200
+    assert (await server.file("text/en.json", headers=headers)).status == 200
 
 
 async def test_files_under_the_fingerprint_are_kept_for_good_and_no_other_version_is_served(server):
@@ -68,21 +68,24 @@ async def test_files_under_the_fingerprint_are_kept_for_good_and_no_other_versio
 @pytest.mark.parametrize(
     "path",
     [
-        "/web/nothing.js",
-        "/web/..%2F__init__.py",
-        "/web/text",
-        "/web/screens/home/home.js",
-        "/web/text/text.js",
-        "/web/export/main.js",
-        "/tables.sqlite3",
+        "nothing.js",
+        "..%2F__init__.py",
+        "text",
+        "screens/home/home.js",
+        "text/text.js",
+        "export/main.js",
     ],
 )
 async def test_nothing_else_is_served(server, path):
-    assert (await server.http.get(path)).status == 404
+    assert (await server.file(path)).status == 404
+
+
+async def test_the_store_is_not_served(server):
+    assert (await server.http.get("/tables.sqlite3")).status == 404
 
 
 async def test_the_forms_describe_every_game(server):
-    forms = (await (await server.http.get("/api/setup")).json())["forms"]
+    forms = (await server.setup())["forms"]
     assert set(forms) == set(EDITIONS)
     assert forms["flash"]["paces"]["relaxed"]["turn_seconds"] == 10
 

@@ -21,7 +21,7 @@ async def refusal(server, file, **headers):
 
 
 async def test_a_round_up_to_the_size_in_the_setup_is_replayed_and_other_files_are_refused(server):
-    largest = (await (await server.http.get("/api/setup")).json())["largestRound"]
+    largest = (await server.setup())["largestRound"]
     for encoding in ("gzip", "identity"):
         answer = await send(server, ROUND.ljust(largest), **{"Accept-Encoding": encoding})
         assert answer == (200, json.loads(review(ROUND)))

@@ -1,4 +1,4 @@
-"""The routes. `/`, `/CODE` and `/healthz` are public; `/api` and `/web…` belong to our own page."""
+"""The routes. `/`, `/CODE` and `/healthz` are public; `/api` and `/web-…` belong to our own page."""
 
 from collections.abc import Mapping
 from random import Random, SystemRandom
@@ -56,9 +56,7 @@ def make_app(
     routes = _Routes(admission, replays, addresses, setup)
     app = web.Application(client_max_size=wire.LONGEST_MESSAGE)
     app.router.add_get("/healthz", routes.health)
-    app.router.add_get("/web/{path:.+}", routes.asset)
     app.router.add_get("/web-{fingerprint}/{path:.+}", routes.asset)
-    app.router.add_get("/api/setup", routes.setup)
     app.router.add_post("/api/tables", with_refusals(routes.create))
     app.router.add_post("/api/replays", with_refusals(routes.replay))
     app.router.add_get("/api/tables/{code}/invite", with_refusals(routes.invite))
@@ -100,17 +98,11 @@ class _Routes:
         code = tidy_code(request.match_info["code"])
         raise web.HTTPFound(f"./{code if is_code(code) else ''}")
 
-    async def setup(self, request: web.Request) -> web.Response:
-        return self._client.files["setup.json"].respond(request)
-
     async def asset(self, request: web.Request) -> web.Response:
-        asset, fingerprint = (
-            self._client.files.get(request.match_info["path"]),
-            request.match_info.get("fingerprint"),
-        )
+        asset = self._client.files.get(request.match_info["path"])
         # A page from before an upgrade must not get a mixture of versions.
-        if asset and fingerprint in (None, self._client.fingerprint):
-            return asset.respond(request, for_good=fingerprint is not None)
+        if asset and request.match_info["fingerprint"] == self._client.fingerprint:
+            return asset.respond(request, for_good=True)
         raise web.HTTPNotFound
 
     async def create(self, request: web.Request) -> web.Response:

@@ -40,7 +40,7 @@ async def test_no_other_site_may_frame_the_page(server):
 
 async def test_a_page_from_other_files_is_outdated(server):
     code, token = await server.create(name="Ann")
-    client = (await (await server.http.get("/api/setup")).json())["client"]
+    client = (await server.setup())["client"]
     assert await answer(server, code, token, query=f"?client={client}") == "state"
     assert await answer(server, code, token, query="?client=older") == "outdated"
 
