@@ -1,13 +1,18 @@
-"""Each edition and each kind of card has one home."""
+"""Each edition and each kind of race has one home."""
 
 import ast
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
+from msgspec.structs import astuple
 
 import flashdown
 from flashdown.rules.editions import EDITIONS
+from flashdown.rules.phases import RaceKind
+from flashdown.rules.race import RACES
+from flashdown.terminal.words import catalogue
 
 PACKAGE = Path(flashdown.__file__).parent
 
@@ -46,9 +51,13 @@ def test_no_python_outside_the_editions_names_one():
     assert {name: editions for name, editions in found.items() if editions} == {}
 
 
+def without_comments(script):
+    return re.sub(r"/\*.*?\*/|(?<![:\"])//[^\n]*", "", script, flags=re.DOTALL)
+
+
 def editions_named_in_the_client(source):
     """As a string, a property, a key or a part of a path."""
-    code = re.sub(r"/\*.*?\*/|(?<![:\"])//[^\n]*", "", source, flags=re.DOTALL)
+    code = without_comments(source)
     names = "|".join(EDITIONS)
     return [each[0] for each in re.finditer(rf"""[\"'`/.]({names})[\"'`/]|[{{,] ({names}):""", code)]
 
@@ -64,3 +73,43 @@ def test_no_script_or_style_outside_the_editions_names_one():
     files = outside_editions("*.js") + outside_editions("*.css")
     found = {file.name: editions_named_in_the_client(file.read_text("utf-8")) for file in files}
     assert {name: editions for name, editions in found.items() if editions} == {}
+
+
+def shared_code():
+    """By path, without comments. A tournament's launcher starts processes, and is not Attack's."""
+    python = [file for file in outside_editions("*.py") if "tournament" not in file.parts]
+    code = {
+        file: re.sub(r'""".*?"""|# [^\n]*', "", file.read_text("utf-8"), flags=re.DOTALL) for file in python
+    }
+    code |= {file: without_comments(file.read_text("utf-8")) for file in outside_editions("*.js")}
+    return {file.relative_to(PACKAGE).as_posix(): text for file, text in code.items()}
+
+
+def races_told_apart(code):
+    """By comparing a name, or by building a key from it. What a card `asks` for is a trait of the card."""
+    name = f'"(?:{"|".join(RACES)})"'
+    return re.findall(rf"(?<!\.asks) [!=]==? {name}|{name} [!=]=|case {name}|(?:race|prompt)\.\w*\$?{{", code)
+
+
+@pytest.mark.parametrize(
+    "code",
+    ['race.kind == "slap"', 'kind !== "duel"', 'case "duel":', 'f"prompt.{kind}"', "`race.go_${kind}`"],
+)
+def test_the_search_for_races_can_fail(code):
+    assert races_told_apart(code)
+
+
+def test_shared_code_knows_a_race_only_by_its_record():
+    found = {path: races_told_apart(code) for path, code in shared_code().items()}
+    assert {path: places for path, places in found.items() if places} == {}
+
+
+@pytest.mark.parametrize("kind", get_args(RaceKind))
+def test_every_kind_of_race_has_a_record_whose_words_exist(kind):
+    assert {key for key in astuple(RACES[kind].words) if key} <= catalogue().keys()
+
+
+def test_shared_code_has_no_launcher():
+    """The cause `"launch"` is public and stored, so it may be read anywhere."""
+    launcher = re.compile(r"launcher|launching|\.launch\b", re.IGNORECASE)
+    assert [path for path, code in shared_code().items() if launcher.search(code)] == []

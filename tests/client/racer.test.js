@@ -5,7 +5,8 @@ import { setup } from "../../src/flashdown/web/connection/setup.js";
 import { Racer } from "../../src/flashdown/web/state/racer.js";
 import { Signal } from "../../src/flashdown/web/state/signal.js";
 
-Object.assign(setup, { deafAfterWaitBegins: 300, earlySlapLock: 500 });
+const races = { duel: { falseStarts: true }, slap: { falseStarts: false } };
+Object.assign(setup, { deafAfterWaitBegins: 300, earlySlapLock: 500, races });
 
 /** A race whose wait began at 0. */
 function waiting(kind, mock) {

@@ -11,6 +11,7 @@ from rich.text import Text
 from flashdown.rules.cards import Card, Color
 from flashdown.rules.events import Called, Caught, Event, Out, Picked, Raced
 from flashdown.rules.options import Rules, partner_of
+from flashdown.rules.race import RACES
 from flashdown.rules.scoring import Score
 from flashdown.terminal.words import card_name, event_key, say, template
 
@@ -36,7 +37,7 @@ class Narrator:
     def tell(self, event: Event) -> Iterator[Text]:
         if isinstance(event, Raced):
             times = ", ".join(f"{self._names[seat]} {_time(time)}" for seat, time in event.times)
-            yield Text.assemble((say(f"race.{event.kind}"), "bold reverse"), " ", times)
+            yield Text.assemble((say(RACES[event.kind].words.title), "bold reverse"), " ", times)
         if key := event_key(event):
             yield self._fill(key, asdict(event), _LINE_STYLES.get(type(event), ""))
 

@@ -36,7 +36,7 @@ class ReplayNarrator:
         ]
         self._narrator = Narrator(self._names)
         self._sides = sides_of(self._position.rules, len(self._names))
-        self._luck = RecordedChance(RandomChance(Random(0)))  # Seeded, so a file always tells the same tale.
+        self._luck = RecordedChance(RandomChance(Random(0)))  # Seeded, so a file always replays the same way.
         self._round = open_round(self._position, self._guess, self._luck)
         self._events_told = len(self._round.history) if self._guess else 0
         self._hands_shown = self._hands()

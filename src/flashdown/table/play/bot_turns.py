@@ -47,7 +47,7 @@ class BotTurns:
         return None
 
     def choices(self, seat: int) -> Sequence[SeatMove]:
-        """A bot takes chances only with its own cards."""
+        """The seat's legal moves, without the risky ones if the bot plays for a person."""
         view = None if self._seats[seat].level else self._game.view(seat)
         return without_gambles(view) if view else self._game.legal_moves(seat)
 
@@ -69,7 +69,7 @@ class BotTurns:
                 if self._seats[seat].program:
                     return self.out_of_turn(jumps)
                 jump = jump_in(view)
-                # A stand-in starts no duel that it need not.
+                # A stand-in never jumps in with a card that starts a duel.
                 return jump if self._seats[seat].level or (jump and not jump.card.stake) else None
         return None
 

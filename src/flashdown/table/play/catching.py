@@ -55,7 +55,7 @@ class CatchWindow:
         self._cut_off = True
 
     def delays(self, catch: Catch, now: int) -> bool:
-        """A catch of a person waits, and play with it, until their page is next heard from."""
+        """Holds a catch of a person, and play, until their page is next heard from."""
         if self.upheld or self._seats[self.seat].level:
             return False
         if self._attempt is None:
@@ -93,7 +93,7 @@ class CatchWindow:
         heard = heard_after(self._grace_ends, connection, now, self._outbox)
         if not now.reached_or_wake_at(self._offered_at):
             return False
-        if heard and self._overdue:  # The wait must not eat the others' time.
+        if heard and self._overdue:  # The others get back the time spent waiting.
             self.postpone(now.ms - self._offered_at)
         self._overdue = not heard
         return heard

@@ -47,8 +47,8 @@ class TableMatch:
         self.game = mode.new_game(random, outbox)
         self.chronicle = outbox.chronicle
         self.runner = runner
-        self.idlers: Sequence[Player] = ()  # Whom a bot will soon move for, once it is time to warn them,
-        self.idle_ends: int | None = None  # and when it will.
+        self.idlers: Sequence[Player] = ()  # Those being warned that a bot will move for them.
+        self.idle_ends: int | None = None  # When the bot will move for them.
         self._readiness = Readiness(roster)
         self._roster = roster
         self._outbox = outbox
@@ -81,7 +81,7 @@ class TableMatch:
 
     @property
     def play_on_target(self) -> int | None:
-        """After a single round: the target of the match that it could open."""
+        """After a single round, the target score if the players go on to a full match."""
         if not self.game.won or self.settings.rules.target or not self.mode.competitive:
             return None
         score = self.chronicle.results[-1].score
@@ -90,13 +90,13 @@ class TableMatch:
 
     @property
     def struggling(self) -> Player | None:
-        """Someone for whose sake the host is offered "Even it up"."""
+        """The struggling player, if the host should be offered "Even it up"."""
         settled = self._roster.evened or not self.mode.competitive or self.settings.races == "luck"
         return None if settled else fairness.struggling(self._roster.seats)
 
     @property
     def slower_clock(self) -> int | None:
-        """The seconds that are on offer, after many timeouts."""
+        """The slower clock to offer after many timeouts, in seconds."""
         return self.runner.timeouts.offer(self.settings.rules.turn_seconds)
 
     def answer_slower_clock(self, accept: bool) -> None:
@@ -154,7 +154,7 @@ class TableMatch:
             live.receive(self.mode.seat_moving(seat, message), message, pauses.play_time(now))
 
     def looked_away(self, player: Player) -> None:
-        """Someone alone with bots stops the game just by leaving, and so does the one screen."""
+        """Leaving pauses the game for someone alone with bots, and on one screen."""
         if self.runner.live and (self._roster.one_screen or self._roster.present == [player]):
             self.runner.pauses.want("asleep")
 

@@ -45,7 +45,7 @@ class Pauses:
         return (now if self._held_since is None else self._held_since) - self.lost
 
     def played_of(self, time: int, now: int) -> int:
-        """How much of the time until now came before the present hold."""
+        """How much of this latest stretch of time came before the current pause."""
         return time if self._held_since is None else max(time - (now - self._held_since), 0)
 
     def want(self, reason: PauseReason, by: str | None = None) -> None:
@@ -59,7 +59,7 @@ class Pauses:
             self._held_since = now
 
     def freeze(self, since: int, reason: PauseReason) -> None:
-        """Begins a pause at an earlier moment. One that the players chose stays theirs."""
+        """Backdates a pause. A pause that the players asked for keeps its reason."""
         if self.info and self.info.reason == "held_up":
             self.info = None
         self.want(reason)

@@ -61,7 +61,6 @@ def _describe_edition(name: EditionName) -> dict[str, object]:
         "clocked": edition.clocked,
         "inTurns": edition.in_turns,
         "race": edition.race,
-        "launcher": edition.owes_draws,
         "passable": edition.passable,
         "lesson": lesson_of(name) is not None,
         "examples": edition.examples,

@@ -30,7 +30,7 @@ class Board(Widget):
     def show(self, rows: list[Line]) -> None:
         before, self._rows = self._rows, rows
         for y, row in enumerate(rows):
-            if before[y : y + 1] != [row]:  # A running clock then costs an SSH link one row.
+            if before[y : y + 1] != [row]:  # Redraw only changed rows, to keep SSH fast.
                 self.refresh(Region(0, y, self.size.width, 1))
 
     def render_line(self, y: int) -> Strip:

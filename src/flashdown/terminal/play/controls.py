@@ -121,7 +121,7 @@ class Controls:
             self.session.send(EvenUp(accept=True))
 
     def _quit(self) -> None:
-        """Q lies just under the digits, so a match that is still on asks first."""
+        """Asks first during a match, since Q is easy to hit while reaching for a digit."""
         sheet = self.session.sheet
         if self.cover == "quit" or self.cramped or (sheet and sheet.score.winners):
             self.done = True

@@ -14,7 +14,7 @@ from flashdown.terminal.words import card_name, catalogue, event_key, key_in, sa
 
 Phrase = list[tuple[str, str]]  # Runs of words, each with the colour that it names, or else "".
 
-_WITH_KEYS: Final = {"prompt.stack": "terminal.stack"}  # For those that speak of tapping.
+_WITH_KEYS: Final = {"prompt.stack": "terminal.stack"}  # Keyboard wording for prompts that say to tap.
 
 
 class Phrases:
@@ -73,7 +73,7 @@ def _refined(key: str, detail: str) -> str:
 
 
 def _race_detail(race: Raced) -> str:
-    """What makes a result less plain than its cause."""
+    """A note for a result that its cause alone does not explain."""
     own = dict(race.times).get(race.seat)
     if race.cause == "false_start":
         return "guess" if own is not None and own >= 0 else ""

@@ -2,7 +2,7 @@
 //
 // Wake Lock needs HTTPS, which a home server does not have. There, browsers still keep the screen on
 // for a playing video: Chromium and Firefox for any live stream, Safari only for one that could be heard.
-// That would make the page a music player, so it stays muted where the page cannot say that it is none.
+// An audible video would stop the player's music, so it stays muted unless the page can mix with it.
 
 import { Signal } from "../state/signal.js";
 import { audioContext, isAmbient } from "./sound.js";

@@ -1,5 +1,6 @@
 // Turns what happens at the table into motion. The page is already up to date when it starts.
 
+import { rulesOf } from "../connection/setup.js";
 import { tell } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { arrive, clearAway, fly, shout, showTaken, wantsMotion, whirl } from "./motion.js";
@@ -49,7 +50,7 @@ export function choreography(places, art, startsOf, until, showOwn) {
 
   /** @type {(event: GameEvent, view: View) => void} */
   function take({ seat, count = 0, cause, cards }, view) {
-    const flung = cause === "duel";
+    const flung = rulesOf({ kind: cause })?.staked; // A lost race is the cause of its loser's cards.
     const from = box(flung ? topCard() : deck);
     const chip = seatBox(seat);
     for (let place = 0; from && place < Math.min(count, MOST_CARDS_IN_FLIGHT); place++) {

@@ -31,7 +31,7 @@ function ghost(content, style, at, keyframes, timing) {
   return el;
 }
 
-/** Or they would fly on over the next screen. */
+/** Removes them all, so that none flies over the next screen. */
 export function clearAway() {
   for (const el of ghosts) el.remove();
   ghosts.clear();

@@ -1,5 +1,6 @@
 // Turns what happens at the table into sound and vibration.
 
+import { setup } from "../connection/setup.js";
 import { isOwnTurn } from "../state/prompt.js";
 import { play } from "./sound.js";
 
@@ -11,8 +12,8 @@ import { play } from "./sound.js";
 
 const SLOWEST_TICK = 800;
 const QUICKEST_TICK = 110;
-const BRIEF = 0.07; // Seconds between sounds that come together,
-const MOST_BRIEF = 3; // of which more would be noise.
+const BRIEF = 0.07; // Seconds between sounds that come together.
+const MOST_BRIEF = 3; // How many of those are played. More would be noise.
 export const WAITING_BEEP = 700; // Even, so that it tells nothing of the cue.
 
 /** By an event's type, or its type and cause. Null is silent on purpose. @type {Record<string, Sound | null>} */
@@ -43,7 +44,7 @@ const OF_EVENT = {
   reversed: null,
   reshuffled: null,
   unslapped: null,
-  raced: null, // The cards that it costs are heard.
+  raced: null, // The loser's cards make the sound.
   out: null, // The score sheet has the fanfare.
 };
 
@@ -66,7 +67,7 @@ export function soundtrack(session, racer, own, until) {
     if (moment !== "go") return;
     beep(null);
     // Only racers hear it, so that in one room nobody is set off by a quicker phone than their own.
-    if (racer.race) play(racer.race.kind === "slap" ? "slap" : "green", { felt: true });
+    if (racer.race) play(setup.races[racer.race.kind].sound, { felt: true });
   }, until);
 
   return {
@@ -99,7 +100,7 @@ export function soundtrack(session, racer, own, until) {
   };
 }
 
-/** Undefined if nobody has thought of it. @type {(event: GameEvent, own: OwnSounds, myTurn: boolean) => Sound | Tune | null | undefined} */
+/** Undefined if the event is not listed, not even as silent. @type {(event: GameEvent, own: OwnSounds, myTurn: boolean) => Sound | Tune | null | undefined} */
 export function soundOf(event, own, myTurn) {
   const key =
     [`${event.type}.${event.cause}`, event.type].find((each) => each in own || each in OF_EVENT) ?? "";

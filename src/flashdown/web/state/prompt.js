@@ -1,5 +1,6 @@
 // Words what the table is waiting for. The table works that out, in `table/views/prompt.py`.
 
+import { rulesOf } from "../connection/setup.js";
 import { cardName } from "../text/phrases.js";
 import { listOf, ownKey, t } from "../text/text.js";
 import { lastToPlay } from "./lineup.js";
@@ -26,7 +27,8 @@ export function prompt(view, play) {
     symbol: symbol && t(`a.${symbol}`),
     count,
   });
-  if (!view.isScreen || !key.startsWith("prompt.watch_")) return { text, mine };
+  const race = rulesOf(play.timers.race);
+  if (!view.isScreen || key !== race?.words.watch) return { text, mine };
   // A TV lags, so those who race must not go by it.
   const people = seats
     .map((seat) => view.room.seats[seat])
@@ -34,7 +36,7 @@ export function prompt(view, play) {
   const who = { names: listOf(people.map(({ name }) => name)), count: people.length };
   if (!people.length) return { text, mine };
   return {
-    text: key === "prompt.watch_duel" ? t("tv.racers_watch", who) : `${text} ${t("tv.watch_phone")}`,
+    text: race.everyoneRuns ? `${text} ${t("tv.watch_phone")}` : t("tv.racers_watch", who),
     mine: true,
   };
 }

@@ -1,6 +1,6 @@
 // Times this player's press in a race. Cues and presses come straight here, without waiting for a render.
 
-import { setup } from "../connection/setup.js";
+import { rulesOf, setup } from "../connection/setup.js";
 import { Signal } from "./signal.js";
 
 /** @import { Cue } from "../connection/wire.js" */
@@ -53,7 +53,7 @@ export class Racer {
     if ((!cue && at < this.#wait.seen + setup.deafAfterWaitBegins) || at < this.#lockedUntil) return;
     if (cue && at >= cue.shown) {
       this.#send({ type: "hit", turn, token: cue.token, claimed: Math.round(at - cue.shown) });
-    } else if (race.kind === "duel") {
+    } else if (rulesOf(race)?.falseStarts) {
       this.#send({ type: "hit", turn });
     } else {
       this.#lockedUntil = at + setup.earlySlapLock;

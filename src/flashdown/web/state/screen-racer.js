@@ -1,6 +1,6 @@
 // Times the presses of racers who share this screen, each by its own timestamp.
 
-import { setup } from "../connection/setup.js";
+import { rulesOf, setup } from "../connection/setup.js";
 import { Signal } from "./signal.js";
 
 /** @import { Timers } from "../connection/wire.js" */
@@ -58,14 +58,14 @@ export class ScreenRacer {
     const cue = this.#cue;
     if (this.pressed.has(seat)) return;
     if (cue && at >= cue.shown) this.#unsent.push({ seat, claimed: Math.round(at - cue.shown) });
-    else if (race?.kind !== "duel" || race.stage === "staked" || !this.#jump(seat, at)) return;
+    else if (!rulesOf(race)?.falseStarts || race?.stage === "staked" || !this.#falseStart(seat, at)) return;
     this.pressed.add(seat);
     this.#flush();
     this.moment.emit("pressed");
   }
 
-  /** A false start, which is timed from the start of the wait. @type {(seat: number, at: number) => boolean} */
-  #jump(seat, at) {
+  /** It is timed from the start of the wait. @type {(seat: number, at: number) => boolean} */
+  #falseStart(seat, at) {
     const claimed = Math.round(at - this.#wait.seen);
     const turn = this.#round()?.turn ?? 0;
     return claimed >= setup.deafAfterWaitBegins && this.#session.send({ type: "hit", turn, seat, claimed });
@@ -91,7 +91,7 @@ export class ScreenRacer {
   #follow() {
     const { turn = 0, timers } = this.#round() ?? {};
     const race = this.#session.offline ? undefined : timers?.race;
-    if (race?.kind === "slap") {
+    if (race && !rulesOf(race)?.oneScreenWaits) {
       this.#slappedIn = null;
       if (!this.#cue) this.#show(); // A pause called it off, and it is run again.
       return this.#flush();

@@ -15,7 +15,7 @@ from flashdown.table.modes.unit.steady import SteadyUnit
 from flashdown.table.play.game import Waiting
 from flashdown.table.protocol.updates import UnitScene
 
-_PRESS: Final = Draw(0)  # Its one button is everyone's.
+_PRESS: Final = Draw(0)  # Everyone shares its one button, as seat 0.
 
 
 class LauncherGame(UnitGame):

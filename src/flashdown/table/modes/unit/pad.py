@@ -73,7 +73,7 @@ class ScorePad:
                     raise IllegalMoveError(Refusal("already_won"))
                 self._enter(Tallied(place, out, left))
             case RemoveRound(place, rounds):
-                if rounds != len(self._rounds):  # Or a doubled message would take out two.
+                if rounds != len(self._rounds):  # A message sent twice must not remove two rounds.
                     raise IllegalMoveError(Refusal("stale"))
                 self._enter(Struck(place, 1))
             case Rematch():
@@ -131,7 +131,7 @@ class ScorePad:
 
 def _add_up(listed: Listed, rounds: list[Tallied], rules: Rules, strikes: int) -> PadInfo:
     """A latecomer starts with the worst total. The first round that has winners decides the match."""
-    sides: dict[int, int] = {}  # Each player's, by its lowest number.
+    sides: dict[int, int] = {}  # Each player's side, named by its lowest player number.
     totals: dict[int, int] = {}  # By side.
     rows: list[PadRow] = []
     winners: list[int] = []

@@ -106,7 +106,7 @@ class Unit(ABC):
         if live is None or self._runner.pauses.held:
             raise IllegalMoveError(Refusal("stale"))
         seat = None if isinstance(message, Timer) else message.seat
-        if seat is None:  # SLAP and Timer are everyone's.
+        if seat is None:  # SLAP and Timer belong to no seat.
             seat = live.waiting.seat or 0
         live.receive(seat, message, self._runner.pauses.play_time(now))
         for player in self._roster.seats:

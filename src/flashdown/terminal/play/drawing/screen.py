@@ -70,7 +70,7 @@ def _draw_table(canvas: Canvas, controls: Controls) -> None:
 
 def _draw_page(canvas: Canvas, controls: Controls, lines: list[Line], keys: list[Key]) -> None:
     room = canvas.height - 3
-    controls.scroll = min(controls.scroll, max(len(lines) - room, 0))  # Only here is its end known.
+    controls.scroll = min(controls.scroll, max(len(lines) - room, 0))  # Only the drawing knows its length.
     for y, line in enumerate(lines[controls.scroll :][:room], start=1):
         canvas.write(2, y, line)
     if len(lines) > room:

@@ -12,7 +12,7 @@ import { drain } from "../../parts/table/timers.js";
 
 const LIGHT_LANDS = 380;
 
-/** The ring is two halves that turn out of sight one after the other. Turning costs a phone no painting. */
+/** The ring is two halves that turn out of sight one after the other. Rotating needs no repaint. */
 export function clockRing() {
   const arcs = [h("i"), h("i")];
   const [full, empty] = [{ transform: "rotate(0turn)" }, { transform: "rotate(0.5turn)" }];

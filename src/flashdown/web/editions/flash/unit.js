@@ -46,7 +46,7 @@ export function unit(session, until, onRoundOver) {
     } else if (racer.racing) {
       if (seat >= 0) racer.press(seat, at);
     } else if (seat === scene.lit && scene.why === "slap" && at < lit.from) {
-      lit.from = at + setup.lateSlap; // It is still slapping.
+      lit.from = at + setup.lateSlap; // The loser's hand is still coming down from the slap.
     } else if (seat === scene.lit && lit.landed && at >= lit.from && isRunning()) {
       session.send({ type: "act", action: "press", turn: scene.turn, seat });
     }

@@ -1,5 +1,6 @@
 // The buttons under the thumb. They never move, and the one that is due stands out.
 
+import { rulesOf } from "../../connection/setup.js";
 import { ownKey, t } from "../../text/text.js";
 import { glyphIcon, icon } from "../art/glyphs.js";
 import { h, onPressDown, set, setText, slot } from "../common/dom.js";
@@ -96,13 +97,13 @@ export function mainControl(name, racer, onPress) {
     update({ room, scene }, { due, hasSpace }) {
       const stage = racer.race?.stage;
       const racing = stage !== undefined && !["staked", "lot"].includes(stage);
-      // It says what the cue says.
-      const slapping = racing && racer.race?.kind === "slap";
-      const label = t(slapping ? "race.go_slap" : `control.${name}`);
+      const rules = racing ? rulesOf(racer.race) : undefined;
+      const cueGlyph = rules?.words.button && rules.glyph; // A button with the cue's word has its picture too.
+      const label = t(rules?.words.button ?? `control.${name}`);
       const look = room.seats[scene.seat ?? -1]?.look;
       setText(words, label);
-      showPicture(slapping || JSON.stringify(look), () => [
-        slapping ? glyphIcon("slap") : avatarOf({ look }),
+      showPicture(cueGlyph || JSON.stringify(look), () => [
+        cueGlyph ? glyphIcon(cueGlyph) : avatarOf({ look }),
       ]);
       set(el, {
         "aria-label": label,

@@ -1,6 +1,6 @@
 // A duel fills the shared screen: both faces and the stake, and then the times, the margin and the cards flying.
 
-import { setup } from "../../connection/setup.js";
+import { rulesOf, setup } from "../../connection/setup.js";
 import { fling } from "../../effects/motion.js";
 import { raceTime, tell } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
@@ -66,9 +66,9 @@ export function duelShow(until) {
     el,
     /** @type {(view: View, play: Play) => void} */
     update(view, { timers: { race, pause } }) {
-      const raced = view.news.find(({ type, kind }) => type === "raced" && kind === "duel");
+      const raced = view.news.find((event) => event.type === "raced" && !rulesOf(event)?.everyoneRuns);
       if (raced) end(view, raced);
-      else if (race?.kind === "duel" && !pause) open(view, race);
+      else if (race && !rulesOf(race)?.everyoneRuns && !pause) open(view, race);
       else el.hidden ||= !timer;
     },
   };

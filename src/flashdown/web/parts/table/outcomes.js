@@ -1,6 +1,6 @@
 // What is shown for a moment: the times of a race, and the hand that a challenger gets to see.
 
-import { setup } from "../../connection/setup.js";
+import { rulesOf, setup } from "../../connection/setup.js";
 import { lastToPlay } from "../../state/lineup.js";
 import { cardName, raceTime, tell } from "../../text/phrases.js";
 import { listOf, t } from "../../text/text.js";
@@ -44,7 +44,8 @@ function momentary(style, type, time, draw) {
 /** @param {boolean} withDuels A shared screen makes a show of those. */
 export const raceResult = (withDuels) =>
   momentary("result", "raced", setup.resultShown, (event, { room, names, scene }) => {
-    if (event.kind === "duel" && !withDuels) return null;
+    const everyoneRan = rulesOf(event)?.everyoneRuns;
+    if (!everyoneRan && !withDuels) return null;
     const last = (/** @type {[number, number | null]} */ [seat, time]) =>
       seat === event.seat ? 2e6 : (time ?? 1e6);
     const byLot = room.settings.races === "luck";
@@ -61,7 +62,7 @@ export const raceResult = (withDuels) =>
       const row = h(
         "li",
         { "data-lost": seat === event.seat },
-        event.kind === "slap" && !byLot && h("i", { class: "finish", "data-drawn": place + 1 }),
+        everyoneRan && !byLot && h("i", { class: "finish", "data-drawn": place + 1 }),
         player && avatarOf(player),
         h("span", {}, name),
         !byLot && h("b", {}, time === null && event.cause === "false_start" ? "–" : raceTime(time)),

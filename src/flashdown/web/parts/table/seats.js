@@ -1,5 +1,6 @@
 // Everyone round the table, with their cards and score.
 
+import { rulesOf } from "../../connection/setup.js";
 import { partnerOf } from "../../state/pairs.js";
 import { t } from "../../text/text.js";
 import { icon } from "../art/glyphs.js";
@@ -101,7 +102,8 @@ function seatChip(first) {
         spoken,
         `${t("seats.spoken", { name: player.name, count: cards, points })} ${partner ? t("seats.partner", { name: partner }) : ""} ${state} ${isNext ? t("seats.next") : ""} ${boostInWords(boosted)}`,
       );
-      const racing = play.timers.race?.kind === "duel" && play.timers.race.racers.includes(seat);
+      const { race } = play.timers;
+      const racing = race !== undefined && !rulesOf(race)?.everyoneRuns && race.racers.includes(seat);
       set(el, {
         "data-seat": seat,
         "data-turn": play.actor === seat || racing,
@@ -128,7 +130,7 @@ function back(turn) {
   return el;
 }
 
-/** With two players it goes without saying, and where a unit picks, nobody knows. @param {Play} play */
+/** Not shown with two players, or where a unit picks who is next. @param {Play} play */
 const nextSeat = ({ actor, direction, counts: { length } }) =>
   actor === null || !direction || length < 3 ? null : (actor + direction + length) % length;
 

@@ -1,5 +1,6 @@
 // Two lines: what just happened and why, and what is wanted now.
 
+import { setup } from "../../connection/setup.js";
 import { tellEvent } from "../../state/lineup.js";
 import { whyOffline } from "../../state/notices.js";
 import { prompt } from "../../state/prompt.js";
@@ -29,7 +30,7 @@ export function status(session, racer, until) {
   const cue = h("p", { class: "spoken", role: "alert" });
   const progress = h("i", { class: "progress" });
   racer.moment.listen(
-    (moment) => moment === "go" && racer.race && setText(cue, t(`race.go_${racer.race.kind}`)),
+    (moment) => moment === "go" && racer.race && setText(cue, t(setup.races[racer.race.kind].words.go)),
     until,
   );
   const happened = h("p", { class: "happened" });
