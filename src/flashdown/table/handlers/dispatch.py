@@ -8,7 +8,7 @@ from flashdown.table.clock import Now
 from flashdown.table.handlers import door, host_actions, leaving, past, season_orders
 from flashdown.table.handlers.parts import Parts
 from flashdown.table.names import tidy_name
-from flashdown.table.people import appearance, seating
+from flashdown.table.people import members, seating
 from flashdown.table.people.player import Player
 from flashdown.table.protocol.messages import (
     Arrangement,
@@ -58,11 +58,9 @@ def _get_ready(table: Parts, player: Player, message: Ready, now: int) -> None:
 
 
 def _restyle(table: Parts, player: Player, message: Restyle, now: int) -> None:
-    person = table.roster.with_id(message.player)
-    if person is not player and person not in table.roster.at_screen_of(player):
-        raise IllegalMoveError(Refusal("no_such_player"))
+    person = table.roster.with_id(message.player, [player, *table.roster.at_screen_of(player)])
     name = None if message.name is None else tidy_name(message.name)
-    appearance.restyle(table.roster, person, name, message.look)
+    members.restyle(table.roster, person, name, message.look)
 
 
 def _reopen_lobby(table: Parts, player: Player, message: Gather, now: int) -> None:

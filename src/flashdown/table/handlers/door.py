@@ -24,19 +24,17 @@ MAX_WATCHERS: Final = 30
 def greet(table: Parts, connection: ConnectionState, hello: Hello, owner_key: str | None, now: int) -> None:
     """`owner_key` comes with a hello that has a host's link."""
     hosting = table.roster.hosting
-    permanent_host, linked = hosting.permanent_host, False
+    host, linked = hosting.permanent_host, False
     if hello.link and owner_key is not None:
-        seed = link_seed(permanent_host.token_hash if permanent_host else None, hosting.link_number)
+        seed = link_seed(host.token_hash if host else None, hosting.link_number)
         linked = is_host_secret(hello.link, owner_key, table.code, seed)
     if (
         linked
-        and permanent_host
+        and host
         and not hello.screen
-        and connection.token_hash not in (permanent_host.token_hash, *permanent_host.linked_hashes)
+        and connection.token_hash not in (host.token_hash, *host.linked_hashes)
     ):
-        _send_token(
-            table, connection, members.give_linked_token(table.roster, permanent_host), permanent_host
-        )
+        _send_token(table, connection, members.give_linked_token(table.roster, host), host)
     if hello.link and not linked and not table.roster.with_token(connection.token_hash):
         table.connections.dismiss(connection.id, "bad_link", now)
     elif table.match.chronicle.deleted:

@@ -39,7 +39,7 @@ def arrange(table: Parts, host: Player, message: Arrangement, now: int) -> None:
         raise IllegalMoveError(Refusal("stale"))
     match message:
         case Pair(player, partner):
-            seating.pair(roster, _seated(roster, player), _seated(roster, partner))
+            seating.pair(roster, roster.with_id(player, roster.seats), roster.with_id(partner, roster.seats))
         case ShufflePairs():
             seating.shuffle_pairs(roster)
         case Configure(settings):
@@ -54,13 +54,13 @@ def arrange(table: Parts, host: Player, message: Arrangement, now: int) -> None:
         case Lock(locked):
             members.lock(roster, locked)
         case Admit(player, bot):
-            _admit(roster, _watcher(roster, player), bot)
+            _admit(roster, roster.with_id(player, roster.watchers), bot)
         case DeclineSeat(player):
-            seating.set_seat_request(roster, _watcher(roster, player), "watch")
+            seating.set_seat_request(roster, roster.with_id(player, roster.watchers), "watch")
         case Slower(accept):
             match.answer_slower_clock(accept)
         case Help(player, head_start, extra_seconds):
-            fairness.set_help(roster, _seated(roster, player), head_start, extra_seconds)
+            fairness.set_help(roster, roster.with_id(player, roster.seats), head_start, extra_seconds)
         case EvenUp(accept):
             fairness.set_evened(roster, accept)
 
@@ -103,21 +103,4 @@ def _admit(roster: Roster, watcher: Player, bot: int | None) -> None:
 
 
 def _bot(roster: Roster, player_id: int) -> Player:
-    player = roster.with_id(player_id)
-    if player.level is None:
-        raise IllegalMoveError(Refusal("no_such_player"))
-    return player
-
-
-def _watcher(roster: Roster, player_id: int) -> Player:
-    player = roster.with_id(player_id)
-    if player not in roster.watchers:
-        raise IllegalMoveError(Refusal("no_such_player"))
-    return player
-
-
-def _seated(roster: Roster, player_id: int) -> Player:
-    player = roster.with_id(player_id)
-    if player not in roster.seats:
-        raise IllegalMoveError(Refusal("no_such_player"))
-    return player
+    return roster.with_id(player_id, among=[each for each in roster.seats if each.level])

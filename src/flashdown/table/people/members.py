@@ -1,16 +1,16 @@
-"""Adds and removes people, gives out their tokens, and works out who is away."""
+"""Adds, renames and removes people, gives out their tokens, and works out who is away."""
 
 from collections.abc import Collection, Iterable
 from typing import Final
 
 from flashdown.table import timing
 from flashdown.table.clock import Now
-from flashdown.table.names import is_same_name
+from flashdown.table.names import distinct_name, is_same_name
 from flashdown.table.people import seating
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.people.tokens import hash_token
-from flashdown.table.protocol.looks import Look
+from flashdown.table.protocol.looks import Look, check_is_free
 from flashdown.table.record.entries import StoredSeat, VoidReason
 
 _ABSENT_WATCHERS_REMEMBERED: Final = 30
@@ -75,6 +75,16 @@ def set_guests(roster: Roster, people: list[Player], guest: bool) -> None:
     roster.save()
 
 
+def restyle(roster: Roster, person: Player, name: str | None, look: Look | None) -> None:
+    if look and person in (holders := roster.look_holders):
+        check_is_free(look, (each.look for each in holders if each is not person and not each.level))
+    if name is not None:
+        others = (each.name for each in roster.everyone if each is not person)
+        person.name, person.unnamed = distinct_name(name, others), False
+    person.look = look or person.look
+    roster.save()
+
+
 # Tokens
 
 
@@ -90,9 +100,9 @@ def give_new_token(roster: Roster, player: Player) -> str:
     return token
 
 
-def give_linked_token(roster: Roster, permanent_host: Player) -> str:
+def give_linked_token(roster: Roster, host: Player) -> str:
     token = roster.tokens.new()
-    permanent_host.linked_hashes = _with_newest(roster, permanent_host.linked_hashes, token)
+    host.linked_hashes = _with_newest(roster, host.linked_hashes, token)
     roster.save()
     return token
 
@@ -144,18 +154,16 @@ def missing_from_deal(roster: Roster, kept: bool, now: int) -> list[Player]:
     if kept:  # Someone who is ready, and has only just dropped, will be back in a moment.
         return [each for each in unconnected if not each.ready or now - each.dropped_at >= timing.AWAY_AFTER]
     # Anyone else can be removed, but the host cannot.
-    permanent_host = roster.hosting.permanent_host
+    host = roster.hosting.permanent_host
     return [
-        each
-        for each in unconnected
-        if each is permanent_host and now - each.dropped_at >= timing.HOST_AWAY_IN_LOBBY
+        each for each in unconnected if each is host and now - each.dropped_at >= timing.HOST_AWAY_IN_LOBBY
     ]
 
 
-def welcome_permanent_host(roster: Roster, permanent_host: Player, token_hash: str) -> None:
+def welcome_permanent_host(roster: Roster, host: Player, token_hash: str) -> None:
     """Ends the deputy's role. Arriving on their own phone also signs out the borrowed ones."""
-    if token_hash not in permanent_host.borrowed_hashes:
-        sign_out(roster, permanent_host, permanent_host.borrowed_hashes)
+    if token_hash not in host.borrowed_hashes:
+        sign_out(roster, host, host.borrowed_hashes)
     if roster.hosting.deputy:
         roster.hosting.deputy = None
         roster.save()
@@ -174,10 +182,8 @@ def all_here(roster: Roster) -> bool:
     for player in roster.seats:
         if player.level is None and (player.connection is None or player.strikes or player.away):
             return False
-    permanent_host = roster.hosting.permanent_host
-    return (
-        roster.hosting.host is permanent_host and not roster.watchers and permanent_host not in roster.resting
-    )
+    host = roster.hosting.host
+    return host is roster.hosting.permanent_host and not roster.watchers and host not in roster.resting
 
 
 def take_attendance(roster: Roster, now: Now, waits_longer_for_host: bool) -> None:
@@ -191,10 +197,10 @@ def take_attendance(roster: Roster, now: Now, waits_longer_for_host: bool) -> No
     if kept != roster.watchers:
         roster.watchers = kept
         roster.save()
-    permanent_host = roster.hosting.permanent_host
+    host = roster.hosting.permanent_host
     seated = [each for each in roster.present if not each.guest]
     waiting = [each for each in roster.members if each in roster.watchers and each.connection]
     # The permanent host needs no seat, or an acting host could keep the table by giving them none.
     # With nobody in a seat, anyone who is waiting for theirs must be able to end an old match.
-    present = seated + [each for each in waiting if each is permanent_host or not seated]
-    roster.hosting.elect(present, now, waits_longer_for_host and permanent_host in roster.seats)
+    present = seated + [each for each in waiting if each is host or not seated]
+    roster.hosting.elect(present, now, waits_longer_for_host and host in roster.seats)

@@ -1,6 +1,6 @@
 """Who is at the table, and where: in a seat, watching, or resting.
 
-`members`, `seating`, `appearance` and `fairness` change it. Each change ends with `save`.
+`members`, `seating` and `fairness` change it. Each change ends with `save`.
 """
 
 from collections.abc import Sequence
@@ -73,8 +73,8 @@ class Roster:
     def at_screen_of(self, player: Player) -> list[Player]:
         return self.people if self.one_screen else [player]
 
-    def with_id(self, player_id: int) -> Player:
-        for player in self.everyone:
+    def with_id(self, player_id: int, among: list[Player] | None = None) -> Player:
+        for player in self.everyone if among is None else among:
             if player.id == player_id:
                 return player
         raise IllegalMoveError(Refusal("no_such_player"))

@@ -1,15 +1,11 @@
 """A past match with its rounds. Each is stored apart from the record, so opening a table reads none."""
 
-from typing import Final
-
 import msgspec
 from msgspec import Struct
 
 from flashdown.rules.formats.saved_round import SavedRound
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.table.record.entries import StoredMatch, StoredSeat
-
-_DAMAGE: Final = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+from flashdown.table.record.entries import DECODE_ERRORS, StoredMatch, StoredSeat
 
 
 class FinishedRound(Struct, frozen=True):
@@ -33,7 +29,7 @@ def decode_archive(stored: dict[int, bytes]) -> dict[int, ArchivedMatch]:
     for serial, data in stored.items():
         try:
             matches[serial] = msgspec.json.decode(data, type=ArchivedMatch)
-        except _DAMAGE:
+        except DECODE_ERRORS:
             continue
     return matches
 
@@ -41,5 +37,5 @@ def decode_archive(stored: dict[int, bytes]) -> dict[int, ArchivedMatch]:
 def rounds_of(past: ArchivedMatch) -> list[FinishedRound]:
     try:
         return msgspec.json.decode(past.rounds, type=list[FinishedRound])
-    except _DAMAGE as error:
+    except DECODE_ERRORS as error:
         raise IllegalMoveError(Refusal("round_invalid", detail=str(error))) from None

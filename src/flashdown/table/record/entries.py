@@ -263,6 +263,7 @@ Entry = Opened | Configured | Seated | Voided | _MatchEntry | _SeasonEntry | _Un
 
 encode_entry: Final = msgspec.json.Encoder().encode
 _decoder: Final = msgspec.json.Decoder(Entry)
+DECODE_ERRORS: Final = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class _Heading(Struct):
@@ -274,7 +275,7 @@ class _Heading(Struct):
 def _newer_version(stored: Sequence[bytes]) -> int | None:
     try:
         version = msgspec.json.decode(stored[0], type=_Heading).version if stored else 0
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+    except DECODE_ERRORS:
         return None
     return version if version > RECORD_VERSION else None
 
@@ -296,7 +297,7 @@ def decode_record(stored: Sequence[bytes]) -> list[Entry]:
     for number, data in enumerate(stored):
         try:
             entries.append(_decoder.decode(data))
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        except DECODE_ERRORS as error:
             raise RecordError(f"entry {number} is damaged: {error}") from None
     return entries
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from flashdown.table.record.entries import Deleted, Seated, Titled
+from flashdown.table.record.entries import DECODE_ERRORS, Deleted, Seated, Titled
 from flashdown.table.record.host_link import link_seed
 
 _E = TypeVar("_E", Titled, Deleted, Seated)
@@ -27,18 +27,13 @@ def outline_of(stored: Sequence[bytes]) -> Outline:
     deletion = _last(stored, Deleted, if_damaged=Deleted(False))
     seating = _last(stored, Seated) or Seated([], None, False)
     by_id = {each.id: each for each in seating.with_resting}
-    permanent_host, deputy = (by_id.get(each or 0) for each in (seating.permanent_host, seating.deputy))
+    host, deputy = (by_id.get(each or 0) for each in (seating.permanent_host, seating.deputy))
     return Outline(
         title.name if title else None,
         deletion.deleted if deletion else False,
-        link_seed(permanent_host.token_hash if permanent_host else None, seating.link_number),
-        permanent_host.own_hashes if permanent_host else (),
-        tuple(
-            key
-            for each in (permanent_host, deputy)
-            if each
-            for key in (*each.own_hashes, *each.borrowed_hashes)
-        ),
+        link_seed(host.token_hash if host else None, seating.link_number),
+        host.own_hashes if host else (),
+        tuple(key for each in (host, deputy) if each for key in (*each.own_hashes, *each.borrowed_hashes)),
     )
 
 
@@ -46,7 +41,7 @@ def _last(stored: Sequence[bytes], kind: type[_E], if_damaged: _E | None = None)
     start = f'{{"type":"{kind.__name__.lower()}"'.encode()
     for entry in reversed(stored):
         if entry.startswith(start):
-            with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            with suppress(*DECODE_ERRORS):
                 return msgspec.json.decode(entry, type=kind)
             return if_damaged
     return None
