@@ -28,9 +28,7 @@ def run_play(game: EditionName | None, bots: str, rules: Path | None) -> None:
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # An empty one does not count, but Textual would obey it.
 
-    from flashdown.terminal.play.app import (
-        PlayApp,  # Textual is slow to load, so mistakes are reported first.
-    )
+    from flashdown.terminal.play.app import PlayApp  # Slow to load, so the input is checked first.
 
     app = PlayApp(LocalTable.open(settings, levels, SystemRandom(), _now()), _now)
     app.run(mouse=False)

@@ -30,10 +30,8 @@ def read_rules_file(path: Path | None) -> dict[str, object]:
 
 def _parse(data: bytes) -> dict[str, object]:
     check_kind(data, "rules")
-    text = decode(data, LARGEST)
-    text = _SETTING.sub(
-        _quoted, normalize("NFKC", text).replace("\r\n", "\n").translate(_PLAIN_PUNCTUATION).lower()
-    )
+    text = normalize("NFKC", decode(data, LARGEST)).replace("\r\n", "\n")
+    text = _SETTING.sub(_quoted, text.translate(_PLAIN_PUNCTUATION).lower())
     try:
         options = tomllib.loads(text + "\n", parse_float=str)  # As typed, so that 1.000 is not 1.
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -13,7 +13,7 @@ from flashdown.export.downloads import COMPRESSOR, PYODIDE, WHEELS, Package, fet
 from flashdown.export.stubs import STDLIB_STUBS, WHEEL_STUBS
 
 _PACKAGE: Final = Path(__file__).parents[1]
-_OUR_MODULES: Final = ("__init__.py", "events.py", "rules", "bots", "table", "worker")
+_SHIPPED: Final = ("__init__.py", "events.py", "rules", "bots", "table", "worker")
 COMPILED: Final = ("stdlib.bin", "game.bin")
 _CACHE_FILE: Final = "engine.zip"
 _TOOLS: Final = ("precompile.mjs", "precompile.py")
@@ -55,9 +55,7 @@ def unpack(package: Package, folder: Path, cache: Path) -> None:
 
 def _sources() -> dict[str, bytes]:
     """The files to build from, by their path in the build folder."""
-    files = [
-        file for part in _OUR_MODULES for file in (_PACKAGE / part, *sorted((_PACKAGE / part).rglob("*")))
-    ]
+    files = [file for part in _SHIPPED for file in (_PACKAGE / part, *sorted((_PACKAGE / part).rglob("*")))]
     ours = [file for file in files if file.suffix in (".py", ".json")]
     found = {f"site/flashdown/{file.relative_to(_PACKAGE).as_posix()}": file.read_bytes() for file in ours}
     found |= {f"site/{name}": source.encode() for name, source in WHEEL_STUBS.items()}

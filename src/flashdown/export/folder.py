@@ -12,7 +12,7 @@ from flashdown.export import ExportError
 MARK: Final = "flashdown-export.txt"
 _MARK_TEXT: Final = b"`flashdown export` made this folder, and may write over its own files in it.\n"
 _VERSIONED: Final = re.compile(r"(web|engine)-[0-9a-f]{16}")
-_WRITTEN_LAST: Final = ("index.html", "service-worker.js")  # They name the rest, which must be there first.
+_LAST: Final = ("index.html", "service-worker.js")  # They name the rest, which must be there first.
 
 
 def check_is_ours(folder: Path) -> None:
@@ -39,9 +39,7 @@ def write_site(files: Mapping[str, bytes], folder: Path) -> None:
 
 
 def _move_in(draft: Path, folder: Path) -> None:
-    names = sorted(
-        (each.name for each in draft.iterdir()), key=lambda name: (name != MARK, name in _WRITTEN_LAST)
-    )
+    names = sorted((each.name for each in draft.iterdir()), key=lambda name: (name != MARK, name in _LAST))
     for name in names:
         if (folder / name).is_dir():  # The same version, which may have been damaged since.
             _repair(draft / name, folder / name)

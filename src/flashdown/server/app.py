@@ -19,8 +19,7 @@ from flashdown.server.programs import Programs
 from flashdown.server.reach.addresses import Addresses
 from flashdown.server.reach.invites import code_in, invitation, page_address
 from flashdown.server.tables import wire
-from flashdown.server.tables.expiry import expiring
-from flashdown.server.tables.registry import Tables
+from flashdown.server.tables.registry import Tables, expiring
 from flashdown.server.work_queue import WorkQueue
 from flashdown.store import Store
 from flashdown.table.names import is_code, tidy_code

@@ -56,9 +56,8 @@ def check_log_has_file(file: Path) -> None:
         with file.open("rb") as opened:
             if opened.read(len(_HEADER)) == _HEADER:
                 return
-    raise OpeningError(
-        f"{file.name} is damaged or missing, and {log.name} is only a part of it", RESTORE_ADVICE
-    )
+    cause = f"{file.name} is damaged or missing, and {log.name} is only a part of it"
+    raise OpeningError(cause, RESTORE_ADVICE)
 
 
 def check_layout(database: sqlite3.Connection, name: str) -> int:

@@ -91,9 +91,8 @@ def reopen(file: Uint8Array) -> str:
 def save(record: str, archive: str) -> str:
     """The `file`, or a refusal."""
     try:
-        return encode(
-            {"file": write_table_file(_split_entries(record), _decode_archive(archive)).decode()}
-        ).decode()
+        file = write_table_file(_split_entries(record), _decode_archive(archive))
+        return encode({"file": file.decode()}).decode()
     except IllegalMoveError as error:
         return encode(Refused(error.refusal)).decode()
 

@@ -80,16 +80,12 @@ def _is_own_user(connection: socket.socket) -> bool:
     """On macOS and Windows, the usual way to open a browser shows other users no address."""
     if sys.platform != "linux":
         return True
-    ends = [
-        _as_in_proc_net(connection.getpeername()),
-        _as_in_proc_net(connection.getsockname()),
-        _ESTABLISHED,
-    ]
+    ends = [_as_hex(connection.getpeername()), _as_hex(connection.getsockname()), _ESTABLISHED]
     with suppress(OSError):
         sockets = map(str.split, Path("/proc/net/tcp").read_text(encoding="ascii").splitlines())
         return any(each[1:4] == ends and int(each[7]) == os.geteuid() for each in sockets)
     return False
 
 
-def _as_in_proc_net(address: _Address) -> str:
+def _as_hex(address: _Address) -> str:
     return f"{int.from_bytes(socket.inet_aton(address[0]), sys.byteorder):08X}:{address[1]:04X}"

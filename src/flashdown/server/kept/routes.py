@@ -95,9 +95,8 @@ class KeptRoutes:
         return json_answer(replace(invite, link=invite.link or str((page / code).with_fragment(fragment))))
 
     async def _save(self, request: web.Request) -> web.Response:
-        record = await self._record_for_host(
-            request, (await read_json(request, _HostRequest)).token, own=False
-        )
+        token = (await read_json(request, _HostRequest)).token
+        record = await self._record_for_host(request, token, own=False)
         self._admission.check_table_file(request)
         with self._files.reserve():
             archive = await self._store.read_archive(code_in(request))

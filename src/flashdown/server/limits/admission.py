@@ -110,9 +110,8 @@ class Admission:
             self._warn(address, "it is over --new-tables-per-hour")
             raise HttpRefusalError(Refusal("too_many_tables"), 429)
         try:
-            if (bound := self._limits.max_megabytes) and await self._tables.storage_has_reached(
-                bound * 1_000_000
-            ):
+            most_bytes = self._limits.max_megabytes * 1_000_000
+            if most_bytes and await self._tables.storage_has_reached(most_bytes):
                 self._warn(address, "the stored tables have reached --max-megabytes")
                 raise HttpRefusalError(Refusal("storage_full"), 503)
             yield self._tables

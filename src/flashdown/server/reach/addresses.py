@@ -69,9 +69,7 @@ class Addresses:
             return self.public_url, _reach_of(self.public_url)
         if page and page.host and not _is_this_machine(page.host):
             return page, _reach_of(page)
-        if not _is_this_machine(
-            _without_port(host_header)
-        ):  # The home address is not for a tunnel's visitors.
+        if not _is_this_machine(_without_port(host_header)):  # A tunnel's visitor gets no home address.
             return None, "nowhere"
         host = self.find_home() if self.on_every_network else self.host
         if host is None or _is_this_machine(host):

@@ -9,6 +9,7 @@ from random import Random
 from typing import Final
 from weakref import WeakValueDictionary
 
+from flashdown.server.limits.quotas import ServerLimits
 from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
 from flashdown.server.tables.runner import Services, TableRunner
@@ -32,6 +33,8 @@ CHECK_EVERY: Final = 1000  # Milliseconds between checks that no other server ha
 LONGEST_SEARCH: Final = 2000  # After this a socket is told why it waits, before it takes us for dead.
 CODES_TRIED: Final = 20  # For a new table. Only a damaged store has so many in use in a row.
 DELETED_FOR: Final = timing.DELETED_FOR // 1000  # Seconds.
+_HOUR: Final = 3600  # Seconds.
+_DAY: Final = 24 * _HOUR
 
 
 class FullError(Exception):
@@ -279,3 +282,23 @@ class Tables:
     def _lock(self, code: str) -> asyncio.Lock:
         """A table is not made, loaded and deleted at once."""
         return self._locks.setdefault(code, asyncio.Lock())
+
+
+async def expiring(tables: Tables, limits: ServerLimits) -> AsyncIterator[None]:
+    """For aiohttp's `cleanup_ctx`. A table's age is the server's running time, as the date may be wrong."""
+    task = asyncio.create_task(_expire_hourly(tables, limits))
+    yield
+    task.cancel()
+    await asyncio.wait([task])
+
+
+async def _expire_hourly(tables: Tables, limits: ServerLimits) -> None:
+    passed, unused_for, kept_for = 0, limits.keep_days * _DAY or None, limits.season_days * _DAY or None
+    while True:
+        try:
+            if deleted := await tables.expire(unused_for, passed, kept_for):
+                _log.info("Old tables deleted: %d", deleted)
+        except StoreError as error:
+            _log.error("Old tables could not be deleted: %s", error)
+        await asyncio.sleep(_HOUR)
+        passed = _HOUR
