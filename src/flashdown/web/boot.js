@@ -56,6 +56,16 @@
     fetch("healthz", { cache: "no-store" }).then((response) => (response.ok ? reload() : wait()), wait);
   }
 
+  /** A kept site that has lost a file is mended by its update, which reloading would only hold up. */
+  function recover() {
+    const workers = navigator.serviceWorker;
+    if (!workers || !workers.controller) return tryAgain();
+    workers.addEventListener("controllerchange", () => location.reload());
+    workers.ready
+      .then((kept) => kept.update().then(() => kept.installing || kept.waiting))
+      .then((newer) => (newer ? say("boot.failed") : tryAgain()), tryAgain);
+  }
+
   /** A table's socket takes a round trip to open, which can pass while the scripts are being read. */
   function openSocketEarly() {
     const code = /\/(\w{5})$/i.exec(location.pathname);
@@ -73,7 +83,7 @@
   if (!isModern || !Array.prototype.findLast) return say("boot.too_old");
   openSocketEarly();
   word("boot.slow");
-  window.addEventListener("loadfailed", tryAgain, { once: true });
+  window.addEventListener("loadfailed", recover, { once: true });
   const fail = () => window.dispatchEvent(new Event("loadfailed"));
   if (!getComputedStyle(main).getPropertyValue("--night")) return void fail();
   // Asked for now, the words come alongside the script, and not a round trip after it.

@@ -108,6 +108,7 @@ async def test_a_kept_site_that_has_lost_a_file_gives_way_to_a_newer_export(host
     stuck = await new_player(beside=ann)
     await stuck.go("#CDFHJ")  # At a table, a tab is not idle.
     await asyncio.wait_for(ann.page.evaluate("updated"), 20)
+    await stuck.sees("This browser has no such game.")
     await ann.go("#CDFHJ")
     await ann.sees("This browser has no such game.")
     await stuck.page.close()

@@ -9,6 +9,9 @@ const FAMILY = `flashdown ${scope} `; // One origin may have several copies of t
 const CACHE = FAMILY + version;
 // A connection that has died in silence must not hold up the next try. The engine's files are large.
 const ARRIVES_WITHIN = { engine: 240_000, other: 30_000 };
+const QUIET = 1000; // With no request for this long, the tabs have finished loading.
+
+let askedAt = 0;
 
 /** Fetches what the cache lacks. If any file is missing or is another version's, it fails. */
 async function fill() {
@@ -47,15 +50,22 @@ async function report(script, port) {
   port.postMessage({ current, whole });
 }
 
-/** This version has lost a file that the host no longer has, so there is no point in waiting for idle tabs. */
+/**
+ * This version has lost a file that the host no longer has, so there is no point in waiting for idle tabs.
+ * It does wait for quiet. Chrome asks a retiring worker to stop only once, and a request that comes
+ * just then starts it again, which puts the update off for up to five minutes.
+ */
 async function giveWay() {
   const { registration } = worker;
   await registration.update();
-  (registration.installing ?? registration.waiting)?.postMessage("take over");
+  while (registration.installing || (registration.waiting && performance.now() - askedAt < QUIET))
+    await new Promise((resolve) => setTimeout(resolve, QUIET));
+  registration.waiting?.postMessage("take over");
 }
 
 /** @param {{request: Request, waitUntil: (work: Promise<void>) => void}} event */
 async function answer(event) {
+  askedAt = performance.now();
   const { request } = event;
   const address = request.url.replace(/[?#].*/, "");
   if (request.mode === "navigate" && [scope, `${scope}index.html`].includes(address))
