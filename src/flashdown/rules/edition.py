@@ -21,7 +21,6 @@ class Edition(Struct, frozen=True, kw_only=True):
     examples: tuple[Card, ...]  # One of each special card, for the help.
     headline: bool = False  # Whether it leads the home page.
     clocked: bool = False  # Whether a turn is against a clock, and ends with a press.
-    in_turns: bool = True
     race: RaceKind | None = None  # What its cards start.
     draw_delay: int = 0  # At a live table, the milliseconds from asking for a draw until it lands.
     owes_draws: bool = False  # Whether a card can leave a seat owing draws, in the phase `Owing`.

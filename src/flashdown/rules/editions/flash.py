@@ -169,6 +169,5 @@ EDITION: Final = Edition(
     examples=tuple(cards("g-slap r-draw2 b-skip wild wild-draw4")),
     headline=True,
     clocked=True,
-    in_turns=False,
     race="slap",
 )

@@ -59,7 +59,6 @@ def _describe_edition(name: EditionName) -> dict[str, object]:
     return {
         "headline": edition.headline,
         "clocked": edition.clocked,
-        "inTurns": edition.in_turns,
         "race": edition.race,
         "passable": edition.passable,
         "lesson": lesson_of(name) is not None,

@@ -42,7 +42,6 @@ import { fetchFile } from "./api.js";
  * @typedef {object} Traits
  * @property {boolean} headline
  * @property {boolean} clocked
- * @property {boolean} inTurns
  * @property {string | null} race
  * @property {boolean} passable
  * @property {boolean} lesson
