@@ -59,7 +59,7 @@
   /** A kept site that has lost a file is mended by its update, which reloading would only hold up. */
   function recover() {
     const workers = navigator.serviceWorker;
-    if (!workers || !workers.controller) return tryAgain();
+    if (!("serviceWorker" in navigator && workers.controller)) return tryAgain();
     workers.addEventListener("controllerchange", () => location.reload());
     workers.ready
       .then((kept) => kept.update().then(() => kept.installing || kept.waiting))
