@@ -1,4 +1,4 @@
-"""Names whatever an edition, a kind of card or an event still lacks. The client's part is in `browser/`."""
+"""Names whatever an edition, a kind of card or an event still lacks. The client's part is in `client/`."""
 
 import json
 from collections import defaultdict
@@ -9,6 +9,7 @@ from typing import get_args
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import force_setattr, replace
 from rich.cells import cell_len
 
 import flashdown
@@ -21,18 +22,21 @@ from flashdown.lab.encoding import Observer
 from flashdown.rules import events
 from flashdown.rules.cards import KINDS
 from flashdown.rules.editions import EDITIONS, edition_named
-from flashdown.rules.options import RULE_FIELDS, deck_of
+from flashdown.rules.options import deck_of
+from flashdown.rules.phases import Turn
+from flashdown.rules.play.turn_order import TurnRound
 from flashdown.table.editions import lesson_of, unit_of
 from flashdown.terminal.narrator import Narrator
 from flashdown.terminal.play.drawing import cards as drawing
 from flashdown.terminal.play.drawing.canvas import Canvas
 from flashdown.terminal.play.drawing.help import help_lines
-from flashdown.terminal.words import event_key
+from flashdown.terminal.words import catalogue, event_key
+from tests.playthrough import SWITCHES, ConformanceError, play_a_match, play_at_a_table
 
 TEXT = Path(flashdown.__file__).parent / "web/text"
 CATALOGUES = {file.stem: json.loads(file.read_bytes()) for file in sorted(TEXT.glob("*.json"))}
 TOLD_BY_THE_RACE = ("slap", "duel")  # Causes of `Took` with no line of their own.
-SWITCHES = [name for name, field in RULE_FIELDS.items() if type(field.default) is bool]
+SEEDS = range(3)
 
 
 def with_every_card(edition):
@@ -101,14 +105,19 @@ def test_an_edition(name):
         for each in own
         if each not in edition.options
     ]
-    lacks += failure_of("an encoding", lambda: rl.env(with_every_card(name), 3).last())
     lacks += failure_of("the terminal's help", lambda: help_lines(with_every_card(name), 80))
     lacks += failure_of(
         "the simulator's report", lambda: run("simulate", "--edition", name, "--rounds", "30")
     )
     lacks += failure_of("the demo", lambda: run("demo", name, "--seed", "1"))
-    lacks += [] if (TEXT.parent / "editions" / name).is_dir() else [f"the folder web/editions/{name}"]
     report(lacks)
+
+
+@pytest.mark.parametrize("name", EDITIONS)
+@pytest.mark.parametrize("play", [play_at_a_table, play_a_match])
+def test_a_person_plays_an_edition(play, name):
+    for seed in SEEDS:
+        play(name, seed)
 
 
 @pytest.mark.parametrize("symbol", KINDS)
@@ -161,3 +170,69 @@ def test_a_cause_of_taking_cards(cause):
 def test_a_lack_is_named():
     with pytest.raises(pytest.fail.Exception, match=r"- the words symbol.new \(de, en, es, fr, pt\)"):
         report(lacking_words("symbol.skip", "symbol.new"))
+
+
+# Editions that are broken on purpose. Bots could play a Match of each to its end.
+
+
+class KnowsOnlyTheMoversMoves(TurnRound):
+    """A Match asks for the moves of the seat in turn, but a table asks for each person's."""
+
+    def legal_moves(self, seat):
+        return {self.turn: super().legal_moves(seat)}[seat]
+
+
+class HasLuckOfItsOwn(TurnRound):
+    luck = Random(1)
+
+    def _draw(self, seat):
+        self.luck.shuffle(self.piles.draw)
+        super()._draw(seat)
+
+
+class HasANewPhase(TurnRound):
+    def view(self, seat, *rest):
+        view = super().view(seat, *rest)
+        return replace(view, phase="peeking") if view.phase == "drawn" else view
+
+
+class ResumesInAPlainTurn(TurnRound):
+    def _phase_in(self, view, layout):
+        return Turn(view.turn) if view.phase == "drawn" else super()._phase_in(view, layout)
+
+
+@pytest.fixture
+def classic():
+    """Its record, whose round a test may change."""
+    edition = edition_named("classic")
+    sound = edition.round
+    yield edition
+    force_setattr(edition, "round", sound)
+
+
+@pytest.mark.parametrize(
+    ("broken", "play", "message"),
+    [
+        (KnowsOnlyTheMoversMoves, play_at_a_table, "A table with a person at it breaks down.*KeyError"),
+        (HasLuckOfItsOwn, play_at_a_table, "does not load from its record.*`_chance`"),
+        (HasLuckOfItsOwn, play_a_match, "A saved Match does not load.*`_chance`"),
+        (HasANewPhase, play_a_match, "cannot be encoded.*lab/encoding.py.*KeyError: 'peeking'"),
+        (ResumesInAPlainTurn, play_a_match, "`_phase_in`.*`phase` is 'turn', and should be 'drawn'"),
+    ],
+)
+def test_a_broken_edition_is_told_what_to_mend(classic, broken, play, message):
+    force_setattr(classic, "round", broken)
+    with pytest.raises(ConformanceError, match=f"(?s){message}"):
+        test_a_person_plays_an_edition(play, "classic")
+
+
+def test_a_prompt_with_no_words_is_named(monkeypatch):
+    monkeypatch.delitem(catalogue(), "prompt.turn_of")
+    with pytest.raises(ConformanceError, match=r"the catalogue has no entry prompt\.turn_of"):
+        play_at_a_table("classic", 0)
+
+
+def test_a_prompt_with_a_gap_in_its_words_is_named(monkeypatch):
+    monkeypatch.setitem(catalogue(), "prompt.turn_of.classic", "{seat} plays a {card}")
+    with pytest.raises(ConformanceError, match=r"prompt\.turn_of\.classic has no \{card\}"):
+        play_at_a_table("classic", 0)

@@ -9,9 +9,11 @@ import { STROKES } from "../../src/flashdown/web/parts/art/glyphs.js";
 import { tell } from "../../src/flashdown/web/text/phrases.js";
 import { hasText } from "../../src/flashdown/web/text/text.js";
 
+export const exportsOf = async (url) => Object.keys(await import(url));
+
 export function ofEdition(name, { unit, lesson, examples }, cards) {
   const own = EDITIONS[name];
-  if (!own) return ["its line in editions/index.js"];
+  if (!own?.centrepiece) return ["its line in editions/index.js"];
   const named = cards.map(readCard).filter(({ symbol }) => symbol.length > 1);
   const words = [
     `edition.${name}`,
@@ -28,8 +30,6 @@ export function ofEdition(name, { unit, lesson, examples }, cards) {
   return [
     ...new Set([
       ...(STROKES[own.emblem] ? [] : ["an emblem"]),
-      ...(unit && !own.unit ? ["a unit"] : []),
-      ...(unit && !own.substitutes ? ["substitutes from an ordinary deck"] : []),
       ...[...cards, ...examples].filter((card) => !isDrawn(card)).map((card) => `a face for ${card}`),
       ...words.filter((key) => !hasText(key)).map((key) => `the words ${key}`),
     ]),
