@@ -1,4 +1,5 @@
 import asyncio
+from unittest.mock import Mock
 
 import asyncpg
 import pytest
@@ -123,3 +124,31 @@ async def test_the_probe_fails_for_as_long_as_appends_do(stores, outsider):
     await outsider.execute("ALTER TABLE flashdown_entries ADD CHECK (false)")
     with pytest.raises(StoreError):
         await stores[0].probe()
+
+
+async def test_a_crowd_of_new_tables_needs_few_statements(stores, monkeypatch):
+    store, codes = stores[0], [f"T{number}" for number in range(100)]
+    monkeypatch.setattr(store, "_run", statements := Mock(wraps=store._run))
+
+    async def arrive(code):
+        assert (await store.has_reached(10**12), await store.read(code)) == (False, [])
+        await store.append(code, 0, [code.encode()])
+        return await store.take(code), await store.read(code), await store.epochs([code])
+
+    assert await asyncio.gather(*map(arrive, codes)) == [(1, [code.encode()], {code: 1}) for code in codes]
+    assert statements.call_count < 30
+
+
+async def test_two_takes_of_one_table_at_once_get_different_epochs(stores):
+    await stores[0].append("A", 0, [b"first"])
+    assert await asyncio.gather(*(stores[0].take(code) for code in "ABA")) == [1, 0, 2]
+
+
+async def test_a_move_is_stored_while_every_other_connection_is_busy(stores, outsider):
+    await stores[0].append("A", 0, [b"first"])
+    async with outsider.transaction():
+        await outsider.execute("LOCK flashdown_owner")
+        stuck = asyncio.gather(*(stores[0].owner_key() for _ in range(10)))
+        await stores[0].append("A", 1, [b"second"])
+        assert not stuck.done()
+    await stuck

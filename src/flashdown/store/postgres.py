@@ -6,6 +6,7 @@ Every statement commits by itself. So a server that freezes holds no lock, and k
 import asyncio
 import os
 import time
+from collections import defaultdict
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any, Final, NamedTuple
@@ -24,6 +25,7 @@ from flashdown.store import (
     in_order,
     new_owner_key,
 )
+from flashdown.store.batching import BatchedQuery
 
 _LAYOUT: Final = 2
 _IS_KEPT_MARK: Final = f"substr(data, 1, {len(KEPT_MARK)}) = decode('{KEPT_MARK.hex()}', 'hex')"
@@ -104,6 +106,9 @@ _MAKE_WHOLE: Final = """
     SELECT code FROM made
 """
 _RECORD: Final = "SELECT number, data FROM flashdown_entries WHERE code = $1 ORDER BY number"
+_RECORDS: Final = (
+    "SELECT number, data, code FROM flashdown_entries WHERE code = ANY($1) ORDER BY code, number"
+)
 _SOME_MATCHES: Final = """
     SELECT number, data FROM flashdown_archive WHERE code = $1 AND number BETWEEN $2::bigint AND $3::bigint
     ORDER BY number LIMIT 50
@@ -123,8 +128,16 @@ _SIZES: Final = """
     )
     FROM flashdown_tables AS own WHERE code > $1 ORDER BY code LIMIT 100
 """
-_MAKE: Final = "INSERT INTO flashdown_tables (code, touched) VALUES ($1, $2) ON CONFLICT DO NOTHING"
-_TAKE: Final = "UPDATE flashdown_tables SET epoch = epoch + 1, touched = $2 WHERE code = $1 RETURNING epoch"
+_MAKE: Final = """
+    INSERT INTO flashdown_tables (code, touched) SELECT unnest($1::text[]), $2 ON CONFLICT DO NOTHING
+"""
+# It locks rows in the same order as an append.
+_TAKE: Final = """
+    WITH locked AS (SELECT code FROM flashdown_tables WHERE code = ANY($1) ORDER BY code FOR UPDATE)
+    UPDATE flashdown_tables SET epoch = epoch + 1, touched = $2 WHERE code IN (SELECT code FROM locked)
+    RETURNING code, epoch
+"""
+_EPOCHS: Final = "SELECT code, epoch FROM flashdown_tables WHERE code = ANY($1) AND epoch > 0"
 # The date only keeps servers from counting one hour twice. However wrong, it adds no more than they ran.
 _PASS_TIME: Final = """
     UPDATE flashdown_clock SET counted = now(),
@@ -170,7 +183,8 @@ _WAIT_FOR_COUNT: Final = 1  # Seconds, for adding up the tables' sizes.
 _SLOW_COUNT_LASTS: Final = 600  # Seconds for which one that took longer than that is used again.
 _COMMIT_EVERY: Final = 0.012  # Seconds, at the most often. Appends that come meanwhile share a statement.
 _APPENDS_IN_A_BATCH: Final = 500
-_CONNECTIONS: Final = 4
+# Appends have a connection to themselves, so that moves never queue behind tables that are being loaded.
+_CONNECTIONS: Final = {"appends": 1, "others": 4}
 
 
 class _Append(NamedTuple):
@@ -267,7 +281,12 @@ class PostgresStore:
     def __init__(self, url: str) -> None:
         """It connects when it is first used, to a database that `prepare` has seen."""
         self._url = url
-        self._pool: asyncio.Future[Any] | None = None
+        self._pools: dict[str, asyncio.Future[Any]] = {}
+        # Each new or returning table needs these. One at a time, a busy server cannot keep up with a crowd.
+        self._takes = BatchedQuery(lambda codes: self._run(_TAKE, codes, int(time.time())))
+        self._epochs = BatchedQuery(lambda codes: self._run(_EPOCHS, codes))
+        self._records = BatchedQuery(self._read_records)
+        self._file_sizes = BatchedQuery(lambda _: self._run(_FILE_SIZES))
         self._waiting: list[_Append] = []
         self._writer: asyncio.Task[None] | None = None
         self._counting: asyncio.Task[None] | None = None
@@ -275,15 +294,11 @@ class PostgresStore:
         self._count_again_at = 0.0
 
     async def take(self, code: str) -> int:
-        rows = await self._run(_TAKE, code, int(time.time()))
-        return int(rows[0][0]) if rows else 0
+        return int(dict(await self._takes.ask(code)).get(code, 0))
 
     async def epochs(self, codes: Sequence[str]) -> dict[str, int]:
-        return dict(
-            await self._run(
-                "SELECT code, epoch FROM flashdown_tables WHERE code = ANY($1) AND epoch > 0", codes
-            )
-        )
+        found = dict(await self._epochs.ask(*codes))
+        return {code: found[code] for code in codes if code in found}
 
     def append(self, code: str, first: int, entries: Sequence[bytes], epoch: int = 0) -> asyncio.Future[None]:
         append = _Append(code, epoch, first, entries, asyncio.get_running_loop().create_future())
@@ -315,7 +330,13 @@ class PostgresStore:
             raise TakenError(code)
 
     async def read(self, code: str) -> list[bytes]:
-        return in_order(await self._run(_RECORD, code))
+        return in_order((await self._records.ask(code))[code])
+
+    async def _read_records(self, codes: list[str]) -> dict[str, list[tuple[int, bytes]]]:
+        records = defaultdict(list)
+        for number, data, code in await self._run(_RECORDS, codes):
+            records[code].append((number, data))
+        return records
 
     async def read_archive(self, code: str, first: int = 0, last: int = LAST_NUMBER) -> dict[int, bytes]:
         found: dict[int, bytes] = {}
@@ -337,7 +358,7 @@ class PostgresStore:
 
     async def has_reached(self, size: int) -> bool:
         """The files' size is quick to get, but does not shrink as tables go. Past it, rows are added up."""
-        if (await self._run(_FILE_SIZES))[0][0] < size:
+        if (await self._file_sizes.ask())[0][0] < size:
             return False
         if self._counting is None or (self._counting.done() and time.monotonic() >= self._count_again_at):
             self._counting = asyncio.create_task(self._count())
@@ -377,18 +398,23 @@ class PostgresStore:
             self._counting.cancel()
         if self._writer:
             await self._writer
-        if self._pool:
-            pool = await self._pool
+        for pool in await asyncio.gather(*self._pools.values()):
             with suppress(*_FAILURES):
                 await asyncio.wait_for(pool.close(), 1)
             pool.terminate()
 
-    async def _run(self, statement: str, *values: object, patience: int | None = None) -> list[Any]:
-        self._pool = self._pool or asyncio.ensure_future(
-            asyncpg.create_pool(self._url, min_size=0, max_size=_CONNECTIONS, reset=_leave_as_it_is)
-        )
+    async def _run(
+        self, statement: str, *values: object, patience: int | None = None, pool: str = "others"
+    ) -> list[Any]:
+        if pool not in self._pools:
+            self._pools[pool] = asyncio.ensure_future(
+                asyncpg.create_pool(self._url, min_size=0, max_size=_CONNECTIONS[pool], reset=_leave_as_it_is)
+            )
         try:
-            async with asyncio.timeout(patience or PATIENCE), (await self._pool).acquire() as connection:
+            async with (
+                asyncio.timeout(patience or PATIENCE),
+                (await self._pools[pool]).acquire() as connection,
+            ):
                 try:
                     rows: list[Any] = await connection.fetch(statement, *values)
                 except asyncio.CancelledError:
@@ -411,9 +437,9 @@ class PostgresStore:
             (each.code, each.epoch, *entry) for each in batch for entry in enumerate(each.entries, each.first)
         ]
         try:
-            for code in {each.code for each in batch if not each.epoch}:
-                await self._run(_MAKE, code, now)
-            made = set(map(tuple, await self._run(_APPEND, *zip(*rows, strict=True), now)))
+            if new_codes := sorted({each.code for each in batch if not each.epoch}):
+                await self._run(_MAKE, new_codes, now, pool="appends")
+            made = set(map(tuple, await self._run(_APPEND, *zip(*rows, strict=True), now, pool="appends")))
         except StoreError as error:
             # One table's bad append must not fail the others', so then each is tried alone.
             alone = len(batch) > 1 and isinstance(error.__cause__, asyncpg.IntegrityConstraintViolationError)
