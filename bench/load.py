@@ -18,6 +18,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from itertools import compress
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -72,8 +73,8 @@ async def measure(process, port, table_kind, count, seconds, postgres):
         span, arrivals, began = max(count // 200, 1), [], time.perf_counter()
         for place, table in enumerate(tables):
             await asyncio.sleep(began + span * place / count - time.perf_counter())
-            arrivals.append(asyncio.create_task(table.sit_down()))
-        await asyncio.gather(*arrivals)
+            arrivals.append(asyncio.create_task(table.arrive()))
+        tables = list(compress(tables, await asyncio.gather(*arrivals)))
         playing = [asyncio.create_task(each.keep_playing(place / count)) for place, each in enumerate(tables)]
         await asyncio.sleep(WARM_UP)
         run.tally, cpu = Tally(drops=run.tally.drops), cpu_seconds(process)
@@ -85,16 +86,20 @@ async def measure(process, port, table_kind, count, seconds, postgres):
         process.kill()
         for task in playing + [page.reader for table in tables for page in table.pages]:
             task.cancel()
-    moves = len(tally.latencies)
+    if (moves := len(tally.latencies)) < 2:
+        raise SystemExit(
+            f"Nothing to measure: {len(tables)} of {count} tables sat down, and made {moves} moves."
+        )
     return {
         "moves/s": moves / seconds,
         "CPU us/move": cpu / moves * 1e6,
         "database us": database / moves * 1e6,
-        "kB/table": memory / count / 1000,
+        "kB/table": memory / len(tables) / 1000,
         "p50 ms": median(tally.latencies) * 1000,
         "p99 ms": quantiles(tally.latencies, n=100)[-1] * 1000,
         "update B": tally.update_bytes / tally.updates,
         "updates/move": tally.updates / moves,
+        "unseated": count - len(tables),
         "refused": tally.refusals,
         "dropped": tally.drops,
     }

@@ -2,16 +2,18 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import msgspec
-from aiohttp import WSMsgType
+from aiohttp import ClientError, WSMsgType
 
 from flashdown.table.protocol.messages import WIRE_VERSION
 from flashdown.table.timing import COUNT_IN
 from tests.scripted_player import plain_action
 
 PLAYERS = 4
+_LONGEST_ARRIVAL = 20  # Seconds.
 _BROWSERS_OFFER = 15  # The window of permessage-deflate.
 
 
@@ -28,7 +30,7 @@ class Page:
     def __init__(self, table, socket):
         self.table, self.socket = table, socket
         self.last_state = self.cue = None
-        self.got_state = asyncio.Event()
+        self.seated = asyncio.get_running_loop().create_future()  # False if it is turned away.
         self.reader = asyncio.create_task(self._read())
 
     async def send(self, kind, **fields):
@@ -43,13 +45,19 @@ class Page:
             elif text.startswith('{"type":"state"'):
                 if '"scene":' in text:
                     self.last_state = text
-                self.got_state.set()
+                self._settle(True)
                 self.table.updated(self, len(text))
             elif text.startswith('{"type":"cue"'):
                 self.cue = msgspec.json.decode(text)
             elif text.startswith('{"type":"refused"'):
+                self._settle(False)
                 self.table.refused()
+        self._settle(False)
         self.table.run.tally.drops += 1
+
+    def _settle(self, seated):
+        if not self.seated.done():
+            self.seated.set_result(seated)
 
     @property
     def play(self):
@@ -66,9 +74,21 @@ class RelayTable:
         self.pages.append(Page(self, socket))
         return self.pages[-1]
 
-    async def sit_down(self):
+    async def arrive(self):
+        """Returns whether all its players were seated. If not, they leave, and do not try again."""
+        with suppress(TimeoutError, ClientError, ConnectionError):
+            async with asyncio.timeout(_LONGEST_ARRIVAL):
+                if await self._sit_down():
+                    return True
+        for page in self.pages:
+            page.reader.cancel()
+        await asyncio.gather(*(page.socket.close() for page in self.pages))
+        return False
+
+    async def _sit_down(self):
         for _ in range(PLAYERS):
             await self._connect(self.number)
+        return True
 
     async def _open_play(self):
         pass
@@ -104,14 +124,18 @@ class RelayTable:
 class GameTable(RelayTable):
     """Half play Flash and half Showdown, in a match that never ends."""
 
-    async def sit_down(self):
+    async def _sit_down(self):
         rules = {"edition": ("flash", "showdown")[self.number % 2], "target": 10**9}
-        made = await (await self.run.http.post("/api/tables", json={"settings": {"rules": rules}})).json()
+        answer = await self.run.http.post("/api/tables", json={"settings": {"rules": rules}})
+        answer.raise_for_status()
+        made = await answer.json()
         for seat in range(PLAYERS):
             page = await self._connect(made["code"])
             await page.send("hello", version=WIRE_VERSION)
             await page.send("join", name=f"Player {seat}")
-            await page.got_state.wait()
+            if not await page.seated:
+                return False
+        return True
 
     async def _open_play(self):
         """The opening count is not made up for, or all the tables would hurry at once."""
