@@ -12,6 +12,7 @@ from flashdown.rules.events import Event, Took
 from flashdown.rules.formats.notation import spell_action
 from flashdown.rules.view import View
 from flashdown.table.handlers.parts import Parts
+from flashdown.table.play.match import TableMatch
 from flashdown.table.protocol.patches import patches_between
 from flashdown.table.protocol.updates import (
     PlayInfo,
@@ -54,79 +55,90 @@ class Presenter:
         return [(each, update) for each, update in self._sent_outside.items() if update != before.get(each)]
 
     def _changes_inside(self, now: int) -> list[tuple[int, Update]]:
+        """This runs at every move, so whatever is the same for everyone is looked up before the loop."""
         table, updates = self._table, list[tuple[int, Update]]()
-        audience, roster, match, game = table.outbox.audience, table.roster, table.match, table.match.game
+        audience, roster, match = table.outbox.audience, table.roster, table.match
         if self._sent.keys() != audience.keys():
             self._sent = {each: self._sent.get(each) or _Sent() for each in sorted(audience)}
         if not self._sent:
             return updates
-        room, timers = room_of(table), match.runner.timers(now)
+        room = room_of(table)
         patches = tuple(patches_between(self._room, room)) if self._room and self._room != room else ()
         self._room = room
-        waiting = live.waiting if (live := match.runner.live) else game.waiting if game.round else None
+        game, live, mode, players = match.game, match.runner.live, match.mode, table.connections.players
+        waiting = live.waiting if live else game.waiting if game.round else None
+        timers, deal, cover = match.runner.timers(now), match.chronicle.deals, mode.cover
+        # The first pick is a secret until the count ends, since its clock starts when it is seen.
+        opening = live is not None and match.runner.pauses.opening
+        reports, hosting = match.chronicle.stand_in_reports.by_player, roster.hosting
         for connection, sent in self._sent.items():
-            player = table.connections.players.get(connection)
-            seat = match.mode.seat_shown(roster.seat_of(player))
-            own_timers = _without_cue(timers) if audience[connection] else timers
-            play, history = self._play(seat, waiting.turn, own_timers) if waiting else (None, ())
-            missed_turn = player is not None and player.strikes > 0
-            scene = Scene(
-                player.id if player else None,
-                seat,
-                missed_turn,
-                match.idle_ends if player in match.idlers else None,
-                play,
-                match.mode.cover,
-                match.chronicle.stand_in_reports.by_player.get(player.id) if player else None,
-                roster.hosting.has_full_rights(player),
-                player is not None and player.on_borrowed_phone,
-            )
-            story = (match.chronicle.deals, seat)
+            player = players.get(connection)
+            seat = mode.seat_shown(roster.seat_of(player))
+            play: PlayInfo | None = None
+            history: Sequence[Event] = ()
+            if waiting:
+                own_timers = _without_cue(timers) if audience[connection] else timers
+                play, history = _play(match, seat, deal, waiting.turn, own_timers, opening)
+            if player is None:
+                scene = Scene(None, seat, False, None, play, cover)
+            else:
+                scene = Scene(
+                    player.id,
+                    seat,
+                    player.strikes > 0,
+                    match.idle_ends if player in match.idlers else None,
+                    play,
+                    cover,
+                    reports.get(player.id),
+                    hosting.has_full_rights(player),
+                    player.on_borrowed_phone,
+                )
+            story, events = (deal, seat), len(history)
             first = sent.events if story == sent.story and play else 0
             if sent.scene is None:
                 updates.append((connection, State(now, first, history[first:], scene, room)))
-            elif first < len(history) or scene != sent.scene:
+            elif first < events or scene != sent.scene:
                 updates.append((connection, State(now, first, history[first:], scene, None, patches)))
             elif patches:
                 updates.append((connection, State(now, first, (), patches=patches)))
-            sent.scene, sent.story, sent.events = scene, story, len(history)
+            sent.scene, sent.story, sent.events = scene, story, events
         return updates
 
-    def _play(self, seat: int | None, turn: int, timers: Timers) -> tuple[PlayInfo, Sequence[Event]]:
-        match = self._table.match
-        game, live, pauses = match.game, match.runner.live, match.runner.pauses
-        assert game.round is not None
-        view = game.view(seat if seat in game.round.seats else None)
-        # The first pick is a secret until the count ends, since its clock starts when it is seen.
-        opening = live is not None and pauses.opening
-        if opening:
-            view = _as_dealt(view, game.round.history)
-        allowed = match.moves_on_offer(view.legal)
-        hand = () if timers.pause else view.hand
-        bluffs = (_DRAW_FOUR,) * hand.count(_DRAW_FOUR) if _DRAW_FOUR in hand and view.would_bluff else ()
-        play = PlayInfo(  # With more keywords than these, Python would build a dict at every call.
-            match.chronicle.deals,
-            turn,
-            hand,
-            bluffs,
-            view.counts,
-            view.scores,
-            view.head_starts,
-            top=view.top,
-            color=view.color,
-            direction=view.direction,
-            draw_count=view.draw_count,
-            phase="opening" if opening else view.phase,
-            actor=None if opening else view.turn,
-            open_seat=view.open_seat,
-            attack=None if opening else view.attack,
-            legal=list(map(spell_action, allowed)),
-            timers=timers,
-            prompt=prompt_for(view, allowed, timers),
-            stack=view.stack if view.rules.stacking and not opening else 0,
-            partner_hand=() if timers.pause else view.partner_hand,
-        )
-        return play, () if opening else view.history
+
+def _play(
+    match: TableMatch, seat: int | None, deal: int, turn: int, timers: Timers, opening: bool
+) -> tuple[PlayInfo, Sequence[Event]]:
+    round_ = match.game.round
+    assert round_ is not None
+    view = match.game.view(seat if seat in round_.seats else None)
+    if opening:
+        view = _as_dealt(view, round_.history)
+    allowed = match.moves_on_offer(view.legal)
+    hand = () if timers.pause else view.hand
+    bluffs = (_DRAW_FOUR,) * hand.count(_DRAW_FOUR) if _DRAW_FOUR in hand and view.would_bluff else ()
+    play = PlayInfo(  # In the order of its fields, since keywords are slower.
+        deal,
+        turn,
+        hand,
+        bluffs,
+        view.counts,
+        view.scores,
+        view.head_starts,
+        view.top,
+        view.color,
+        view.direction,
+        view.draw_count,
+        "opening" if opening else view.phase,
+        None if opening else view.turn,
+        view.open_seat,
+        None if opening else view.attack,
+        list(map(spell_action, allowed)) if allowed else [],
+        timers,
+        prompt_for(view, allowed, timers),
+        view.stack if view.rules.stacking and not opening else 0,
+        () if timers.pause else view.partner_hand,
+    )
+    return play, () if opening else view.history
 
 
 def _without_cue(timers: Timers) -> Timers:
