@@ -64,7 +64,7 @@ class Person:
     def look(self) -> None:
         for update in self._table.inbox.pop(self._seat, []):
             if isinstance(update, State):
-                self.room = room_after(self.room, update)
+                self.room = update.room or room_after(self.room, update)
                 if update.scene and update.scene.play:
                     self.play = update.scene.play
             elif isinstance(update, Cue):
