@@ -7,7 +7,8 @@ import { partnerOf, sidesOf } from "../../src/flashdown/web/state/pairs.js";
 import { prompt } from "../../src/flashdown/web/state/prompt.js";
 import { coverHand, nextView } from "../../src/flashdown/web/state/views.js";
 
-Object.assign(setup, { pictures: ["fox"], tints: ["sky"] });
+const races = { slap: { everyoneRuns: true, words: { watch: "prompt.watch_slap" } } };
+Object.assign(setup, { pictures: ["fox"], tints: ["sky"], races });
 const [ANN, BOB] = [
   { id: 1, name: "Ann" },
   { id: 2, name: "Bob" },
@@ -75,7 +76,7 @@ test("a covered hand leaves nothing of itself in the view", () => {
 test("a TV sends people to their phones for a race, and bots nowhere", () => {
   const said = (isScreen, level) => {
     const seats = [ANN, BOB].map((each) => ({ ...each, level }));
-    const play = { prompt: { key: "prompt.watch_slap", seats: [0, 1] } };
+    const play = { prompt: { key: "prompt.watch_slap", seats: [0, 1] }, timers: { race: { kind: "slap" } } };
     const view = nextView(null, state({ room: { seats }, play }), isScreen);
     return prompt(view, view.scene.play).text;
   };

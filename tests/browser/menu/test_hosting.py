@@ -8,7 +8,7 @@ from yarl import URL
 
 from flashdown.server import app, client
 from flashdown.server.limits.quotas import ServerLimits
-from flashdown.table.handlers import door
+from flashdown.table.handlers import connections
 from tests.browser.layout import layout_faults
 from tests.browser.server import HOME_ADDRESS
 
@@ -42,7 +42,7 @@ async def test_an_open_page_reloads_after_an_upgrade_and_keeps_its_seat(server, 
 async def test_a_page_that_stays_outdated_reloads_only_once(new_player, monkeypatch):
     ann = await new_player()
     code = await ann.host("Ann")
-    monkeypatch.setattr(door, "WIRE_VERSION", door.WIRE_VERSION + 1)
+    monkeypatch.setattr(connections, "WIRE_VERSION", connections.WIRE_VERSION + 1)
     loads = count_loads(ann)
     await ann.page.goto(ann.server.url + code, wait_until="commit")
     await ann.sees("The game has been updated.")
