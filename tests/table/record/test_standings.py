@@ -189,7 +189,8 @@ def test_a_lesson_has_no_season():
 def test_a_move_does_not_work_the_season_out_again():
     table, ann = after_matches(2)
     ann.does(Start())
-    season = table.connect(screen=True).room.season  # A page that connects is given the table's own object.
+    ann = ann.reconnect()  # A page that connects is given the table's own object.
+    season = ann.room.season
     play_until(table, ann, lambda: len(ann.events) > 3)
     assert ann.reconnect().room.season is season
 
