@@ -56,6 +56,17 @@ test("an order waits for those who were there, and brings the settings that it c
   assert.deepEqual(sentAt(resend, lobby()), [settings, START]);
 });
 
+test("an order that went to a dead socket lapses too, however late the loss is noticed", ({ mock }) => {
+  for (const stalled of [false, true]) {
+    const now = mock.method(Date, "now", () => 0);
+    const resend = new Resend();
+    resend.note(START, lobby(), true);
+    now.mock.mockImplementation(() => 8 * 3_600_000);
+    resend.lose(lobby(), stalled);
+    assert.deepEqual(sentAt(resend, lobby()), []);
+  }
+});
+
 test("an order lapses after a minute offline, but outlasts a server that cannot store", ({ mock }) => {
   let now = 0;
   mock.method(Date, "now", () => now);

@@ -49,7 +49,8 @@ class KeptRoutes:
         self._store = store
         self._admission = admission
         self._addresses = addresses
-        self._files = table_file_queue()
+        # Apart, so that strangers' slow uploads cannot keep a family from saving its table.
+        self._saves, self._uploads = table_file_queue(), table_file_queue()
         self._wrong_keys = RateLimiter(WRONG_SECRETS_PER_MINUTE, MINUTE)
         self._wrong_tokens = RateLimiter(WRONG_SECRETS_PER_MINUTE, MINUTE)
         self._last_key: str | None = None
@@ -63,7 +64,8 @@ class KeptRoutes:
             "/api/table-files": self._open,
         }.items():
             app.router.add_post(path, with_refusals(route))
-        app.on_shutdown.append(lambda _: self._files.stop())
+        app.on_shutdown.append(lambda _: self._saves.stop())
+        app.on_shutdown.append(lambda _: self._uploads.stop())
 
     async def _list(self, request: web.Request) -> web.Response:
         key = (await read_json(request, _OwnerRequest)).key
@@ -98,17 +100,17 @@ class KeptRoutes:
         token = (await read_json(request, _HostRequest)).token
         record = await self._record_for_host(request, token, own=False)
         self._admission.check_table_file(request)
-        with self._files.reserve():
+        with self._saves.reserve():
             archive = await self._store.read_archive(code_in(request))
-            file = await self._files.run(save_table, record, archive)
+            file = await self._saves.run(save_table, record, archive)
         return web.Response(body=file, headers={hdrs.CONTENT_TYPE: "application/octet-stream"})
 
     async def _open(self, request: web.Request) -> web.Response:
         self._admission.check_table_file(request)
         async with self._admission.new_table(request) as tables:
-            with self._files.reserve():
+            with self._uploads.reserve():
                 file = await read_body(request, LARGEST_TABLE_FILE, _TOO_LARGE)
-                opened = await self._files.run(reopen_table, file)
+                opened = await self._uploads.run(reopen_table, file)
                 code = await tables.add(opened.record, opened.archive)
         return json_answer({"code": code, "token": opened.token}, 201)
 

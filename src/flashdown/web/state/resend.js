@@ -38,7 +38,7 @@ export class Resend {
     else if (!inRound && message.type === "ready")
       this.#pending.set("ready", { ...ready(view), lost: !sent });
     else if (!inRound && ORDERS.includes(message.type)) {
-      const expires = sent ? undefined : Date.now() + ORDER_KEPT_OFFLINE;
+      const expires = Date.now() + ORDER_KEPT_OFFLINE; // Also if it was sent, since a dead socket looks open.
       this.#pending.set("order", { ...order(view, [...this.#settings, message]), lost: !sent, expires });
     } else return false;
     return true;
@@ -57,7 +57,7 @@ export class Resend {
     if (view && isReady(view)) this.#pending.set("ready", ready(view));
     for (const pending of this.#pending.values()) pending.lost = true;
     const pending = this.#pending.get("order");
-    if (pending) pending.expires = stalled ? Infinity : (pending.expires ?? Date.now() + ORDER_KEPT_OFFLINE);
+    if (stalled && pending && Date.now() <= (pending.expires ?? Infinity)) pending.expires = Infinity;
   }
 
   /** @type {(view: View, send: (message: Message) => unknown) => void} */
@@ -67,7 +67,8 @@ export class Resend {
       if (!pending.stillWanted(view) || Date.now() > (pending.expires ?? Infinity))
         this.#pending.delete(kind);
       else if (pending.lost && pending.isDue(view)) {
-        [pending.lost, pending.expires] = [false, undefined];
+        pending.lost = false;
+        pending.expires &&= Date.now() + ORDER_KEPT_OFFLINE;
         for (const message of pending.messages) send(message);
       }
     }
