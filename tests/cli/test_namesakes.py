@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from flashdown import Match
+from flashdown.bot_imports import Imports
 from flashdown.cli.serve import _load_bots
 from flashdown.server.program_names import ProgramNames
 from flashdown.server.programs import Programs
@@ -41,6 +42,7 @@ def test_the_lobby_tells_them_apart_and_the_first_keeps_its_seats(tmp_path, monk
 
 
 async def test_stored_seats_are_played_by_their_own_bots(tmp_path, monkeypatch):
+    Imports.leave()  # An earlier test may have run a bot in this process.
     write_bots(tmp_path)
     monkeypatch.chdir(tmp_path)
     path, match = sys.path[:], Match("classic", seed=2)

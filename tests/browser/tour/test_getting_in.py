@@ -3,7 +3,7 @@
 import pytest
 
 from flashdown.rules.editions import EDITIONS
-from flashdown.table.handlers import door
+from flashdown.table.handlers import connections, door
 from tests.browser.results.test_alone import RECORD, load
 from tests.browser.tour.tour import route
 from tests.table.harness import CODE
@@ -92,7 +92,7 @@ async def test_each_farewell(tour):
     await tour.tap(ann, "roster.lock")
     await tour.tap(other_tab, "farewell.retry")
     await tour.stop(other_tab, "farewell.locked")
-    tour.monkeypatch.setattr(door, "WIRE_VERSION", door.WIRE_VERSION + 1)
+    tour.monkeypatch.setattr(connections, "WIRE_VERSION", connections.WIRE_VERSION + 1)
     await tour.tap(other_tab, "farewell.retry")
     await tour.stop(other_tab, "farewell.outdated")
 
