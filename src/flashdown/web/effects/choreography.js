@@ -4,6 +4,7 @@ import { rulesOf } from "../connection/setup.js";
 import { tell } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { arrive, clearAway, fly, shout, showTaken, wantsMotion, whirl } from "./motion.js";
+import { startsOf } from "./soundtrack.js";
 
 /** @import { GameEvent, Play } from "../connection/wire.js" */
 /** @import { View } from "../state/views.js" */
@@ -35,11 +36,11 @@ const box = (/** @type {Element | null | undefined} */ element) => element?.getB
 /**
  * @param {Places} places
  * @param {{cardBack(): Node, cardFace(name: string): Node}} art
- * @param {(news: GameEvent[]) => number[]} startsOf
+ * @param {import("./soundtrack.js").OwnSounds | undefined} sounds They set the pace.
  * @param {AbortSignal} until
  * @param {(event: GameEvent, view: View, places: Places) => boolean | void} [showOwn] The edition's motion. True replaces ours.
  */
-export function choreography(places, art, startsOf, until, showOwn) {
+export function choreography(places, art, sounds, until, showOwn) {
   const { chipOf, deck, hub, discards, topCard, hand } = places;
   /** @type {DOMRect | undefined} Where the card that this player has just played was. */
   let playedFrom;
@@ -172,7 +173,7 @@ export function choreography(places, art, startsOf, until, showOwn) {
       // Measured at the start of the next frame, when the page has to be laid out anyway.
       requestAnimationFrame(() => {
         if (dealt) dealOut(view, play);
-        const starts = startsOf(news);
+        const starts = startsOf(news, sounds);
         news.forEach((event, place) => {
           const start = () => until.aborted || showOwn?.(event, view, places) || show(event, view);
           if (starts[place]) setTimeout(start, starts[place]);

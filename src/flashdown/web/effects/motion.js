@@ -48,17 +48,11 @@ export function fly(card, from, to, { delay = 0, spin = 10, duration = 380, via 
   const [start, end] = [middle(from), middle(to)];
   const scale = Math.min(to.width, to.height / 1.4) / from.width;
   const landed = `translate(${end.x - start.x}px, ${end.y - start.y}px) rotate(${spin}deg) scale(${Math.min(scale, 1.4)})`;
+  const passing = via && `translate(${middle(via).x - start.x}px, ${middle(via).y - start.y}px)`;
   const keyframes = [
     { transform: "translate(0, 0) rotate(0) scale(1)", opacity: 0 },
     { opacity: 1, offset: 0.05 },
-    ...(via
-      ? [
-          {
-            transform: `translate(${middle(via).x - start.x}px, ${middle(via).y - start.y}px) rotate(${-spin}deg) scale(1.3)`,
-            offset: 0.6,
-          },
-        ]
-      : []),
+    ...(passing ? [{ transform: `${passing} rotate(${-spin}deg) scale(1.3)`, offset: 0.6 }] : []),
     { opacity: 1, offset: 0.85 },
     { transform: landed, opacity: 0 },
   ];

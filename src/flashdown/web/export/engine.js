@@ -24,9 +24,7 @@ export class Engine {
   /** @type {Signal<void>} */
   changed = new Signal();
   /** @type {Promise<void>} Resolves when it is first ready. */
-  started = new Promise((resolve) =>
-    this.changed.listen(() => this.ready && resolve(), new AbortController().signal),
-  );
+  started = new Promise((resolve) => this.changed.listen(() => this.ready && resolve()));
   /** @type {Worker | undefined} */
   #worker;
   #watchdog = 0;

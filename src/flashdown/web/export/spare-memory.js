@@ -31,7 +31,7 @@ async function restore() {
 /** @returns {Promise<boolean>} Whether the copy could be read. */
 export async function keepSpareMemory() {
   const restored = await restore().catch(() => false);
-  tablesChanged.listen(() => copy().catch(() => {}), new AbortController().signal);
+  tablesChanged.listen(() => copy().catch(() => {}));
   try {
     if (!restored) await whenOpen().then(copy);
     return true;

@@ -1,8 +1,9 @@
-// Makes this page its own server. Only the exported app loads it.
+// Makes this page its own server, and keeps home's list in step with its tables. Only the exported app loads it.
 
 import { useLocalHost } from "../connection/api.js";
+import { forgetToken, recallToken, tablesChanged } from "../state/memory.js";
+import { expiredGames, forgetGame, knownCodes, listAgain } from "../state/your-games.js";
 import { Engine } from "./engine.js";
-import { eraseWhatExpires, findUnlisted } from "./housekeeping.js";
 import { LocalSocket } from "./local-socket.js";
 import { friendsScreen, homeFooter, homeStatus, waitFor, warnWhenUnsaved } from "./notices.js";
 import { Offline, reloadIfReplaced } from "./offline.js";
@@ -24,7 +25,7 @@ export async function startLocally(files) {
     noteBusy();
     if (engine.trouble === "cut") reloadIfReplaced();
     if (engine.ready) offline.keep(); // Only now at a first visit, so that the engine is fetched once.
-  }, new AbortController().signal);
+  });
   if (navigator.serviceWorker?.controller) offline.keep(); // A kept site may need its update to start.
   eraseWhatExpires(engine);
   Promise.all([restored, engine.started]).then(([whole]) => (whole ? findUnlisted(engine) : undefined));
@@ -68,4 +69,27 @@ export async function startLocally(files) {
     homeFooter,
     friendsScreen,
   });
+}
+
+/** Each stays on the list, unseen, until it is erased. So a failure is made good at the next start. @param {Engine} engine */
+function eraseWhatExpires(engine) {
+  const asked = new Set();
+  function look() {
+    if (!engine.ready) return;
+    for (const [place, { code }] of expiredGames()) {
+      if (asked.has(place)) continue;
+      asked.add(place);
+      engine.answer({ erase: code }).then((erased) => {
+        if (!erased) return;
+        forgetGame(place);
+        forgetToken(place, recallToken(place));
+      });
+    }
+  }
+  for (const signal of [tablesChanged, engine.changed]) signal.listen(look);
+}
+
+/** Lists any season or unit that home has lost sight of. The worker prunes the other unlisted tables. @param {Engine} engine */
+async function findUnlisted(engine) {
+  for (const game of (await engine.answer({ listed: knownCodes() })) ?? []) listAgain(game);
 }

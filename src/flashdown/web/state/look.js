@@ -5,24 +5,17 @@ import { recall, remember } from "./memory.js";
 
 /** @import { Look } from "../connection/wire.js" */
 
-/** @type {(choices: string[], wanted: string | null | undefined, taken: (string | null)[]) => string} */
-function choose(choices, wanted, taken) {
-  const free = choices.filter((each) => !taken.includes(each));
-  return free.find((each) => each === wanted) ?? free[Math.floor(Math.random() * free.length)] ?? choices[0];
+/** @type {(kind: keyof Look, choices: string[], wanted: Look | undefined, taken: Look[]) => string} */
+function choose(kind, choices, wanted, taken) {
+  const free = choices.filter((each) => !taken.some((look) => look[kind] === each));
+  const own = free.find((each) => each === wanted?.[kind]);
+  return own ?? free[Math.floor(Math.random() * free.length)] ?? choices[0];
 }
 
 /** As near to the one that is wanted as the others allow. @type {(wanted: Look | undefined, taken: Look[]) => Look} */
 export const freeLook = (wanted, taken) => ({
-  picture: choose(
-    setup.pictures,
-    wanted?.picture,
-    taken.map(({ picture }) => picture),
-  ),
-  tint: choose(
-    setup.tints,
-    wanted?.tint,
-    taken.map(({ tint }) => tint),
-  ),
+  picture: choose("picture", setup.pictures, wanted, taken),
+  tint: choose("tint", setup.tints, wanted, taken),
 });
 
 /** Until they choose one, it is picked at random and remembered. */

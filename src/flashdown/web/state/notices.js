@@ -10,9 +10,6 @@ import { Signal } from "./signal.js";
 /** @param {{stalled: boolean}} session */
 export const whyOffline = ({ stalled }) => t(stalled ? "refused.stalled" : "refused.offline");
 
-/** For what is kept, and sent again: see `resend.js`. */
-export const whenSent = () => t("offline.will_send");
-
 export class Notices {
   /** @type {Signal<string>} An empty string clears the last message. */
   told = new Signal();
@@ -35,13 +32,9 @@ export class Notices {
     this.helped.emit(t(key, { seat: view?.names[seat] }));
   }
 
-  /** @param {Refusal} refusal */
-  holdRefusal(refusal) {
-    this.#held = explain(refusal);
-  }
-
-  holdLostMove() {
-    this.#held = t("offline.lost_move");
+  /** @param {string} words */
+  hold(words) {
+    this.#held = words;
   }
 
   tellHeld() {

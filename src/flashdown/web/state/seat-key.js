@@ -1,7 +1,7 @@
 // What this browser keeps of one table: the token that opens its seat, and its line among "Your games".
 
 import { forgetToken, recallToken, rememberToken } from "./memory.js";
-import { forgetGame, setAside } from "./your-games.js";
+import { forgetGame } from "./your-games.js";
 
 export class SeatKey {
   /**
@@ -25,17 +25,8 @@ export class SeatKey {
     this.keep();
   }
 
-  /** Someone who was removed keeps their token, so that the table can still tell them so. */
-  unlist() {
-    forgetGame(this.place);
-  }
-
-  setAside() {
-    setAside(this.place);
-  }
-
   forget() {
-    if (this.token) this.unlist();
+    if (this.token) forgetGame(this.place);
     forgetToken(this.place, this.token);
     this.token = null;
   }

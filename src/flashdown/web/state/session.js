@@ -1,18 +1,20 @@
 // One visit to a table: sends this page's messages, and hands each update to whatever keeps it.
 
 import { reloadOnce, TableSocket, WIRE_VERSION } from "../connection/socket.js";
+import { explain } from "../text/phrases.js";
+import { t } from "../text/text.js";
 import { today } from "./alone.js";
 import { watchForLoss } from "./lost-move.js";
 import { remember } from "./memory.js";
 import { StateMerger } from "./merging.js";
-import { Notices, whenSent, whyOffline } from "./notices.js";
+import { Notices, whyOffline } from "./notices.js";
 import { preferenceChanged } from "./preferences.js";
 import { noteResult } from "./record.js";
 import { Resend } from "./resend.js";
 import { SeatKey } from "./seat-key.js";
 import { Signal } from "./signal.js";
 import { coverHand, holdClock, nameSeats, nextUnitView, nextView } from "./views.js";
-import { isAnotherEvening, noteTable, noteUnit } from "./your-games.js";
+import { forgetGame, isAnotherEvening, noteTable, noteUnit, setAside } from "./your-games.js";
 
 /** @import { Cue, Goodbye, Greeting, JoinPending, Message, PastMatches, Reacted, RoundFile, State, UnitScene, Update, Welcome } from "../connection/wire.js" */
 /** @import { UnitView, View } from "./views.js" */
@@ -122,7 +124,7 @@ export class Session {
     const sent = !this.offline && this.#socket.send(message);
     const kept = this.#resend.note(message, this.view, sent);
     if (sent && !kept) this.#isLost = watchForLoss(message, this) ?? this.#isLost;
-    if (!sent) this.notices.told.emit(kept ? whenSent() : whyOffline(this));
+    if (!sent) this.notices.told.emit(kept ? t("offline.will_send") : whyOffline(this));
     return sent;
   }
 
@@ -181,7 +183,7 @@ export class Session {
         return this.olderMatches.emit(update);
       case "refused":
         this.#resend.refused();
-        if (this.joinPending) this.notices.holdRefusal(update.refusal);
+        if (this.joinPending) this.notices.hold(explain(update.refusal));
         return this.notices.refused(update.refusal, this.view);
       case "helped":
         return this.notices.botMoved(update.seat, this.view);
@@ -203,7 +205,7 @@ export class Session {
       case "state":
         this.#see(update);
     }
-    if (this.#isLost?.()) this.notices.holdLostMove();
+    if (this.#isLost?.()) this.notices.hold(t("offline.lost_move"));
     this.#isLost = null;
     this.offline = this.stalled = false;
     this.#announce();
@@ -237,8 +239,9 @@ export class Session {
     [this.farewell, this.goodbye] = [reason, goodbye];
     this.#socket.close();
     if (["left", "moved", "erased"].includes(reason)) this.#key.forget();
-    if (reason === "removed") this.#key.unlist();
-    if (reason === "deleted") this.#key.setAside();
+    // Someone who was removed keeps their token, so that the table can still tell them so.
+    if (reason === "removed") forgetGame(this.#key.place);
+    if (reason === "deleted") setAside(this.#key.place);
   }
 
   /** @param {State} state */

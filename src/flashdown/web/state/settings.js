@@ -42,7 +42,7 @@ export function presetIn(presets, settings) {
   /** @type {Record<string, unknown>} */
   const values = { ...standard, ...settings, ...settings.rules };
   const matches = (/** @type {string} */ name) =>
-    Object.entries(presets[name] ?? {}).every(([key, value]) => values[key] === value);
+    Object.entries(presets[name]).every(([key, value]) => values[key] === value);
   return Object.keys(presets).find(matches);
 }
 

@@ -8,12 +8,12 @@ export class Signal {
 
   /**
    * @param {(value: T) => void} listener
-   * @param {AbortSignal} until
+   * @param {AbortSignal} [until] Without one, it listens for as long as the page lives.
    * @param {{first?: boolean}} [how] `first` is for state that the other listeners read.
    */
   listen(listener, until, { first = false } = {}) {
     this.#listeners = new Set(first ? [listener, ...this.#listeners] : [...this.#listeners, listener]);
-    until.addEventListener("abort", () => this.#listeners.delete(listener));
+    until?.addEventListener("abort", () => this.#listeners.delete(listener));
   }
 
   /** @param {T} value */

@@ -49,7 +49,7 @@ function fromFirstRelease() {
   const kind = !last?.label ? "table" : last.label.endsWith("unit") ? "unit" : "passed";
   if (last) games[last.code] = { code: last.code, at: last.at, kind, players: [] };
   for (const [edition, unit] of Object.entries(recall("units") ?? {}))
-    if (unit) games[unit.code] = { ...unit, kind: "unit", edition: edition, players: [] };
+    if (unit) games[unit.code] = { ...unit, kind: "unit", edition, players: [] };
   return games;
 }
 

@@ -4,7 +4,7 @@ import { readPlays } from "../../connection/notation.js";
 import { fly, shout, showTaken } from "../../effects/motion.js";
 import { cardBack, cardFace } from "../../parts/art/card.js";
 import { glyphIcon } from "../../parts/art/glyphs.js";
-import { h, onPressDown, set, slot } from "../../parts/common/dom.js";
+import { h, onPressDown, set, setVars, slot } from "../../parts/common/dom.js";
 import { avatarOf } from "../../parts/people/avatar.js";
 import { directionDial } from "../../parts/table/direction.js";
 import { secondsUntil } from "../../parts/table/timers.js";
@@ -43,7 +43,8 @@ export function centrepiece(session, until) {
   );
   onPressDown(button, () => session.act("draw"));
   const deckHolder = h("div", { class: "launcher-deck" });
-  const lamps = h("div", { class: "launcher-lamps" }, h("i"), h("i"), h("i"), h("i"));
+  const bulbs = [0, 1, 2, 3].map((place) => setVars(h("i"), { place }));
+  const lamps = h("div", { class: "launcher-lamps" }, ...bulbs);
   const body = h(
     "div",
     { class: "launcher" },

@@ -6,10 +6,10 @@ import { setup } from "../../connection/setup.js";
 
 /**
  * @param {() => void} onHeld
- * @param {(holding: boolean) => void} onChange
  * @param {AbortSignal} until
+ * @param {(holding: boolean) => void} [onChange]
  */
-export function holdingBoth(onHeld, onChange, until) {
+export function holdingBoth(onHeld, until, onChange = () => {}) {
   const held = new Set();
   let timer = 0;
   until.addEventListener("abort", () => clearTimeout(timer));
@@ -42,22 +42,13 @@ export function holdingBoth(onHeld, onChange, until) {
  * @param {AbortSignal} until
  */
 export function resetByHolding(buttons, session, until) {
-  const hold = holdingBoth(
-    () => session.send({ type: "reset" }),
-    () => {},
-    until,
-  );
+  const hold = holdingBoth(() => session.send({ type: "reset" }), until);
+  /** Letting go of Pause must not pause the new match. @param {MouseEvent} event */
+  const dropClick = (event) => hold.overlapped && event.detail > 0 && event.stopImmediatePropagation();
   for (const each of buttons) {
     each.addEventListener("pointerdown", () => hold.down(each));
     for (const lift of ["pointerup", "pointercancel", "pointerleave"])
       each.addEventListener(lift, () => hold.up(each));
-    // Letting go of Pause must not pause the new match.
-    each.addEventListener(
-      "click",
-      (event) => hold.overlapped && event.detail > 0 && event.stopImmediatePropagation(),
-      {
-        capture: true,
-      },
-    );
+    each.addEventListener("click", dropClick, { capture: true });
   }
 }

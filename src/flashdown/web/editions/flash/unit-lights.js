@@ -1,8 +1,8 @@
-// The Flash unit's light, which races round the buttons and lands on one.
+// The Flash unit's light, which races round the buttons and lands on one, and the tunes that go with it.
 
 import { setup } from "../../connection/setup.js";
 import { wantsMotion } from "../../effects/motion.js";
-import { playChase, playReset } from "./unit-sounds.js";
+import { playNotes, run } from "../../effects/sound.js";
 
 const STEPS = 7;
 
@@ -49,7 +49,7 @@ export function travellingLight(beam, dome, until) {
         const place = places.at((places.indexOf(winner) + step - STEPS) % places.length);
         if (place) flash(place, delay, 130);
       });
-      playChase(delays);
+      playNotes(delays.map((delay) => ({ hz: 1200, at: delay / 1000, length: 0.025, gain: 0.08 })));
       if (wantsMotion()) {
         const keyframes = [{ rotate: `${from}turn` }, { rotate: `${turns + (turns > from ? 1 : 2)}turn` }];
         beam.animate(keyframes, { duration, easing: "cubic-bezier(0.3, 0.4, 0.4, 1)" });
@@ -74,6 +74,20 @@ export function travellingLight(beam, dome, until) {
 
 /** Two laps of light and a tune, for a reset. @param {HTMLElement[]} places */
 export function lightShow(places) {
-  playReset();
+  const tune = [1047, 880, 784, 659, 523, 392, 523, 784, 1047];
+  playNotes(run(tune, 0.1, { length: 0.2, wave: "triangle", gain: 0.35 }));
   for (let step = 0; step < 2 * places.length; step++) flash(places[step % places.length], step * 90, 400);
 }
+
+/** Each button's own tone differs in pitch, rhythm and voice, so that it needs no musical ear. */
+const TONES = [
+  run([262], 0, { length: 0.45, wave: "square", gain: 0.2 }),
+  run([880, 880], 0.14, { length: 0.13, wave: "triangle", gain: 0.5 }),
+  run([392, 494, 587], 0.09, { length: 0.14, wave: "sawtooth", gain: 0.16 }),
+  run([500], 0, { to: 1400, length: 0.4, gain: 0.5 }),
+  run([1319, 1047, 1319, 1047], 0.07, { length: 0.09, wave: "square", gain: 0.11 }),
+  run([698, 349], 0.18, { length: 0.3, wave: "triangle", gain: 0.55 }),
+];
+
+/** @type {(number: number, after?: number) => void} */
+export const playTone = (number, after = 0) => playNotes(TONES[number - 1], after);

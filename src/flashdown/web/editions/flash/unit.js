@@ -1,6 +1,8 @@
 // The Flash unit on a screen of its own: six Player Buttons round SLAP, the clock and Play/Pause.
 
 import { setup } from "../../connection/setup.js";
+import { play } from "../../effects/sound.js";
+import { repeater, tickAfter } from "../../effects/soundtrack.js";
 import { glyphIcon, icon } from "../../parts/art/glyphs.js";
 import { button, h, set, setText, setVars } from "../../parts/common/dom.js";
 import { segments } from "../../parts/options/segments.js";
@@ -10,11 +12,9 @@ import { secondsUntil } from "../../parts/table/timers.js";
 import { ScreenRacer } from "../../state/screen-racer.js";
 import { t } from "../../text/text.js";
 import { clockRing } from "./centrepiece.js";
-import { playerButton } from "./player-button.js";
+import { lookOf, playerButton, wordsOf } from "./player-button.js";
 import { holdingBoth } from "./reset-hold.js";
-import { lightShow, travellingLight } from "./unit-lights.js";
-import { lookOf, wordsOf } from "./unit-looks.js";
-import { flashSounds, playTone } from "./unit-sounds.js";
+import { lightShow, playTone, travellingLight } from "./unit-lights.js";
 
 /** @import { RaceSession, UnitSession } from "../../state/session.js" */
 /** @import { UnitView } from "../../state/views.js" */
@@ -32,7 +32,8 @@ export function unit(session, until, onRoundOver) {
   /** The turn on show, and from when its lit button takes a press. */
   let lit = { turn: -1, from: 0, landed: true };
   let complaint = "";
-  const sounds = flashSounds(until);
+  let wasAsleep = false;
+  const tick = repeater("tick", until);
   const redraw = () => session.unit && update(session.unit);
 
   /** @type {(number: number, at: number) => void} */
@@ -67,8 +68,8 @@ export function unit(session, until, onRoundOver) {
 
   const reset = holdingBoth(
     () => session.send({ type: "reset" }) && lightShow(places),
-    (holding) => set(el, { "data-resetting": holding }),
     until,
+    (holding) => set(el, { "data-resetting": holding }),
   );
   /** @param {number} at */
   function pressSlap(at) {
@@ -89,7 +90,7 @@ export function unit(session, until, onRoundOver) {
     if (!cancelled && !reset.overlapped) session.send({ type: "playpause" });
     reset.up("play");
   }
-  const play = unitButton(
+  const playPause = unitButton(
     "play-button",
     t("unit.play_pause"),
     { keys: ["P"], down: () => reset.down("play"), up: releasePlay },
@@ -98,7 +99,7 @@ export function unit(session, until, onRoundOver) {
     icon("pause"),
   );
 
-  set(play, { "data-taps": null }); // A second tap would undo the first.
+  set(playPause, { "data-taps": null }); // A second tap would undo the first.
 
   const speeds = setup.unitSpeeds.map((count) => ({
     value: String(count),
@@ -138,12 +139,12 @@ export function unit(session, until, onRoundOver) {
       { class: "unit-middle" },
       h("div", { class: "wing" }, farWords, speed.el, paused),
       dome,
-      h("div", { class: "wing" }, play, words),
+      h("div", { class: "wing" }, playPause, words),
     ),
   );
 
   racer.moment.listen((moment) => {
-    sounds.race(moment);
+    play(moment === "go" ? "slap" : "press");
     redraw();
   }, until);
   session.notices.told.listen((text) => {
@@ -167,7 +168,10 @@ export function unit(session, until, onRoundOver) {
     const seen = { turn: scene.turn, from: now + (scene.why === "slap" ? setup.lateSlap : 0), landed: true };
     lit = seen;
     if (scene.why !== "picked" || scene.timers.pause) {
-      if (!scene.timers.pause) sounds.lose(number);
+      if (!scene.timers.pause) {
+        play("buzzer", { felt: true });
+        playTone(number, 0.6); // Whose buzzer it was.
+      }
       return light.restOn(places[number - 1]);
     }
     seen.landed = false;
@@ -188,7 +192,7 @@ export function unit(session, until, onRoundOver) {
     for (const number of numbers) players[number - 1].update(lookOf(number, scene, now));
     const stopped = !playing || timers.pause !== undefined;
     set(el, { "data-asleep": asleep, "data-stopped": stopped, "data-race": now.racing && "cued" });
-    set(play, { "data-due": asleep || (stopped && scene.pad.players.length >= setup.fewestPlayers) });
+    set(playPause, { "data-due": asleep || (stopped && scene.pad.players.length >= setup.fewestPlayers) });
     speed.update(String(scene.settings.rules.turn_seconds));
     speed.el.hidden = !stopped || asleep;
     paused.hidden = !playing || !stopped || asleep;
@@ -198,7 +202,9 @@ export function unit(session, until, onRoundOver) {
     ring.update(now.racing ? undefined : timers.clock, ends);
     countSeconds(ends);
     count.update(view, scene);
-    sounds.update(ends, asleep);
+    tick(ends === null ? null : () => tickAfter(ends - performance.now()));
+    if (asleep && !wasAsleep) play("round_over");
+    wasAsleep = asleep;
   }
 
   return { el, update, isBusy: ({ playing, timers }) => playing && !timers.pause };

@@ -1,16 +1,17 @@
 // The Showdown unit on a screen of its own: a paddle at each end, and the timer between them.
 
 import { fling } from "../../effects/motion.js";
+import { play } from "../../effects/sound.js";
+import { repeater, WAITING_BEEP } from "../../effects/soundtrack.js";
 import { cardBack } from "../../parts/art/card.js";
 import { glyphIcon } from "../../parts/art/glyphs.js";
 import { h, set, setText, slot } from "../../parts/common/dom.js";
 import { avatarOf } from "../../parts/people/avatar.js";
 import { unitButton } from "../../parts/real-cards/unit-button.js";
+import { ScreenRacer } from "../../state/screen-racer.js";
 import { t } from "../../text/text.js";
-import { duelSounds } from "./duel-sounds.js";
 
 /** @import { Outcome, Race } from "../../connection/wire.js" */
-/** @import { ScreenRacer } from "../../state/screen-racer.js" */
 
 /**
  * @typedef {object} Duel
@@ -29,7 +30,8 @@ export function duelUnit(racer, until) {
   /** @type {Duel | null} */
   let shown = null;
   let staleAt = 0; // A result is not left up for the next two who duel.
-  const sounds = duelSounds(until);
+  const beep = repeater("wait", until);
+  let heardStage = "";
   const ends = KEYS.map((key, side) => {
     const [name, words, time] = [h("small"), h("b"), h("small")];
     const down = (/** @type {number} */ at) =>
@@ -63,9 +65,17 @@ export function duelUnit(racer, until) {
   );
 
   racer.moment.listen((moment) => {
-    sounds.race(moment);
+    play(moment === "go" ? "green" : "press");
     if (shown) update(shown);
   }, until);
+
+  /** @param {string} stage */
+  function soundStage(stage) {
+    if (stage !== heardStage && stage === "waiting") play("wait");
+    if (stage !== heardStage && stage === "stopped") play("false_start", { felt: true });
+    beep(stage === "waiting" ? () => WAITING_BEEP : null);
+    heardStage = stage;
+  }
 
   /** @param {Duel} duel */
   function update(duel) {
@@ -86,11 +96,12 @@ export function duelUnit(racer, until) {
         timer.getBoundingClientRect(),
         loser.paddle.getBoundingClientRect(),
       );
-      sounds.fling();
+      for (const card of [0, 1, 2, 3]) play("draw", { after: card * 0.07 });
+      play("penalty", { after: 0.35, felt: true });
     }
     shown = duel;
-    set(el, { "data-race": stage, "data-settled": outcome !== null });
-    sounds.update(stage);
+    set(el, { "data-race": stage });
+    soundStage(stage);
     showStake(count ?? CARDS_FOR_SHOW, () => Array.from({ length: count ?? CARDS_FOR_SHOW }, cardBack));
     set(label, { "data-drawn": t(TIMER_SAYS[stage] ?? "control.timer") });
     ends.forEach((end, side) => {
@@ -126,7 +137,7 @@ export function duelUnit(racer, until) {
     setText(status, loser ? t(cause, { name }) : t(TIMER_SAYS[stage] ?? "prompt.timer"));
   }
 
-  return { el, update, stop: () => sounds.update("over") };
+  return { el, update, stop: () => soundStage("over") };
 }
 
 /** @type {Record<string, string>} */
@@ -139,4 +150,24 @@ function paddleSays(stage, outcome, lost, stake) {
   if (stage === "staked")
     return stake === undefined ? t("unit.press_timer") : t("race.for", { count: stake });
   return stage === "waiting" || stage === "cued" ? t(TIMER_SAYS[stage]) : "";
+}
+
+/** With more than two players, a paddle is anyone's. @param {import("../../connection/wire.js").Pad} pad */
+const paddlesOf = ({ players, looks }) =>
+  players.slice(0, 2).map((number, seat) => ({
+    seat,
+    tint: looks[number].tint,
+    who: players.length > 2 ? undefined : { look: looks[number] },
+  }));
+
+/** For real cards. @type {NonNullable<import("../index.js").EditionModule["unit"]>} */
+export function unit(session, until) {
+  const racer = new ScreenRacer(session, () => session.unit?.scene, until);
+  const duel = duelUnit(racer, until);
+  return {
+    el: duel.el,
+    update: ({ scene }) =>
+      duel.update({ race: scene.timers.race, paddles: paddlesOf(scene.pad), outcome: scene.outcome }),
+    isBusy: ({ timers: { race } }) => race !== undefined && race.stage !== "staked",
+  };
 }

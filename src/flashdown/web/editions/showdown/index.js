@@ -5,8 +5,8 @@ import { STROKES } from "../../parts/art/glyphs.js";
 
 export { centrepiece } from "./centrepiece.js";
 export { controls } from "./controls.js";
+export { unit } from "./duel-unit.js";
 export { passedLayer } from "./passed-duel.js";
-export { unit } from "./unit.js";
 
 addDrawings({ "wild-showdown": { mark: STROKES.bolt, size: 0.95 } });
 

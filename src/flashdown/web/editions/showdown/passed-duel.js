@@ -1,8 +1,8 @@
 // A duel at a table that is passed round takes the whole screen, with a paddle at each end.
 
 import { setup } from "../../connection/setup.js";
-import { icon } from "../../parts/art/glyphs.js";
-import { button, h, set } from "../../parts/common/dom.js";
+import { h, set } from "../../parts/common/dom.js";
+import { iconButton } from "../../parts/common/widgets.js";
 import { ScreenRacer } from "../../state/screen-racer.js";
 import { t } from "../../text/text.js";
 import { duelUnit } from "./duel-unit.js";
@@ -11,11 +11,7 @@ import { duelUnit } from "./duel-unit.js";
 export function passedLayer(session, until) {
   const racer = new ScreenRacer(session, () => session.view?.scene.play, until);
   const unit = duelUnit(racer, until);
-  const pause = button(
-    { class: "round-button duel-pause", "aria-label": t("control.pause") },
-    () => session.pause(),
-    icon("pause"),
-  );
+  const pause = iconButton("pause", t("control.pause"), () => session.pause(), { style: "duel-pause" });
   const el = h("div", { class: "unit duel-layer", hidden: true }, unit.el, pause);
   /** @type {number[]} */
   let seats = [];

@@ -2,7 +2,7 @@
 
 import { COLORS, readCard } from "../../connection/notation.js";
 import { hasText, t } from "../../text/text.js";
-import { h, s } from "../common/dom.js";
+import { h, s, setVars } from "../common/dom.js";
 import { glyph, picture, STROKES, shape } from "./glyphs.js";
 
 /**
@@ -57,7 +57,7 @@ function blank(color, ...marks) {
  */
 const allShapes = (x, y, spread, scale) =>
   COLORS.map((color, place) =>
-    shape(color, x + (place % 2 ? spread : -spread), y + (place > 1 ? spread : -spread), scale, "bright"),
+    shape(color, x + (place % 2 ? spread : -spread), y + (place > 1 ? spread : -spread), scale),
   );
 
 /**
@@ -93,7 +93,7 @@ export function cardFace(name) {
     return drawing ? [glyph(drawing.mark, x, y, drawing.size ?? size)] : plainName(symbol);
   };
   if (!color) {
-    const row = COLORS.map((each, place) => shape(each, 20 + 20 * place, 119, 0.16, "bright"));
+    const row = COLORS.map((each, place) => shape(each, 20 + 20 * place, 119, 0.16));
     return blank("wild", ...middle(52, 70, 0.8), drawing && glyph(drawing.mark, 21, 20, 0.3), ...row);
   }
   const wide = symbol.length > 1;
@@ -117,5 +117,7 @@ export const cardBack = () =>
   );
 
 /** A fan of cards, to go with the logo. */
-export const showpiece = () =>
-  h("span", { class: "showpiece" }, ...["b7x2", "g-slap", "wild", "y-draw2", "r5"].map(cardFace));
+export function showpiece() {
+  const cards = ["b7x2", "g-slap", "wild", "y-draw2", "r5"].map(cardFace);
+  return h("span", { class: "showpiece" }, ...cards.map((card, at) => setVars(card, { place: at - 2 })));
+}

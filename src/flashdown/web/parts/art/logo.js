@@ -17,7 +17,7 @@ const LETTERS = {
 export function logo() {
   let pen = 0;
   const letters = [..."FLASHDOWN"].map((letter, place) => {
-    const [stroke, width] = LETTERS[letter] ?? ["", 0];
+    const [stroke, width] = LETTERS[letter];
     const drawn = inked(stroke, `translate(${pen} 0)`);
     set(drawn, { "data-bright": place < "FLASH".length });
     pen += width;

@@ -1,8 +1,8 @@
 // Dialogs, and the browser's Back button, which closes a dialog or the drawer before it leaves the table.
 
 import { t } from "../../text/text.js";
-import { icon } from "../art/glyphs.js";
-import { button, h } from "./dom.js";
+import { h } from "./dom.js";
+import { iconButton } from "./widgets.js";
 
 /**
  * A page that lies over a screen until it is closed.
@@ -11,7 +11,7 @@ import { button, h } from "./dom.js";
  */
 export function dialog(title, ...children) {
   const close = () => el.close();
-  const closer = button({ class: "round-button", "aria-label": t("menu.close") }, close, icon("close"));
+  const closer = iconButton("close", t("menu.close"), close);
   const heading = h("h2", {}, title);
   const el = h(
     "dialog",

@@ -26,11 +26,13 @@ export function setText(element, text) {
 
 /**
  * Sets CSS custom properties, named without their dashes.
- * @param {HTMLElement | SVGElement} element
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
  * @param {Record<string, string | number>} values
  */
 export function setVars(element, values) {
   for (const [name, value] of Object.entries(values)) element.style.setProperty(`--${name}`, String(value));
+  return element;
 }
 
 /**

@@ -5,7 +5,8 @@ import { awakeChanged, staysAwake } from "../../effects/awake.js";
 import { preferenceChanged } from "../../state/preferences.js";
 import { t } from "../../text/text.js";
 import { icon } from "../art/glyphs.js";
-import { button, h, set, setText } from "./dom.js";
+import { h, set, setText } from "./dom.js";
+import { iconButton } from "./widgets.js";
 
 const strip = h("div", { class: "warnings" });
 /** @type {Map<HTMLElement, boolean>} The lines that have words, and whether each waits for an overlay. */
@@ -45,8 +46,7 @@ function arrange() {
  */
 export function warning(style, until, { closable = false, whenCovered = false, ticking = false } = {}) {
   const [mark, text] = [h("i"), h("p")];
-  const closer =
-    closable && button({ class: "round-button", "aria-label": t("menu.close") }, remove, icon("close"));
+  const closer = closable && iconButton("close", t("menu.close"), remove);
   const line = h(
     "div",
     { class: style, role: ticking ? "status" : "alert", "aria-live": ticking && "off" },

@@ -3,9 +3,9 @@
 import { isAlone } from "../../state/lineup.js";
 import { isOwnTurn } from "../../state/prompt.js";
 import { t } from "../../text/text.js";
-import { icon } from "../art/glyphs.js";
 import { closeOnBack } from "../common/dialog.js";
 import { button, h, set } from "../common/dom.js";
+import { iconButton } from "../common/widgets.js";
 import { KEY_MARKS } from "../input/keys.js";
 import { log } from "./log.js";
 import { menuPage } from "./menu-page.js";
@@ -35,11 +35,7 @@ export function drawer(session, until, onOpen) {
 
   const names = /** @type {Page[]} */ (Object.keys(pageMakers));
   const tabs = names.map((name) => button({ class: "tab" }, () => open(name), t(`drawer.${name}`)));
-  const close = button(
-    { class: "round-button", "aria-label": t("menu.close"), "aria-keyshortcuts": "Escape" },
-    () => open(null),
-    icon("close"),
-  );
+  const close = iconButton("close", t("menu.close"), () => open(null), { key: "Escape" });
   const body = h("div", { class: "drawer-body", tabindex: 0, role: "group" });
   const el = h(
     "section",
@@ -78,11 +74,7 @@ export function drawer(session, until, onOpen) {
 
   /** @type {(name: Page, label: string, key: string, picture: "menu" | "question") => HTMLElement} */
   const opener = (name, label, key, picture) =>
-    button(
-      { class: `round-button ${name}-button`, "aria-label": label, "aria-keyshortcuts": key },
-      () => open(current === name ? null : name),
-      icon(picture),
-    );
+    iconButton(picture, label, () => open(current === name ? null : name), { style: `${name}-button`, key });
 
   return {
     el,

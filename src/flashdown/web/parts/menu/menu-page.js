@@ -23,7 +23,16 @@ export function menuPage(session, close, until) {
     confirmedButton("button", "menu.reset", () => session.send({ type: "reset" }) && close()),
     !passed && confirmedButton("button", "menu.tolobby", () => session.send({ type: "tolobby" })),
   );
-  const people = peopleSection(session, close, until);
+  const players = roster(session);
+  const options = tableOptions(session, session.view?.room.settings.rules.edition ?? setup.defaultEdition);
+  const people = h(
+    "div",
+    { class: "stack" },
+    !passed && emojiRow(session, close),
+    players.el,
+    options.el,
+    !passed && invite(session.code, until),
+  );
   const leaving = h(
     "div",
     { class: "menu-actions" },
@@ -31,32 +40,11 @@ export function menuPage(session, close, until) {
     !passed && !localHost && leaveButton(session),
   );
   return {
-    el: h("div", { class: "stack" }, preferences(until), hostOnly, leaving, people.el),
+    el: h("div", { class: "stack" }, preferences(until), hostOnly, leaving, people),
     update(view) {
       hostOnly.hidden = !view.isHost || view.room.lesson !== null;
-      people.el.hidden = view.room.lesson !== null;
-      if (!people.el.hidden) people.update(view);
-    },
-  };
-}
-
-/** The players, the table's options and the invitation. @type {(session: Session, close: () => void, until: AbortSignal) => {el: HTMLElement, update(view: View): void}} */
-function peopleSection(session, close, until) {
-  const players = roster(session);
-  const options = tableOptions(session, session.view?.room.settings.rules.edition ?? setup.defaultEdition);
-  const passed = session.view?.room.passed;
-  return {
-    el: h(
-      "div",
-      { class: "stack" },
-      !passed && emojiRow(session, close),
-      players.el,
-      options.el,
-      !passed && invite(session.code, until),
-    ),
-    update(view) {
-      players.update(view);
-      options.update(view);
+      people.hidden = view.room.lesson !== null;
+      if (!people.hidden) for (const part of [players, options]) part.update(view);
     },
   };
 }

@@ -3,12 +3,12 @@
 import { setup } from "../../connection/setup.js";
 import { listOf, t } from "../../text/text.js";
 import { button, h, slot } from "../common/dom.js";
+import { switchField } from "../common/widgets.js";
 
 /** @type {(chosen: {partners?: boolean}, names: () => string[]) => {el: HTMLElement, update(): void, pairs(): number[][]}} */
 export function pairsField(chosen, names) {
   /** @type {number[]} Places, with each beside their partner. Those past the last name are bots that fill in. */
   let order = [];
-  const input = h("input", { type: "checkbox", role: "switch", checked: chosen.partners });
   const list = h("ul", { class: "house-rules" });
   const show = slot(list);
   const pairs = () =>
@@ -28,15 +28,12 @@ export function pairsField(chosen, names) {
     update();
   }
   const shuffle = button({ class: "button small" }, change, t("pairs.shuffle"));
-  input.addEventListener("change", () => {
-    chosen.partners = input.checked;
+  /** @param {boolean} partners */
+  function choose(partners) {
+    chosen.partners = partners;
     update();
-  });
-  const tools = h(
-    "div",
-    { class: "roster-tools" },
-    h("label", { class: "toggle" }, t("option.partners"), input),
-    shuffle,
-  );
+  }
+  const inPairs = switchField(t("option.partners"), choose, chosen.partners);
+  const tools = h("div", { class: "roster-tools" }, inPairs.el, shuffle);
   return { el: h("div", { class: "stack" }, tools, list), update, pairs };
 }

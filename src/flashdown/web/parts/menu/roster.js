@@ -9,6 +9,7 @@ import { t } from "../../text/text.js";
 import { icon } from "../art/glyphs.js";
 import { confirmAt, confirmedButton } from "../common/confirm.js";
 import { button, h, keyedList, set, setText } from "../common/dom.js";
+import { crossButton, switchField } from "../common/widgets.js";
 import { avatar, avatarOf } from "../people/avatar.js";
 import { boostForm, boostInWords } from "../people/boosts.js";
 import { seatsOnOffer, whenSeated } from "../people/offers.js";
@@ -57,11 +58,11 @@ export function roster(session) {
     icon("plus"),
     t("roster.add_bot"),
   );
-  const lock = hostSwitch(t("roster.lock"), (locked) => session.send({ type: "lock", locked }));
-  const evened = hostSwitch(t("offer.even_up"), (accept) => session.send({ type: "evenup", accept }));
+  const lock = switchField(t("roster.lock"), (locked) => session.send({ type: "lock", locked }));
+  const evened = switchField(t("offer.even_up"), (accept) => session.send({ type: "evenup", accept }));
   evened.el.classList.add("explained");
   evened.el.append(h("small", { class: "note" }, t("boost.even_up")));
-  const inPairs = hostSwitch(
+  const inPairs = switchField(
     t("option.partners"),
     (partners) =>
       session.view && chooseSettings(session, withValues(session.view.room.settings, { partners })),
@@ -108,13 +109,6 @@ export function roster(session) {
   };
 }
 
-/** @type {(label: string, onChange: (on: boolean) => void) => {el: HTMLElement, input: HTMLInputElement}} */
-function hostSwitch(label, onChange) {
-  const input = h("input", { type: "checkbox", role: "switch" });
-  input.addEventListener("change", () => onChange(input.checked));
-  return { el: h("label", { class: "toggle" }, label, input), input };
-}
-
 /** @type {(session: TableSession, who: {id: number, name: string, level?: string | null}) => HTMLElement} */
 function removeButton(session, { id, name, level }) {
   const remove = () => session.send({ type: "remove", player: id });
@@ -122,11 +116,7 @@ function removeButton(session, { id, name, level }) {
     session.view && id === absentHost(session.view.room)
       ? confirmAt(el, t("roster.leave_out.sure", { name }), t("roster.leave_out"), remove)
       : confirmAt(el, t("roster.remove_sure", { name }), t("roster.remove_yes"), remove);
-  const el = button(
-    { class: "round-button quiet", "aria-label": t("roster.remove", { name }) },
-    level ? remove : ask,
-    icon("close"),
-  );
+  const el = crossButton(t("roster.remove", { name }), level ? remove : ask);
   return el;
 }
 

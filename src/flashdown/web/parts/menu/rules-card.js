@@ -4,7 +4,7 @@ import { readCard } from "../../connection/notation.js";
 import { setup } from "../../connection/setup.js";
 import { houseRulesIn, optionValue } from "../../state/settings.js";
 import { ownKey, t } from "../../text/text.js";
-import { cardFace, isDrawn } from "../art/card.js";
+import { cardFace } from "../art/card.js";
 import { h, slot } from "../common/dom.js";
 import { inWords } from "../options/house-rules.js";
 
@@ -36,9 +36,7 @@ export function rulesCard() {
     el,
     /** @param {View} view */
     update({ room: { settings } }) {
-      // In the lobby, an edition's drawings come just after it is chosen.
-      const drawn = setup.editions[settings.rules.edition].examples.every(isDrawn);
-      show(JSON.stringify([settings, drawn]), () => draw(settings));
+      show(JSON.stringify(settings), () => draw(settings));
     },
   };
 }

@@ -6,6 +6,7 @@ import { remember } from "../../state/memory.js";
 import { presetIn, withEdition, withValues } from "../../state/settings.js";
 import { ownKey, t } from "../../text/text.js";
 import { h, keyedList } from "../common/dom.js";
+import { panel } from "../common/widgets.js";
 import { houseRules } from "../options/house-rules.js";
 import { optionField } from "../options/option-field.js";
 import { segments } from "../options/segments.js";
@@ -121,12 +122,7 @@ export function tableOptions(session, edition) {
     session.view &&
     session.send({ type: "configure", settings: withValues(session.view.room.settings, values) });
   const fields = options.map((option) => optionField(option, (value) => change({ [option.name]: value })));
-  const el = h(
-    "section",
-    { class: "panel fields" },
-    h("h2", {}, t("settings.label")),
-    ...fields.map((field) => field.el),
-  );
+  const el = panel("fields", t("settings.label"), ...fields.map((field) => field.el));
   return {
     el,
     /** @param {View} view */

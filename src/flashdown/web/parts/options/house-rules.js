@@ -1,6 +1,7 @@
-// The house rules in force, as a row of tags.
+// The rules in force, in brief: the house rules as a row of tags, and the whole game in a line.
 
-import { houseRulesIn, optionValue } from "../../state/settings.js";
+import { setup } from "../../connection/setup.js";
+import { houseRulesIn, optionValue, presetIn } from "../../state/settings.js";
 import { hasText, t } from "../../text/text.js";
 import { h, slot } from "../common/dom.js";
 
@@ -41,4 +42,25 @@ export function houseRulesReminder() {
       if (!tags.el.hidden) tags.update(room.settings);
     },
   };
+}
+
+/** @param {Settings} settings */
+export function gameSummary(settings) {
+  const { edition, target, partners, scoring } = settings.rules;
+  const { paces, houses } = setup.forms[edition];
+  const [pace, house, count] = [
+    presetIn(paces, settings),
+    presetIn(houses, settings),
+    houseRulesIn(settings).filter(({ name }) => name !== "partners").length,
+  ];
+  return [
+    t(`edition.${edition}`),
+    partners && t("option.partners"),
+    target ? t("seats.points", { count: target }) : t("length.round"),
+    scoring === "lowest" && t("option.scoring.lowest"),
+    pace && t(`pace.${pace}`),
+    count > 0 && (house && house !== "standard" ? t(`house.${house}`) : t("house.count", { count })),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }

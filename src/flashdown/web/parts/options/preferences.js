@@ -4,6 +4,7 @@ import { chooseLanguage, isOn, preferenceChanged, turn } from "../../state/prefe
 import { hasText, LANGUAGES, t } from "../../text/text.js";
 import { icon } from "../art/glyphs.js";
 import { button, h, set } from "../common/dom.js";
+import { switchField } from "../common/widgets.js";
 
 /** @import { Switch } from "../../state/preferences.js" */
 
@@ -32,13 +33,12 @@ export function muteButton(until) {
 
 /** @type {(name: Switch, until: AbortSignal) => HTMLElement} */
 function toggle(name, until) {
-  const input = h("input", { type: "checkbox", role: "switch" });
-  const show = () => Object.assign(input, { checked: isOn(name) });
-  input.addEventListener("change", () => turn(name, input.checked));
-  preferenceChanged.listen(show, until);
   const note =
     hasText(`preferences.${name}.note`) && h("small", { class: "note" }, t(`preferences.${name}.note`));
-  return h("label", { class: "toggle" }, h("span", {}, t(`preferences.${name}`), " ", note), show());
+  const label = h("span", {}, t(`preferences.${name}`), " ", note);
+  const { el, input } = switchField(label, (on) => turn(name, on), isOn(name));
+  preferenceChanged.listen(() => Object.assign(input, { checked: isOn(name) }), until);
+  return el;
 }
 
 /** @param {AbortSignal} until */

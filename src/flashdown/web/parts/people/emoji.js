@@ -5,8 +5,8 @@ import { shout } from "../../effects/motion.js";
 import { play } from "../../effects/sound.js";
 import { isOn } from "../../state/preferences.js";
 import { t } from "../../text/text.js";
-import { icon } from "../art/glyphs.js";
 import { button, h, set, setText } from "../common/dom.js";
+import { iconButton } from "../common/widgets.js";
 import { KEY_MARKS } from "../input/keys.js";
 
 /** @import { Session } from "../../state/session.js" */
@@ -36,11 +36,8 @@ export function emojiRow(session, after) {
 /** @param {Pick<Session, "send" | "view" | "reacted">} session */
 export function emojiPicker(session) {
   const row = emojiRow(session, () => toggle(false));
-  const opener = button(
-    { class: "round-button emoji-button", "aria-label": t("emoji.label"), "aria-keyshortcuts": "E" },
-    () => toggle(Boolean(row.hidden)),
-    icon("smile"),
-  );
+  const flip = () => toggle(Boolean(row.hidden));
+  const opener = iconButton("smile", t("emoji.label"), flip, { style: "emoji-button", key: "E" });
   /** @param {boolean} open */
   function toggle(open) {
     const hadFocus = row.contains(document.activeElement);

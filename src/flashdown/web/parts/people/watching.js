@@ -1,8 +1,11 @@
+// What someone without a seat can do: ask for one, or claim their own back.
+
 import { t } from "../../text/text.js";
-import { button, h, setText } from "../common/dom.js";
-import { claimButtons } from "./claims.js";
+import { button, h, keyedList, setText } from "../common/dom.js";
+import { avatarOf } from "./avatar.js";
 import { seatsOnOffer, whenSeated } from "./offers.js";
 
+/** @import { Face } from "../../connection/wire.js" */
 /** @import { Session } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
 
@@ -34,4 +37,26 @@ export function watching(session) {
       claims.update(people.length > 1 ? people.filter(({ offline }) => offline) : []);
     },
   };
+}
+
+/**
+ * "I am NAME", for each person whose seat has no connection.
+ * @param {Pick<Session, "claim">} session
+ * @param {string} style Of the buttons.
+ */
+export function claimButtons(session, style) {
+  const el = h("div", { class: "menu-actions claims" });
+  const update = keyedList(
+    el,
+    (/** @type {Face} */ { id }) => id,
+    ({ id, name, unnamed, look }) => ({
+      el: button(
+        { class: style },
+        () => session.claim(id),
+        avatarOf({ look }),
+        t("claim.i_am", { name: unnamed ? t("name.unnamed") : name }),
+      ),
+    }),
+  );
+  return { el, update };
 }

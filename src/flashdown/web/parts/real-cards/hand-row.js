@@ -3,8 +3,8 @@
 import { pointsSoFar, readPoints, withPlus } from "../../state/points.js";
 import { t } from "../../text/text.js";
 import { cardFace } from "../art/card.js";
-import { icon } from "../art/glyphs.js";
 import { button, h, set, setText, slot } from "../common/dom.js";
+import { iconButton } from "../common/widgets.js";
 
 /** @import { Hand } from "../../state/pad-drafts.js" */
 /** @typedef {{points: [string, number][], deck: number}} Worth The points of each symbol, and of the whole deck. */
@@ -88,11 +88,7 @@ export function handRow(number, name, face, worth, hand, onChange) {
     input.setSelectionRange(input.value.length, input.value.length);
     input.scrollLeft = input.scrollWidth;
   }
-  const plus = button(
-    { class: "round-button plus-key", "aria-label": t("pad.plus"), "data-taps": "repeat" },
-    addPlus,
-    icon("plus"),
-  );
+  const plus = iconButton("plus", t("pad.plus"), addPlus, { style: "plus-key", taps: "repeat" });
   plus.addEventListener("mousedown", (event) => event.preventDefault()); // Or the phone's keys would close.
 
   /** @param {number | string} read */

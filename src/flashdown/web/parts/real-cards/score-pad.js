@@ -19,7 +19,7 @@ import { badge } from "../people/avatar.js";
 import { padRounds, standings } from "./standings.js";
 import { tallyForm } from "./tally-form.js";
 
-/** @import { Edition, Message, UnitScene } from "../../connection/wire.js" */
+/** @import { Edition, Message, Option, UnitScene } from "../../connection/wire.js" */
 /** @import { UnitSession } from "../../state/session.js" */
 
 /**
@@ -49,7 +49,7 @@ export function scorePad(session, edition, until) {
     const el = button({ class: `button ${style}` }, ask, t(label));
     return el;
   }
-  /** @type {(place: number) => import("../../connection/wire.js").Message} */
+  /** @type {(place: number) => Message} */
   const removeRound = (place) => ({ type: "removeround", place, rounds: scene().pad.rows.length });
 
   /** @param {number} place */
@@ -102,10 +102,7 @@ export function scorePad(session, edition, until) {
   }
 
   const [target, scoring, partners] = ["target", "scoring", "partners"].map(
-    (name) =>
-      /** @type {import("../../connection/wire.js").Option} */ (
-        setup.forms[edition].rules.find((each) => each.name === name)
-      ),
+    (name) => /** @type {Option} */ (setup.forms[edition].rules.find((each) => each.name === name)),
   );
   const ways = (scoring.choices ?? []).map((value) => ({ value, label: t(`option.scoring.${value}`) }));
   const way = segments(t("option.scoring"), ways, (value) => edits.configure({ scoring: value }));
@@ -175,19 +172,14 @@ export function scorePad(session, edition, until) {
     set(adder, { "data-due": begun || !joinsByButtons(edition) });
     set(back, { "data-due": !won && !begun && joinsByButtons(edition) });
     const names = listOf(pad.winners.map((number) => nameOf(pad, number)));
+    const isPair = pad.sides.some((side) => side[1] && `${side}` === `${pad.winners}`);
     winner.hidden = !names;
     showWinner(names, () => [
       h("div", { class: "podium" }, icon("crown"), ...pad.winners.map((number) => badge(pad, number))),
       h(
         "h3",
         {},
-        names &&
-          t(
-            pad.sides.some((side) => side[1] && `${side}` === `${pad.winners}`)
-              ? "sheet.wins.pair"
-              : "sheet.wins",
-            { names, count: pad.winners.length },
-          ),
+        names && t(isPair ? "sheet.wins.pair" : "sheet.wins", { names, count: pad.winners.length }),
       ),
       h("p", { class: "note" }, t("pad.play_on")),
     ]);
@@ -206,7 +198,6 @@ export function scorePad(session, edition, until) {
       if (scene().pad.winners.length) showTotals();
       else enter();
     },
-    /** @type {(scene: UnitScene) => void} */
     update,
   };
 }

@@ -5,11 +5,12 @@ import { arrive } from "../../effects/motion.js";
 import { cardName, tell } from "../../text/phrases.js";
 import { listOf, ownKey, t } from "../../text/text.js";
 import { cardFace } from "../art/card.js";
-import { button, h, set, setText, setVars, slot } from "../common/dom.js";
+import { button, h, set, setText, slot } from "../common/dom.js";
+import { switchField } from "../common/widgets.js";
 import { avatarOf } from "../people/avatar.js";
 import { colorInForce, drawPile } from "../table/piles.js";
 
-/** @import { Face, Frame, Play, Replay } from "../../connection/wire.js" */
+/** @import { Face, Frame, Replay } from "../../connection/wire.js" */
 
 /**
  * @param {Replay} replay
@@ -35,8 +36,7 @@ export function openTable({ frames, rules, cutShort }, faces, own, redraw) {
   const showTop = slot(top);
   const [happened, advice] = [h("p", { class: "replay-happened" }), h("p", { class: "replay-advice" })];
   const words = h("div", { class: "replay-words", role: "status" }, happened, advice);
-  const advising = h("input", { type: "checkbox", role: "switch", checked: true });
-  advising.addEventListener("change", redraw);
+  const advising = switchField(t("playback.advice"), redraw, true);
   const middle = h("div", { class: "replay-middle" }, deck.el, top, color.el);
   const el = h(
     "div",
@@ -49,7 +49,7 @@ export function openTable({ frames, rules, cutShort }, faces, own, redraw) {
       hands[own].el,
     ),
     words,
-    h("label", { class: "toggle" }, t("playback.advice"), advising),
+    advising.el,
   );
 
   /** @type {(action: string, frame: Frame) => string} */
@@ -71,13 +71,13 @@ export function openTable({ frames, rules, cutShort }, faces, own, redraw) {
     /** @type {Parameters<typeof import("./playback.js").playback>[1]} */
     show(place, { stepped, playing }) {
       const frame = frames[place];
-      const next = advising.checked && frame.next?.seat === advised ? frame.next : null;
+      const advisee = advising.input.checked ? advised : -1;
+      const next = frame.next?.seat === advisee ? frame.next : null;
       const suggested = next ? readPlays([next.advice])[0]?.card : undefined;
       hands.forEach((hand, seat) => {
-        hand.update(frame.hands[seat], frame.actor === seat, advising.checked && seat === advised, suggested);
+        hand.update(frame.hands[seat], frame.actor === seat, seat === advisee, suggested);
       });
-      const piles = /** @type {Play} */ (/** @type {unknown} */ (frame));
-      for (const part of [deck, color]) part.update(piles);
+      for (const part of [deck, color]) part.update(frame);
       set(middle, { "data-color": frame.color ?? "wild" });
       set(top, { "aria-label": t("pile.top", { card: cardName(frame.top) }) });
       showTop(frame.top, () => [cardFace(frame.top)]);
@@ -87,19 +87,12 @@ export function openTable({ frames, rules, cutShort }, faces, own, redraw) {
       const told = frames.slice(0, place + 1).findLast((each) => linesOf(each, names));
       const stops = cutShort && place === frames.length - 1;
       setText(happened, stops ? t("playback.cut_short") : told ? linesOf(told, names) : "");
-      const key = next?.advice === next?.action ? "playback.agrees" : "playback.would";
-      setText(
-        advice,
-        next
-          ? t(key, {
-              name: names[advised],
-              did: inWords(next.action, frame),
-              move: inWords(next.advice, frame),
-            })
-          : "",
-      );
-      set(advice, { "data-agrees": key === "playback.agrees" });
-      return next !== null && next.advice !== next.action;
+      const agrees = next?.advice === next?.action;
+      const moves = next && { did: inWords(next.action, frame), move: inWords(next.advice, frame) };
+      const key = agrees ? "playback.agrees" : "playback.would";
+      setText(advice, moves ? t(key, { name: names[advised], ...moves }) : "");
+      set(advice, { "data-agrees": agrees });
+      return !agrees;
     },
   };
 }
@@ -130,7 +123,6 @@ function openHand(face, onChoose) {
       set(el, { "data-turn": inTurn });
       set(who, { "aria-pressed": String(advised) });
       set(cards, { "aria-label": listOf(hand.map(cardName)) || t("choice.cards", { count: 0 }) });
-      setVars(cards, { count: hand.length });
       show(`${hand} ${raised}`, () =>
         hand.map((card, place) => h("span", { "data-raised": place === raised }, cardFace(card))),
       );

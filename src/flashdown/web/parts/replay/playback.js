@@ -3,6 +3,7 @@
 import { t } from "../../text/text.js";
 import { icon } from "../art/glyphs.js";
 import { button, h, set, slot } from "../common/dom.js";
+import { iconButton } from "../common/widgets.js";
 
 const STEP = 1100;
 
@@ -34,13 +35,8 @@ export function playback(frames, show, keysIn, until) {
   const playOrPause = () => (playing ? go(at) : go(at === last ? 0 : at, true));
   const toggle = button({ class: "round-button play-toggle", "data-taps": "repeat" }, playOrPause);
   const showIcon = slot(toggle);
-  /** @type {(by: number, label: string, picture: Parameters<typeof icon>[0]) => HTMLElement} */
-  const stepper = (by, label, picture) =>
-    button(
-      { class: "round-button", "aria-label": t(label), "data-taps": "repeat" },
-      () => go(at + by),
-      icon(picture),
-    );
+  const back = iconButton("previous", t("playback.back"), () => go(at - 1), { taps: "repeat" });
+  const forward = iconButton("next", t("playback.forward"), () => go(at + 1), { taps: "repeat" });
   const scrubber = h("input", {
     type: "range",
     min: 0,
@@ -59,6 +55,8 @@ export function playback(frames, show, keysIn, until) {
   }
   keysIn.addEventListener("keydown", keyDown, { signal: until });
 
-  const buttons = [stepper(-1, "playback.back", "previous"), toggle, stepper(1, "playback.forward", "next")];
-  return { el: h("div", { class: "playback" }, ...buttons, scrubber), redraw: () => go(at, playing) };
+  return {
+    el: h("div", { class: "playback" }, back, toggle, forward, scrubber),
+    redraw: () => go(at, playing),
+  };
 }

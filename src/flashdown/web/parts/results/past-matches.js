@@ -3,8 +3,8 @@
 import { nameEveryone } from "../../state/lineup.js";
 import { sidesOf } from "../../state/pairs.js";
 import { listOf, t } from "../../text/text.js";
-import { icon } from "../art/glyphs.js";
 import { button, h, keyedList } from "../common/dom.js";
+import { iconButton } from "../common/widgets.js";
 import { avatarOf } from "../people/avatar.js";
 
 /** @import { PastMatch } from "../../connection/wire.js" */
@@ -78,11 +78,6 @@ function pastRow({ number, season, edition, players, totals, winners, day, inPai
     {},
     ...winners.slice(0, 2).map((place) => avatarOf(players[place])),
     h("p", {}, h("b", {}, title), h("small", {}, [when, ...scores].filter(Boolean).join(" · "))),
-    watch &&
-      button(
-        { class: "round-button", "aria-label": `${t("playback.title")}: ${title}` },
-        watch,
-        icon("play"),
-      ),
+    watch && iconButton("play", `${t("playback.title")}: ${title}`, watch),
   );
 }

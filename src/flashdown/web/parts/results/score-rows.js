@@ -129,6 +129,5 @@ function row(view, sheet, side) {
     isPair ? h("div", { class: "left-over both-hands" }, ...side.map(hand)) : hand(first),
     target > 0 && h("i", { class: "progress" }),
   );
-  setVars(el, { share: Math.min(score.totals[first] / (target || 1), 1) });
-  return el;
+  return setVars(el, { share: Math.min(score.totals[first] / (target || 1), 1) });
 }

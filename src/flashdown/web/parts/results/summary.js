@@ -4,6 +4,7 @@ import { raceTime } from "../../text/phrases.js";
 import { listOf, t } from "../../text/text.js";
 import { icon } from "../art/glyphs.js";
 import { h } from "../common/dom.js";
+import { panel } from "../common/widgets.js";
 
 /** @import { Summary } from "../../connection/wire.js" */
 
@@ -17,31 +18,19 @@ const MEDALS = {
 };
 
 /** @type {(summary: Summary, names: string[]) => HTMLElement | false} */
-export const honours = (summary, names) =>
-  summary.honours.length > 0 &&
-  h(
-    "section",
-    { class: "panel honours-panel" },
-    h("h2", {}, t("summary.honours")),
-    h(
-      "ul",
-      { class: "honours" },
-      ...summary.honours.map(({ title, seats, count }) =>
-        h(
-          "li",
-          {},
-          icon(MEDALS[title]),
-          h(
-            "p",
-            {},
-            h("small", {}, t(`honour.${title}`)),
-            h("b", {}, listOf(seats.map((seat) => names[seat]))),
-            h("small", {}, t(`honour.${title}.note`, { count })),
-          ),
-        ),
-      ),
-    ),
-  );
+export function honours(summary, names) {
+  const rows = summary.honours.map(({ title, seats, count }) => {
+    const words = h(
+      "p",
+      {},
+      h("small", {}, t(`honour.${title}`)),
+      h("b", {}, listOf(seats.map((seat) => names[seat]))),
+      h("small", {}, t(`honour.${title}.note`, { count })),
+    );
+    return h("li", {}, icon(MEDALS[title]), words);
+  });
+  return rows.length > 0 && panel("", t("summary.honours"), h("ul", { class: "honours" }, ...rows));
+}
 
 /** @type {(summary: Summary, names: string[]) => HTMLElement | false} */
 export function reflexes(summary, names) {
@@ -59,11 +48,6 @@ export function reflexes(summary, names) {
   );
   return (
     rows.length > 0 &&
-    h(
-      "section",
-      { class: "panel reflexes-panel" },
-      h("h2", {}, t("summary.reflexes")),
-      h("table", { class: "reflexes" }, head, h("tbody", {}, ...rows)),
-    )
+    panel("", t("summary.reflexes"), h("table", { class: "reflexes" }, head, h("tbody", {}, ...rows)))
   );
 }

@@ -1,9 +1,8 @@
 // The middle of the table: the centrepiece, with the top card in its hub, and the draw pile beside it.
 
 import { h, set, setText } from "../common/dom.js";
-import { colorInForce, discardPile, drawPile } from "./piles.js";
+import { colorInForce, discardPile, drawPile, stackBadge } from "./piles.js";
 import { raceHub } from "./race.js";
-import { stack } from "./stack.js";
 import { secondsUntil } from "./timers.js";
 
 const HURRY = 2; // Seconds.
@@ -35,7 +34,7 @@ const HURRY = 2; // Seconds.
 export function arena(centrepiece, raceKind, session, racer, until) {
   const race = raceHub(racer, raceKind, session.isScreen);
   const discards = discardPile();
-  const pile = stack();
+  const stack = stackBadge();
   const color = colorInForce();
   let raced = false; // A press that ends a race must not go on to draw a card.
   const deck = drawPile(() => session.view?.scene.seat !== null && !raced && session.act("draw"));
@@ -45,7 +44,7 @@ export function arena(centrepiece, raceKind, session, racer, until) {
     set(middle, { "data-hurry": left !== null && left <= HURRY });
   }, until);
   const hub = h("div", { class: "hub" }, discards.el, race.el);
-  const middle = h("div", { class: "centrepiece" }, centrepiece.el, hub, seconds, pile.el);
+  const middle = h("div", { class: "centrepiece" }, centrepiece.el, hub, seconds, stack.el);
   const el = h("div", { class: "arena", "data-taps": "repeat" }, middle, deck.el, color.el);
   centrepiece.deckHolder?.append(deck.el);
   // A child slaps the thing that lit up, so in a race the whole middle is the button.
@@ -67,7 +66,7 @@ export function arena(centrepiece, raceKind, session, racer, until) {
       centrepiece.update(view, play);
       race.update(play);
       discards.update(view, play);
-      pile.update(view, play);
+      stack.update(view, play);
       color.update(play);
       deck.update(play);
       countSeconds(view.clockEnds);

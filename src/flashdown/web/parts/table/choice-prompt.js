@@ -4,8 +4,9 @@ import { COLORS, readCard } from "../../connection/notation.js";
 import { lastToPlay } from "../../state/lineup.js";
 import { prompt } from "../../state/prompt.js";
 import { ownKey, t } from "../../text/text.js";
-import { icon, shapeIcon } from "../art/glyphs.js";
+import { shapeIcon } from "../art/glyphs.js";
 import { button, h, set, slot, withSmallPrint } from "../common/dom.js";
+import { iconButton } from "../common/widgets.js";
 import { avatarOf } from "../people/avatar.js";
 import { digitsOfCards } from "./hand.js";
 
@@ -47,12 +48,7 @@ export function choicePrompt(session, choice, until) {
     answersShown = answers;
     return [
       h("p", { id: "choice-prompt-title" }, title),
-      cancel &&
-        button(
-          { class: "round-button", "aria-label": t("choice.cancel"), "aria-keyshortcuts": "Escape" },
-          () => choice.cancel(),
-          icon("close"),
-        ),
+      cancel && iconButton("close", t("choice.cancel"), () => choice.cancel(), { key: "Escape" }),
       h("div", { class: "answers" }, ...answers),
     ];
   };

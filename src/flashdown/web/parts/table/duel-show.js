@@ -15,7 +15,7 @@ import { avatarOf } from "../people/avatar.js";
 /** @param {AbortSignal} until */
 export function duelShow(until) {
   const sides = [side(), side()];
-  const [stake, words] = [h("div", { class: "duel-stake" }), h("b")];
+  const [stake, words] = [h("div", { class: "stake" }), h("b")];
   const showStake = slot(stake);
   const middle = h("div", { class: "duel-middle" }, glyphIcon("bolt"), stake, words);
   // The status says the same in words.

@@ -14,21 +14,13 @@ export function handCover(session) {
   const el = h("div", { class: "hand-cover" });
   const show = slot(el);
   /** @type {(view: View, seat: number) => HTMLElement} */
-  const lifter = ({ room, names }, seat) =>
-    button(
-      { "aria-keyshortcuts": "L" },
-      () => session.send({ type: "lift", seat }),
-      avatarOf(room.seats[seat]),
-      h(
-        "b",
-        {},
-        t(room.seats.filter(({ level }) => !level).length > 1 ? "passing.pass_to" : "title.turn", {
-          name: names[seat],
-        }),
-      ),
-      " ",
-      h("span", {}, t("passing.lift")),
-    );
+  function lifter({ room, names }, seat) {
+    const people = room.seats.filter(({ level }) => !level);
+    const whose = t(people.length > 1 ? "passing.pass_to" : "title.turn", { name: names[seat] });
+    const words = [h("b", {}, whose), " ", h("span", {}, t("passing.lift"))];
+    const lift = () => session.send({ type: "lift", seat });
+    return button({ "aria-keyshortcuts": "L" }, lift, avatarOf(room.seats[seat]), ...words);
+  }
   return {
     el,
     /** @param {View} view */

@@ -68,8 +68,7 @@ export const raceResult = (withDuels) =>
         !byLot && h("b", {}, time === null && event.cause === "false_start" ? "–" : raceTime(time)),
         head > 0 && time !== null && time >= 0 && h("small", {}, `» ${head}`),
       );
-      setVars(row, { share: time === null || time < 0 ? 1 : Math.max((time - head) / longest, 0.2) });
-      return row;
+      return setVars(row, { share: time === null || time < 0 ? 1 : Math.max((time - head) / longest, 0.2) });
     });
     const order = h("ol", { "data-many": rows.length > 4 }, ...rows);
     setVars(order, { rows: Math.ceil(rows.length / 2) });

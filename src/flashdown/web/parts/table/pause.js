@@ -5,6 +5,7 @@ import { isAlone } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
 import { glyphIcon, icon } from "../art/glyphs.js";
 import { button, h, set, setText } from "../common/dom.js";
+import { iconButton } from "../common/widgets.js";
 import { KEY_MARKS } from "../input/keys.js";
 import { houseRules } from "../options/house-rules.js";
 import { homeButton } from "../people/leave-buttons.js";
@@ -18,11 +19,7 @@ import { secondsUntil } from "./timers.js";
 export function pauseButton(session) {
   const toggle = () =>
     session.view?.scene.play?.timers.pause ? session.send({ type: "resume" }) : session.pause();
-  const el = button(
-    { class: "round-button pause-button", "aria-label": t("control.pause"), "aria-keyshortcuts": "P" },
-    toggle,
-    icon("pause"),
-  );
+  const el = iconButton("pause", t("control.pause"), toggle, { style: "pause-button", key: "P" });
   return {
     el,
     /** @type {(view: View, play: Play) => void} */

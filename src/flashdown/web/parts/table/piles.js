@@ -1,10 +1,11 @@
-// The discard pile with the colour in force, and the draw pile.
+// The discard pile with the colour in force, the draw pile, and a stack of draw cards.
 
 import { cardName } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
 import { cardBack, cardFace } from "../art/card.js";
 import { shapeIcon } from "../art/glyphs.js";
 import { h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
+import { avatarOf } from "../people/avatar.js";
 
 /** @import { Play } from "../../connection/wire.js" */
 /** @import { View } from "../../state/views.js" */
@@ -17,11 +18,7 @@ export function discardPile() {
   const show = keyedList(
     el,
     (/** @type {{card: string, place: number}} */ { card, place }) => `${place} ${card}`,
-    ({ card, place }) => {
-      const face = cardFace(card);
-      setVars(face, { tilt: `${TILTS[place % TILTS.length]}deg` });
-      return { el: face };
-    },
+    ({ card, place }) => ({ el: setVars(cardFace(card), { tilt: `${TILTS[place % TILTS.length]}deg` }) }),
   );
   return {
     el,
@@ -40,7 +37,7 @@ export function colorInForce() {
   const show = slot(el);
   return {
     el,
-    /** @param {Play} play */
+    /** @param {Pick<Play, "color">} play */
     update({ color }) {
       show(color, () =>
         color
@@ -69,10 +66,27 @@ export function drawPile(onTap) {
   el.addEventListener("click", onTap);
   return {
     el,
-    /** @param {Play} play */
+    /** @param {Pick<Play, "drawCount">} play */
     update({ drawCount }) {
       setText(count, drawCount);
       set(el, { "aria-label": t("pile.draw", { count: drawCount }), "data-empty": drawCount === 0 });
+    },
+  };
+}
+
+/** The draw cards that have piled up, and who faces them. */
+export function stackBadge() {
+  const el = h("div", { class: "stack-badge", role: "img", hidden: true });
+  const show = slot(el);
+  return {
+    el,
+    /** @type {(view: View, play: Play) => void} */
+    update({ room }, { stack: count = 0, attack, actor }) {
+      const victim = attack && actor !== null ? room.seats[actor] : null;
+      const label = t(victim ? "stack.faced" : "stack.coming", { count, seat: victim?.name });
+      set(el, { hidden: !count, "aria-label": label });
+      setVars(el, { count });
+      show(label, () => [h("b", { "data-drawn": `+${count}` }), victim && avatarOf(victim)]);
     },
   };
 }

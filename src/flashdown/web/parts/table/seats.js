@@ -124,11 +124,7 @@ function sit(el, place, count) {
 }
 
 /** @param {number} turn How many cards it is from the middle of the fan. */
-function back(turn) {
-  const el = h("i");
-  setVars(el, { turn });
-  return el;
-}
+const back = (turn) => setVars(h("i"), { turn });
 
 /** Not shown with two players, or where a unit picks who is next. @param {Play} play */
 const nextSeat = ({ actor, direction, counts: { length } }) =>

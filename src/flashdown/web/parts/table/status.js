@@ -1,4 +1,4 @@
-// Two lines: what just happened and why, and what is wanted now.
+// Two lines: what just happened and why, and what is wanted now. Over a menu, only the idle warning shows.
 
 import { setup } from "../../connection/setup.js";
 import { tellEvent } from "../../state/lineup.js";
@@ -7,6 +7,7 @@ import { prompt } from "../../state/prompt.js";
 import { cardName } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
 import { h, set, setText, setVars } from "../common/dom.js";
+import { warning } from "../common/warnings.js";
 import { secondsUntil } from "./timers.js";
 
 /** @import { GameEvent, Play } from "../../connection/wire.js" */
@@ -132,3 +133,13 @@ const follows = (result, cause) =>
     result.cause !== "choice" &&
     result.cause !== "launch" &&
     (result.cause !== "timeout" || cause.type === "unslapped"));
+
+/**
+ * Tells someone who is in the menu, or watching a round again, that the table is about to go on without them.
+ * @type {(key: string, until: AbortSignal) => {update(view: View): void}}
+ */
+export function idleWarning(key, until) {
+  const warn = warning("idle", until, { whenCovered: true, ticking: true });
+  const follow = secondsUntil((count) => warn(count === null ? "" : t(key, { count })), until);
+  return { update: ({ scene: { idleEnds }, local }) => follow(idleEnds === null ? null : local(idleEnds)) };
+}

@@ -1,8 +1,8 @@
 // The few buttons that a shared screen has.
 
 import { t } from "../../text/text.js";
-import { icon } from "../art/glyphs.js";
-import { button, h, set } from "../common/dom.js";
+import { h, set } from "../common/dom.js";
+import { iconButton } from "../common/widgets.js";
 import { muteButton, preferences } from "../options/preferences.js";
 import { homeButton } from "../people/leave-buttons.js";
 
@@ -14,12 +14,7 @@ export function fullScreenButton() {
       ? document.exitFullscreen()
       : document.documentElement.requestFullscreen()
     ).catch(() => {});
-  const full = button(
-    { class: "round-button", "aria-label": t("tv.full_screen"), "aria-keyshortcuts": "F" },
-    toggle,
-    icon("expand"),
-  );
-  return document.fullscreenEnabled && full;
+  return document.fullscreenEnabled && iconButton("expand", t("tv.full_screen"), toggle, { key: "F" });
 }
 
 /**
@@ -37,15 +32,7 @@ export function tvTools(session, until) {
     more.hidden = !more.hidden;
     set(menu, { "aria-expanded": String(!more.hidden) });
   };
-  const menu = button(
-    {
-      class: "round-button menu-button",
-      "aria-label": t("menu.label"),
-      "aria-expanded": "false",
-      "aria-keyshortcuts": "M",
-    },
-    showMore,
-    icon("menu"),
-  );
+  const menu = iconButton("menu", t("menu.label"), showMore, { style: "menu-button", key: "M" });
+  set(menu, { "aria-expanded": "false" });
   return [muteButton(until), fullScreenButton(), menu, more];
 }

@@ -5,6 +5,7 @@ import { showpiece } from "../../parts/art/card.js";
 import { glyphIcon, icon } from "../../parts/art/glyphs.js";
 import { logo } from "../../parts/art/logo.js";
 import { button, h, setText, setVars, withSmallPrint } from "../../parts/common/dom.js";
+import { panel } from "../../parts/common/widgets.js";
 import { fileButton } from "../../parts/files/files.js";
 import { listenToKeys } from "../../parts/input/keys.js";
 import { easyViewSwitch, languagePicker, muteButton } from "../../parts/options/preferences.js";
@@ -86,19 +87,12 @@ export function homeScreen(app, until) {
     icon("tv"),
     t("home.tv"),
   );
-  const together = h(
-    "section",
-    { class: "panel" },
-    h("h2", {}, t("home.together")),
-    friends,
-    ...(localHost ? [] : [joinForm(app), tv]),
-  );
+  const together = panel("", t("home.together"), friends, ...(localHost ? [] : [joinForm(app), tv]));
 
   const oneScreenStyle = localHost ? "button light" : "button"; // With no server, that is how to play together.
-  const sharing = h(
-    "section",
-    { class: "panel sharing" },
-    h("h2", {}, t("home.one_screen")),
+  const sharing = panel(
+    "sharing",
+    t("home.one_screen"),
     h(
       "div",
       { class: "games" },

@@ -4,6 +4,7 @@ import { editionsWith, setup } from "../../connection/setup.js";
 import { icon } from "../../parts/art/glyphs.js";
 import { logo } from "../../parts/art/logo.js";
 import { button, h, setText, slot } from "../../parts/common/dom.js";
+import { crossButton } from "../../parts/common/widgets.js";
 import { pairsField } from "../../parts/menu/pairs-field.js";
 import { houseRules } from "../../parts/options/house-rules.js";
 import { segments } from "../../parts/options/segments.js";
@@ -57,15 +58,11 @@ export function passingScreen(app) {
 
   /** @type {(from: unknown[][], place: number, name: string) => HTMLElement} */
   const remover = (from, place, name) =>
-    button(
-      { class: "round-button quiet", "aria-label": t("roster.remove", { name }) },
-      () => {
-        for (const list of from) list.splice(place, 1);
-        draw();
-        adders[0].focus();
-      },
-      icon("close"),
-    );
+    crossButton(t("roster.remove", { name }), () => {
+      for (const list of from) list.splice(place, 1);
+      draw();
+      adders[0].focus();
+    });
 
   /** @type {(name: string, place: number) => HTMLElement} */
   function personRow(name, place) {

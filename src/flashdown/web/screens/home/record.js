@@ -126,8 +126,7 @@ function reactionsByWeek(results) {
       h("i"),
       h("b", {}, t("race.time", { count: time })),
     );
-    setVars(row, { share: time / Math.max(...times) });
-    return row;
+    return setVars(row, { share: time / Math.max(...times) });
   });
   return rows.length ? h("ol", { class: "weeks" }, ...rows) : h("p", { class: "note" }, t("record.no_races"));
 }

@@ -4,6 +4,7 @@ import { setup } from "../../connection/setup.js";
 import { icon } from "../../parts/art/glyphs.js";
 import { confirmAt } from "../../parts/common/confirm.js";
 import { button, h, set, slot } from "../../parts/common/dom.js";
+import { crossButton } from "../../parts/common/widgets.js";
 import { avatarOf } from "../../parts/people/avatar.js";
 import { tablesChanged } from "../../state/memory.js";
 import { eraseGame, putBack, removedGames, removeGame, yourGames } from "../../state/your-games.js";
@@ -45,25 +46,13 @@ function when(at) {
   );
 }
 
-/** @type {(game: Game, onPress: () => void, after: HTMLElement) => HTMLElement} */
-function gameLine(game, onPress, after) {
+/** @type {(game: Game, onPress: () => void, note: HTMLElement, cross?: HTMLElement) => HTMLElement} */
+function gameRow(game, onPress, note, cross) {
   const faces = game.players.flatMap(({ look }) => (look ? avatarOf({ look }) : [])).slice(0, MOST_FACES);
-  return button(
-    { class: "button" },
-    onPress,
-    faces.length ? h("span", { class: "faces" }, ...faces) : icon(PICTURES[game.kind]),
-    h("span", {}, h("b", {}, titleOf(game)), " ", h("small", {}, standingOf(game))),
-    after,
-  );
+  const picture = faces.length ? h("span", { class: "faces" }, ...faces) : icon(PICTURES[game.kind]);
+  const words = h("span", {}, h("b", {}, titleOf(game)), " ", h("small", {}, standingOf(game)));
+  return h("div", {}, button({ class: "button" }, onPress, picture, words, note), cross);
 }
-
-/** @type {(key: string, game: Game, onPress: () => void) => HTMLElement} */
-const crossFor = (key, game, onPress) =>
-  button(
-    { class: "round-button quiet", "aria-label": t(key, { game: titleOf(game) }) },
-    onPress,
-    icon("close"),
-  );
 
 /** @param {(game: Game) => void} onOpen */
 export function yourGamesPanel(onOpen) {
@@ -87,13 +76,8 @@ export function yourGamesPanel(onOpen) {
   /** @param {[string, Game]} entry */
   function listedRow([place, game]) {
     const seen = h("span", { class: "last-seen", "data-drawn": when(game.at), "aria-hidden": "true" });
-    const cross = crossFor("games.forget", game, () => take(removeGame, place));
-    return h(
-      "div",
-      {},
-      gameLine(game, () => onOpen(game), seen),
-      cross,
-    );
+    const cross = crossButton(t("games.forget", { game: titleOf(game) }), () => take(removeGame, place));
+    return gameRow(game, () => onOpen(game), seen, cross);
   }
 
   /** @param {[string, Game]} entry */
@@ -105,21 +89,11 @@ export function yourGamesPanel(onOpen) {
       t(game.deleted ? "games.undelete" : "games.put_back", { date }),
     );
     // Only the table itself can undo its deletion, or be erased for everyone.
-    if (game.deleted)
-      return h(
-        "div",
-        {},
-        gameLine(game, () => onOpen(game), until),
-      );
-    const cross = crossFor("games.erase", game, () =>
+    if (game.deleted) return gameRow(game, () => onOpen(game), until);
+    const cross = crossButton(t("games.erase", { game: titleOf(game) }), () =>
       confirmAt(cross, t("games.erase.sure"), t("games.erase.yes"), () => take(eraseGame, place)),
     );
-    return h(
-      "div",
-      {},
-      gameLine(game, () => take(putBack, place), until),
-      cross,
-    );
+    return gameRow(game, () => take(putBack, place), until, cross);
   }
 
   function draw() {

@@ -3,7 +3,7 @@
 import { icon } from "../../parts/art/glyphs.js";
 import { logo } from "../../parts/art/logo.js";
 import { button, h, setText } from "../../parts/common/dom.js";
-import { claimButtons } from "../../parts/people/claims.js";
+import { claimButtons } from "../../parts/people/watching.js";
 import { expectedLooks } from "../../state/look.js";
 import { remember } from "../../state/memory.js";
 import { t } from "../../text/text.js";

@@ -6,10 +6,10 @@ import { button, h, set, setText } from "../../parts/common/dom.js";
 import { awakeAdvice } from "../../parts/common/warnings.js";
 import { listenToKeys } from "../../parts/input/keys.js";
 import { invite } from "../../parts/links/invite.js";
-import { gameSummary } from "../../parts/menu/game-summary.js";
 import { roster } from "../../parts/menu/roster.js";
 import { rulesCard } from "../../parts/menu/rules-card.js";
 import { settingsForm } from "../../parts/menu/settings-form.js";
+import { gameSummary } from "../../parts/options/house-rules.js";
 import { easyViewSwitch, languagePicker, muteButton } from "../../parts/options/preferences.js";
 import { emojiRow } from "../../parts/people/emoji.js";
 import { homeButton, leaveButton } from "../../parts/people/leave-buttons.js";
@@ -64,22 +64,13 @@ export function lobbyScreen(session, until) {
     icon("pencil"),
   );
   const start = () => session.send({ type: "start" });
-  const play = button(
-    { class: "button big" },
-    () => {
-      const late = session.view ? unready(session.view) : [];
-      if (late.length)
-        withdrawQuestion = confirmAt(
-          play,
-          t("lobby.start_sure", { names: listOf(late) }),
-          t("lobby.start_anyway"),
-          start,
-        );
-      else start();
-    },
-    icon("play"),
-    t("lobby.play"),
-  );
+  function startOrAsk() {
+    const late = session.view ? unready(session.view) : [];
+    if (!late.length) return start();
+    const question = t("lobby.start_sure", { names: listOf(late) });
+    withdrawQuestion = confirmAt(play, question, t("lobby.start_anyway"), start);
+  }
+  const play = button({ class: "button big" }, startOrAsk, icon("play"), t("lobby.play"));
   session.notices.told.listen((words) => words && setText(hint, words), until);
   /** @type {HTMLElement} */
   const el = h(

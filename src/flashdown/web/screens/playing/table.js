@@ -1,9 +1,8 @@
 // The round in play, on a player's phone or on the shared screen.
 
 import { setup } from "../../connection/setup.js";
-import { EDITIONS } from "../../editions/index.js";
 import { choreography } from "../../effects/choreography.js";
-import { soundtrack, startsOf } from "../../effects/soundtrack.js";
+import { soundtrack } from "../../effects/soundtrack.js";
 import { tabTitle } from "../../effects/tab-title.js";
 import { voice } from "../../effects/voice.js";
 import { cardBack, cardFace } from "../../parts/art/card.js";
@@ -22,14 +21,13 @@ import { controls } from "../../parts/table/controls.js";
 import { duelShow } from "../../parts/table/duel-show.js";
 import { hand } from "../../parts/table/hand.js";
 import { handCover } from "../../parts/table/hand-cover.js";
-import { idleWarning } from "../../parts/table/idle-warning.js";
 import { raceResult, shownHand } from "../../parts/table/outcomes.js";
 import { partnerHand } from "../../parts/table/partner-hand.js";
 import { countIn, pauseButton, pauseCover } from "../../parts/table/pause.js";
 import { pointer } from "../../parts/table/pointer.js";
 import { seats } from "../../parts/table/seats.js";
 import { standInNote } from "../../parts/table/stand-in.js";
-import { status } from "../../parts/table/status.js";
+import { idleWarning, status } from "../../parts/table/status.js";
 import { tvTools } from "../../parts/table/tv-tools.js";
 import { Choice } from "../../state/choice.js";
 import { isOn, preferenceChanged } from "../../state/preferences.js";
@@ -65,13 +63,7 @@ export function tableScreen(session, edition, own, until) {
     ? screenParts(el, session, until)
     : playerParts(el, edition, own, session, racer, middle, redraw, until);
   const places = { ...middle.places, chipOf: players.chipOf, hand: viewer.hand };
-  const motion = choreography(
-    places,
-    { cardBack, cardFace },
-    (news) => startsOf(news, own.sounds),
-    until,
-    middle.show,
-  );
+  const motion = choreography(places, { cardBack, cardFace }, own.sounds, until, middle.show);
   /** @type {Part[]} */
   const parts = [
     players,
@@ -82,7 +74,7 @@ export function tableScreen(session, edition, own, until) {
     raceResult(!session.isScreen),
     pauseCover(session),
     ...viewer.parts,
-    ...(session.view?.room.passed ? passedParts(edition, session, until) : []),
+    ...(session.view?.room.passed ? [handCover(session), own.passedLayer?.(session, until) ?? {}] : []),
     soundtrack(session, racer, own.sounds ?? {}, until),
     tabTitle(session, racer, until),
     motion,
@@ -133,10 +125,6 @@ function textScale() {
   sample.remove();
   return Math.max(size / 16, 1);
 }
-
-/** @type {(edition: Edition, session: Session, until: AbortSignal) => Part[]} */
-const passedParts = (edition, session, until) =>
-  [handCover(session), EDITIONS[edition].passedLayer?.(session, until)].flatMap((part) => part ?? []);
 
 /** @type {(root: HTMLElement, session: Session, until: AbortSignal) => ViewerParts} */
 function screenParts(root, session, until) {

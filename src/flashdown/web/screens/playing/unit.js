@@ -2,11 +2,11 @@
 
 import { setup } from "../../connection/setup.js";
 import { EDITIONS } from "../../editions/index.js";
-import { icon } from "../../parts/art/glyphs.js";
-import { confirmAt } from "../../parts/common/confirm.js";
+import { confirmedButton } from "../../parts/common/confirm.js";
 import { dialog } from "../../parts/common/dialog.js";
 import { button, h, set } from "../../parts/common/dom.js";
 import { awakeAdvice } from "../../parts/common/warnings.js";
+import { iconButton, panel } from "../../parts/common/widgets.js";
 import { listenToKeys } from "../../parts/input/keys.js";
 import { optionField } from "../../parts/options/option-field.js";
 import { muteButton } from "../../parts/options/preferences.js";
@@ -26,13 +26,10 @@ export function unitScreen(app, session, edition, makeUnit, until) {
   const pad = scorePad(session, edition, until);
   const guide = guideDialog(session, edition, until);
   const face = makeUnit(session, until, pad.enterRound);
-  /** @type {(label: string, picture: Parameters<typeof icon>[0], onClick: () => void) => HTMLElement} */
-  const tool = (label, picture, onClick) =>
-    button({ class: "round-button", "aria-label": t(label) }, onClick, icon(picture));
   const corners = [
-    [tool("home.back", "back", () => app.go(""))],
+    [iconButton("back", t("home.back"), () => app.go(""))],
     [muteButton(until), fullScreenButton()],
-    [tool("rules.label", "question", guide.open)],
+    [iconButton("question", t("rules.label"), guide.open)],
     [button({ class: "button small light" }, pad.open, t("pad.open"))],
   ].map((tools) => h("div", { class: "unit-tools" }, ...tools));
   const casing = h("div", { class: "unit", "data-edition": edition }, face.el, ...corners);
@@ -45,7 +42,7 @@ export function unitScreen(app, session, edition, makeUnit, until) {
       if (!unit) return;
       set(casing, { "data-busy": face.isBusy(unit.scene) });
       face.update(unit);
-      pad.update(unit.scene);
+      pad.update();
     },
   };
 }
@@ -53,11 +50,7 @@ export function unitScreen(app, session, edition, makeUnit, until) {
 /** @type {(session: Session, edition: Edition, until: AbortSignal) => ReturnType<typeof dialog>} */
 function guideDialog(session, edition, until) {
   const agree = () => session.send({ type: "reset" }) && made.close();
-  const reset = button(
-    { class: "button small" },
-    () => confirmAt(reset, t("unit.reset.sure"), t("unit.reset"), agree),
-    t("unit.reset"),
-  );
+  const reset = confirmedButton("button small", "unit.reset", agree);
   const steps = [1, 2, 3, 4].map((step) => h("li", {}, t(`guide.${edition}_${step}`)));
   const picking = setup.forms[edition].rules
     .filter(({ name }) => ["repeat_picks", "even_picks"].includes(name))
@@ -73,12 +66,7 @@ function guideDialog(session, edition, until) {
   const made = dialog(
     t("rules.label"),
     h("div", { class: "panel rules-card" }, h("ul", { class: "rules-basics" }, ...steps)),
-    h(
-      "section",
-      { class: "panel" },
-      h("h2", {}, t("guide.title")),
-      deckGuide({ [edition]: EDITIONS[edition].substitutes ?? [] }),
-    ),
+    panel("", t("guide.title"), deckGuide({ [edition]: EDITIONS[edition].substitutes ?? [] })),
     ...picking.map((field) => h("div", { class: "panel fields" }, field.el)),
     awakeAdvice("awake.phone", until),
     h("div", { class: "menu-actions" }, reset),

@@ -3,6 +3,7 @@
 import { setup } from "../../connection/setup.js";
 import { icon } from "../../parts/art/glyphs.js";
 import { button, h } from "../../parts/common/dom.js";
+import { panel } from "../../parts/common/widgets.js";
 import { copyable } from "../../parts/links/copyable.js";
 import { chosenBots } from "../../state/alone.js";
 import { ownPlace } from "../../state/lineup.js";
@@ -44,12 +45,7 @@ export function dailyResult(view) {
     time && t("race.time", { count: time }),
   ];
   const text = line.filter(Boolean).join(" · ");
-  return h(
-    "section",
-    { class: "panel daily-result" },
-    h("h2", {}, t("daily.title")),
-    copyable(text, t("daily.line")),
-  );
+  return panel("daily-result", t("daily.title"), copyable(text, t("daily.line")));
 }
 
 /** @type {(session: Session, view: View) => HTMLElement | false} */
@@ -84,13 +80,5 @@ export function harderGames(session, view) {
         () => remember("bots", { ...chosenBots(), level }),
       ),
   ];
-  return (
-    offers.some(Boolean) &&
-    h(
-      "section",
-      { class: "panel" },
-      h("h2", {}, t("harder.title")),
-      h("div", { class: "menu-actions" }, ...offers),
-    )
-  );
+  return offers.some(Boolean) && panel("", t("harder.title"), h("div", { class: "menu-actions" }, ...offers));
 }

@@ -111,7 +111,7 @@ function watchRounds(screen, count, session, fetchRound, until) {
   );
   const rounds = h("select", { "aria-label": t("playback.round"), hidden: count < 2 }, ...options);
   const { show, wait, complain } = viewer(screen, until, rounds);
-  /** @param {import("../../connection/wire.js").RoundFile} file */
+  /** @param {RoundFile} file */
   function play({ text, players }) {
     const seat = players.findIndex(({ id }) => id === session.view?.scene.you);
     // People find themselves by the picture that they have now, and a round of the first release has none.
@@ -155,8 +155,7 @@ export function finishedRounds(session, screen, until) {
     saveLast: () => fetchRound(saveFile),
     /** @type {(rounds: number, match?: number) => void} */
     watch(rounds, match) {
-      const fetchOne = /** @type {FetchRound} */ ((use, round) => fetchRound(use, round, match));
-      watchRounds(screen(), rounds, session, fetchOne, until);
+      watchRounds(screen(), rounds, session, (use, round) => fetchRound(use, round, match), until);
     },
   };
 }
