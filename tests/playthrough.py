@@ -8,7 +8,7 @@ from flashdown import Match, Rules, rl, spell
 from flashdown.rules.editions import edition_named
 from flashdown.rules.options import RULE_FIELDS
 from flashdown.table.protocol.messages import Resume, Start
-from flashdown.terminal.words import catalogue, key_in, template
+from flashdown.terminal.words import catalogue, refined, template
 from tests.table.harness import Dice, load, lobby
 
 SWITCHES = [name for name, field in RULE_FIELDS.items() if type(field.default) is bool]
@@ -100,7 +100,7 @@ def take_step(table, page, random):
 
 def check_prompt(edition, play):
     prompt, offered = play.prompt, {action.split()[0] for action in play.legal}
-    key = key_in(edition, prompt.key)
+    key = refined(prompt.key, edition)
     assert key in catalogue(), f"the catalogue has no entry {key}"
     first, second, *_ = (*prompt.seats, None, None)
     values = dict.fromkeys(("seat", "name", "names", "first"), first) | {"second": second}

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from flashdown.cli import main
 from flashdown.server.app import make_app
-from flashdown.server.metrics import PrometheusMetrics
+from flashdown.server.metrics import Metrics
 from flashdown.server.reach.addresses import Addresses
 from flashdown.server.tables.registry import CHECK_EVERY, LONGEST_SEARCH
 from flashdown.store import postgres as postgres_store
@@ -29,10 +29,10 @@ async def servers(database, clock, monkeypatch):  # noqa: F811
     await prepare(database)
     made = []
     for seed in (1, 2):
-        store, metrics = WatchedStore(PostgresStore(database)), PrometheusMetrics("127.0.0.1", 0)
+        store, metrics = WatchedStore(PostgresStore(database)), Metrics()
         app = make_app(store, Addresses("127.0.0.1", 8000, None), Random(seed), metrics=metrics)
         made.append(Server(TestClient(TestServer(app, host="127.0.0.1")), store, clock))
-        made[-1].metrics = metrics
+        made[-1].metrics_port = metrics.serve("127.0.0.1", 0)
         await made[-1].http.start_server()
     yield made
     for server in made:
@@ -40,7 +40,7 @@ async def servers(database, clock, monkeypatch):  # noqa: F811
 
 
 def measured(server):
-    with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{server.metrics.port}/metrics") as response:
+    with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{server.metrics_port}/metrics") as response:
         return {
             name: float(value)
             for name, value in re.findall(r"^flashdown_(\w+) (.+)", response.read().decode(), re.M)

@@ -1,6 +1,5 @@
 """A file is read rightly or refused with its cause, in the same way wherever it is given."""
 
-import io
 import json
 from random import Random
 
@@ -10,8 +9,8 @@ from click.testing import CliRunner
 from flashdown import Match, Rules, make_bot
 from flashdown.cli import main
 from flashdown.rules.editions import EDITIONS
-from flashdown.rules.formats.json_input import DEEPEST, only_value, read_only_value
-from flashdown.rules.formats.text_input import TooLargeError, UnreadableError
+from flashdown.rules.formats.json_input import DEEPEST, only_value
+from flashdown.rules.formats.text_input import TooLargeError, UnreadableError, decode
 from flashdown.table.views.review.answer import review
 from tests.records.helpers import STORED, run
 from tests.records.test_fuzz import damaged
@@ -149,11 +148,10 @@ def test_brackets_in_text_are_no_nesting():
     assert only_value(json.dumps(value)) == value
 
 
-def test_reading_stops_at_the_limit_that_is_given():
-    assert read_only_value(io.BytesIO(b"[1]"), largest=3) == [1]
+def test_a_file_may_be_as_large_as_the_limit_and_no_larger():
+    assert decode(b"[1]", largest=3) == "[1]"
     with pytest.raises(TooLargeError):
-        read_only_value(file := io.BytesIO(b"[1]" + b" " * 99), largest=3)
-    assert file.tell() == 4
+        decode(b"[1] ", largest=3)
 
 
 @pytest.mark.parametrize("change", [{"match": {"dealer": "x"}}, {"moves": ["1 draw"]}])

@@ -196,6 +196,13 @@ class Harness(SimulatedTable):
                 self.pages[connection].take(update)
         self.inbox.clear()
 
+    def _handle(self, command, read_at):
+        return super()._handle(command, self.now)  # Storage may have taken time since it was read.
+
+    def _ping(self, connection):
+        if self._answer_ping(connection):
+            self._submit(Wake())
+
     def _answer_ping(self, connection):
         lag = self.pages[connection].lag
         return lag is not None and self._table.measure(connection, lag, self.now)

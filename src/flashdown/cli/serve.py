@@ -27,7 +27,7 @@ from flashdown.server.kept.owner_browser import open_as_owner
 from flashdown.server.limits.quotas import ServerLimits
 from flashdown.server.listening import ListenError, listen, serve
 from flashdown.server.logs import start_logging
-from flashdown.server.metrics import PrometheusMetrics
+from flashdown.server.metrics import Metrics
 from flashdown.server.program_names import ProgramNames
 from flashdown.server.reach.addresses import Addresses, public_address
 from flashdown.server.reach.networks import home_addresses
@@ -65,7 +65,9 @@ def run_server(
         raise click.ClickException(str(error)) from error
     try:
         store, place, owner_key = open_store(data, database)
-        metrics = None if metrics_port is None else _serve_metrics(metrics_host.strip(), metrics_port)
+        metrics = Metrics()
+        if metrics_port is not None:
+            metrics_port = _serve_metrics(metrics, metrics_host.strip(), metrics_port)
     except click.ClickException:
         listener.close()
         raise
@@ -95,8 +97,8 @@ def run_server(
         _log.info("Flashdown %s started on %s, port %d", version("flashdown"), bound_host, bound_port)
         if database is None:
             save_address(data, str(addresses.for_friends()[0] or addresses.on_this_machine))
-        if metrics:
-            _log.info("Metrics are on %s, port %d", metrics_host, metrics.port)
+        if metrics_port:
+            _log.info("Metrics are on %s, port %d", metrics_host, metrics_port)
         _print_banner(addresses, place, share, owner_key)
         if not no_browser and _has_display():
             open_as_owner(addresses.on_this_machine, owner_key)
@@ -108,9 +110,9 @@ def run_server(
     _log.info("Flashdown stopped")
 
 
-def _serve_metrics(host: str, port: int) -> PrometheusMetrics:
+def _serve_metrics(metrics: Metrics, host: str, port: int) -> int:
     try:
-        return PrometheusMetrics(host, port)
+        return metrics.serve(host, port)
     except (OSError, UnicodeError) as error:
         raise click.ClickException(f"cannot serve metrics on {host}, port {port}: {error}") from error
 

@@ -61,9 +61,9 @@ def make_app(
     app.router.add_get("/api/tables/{code}/invite", with_refusals(routes.invite))
     app.router.add_get("/api/tables/{code}/socket", routes.socket)
     KeptRoutes(store, admission, addresses).add_to(app)
-    app.router.add_get(r"/{code:\w+}{_:[.,;:!?)]+}", routes.without_punctuation)
+    app.router.add_get(r"/{code:\w+}{_:[.,;:!?)]+}", routes.tidy_link)
     app.router.add_get("/{code:[^/.]*}", routes.page)
-    app.router.add_get("/{code:[^/.]+}/", routes.without_slash)
+    app.router.add_get("/{code:[^/.]+}/", routes.tidy_link)
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(lambda _: tables.stop())
     app.on_shutdown.append(lambda _: replays.stop())
@@ -88,14 +88,11 @@ class _Routes:
             self._client = Client(self._client.setup)
         return self._client.page.respond(request)
 
-    async def without_slash(self, request: web.Request) -> web.Response:
+    async def tidy_link(self, request: web.Request) -> web.Response:
+        """Redirects a link that was copied with a slash or punctuation after it."""
         code = tidy_code(request.match_info["code"])
-        raise web.HTTPFound(f"../{code if is_code(code) else ''}")
-
-    async def without_punctuation(self, request: web.Request) -> web.Response:
-        """A link that was copied with the punctuation after it."""
-        code = tidy_code(request.match_info["code"])
-        raise web.HTTPFound(f"./{code if is_code(code) else ''}")
+        home = "../" if request.path.endswith("/") else "./"
+        raise web.HTTPFound(home + (code if is_code(code) else ""))
 
     async def asset(self, request: web.Request) -> web.Response:
         asset = self._client.files.get(request.match_info["path"])

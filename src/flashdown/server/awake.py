@@ -17,22 +17,8 @@ LINGER: Final = 600
 
 def keep_awake(app: web.Application) -> None:
     inhibitor = _SleepInhibitor()
-
-    @web.middleware
-    async def count_sockets(request: web.Request, handler: Handler) -> web.StreamResponse:
-        if hdrs.SEC_WEBSOCKET_KEY not in request.headers:
-            return await handler(request)
-        inhibitor.socket_opened()
-        try:
-            return await handler(request)
-        finally:
-            inhibitor.socket_closed()
-
-    async def stop(_: web.Application) -> None:
-        inhibitor.release()
-
-    app.middlewares.append(count_sockets)
-    app.on_cleanup.append(stop)
+    app.middlewares.append(inhibitor.count_sockets)
+    app.on_cleanup.append(inhibitor.stop)
 
 
 class _SleepInhibitor:
@@ -41,7 +27,10 @@ class _SleepInhibitor:
         self._released: threading.Event | None = None
         self._release_timer: asyncio.TimerHandle | None = None
 
-    def socket_opened(self) -> None:
+    @web.middleware
+    async def count_sockets(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if hdrs.SEC_WEBSOCKET_KEY not in request.headers:
+            return await handler(request)
         self._sockets += 1
         if self._release_timer:
             self._release_timer.cancel()
@@ -49,13 +38,17 @@ class _SleepInhibitor:
             self._released = threading.Event()
             # The system may be slow to answer, and no game should wait for that.
             threading.Thread(target=_stay_awake, args=[self._released], daemon=True).start()
+        try:
+            return await handler(request)
+        finally:
+            self._sockets -= 1
+            if not self._sockets:
+                self._release_timer = asyncio.get_running_loop().call_later(LINGER, self._release)
 
-    def socket_closed(self) -> None:
-        self._sockets -= 1
-        if not self._sockets:
-            self._release_timer = asyncio.get_running_loop().call_later(LINGER, self.release)
+    async def stop(self, _: web.Application) -> None:
+        self._release()
 
-    def release(self) -> None:
+    def _release(self) -> None:
         if self._released:
             self._released.set()
         self._released = None

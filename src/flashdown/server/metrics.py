@@ -1,31 +1,16 @@
-"""The server's metrics. They are discarded unless `--metrics-port` serves them to Prometheus."""
+"""The server's metrics. With `--metrics-port` they are served to Prometheus."""
 
 from collections.abc import Callable
 from typing import Final
+
+import prometheus_client as prometheus
 
 _MOVE_BUCKETS: Final = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 5)  # Seconds.
 
 
 class Metrics:
-    def watch(self, tables: Callable[[], int], players: Callable[[], int]) -> None:
-        """Both functions are called on another thread."""
-
-    def moved(self, milliseconds: int) -> None:
-        pass
-
-    def storage_failed(self) -> None:
-        pass
-
-    def table_lost(self) -> None:
-        pass
-
-
-class PrometheusMetrics(Metrics):
-    def __init__(self, host: str, port: int) -> None:
-        """Serves them on a port of their own, so that the public one never does. Raises OSError."""
-        import prometheus_client as prometheus
-
-        registry = prometheus.CollectorRegistry()
+    def __init__(self) -> None:
+        self._registry = registry = prometheus.CollectorRegistry()
         prometheus.ProcessCollector(registry=registry)
         self._tables = prometheus.Gauge("flashdown_tables", "Tables in memory", registry=registry)
         self._players = prometheus.Gauge("flashdown_players", "Sockets at tables", registry=registry)
@@ -41,9 +26,13 @@ class PrometheusMetrics(Metrics):
         self._losses = prometheus.Counter(
             "flashdown_tables_lost", "Tables that another server took", registry=registry
         )
-        self.port = prometheus.start_http_server(port, host, registry)[0].server_port
+
+    def serve(self, host: str, port: int) -> int:
+        """On a port of their own, so that the public one never has them. Returns it, or raises OSError."""
+        return prometheus.start_http_server(port, host, self._registry)[0].server_port
 
     def watch(self, tables: Callable[[], int], players: Callable[[], int]) -> None:
+        """Both functions are called on another thread."""
         self._tables.set_function(tables)
         self._players.set_function(players)
 

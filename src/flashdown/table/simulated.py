@@ -26,9 +26,6 @@ class SimulatedTable(TableLoop):
     def _now(self) -> int:
         return self.now
 
-    def _handle(self, command: Command, read_at: int) -> Effects:
-        return self._table.handle(command, self.now)  # A test may have let storage take time.
-
     def _store(self, effects: Effects, read_at: int) -> bool:
         self.record += effects.store
         if effects.rewrite == "erase":
@@ -49,11 +46,7 @@ class SimulatedTable(TableLoop):
         self.wake = wake
 
     def _ping(self, connection: int) -> None:
-        if self._answer_ping(connection):
-            self._submit(Wake())
-
-    def _answer_ping(self, connection: int) -> bool:
-        return self._table.measure(connection, 0, self.now)
+        self.measure(connection, 0)
 
     def measure(self, connection: int, round_trip: int) -> None:
         if self._table.measure(connection, round_trip, self.now):

@@ -1,26 +1,25 @@
 """Tells a round's events and its score as coloured lines."""
 
 from collections.abc import Iterator, Sequence
-from string import Formatter
 from typing import Final
 
 from msgspec.structs import asdict
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from flashdown.rules.cards import Card, Color
+from flashdown.rules.cards import Card
 from flashdown.rules.events import Called, Caught, Event, Out, Picked, Raced
 from flashdown.rules.options import Rules, partner_of
 from flashdown.rules.race import RACES
 from flashdown.rules.scoring import Score
-from flashdown.terminal.words import card_name, event_key, say, template
+from flashdown.terminal.words import card_name, event_key, fill, race_time, say
 
-_INK: Final[dict[Color | None, str]] = {
+_INK: Final[dict[str, str]] = {
     "red": "bold bright_red",
     "yellow": "bold bright_yellow",
     "green": "bold bright_green",
     "blue": "bold bright_blue",
-    None: "bold bright_magenta",
+    "wild": "bold bright_magenta",
 }
 _LINE_STYLES: Final[dict[type[Event], str]] = {
     Picked: "dim",
@@ -36,7 +35,7 @@ class Narrator:
 
     def tell(self, event: Event) -> Iterator[Text]:
         if isinstance(event, Raced):
-            times = ", ".join(f"{self._names[seat]} {_time(time)}" for seat, time in event.times)
+            times = ", ".join(f"{self._names[seat]} {race_time(time)}" for seat, time in event.times)
             yield Text.assemble((say(RACES[event.kind].words.title), "bold reverse"), " ", times)
         if key := event_key(event):
             yield self._fill(key, asdict(event), _LINE_STYLES.get(type(event), ""))
@@ -56,32 +55,9 @@ class Narrator:
         yield self._fill(key, {"seat": score.out, "count": score.gained[score.out]}, "bold")
 
     def _fill(self, key: str, fields: dict[str, object], style: str) -> Text:
-        line = Text(style=style)
-        for words, field, _, _ in Formatter().parse(template(key, fields.get("count"))):
-            line.append(words)
-            if field:
-                line.append(self._word(field, fields[field]))
-        return line
-
-    def _word(self, field: str, value: object) -> Text:
-        if isinstance(value, Card):
-            return _card(value)
-        if field in ("seat", "by", "target") and isinstance(value, int):
-            return Text(self._names[value])
-        if field == "color":
-            return Text(say(f"color.{value}"), next(ink for color, ink in _INK.items() if color == value))
-        return Text(str(value))
-
-
-def _card(card: Card) -> Text:
-    return Text(card_name(card), _INK[card.color])
+        runs = [(words, _INK.get(color, "")) for words, color in fill(key, fields, self._names)]
+        return Text.assemble(*runs, style=style)
 
 
 def _cards(hand: Sequence[Card]) -> Text:
-    return Text(", ").join(map(_card, hand))
-
-
-def _time(time: int | None) -> str:
-    if time is None:
-        return say("race.no_press")
-    return say("race.early") if time < 0 else say("race.time", count=time)
+    return Text(", ").join(Text(card_name(card), _INK[card.color or "wild"]) for card in hand)

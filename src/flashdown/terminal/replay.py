@@ -12,13 +12,11 @@ from flashdown.rules.formats.notation import parse_move
 from flashdown.rules.formats.saved_match import open_round, what_was_played
 from flashdown.rules.formats.saved_round import Result, SavedRound
 from flashdown.rules.moves import Slap
-from flashdown.rules.options import Rules
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.scoring import Score
-from flashdown.table.protocol.settings import form_of
 from flashdown.terminal.narrator import Narrator
 from flashdown.terminal.sides import side_name, sides_of, who_wins
-from flashdown.terminal.words import card_name, catalogue, explain, one_line, say
+from flashdown.terminal.words import card_name, explain, house_rules, one_line, say
 
 _MARGIN: Final = 6  # The width of the column of move numbers.
 _WARNING: Final = "bold yellow"
@@ -43,7 +41,7 @@ class ReplayNarrator:
 
     def lines(self) -> Iterator[Text]:
         yield Text(say("replay.title", edition=say(f"edition.{self._position.rules.edition}")), "bold")
-        if changed := list(_changed_rules(self._position.rules)):
+        if changed := [name for name, _ in house_rules(self._position.rules)]:
             yield Text(f"{say('house.label')}: {', '.join(changed)}")
         if self._position.rules.partners:
             pairs = ", ".join(side_name(side, self._names) for side in self._sides)
@@ -115,13 +113,6 @@ class ReplayNarrator:
         yield Text(say("replay.totals", totals=totals))
         if score.winners:
             yield Text(who_wins(self._position.rules, score.winners, self._names), "bold")
-
-
-def _changed_rules(rules: Rules) -> Iterator[str]:
-    for name, standard in form_of(rules.edition).standard.items():
-        if (value := getattr(rules, name)) != standard:
-            key = f"option.{name}.changed"
-            yield say(key if key in catalogue() else f"option.{name}", count=value)
 
 
 def _hands_of(result: Result) -> list[tuple[Card, ...]]:

@@ -1,16 +1,21 @@
 """Words from the catalogue that the browser uses too."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
+from string import Formatter
 
 from msgspec.structs import asdict
 
 from flashdown.rules.cards import Card
 from flashdown.rules.events import Event, Played
 from flashdown.rules.formats.text_input import printable
+from flashdown.rules.options import Rules
 from flashdown.rules.refusal import Refusal
+from flashdown.table.protocol.settings import form_of
+
+Phrase = list[tuple[str, str]]  # Runs of words, each with the colour that it names, or else "".
 
 
 @cache
@@ -33,13 +38,35 @@ def say(key: str, **values: object) -> str:
     return template(key, values.get("count")).format(**values)
 
 
-def key_in(edition: str, key: str) -> str:
-    """An edition may have its own form of an entry."""
-    return f"{key}.{edition}" if f"{key}.{edition}" in catalogue() else key
+def fill(key: str, fields: Mapping[str, object], names: Sequence[str]) -> Phrase:
+    """An entry with its seats, cards and colours in words."""
+    phrase: Phrase = []
+    for words, field, _, _ in Formatter().parse(template(key, fields.get("count"))):
+        phrase.append((words, ""))
+        if field:
+            phrase += _in_words(field, fields[field], names)
+    return phrase
+
+
+def _in_words(field: str, value: object, names: Sequence[str]) -> Phrase:
+    if isinstance(value, Card):
+        return [(card_name(value), value.color or "wild")]
+    if isinstance(value, tuple):
+        return [run for each in value for run in ((", ", ""), *_in_words(field, each, names))][1:]
+    if field in ("seat", "by", "target", "first", "second") and isinstance(value, int):
+        return [(names[value], "")]
+    if field == "color" and value:
+        return [(say(f"color.{value}"), str(value))]
+    return [(say(f"a.{value}") if field == "symbol" and value else str(value), "")]
+
+
+def refined(key: str, detail: str) -> str:
+    """The key of an entry's own form for this detail, such as an edition, if it has one."""
+    return f"{key}.{detail}" if f"{key}.{detail}" in catalogue() else key
 
 
 def say_in(edition: str, key: str) -> str:
-    return say(key_in(edition, key))
+    return say(refined(key, edition))
 
 
 def one_line(text: str) -> str:
@@ -80,3 +107,20 @@ def explain(refusal: Refusal) -> str:
         count=refusal.count,
         detail=refusal.detail,
     )
+
+
+def race_time(time: int | None) -> str:
+    if time is None:
+        return say("race.no_press")
+    return say("race.early") if time < 0 else say("race.time", count=time)
+
+
+def house_rules(rules: Rules) -> list[tuple[str, str]]:
+    """The name and the meaning of each option that differs from the standard game."""
+    changed = []
+    for name, standard in form_of(rules.edition).standard.items():
+        if (value := getattr(rules, name)) != standard:
+            keys = [f"option.{name}.changed{form}" for form in ("", ".note")]
+            title, note = (key if key in catalogue() else key.replace(".changed", "") for key in keys)
+            changed.append((say(title, count=value), say(note, count=value)))
+    return changed

@@ -64,8 +64,8 @@ def test_only_so_many_addresses_are_remembered(monkeypatch):
     monkeypatch.setattr(quotas, "ADDRESSES_REMEMBERED", 10)
     limiter = RateLimiter(1, MINUTE)
     assert all(limiter.take(str(number), 0) for number in range(100))
-    assert len(limiter) == 10
-    assert not limiter.take("99", 0)
+    assert not any(limiter.take(str(number), 0) for number in range(90, 100))
+    assert limiter.take("89", 0)
 
 
 @pytest.mark.parametrize(

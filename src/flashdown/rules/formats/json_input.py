@@ -13,7 +13,6 @@ from flashdown.rules.formats.text_input import (
     TooLargeError,
     UnreadableError,
     check_kind,
-    decode,
     decoder_for,
 )
 from flashdown.rules.formats.user_values import RepeatedKeyError, check_thousands
@@ -25,11 +24,6 @@ _VISIBLE: Final = re.compile(r"[^\s\ufeff]")  # Files that were joined keep thei
 _STRING_OR_HARD_SPACE: Final = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*"?)|\xa0')
 _STEPS: Final = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # As signed bytes: 1 in, and 1 out.
 _NO_STRUCTURE: Final = bytes(set(range(256)) - set(b'[{]}"'))
-
-
-def read_only_value(file: BinaryIO, largest: int = LARGEST) -> object:
-    """Raises UnreadableError. It stops reading at the limit."""
-    return only_value(decode(file.read(largest + 1), largest))
 
 
 def only_value(text: str) -> object:

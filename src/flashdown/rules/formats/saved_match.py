@@ -1,8 +1,7 @@
 """A program's match as text: its last round as a saved round, with the rest under the key `match`."""
 
 import struct
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from operator import attrgetter
 from random import Random
 from typing import Any, Final, Protocol
@@ -95,16 +94,6 @@ def write_saved_match(position: Position, state: SavedMatch, random: Random, gue
             position, hands=tuple([hand or guess.view.top.name for hand in position.hands]), moves=()
         )
     return write_saved_round(SavedRound(position, match=fields))
-
-
-@contextmanager
-def naming_the_file(source: Source) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        if not isinstance(source, (str, bytes, Mapping)):
-            raise ValueError(f"{source}: {error}") from None
-        raise
 
 
 def read_saved_match(source: Source) -> tuple[Position, SavedMatch, Random, Guess | None]:

@@ -1,6 +1,6 @@
 """A match for programs. It has no clock, so it asks one seat at a time."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from operator import index
 from random import Random
@@ -14,14 +14,7 @@ from flashdown.rules.editions import EditionName
 from flashdown.rules.events import Event
 from flashdown.rules.formats.notation import parse_move, spell_move
 from flashdown.rules.formats.position import RoundStart, check_seat
-from flashdown.rules.formats.saved_match import (
-    Guess,
-    SavedMatch,
-    Source,
-    naming_the_file,
-    read_saved_match,
-    write_saved_match,
-)
+from flashdown.rules.formats.saved_match import Guess, SavedMatch, Source, read_saved_match, write_saved_match
 from flashdown.rules.moves import CallUno, Catch, Decline, Move, Play, Race, SeatMove, Slap, Timeout
 from flashdown.rules.options import Rules, check_players, read_rules
 from flashdown.rules.phases import Answering, Drawn, Owing, Pressing, Racing, Run, Turn
@@ -320,8 +313,12 @@ class Match:
     @classmethod
     def load(cls, text: Source, seed: SupportsIndex | None = None) -> Self:
         """From `save`, a downloaded round or any position. Raises ValueError with the cause."""
-        with naming_the_file(text):
+        try:
             return cls._load(text, seed)
+        except ValueError as error:
+            if isinstance(text, (str, bytes, Mapping)):
+                raise
+            raise ValueError(f"{text}: {error}") from None  # It is a path, so the error names the file.
 
     @classmethod
     def _load(cls, text: Source, seed: SupportsIndex | None) -> Self:

@@ -16,6 +16,7 @@ from flashdown.rules.moves import (
     Slap,
 )
 from flashdown.rules.phases import Answering, Drawn, Naming, Over, Owing, Pressing, Racing, Run, Threat, Turn
+from flashdown.rules.play.play_options import matching
 from flashdown.rules.play.round_state import RoundState
 from flashdown.rules.refusal import Refusal
 
@@ -89,7 +90,7 @@ def _in_turn(
         case Play():
             return _play(round_, move)
         case Draw():
-            return Refusal("must_play" if round_.can_draw else "nothing_to_draw")
+            return Refusal("must_play" if round_.piles.can_draw else "nothing_to_draw")
         case Pass() | Press() | Slap():
             return Refusal("play_or_draw")
         case NameColor():
@@ -102,7 +103,7 @@ def _play(round_: RoundState, move: Play) -> Refusal:
     if move.card not in round_.hands[move.seat]:
         return Refusal("not_in_hand", card=move.card)
     if not round_.is_playable(move.seat, move.card):
-        if round_.matches(move.card):
+        if move.card in matching(round_.color, round_.top.symbol):
             return Refusal("no_bluffing", color=round_.color)
         if round_.top.color is None:
             return Refusal("wrong_color", color=round_.color)

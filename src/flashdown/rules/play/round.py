@@ -169,7 +169,7 @@ class Round(RoundState):
     def _draw(self, seat: int) -> None:
         self.open_seat = self.called = None
         drawn, playable = self.piles.take(1), self._playable(seat)
-        while self.rules.draw_to_match and self.can_draw and drawn[-1] not in playable:
+        while self.rules.draw_to_match and self.piles.can_draw and drawn[-1] not in playable:
             drawn += self.piles.take(1)
         self._give(seat, drawn, "choice")
         self._after_draw(seat, drawn[-1] if drawn and drawn[-1] in playable else None)
@@ -232,13 +232,9 @@ class Round(RoundState):
             return Drawn(view.turn, layout.drawn[0])
         if view.phase == "answering" and (threat := threat_in(view, layout)):
             return Answering(view.turn, threat)
-        return (
-            Run(view.turn)
-            if view.phase == "run"
-            else Naming(view.turn)
-            if view.phase == "naming"
-            else Turn(view.turn)
-        )
+        if view.phase == "run":
+            return Run(view.turn)
+        return Naming(view.turn) if view.phase == "naming" else Turn(view.turn)
 
     # What a card's effect can do.
 

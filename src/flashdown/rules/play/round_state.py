@@ -97,19 +97,12 @@ class RoundState(ABC):
         return self.phase.seat
 
     @property
-    def can_draw(self) -> bool:
-        return self.piles.can_draw
-
-    @property
     def clocked(self) -> bool:
         """Whether a clock runs on the seat that must act."""
         return False
 
     def partner_of(self, seat: int | None) -> int | None:
         return partner_of(self.rules, seat, len(self.hands))
-
-    def matches(self, card: Card) -> bool:
-        return card in self._fitting
 
     def is_playable(self, seat: int, card: Card) -> bool:
         return card in self._playable(seat)

@@ -1,7 +1,6 @@
 """The owner's link, and the hosts' links that derive from its key. Secrets go in a URL's fragment."""
 
 from collections.abc import AsyncIterator
-from hmac import compare_digest
 
 from msgspec import Struct
 
@@ -23,11 +22,6 @@ def owner_fragment(owner_key: str) -> str:
 
 def host_fragment(owner_key: str, code: str, outline: Outline) -> str:
     return f"host={host_secret(owner_key, code, outline.link_seed)}"
-
-
-def same_secret(given: str, real: str) -> bool:
-    """In constant time."""
-    return compare_digest(given.encode(), real.encode())
 
 
 async def kept_tables(owner_key: str, records: AsyncIterator[Record]) -> list[KeptTable]:

@@ -20,7 +20,8 @@ from typing import Final
 
 from yarl import URL
 
-from flashdown.server.kept.links import owner_fragment, same_secret
+from flashdown.server.kept.links import owner_fragment
+from flashdown.table.record.host_link import same_secret
 
 REDIRECT_LIFETIME: Final = 300  # Seconds, for a browser that is slow to start.
 _ESTABLISHED: Final = "01"

@@ -33,9 +33,6 @@ class RateLimiter:
         # When each bucket will be full again, in units of 1/most ms, so that nothing is rounded.
         self._full_at: OrderedDict[str, int] = OrderedDict()
 
-    def __len__(self) -> int:
-        return len(self._full_at)
-
     def take(self, key: str, now: int) -> bool:
         """Being refused costs nothing, so trying again does not lengthen the wait."""
         if not self._most:

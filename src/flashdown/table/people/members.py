@@ -15,6 +15,7 @@ from flashdown.table.record.entries import StoredSeat, VoidReason
 
 _ABSENT_WATCHERS_REMEMBERED: Final = 30
 _RESTING_REMEMBERED: Final = 30
+_SCREENS_REMEMBERED: Final = 8
 _BROWSERS_REMEMBERED: Final = 8  # The host may have this many linked tokens, and as many borrowed.
 
 
@@ -50,7 +51,8 @@ def add_screen_sharer(roster: Roster, name: str, unnamed: bool, now: int, look: 
 
 
 def add_screen(roster: Roster) -> str:
-    token = roster.tokens.new_for_screen()
+    token = roster.tokens.new()
+    roster.tokens.screens = (*roster.tokens.screens, hash_token(token))[-_SCREENS_REMEMBERED:]
     roster.save()
     return token
 

@@ -1,12 +1,13 @@
-"""Who sits where: seats, bots and pairs."""
+"""Who sits where: seats, bots and pairs.
 
-from functools import partial
+Partners sit opposite each other, so a change of seats must not split the other pairs.
+A *filler* is a bot that keeps a pair's seat from being empty, and gives way to whoever comes next.
+"""
 
 from flashdown.bots.levels import Level
-from flashdown.rules.options import MAX_PLAYERS
+from flashdown.rules.options import FEWEST_IN_PAIRS, MAX_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.names import BOT_NAMES
-from flashdown.table.people import pairs
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.protocol.updates import SeatRequest
@@ -30,10 +31,13 @@ def seat(roster: Roster, player: Player, instead_of: Player | None = None) -> No
 def _place(roster: Roster, player: Player, instead_of: Player | None) -> None:
     if instead_of is not None:
         roster.seats[roster.seats.index(instead_of)] = player
-    elif roster.in_pairs:
-        pairs.add(roster.seats, player, partial(_new_filler, roster))
-    else:
+    elif not roster.in_pairs:
         roster.seats.append(player)
+    elif filler := next((each for each in roster.seats if each.filler), None):
+        roster.seats[roster.seats.index(filler)] = player
+    else:
+        roster.seats.insert(len(roster.seats) // 2, player)
+        roster.seats.append(_new_filler(roster))
     if player in roster.watchers:
         roster.watchers.remove(player)
     player.seniority = player.seniority or roster.next_number()
@@ -47,7 +51,8 @@ def take_out(roster: Roster, player: Player, keep_seat: bool) -> None:
         waiting = next_to_sit(roster, in_lobby=False) if roster.in_pairs else []  # They can get no new seat.
         _place(roster, waiting[0] if waiting else _new_bot(roster, "normal"), instead_of=player)
     elif roster.in_pairs:
-        pairs.take_out(roster.seats, player, partial(_new_filler, roster))
+        roster.seats[roster.seats.index(player)] = _new_filler(roster)
+        _drop_two_fillers(roster.seats)
     else:
         roster.seats.remove(player)
 
@@ -123,18 +128,39 @@ def play_in_pairs(roster: Roster, in_pairs: bool) -> None:
     if in_pairs != roster.in_pairs:
         roster.in_pairs = in_pairs
         roster.seats[:] = [each for each in roster.seats if not each.filler]
-        if in_pairs:
-            pairs.fill(roster.seats, partial(_new_filler, roster))
+        while in_pairs and (len(roster.seats) % 2 or len(roster.seats) < FEWEST_IN_PAIRS):
+            roster.seats.append(_new_filler(roster))
         roster.save()
 
 
 def pair(roster: Roster, one: Player, other: Player) -> None:
     if one is other:
         raise IllegalMoveError(Refusal("no_such_player"))
-    pairs.pair(roster.seats, one, other)
+    _seat_opposite(roster.seats, one, other)
     roster.save()
 
 
 def shuffle_pairs(roster: Roster) -> None:
-    pairs.shuffle(roster.seats, roster.random)
+    """Shuffles until the pairs differ, or the button would seem broken."""
+    before = _partners(roster.seats)
+    while _partners(roster.seats) == before:
+        roster.random.shuffle(roster.seats)
     roster.save()
+
+
+def _drop_two_fillers(seats: list[Player]) -> None:
+    """Two who are each left with a filler become a pair, if there are players enough."""
+    fillers = [each for each in seats if each.filler][:2]
+    if len(fillers) == 2 and len(seats) > FEWEST_IN_PAIRS:
+        _seat_opposite(seats, *fillers)
+        seats[:] = [each for each in seats if each not in fillers]
+
+
+def _seat_opposite(seats: list[Player], one: Player, other: Player) -> None:
+    """Their old partners become a pair too."""
+    opposite, place = seats.index(_partners(seats)[one]), seats.index(other)
+    seats[opposite], seats[place] = other, seats[opposite]
+
+
+def _partners(seats: list[Player]) -> dict[Player, Player]:
+    return {each: seats[(place + len(seats) // 2) % len(seats)] for place, each in enumerate(seats)}

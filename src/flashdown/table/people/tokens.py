@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from hashlib import sha256
 from random import Random
-from typing import Final
 
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.player import Player
 from flashdown.table.record.entries import Entry, Seated, Voided, VoidReason, names_of_removed
-
-_SCREENS_REMEMBERED: Final = 8
 
 
 def new_token(random: Random) -> str:
@@ -30,11 +27,6 @@ class Tokens:
 
     def new(self) -> str:
         return new_token(self._random)
-
-    def new_for_screen(self) -> str:
-        token = self.new()
-        self.screens = (*self.screens, hash_token(token))[-_SCREENS_REMEMBERED:]
-        return token
 
     def void(self, token_hash: str, why: VoidReason) -> None:
         self.voided[token_hash] = why

@@ -30,18 +30,14 @@ class RaceRunner:
         self._kind = kind
         self._random = random
         self._outbox = outbox
-        self._current: LiveRace | None = None
-
-    @property
-    def current(self) -> LiveRace | None:
-        return self._current
+        self.current: LiveRace | None = None
 
     def call_off(self) -> None:
         """If the game still waits for a race, a new one starts."""
-        self._current = None
+        self.current = None
 
     def receive(self, seat: int, message: Timer | Hit, now: int) -> None:
-        race = self._current
+        race = self.current
         if race is None or message.turn != self._keeper.turn.number:
             raise IllegalMoveError(Refusal("stale"))
         if isinstance(message, Timer):
@@ -51,24 +47,24 @@ class RaceRunner:
 
     def due(self, open_race: OpenRace, by_lot: bool, now: Now) -> Race | None:
         """Starts the race or carries it on. Once it is over, returns the move that settles it."""
-        if self._current and self._current.changed_hands:
+        if self.current and self.current.changed_hands:
             self.call_off()
-        needs_racers = not by_lot and (self._current is None or self._current.undecided)
+        needs_racers = not by_lot and (self.current is None or self.current.undecided)
         if self._keeper.waits_for(open_race.racers if needs_racers else (), now):
             self.call_off()
             return None
-        if self._current is None:
+        if self.current is None:
             turn, seats = self._keeper.turn.number, self._roster.seats
-            self._current = self._kind(open_race, turn, seats, by_lot, self._random, self._outbox, now.ms)
-        if not self._current.advance(now):
+            self.current = self._kind(open_race, turn, seats, by_lot, self._random, self._outbox, now.ms)
+        if not self.current.advance(now):
             return None
-        times = self._current.times
+        times = self.current.times
         last = self._game.judge(times).last
         return Race(tuple(sorted(times.items())), self._random.choice(last) if last[1:] else None)
 
     def own_times(self, open_race: OpenRace) -> dict[Player, int | None]:
         """Of the people who raced for themselves. None is no press."""
-        race, seats = self._current, self._roster.seats
+        race, seats = self.current, self._roster.seats
         assert race is not None
         own = (seat for seat in open_race.racers if seats[seat].level is None and seat not in race.stand_ins)
         return {seats[seat]: race.times.get(seat) for seat in own}

@@ -67,7 +67,8 @@ class Chronicle:
                 self.lineup.note_result()
             case Cleared():
                 self._archive_match()
-                self._forget_match()
+                self.results, self._transcripts, self.dealer = [], [], None
+                self.lineup.clear()
             case Deleted(deleted):
                 self.deleted = deleted
             case Folded():
@@ -92,10 +93,6 @@ class Chronicle:
                 rounds = [*map(self.finished_round, range(match.rounds))]
                 self.unarchived[match.serial] = archived(match, rounds)
         self.last_past_serial = self.season.played
-
-    def _forget_match(self) -> None:
-        self.results, self._transcripts, self.dealer = [], [], None
-        self.lineup.clear()
 
     def finished_round(self, place: int) -> FinishedRound:
         """`place` is the round's index in the present match."""

@@ -14,4 +14,9 @@ def host_secret(owner_key: str, code: str, link_seed: str) -> str:
 
 
 def is_host_secret(given: str, owner_key: str, code: str, link_seed: str) -> bool:
-    return hmac.compare_digest(given.encode(), host_secret(owner_key, code, link_seed).encode())
+    return same_secret(given, host_secret(owner_key, code, link_seed))
+
+
+def same_secret(given: str, real: str) -> bool:
+    """In constant time."""
+    return hmac.compare_digest(given.encode(), real.encode())

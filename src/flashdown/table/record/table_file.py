@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from io import BytesIO
 from typing import Annotated, Final, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from flashdown.rules.formats.json_input import read_only_value
-from flashdown.rules.formats.text_input import kind_of
+from flashdown.rules.formats.json_input import only_value
+from flashdown.rules.formats.text_input import decode, kind_of
 from flashdown.rules.formats.user_values import plainly
 from flashdown.rules.options import FEWEST_IN_PAIRS, MAX_PLAYERS, MIN_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
@@ -142,7 +141,7 @@ def _decoded(data: bytes) -> TableFile:
     if kind not in (None, "table"):
         raise IllegalMoveError(Refusal(f"file_is_{kind}"))
     try:
-        typed = read_only_value(BytesIO(data), LARGEST_TABLE_FILE)
+        typed = only_value(decode(data))
     except ValueError:
         if kind:
             raise

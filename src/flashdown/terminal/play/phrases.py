@@ -1,18 +1,14 @@
 """Events and refusals in words, told to one seat as "you"."""
 
 from collections.abc import Sequence
-from string import Formatter
 from typing import Final
 
 from msgspec.structs import asdict
 
-from flashdown.rules.cards import Card
 from flashdown.rules.events import Event, Raced
 from flashdown.rules.refusal import Refusal
 from flashdown.table.protocol.updates import Prompt
-from flashdown.terminal.words import card_name, catalogue, event_key, key_in, say, template
-
-Phrase = list[tuple[str, str]]  # Runs of words, each with the colour that it names, or else "".
+from flashdown.terminal.words import Phrase, event_key, fill, refined
 
 _WITH_KEYS: Final = {"prompt.stack": "terminal.stack"}  # Keyboard wording for prompts that say to tap.
 
@@ -29,47 +25,23 @@ class Phrases:
             return []
         fields = asdict(event)
         if isinstance(event, Raced):
-            key = _refined(key, _race_detail(event))
+            key = refined(key, _race_detail(event))
         if fields.get("seat") == self._reader:
-            key = _refined(key, "you")
+            key = refined(key, "you")
         elif self._reader in (fields.get("by"), fields.get("target")):
-            key = _refined(key, "other")
-        return self._fill(key, fields)
+            key = refined(key, "other")
+        return fill(key, fields, self._names)
 
     def explain(self, refusal: Refusal) -> str:
-        return "".join(
-            words
-            for words, _ in self._fill(key_in(self._edition, f"refused.{refusal.code}"), asdict(refusal))
-        )
+        return self._plain(f"refused.{refusal.code}", asdict(refusal))
 
     def ask(self, prompt: Prompt) -> str:
         first, second, *_ = (*prompt.seats, None, None)
         fields = asdict(prompt) | {"seat": first, "first": first, "second": second}
-        key = _WITH_KEYS.get(prompt.key, prompt.key)
-        return "".join(words for words, _ in self._fill(key_in(self._edition, key), fields))
+        return self._plain(_WITH_KEYS.get(prompt.key, prompt.key), fields)
 
-    def _fill(self, key: str, fields: dict[str, object]) -> Phrase:
-        phrase: Phrase = []
-        for words, field, _, _ in Formatter().parse(template(key, fields.get("count"))):
-            phrase.append((words, ""))
-            if field:
-                phrase += self._value(field, fields[field])
-        return phrase
-
-    def _value(self, field: str, value: object) -> Phrase:
-        if isinstance(value, Card):
-            return [(card_name(value), value.color or "wild")]
-        if isinstance(value, tuple):
-            return [run for each in value for run in ((", ", ""), *self._value(field, each))][1:]
-        if field in ("seat", "by", "target", "first", "second") and isinstance(value, int):
-            return [(self._names[value], "")]
-        if field == "color" and value:
-            return [(say(f"color.{value}"), str(value))]
-        return [(say(f"a.{value}") if field == "symbol" and value else str(value), "")]
-
-
-def _refined(key: str, detail: str) -> str:
-    return f"{key}.{detail}" if f"{key}.{detail}" in catalogue() else key
+    def _plain(self, key: str, fields: dict[str, object]) -> str:
+        return "".join(words for words, _ in fill(refined(key, self._edition), fields, self._names))
 
 
 def _race_detail(race: Raced) -> str:

@@ -1,7 +1,6 @@
 """The Flash unit: its light, its Play/Pause button, and its sleep."""
 
 from collections.abc import Sequence
-from random import Random
 from typing import Final
 
 from msgspec.structs import replace
@@ -18,9 +17,7 @@ from flashdown.table.modes.unit.game import UnitGame
 from flashdown.table.modes.unit.unit import Unit
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.player import ConnectionState
-from flashdown.table.people.roster import Roster
 from flashdown.table.play.game import OpenRace, Waiting
-from flashdown.table.play.round_runner import RoundRunner
 from flashdown.table.protocol.messages import Hidden, Message, PlayPause, Sit, Stand
 from flashdown.table.protocol.updates import PauseReason, UnitScene
 from flashdown.table.record.entries import Cleared, Entry, Lit, RecordError
@@ -86,14 +83,9 @@ class FlashGame(UnitGame):
 
 class FlashUnit(Unit):
     fewest_players, most_players = 0, 6  # They join by its six buttons.
-
-    def __init__(
-        self, rules: Rules, roster: Roster, runner: RoundRunner, random: Random, outbox: Outbox
-    ) -> None:
-        super().__init__(rules, roster, runner, random, outbox)
-        self._asleep = False
-        self._last_turn = 0  # The last that was seen.
-        self._quiet_since = 0
+    _asleep = False
+    _last_turn = 0  # The last that was seen.
+    _quiet_since = 0
 
     def restore(self, entries: Sequence[Entry], now: int, held_up: bool) -> None:
         super().restore(entries, now, held_up)

@@ -20,7 +20,7 @@ class Key(NamedTuple):
 
 def draw_title(canvas: Canvas, session: Session) -> None:
     rules = session.room.settings.rules
-    canvas.fill("bar")
+    canvas.write(0, 0, " " * canvas.width, "bar")
     edition = say(f"edition.{rules.edition}").upper()
     canvas.write(1, 0, [(edition, "bar.strong"), (f"  {goal(session)}", "bar")])
     keys = [("P", "control.pause")] if session.room.stage == "round" else []

@@ -41,10 +41,6 @@ class Canvas:
         for down, row in enumerate(rows):
             self.centre(y + down, row, ink)
 
-    def fill(self, ink: str) -> None:
-        for y in range(self.height):
-            self.write(0, y, " " * self.width, ink)
-
     def frame(self, ink: str, edges: str = ROUND) -> None:
         """Draws a border, and clears what is inside it."""
         top_left, top_right, bottom_left, bottom_right, across, down = tuple(edges)

@@ -25,12 +25,12 @@ def draw_card(canvas: Canvas, card: Card, pointed: bool = False, showing: int = 
     canvas.frame(ink, DOUBLE if pointed else ROUND)
     face = canvas.area(1, 1, min(showing, WIDTH - 1) - 1, HEIGHT - 2)
     canvas.write(1, 0, _stake(card), ink)
-    face.write(0, 0, _mark(card) + SHAPES.get(card.color or "", ""), ink)
+    face.write(0, 0, card.kind.mark + SHAPES.get(card.color or "", ""), ink)
     picture = _picture(card)
     if max(map(length, picture)) <= face.width:
         face.centre_rows(1, picture, ink)
     else:
-        face.centre(2, _mark(card), ink)
+        face.centre(2, card.kind.mark, ink)
     name = _color_name(card)
     face.centre(4, name if len(name) <= face.width else name[0].upper(), ink)
 
@@ -39,7 +39,7 @@ def draw_small_card(canvas: Canvas, card: Card, pointed: bool = False) -> None:
     ink = _ink(card)
     canvas.frame(ink, DOUBLE if pointed else ROUND)
     canvas.write(1, 0, _stake(card), ink)
-    canvas.write(1, 1, _mark(card), ink)
+    canvas.write(1, 1, card.kind.mark, ink)
     if card.color:
         canvas.write(1, 2, SHAPES[card.color] + _initial(card), ink)
 
@@ -54,7 +54,7 @@ def chips(hand: list[Card] | tuple[Card, ...], padded: bool = True) -> Line:
     line: Line = []
     pad = "\xa0" if padded else ""
     for card in hand:
-        line += [(f"{pad}{_initial(card)}{_mark(card)}{_stake(card)}{pad}", _ink(card)), (" ", "")]
+        line += [(f"{pad}{_initial(card)}{card.kind.mark}{_stake(card)}{pad}", _ink(card)), (" ", "")]
     return line
 
 
@@ -64,7 +64,7 @@ def color_label(color: str) -> str:
 
 def _picture(card: Card) -> list[str] | list[Line]:
     if card.is_number or card.draws:
-        return large(_mark(card))
+        return large(card.kind.mark)
     name = say(f"symbol.{card.symbol}")
     if card.symbol == SKIP:
         return ["┏━━━━┓", f"┃{name.upper()}┃", "┗━━━━┛"]
@@ -84,10 +84,6 @@ def _short(name: str) -> str:
 
 def _ink(card: Card) -> str:
     return f"card.{card.color or 'wild'}"
-
-
-def _mark(card: Card) -> str:
-    return card.kind.mark
 
 
 def _stake(card: Card) -> str:

@@ -4,10 +4,9 @@ from typing import Final
 
 from flashdown.rules.editions import edition_named
 from flashdown.rules.options import Rules, deck_of
-from flashdown.table.protocol.settings import form_of
 from flashdown.terminal.play.drawing.canvas import Line, hang, length
 from flashdown.terminal.play.drawing.cards import chips
-from flashdown.terminal.words import catalogue, say, say_in
+from flashdown.terminal.words import house_rules, say, say_in
 
 _KEYS: Final = (
     (("1-9", "keys.digits"), ("D", "control.draw"), ("P", "control.pause")),
@@ -31,7 +30,7 @@ def help_lines(rules: Rules, width: int) -> list[Line]:
     lines += _heading("rules.label")
     for name in ("goal", "match", f"turn_{rules.edition}", "uno"):
         lines += hang([("• ", "faint")], [(say_in(rules.edition, f"rules.{name}"), "")], width)
-    if house := _house_rules(rules):
+    if house := house_rules(rules):
         lines += _heading("house.label")
         for name, note in house:
             lines += hang([(f"{name}: ", "strong")], [(note, "")], width)
@@ -52,17 +51,6 @@ def _uses_of_pass(rules: Rules) -> str:
     edition = edition_named(rules.edition)
     uses = {"control.pass": "play_drawn" in edition.options, "control.stop": rules.multiples}
     return "" if edition.clocked else ", ".join(say(key) for key, applies in uses.items() if applies)
-
-
-def _house_rules(rules: Rules) -> list[tuple[str, str]]:
-    """The name and the meaning of each option that differs from the standard game."""
-    changed = []
-    for name, standard in form_of(rules.edition).standard.items():
-        if (value := getattr(rules, name)) != standard:
-            keys = [f"option.{name}.changed{form}" for form in ("", ".note")]
-            title, note = (key if key in catalogue() else key.replace(".changed", "") for key in keys)
-            changed.append((say(title, count=value), say(note, count=value)))
-    return changed
 
 
 def _heading(key: str) -> list[Line]:

@@ -7,7 +7,7 @@ from flashdown.terminal.play.controls import Controls
 from flashdown.terminal.play.drawing.big_type import huge
 from flashdown.terminal.play.drawing.canvas import DOUBLE, Canvas, wrap
 from flashdown.terminal.play.session import Session
-from flashdown.terminal.words import say
+from flashdown.terminal.words import race_time, say
 
 
 def draw_light(canvas: Canvas, controls: Controls, race: RaceInfo) -> None:
@@ -49,15 +49,10 @@ def draw_times(canvas: Canvas, session: Session, result: Raced) -> None:
     for place, (seat, time) in enumerate(times):
         column, row = divmod(place, rows)
         ink = "red" if seat == result.seat else "strong" if seat == session.seat else ""
-        words = f"{'✗' if seat == result.seat else ' '} {session.names[seat]:<6}{_spell(time, result):>9} "
+        taken = "-" if time is None and result.cause == "false_start" else race_time(time)
+        words = f"{'✗' if seat == result.seat else ' '} {session.names[seat]:<6}{taken:>9} "
         if head_start := session.play.head_starts[seat]:
             words += f"»{head_start} "
         bar = "━" * (max(time or 0, 0) * (width - len(words) - 1) // longest)
         canvas.write(2 + column * width, 1 + row, [(words, ink), (bar, "red" if ink == "red" else "green")])
     canvas.centre_rows(canvas.height - 1 - len(verdict) if times else 3, verdict)
-
-
-def _spell(time: int | None, result: Raced) -> str:
-    if time is None:
-        return "-" if result.cause == "false_start" else say("race.no_press")
-    return say("race.early") if time < 0 else say("race.time", count=time)
