@@ -16,8 +16,9 @@ from statistics import fmean, median, quantiles, stdev
 from msgspec.structs import replace
 
 from flashdown import Match, Play, Reflexes, Rules, make_bot
+from flashdown.lab.batch import Simulation
 from flashdown.lab.report import wilson
-from flashdown.lab.simulator import Simulation, simulate
+from flashdown.lab.simulator import simulate
 from flashdown.rules.editions import EDITIONS
 
 PAIRS = (("hard", "normal"), ("normal", "easy"))

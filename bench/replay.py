@@ -8,7 +8,7 @@ import json
 import time
 from statistics import median
 
-from flashdown.table.views.review.answer import LARGEST_ROUND, MOST_CARDS, MOST_MOVES, review
+from flashdown.table.views.review import LARGEST_ROUND, MOST_CARDS, MOST_MOVES, review
 from tests.records.helpers import STORED
 
 

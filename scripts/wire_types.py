@@ -18,7 +18,7 @@ from flashdown.table.protocol.looks import Picture, Tint
 from flashdown.table.protocol.messages import Message, NewTable
 from flashdown.table.protocol.settings import Form
 from flashdown.table.protocol.updates import Update
-from flashdown.table.views.review.frames import Replay
+from flashdown.table.views.review import Replay
 from scripts.environment import ROOT
 
 FILE: Final = ROOT / "src/flashdown/web/connection/wire.d.ts"

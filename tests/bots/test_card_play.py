@@ -7,7 +7,8 @@ import pytest
 from flashdown import Match, Reflexes, events
 from flashdown.bots.levels import LEVELS, make_bot
 from flashdown.bots.memory import Memory
-from flashdown.lab.simulator import Simulation, simulate
+from flashdown.lab.batch import Simulation
+from flashdown.lab.simulator import simulate
 from flashdown.rules.cards import COLORS
 from flashdown.rules.options import Rules
 from tests.bots.helpers import choices, play_round

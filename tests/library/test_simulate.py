@@ -9,10 +9,10 @@ from click.testing import CliRunner
 
 from flashdown import IllegalMoveError, Match
 from flashdown.cli import main
-from flashdown.lab import batch, batch_workers
+from flashdown.lab import batch, simulator
 from flashdown.lab.report import wilson
 from flashdown.rules.editions import EDITIONS
-from flashdown.table.views.review.answer import review
+from flashdown.table.views.review import review
 
 pytestmark = pytest.mark.slow
 
@@ -279,7 +279,7 @@ def test_a_limit_that_is_kept_changes_no_result(run):
 
 
 def test_under_a_limit_a_bot_cannot_take_for_ever_to_start(run, monkeypatch):
-    monkeypatch.setattr(batch_workers, "TO_START", 0)
+    monkeypatch.setattr(simulator, "TO_START", 0)
     result = run("mine.py:WaitsWhenMade,mine.py:WaitsWhenMade", "--seconds", "0.1")
     assert result.exit_code == 1
     assert "WaitsWhenMade took more than 0.1 s being" in result.stderr

@@ -12,7 +12,7 @@ from aiohttp.test_utils import TestClient, TestServer
 from click.testing import CliRunner
 
 import flashdown
-from flashdown.bots.bot_profile import BotProfile
+from flashdown.bots.levels import BotProfile
 from flashdown.bots.seated import assisted
 from flashdown.cli import main
 from flashdown.server.app import make_app

@@ -6,7 +6,7 @@ import pytest
 from flashdown.rules.cards import spell
 from flashdown.table.protocol.messages import Download, NewTable, Pause, Start, ToLobby
 from flashdown.table.protocol.updates import RoundFile
-from flashdown.table.views.review.answer import review
+from flashdown.table.views.review import review
 from tests.records.helpers import after_a_round, download, play_until, run
 from tests.table.harness import load, lobby, on_the_sheet, opened, playing, settings
 

@@ -11,7 +11,7 @@ from flashdown.cli import main
 from flashdown.rules.editions import EDITIONS
 from flashdown.rules.formats.json_input import DEEPEST, only_value
 from flashdown.rules.formats.text_input import TooLargeError, UnreadableError, decode
-from flashdown.table.views.review.answer import review
+from flashdown.table.views.review import review
 from tests.records.helpers import STORED, run
 from tests.records.test_fuzz import damaged
 from tests.rules.helpers import position

@@ -8,7 +8,7 @@ import pytest
 from flashdown.rules.cards import FACES
 from flashdown.rules.editions import EDITIONS
 from flashdown.rules.options import PARTY
-from flashdown.table.views.review import answer
+from flashdown.table.views.review import review as review_file
 from tests.records.helpers import STORED, after_a_round, download
 
 STORED_ROUND = (STORED / "round-1.json").read_text()
@@ -22,7 +22,7 @@ SMALL = {
 
 def review(file):
     text = json.dumps(file) if isinstance(file, dict) else file
-    return json.loads(answer.review(text if isinstance(text, bytes) else text.encode()))
+    return json.loads(review_file(text if isinstance(text, bytes) else text.encode()))
 
 
 @pytest.mark.parametrize("rules", [{}, PARTY], ids=["standard", "party"])

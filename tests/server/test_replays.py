@@ -1,10 +1,10 @@
 import asyncio
 import json
 
-from flashdown.server import file_jobs
+from flashdown.server import work_queue
 from flashdown.server.limits.quotas import MINUTE
 from flashdown.server.worker_process import WorkerProcess
-from flashdown.table.views.review.answer import LARGEST_ROUND, review
+from flashdown.table.views.review import LARGEST_ROUND, review
 from tests.records.helpers import STORED
 
 ROUND = (STORED / "round-1.json").read_bytes()
@@ -55,7 +55,7 @@ async def test_tables_play_on_while_replays_wait_and_too_many_are_turned_away(st
         return True, b"{}"
 
     monkeypatch.setattr(WorkerProcess, "ask", held_up)
-    monkeypatch.setattr(file_jobs, "MOST_REPLAYS_WAITING", 1)
+    monkeypatch.setattr(work_queue, "MOST_REPLAYS_WAITING", 1)
     server = await start_server()
     first = asyncio.create_task(send(server, ROUND, **{"Accept-Encoding": "identity"}))
     await asked.wait()

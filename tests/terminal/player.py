@@ -5,8 +5,7 @@ from random import Random
 from flashdown.table.opening import load_table
 from flashdown.terminal.play.controls import Controls
 from flashdown.terminal.play.drawing.screen import draw_screen
-from flashdown.terminal.play.local_table import LocalTable
-from flashdown.terminal.play.session import Session
+from flashdown.terminal.play.session import LocalTable, Session
 from tests.table.harness import CODE, Dice, record_of
 
 FRAME = 40

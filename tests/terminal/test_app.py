@@ -9,7 +9,7 @@ from flashdown.rules.editions import EDITIONS
 from flashdown.rules.options import Rules
 from flashdown.table.protocol.settings import Settings
 from flashdown.terminal.play.app import Board, PlayApp
-from flashdown.terminal.play.local_table import LocalTable
+from flashdown.terminal.play.session import LocalTable
 from tests.terminal.player import key_for, table_with
 
 pytestmark = pytest.mark.slow

@@ -11,7 +11,7 @@ from flashdown.cli.play import settings_for
 from flashdown.rules.editions import EDITIONS
 from flashdown.terminal.play.drawing.big_type import large
 from flashdown.terminal.play.drawing.screen import draw_screen
-from flashdown.terminal.play.local_table import LocalTable
+from flashdown.terminal.play.session import LocalTable
 from tests.terminal.player import Player, key_for
 
 OTHERS = ("g1 g2", "b7 y-skip", "y8 y9")

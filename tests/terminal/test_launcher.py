@@ -1,7 +1,7 @@
 from random import Random
 
 from flashdown.table.opening import load_table
-from flashdown.terminal.play.local_table import LocalTable
+from flashdown.terminal.play.session import LocalTable
 from tests.table.harness import CODE, Dice, record_of
 from tests.terminal.player import Player
 

@@ -8,7 +8,7 @@ from flashdown.bots.levels import COACH
 from flashdown.rules.editions import EDITIONS
 from flashdown.rules.options import Rules
 from flashdown.table.protocol.settings import Settings
-from flashdown.terminal.play.local_table import LocalTable
+from flashdown.terminal.play.session import LocalTable
 from tests.terminal.player import Player, key_for
 
 TWO_BOTS = ("g1 g2 g3", "b1 b2 b3 b4")

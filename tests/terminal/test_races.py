@@ -5,7 +5,7 @@ import pytest
 from flashdown.rules.events import Raced
 from flashdown.rules.options import Rules
 from flashdown.table.protocol.settings import Settings
-from flashdown.terminal.play.local_table import LocalTable
+from flashdown.terminal.play.session import LocalTable
 from tests.terminal.player import Player, key_for
 
 

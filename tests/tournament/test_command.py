@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from flashdown import Match
 from flashdown.cli import main
-from flashdown.table.views.review.answer import review
+from flashdown.table.views.review import review
 from tests.tournament.contests import bot, by_name, results, run, write
 
 pytestmark = pytest.mark.slow

@@ -15,7 +15,7 @@ from flashdown.cli.rules_file import read_rules_file
 from flashdown.rules.editions import DEFAULT_EDITION, EditionName
 from flashdown.rules.options import MAX_PLAYERS, RULE_FIELDS, read_rules
 from flashdown.table.protocol.settings import Settings
-from flashdown.terminal.play.local_table import LocalTable
+from flashdown.terminal.play.session import LocalTable
 from flashdown.terminal.words import one_line
 
 

@@ -16,8 +16,9 @@ from rich.console import Console
 
 from flashdown.bots.levels import BOTS
 from flashdown.cli.bot_rounds import make_empty_folder, progress_bar, rules_of_one_round
+from flashdown.lab.batch import Fault, Simulation
 from flashdown.lab.report import as_text, labels, plot, report
-from flashdown.lab.simulator import Fault, InterruptedBot, Simulation, simulate
+from flashdown.lab.simulator import InterruptedBot, simulate
 from flashdown.programs import ProgramError, read_spec
 from flashdown.rules.formats.user_values import tidy, unknown
 from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, check_players

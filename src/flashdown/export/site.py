@@ -7,8 +7,7 @@ from hashlib import sha256
 from typing import Final
 
 from flashdown.export.engine import COMPILED
-from flashdown.server.assets import WEB, Asset, load_assets, make_asset, read_folder
-from flashdown.server.client import Client
+from flashdown.server.assets import WEB, Asset, Client, load_assets, make_asset, read_folder
 from flashdown.table.protocol.updates import encode
 from flashdown.table.views.setup import describe_setup
 

@@ -3,15 +3,17 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from ctypes import Structure, c_double, c_int, c_int64
+from enum import IntEnum
 from functools import partial
 from itertools import islice
+from time import perf_counter
 from typing import Final
 
 from msgspec import Struct, field
 
 from flashdown.bots.levels import BOTS
 from flashdown.bots.players import Bot
-from flashdown.lab.logbook import LONGEST_ROUND, Logbook, Task
 from flashdown.lab.round_file import round_file
 from flashdown.lab.seeding import seed_generators
 from flashdown.programs import imports_of, load_bot_class, own_traceback
@@ -24,10 +26,46 @@ from flashdown.rules.play.reflexes import Reflexes
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.view import View
 
+LONGEST_ROUND: Final = 10_000  # Moves. Two bots that would rather draw than play never finish.
 # Each batch has its own seed and its own bots, so it comes out the same in whichever process it runs.
 BATCH: Final = 200
 
 _Choose = Callable[[View], SeatMove | str]
+
+
+class Task(IntEnum):
+    LOADING = 0
+    MAKING = 1
+    CHOOSING = 2
+
+
+class Logbook(Structure):
+    """What a worker is doing, in shared memory that its parent can read even if it hangs or dies."""
+
+    _fields_ = (
+        ("began", c_double),  # When the bot was called, or 0 while no bot runs.
+        ("task", c_int),
+        ("player", c_int),
+        ("round", c_int64),
+        ("manual", c_int),  # A bit for each seat.
+        ("moves", c_int),
+        ("choices", c_int * LONGEST_ROUND),  # Each move's place among the legal ones.
+    )
+
+    def begin(self, task: Task, player: int) -> None:
+        self.task, self.player, self.began = task, player, perf_counter()
+
+    def end(self) -> float:
+        """Returns the seconds taken, which are never fewer than `waited` has returned."""
+        began: float = self.began
+        self.began = 0
+        return perf_counter() - began
+
+    def waited(self) -> float:
+        """How long the bot that is running has been at it."""
+        now = perf_counter()
+        began: float = self.began
+        return max(now - began, 0) if began else 0
 
 
 class Simulation(Struct, frozen=True):

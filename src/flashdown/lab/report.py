@@ -11,7 +11,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from flashdown.lab.simulator import Simulation, Totals
+from flashdown.lab.batch import Simulation, Totals
 from flashdown.rules.editions import edition_named
 from flashdown.rules.events import BY_CHOICE, Cause
 from flashdown.rules.options import SCORING

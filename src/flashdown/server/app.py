@@ -7,9 +7,7 @@ from typing import Final
 from aiohttp import hdrs, web
 
 from flashdown.server.answers import json_answer, read_body, read_json, with_refusals
-from flashdown.server.assets import is_watched
-from flashdown.server.client import Client
-from flashdown.server.file_jobs import replay, replay_queue
+from flashdown.server.assets import Client, is_watched
 from flashdown.server.kept.routes import KeptRoutes
 from flashdown.server.limits.admission import Admission
 from flashdown.server.limits.callers import Callers
@@ -20,11 +18,11 @@ from flashdown.server.reach.addresses import Addresses
 from flashdown.server.reach.invites import code_in, invitation, page_address
 from flashdown.server.tables import wire
 from flashdown.server.tables.registry import Tables, expiring
-from flashdown.server.work_queue import WorkQueue
+from flashdown.server.work_queue import WorkQueue, replay, replay_queue
 from flashdown.store import Store
 from flashdown.table.names import is_code, tidy_code
 from flashdown.table.protocol.messages import NewTable
-from flashdown.table.views.review.answer import LARGEST_ROUND, TOO_LARGE
+from flashdown.table.views.review import LARGEST_ROUND, TOO_LARGE
 from flashdown.table.views.setup import describe_setup
 
 # These affect only documents, so other files are sent without them.

@@ -1,14 +1,20 @@
-"""The client's files, compressed once and served from memory."""
+"""The page and its files, compressed once and served from memory."""
 
 import gzip
+import posixpath
+from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
+from html import escape
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Final
 
+import msgspec
 from aiohttp import hdrs, web
 from msgspec import Struct, json
+
+from flashdown.server.tables import wire
 
 WEB: Final = files("flashdown") / "web"
 # Spelled out, since the system's own table can be wrong: some Windows machines call a script plain text.
@@ -78,3 +84,28 @@ def fingerprint(assets: dict[str, Asset], setup: bytes) -> str:
     """Changes with anything that a page loads."""
     files = sorted((path, asset.etag) for path, asset in assets.items())
     return sha256(repr(files).encode() + setup).hexdigest()[:16]
+
+
+class Client:
+    """The page as it is served, with its files under a fingerprint."""
+
+    def __init__(self, setup: Mapping[str, object], files: dict[str, Asset] | None = None) -> None:
+        self.setup = setup
+        self.files = files or load_assets()
+        self.fingerprint = fingerprint(self.files, wire.encode(setup))
+        self.files["setup.json"] = make_asset("json", wire.encode({**setup, "client": self.fingerprint}))
+        page = (WEB / "index.html").read_text("utf-8").replace('="web/', f'="web-{self.fingerprint}/')
+        self.page = make_asset("html", page.replace("{boot words}", escape(self._boot_words())).encode())
+
+    def _boot_words(self) -> str:
+        """In every language, since they are for when nothing else can be fetched."""
+        catalogues = {
+            posixpath.basename(path).removesuffix(".json"): msgspec.json.decode(file.plain)
+            for path, file in sorted(self.files.items())
+            if path.startswith("text/") and path.endswith(".json")
+        }
+        words = {
+            language: {key: text for key, text in entries.items() if key.startswith("boot.")}
+            for language, entries in catalogues.items()
+        }
+        return wire.encode(words).decode()

@@ -15,8 +15,16 @@ from flashdown.rules.moves import Slap
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.scoring import Score
 from flashdown.terminal.narrator import Narrator
-from flashdown.terminal.sides import side_name, sides_of, who_wins
-from flashdown.terminal.words import card_name, explain, house_rules, one_line, say
+from flashdown.terminal.words import (
+    card_name,
+    explain,
+    house_rules,
+    one_line,
+    say,
+    side_name,
+    sides_of,
+    who_wins,
+)
 
 _MARGIN: Final = 6  # The width of the column of move numbers.
 _WARNING: Final = "bold yellow"

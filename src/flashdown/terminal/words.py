@@ -1,4 +1,4 @@
-"""Words from the catalogue that the browser uses too."""
+"""Words from the catalogue that the browser uses too, and the names of those who score together."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -11,11 +11,12 @@ from msgspec.structs import asdict
 from flashdown.rules.cards import Card
 from flashdown.rules.events import Event, Played
 from flashdown.rules.formats.text_input import printable
-from flashdown.rules.options import Rules
+from flashdown.rules.options import Rules, partner_of
 from flashdown.rules.refusal import Refusal
 from flashdown.table.protocol.settings import form_of
 
 Phrase = list[tuple[str, str]]  # Runs of words, each with the colour that it names, or else "".
+Side = tuple[int, ...]
 
 
 @cache
@@ -124,3 +125,23 @@ def house_rules(rules: Rules) -> list[tuple[str, str]]:
             title, note = (key if key in catalogue() else key.replace(".changed", "") for key in keys)
             changed.append((say(title, count=value), say(note, count=value)))
     return changed
+
+
+def side_of(rules: Rules, seat: int, players: int) -> Side:
+    """The seat, and its partner if it has one, in seat order."""
+    partner = partner_of(rules, seat, players)
+    return (seat,) if partner is None else (min(seat, partner), max(seat, partner))
+
+
+def sides_of(rules: Rules, players: int) -> list[Side]:
+    return list(dict.fromkeys(side_of(rules, seat, players) for seat in range(players)))
+
+
+def side_name(side: Side, names: Sequence[str]) -> str:
+    return " & ".join(names[seat] for seat in side)
+
+
+def who_wins(rules: Rules, winners: Side, names: Sequence[str]) -> str:
+    sides = [side_name(side, names) for side in sides_of(rules, len(names)) if side[0] in winners]
+    key = "sheet.wins.pair" if rules.partners and len(sides) == 1 else "sheet.wins"
+    return say(key, names=", ".join(sides), count=len(winners))

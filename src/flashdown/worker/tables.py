@@ -40,7 +40,7 @@ from flashdown.table.record.folding import fold
 from flashdown.table.record.host_link import host_secret
 from flashdown.table.record.outline import outline_of
 from flashdown.table.record.table_file import LARGEST_TABLE_FILE, write_table_file
-from flashdown.table.views.review.answer import LARGEST_ROUND, review
+from flashdown.table.views.review import LARGEST_ROUND, review
 
 _CONNECTION: Final = 1  # A table here has only its one page.
 _OWNER_KEY: Final = "this browser"  # No secret: nobody else can reach its tables.

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from flashdown.table.views.review.answer import review
+from flashdown.table.views.review import review
 from tests.export.ports import start_engine
 from tests.records.helpers import STORED
 

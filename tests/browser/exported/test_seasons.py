@@ -10,7 +10,7 @@ from playwright.async_api import expect
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.table.opening import open_table_file
 from flashdown.table.record.entries import RECORD_VERSION
-from flashdown.table.views.review.answer import review
+from flashdown.table.views.review import review
 from tests.browser.exported.visits import arrive, in_database
 from tests.export.ports import start_engine, store_record
 from tests.export.sites import site_on_our_clock

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 from yarl import URL
 
-from flashdown.server import app, client
+from flashdown.server import app, assets
 from flashdown.server.limits.quotas import ServerLimits
 from flashdown.table.handlers import connections
 from tests.browser.layout import layout_faults
@@ -25,10 +25,10 @@ async def test_an_open_page_reloads_after_an_upgrade_and_keeps_its_seat(server, 
     ann = await new_player()
     code = await ann.host("Ann")
     loads = count_loads(ann)
-    assets = client.load_assets()
-    upgraded = assets["main.js"].plain + b"document.body.dataset.upgraded = 'yes';"
+    served = assets.load_assets()
+    upgraded = served["main.js"].plain + b"document.body.dataset.upgraded = 'yes';"
     monkeypatch.setattr(
-        client, "load_assets", lambda: assets | {"main.js": client.make_asset("js", upgraded)}
+        assets, "load_assets", lambda: served | {"main.js": assets.make_asset("js", upgraded)}
     )
     await server.stop()
     await server.start()

@@ -8,7 +8,7 @@ from unittest.mock import AsyncMock
 import pytest
 import segno
 
-from flashdown.server import answers, file_jobs
+from flashdown.server import answers, work_queue
 from flashdown.server.kept import routes as kept_routes
 from flashdown.server.limits.quotas import HOUR
 from flashdown.server.worker_process import WorkerProcess
@@ -165,7 +165,7 @@ async def test_an_address_may_save_and_open_only_so_many_files(start_server):
 async def test_a_file_takes_a_place_while_it_arrives_and_not_for_ever(start_server, monkeypatch):
     began, read_body = asyncio.Event(), kept_routes.read_body
     monkeypatch.setattr(kept_routes, "read_body", lambda *arguments: began.set() or read_body(*arguments))
-    monkeypatch.setattr(file_jobs, "MOST_TABLE_FILES_WAITING", 1)
+    monkeypatch.setattr(work_queue, "MOST_TABLE_FILES_WAITING", 1)
     server = await start_server()
     code, ann, _ = await kept(server)
     reader, writer = await asyncio.open_connection("127.0.0.1", server.http.port)
@@ -188,7 +188,7 @@ async def test_tables_play_on_while_a_file_is_made_and_too_many_are_turned_away(
         return b"the file"
 
     monkeypatch.setattr(WorkerProcess, "ask", held_up)
-    monkeypatch.setattr(file_jobs, "MOST_TABLE_FILES_WAITING", 1)
+    monkeypatch.setattr(work_queue, "MOST_TABLE_FILES_WAITING", 1)
     server = await start_server()
     code, ann, _ = await kept(server)
     saving = asyncio.ensure_future(server.http.post(f"/api/tables/{code}/file", json={"token": ann.token}))

@@ -3,7 +3,7 @@ import pytest
 from flashdown.table.protocol.messages import Admit, Resume
 from flashdown.table.protocol.updates import Honour, ReactionTimes, Summary
 from flashdown.table.record.entries import PlayerStats
-from flashdown.table.views.honours import sum_up
+from flashdown.table.views.sheet import sum_up
 from tests.table.harness import in_a_duel, playing, race
 
 

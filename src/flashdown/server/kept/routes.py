@@ -12,13 +12,13 @@ from msgspec.structs import replace
 
 from flashdown.rules.refusal import Refusal
 from flashdown.server.answers import HttpRefusalError, json_answer, read_body, read_json, with_refusals
-from flashdown.server.file_jobs import reopen_table, save_table, table_file_queue
 from flashdown.server.kept.links import host_fragment, kept_tables
 from flashdown.server.limits.admission import Admission
 from flashdown.server.limits.quotas import MINUTE, RateLimiter
 from flashdown.server.reach.addresses import Addresses
 from flashdown.server.reach.invites import code_in, invitation, page_address
 from flashdown.server.tables import wire
+from flashdown.server.work_queue import reopen_table, save_table, table_file_queue
 from flashdown.store import Store, new_owner_key
 from flashdown.table.people.tokens import hash_token
 from flashdown.table.record.host_link import same_secret

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from flashdown.rules.editions import EditionName
-from flashdown.table.modes.lesson import Lesson
+from flashdown.table.modes.guided import Lesson
 from flashdown.table.modes.unit.unit import Unit
 
 

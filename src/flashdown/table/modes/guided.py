@@ -2,24 +2,48 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Final
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from flashdown.rules.chance import Chance
-from flashdown.rules.formats.notation import parse_move
+from flashdown.rules.formats.notation import parse_move, spell_move
 from flashdown.rules.formats.position import Position
 from flashdown.rules.moves import Move, Race, SeatMove, Timeout
 from flashdown.rules.options import Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.view import View
-from flashdown.table.modes.lesson import LEARNER, Lesson
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.player import Player
 from flashdown.table.play.card_game import CardGame
 from flashdown.table.play.mode import Mode
 from flashdown.table.protocol.messages import Arrangement, Message, SeasonOrder, ToLobby
+from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import LessonInfo
 from flashdown.table.record.entries import Dealt, Moved
+
+LEARNER: Final = 0
+SPARE_CARDS: Final = "y9 r1 b2 y6 r8 g1 y4 b6 r9 g8 y2 b7"
+
+
+class Lesson(Struct, frozen=True):
+    """A set position, and the one move that comes next at each step.
+
+    The learner has seat 0. The coach's moves are in the script too, and so are the unit's picks.
+    """
+
+    position: Position
+    steps: tuple[tuple[str, str], ...]  # A move, and the catalogue's name for what is said before it.
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(self.position.rules, idle_seconds=0)
+
+    def expects(self, step: int, move: Move) -> bool:
+        if not isinstance(move, Race):
+            return spell_move(move) == self.steps[step][0]
+        return self.steps[step][0] == "race"
 
 
 class GuidedMode(Mode):

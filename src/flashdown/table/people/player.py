@@ -4,8 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Final
 
-from flashdown.bots.bot_profile import BotProfile
-from flashdown.bots.levels import COACH, PROFILES, Level
+from flashdown.bots.levels import COACH, PROFILES, BotProfile, Level
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.protocol.looks import Look

@@ -6,14 +6,15 @@ from random import Random
 from msgspec.structs import replace
 
 from flashdown.bots.players import jump_in
-from flashdown.rules.moves import CallUno, Decline, Play, SeatMove
+from flashdown.rules.editions.common_cards import WILD_DRAW_FOUR
+from flashdown.rules.moves import CallUno, Challenge, Decline, Play, SeatMove
+from flashdown.rules.view import View
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.commands import AskBot
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.player import Player
 from flashdown.table.play.game import Game, due_press, only_press_left, turn_moves
-from flashdown.table.play.stand_in import without_gambles
 from flashdown.table.play.turn_clocks import TurnClocks
 
 
@@ -96,3 +97,18 @@ class BotTurns:
         return (
             remembers and isinstance(move, Play) and CallUno(move.seat) in self._game.legal_moves(move.seat)
         )
+
+
+def without_gambles(view: View) -> Sequence[SeatMove]:
+    """A stand-in never challenges or bluffs, and stakes as few cards on a duel as any of its plays allows."""
+    moves = [move for move in view.legal if not isinstance(move, Challenge) and not _bluffs(view, move)]
+    lowest = min((_stake(move) for move in moves if isinstance(move, Play)), default=0)
+    return [move for move in moves if not isinstance(move, Play) or _stake(move) == lowest]
+
+
+def _bluffs(view: View, move: SeatMove) -> bool:
+    return isinstance(move, Play) and move.card.symbol == WILD_DRAW_FOUR and view.would_bluff
+
+
+def _stake(play: Play) -> int:
+    return play.stake or play.card.stake or 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from flashdown.table.record.archive import ArchivedMatch, FinishedRound, archived
+from flashdown.table.record.archive import ArchivedMatch, FinishedRound, Transcript, archived
 from flashdown.table.record.entries import (
     Cleared,
     Dealt,
@@ -18,7 +18,6 @@ from flashdown.table.record.entries import (
 from flashdown.table.record.lineup import Lineup, stored_face
 from flashdown.table.record.season import Season
 from flashdown.table.record.stand_in_reports import StandInReports
-from flashdown.table.record.transcript import Transcript
 
 
 class Chronicle:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from flashdown.rules.formats.position import check_seat, check_seats
 from flashdown.rules.formats.saved_round import check_result
+from flashdown.table.record.archive import result_of
 from flashdown.table.record.entries import Dealt, Entry, Folded, RecordError, Scored, Seated, StoredMatch
-from flashdown.table.record.transcript import result_of
 
 
 def check_match(match: StoredMatch) -> None:

@@ -17,7 +17,7 @@ from flashdown.table.protocol.messages import LONGEST_HEAD_START, MOST_EXTRA_SEC
 from flashdown.table.protocol.settings import form_of
 from flashdown.table.protocol.updates import Emoji
 from flashdown.table.record.table_file import LARGEST_TABLE_FILE
-from flashdown.table.views.review.answer import LARGEST_ROUND
+from flashdown.table.views.review import LARGEST_ROUND
 
 
 def describe_setup(defaults: Mapping[str, object]) -> dict[str, object]:

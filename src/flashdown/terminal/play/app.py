@@ -15,8 +15,7 @@ from flashdown.terminal.play.controls import Controls
 from flashdown.terminal.play.drawing.canvas import Line
 from flashdown.terminal.play.drawing.inks import style_of
 from flashdown.terminal.play.drawing.screen import draw_screen, fits
-from flashdown.terminal.play.local_table import LocalTable
-from flashdown.terminal.play.session import Session
+from flashdown.terminal.play.session import LocalTable, Session
 
 _SECONDS_PER_FRAME: Final = 1 / 25
 

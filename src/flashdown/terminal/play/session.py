@@ -1,21 +1,62 @@
-"""What the player has been told by the table, and the way to answer it."""
+"""The table that runs in this process, what it has told the player, and the way to answer it."""
 
-from typing import Final
+from random import Random
+from typing import Final, Self
 
+from flashdown.bots.levels import Level
 from flashdown.rules.edition import Edition
 from flashdown.rules.editions import edition_named
 from flashdown.rules.events import Event, Out
 from flashdown.rules.formats.notation import parse_action
 from flashdown.rules.moves import Play, SeatMove
 from flashdown.rules.options import partner_of
-from flashdown.table.protocol.messages import Act, Message
+from flashdown.table import timing
+from flashdown.table.base import BaseTable
+from flashdown.table.commands import Froze, Received, Wake
+from flashdown.table.opening import open_table
+from flashdown.table.protocol.messages import WIRE_VERSION, Act, Hello, Message, NewTable
 from flashdown.table.protocol.patches import room_after
+from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import Cue, PlayInfo, Refused, Room, Sheet, State, Update
-from flashdown.terminal.play.local_table import LocalTable
+from flashdown.table.simulated import SimulatedTable
 from flashdown.terminal.play.phrases import Phrases
+from flashdown.terminal.words import say
 
+_CONNECTION: Final = 1
 _NOTICE_SHOWN: Final = 2500
 _LAST_CARD_SHOWN: Final = 1500
+
+
+class LocalTable(SimulatedTable):
+    """A real table for one person. Nothing is stored."""
+
+    def __init__(self, table: BaseTable, token: str | None, random: Random) -> None:
+        super().__init__(table, random)
+        self._token = token
+        self._advanced_at: int | None = None
+
+    @classmethod
+    def open(cls, settings: Settings, bots: tuple[Level, ...], random: Random, now: int) -> Self:
+        request = NewTable(settings, say("seats.you"), bots, start=True)
+        return cls(*open_table("LOCAL", request, random, now), random)
+
+    def sit_down(self, now: int) -> list[Update]:
+        return self.send(Hello(WIRE_VERSION, self._token), now)
+
+    def send(self, message: Message, now: int) -> list[Update]:
+        self.now = now
+        self.handle(Received(_CONNECTION, message))
+        return self.inbox.pop(_CONNECTION, [])
+
+    def advance(self, now: int) -> list[Update]:
+        gap, self._advanced_at, self.now = now - (self._advanced_at or now), now, now
+        if gap > timing.FROZEN_AFTER:  # As after Ctrl-Z.
+            self.handle(Froze(gap, held_up=False))
+        else:
+            self.measure(_CONNECTION, 0)  # The table takes a silent connection for a dead one.
+            if self.wake is not None and self.wake <= now:
+                self.handle(Wake())
+        return self.inbox.pop(_CONNECTION, [])
 
 
 class Session:

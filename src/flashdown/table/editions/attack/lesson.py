@@ -4,7 +4,7 @@ from typing import Final
 
 from flashdown.rules.formats.position import Position
 from flashdown.rules.options import Rules
-from flashdown.table.modes.lesson import SPARE_CARDS, Lesson
+from flashdown.table.modes.guided import SPARE_CARDS, Lesson
 
 LESSON: Final = Lesson(
     Position(

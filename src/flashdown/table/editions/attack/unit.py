@@ -10,8 +10,7 @@ from flashdown.rules.editions.attack import ODDS, SUSPENSE
 from flashdown.rules.moves import Draw, Move, SeatMove
 from flashdown.rules.options import Rules
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.table.modes.unit.game import UnitGame
-from flashdown.table.modes.unit.steady import SteadyUnit
+from flashdown.table.modes.unit.unit import SteadyUnit, UnitGame
 from flashdown.table.play.game import Waiting
 from flashdown.table.protocol.updates import UnitScene
 

@@ -13,8 +13,7 @@ from flashdown.rules.play.round_state import PENALTY
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table import timing
 from flashdown.table.clock import Now
-from flashdown.table.modes.unit.game import UnitGame
-from flashdown.table.modes.unit.unit import Unit
+from flashdown.table.modes.unit.unit import Unit, UnitGame
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.player import ConnectionState
 from flashdown.table.play.game import OpenRace, Waiting

@@ -5,8 +5,7 @@ from typing import Final
 
 from flashdown.rules.moves import Move, Race, SeatMove
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.table.modes.unit.game import UnitGame
-from flashdown.table.modes.unit.steady import SteadyUnit
+from flashdown.table.modes.unit.unit import SteadyUnit, UnitGame
 from flashdown.table.play.game import OpenRace, Waiting
 
 _DUEL: Final = OpenRace("duel", (0, 1), 0)

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from random import Random
 from typing import ClassVar
 
+from flashdown.rules.moves import Move, Race, SeatMove, Timeout
 from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules
+from flashdown.rules.race import Verdict, judge
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.clock import Now
-from flashdown.table.modes.unit.game import UnitGame
 from flashdown.table.modes.unit.pad import ScorePad
 from flashdown.table.outbox import Outbox
 from flashdown.table.people.player import ConnectionState, Player
 from flashdown.table.people.roster import Roster
+from flashdown.table.play.game import Waiting
 from flashdown.table.play.round_runner import RoundRunner
 from flashdown.table.protocol.messages import (
     Act,
@@ -27,8 +29,46 @@ from flashdown.table.protocol.messages import (
     ToLobby,
 )
 from flashdown.table.protocol.settings import Settings
-from flashdown.table.protocol.updates import PauseReason, UnitScene
+from flashdown.table.protocol.updates import Outcome, PauseReason, UnitScene
 from flashdown.table.record.entries import Configured, Entry
+
+
+class UnitGame(ABC):
+    """A game with no cards in it, for `LiveRound` to drive."""
+
+    def __init__(self, rules: Rules, turn: int) -> None:
+        self.rules = rules
+        self.turn = turn
+        self.outcome: Outcome | None = None  # Of the last race, until the unit moves on.
+
+    @property
+    @abstractmethod
+    def waiting(self) -> Waiting: ...
+
+    @abstractmethod
+    def legal_moves(self, seat: int) -> Sequence[SeatMove]: ...
+
+    @abstractmethod
+    def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None: ...
+
+    def holds_back(self, move: Race | Timeout, stand_ins: Sequence[int] = ()) -> Refusal | None:
+        return None
+
+    def judge(self, times: dict[int, int]) -> Verdict:
+        race = self.waiting.race
+        assert race is not None
+        return judge(race.kind, race.racers, times, [0] * len(race.racers))
+
+    def view(self, seat: int | None) -> None:
+        """No bot sits at a unit, so none is ever asked."""
+        return
+
+    def _settle(self, race: Race, racers: Sequence[int]) -> int:
+        times = dict(race.times)
+        verdict = self.judge(times)
+        loser = verdict.last[0] if race.loser is None else race.loser
+        self.outcome = Outcome(loser, verdict.cause, [times.get(seat) for seat in racers])
+        return loser
 
 
 class Unit(ABC):
@@ -138,3 +178,23 @@ class Unit(ABC):
 
     def _run(self, now: Now) -> None:
         self._runner.advance(now, deserted=lambda: self.connection is None)
+
+
+class SteadyUnit(Unit):
+    """A unit that has no rounds of its own and never pauses."""
+
+    @abstractmethod
+    def _new_game(self) -> UnitGame: ...
+
+    def look_away(self) -> None:
+        if self._runner.live:
+            self._runner.live.interrupt()
+
+    def freeze(self, since: int, now: int, reason: PauseReason) -> None:
+        self.look_away()
+
+    def advance(self, now: Now) -> None:
+        if self._runner.live is None:
+            self._start(self._new_game(), players=MIN_PLAYERS, count=0, now=now.ms)
+        if self.connection:
+            self._run(now)

@@ -5,7 +5,7 @@ from flashdown.terminal.play.choice import Option
 from flashdown.terminal.play.controls import Controls
 from flashdown.terminal.play.drawing.canvas import DOUBLE, ROUND, Canvas, Line, wrap
 from flashdown.terminal.play.drawing.cards import SHAPES
-from flashdown.terminal.play.drawing.partner import pair_mark
+from flashdown.terminal.play.drawing.seats import pair_mark
 from flashdown.terminal.words import say
 
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from flashdown.terminal.play.controls import Controls
-from flashdown.terminal.play.drawing import bars, hand, middle, partner, seats
+from flashdown.terminal.play.drawing import bars, hand, middle, seats
 from flashdown.terminal.play.drawing.bars import Key
 from flashdown.terminal.play.drawing.canvas import Canvas, Line, wrap
 from flashdown.terminal.play.drawing.help import help_lines
@@ -63,7 +63,7 @@ def _draw_table(canvas: Canvas, controls: Controls) -> None:
     middle.draw_middle(for_middle, controls)
     bars.draw_clock(for_clock, session)
     bars.draw_prompt(for_prompt, session)
-    partner.draw_partner_hand(for_partner, session)
+    seats.draw_partner_hand(for_partner, session)
     hand.draw_hand(for_hand, controls)
     bars.draw_keys(for_keys, bars.keys_in_round(controls, canvas.width))
 

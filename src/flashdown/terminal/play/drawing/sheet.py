@@ -8,8 +8,7 @@ from flashdown.terminal.play.drawing.big_type import large
 from flashdown.terminal.play.drawing.canvas import Line, hang
 from flashdown.terminal.play.drawing.cards import chips
 from flashdown.terminal.play.session import Session
-from flashdown.terminal.sides import Side, side_name, side_of, sides_of, who_wins
-from flashdown.terminal.words import say
+from flashdown.terminal.words import Side, say, side_name, side_of, sides_of, who_wins
 
 _BAR_WIDTH: Final = 10
 

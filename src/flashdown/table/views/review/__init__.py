@@ -1,1 +1,0 @@
-"""A saved round, made ready to be watched again."""
