@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from flashdown.rules.cards import KINDS, Card, CardKind, cards_of
+from flashdown.rules.cards import KINDS, Card, CardKind
 from flashdown.rules.phases import RaceKind
 
 if TYPE_CHECKING:
-    from flashdown.rules.options import Rules
     from flashdown.rules.play.round import Round
 
 
@@ -24,10 +23,6 @@ class Edition(Struct, frozen=True, kw_only=True):
     race: RaceKind | None = None  # What its cards start.
     draw_delay: int = 0  # At a live table, the milliseconds from asking for a draw until it lands.
     owes_draws: bool = False  # Whether a card can leave a seat owing draws, in the phase `Owing`.
-
-    def deck(self, rules: "Rules") -> tuple[Card, ...]:
-        added = [kind for kind in self.house_cards if kind.option and getattr(rules, kind.option)]
-        return self.cards + tuple([face for kind in added for face in cards_of(kind) * kind.copies])
 
     @property
     def passable(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
-from flashdown.rules.cards import MAX_STAKE, Card, in_order
+from flashdown.rules.cards import MAX_STAKE, Card, cards_of, in_order
 from flashdown.rules.editions import EDITIONS, EditionName, edition_named
 from flashdown.rules.formats.user_values import describe_fields, read_value, tidy_key, tidy_keys, unknown
 
@@ -105,7 +105,9 @@ def in_force(rules: Rules) -> Rules:
 
 @lru_cache(maxsize=64)
 def deck_of(rules: Rules) -> tuple[Card, ...]:
-    return edition_named(rules.edition).deck(rules)
+    edition = edition_named(rules.edition)
+    added = [kind for kind in edition.house_cards if kind.option and getattr(rules, kind.option)]
+    return edition.cards + tuple([face for kind in added for face in cards_of(kind) * kind.copies])
 
 
 def read_rules(typed: Mapping[str, object]) -> Rules:

@@ -102,7 +102,7 @@ def _in_turn(
 def _play(round_: RoundState, move: Play) -> Refusal:
     if move.card not in round_.hands[move.seat]:
         return Refusal("not_in_hand", card=move.card)
-    if not round_.is_playable(move.seat, move.card):
+    if move.card not in round_.playable(move.seat):
         if move.card in matching(round_.color, round_.top.symbol):
             return Refusal("no_bluffing", color=round_.color)
         if round_.top.color is None:

@@ -168,7 +168,7 @@ class Round(RoundState):
 
     def _draw(self, seat: int) -> None:
         self.open_seat = self.called = None
-        drawn, playable = self.piles.take(1), self._playable(seat)
+        drawn, playable = self.piles.take(1), self.playable(seat)
         while self.rules.draw_to_match and self.piles.can_draw and drawn[-1] not in playable:
             drawn += self.piles.take(1)
         self._give(seat, drawn, "choice")

@@ -104,10 +104,7 @@ class RoundState(ABC):
     def partner_of(self, seat: int | None) -> int | None:
         return partner_of(self.rules, seat, len(self.hands))
 
-    def is_playable(self, seat: int, card: Card) -> bool:
-        return card in self._playable(seat)
-
-    def _playable(self, seat: int) -> frozenset[Card]:
+    def playable(self, seat: int) -> frozenset[Card]:
         return self._fitting if self._may_bluff or not self._holds_color(seat) else self._fitting - _DRAW_FOUR
 
     def stacks(self, card: Card, on: Threat) -> bool:
@@ -221,7 +218,7 @@ class RoundState(ABC):
                 return ()
 
     def _plays_of(self, seat: int, held: list[Card]) -> tuple[SeatMove, ...]:
-        playable = self._fitting if self._may_bluff else self._playable(seat)
+        playable = self._fitting if self._may_bluff else self.playable(seat)
         options = self._play_options[seat][len(self.hands[seat]) == 1]
         plays: tuple[SeatMove, ...] = ()
         before = None

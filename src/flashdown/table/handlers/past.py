@@ -25,12 +25,6 @@ def fetch_past(table: Parts, player: Player, wanted: Download | OlderMatches, no
         answer(table, player.connection.id, wanted, {})
 
 
-def answer(table: Parts, connection: int, wanted: Download | OlderMatches, archive: dict[int, bytes]) -> None:
-    """`archive` has what the store holds of the matches that were asked for."""
-    if connection in table.connections.players:
-        table.outbox.send(connection, _reply(wanted, table.match.chronicle, archive, table.code))
-
-
 def _serials_for(wanted: Download | OlderMatches, chronicle: Chronicle) -> range:
     """The serials of the archived matches that the answer needs."""
     if isinstance(wanted, OlderMatches):
@@ -41,24 +35,26 @@ def _serials_for(wanted: Download | OlderMatches, chronicle: Chronicle) -> range
     return range(wanted.match, wanted.match + 1)
 
 
-def _reply(
-    wanted: Download | OlderMatches, chronicle: Chronicle, archive: dict[int, bytes], code: str
-) -> RoundFile | PastMatches:
+def answer(table: Parts, connection: int, wanted: Download | OlderMatches, archive: dict[int, bytes]) -> None:
+    """`archive` has what the store holds of the matches that were asked for."""
+    if connection not in table.connections.players:
+        return
+    chronicle, season = table.match.chronicle, table.match.chronicle.season
     known = decode_archive(archive) | chronicle.unarchived
-    serials = _serials_for(wanted, chronicle)
-    found = [
-        known[each] for each in reversed(serials) if each in known and each >= chronicle.season.first_serial
-    ]
+    serials = _serials_for(wanted, chronicle)  # Again, since a match may have ended while the store was read.
+    found = [known[each] for each in reversed(serials) if each in known and each >= season.first_serial]
     if isinstance(wanted, OlderMatches):
-        return PastMatches(wanted.before, [chronicle.season.as_shown(each.match) for each in found])
+        matches = [season.as_shown(each.match) for each in found]
+        table.outbox.send(connection, PastMatches(wanted.before, matches))
+        return
     if not serials:
         round_ = chronicle.finished_round(_place(wanted.round, len(chronicle.results)))
     elif found and (rounds := rounds_of(found[0])):
         round_ = rounds[_place(wanted.round, len(rounds))]
     else:
         raise IllegalMoveError(Refusal("stale"))
-    name = f"flashdown-{code}-{round_.deal}.json"
-    return RoundFile(name, _round_text(round_), [*map(face_of, round_.players)])
+    name = f"flashdown-{table.code}-{round_.deal}.json"
+    table.outbox.send(connection, RoundFile(name, _round_text(round_), [*map(face_of, round_.players)]))
 
 
 def _round_text(finished: FinishedRound) -> str:
