@@ -210,3 +210,13 @@ def test_someone_who_joined_beside_their_old_self_has_one_row_once_they_take_the
             ("Bob", 2),
             ("Cy", 2),
         ]
+
+
+def test_someone_who_comes_back_keeps_their_wins_when_they_then_change_their_name():
+    table, ann, bob, _ = kept()
+    ann.does(MakeHost(bob.id))
+    bob.does(ToLobby())
+    ann.does(Leave())
+    again = table.join("Ann", bob)
+    again.does(Restyle(again.id, "Annie"))
+    assert standings(bob)[0] == ("Annie", 1, 1)
