@@ -23,6 +23,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     auto_press: bool = False
     idle_seconds: Annotated[int, Meta(ge=0, le=600)] = 30
     only_host_pauses: bool = False
+    forgive_press: bool = False  # Once a match for each player, a forgotten press is made for them.
 
     def with_rules(self, **options: int) -> "Settings":
         return replace(self, rules=replace(self.rules, **options))
@@ -42,10 +43,10 @@ Presets = dict[str, dict[str, object]]  # Each choice sets a few options at once
 
 _LENGTHS: Final[Presets] = {"round": {"target": 0}, "short": {"target": 200}, "full": {"target": FULL_MATCH}}
 _CLOCKED_PACES: Final[Presets] = {
-    "relaxed": {"turn_seconds": 10, "idle_seconds": 0},
-    "normal": {"turn_seconds": 6, "idle_seconds": 30},
-    "fast": {"turn_seconds": 4, "idle_seconds": 30},
-    "unclocked": {"turn_seconds": 0, "idle_seconds": 30},
+    "relaxed": {"turn_seconds": 10, "idle_seconds": 0, "forgive_press": True},
+    "normal": {"turn_seconds": 6, "idle_seconds": 30, "forgive_press": False},
+    "fast": {"turn_seconds": 4, "idle_seconds": 30, "forgive_press": False},
+    "unclocked": {"turn_seconds": 0, "idle_seconds": 30, "forgive_press": False},
 }
 _UNCLOCKED_PACES: Final[Presets] = {"relaxed": {"idle_seconds": 0}, "normal": {"idle_seconds": 30}}
 
@@ -71,7 +72,11 @@ def form_of(name: EditionName) -> Form:
     # A preset turns off what any edition's presets turn on, since a host may have changed the game.
     preset = {option for each in EDITIONS for own in edition_named(each).presets.values() for option in own}
     off = {option: value for option, value in standard.items() if option in preset}
-    applies = {"auto_press": edition.clocked, "races": edition.race or "last_card_duel" in edition.options}
+    applies = {
+        "auto_press": edition.clocked,
+        "forgive_press": edition.clocked,
+        "races": edition.race or "last_card_duel" in edition.options,
+    }
     return Form(
         lengths=_LENGTHS,
         paces=_CLOCKED_PACES if edition.clocked else _UNCLOCKED_PACES,

@@ -177,6 +177,7 @@ export interface Settings {
   auto_press: boolean;
   idle_seconds: number;
   only_host_pauses: boolean;
+  forgive_press: boolean;
 }
 export interface Seat {
   id: number;
