@@ -12,6 +12,7 @@ from flashdown.table.protocol.messages import (
     AddBot,
     Admit,
     Arrangement,
+    ChooseHelp,
     Configure,
     DeclineSeat,
     EvenUp,
@@ -59,8 +60,10 @@ def arrange(table: Parts, host: Player, message: Arrangement, now: int) -> None:
             seating.set_seat_request(roster, roster.with_id(player, roster.watchers), "watch")
         case Slower(accept):
             match.answer_slower_clock(accept)
+        case ChooseHelp(player, kind):
+            fairness.choose_help(roster, roster.with_id(player, roster.people), kind)
         case Help(player, head_start, extra_seconds):
-            fairness.set_help(roster, roster.with_id(player, roster.seats), head_start, extra_seconds)
+            fairness.set_numbers(roster, roster.with_id(player, roster.seats), head_start, extra_seconds)
         case EvenUp(accept):
             fairness.set_evened(roster, accept)
 

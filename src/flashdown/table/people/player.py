@@ -8,7 +8,7 @@ from flashdown.bots.levels import COACH, PROFILES, BotProfile, Level
 from flashdown.table import timing
 from flashdown.table.clock import Now
 from flashdown.table.protocol.looks import Look
-from flashdown.table.protocol.updates import Presence, SeatRequest
+from flashdown.table.protocol.updates import HelpKind, Presence, SeatRequest
 
 _FEWEST_PING_SAMPLES: Final = 3
 
@@ -73,6 +73,7 @@ class Player:
     away: bool = False
     ready: bool = False
     seat_request: SeatRequest = "ask"  # What a watcher wants.
+    help: HelpKind | None = None  # With either kind, the press that ends a turn is made for them.
     head_start: int = 0  # Milliseconds, from the next deal.
     extra_seconds: int = 0
     reactions: tuple[int, ...] = ()  # The times of the last few races.

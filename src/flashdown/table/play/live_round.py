@@ -244,7 +244,7 @@ class LiveRound:
         return Timeout() if self._keeper.run_clock(seat, running, now) else None
 
     def _automatic_press(self, seat: int, now: Now) -> SeatMove | None:
-        wanted = self._keeper.settings.auto_press and now.ms >= self._result_ends
+        wanted = (self._keeper.settings.auto_press or self._seats[seat].help) and now.ms >= self._result_ends
         return due_press(self._game, seat) if wanted and only_press_left(self._game, seat) else None
 
     def _bot_move(self, seat: int, running: bool, now: Now) -> SeatMove | None:

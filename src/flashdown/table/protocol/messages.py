@@ -8,7 +8,7 @@ from flashdown.bots.levels import Level
 from flashdown.rules.options import MAX_PLAYERS
 from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.settings import Mode, Settings
-from flashdown.table.protocol.updates import Emoji
+from flashdown.table.protocol.updates import Emoji, HelpKind
 
 WIRE_VERSION: Final = 2
 LONGEST_HEAD_START: Final = 2000  # Milliseconds.
@@ -38,6 +38,7 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
     # Who are partners, in that order too, and then the bots. Without it, they pair up as they sit.
     pairs: Annotated[tuple[tuple[int, int], ...], Meta(max_length=MAX_PLAYERS)] = ()
     daily: _Text | None = None  # A date, YYYY-MM-DD. Its deal brings its own rules and bots.
+    helps: Annotated[tuple[HelpKind | None, ...], Meta(max_length=MAX_PLAYERS)] = ()  # In the order of `looks`.
 
 
 class _Message(Struct, frozen=True, tag=str.lower):
@@ -216,6 +217,13 @@ class Slower(HostMessage, frozen=True):
     accept: bool
 
 
+class ChooseHelp(HostMessage, frozen=True):
+    """Gives a person all the help of one kind, or takes all of theirs away."""
+
+    player: int
+    help: HelpKind | None
+
+
 class Help(HostMessage, frozen=True):
     """Gives a seat a head start in races and extra seconds on the clock."""
 
@@ -319,9 +327,8 @@ class Rematch(HostMessage, frozen=True):
 
 PadMessage = Sit | Stand | Rename | EnterRound | RemoveRound | Rematch
 Pairing = Pair | ShufflePairs
-Arrangement = (
-    Pairing | Configure | AddBot | SetBot | Remove | Lock | Admit | DeclineSeat | Slower | Help | EvenUp
-)
+Helping = ChooseHelp | Help | EvenUp
+Arrangement = Pairing | Helping | Configure | AddBot | SetBot | Remove | Lock | Admit | DeclineSeat | Slower
 RoleChange = Confirm | MakeHost | NewLink
 MatchOrder = Start | PlayOn | Reset | ToLobby
 SeasonOrder = Keep | NewSeason | UndoSeason | EraseSeasons | DeleteTable

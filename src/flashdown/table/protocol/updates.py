@@ -22,6 +22,7 @@ from flashdown.table.protocol.settings import Settings
 Stage = Literal["lobby", "round", "sheet"]
 Presence = Literal["here", "dropped", "away"]
 SeatRequest = Literal["watch", "ask", "promised"]
+HelpKind = Literal["child", "unhurried"]
 PauseReason = Literal["asked", "asleep", "restart", "redealt", "held_up", "frozen"]
 Farewell = Literal[
     "no_table",
@@ -71,6 +72,7 @@ class SeatInfo(_Part, frozen=True):
     look: Look | None = None
     filler: bool = False  # A bot that only makes up a pair.
     guest: bool = False  # At a kept table, someone who is not yet a member.
+    help: HelpKind | None = None
 
 
 class Face(_Part, frozen=True):

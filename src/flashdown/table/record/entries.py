@@ -12,7 +12,7 @@ from flashdown.rules.formats.position import Position
 from flashdown.rules.scoring import Score
 from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.settings import Mode, Settings
-from flashdown.table.protocol.updates import Why
+from flashdown.table.protocol.updates import HelpKind, Why
 
 # Raise it with any change to what is stored. A test checks that.
 RECORD_VERSION: Final = 3
@@ -59,6 +59,7 @@ class StoredSeat(Struct, frozen=True, omit_defaults=True):
     filler: bool = False
     linked_hashes: tuple[str, ...] = ()
     guest: bool = False
+    help: HelpKind | None = None
 
     @property
     def own_hashes(self) -> tuple[str, ...]:

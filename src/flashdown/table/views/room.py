@@ -37,6 +37,7 @@ def room_of(table: Parts) -> Room:
                 each.look,
                 each.filler,
                 each.guest,
+                each.help,
             )
             for each in roster.seats
         ],

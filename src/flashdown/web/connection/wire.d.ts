@@ -194,6 +194,7 @@ export interface Seat {
   look?: Look;
   filler?: boolean;
   guest?: boolean;
+  help?: "child" | "unhurried";
 }
 export interface Watcher {
   id: number;
@@ -425,6 +426,9 @@ export type Message =
   | { type: "resume" }
   | { type: "pair"; player: number; partner: number }
   | { type: "shufflepairs" }
+  | { type: "choosehelp"; player: number; help: "child" | "unhurried" | null }
+  | { type: "help"; player: number; head_start: number; extra_seconds: number }
+  | { type: "evenup"; accept: boolean }
   | { type: "configure"; settings: Settings }
   | { type: "addbot"; level: Level; program?: string | null }
   | { type: "setbot"; player: number; level: Level; program?: string | null }
@@ -433,8 +437,6 @@ export type Message =
   | { type: "admit"; player: number; bot?: number | null }
   | { type: "declineseat"; player: number }
   | { type: "slower"; accept: boolean }
-  | { type: "help"; player: number; head_start: number; extra_seconds: number }
-  | { type: "evenup"; accept: boolean }
   | { type: "start" }
   | { type: "playon" }
   | { type: "reset" }
@@ -505,6 +507,7 @@ export interface NewTable {
   looks?: Look[];
   pairs?: [number, number][];
   daily?: string | null;
+  helps?: ("child" | "unhurried" | null)[];
 }
 export interface Share {
   link: string | null;

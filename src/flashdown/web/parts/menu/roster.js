@@ -1,4 +1,4 @@
-// The list of players, where the host adds, boosts and removes them.
+// The list of players, where the host adds, helps and removes them.
 
 import { localHost } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
@@ -11,7 +11,8 @@ import { confirmAt, confirmedButton } from "../common/confirm.js";
 import { button, h, keyedList, set, setText } from "../common/dom.js";
 import { crossButton, switchField } from "../common/widgets.js";
 import { avatar, avatarOf } from "../people/avatar.js";
-import { boostForm, boostInWords } from "../people/boosts.js";
+import { boostInWords, helpNumbers } from "../people/boosts.js";
+import { helpChoice } from "../people/help.js";
 import { seatsOnOffer, whenSeated } from "../people/offers.js";
 import { hostRole } from "./host-role.js";
 import { nameAndLookEditor } from "./name-and-look.js";
@@ -59,9 +60,6 @@ export function roster(session) {
     t("roster.add_bot"),
   );
   const lock = switchField(t("roster.lock"), (locked) => session.send({ type: "lock", locked }));
-  const evened = switchField(t("offer.even_up"), (accept) => session.send({ type: "evenup", accept }));
-  evened.el.classList.add("explained");
-  evened.el.append(h("small", { class: "note" }, t("boost.even_up")));
   const inPairs = switchField(
     t("option.partners"),
     (partners) =>
@@ -72,7 +70,7 @@ export function roster(session) {
     () => session.send({ type: "shufflepairs" }),
     t("pairs.shuffle"),
   );
-  const role = hostRole(session);
+  const [role, numbers] = [hostRole(session), helpNumbers(session)];
   const tools = h(
     "div",
     { class: "roster-tools" },
@@ -81,7 +79,7 @@ export function roster(session) {
     inPairs.el,
     shuffle,
     ...role.buttons,
-    evened.el,
+    numbers.el,
   );
   /** @param {View} view */
   function update(view) {
@@ -100,8 +98,7 @@ export function roster(session) {
     inPairs.el.hidden = room.stage !== "lobby" || room.seats.length < setup.fewestPlayers;
     role.update(view);
     shuffle.hidden = !mayPair(view);
-    evened.input.checked = room.evened;
-    evened.el.hidden = room.stage === "lobby" && !room.evened;
+    numbers.update(view);
   }
   return {
     el: h("section", { class: "panel people" }, h("h2", {}, t("seats.label")), seated, watching, tools),
@@ -150,16 +147,7 @@ function seatRow(session, first, pair) {
   level.addEventListener("change", () =>
     session.send({ type: "setbot", player: id, ...kindOf(level.value) }),
   );
-  const form = boostForm(session, id);
-  const showForm = (/** @type {boolean} */ open) => {
-    form.el.hidden = !open;
-    set(boost, { "aria-expanded": String(open) });
-  };
-  const boost = button(
-    { class: "button small boost-button", "aria-expanded": "false" },
-    () => showForm(Boolean(form.el.hidden)),
-    t("boost.label"),
-  );
+  const help = helpChoice(session, id);
   const [confirm, remove] = [confirmButton(session, first), removeButton(session, first)];
   const el = h(
     "li",
@@ -168,11 +156,10 @@ function seatRow(session, first, pair) {
     h("span", { class: "roster-name" }, called, note, ready, boosted),
     level,
     confirm,
-    boost,
     pair.el,
     remove,
-    form.el,
     own?.panel,
+    help.el,
   );
   return {
     el,
@@ -205,17 +192,12 @@ function seatRow(session, first, pair) {
       set(face.el, { "data-offline": player.offline });
       own?.update(player, room);
       setText(called, player.name);
-      set(boost, { "aria-label": t("boost.for", { name: player.name }) });
       setText(note, notes.filter(Boolean).join(" · "));
-      setText(boosted, boostInWords(player));
+      help.update(player, view);
+      setText(boosted, player.help && !help.el.hidden ? "" : boostInWords(player));
       ready.hidden = !player.ready;
       level.value = program ? `:${program}` : (player.level ?? "");
       level.hidden = !isHost || !isBot;
-      const { rules } = room.settings;
-      const { clocked, race } = setup.editions[rules.edition];
-      boost.hidden = !isHost || isBot || !(clocked || race || rules.last_card_duel);
-      if (boost.hidden) showForm(false);
-      form.update(player, clocked);
       confirm.hidden = !player.guest || !runsTable(view);
       const stays = room.passed || id === scene.you;
       remove.hidden = !isHost || stays || fills || (isBot && room.stage !== "lobby");

@@ -1,29 +1,58 @@
-// The head start and the extra seconds that the host can give a seat.
+// The numbers behind a person's help, for the host who looks for them: a head start and extra seconds.
 
 import { setup } from "../../connection/setup.js";
 import { t } from "../../text/text.js";
-import { h, slot } from "../common/dom.js";
+import { h, keyedList, setText, slot } from "../common/dom.js";
+import { switchField } from "../common/widgets.js";
 
 /** @import { Seat } from "../../connection/wire.js" */
 /** @import { Sender } from "../../state/session.js" */
+/** @import { View } from "../../state/views.js" */
 
 const HEAD_STARTS = [0, 50, 100, 150, 200, 300, 400, 500, 750, 1000, 1500, 2000];
 const EXTRA_SECONDS = [0, 2, 4, 6, 10, 20, 30];
 
-/** @param {Seat} player */
-export const boostInWords = ({ headStart, extraSeconds }) =>
-  [
+/** The kind of help that someone has, or else their numbers. @param {Seat} player */
+export function boostInWords({ help, headStart, extraSeconds }) {
+  if (help) return t(`help.${help}`);
+  const numbers = [
     headStart && t("boost.has_head_start", { count: headStart }),
     extraSeconds && t("boost.has_seconds", { count: extraSeconds }),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ];
+  return numbers.filter(Boolean).join(" · ");
+}
+
+/** Everyone's numbers and "Even it up", folded away. @param {Sender} session */
+export function helpNumbers(session) {
+  const people = h("div");
+  const showPeople = keyedList(
+    people,
+    (/** @type {[Seat, boolean]} */ [{ id }]) => id,
+    ([{ id }]) => boostForm(session, id),
+  );
+  const evened = switchField(t("offer.even_up"), (accept) => session.send({ type: "evenup", accept }));
+  evened.el.classList.add("explained");
+  evened.el.append(h("small", { class: "note" }, t("boost.even_up")));
+  const el = h("details", { class: "help-numbers" }, h("summary", {}, t("help.numbers")), people, evened.el);
+  return {
+    el,
+    /** @param {View} view */
+    update({ room: { seats, settings, evened: isEvened }, isHost }) {
+      const { clocked, race } = setup.editions[settings.rules.edition];
+      const races = Boolean(race || settings.rules.last_card_duel);
+      el.hidden = !isHost || !(clocked || races);
+      showPeople(seats.filter(({ level }) => !level).map((seat) => [seat, clocked]));
+      evened.input.checked = isEvened;
+      evened.el.hidden = !races;
+    },
+  };
+}
 
 /**
  * @param {Sender} session
  * @param {number} player Their id.
  */
-export function boostForm(session, player) {
+function boostForm(session, player) {
   const send = () =>
     session.send({ type: "help", player, head_start: headStart.value(), extra_seconds: seconds.value() });
   const headStart = amount(
@@ -38,16 +67,12 @@ export function boostForm(session, player) {
     EXTRA_SECONDS.filter((each) => each <= setup.mostExtraSeconds),
     send,
   );
+  const name = h("legend");
   return {
-    el: h(
-      "div",
-      { class: "boost-form", hidden: true },
-      headStart.el,
-      seconds.el,
-      h("p", { class: "note" }, t("boost.advice")),
-    ),
-    /** @type {(seat: Seat, clocked: boolean) => void} */
-    update(seat, clocked) {
+    el: h("fieldset", {}, name, headStart.el, seconds.el),
+    /** @param {[Seat, boolean]} shown The person, and whether the game has a clock. */
+    update([seat, clocked]) {
+      setText(name, seat.name);
       headStart.show(seat.headStart ?? 0);
       seconds.show(seat.extraSeconds ?? 0);
       seconds.el.hidden = !clocked;
