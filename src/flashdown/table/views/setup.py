@@ -7,7 +7,7 @@ from flashdown.bots.levels import LEVELS
 from flashdown.rules.cards import KINDS, cards_of, in_order
 from flashdown.rules.editions import DEFAULT_EDITION, EDITIONS, EditionName, edition_named
 from flashdown.rules.options import FEWEST_IN_PAIRS, MAX_PLAYERS, MIN_PLAYERS
-from flashdown.rules.race import RACES, STAKED_RACE
+from flashdown.rules.race import FASTEST_REACTION, RACES, STAKED_RACE
 from flashdown.table import timing
 from flashdown.table.editions import lesson_of, unit_of
 from flashdown.table.modes.unit.pad import deck_points
@@ -39,6 +39,7 @@ def describe_setup(defaults: Mapping[str, object]) -> dict[str, object]:
         "largestTableFile": LARGEST_TABLE_FILE,
         "silence": timing.SILENCE,
         "deafAfterWaitBegins": timing.DEAF_AFTER_WAIT_BEGINS,
+        "fastestReaction": FASTEST_REACTION,
         "earlySlapLock": timing.EARLY_SLAP_LOCK,
         "resultShown": timing.RESULT_SHOWN,
         "holdToReset": timing.HOLD_TO_RESET,

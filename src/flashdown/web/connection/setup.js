@@ -17,6 +17,7 @@ import { fetchFile } from "./api.js";
  * @property {number} mostExtraSeconds
  * @property {number} silence
  * @property {number} deafAfterWaitBegins
+ * @property {number} fastestReaction
  * @property {number} earlySlapLock
  * @property {number} resultShown
  * @property {number} holdToReset
@@ -54,6 +55,7 @@ import { fetchFile } from "./api.js";
  * @typedef {object} RaceRules
  * @property {boolean} everyoneRuns
  * @property {boolean} staked
+ * @property {[number, number]} wait
  * @property {boolean} falseStarts
  * @property {boolean} oneScreenWaits
  * @property {string} glyph
