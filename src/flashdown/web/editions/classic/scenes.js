@@ -1,0 +1,5 @@
+// Classic in three pictures.
+
+import { DRAW, MATCH, UNO } from "../../parts/teaching/scenes.js";
+
+export const scenes = [MATCH, DRAW, UNO];
