@@ -26,10 +26,12 @@ export function ofEdition(name, { unit, lesson, examples }, cards) {
     ...(unit ? [`unit.${name}`, `unit.${name}.about`, `guide.packs_${name}`] : []),
     ...(unit ? [1, 2, 3, 4].map((step) => `guide.${name}_${step}`) : []),
     ...(own.substitutes ?? []).map(({ words }) => words),
+    ...(own.scenes ?? []).map(({ caption }) => caption),
   ];
   return [
     ...new Set([
       ...(STROKES[own.emblem] ? [] : ["an emblem"]),
+      ...(own.scenes?.length === 3 ? [] : ["three scenes"]),
       ...[...cards, ...examples].filter((card) => !isDrawn(card)).map((card) => `a face for ${card}`),
       ...words.filter((key) => !hasText(key)).map((key) => `the words ${key}`),
     ]),

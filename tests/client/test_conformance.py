@@ -39,6 +39,7 @@ def lacking_in_folder(name, folder):
     called_for = {
         "centrepiece": "every table",
         "controls": "every table",
+        "scenes": "the three pictures that teach it",
         "passedLayer": duels and traits["passable"] and "duels on a screen that is passed round",
         "sounds": edition.draw_delay and "its delayed draws",
         "unit": traits["unit"] and "its unit",
@@ -68,6 +69,7 @@ def test_an_empty_folder_is_told_what_its_traits_call_for(tmp_path):
     assert lacking_in_folder("attack", tmp_path) == [
         "`centrepiece` in index.js, for every table",
         "`controls` in index.js, for every table",
+        "`scenes` in index.js, for the three pictures that teach it",
         "`sounds` in index.js, for its delayed draws",
         "`unit` in index.js, for its unit",
         "`substitutes` in index.js, for its unit with an ordinary deck",
@@ -80,6 +82,7 @@ def test_a_folder_that_is_half_done_is_told_the_rest(tmp_path):
     (tmp_path / "index.js").write_text("export function centrepiece() {}\nexport function controls() {}")
     (tmp_path / "index.css").touch()
     assert lacking_in_folder("classic", tmp_path) == [
+        "`scenes` in index.js, for the three pictures that teach it",
         "`passedLayer` in index.js, for duels on a screen that is passed round",
         "an import of classic/index.css in editions/index.css",
     ]

@@ -1,5 +1,6 @@
 // Each edition's line: how its button looks, and its own parts.
 
+import { SCENES } from "../parts/teaching/picture-guide.js";
 import * as attack from "./attack/index.js";
 import * as classic from "./classic/index.js";
 import * as flash from "./flash/index.js";
@@ -21,12 +22,14 @@ export const EDITIONS = {
   classic: { emblem: "reverse", colors: ["#ff8fb8", "#b83a6e"], ...classic },
   attack: { emblem: "launch", colors: ["#ffa04d", "#c2560f"], ...attack },
 };
+for (const [name, { scenes }] of Object.entries(EDITIONS)) SCENES[name] = scenes;
 
 /**
  * What an edition's `index.js` exports. It adds its own cards' faces with `addDrawings`.
  * @typedef {object} EditionModule
  * @property {(session: Session, until: AbortSignal) => Centrepiece} centrepiece
  * @property {(session: Session, racer: Racer, pauseButton: HTMLElement, until: AbortSignal) => OwnControls} controls
+ * @property {(typeof SCENES)[string]} scenes How to play it, in three pictures.
  * @property {OwnSounds} [sounds]
  * @property {Substitute[]} [substitutes] For an edition with a unit.
  * @property {(session: Session, until: AbortSignal, onRoundOver: () => void) => Unit} [unit]

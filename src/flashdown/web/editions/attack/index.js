@@ -5,6 +5,7 @@ import { passControl } from "../../parts/table/controls.js";
 import { DRAWINGS } from "./drawings.js";
 
 export { centrepiece } from "./centrepiece.js";
+export { scenes } from "./scenes.js";
 export { sounds } from "./sounds.js";
 export { unit } from "./unit.js";
 

@@ -3,3 +3,4 @@
 export { centrepiece } from "../showdown/centrepiece.js";
 export { controls } from "../showdown/controls.js";
 export { passedLayer } from "../showdown/passed-duel.js";
+export { scenes } from "./scenes.js";

@@ -4,6 +4,7 @@ import { run } from "../../effects/sound.js";
 
 export { centrepiece } from "./centrepiece.js";
 export { controls } from "./controls.js";
+export { scenes } from "./scenes.js";
 export { unit } from "./unit.js";
 
 const PICK = { notes: run([392, 494, 587, 494], 0.06, { length: 0.05, wave: "triangle", gain: 0.08 }) };

@@ -7,6 +7,7 @@ export { centrepiece } from "./centrepiece.js";
 export { controls } from "./controls.js";
 export { unit } from "./duel-unit.js";
 export { passedLayer } from "./passed-duel.js";
+export { scenes } from "./scenes.js";
 
 addDrawings({ "wild-showdown": { mark: STROKES.bolt, size: 0.95 } });
 
