@@ -41,7 +41,8 @@ _FIELDS: Final = RULE_FIELDS | TABLE_FIELDS
 
 Presets = dict[str, dict[str, object]]  # Each choice sets a few options at once.
 
-_LENGTHS: Final[Presets] = {"round": {"target": 0}, "short": {"target": 200}, "full": {"target": FULL_MATCH}}
+TARGETS: Final = {"round": 0, "short": 200, "full": FULL_MATCH}
+_LENGTHS: Final[Presets] = {name: {"target": target} for name, target in TARGETS.items()}
 _CLOCKED_PACES: Final[Presets] = {
     "relaxed": {"turn_seconds": 10, "idle_seconds": 0, "forgive_press": True},
     "normal": {"turn_seconds": 6, "idle_seconds": 30, "forgive_press": False},
@@ -51,6 +52,25 @@ _CLOCKED_PACES: Final[Presets] = {
 _UNCLOCKED_PACES: Final[Presets] = {"relaxed": {"idle_seconds": 0}, "normal": {"idle_seconds": 30}}
 
 _NOT_HOUSE_RULES: Final = ("target", "scoring", "turn_seconds")
+
+# Every option is in one group, and they are shown in this order.
+_GROUPS: Final = {
+    "score": ("target", "scoring", "partners"),
+    "time": ("turn_seconds", "auto_press", "forgive_press", "idle_seconds", "only_host_pauses"),
+    "races": ("last_card_duel", "races", "slapper_races", "max_stake"),
+    "turns": ("repeat_picks", "even_picks", "jump_in"),
+    "drawing": ("draw_by_choice", "draw_to_match", "play_drawn", "force_play"),
+    "penalties": ("stacking", "four_on_two", "bluffing", "targeted"),
+    "cards": ("hand_size", "multiples", "seven_zero", "shuffle_hands"),
+}
+
+
+class Needs(Struct, frozen=True):
+    """Without these an option does nothing, and so is not shown."""
+
+    switches: dict[str, bool] = {}  # Other options, and whether each must be on. A number is on unless 0.
+    players: int = 0
+    people: int = 0  # Players who are not bots.
 
 
 class Form(Struct, frozen=True):
@@ -62,6 +82,8 @@ class Form(Struct, frozen=True):
     standard: dict[str, object]  # Everyone is shown the rules that differ from these.
     rules: list[Field]
     table: list[Field]
+    groups: dict[str, tuple[str, ...]]
+    needs: dict[str, Needs]
 
 
 @cache
@@ -77,6 +99,15 @@ def form_of(name: EditionName) -> Form:
         "forgive_press": edition.clocked,
         "races": edition.race or "last_card_duel" in edition.options,
     }
+    needs = {
+        "scoring": Needs({"target": True}),
+        "four_on_two": Needs({"stacking": True}),
+        "force_play": Needs({"play_drawn": True} if "play_drawn" in edition.options else {}),
+        "forgive_press": Needs({"turn_seconds": True, "auto_press": False}),
+        "races": Needs({} if edition.race else {"last_card_duel": True}),
+        "slapper_races": Needs(players=3),
+        "only_host_pauses": Needs(people=2),
+    }
     return Form(
         lengths=_LENGTHS,
         paces=_CLOCKED_PACES if edition.clocked else _UNCLOCKED_PACES,
@@ -84,6 +115,8 @@ def form_of(name: EditionName) -> Form:
         standard=standard,
         rules=rules,
         table=[each for each in TABLE_FIELDS.values() if applies.get(each.name, True)],
+        groups=_GROUPS,
+        needs=needs,
     )
 
 

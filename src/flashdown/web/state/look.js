@@ -1,6 +1,7 @@
 // The picture and colour of the person at this browser.
 
 import { setup } from "../connection/setup.js";
+import { t } from "../text/text.js";
 import { recall, remember } from "./memory.js";
 
 /** @import { Look } from "../connection/wire.js" */
@@ -31,6 +32,9 @@ export const isSameLook = (one, other) => one.picture === other.picture && one.t
 
 /** @type {Map<string, Look>} By table, what its join form showed, until the person has it or has been told why not. */
 export const expectedLooks = new Map();
+
+/** The name of someone who has given none. @param {Look} [look] */
+export const animalOf = (look) => t(look ? `picture.${look.picture}` : "name.unnamed");
 
 /** The default look for a seat. @type {(place: number) => Look} */
 export const usualLook = (place) => ({
