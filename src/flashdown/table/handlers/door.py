@@ -117,14 +117,13 @@ def ask_to_come_in(table: Parts, connection_id: int, message: Join | Claim, now:
         _claim(table, connection_id, watcher, message.player, now)
     elif reason := reason_to_refuse(table, wants_seat=True):
         connections.dismiss(connection_id, reason, now)
-    elif _needs_consent(table):
-        _add_request(
-            table,
-            connection_id,
-            JoinRequest(table.outbox.serial(), "join", tidy_name(message.name), message.look),
-        )
     else:
-        _admit_newcomer(table, connections.by_id[connection_id], tidy_name(message.name), message.look, now)
+        name = tidy_name(message.name)
+        request = JoinRequest(table.outbox.serial(), "join", name, message.look, message.unnamed)
+        if _needs_consent(table):
+            _add_request(table, connection_id, request)
+        else:
+            _admit_newcomer(table, connections.by_id[connection_id], request, now)
 
 
 def _claim(table: Parts, connection_id: int, watcher: Player | None, player_id: int, now: int) -> None:
@@ -167,7 +166,7 @@ def let_in(table: Parts, answerer: Player, answer: LetIn, now: int) -> None:
         if request.wants == "return":
             roster.tokens.void(request.token_hash, "left")
         guest = table.match.kept and not roster.hosting.in_charge(answerer)
-        _admit_newcomer(table, connection, request.name, request.look, now, guest)
+        _admit_newcomer(table, connection, request, now, guest)
 
 
 def end_lapsed_claims(table: Parts, now: int) -> None:
@@ -193,10 +192,12 @@ def _watcher_at(table: Parts, connection: ConnectionState) -> Player | None:
 
 
 def _admit_newcomer(
-    table: Parts, connection: ConnectionState, name: str, look: Look | None, now: int, guest: bool = False
+    table: Parts, connection: ConnectionState, request: JoinRequest, now: int, guest: bool = False
 ) -> None:
     former = table.match.chronicle.season.people
-    person, token = members.add_watcher(table.roster, name, now, look, former, guest)
+    person, token = members.add_watcher(
+        table.roster, request.name, now, request.look, former, guest, request.unnamed
+    )
     _send_token(table, connection, token)
     _attach(table, connection, person, now)
 

@@ -16,6 +16,7 @@ class JoinRequest:
     wants: RequestKind
     name: str = ""
     look: Look | None = None
+    unnamed: bool = False
     claimed: Player | None = None
     token_hash: str = ""  # Of someone who was removed.
 

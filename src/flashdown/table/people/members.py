@@ -26,6 +26,7 @@ def add_watcher(
     look: Look | None = None,
     former: Iterable[StoredSeat] = (),
     guest: bool = False,
+    unnamed: bool = False,
 ) -> tuple[Player, str]:
     """Everyone comes in as a watcher. Returns the person and their secret token.
 
@@ -39,6 +40,7 @@ def add_watcher(
     earlier_ids = (each.id for each in former if each.id not in in_use and is_same_name(each.name, name))
     token, player_id = roster.tokens.new(), next(earlier_ids, None) or roster.next_number()
     person = Player(player_id, name, token_hash=hash_token(token), look=look, guest=guest, dropped_at=now)
+    person.unnamed = unnamed
     roster.watchers.append(person)
     roster.save()
     return person, token

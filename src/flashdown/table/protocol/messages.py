@@ -58,6 +58,7 @@ class Hello(_Message, frozen=True):
 class Join(_Message, frozen=True):
     name: _Text
     look: Look | None = None
+    unnamed: bool = False  # The name is only their picture's, which each page words for itself.
 
 
 class Restyle(_Message, frozen=True):

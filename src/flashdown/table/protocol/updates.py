@@ -182,6 +182,14 @@ class SeasonInfo(_Part, frozen=True):
     previous: PastSeason | None = None
 
 
+class MinutesInfo(_Part, frozen=True):
+    """About eight matches in ten to this target take from `short` to `long` minutes."""
+
+    target: int
+    short: int
+    long: int
+
+
 class Room(_Part, frozen=True):
     """What is the same for everyone and seldom changes."""
 
@@ -205,6 +213,7 @@ class Room(_Part, frozen=True):
     join_requests: tuple[JoinRequestInfo, ...] = ()
     season: SeasonInfo | None = None
     daily: str | None = None  # The date, while its deal is in play or on the sheet.
+    minutes: tuple[MinutesInfo, ...] = ()  # Only in the lobby.
 
 
 class ClockInfo(_Part, frozen=True):

@@ -2,6 +2,7 @@
 
 from flashdown.table.handlers.parts import Parts
 from flashdown.table.protocol.updates import Room, SeatInfo, WatcherInfo
+from flashdown.table.views.lobby import minutes_of
 from flashdown.table.views.sheet import sheet_of
 
 
@@ -48,7 +49,7 @@ def room_of(table: Parts) -> Room:
         ],
         len(chronicle.results) + (stage == "round"),
         match.slower_clock,
-        sheet=sheet_of(chronicle, match.settings.rules, match.play_on_target) if stage == "sheet" else None,
+        sheet_of(chronicle, match.settings.rules, match.play_on_target) if stage == "sheet" else None,
         evened=roster.evened,
         struggling=loser.id if (loser := match.struggling) else None,
         lesson=game.lesson,
@@ -61,4 +62,5 @@ def room_of(table: Parts) -> Room:
         else (),
         season=chronicle.season.info if match.mode.competitive else None,
         daily=game.daily,
+        minutes=minutes_of(match.settings.rules, roster.seats) if stage == "lobby" else (),
     )

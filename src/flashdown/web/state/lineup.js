@@ -2,14 +2,14 @@
 
 import { tell } from "../text/phrases.js";
 import { t } from "../text/text.js";
-import { usualLook } from "./look.js";
+import { animalOf, usualLook } from "./look.js";
 import { shareColors } from "./pairs.js";
 
 /** @import { Change, Face, GameEvent, Pad, PastMatch, Room, Sheet } from "../connection/wire.js" */
 /** @import { View } from "./views.js" */
 
 /**
- * Those who gave no name get one in this page's language.
+ * Those who gave no name get one in this page's language: usually their animal's.
  * @type {(room: Room, you: number | null, older?: PastMatch[]) => void}
  */
 export function nameEveryone({ seats, sheet, season, settings, changes = [], passed }, you, older = []) {
@@ -34,10 +34,14 @@ export function nameEveryone({ seats, sheet, season, settings, changes = [], pas
   for (const faces of [seats, sheet?.players.slice(0, sheet.score.totals.length) ?? []])
     shareColors(settings.rules, faces);
   const changed = changes.flatMap(({ who, before }) => [who, before ?? who]);
+  const againstBots = seats.length > 1 && seats.every(({ id, level }) => level || id === you);
+  const typed = seats.filter(({ unnamed }) => !unnamed).map(({ name }) => name);
   for (const face of [...seats, ...lists.flat(), ...changed].filter(({ unnamed }) => unnamed)) {
     const number = seats.findIndex(({ id }) => id === face.id) + 1;
     face.given ??= face.name;
-    face.name = t(passed ? "unit.player" : face.id === you ? "seats.you" : "name.unnamed", { number });
+    if (passed) face.name = t("unit.player", { number });
+    else if (againstBots && face.id === you) face.name = t("seats.you");
+    else face.name = typed.includes(animalOf(face.look)) ? `${animalOf(face.look)} 2` : animalOf(face.look);
   }
 }
 
