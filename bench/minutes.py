@@ -31,6 +31,8 @@ from flashdown.table.simulated import SimulatedTable
 
 ROUNDS_AT_A_TABLE = 5
 TARGETS = (50, 100, 200, 500, 1000)
+GIVE_UP_AFTER = 2 * 3_600_000  # Milliseconds of one round. With some rules, hands grow as fast as they shrink.
+MOST_ROUNDS = 200
 RIDGE = 0.3  # Keeps a weight small where few tables speak for it.
 
 
@@ -51,13 +53,15 @@ def draw_table(random):
 
 
 def play_match(rules, players, thinks, random):
-    """Its seconds of play, and the score of each round."""
+    """Its seconds of play, and the score of each round that was finished."""
     table, _ = open_table("BCDF", NewTable(Settings(rules), None, ("normal",) * players), random, 0)
     simulated, match = SimulatedTable(table, random), table.parts.match
     simulated.handle(Received(0, Hello(WIRE_VERSION, screen=True)))  # Bots play only while someone watches.
     with patch.dict(PROFILES, normal=replace(PROFILES["normal"], thinking=round(thinks * 1000))):
-        while not match.game.won:
+        dealt = 0
+        while not match.game.won and simulated.now - dealt < GIVE_UP_AFTER:
             if match.game.stage != "round":
+                dealt = simulated.now
                 match.order(Start(), simulated.now)
                 simulated.handle(Wake())
             assert simulated.skip_to_wake()
@@ -68,14 +72,15 @@ def play_match(rules, players, thinks, random):
 def rounds_to_win(rules, scores, random):
     """In a match that is put together from these rounds, each dealt to seats at random."""
     players = len(scores[0].left)
-    totals, rounds = (0,) * players, 0
-    while True:
+    totals = (0,) * players
+    for rounds in range(1, MOST_ROUNDS):
         played, shift = random.choice(scores), random.randrange(players)
         left = played.left[shift:] + played.left[:shift]
         score = score_round(rules, totals, (played.out - shift) % players, left)
-        totals, rounds = score.totals, rounds + 1
         if score.winners:
             return rounds
+        totals = score.totals
+    return MOST_ROUNDS
 
 
 def regress(rows, values):
@@ -104,8 +109,8 @@ def fit(tables):
         played = [play_match(rules, players, thinks, random) for _ in range(ROUNDS_AT_A_TABLE)]
         round_rows += [minutes.round_features(rules, players, thinks)] * len(played)
         seconds += [time for time, _ in played]
-        scores = [score for _, (score,) in played]
-        for scoring in ("winner", "lowest"):
+        scores = [score for _, finished in played for score in finished]
+        for scoring in ("winner", "lowest") if scores else ():
             longer = replace(rules, scoring=scoring, target=random.choice(TARGETS))
             counts = [rounds_to_win(longer, scores, random) for _ in range(30)]
             if (rounds := mean(counts)) > 1.2:
@@ -145,7 +150,7 @@ def check(tables):
         said, took = [minutes.match_minutes(*each) for each in group], []
         for each in group:
             seconds, scores = play_match(*each, random)
-            took.append((seconds + (len(scores) - 1) * minutes.BETWEEN_ROUNDS) / 60)
+            took.append((seconds + max(len(scores) - 1, 0) * minutes.BETWEEN_ROUNDS) / 60)
         real, (short, usual, long) = np.array(took), np.array(said).T
         print(
             f"{title:<28}{len(group):>8}{np.mean(real < short):>9.0%}{np.mean(real > long):>8.0%}"
@@ -156,9 +161,9 @@ def check(tables):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("job", choices=("fit", "check"))
-    parser.add_argument("--tables", type=int, help="600 to fit, and 100 to check")
+    parser.add_argument("--tables", type=int, help="400 to fit, and 100 to check")
     given = parser.parse_args()
     if given.job == "fit":
-        fit(given.tables or 600)
+        fit(given.tables or 400)
     else:
         check(given.tables or 100)

@@ -110,8 +110,8 @@ class Tour:
     async def _open(self, size, **options):
         return await self._new_player(size, **options)
 
-    async def tv(self):
-        self._tvs.append(await self.player(f"{CODE}?screen", TVS[0]))
+    async def tv(self, code=CODE):
+        self._tvs.append(await self.player(f"{code}?screen", TVS[0]))
         return self._tvs[-1]
 
     async def deal(self, hands, people=1, script="", **position):

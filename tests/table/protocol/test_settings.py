@@ -47,3 +47,12 @@ def test_the_described_bounds_are_the_real_ones(edition):
             read(edition, {option.name: inside})
             with pytest.raises(msgspec.ValidationError):
                 read(edition, {option.name: outside})
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_every_option_is_in_one_group_and_needs_only_what_its_form_has(edition):
+    form = FORMS[edition]
+    names = {option.name for option in form.rules + form.table}
+    grouped = [name for group in form.groups.values() for name in group if name in names]
+    assert sorted(grouped) == sorted(names)
+    assert {other for name in names & form.needs.keys() for other in form.needs[name].switches} <= names

@@ -66,9 +66,9 @@ _GROUPS: Final = {
 
 
 class Needs(Struct, frozen=True):
-    """Without these an option does nothing, and so is not shown."""
+    """An option is shown only with these, since it is of no use without them."""
 
-    switches: dict[str, bool] = {}  # Other options, and whether each must be on. A number is on unless 0.
+    switches: dict[str, bool] = {}  # Options, and whether each must be on. A number is on unless 0.
     players: int = 0
     people: int = 0  # Players who are not bots.
 
@@ -103,6 +103,7 @@ def form_of(name: EditionName) -> Form:
         "scoring": Needs({"target": True}),
         "four_on_two": Needs({"stacking": True}),
         "force_play": Needs({"play_drawn": True} if "play_drawn" in edition.options else {}),
+        "auto_press": Needs({"auto_press": True}),  # A player's help does this, for them alone.
         "forgive_press": Needs({"turn_seconds": True, "auto_press": False}),
         "races": Needs({} if edition.race else {"last_card_duel": True}),
         "slapper_races": Needs(players=3),

@@ -279,6 +279,11 @@ export interface Season {
   link: number;
   previous?: PastSeason;
 }
+export interface Minutes {
+  target: number;
+  short: number;
+  long: number;
+}
 export interface Room {
   code: string;
   stage: "lobby" | "round" | "sheet";
@@ -300,6 +305,7 @@ export interface Room {
   joinRequests?: JoinRequest[];
   season?: Season;
   daily?: string;
+  minutes?: Minutes[];
 }
 export interface Patch {
   path: (string | number)[];
@@ -402,7 +408,7 @@ export interface Goodbye {
 export type Update = Greeting | JoinPending | Welcome | State | UnitState | Cue | Helped | Reacted | RoundFile | PastMatches | Refused | Stalled | Goodbye;
 export type Message =
   | { type: "hello"; version: number; token?: string | null; screen?: boolean; returning?: boolean; today?: string | null; link?: string | null; deleted?: "erase" | "undo" | null }
-  | { type: "join"; name: string; look?: Look | null }
+  | { type: "join"; name: string; look?: Look | null; unnamed?: boolean }
   | { type: "restyle"; player: number; name?: string | null; look?: Look | null }
   | { type: "claim"; player: number }
   | { type: "letin"; request: number; accept: boolean }
@@ -487,6 +493,11 @@ export interface Field {
   most?: number;
   least_above_zero?: number;
 }
+export interface Needs {
+  switches: Record<string, boolean>;
+  players: number;
+  people: number;
+}
 export interface Form {
   lengths: Record<string, Record<string, Value>>;
   paces: Record<string, Record<string, Value>>;
@@ -494,6 +505,8 @@ export interface Form {
   standard: Record<string, Value>;
   rules: Field[];
   table: Field[];
+  groups: Record<string, string[]>;
+  needs: Record<string, Needs>;
 }
 export interface NewTable {
   settings: Settings;

@@ -2,7 +2,7 @@
 
 import { setup } from "../connection/setup.js";
 
-/** @import { Edition, Option, Presets, Settings, Value } from "../connection/wire.js" */
+/** @import { Edition, Option, Presets, Seat, Settings, Value } from "../connection/wire.js" */
 
 /**
  * @param {Settings} settings
@@ -23,12 +23,27 @@ export function withValues(settings, values = {}) {
   return { ...settings, ...among(table), rules: { ...settings.rules, ...among(rules) } };
 }
 
+/**
+ * Whether an option does anything, by what the server says that it needs.
+ * @type {(settings: Settings, option: Option, seats?: Seat[]) => boolean} Without `seats`, at a full table.
+ */
+export function applies(settings, option, seats) {
+  const { rules, table, needs } = setup.forms[settings.rules.edition];
+  const { switches = {}, players = 0, people = 0 } = needs[option.name] ?? {};
+  const switched = [...rules, ...table].every(
+    (other) => !(other.name in switches) || Boolean(optionValue(settings, other)) === switches[other.name],
+  );
+  // People may still come, so a choice that has been made stays in view.
+  if (!seats || optionValue(settings, option) !== option.default) return switched;
+  return switched && seats.length >= players && seats.filter(({ level }) => !level).length >= people;
+}
+
 /** The rules that differ from the standard game. @param {Settings} settings */
 export function houseRulesIn(settings) {
   const { rules, standard } = setup.forms[settings.rules.edition];
-  const idle = (/** @type {Option} */ { name }) => name === "four_on_two" && !settings.rules.stacking;
   return rules.filter(
-    (each) => each.name in standard && optionValue(settings, each) !== each.default && !idle(each),
+    (each) =>
+      each.name in standard && optionValue(settings, each) !== each.default && applies(settings, each),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { readCard } from "../../connection/notation.js";
 import { setup } from "../../connection/setup.js";
-import { houseRulesIn, optionValue } from "../../state/settings.js";
+import { applies, houseRulesIn, optionValue } from "../../state/settings.js";
 import { ownKey, t } from "../../text/text.js";
 import { cardFace } from "../art/card.js";
 import { h, slot } from "../common/dom.js";
@@ -72,7 +72,7 @@ function draw(settings) {
   const pair = (/** @type {Node | string} */ term, /** @type {Node | string} */ value) =>
     h("div", {}, h("dt", {}, term), h("dd", {}, value));
   const options = [...rules, ...table]
-    .filter(({ name }) => !(name in standard))
+    .filter((option) => !(option.name in standard) && applies(settings, option))
     .map((option) => pair(t(`option.${option.name}`), valueInWords(settings, option)));
   const passes = !clocked && (rules.some(({ name }) => name === "play_drawn") || settings.rules.multiples);
   const inUse = keys().filter(([, does]) => does !== "control.pass" || passes);

@@ -1,20 +1,20 @@
-// The game, its length, its pace and its house rules, and behind "More" every option that the server describes.
+// A game's length, pace and house rules, and behind "More" the options that the server describes, in groups.
 
 import { localHost } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
 import { remember } from "../../state/memory.js";
-import { presetIn, withEdition, withValues } from "../../state/settings.js";
+import { applies, presetIn, withEdition, withValues } from "../../state/settings.js";
 import { ownKey, t } from "../../text/text.js";
-import { h, keyedList } from "../common/dom.js";
+import { h, keyedList, setText } from "../common/dom.js";
 import { panel } from "../common/widgets.js";
-import { houseRules } from "../options/house-rules.js";
+import { houseRules, minutesInWords, minutesTag } from "../options/house-rules.js";
 import { optionField } from "../options/option-field.js";
 import { segments } from "../options/segments.js";
 
-/** @import { Edition, Presets, Settings, Value } from "../../connection/wire.js" */
-/** @import { Field } from "../options/option-field.js" */
+/** @import { Edition, Option, Presets, Settings, Value } from "../../connection/wire.js" */
 /** @import { TableSession } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
+/** @typedef {{el: HTMLElement, show(view: View): void}} Part */
 
 /** They are remembered for the host's next table too. @type {(session: TableSession, settings: Settings) => boolean} */
 export function chooseSettings(session, settings) {
@@ -38,7 +38,7 @@ export function settingsForm(session) {
   /** @param {Record<string, Value> | undefined} values */
   const setValues = (values) => configure((settings) => withValues(settings, values));
 
-  /** @type {(kind: string, edition: Edition, presets: Presets) => Field} */
+  /** @type {(kind: string, edition: Edition, presets: Presets) => Part} */
   function presetField(kind, edition, presets) {
     const choices = Object.entries(presets).map(([value, values]) => ({
       value,
@@ -47,64 +47,90 @@ export function settingsForm(session) {
         kind === "pace"
           ? `pace.${value}.${setup.editions[edition].clocked ? "clocked" : "unclocked"}`
           : ownKey(`${kind}.${value}.note`, edition),
-        {
-          count: Number(values.turn_seconds ?? values.idle_seconds),
-        },
+        { count: Number(values.turn_seconds || values.idle_seconds) },
       ),
     }));
     const made = segments(t(`${kind}.label`), choices, (value) => setValues(presets[value]));
-    return { el: made.el, show: (settings, fixed) => made.update(presetIn(presets, settings), fixed) };
+    made.el.classList.add("presets");
+    return {
+      el: made.el,
+      show: ({ room, isHost }) => made.update(presetIn(presets, room.settings), !isHost),
+    };
   }
 
-  const editions = Object.keys(forms).map((value) => ({
-    value,
-    label: t(`edition.${value}`),
-    note: t(`edition.${value}.short`),
-  }));
-  const game = segments(t("edition.label"), editions, (value) =>
-    configure((settings) => withEdition(settings, value)),
-  );
-  game.el.classList.add("game-choice");
+  /** Each length says how long it would take. @type {(edition: Edition, lengths: Presets) => Part} */
+  function lengthField(edition, lengths) {
+    const { el, show } = presetField("length", edition, lengths);
+    const times = [...el.querySelectorAll("label")].map((label) => label.appendChild(minutesTag()));
+    const longTail = el.appendChild(h("p", { class: "note" }));
+    return {
+      el,
+      show(view) {
+        show(view);
+        for (const [place, { target }] of Object.values(lengths).entries())
+          setText(times[place], minutesInWords(view.room, target));
+        setText(longTail, minutesInWords(view.room, undefined, "length.long_tail"));
+      },
+    };
+  }
+
   const inForce = houseRules();
-  const [main, more] = [h("div", { class: "fields" }), h("div", { class: "fields" })];
-  const [showMain, showMore] = [main, more].map((parent) =>
+  const [main, groups] = [h("div", { class: "fields" }), h("div", { class: "fields" })];
+  const [showMain, showGroups] = [main, groups].map((parent) =>
     keyedList(
       parent,
-      (/** @type {[string, () => Field]} */ [key]) => key,
+      (/** @type {[string, () => Part]} */ [key]) => key,
       ([, make]) => make(),
     ),
   );
+  const more = h("details", {}, h("summary", {}, t("settings.more")), groups);
 
   return {
-    el: h(
-      "section",
-      { class: "panel settings", "aria-label": t("settings.label") },
-      game.el,
-      main,
-      inForce.el,
-      h("details", {}, h("summary", {}, t("settings.more")), more),
-    ),
+    el: h("section", { class: "panel settings", "aria-label": t("settings.label") }, main, inForce.el, more),
+    /** @param {Edition} edition */
+    chooseEdition: (edition) => configure((settings) => withEdition(settings, edition)),
     /** @param {View} view */
-    update({ room: { settings }, isHost }) {
+    update(view) {
       pending = null;
-      const { edition } = settings.rules;
-      const { lengths, paces, houses, rules, table } = forms[edition];
-      inForce.update(settings);
-      game.update(edition, !isHost);
-      const fields = [
+      const { edition } = view.room.settings.rules;
+      const form = forms[edition];
+      const named = (/** @type {string} */ name) =>
+        [...form.rules, ...form.table].filter((option) => option.name === name);
+      inForce.update(view.room.settings);
+      more.hidden = !view.isHost; // The others find the options on the rules card.
+      const parts = [
         ...showMain([
-          ["length", () => presetField("length", edition, lengths)],
-          [`pace ${edition}`, () => presetField("pace", edition, paces)],
-          [`house ${edition}`, () => presetField("house", edition, houses)],
+          ["length", () => lengthField(edition, form.lengths)],
+          [`pace ${edition}`, () => presetField("pace", edition, form.paces)],
+          [`house ${edition}`, () => presetField("house", edition, form.houses)],
         ]),
-        ...showMore(
-          [...rules, ...table].map((option) => [
-            option.name,
-            () => optionField(option, (value) => setValues({ [option.name]: value })),
+        ...showGroups(
+          Object.entries(form.groups).map(([group, names]) => [
+            `${group} ${edition}`,
+            () => optionFields(t(`settings.group.${group}`), names.flatMap(named), setValues),
           ]),
         ),
       ];
-      for (const field of fields) field.show(settings, !isHost);
+      for (const part of parts) part.show(view);
+    },
+  };
+}
+
+/**
+ * Shows those of the options that apply, and is hidden if none does.
+ * @type {(title: string, options: Option[], onChange: (values: Record<string, Value>) => void) => Part}
+ */
+function optionFields(title, options, onChange) {
+  const fields = options.map((option) => optionField(option, (value) => onChange({ [option.name]: value })));
+  const el = panel("fields", title, ...fields.map((field) => field.el));
+  return {
+    el,
+    show({ room: { settings, seats }, isHost }) {
+      for (const [place, field] of fields.entries()) {
+        field.show(settings, false);
+        field.el.hidden = !applies(settings, options[place], seats);
+      }
+      el.hidden = !isHost || fields.every((field) => field.el.hidden);
     },
   };
 }
@@ -121,14 +147,6 @@ export function tableOptions(session, edition) {
   const change = (/** @type {Record<string, Value>} */ values) =>
     session.view &&
     session.send({ type: "configure", settings: withValues(session.view.room.settings, values) });
-  const fields = options.map((option) => optionField(option, (value) => change({ [option.name]: value })));
-  const el = panel("fields", t("settings.label"), ...fields.map((field) => field.el));
-  return {
-    el,
-    /** @param {View} view */
-    update({ room, isHost }) {
-      el.hidden = !isHost || !fields.length;
-      for (const field of fields) field.show(room.settings, false);
-    },
-  };
+  const { el, show } = optionFields(t("settings.label"), options, change);
+  return { el, update: show };
 }

@@ -5,7 +5,7 @@ import { houseRulesIn, optionValue, presetIn } from "../../state/settings.js";
 import { hasText, t } from "../../text/text.js";
 import { h, slot } from "../common/dom.js";
 
-/** @import { Option, Settings } from "../../connection/wire.js" */
+/** @import { Option, Room, Settings } from "../../connection/wire.js" */
 
 /**
  * An option that differs from the standard game, by its name or in a sentence.
@@ -57,10 +57,25 @@ export function gameSummary(settings) {
     t(`edition.${edition}`),
     partners && t("option.partners"),
     target ? t("seats.points", { count: target }) : t("length.round"),
-    scoring === "lowest" && t("option.scoring.lowest"),
+    target && scoring === "lowest" && t("option.scoring.lowest"),
     pace && t(`pace.${pace}`),
     count > 0 && (house && house !== "standard" ? t(`house.${house}`) : t("house.count", { count })),
   ]
     .filter(Boolean)
     .join(" · ");
 }
+
+/**
+ * How long the server expects a match to that target to take.
+ * @type {(room: Room, target?: unknown, key?: string) => string}
+ */
+export function minutesInWords(
+  { minutes, settings },
+  target = settings.rules.target,
+  key = "length.minutes",
+) {
+  const found = minutes?.find((each) => each.target === target);
+  return found ? t(key, { ...found }) : "";
+}
+
+export const minutesTag = () => h("span", { class: "minutes" });

@@ -49,16 +49,24 @@ export function lookChooser(label, onChoose, ...above) {
     }
   }
 
-  function toggle() {
-    if (!radios.length)
+  let [open, picturesStay, sharedTint] = [false, false, false];
+
+  function lay() {
+    panel.hidden = !open && !picturesStay;
+    if (!radios.length && !panel.hidden)
       panel.append(
         group("picture", setup.pictures, (picture) => avatarOf({ look: { picture, tint: "" } })),
         group("tint", setup.tints, (tint) => h("span", { class: "avatar", "data-tint": tint })),
       );
-    panel.hidden = !panel.hidden;
-    set(opener, { "aria-expanded": String(!panel.hidden) });
+    set(panel, { "data-pictures-only": sharedTint || !open });
+    set(opener, { "aria-expanded": String(open) });
     draw();
-    if (!panel.hidden) panel.scrollIntoView({ block: "nearest" });
+  }
+
+  function toggle() {
+    open = !open;
+    lay();
+    if (open) panel.scrollIntoView({ block: "nearest" });
   }
   const attributes = { class: "look-button", "aria-label": label, "aria-expanded": "false" };
   const opener = button(attributes, toggle, face.el, icon("pencil"));
@@ -66,12 +74,18 @@ export function lookChooser(label, onChoose, ...above) {
   return {
     opener,
     panel,
+    /** They stay in view, and the button only adds the colours. */
+    showPictures() {
+      picturesStay = true;
+      lay();
+    },
     /** @type {(look: Look, taken?: Look[], tint?: string) => void} A pair's `tint` leaves none to choose. */
     update(look, taken = [], tint) {
       shown = { look, taken };
       face.update({ look: { ...look, tint: tint ?? look.tint } });
-      set(panel, { "data-tint": tint ?? look.tint, "data-pictures-only": tint !== undefined });
-      draw();
+      set(panel, { "data-tint": tint ?? look.tint });
+      sharedTint = tint !== undefined;
+      lay();
     },
   };
 }

@@ -22,17 +22,18 @@ const isSameName = (one, other) =>
 /** @type {(app: App, session: Session, greeting: Greeting, until: AbortSignal) => Screen} */
 export function joinScreen(app, session, { host, edition, closed, taken, title: kept }, until) {
   const title = t(host ? "name.joining" : "name.joining_empty", { host, edition: t(`edition.${edition}`) });
-  /** @type {{name: string, look: Look} | null} What has been sent, and not refused. */
+  /** @type {{name: string | undefined, look: Look} | null} What has been sent, and not refused. */
   let asked = null;
-  /** @type {(name: string, look: Look) => void} */
-  function join(name, look) {
+  /** @type {(name: string, look: Look, unnamed: boolean) => void} */
+  function join(name, look, unnamed) {
     // People often type their name without noticing the button for their old seat.
     const namesake = session.greeting?.absent?.find((each) => isSameName(each.name, name));
     if (namesake) {
       returning.scrollIntoView({ block: "nearest" });
       return screen.complain(t("claim.is_it_you", { name: namesake.name }));
     }
-    if (session.send({ type: "join", name, look })) asked ??= { name, look };
+    if (session.send({ type: "join", name, look, unnamed }))
+      asked ??= { name: unnamed ? undefined : name, look };
   }
   session.notices.told.listen(() => {
     asked = null;

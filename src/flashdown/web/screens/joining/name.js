@@ -2,7 +2,7 @@ import { logo } from "../../parts/art/logo.js";
 import { button, h, setText } from "../../parts/common/dom.js";
 import { languagePicker } from "../../parts/options/preferences.js";
 import { lookChooser } from "../../parts/people/look-chooser.js";
-import { freeLook, isSameLook, ownLook } from "../../state/look.js";
+import { animalOf, freeLook, isSameLook, ownLook } from "../../state/look.js";
 import { recall, remember } from "../../state/memory.js";
 import { t } from "../../text/text.js";
 
@@ -13,11 +13,11 @@ import { t } from "../../text/text.js";
 let draft;
 
 /**
- * Asks for a name. A picture is preselected.
+ * Asks for a picture, of which one is preselected, and a name. The picture's animal can be the name.
  * @param {App} app
  * @param {string} title
  * @param {string} action
- * @param {(name: string, look: Look) => void} onName
+ * @param {(name: string, look: Look, unnamed: boolean) => void} onName
  * @param {Look[]} [taken] Those that others have.
  */
 export function nameScreen(app, title, action, onName, taken = []) {
@@ -29,9 +29,12 @@ export function nameScreen(app, title, action, onName, taken = []) {
     look = chosen;
     remember("look", look);
     setText(swapped, "");
-    chooser.update(look, taken);
+    showLook();
   });
-  chooser.update(look, taken);
+  function showLook() {
+    chooser.update(look, taken);
+    input.placeholder = animalOf(look);
+  }
   const input = h("input", {
     id: "name",
     maxlength: 100,
@@ -40,29 +43,36 @@ export function nameScreen(app, title, action, onName, taken = []) {
     value: draft ?? recall("name"),
     "aria-describedby": "name-problem",
   });
+  showLook();
+  chooser.showPictures();
   input.addEventListener("input", () => {
     draft = input.value;
   });
   const problem = h("p", { id: "name-problem", class: "problem", role: "alert" });
-  const complain = (/** @type {string} */ words) => setText(problem, words);
+  /** @param {string} words */
+  function complain(words) {
+    setText(problem, words);
+    if (words) problem.scrollIntoView({ block: "nearest" });
+  }
   const form = h(
     "form",
-    { class: "panel name-form" },
+    { class: "panel name-form with-pictures" },
     h("h1", {}, title),
-    h("label", { for: "name" }, t("name.label")),
+    h("label", { for: "name" }, t("name.optional")),
     h("div", { class: "name-and-look" }, chooser.opener, input),
     swapped,
-    chooser.panel,
     problem,
+    chooser.panel,
     h("button", { class: "button primary big" }, action),
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (input.value.trim()) onName(input.value.trim(), look);
-    else complain(t("refused.name_empty"));
+    const typed = input.value.trim();
+    onName(typed || animalOf(look), look, !typed);
   });
   queueMicrotask(() => {
-    if (document.activeElement !== document.body) return;
+    // A phone's keyboard would cover the pictures.
+    if (document.activeElement !== document.body || matchMedia("(pointer: coarse)").matches) return;
     input.focus();
     input.select();
   });
@@ -81,7 +91,7 @@ export function nameScreen(app, title, action, onName, taken = []) {
       const free = freeLook(look, nowTaken);
       if (!isSameLook(free, look)) setText(swapped, t("look.swapped"));
       [look, taken] = [free, nowTaken];
-      chooser.update(look, taken);
+      showLook();
     },
   };
 }

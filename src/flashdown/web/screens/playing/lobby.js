@@ -9,16 +9,19 @@ import { invite } from "../../parts/links/invite.js";
 import { roster } from "../../parts/menu/roster.js";
 import { rulesCard } from "../../parts/menu/rules-card.js";
 import { settingsForm } from "../../parts/menu/settings-form.js";
-import { gameSummary } from "../../parts/options/house-rules.js";
-import { easyViewSwitch, languagePicker, muteButton } from "../../parts/options/preferences.js";
+import { gameSummary, minutesInWords, minutesTag } from "../../parts/options/house-rules.js";
+import { languagePicker, muteButton } from "../../parts/options/preferences.js";
 import { emojiRow } from "../../parts/people/emoji.js";
 import { homeButton, leaveButton } from "../../parts/people/leave-buttons.js";
 import { offers } from "../../parts/people/offers.js";
 import { watching } from "../../parts/people/watching.js";
 import { seasonPanel } from "../../parts/results/season.js";
+import { pictureGuide } from "../../parts/teaching/picture-guide.js";
+import { practiceRace } from "../../parts/teaching/practice-race.js";
 import { unready } from "../../state/lineup.js";
 import { listOf, t } from "../../text/text.js";
 import { finishedRounds } from "../results/replay.js";
+import { gameTiles } from "./game-tiles.js";
 
 /** @import { Session } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
@@ -28,6 +31,7 @@ import { finishedRounds } from "../results/replay.js";
 export function lobbyScreen(session, until) {
   const players = roster(session);
   const settings = settingsForm(session);
+  const [games, minutes] = [gameTiles(settings.chooseEdition), minutesTag()];
   const rules = rulesCard();
   const [watcher, offer] = [watching(session), offers(session)];
   const howToPlay = h(
@@ -54,13 +58,14 @@ export function lobbyScreen(session, until) {
   function toggleSettings() {
     rulesAndSettings.hidden = !rulesAndSettings.hidden;
     set(summary, { "aria-expanded": String(!rulesAndSettings.hidden) });
-    (rulesAndSettings.hidden ? el : rulesAndSettings).scrollIntoView();
+    if (!rulesAndSettings.hidden) summary.scrollIntoView();
   }
   const summary = button(
     { class: "game-summary", "aria-expanded": "false" },
     toggleSettings,
     h("span", { class: "spoken" }, `${t("settings.label")}: `),
     line,
+    minutes,
     icon("pencil"),
   );
   const start = () => session.send({ type: "start" });
@@ -71,24 +76,20 @@ export function lobbyScreen(session, until) {
     withdrawQuestion = confirmAt(play, question, t("lobby.start_anyway"), start);
   }
   const play = button({ class: "button big" }, startOrAsk, icon("play"), t("lobby.play"));
+  const [guide, practice] = [pictureGuide(), practiceRace(session, play, until)];
   session.notices.told.listen((words) => words && setText(hint, words), until);
   /** @type {HTMLElement} */
   const el = h(
     "div",
     { class: "page lobby" },
     h("header", {}, h("h1", {}, logo()), muteButton(until), home, leave),
-    h("div", { class: "gathering" }, invite(session.code, until), players.el, season.el),
+    h("div", { class: "lobby-game" }, games.el, summary),
     rulesAndSettings,
-    h(
-      "div",
-      { class: "lobby-extras" },
-      emojiRow(session),
-      easyViewSwitch(until),
-      languagePicker(),
-      giveUp,
-      awake,
-    ),
-    h("div", { class: "action-bar" }, offer.el, summary, hint, watcher.el, h("div", {}, ready, play)),
+    h("div", { class: "gathering" }, invite(session.code, until), players.el),
+    h("div", { class: "teaching" }, guide.el, practice.el),
+    season.el,
+    h("div", { class: "lobby-extras" }, emojiRow(session), languagePicker(), giveUp, awake),
+    h("div", { class: "action-bar" }, offer.el, hint, watcher.el, h("div", {}, ready, play)),
   );
   listenToKeys(el, null, until);
   window.addEventListener(
@@ -107,11 +108,13 @@ export function lobbyScreen(session, until) {
     update(view) {
       const me = view.room.seats[view.scene.seat ?? -1];
       const enough = view.room.seats.length >= setup.fewestPlayers;
-      for (const part of [players, season, settings, rules, watcher, offer]) part.update(view);
+      for (const part of [players, games, season, settings, rules, guide, practice, watcher, offer])
+        part.update(view);
       const kept = Boolean(view.room.season?.name);
       [home.hidden, giveUp.hidden, leave.hidden] = [!kept, !kept, kept];
       set(el, { "data-guest": !view.isHost });
       setText(line, gameSummary(view.room.settings));
+      setText(minutes, minutesInWords(view.room));
       if (!view.isHost || !unready(view).length) withdrawQuestion?.();
       set(ready, {
         hidden: !me || view.isHost,

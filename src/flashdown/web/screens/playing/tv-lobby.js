@@ -1,21 +1,22 @@
 // The lobby on a shared screen: a QR code to scan from the sofa, and who has come so far.
 
 import { setup } from "../../connection/setup.js";
-import { showpiece } from "../../parts/art/card.js";
 import { icon } from "../../parts/art/glyphs.js";
 import { logo } from "../../parts/art/logo.js";
 import { h, keyedList, set, setText } from "../../parts/common/dom.js";
 import { awakeAdvice } from "../../parts/common/warnings.js";
 import { listenToKeys } from "../../parts/input/keys.js";
 import { invite } from "../../parts/links/invite.js";
-import { gameSummary, houseRules } from "../../parts/options/house-rules.js";
+import { gameSummary, houseRules, minutesInWords, minutesTag } from "../../parts/options/house-rules.js";
 import { avatarOf } from "../../parts/people/avatar.js";
 import { boostInWords } from "../../parts/people/boosts.js";
 import { seasonPanel } from "../../parts/results/season.js";
 import { tvTools } from "../../parts/table/tv-tools.js";
+import { pictureGuide } from "../../parts/teaching/picture-guide.js";
 import { unready } from "../../state/lineup.js";
 import { sideBySide } from "../../state/pairs.js";
 import { listOf, t } from "../../text/text.js";
+import { gameTiles } from "./game-tiles.js";
 
 /** @import { Seat } from "../../connection/wire.js" */
 /** @import { Session } from "../../state/session.js" */
@@ -26,9 +27,10 @@ const MOST_NAMED = 3; // If more are not ready, their names are not listed.
 
 /** @type {(session: Session, until: AbortSignal) => Screen} */
 export function tvLobbyScreen(session, until) {
-  const [game, hint] = [h("h2", { class: "tv-game" }), h("p", { class: "tv-hint", role: "status" })];
+  const [games, line, minutes] = [gameTiles(), h("span"), minutesTag()];
+  const hint = h("p", { class: "tv-hint", role: "status" });
   const inForce = houseRules();
-  const season = seasonPanel(session);
+  const [season, guide] = [seasonPanel(session), pictureGuide()];
   const free = Array.from({ length: setup.mostPlayers }, () =>
     h("li", { class: "free-seat", "aria-hidden": "true" }, icon("plus")),
   );
@@ -65,7 +67,8 @@ export function tvLobbyScreen(session, until) {
   const side = h(
     "div",
     { class: "tv-side" },
-    h("header", {}, h("h1", {}, logo(), showpiece()), game),
+    games.el,
+    h("h2", { class: "tv-game" }, line, " ", minutes),
     inForce.el,
     list,
     hint,
@@ -75,8 +78,10 @@ export function tvLobbyScreen(session, until) {
   const el = h(
     "div",
     { class: "page lobby tv-lobby", "data-tv": true },
+    h("h1", {}, logo()),
     invite(session.code, until),
     side,
+    guide.el,
     h("div", { class: "corners" }, ...tvTools(session, until)),
   );
   listenToKeys(el, null, until);
@@ -84,8 +89,9 @@ export function tvLobbyScreen(session, until) {
     el,
     update(view) {
       const { seats, settings, host, locked } = view.room;
-      setText(game, gameSummary(settings));
-      season.update(view);
+      for (const part of [games, season, guide]) part.update(view);
+      setText(line, gameSummary(settings));
+      setText(minutes, minutesInWords(view.room));
       inForce.update(settings);
       show(sideBySide(settings.rules, seats).map((player, seat) => [player, seat]));
       set(list, { "data-pairs": settings.rules.partners === true });
