@@ -209,8 +209,9 @@ export function gameButton(edition, label, about, start) {
 
 /** @param {App} app */
 export function hostScreen(app) {
-  const screen = nameScreen(app, t("home.friends"), t("name.create"), async (name, look) => {
-    screen.complain(await openLobby(app, { name, looks: [look] }, () => remember("name", name)));
+  const screen = nameScreen(app, t("home.friends"), t("name.create"), async (name, look, unnamed) => {
+    const people = { name, looks: [look], unnamed: unnamed ? [0] : [] };
+    screen.complain(await openLobby(app, people, () => remember("name", unnamed ? undefined : name)));
   });
   return screen.el;
 }
