@@ -1,8 +1,8 @@
 import "./english.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { raceTime, tell } from "../../src/flashdown/web/text/phrases.js";
-import { listOf, loadText, t } from "../../src/flashdown/web/text/text.js";
+import { tell } from "../../src/flashdown/web/text/phrases.js";
+import { inSeconds, listOf, loadText, t } from "../../src/flashdown/web/text/text.js";
 
 const NAMES = ["Ann", "Bob", "Cy"];
 
@@ -36,8 +36,17 @@ test("a missing entry is an error that names it", () => {
   assert.throws(() => t("no.such"), /no entry no\.such/);
 });
 
-test("a race's time may be early or missing", () => {
-  assert.deepEqual([0, 240, -1, null].map(raceTime), ["0 ms", "240 ms", "too early", "no press"]);
+test("seconds are written as the reader writes numbers", async () => {
+  for (const [language, written] of [
+    ["de-DE", "0,35"],
+    ["es-ES", "0,35"],
+    ["es-MX", "0.35"],
+    ["en", "0.35"],
+  ]) {
+    navigator.languages = [language];
+    await loadText();
+    assert.equal(inSeconds(348), `${written}\u00a0s`);
+  }
 });
 
 test("the language is the chosen one, or else the first of the browser's that we have", async () => {

@@ -85,7 +85,7 @@ async def test_a_match_of_flash(server, new_player, stack_deals):
     await ann.tap("SLAP!")
     await server.pass_time(2000)
     await cy.tap("SLAP!")
-    await expect(cy.status).to_contain_text("You were slowest by")
+    await expect(cy.status).to_contain_text("Good try! You draw")
     await expect(cy.hand).to_have_count(4)
 
     server.dice.picks.extend([1, 2, 0, 1])
@@ -118,7 +118,7 @@ async def test_a_match_of_showdown(server, new_player, stack_deals):
     await bob.tap("Paddle")
     await server.pass_time(700)
     await ann.tap("Paddle")
-    await expect(ann.status).to_contain_text("You were slowest by")
+    await expect(ann.status).to_contain_text("Good try! You draw")
     await expect(ann.hand).to_have_count(4)
 
     await bob.tap("Wild Draw Four", "green")

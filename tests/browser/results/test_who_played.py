@@ -27,11 +27,11 @@ async def test_the_winner_stays_the_winner_and_a_newcomer_gets_nothing_of_theirs
     await dee.join(CODE, "Dee")
     await bob.tap("Take over from Pip")
     for player, note in ((bob, "Dee has the seat now"), (dee, "The seat is now yours")):
+        await player.tap("Cards and points")
         await player.sees(note)
         await expect(player.page.locator(".headline h1")).to_have_text("Ann wins!")
-        for part in (".honours", ".reflexes"):
-            await expect(player.page.locator(part)).to_contain_text("Ann")
-            await expect(player.page.locator(part)).not_to_contain_text("Dee")
+        await expect(player.page.locator(".ceremony")).to_contain_text("AnnFastest hand")
+        await expect(player.page.locator(".ceremony")).not_to_contain_text("Dee")
     await dee.reload()
     await expect(dee.page.locator(".personal-best")).to_have_count(0)
     await dee.tap("Home")

@@ -36,7 +36,7 @@ async def test_emoji_reach_everyone_within_a_limit_unless_muted(server, sit_down
     assert await bob.page.evaluate("emoji") == []
 
 
-async def test_a_single_round_ends_with_reactions_and_honours_and_no_chart(server, sit_down):
+async def test_a_single_round_ends_with_an_honour_each_and_no_chart(server, sit_down):
     hands = {"Ann": "r-slap wild-draw4 r1", "Bob": "y1 y2"}
     ann, bob = await sit_down(hands, draw="g1 " * 9, target=0, player=IN_STEP)
     await ann.tap("red SLAP", "SLAP")
@@ -49,9 +49,7 @@ async def test_a_single_round_ends_with_reactions_and_honours_and_no_chart(serve
     await ann.tap("red 1")
     await until_sheet(server, bob)
     await expect(bob.page.locator(".chart-panel")).to_have_count(0)
-    rows = bob.page.locator(".reflexes tbody tr")
-    await expect(rows).to_have_text([re.compile(r"Ann(2[01]\d ms)\1"), re.compile(r"Bob(5[01]\d ms)\1")])
-    honours = bob.page.locator(".honours li")
-    for title, name in (("Fastest hand", "Ann"), ("Best bluff", "Ann")):
-        await expect(honours.filter(has_text=title)).to_contain_text(name)
+    await expect(bob.page.locator(".cheered")).to_have_text(
+        [re.compile(r"AnnFastest hand0\.2\d\ss"), re.compile(r"BobQuick hand0\.5\d\ss")]
+    )
     await expect(bob.page.locator(".harder")).to_be_empty()

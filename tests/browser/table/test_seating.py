@@ -74,8 +74,8 @@ async def test_a_duel_fills_the_tv_and_only_its_racers_are_sent_to_their_phones(
     await expect(cy.page.locator(".race-face:visible")).to_have_text("DUEL!")
     await flights(tv)
     await race(server, (ann, 300), (bob, 500))
-    times = [int(each.split()[0]) for each in await tv.page.locator(".duel-side > span").all_text_contents()]
-    await expect(tv.page.locator(".duel-middle")).to_have_text(f"by {times[1] - times[0]} ms")
+    await expect(tv.page.locator(".duel-side > span")).to_contain_text(["0.3", "0.5"])
+    await expect(tv.page.locator(".duel-middle")).to_have_text("Ann was fastest!")
     await expect(tv.page.locator("[data-result=lost] [data-taken='+2']")).to_be_visible()
     assert "back" in await flights(tv)
     await server.pass_time(2000)
@@ -90,5 +90,7 @@ async def test_the_button_to_hit_says_slap_and_the_race_ends_in_an_order(server,
     await ann.tap("red SLAP", "SLAP")
     await expect(bob.page.locator(".control-main")).to_have_accessible_name("SLAP!")
     await race(server, (cy, 200), (ann, 300), (bob, 400))
-    await expect(tv.page.locator(".result .finish ~ span:not(.avatar)")).to_have_text(["Cy", "Ann", "Bob"])
+    await expect(tv.page.locator(".result > *")).to_contain_text(
+        ["Cy was fastest!0.2", "Ann0.3", "Bob draws 2"]
+    )
     await expect(bob.page.locator(".control-main")).to_have_accessible_name("Player Button")

@@ -87,7 +87,7 @@ async def test_a_screen_shows_a_race_and_its_result_but_no_cue_and_no_hand(serve
     await expect(tv.page.locator(".race-cued")).to_be_hidden()
     await tv.sees("Watch your phone!")
     await race(server, (ann, 200), (bob, 400))
-    await expect(tv.page.locator(".result")).to_contain_text("Bob was slowest by")
+    await expect(tv.page.locator(".result")).to_contain_text("Ann was fastest!")
     received = "".join(frames)
     assert '"r-slap"' in received
     assert [secret for secret in ('"cue"', '"r1"', '"g7"', '"y8"', '"b3"') if secret in received] == []

@@ -21,7 +21,7 @@ def told(page):
 
 def honoured(page):
     honours = page.room.sheet.summary.honours
-    return {each.title: [players(page)[place] for place in each.seats] for each in honours}
+    return {name: each.title for name, each in zip(players(page), honours, strict=True) if each}
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -57,7 +57,7 @@ def test_a_seat_that_changes_hands_in_a_round_leaves_each_their_own_feats(restar
         mover.does(mover.play.legal[0]) if mover else table.skip_to_wake()
     assert players(dee) == ["Dee", "Bob", "Ann"]
     assert dee.room.sheet.summary.reflexes == [None, ReactionTimes(400, 400), ReactionTimes(200, 200)]
-    assert honoured(dee)["fastest_hand"] == ["Ann"]
+    assert honoured(dee)["Ann"] == "fastest_hand"
     assert json.loads(download(dee).text)["names"] == ["Ann / Dee", "Bob"]
 
 
@@ -92,7 +92,9 @@ def test_a_bluff_stays_its_players_when_their_seat_changes_hands_before_it_is_be
     bob.does("accept")
     table.until(lambda: bob.room.sheet)
     sheet = bob.room.sheet
-    (bluffers,) = [each.seats for each in sheet.summary.honours if each.title == "best_bluff"]
+    bluffers = [
+        place for place, each in enumerate(sheet.summary.honours) if each and each.title == "best_bluff"
+    ]
     assert [sheet.players[place].name for place in bluffers] == ["Ann"]
 
 

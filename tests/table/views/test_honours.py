@@ -1,9 +1,9 @@
 import pytest
 
 from flashdown.table.protocol.messages import Admit, Resume
-from flashdown.table.protocol.updates import Honour, ReactionTimes, Summary
+from flashdown.table.protocol.updates import Honour, ReactionTimes
 from flashdown.table.record.entries import PlayerStats
-from flashdown.table.views.sheet import sum_up
+from flashdown.table.views.honours import Showing, award
 from tests.table.harness import in_a_duel, playing, race
 
 
@@ -25,7 +25,7 @@ def bluffed(top="r5", answer="accept", **options):
 
 
 def honours(page):
-    return {each.title: (each.seats, each.count) for each in page.room.sheet.summary.honours}
+    return page.room.sheet.summary.honours
 
 
 @pytest.mark.parametrize("restarts", [False, True])
@@ -42,12 +42,7 @@ def test_a_rounds_feats_add_up_to_honours(restarts):
         table, ann, bob = after_a_restart(table)
     ann.does("play r1")
     assert bob.room.sheet.summary.reflexes == [ReactionTimes(250, 250), ReactionTimes(400, 400)]
-    assert honours(bob) == {
-        "fastest_hand": ([0], 250),
-        "best_bluff": ([0], 1),
-        "lie_detector": ([0], 1),
-        "collector": ([1], 10),
-    }
+    assert honours(bob) == [Honour("fastest_hand", 250), Honour("quick_hand", 400)]
     assert table.restarted().connect("Bob").room.sheet == bob.room.sheet
 
 
@@ -56,12 +51,23 @@ def test_a_catch_is_honoured():
     bob.does("play r6")
     table.wait(1000)
     ann.does("catch 1", "play r1")
-    assert honours(ann) == {"sharpest_eye": ([0], 1), "collector": ([1], 2)}
+    assert honours(ann) == [Honour("sharpest_eye", 1), Honour("so_close", 3)]
 
 
 @pytest.mark.parametrize("answer", ["accept", "challenge"])
-def test_an_honest_draw_four_earns_nobody_an_honour(answer):
-    assert list(honours(bluffed("b5", answer, target=0))) == ["collector"]
+def test_an_honest_draw_four_is_no_bluff(answer):
+    assert honours(bluffed("b5", answer, target=0)) == [Honour("round_winner", 1), Honour("good_sport", 1)]
+
+
+def test_a_believed_bluff_is_honoured():
+    assert honours(bluffed(target=0))[0] == Honour("best_bluff", 1)
+
+
+def test_an_exposed_bluff_honours_the_challenger():
+    _, ann, bob = playing({"Ann": "wild-draw4 r1", "Bob": "r6"}, edition="showdown", target=0)
+    ann.does("uno", "play wild-draw4 red")
+    bob.does("challenge", "play r6")
+    assert honours(bob)[1] == Honour("lie_detector", 1)
 
 
 def test_a_believed_bluff_stays_secret_until_the_match_is_over():
@@ -85,12 +91,9 @@ def test_a_stand_ins_time_is_not_the_players_reaction(restarts):
     assert ann.room.sheet.summary.reflexes == [ReactionTimes(101, 101), None]
 
 
-def test_rounds_are_summed_ties_are_shared_and_a_latecomer_counts_from_their_first_round():
-    early = [PlayerStats(reactions=[300, 900], catches=1), PlayerStats(reactions=[400], catches=1)]
-    assert sum_up([early, [PlayerStats(catches=2)], [PlayerStats()]], [False] * 3) == Summary(
-        [ReactionTimes(300, 400), None, None],
-        [Honour("fastest_hand", [0], 300), Honour("sharpest_eye", [0, 1], 2)],
-    )
+def test_rounds_are_summed_and_a_tie_is_shared():
+    twice, once = Showing([PlayerStats(catches=1)] * 2), Showing([PlayerStats(catches=2)])
+    assert award([twice, once]) == [Honour("sharpest_eye", 2)] * 2
 
 
 def test_someone_who_takes_over_a_seat_is_not_given_the_bots_times():
@@ -108,6 +111,17 @@ def test_someone_who_takes_over_a_seat_is_not_given_the_bots_times():
     assert (people, bot.best < 900) == ([ReactionTimes(900, 900), None], True)
 
 
-def test_an_honour_that_everyone_shares_is_dropped():
-    both = [[PlayerStats(cards_taken=4, catches=catches)] for catches in (0, 1)]
-    assert [honour.title for honour in sum_up(both, [False, False]).honours] == ["sharpest_eye"]
+def test_a_bot_has_no_honour_but_nobody_is_called_fastest_who_was_slower():
+    person = Showing([PlayerStats(reactions=[900, 400])])
+    bot = Showing([PlayerStats(bot_reactions=[300])], is_bot=True)
+    assert award([person, bot]) == [Honour("quick_hand", 400), None]
+
+
+def test_someone_who_only_drew_cards_and_was_slow_is_thanked():
+    unlucky = Showing([PlayerStats(reactions=[2400], cards_taken=30, cards_played=1)], cards_left=36)
+    assert award([unlucky, Showing([PlayerStats(reactions=[300])])])[0] == Honour("good_sport", 1)
+
+
+def test_people_who_did_alike_are_praised_for_different_things():
+    alike = Showing([PlayerStats(cards_played=9)], rounds_won=2, cards_left=1)
+    assert award([alike] * 3) == [Honour("round_winner", 2), Honour("so_close", 1), Honour("card_whizz", 9)]

@@ -216,12 +216,11 @@ export interface ReactionTimes {
 }
 export interface Honour {
   title: string;
-  seats: number[];
   count: number;
 }
 export interface Summary {
   reflexes: (ReactionTimes | null)[];
-  honours: Honour[];
+  honours: (Honour | null)[];
 }
 export interface Sheet {
   score: Score;

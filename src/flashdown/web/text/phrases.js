@@ -19,7 +19,7 @@ export function cardName(card) {
  */
 function valuesOf(facts, names) {
   /** @type {Partial<GameEvent & Refusal>} */
-  const { seat, by, target, card, cards, color, symbol, count, margin, detail } = facts;
+  const { seat, by, target, card, cards, color, symbol, count, detail } = facts;
   const nameOf = (/** @type {number | undefined} */ each) => (each === undefined ? "" : names[each]);
   return {
     seat: nameOf(seat),
@@ -30,7 +30,6 @@ function valuesOf(facts, names) {
     color: color && t(`color.${color}`),
     symbol: symbol && t(`a.${symbol}`),
     count,
-    margin,
     detail,
   };
 }
@@ -38,6 +37,7 @@ function valuesOf(facts, names) {
 /** The suffix of a more exact catalogue key for a race's result, if there is one. @param {GameEvent} event */
 function raceDetail({ times = [], seat, cause, kind }) {
   const own = times.find(([racer]) => racer === seat)?.[1] ?? null;
+  if (cause === "slowest") return "gently";
   if (cause === "no_press") return kind;
   if (cause === "false_start") return own !== null && own >= 0 && "guess";
   return cause === "lot" && own === null && times.some(([, time]) => time !== null) && "unpressed";
@@ -70,9 +70,3 @@ export function tell(event, names, reader) {
 /** @type {(refusal: Refusal, names?: string[], edition?: string) => string} */
 export const explain = (refusal, names = [], edition = "") =>
   t(ownKey(`refused.${refusal.code}`, edition), valuesOf(refusal, names));
-
-/** @param {number | null} time */
-export function raceTime(time) {
-  if (time === null) return t("race.no_press");
-  return time < 0 ? t("race.early") : t("race.time", { count: time });
-}

@@ -11,12 +11,15 @@ export const LANGUAGES = { en: "English", es: "Español", de: "Deutsch", fr: "Fr
 let catalogue = {};
 /** @type {Intl.ListFormat} */
 let lists;
+/** The language, with the reader's region if the browser names one: Mexico writes 0.35, and Spain 0,35. */
+let locale = "en";
 
 /** @param {string} [chosen] Otherwise the first of the browser's languages that we have. */
 export async function loadText(chosen) {
   const wanted = [chosen ?? "", ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
   const language = wanted.find((each) => Object.hasOwn(LANGUAGES, each)) ?? "en";
   catalogue = await fetchFile(`text/${language}.json`);
+  locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
   lists = new Intl.ListFormat(language);
   document.documentElement.lang = language;
   document.documentElement.style.setProperty("--space-key", JSON.stringify(t("keys.space_bar")));
@@ -39,6 +42,12 @@ export function t(key, values = {}) {
   const form = values.count === 0 ? "zero" : values.count === 1 ? "one" : "other";
   const template = typeof entry === "string" ? entry : (entry[form] ?? entry.other ?? "");
   return template.replace(/\{(\w+)\}/g, (_, name) => String(values[name] ?? ""));
+}
+
+/** @type {(milliseconds: number, digits?: number) => string} */
+export function inSeconds(milliseconds, digits = 2) {
+  const format = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return t("race.seconds", { time: (milliseconds / 1000).toLocaleString(locale, format) });
 }
 
 /** @param {string[]} items */

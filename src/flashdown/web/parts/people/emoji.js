@@ -66,7 +66,7 @@ export function showEmoji(session, until) {
     if (!room || !isOn("emoji") || document.hidden || session.view?.scene.play?.timers.race) return;
     const seat = room.seats.findIndex(({ id }) => id === player);
     const place = document
-      .querySelector(`:is(.seat, .score-rows li, .tv-players li)[data-seat="${seat}"] .seat-name`)
+      .querySelector(`:is(.seat, .cheered, .score-rows li, .tv-players li)[data-seat="${seat}"] .seat-name`)
       ?.getBoundingClientRect();
     const sender = [...room.seats, ...room.watchers].find(({ id }) => id === player);
     if (place && place.top < innerHeight * 0.8) shout(FACES[emoji], "emoji", place, SHOWN);

@@ -44,6 +44,7 @@ export function headline(view, sheet) {
     seat: players[out].name,
     count: score.gained[out],
   });
+  const isOver = winners.length > 0;
   const points =
     scoring === "lowest"
       ? t(partner === null ? "sheet.lowest" : "sheet.lowest.pair")
@@ -51,10 +52,10 @@ export function headline(view, sheet) {
         ? `${scored} (${sum.join("\u00a0+ ")})`
         : scored;
   return [
-    podium,
+    !isOver && podium,
     h("h1", {}, title),
-    h("p", {}, points),
-    (!winners.length || (scoring === "lowest" && target > 0)) &&
-      h("p", { class: "note" }, t(`sheet.goal_${scoring}`, { count: target })),
+    !isOver && h("p", {}, points),
+    (!isOver || scoring === "lowest") &&
+      h("p", { class: "note" }, t(target ? `sheet.goal_${scoring}` : "sheet.fewest", { count: target })),
   ];
 }

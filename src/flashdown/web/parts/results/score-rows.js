@@ -1,7 +1,7 @@
 // The hands that were left, and how their points add up.
 
-import { sidesOf } from "../../state/pairs.js";
-import { cardName, raceTime } from "../../text/phrases.js";
+import { peopleFirst, ranking } from "../../state/ranking.js";
+import { cardName } from "../../text/phrases.js";
 import { listOf, t } from "../../text/text.js";
 import { cardFace } from "../art/card.js";
 import { icon } from "../art/glyphs.js";
@@ -20,14 +20,10 @@ export function scoreRows() {
     /** @type {(view: View, sheet: Sheet) => void} */
     update(view, sheet) {
       const { seats, settings } = view.room;
-      const { totals, out } = sheet.score;
-      const better = settings.rules.scoring === "lowest" ? 1 : -1;
-      const order = sidesOf(settings.rules, totals.length).sort(
-        (a, b) => better * (totals[a[0]] - totals[b[0]]) || Number(b.includes(out)) - Number(a.includes(out)),
-      );
-      const newcomers = [...seats.keys()].slice(totals.length);
+      const order = peopleFirst(ranking(settings.rules, sheet));
+      const newcomers = [...seats.keys()].slice(sheet.score.totals.length);
       show(JSON.stringify([sheet, seats.map((each) => [each.id, boostInWords(each)])]), () => [
-        ...order.map((side) => row(view, sheet, side)),
+        ...order.map((side) => row(view, sheet, side.seats)),
         ...newcomers.map((seat) => newcomersRow(view, sheet, seat)),
       ]);
       for (const name of el.querySelectorAll(".score-name"))
@@ -50,16 +46,10 @@ function leftOver({ hands, score }, seat) {
   );
 }
 
-/**
- * A shared screen shows no hand, even now. After a match it has the reactions here, for want of room.
- * @type {(sheet: Sheet, seat: number) => HTMLElement}
- */
-function inBrief({ summary, score }, seat) {
-  const own = summary?.reflexes[seat];
-  const times =
-    own && `${t("summary.best")} ${raceTime(own.best)} · ${t("summary.median")} ${raceTime(own.median)}`;
+/** A shared screen shows no hand, even now. @type {(sheet: Sheet, seat: number) => HTMLElement} */
+function inBrief({ score }, seat) {
   const left = seat === score.out ? t("sheet.went_out") : t("sheet.left", { count: score.left[seat] });
-  return h("div", { class: "left-over" }, times || left);
+  return h("div", { class: "left-over" }, left);
 }
 
 /** @type {(view: View, seat: number, player: Face, ...more: import("../common/dom.js").Child[]) => HTMLElement} */

@@ -86,11 +86,13 @@ function seasonResults(session, watch) {
       setText(title, [...heading, count].join(" · "));
       const unplayed = resting.filter(({ id }) => !standings.some(({ who }) => who.id === id));
       rows = [...standings, ...unplayed.map((who) => ({ who, wins: 0, played: 0 }))];
+      rows.sort((a, b) => Number(Boolean(a.who.level)) - Number(Boolean(b.who.level))); // People first.
+      const most = standings[0]?.wins ?? 0;
       const rests = (/** @type {Face} */ { id }) => resting.some((each) => each.id === id);
       const [mayRemove, host] = [runsTable(view), absentHost(view.room)];
       showTable(JSON.stringify([rows, resting, mayRemove, host]), () =>
         rows.map((row) =>
-          standingRow(row, rows[0].wins, rests(row.who), mayRemove && row.who.id !== host ? session : null),
+          standingRow(row, most, rests(row.who), mayRemove && row.who.id !== host ? session : null),
         ),
       );
       past.update(view);
@@ -110,7 +112,7 @@ function standingRow({ who, wins, played }, most, resting, host) {
   const cross = crossButton(t("roster.remove", { name: who.name }), ask);
   return h(
     "li",
-    { "data-tint": who.look?.tint, "data-leads": wins > 0 && wins === most },
+    { "data-tint": who.look?.tint, "data-wins": wins, "data-leads": wins > 0 && wins === most },
     avatarOf(who),
     h("p", {}, h("b", { class: "seat-name" }, who.name), h("small", {}, note), bar),
     winCount(String(wins)),

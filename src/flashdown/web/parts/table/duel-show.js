@@ -1,13 +1,14 @@
-// A duel fills the shared screen: both faces and the stake, and then the times, the margin and the cards flying.
+// A duel fills the shared screen: both faces and the stake, and then the times, the winner and the cards flying.
 
 import { rulesOf, setup } from "../../connection/setup.js";
 import { fling } from "../../effects/motion.js";
-import { raceTime, tell } from "../../text/phrases.js";
+import { digitsFor } from "../../state/race-order.js";
 import { t } from "../../text/text.js";
 import { cardBack } from "../art/card.js";
 import { glyphIcon } from "../art/glyphs.js";
 import { h, set, setText, slot } from "../common/dom.js";
 import { avatarOf } from "../people/avatar.js";
+import { cheer, orderOf, timeOf } from "./race-result.js";
 
 /** @import { GameEvent, Play, Race } from "../../connection/wire.js" */
 /** @import { View } from "../../state/views.js" */
@@ -42,17 +43,16 @@ export function duelShow(until) {
 
   /** @type {(view: View, raced: GameEvent) => void} */
   function end(view, raced) {
-    const { times = [], seat: loser, count = 0, margin, cause } = raced;
-    const byLot = view.room.settings.races === "luck";
+    const { times = [], seat: loser, count = 0 } = raced;
+    const order = orderOf(raced, view);
+    const runners = [...order.first, order.last];
     set(el, { hidden: false, "data-stage": "over" });
-    for (const [place, [seat, time]] of [...times].sort(([a], [b]) => a - b).entries()) {
-      const shown = byLot || (time === null && cause === "false_start") ? "" : raceTime(time);
-      sides[place].update(view, seat, seat === loser ? count : 0, shown);
+    for (const [place, [seat]] of [...times].sort(([a], [b]) => a - b).entries()) {
+      const runner = runners.find((each) => each.seat === seat);
+      const shown = runner ? timeOf(runner, digitsFor(runners)) : "";
+      sides[place].update(view, seat, seat === loser ? count : 0, shown, runner?.helped);
     }
-    setText(
-      words,
-      margin && !byLot ? t("race.margin", { count: margin }) : (tell(raced, view.names, null) ?? ""),
-    );
+    setText(words, cheer(order, view.names, null));
     const victim = sides.find((each) => each.seat() === loser)?.face.getBoundingClientRect();
     if (victim) fling(cardBack, count, stake.getBoundingClientRect(), victim);
     clearTimeout(timer);
@@ -76,15 +76,16 @@ export function duelShow(until) {
 
 function side() {
   const [face, name, time] = [h("div", { class: "duel-face" }), h("b", { class: "seat-name" }), h("span")];
-  const el = h("div", { class: "duel-side" }, face, name, time);
+  const note = h("small");
+  const el = h("div", { class: "duel-side" }, face, name, time, note);
   const show = slot(face);
   let shown = -1;
   return {
     el,
     face,
     seat: () => shown,
-    /** @type {(view: View, seat: number, taken: number | null, words: string) => void} `taken` is null until the end. */
-    update({ room }, seat, taken, words) {
+    /** @type {(view: View, seat: number, taken: number | null, words: string, helped?: boolean) => void} `taken` is null until the end. */
+    update({ room }, seat, taken, words, helped) {
       const player = room.seats[seat];
       shown = seat;
       show(JSON.stringify([player.name, player.look]), () => [avatarOf(player)]);
@@ -95,6 +96,7 @@ function side() {
       set(face, { "data-taken": taken ? `+${taken}` : null });
       setText(name, player.name);
       setText(time, words);
+      setText(note, helped ? t("race.with_head_start") : "");
     },
   };
 }

@@ -1,4 +1,4 @@
-// After a game alone: the best reaction so far, a line to share, and a harder game for a winner.
+// After a game alone: a new best reaction, a line to share, and a harder game for a winner.
 
 import { setup } from "../../connection/setup.js";
 import { icon } from "../../parts/art/glyphs.js";
@@ -10,7 +10,7 @@ import { ownPlace } from "../../state/lineup.js";
 import { remember } from "../../state/memory.js";
 import { bestReaction } from "../../state/record.js";
 import { presetIn, withValues } from "../../state/settings.js";
-import { t } from "../../text/text.js";
+import { inSeconds, t } from "../../text/text.js";
 
 /** @import { Message } from "../../connection/wire.js" */
 /** @import { Session } from "../../state/session.js" */
@@ -19,15 +19,8 @@ import { t } from "../../text/text.js";
 /** @param {View} view */
 export function personalBest(view) {
   const best = bestReaction(view);
-  return (
-    best &&
-    h(
-      "p",
-      { class: "personal-best" },
-      icon("bolt"),
-      t(best.isNew ? "best.new" : "best.so_far", { count: best.time }),
-    )
-  );
+  const words = best?.isNew && t("best.beaten", { time: inSeconds(best.time) });
+  return words && h("p", { class: "personal-best" }, icon("bolt"), words);
 }
 
 /** A line to share. It gives no cards away. @param {View} view */

@@ -84,7 +84,10 @@ export function sheetActions(app, session, finished, until) {
       home.hidden = !over || view.isScreen;
       const waits = (me?.ready || (view.isScreen && !over)) && late.length > 0;
       const isNew = me && !room.passed && me.id !== sheet.players[scene.seat ?? -1]?.id;
-      setText(hint, waits ? t("lobby.waiting_for", { names: listOf(late) }) : isNew ? t("sheet.seated") : "");
+      const host = [...room.seats, ...room.watchers].find(({ id }) => id === room.host);
+      if (view.isScreen && over && host) setText(hint, t("tv.rematch", { name: host.name, button: label }));
+      else if (waits) setText(hint, t("lobby.waiting_for", { names: listOf(late) }));
+      else setText(hint, isNew ? t("sheet.seated") : "");
       countIdle(scene.idleEnds === null ? null : view.local(scene.idleEnds));
     },
   };

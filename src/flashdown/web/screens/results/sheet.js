@@ -4,7 +4,7 @@ import { COLORS } from "../../connection/notation.js";
 import { confetti } from "../../effects/motion.js";
 import { play } from "../../effects/sound.js";
 import { shapeIcon } from "../../parts/art/glyphs.js";
-import { h, slot } from "../../parts/common/dom.js";
+import { button, h, set, slot } from "../../parts/common/dom.js";
 import { KEY_MARKS, listenToKeys } from "../../parts/input/keys.js";
 import { smallInvite } from "../../parts/links/invite.js";
 import { drawer } from "../../parts/menu/drawer.js";
@@ -12,15 +12,16 @@ import { muteButton } from "../../parts/options/preferences.js";
 import { emojiPicker } from "../../parts/people/emoji.js";
 import { offers } from "../../parts/people/offers.js";
 import { watching } from "../../parts/people/watching.js";
+import { ceremony } from "../../parts/results/ceremony.js";
 import { scoreChart } from "../../parts/results/chart.js";
 import { headline, winnersOf } from "../../parts/results/headline.js";
 import { scoreRows } from "../../parts/results/score-rows.js";
 import { seasonPanel } from "../../parts/results/season.js";
-import { honours, reflexes } from "../../parts/results/summary.js";
 import { standInNote } from "../../parts/table/stand-in.js";
 import { idleWarning } from "../../parts/table/status.js";
 import { tvTools } from "../../parts/table/tv-tools.js";
 import { ownPlace } from "../../state/lineup.js";
+import { t } from "../../text/text.js";
 import { dailyResult, harderGames, personalBest } from "./next-steps.js";
 import { finishedRounds } from "./replay.js";
 import { sheetActions } from "./sheet-actions.js";
@@ -50,6 +51,20 @@ export function sheetScreen(app, session, fresh, until) {
       : [menu.rulesButton, muteButton(until), emoji.opener, emoji.row, menu.menuButton]),
   );
   const bar = sheetActions(app, session, finished, until);
+  const podium = ceremony();
+  let wantsDetails = false;
+  function toggleDetails() {
+    wantsDetails = !wantsDetails;
+    showDetails();
+    if (wantsDetails) details.scrollIntoView(); // Or they might open behind the buttons.
+  }
+  const details = button({ class: "button small sheet-details" }, toggleDetails, t("sheet.details"));
+  /** After a match, the podium takes the place of the hands and the chart, until they are asked for. */
+  function showDetails() {
+    set(el, { "data-ending": !podium.el.hidden });
+    set(details, { hidden: podium.el.hidden, "aria-expanded": String(wantsDetails) });
+    rows.el.hidden = statistics.hidden = !podium.el.hidden && !wantsDetails;
+  }
   const idle = idleWarning("idle.starting", until);
   const notices = session.isScreen
     ? [smallInvite(session.code, until)]
@@ -61,11 +76,13 @@ export function sheetScreen(app, session, fresh, until) {
     top,
     corners,
     ...notices.map((part) => part.el),
+    podium.el,
     harder,
+    details,
     rows.el,
+    statistics,
     bar.links,
     season.el,
-    statistics,
     bar.el,
     menu.el,
   );
@@ -78,23 +95,16 @@ export function sheetScreen(app, session, fresh, until) {
       const { room } = view;
       const { sheet, lesson } = room;
       if (!sheet) return;
-      const names = sheet.players.map(({ name }) => name);
       const key = JSON.stringify([sheet.score, sheet.players, view.scene.you]);
       const { summary } = sheet;
       showTop(key, () => [...headline(view, sheet), summary && !view.isScreen && personalBest(view)]);
       showHarder(key + view.names, () => [dailyResult(view), !lesson && harderGames(session, view)]);
-      const chart = () => sheet.rounds.length > 1 && scoreChart(sheet, room.settings.rules);
-      showStatistics(key, () =>
-        lesson
-          ? []
-          : [
-              summary && honours(summary, names),
-              chart(),
-              summary && !view.isScreen && reflexes(summary, names),
-            ],
-      );
+      showStatistics(key, () => [
+        !lesson && sheet.rounds.length > 1 && scoreChart(sheet, room.settings.rules),
+      ]);
       rows.update(view, sheet);
-      for (const part of [...notices, season, menu, bar, idle]) part.update(view);
+      for (const part of [podium, ...notices, season, menu, bar, idle]) part.update(view);
+      showDetails();
       emoji.opener.hidden = lesson !== null;
     },
   };
