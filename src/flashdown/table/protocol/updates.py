@@ -118,13 +118,12 @@ class ReactionTimes(Struct, frozen=True):
 
 class Honour(Struct, frozen=True):
     title: str
-    seats: list[int]
     count: int
 
 
 class Summary(Struct, frozen=True):
-    reflexes: list[ReactionTimes | None]  # By place among the sheet's players, as an honour's `seats` are.
-    honours: list[Honour]
+    reflexes: list[ReactionTimes | None]  # By place among the sheet's players.
+    honours: list[Honour | None]  # Likewise. Every person has one, and no bot.
 
 
 class Sheet(_Part, frozen=True):

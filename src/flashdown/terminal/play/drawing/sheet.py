@@ -87,11 +87,10 @@ def _hand_lines(start: Line, sheet: Sheet, seat: int, width: int) -> list[Line]:
 
 
 def _summary_lines(session: Session, summary: Summary) -> list[Line]:
-    lines: list[Line] = [[(f"  {say('summary.honours')}", "accent")]] if summary.honours else []
-    for honour in summary.honours:
+    lines: list[Line] = []
+    if honour := summary.honours[session.seat]:
         title, note = say(f"honour.{honour.title}"), say(f"honour.{honour.title}.note", count=honour.count)
-        names = ", ".join(session.names[seat] for seat in honour.seats)
-        lines.append([(f"  {title:<18}", ""), (names, "strong"), (f"  {note}", "faint")])
+        lines.append([(f"  {say('summary.honours')}  ", "accent"), (title, "strong"), (f"  {note}", "faint")])
     if own := summary.reflexes[session.seat]:
         lines.append([(f"  {say('best.so_far', count=own.best)}", "faint")])
     return lines
