@@ -74,7 +74,7 @@ async def test_live_regions_tell_the_turn_the_top_card_and_results(server, sit_d
     await until_cue(server, bob)
     await hears(bob, "GO!", role="alert")
     await race(server, (ann, 200), (bob, 400))
-    await hears(ann, "Bob was slowest by")
+    await hears(ann, "Good try! Bob draws")
     await server.pass_time(1500)
     await hears(bob, re.compile(r"Your turn.*Top card: red 7"))
     await bob.tap("Draw")

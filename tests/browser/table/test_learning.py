@@ -105,7 +105,7 @@ async def test_a_win_alone_offers_a_harder_game_and_the_best_reaction_is_kept(
         await server.skip_ahead()
     await ann.tap("red 1")
     await until_sheet(server, ann)
-    await ann.sees(re.compile(r"Your best reaction yet: 1[56]\d ms!"))
+    await ann.sees(re.compile(r"Your quickest yet: 0\.1[5-7]\ss!"))
     await ann.tap(offer)
     await ann.sees("Get ready…")
     await ann.tap("How to play")

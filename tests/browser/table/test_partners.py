@@ -63,7 +63,7 @@ async def test_a_match_in_pairs_on_four_phones_and_a_tv(server, new_player):
         await finish_round(server, everyone)
     for player in (*everyone, tv):
         await expect(player.page.locator(".score-rows li")).to_have_count(2)
-        await expect(player.page.locator(".podium .avatar")).to_have_count(2)
+        await expect(player.page.locator("[data-place='1'] .avatar")).to_have_count(2)
     titles = [await player.page.locator(".headline h1").text_content() for player in everyone]
     assert sum(title.startswith("You and ") for title in titles) == 2
 

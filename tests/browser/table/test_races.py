@@ -62,7 +62,7 @@ async def test_an_early_slap_locks_the_button_past_the_cue_and_slap_counts_as_a_
     await bob.tap("SLAP")
     await server.pass_time(100)
     await ann.tap("SLAP")
-    await expect(ann.status).to_contain_text("You were slowest by")
+    await expect(ann.status).to_contain_text("Good try! You draw")
 
 
 async def test_hitting_the_draw_pile_in_a_duel_is_a_press_and_draws_no_card(server, sit_down):
@@ -71,7 +71,7 @@ async def test_hitting_the_draw_pile_in_a_duel_is_a_press_and_draws_no_card(serv
     await server.pass_time(100)
     await bob.page.locator(".deck").hover()
     await bob.page.mouse.down()
-    await expect(bob.status).to_contain_text("You were slowest by")
+    await expect(bob.status).to_contain_text("Good try! You draw")
     await bob.page.mouse.up()
     await server.settle()
     assert "draw" not in [act.action for act in server.heard(Act)]
@@ -89,4 +89,4 @@ async def test_a_reload_after_the_cue_is_no_false_start(server, sit_down):
     await bob.tap("Paddle")
     assert server.heard(Hit) == []
     await server.pass_time(2100)
-    await expect(ann.status).to_contain_text("You were too slow: draw 2.")
+    await expect(ann.status).to_contain_text("You did not press in time: draw 2.")

@@ -79,7 +79,7 @@ async def test_a_page_without_a_connection_says_so_and_comes_back_by_itself(serv
 async def test_a_single_round_can_be_played_on_to_500(server, sit_down):
     (ann,) = await sit_down({"Ann": "r1", "easy": "g2 wild", "hard": "b-skip"}, target=0)
     await ann.tap("red 1")
-    await ann.sees("You score 72 points. (52 + 20)")
+    await ann.sees("You win!")
     await ann.tap("Play on to 500")
     await ann.sees("72 pts")
 

@@ -70,7 +70,7 @@ async def test_a_challenge_a_lost_race_and_the_drawer(tour):
     await tour.tap(ann, "[data-card=r-slap]", ".control-slap")
     await tour.stop(ann, "race.wait_slap")
     await race(tour.server, (ann, 200), (bob, 400))
-    await tour.stop(bob, "event.raced.slowest.you")
+    await tour.stop(bob, "event.raced.slowest.gently.you")
     await tour.server.pass_time(1500)
     await tour.tap(ann, ".pause-button")
     await tour.stop(bob, "pause.asked")
