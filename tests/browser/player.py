@@ -16,6 +16,13 @@ _BEFORE_A_TOUCH = f"""async (element) => {{
   return [held, element.ariaDisabled === "true"];
 }}"""
 
+# Home keeps these one tap further, so a test that asks for one there is taken to it.
+_BEYOND_HOME = re.compile(
+    r"Play (Classic|Attack)|Learn \w+|Pass and play|Use this screen as the TV|Your record|Open a file"
+    r"|Choose bots and rules"
+)
+_GAME_AGAINST_BOTS = re.compile(r"Play (Flash|Showdown|Classic|Attack)")
+
 # Having Playwright report each of a page's requests would take a quarter of a test's time.
 COUNT_FETCHES = """window.fetching = 0;
 const { fetch: plainFetch } = window;
@@ -56,8 +63,23 @@ class Player:
         await expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
     async def tap(self, *names):
+        """It finds what is under home's "More", and declines the lesson that a first game offers."""
         for name in names:
-            await self.touch(self.button(name).first)
+            target = self.button(name).first
+            if _BEYOND_HOME.fullmatch(name):
+                await expect(target.or_(self.page.locator(".home .more")).first).to_be_visible()
+                if not await target.count():
+                    await self.open_more()
+            await self.touch(target)
+            if _GAME_AGAINST_BOTS.fullmatch(name):
+                await self.decline_lesson()
+
+    async def open_more(self):
+        await self.touch(self.page.locator(".home .more"))
+
+    async def decline_lesson(self):
+        if await (just_play := self.page.locator("dialog[open] .just-play")).count():
+            await self.touch(just_play)
 
     async def touch(self, target):
         """Cards overlap, so they are tapped where they show. One that cannot be played still takes a tap."""

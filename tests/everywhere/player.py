@@ -49,14 +49,14 @@ class Player:
         await self.go(path)
 
     async def host(self, name):
-        await self.tap(".button.light")
+        await self.tap(".home .friends")
         await self.fill("#name", name)
         await self.tap("form .primary")
         await self.sees(".lobby", name)
 
     async def open_unit(self, edition, language="en"):
         await self.start_afresh(language=language)
-        await self.tap(".sharing .button")
+        await self.tap(".home .real-cards")
         await self.page.locator(".home").wait_until_gone()  # It has such a button too.
         await self.tap(f".game-button[data-edition={edition}]")
         await self.sees(".unit")

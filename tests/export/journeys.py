@@ -30,14 +30,14 @@ async def finish_flash_offline(player, host):
     await player.page.evaluate("() => { window.stale = true; setTimeout(() => location.reload()) }")
     await player.until_reloaded("() => !window.stale")
     await _until_ready(player)
-    await player.tap(".game-button[data-edition=flash]")
+    await player.tap(".game-button[data-edition=flash]", ".just-play")
     await player.sees(".table")
     await finish_round(player.server, [player])
     await player.sees(".sheet")
 
 
 async def _open_unit(player):
-    await player.tap(".sharing .button")
+    await player.tap(".home .real-cards")
     await player.page.locator(".home").wait_until_gone()
     await player.tap(".game-button[data-edition=showdown]")
     await player.sees(".unit")
@@ -58,7 +58,9 @@ async def find_the_scores(player):
 
 
 async def update_in_a_match(player, host):
-    await player.tap(".game-button[data-edition=classic]")
+    await player.tap(".home .more", ".game-button[data-edition=classic]")
+    if await player.page.locator(".just-play").count():
+        await player.tap(".just-play")
     await player.sees(".table")
     await finish_round(player.server, [player])
     version = await player.page.evaluate(_VERSION)
@@ -75,7 +77,7 @@ async def update_in_a_match(player, host):
 
     await host.stop()  # It has come whole.
     player.server.page = None
-    await player.page.evaluate("() => history.back()")
+    await player.page.evaluate("() => history.go(-2)")
     await player.until_reloaded(f"() => ({_VERSION})() !== {version!r}")
     await _until_ready(player)
     await player.tap(".your-games .button")

@@ -109,7 +109,7 @@ async def test_a_table_that_is_made_late_drags_nobody_from_another_screen(server
     ann, held = await new_player(script=COUNT_FETCHES), asyncio.Queue()
     await ann.page.route("**/api/tables", lambda route: held.put_nowait(route))
     await ann.go()
-    await ann.tap("Play Attack", "Use real cards")
+    await ann.tap("Play Flash", "Use real cards")
     await (await held.get()).continue_()
     await ann.until_idle()
     await ann.sees("Attack launcher")

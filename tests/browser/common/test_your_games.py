@@ -9,6 +9,7 @@ from flashdown.table.protocol.messages import DeleteTable
 from tests.browser.autoplay import until_sheet
 from tests.browser.axe import NEEDS_AXE, Audit
 from tests.browser.browsers import IN_STEP
+from tests.browser.common.test_home import MAIN_WAYS
 from tests.browser.layout import layout_faults
 from tests.browser.player import LAPTOP
 from tests.browser.tiers import everywhere
@@ -68,7 +69,7 @@ async def test_after_a_match_only_a_table_of_friends_stays_listed(server, sit_do
 @pytest.mark.parametrize(
     ("size", "large"), [((320, 568), False), ((390, 844), False), ((320, 568), True), ((390, 844), True)]
 )
-async def test_they_are_in_sight_with_the_two_main_games(new_player, count, size, large):
+async def test_they_are_in_sight_with_the_four_main_ways_in(new_player, count, size, large):
     players = [{"name": name, "look": {"picture": "fox", "tint": "pink"}} for name in ("Ann", "Bob", "Gran")]
     table = {"code": CODE, "at": 0, "kind": "table", "name": "Friday nights", "players": players}
     kept = json.dumps(dict.fromkeys(range(count), table))
@@ -78,7 +79,7 @@ async def test_they_are_in_sight_with_the_two_main_games(new_player, count, size
     await ann.go()
     await expect(games(ann).first).to_be_in_viewport(ratio=0.99)
     if not large or size != (320, 568):  # There the screen holds only the list.
-        for name in ("Play Flash", "Play Showdown"):
+        for name in MAIN_WAYS[:1] if large else MAIN_WAYS:
             await expect(ann.button(name)).to_be_in_viewport(ratio=0.99)
     assert await layout_faults(ann, scrolls=True) == []
 

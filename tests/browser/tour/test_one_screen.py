@@ -95,7 +95,7 @@ async def test_the_launcher(tour):
 @route(twice=True)
 async def test_choosing_who_plays_on_a_passed_screen(tour):
     screen = await tour.player()
-    await tour.tap(screen, "home.pass", "roster.add_bot", "roster.add_bot")
+    await tour.tap(screen, "home.more", "home.pass", "roster.add_bot", "roster.add_bot")
     await tour.stop(screen, "passing.about", twice=True)
 
 

@@ -8,7 +8,9 @@ import { returnToLanguagePicker } from "../parts/options/preferences.js";
 import { recall, rememberLink } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { loadText } from "../text/text.js";
+import { dailyScreen } from "./home/daily.js";
 import { homeScreen, hostScreen } from "./home/home.js";
+import { moreScreen } from "./home/more.js";
 import { passingScreen } from "./home/passing.js";
 import { realCardsScreen } from "./home/real-cards.js";
 import { recordScreen } from "./home/record.js";
@@ -25,7 +27,7 @@ import { visit } from "./visit.js";
  * @property {AbortSignal} left Aborts when the player leaves the present address.
  */
 
-/** @typedef {"host" | "real cards" | "passing" | "record"} Step */
+/** @typedef {"host" | "more" | "daily" | "real cards" | "passing" | "record"} Step */
 
 /** @param {string} typed */
 const tidyCode = (typed) => typed.replace(/[\s/.?#%\\-]/g, "").toUpperCase();
@@ -53,6 +55,12 @@ export function startApp() {
   let current = new AbortController();
   let visited = ""; // The address of the table on show.
 
+  /** Takes over the entry of a dialog on home, which Back would otherwise stop at. @type {(step: Step | null, address: URL) => void} */
+  function advance(step, address) {
+    if (!visited && history.state === OVERLAY) history.replaceState(step, "", address);
+    else history.pushState(step, "", address);
+  }
+
   /** @type {App} */
   const app = {
     get left() {
@@ -63,7 +71,7 @@ export function startApp() {
       // A static host has no page at a table's own address.
       const path = (localHost && code ? "#" : "") + encodeURIComponent(code);
       const address = new URL(path + (joinOptions.screen ? "?screen" : ""), HOME);
-      if (address.href !== location.href || (!code && history.state)) history.pushState(null, "", address);
+      if (address.href !== location.href || (!code && history.state)) advance(null, address);
       open(code, joinOptions);
     },
     enter(typed) {
@@ -77,7 +85,7 @@ export function startApp() {
       app.go(keepSecret(code, fragment) ?? code);
     },
     step(step) {
-      history.pushState(step, "", HOME);
+      advance(step, HOME);
       route();
     },
     show(screen) {
@@ -119,6 +127,8 @@ export function startApp() {
   function showStep(step, until) {
     const screens = {
       host: localHost?.friendsScreen ?? hostScreen,
+      more: moreScreen,
+      daily: dailyScreen,
       record: recordScreen,
       passing: passingScreen,
       "real cards": realCardsScreen,

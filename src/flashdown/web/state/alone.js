@@ -1,9 +1,9 @@
-// What is chosen for games alone: the bots, and the deal of the day.
+// Games alone: the bots that are chosen, and which games are new to this browser.
 
-import { editionsWith, setup } from "../connection/setup.js";
-import { recall } from "./memory.js";
-
-const DAY = 24 * 60 * 60 * 1000;
+import { setup } from "../connection/setup.js";
+import { recall, remember } from "./memory.js";
+import { results } from "./record.js";
+import { yourGames } from "./your-games.js";
 
 export function chosenBots() {
   const { count = 2, level = setup.levels[0] } = recall("bots") ?? {};
@@ -16,8 +16,11 @@ export function today() {
   return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
 }
 
-/** Flash and Showdown take turns. */
-export function dealOfTheDay() {
-  const [date, editions] = [today(), editionsWith(({ headline }) => headline)];
-  return { date, edition: editions[(Date.parse(date) / DAY) % editions.length] };
-}
+/** @param {string} edition */
+export const noteTried = (edition) => remember("tried", [...new Set([...(recall("tried") ?? []), edition])]);
+
+/** @param {string} edition */
+export const isNewTo = (edition) =>
+  !recall("tried")?.includes(edition) &&
+  !results().some((result) => result.edition === edition) &&
+  !yourGames().some(([, game]) => game.edition === edition && game.kind === "alone");

@@ -12,6 +12,7 @@ import { Signal } from "./signal.js";
  * @property {{count: number, level: Level}} bots For games alone.
  * @property {import("./record.js").Result[]} record
  * @property {string} pace For games alone.
+ * @property {string[]} tried The games that have been begun alone, or whose lesson has.
  * @property {Settings} settings The last choice as host.
  * @property {string} defaults The server's own options at that time.
  * @property {Record<string, import("./your-games.js").Game>} games

@@ -13,22 +13,31 @@ import { recall, remember } from "./memory.js";
  * @property {boolean} won
  * @property {number} [reaction] The median of the match.
  * @property {string} [daily] The date of the deal of the day.
+ * @property {Deal} [deal] How that deal went, even if the match was then played on.
+ */
+
+/**
+ * @typedef {object} Deal
+ * @property {boolean} won
+ * @property {number} count The points that were won, or else the cards that were left.
+ * @property {string} moves A letter each: played, drew, took cards unwillingly, or was fastest in a race.
  */
 
 const FORMAT = { kind: "flashdown record", version: 1 };
 const MOST_RESULTS = 5000;
+const MOST_MOVES = 63; // With the ending, eight rows of pictures.
 export const LARGEST_FILE = 2_000_000;
 
 /** Oldest first. */
 export const results = () => recall("record") ?? [];
 
-/** A result that is already stored keeps its time and its `daily` date. @param {Result[]} added */
+/** A result that is already stored keeps its time and its deal of the day. @param {Result[]} added */
 function add(added) {
   const byId = new Map(results().map((each) => [each.id, each]));
   const before = byId.size;
   for (const each of added) {
-    const { at, daily = each.daily } = byId.get(each.id) ?? each;
-    byId.set(each.id, { ...each, at, daily });
+    const { at, daily = each.daily, deal = each.deal } = byId.get(each.id) ?? each;
+    byId.set(each.id, { ...each, at, daily, deal });
   }
   remember("record", [...byId.values()].sort((a, b) => a.at - b.at).slice(-MOST_RESULTS));
   return byId.size - before;
@@ -43,14 +52,36 @@ function idOf(code, { number, matches, played }) {
   return last?.id === `${code} ${number} ${matches}` ? last.id : `${code} #${played}`;
 }
 
-/** A round that is played on to a match replaces itself. @param {import("./views.js").View} view */
+/** @type {(event: import("../connection/wire.js").GameEvent, own: number) => string} */
+function letterOf({ type, seat, cause, times }, own) {
+  if (type === "raced") {
+    const fastest = Math.min(...(times ?? []).flatMap(([, time]) => time ?? []));
+    return seat !== own && times?.some(([racer, time]) => racer === own && time === fastest) ? "r" : "";
+  }
+  if (seat !== own) return "";
+  return type === "played" ? "p" : type !== "took" ? "" : cause === "choice" ? "d" : "t";
+}
+
+/** @type {(view: View, sheet: import("../connection/wire.js").Sheet, own: number) => Deal} */
+function dealOf({ history }, { score, hands }, own) {
+  const won = score.out === own;
+  const moves = history.map((event) => letterOf(event, own)).join("");
+  return { won, count: won ? score.gained[own] : hands[own].length, moves: moves.slice(-MOST_MOVES) };
+}
+
+/**
+ * A round that is played on to a match replaces itself. A repeat of a day's deal is not noted.
+ * @param {View} view
+ */
 export function noteResult(view) {
   const { code, sheet, season, settings, lesson, daily } = view.room;
   const place = sheet ? ownPlace(view, sheet) : -1;
   if (!sheet?.summary || !season?.matches || lesson || place < 0) return;
   const [id, won] = [idOf(code, season), sheet.score.winners.includes(place)];
+  if (daily && results().some((each) => each.daily === daily)) return;
+  const deal = daily ? dealOf(view, sheet, place) : undefined;
   const reaction = sheet.summary.reflexes[place]?.median;
-  add([{ id, at: Date.now(), edition: settings.rules.edition, won, reaction, daily }]);
+  add([{ id, at: Date.now(), edition: settings.rules.edition, won, reaction, daily, deal }]);
 }
 
 export const recordAsText = () =>
@@ -65,7 +96,16 @@ const isResult = (each) =>
   /^[a-z]{1,20}$/.test(each.edition) &&
   typeof each.won === "boolean" &&
   (each.reaction === undefined || isTime(each.reaction)) &&
-  (each.daily === undefined || /^[\d-]{10}$/.test(each.daily));
+  (each.daily === undefined || /^[\d-]{10}$/.test(each.daily)) &&
+  (each.deal === undefined || isDeal(each.deal));
+
+/** @param {any} deal */
+const isDeal = (deal) =>
+  typeof deal?.won === "boolean" &&
+  Number.isInteger(deal.count) &&
+  typeof deal.moves === "string" &&
+  deal.moves.length <= MOST_MOVES &&
+  /^[pdtr]*$/.test(deal.moves);
 
 /** @param {unknown} time */
 const isTime = (time) => typeof time === "number" && time > 0 && time < 100_000;
@@ -89,7 +129,10 @@ export function loadRecord(text) {
   return add(
     found
       .filter(({ id }) => !known.has(id))
-      .map(({ id, at, edition, won, reaction, daily }) => ({ id, at, edition, won, reaction, daily })),
+      .map(({ id, at, edition, won, reaction, daily, deal }) => ({
+        ...{ id, at, edition, won, reaction, daily },
+        deal: deal && { won: deal.won, count: deal.count, moves: deal.moves },
+      })),
   );
 }
 

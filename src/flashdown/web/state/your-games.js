@@ -16,6 +16,7 @@ import { recall, remember } from "./memory.js";
  * @property {Edition} [edition]
  * @property {{name?: string, number?: number, you?: boolean, score?: number, look?: import("../connection/wire.js").Look}[]} players
  * @property {string} [name] Of a table that is kept, which stays on the list.
+ * @property {string} [daily] The date, while it is at the deal of the day.
  * @property {boolean} [over] The match is finished, or the unit has no players.
  * @property {number} [removed] When it was put among the recently removed.
  * @property {boolean} [deleted] Its host deleted it, and can undo that by opening it.
@@ -146,6 +147,7 @@ export function noteTable(place, view) {
         score: totals && (totals[seat] ?? sheet?.newcomersTotal),
       }),
     ),
+    daily: room.daily,
     over: Boolean(sheet?.summary),
     name: room.season?.name ?? undefined,
   });

@@ -2,7 +2,9 @@
 
 import { createTable, openTableFile } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
-import { chosenBots, dealOfTheDay } from "../../state/alone.js";
+import { h, setText } from "../../parts/common/dom.js";
+import { chosenBots, noteTried } from "../../state/alone.js";
+import { dealOfTheDay } from "../../state/daily.js";
 import { ownLook } from "../../state/look.js";
 import { recall, remember, rememberToken } from "../../state/memory.js";
 import { oneRound, serversRules } from "../../state/settings.js";
@@ -12,6 +14,18 @@ import { t } from "../../text/text.js";
 /** @import { Made, NewTable } from "../../connection/api.js" */
 /** @import { Edition, Refusal, Settings } from "../../connection/wire.js" */
 /** @import { App, Arrival } from "../app.js" */
+
+/** @typedef {(open: () => Promise<string>) => () => void} Trying Makes a button's action of a way to open a table. */
+
+/** Where a page says why its table could not be made. @returns {{problem: HTMLElement, trying: Trying}} */
+export function problemLine() {
+  const problem = h("p", { class: "problem", role: "alert" });
+  const trying = (/** @type {() => Promise<string>} */ open) => async () => {
+    setText(problem, await open());
+    problem.scrollIntoView({ block: "nearest" });
+  };
+  return { problem, trying };
+}
 
 let busy = false;
 
@@ -69,18 +83,25 @@ function openTable(app, request, { plainSettings, onMade } = {}) {
 const bots = () => Array(chosenBots().count).fill(chosenBots().level);
 
 /** @type {(app: App, edition: Edition) => Promise<string>} */
-export const playAlone = (app, edition) =>
-  openTable(app, { settings: oneRound(edition, recall("pace")), own: true, bots: bots(), start: true });
+export function playAlone(app, edition) {
+  const request = { settings: oneRound(edition, recall("pace")), own: true, bots: bots(), start: true };
+  return openTable(app, request, { onMade: () => noteTried(edition) });
+}
 
-/** @param {App} app */
-export function playDaily(app) {
-  const { date, edition } = dealOfTheDay();
-  return openTable(app, { settings: oneRound(edition), own: true, daily: date, start: true });
+/** Goes back to today's deal if it has been begun. @param {App} app */
+export async function playDaily(app) {
+  const { date, edition, unfinished } = dealOfTheDay();
+  if (!unfinished)
+    return openTable(app, { settings: oneRound(edition), own: true, daily: date, start: true });
+  app.go(unfinished);
+  return "";
 }
 
 /** @type {(app: App, edition: Edition) => Promise<string>} */
-export const learn = (app, edition) =>
-  openTable(app, { settings: oneRound(edition), own: true, guided: true });
+export function learn(app, edition) {
+  const request = { settings: oneRound(edition), own: true, guided: true };
+  return openTable(app, request, { onMade: () => noteTried(edition) });
+}
 
 /**
  * A lobby with the last choice of settings, unless they are from another version or the server's own have changed.

@@ -7,7 +7,7 @@ import { button, h, setText } from "../../parts/common/dom.js";
 import { deckGuide } from "../../parts/real-cards/deck-guide.js";
 import { lastUnit } from "../../state/your-games.js";
 import { t } from "../../text/text.js";
-import { gameButton } from "./home.js";
+import { gameButton } from "./games.js";
 import { openUnit } from "./opening.js";
 
 /** @param {import("../app.js").App} app */
