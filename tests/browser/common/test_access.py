@@ -38,6 +38,8 @@ async def test_a_round_is_played_by_keyboard_alone(server, new_player, game):
     await ann.go()
     await tab_to(ann, f"Play {game}")
     await ann.key("Enter")
+    await tab_to(ann, "Just play")
+    await ann.key("Enter")
     await ann.sees("Get ready…")
     keys = set()
 

@@ -17,6 +17,7 @@ def radio(player, name):
 async def test_one_tap_starts_a_round_against_two_bots(server, new_player, game, control):
     ann = await new_player()
     await ann.go()
+    await ann.open_more()
     await expect(radio(ann, "Relaxed")).to_be_checked()
     await ann.tap(f"Play {game}")
     await expect(ann.button(control)).to_be_visible()
@@ -27,6 +28,7 @@ async def test_one_tap_starts_a_round_against_two_bots(server, new_player, game,
 async def test_the_pace_switch_sets_the_clock(server, new_player):
     ann = await new_player()
     await ann.go()
+    await ann.open_more()
     await ann.choose("Normal")
     await ann.tap("Play Flash")
     await expect(ann.button("SLAP")).to_be_visible()

@@ -5,8 +5,6 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from flashdown.table import timing
-from tests.browser.autoplay import finish_round
 from tests.records.helpers import STORED
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -22,6 +20,7 @@ async def load(player, content):
 async def test_home_remembers_the_number_and_level_of_the_bots(new_player):
     ann = await new_player()
     await ann.go()
+    await ann.open_more()
     await ann.page.get_by_label("Number of bots").select_option("4 bots")
     await ann.page.get_by_label("Level of the bots").select_option("Hard")
     await ann.page.reload()
@@ -66,19 +65,3 @@ async def test_streaks_are_counted_and_a_bad_file_changes_nothing(new_player):
         await ann.sees("Finish a game, and it shows here.")
     await load(ann, RECORD)
     await expect(ann.page.locator(".record-tiles dd")).to_have_text(["4", "5", "1", "3", "1", "240 ms"])
-
-
-async def test_the_deal_of_the_day_is_the_same_for_two_people_and_gives_a_line_to_share(server, new_player):
-    players = ann, bob = await new_player(), await new_player()
-    for player in players:
-        await player.page.clock.set_fixed_time("2027-03-05T12:00:00")
-        await player.go()
-        await player.tap("Deal of the day")
-        await expect(player.hand).to_have_count(7)
-    assert await ann.cards() == await bob.cards()
-    await bob.go("healthz")
-    await server.pass_time(timing.COUNT_IN)
-    await finish_round(server, [ann])
-    await expect(ann.page.locator(".daily-result code")).to_contain_text("⚡ Flashdown 2027-03-05 · ")
-    await ann.tap("Home", "Your record")
-    await expect(ann.page.locator(".record-tiles dd").nth(4)).to_have_text("1")

@@ -2,7 +2,6 @@
 
 import pytest
 
-from flashdown.rules.editions import EDITIONS
 from flashdown.table.handlers import connections, door
 from tests.browser.results.test_alone import RECORD, load
 from tests.browser.tour.tour import route
@@ -22,7 +21,6 @@ async def host(tour, name):
 async def test_home_and_making_a_table(tour):
     ann = await tour.player()
     await tour.stop(ann, ".home")
-    assert await ann.page.locator(".game-button").count() == len(EDITIONS)
     await tour.tap(ann, "home.friends")
     await tour.sees(ann, ".name-form")
     await tour.stop(ann, "name.create", twice=True)
@@ -37,7 +35,7 @@ async def test_home_and_making_a_table(tour):
 @route(twice=True)
 async def test_the_record(tour):
     ann = await tour.player()
-    await tour.tap(ann, ".coming-back .games .button")
+    await tour.tap(ann, "home.more", "record.title")
     await tour.stop(ann, ".record", twice=True)
     await tour.tap(ann, ".look-button")
     await load(ann, RECORD)

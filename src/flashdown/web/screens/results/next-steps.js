@@ -1,10 +1,9 @@
-// After a game alone: a new best reaction, a line to share, and a harder game for a winner.
+// After a game alone: a new best reaction, and a harder game for a winner.
 
 import { setup } from "../../connection/setup.js";
 import { icon } from "../../parts/art/glyphs.js";
 import { button, h } from "../../parts/common/dom.js";
 import { panel } from "../../parts/common/widgets.js";
-import { copyable } from "../../parts/links/copyable.js";
 import { chosenBots } from "../../state/alone.js";
 import { ownPlace } from "../../state/lineup.js";
 import { remember } from "../../state/memory.js";
@@ -21,24 +20,6 @@ export function personalBest(view) {
   const best = bestReaction(view);
   const words = best?.isNew && t("best.beaten", { time: inSeconds(best.time) });
   return words && h("p", { class: "personal-best" }, icon("bolt"), words);
-}
-
-/** A line to share. It gives no cards away. @param {View} view */
-export function dailyResult(view) {
-  const { daily, sheet, settings } = view.room;
-  const own = sheet ? ownPlace(view, sheet) : -1;
-  if (!daily || !sheet || own < 0) return false;
-  const [{ score, hands }, time] = [sheet, sheet.summary?.reflexes[own]?.best];
-  const line = [
-    `⚡ Flashdown ${daily}`,
-    t(`edition.${settings.rules.edition}`),
-    score.out === own
-      ? `👑 ${t("daily.won", { count: score.gained[own] })}`
-      : t("daily.lost", { count: hands[own].length }),
-    time && t("race.time", { count: time }),
-  ];
-  const text = line.filter(Boolean).join(" · ");
-  return panel("daily-result", t("daily.title"), copyable(text, t("daily.line")));
 }
 
 /** @type {(session: Session, view: View) => HTMLElement | false} */

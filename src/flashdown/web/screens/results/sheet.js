@@ -5,6 +5,7 @@ import { confetti } from "../../effects/motion.js";
 import { play } from "../../effects/sound.js";
 import { shapeIcon } from "../../parts/art/glyphs.js";
 import { button, h, set, slot } from "../../parts/common/dom.js";
+import { dailyResult } from "../../parts/daily/result.js";
 import { KEY_MARKS, listenToKeys } from "../../parts/input/keys.js";
 import { smallInvite } from "../../parts/links/invite.js";
 import { drawer } from "../../parts/menu/drawer.js";
@@ -22,7 +23,7 @@ import { idleWarning } from "../../parts/table/status.js";
 import { tvTools } from "../../parts/table/tv-tools.js";
 import { ownPlace } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
-import { dailyResult, harderGames, personalBest } from "./next-steps.js";
+import { harderGames, personalBest } from "./next-steps.js";
 import { finishedRounds } from "./replay.js";
 import { sheetActions } from "./sheet-actions.js";
 
@@ -98,7 +99,10 @@ export function sheetScreen(app, session, fresh, until) {
       const key = JSON.stringify([sheet.score, sheet.players, view.scene.you]);
       const { summary } = sheet;
       showTop(key, () => [...headline(view, sheet), summary && !view.isScreen && personalBest(view)]);
-      showHarder(key + view.names, () => [dailyResult(view), !lesson && harderGames(session, view)]);
+      showHarder(key + view.names, () => [
+        !view.isScreen && dailyResult(room.daily),
+        !lesson && harderGames(session, view),
+      ]);
       showStatistics(key, () => [
         !lesson && sheet.rounds.length > 1 && scoreChart(sheet, room.settings.rules),
       ]);
