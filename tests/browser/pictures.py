@@ -37,7 +37,7 @@ async def flash(server, browsers):
     await tv.go(f"{CODE}?screen")
     await tv.page.locator(".qr").wait_for()
     server.dice.picks.append(0)
-    await grandpa.tap("blue 7", "Player Button")
+    await grandpa.tap("blue 7", "Done")
     await mia.page.locator(".seconds", has_text="8").wait_for()  # So that the clock is seen to drain.
     return [await device(mia), await device(tv, height=470, corner=12)]
 
@@ -45,7 +45,7 @@ async def flash(server, browsers):
 async def showdown(server, browsers):
     hands = {"Mia": "r5x2 r-skip y9x3 g4 g-reverse b6 wild-showdown", "Grandpa": "g1 g2 b7 y4"}
     mia, _ = await browsers.sit_down(hands, edition="showdown", top="r8", scores=(64, 131))
-    await mia.tap("red 5 (duel for 2)", "Timer")
+    await mia.tap("red 5 (duel for 2)", "Start the race")
     await until_cue(server, mia)
     return [await device(mia)]
 

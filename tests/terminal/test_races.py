@@ -30,7 +30,7 @@ def test_a_duel_is_timed_from_the_green_light():
     player = in_a_duel()
     assert "Duel for 2 cards" in player.screen
     player.press("space")
-    assert "On green, hit your Paddle!" in player.screen
+    assert "Wait for green, then press!" in player.screen
     wait_for_green(player)
     player.wait(215)
     player.press("space")
@@ -60,7 +60,7 @@ def test_a_held_space_bar_is_neither_a_false_start_nor_a_press(delay, gap):
 def test_an_early_slap_locks_the_button_for_a_moment():
     player = Player.holding("r-slap y1 y2", edition="flash")
     player.press("1")
-    assert "Space  SLAP" in player.screen
+    assert "Space  Start the race" in player.screen
     player.press("space")
     player.wait(400)
     player.press("space")

@@ -20,7 +20,6 @@ class RaceWords(Struct, frozen=True, kw_only=True):
     go: str
     prompt: str  # For a racer.
     watch: str  # For anyone else.
-    button: str | None = None  # What a racer's button says during the race, if not its usual name.
 
 
 class RaceRules(Struct, frozen=True, kw_only=True, rename="camel"):
@@ -55,7 +54,6 @@ RACES: Final[Mapping[RaceKind, RaceRules]] = {
             go="race.go_slap",
             prompt="prompt.slap",
             watch="prompt.watch_slap",
-            button="race.go_slap",
         ),
     ),
     "duel": RaceRules(

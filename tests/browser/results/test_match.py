@@ -78,7 +78,7 @@ async def test_a_match_of_flash(server, new_player, stack_deals):
     ann, bob, cy = players = await gather(server, new_player, "Flash")
     await reload_and_pause(server, *players)
 
-    await ann.tap("red SLAP", "SLAP")
+    await ann.tap("red SLAP", "Start the race")
     await until_cue(server, ann)
     await server.pass_time(50)
     await bob.tap("SLAP!")
@@ -89,12 +89,12 @@ async def test_a_match_of_flash(server, new_player, stack_deals):
     await expect(cy.hand).to_have_count(4)
 
     server.dice.picks.extend([1, 2, 0, 1])
-    await cy.tap("Player Button")
-    await bob.tap("Wild Draw Four", "blue", "Player Button")
+    await cy.tap("Done")
+    await bob.tap("Wild Draw Four", "blue", "Done")
     await cy.tap("Challenge")
     await expect(cy.page.get_by_role("img", name="red 2 and green 1")).to_be_attached()
     await expect(ann.status).to_contain_text("Cy challenged: Bob was bluffing! Bob draws 4 for bluffing.")
-    await cy.tap("blue 2", "Player Button")
+    await cy.tap("blue 2", "Done")
 
     await server.pass_time(1500)
     await ann.tap("green 2")
@@ -111,13 +111,13 @@ async def test_a_match_of_showdown(server, new_player, stack_deals):
     await reload_and_pause(server, *players)
 
     await ann.tap("red 5 (duel for 2)")
-    await expect(cy.button("Timer")).to_be_hidden()
-    await bob.tap("Timer")
+    await expect(cy.button("Start the race")).to_be_hidden()
+    await bob.tap("Start the race")
     await until_cue(server, ann)
     await server.pass_time(700)
-    await bob.tap("Paddle")
+    await bob.tap("Go!")
     await server.pass_time(700)
-    await ann.tap("Paddle")
+    await ann.tap("Go!")
     await expect(ann.status).to_contain_text("Good try! You draw")
     await expect(ann.hand).to_have_count(4)
 

@@ -17,7 +17,7 @@ async def test_the_winner_stays_the_winner_and_a_newcomer_gets_nothing_of_theirs
 ):
     hands = {"Ann": "r5x1 r1", "Bob": "wild y2 y3"}
     ann, bob = await sit_down(hands, edition="showdown", target=0, player=IN_STEP)
-    await ann.tap("UNO!", "red 5 (duel for 1)", "Timer")
+    await ann.tap("UNO!", "red 5 (duel for 1)", "Start the race")
     await race(server, (ann, 200), (bob, 400))
     await bob.tap("Wild", "red")
     await ann.tap("red 1")
@@ -88,7 +88,7 @@ async def test_a_host_who_is_losing_races_is_told_so_as_you(server, sit_down):
     hands = {"Ann": "r5x1 r6x1 r7x1 r8x1 r1", "Bob": "r1 r2 r3 r4 r6"}
     ann, bob = await sit_down(hands, edition="showdown", player=IN_STEP)
     for number in (5, 6, 7):
-        await ann.tap(f"red {number} (duel for 1)", "Timer")
+        await ann.tap(f"red {number} (duel for 1)", "Start the race")
         await race(server, (bob, 200), (ann, 400))
         await server.pass_time(1500)
         await bob.tap(f"red {number - 4}")

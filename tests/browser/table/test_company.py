@@ -39,12 +39,12 @@ async def test_emoji_reach_everyone_within_a_limit_unless_muted(server, sit_down
 async def test_a_single_round_ends_with_an_honour_each_and_no_chart(server, sit_down):
     hands = {"Ann": "r-slap wild-draw4 r1", "Bob": "y1 y2"}
     ann, bob = await sit_down(hands, draw="g1 " * 9, target=0, player=IN_STEP)
-    await ann.tap("red SLAP", "SLAP")
+    await ann.tap("red SLAP", "Start the race")
     await race(server, (ann, 200), (bob, 500))
     await server.pass_time(1500)
     server.dice.picks.extend([0, 1, 0])
-    await bob.tap("Player Button")
-    await ann.tap("UNO!", "Wild Draw Four", "red", "Player Button")
+    await bob.tap("Done")
+    await ann.tap("UNO!", "Wild Draw Four", "red", "Done")
     await bob.tap("Accept")
     await ann.tap("red 1")
     await until_sheet(server, bob)

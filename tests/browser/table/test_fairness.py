@@ -31,11 +31,11 @@ async def test_three_lost_races_bring_the_offer_to_even_it_up(server, sit_down):
     ann, bob = await sit_down({"Ann": "r-slap g-slap b-slap b1", "Bob": "y1 y2"}, player=IN_STEP)
     for color in ("red", "green", "blue"):
         await expect(ann.button("Even it up")).to_have_count(0)
-        await ann.tap("UNO!", f"{color} SLAP", "SLAP")
+        await ann.tap("UNO!", f"{color} SLAP", "Start the race")
         await race(server, (ann, 200), (bob, 500))
         await server.pass_time(1500)
         server.dice.picks.append(0)
-        await bob.tap("Player Button")
+        await bob.tap("Done")
     await ann.sees("Bob has lost three races running.")
     await ann.tap("Even it up", "blue 1")
     await until_sheet(server, ann, bob)

@@ -87,10 +87,10 @@ async def test_the_button_to_hit_says_slap_and_the_race_ends_in_an_order(server,
     tv = await new_player(LAPTOP, in_step=True)
     await tv.go(f"{CODE}?screen")
     await tv.sees("Ann's turn")
-    await ann.tap("red SLAP", "SLAP")
-    await expect(bob.page.locator(".control-main")).to_have_accessible_name("SLAP!")
+    await ann.tap("red SLAP", "Start the race")
+    await expect(bob.page.locator(".control-main")).to_have_accessible_name("Wait")
     await race(server, (cy, 200), (ann, 300), (bob, 400))
     await expect(tv.page.locator(".result > *")).to_contain_text(
         ["Cy was fastest!0.2", "Ann0.3", "Bob draws 2"]
     )
-    await expect(bob.page.locator(".control-main")).to_have_accessible_name("Player Button")
+    await expect(bob.page.locator(".control-main")).to_have_accessible_name("Done")

@@ -81,7 +81,7 @@ async def test_a_screen_shows_a_race_and_its_result_but_no_cue_and_no_hand(serve
     await tv.go(CODE)
     await tv.tap("Show the table on this screen")
     await tv.sees("Ann's turn")
-    await ann.tap("UNO!", "red SLAP", "SLAP")
+    await ann.tap("UNO!", "red SLAP", "Start the race")
     await until_cue(server, ann)
     await expect(ann.page.locator(".race-cued")).to_be_visible()
     await expect(tv.page.locator(".race-cued")).to_be_hidden()
@@ -93,7 +93,7 @@ async def test_a_screen_shows_a_race_and_its_result_but_no_cue_and_no_hand(serve
     assert [secret for secret in ('"cue"', '"r1"', '"g7"', '"y8"', '"b3"') if secret in received] == []
     await server.pass_time(1500)
     server.dice.picks.append(0)
-    await bob.tap("Player Button")
+    await bob.tap("Done")
     await ann.tap("red 1")
     await until_sheet(server, tv)
     await tv.sees("22 points in hand")

@@ -119,7 +119,7 @@ class Controls:
         elif action := parts_of(self.session).space_action:
             self.session.act(action)
         elif edition.race:
-            self.session.tell(say("prompt.paddle_idle"))
+            self.session.tell(say("terminal.space_idle"))
 
     def _on_sheet(self, key: str, sheet: Sheet) -> None:
         if key == "n":

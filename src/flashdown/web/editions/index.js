@@ -9,9 +9,7 @@ import * as showdown from "./showdown/index.js";
 /** @import { OwnSounds } from "../effects/soundtrack.js" */
 /** @import { Substitute } from "../parts/real-cards/deck-guide.js" */
 /** @import { Centrepiece } from "../parts/table/arena.js" */
-/** @import { OwnControls } from "../parts/table/controls.js" */
 /** @import { Play, UnitScene } from "../connection/wire.js" */
-/** @import { Racer } from "../state/racer.js" */
 /** @import { Session } from "../state/session.js" */
 /** @import { UnitView, View } from "../state/views.js" */
 
@@ -28,8 +26,8 @@ for (const [name, { scenes }] of Object.entries(EDITIONS)) SCENES[name] = scenes
  * What an edition's `index.js` exports. It adds its own cards' faces with `addDrawings`.
  * @typedef {object} EditionModule
  * @property {(session: Session, until: AbortSignal) => Centrepiece} centrepiece
- * @property {(session: Session, racer: Racer, pauseButton: HTMLElement, until: AbortSignal) => OwnControls} controls
  * @property {(typeof SCENES)[string]} scenes How to play it, in three pictures.
+ * @property {(buttons: HTMLElement[], session: Session, until: AbortSignal) => void} [holdWithPause] Gives a meaning to holding Pause and the big button.
  * @property {OwnSounds} [sounds]
  * @property {Substitute[]} [substitutes] For an edition with a unit.
  * @property {(session: Session, until: AbortSignal, onRoundOver: () => void) => Unit} [unit]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from flashdown.rules.moves import CallUno, Catch, Draw, Pass, Press, Slap
+from flashdown.rules.race import RACES
 from flashdown.terminal.play.controls import Controls
 from flashdown.terminal.play.drawing.canvas import Canvas, Line, length
 from flashdown.terminal.play.drawing.hand import hand_pages
@@ -97,10 +98,13 @@ def keys_in_round(controls: Controls, width: int) -> list[Key]:
 
 def _space_bar(controls: Controls) -> Key:
     session, race, space = controls.session, controls.racer.race, say("keys.space_bar")
-    main = say("control.press" if session.edition.clocked else "control.paddle")
     if race and race.stage != "lot":
-        return Key(space, say("control.timer") if race.stage == "staked" else main, due=True)
+        doing = {"staked": "control.timer", "cued": RACES[race.kind].words.go}
+        return Key(space, say(doing.get(race.stage, "control.wait")), due=True)
+    if not session.edition.clocked:
+        return Key(space, say("race.duel"), False)
     if session.may(Slap):
         return Key(space, say("control.slap"), due=True)
     due = session.may(Press) and (session.play.phase == "run" or not session.has_honest_play)
+    main = say("control.pass" if session.play.phase == "drawn" else "control.press")
     return Key(space, main, session.may(Press), due)

@@ -47,7 +47,7 @@ def help_lines(rules: Rules, width: int) -> list[Line]:
 
 
 def _uses_of_pass(rules: Rules) -> str:
-    """What K does. Nothing where a turn is clocked, since the Player Button then does it."""
+    """What K does. Nothing where a turn is clocked, since Space then does it."""
     edition = edition_named(rules.edition)
     uses = {"control.pass": "play_drawn" in edition.options, "control.stop": rules.multiples}
     return "" if edition.clocked else ", ".join(say(key) for key, applies in uses.items() if applies)

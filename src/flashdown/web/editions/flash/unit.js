@@ -79,11 +79,11 @@ export function unit(session, until, onRoundOver) {
   }
   const slap = unitButton(
     "slap-button",
-    t("control.slap"),
+    t("unit.slap"),
     { keys: ["Space"], down: pressSlap, up: () => reset.up("slap") },
     until,
     glyphIcon("slap"),
-    h("b", {}, t("control.slap")),
+    h("b", {}, t("unit.slap")),
   );
   /** It acts as it is let go, since until then it may be half of a reset. @param {boolean} cancelled */
   function releasePlay(cancelled) {

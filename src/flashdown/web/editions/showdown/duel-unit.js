@@ -25,8 +25,11 @@ const KEYS = ["A", "L"];
 const CARDS_FOR_SHOW = 3;
 const RESULT_KEPT = 8000;
 
-/** @type {(racer: ScreenRacer, until: AbortSignal) => {el: HTMLElement, update(duel: Duel): void, stop(): void}} */
-export function duelUnit(racer, until) {
+/** The catalogue's keys for its parts. Only with real cards does it go by the toy's names. */
+const TOY_WORDS = { paddle: "unit.paddle", timer: "unit.timer", ready: "unit.press_timer" };
+
+/** @type {(racer: ScreenRacer, until: AbortSignal, called?: typeof TOY_WORDS) => {el: HTMLElement, update(duel: Duel): void, stop(): void}} */
+export function duelUnit(racer, until, called = TOY_WORDS) {
   /** @type {Duel | null} */
   let shown = null;
   let staleAt = 0; // A result is not left up for the next two who duel.
@@ -38,7 +41,7 @@ export function duelUnit(racer, until) {
       shown && !shown.paddles[side].bot && racer.press(shown.paddles[side].seat, at);
     const mark = h("span", { class: "unit-mark" });
     const face = h("span", { class: "facing" }, mark, h("span", {}, name, words, time));
-    const label = `${t("control.paddle")} ${side + 1}`;
+    const label = `${t(called.paddle)} ${side + 1}`;
     const paddle = unitButton("big-paddle", label, { keys: [key, String(side + 1)], down }, until, face);
     const el = h("div", { class: "end", "data-side": side + 1 }, paddle, h("i", { class: "red-light" }));
     return { el, showMark: slot(mark), paddle, name, words, time, label };
@@ -46,7 +49,7 @@ export function duelUnit(racer, until) {
   const label = h("b");
   const timer = unitButton(
     "timer-button",
-    t("control.timer"),
+    t(called.timer),
     { keys: ["Space"], down: () => racer.startTimer() },
     until,
     glyphIcon("bolt"),
@@ -103,7 +106,7 @@ export function duelUnit(racer, until) {
     set(el, { "data-race": stage });
     soundStage(stage);
     showStake(count ?? CARDS_FOR_SHOW, () => Array.from({ length: count ?? CARDS_FOR_SHOW }, cardBack));
-    set(label, { "data-drawn": t(TIMER_SAYS[stage] ?? "control.timer") });
+    set(label, { "data-drawn": t(TIMER_SAYS[stage] ?? called.timer) });
     ends.forEach((end, side) => {
       const { seat, name = "", bot = false, tint, who } = paddles[side];
       end.showMark(JSON.stringify([who?.look, who?.level && who.name]), () => [
@@ -134,7 +137,7 @@ export function duelUnit(racer, until) {
     });
     const cause = outcome?.cause === "false_start" ? "unit.went_early" : "unit.lost";
     const name = paddles[ends.indexOf(loser)]?.name ?? loser?.label;
-    setText(status, loser ? t(cause, { name }) : t(TIMER_SAYS[stage] ?? "prompt.timer"));
+    setText(status, loser ? t(cause, { name }) : t(TIMER_SAYS[stage] ?? called.ready));
   }
 
   return { el, update, stop: () => soundStage("over") };

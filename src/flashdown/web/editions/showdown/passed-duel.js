@@ -10,7 +10,7 @@ import { duelUnit } from "./duel-unit.js";
 /** @type {NonNullable<import("../index.js").EditionModule["passedLayer"]>} */
 export function passedLayer(session, until) {
   const racer = new ScreenRacer(session, () => session.view?.scene.play, until);
-  const unit = duelUnit(racer, until);
+  const unit = duelUnit(racer, until, { paddle: "passing.button", timer: "control.timer", ready: "prompt.timer" });
   const pause = iconButton("pause", t("control.pause"), () => session.pause(), { style: "duel-pause" });
   const el = h("div", { class: "unit duel-layer", hidden: true }, unit.el, pause);
   /** @type {number[]} */

@@ -4,39 +4,25 @@ import { setup } from "../../connection/setup.js";
 import { t } from "../../text/text.js";
 import { cardBack } from "../art/card.js";
 import { glyphIcon, icon } from "../art/glyphs.js";
-import { h, onPressDown, set, setText, slot } from "../common/dom.js";
+import { h, setText, slot } from "../common/dom.js";
 
 /** @import { Play } from "../../connection/wire.js" */
-/** @import { Racer } from "../../state/racer.js" */
 
 /**
- * @param {Racer} racer
  * @param {string} kind
  * @param {boolean} isScreen
  */
-export function raceHub(racer, kind, isScreen) {
+export function raceHub(kind, isScreen) {
   const { glyph, words } = setup.races[kind];
   const stake = h("div", { class: "stake", "aria-hidden": "true" });
   const showStake = slot(stake);
   const title = h("b");
-  const timer = h(
-    "button",
-    {
-      type: "button",
-      class: "timer",
-      "aria-label": t("control.timer"),
-      "aria-keyshortcuts": "Space",
-      "data-taps": "repeat",
-    },
-    t("control.timer"),
-  );
-  onPressDown(timer, () => racer.startTimer());
   const face = (/** @type {string} */ name, /** @type {import("../common/dom.js").Child[]} */ ...children) =>
     h("div", { class: `race-face race-${name}` }, ...children);
   const el = h(
     "div",
     { class: "race" },
-    face("staked", stake, title, timer),
+    face("staked", stake, title),
     face("waiting", h("span", { class: "stop-sign" }), h("b", {}, t(words.wait))),
     // Nothing on a TV may look like the cue.
     isScreen
@@ -48,13 +34,11 @@ export function raceHub(racer, kind, isScreen) {
   );
   return {
     el,
-    due: () => (racer.race?.stage === "staked" ? timer : undefined),
     /** @param {Play} play */
     update({ timers: { race } }) {
       if (!race) return;
       showStake(race.count, () => Array.from({ length: race.count }, cardBack));
       setText(title, t("race.for", { count: race.count }));
-      set(timer, { hidden: !racer.race });
     },
   };
 }
