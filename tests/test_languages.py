@@ -61,3 +61,9 @@ def test_only_a_few_short_entries_are_left_as_in_english(language):
     assert len(same) < len(ENGLISH) / 10
     # Names, units and borrowed words can be the same, but a sentence cannot.
     assert [key for key, forms in same.items() if len(forms["other"].split()) > 2] == []
+
+
+def test_the_toys_parts_are_named_only_where_the_cards_are_real():
+    toy = re.compile(r"player button|\btimer|paddle|\bunits?\b", re.IGNORECASE)
+    at_a_table = {key: forms for key, forms in ENGLISH.items() if not key.startswith(("unit.", "guide.", "pad."))}
+    assert [key for key, forms in at_a_table.items() if any(map(toy.search, forms.values()))] == []

@@ -4,10 +4,10 @@ _NEXT_STEP = """() => {
   const find = (selector) => [...document.querySelectorAll(selector)].find((each) => each.offsetParent);
   if (document.querySelector(".sheet, [data-phase=over]")) return "over";
   if (find(".cover, .count")) return null;
-  const paddle = "[data-race=cued]:not([data-pressed]) [data-racing]";
-  const timer = "[data-lesson][data-race=staked] .timer"; // Only a lesson waits for it.
+  const go = "[data-race=cued]:not([data-pressed]) [data-racing]";
+  const start = "[data-lesson] .control-timer"; // Only a lesson waits for it.
   const moves = [".control-uno[data-due]", ".answer-accept", ".answer", "[data-raised]", "[data-due]"];
-  return (document.querySelector("[data-race]") ? [paddle, timer] : moves).find(find) ?? null;
+  return (document.querySelector("[data-race]") ? [go, start] : moves).find(find) ?? null;
 }"""
 _MOST_STEPS = 3000
 _LAST_CARD_SHOWN = 1700

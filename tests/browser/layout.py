@@ -8,11 +8,12 @@ TVS = [(1280, 720), (1920, 1080)]
 
 _LOOK = """(scrolls) => {
   const faults = [];
+  const layer = document.querySelector(".duel-layer:not([hidden])"); // It hides the table.
   const box = (element) => element.getBoundingClientRect();
   const name = (element) => `${element.className || element.tagName} "${element.textContent.slice(0, 30)}"`;
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) =>
     each.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
-    !each.closest(".spoken, .ghost"));
+    !each.closest(".spoken, .ghost") && (layer?.contains(each) ?? true));
   const outside = (inner, outer, slack = 1) =>
     inner.left < outer.left - slack || inner.right > outer.right + slack ||
     inner.top < outer.top - slack || inner.bottom > outer.bottom + slack;
@@ -61,7 +62,7 @@ _LOOK = """(scrolls) => {
     ", .corners > button, .launcher-button:not([inert])";
   const units = `.player-button, .slap-button, .unit-tools > *, .paused-offers > *, .hand-cover button,
     .fire-button`;
-  for (const element of shown(`.held:not([aria-disabled]), .control, .answer, .timer${corners}, ${units}`)) {
+  for (const element of shown(`.held:not([aria-disabled]), .control, .answer${corners}, ${units}`)) {
     if (document.querySelector("dialog[open]")?.contains(element) === false) continue;
     if (shown(".drawer").length && !element.matches(".control")) continue; // It lies over the rest.
     if (!tappable(element)) faults.push(`${name(element)} ${element.ariaLabel} has no 44 px target`);
@@ -70,7 +71,7 @@ _LOOK = """(scrolls) => {
   const apart = shown(".seat, .hub, .deck, .in-force, .status > div, .hand, .controls");
   apart.push(...shown(".table .corners > :not(.emoji-row, .tv-menu)")); // Those open over the table.
   apart.push(...shown(".place, .end, .dome, .wing > *, .unit-tools, .launcher-button, .launcher-sign"));
-  apart.push(...shown(".partner-hand"));
+  apart.push(...shown(".partner-hand, .hand-owner"));
   for (const [place, one] of apart.entries()) {
     for (const other of apart.slice(place + 1)) {
       const [a, b] = [box(one), box(other)];
@@ -80,6 +81,24 @@ _LOOK = """(scrolls) => {
       const slack = [one, other].some((each) => each.matches(".hub")) ? box(shown(".hub")[0]).width / 7 : 2;
       if (across > slack && down > slack) faults.push(`${name(one)} overlaps ${name(other)}`);
     }
+  }
+  const middle = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+  for (const casing of shown(".table .casing")) {
+    for (const button of shown(".corners > button")) { // Both are round.
+      const [[x, y], [u, v]] = [middle(box(casing)), middle(box(button))];
+      const meet = Math.hypot(x - u, y - v) < (box(casing).width + box(button).width) / 2 - 1;
+      if (meet) faults.push(`the centrepiece overlaps ${button.ariaLabel}`);
+    }
+  }
+  for (const question of shown(".choice-prompt")) {
+    for (const card of shown(".held[aria-keyshortcuts]")) {
+      const key = box(card).top + parseFloat(getComputedStyle(card, "::after").top); // NaN with no keyboard.
+      const above = box(card).left < box(question).right && box(card).right > box(question).left;
+      if (above && key < box(question).bottom) faults.push(`the choice prompt covers ${card.ariaLabel}'s key`);
+    }
+  }
+  for (const answer of shown(".answer-target")) {
+    if (!shown(".answer-count").some((each) => answer.contains(each))) faults.push(`${name(answer)} has no count`);
   }
   for (const card of shown(".discards .card:last-child")) {
     if (box(card).height < 56) faults.push(`the top card is only ${Math.round(box(card).height)} px high`);

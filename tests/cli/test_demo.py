@@ -49,7 +49,7 @@ def test_a_round_is_told_to_its_score_in_plain_text(game, players):
 
 
 @pytest.mark.parametrize(
-    ("game", "words"), [("flash", ["The unit picks", "SLAP! "]), ("showdown", ["DUEL! "])]
+    ("game", "words"), [("flash", ["The light picks", "SLAP! "]), ("showdown", ["DUEL! "])]
 )
 def test_picks_races_and_calls_are_told(game, words):
     text = "".join(tell(game, "--seed", seed) for seed in range(5))

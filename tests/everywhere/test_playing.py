@@ -82,7 +82,7 @@ async def test_the_showdown_unit_runs_a_duel(server, player):
     await player.open_unit("showdown")
     await player.tap(".dome button")
     await server.skip_ahead()
-    await player.sees(SAYS, "GO!")
+    await player.sees(SAYS, "Go!")
     await player.page.evaluate(_AS_SLOW_AS_A_PERSON)
     await player.tap(".end[data-side='2'] button")
     await server.pass_time(RACES["duel"].one_screen_last_press)

@@ -117,8 +117,8 @@ def test_a_drawn_card_must_be_played(edition, keep):
     ("edition", "told", "untold"),
     [
         ("flash", ["Partners:", "Several of a number:", "Force play:", "Even picks:"], " K "),
-        ("classic", ["Force play:", "K  Pass, Stop"], "Even picks"),
-        ("attack", ["Partners:", "K  Stop"], "Force play"),
+        ("classic", ["Force play:", "K  Keep it, Done"], "Even picks"),
+        ("attack", ["Partners:", "K  Done"], "Force play"),
     ],
 )
 def test_the_help_lists_the_rules_in_force(edition, told, untold):

@@ -71,7 +71,7 @@ async def test_live_regions_tell_the_turn_the_top_card_and_results(server, sit_d
 
     await hears(ann, re.compile(r"Your turn.*Top card: red 5\. Colour in force: red\."))
     await hears(bob, "Ann's turn")
-    await ann.tap("UNO!", "red 7 (duel for 1)", "Timer")
+    await ann.tap("UNO!", "red 7 (duel for 1)", "Start the race")
     await hears(bob, "Ann played red 7 (duel for 1)")
     await until_cue(server, bob)
     await hears(bob, "GO!", role="alert")
@@ -141,9 +141,9 @@ async def test_things_fly_only_for_those_who_want_motion_and_take_no_taps(server
     player = IN_STEP | {"script": _WATCH_ANIMATIONS, "reduced_motion": motion}
     ann, bob = await sit_down({"Ann": "r-draw2 r1", "Bob": "g1 g2"}, player=player, target=0)
     server.dice.picks.extend([1, 0])
-    await ann.tap("UNO!", "red Draw Two", "Player Button")
+    await ann.tap("UNO!", "red Draw Two", "Done")
     await server.pass_time(FRAME)
-    await bob.tap("Player Button")
+    await bob.tap("Done")
     await ann.tap("red 1")
     await until_sheet(server, ann)
     await ann.sees("You win!")

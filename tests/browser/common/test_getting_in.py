@@ -13,14 +13,14 @@ def radio(player, name):
     return player.page.get_by_role("radio", name=name).first
 
 
-@pytest.mark.parametrize(("game", "control"), [("Flash", "Player Button"), ("Showdown", "Paddle")])
-async def test_one_tap_starts_a_round_against_two_bots(server, new_player, game, control):
+@pytest.mark.parametrize("game", ["Flash", "Showdown"])
+async def test_one_tap_starts_a_round_against_two_bots(server, new_player, game):
     ann = await new_player()
     await ann.go()
     await ann.open_more()
     await expect(radio(ann, "Relaxed")).to_be_checked()
     await ann.tap(f"Play {game}")
-    await expect(ann.button(control)).to_be_visible()
+    await expect(ann.page.locator(f".table[data-edition={game.lower()}]")).to_be_visible()
     await expect(ann.page.get_by_role("list", name="Players").get_by_role("listitem")).to_have_count(3)
     assert len(await ann.cards()) >= 7
 
@@ -31,7 +31,7 @@ async def test_the_pace_switch_sets_the_clock(server, new_player):
     await ann.open_more()
     await ann.choose("Normal")
     await ann.tap("Play Flash")
-    await expect(ann.button("SLAP")).to_be_visible()
+    await expect(ann.button("UNO!")).to_be_visible()
     (record,) = server.store.records.values()
     assert b'"turn_seconds":6' in record[1]
 
@@ -121,7 +121,7 @@ async def test_the_host_is_asked_before_starting_without_someone(server, new_pla
     await ann.tap("Play")
     await ann.sees("Not ready yet: Bob.")
     await ann.tap("Start anyway")
-    await expect(bob.button("Player Button")).to_be_visible()
+    await expect(bob.button("UNO!")).to_be_visible()
     await expect(bob.page.locator(".table")).to_be_visible()
 
 

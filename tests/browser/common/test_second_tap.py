@@ -43,10 +43,26 @@ async def test_an_answer_that_appears_under_the_finger_is_not_given(sit_down):
 
 async def test_play_is_not_slowed(server, sit_down):
     (ann,) = await sit_down({"Ann": "r1 r2 r3", "easy": "g1 g2"}, player=IN_STEP | {"size": (320, 568)})
-    card, press = await ann.hand.nth(1).bounding_box(), await ann.button("Player Button").bounding_box()
+    card, press = await ann.hand.nth(1).bounding_box(), await ann.page.locator(".big-button").bounding_box()
     assert press["y"] + 3 - (card["y"] + card["height"] - 3) < 40
     await ann.rest_finger()
     await land(ann, 160, card["y"] + card["height"] - 3)
     for _ in range(2):
         await land(ann, 160, press["y"] + 3)
-    assert [each.action for each in server.heard(Act)] == ["play r2", "press", "press"]
+    assert [each.action for each in server.heard(Act)] == ["play r2", "due", "due"]
+
+
+@pytest.mark.parametrize("edition", ["flash", "showdown"])
+async def test_a_double_tap_on_draw_does_not_keep_the_card(server, sit_down, edition):
+    (ann,) = await sit_down({"Ann": "g1 g2", "easy": "b1 b2"}, player=IN_STEP, edition=edition, draw="r9 y1")
+    await double_tap(ann, ann.button("Draw"))
+    await expect(ann.button("Keep it")).to_be_visible()
+    assert [each.action for each in server.heard(Act)] == ["draw"]
+
+
+async def test_done_takes_the_place_of_draw_before_the_table_has_answered(server, sit_down):
+    (ann,) = await sit_down({"Ann": "r1 r2 r3", "easy": "g1 g2"}, player=IN_STEP)
+    server.deaf = True
+    await ann.tap("red 1")
+    await expect(ann.button("Draw")).to_be_hidden()
+    await expect(ann.page.locator(".control-main")).to_be_visible()

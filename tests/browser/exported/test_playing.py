@@ -38,7 +38,7 @@ async def test_each_lesson_unit_and_a_passed_screen_opens_and_answers(server, an
         await ann.page.go_back()
     for unit, taps, words in (
         ("Flash unit", ["Player Button 1", "Player Button 2", "Play/Pause"], "turn"),
-        ("Showdown unit", ["Timer"], "GO!|takes|again"),
+        ("Showdown unit", ["Timer"], "Go!|takes|again"),
         ("Attack launcher", ["Press the launcher"], "Take|Click"),
     ):
         await play(ann, "Use real cards", unit)

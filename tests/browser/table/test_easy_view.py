@@ -75,8 +75,8 @@ async def test_the_devices_own_voice_says_the_turn_and_the_card_but_nothing_in_a
     player = IN_STEP | {"script": f"{EASY}; {SPEAKS}"}
     ann, bob = await sit_down({"Ann": "r1 r2 r3", "Bob": "r-slap g1 g2"}, player=player)
     server.dice.picks.append(1)
-    await ann.tap("red 1", "Player Button")
-    await bob.tap("red SLAP", "SLAP")
+    await ann.tap("red 1", "Done")
+    await bob.tap("red SLAP", "Start the race")
     await until_cue(server, ann)
     assert await ann.page.evaluate("said") == [
         "Your turn",
@@ -84,6 +84,18 @@ async def test_the_devices_own_voice_says_the_turn_and_the_card_but_nothing_in_a
         "Bob's turn",
         "Bob played red SLAP.",
     ]
+
+
+async def test_challenge_and_accept_have_pictures_and_are_read_out(sit_down):
+    hands = {"Ann": "wild-draw4 r2 r3", "Bob": "g1 g2"}
+    ann, bob = await sit_down(hands, player={"script": f"{EASY}; {SPEAKS}"}, edition="classic")
+    await ann.tap("Wild Draw Four")
+    assert await ann.page.evaluate("said.at(-1)") == "Choose a colour"
+    await ann.tap("blue")
+    await expect(bob.page.locator(".answer .control-picture:visible")).to_have_count(2)
+    assert (await bob.page.evaluate("said.at(-1)")).endswith(
+        "Challenge: Right, and Ann draws 4. Wrong, and you draw 6. Accept: You draw 4."
+    )
 
 
 SAMANTHA = {"voiceURI": "Samantha", "lang": "en-US", "localService": True}
@@ -103,7 +115,7 @@ async def test_a_voice_speaks_once_it_is_listed_and_no_other_stands_in(server, s
     assert await ann.page.evaluate("heard") == ["Samantha"]
     server.dice.picks.append(0)
     await ann.page.evaluate(_VOICES_COME, [SAMANTHA | {"localService": False}])
-    await ann.tap("red 1", "Player Button")
+    await ann.tap("red 1", "Done")
     assert await ann.page.evaluate("heard") == []
 
 

@@ -45,7 +45,7 @@ async def test_presets_and_single_options_are_seen_by_all_and_dealt(server, new_
     await expect(tags(bob)).to_have_text(["3 cards each", "Stacking", "No bluffing"])
     await server.pass_time(3000)
     await expect(bob.hand).to_have_count(3)
-    await expect(bob.button("Paddle")).to_be_hidden()
+    await expect(bob.page.locator(".paddle").first).to_be_hidden()
     await bob.tap("How to play")
     await bob.sees("Answer a +2 with a +2")
 
@@ -124,7 +124,7 @@ async def test_with_no_repeats_the_unit_goes_from_one_player_to_the_other(sit_do
     players = await sit_down({"Ann": "g1 g2", "Bob": "b1 b2"}, repeat_picks=False)
     for turn in range(8):
         await expect(players[turn % 2].status).to_contain_text("Your turn.")
-        await players[turn % 2].tap("Draw", "Player Button")
+        await players[turn % 2].tap("Draw", "Done")
 
 
 async def test_with_no_bluffing_a_dishonest_four_is_refused_and_an_honest_one_hits_at_once(sit_down):

@@ -12,9 +12,9 @@ from tests.browser.tiers import everywhere
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 TAPS = {
-    "Flash": "red 5, Player Button, Catch, Draw, blue SLAP, SLAP, SLAP!, "
-    "Challenge, UNO!, green 7, Player Button, green 4",
-    "Showdown": "red 5, Catch, Draw, blue 3 (duel for 1), Timer, Timer, Paddle, "
+    "Flash": "red 5, Done, Catch, Draw, blue SLAP, Start the race, SLAP!, "
+    "Challenge, UNO!, green 7, Done, green 4",
+    "Showdown": "red 5, Catch, Draw, blue 3 (duel for 1), Start the race, Start the race, Go!, "
     "Challenge, UNO!, green 7, green 4",
     "Attack": "red 5, " + "Press the launcher, " * 3 + "Catch, green Discard All",
 }
@@ -56,7 +56,7 @@ async def test_the_rules_card_has_the_options_in_force_and_the_log_has_the_moves
     hands = {"Ann": "r1 r2 r3", "Bob": "g4 g2"}
     ann, bob = await sit_down(hands, draw="b9 b8", turn_seconds=15, targeted=True, races="luck")
     server.dice.picks.append(1)
-    await ann.tap("red 1", "Player Button")
+    await ann.tap("red 1", "Done")
     await bob.tap("Draw", "How to play")
     options = bob.page.locator(".rules-options > div")
     for option, value in {"Seconds for a turn": "15", "Races": "Luck"}.items():
@@ -73,7 +73,7 @@ async def test_the_rules_card_has_the_options_in_force_and_the_log_has_the_moves
         await player.tap("Log")
         await expect(player.page.locator(".log li")).to_have_text([*lines, "The first card is red 5."])
     server.dice.picks.append(0)
-    await bob.tap("Player Button")
+    await bob.tap("Done")
     await expect(ann.page.locator(".drawer")).to_be_hidden()  # Her clock has started.
 
 
@@ -83,10 +83,10 @@ async def test_someone_who_forgets_to_press_gets_a_hint(server, sit_down):
     await server.pass_time(1000)
     await expect(ann.page.locator(".pointer")).to_have_count(0)
     await server.pass_time(1000)
-    await ann.sees("Don't forget: press your Player Button!")
-    await expect(ann.button("Player Button").locator(".pointer")).to_be_visible()
+    await ann.sees("Don't forget: press Done!")
+    await expect(ann.button("Done").locator(".pointer")).to_be_visible()
     await server.pass_time(4600)
-    await ann.sees("Remember your Player Button: it stops the clock.")
+    await ann.sees("Remember to press Done: it stops the clock.")
     await expect(ann.page.locator(".pointer")).to_have_count(0)
 
 
@@ -98,7 +98,7 @@ async def test_a_win_alone_offers_a_harder_game_and_the_best_reaction_is_kept(
 ):
     hands = {"Ann": "r-slap r1", "easy": "g2 g3"}
     (ann,) = await sit_down(hands, player=IN_STEP, target=0, turn_seconds=10, idle_seconds=0)
-    await ann.tap("UNO!", "red SLAP", "SLAP")
+    await ann.tap("UNO!", "red SLAP", "Start the race")
     server.dice.picks.append(0)
     await race(server, (ann, 150))
     while not await ann.cards("[data-raised]"):

@@ -36,10 +36,10 @@ async def test_a_passed_round_match_shows_no_hand_under_another_players_cover(se
     while (step := await screen.page.evaluate(NEXT)) != ".sheet":
         if step == "staked":
             duels += 1
-            await screen.tap("Timer")
+            await screen.tap("Start the race")
         elif step == "cued":
             await server.pass_time(150)
-            await screen.tap("Paddle 1")
+            await screen.tap("Button 1")
             await server.pass_time(500)
         elif step == ".hand-cover button":
             name = await screen.page.locator(".hand-cover b").inner_text()
@@ -83,6 +83,19 @@ async def test_a_double_tap_does_nothing_and_a_challenged_hand_goes_with_its_cha
     assert await screen.page.evaluate("leaks") == []
 
 
+async def test_an_open_hand_is_named_and_nobody_is_you(server, sit_down):
+    hands = {"Ann": "r1 r2 r3", "Bob": "r6 r7 r8"}
+    (screen,) = await sit_down(hands, 1, IN_STEP, edition="showdown", mode="passed", idle_seconds=0)
+    for name, card in (("Ann", "red 1"), ("Bob", "red 6"), ("Ann", "red 2")):
+        await expect(screen.page.locator(".hand-owner")).to_be_hidden()
+        await screen.touch(screen.page.locator(".hand-cover button"))
+        await screen.sees(f"{name}'s cards")
+        if card != "red 2":
+            await screen.tap(card)
+    await screen.tap("How to play", "Log")
+    await expect(screen.page.locator(".log li")).to_contain_text(["Bob played red 6.", "Ann played red 1."])
+
+
 async def test_a_duel_can_be_paused_and_starts_again(server, sit_down):
     hands = {"Ann": "r5x2 r2 r3", "Bob": "r6 r7 r8"}
     (screen,) = await sit_down(hands, 1, IN_STEP, edition="showdown", mode="passed", idle_seconds=0)
@@ -92,7 +105,7 @@ async def test_a_duel_can_be_paused_and_starts_again(server, sit_down):
     await screen.touch(screen.page.locator(".duel-pause"))
     await screen.tap("Resume")
     await server.pass_time(3000)
-    await expect(screen.button("Timer")).to_be_visible()
+    await expect(screen.button("Start the race")).to_be_visible()
 
 
 @pytest.mark.parametrize("moment", ["lost connection", "hidden page", *everywhere("pause", "menu")])

@@ -12,18 +12,15 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 HANDS = {"Ann": "r3 y3 g3 b8 b9", "Bob": "g1 g2"}
 
 
-@pytest.mark.parametrize(
-    ("edition", "stop"),
-    [("flash", "Player Button"), ("showdown", "Stop"), ("attack", "Stop"), *everywhere(("classic", "Stop"))],
-)
-async def test_the_next_cards_light_up_and_one_tap_stops(sit_down, edition, stop):
+@pytest.mark.parametrize("edition", ["flash", "showdown", "attack", *everywhere("classic")])
+async def test_the_next_cards_light_up_and_one_tap_stops(sit_down, edition):
     ann, _ = await sit_down(HANDS, edition=edition, multiples=True)
     await ann.tap("red 3")
     await ann.sees("Play a 3 too")
     assert await ann.cards("[data-raised]") == ["yellow 3", "green 3"]
-    await expect(ann.page.locator(".control[data-due]")).to_have_accessible_name(stop)
+    await expect(ann.page.locator(".control[data-due]")).to_have_accessible_name("Done")
     assert await check(ann, f"run-{edition}", [(320, 568), (844, 390), (1280, 800)]) == []
-    await ann.tap("green 3", stop)
+    await ann.tap("green 3", "Done")
     await expect(ann.page.locator("[data-phase=run]")).to_have_count(0)
     assert await ann.cards() == ["yellow 3", "blue 8", "blue 9"]
 
@@ -54,7 +51,8 @@ async def test_a_drawn_card_that_fits_must_be_played(sit_down):
     ann, _ = await sit_down(HANDS, edition="classic", force_play=True, draw="r9 y1")
     await ann.tap("Draw")
     await ann.sees("It fits, so play it!")
-    await ann.tap("Pass")
+    await expect(ann.button("Keep it")).to_be_hidden()
+    await ann.tap("red 3")
     await ann.sees("The red 9 fits, so you must play it.")
 
 

@@ -77,14 +77,14 @@ async def test_the_cues_of_flash(server, sit_down):
 
     await ann.tap("UNO!")
     assert await bobs.heard() == {"uno"}
-    await ann.tap("red SLAP", "SLAP")
+    await ann.tap("red SLAP", "Start the race")
     assert await bobs.heard() == set()
     await until_cue(server, bob)
     assert (await bobs.heard(), await bobs.felt()) == ({"slap"}, 1)
     await race(server, (ann, 200), (bob, 400))
     await server.pass_time(1500)
     server.dice.picks.extend([1, 0])
-    await bob.tap("Player Button")
+    await bob.tap("Done")
     assert "turn" in await bobs.heard()
     await expect(ann.page).to_have_title("Flashdown")
 
@@ -111,9 +111,9 @@ async def test_the_cues_of_a_duel_and_a_mute_that_is_remembered(server, sit_down
     hands = {"Ann": "r5x1 r7x1 r1 r2", "Bob": "r6x1 r3 g1 g2"}
     ann, bob = await sit_down(hands, edition="showdown", player=SPIED_ON)
     anns, bobs = await Ear(ann).open(), await Ear(bob).open()
-    await ann.tap("red 5 (duel for 1)", "Timer")
+    await ann.tap("red 5 (duel for 1)", "Start the race")
     await server.pass_time(500)
-    await bob.tap("Paddle")
+    await bob.tap("Wait")
     assert (await anns.heard(), await anns.felt()) == ({"false_start"}, 0)
     assert (await bobs.heard(), await bobs.felt()) == ({"false_start"}, 1)
     await server.pass_time(2000)
@@ -124,10 +124,10 @@ async def test_the_cues_of_a_duel_and_a_mute_that_is_remembered(server, sit_down
     await bob.resize(LAPTOP)  # Which has room for a Mute button.
     await bob.reload()
     await expect(bob.button("Mute")).to_have_attribute("aria-pressed", "true")
-    await bob.tap("red 6 (duel for 1)", "Timer")
+    await bob.tap("red 6 (duel for 1)", "Start the race")
     await anns.take()
     await until_cue(server, ann)
     assert (await anns.heard(), await anns.felt()) == ({"green"}, 1)
     assert (await bobs.take(), await bobs.felt()) == ([], 0)
-    await bob.tap("Mute", "Paddle")
+    await bob.tap("Mute", "Go!")
     assert await bobs.take()

@@ -97,10 +97,10 @@ async def middle_of(target):
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
-async def test_holding_pause_and_slap_for_three_seconds_resets(server, sit_down):
+async def test_holding_pause_and_the_big_button_for_three_seconds_resets(server, sit_down):
     ann, bob = await sit_down({"Ann": "r1 r2", **RIVAL}, scores=(120, 40), turn_seconds=0, player=IN_STEP)
     screen = await ann.page.context.new_cdp_session(ann.page)
-    fingers = [await middle_of(ann.button(name)) | {"id": id_} for id_, name in enumerate(("Pause", "SLAP"))]
+    fingers = [await middle_of(ann.button(name)) | {"id": id_} for id_, name in enumerate(("Pause", "Draw"))]
 
     async def hold(time):
         for down in (fingers[:1], fingers):

@@ -22,7 +22,7 @@ def test_the_clock_runs_on_but_the_next_cards_journey_is_not_charged():
     ann.does("play r3")
     assert (ann.clock_left, ann.play.prompt.key, ann.play.legal) == (
         3200,
-        "prompt.run_press",
+        "prompt.run",
         ["play g3", "play b3", "press"],
     )
 

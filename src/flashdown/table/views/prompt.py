@@ -73,13 +73,10 @@ def _own_turn(view: View, moves: Sequence[SeatMove]) -> Prompt:
     if view.phase == "pressing":
         return Prompt("refused.slap_now" if _has(moves, Slap) else "refused.press_now", True)
     if view.phase == "drawn":
-        if not _has(moves, Pass) and not _has(moves, Press):
-            return Prompt("prompt.drawn_forced", True)
-        return Prompt("prompt.drawn_pass" if _has(moves, Pass) else "prompt.drawn_press", True)
+        keeps = _has(moves, Pass) or _has(moves, Press)
+        return Prompt("prompt.drawn" if keeps else "prompt.drawn_forced", True)
     if view.phase == "run":
-        return Prompt(
-            "prompt.run_pass" if _has(moves, Pass) else "prompt.run_press", True, symbol=view.top.symbol
-        )
+        return Prompt("prompt.run", True, symbol=view.top.symbol)
     if any(card.color for card in cards):
         symbol = view.top.symbol if view.top.color else None
         return Prompt("prompt.play" if symbol else "prompt.play_color", True, color=view.color, symbol=symbol)

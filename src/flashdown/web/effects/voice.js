@@ -1,4 +1,4 @@
-// In the easy view, the device's own speech says what was played and whose turn it is.
+// In the easy view, the device's own speech says what was played, whose turn it is, and what is asked.
 
 import { tellEvent } from "../state/lineup.js";
 import { isOn } from "../state/preferences.js";
@@ -24,9 +24,12 @@ function say(words) {
   else speech.onvoiceschanged = () => speaks() && say(words);
 }
 
-/** @param {AbortSignal} until */
-export function voice(until) {
-  let [turn, wasRacing] = ["", false];
+/**
+ * @param {() => string} question What the player is being asked, if anything.
+ * @param {AbortSignal} until
+ */
+export function voice(question, until) {
+  let [turn, asked, wasRacing] = ["", "", false];
   until.addEventListener("abort", () => speaks() && say(""));
   return {
     /** @type {(view: View, play: Play) => void} */
@@ -43,8 +46,9 @@ export function voice(until) {
       const words = [
         played >= 0 && tellEvent(view, history.length - news.length + played),
         now && now !== turn && (own ? t("title.turn") : t("prompt.turn_of", { seat: names[actor ?? 0] })),
+        question() !== asked && question(),
       ].filter(Boolean);
-      turn = now;
+      [turn, asked] = [now, question()];
       if (words.length && !racing) say(words.join(" "));
     },
   };

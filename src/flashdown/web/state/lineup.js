@@ -45,9 +45,11 @@ export function nameEveryone({ seats, sheet, season, settings, changes = [], pas
   }
 }
 
+/** Whom "you" means. Nobody, on a screen that everyone reads in turn. @param {View} view */
+export const readerOf = ({ room, scene }) => (room.passed ? null : scene.you);
+
 /** This player's place among those of the sheet, or -1. @type {(view: View, sheet: Sheet) => number} */
-export const ownPlace = ({ room, scene }, { players }) =>
-  room.passed ? -1 : players.findIndex(({ id }) => id === scene.you);
+export const ownPlace = (view, { players }) => players.findIndex(({ id }) => id === readerOf(view));
 
 /** Who held each seat at an event of the round. @type {(room: Room, place: number) => Face[]} */
 function holdersAt(room, place) {
@@ -69,21 +71,20 @@ export function lastToPlay({ room, history }, place = history.length) {
  * @type {(view: View, place: number, event?: GameEvent) => string | null}
  */
 export function tellEvent(view, place, event = view.history[place]) {
-  const { room, scene } = view;
-  const holders = holdersAt(room, place);
+  const holders = holdersAt(view.room, place);
   const accused = (event.type === "challenged" || event.cause === "bluff") && lastToPlay(view, place);
   // Someone who has no seat now is named from one past the last.
   const gone =
     accused && !holders.some(({ id }) => id === accused.id) ? holders.push(accused) - 1 : undefined;
   const told = gone ? { ...event, [event.type === "took" ? "by" : "target"]: gone } : event;
-  const own = holders.findIndex(({ id }) => id === scene.you);
+  const own = holders.findIndex(({ id }) => id === readerOf(view));
   const names = holders.map(({ name }) => name);
-  return tell(told, names, room.passed ? scene.seat : own < 0 ? null : own);
+  return tell(told, names, own < 0 ? null : own);
 }
 
 /** @type {(view: View, change: Change) => string} */
-export function tellChange({ scene }, { kind, who, before }) {
-  const key = `log.${kind}${who.id === scene.you && kind !== "left" ? ".you" : ""}`;
+export function tellChange(view, { kind, who, before }) {
+  const key = `log.${kind}${who.id === readerOf(view) && kind !== "left" ? ".you" : ""}`;
   return t(who.level ? "log.bot_took_over" : key, { name: who.name, before: before?.name });
 }
 

@@ -1,7 +1,6 @@
 // Attack: nobody draws. A launcher in the middle of the table clicks, or shoots cards.
 
 import { addDrawings } from "../../parts/art/card.js";
-import { passControl } from "../../parts/table/controls.js";
 import { DRAWINGS } from "./drawings.js";
 
 export { centrepiece } from "./centrepiece.js";
@@ -10,13 +9,6 @@ export { sounds } from "./sounds.js";
 export { unit } from "./unit.js";
 
 addDrawings(DRAWINGS);
-
-/** Its Draw button is the launcher's, and only a run needs another. @type {import("../index.js").EditionModule["controls"]} */
-export function controls(session) {
-  if (!session.view?.room.settings.rules.multiples) return {};
-  const stop = passControl(session, "control.stop");
-  return { second: stop.el, update: (_, play) => stop.update(play) };
-}
 
 /** @type {import("../../parts/real-cards/deck-guide.js").Substitute[]} */
 export const substitutes = [

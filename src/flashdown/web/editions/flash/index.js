@@ -3,7 +3,7 @@
 import { run } from "../../effects/sound.js";
 
 export { centrepiece } from "./centrepiece.js";
-export { controls } from "./controls.js";
+export { resetByHolding as holdWithPause } from "./reset-hold.js";
 export { scenes } from "./scenes.js";
 export { unit } from "./unit.js";
 

@@ -19,7 +19,7 @@ export function playerButton(number, onPress, onLeave, until) {
   const showMark = slot(mark);
   const face = h("span", { class: "facing" }, mark, h("span", {}, name, words));
   const wiring = { keys: [KEYS[number - 1], String(number)], down: onPress };
-  const main = unitButton("player-button", `${t("control.press")} ${number}`, wiring, until, face);
+  const main = unitButton("player-button", `${t("unit.button")} ${number}`, wiring, until, face);
   const leave = button({ class: "round-button leave" }, onLeave, icon("close"));
   const el = h("div", { class: "place", "data-number": number }, main, leave);
   return {

@@ -4,7 +4,6 @@ import { addDrawings } from "../../parts/art/card.js";
 import { STROKES } from "../../parts/art/glyphs.js";
 
 export { centrepiece } from "./centrepiece.js";
-export { controls } from "./controls.js";
 export { unit } from "./duel-unit.js";
 export { passedLayer } from "./passed-duel.js";
 export { scenes } from "./scenes.js";

@@ -6,8 +6,6 @@ export const KEY_MARKS = {
   keepsSpace: "data-keeps-space",
   /** While it shows, the cards behind it are out of reach. */
   coversCards: "data-covers-cards",
-  /** It makes a move, so its shortcut is ignored while a <select> has the focus. */
-  move: "data-move",
   /** Its buttons' shortcuts work even when a small screen hides the buttons. */
   tucksButtons: "data-tucks-buttons",
 };
@@ -31,8 +29,8 @@ export function listenToKeys(root, play, until) {
     if (root.querySelector("dialog[open]")) return false;
     if (key === "Escape") return true;
     if (key === " ") return play?.wantsSpace() && !target.closest(`input, select, [${KEY_MARKS.keepsSpace}]`);
-    // Letter shortcuts work everywhere but in a text field.
-    if (!/^(Digit|Arrow)/.test(code) && !/^\d/.test(key)) return !target.matches("input:not([type])");
+    // A field takes letters, and a list finds its entries by them: P for Português must not pause.
+    if (!/^(Digit|Arrow)/.test(code) && !/^\d/.test(key)) return !takesLetters(target);
     return (
       !target.closest("input, select") && !root.querySelector(`[${KEY_MARKS.coversCards}]:not([hidden])`)
     );
@@ -57,8 +55,7 @@ export function listenToKeys(root, play, until) {
       const found = named.find(
         (each) => each.getAttribute("aria-keyshortcuts")?.toLowerCase() === key && isReachable(each),
       );
-      // D for Deutsch must not draw a card.
-      if (!found || (event.target instanceof HTMLSelectElement && found.hasAttribute(KEY_MARKS.move))) return;
+      if (!found) return;
       event.preventDefault();
       found.click();
     }
@@ -70,6 +67,9 @@ export function listenToKeys(root, play, until) {
     signal: until,
   });
 }
+
+/** @param {Element} element */
+const takesLetters = (element) => element.closest("select, input:not([type=checkbox], [type=radio], [type=range])");
 
 /** @param {HTMLElement} element */
 const isReachable = (element) =>

@@ -32,7 +32,7 @@ const HURRY = 2; // Seconds.
  * @param {AbortSignal} until
  */
 export function arena(centrepiece, raceKind, session, racer, until) {
-  const race = raceHub(racer, raceKind, session.isScreen);
+  const race = raceHub(raceKind, session.isScreen);
   const discards = discardPile();
   const stack = stackBadge();
   const color = colorInForce();
@@ -59,7 +59,7 @@ export function arena(centrepiece, raceKind, session, racer, until) {
     el,
     places: { deck: deck.el, middle, hub, discards: discards.el, topCard: discards.top },
     show: centrepiece.show,
-    due: () => race.due() ?? centrepiece.due?.(),
+    due: () => centrepiece.due?.(),
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
       set(el, { "data-color": play.color ?? "wild" });

@@ -4,10 +4,11 @@ import { COLORS, readCard } from "../../connection/notation.js";
 import { lastToPlay } from "../../state/lineup.js";
 import { prompt } from "../../state/prompt.js";
 import { ownKey, t } from "../../text/text.js";
-import { shapeIcon } from "../art/glyphs.js";
+import { icon, shapeIcon } from "../art/glyphs.js";
 import { button, h, set, slot, withSmallPrint } from "../common/dom.js";
 import { iconButton } from "../common/widgets.js";
 import { avatarOf } from "../people/avatar.js";
+import { face } from "./controls.js";
 import { digitsOfCards } from "./hand.js";
 
 /** @import { Color, Play } from "../../connection/wire.js" */
@@ -35,6 +36,7 @@ export function choicePrompt(session, choice, until) {
   let answersShown = [];
   /** @type {Record<string, HTMLElement | undefined>} Challenge and Accept, while they are on show. */
   let replies = {};
+  let asked = "";
   let complaint = ""; // The choice prompt covers the line that would say why a card was refused.
   session.notices.told.listen((words) => {
     if (complaint || !replies.accept) return;
@@ -46,6 +48,7 @@ export function choicePrompt(session, choice, until) {
   /** @type {(title: string, answers: HTMLElement[], cancel?: boolean) => Child[]} */
   const ask = (title, answers, cancel = false) => {
     answersShown = answers;
+    asked = title;
     return [
       h("p", { id: "choice-prompt-title" }, title),
       cancel && iconButton("close", t("choice.cancel"), () => choice.cancel(), { key: "Escape" }),
@@ -92,7 +95,7 @@ export function choicePrompt(session, choice, until) {
             "data-taps": "repeat",
           },
           () => session.act(verb),
-          h("b", {}, t(`control.${verb}`)),
+          h("b", {}, face(icon(verb === "accept" ? "cards" : "search"), t(`control.${verb}`))),
         ),
         `${verb}-outcome`,
         outcome(verb),
@@ -109,6 +112,11 @@ export function choicePrompt(session, choice, until) {
     el,
     due: () => replies.challenge,
     steps: () => answersShown,
+    /** The question, for someone who cannot read it. Challenge and Accept are read out with what they cost. */
+    spoken() {
+      const said = Object.values(replies).map((each) => `${each?.ariaLabel}: ${each?.querySelector("small")?.textContent}`);
+      return answersShown.length ? [asked, ...said].join(" ") : "";
+    },
     /** @type {(view: View, play: Play) => void} */
     update(view, play) {
       const [key, make] = current(view, play) ?? [null, () => []];
@@ -146,13 +154,14 @@ function option(topic, answer, place, { room, scene }, onTap) {
     );
   }
   const player = topic === "target" && room.seats[Number(answer)];
+  const count = scene.play?.counts[Number(answer)];
   if (player)
     return button(
-      { ...common, "aria-label": player.name },
+      { ...common, "aria-label": player.name, "aria-description": t("choice.cards", { count }) },
       onTap,
       avatarOf(player),
       h("b", {}, player.name),
-      h("small", { "data-drawn": t("choice.cards", { count: scene.play?.counts[Number(answer)] }) }),
+      h("i", { class: "answer-count", "data-drawn": count }),
     );
   return button(
     { ...common, "aria-label": t("choice.cards", { count: Number(answer) }) },

@@ -1,38 +1,49 @@
-// The buttons under the thumb. They never move, and the one that is due stands out.
+// The buttons under the thumb: one big button that says what it does now, with UNO! on one side
+// and whatever else matters just now on the other. Each has its place, so none moves under a finger.
 
-import { rulesOf } from "../../connection/setup.js";
+import { rulesOf, setup } from "../../connection/setup.js";
 import { ownKey, t } from "../../text/text.js";
 import { glyphIcon, icon } from "../art/glyphs.js";
-import { h, onPressDown, set, setText, slot } from "../common/dom.js";
-import { KEY_MARKS } from "../input/keys.js";
+import { h, onPressDown, set, slot } from "../common/dom.js";
 import { avatarOf } from "../people/avatar.js";
+import { drain } from "./timers.js";
 
-/** @import { Edition, Play } from "../../connection/wire.js" */
+/** @import { Edition, Play, Race } from "../../connection/wire.js" */
 /** @import { Racer } from "../../state/racer.js" */
 /** @import { TableSession } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
+/** @typedef {"rest" | "press" | "pass" | "slap" | "timer" | "wait"} Job What the big button does. `control.JOB` has its words. */
 
-/**
- * The buttons that an edition adds to Draw, UNO! and Catch.
- * @typedef {object} OwnControls
- * @property {HTMLElement} [main] Without one, Draw takes its place.
- * @property {HTMLElement} [second]
- * @property {(at: number) => void} [pressDue] What Space does. Without it, Space is Draw when that is due.
- * @property {(play: Play) => HTMLElement} [turnEnder] Where a turn ends with a press.
- * @property {(view: View, play: Play, moves: {may(verb: string): boolean, canPlay: boolean}) => void} [update]
- */
-
-/** For the easy view. @type {Record<string, (() => Node) | undefined>} */
+/** @type {Record<string, () => Node>} */
 const PICTURES = {
   catch: () => icon("eye"),
   draw: () => icon("cards"),
   uno: () => glyphIcon("1"),
-  pass: () => icon("forward"),
-  slap: () => glyphIcon("slap"),
+  no_race: () => icon("forward"),
+  press: () => icon("check"),
+  pass: () => icon("down"),
+  slap: () => icon("play"),
+  timer: () => icon("play"),
+  wait: () => icon("pause"),
 };
 
-/** @type {(name: string, key: string | null, label?: string) => HTMLButtonElement} */
-const control = (name, key, label = t(`control.${name}`)) =>
+/** @type {(play: Play, verb: string) => boolean} */
+const may = ({ legal }, verb) => legal.some((action) => action.split(" ")[0] === verb);
+
+/** @type {(play: Play, race: Race | null) => Job} `race` is one that this player is in. */
+function jobOf(play, race) {
+  if (race) return race.stage === "staked" ? "timer" : race.stage === "lot" ? "rest" : "wait";
+  if (may(play, "slap")) return "slap";
+  if (!may(play, "press") && !may(play, "pass")) return "rest";
+  return play.phase === "drawn" ? "pass" : "press";
+}
+
+/** A button's words, with a picture that small buttons show only in the easy view. @type {(picture: Node, words: string, style?: string) => HTMLElement} */
+export const face = (picture, words, style = "") =>
+  h("span", { class: `control-face ${style}` }, h("i", { class: "control-picture" }, picture), words);
+
+/** @type {(name: string, key: string | null, taps: string, label?: string) => HTMLButtonElement} */
+const control = (name, key, taps, label = t(`control.${name}`)) =>
   h(
     "button",
     {
@@ -40,129 +51,113 @@ const control = (name, key, label = t(`control.${name}`)) =>
       class: `control control-${name}`,
       "aria-label": label,
       "aria-keyshortcuts": key,
-      "data-taps": "fixed",
-      [KEY_MARKS.move]: true,
+      "data-taps": taps,
     },
-    h("i", { class: "control-picture" }, PICTURES[name]?.()),
-    h("span", {}, label),
+    face(PICTURES[name](), label),
   );
 
-/** It answers as the finger lands. @type {(name: string, key: string | null, onPress: (at: number) => void) => HTMLButtonElement} */
-export function urgentControl(name, key, onPress) {
-  const el = control(name, key);
-  onPressDown(el, onPress);
-  return el;
-}
-
-/** It makes the move that it is named for. @type {(session: TableSession, name: string, key: string, label?: string) => HTMLButtonElement} */
-function moveControl(session, name, key, label) {
-  const el = control(name, key, label);
-  el.addEventListener("click", () => session.act(name));
-  return el;
-}
-
-/** It keeps a drawn card, or stops a run. @param {TableSession} session */
-export function passControl(session, usually = "control.pass") {
-  const el = moveControl(session, "pass", "K");
-  return {
-    el,
-    /** @param {Play} play */
-    update({ legal, phase, timers }) {
-      const stops = phase === "run" && legal.includes("pass");
-      const label = t(stops ? "control.stop" : usually);
-      setText(el.children[1], label);
-      set(el, {
-        "aria-label": label,
-        "aria-disabled": !legal.includes("pass") && "true",
-        "data-due": stops && !timers.unoWait,
-      });
-    },
-  };
-}
-
 /**
- * The big button, which is the one to hit in a race.
- * @param {string} name
- * @param {Racer} racer
- * @param {(at: number) => void} onPress
- */
-export function mainControl(name, racer, onPress) {
-  const el = urgentControl(name, "Space", onPress);
-  el.classList.add("control-main");
-  const [picture, words] = el.children;
-  const showPicture = slot(picture);
-  return {
-    el,
-    /** @type {(view: View, state: {due: boolean, hasSpace: boolean}) => void} */
-    update({ room, scene }, { due, hasSpace }) {
-      const stage = racer.race?.stage;
-      const racing = stage !== undefined && !["staked", "lot"].includes(stage);
-      const rules = racing ? rulesOf(racer.race) : undefined;
-      const cueGlyph = rules?.words.button && rules.glyph; // A button with the cue's word has its picture too.
-      const label = t(rules?.words.button ?? `control.${name}`);
-      const look = room.seats[scene.seat ?? -1]?.look;
-      setText(words, label);
-      showPicture(cueGlyph || JSON.stringify(look), () => [
-        cueGlyph ? glyphIcon(cueGlyph) : avatarOf({ look }),
-      ]);
-      set(el, {
-        "aria-label": label,
-        "data-tint": look?.tint,
-        "data-due": racing || due,
-        "data-racing": racing,
-        "aria-keyshortcuts": hasSpace && stage !== "staked" && "Space",
-      });
-    },
-  };
-}
-
-/**
- * @param {Edition} edition
+ * The big button, but for Draw. A race's faces are all made as its wait begins, so the cue sets one attribute.
  * @param {TableSession} session
  * @param {Racer} racer
- * @param {OwnControls} own
+ * @param {boolean} clocked
  */
-export function controls(edition, session, racer, own) {
-  function catchSomeone() {
-    const seat = session.view?.scene.play?.openSeat ?? null;
-    if (seat === null) session.notices.told.emit(t("refused.nobody_to_catch"));
-    else session.act(`catch ${seat}`);
-  }
+export function mainButton(session, racer, clocked) {
+  const faces = h("span", { class: "control-faces" });
+  const el = h("button", { type: "button" }, faces);
+  const show = slot(faces);
 
-  const uno = urgentControl("uno", "U", () => session.act("uno"));
-  const catcher = urgentControl("catch", "C", catchSomeone);
-  const draw = moveControl(session, "draw", "D", t(ownKey("control.draw", edition)));
-  const all = [catcher, draw, own.main, uno, own.second];
+  /** Against a clock it presses even at rest, since the answer to a card may be on its way. @param {number} at */
+  function press(at) {
+    const play = session.view?.scene.play;
+    if (racer.race?.stage === "staked") racer.startTimer();
+    else if (racer.race) racer.press(at);
+    else if (play && may(play, "pass")) session.act("pass");
+    else if (clocked && !play?.timers.race) session.act("due");
+  }
+  onPressDown(el, press);
 
   return {
-    el: h("div", { class: "controls" }, ...all),
-    turnEnder: (/** @type {Play} */ play) => own.turnEnder?.(play),
-    /** In a race, nothing is due before the cue. */
+    el,
+    press,
+    /** @type {(view: View, play: Play, job: Job) => void} */
+    update({ room, scene }, play, job) {
+      const rules = job === "wait" ? rulesOf(racer.race) : undefined;
+      const cued = racer.race?.stage === "cued" && !racer.missedCue;
+      const look = room.seats[scene.seat ?? -1]?.look;
+      const words = t(`control.${job}`);
+      show(`${job} ${JSON.stringify(look)}`, () => [
+        job === "rest" ? look && avatarOf({ look }) : face(PICTURES[job](), words),
+        rules && face(glyphIcon(rules.glyph), t(rules.words.go), "control-cue"),
+        rules && face(icon("close"), t("race.false_start"), "control-locked"),
+      ]);
+      set(el, {
+        class: `control control-main control-${job}`,
+        "aria-label": rules && cued ? t(rules.words.go) : words,
+        "aria-disabled": job === "rest" && "true",
+        "aria-keyshortcuts": job !== "rest" && (may(play, "pass") ? "K" : "Space"),
+        "data-due": job !== "rest" && job !== "pass" && !(play.phase === "run" && play.timers.unoWait),
+        "data-racing": job === "wait",
+        // The second half of a double tap must not keep a card that fits, or be a false start.
+        "data-taps": job === "pass" || job === "wait" ? "once" : "fixed",
+      });
+    },
+  };
+}
+
+/** @type {(edition: Edition, session: TableSession, racer: Racer) => Controls} */
+export function controls(edition, session, racer) {
+  const { clocked, race: hasRaces } = setup.editions[edition];
+  const main = mainButton(session, racer, clocked);
+  const draw = control("draw", "D", "repeat", t(ownKey("control.draw", edition)));
+  const catcher = control("catch", "C", "fixed");
+  const noRace = control("no_race", null, "repeat");
+  const uno = control("uno", "U", "fixed");
+  draw.addEventListener("click", () => session.act("draw"));
+  noRace.addEventListener("click", () => session.act("press"));
+  onPressDown(catcher, () => session.act(`catch ${session.view?.scene.play?.openSeat}`));
+  onPressDown(uno, () => session.act("uno"));
+  const bar = h("i", { class: "time-bar" });
+  const runBar = drain(bar, [{ transform: "scaleX(1)" }, { transform: "scaleX(0)" }]);
+  const big = h("div", { class: "big-button" }, main.el, draw, bar);
+  const isDue = (/** @type {HTMLElement} */ each) => each.hasAttribute("data-due");
+
+  return {
+    el: h("div", { class: "controls" }, catcher, noRace, big, uno),
+    big,
+    main: main.el,
     due() {
-      if (racer.race) return racer.race.stage === "cued" && !racer.missedCue ? own.main : undefined;
-      return all.find((each) => each?.hasAttribute("data-due"));
+      const stage = racer.race?.stage;
+      if (!stage) return [catcher, draw, main.el, uno].find(isDue);
+      return stage === "staked" || (stage === "cued" && !racer.missedCue) ? main.el : undefined;
     },
-    /** Space: whichever button is due. @param {number} at */
-    pressDue(at) {
-      if (racer.race?.stage === "staked") racer.startTimer();
-      else if (own.pressDue) own.pressDue(at);
-      else draw.click();
-    },
-    wantsSpace: () => own.pressDue !== undefined || draw.hasAttribute("data-due"),
-    /** @type {(view: View, play: Play) => void} */
+    pressDue: (at) => (isDue(draw) ? draw.click() : main.press(at)),
+    wantsSpace: () => Boolean(hasRaces) || racer.race !== null || isDue(draw) || isDue(main.el),
     update(view, play) {
-      const may = (/** @type {string} */ verb) => play.legal.some((action) => action.split(" ")[0] === verb);
       const canPlay = play.legal.some(
         (action) => action.startsWith("play ") && !play.bluffs.includes(action.split(" ")[1] ?? ""),
       );
       // A late call is also taken while play is paused, when no move is on offer.
       const isOpen = play.openSeat !== null && play.openSeat === view.scene.seat;
-      set(uno, {
-        "data-due": isOpen || (may("uno") && (canPlay || (play.legal.length === 1 && !play.timers.delayed))),
-      });
-      set(catcher, { "data-due": may("catch"), "aria-disabled": !may("catch") && "true" });
-      set(draw, { "data-due": may("draw") && !canPlay, "aria-disabled": !may("draw") && "true" });
-      own.update?.(view, play, { may, canPlay });
+      const calls = may(play, "uno") && (canPlay || (play.legal.length === 1 && !play.timers.delayed));
+      set(uno, { "data-due": isOpen || calls });
+      set(catcher, { hidden: !may(play, "catch"), "data-due": may(play, "catch") });
+      set(noRace, { hidden: !may(play, "slap") || !may(play, "press") });
+      set(draw, { hidden: !may(play, "draw"), "data-due": may(play, "draw") && !canPlay });
+      main.update(view, play, jobOf(play, racer.race));
+      runBar(play.actor === view.scene.seat ? play.timers.clock : undefined, view.clockEnds);
     },
   };
 }
+
+/**
+ * @typedef {object} Controls
+ * @property {HTMLElement} el
+ * @property {HTMLElement} big
+ * @property {HTMLElement} main The big button, when it is not Draw.
+ * @property {() => HTMLElement | undefined} due What to tap now. In a race's wait, nothing.
+ * @property {(at: number) => void} pressDue What Space does. It draws only when nothing fits.
+ * @property {() => boolean} wantsSpace
+ * @property {(view: View, play: Play) => void} update
+ */
+export const mainControl = mainButton;

@@ -101,6 +101,7 @@ export function hand(choice) {
     find: (card) => elementsOf((held) => !card || held.card === card).at(0),
     sent: () => parts.find((part) => part.isSent())?.el,
     due: () => elementsOf(({ playable, bluff }) => playable && !bluff).at(0),
+    playable: () => elementsOf(({ playable }) => playable),
     /** The cards that the arrow keys step through. */
     steps: () => elementsOf(({ playable }) => playable || !cards.some((each) => each.playable)),
     /** @type {(view: import("../../state/views.js").View, play: Play) => void} */

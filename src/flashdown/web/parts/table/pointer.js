@@ -12,7 +12,7 @@ const FORGOTTEN_AFTER = 1800;
 
 /**
  * @param {{due(): Element | undefined}[]} parts Each says which of its elements to tap. The first that has one is pointed at.
- * @param {(play: Play) => Element | undefined} turnEnder The button that ends this turn.
+ * @param {Element} turnEnder
  * @param {Pick<Session, "notices">} session
  * @param {AbortSignal} until
  */
@@ -40,7 +40,7 @@ export function pointer(parts, turnEnder, session, until) {
       clearTimeout(timer);
       if (turn < 0) return;
       timer = window.setTimeout(() => {
-        pointAt(turnEnder(play));
+        pointAt(turnEnder);
         session.notices.told.emit(t(play.legal.includes("slap") ? "hint.slap" : "hint.press"));
       }, FORGOTTEN_AFTER);
     },

@@ -20,7 +20,7 @@ import { choicePrompt } from "../../parts/table/choice-prompt.js";
 import { controls } from "../../parts/table/controls.js";
 import { duelShow } from "../../parts/table/duel-show.js";
 import { hand } from "../../parts/table/hand.js";
-import { handCover } from "../../parts/table/hand-cover.js";
+import { handCover, handOwner } from "../../parts/table/hand-cover.js";
 import { raceResult, shownHand } from "../../parts/table/outcomes.js";
 import { partnerHand } from "../../parts/table/partner-hand.js";
 import { countIn, pauseButton, pauseCover } from "../../parts/table/pause.js";
@@ -74,7 +74,7 @@ export function tableScreen(session, edition, own, until) {
     raceResult(!session.isScreen),
     pauseCover(session),
     ...viewer.parts,
-    ...(session.view?.room.passed ? [handCover(session), own.passedLayer?.(session, until) ?? {}] : []),
+    ...(session.view?.room.passed ? [handCover(session), handOwner(), own.passedLayer?.(session, until) ?? {}] : []),
     soundtrack(session, racer, own.sounds ?? {}, until),
     tabTitle(session, racer, until),
     motion,
@@ -87,7 +87,6 @@ export function tableScreen(session, edition, own, until) {
     if (!play) return;
     motion.prepare(view);
     const stage = play.timers.race?.stage;
-    const noDuels = !traits.race && !view.room.settings.rules.last_card_duel;
     set(el, {
       "data-phase": play.phase,
       "data-race": racer.missedCue ? "waiting" : stage,
@@ -95,8 +94,7 @@ export function tableScreen(session, edition, own, until) {
       "data-watching": seat === null && !view.room.passed,
       "data-passed": view.room.passed,
       "data-partners": view.room.settings.rules.partners === true,
-      "data-no-duels": noDuels,
-      "data-no-paddle": view.room.passed || noDuels,
+      "data-no-duels": !traits.race && !view.room.settings.rules.last_card_duel,
       "data-my-turn": seat !== null && play.actor === seat,
       "data-easy": isOn("easy") && !view.isScreen,
       "data-lesson": view.room.lesson !== null,
@@ -143,13 +141,16 @@ function screenParts(root, session, until) {
 function playerParts(root, edition, own, session, racer, middle, redraw, until) {
   const choice = new Choice(session);
   const pause = pauseButton(session);
-  const buttons = controls(edition, session, racer, own.controls(session, racer, pause.el, until));
+  const buttons = controls(edition, session, racer);
+  own.holdWithPause?.([pause.el, buttons.big], session, until);
   const menu = drawer(session, until, () => choice.cancel());
   const emoji = emojiPicker(session);
   choice.changed.listen(redraw, until);
   preferenceChanged.listen((name) => name === "easy" && redraw(), until);
   const [cards, question] = [hand(choice), choicePrompt(session, choice, until)];
-  const steps = () => (question.steps().length ? question : cards).steps();
+  /** A card that stacks is an answer too. */
+  const steps = () =>
+    question.steps().length ? [...(choice.question ? [] : cards.playable()), ...question.steps()] : cards.steps();
   listenToKeys(root, { onSpace: buttons.pressDue, wantsSpace: buttons.wantsSpace, steps }, until);
   const corners = h(
     "div",
@@ -173,8 +174,8 @@ function playerParts(root, edition, own, session, racer, middle, redraw, until) 
     { el: corners, update: pause.update },
     menu,
     idleWarning("idle.warning", until),
-    voice(until),
-    pointer([question, middle, buttons, cards], buttons.turnEnder, session, until),
+    voice(question.spoken, until),
+    pointer([question, middle, buttons, cards], buttons.main, session, until),
   ];
   return { parts, hand: cards };
 }
