@@ -14,8 +14,8 @@ export const scenes = [
       at(avatarOf({ look: you }), 22, 19, 28),
       at(icon("forward"), 48, 19, 15),
       at(cardFace("r2"), 73, 20, 22, 10),
-      at(drawnButton("control.done", "drawn-main"), 46, 55, 80),
-      at(finger(), 84, 67, 31, -35),
+      at(drawnButton("control.press", "drawn-main", icon("check")), 47, 54, 84),
+      at(finger(), 84, 73, 28, -35),
     ],
   },
   {

@@ -27,7 +27,7 @@ export function pictureGuide() {
             "li",
             {},
             h("div", { class: "scene", "aria-hidden": "true" }, ...draw(you, rival)),
-            h("b", {}, t(caption, { done: t("control.done") })),
+            h("b", {}, t(caption, { done: t("control.press") })),
           ),
         ),
       );

@@ -25,11 +25,16 @@ export const at = (piece, x, y, width, tilt = 0) => setVars(h("span", {}, piece)
 
 export const finger = () => picture("drawn-finger", "0 0 52 52", s("path", { d: FINGER }));
 
-/** @type {(words: string, style?: string) => HTMLElement} */
-export const drawnButton = (words, style = "") =>
-  setVars(h("b", { class: `button primary drawn-button ${style}`, "data-drawn": t(words) }), {
-    letters: t(words).length,
-  });
+/** @type {(words: string, style?: string, mark?: Node) => HTMLElement} */
+export function drawnButton(words, style = "", mark) {
+  const el = h(
+    "b",
+    { class: `button primary drawn-button ${style}` },
+    mark,
+    h("span", { "data-drawn": t(words) }),
+  );
+  return setVars(el, { letters: t(words).length });
+}
 
 /** A race's cue. @param {string} glyph */
 export const greenLight = (glyph) => h("i", { class: "drawn-disc drawn-cue" }, glyphIcon(glyph));
