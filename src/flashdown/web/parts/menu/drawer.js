@@ -7,6 +7,7 @@ import { closeOnBack } from "../common/dialog.js";
 import { button, h, set } from "../common/dom.js";
 import { iconButton } from "../common/widgets.js";
 import { KEY_MARKS } from "../input/keys.js";
+import { pictureGuide } from "../teaching/picture-guide.js";
 import { log } from "./log.js";
 import { menuPage } from "./menu-page.js";
 import { rulesCard } from "./rules-card.js";
@@ -15,13 +16,25 @@ import { rulesCard } from "./rules-card.js";
 /** @import { View } from "../../state/views.js" */
 /** @typedef {"rules" | "log" | "menu"} Page */
 
+/** A game against bots or on one screen has no lobby, so this is where it shows the pictures. */
+function rulesPage() {
+  const parts = [pictureGuide(), rulesCard()];
+  return {
+    el: h("div", { class: "stack" }, ...parts.map(({ el }) => el)),
+    /** @param {View} view */
+    update(view) {
+      for (const part of parts) part.update(view);
+    },
+  };
+}
+
 /**
  * @param {Session} session
  * @param {AbortSignal} until
  * @param {() => void} [onOpen]
  */
 export function drawer(session, until, onOpen) {
-  const pageMakers = { rules: rulesCard, log, menu: () => menuPage(session, () => open(null), until) };
+  const pageMakers = { rules: rulesPage, log, menu: () => menuPage(session, () => open(null), until) };
   /** @type {Partial<Record<Page, {el: HTMLElement, update(view: View): void}>>} Each is made when first opened. */
   const pages = {};
   /** @type {Page | null} */
