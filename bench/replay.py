@@ -13,7 +13,7 @@ from tests.records.helpers import STORED
 
 
 def dearest_round():
-    """Ten large hands. Each seat draws a wild and plays it, so every move is a decision."""
+    """Ten large hands. Each seat draws a wild and plays it, so every other move has many options."""
     hand = " ".join(["wild", "wild-draw4", "r1", "g2", "b3", "y4"] * 3)
     draw = " ".join(["wild"] * (MOST_CARDS - 181))
     lap = [f"{seat} {action}" for seat in range(10) for action in ("draw", "play wild red")]

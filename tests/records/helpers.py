@@ -14,6 +14,15 @@ from tests.table.harness import lobby
 STORED = Path(__file__).parent / "stored"
 # Of Ann, at each table in the stored databases.
 TOKENS = {"CDFHJ": "751d591be537aa9d0aa5dcb3b12155c1", "KMNPR": "fd3feb3c9250b7974a9b528b69636321"}
+# Ten players, and three moments close together: a win missed, a bluff called and a forgotten UNO.
+EVENTFUL = {
+    "rules": {"edition": "classic"},
+    "names": ["Ann", "Bob", "Cy", *(f"Wolfgang-Maria {number}" for number in range(1, 8))],
+    "hands": ["r1", "wild-draw4 r2", "r3 r4", "r6", *["g1 g2 b3 b4"] * 6],
+    "draw": "y9 " * 20,
+    "discard": "r5",
+    "moves": ["0 draw", "1 play wild-draw4 red", "2 challenge", "2 play r3", "3 catch 2", "3 play r6"],
+}
 
 
 def run(command, typed):

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from flashdown.table import timing
 from tests.browser.autoplay import finish_round, until_sheet
 from tests.browser.browsers import IN_STEP
-from tests.records.helpers import STORED
+from tests.records.helpers import EVENTFUL, STORED
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -23,18 +23,15 @@ async def open_file(player, content):
     await (await chooser.value).set_files({"name": "round.json", "mimeType": "text/plain", "buffer": content})
 
 
-async def test_a_round_is_played_stepped_and_scrubbed_with_the_hard_bots_advice(server, sit_down):
+async def test_a_round_is_played_stepped_and_scrubbed(server, sit_down):
     ann, bob = await sit_down(
         {"Ann": "r1 r2", "Bob": "r3 g2 g4"}, player=IN_STEP, edition="classic", draw="r9 " * 20
     )
     await ann.tap("Draw")
     await finish_round(server, [ann, bob])
     await ann.tap("Watch again")
-    await ann.sees("Ann chose: Draw. The hard bot would choose: red")
+    await expect(ann.page.locator(".open-hand")).to_have_count(2)
     assert await hands(ann) == ["red 3, green 2, and green 4", "red 1 and red 2"]
-    await expect(ann.page.locator(".open-cards [data-raised]")).to_have_count(1)
-    await ann.touch(ann.page.get_by_role("switch", name="Show the hard bot's choice"))
-    await expect(ann.page.locator(".replay-advice")).to_be_empty()
 
     scrubber = ann.page.get_by_role("slider")
     await ann.tap("One move on", "Play back")
@@ -49,6 +46,21 @@ async def test_a_round_is_played_stepped_and_scrubbed_with_the_hard_bots_advice(
     await ann.page.go_back()
     await expect(ann.page.locator("dialog")).to_have_count(0)
     await expect(ann.page.locator(".sheet")).to_be_visible()
+
+
+async def test_a_mark_leads_to_its_reason_which_a_small_phone_shows_with_ten_hands(new_player):
+    ann = await new_player((320, 568))
+    await ann.go()
+    await open_file(ann, json.dumps(EVENTFUL).encode())
+    await expect(ann.page.locator(".replay-mark")).to_have_count(3)
+    reason = "Ann could have played the very last card here: red 1 fitted."
+    await ann.tap("Cy guessed that the +4 was a bluff, so Bob had to draw instead.")
+    await expect(ann.page.get_by_role("slider")).to_have_value("3")
+    await ann.tap(reason)
+    await expect(ann.page.locator(".replay-reason")).to_have_text(reason)
+    await expect(ann.page.locator(".open-cards [data-raised]")).to_have_count(1)
+    for part in await ann.page.locator(".replay-reason, .replay-mark button, [data-lit]").all():
+        await expect(part).to_be_in_viewport(ratio=1)
 
 
 async def test_any_round_of_the_match_can_be_chosen_and_the_next_deal_ends_it(server, sit_down):
@@ -87,8 +99,6 @@ async def test_a_round_of_the_first_release_opens_from_home_and_other_files_say_
     ann.errors.clear()  # The browser logs each refusal.
     await open_file(ann, (STORED / "round-1.json").read_text().replace("\n", "\r\n").encode("utf-8-sig"))
     await expect(ann.page.locator(".open-hand")).to_have_count(4)
-    await ann.tap("Advice for Zap")
-    await expect(ann.button("Advice for Zap")).to_have_attribute("aria-pressed", "true")
 
 
 async def test_a_file_shows_its_players_own_pictures(new_player):
@@ -97,7 +107,7 @@ async def test_a_file_shows_its_players_own_pictures(new_player):
     saved = json.loads((STORED / "round-2.json").read_bytes())
     saved["looks"][0] = {"picture": "dragon", "tint": "mint"}
     await open_file(ann, json.dumps(saved).encode())
-    avatar = ann.button("Advice for Ann").locator(".avatar")
+    avatar = ann.page.locator(".open-hand", has_text="Ann").locator(".avatar")
     await expect(avatar).to_have_attribute("data-picture", "dragon")
     await expect(avatar).to_have_attribute("data-tint", "mint")
     await expect(ann.page.locator(".open-hand .avatar[data-picture]")).to_have_count(1)

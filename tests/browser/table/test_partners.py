@@ -144,8 +144,10 @@ async def test_four_hands_and_the_words_of_a_replay_are_in_view(sit_down, size):
     hands = dict.fromkeys(FOUR, "g1 g2 g3 g4 b1 b2 b3") | {"Ann": "r1"}
     (ann,) = await sit_down(hands, 1, {"size": size}, edition="classic", partners=True)
     await ann.tap("red 1", "Watch again")
-    await ann.sees("The hard bot would")
+    await expect(ann.page.locator(".open-hand")).to_have_count(4)
     controls = await ann.page.locator(".playback").bounding_box()
-    for part in await ann.page.locator(".open-hand, .replay-advice").all():
+    for part in await ann.page.locator(".open-hand").all():
         box = await part.bounding_box()
-        assert box["y"] + box["height"] <= controls["y"]
+        assert box["y"] + box["height"] <= controls["y"] or box["x"] + box["width"] <= controls["x"]
+    for part in await ann.page.locator(".open-hand, .replay-words").all():
+        await expect(part).to_be_in_viewport(ratio=1)

@@ -6,11 +6,10 @@ from typing import Final
 from msgspec import Struct, ValidationError, convert
 from msgspec.structs import replace
 
-from flashdown.bots.hard import HardBot
 from flashdown.rules.cards import Card, Color, cards
 from flashdown.rules.chance import RandomChance, ScriptError
 from flashdown.rules.events import Event
-from flashdown.rules.formats.notation import parse_move, spell_action
+from flashdown.rules.formats.notation import parse_move
 from flashdown.rules.formats.saved_match import Guess, open_round, what_was_played
 from flashdown.rules.formats.saved_round import NewerFormatError, SavedLook, SavedRound, read_round_file
 from flashdown.rules.formats.text_input import (
@@ -20,14 +19,13 @@ from flashdown.rules.formats.text_input import (
     UnreadableError,
     WrongKindError,
 )
-from flashdown.rules.moves import Move, Race, Timeout
 from flashdown.rules.options import Rules
-from flashdown.rules.phases import Pressing
 from flashdown.rules.play.round import Round
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.scoring import Score
 from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.updates import Refused, encode
+from flashdown.table.views.moments import Moment, Step, moments_of
 
 LARGEST_ROUND: Final = 250_000  # Bytes.
 # The work, and the size of the answer, grow with the product of these two.
@@ -83,12 +81,6 @@ def _read(file: bytes) -> tuple[SavedRound, Guess | None]:
     return replace(saved, position=position), guess
 
 
-class Decision(Struct, frozen=True):
-    seat: int
-    action: str
-    advice: str  # What the hard bot would do, from that seat's view alone.
-
-
 class Frame(Struct, frozen=True, rename="camel"):
     hands: list[tuple[Card, ...]]
     top: Card
@@ -99,7 +91,6 @@ class Frame(Struct, frozen=True, rename="camel"):
     phase: str
     actor: int | None
     events: list[Event]  # What led to it, with nothing hidden.
-    next: Decision | None
 
 
 class Replay(Struct, frozen=True, omit_defaults=True, rename="camel"):
@@ -107,39 +98,42 @@ class Replay(Struct, frozen=True, omit_defaults=True, rename="camel"):
     names: tuple[str, ...]  # Empty texts, if the file has none.
     looks: list[Look | None]
     frames: list[Frame]  # The deal, and one after each move.
+    moments: list[Moment]
     result: Score | None
     cut_short: bool = False  # Today's rules refuse the next move, so only the stored result is left.
 
 
 def replay_of(saved: SavedRound, guess: Guess | None) -> Replay:
-    """Plays the round through with all hands open, and asks the hard bot at each decision.
+    """Plays the round through with all hands open, and finds the moments that mattered.
 
     Raises IllegalMoveError for a move that is refused, and ValueError if the round cannot start.
     """
     position, stored = saved.position, saved.result
     # All chance is seeded, so a file always tells the same tale.
     round_ = open_round(position, guess, RandomChance(Random(0)))
-    advisers = [HardBot(Random(seat)) for seat in round_.seats]
-    frames: list[Frame] = []
-    told, cut_short = len(round_.history) if guess else 0, False
+    frames = [_frame(round_, len(round_.history) if guess else 0)]
+    steps: list[Step] = []
+    cut_short = False
     for number, text in enumerate(position.moves, 1):
-        frame, told = _frame(round_, told), len(round_.history)
+        before, told, phase, options = frames[-1], len(round_.history), round_.phase, round_.turn_moves()
         try:
             move = parse_move(text)
-            decision = _decision(round_, move, advisers)
             round_.apply(move)
         except (IllegalMoveError, ScriptError):
             if not stored:
                 raise IllegalMoveError(Refusal("round_bad_move", count=number, detail=text)) from None
             cut_short = True
-            frames.append(frame)
             break
-        frames.append(replace(frame, next=decision))
-    else:
-        frames.append(_frame(round_, told))
+        frames.append(after := _frame(round_, told))
+        steps.append(
+            Step(move, phase, options, before.color, before.top, before.hands, after.hands, after.events)
+        )
     names = saved.names or ("",) * len(position.hands)
     looks = [*map(_known_look, saved.looks or [None] * len(names))]
-    return Replay(position.rules, names, looks, frames, stored.score if stored else round_.score, cut_short)
+    people = {seat for seat, look in enumerate(looks) if look and look.picture}
+    moments = moments_of(steps, round_.rules, round_.score.out, people) if round_.score and steps else []
+    result = stored.score if stored else round_.score
+    return Replay(position.rules, names, looks, frames, moments, result, cut_short)
 
 
 def _known_look(saved: SavedLook | None) -> Look | None:
@@ -162,16 +156,4 @@ def _frame(round_: Round, told: int) -> Frame:
         phase=view.phase,
         actor=view.turn,
         events=round_.history[told:],
-        next=None,
     )
-
-
-def _decision(round_: Round, move: Move, advisers: list[HardBot]) -> Decision | None:
-    """Only a choice within one's turn is a decision. Presses, calls, catches and races test speed."""
-    if isinstance(move, (Race, Timeout)) or isinstance(round_.phase, Pressing):
-        return None
-    options = round_.turn_moves()
-    if len(options) < 2 or move not in options:
-        return None
-    advice = advisers[move.seat].choose(round_.view(move.seat, options))
-    return Decision(move.seat, spell_action(move), spell_action(advice))

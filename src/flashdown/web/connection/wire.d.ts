@@ -459,11 +459,6 @@ export type Message =
   | { type: "removeround"; place: number; rounds: number }
   | { type: "rematch" }
   | { type: "pong"; number: number };
-export interface Decision {
-  seat: number;
-  action: string;
-  advice: string;
-}
 export interface Frame {
   hands: string[][];
   top: string;
@@ -474,13 +469,24 @@ export interface Frame {
   phase: string;
   actor: number | null;
   events: GameEvent[];
-  next: Decision | null;
+}
+export interface Moment {
+  frame: number;
+  kind: "bluff" | "bluff_called" | "caught" | "duel" | "flood" | "missed_win" | "needless_draw" | "shed" | "slap" | "stopped" | "swap" | "timeout" | "wild_kept" | "wild_spent" | "windfall" | "wrong_color";
+  seat: number;
+  target?: number;
+  card?: string;
+  color?: Color;
+  count?: number;
+  held?: number;
+  good?: boolean;
 }
 export interface Replay {
   rules: Rules;
   names: string[];
   looks: (Look | null)[];
   frames: Frame[];
+  moments: Moment[];
   result: Score | null;
   cutShort?: boolean;
 }

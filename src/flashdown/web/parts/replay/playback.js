@@ -6,10 +6,11 @@ import { button, h, set, slot } from "../common/dom.js";
 import { iconButton } from "../common/widgets.js";
 
 const STEP = 1100;
+const TO_READ = 5000;
 
 /**
  * @param {number} frames
- * @param {(frame: number, how: {stepped: boolean, playing: boolean}) => boolean} show Returns true to show that frame for longer.
+ * @param {(frame: number, how: {stepped: boolean, playing: boolean}) => boolean} show Returns true if there is a reason to read.
  * @param {HTMLElement} keysIn
  * @param {AbortSignal} until
  */
@@ -29,7 +30,7 @@ export function playback(frames, show, keysIn, until) {
     set(toggle, { "aria-label": t(playing ? "control.pause" : "playback.play") });
     showIcon(playing, () => [icon(playing ? "pause" : "play")]);
     clearTimeout(timer);
-    if (playing) timer = window.setTimeout(() => go(at + 1, true), lingers ? 3 * STEP : STEP);
+    if (playing) timer = window.setTimeout(() => go(at + 1, true), lingers ? TO_READ : STEP);
   }
 
   const playOrPause = () => (playing ? go(at) : go(at === last ? 0 : at, true));
@@ -55,8 +56,5 @@ export function playback(frames, show, keysIn, until) {
   }
   keysIn.addEventListener("keydown", keyDown, { signal: until });
 
-  return {
-    el: h("div", { class: "playback" }, back, toggle, forward, scrubber),
-    redraw: () => go(at, playing),
-  };
+  return { buttons: h("div", { class: "playback-buttons" }, back, toggle, forward), scrubber, go };
 }

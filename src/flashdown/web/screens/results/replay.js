@@ -5,6 +5,8 @@ import { setup } from "../../connection/setup.js";
 import { dialog } from "../../parts/common/dialog.js";
 import { h } from "../../parts/common/dom.js";
 import { saveFile } from "../../parts/files/files.js";
+import { commentary } from "../../parts/replay/commentary.js";
+import { marks } from "../../parts/replay/marks.js";
 import { openTable } from "../../parts/replay/open-table.js";
 import { playback } from "../../parts/replay/playback.js";
 import { usualLook } from "../../state/look.js";
@@ -14,6 +16,23 @@ import { explain } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
 
 /** @import { Face, Look, Replay, RoundFile } from "../../connection/wire.js" */
+
+/** @type {(replay: Replay, faces: Partial<Face>[], own: number, keysIn: HTMLElement, until: AbortSignal) => HTMLElement[]} */
+function laidOut(replay, faces, own, keysIn, until) {
+  const names = faces.map(({ name = "" }) => name);
+  const [table, words] = [openTable(replay, faces, own), commentary(replay, names)];
+  /** @type {Parameters<typeof playback>[1]} */
+  function show(place, { stepped, playing }) {
+    table.show(place, stepped);
+    words.show(place, playing);
+    marked.show(place);
+    return replay.moments.some(({ frame }) => frame === place);
+  }
+  const { buttons, scrubber, go } = playback(replay.frames.length, show, keysIn, until);
+  const marked = marks(replay, faces, go);
+  go(0);
+  return [table.el, h("div", { class: "playback" }, words.el, ...marked.els, buttons, scrubber)];
+}
 
 /**
  * @param {HTMLElement} screen
@@ -58,10 +77,7 @@ function viewer(screen, until, ...above) {
       if (signal.aborted) return;
       const { faces, own } = seating(replay);
       shareColors(replay.rules, faces);
-      const table = openTable(replay, faces, own, () => controls.redraw());
-      const controls = playback(replay.frames.length, table.show, page.el, signal);
-      body.replaceChildren(table.el, controls.el);
-      controls.redraw();
+      body.replaceChildren(...laidOut(replay, faces, own, page.el, signal));
     },
   };
 }
