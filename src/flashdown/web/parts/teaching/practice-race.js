@@ -3,13 +3,13 @@
 import { setup } from "../../connection/setup.js";
 import { soundtrack } from "../../effects/soundtrack.js";
 import { Practice } from "../../state/practice.js";
-import { t } from "../../text/text.js";
+import { inSeconds, t } from "../../text/text.js";
 import { glyphIcon, icon } from "../art/glyphs.js";
 import { dialog } from "../common/dialog.js";
 import { button, h, set, setText, slot } from "../common/dom.js";
 import { listenToKeys } from "../input/keys.js";
 import { avatarOf } from "../people/avatar.js";
-import { mainControl } from "../table/controls.js";
+import { mainButton } from "../table/controls.js";
 import { raceHub } from "../table/race.js";
 
 /** @import { Session } from "../../state/session.js" */
@@ -69,7 +69,8 @@ function practiceDialog(kind, session, lobby, start, lobbyLeft) {
   const practice = new Practice(kind, lobby, until);
   const { racer } = practice;
   const press = (/** @type {number} */ at) => racer.press(at);
-  const [hub, main] = [raceHub(racer, kind, false), mainControl("press", racer, press)];
+  const [hub, main] = [raceHub(kind, false), mainButton(session, racer, false)];
+  const big = h("div", { class: "big-button" }, main.el);
   const sounds = soundtrack(practice, racer, {}, until);
   const time = h("div", { class: "race-face practice-time" });
   const middle = h("div", { class: "centrepiece" }, h("div", { class: "hub" }, hub.el, time));
@@ -79,7 +80,7 @@ function practiceDialog(kind, session, lobby, start, lobbyLeft) {
   const again = button({ class: "button big" }, begin, t("practice.again"));
   const onward = button({ class: "button small" }, goOn);
   const showOnward = slot(onward);
-  const { el, title, open, close } = dialog(t("practice.label"), arena, status, main.el, again);
+  const { el, title, open, close } = dialog(t("practice.label"), arena, status, big, again);
   el.classList.add("practice");
   title.after(onward);
 
@@ -98,13 +99,12 @@ function practiceDialog(kind, session, lobby, start, lobbyLeft) {
     const { view, stage, time: hit } = practice;
     if (!view?.scene.play) return;
     set(el, { "data-race": stage, "data-racer": true });
-    hub.update(view.scene.play);
-    main.update(view, { due: false, hasSpace: true });
+    main.update(view, view.scene.play, "wait");
     sounds.update(view, view.scene.play);
-    [main.el.hidden, again.hidden] = [hit !== null, hit === null];
+    [big.hidden, again.hidden] = [hit !== null, hit === null];
     time.replaceChildren();
     if (hit === null) return setText(status, t(stage === "cued" ? "practice.now" : `practice.${stage}`));
-    const seconds = t("time.seconds", { count: (hit / 1000).toFixed(2) });
+    const seconds = inSeconds(hit);
     time.append(avatarOf(view.room.seats[view.scene.seat ?? -1]), h("b", {}, seconds));
     setText(status, t("practice.hit", { time: seconds }));
     // Not on Again, or a second press of Space would wipe the time away.
