@@ -41,6 +41,7 @@ TABLES: Final[dict[str, tuple[tuple[EditionName, ...], tuple[int, ...]]]] = {
 ALONE: Final = {"pairs": "many", "picked_pairs": "picked"}
 RIVALS: Final = {"random": 35, "easy": 15, "normal": 25, "self": 25}
 PARTY_SHARE: Final = 0.08  # Of rounds with stacking and with sevens and zeros.
+SITTING_OUT_SHARE: Final = 0.2  # Of rounds of Flash in which a slap costs its player nothing.
 START: Final = {"draw": -4.0, "keep": -2.0, "goes_out": 10.0}
 PAIR_RIVALS: Final = {"easy": 10, "normal": 15, "self": 75}
 PAIR_START: Final = {  # Always, and as the partner nears the end.
@@ -102,6 +103,8 @@ def play_round(profile: str, weights: Weights, random: Random) -> list[tuple[lis
     rules = Rules(random.choice(editions), target=0, partners=pairs)
     if party and rules.edition != "attack":
         rules = replace(rules, stacking=True, seven_zero=True)
+    if rules.edition == "flash" and random.random() < SITTING_OUT_SHARE:
+        rules = replace(rules, slapper_races=False)
     rivals, sides = (PAIR_RIVALS, players // 2) if pairs else (RIVALS, players)
     names = ["self", *random.choices(list(rivals), list(rivals.values()), k=sides - 1)] * (players // sides)
     bots: list[Bot] = [Learner(random, weights) if name == "self" else BOTS[name](random) for name in names]

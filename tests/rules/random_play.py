@@ -52,6 +52,7 @@ RULES = st.builds(
     multiples=st.booleans(),
     force_play=st.booleans(),
     even_picks=st.booleans(),
+    slapper_races=st.booleans(),
 )
 
 

@@ -52,5 +52,5 @@ def test_every_rule_but_the_decks_and_the_deal_has_a_case():
         "H6",
         "H8",
         "H9",
-        *(f"H{number}" for number in range(10, 15)),
+        *(f"H{number}" for number in range(10, 16)),
     }

@@ -71,6 +71,14 @@ def test_an_early_slap_locks_the_button_for_a_moment():
     assert dict(result(player).times)[0] == 500
 
 
+def test_whoever_sits_their_slap_out_is_told_so_and_space_does_nothing():
+    player = Player.holding("r-slap y1 y2", ("g1 g2 g3", "b1 b2 b3"), edition="flash", slapper_races=False)
+    player.press("1", "space", "space")
+    assert "You're safe" in player.screen
+    assert not player.session.notice
+    assert list(dict(result(player).times)) == [1, 2]
+
+
 def test_a_race_by_luck_needs_no_key():
     player = in_a_duel(races="luck")
     assert "Luck decides" in player.screen

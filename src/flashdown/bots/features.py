@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from flashdown.bots.memory import Memory
-from flashdown.bots.players import cards_saved, hurts_partner, rivals, run_after
+from flashdown.bots.players import cards_saved, hurts_partner, is_free_slap, rivals, run_after
 from flashdown.rules.cards import Card, Color
 from flashdown.rules.editions.common_cards import REVERSE, WILD_DRAW_FOUR
 from flashdown.rules.moves import Accept, Challenge, Draw, NameColor, Play, SeatMove
@@ -93,6 +93,8 @@ class Outlook:
                 follower = self._after(3)  # The next rival to play.
         features |= self._of_color(color, card.symbol, left, None if again else follower)
         features[card.kind.advice.like] = 1
+        if is_free_slap(view, card):
+            features["free_slap"] = 1
         features["stake"] = card.stake / 2
         features["changes_color"] = color != view.color
         features["colors_left"] = len({each.color for each in left} - {None}) / 4

@@ -9,6 +9,7 @@ from typing import Final, Protocol, TypeVar, cast
 from flashdown.rules.cards import COLORS, FACES, Card, Color
 from flashdown.rules.editions.common_cards import ROTATE, WILD_DRAW_FOUR
 from flashdown.rules.moves import CallUno, Catch, Challenge, Decline, Draw, NameColor, Play, SeatMove
+from flashdown.rules.options import slapper_sits_out
 from flashdown.rules.play.play_options import starts_run, swaps_hands
 from flashdown.rules.view import View
 
@@ -152,6 +153,8 @@ class NormalBot(_Player):
             # Only at four seats does the turn then pass straight to the partner.
             feeds_partner = self._partner_nearly_out and view.direction and len(view.counts) == 4
             worth += 45 if self._in_danger or feeds_partner else 2
+        elif is_free_slap(view, card):
+            worth += 45 if self._in_danger else 2
         return worth + 8 * (cards_saved(view, card) or 0)
 
     def _color_worth(self, view: View, color: Color) -> float:
@@ -232,6 +235,11 @@ def hurts_partner(view: View, card: Card) -> bool:
     if _redeals(card) or (view.rules.seven_zero and card.symbol == ROTATE):
         return held <= left and (cards_saved(view, card) or 0) < 0
     return card.kind.advice.hits_all and held <= min(left, _NEARLY_OUT)
+
+
+def is_free_slap(view: View, card: Card) -> bool:
+    """Whether it starts a race that its player cannot lose."""
+    return card.kind.advice.like == "slap" and slapper_sits_out(view.rules, len(view.counts))
 
 
 def run_after(view: View, card: Card) -> list[Card]:

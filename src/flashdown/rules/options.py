@@ -43,6 +43,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     multiples: bool = False
     force_play: bool = False
     even_picks: bool = False
+    slapper_races: bool = True
 
     def __post_init__(self) -> None:
         if 0 < self.turn_seconds < SHORTEST_CLOCK:
@@ -95,6 +96,11 @@ def check_players(rules: Rules, players: int) -> None:
 def partner_of(rules: Rules, seat: int | None, players: int) -> int | None:
     """The seat opposite, where the game is played in pairs."""
     return (seat + players // 2) % players if rules.partners and seat is not None else None
+
+
+def slapper_sits_out(rules: Rules, players: int) -> bool:
+    """A race needs two, so with two players both always run it."""
+    return not rules.slapper_races and players > MIN_PLAYERS
 
 
 @lru_cache(maxsize=64)

@@ -25,7 +25,7 @@ class RaceWords(Struct, frozen=True, kw_only=True):
 class RaceRules(Struct, frozen=True, kw_only=True, rename="camel"):
     """All that sets one kind of race apart, for the table, the page and the terminal. Times are in ms."""
 
-    everyone_runs: bool  # Otherwise two players do.
+    everyone_runs: bool  # But for one whom the rules let sit out. Otherwise two players do.
     staked: bool  # Whether it opens with a stake on show, which the loser takes.
     wait: tuple[int, int]  # The shortest and longest secret wait for the cue.
     false_starts: bool  # Whether an early press loses. Otherwise it locks the button for a moment.

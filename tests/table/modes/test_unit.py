@@ -360,3 +360,28 @@ def test_with_even_picks_whoever_has_waited_is_next_also_after_a_restart():
         again.wait(timing.COUNT_IN + timing.LIGHT_RACES)
         screen.does(Act("press", screen.scene.turn, 0))
         assert screen.scene.lit == 1
+
+
+@pytest.mark.parametrize(("buttons", "racers"), [((1, 2), (0, 1)), ((1, 3, 5), (1, 2))])
+def test_the_lit_player_can_sit_their_slap_out_also_after_a_restart(buttons, racers):
+    table, screen = running(buttons=buttons, slapper_races=False)
+    screen.does("slap")
+    table = table.restarted()
+    screen = table.connect(screen.token)
+    screen.does(PlayPause())
+    table.wait(timing.COUNT_IN)
+    assert screen.timers.race.racers == racers
+    hit(screen, racers[0], 300)
+    table.until(lambda: screen.scene.why == "slap")
+    assert (screen.scene.lit, screen.scene.outcome.cause) == (racers[1], "no_press")
+
+
+def test_a_race_that_was_paused_follows_the_switch():
+    table, screen = running()
+    screen.does("slap")
+    table = table.restarted()
+    screen = table.connect(screen.token)
+    screen.does(Configure(settings("flash", slapper_races=False)), PlayPause())
+    table.wait(timing.COUNT_IN)
+    assert screen.timers.race.racers == (1, 2)
+    assert hit(screen, 0, 200) == "stale"

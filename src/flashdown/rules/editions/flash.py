@@ -11,12 +11,12 @@ from flashdown.rules.compiling import mypyc_attr
 from flashdown.rules.edition import Edition
 from flashdown.rules.editions.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.moves import Pass, Play, Press, Slap, Timeout
-from flashdown.rules.options import FAMILY, HOUSE_RULES, MAX_PLAYERS, PARTY, SCORING, Rules
+from flashdown.rules.options import FAMILY, HOUSE_RULES, MAX_PLAYERS, PARTY, SCORING, Rules, slapper_sits_out
 from flashdown.rules.phases import Answering, Drawn, Naming, Phase, Pressing, Racing, Run, Threat, Turn
 from flashdown.rules.play.play_options import NO_TARGET, Targets
 from flashdown.rules.play.round import Round
 from flashdown.rules.play.round_state import PENALTY
-from flashdown.rules.search.history_queries import Layout, since_last_play, threat_in
+from flashdown.rules.search.history_queries import Layout, last_play, since_last_play, threat_in
 from flashdown.rules.view import View
 
 SLAP: Final = define(CardKind(symbol="slap", points=20, mark="SL", may_start=False, advice=Advice("slap")))
@@ -36,6 +36,11 @@ def pick_seat(seats: Sequence[int], players: int, picks: Sequence[int], rules: R
 def with_pick(picks: Sequence[int], seat: int) -> tuple[int, ...]:
     """As many of the latest as `pick_seat` can need."""
     return (*picks[1 - _PICKS_REMEMBERED :], seat)
+
+
+def slap_racers(rules: Rules, players: int, slapper: int) -> tuple[int, ...]:
+    sits_out = slapper_sits_out(rules, players)
+    return tuple([seat for seat in range(players) if not (sits_out and seat == slapper)])
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -90,7 +95,7 @@ class FlashRound(Round):
         picks = [event.seat for event in view.history if isinstance(event, events.Picked)]
         self._picks, news = tuple(picks[-_PICKS_REMEMBERED:]), since_last_play(view)
         if view.phase == "racing":
-            return Racing("slap", tuple(self.seats), PENALTY)
+            return self._slap_race(last_play(view).seat)
         if view.phase == "pressing" and view.turn is not None:
             if not news:
                 return Pressing(view.turn, threat_in(view, layout), may_slap=view.top.symbol == SLAP)
@@ -139,12 +144,15 @@ class FlashRound(Round):
         else:
             self._pick()
 
+    def _slap_race(self, slapper: int) -> Racing:
+        return Racing("slap", slap_racers(self.rules, len(self.seats), slapper), PENALTY)
+
     def _after_race(self, race: Racing, loser: int) -> None:
         self._begin(Pressing(loser, clocked=False))
 
     def _end_turn(self, move: Pass | Press | Slap | Timeout) -> None:
         if isinstance(move, Slap):
-            self._begin(Racing("slap", tuple(self.seats), PENALTY))
+            self._begin(self._slap_race(move.seat))
             return
         phase = self.phase
         assert isinstance(phase, (Pressing, Turn, Drawn, Run, Naming, Answering))
@@ -164,7 +172,7 @@ EDITION: Final = Edition(
         *in_every_color("1 2 3 4 5 6 7 8 9 -draw2 -skip -slap") * 2,
         *cards("wild wild-draw4") * 4,
     ),
-    options=(*HOUSE_RULES, "repeat_picks", "even_picks", "targeted", "turn_seconds", *SCORING),
+    options=(*HOUSE_RULES, "repeat_picks", "even_picks", "slapper_races", "targeted", "turn_seconds", *SCORING),
     presets={"family": FAMILY | {"repeat_picks": False, "even_picks": True}, "party": PARTY},
     examples=tuple(cards("g-slap r-draw2 b-skip wild wild-draw4")),
     headline=True,

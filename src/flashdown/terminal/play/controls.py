@@ -115,7 +115,8 @@ class Controls:
         elif self.session.recent(Raced, timing.RESULT_SHOWN) and not self.session.may(Press):
             return  # A late press for the race that has just ended is ignored, not refused.
         elif edition.clocked:
-            self.session.act("due")
+            if not self.session.play.timers.race:  # Whoever sits a race out has nothing to press.
+                self.session.act("due")
         elif action := parts_of(self.session).space_action:
             self.session.act(action)
         elif edition.race:

@@ -170,6 +170,7 @@ export interface Rules {
   multiples: boolean;
   force_play: boolean;
   even_picks: boolean;
+  slapper_races: boolean;
 }
 export interface Settings {
   rules: Rules;

@@ -6,7 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from flashdown.rules.chance import Chance, RandomChance
-from flashdown.rules.editions.flash import pick_seat, with_pick
+from flashdown.rules.editions.flash import pick_seat, slap_racers, with_pick
 from flashdown.rules.moves import Move, Press, Race, SeatMove, Slap, Timeout
 from flashdown.rules.options import MIN_PLAYERS, Rules
 from flashdown.rules.play.round_state import PENALTY
@@ -32,8 +32,7 @@ class FlashGame(UnitGame):
         outbox: Outbox,
         lights: Sequence[Lit] = (),  # Of this round so far.
     ) -> None:
-        super().__init__(rules, turn)
-        self._race = OpenRace("slap", tuple(range(players)), PENALTY)
+        super().__init__(rules, turn, players)
         self._chance = chance
         self._outbox = outbox
         self._picks: Sequence[int] = [each.seat for each in lights if each.why == "picked"]
@@ -45,7 +44,8 @@ class FlashGame(UnitGame):
     @property
     def waiting(self) -> Waiting:
         if self.lit.why == "racing":
-            return Waiting(self.turn, None, False, self._race, None)
+            racers = slap_racers(self.rules, len(self.seats), self.lit.seat)
+            return Waiting(self.turn, None, False, OpenRace("slap", racers, PENALTY), None)
         picked = self.lit.why == "picked"
         clocked = picked and self.rules.turn_seconds > 0
         return Waiting(self.turn, self.lit.seat, clocked, None, None, timing.LIGHT_RACES if picked else 0)
@@ -57,7 +57,7 @@ class FlashGame(UnitGame):
 
     def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
         if isinstance(move, Race):
-            self._light(Lit(self._settle(move, self._race.racers), "slap"))
+            self._light(Lit(self._settle(move), "slap"))
         elif isinstance(move, Timeout):
             self._light(Lit(self.lit.seat, "timeout"))
         elif move not in self.legal_moves(move.seat):
@@ -69,8 +69,7 @@ class FlashGame(UnitGame):
 
     def _pick(self) -> None:
         self.outcome = None
-        seats = self._race.racers
-        seat = pick_seat(seats, len(seats), self._picks, self.rules, self._chance)
+        seat = pick_seat(self.seats, len(self.seats), self._picks, self.rules, self._chance)
         self._picks = with_pick(self._picks, seat)
         self._light(Lit(seat, "picked"))
 
@@ -128,7 +127,7 @@ class FlashUnit(Unit):
     def _start_round(self, now: int, lights: Sequence[Lit] = ()) -> None:
         players, chance = len(self._pad.players), RandomChance(self._random)
         game = FlashGame(players, self._last_turn, self.settings.rules, chance, self._outbox, lights)
-        self._start(game, players, timing.COUNT_IN, now)
+        self._start(game, timing.COUNT_IN, now)
 
     def _end_round(self) -> None:
         if self._game:

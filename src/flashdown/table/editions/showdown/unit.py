@@ -24,7 +24,7 @@ class DuelGame(UnitGame):
     def apply(self, move: Move, stand_ins: Sequence[int] = ()) -> None:
         if not isinstance(move, Race):
             raise IllegalMoveError(Refusal("stale"))
-        self._settle(move, _DUEL.racers)
+        self._settle(move)
         self.turn += 1
 
 

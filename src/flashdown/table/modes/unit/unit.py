@@ -36,8 +36,9 @@ from flashdown.table.record.entries import Configured, Entry
 class UnitGame(ABC):
     """A game with no cards in it, for `LiveRound` to drive."""
 
-    def __init__(self, rules: Rules, turn: int) -> None:
+    def __init__(self, rules: Rules, turn: int, players: int = MIN_PLAYERS) -> None:
         self.rules = rules
+        self.seats = range(players)
         self.turn = turn
         self.outcome: Outcome | None = None  # Of the last race, until the unit moves on.
 
@@ -57,17 +58,17 @@ class UnitGame(ABC):
     def judge(self, times: dict[int, int]) -> Verdict:
         race = self.waiting.race
         assert race is not None
-        return judge(race.kind, race.racers, times, [0] * len(race.racers))
+        return judge(race.kind, race.racers, times, [0] * len(self.seats))
 
     def view(self, seat: int | None) -> None:
         """No bot sits at a unit, so none is ever asked."""
         return
 
-    def _settle(self, race: Race, racers: Sequence[int]) -> int:
+    def _settle(self, race: Race) -> int:
         times = dict(race.times)
         verdict = self.judge(times)
         loser = verdict.last[0] if race.loser is None else race.loser
-        self.outcome = Outcome(loser, verdict.cause, [times.get(seat) for seat in racers])
+        self.outcome = Outcome(loser, verdict.cause, [times.get(seat) for seat in self.seats])
         return loser
 
 
@@ -162,13 +163,16 @@ class Unit(ABC):
         if self._runner.live and self._game:
             self._game.rules = rules
             self._runner.live.configure(self.settings)
-            if rules.turn_seconds != before.turn_seconds:
+            if self._runner.live.waiting != self._game.waiting and self._game.waiting.race:
+                self._runner.live.interrupt()  # The race has other racers now.
+                self._runner.live.restart_clock()
+            elif rules.turn_seconds != before.turn_seconds:
                 self._runner.live.restart_clock()
 
     # Its rounds
 
-    def _start(self, game: UnitGame, players: int, count: int, now: int) -> None:
-        self._roster.seats = [Player(seat, "", connection=self.connection) for seat in range(players)]
+    def _start(self, game: UnitGame, count: int, now: int) -> None:
+        self._roster.seats = [Player(seat, "", connection=self.connection) for seat in game.seats]
         self._game = game
         live = self._runner.start(game, self.settings, now, count)
         live.remembers_races = False  # Anyone may be at a button.
@@ -195,6 +199,6 @@ class SteadyUnit(Unit):
 
     def advance(self, now: Now) -> None:
         if self._runner.live is None:
-            self._start(self._new_game(), players=MIN_PLAYERS, count=0, now=now.ms)
+            self._start(self._new_game(), count=0, now=now.ms)
         if self.connection:
             self._run(now)

@@ -19,6 +19,8 @@ def draw_light(canvas: Canvas, controls: Controls, race: RaceInfo) -> None:
             ink, word, caption = "card.back", say(rules.words.title), stake
         case "lot":
             ink, word, caption = "card.back", say(rules.words.title), say("race.by_lot")
+        case _ if rules.everyone_runs and not controls.racer.race:
+            ink, word, caption = "card.back", say(rules.words.title), say("unit.sits_out")
         case "waiting":
             ink, word, caption = "stop", say(rules.words.wait), stake
         case "stopped":

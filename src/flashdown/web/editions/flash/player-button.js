@@ -44,7 +44,7 @@ export function playerButton(number, onPress, onLeave, until) {
   };
 }
 
-/** @typedef {{landed: boolean, racing: boolean, pressed: Set<number>}} Moment What this page knows before the server does. */
+/** @typedef {{landed: boolean, racing: boolean, racers: number[], pressed: Set<number>}} Moment What this page knows before the server does. */
 
 /**
  * @typedef {object} ButtonLook
@@ -73,6 +73,7 @@ export function lookOf(number, { pad, playing, asleep, lit, why, outcome, timers
       "lit",
       pad.rows.length ? t("seats.points", { count: pad.totals[number] }) : t("roster.ready"),
     );
+  if (now.racing && !now.racers.includes(seat)) return look("joined", t("unit.sits_out"));
   if (now.racing) return now.pressed.has(seat) ? look("pressed", "✓") : look("joined", t("unit.hit"));
   if (seat === lit && why !== "picked") return look("blinking", t("unit.draw_two"));
   if (seat === lit && now.landed) return look("lit", timers.pause ? "" : t("title.turn"));

@@ -10,6 +10,7 @@ import { unitButton } from "../../parts/real-cards/unit-button.js";
 import { countIn } from "../../parts/table/pause.js";
 import { secondsUntil } from "../../parts/table/timers.js";
 import { ScreenRacer } from "../../state/screen-racer.js";
+import { slapperSitsOut } from "../../state/slap.js";
 import { t } from "../../text/text.js";
 import { clockRing } from "./centrepiece.js";
 import { lookOf, playerButton, wordsOf } from "./player-button.js";
@@ -20,6 +21,13 @@ import { lightShow, playTone, travellingLight } from "./unit-lights.js";
 /** @import { UnitView } from "../../state/views.js" */
 
 const HURRY = 2; // Seconds.
+
+/** A race is on as SLAP goes down, before the server says who is in it. @param {UnitView["scene"]} scene */
+function racersIn({ timers, pad, settings, lit }) {
+  const seats = [...pad.players.keys()];
+  const sitsOut = slapperSitsOut(settings, seats.length);
+  return timers.race?.racers ?? seats.filter((seat) => !(sitsOut && seat === lit));
+}
 
 /**
  * @param {UnitSession & RaceSession} session
@@ -45,7 +53,7 @@ export function unit(session, until, onRoundOver) {
       playTone(number);
       if (seat < 0) session.send({ type: "sit", number });
     } else if (racer.racing) {
-      if (seat >= 0) racer.press(seat, at);
+      if (racersIn(scene).includes(seat)) racer.press(seat, at);
     } else if (seat === scene.lit && scene.why === "slap" && at < lit.from) {
       lit.from = at + setup.lateSlap; // The loser's hand is still coming down from the slap.
     } else if (seat === scene.lit && lit.landed && at >= lit.from && isRunning()) {
@@ -188,7 +196,7 @@ export function unit(session, until, onRoundOver) {
     const { scene } = view;
     const { timers, playing, asleep } = scene;
     followLight(view);
-    const now = { landed: lit.landed, racing: racer.racing, pressed: racer.pressed };
+    const now = { landed: lit.landed, racing: racer.racing, racers: racersIn(scene), pressed: racer.pressed };
     for (const number of numbers) players[number - 1].update(lookOf(number, scene, now));
     const stopped = !playing || timers.pause !== undefined;
     set(el, { "data-asleep": asleep, "data-stopped": stopped, "data-race": now.racing && "cued" });

@@ -4,7 +4,7 @@ import { setup } from "../../connection/setup.js";
 import { EDITIONS } from "../../editions/index.js";
 import { confirmedButton } from "../../parts/common/confirm.js";
 import { dialog } from "../../parts/common/dialog.js";
-import { button, h, set } from "../../parts/common/dom.js";
+import { button, h, set, setText } from "../../parts/common/dom.js";
 import { awakeAdvice } from "../../parts/common/warnings.js";
 import { iconButton, panel } from "../../parts/common/widgets.js";
 import { listenToKeys } from "../../parts/input/keys.js";
@@ -15,7 +15,8 @@ import { scorePad } from "../../parts/real-cards/score-pad.js";
 import { KEY_USED } from "../../parts/real-cards/unit-button.js";
 import { fullScreenButton } from "../../parts/table/tv-tools.js";
 import { withValues } from "../../state/settings.js";
-import { t } from "../../text/text.js";
+import { slapperSitsOut } from "../../state/slap.js";
+import { hasText, t } from "../../text/text.js";
 
 /** @import { Edition } from "../../connection/wire.js" */
 /** @import { EditionModule } from "../../editions/index.js" */
@@ -51,23 +52,32 @@ export function unitScreen(app, session, edition, makeUnit, until) {
 function guideDialog(session, edition, until) {
   const agree = () => session.send({ type: "reset" }) && made.close();
   const reset = confirmedButton("button small", "unit.reset", agree);
-  const steps = [1, 2, 3, 4].map((step) => h("li", {}, t(`guide.${edition}_${step}`)));
-  const picking = setup.forms[edition].rules
-    .filter(({ name }) => ["repeat_picks", "even_picks"].includes(name))
+  const steps = [1, 2, 3, 4].map(() => h("li"));
+  const switches = setup.forms[edition].rules
+    .filter(({ name }) => ["repeat_picks", "even_picks", "slapper_races"].includes(name))
     .map((option) =>
       optionField(option, (value) => {
         const settings = session.unit && withValues(session.unit.scene.settings, { [option.name]: value });
         if (settings) session.send({ type: "configure", settings });
       }),
     );
-  const show = () => picking.map((field) => session.unit && field.show(session.unit.scene.settings, false));
+  function show() {
+    if (!session.unit) return;
+    const { settings, pad } = session.unit.scene;
+    for (const field of switches) field.show(settings, false);
+    const sitsOut = slapperSitsOut(settings, pad.players.length || setup.mostPlayers);
+    steps.forEach((step, place) => {
+      const key = `guide.${edition}_${place + 1}`;
+      setText(step, t(sitsOut && hasText(`${key}_others`) ? `${key}_others` : key));
+    });
+  }
   session.changed.listen(show, until);
   show();
   const made = dialog(
     t("rules.label"),
     h("div", { class: "panel rules-card" }, h("ul", { class: "rules-basics" }, ...steps)),
     panel("", t("guide.title"), deckGuide({ [edition]: EDITIONS[edition].substitutes ?? [] })),
-    ...picking.map((field) => h("div", { class: "panel fields" }, field.el)),
+    ...switches.map((field) => h("div", { class: "panel fields" }, field.el)),
     awakeAdvice("awake.phone", until),
     h("div", { class: "menu-actions" }, reset),
   );
