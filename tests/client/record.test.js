@@ -15,9 +15,10 @@ const STORED = readFileSync(new URL("../records/stored/own-record-1.json", impor
 
 function viewOf([number, matches, played, daily], reflexes = [], totals = [9]) {
   const players = [{ id: 1 }];
-  const sheet = { players, score: { winners: [0], totals }, summary: { reflexes } };
+  const sheet = { players, score: { winners: [0], totals, out: 0, gained: totals }, summary: { reflexes } };
   const [settings, season] = [{ rules: { edition: "flash" } }, { number, matches, played }];
   return {
+    history: [],
     scene: { you: 1, seat: 0 },
     room: { code: "CDFHJ", sheet, seats: players, settings, season, daily },
   };

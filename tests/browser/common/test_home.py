@@ -47,6 +47,13 @@ async def test_a_first_game_offers_its_lesson_once_and_is_relaxed(server, new_pl
     await ann.sees("New to Showdown?")
 
 
+async def test_a_host_who_chose_relaxed_before_it_forgave_a_press_still_has_it(new_player):
+    stored = json.dumps({"rules": {"edition": "flash", "target": 200, "turn_seconds": 10}, "idle_seconds": 0})
+    ann = await new_player(script=f"localStorage['flashdown.settings'] ??= '{stored}'")
+    await ann.host("Ann")
+    await ann.sees("Relaxed")
+
+
 async def test_the_deal_of_the_day_is_shared_resumed_counted_once_and_renewed_at_midnight(server, new_player):
     players = ann, bob = await new_player(), await new_player()
     for player in players:
@@ -59,6 +66,11 @@ async def test_the_deal_of_the_day_is_shared_resumed_counted_once_and_renewed_at
     await bob.tap("Deal of the day", "Carry on")
     await bob.sees("The game waited for you.")
     assert len(server.store.records) == 2
+    await bob.go()
+    await bob.tap("Deal of the day", "Start again")
+    await expect(bob.hand).to_have_count(7)
+    await bob.go()
+    await expect(bob.page.locator(".your-games > *")).to_have_count(1)
     await bob.go("healthz")
 
     await server.pass_time(timing.COUNT_IN)

@@ -32,3 +32,8 @@ async def test_the_deal_of_the_day(tour):
     await ann.go()
     await tour.tap(ann, "daily.title")
     await tour.stop(ann, ".title-card .primary")
+    await tour.tap(ann, ".title-card .primary")
+    await tour.sees(ann, ".table")
+    await ann.go()
+    await tour.tap(ann, "daily.title")
+    await tour.glance(ann, "daily.resume")

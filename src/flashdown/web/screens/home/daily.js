@@ -1,7 +1,7 @@
 // The deal of the day: its button on home, and its title card.
 
 import { icon } from "../../parts/art/glyphs.js";
-import { button, h, slot, withSmallPrint } from "../../parts/common/dom.js";
+import { button, h, withSmallPrint } from "../../parts/common/dom.js";
 import { dailyResult } from "../../parts/daily/result.js";
 import { dayAfter, dealOfTheDay, followDays, resultOn, streakOn } from "../../state/daily.js";
 import { t } from "../../text/text.js";
@@ -32,8 +32,12 @@ export function dailyButton(app, until) {
 export function dailyScreen(app, until) {
   const { problem, trying } = problemLine();
   const card = h("div", { class: "title-card" });
-  const show = slot(card);
   const start = trying(() => playDaily(app));
+  function go() {
+    const { unfinished } = dealOfTheDay();
+    if (unfinished) app.go(unfinished);
+    else start();
+  }
   function draw() {
     const { date, edition, unfinished } = dealOfTheDay();
     const [result, count] = [resultOn(date), streakOn(date)];
@@ -46,7 +50,7 @@ export function dailyScreen(app, until) {
       " ",
       h("b", {}, String(new Date(date).getUTCDate())),
     );
-    return [
+    const parts = [
       h("div", { class: "day-and-game" }, leaf, emblemOf(edition)),
       h("p", {}, t("daily.about", name)),
       h(
@@ -56,10 +60,13 @@ export function dailyScreen(app, until) {
         h("b", {}, count ? t("daily.streak", { count }) : t("daily.no_streak")),
       ),
       result && dailyResult(date),
-      button({ class: result ? "button" : "button big primary" }, start, icon("play"), action),
+      button({ class: result ? "button" : "button big primary" }, go, icon("play"), action),
+      // The server may have lost that table.
+      unfinished && button({ class: "button small quiet" }, start, t("daily.afresh")),
     ];
+    card.replaceChildren(...parts.flatMap((part) => part || []));
   }
-  followDays((date) => show(date, draw), until);
+  followDays(draw, until);
   return h("div", { class: "page daily-page" }, stepHeader(app, t("daily.title")), problem, card);
 }
 

@@ -7,7 +7,8 @@ import { chosenBots, noteTried } from "../../state/alone.js";
 import { dealOfTheDay } from "../../state/daily.js";
 import { ownLook } from "../../state/look.js";
 import { recall, remember, rememberToken } from "../../state/memory.js";
-import { oneRound, serversRules } from "../../state/settings.js";
+import { oneRound, presetIn, serversRules } from "../../state/settings.js";
+import { removeGame } from "../../state/your-games.js";
 import { explain } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
 
@@ -88,19 +89,26 @@ export function playAlone(app, edition) {
   return openTable(app, request, { onMade: () => noteTried(edition) });
 }
 
-/** Goes back to today's deal if it has been begun. @param {App} app */
-export async function playDaily(app) {
+/** It replaces a table where today's deal has been begun. @param {App} app */
+export function playDaily(app) {
   const { date, edition, unfinished } = dealOfTheDay();
-  if (!unfinished)
-    return openTable(app, { settings: oneRound(edition), own: true, daily: date, start: true });
-  app.go(unfinished);
-  return "";
+  const request = { settings: oneRound(edition), own: true, daily: date, start: true };
+  return openTable(app, request, { onMade: () => unfinished && removeGame(unfinished) });
 }
 
 /** @type {(app: App, edition: Edition) => Promise<string>} */
 export function learn(app, edition) {
   const request = { settings: oneRound(edition), own: true, guided: true };
   return openTable(app, request, { onMade: () => noteTried(edition) });
+}
+
+/** Those that were stored as Relaxed before it forgave a press are still Relaxed. */
+function lastSettings() {
+  const stored = recall("settings");
+  const paces = stored && setup.forms[stored.rules?.edition]?.paces;
+  if (!paces) return stored;
+  const forgiving = { ...stored, forgive_press: stored.forgive_press ?? true };
+  return presetIn(paces, forgiving) === "relaxed" ? forgiving : stored;
 }
 
 /**
@@ -112,7 +120,7 @@ export function learn(app, edition) {
 export function openLobby(app, people, onMade) {
   const plainSettings = oneRound(String(setup.defaults.edition ?? setup.defaultEdition));
   const sameDefaults = (recall("defaults") ?? "{}") === JSON.stringify(setup.defaults);
-  const settings = (sameDefaults && recall("settings")) || plainSettings;
+  const settings = (sameDefaults && lastSettings()) || plainSettings;
   return openTable(app, { settings, ...people }, { plainSettings, onMade });
 }
 
