@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from random import Random
 
 from flashdown.rules.formats.notation import parse_action, spell_action
-from flashdown.rules.moves import CallUno, Catch, Draw, Move, Play, Race, SeatMove, Timeout
+from flashdown.rules.moves import CallUno, Catch, Draw, Move, Play, Race, SeatMove, Slap, Timeout
 from flashdown.rules.options import partner_of
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table import timing
@@ -27,7 +27,8 @@ from flashdown.table.play.timeout_monitor import TimeoutMonitor
 from flashdown.table.play.turn_clocks import TurnClocks
 from flashdown.table.protocol.messages import Act, Hit, Timer
 from flashdown.table.protocol.settings import Settings
-from flashdown.table.protocol.updates import Refused
+from flashdown.table.protocol.updates import Forgiven, Refused
+from flashdown.table.record.entries import Forgave
 
 
 class LiveRound:
@@ -240,8 +241,27 @@ class LiveRound:
             or self._bot_move(seat, running, now)
         )
 
-    def _timeout(self, seat: int, running: bool, now: Now) -> Timeout | None:
-        return Timeout() if self._keeper.run_clock(seat, running, now) else None
+    def _timeout(self, seat: int, running: bool, now: Now) -> Move | None:
+        if not self._keeper.run_clock(seat, running, now):
+            return None
+        press = due_press(self._game, seat)
+        if press in self._game.legal_moves(seat) and self._forgive(self._seats[seat]):
+            keeps = not only_press_left(self._game, seat) and not self.waiting.in_run
+            slaps = isinstance(press, Slap)
+            self._outbox.announce(Forgiven(seat, "race" if slaps else "keep" if keeps else "done"))
+            return press
+        self._seats[seat].miss_turn()
+        return Timeout()
+
+    def _forgive(self, player: Player) -> bool:
+        """Whether a forgotten press is made for them: always if they have help, or else once a match."""
+        if player.help:
+            return True
+        forgiving = self._keeper.settings.forgive_press and player.level is None
+        if not forgiving or player.id in self._outbox.chronicle.forgiven:
+            return False
+        self._outbox.store(Forgave(player.id))
+        return True
 
     def _automatic_press(self, seat: int, now: Now) -> SeatMove | None:
         wanted = (self._keeper.settings.auto_press or self._seats[seat].help) and now.ms >= self._result_ends

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from flashdown.rules.editions import edition_named
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.options import MIN_PLAYERS
 from flashdown.rules.refusal import IllegalMoveError, Refusal
@@ -90,9 +91,12 @@ class TableMatch:
 
     @property
     def struggling(self) -> Player | None:
-        """The struggling player, if the host should be offered "Even it up"."""
-        settled = self._roster.evened or not self.mode.competitive or self.settings.races == "luck"
-        return None if settled else fairness.struggling(self._roster.seats)
+        """The struggling player, if the host should be offered "Even it up". That is only between rounds."""
+        if self.game.stage != "sheet" or self._roster.evened or not self.mode.competitive:
+            return None
+        rules = self.settings.rules
+        races = edition_named(rules.edition).race or rules.last_card_duel
+        return fairness.struggling(self._roster.seats) if races and self.settings.races == "reflex" else None
 
     @property
     def slower_clock(self) -> int | None:

@@ -68,7 +68,6 @@ class Timekeeper:
         if turn.unwritten:
             now.wake_at(now.ms + 1)  # Look again once the time lost to storage is given back.
             return False
-        player.miss_turn()
         return True
 
     def run_owed_time(self, running: bool, now: Now) -> bool:

@@ -416,6 +416,13 @@ class Helped(_Update, frozen=True):
     seat: int
 
 
+class Forgiven(_Update, frozen=True):
+    """A player's clock ran out, and the press that they forgot was made for them."""
+
+    seat: int
+    button: Literal["done", "keep", "race"]
+
+
 class Reacted(_Update, frozen=True):
     player: int
     emoji: Emoji
@@ -458,6 +465,7 @@ Update = (
     | UnitState
     | Cue
     | Helped
+    | Forgiven
     | Reacted
     | RoundFile
     | PastMatches

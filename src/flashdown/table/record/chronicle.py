@@ -9,6 +9,7 @@ from flashdown.table.record.entries import (
     Deleted,
     Entry,
     Folded,
+    Forgave,
     Moved,
     Opened,
     Scored,
@@ -27,6 +28,7 @@ class Chronicle:
         self.season = Season()
         self.stand_in_reports = StandInReports()
         self.deleted = False
+        self.forgiven: set[int] = set()  # The players who have had their press made in the present match.
         self.dealer: int | None = None  # Of the present match's latest round.
         self.events = 0  # How many that round has had. `play/` keeps this up to date.
         self.last_past_serial = 0  # The serial of the last match before the present one.
@@ -68,6 +70,9 @@ class Chronicle:
                 self._archive_match()
                 self.results, self._transcripts, self.dealer = [], [], None
                 self.lineup.clear()
+                self.forgiven.clear()
+            case Forgave(player):
+                self.forgiven.add(player)
             case Deleted(deleted):
                 self.deleted = deleted
             case Folded():

@@ -124,6 +124,12 @@ class Moved(_Entry, frozen=True):
     shots: list[int] = []
 
 
+class Forgave(_Entry, frozen=True):
+    """A player has had the one press that `forgive_press` makes for them in a match."""
+
+    player: int
+
+
 class PlayerStats(Struct, omit_defaults=True):
     reactions: list[int] = []
     bot_reactions: list[int] = []  # Kept apart, since a bot may stand in for a person.
@@ -257,7 +263,7 @@ class Struck(_Entry, frozen=True):
 
 
 _UnitEntry = Lit | Listed | Tallied | Struck
-_MatchEntry = Cleared | Halted | Dealt | Moved | Scored
+_MatchEntry = Cleared | Halted | Dealt | Moved | Forgave | Scored
 SeasonChange = Titled | Renewed | Rejoined | Erased
 _SeasonEntry = SeasonChange | Deleted | Folded | Shelved
 Entry = Opened | Configured | Seated | Voided | _MatchEntry | _SeasonEntry | _UnitEntry

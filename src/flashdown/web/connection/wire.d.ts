@@ -367,6 +367,11 @@ export interface Helped {
   type: "helped";
   seat: number;
 }
+export interface Forgiven {
+  type: "forgiven";
+  seat: number;
+  button: "done" | "keep" | "race";
+}
 export interface Reacted {
   type: "reacted";
   player: number;
@@ -405,7 +410,7 @@ export interface Goodbye {
   undoable?: boolean;
   erasable?: boolean;
 }
-export type Update = Greeting | JoinPending | Welcome | State | UnitState | Cue | Helped | Reacted | RoundFile | PastMatches | Refused | Stalled | Goodbye;
+export type Update = Greeting | JoinPending | Welcome | State | UnitState | Cue | Helped | Forgiven | Reacted | RoundFile | PastMatches | Refused | Stalled | Goodbye;
 export type Message =
   | { type: "hello"; version: number; token?: string | null; screen?: boolean; returning?: boolean; today?: string | null; link?: string | null; deleted?: "erase" | "undo" | null }
   | { type: "join"; name: string; look?: Look | null; unnamed?: boolean }

@@ -4,8 +4,10 @@ import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
 import { Signal } from "./signal.js";
 
-/** @import { Refusal } from "../connection/wire.js" */
+/** @import { Forgiven, Refusal } from "../connection/wire.js" */
 /** @import { View } from "./views.js" */
+
+const BUTTONS = { done: "control.press", keep: "control.pass", race: "control.slap" };
 
 /** @param {{stalled: boolean}} session */
 export const whyOffline = ({ stalled }) => t(stalled ? "refused.stalled" : "refused.offline");
@@ -30,6 +32,14 @@ export class Notices {
   botMoved(seat, view) {
     const key = seat === view?.scene.seat ? "idle.moved.you" : "idle.moved";
     this.helped.emit(t(key, { seat: view?.names[seat] }));
+  }
+
+  /**
+   * It waits for the next view, whose new turn would clear it.
+   * @type {(forgiven: Forgiven, view: View | null) => void}
+   */
+  forgiven({ seat, button }, view) {
+    if (seat === view?.scene.seat) this.hold(t("hint.forgiven", { button: t(BUTTONS[button]) }));
   }
 
   /** @param {string} words */

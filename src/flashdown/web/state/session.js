@@ -8,7 +8,7 @@ import { watchForLoss } from "./lost-move.js";
 import { remember } from "./memory.js";
 import { StateMerger } from "./merging.js";
 import { Notices, whyOffline } from "./notices.js";
-import { preferenceChanged } from "./preferences.js";
+import { followHelp, preferenceChanged } from "./preferences.js";
 import { noteResult } from "./record.js";
 import { Resend } from "./resend.js";
 import { SeatKey } from "./seat-key.js";
@@ -102,7 +102,10 @@ export class Session {
       received: (update) => this.#receive(update),
       lost: () => this.#lose(),
     });
-    until.addEventListener("abort", () => this.#socket.close());
+    until.addEventListener("abort", () => {
+      this.#socket.close();
+      followHelp(null);
+    });
     preferenceChanged.listen(() => this.view && nameSeats(this.view), until, { first: true });
     const options = { signal: until, capture: true };
     document.addEventListener("visibilitychange", () => document.hidden && this.lookAway(), options);
@@ -187,6 +190,8 @@ export class Session {
         return this.notices.refused(update.refusal, this.view);
       case "helped":
         return this.notices.botMoved(update.seat, this.view);
+      case "forgiven":
+        return this.notices.forgiven(update, this.view);
       case "welcome":
         return this.#welcome(update);
       case "greeting":
@@ -213,8 +218,10 @@ export class Session {
   }
 
   #announce() {
+    const easyChanged = followHelp(this.view);
     this.changed.emit();
     if (this.view) this.view.news = [];
+    if (easyChanged) preferenceChanged.emit("easy"); // Only now, or a redraw would tell the news again.
   }
 
   /** @param {Welcome} welcome */

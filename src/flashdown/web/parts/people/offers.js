@@ -16,18 +16,22 @@ import { avatarOf } from "./avatar.js";
 
 const CROWD = 6; // From so many players, even picks are offered.
 
-/** @param {Sender} session */
-export function offers(session) {
+/**
+ * @param {Sender} session
+ * @param {{inPlay?: boolean}} [where] Over the cards, it asks only about people who are waiting.
+ */
+export function offers(session, { inPlay = false } = {}) {
   const el = h("div", { class: "offer", [KEY_MARKS.keepsSpace]: true, role: "status" });
   const show = slot(el);
   /** @param {View} view */
   function update(view) {
     const inMatch = view.isHost && view.room.stage !== "lobby";
+    const advice = () => (inMatch ? (slowerClock(view) ?? evenItUp(view)) : null) ?? evenPicks(view);
     const offer =
       joinRequest(view) ??
       swappedLook(view) ??
-      (inMatch ? (seatRequest(view) ?? slowerClock(view) ?? evenItUp(view)) : null) ??
-      evenPicks(view);
+      (inMatch ? seatRequest(view) : null) ??
+      (inPlay || view.room.stage === "round" ? null : advice());
     /** @param {Message[]} messages */
     function send(messages) {
       if (!messages.every((message) => session.send(message)) || !offer?.answered) return;
@@ -108,23 +112,15 @@ function seatRequest({ room }) {
 }
 
 /** @type {(view: View) => Offer | null} */
-function slowerClock({ room: { slower, settings } }) {
+function slowerClock({ room: { slower } }) {
   if (slower === null) return null;
-  /** @type {Message} */
-  const decline = { type: "slower", accept: false };
-  /** @type {Offer["answers"]} */
-  const answers = [
-    [t("offer.slower", { count: slower }), { type: "slower", accept: true }],
-    [t("offer.no"), decline],
-  ];
-  // Often it is not the clock: a beginner plays in time, and forgets to press.
-  if (!settings.auto_press)
-    answers.splice(1, 0, [
-      t("option.auto_press"),
-      { type: "configure", settings: { ...settings, auto_press: true } },
-      decline,
-    ]);
-  return { question: t("offer.too_fast"), answers };
+  return {
+    question: t("offer.too_fast"),
+    answers: [
+      [t("offer.slower", { count: slower }), { type: "slower", accept: true }],
+      [t("offer.no"), { type: "slower", accept: false }],
+    ],
+  };
 }
 
 /** @type {(view: View) => Offer | null} */
@@ -141,10 +137,9 @@ function evenItUp({ room, scene }) {
 }
 
 /** @type {(view: View) => Offer | null} */
-function evenPicks({ room: { settings, seats, stage, code }, isHost }) {
+function evenPicks({ room: { settings, seats, code }, isHost }) {
   const applies = "even_picks" in setup.forms[settings.rules.edition].standard && !settings.rules.even_picks;
-  if (!isHost || !applies || seats.length < CROWD || stage === "round" || recall("evenPicks") === code)
-    return null;
+  if (!isHost || !applies || seats.length < CROWD || recall("evenPicks") === code) return null;
   return {
     question: t("offer.even_picks", { count: seats.length }),
     answers: [
