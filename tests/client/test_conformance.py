@@ -38,7 +38,6 @@ def lacking_in_folder(name, folder):
     duels = edition.race is STAKED_RACE or "last_card_duel" in edition.options
     called_for = {
         "centrepiece": "every table",
-        "controls": "every table",
         "scenes": "the three pictures that teach it",
         "passedLayer": duels and traits["passable"] and "duels on a screen that is passed round",
         "sounds": edition.draw_delay and "its delayed draws",
@@ -68,7 +67,6 @@ def test_an_edition_and_its_cards(name):
 def test_an_empty_folder_is_told_what_its_traits_call_for(tmp_path):
     assert lacking_in_folder("attack", tmp_path) == [
         "`centrepiece` in index.js, for every table",
-        "`controls` in index.js, for every table",
         "`scenes` in index.js, for the three pictures that teach it",
         "`sounds` in index.js, for its delayed draws",
         "`unit` in index.js, for its unit",
@@ -79,7 +77,7 @@ def test_an_empty_folder_is_told_what_its_traits_call_for(tmp_path):
 
 def test_a_folder_that_is_half_done_is_told_the_rest(tmp_path):
     (tmp_path / "package.json").write_text('{"type": "module"}')
-    (tmp_path / "index.js").write_text("export function centrepiece() {}\nexport function controls() {}")
+    (tmp_path / "index.js").write_text("export function centrepiece() {}")
     (tmp_path / "index.css").touch()
     assert lacking_in_folder("classic", tmp_path) == [
         "`scenes` in index.js, for the three pictures that teach it",
