@@ -89,6 +89,7 @@ def any_message(random, page):
     ]
     rare += [m.Lock(random.random() < 0.05), m.AddBot("easy"), m.SetBot(someone, "hard"), m.Hello(1)]
     rare += [m.Configure(any_settings(random)), m.Join("Sam"), m.EvenUp(random.random() < 0.7)]
+    rare += [m.ChooseHelp(someone, random.choice([None, "child", "unhurried"]))]
     rare += [m.Help(someone, random.choice([0, 150, 2000]), random.choice([0, 30]))]
     rare += [m.Pair(someone, other), m.ShufflePairs(), m.Confirm(someone), m.MakeHost(someone), m.NewLink()]
     rare += [m.UndoSeason(), m.EraseSeasons(), m.OlderMatches(3), m.Download(match=random.randint(0, 3))]

@@ -15,7 +15,7 @@ from flashdown.table.modes.daily import DAILY_BOTS, DailyMode, check_date, daily
 from flashdown.table.modes.guided import GuidedMode
 from flashdown.table.modes.passing import PassingMode
 from flashdown.table.names import tidy_name
-from flashdown.table.people import members, seating
+from flashdown.table.people import fairness, members, seating
 from flashdown.table.people.roster import Roster
 from flashdown.table.people.tokens import hash_token, new_token
 from flashdown.table.play.mode import Mode
@@ -120,6 +120,8 @@ def _seat_everyone(roster: Roster, request: NewTable, now: int) -> str | None:
         seating.seat(roster, maker)
     for place, name in enumerate(request.company, 1):
         members.add_screen_sharer(roster, tidy_name(name), place in request.unnamed, now, looks.get(place))
+    for person, kind in zip(roster.people, request.helps, strict=False):
+        fairness.choose_help(roster, person, kind)
     for level in request.bots:
         seating.add_bot(roster, level)
     seating.play_in_pairs(roster, request.settings.rules.partners)

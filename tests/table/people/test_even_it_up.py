@@ -4,11 +4,22 @@ import pytest
 
 from flashdown.rules.events import Raced
 from flashdown.table.outbox import Outbox
-from flashdown.table.people.fairness import note_race, set_evened
+from flashdown.table.people.fairness import note_race, set_evened, struggling
 from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
-from flashdown.table.protocol.messages import AddBot, EvenUp, Help, Reset, Start, ToLobby
-from tests.table.harness import playing, race
+from flashdown.table.protocol.messages import (
+    AddBot,
+    ChooseHelp,
+    Configure,
+    EvenUp,
+    Help,
+    Reset,
+    Start,
+    Tap,
+    ToLobby,
+)
+from flashdown.table.record.entries import Seated, decode_record
+from tests.table.harness import playing, race, settings
 
 
 def duelling(rival="Bob", duels=8, **options):
@@ -37,6 +48,21 @@ def offered(**options):
     return table, ann, bob
 
 
+def due_offer(page):
+    """Whom the host will be asked about after the round."""
+    seating = [each for each in decode_record(page.table.record) if isinstance(each, Seated)][-1]
+    loser = struggling(seating.seats)
+    return loser and loser.id
+
+
+def go_out(table, ann, bob):
+    """Ann plays her last card, once she has no duel cards left."""
+    if bob.play.actor == 1:
+        bob.does("draw")
+    table.until(lambda: "play r1" in ann.play.legal)
+    ann.does("play r1")
+
+
 def head_starts(page):
     return [seat.head_start for seat in page.room.seats]
 
@@ -44,19 +70,44 @@ def head_starts(page):
 def test_it_is_offered_after_exactly_three_races_lost_running():
     table, ann, bob = duelling()
     duel(table, ann, bob, 500, 500, 200, 500, 500)
-    assert ann.room.struggling is None
+    assert due_offer(ann) is None
     duel(table, ann, bob, 500)
-    assert ann.room.struggling == bob.id
+    assert due_offer(ann) == bob.id
 
 
-def test_the_offer_stands_through_a_win_and_a_restart():
-    table, ann, bob = offered()
-    duel(table, ann, bob, 200)
+def test_the_offer_waits_for_the_rounds_end_and_stands_through_a_restart():
+    table, ann, bob = offered(duels=3)
+    assert ann.room.struggling is None
+    go_out(table, ann, bob)
     assert ann.room.struggling == bob.id
     back = table.restarted().connect("Ann")
     assert back.room.struggling == bob.id
     back.does(EvenUp(True))
-    assert head_starts(back) == [0, 225]
+    assert head_starts(back) == [0, 250]
+
+
+def test_a_race_won_does_not_take_the_offer_back():
+    table, ann, bob = offered()
+    duel(table, ann, bob, 200)
+    assert due_offer(ann) == bob.id
+
+
+def test_it_is_not_offered_in_a_game_without_races():
+    table, ann, bob = offered()
+    ann.does(ToLobby(), Configure(settings("attack", idle_seconds=1)), Start())
+    while ann.room.stage == "round":  # A bot moves for whoever is idle.
+        table.skip_to_wake()
+        ann.does(Tap())
+        bob.does(Tap())
+    assert (due_offer(ann), ann.room.struggling) == (bob.id, None)
+
+
+def test_it_takes_nobodys_help_away_and_outlasts_a_choice_of_help():
+    _, ann, bob = offered()
+    ann.does(EvenUp(True), ChooseHelp(bob.id, "child"))
+    assert (ann.room.evened, head_starts(ann)) == (True, [150, 400])
+    ann.does(EvenUp(False))
+    assert head_starts(ann) == [0, 400]
 
 
 @pytest.mark.parametrize("rival", ["easy", "Bob"])
@@ -68,7 +119,7 @@ def test_the_races_of_a_bot_or_of_a_stand_in_do_not_count(rival):
         stake(table, ann)
         race(table, {ann: 101})
     assert [each.seat for each in ann.seen(Raced)] == [1] * 4
-    assert ann.room.struggling is None
+    assert due_offer(ann) is None
 
 
 def test_a_bots_time_for_a_silent_connection_does_not_count():
@@ -78,7 +129,7 @@ def test_a_bots_time_for_a_silent_connection_does_not_count():
         stake(table, ann, bob)
         race(table, {ann: 101})
     assert [(each.seat, each.cause) for each in ann.seen(Raced)] == [(1, "slowest")] * 3
-    assert ann.room.struggling is None
+    assert due_offer(ann) is None
     ann.does(EvenUp(True))
     assert head_starts(ann) == [0, 0]
 
@@ -120,9 +171,9 @@ def test_declining_keeps_the_hosts_numbers_and_it_takes_three_more_losses():
     duel(table, ann, bob, 500, 500, 500)
     ann.does(EvenUp(False))
     duel(table, ann, bob, 500, 500)
-    assert (ann.room.struggling, head_starts(ann)) == (None, [0, 50])
+    assert (due_offer(ann), head_starts(ann)) == (None, [0, 50])
     duel(table, ann, bob, 500)
-    assert ann.room.struggling == bob.id
+    assert due_offer(ann) == bob.id
 
 
 def test_turning_it_off_takes_the_head_starts_away():
@@ -137,7 +188,7 @@ def test_the_hosts_own_head_start_ends_it_but_extra_seconds_do_not():
     assert ann.room.evened
     duel(table, ann, bob, 500, 500, 500)
     ann.does(Help(bob.id, 400, 5), Reset())
-    assert (ann.room.evened, ann.room.struggling, ann.play.head_starts) == (False, None, (0, 400))
+    assert (ann.room.evened, due_offer(ann), ann.play.head_starts) == (False, None, (0, 400))
 
 
 @pytest.mark.parametrize(

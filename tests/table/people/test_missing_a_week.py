@@ -2,6 +2,7 @@ import pytest
 
 from flashdown.table import timing
 from flashdown.table.protocol.messages import (
+    ChooseHelp,
     AddBot,
     Claim,
     DeclineSeat,
@@ -26,7 +27,7 @@ from tests.table.seasons import QUICK, a_week_later, finish, kept, resting, stan
 def without_cy(**options):
     """A match has just been dealt to Ann and Bob, at a locked table."""
     table, ann, bob, cy = kept(**options)
-    ann.does(Help(cy.id, 300, 5), Lock(True))
+    ann.does(ChooseHelp(cy.id, "child"), Help(cy.id, 300, 5), Lock(True))
     cy.drop()
     ann.does(Start())
     return table, ann, bob, cy
@@ -47,6 +48,7 @@ def test_someone_absent_sits_out_and_comes_back_with_all_that_was_theirs():
     _, cy = a_week_later(table, "Cy")
     seat = cy.room.seats[cy.scene.seat]
     assert (seat.id, seat.look, seat.head_start, seat.extra_seconds) == (before.id, before.look, 300, 5)
+    assert seat.help == "child"
     assert (resting(cy), ("Cy", 0, 1) in standings(cy)) == ([], True)
 
 

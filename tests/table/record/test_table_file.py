@@ -7,7 +7,7 @@ import pytest
 
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.table.opening import open_table_file
-from flashdown.table.protocol.messages import Claim, Help, Keep, LetIn, NewSeason, NewTable, Start, UndoSeason
+from flashdown.table.protocol.messages import ChooseHelp, Claim, Help, Keep, LetIn, NewSeason, NewTable, Start, UndoSeason
 from flashdown.table.record import table_file
 from flashdown.table.record.table_file import write_table_file
 from tests.records.helpers import STORED, download
@@ -62,12 +62,13 @@ def test_it_has_no_token_and_nothing_of_the_round_in_play():
 
 def test_the_others_get_their_seats_back_from_whoever_opened_it():
     table, ann, bob, _ = kept()
-    ann.does(Help(bob.id, 300, 5))
+    ann.does(ChooseHelp(bob.id, "child"), Help(bob.id, 300, 5))
     again, host = reopened(saved(table))
     phone = again.connect()
     phone.does(Claim(bob.id))
     host.does(LetIn(host.room.join_requests[0].id, True))
-    assert phone.room.seats[phone.scene.seat].head_start == 300
+    seat = phone.room.seats[phone.scene.seat]
+    assert (seat.help, seat.head_start) == ("child", 300)
     assert again.join("Dee", host).id not in [each.who.id for each in host.room.season.standings]
 
 

@@ -4,6 +4,7 @@ import { setup } from "../connection/setup.js";
 import { Signal } from "./signal.js";
 
 /** @import { Level, Look, Settings } from "../connection/wire.js" */
+/** @import { Help } from "../parts/people/help.js" */
 
 /**
  * @typedef {object} Remembered
@@ -12,13 +13,14 @@ import { Signal } from "./signal.js";
  * @property {{count: number, level: Level}} bots For games alone.
  * @property {import("./record.js").Result[]} record
  * @property {string} pace For games alone.
+ * @property {Help} help For games alone.
  * @property {string[]} tried The games that have been begun alone, or whose lesson has.
  * @property {Settings} settings The last choice as host.
  * @property {string} defaults The server's own options at that time.
  * @property {Record<string, import("./your-games.js").Game>} games
  * @property {{code: string, at: number, label?: string}} table Only read, until there are `games`.
  * @property {Record<string, {code: string, at: number} | undefined>} units The same.
- * @property {{names: string[], looks?: Look[], bots: Level[], length: string, edition?: string, house?: string, partners?: boolean}} passing The last choice for Pass and play.
+ * @property {{names: string[], looks?: Look[], helps?: Help[], bots: Level[], length: string, edition?: string, house?: string, partners?: boolean}} passing The last choice for Pass and play.
  * @property {{time: number, match: string}} best The best reaction.
  * @property {import("./pad-drafts.js").KeptDraft[]} drafts Rounds that are half entered on score pads.
  * @property {Record<string, import("./pad-edits.js").Edits | undefined>} edits By table, what its score pad has yet to send.
@@ -32,6 +34,7 @@ import { Signal } from "./signal.js";
  * @property {boolean} vibration
  * @property {boolean} emoji
  * @property {boolean} easy The easy view.
+ * @property {string} easyOffAt The table at which someone with a child's help turned it off.
  */
 
 /** @typedef {"localStorage" | "sessionStorage"} StorageName */

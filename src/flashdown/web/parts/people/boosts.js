@@ -4,6 +4,7 @@ import { setup } from "../../connection/setup.js";
 import { t } from "../../text/text.js";
 import { h, keyedList, setText, slot } from "../common/dom.js";
 import { switchField } from "../common/widgets.js";
+import { hasRaces } from "./help.js";
 
 /** @import { Seat } from "../../connection/wire.js" */
 /** @import { Sender } from "../../state/session.js" */
@@ -38,8 +39,7 @@ export function helpNumbers(session) {
     el,
     /** @param {View} view */
     update({ room: { seats, settings, evened: isEvened }, isHost }) {
-      const { clocked, race } = setup.editions[settings.rules.edition];
-      const races = Boolean(race || settings.rules.last_card_duel);
+      const [{ clocked }, races] = [setup.editions[settings.rules.edition], hasRaces(settings)];
       el.hidden = !isHost || !(clocked || races);
       showPeople(seats.filter(({ level }) => !level).map((seat) => [seat, clocked]));
       evened.input.checked = isEvened;

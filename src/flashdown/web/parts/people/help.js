@@ -1,16 +1,34 @@
 // The one choice that helps a person: a child's help, an unhurried player's, or none.
 
+import { setup } from "../../connection/setup.js";
+import { isAlone } from "../../state/lineup.js";
+import { remember } from "../../state/memory.js";
 import { t } from "../../text/text.js";
 import { h, set, setText } from "../common/dom.js";
 import { segments } from "../options/segments.js";
 
-/** @import { Seat } from "../../connection/wire.js" */
-/** @import { Sender } from "../../state/session.js" */
+/** @import { Seat, Settings } from "../../connection/wire.js" */
+/** @import { TableSession } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
 /** @typedef {NonNullable<Seat["help"]> | null} Help */
 
 /** @type {Help[]} */
 const KINDS = [null, "child", "unhurried"];
+
+/** @param {Settings} settings */
+export const hasRaces = ({ rules }) => Boolean(setup.editions[rules.edition].race || rules.last_card_duel);
+
+/** What it comes to in this game. @type {(help: Help, settings: Settings) => string} */
+function inWords(help, settings) {
+  const { clocked } = setup.editions[settings.rules.edition];
+  const gives = [
+    help === "child" && "easy",
+    clocked && "time",
+    hasRaces(settings) && "head_start",
+    clocked && "presses",
+  ].filter(Boolean);
+  return (gives.length ? gives : ["nothing"]).map((each) => t(`help.gives.${each}`)).join(" · ");
+}
 
 /**
  * The three choices, and what the chosen one does.
@@ -24,28 +42,32 @@ export function helpField(onChoose) {
   field.el.append(note);
   return {
     el: field.el,
-    /** @type {(help: Help | undefined, name: string) => void} */
-    show(help, name) {
+    /** @type {(help: Help | undefined, settings: Settings, name?: string) => void} Without a name, it is the reader's own. */
+    show(help, settings, name) {
       field.update(help ?? "");
-      set(field.el, { "aria-label": t("help.for", { name }) });
-      setText(note, help ? t(`help.${help}.note`) : "");
+      set(field.el, { "aria-label": name ? t("help.for", { name }) : t("help.own") });
+      setText(note, help ? inWords(help, settings) : "");
     },
   };
 }
 
 /**
  * For a player's tile. Only the host sees it, and only on a person.
- * @param {Sender} session
+ * @param {TableSession} session
  * @param {number} player Their id.
  */
 export function helpChoice(session, player) {
-  const { el, show } = helpField((help) => session.send({ type: "choosehelp", player, help }));
+  const { el, show } = helpField((help) => {
+    const { view } = session;
+    const solo = view && isAlone(view) && !view.room.passed && view.room.stage !== "lobby";
+    if (session.send({ type: "choosehelp", player, help }) && solo) remember("help", help);
+  });
   return {
     el,
     /** @type {(seat: Seat, view: View) => void} */
     update({ help, name, level }, { isHost, room }) {
       el.hidden = !isHost || Boolean(level) || room.lesson !== null;
-      show(help, name);
+      show(help, room.settings, name);
     },
   };
 }

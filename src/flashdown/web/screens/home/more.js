@@ -9,6 +9,7 @@ import { fileButton } from "../../parts/files/files.js";
 import { listenToKeys } from "../../parts/input/keys.js";
 import { easyViewSwitch, muteButton } from "../../parts/options/preferences.js";
 import { segments } from "../../parts/options/segments.js";
+import { helpField } from "../../parts/people/help.js";
 import { chosenBots } from "../../state/alone.js";
 import { recall, remember } from "../../state/memory.js";
 import { oneRound, presetIn } from "../../state/settings.js";
@@ -37,6 +38,7 @@ export function moreScreen(app, until) {
     gamesAgainstBots(app, Object.keys(setup.editions), trying),
     h("div", { class: "games lessons" }, ...lessons),
     paceChooser(),
+    helpChooser(),
     // With a server, the way to a lobby is "Play with friends".
     localHost &&
       button(
@@ -86,6 +88,16 @@ export function moreScreen(app, until) {
   const el = h("div", { class: "page more-ways" }, header, problem, alone, together, own);
   listenToKeys(el, null, until);
   return el;
+}
+
+function helpChooser() {
+  const show = () => help.show(recall("help"), oneRound(setup.defaultEdition));
+  const help = helpField((kind) => {
+    remember("help", kind);
+    show();
+  });
+  show();
+  return help.el;
 }
 
 function paceChooser() {

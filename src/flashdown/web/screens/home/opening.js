@@ -85,7 +85,8 @@ const bots = () => Array(chosenBots().count).fill(chosenBots().level);
 
 /** @type {(app: App, edition: Edition) => Promise<string>} */
 export function playAlone(app, edition) {
-  const request = { settings: oneRound(edition, recall("pace")), own: true, bots: bots(), start: true };
+  const [settings, helps] = [oneRound(edition, recall("pace")), [recall("help") ?? null]];
+  const request = { settings, own: true, helps, bots: bots(), start: true };
   return openTable(app, request, { onMade: () => noteTried(edition) });
 }
 

@@ -9,6 +9,7 @@ import { pairsField } from "../../parts/menu/pairs-field.js";
 import { houseRules } from "../../parts/options/house-rules.js";
 import { segments } from "../../parts/options/segments.js";
 import { avatarOf } from "../../parts/people/avatar.js";
+import { helpField } from "../../parts/people/help.js";
 import { lookChooser } from "../../parts/people/look-chooser.js";
 import { freeLook, usualLook } from "../../state/look.js";
 import { recall, remember } from "../../state/memory.js";
@@ -27,9 +28,11 @@ export function passingScreen(app) {
     bots: [],
     length: presetIn(lengths, oneRound(editions[0])) ?? "",
   };
-  const looks = chosen.looks ?? [];
+  const [looks, helps] = [chosen.looks ?? [], chosen.helps ?? []];
   /** @type {ReturnType<typeof lookChooser>[]} */
   const choosers = [];
+  /** @type {ReturnType<typeof helpField>[]} */
+  const helpFields = [];
   const [list, problem] = [h("ul", { class: "roster" }), h("p", { class: "problem", role: "alert" })];
   const unnamed = (/** @type {number} */ place) => t("unit.player", { number: place + 1 });
 
@@ -79,8 +82,13 @@ export function passingScreen(app) {
       showLooks();
     });
     choosers[place] = chooser;
-    const remove = chosen.names.length > 1 && remover([chosen.names, looks], place, unnamed(place));
-    return h("li", {}, chooser.opener, input, remove, chooser.panel);
+    const remove = chosen.names.length > 1 && remover([chosen.names, looks, helps], place, unnamed(place));
+    const help = helpField((kind) => {
+      helps[place] = kind;
+      showHelp();
+    });
+    helpFields[place] = help;
+    return h("li", {}, chooser.opener, input, remove, chooser.panel, help.el);
   }
 
   /** @type {(level: Level, place: number) => HTMLElement} */
@@ -105,10 +113,16 @@ export function passingScreen(app) {
       );
   }
 
+  function showHelp() {
+    for (const [place, help] of helps.entries()) helpFields[place]?.show(help, settings(), unnamed(place));
+  }
+
   function draw() {
     while (looks.length < chosen.names.length) looks.push(freeLook(usualLook(looks.length), looks));
+    while (helps.length < chosen.names.length) helps.push(null);
     list.replaceChildren(...chosen.names.map(personRow), ...chosen.bots.map(botRow));
     showLooks();
+    showHelp();
     inPairs.update();
     for (const adder of adders) adder.hidden = list.childElementCount >= setup.mostPlayers;
   }
@@ -147,6 +161,7 @@ export function passingScreen(app) {
     const shown = offered.find((each) => each === chosen.house) ?? presetIn(houses, oneRound(edition()));
     showHouses(offered.join(), () => [chooser("house", offered, shown)]);
     inForce.update(settings());
+    showHelp();
   }
   showRules();
   const form = h(
@@ -167,8 +182,8 @@ export function passingScreen(app) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const rules = withValues(settings(), { partners: chosen.partners === true });
-    const people = { looks, bots: chosen.bots, pairs: inPairs.pairs() };
-    const keepChoice = () => remember("passing", { ...chosen, looks });
+    const people = { looks, helps, bots: chosen.bots, pairs: inPairs.pairs() };
+    const keepChoice = () => remember("passing", { ...chosen, looks, helps });
     setText(problem, await openPassed(app, rules, chosen.names, people, keepChoice));
   });
   draw();

@@ -169,7 +169,7 @@ function playerParts(root, edition, own, session, racer, middle, redraw, until) 
     buttons,
     watching(session),
     shownHand(),
-    offers(session),
+    offers(session, { inPlay: true }),
     standInNote(),
     { el: corners, update: pause.update },
     menu,
