@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from flashdown import Match, Rules, Slap, events, make_bot
+from flashdown import Match, Rules, events, make_bot
 from flashdown.lab.encoding import Observer, actions_by_seat
 from tests.bots.helpers import choices
 from tests.table.harness import playing
@@ -33,10 +33,8 @@ def test_in_a_match_everyone_else_runs_each_race(players, partners):
 def test_a_match_made_from_the_view_of_a_race_leaves_the_slapper_out():
     hands = ["g1 g2 g3", "r-slap r2", "b1 b2 b3"]
     position = {"hands": hands, "draw": "y1 y2 y3", "discard": "r7", "turn": 1, "match": {"manual": [0, 1]}}
+    position["moves"] = ["1 play r-slap", "1 slap"]  # The race then waits, for a late call of UNO.
     match = Match.load({"rules": {"edition": "flash", "slapper_races": False}, **position})
-    match.apply("1 play r-slap")
-    while match.view(None).phase != "racing":  # It waits there, since the slapper can still be caught.
-        match.apply(match.legal_moves[0 if Slap(1) in match.legal_moves else -1])
     assert Match.from_view(match.view(match.asking), 1)._round.phase.racers == (0, 2)
 
 
