@@ -42,13 +42,14 @@ export function prompt(view, play) {
 }
 
 /**
- * What is said instead to someone who is away, in a lesson, or on a screen that is passed round.
+ * What is said instead to someone who is away, has their cue, is in a lesson, or passes a screen round.
  * @type {(view: View, play: Play) => Prompt | undefined}
  */
 function inThisMode({ scene, room }, { timers, phase, actor, openSeat, legal, prompt }) {
   if (phase === "over" || timers.pause || timers.countEnds) return;
   if (room.seats[scene.seat ?? -1]?.presence === "away") return { key: "prompt.away", mine: true };
-  if (room.lesson && timers.race?.stage === "cued") return { key: "lesson.now", mine: true };
+  if (timers.race?.stage === "cued" && timers.race.racers.includes(scene.seat ?? -1))
+    return { key: "lesson.now", mine: true };
   if (room.lesson && timers.race?.stage !== "waiting")
     return { key: `lesson.${room.lesson.words}`, mine: true, seats: [room.seats.length - 1] };
   if (!room.passed || timers.waitingFor || timers.race) return;
