@@ -11,6 +11,7 @@ async def test_the_moments_of_a_replay(tour):
     ann = await tour.player()
     four = EVENTFUL | {key: EVENTFUL[key][:4] for key in ("names", "hands")}
     file = {"name": "round.json", "mimeType": "text/plain", "buffer": json.dumps(four).encode()}
+    await tour.tap(ann, "home.more")
     await ann.page.locator("input[type=file]").set_input_files(file)
     await tour.tap(ann, ".replay-mark button")
     await tour.stop(ann, ".replay-reason")
