@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { digitsFor, raceOrder } from "../../src/flashdown/web/state/race-order.js";
-import { peopleFirst, ranking } from "../../src/flashdown/web/state/ranking.js";
+import { peopleFirst, ranking, seasonOrder } from "../../src/flashdown/web/state/ranking.js";
 
 function cheered(times, seat, cause, headStarts = []) {
   const { title, first, others } = raceOrder({ times: [...times.entries()], seat, cause }, headStarts);
@@ -57,4 +57,11 @@ test("partners have one place", () => {
 test("a list has people before the bots that beat them", () => {
   const score = { totals: [90, 10, 40], left: [0, 5, 9], out: 0, winners: [] };
   assert.deepEqual(places(peopleFirst(ranked({ scoring: "winner" }, score, [0]))), ["2:2", "3:1", "1:0"]);
+});
+
+test("a season has its people, even those who have not played yet, before its bots", () => {
+  const [pip, ann, gran] = [{ id: 1, level: "hard" }, { id: 2 }, { id: 3 }];
+  const standings = [pip, ann].map((who, place) => ({ who, wins: 5 - place, played: 9 }));
+  const order = seasonOrder(standings, [ann, gran]).map(({ who }) => who);
+  assert.deepEqual(order, [ann, gran, pip]);
 });

@@ -1,8 +1,8 @@
-// The order in which a score sheet shows its players.
+// The order in which a score sheet and a season show their players.
 
 import { sidesOf } from "./pairs.js";
 
-/** @import { Sheet } from "../connection/wire.js" */
+/** @import { Face, SeasonStanding, Sheet } from "../connection/wire.js" */
 /** @typedef {{seats: number[], place: number, hasPerson: boolean}} Side One player, or a pair. */
 
 /**
@@ -30,3 +30,10 @@ export function ranking(rules, { score: { totals, left, winners, out }, players 
 
 /** @param {Side[]} sides */
 export const peopleFirst = (sides) => [...sides].sort((a, b) => Number(b.hasPerson) - Number(a.hasPerson));
+
+/** People, with those resting who have not played yet, and then bots. @type {(standings: SeasonStanding[], resting: Face[]) => SeasonStanding[]} */
+export function seasonOrder(standings, resting) {
+  const unplayed = resting.filter(({ id }) => !standings.some(({ who }) => who.id === id));
+  const rows = [...standings, ...unplayed.map((who) => ({ who, wins: 0, played: 0 }))];
+  return [...rows.filter(({ who }) => !who.level), ...rows.filter(({ who }) => who.level)];
+}

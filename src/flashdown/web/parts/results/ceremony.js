@@ -81,6 +81,7 @@ function cheered({ players, summary }, seat) {
     "div",
     { class: "cheered", "data-seat": seat },
     h("b", { class: "seat-name" }, players[seat].name),
+    h("span", { class: "ready-mark", role: "img", "aria-label": t("roster.ready") }, icon("check")),
     title &&
       h(
         "p",
@@ -88,6 +89,5 @@ function cheered({ players, summary }, seat) {
         h("b", {}, icon(MEDALS[title]), t(`honour.${title}`)),
         h("span", {}, TIMED.includes(title) ? inSeconds(count) : t(`honour.${title}.note`, { count })),
       ),
-    h("span", { class: "ready-mark" }, icon("check"), t("roster.ready")),
   );
 }

@@ -1,6 +1,7 @@
 // A table's season: its standings and past matches, above the host's tools.
 
 import { absentHost, isAlone, runsTable } from "../../state/lineup.js";
+import { seasonOrder } from "../../state/ranking.js";
 import { t } from "../../text/text.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, setText, setVars, slot } from "../common/dom.js";
@@ -84,9 +85,7 @@ function seasonResults(session, watch) {
       const count = t("season.matches", { count: matches });
       const heading = name ? [name, t("season.number", { count: number })] : [t("season.wins")];
       setText(title, [...heading, count].join(" · "));
-      const unplayed = resting.filter(({ id }) => !standings.some(({ who }) => who.id === id));
-      rows = [...standings, ...unplayed.map((who) => ({ who, wins: 0, played: 0 }))];
-      rows.sort((a, b) => Number(Boolean(a.who.level)) - Number(Boolean(b.who.level))); // People first.
+      rows = seasonOrder(standings, resting);
       const most = standings[0]?.wins ?? 0;
       const rests = (/** @type {Face} */ { id }) => resting.some((each) => each.id === id);
       const [mayRemove, host] = [runsTable(view), absentHost(view.room)];
