@@ -38,7 +38,9 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
     # Who are partners, in that order too, and then the bots. Without it, they pair up as they sit.
     pairs: Annotated[tuple[tuple[int, int], ...], Meta(max_length=MAX_PLAYERS)] = ()
     daily: _Text | None = None  # A date, YYYY-MM-DD. Its deal brings its own rules and bots.
-    helps: Annotated[tuple[HelpKind | None, ...], Meta(max_length=MAX_PLAYERS)] = ()  # In the order of `looks`.
+    helps: Annotated[
+        tuple[HelpKind | None, ...], Meta(max_length=MAX_PLAYERS)
+    ] = ()  # In the order of `looks`.
 
 
 class _Message(Struct, frozen=True, tag=str.lower):
@@ -309,6 +311,13 @@ class Rename(HostMessage, frozen=True):
     name: _Text
 
 
+class TakePaddle(HostMessage, frozen=True):
+    """Says who is at a paddle of the Showdown unit. Without a number it is anyone's."""
+
+    seat: Annotated[int, Meta(ge=0, le=1)]
+    number: int | None
+
+
 class EnterRound(HostMessage, frozen=True):
     """Enters the next round on the score pad, or corrects an earlier one."""
 
@@ -326,7 +335,7 @@ class Rematch(HostMessage, frozen=True):
     """Clears the score pad, and keeps its players."""
 
 
-PadMessage = Sit | Stand | Rename | EnterRound | RemoveRound | Rematch
+PadMessage = Sit | Stand | Rename | TakePaddle | EnterRound | RemoveRound | Rematch
 Pairing = Pair | ShufflePairs
 Helping = ChooseHelp | Help | EvenUp
 Arrangement = Pairing | Helping | Configure | AddBot | SetBot | Remove | Lock | Admit | DeclineSeat | Slower

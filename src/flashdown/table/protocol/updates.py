@@ -321,6 +321,7 @@ class Outcome(_Part, frozen=True):
     loser: int
     cause: Defeat
     times: list[int | None]  # By seat.
+    head_starts: list[int]
 
 
 class PadRow(_Part, frozen=True):
@@ -341,6 +342,8 @@ class PadInfo(_Part, frozen=True):
     looks: dict[int, Look]  # Of every number.
     wins: dict[int, int]  # Of earlier matches.
     sides: list[tuple[int, ...]]  # Who scores together: pairs, or each alone.
+    helps: dict[int, HelpKind]
+    paddles: list[int | None]  # Who is at each, on a unit that has them. None is anyone.
 
 
 class UnitScene(_Part, frozen=True):

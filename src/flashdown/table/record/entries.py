@@ -245,6 +245,8 @@ class Listed(_Entry, frozen=True):
     names: dict[int, str] = {}
     looks: dict[int, Look] = {}  # Empty until one is chosen.
     wins: dict[int, int] = {}  # Of the matches before this one.
+    helps: dict[int, HelpKind] = {}
+    paddles: tuple[int | None, int | None] = (None, None)  # Who was last said to be at each.
 
 
 class Tallied(_Entry, frozen=True):

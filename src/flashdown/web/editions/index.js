@@ -30,11 +30,14 @@ for (const [name, { scenes }] of Object.entries(EDITIONS)) SCENES[name] = scenes
  * @property {(buttons: HTMLElement[], session: Session, until: AbortSignal) => void} [holdWithPause] Gives a meaning to holding Pause and the big button.
  * @property {OwnSounds} [sounds]
  * @property {Substitute[]} [substitutes] For an edition with a unit.
- * @property {(session: Session, until: AbortSignal, onRoundOver: () => void) => Unit} [unit]
+ * @property {(session: Session, until: AbortSignal, scores: ScorePad) => Unit} [unit]
  * @property {(session: Session, until: AbortSignal) => {el: HTMLElement, update(view: View, play: Play): void}} [passedLayer] It lies over a table that is passed round.
+ *
+ * @typedef {{enterRound(): void, editPlayers(): void}} ScorePad
  *
  * @typedef {object} Unit
  * @property {HTMLElement} el
+ * @property {HTMLElement} [dialog] It lies over the unit when it is open.
  * @property {(view: UnitView) => void} update
  * @property {(scene: UnitScene) => boolean} isBusy While hands are flying, a stray finger must find nothing else to press.
  */

@@ -18,14 +18,14 @@ const KINDS = [null, "child", "unhurried"];
 /** @param {Settings} settings */
 export const hasRaces = ({ rules }) => Boolean(setup.editions[rules.edition].race || rules.last_card_duel);
 
-/** What it comes to in this game. @type {(help: Help, settings: Settings) => string} */
-function inWords(help, settings) {
+/** What it comes to in this game. @type {(help: Help, settings: Settings, realCards: boolean) => string} */
+function inWords(help, settings, realCards) {
   const { clocked } = setup.editions[settings.rules.edition];
   const gives = [
-    help === "child" && "easy",
+    help === "child" && !realCards && "easy",
     clocked && "time",
     hasRaces(settings) && "head_start",
-    clocked && "presses",
+    clocked && !realCards && "presses",
   ].filter(Boolean);
   return (gives.length ? gives : ["nothing"]).map((each) => t(`help.gives.${each}`)).join(" · ");
 }
@@ -33,8 +33,9 @@ function inWords(help, settings) {
 /**
  * The three choices, and what the chosen one does.
  * @param {(help: Help) => void} onChoose
+ * @param {boolean} [realCards] A unit can give only time.
  */
-export function helpField(onChoose) {
+export function helpField(onChoose, realCards = false) {
   const choices = KINDS.map((kind) => ({ value: kind ?? "", label: t(`help.${kind ?? "none"}`) }));
   const field = segments("", choices, (value) => onChoose(/** @type {Help} */ (value || null)));
   const note = h("small", { class: "note" });
@@ -46,7 +47,7 @@ export function helpField(onChoose) {
     show(help, settings, name) {
       field.update(help ?? "");
       set(field.el, { "aria-label": name ? t("help.for", { name }) : t("help.own") });
-      setText(note, help ? inWords(help, settings) : "");
+      setText(note, help ? inWords(help, settings, realCards) : "");
     },
   };
 }
