@@ -42,7 +42,7 @@ RACE_AGAIN_AFTER: Final = 2500  # In a guided round.
 # One screen
 LATE_SLAP: Final = 700  # For this long after a slap, the loser's hand is still on its way down.
 LIGHT_RACES: Final = 500  # Round the buttons, before it lands and the clock starts.
-UNIT_SPEEDS: Final = (0, 6, 4)  # Seconds, as on the real unit's switch.
+UNIT_SPEEDS: Final = (0, 10, 6, 4)  # Seconds: those on the real unit's switch, and Relaxed's.
 UNIT_SLEEPS_AFTER: Final = 60_000
 LOOK_AT_DRAWN: Final = 2500  # Before the cover comes down on a hand that has just taken cards.
 LOOK_AT_CHALLENGED: Final = 4000

@@ -335,11 +335,14 @@ export interface Pad {
   looks: Record<number, Look>;
   wins: Record<number, number>;
   sides: number[][];
+  helps: Record<number, "child" | "unhurried">;
+  paddles: (number | null)[];
 }
 export interface Outcome {
   loser: number;
   cause: "false_start" | "lot" | "no_press" | "slowest";
   times: (number | null)[];
+  headStarts: number[];
 }
 export interface UnitScene {
   settings: Settings;
@@ -461,6 +464,7 @@ export type Message =
   | { type: "sit"; number: number }
   | { type: "stand"; number: number }
   | { type: "rename"; number: number; name: string }
+  | { type: "takepaddle"; seat: number; number: number | null }
   | { type: "enterround"; place: number; out: number; left: Record<number, number | null> }
   | { type: "removeround"; place: number; rounds: number }
   | { type: "rematch" }

@@ -7,6 +7,7 @@ from flashdown.rules.moves import Move, Race, SeatMove
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.modes.unit.unit import SteadyUnit, UnitGame
 from flashdown.table.play.game import OpenRace, Waiting
+from flashdown.table.protocol.messages import Message, TakePaddle
 
 _DUEL: Final = OpenRace("duel", (0, 1), 0)
 
@@ -31,6 +32,15 @@ class DuelGame(UnitGame):
 class ShowdownUnit(SteadyUnit):
     def _new_game(self) -> DuelGame:
         return DuelGame(self.settings.rules, 0)
+
+    @property
+    def _seated(self) -> Sequence[int | None]:
+        return self._pad.info.paddles
+
+    def receive(self, message: Message, now: int) -> None:
+        super().receive(message, now)
+        if isinstance(message, TakePaddle) and self._game:
+            self._game.outcome = None  # It was another player's.
 
 
 UNIT: Final = ShowdownUnit

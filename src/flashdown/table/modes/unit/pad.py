@@ -13,7 +13,17 @@ from flashdown.rules.scoring import score_round, worst_total
 from flashdown.table.names import distinct_name, tidy_name
 from flashdown.table.outbox import Outbox
 from flashdown.table.protocol.looks import PICTURES, TINTS, Look
-from flashdown.table.protocol.messages import EnterRound, PadMessage, Rematch, RemoveRound, Rename, Sit, Stand
+from flashdown.table.protocol.messages import (
+    ChooseHelp,
+    EnterRound,
+    PadMessage,
+    Rematch,
+    RemoveRound,
+    Rename,
+    Sit,
+    Stand,
+    TakePaddle,
+)
 from flashdown.table.protocol.updates import PadInfo, PadRow
 from flashdown.table.record.entries import Entry, Listed, RecordError, Struck, Tallied
 
@@ -55,7 +65,7 @@ class ScorePad:
         self.write(Rematch())
         self._enter(self._blank)
 
-    def write(self, message: PadMessage) -> None:
+    def write(self, message: PadMessage | ChooseHelp) -> None:
         """Raises IllegalMoveError with the cause, if the change makes no sense."""
         players, names = self._listed.players, self._listed.names
         match message:
@@ -67,6 +77,13 @@ class ScorePad:
                 others = {each: own for each, own in names.items() if each != number}
                 named = {number: distinct_name(tidy_name(name), others.values())} if name.strip() else {}
                 self._enter(replace(self._listed, names=others | named))
+            case ChooseHelp(number, kind):
+                helps = {each: own for each, own in self._listed.helps.items() if each != number}
+                self._enter(replace(self._listed, helps=helps | ({number: kind} if kind else {})))
+            case TakePaddle(seat, taker):
+                held = self.info.paddles[1 - seat]
+                other = None if held == taker else held
+                self._enter(replace(self._listed, paddles=(other, taker) if seat else (taker, other)))
             case EnterRound(place, out, left):
                 # Not checked on loading, since a record may hold rounds that came after a win.
                 if self.info.winners and place == len(self._rounds):
@@ -100,7 +117,8 @@ class ScorePad:
     def _apply(self, entry: Listed | Tallied | Struck) -> None:
         match entry:
             case Listed(players, names):
-                self._check_numbers([*players, *names])
+                at_paddles = [each for each in entry.paddles if each is not None]
+                self._check_numbers([*players, *names, *entry.helps, *at_paddles])
                 if len(players) < self._fewest:
                     raise IllegalMoveError(Refusal("two_needed"))
                 self._listed = entry
@@ -154,8 +172,27 @@ def _add_up(listed: Listed, rounds: list[Tallied], rules: Rules, strikes: int) -
     ]
     looks = _USUAL_LOOKS | listed.looks
     return PadInfo(
-        listed.players, listed.names, rows, own_totals, winners, strikes, looks, listed.wins, together
+        listed.players,
+        listed.names,
+        rows,
+        own_totals,
+        winners,
+        strikes,
+        looks,
+        listed.wins,
+        together,
+        listed.helps,
+        _at_paddles(listed),
     )
+
+
+def _at_paddles(listed: Listed) -> list[int | None]:
+    """Two players have one each, without being asked."""
+    chosen = [each if each in listed.players else None for each in listed.paddles]
+    if len(listed.players) != len(chosen):
+        return chosen
+    rest = (each for each in listed.players if each not in chosen)
+    return [each or next(rest, None) for each in chosen]
 
 
 def _take_sides(sides: dict[int, int], numbers: Sequence[int], rules: Rules) -> None:

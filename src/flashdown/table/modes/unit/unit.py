@@ -12,12 +12,14 @@ from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.table.clock import Now
 from flashdown.table.modes.unit.pad import ScorePad
 from flashdown.table.outbox import Outbox
+from flashdown.table.people import fairness
 from flashdown.table.people.player import ConnectionState, Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.game import Waiting
 from flashdown.table.play.round_runner import RoundRunner
 from flashdown.table.protocol.messages import (
     Act,
+    ChooseHelp,
     Configure,
     Hidden,
     Hit,
@@ -39,6 +41,7 @@ class UnitGame(ABC):
     def __init__(self, rules: Rules, turn: int, players: int = MIN_PLAYERS) -> None:
         self.rules = rules
         self.seats = range(players)
+        self.head_starts = [0] * players
         self.turn = turn
         self.outcome: Outcome | None = None  # Of the last race, until the unit moves on.
 
@@ -58,7 +61,7 @@ class UnitGame(ABC):
     def judge(self, times: dict[int, int]) -> Verdict:
         race = self.waiting.race
         assert race is not None
-        return judge(race.kind, race.racers, times, [0] * len(self.seats))
+        return judge(race.kind, race.racers, times, self.head_starts)
 
     def view(self, seat: int | None) -> None:
         """No bot sits at a unit, so none is ever asked."""
@@ -68,7 +71,9 @@ class UnitGame(ABC):
         times = dict(race.times)
         verdict = self.judge(times)
         loser = verdict.last[0] if race.loser is None else race.loser
-        self.outcome = Outcome(loser, verdict.cause, [times.get(seat) for seat in self.seats])
+        self.outcome = Outcome(
+            loser, verdict.cause, [times.get(seat) for seat in self.seats], self.head_starts
+        )
         return loser
 
 
@@ -126,7 +131,7 @@ class Unit(ABC):
             self.look_away()
         elif isinstance(message, (Act, Timer, Hit)):
             self._press(message, now)
-        elif isinstance(message, PadMessage):
+        elif isinstance(message, PadMessage | ChooseHelp):
             rounds = len(self._pad.info.rows)
             self._pad.write(message)
             if len(self._pad.info.rows) > rounds:
@@ -174,13 +179,29 @@ class Unit(ABC):
     def _start(self, game: UnitGame, count: int, now: int) -> None:
         self._roster.seats = [Player(seat, "", connection=self.connection) for seat in game.seats]
         self._game = game
+        self._give_help()
         live = self._runner.start(game, self.settings, now, count)
         live.remembers_races = False  # Anyone may be at a button.
+
+    @property
+    def _seated(self) -> Sequence[int | None]:
+        """Who is in each seat of the game, by their number on the score pad."""
+        return self._pad.players
+
+    def _give_help(self) -> None:
+        """Only the time that it gives. No press is made for anyone, since the unit cannot see the cards."""
+        if self._game:
+            helps = self._pad.info.helps
+            for player, number in zip(self._roster.seats, self._seated, strict=True):
+                given = fairness.NUMBERS[helps.get(number) if number else None]
+                player.head_start, player.extra_seconds = given.head_start, given.extra_seconds
+            self._game.head_starts = [player.head_start for player in self._roster.seats]
 
     def _end_round(self) -> None:  # noqa: B027
         """The score pad has a new round, or is cleared."""
 
     def _run(self, now: Now) -> None:
+        self._give_help()
         self._runner.advance(now, deserted=lambda: self.connection is None)
 
 

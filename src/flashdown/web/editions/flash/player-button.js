@@ -5,7 +5,7 @@ import { portrait } from "../../parts/art/portraits.js";
 import { button, h, set, slot } from "../../parts/common/dom.js";
 import { unitButton } from "../../parts/real-cards/unit-button.js";
 import { nameOf } from "../../state/lineup.js";
-import { listOf, t } from "../../text/text.js";
+import { inSeconds, listOf, t } from "../../text/text.js";
 
 /** @import { UnitScene } from "../../connection/wire.js" */
 
@@ -78,7 +78,7 @@ export function lookOf(number, { pad, playing, asleep, lit, why, outcome, timers
   if (seat === lit && why !== "picked") return look("blinking", t("unit.draw_two"));
   if (seat === lit && now.landed) return look("lit", timers.pause ? "" : t("title.turn"));
   const time = outcome?.times[seat] ?? null;
-  return look("joined", time === null ? "" : t("race.time", { count: time }));
+  return look("joined", time === null ? "" : inSeconds(time));
 }
 
 /** @type {(scene: UnitScene, now: Moment) => string} */

@@ -32,10 +32,10 @@ function racersIn({ timers, pad, settings, lit }) {
 /**
  * @param {UnitSession & RaceSession} session
  * @param {AbortSignal} until
- * @param {() => void} onRoundOver
+ * @param {import("../index.js").ScorePad} scores
  * @returns {import("../index.js").Unit}
  */
-export function unit(session, until, onRoundOver) {
+export function unit(session, until, scores) {
   const racer = new ScreenRacer(session, () => session.unit?.scene, until);
   /** The turn on show, and from when its lit button takes a press. */
   let lit = { turn: -1, from: 0, landed: true };
@@ -111,19 +111,21 @@ export function unit(session, until, onRoundOver) {
 
   const speeds = setup.unitSpeeds.map((count) => ({
     value: String(count),
-    label: count ? t("time.seconds", { count }) : t("pace.unclocked"),
+    label: count ? t("time.seconds", { count }) : "∞",
   }));
   const speed = segments(t("unit.speed"), speeds, (value) => {
     if (!session.unit) return;
     const rules = { ...session.unit.scene.settings.rules, turn_seconds: Number(value) };
     session.send({ type: "configure", settings: { ...session.unit.scene.settings, rules } });
   });
+  speed.el.querySelector('[value="0"]')?.setAttribute("aria-label", t("pace.unclocked")); // Too long to show.
   const paused = h(
     "div",
     { class: "paused-offers" },
-    button({ class: "button primary" }, onRoundOver, t("unit.round_over")),
+    button({ class: "button primary" }, scores.enterRound, t("unit.round_over")),
     button({ class: "button small" }, () => session.send({ type: "tolobby" }), t("unit.change_players")),
   );
+  const naming = button({ class: "button small naming" }, scores.editPlayers, t("unit.names"));
 
   const [ring, count] = [clockRing(), countIn(until)];
   const seconds = h("div", { class: "seconds", "aria-hidden": "true" });
@@ -145,7 +147,7 @@ export function unit(session, until, onRoundOver) {
     h(
       "div",
       { class: "unit-middle" },
-      h("div", { class: "wing" }, farWords, speed.el, paused),
+      h("div", { class: "wing" }, farWords, speed.el, paused, naming),
       dome,
       h("div", { class: "wing" }, playPause, words),
     ),
@@ -203,6 +205,8 @@ export function unit(session, until, onRoundOver) {
     set(playPause, { "data-due": asleep || (stopped && scene.pad.players.length >= setup.fewestPlayers) });
     speed.update(String(scene.settings.rules.turn_seconds));
     speed.el.hidden = !stopped || asleep;
+    naming.hidden = playing || asleep;
+    naming.disabled = !scene.pad.players.length;
     paused.hidden = !playing || !stopped || asleep;
     for (const each of [words, farWords]) setText(each, complaint || wordsOf(scene, now));
     farWords.hidden = stopped && !asleep;

@@ -9,7 +9,8 @@ import { h, set, setText, slot } from "../../parts/common/dom.js";
 import { avatarOf } from "../../parts/people/avatar.js";
 import { unitButton } from "../../parts/real-cards/unit-button.js";
 import { ScreenRacer } from "../../state/screen-racer.js";
-import { t } from "../../text/text.js";
+import { inSeconds, t } from "../../text/text.js";
+import { paddleTakers } from "./paddle-takers.js";
 
 /** @import { Outcome, Race } from "../../connection/wire.js" */
 
@@ -28,7 +29,7 @@ const RESULT_KEPT = 8000;
 /** The catalogue's keys for its parts. Only with real cards does it go by the toy's names. */
 const TOY_WORDS = { paddle: "unit.paddle", timer: "unit.timer", ready: "unit.press_timer" };
 
-/** @type {(racer: ScreenRacer, until: AbortSignal, called?: typeof TOY_WORDS) => {el: HTMLElement, update(duel: Duel): void, stop(): void}} */
+/** @type {(racer: ScreenRacer, until: AbortSignal, called?: typeof TOY_WORDS) => {el: HTMLElement, ends: HTMLElement[], update(duel: Duel): void, stop(): void}} */
 export function duelUnit(racer, until, called = TOY_WORDS) {
   /** @type {Duel | null} */
   let shown = null;
@@ -129,7 +130,7 @@ export function duelUnit(racer, until, called = TOY_WORDS) {
       set(end.time, {
         "data-drawn":
           time !== null && time >= 0
-            ? t("race.time", { count: time })
+            ? timeInWords(time, outcome?.headStarts[seat])
             : outcome?.cause === "lot"
               ? t("race.by_lot")
               : "",
@@ -140,8 +141,12 @@ export function duelUnit(racer, until, called = TOY_WORDS) {
     setText(status, loser ? t(cause, { name }) : t(TIMER_SAYS[stage] ?? called.ready));
   }
 
-  return { el, update, stop: () => soundStage("over") };
+  return { el, ends: ends.map((end) => end.el), update, stop: () => soundStage("over") };
 }
+
+/** A head start is shown, or the longer time would seem to have won. @type {(time: number, headStart?: number) => string} */
+const timeInWords = (time, headStart) =>
+  (headStart ? [time, headStart] : [time]).map((each) => inSeconds(each)).join(" − ");
 
 /** @type {Record<string, string>} */
 const TIMER_SAYS = { waiting: "race.wait_duel", cued: "race.go_duel", stopped: "race.false_start" };
@@ -155,22 +160,25 @@ function paddleSays(stage, outcome, lost, stake) {
   return stage === "waiting" || stage === "cued" ? t(TIMER_SAYS[stage]) : "";
 }
 
-/** With more than two players, a paddle is anyone's. @param {import("../../connection/wire.js").Pad} pad */
-const paddlesOf = ({ players, looks }) =>
-  players.slice(0, 2).map((number, seat) => ({
-    seat,
-    tint: looks[number].tint,
-    who: players.length > 2 ? undefined : { look: looks[number] },
-  }));
-
 /** For real cards. @type {NonNullable<import("../index.js").EditionModule["unit"]>} */
-export function unit(session, until) {
+export function unit(session, until, scores) {
   const racer = new ScreenRacer(session, () => session.unit?.scene, until);
   const duel = duelUnit(racer, until);
+  const takers = paddleTakers(session, scores.editPlayers);
+  for (const [seat, end] of duel.ends.entries()) end.append(takers.opener(seat));
   return {
     el: duel.el,
-    update: ({ scene }) =>
-      duel.update({ race: scene.timers.race, paddles: paddlesOf(scene.pad), outcome: scene.outcome }),
+    dialog: takers.el,
+    update({ scene: { pad, timers, outcome } }) {
+      const others = pad.players.filter((each) => !pad.paddles.includes(each)); // They lend their colours.
+      const paddles = pad.paddles.map((number, seat) => ({
+        seat,
+        name: number ? pad.names[number] : undefined,
+        tint: pad.looks[number ?? others.shift() ?? 1].tint,
+        who: number ? { look: pad.looks[number] } : undefined,
+      }));
+      duel.update({ race: timers.race, paddles, outcome });
+    },
     isBusy: ({ timers: { race } }) => race !== undefined && race.stage !== "staked",
   };
 }

@@ -10,7 +10,11 @@ import { duelUnit } from "./duel-unit.js";
 /** @type {NonNullable<import("../index.js").EditionModule["passedLayer"]>} */
 export function passedLayer(session, until) {
   const racer = new ScreenRacer(session, () => session.view?.scene.play, until);
-  const unit = duelUnit(racer, until, { paddle: "passing.button", timer: "control.timer", ready: "prompt.timer" });
+  const unit = duelUnit(racer, until, {
+    paddle: "passing.button",
+    timer: "control.timer",
+    ready: "prompt.timer",
+  });
   const pause = iconButton("pause", t("control.pause"), () => session.pause(), { style: "duel-pause" });
   const el = h("div", { class: "unit duel-layer", hidden: true }, unit.el, pause);
   /** @type {number[]} */
@@ -19,7 +23,7 @@ export function passedLayer(session, until) {
   until.addEventListener("abort", () => clearTimeout(timer));
   return {
     el,
-    update({ room, news }, { timers: { race } }) {
+    update({ room, news }, { timers: { race }, headStarts }) {
       const isPerson = (/** @type {number} */ seat) => !room.seats[seat].level;
       const raced = el.hidden ? undefined : news.find(({ type }) => type === "raced");
       const open = race && race.stage !== "lot" && race.racers.some(isPerson) ? race : undefined;
@@ -45,7 +49,7 @@ export function passedLayer(session, until) {
           tint: room.seats[seat].look?.tint,
           who: room.seats[seat],
         })),
-        outcome: raced ? { loser: raced.seat ?? 0, cause, times } : null,
+        outcome: raced ? { loser: raced.seat ?? 0, cause, times, headStarts } : null,
         stake: open?.count ?? raced?.count,
       });
       if (!raced) return;

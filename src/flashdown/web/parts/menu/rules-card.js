@@ -66,7 +66,8 @@ function draw(settings) {
     const { symbol, stake } = readCard(card);
     const honest = symbol === "wild-draw4" && !settings.rules.bluffing;
     const title = t(stake ? "rules.duel_card" : `symbol.${symbol}`);
-    const about = words(stake ? "rules.duel" : honest ? "rules.honest_four" : `rules.${symbol}`);
+    const name = symbol === "slap" && !settings.rules.slapper_races ? "slap_others" : symbol;
+    const about = words(stake ? "rules.duel" : honest ? "rules.honest_four" : `rules.${name}`);
     return h("li", {}, cardFace(card), h("p", {}, h("b", {}, title), " ", about));
   });
   const pair = (/** @type {Node | string} */ term, /** @type {Node | string} */ value) =>

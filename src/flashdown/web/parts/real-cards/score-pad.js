@@ -114,7 +114,8 @@ export function scorePad(session, edition, until) {
     h("p", { class: "problem", role: "alert" }),
   ];
   const showWinner = slot(winner);
-  const parts = [standings(session, edits.rename), padRounds(edit, drafts.places)];
+  const players = standings(session, edition, edits);
+  const parts = [players, padRounds(edit, drafts.places)];
   const enter = () => edit(scene().pad.rows.length);
   const adding = h("span");
   const adder = button({ class: "button big" }, enter, icon("plus"), adding);
@@ -146,7 +147,11 @@ export function scorePad(session, edition, until) {
   const offline = h("p", { class: "note", hidden: true }, t("pad.kept"));
   const made = dialog(t("pad.title"), offline, body);
   // Drop the form on closing, or it could later be mistaken for the next round's and overwrite this one.
-  made.el.addEventListener("close", () => made.el.open || dropForm());
+  made.el.addEventListener("close", () => {
+    if (made.el.open) return;
+    dropForm();
+    players.showHelp(false);
+  });
   const complain = (/** @type {string} */ words) => (form ? form.complain(words) : setText(problem, words));
   session.notices.told.listen(complain, until);
 
@@ -193,6 +198,10 @@ export function scorePad(session, edition, until) {
   return {
     el: made.el,
     open: made.open,
+    editPlayers() {
+      players.showHelp(true);
+      made.open();
+    },
     enterRound() {
       made.open();
       if (scene().pad.winners.length) showTotals();

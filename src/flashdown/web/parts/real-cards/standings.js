@@ -7,24 +7,26 @@ import { icon } from "../art/glyphs.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
 import { badge, winCount } from "../people/avatar.js";
+import { helpField } from "../people/help.js";
 import { lookChooser } from "../people/look-chooser.js";
 import { unscoredPartners } from "./tally-form.js";
 
-/** @import { UnitScene } from "../../connection/wire.js" */
+/** @import { Edition, UnitScene } from "../../connection/wire.js" */
 /** @import { Sender } from "../../state/session.js" */
 
-/** @typedef {(number: number, name: string) => void} Rename */
+/** @typedef {ReturnType<typeof import("../../state/pad-edits.js").padEdits>} Edits */
 
 /**
  * @param {Sender} session
- * @param {Rename} rename
+ * @param {Edition} edition
+ * @param {Edits} edits
  */
-export function standings(session, rename) {
+export function standings(session, edition, edits) {
   const list = h("ul", { class: "standings" });
   const show = keyedList(
     list,
     (/** @type {[number, UnitScene]} */ [number]) => number,
-    ([number]) => standing(session, number, rename),
+    ([number]) => standing(session, edition, number, edits),
   );
   const numbers = Array.from({ length: setup.mostPlayers }, (_, place) => place + 1);
   let free = 0;
@@ -35,12 +37,29 @@ export function standings(session, rename) {
     t("pad.add_player"),
   );
   const goal = h("p", { class: "note" });
+  // Once there are scores, the choices of help fold away, so that all the totals are in sight.
+  let [scored, asked] = [false, false];
+  const helps = setup.editions[edition].race !== null;
+  function unfold() {
+    showHelp(true);
+    list.querySelector("button")?.focus();
+  }
+  /** @param {boolean} wanted */
+  function showHelp(wanted) {
+    asked = wanted;
+    set(list, { "data-helping": helps && (asked || !scored) });
+    helping.hidden = !helps || asked || !scored;
+  }
+  const helping = button({ class: "button small" }, unfold, icon("people"), t("unit.names"));
   return {
-    el: h("section", { class: "panel" }, list, goal, add),
+    el: h("section", { class: "panel" }, list, goal, add, helping),
+    showHelp,
     /** @param {UnitScene} scene */
     update(scene) {
       const { players, totals, names, sides } = scene.pad;
-      const { edition, scoring, target } = scene.settings.rules;
+      const { scoring, target } = scene.settings.rules;
+      scored = scene.pad.rows.length > 0;
+      showHelp(asked);
       // Whoever has left stays listed, so that a newcomer never gets their name or their points.
       const known = numbers.filter((number) => number in totals || number in names);
       const leadOf = (/** @type {number} */ number) =>
@@ -54,8 +73,8 @@ export function standings(session, rename) {
   };
 }
 
-/** @type {(session: Sender, number: number, rename: Rename) => {el: HTMLElement, update(row: [number, UnitScene]): void}} */
-function standing(session, number, rename) {
+/** @type {(session: Sender, edition: Edition, number: number, edits: Edits) => {el: HTMLElement, update(row: [number, UnitScene]): void}} */
+function standing(session, edition, number, edits) {
   const unnamed = t("unit.player", { number });
   const name = h("input", {
     placeholder: unnamed,
@@ -63,7 +82,7 @@ function standing(session, number, rename) {
     autocomplete: "off",
     "aria-label": t("pad.name_of", { name: unnamed }),
   });
-  name.addEventListener("change", () => rename(number, name.value));
+  name.addEventListener("change", () => edits.rename(number, name.value));
   const [total, bar] = [h("b", { class: "total" }), h("i", { class: "progress" })];
   const count = h("span");
   const crowns = winCount(count);
@@ -76,11 +95,12 @@ function standing(session, number, rename) {
   const chooser = lookChooser(t("look.of", { name: unnamed }), (look) =>
     session.send({ type: "restyle", player: number, look }),
   );
-  const el = h("li", {}, chooser.opener, name, crowns, total, leave, bar, comeBack, chooser.panel);
+  const help = helpField((kind) => edits.chooseHelp(number, kind), true);
+  const el = h("li", {}, chooser.opener, name, crowns, total, leave, bar, comeBack, chooser.panel, help.el);
   return {
     el,
     update([, { pad, settings }]) {
-      const { edition, target } = settings.rules;
+      const { target } = settings.rules;
       const playing = pad.players.includes(number);
       if (name !== document.activeElement) name.value = pad.names[number] ?? "";
       const place = pad.sides.find((side) => side[1] && side.includes(number))?.indexOf(number);
@@ -100,7 +120,8 @@ function standing(session, number, rename) {
         hidden: joinsByButtons(edition) || !playing || pad.players.length <= setup.fewestPlayers,
         "aria-label": t("roster.remove", { name: nameOf(pad, number) }),
       });
-      bar.hidden = !playing;
+      bar.hidden = help.el.hidden = !playing;
+      help.show(pad.helps[number], settings, nameOf(pad, number));
       comeBack.hidden = joinsByButtons(edition) || playing;
       setText(comeBack, t("pad.bring_back", { name: nameOf(pad, number) }));
     },

@@ -26,7 +26,7 @@ import { hasText, t } from "../../text/text.js";
 export function unitScreen(app, session, edition, makeUnit, until) {
   const pad = scorePad(session, edition, until);
   const guide = guideDialog(session, edition, until);
-  const face = makeUnit(session, until, pad.enterRound);
+  const face = makeUnit(session, until, pad);
   const corners = [
     [iconButton("back", t("home.back"), () => app.go(""))],
     [muteButton(until), fullScreenButton()],
@@ -37,7 +37,15 @@ export function unitScreen(app, session, edition, makeUnit, until) {
   casing.addEventListener(KEY_USED, () => set(casing, { "data-keyboard": true }));
   for (const tools of corners) listenToKeys(tools, null, until);
   return {
-    el: h("div", {}, h("h1", { class: "spoken" }, t(`unit.${edition}`)), casing, pad.el, guide.el),
+    el: h(
+      "div",
+      {},
+      h("h1", { class: "spoken" }, t(`unit.${edition}`)),
+      casing,
+      pad.el,
+      guide.el,
+      face.dialog,
+    ),
     refresh() {
       const { unit } = session;
       if (!unit) return;
