@@ -80,7 +80,7 @@ def test_a_run_offers_the_next_cards_and_one_key_to_stop(edition):
     player.press("1")
     assert "Play a 3 too, or" in player.screen
     assert [option.value.name for option in player.controls.choice.options] == ["g3", "b3"]
-    lit = ["Space", "Player", "Button"] if edition == "flash" else ["K", "Stop"]
+    lit = ["Space" if edition == "flash" else "K", "Done"]
     assert lit_keys(player).split() == lit
     player.press("2", "d")
     assert "Only a 3 can follow now." in player.screen

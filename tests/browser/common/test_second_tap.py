@@ -41,15 +41,16 @@ async def test_an_answer_that_appears_under_the_finger_is_not_given(sit_down):
     await ann.sees("For how many cards?")
 
 
-async def test_play_is_not_slowed(server, sit_down):
+async def test_done_follows_a_card_at_once_and_its_second_tap_draws_nothing(server, sit_down):
     (ann,) = await sit_down({"Ann": "r1 r2 r3", "easy": "g1 g2"}, player=IN_STEP | {"size": (320, 568)})
     card, press = await ann.hand.nth(1).bounding_box(), await ann.page.locator(".big-button").bounding_box()
     assert press["y"] + 3 - (card["y"] + card["height"] - 3) < 40
+    server.dice.picks.append(0)  # So the second tap lands on Draw.
     await ann.rest_finger()
     await land(ann, 160, card["y"] + card["height"] - 3)
     for _ in range(2):
         await land(ann, 160, press["y"] + 3)
-    assert [each.action for each in server.heard(Act)] == ["play r2", "due", "due"]
+    assert [each.action for each in server.heard(Act)] == ["play r2", "due"]
 
 
 @pytest.mark.parametrize("edition", ["flash", "showdown"])

@@ -26,7 +26,7 @@ async def test_the_claimed_time_runs_from_the_cues_frame_to_the_finger_going_dow
     await ann.page.mouse.down()
     await ann.page.clock.run_for(100)
     await ann.page.mouse.up()
-    await ann.tap("Go!")
+    await ann.touch(ann.page.locator(".control-main"))
     assert [(hit.claimed, hit.token is not None) for hit in server.heard(Hit)] == [(345, True)]
 
 

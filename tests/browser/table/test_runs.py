@@ -52,8 +52,7 @@ async def test_a_drawn_card_that_fits_must_be_played(sit_down):
     await ann.tap("Draw")
     await ann.sees("It fits, so play it!")
     await expect(ann.button("Keep it")).to_be_hidden()
-    await ann.tap("red 3")
-    await ann.sees("The red 9 fits, so you must play it.")
+    assert await ann.cards("[data-raised]") == ["red 9"]
 
 
 @pytest.mark.parametrize("answer", ["Even picks", "Not now"])

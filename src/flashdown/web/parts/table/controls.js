@@ -160,4 +160,3 @@ export function controls(edition, session, racer) {
  * @property {() => boolean} wantsSpace
  * @property {(view: View, play: Play) => void} update
  */
-export const mainControl = mainButton;
