@@ -31,7 +31,7 @@ from flashdown.table.simulated import SimulatedTable
 
 ROUNDS_AT_A_TABLE = 5
 TARGETS = (50, 100, 200, 500, 1000)
-GIVE_UP_AFTER = 2 * 3_600_000  # Milliseconds of one round. With some rules, hands grow as fast as they shrink.
+GIVE_UP_AFTER = 2 * 3_600_000  # On one round. With some rules, hands grow as fast as they shrink.
 MOST_ROUNDS = 200
 RIDGE = 0.3  # Keeps a weight small where few tables speak for it.
 

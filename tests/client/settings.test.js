@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setup } from "../../src/flashdown/web/connection/setup.js";
 import {
+  applies,
   houseRulesIn,
   oneRound,
   presetIn,
@@ -19,6 +20,7 @@ const form = (table, paces) => ({
   table: [{ name: table }],
   standard: { stacking: false, four_on_two: false },
   houses: { standard: { stacking: false }, party: { stacking: true } },
+  needs: { four_on_two: { switches: { stacking: true } }, stacking: { players: 3, people: 2 } },
   lengths: { round: { target: 0 } },
   paces,
 });
@@ -51,4 +53,12 @@ test("the player's pace comes before the server's, and that before a relaxed one
   assert.deepEqual(oneRound("flash"), flash({ clock: 10, target: 0 }));
   setup.defaults = { clock: 7 };
   assert.deepEqual([oneRound("flash").clock, oneRound("flash", "fast").clock], [7, 4]);
+});
+
+test("an option waits for enough players and people, unless it has been chosen already", () => {
+  const [stacking, person, bot] = [setup.forms.flash.rules[1], {}, { level: "easy" }];
+  assert.equal(applies(flash({}), stacking, [person, person]), false);
+  assert.equal(applies(flash({}), stacking, [person, bot, bot]), false);
+  assert.equal(applies(flash({}), stacking, [person, person, bot]), true);
+  assert.equal(applies(flash({ stacking: true }), stacking, [person]), true);
 });

@@ -25,8 +25,7 @@ async def test_home_and_making_a_table(tour):
     await tour.sees(ann, ".name-form")
     await tour.stop(ann, "name.create", twice=True)
     await tour.tap(ann, ".look-button")
-    await tour.type(ann, "#name", "A name that is far too long")
-    await tour.stop(ann, "refused.name_long")
+    await tour.stop(ann, ".name-form [data-kind=tint]")
     await tour.type(ann, "#name", "Ann")
     await tour.tap(ann, ".game-summary", ".game-choice [value=attack]")
     await tour.glance(ann, ".game-choice")
@@ -46,7 +45,9 @@ async def test_the_record(tour):
 async def test_a_lobby_that_fills_up(tour):
     ann, code = await host(tour, "Wolfgang-Maria 1")
     bob = await tour.player(code)
-    await tour.stop(bob, "name.joining")
+    await tour.sees(bob, "name.joining")
+    await tour.type(bob, "#name", "A name that is far too long")
+    await tour.stop(bob, "refused.name_long")
     await tour.type(bob, "#name", "Bob")
     await tour.tap(bob, ".game-summary", "rules.label", "invite.elsewhere")
     await tour.stop(bob, "lobby.get_ready")
@@ -59,7 +60,7 @@ async def test_a_lobby_that_fills_up(tour):
     await tour.stop(ann, ".gathering")
     await tour.tap(ann, ".look-button", ".game-summary", ".season > details:last-child summary")
     await tour.stop(ann, ".lobby-settings")
-    await tour.tap(ann, ".boost-button", "settings.more", "rules.label", "invite.elsewhere")
+    await tour.tap(ann, "help.numbers", "settings.more", "rules.label", "invite.elsewhere")
     await tour.stop(ann, "boost.head_start")
 
 

@@ -16,7 +16,7 @@ _THINKS_WITH_HELP: Final = {"child": 7.0, "unhurried": 5.0}  # Seconds. Their he
 
 
 def minutes_of(rules: Rules, seats: Sequence[Player]) -> tuple[MinutesInfo, ...]:
-    """For each length on offer, and the chosen one. Until there are enough players, it counts on more people."""
+    """For each length on offer, and the chosen one. With too few players, it counts on more people."""
     times = [_thinks(rules, each) for each in seats]
     times += [thinking_time(rules, PERSON_THINKS)] * (MIN_PLAYERS - len(seats))
     estimates = []
