@@ -10,7 +10,6 @@ from flashdown.table.people import members, seating
 from flashdown.table.people.join_requests import JoinRequest
 from flashdown.table.people.player import ConnectionState, Player
 from flashdown.table.people.tokens import hash_token
-from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.messages import Claim, Hello, Join, LetIn
 from flashdown.table.protocol.updates import Farewell, Refused, Welcome
 from flashdown.table.record.entries import Deleted
