@@ -8,7 +8,6 @@ Normal bots play at a person's pace, at real tables on a simulated clock, with r
 """
 
 import argparse
-import json
 from math import log
 from pathlib import Path
 from random import Random
@@ -126,7 +125,7 @@ def fit(tables):
     lines = ['"""Written by `python -m bench.minutes fit`. Each sum of weights is a logarithm."""', ""]
     lines += ["from typing import Final", "", f"ROUNDS_VARIANCE: Final = {mean(variances):.3f}"]
     for title, weights in fitted.items():
-        rows = [f"    {json.dumps(name)}: {weight:.2f}," for name, weight in weights.items() if abs(weight) > 0.02]
+        rows = [f'    "{name}": {each:.2f},' for name, each in weights.items() if abs(each) > 0.02]
         lines += [f"{title}: Final = {{", *rows, "}"]
     Path(minutes_weights.__file__).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
