@@ -77,7 +77,7 @@ async def update_in_a_match(player, host):
 
     await host.stop()  # It has come whole.
     player.server.page = None
-    await player.page.evaluate("() => history.go(-2)")
+    await player.page.evaluate("() => history.back()")
     await player.until_reloaded(f"() => ({_VERSION})() !== {version!r}")
     await _until_ready(player)
     await player.tap(".your-games .button")

@@ -55,9 +55,9 @@ export function startApp() {
   let current = new AbortController();
   let visited = ""; // The address of the table on show.
 
-  /** Takes over the entry of a dialog on home, which Back would otherwise stop at. @type {(step: Step | null, address: URL) => void} */
+  /** Back leads home, and not to the page or dialog where a game was picked. @type {(step: Step | null, address: URL) => void} */
   function advance(step, address) {
-    if (!visited && history.state === OVERLAY) history.replaceState(step, "", address);
+    if (!visited && [OVERLAY, "more"].includes(history.state)) history.replaceState(step, "", address);
     else history.pushState(step, "", address);
   }
 

@@ -64,5 +64,6 @@ function offerLesson(beside, edition, takeLesson, play) {
   );
   offer.el.addEventListener("close", () => offer.el.remove());
   beside.closest(".page")?.append(offer.el);
-  offer.open();
+  if (history.state) offer.el.showModal(); // Back already leads home.
+  else offer.open();
 }
