@@ -30,6 +30,7 @@ from flashdown.table.protocol.messages import (
     NewTable,
     Start,
     Tap,
+    ToLobby,
 )
 from flashdown.table.protocol.patches import room_after
 from flashdown.table.protocol.settings import Settings, form_of
@@ -40,7 +41,7 @@ ROUNDS_AT_A_TABLE: Final = 10
 _TURN_SPREAD: Final = 0.3  # The sigma of a turn's lognormal time.
 _CHOOSING: Final = 0.8  # The part of that time which choosing a card takes. A later step takes the rest.
 _REMINDED_AFTER: Final = 10_000  # Of a forgotten press that no clock ends.
-_NEVER: Final = 3_600_000
+_GIVEN_UP_AFTER: Final = 3_600_000  # A child who keeps running out of time can end up with the whole deck.
 
 
 class Habits(NamedTuple):
@@ -120,7 +121,7 @@ class Person:
 
     def _time_for(self, move: SeatMove) -> int:
         if isinstance(move, Press | Slap) and self._random.random() < self.habits.forgets:
-            return _NEVER if self.play.timers.clock else _REMINDED_AFTER
+            return _GIVEN_UP_AFTER if self.play.timers.clock else _REMINDED_AFTER
         return round(self._turn_time * (_CHOOSING if self.play.phase == "turn" else 1 - _CHOOSING))
 
     def _view(self) -> View:
@@ -146,24 +147,28 @@ def _race(table: SimulatedTable, racers: Sequence[Person], cue: Cue, random: Ran
         racer.send(Hit(cue.turn, cue.token, times[racer]))
 
 
-def _play_round(table: SimulatedTable, people: Sequence[Person], remedy: Remedy, random: Random) -> Person:
-    """Returns who went out."""
-    host = people[0]
+def _play_round(
+    table: SimulatedTable, people: Sequence[Person], remedy: Remedy, random: Random
+) -> int | None:
+    """Returns the reflex of whoever went out, or None if the round was given up."""
+    host, dealt = people[0], table.now
     host.send(Start())
-    while True:
+    while table.now < dealt + _GIVEN_UP_AFTER:
         for person in people:
             person.look()
         play = host.play
         if remedy == "even_up" and host.room.struggling is not None:
             host.send(EvenUp(accept=True))
         elif host.room.sheet:
-            return people[host.room.sheet.score.out]
+            return people[host.room.sheet.score.out].habits.reflex
         elif play.timers.race and host.cue and host.cue.turn == play.turn:
             _race(table, [people[seat] for seat in play.timers.race.racers], host.cue, random)
         elif play.actor is not None and people[play.actor].has_turn:
             people[play.actor].take_step()
         elif not table.skip_to_wake():
             raise RuntimeError("the table is stuck")
+    host.send(ToLobby())
+    return None
 
 
 def single_rounds(edition: EditionName, pace: str = "normal") -> Settings:
@@ -182,7 +187,7 @@ def simulate(settings: Settings, group: Sequence[Habits], remedy: Remedy, seed: 
             host.look()
             host.send(ChooseHelp(host.room.seats[seating.index(CHILD)].id, "child"))
         winners = [_play_round(table, people, remedy, random) for _ in range(ROUNDS_AT_A_TABLE)]
-        yield Counter(winner.habits.reflex for winner in winners)
+        yield Counter(winner for winner in winners if winner)
 
 
 def share(results: Sequence[Wins], reflex: int) -> tuple[float, float]:
@@ -191,7 +196,9 @@ def share(results: Sequence[Wins], reflex: int) -> tuple[float, float]:
     return mean(shares), 1.96 * stdev(shares) / sqrt(len(shares))
 
 
-def _print_rows(group: Sequence[Habits], rows: dict[str, tuple[Settings, Remedy]], tables: int, seed: int) -> None:
+def _print_rows(
+    group: Sequence[Habits], rows: dict[str, tuple[Settings, Remedy]], tables: int, seed: int
+) -> None:
     click.echo(" " * 32 + "".join(f"{each.reflex:>12} ms" for each in group))
     for label, (settings, remedy) in rows.items():
         results = list(islice(simulate(settings, group, remedy, seed), tables))
@@ -200,7 +207,7 @@ def _print_rows(group: Sequence[Habits], rows: dict[str, tuple[Settings, Remedy]
 
 
 @click.command(help=__doc__)
-@click.option("--tables", type=click.IntRange(2), default=150, show_default=True, help="Tables in each row.")
+@click.option("--tables", type=click.IntRange(2), default=60, show_default=True, help="Tables in each row.")
 @click.option("--seed", default=1, show_default=True)
 def main(tables: int, seed: int) -> None:
     click.echo(

@@ -2,8 +2,8 @@ import pytest
 
 from flashdown.table import timing
 from flashdown.table.protocol.messages import (
-    ChooseHelp,
     AddBot,
+    ChooseHelp,
     Claim,
     DeclineSeat,
     DeleteTable,

@@ -19,7 +19,12 @@ def forget(table, page, move=None):
 
 @pytest.mark.parametrize(
     ("move", "draw", "button"),
-    [("play r1", "y8", "done"), ("draw", "y8", "done"), ("draw", "r0", "keep"), ("play r-slap", "y8", "race")],
+    [
+        ("play r1", "y8", "done"),
+        ("draw", "y8", "done"),
+        ("draw", "r0", "keep"),
+        ("play r-slap", "y8", "race"),
+    ],
 )
 def test_the_press_is_made_with_a_hint_and_is_no_missed_turn(move, draw, button):
     table, ann, _ = playing(HANDS, draw=f"{draw} y8 y8", forgive_press=True)

@@ -7,7 +7,17 @@ import pytest
 
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.table.opening import open_table_file
-from flashdown.table.protocol.messages import ChooseHelp, Claim, Help, Keep, LetIn, NewSeason, NewTable, Start, UndoSeason
+from flashdown.table.protocol.messages import (
+    ChooseHelp,
+    Claim,
+    Help,
+    Keep,
+    LetIn,
+    NewSeason,
+    NewTable,
+    Start,
+    UndoSeason,
+)
 from flashdown.table.record import table_file
 from flashdown.table.record.table_file import write_table_file
 from tests.records.helpers import STORED, download
