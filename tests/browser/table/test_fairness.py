@@ -14,10 +14,10 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 async def test_a_boost_is_in_view_of_all(new_player):
     ann, bob = await new_player(), await new_player()
     await bob.join(await ann.host("Ann"), "Bob")
-    await expect(bob.button("Boost Bob")).to_have_count(0)
-    await ann.tap("Boost Bob")
+    await expect(bob.page.get_by_text("Exact numbers")).to_be_hidden()
+    await ann.touch(ann.page.get_by_text("Exact numbers"))
     for label, amount in (("Head start in races", "200"), ("Extra time on the clock", "4")):
-        await ann.page.get_by_label(label).filter(visible=True).select_option(amount)
+        await ann.page.get_by_label(label).last.select_option(amount)
         await ann.server.settle()
     await bob.sees("200 ms head start · 4 s extra")
     await bob.tap("I'm ready")
@@ -36,9 +36,11 @@ async def test_three_lost_races_bring_the_offer_to_even_it_up(server, sit_down):
         await server.pass_time(1500)
         server.dice.picks.append(0)
         await bob.tap("Done")
-    await ann.sees("Bob has lost three races running.")
-    await ann.tap("Even it up", "blue 1")
+    await expect(ann.page.locator(".offer:not(.stand-in)")).to_be_empty()
+    await ann.tap("blue 1")
     await until_sheet(server, ann, bob)
+    await ann.sees("Bob has lost three races running.")
+    await ann.tap("Even it up")
     for player in (ann, bob):
         await expect(player.page.locator(".score-rows li", has_text="Bob")).to_contain_text(
             re.compile(r"(2[89]|3[01])\d ms head start")
