@@ -57,7 +57,11 @@ async def test_the_pages_around_a_round(player):
     await fits_phones(player, "home", ".home", scrolls=True)
     await player.host("Wolfgang-Maria 1")
     await player.tap(
-        ".roster-tools .button", ".boost-button", ".game-summary", ".settings summary", ".how-to-play summary"
+        ".roster-tools .button",
+        ".help-choice label",
+        ".game-summary",
+        ".settings summary",
+        ".how-to-play summary",
     )
     await fits_phones(player, "lobby", ".lobby .qr", scrolls=True)
     await crowded(player, "r1")
