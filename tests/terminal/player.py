@@ -32,7 +32,7 @@ _KEY_FOR = {
 
 def key_for(screen):
     """What a plain player would press."""
-    if "On green" in screen:
+    if "Wait for green" in screen:
         return None if "Duel for" in screen or "Slap race!" in screen else "space"
     return next((key for words, key in _KEY_FOR.items() if words in screen), None)
 
