@@ -54,7 +54,13 @@ export function lobbyScreen(session, until) {
   // At a kept table, going home must be the easy way out, since leaving gives up a place.
   const [home, leave] = [homeButton(session), leaveButton(session)];
   const giveUp = leaveButton(session, "button small quiet");
-  const rulesAndSettings = h("div", { class: "stack lobby-settings", hidden: true }, h("h2", { class: "spoken" }, t("settings.label")), settings.el, howToPlay);
+  const rulesAndSettings = h(
+    "div",
+    { class: "stack lobby-settings", hidden: true },
+    h("h2", { class: "spoken" }, t("settings.label")),
+    settings.el,
+    howToPlay,
+  );
   function toggleSettings() {
     rulesAndSettings.hidden = !rulesAndSettings.hidden;
     set(summary, { "aria-expanded": String(!rulesAndSettings.hidden) });
