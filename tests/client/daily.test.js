@@ -62,7 +62,10 @@ test("a streak crosses a month's end, waits for today's deal, and ends with a mi
 
 test("a result that was stored before there were pictures can still be shared", () => {
   loadRecord(readFileSync(new URL("../records/stored/own-record-1.json", import.meta.url), "utf8"));
-  assert.match(textToShare("2026-12-02", resultOn("2026-12-02")), /^Flashdown 2026-12-02 · \w+\n(👑|🏁)\n🔥 1 day/);
+  assert.match(
+    textToShare("2026-12-02", resultOn("2026-12-02")),
+    /^Flashdown 2026-12-02 · \w+\n(👑|🏁)\n🔥 1 day/,
+  );
 });
 
 test("the pictures go through a file, even of a very long round, and bad ones are refused", () => {

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from flashdown.table import timing
 from tests.browser.autoplay import finish_round
 from tests.browser.player import LAPTOP
+from tests.browser.units import open_unit
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -45,6 +46,11 @@ async def test_a_first_game_offers_its_lesson_once_and_is_relaxed(server, new_pl
     await ann.go()
     await ann.touch(ann.button("Play Showdown"))
     await ann.sees("New to Showdown?")
+
+
+async def test_the_flash_unit_starts_at_the_relaxed_clock(new_player):
+    screen = await open_unit(new_player, "Flash unit")
+    await expect(screen.page.get_by_role("radio", name="10 s")).to_be_checked()
 
 
 async def test_a_host_who_chose_relaxed_before_it_forgave_a_press_still_has_it(new_player):

@@ -64,6 +64,7 @@ function offerLesson(beside, edition, takeLesson, play) {
   );
   offer.el.addEventListener("close", () => offer.el.remove());
   beside.closest(".page")?.append(offer.el);
-  if (history.state) offer.el.showModal(); // Back already leads home.
+  if (history.state)
+    offer.el.showModal(); // Back already leads home.
   else offer.open();
 }

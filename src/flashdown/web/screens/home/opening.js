@@ -7,7 +7,7 @@ import { chosenBots, noteTried } from "../../state/alone.js";
 import { dealOfTheDay } from "../../state/daily.js";
 import { ownLook } from "../../state/look.js";
 import { recall, remember, rememberToken } from "../../state/memory.js";
-import { oneRound, presetIn, serversRules } from "../../state/settings.js";
+import { oneRound, presetIn, serversRules, withValues } from "../../state/settings.js";
 import { removeGame } from "../../state/your-games.js";
 import { explain } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
@@ -129,7 +129,10 @@ export function openLobby(app, people, onMade) {
 export const chooseGame = (app) => openLobby(app, { own: true, bots: bots() });
 
 /** @type {(app: App, edition: Edition) => Promise<string>} */
-export const openUnit = (app, edition) => openTable(app, { settings: serversRules(edition), mode: "unit" });
+export function openUnit(app, edition) {
+  const gentle = { ...setup.forms[edition].paces.relaxed, ...setup.defaults };
+  return openTable(app, { settings: withValues(serversRules(edition), gentle), mode: "unit" });
+}
 
 /** @type {(app: App, settings: Settings, typed: string[], people: Partial<NewTable>, onMade: () => void) => Promise<string>} */
 export function openPassed(app, settings, typed, people, onMade) {
