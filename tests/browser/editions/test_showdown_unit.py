@@ -21,7 +21,7 @@ async def test_the_paddle_with_the_earlier_timestamp_wins_and_the_cards_fly(serv
     for winner, loser in ((1, 2), (2, 1)):
         await screen.tap("Timer")
         await server.skip_ahead()
-        await says(screen, "GO!")
+        await says(screen, "Go!")
         await screen.page.evaluate("new Promise(requestAnimationFrame)")
         green = time.time()
         await fingers.land(f"Paddle {loser}", green + 0.203)
