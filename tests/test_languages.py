@@ -65,5 +65,7 @@ def test_only_a_few_short_entries_are_left_as_in_english(language):
 
 def test_the_toys_parts_are_named_only_where_the_cards_are_real():
     toy = re.compile(r"player button|\btimer|paddle|\bunits?\b", re.IGNORECASE)
-    at_a_table = {key: forms for key, forms in ENGLISH.items() if not key.startswith(("unit.", "guide.", "pad."))}
+    at_a_table = {
+        key: forms for key, forms in ENGLISH.items() if not key.startswith(("unit.", "guide.", "pad."))
+    }
     assert [key for key, forms in at_a_table.items() if any(map(toy.search, forms.values()))] == []

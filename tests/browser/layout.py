@@ -94,11 +94,12 @@ _LOOK = """(scrolls) => {
     for (const card of shown(".held[aria-keyshortcuts]")) {
       const key = box(card).top + parseFloat(getComputedStyle(card, "::after").top); // NaN with no keyboard.
       const above = box(card).left < box(question).right && box(card).right > box(question).left;
-      if (above && key < box(question).bottom) faults.push(`the choice prompt covers ${card.ariaLabel}'s key`);
+      if (above && key < box(question).bottom) faults.push(`${card.ariaLabel}'s key is covered`);
     }
   }
   for (const answer of shown(".answer-target")) {
-    if (!shown(".answer-count").some((each) => answer.contains(each))) faults.push(`${name(answer)} has no count`);
+    const counted = shown(".answer-count").some((each) => answer.contains(each));
+    if (!counted) faults.push(`${name(answer)} hides its count of cards`);
   }
   for (const card of shown(".discards .card:last-child")) {
     if (box(card).height < 56) faults.push(`the top card is only ${Math.round(box(card).height)} px high`);

@@ -16,7 +16,8 @@ AT_A_LAPTOP = {"size": LAPTOP}
 async def test_a_shared_key_is_noticed(new_player):
     ann = await new_player(LAPTOP)
     await ann.go()
-    await ann.button("Play Flash").evaluate("each => each.setAttribute('aria-keyshortcuts', 's')")
+    for name in ("Play Flash", "Play Showdown"):
+        await ann.button(name).evaluate("each => each.setAttribute('aria-keyshortcuts', 's')")
     await ann.sees("Play Flash")
     assert ann.errors == ["Two controls have the key s"]
     ann.errors.clear()

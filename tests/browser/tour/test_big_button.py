@@ -18,7 +18,9 @@ async def shows(tour, player, *keys):
     for button, key in zip(await shown.all(), keys, strict=True):
         words = re.compile(f"^({tour.words(key)})$")
         await expect(button).to_have_accessible_name(words)
-        await expect(button.locator(".control-face:visible")).to_have_text([] if key == "control.rest" else [words])
+        await expect(button.locator(".control-face:visible")).to_have_text(
+            [] if key == "control.rest" else [words]
+        )
     await tour.glance(player, ".controls", SIZES)
 
 

@@ -13,6 +13,7 @@ STEPS = {"flash": 10, "showdown": 9}
 async def lesson_steps(tour, player, game):
     """Follows the arrow, and stops before each tap until it has pointed at every kind of thing."""
     await player.touch(player.page.locator(".games .button").nth(list(STEPS).index(game)))
+    await tour.tap(player, "home.learn")
     await tour.sees(player, f".table[data-edition={game}]")
     pointed = player.page.locator(".table:not([data-pressed]) :has(> .pointer)")
     for step in range(STEPS[game]):

@@ -69,7 +69,8 @@ export function listenToKeys(root, play, until) {
 }
 
 /** @param {Element} element */
-const takesLetters = (element) => element.closest("select, input:not([type=checkbox], [type=radio], [type=range])");
+const takesLetters = (element) =>
+  element.closest("select, input:not([type=checkbox], [type=radio], [type=range])");
 
 /** @param {HTMLElement} element */
 const isReachable = (element) =>

@@ -114,7 +114,9 @@ export function choicePrompt(session, choice, until) {
     steps: () => answersShown,
     /** The question, for someone who cannot read it. Challenge and Accept are read out with what they cost. */
     spoken() {
-      const said = Object.values(replies).map((each) => `${each?.ariaLabel}: ${each?.querySelector("small")?.textContent}`);
+      const said = Object.values(replies).map(
+        (each) => `${each?.ariaLabel}: ${each?.querySelector("small")?.textContent}`,
+      );
       return answersShown.length ? [asked, ...said].join(" ") : "";
     },
     /** @type {(view: View, play: Play) => void} */

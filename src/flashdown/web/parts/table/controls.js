@@ -24,7 +24,7 @@ const PICTURES = {
   pass: () => icon("down"),
   slap: () => icon("play"),
   timer: () => icon("play"),
-  wait: () => icon("pause"),
+  wait: () => h("span", { class: "stop-sign" }),
 };
 
 /** @type {(play: Play, verb: string) => boolean} */

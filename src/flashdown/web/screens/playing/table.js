@@ -74,7 +74,9 @@ export function tableScreen(session, edition, own, until) {
     raceResult(!session.isScreen),
     pauseCover(session),
     ...viewer.parts,
-    ...(session.view?.room.passed ? [handCover(session), handOwner(), own.passedLayer?.(session, until) ?? {}] : []),
+    ...(session.view?.room.passed
+      ? [handCover(session), handOwner(), own.passedLayer?.(session, until) ?? {}]
+      : []),
     soundtrack(session, racer, own.sounds ?? {}, until),
     tabTitle(session, racer, until),
     motion,
@@ -150,7 +152,9 @@ function playerParts(root, edition, own, session, racer, middle, redraw, until) 
   const [cards, question] = [hand(choice), choicePrompt(session, choice, until)];
   /** A card that stacks is an answer too. */
   const steps = () =>
-    question.steps().length ? [...(choice.question ? [] : cards.playable()), ...question.steps()] : cards.steps();
+    question.steps().length
+      ? [...(choice.question ? [] : cards.playable()), ...question.steps()]
+      : cards.steps();
   listenToKeys(root, { onSpace: buttons.pressDue, wantsSpace: buttons.wantsSpace, steps }, until);
   const corners = h(
     "div",
