@@ -97,7 +97,7 @@ async def test_each_speed_and_the_blinking_button(server, new_player, speed, sec
 async def test_it_sleeps_after_a_minute_and_play_pause_wakes_it_where_it_was(server, new_player):
     screen = await open_unit(new_player, "Flash unit", (1, 2), **IN_STEP)
     await start(screen)
-    await server.pass_time(6500 + 59_000)
+    await server.pass_time(10_500 + 59_000)
     await says(screen, "Time's up!")
     await server.pass_time(1000)
     await screen.tap("Player Button 1", "SLAP")
