@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from tests.browser.autoplay import race, until_cue
 from tests.browser.crowds import OTHERS, SCORES
+from tests.browser.tour.test_playing import until_result
 from tests.browser.tour.test_results import go_out
 from tests.browser.tour.tour import route
 
@@ -44,10 +45,7 @@ async def test_a_race_of_ten_with_bots(tour):
     (ann,) = await tour.sit_down(hands)
     tv = await tour.tv()
     await tour.tap(ann, "[data-card=r-slap]", ".control[data-due]")
-    await until_cue(tour.server, ann)
-    while not await ann.page.locator(".result:visible").count():
-        await tour.server.skip_ahead()
-    await tour.stop(ann, ".result")
+    await until_result(tour, tv)
     await tour.stop(tv, ".result")
 
 
@@ -62,3 +60,19 @@ async def test_the_lowest_of_ten_wins_at_a_kept_table(tour):
     await tour.tap(ann, "season.keep")
     await tour.type(ann, ".season input", "Sundays")
     await tour.stop(tv, ".season-standings")
+
+
+@pytest.mark.everywhere
+@route()
+async def test_a_passed_screen_cheers_the_winner_of_a_duel(tour):
+    hands = {"Mia": "r5x2 r2 r3", "Gran": "r6 r7 r8"}
+    (screen,) = await tour.sit_down(hands, edition="showdown", mode="passed", idle_seconds=0)
+    await tour.tap(screen, ".hand-cover button")
+    await tour.server.pass_time(600)
+    await tour.tap(screen, "[data-card=r5x2]", ".duel-unit .dome button")
+    await until_cue(tour.server, screen)
+    await tour.server.pass_time(300)
+    await tour.tap(screen, ".duel-unit .end button")
+    await until_result(tour, screen)
+    await expect(screen.page.locator(".duel-unit [data-state=won]")).to_contain_text("Mia")
+    await tour.stop(screen, ".duel-unit [data-state=won]")
