@@ -45,7 +45,7 @@ async def test_a_round_of_five_on_the_flash_unit(tour):
     screen = await flash_unit(tour, 5)
     await tour.glance(screen, "unit.start")
     await tour.tap(screen, ".play-button")
-    await tour.server.pass_time(10_500)
+    await tour.server.pass_time(14_500)
     await tour.stop(screen, "[data-state=blinking]")
     await tour.tap(screen, ".play-button")
     await tour.glance(screen, ".paused-offers")
