@@ -1,6 +1,7 @@
 // What a player is asked, one thing at a time. Most of it is for the host.
 
 import { setup } from "../../connection/setup.js";
+import { readerOf } from "../../state/lineup.js";
 import { expectedLooks, isSameLook } from "../../state/look.js";
 import { recall, remember } from "../../state/memory.js";
 import { withValues } from "../../state/settings.js";
@@ -124,11 +125,14 @@ function slowerClock({ room: { slower } }) {
 }
 
 /** @type {(view: View) => Offer | null} */
-function evenItUp({ room, scene }) {
+function evenItUp(view) {
+  const { room } = view;
   const loser = room.seats.find(({ id }) => id === room.struggling);
   if (!loser) return null;
   return {
-    question: t(loser.id === scene.you ? "offer.struggling.you" : "offer.struggling", { name: loser.name }),
+    question: t(loser.id === readerOf(view) ? "offer.struggling.you" : "offer.struggling", {
+      name: loser.name,
+    }),
     answers: [
       [t("offer.even_up"), { type: "evenup", accept: true }],
       [t("offer.no"), { type: "evenup", accept: false }],
