@@ -13,7 +13,8 @@ import { h, setText, slot } from "../common/dom.js";
  * @param {boolean} isScreen
  */
 export function raceHub(kind, isScreen) {
-  const { glyph, words } = setup.races[kind];
+  const { glyph, words, everyoneRuns } = setup.races[kind];
+  const watching = h("b");
   const stake = h("div", { class: "stake", "aria-hidden": "true" });
   const showStake = slot(stake);
   const title = h("b");
@@ -27,7 +28,7 @@ export function raceHub(kind, isScreen) {
     // Nothing on a TV may look like the cue.
     isScreen
       ? face("watched", icon("phone"), h("b", {}, t("tv.watch_phone")))
-      : face("watched", icon("eye"), h("b", {}, t(words.title))),
+      : face("watched", icon("eye"), watching),
     face("lot", icon("die"), h("b", {}, t("race.by_lot"))),
     face("cued", glyphIcon(glyph), h("b", {}, t(words.go))),
     face("stopped", h("span", { class: "cross" }), h("b", {}, t("race.false_start"))),
@@ -35,8 +36,10 @@ export function raceHub(kind, isScreen) {
   return {
     el,
     /** @param {Play} play */
-    update({ timers: { race } }) {
+    update({ hand, timers: { race } }) {
       if (!race) return;
+      // A player who only watches such a race is sitting their own slap out.
+      setText(watching, t(everyoneRuns && hand.length ? "unit.sits_out" : words.title));
       showStake(race.count, () => Array.from({ length: race.count }, cardBack));
       setText(title, t("race.for", { count: race.count }));
     },
