@@ -52,4 +52,4 @@ async def test_sitting_a_slap_out_on_a_phone(tour):
     hands = {"Ann": "r-slap r2 r3", "Bob": "g1 g2 g3", "Cy": "b1 b2 b3"}
     ann, *_ = await tour.sit_down(hands, people=3, edition="flash", slapper_races=False)
     await tour.tap(ann, ".hand [data-card=r-slap]", "control.slap")
-    await tour.glance(ann, ".race-watched")
+    await tour.glance(ann, "unit.sits_out")
