@@ -74,5 +74,4 @@ async def test_a_passed_screen_cheers_the_winner_of_a_duel(tour):
     await tour.server.pass_time(300)
     await tour.tap(screen, ".duel-unit .end button")
     await until_result(tour, screen)
-    await expect(screen.page.locator(".duel-unit [data-state=won]")).to_contain_text("Mia")
-    await tour.stop(screen, ".duel-unit [data-state=won]")
+    await tour.stop(screen, ".duel-unit [data-state=won] [data-drawn=Mia]")
