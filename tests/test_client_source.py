@@ -36,6 +36,13 @@ def test_every_entry_that_the_client_names_is_in_the_catalogue():
     assert {key for key in named - ENGLISH.keys() if not key.endswith((".js", "_"))} == set()
 
 
+def test_you_is_never_simply_the_owner_of_a_screen_which_may_be_passed_round():
+    """`readerOf` knows that such a screen has no one reader."""
+    lines = [line for script in SCRIPTS for line in script.read_text(encoding="utf-8").splitlines()]
+    says_you = [line for line in lines if '.you"' in line and "scene.you" in line]
+    assert [line for line in says_you if "passed" not in line] == []
+
+
 def test_every_refusal_of_the_server_is_in_the_catalogue():
     source = "".join(file.read_text(encoding="utf-8") for file in PACKAGE.rglob("*.py"))
     codes = set(re.findall(r'Refusal\(\s*"(\w+)"', source))

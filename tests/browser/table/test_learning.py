@@ -97,7 +97,8 @@ async def test_a_win_alone_offers_a_harder_game_and_the_best_reaction_is_kept(
     server, sit_down, offer, seconds, level
 ):
     hands = {"Ann": "r-slap r1", "easy": "g2 g3"}
-    (ann,) = await sit_down(hands, player=IN_STEP, target=0, turn_seconds=10, idle_seconds=0)
+    relaxed = {"turn_seconds": 10, "forgive_press": True}
+    (ann,) = await sit_down(hands, player=IN_STEP, target=0, idle_seconds=0, **relaxed)
     await ann.tap("UNO!", "red SLAP", "Start the race")
     server.dice.picks.append(0)
     await race(server, (ann, 150))
@@ -113,4 +114,5 @@ async def test_a_win_alone_offers_a_harder_game_and_the_best_reaction_is_kept(
     await ann.tap("Table")
     await expect(ann.page.get_by_role("combobox", name="Level of")).to_have_value(level)
     await ann.go()
-    await ann.sees(re.compile(r"Your best reaction: 1[56]\d ms"))
+    await ann.tap("Your record")
+    await ann.sees(re.compile(r"^1[56]\d\sms$"))

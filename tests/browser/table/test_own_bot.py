@@ -24,7 +24,9 @@ async def test_a_bot_from_outside_the_project_is_seated_and_makes_its_own_moves(
     await ann.tap("Play")
     for _ in range(6):
         await server.pass_time(4000)
-        await ann.tap("Draw", "Keep it")
+        for name in ("Draw", "Keep it"):
+            if await ann.button(name).count():
+                await ann.tap(name)
     await server.pass_time(4000)
     # None of our own bots would draw every time.
     assert int(await ann.page.locator(".seat[data-seat='1'] .seat-count").inner_text()) >= 13
