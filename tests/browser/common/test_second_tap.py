@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from flashdown.table.protocol.messages import Act
 from tests.browser.browsers import IN_STEP
-from tests.browser.fingers import double_tap, land, spot_on
+from tests.browser.fingers import Fingers, double_tap, land, spot_on
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -67,3 +67,15 @@ async def test_done_takes_the_place_of_draw_before_the_table_has_answered(server
     await ann.tap("red 1")
     await expect(ann.button("Draw")).to_be_hidden()
     await expect(ann.page.locator(".control-main")).to_be_visible()
+
+
+async def test_a_finger_that_lifts_from_done_does_not_draw(server, sit_down):
+    (ann,) = await sit_down({"Ann": "r1 r2 r3", "easy": "g1 g2"}, player=IN_STEP)
+    server.dice.picks.append(0)
+    await ann.tap("red 1")
+    fingers = await Fingers.of(ann)
+    await fingers.land("Done")
+    await expect(ann.button("Draw")).to_be_visible()
+    await fingers.lift()
+    await ann.tap("red 2")
+    assert [each.action for each in server.heard(Act)] == ["play r1", "due", "play r2"]

@@ -113,8 +113,9 @@ export function controls(edition, session, racer) {
   const catcher = control("catch", "C", "fixed");
   const noRace = control("no_race", null, "repeat");
   const uno = control("uno", "U", "fixed");
-  draw.addEventListener("click", () => session.act("draw"));
-  noRace.addEventListener("click", () => session.act("press"));
+  // None waits for a click, which would go to whichever button is there when the finger lifts.
+  onPressDown(draw, () => session.act("draw"));
+  onPressDown(noRace, () => session.act("press"));
   onPressDown(catcher, () => session.act(`catch ${session.view?.scene.play?.openSeat}`));
   onPressDown(uno, () => session.act("uno"));
   const bar = h("i", { class: "time-bar" });
