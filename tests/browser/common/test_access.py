@@ -74,7 +74,7 @@ async def test_live_regions_tell_the_turn_the_top_card_and_results(server, sit_d
     await ann.tap("UNO!", "red 7 (duel for 1)", "Start the race")
     await hears(bob, "Ann played red 7 (duel for 1)")
     await until_cue(server, bob)
-    await hears(bob, "GO!", role="alert")
+    await hears(bob, "Go!", role="alert")
     await race(server, (ann, 200), (bob, 400))
     await hears(ann, "Good try! Bob draws")
     await server.pass_time(1500)

@@ -31,7 +31,7 @@ async def press(player, shot):
 async def test_a_whole_round_by_touch(server, sit_down):
     hands = {"Ann": "g4 g-hit2 g-discard-all", "easy": "g5 b1 b2 b3"}
     (ann,) = await sit_down(hands, player=IN_STEP, edition="attack", target=0)
-    await expect(ann.page.locator(".control")).to_have_text(["Catch", "Launcher", "UNO!"])
+    await expect(ann.page.locator(".control:visible")).to_have_text(["Launcher", "UNO!"])
     server.dice.shots.extend([0, 0, 2, *[0] * 20])
     await finish_round(server, [ann])
     await ann.sees("You win!")

@@ -130,12 +130,16 @@ async def test_a_double_tap_on_next_round_does_not_skip_the_sheet(server, sit_do
     await bob.sees("Get ready…")
 
 
-async def test_the_host_is_offered_a_slower_clock(server, sit_down):
+async def test_the_host_is_offered_a_slower_clock_once_the_round_is_over(server, sit_down):
     ann, bob = await sit_down({"Ann": "r1 r2", **RIVAL}, turn_seconds=4)
-    server.dice.picks.extend([1, 0, 1, 0])
-    for player in (ann, bob, ann, bob):
+    server.dice.picks.extend([1, 1, 1, 1, 0])
+    await ann.tap("UNO!", "red 1", "Done")
+    for _ in range(4):
         await server.pass_time(4500)
-        await player.tap("UNO!")  # Still here.
+        await bob.tap("UNO!")  # Still here.
+    await expect(ann.page.locator(".offer:not(.stand-in)")).to_be_empty()
+    await ann.tap("red 2")
+    await until_sheet(server, ann)
     await ann.tap("Slow it to 6 s")
     await expect(ann.page.locator(".offer:not(.stand-in)")).to_be_empty()
     assert b'"turn_seconds":6' in server.store.records["CDFHJ"][-1]
