@@ -2,7 +2,7 @@ import "./english.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setup } from "../../src/flashdown/web/connection/setup.js";
-import { tellEvent } from "../../src/flashdown/web/state/lineup.js";
+import { shownName, tellEvent } from "../../src/flashdown/web/state/lineup.js";
 import { partnerOf, sidesOf } from "../../src/flashdown/web/state/pairs.js";
 import { prompt } from "../../src/flashdown/web/state/prompt.js";
 import { coverHand, nextView } from "../../src/flashdown/web/state/views.js";
@@ -43,17 +43,24 @@ test("a view that was slow on its way puts no time back on the clock", ({ mock }
   );
 });
 
-test("someone who gave no name is You on their own page, and has a number on a passed one", () => {
-  const names = (passed) => {
-    const seats = [ANN, BOB].map((each) => ({ ...each, unnamed: true }));
-    return nextView(null, state({ room: { seats, passed } }), false).names;
-  };
+const byPicture = (person, picture) => ({ ...person, unnamed: true, look: { picture, tint: "sky" } });
+
+test("someone who gave no name is their animal, You among bots, and a number on a passed screen", () => {
+  const names = (other, passed) =>
+    nextView(null, state({ room: { seats: [byPicture(ANN, "fox"), other], passed } }), false).names;
+  assert.deepEqual(names(byPicture(BOB, "owl")), ["Fox", "Owl"]);
+  assert.deepEqual(names(byPicture(BOB, null)), ["Fox", "Player"]);
+  assert.deepEqual(names({ ...BOB, level: "easy" }), ["You", "Bob"]);
+  assert.deepEqual(names(byPicture(BOB, "owl"), true), ["Player 1", "Player 2"]);
+});
+
+test("a watcher, and whoever paused, are called by their animal in the reader's language", () => {
+  const seats = [{ ...ANN }, byPicture({ id: 2, name: "Eule" }, "owl")];
+  const watchers = [byPicture({ id: 3, name: "Zorro" }, "fox")];
+  const { room } = nextView(null, state({ room: { seats, watchers } }), false);
   assert.deepEqual(
-    [names(false), names(true)],
-    [
-      ["You", "Player"],
-      ["Player 1", "Player 2"],
-    ],
+    [room.watchers[0].name, shownName(room, "Eule"), shownName(room, "Ann")],
+    ["Fox", "Owl", "Ann"],
   );
 });
 

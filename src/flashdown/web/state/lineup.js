@@ -12,7 +12,8 @@ import { shareColors } from "./pairs.js";
  * Those who gave no name get one in this page's language: usually their animal's.
  * @type {(room: Room, you: number | null, older?: PastMatch[]) => void}
  */
-export function nameEveryone({ seats, sheet, season, settings, changes = [], passed }, you, older = []) {
+export function nameEveryone(room, you, older = []) {
+  const { seats, watchers = [], sheet, season, settings, changes = [], passed } = room;
   const { standings = [], recent = [], resting = [] } = season ?? {};
   const lists = [
     sheet?.players ?? [],
@@ -36,7 +37,9 @@ export function nameEveryone({ seats, sheet, season, settings, changes = [], pas
   const changed = changes.flatMap(({ who, before }) => [who, before ?? who]);
   const againstBots = seats.length > 1 && seats.every(({ id, level }) => level || id === you);
   const typed = seats.filter(({ unnamed }) => !unnamed).map(({ name }) => name);
-  for (const face of [...seats, ...lists.flat(), ...changed].filter(({ unnamed }) => unnamed)) {
+  /** @type {Face[]} */
+  const everyone = [...seats, ...watchers, ...lists.flat(), ...changed];
+  for (const face of everyone.filter(({ unnamed }) => unnamed)) {
     const number = seats.findIndex(({ id }) => id === face.id) + 1;
     face.given ??= face.name;
     if (passed) face.name = t("unit.player", { number });
@@ -44,6 +47,9 @@ export function nameEveryone({ seats, sheet, season, settings, changes = [], pas
     else face.name = typed.includes(animalOf(face.look)) ? `${animalOf(face.look)} 2` : animalOf(face.look);
   }
 }
+
+/** What this page calls the player whom the table knows by that name. @type {(room: Room, name: string | null) => string | null} */
+export const shownName = ({ seats }, name) => seats.find(({ given }) => given === name)?.name ?? name;
 
 /** Whom "you" means. Nobody, on a screen that everyone reads in turn. @param {View} view */
 export const readerOf = ({ room, scene }) => (room.passed ? null : scene.you);

@@ -33,8 +33,11 @@ export const isSameLook = (one, other) => one.picture === other.picture && one.t
 /** @type {Map<string, Look>} By table, what its join form showed, until the person has it or has been told why not. */
 export const expectedLooks = new Map();
 
-/** The name of someone who has given none. @param {Look} [look] */
-export const animalOf = (look) => t(look ? `picture.${look.picture}` : "name.unnamed");
+/** The name of someone who has given none. @param {Partial<Look>} [look] */
+export const animalOf = (look) => t(look?.picture ? `picture.${look.picture}` : "name.unnamed");
+
+/** For someone whom `nameEveryone` does not reach. @param {{name: string, unnamed?: boolean, look?: Look}} person */
+export const nameOrAnimal = ({ name, unnamed, look }) => (unnamed ? animalOf(look) : name);
 
 /** The default look for a seat. @type {(place: number) => Look} */
 export const usualLook = (place) => ({

@@ -5,7 +5,7 @@ import { setup } from "../connection/setup.js";
 import { isAlone } from "./lineup.js";
 import { recall, remember } from "./memory.js";
 
-/** @import { Edition, UnitScene } from "../connection/wire.js" */
+/** @import { Edition, Look, UnitScene } from "../connection/wire.js" */
 /** @import { View } from "./views.js" */
 
 /**
@@ -14,7 +14,7 @@ import { recall, remember } from "./memory.js";
  * @property {number} at
  * @property {"alone" | "table" | "screen" | "passed" | "unit"} kind
  * @property {Edition} [edition]
- * @property {{name?: string, number?: number, you?: boolean, score?: number, look?: import("../connection/wire.js").Look}[]} players
+ * @property {{name?: string, number?: number, picture?: Look["picture"], you?: boolean, score?: number, look?: Look}[]} players
  * @property {string} [name] Of a table that is kept, which stays on the list.
  * @property {string} [daily] The date, while it is at the deal of the day.
  * @property {boolean} [over] The match is finished, or the unit has no players.
@@ -142,7 +142,7 @@ export function noteTable(place, view) {
     players: (sheet?.summary ? sheet.players.slice(0, totals?.length) : seats).map(
       ({ id, name, unnamed, look, level }, seat) => ({
         look: room.season?.name && !level ? look : undefined,
-        ...(!unnamed ? { name } : passed ? { number: seat + 1 } : {}),
+        ...(!unnamed ? { name } : passed ? { number: seat + 1 } : { picture: look?.picture }),
         you: id === scene.you && !passed,
         score: totals && (totals[seat] ?? sheet?.newcomersTotal),
       }),

@@ -176,7 +176,7 @@ function seatRow(session, first, pair) {
       const program = namesakes.length > 1 ? player.program : namesakes[0];
       const notes = [
         program,
-        id === scene.you && !room.passed && !player.unnamed && t("seats.you"),
+        id === scene.you && !room.passed && player.name !== t("seats.you") && t("seats.you"),
         id === room.host &&
           !room.passed &&
           !localHost &&

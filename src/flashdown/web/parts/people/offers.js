@@ -2,7 +2,7 @@
 
 import { setup } from "../../connection/setup.js";
 import { readerOf } from "../../state/lineup.js";
-import { expectedLooks, isSameLook } from "../../state/look.js";
+import { expectedLooks, isSameLook, nameOrAnimal } from "../../state/look.js";
 import { recall, remember } from "../../state/memory.js";
 import { withValues } from "../../state/settings.js";
 import { t } from "../../text/text.js";
@@ -62,7 +62,8 @@ export const whenSeated = (key, { settings }) => t(settings.rules.partners ? `${
 function joinRequest({ room, scene }) {
   const first = room.joinRequests?.find(({ asks }) => asks !== null && asks === scene.you);
   if (!first) return null;
-  const { id, name, wants, look } = first;
+  const { id, wants, look } = first;
+  const name = nameOrAnimal(first);
   return {
     question: t(`offer.knock_${wants}`, { name }),
     look,

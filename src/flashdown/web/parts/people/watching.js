@@ -1,6 +1,6 @@
 // What someone without a seat can do: ask for one, or claim their own back.
 
-import { animalOf } from "../../state/look.js";
+import { nameOrAnimal } from "../../state/look.js";
 import { t } from "../../text/text.js";
 import { button, h, keyedList, setText } from "../common/dom.js";
 import { avatarOf } from "./avatar.js";
@@ -55,7 +55,7 @@ export function claimButtons(session, style) {
         { class: style },
         () => session.claim(id),
         avatarOf({ look }),
-        t("claim.i_am", { name: unnamed ? animalOf(look) : name }),
+        t("claim.i_am", { name: nameOrAnimal({ name, unnamed, look }) }),
       ),
     }),
   );

@@ -53,12 +53,15 @@ function inBrief({ score }, seat) {
 }
 
 /** @type {(view: View, seat: number, player: Face, ...more: import("../common/dom.js").Child[]) => HTMLElement} */
-const nameOf = ({ room, scene }, seat, { id, name, unnamed }, ...more) =>
+const nameOf = ({ room, scene }, seat, { id, name }, ...more) =>
   h(
     "span",
     { class: "score-name", "data-seat": seat },
     h("b", { class: "seat-name" }, name),
-    id === scene.you && !room.passed && !unnamed && h("small", { class: "note" }, t("seats.you")),
+    id === scene.you &&
+      !room.passed &&
+      name !== t("seats.you") &&
+      h("small", { class: "note" }, t("seats.you")),
     ...more,
   );
 

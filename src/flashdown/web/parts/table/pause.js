@@ -1,7 +1,7 @@
 // The Pause button, the cover over a paused table, and the 3-2-1 count.
 
 import { play as sound } from "../../effects/sound.js";
-import { isAlone } from "../../state/lineup.js";
+import { isAlone, shownName } from "../../state/lineup.js";
 import { t } from "../../text/text.js";
 import { glyphIcon, icon } from "../art/glyphs.js";
 import { button, h, set, setText } from "../common/dom.js";
@@ -66,7 +66,8 @@ export function pauseCover(session) {
       setText(
         why,
         [
-          pause.by !== (me?.given ?? me?.name) && t(`pause.${pause.reason}`, { name: pause.by }),
+          pause.by !== (me?.given ?? me?.name) &&
+            t(`pause.${pause.reason}`, { name: shownName(room, pause.by) }),
           !may && scene.seat !== null && t("pause.host_resumes"),
           !may && scene.seat === null && !view.isScreen && t("pause.players_resume"),
         ]

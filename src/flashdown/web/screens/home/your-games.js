@@ -6,6 +6,7 @@ import { confirmAt } from "../../parts/common/confirm.js";
 import { button, h, set, slot } from "../../parts/common/dom.js";
 import { crossButton } from "../../parts/common/widgets.js";
 import { avatarOf } from "../../parts/people/avatar.js";
+import { animalOf } from "../../state/look.js";
 import { tablesChanged } from "../../state/memory.js";
 import { eraseGame, putBack, removedGames, removeGame, yourGames } from "../../state/your-games.js";
 import { t } from "../../text/text.js";
@@ -29,8 +30,9 @@ function titleOf({ kind, edition, code, name }) {
 
 /** @param {Game} game */
 function standingOf({ players, name: kept }) {
-  const each = players.map(({ name, number, you, score }) => {
-    const called = name ?? t(you ? "seats.you" : number ? "unit.player" : "name.unnamed", { number });
+  const each = players.map(({ name, number, picture, you, score }) => {
+    const called =
+      name ?? (you ? t("seats.you") : number ? t("unit.player", { number }) : animalOf({ picture }));
     return score === undefined || kept ? called : `${called}:\u00a0${score}`;
   });
   return each.join(" · ");

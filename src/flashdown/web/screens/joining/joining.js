@@ -4,7 +4,7 @@ import { icon } from "../../parts/art/glyphs.js";
 import { logo } from "../../parts/art/logo.js";
 import { button, h, setText } from "../../parts/common/dom.js";
 import { claimButtons } from "../../parts/people/watching.js";
-import { expectedLooks } from "../../state/look.js";
+import { expectedLooks, nameOrAnimal } from "../../state/look.js";
 import { remember } from "../../state/memory.js";
 import { t } from "../../text/text.js";
 import { messageScreen } from "./farewell.js";
@@ -93,7 +93,7 @@ export function waitingScreen(app, session) {
     refresh() {
       if (!session.joinPending) return;
       const { request, asked } = session.joinPending;
-      setText(title, t(`claim.waiting_${request.wants}`, { name: request.name }));
+      setText(title, t(`claim.waiting_${request.wants}`, { name: nameOrAnimal(request) }));
       setText(note, t(asked ? "claim.asked" : "claim.nobody", { name: asked }));
     },
   };
