@@ -62,3 +62,11 @@ test("the language is the chosen one, or else the first of the browser's that we
     assert.deepEqual([document.documentElement.lang, listOf(["A", "B"])], [language, list]);
   }
 });
+
+test("a time is written even where the browser's language has a tag that Intl refuses", async (context) => {
+  const { languages } = navigator;
+  context.after(() => Object.assign(navigator, { languages }));
+  navigator.languages = ["en-US@posix"];
+  await loadText("en");
+  assert.equal(inSeconds(350), "0.35\u00a0s");
+});

@@ -42,8 +42,8 @@ async def test_a_record_is_loaded_added_to_once_and_saved(server, sit_down):
     tiles = ann.page.locator(".record-tiles dd")
     await expect(tiles.nth(0)).to_have_text("5")
     await expect(tiles.nth(1)).to_have_text("6")
-    await expect(tiles.last).to_have_text("240 ms")
-    await expect(ann.page.locator(".weeks b")).to_have_text(["450 ms", "380 ms", "300 ms"])
+    await expect(tiles.last).to_have_text("0.24 s")
+    await expect(ann.page.locator(".weeks b")).to_have_text(["0.45 s", "0.38 s", "0.30 s"])
     async with ann.page.expect_download() as download:
         await ann.tap("Save to a file")
     saved = json.loads((await (await download.value).path()).read_bytes())
@@ -64,4 +64,4 @@ async def test_streaks_are_counted_and_a_bad_file_changes_nothing(new_player):
         await ann.sees(words)
         await ann.sees("Finish a game, and it shows here.")
     await load(ann, RECORD)
-    await expect(ann.page.locator(".record-tiles dd")).to_have_text(["4", "5", "1", "3", "1", "240 ms"])
+    await expect(ann.page.locator(".record-tiles dd")).to_have_text(["4", "5", "1", "3", "1", "0.24 s"])

@@ -19,12 +19,12 @@ async def test_a_boost_is_in_view_of_all(new_player):
     for label, amount in (("Head start in races", "200"), ("Extra time on the clock", "4")):
         await ann.page.get_by_label(label).last.select_option(amount)
         await ann.server.settle()
-    await bob.sees("200 ms head start · 4 s extra")
+    await bob.sees("0.20 s head start · 4 s extra")
     await bob.tap("I'm ready")
     await ann.tap("Play")
     for player in (ann, bob):
         await expect(player.page.locator(".seat[data-seat='1'] .seat-boost")).to_be_visible()
-        await player.sees(re.compile(r"200 ms \+4 s"))
+        await player.sees(re.compile(r"0\.20\ss \+4 s"))
 
 
 async def test_three_lost_races_bring_the_offer_to_even_it_up(server, sit_down):
@@ -43,10 +43,10 @@ async def test_three_lost_races_bring_the_offer_to_even_it_up(server, sit_down):
     await ann.tap("Even it up")
     for player in (ann, bob):
         await expect(player.page.locator(".score-rows li", has_text="Bob")).to_contain_text(
-            re.compile(r"(2[89]|3[01])\d ms head start")
+            re.compile(r"0\.(2[89]|3[012])\ss head start")
         )
         await player.tap("Next round")
-    await expect(ann.page.locator(".seat[data-seat='1'] .seat-boost")).to_contain_text("ms")
+    await expect(ann.page.locator(".seat[data-seat='1'] .seat-boost")).to_contain_text(re.compile(r"0\.\d\d\ss"))
 
 
 async def test_a_race_by_luck_needs_no_press(server, sit_down):

@@ -1,7 +1,7 @@
 // The few requests that go outside the socket.
 
-/** @import { Invite, Level, Refusal, Replay, Settings } from "./wire.js" */
-/** @typedef {{settings: Settings, name?: string, bots?: Level[], start?: boolean, guided?: boolean, mode?: "passed" | "unit", company?: string[], unnamed?: number[], looks?: import("./wire.js").Look[], helps?: import("../parts/people/help.js").Help[], pairs?: number[][], daily?: string}} NewTable */
+/** @import { Help, Invite, Level, Look, Refusal, Replay, Settings } from "./wire.js" */
+/** @typedef {{settings: Settings, name?: string, bots?: Level[], start?: boolean, guided?: boolean, mode?: "passed" | "unit", company?: string[], unnamed?: number[], looks?: Look[], helps?: Help[], pairs?: number[][], daily?: string}} NewTable */
 /** @typedef {{code: string, token: string | null}} Made A new table, and its creator's token. */
 
 /** The bundle's folder. Its name changes with any file in it, so a browser may keep them for good. */

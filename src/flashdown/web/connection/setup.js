@@ -60,7 +60,7 @@ import { fetchFile } from "./api.js";
  * @property {boolean} oneScreenWaits
  * @property {string} glyph
  * @property {"slap" | "green"} sound
- * @property {{title: string, wait: string, go: string, watch: string, button: string | null}} words
+ * @property {{title: string, wait: string, go: string, watch: string}} words
  */
 
 export const setup = /** @type {Setup} */ ({});

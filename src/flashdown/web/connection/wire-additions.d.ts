@@ -16,6 +16,7 @@ declare module "./wire.js" {
   }
   /** The messages that need nothing but their type. */
   type BareOrder = { [M in Message as M["type"]]: { type: M["type"] } extends M ? M["type"] : never }[Message["type"]];
+  type Help = NonNullable<Seat["help"]> | null;
   type Option = Field;
   type Forms = Record<Edition, Form>;
   type Presets = Form["paces"];

@@ -10,12 +10,6 @@ export function chosenBots() {
   return { count: Math.min(count, setup.mostPlayers - 1), level };
 }
 
-/** YYYY-MM-DD, by this device's calendar. */
-export function today() {
-  const now = new Date();
-  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
-}
-
 /** @param {string} edition */
 export const noteTried = (edition) => remember("tried", [...new Set([...(recall("tried") ?? []), edition])]);
 

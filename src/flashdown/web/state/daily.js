@@ -1,13 +1,18 @@
 // The deal of the day: which it is, and how this browser has done. A date is YYYY-MM-DD.
 
 import { editionsWith } from "../connection/setup.js";
-import { today } from "./alone.js";
 import { results } from "./record.js";
 import { yourGames } from "./your-games.js";
 
 const DAY = 24 * 60 * 60 * 1000;
 // A timer set for midnight would be late on a device that has slept, or changed its time zone.
 const LOOK_EVERY = 2000;
+
+/** By this device's calendar. */
+export function today() {
+  const now = new Date();
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
+}
 
 /** @type {(date: string, days: number) => string} */
 export const dayAfter = (date, days) => new Date(Date.parse(date) + days * DAY).toISOString().slice(0, 10);

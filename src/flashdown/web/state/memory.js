@@ -3,8 +3,7 @@
 import { setup } from "../connection/setup.js";
 import { Signal } from "./signal.js";
 
-/** @import { Level, Look, Settings } from "../connection/wire.js" */
-/** @import { Help } from "../parts/people/help.js" */
+/** @import { Help, Level, Look, Settings } from "../connection/wire.js" */
 
 /**
  * @typedef {object} Remembered

@@ -4,9 +4,8 @@
 import { recall, remember } from "./memory.js";
 import { withValues } from "./settings.js";
 
-/** @import { UnitScene, Value } from "../connection/wire.js" */
+/** @import { Help, UnitScene, Value } from "../connection/wire.js" */
 /** @import { UnitSession } from "./session.js" */
-/** @typedef {UnitScene["pad"]["helps"][number] | null} Help */
 /** @typedef {{names?: Record<number, string>, helps?: Record<number, Help>, values?: Record<string, Value>}} Edits */
 
 /**

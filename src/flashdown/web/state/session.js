@@ -3,7 +3,7 @@
 import { reloadOnce, TableSocket, WIRE_VERSION } from "../connection/socket.js";
 import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
-import { today } from "./alone.js";
+import { today } from "./daily.js";
 import { watchForLoss } from "./lost-move.js";
 import { remember } from "./memory.js";
 import { StateMerger } from "./merging.js";

@@ -38,6 +38,10 @@ export function applies(settings, option, seats) {
   return switched && seats.length >= players && seats.filter(({ level }) => !level).length >= people;
 }
 
+/** The kind of race that a game has, if any. @param {Settings} settings */
+export const raceIn = ({ rules }) =>
+  setup.editions[rules.edition].race ?? (rules.last_card_duel ? setup.stakedRace : null);
+
 /** The rules that differ from the standard game. @param {Settings} settings */
 export function houseRulesIn(settings) {
   const { rules, standard } = setup.forms[settings.rules.edition];

@@ -11,7 +11,10 @@ export const LANGUAGES = { en: "English", es: "Español", de: "Deutsch", fr: "Fr
 let catalogue = {};
 /** @type {Intl.ListFormat} */
 let lists;
-/** The language, with the reader's region if the browser names one: Mexico writes 0.35, and Spain 0,35. */
+/**
+ * The language, with the reader's region if the browser names one: Mexico writes 0.35, and Spain 0,35.
+ * Intl refuses a tag like en-US@posix, which some browsers give.
+ */
 let locale = "en";
 
 /** @param {string} [chosen] Otherwise the first of the browser's languages that we have. */
@@ -19,7 +22,7 @@ export async function loadText(chosen) {
   const wanted = [chosen ?? "", ...navigator.languages].map((tag) => tag.toLowerCase().split("-")[0]);
   const language = wanted.find((each) => Object.hasOwn(LANGUAGES, each)) ?? "en";
   catalogue = await fetchFile(`text/${language}.json`);
-  locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+  locale = navigator.languages.find((tag) => /^(\w+)(-\w+)*$/.exec(tag)?.[1] === language) ?? language;
   lists = new Intl.ListFormat(language);
   document.documentElement.lang = language;
   document.documentElement.style.setProperty("--space-key", JSON.stringify(t("keys.space_bar")));

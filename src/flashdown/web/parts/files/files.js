@@ -1,6 +1,6 @@
 // Saves text as a file, and reads one that the player picks.
 
-import { today } from "../../state/alone.js";
+import { today } from "../../state/daily.js";
 import { button, h } from "../common/dom.js";
 
 const KEPT_FOR = 60_000; // Safari reads the file only after the user confirms the download.

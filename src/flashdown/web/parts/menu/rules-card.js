@@ -3,6 +3,7 @@
 import { readCard } from "../../connection/notation.js";
 import { setup } from "../../connection/setup.js";
 import { applies, houseRulesIn, optionValue } from "../../state/settings.js";
+import { slapKey } from "../../state/slap.js";
 import { ownKey, t } from "../../text/text.js";
 import { cardFace } from "../art/card.js";
 import { h, slot } from "../common/dom.js";
@@ -66,8 +67,8 @@ function draw(settings) {
     const { symbol, stake } = readCard(card);
     const honest = symbol === "wild-draw4" && !settings.rules.bluffing;
     const title = t(stake ? "rules.duel_card" : `symbol.${symbol}`);
-    const name = symbol === "slap" && !settings.rules.slapper_races ? "slap_others" : symbol;
-    const about = words(stake ? "rules.duel" : honest ? "rules.honest_four" : `rules.${name}`);
+    const usual = slapKey(`rules.${symbol}`, !settings.rules.slapper_races);
+    const about = words(stake ? "rules.duel" : honest ? "rules.honest_four" : usual);
     return h("li", {}, cardFace(card), h("p", {}, h("b", {}, title), " ", about));
   });
   const pair = (/** @type {Node | string} */ term, /** @type {Node | string} */ value) =>

@@ -1,10 +1,10 @@
 // The numbers behind a person's help, for the host who looks for them: a head start and extra seconds.
 
 import { setup } from "../../connection/setup.js";
-import { t } from "../../text/text.js";
+import { raceIn } from "../../state/settings.js";
+import { inSeconds, t } from "../../text/text.js";
 import { h, keyedList, setText, slot } from "../common/dom.js";
 import { switchField } from "../common/widgets.js";
-import { hasRaces } from "./help.js";
 
 /** @import { Seat } from "../../connection/wire.js" */
 /** @import { Sender } from "../../state/session.js" */
@@ -17,7 +17,7 @@ const EXTRA_SECONDS = [0, 2, 4, 6, 10, 20, 30];
 export function boostInWords({ help, headStart, extraSeconds }) {
   if (help) return t(`help.${help}`);
   const numbers = [
-    headStart && t("boost.has_head_start", { count: headStart }),
+    headStart && t("boost.has_head_start", { time: inSeconds(headStart) }),
     extraSeconds && t("boost.has_seconds", { count: extraSeconds }),
   ];
   return numbers.filter(Boolean).join(" · ");
@@ -39,7 +39,7 @@ export function helpNumbers(session) {
     el,
     /** @param {View} view */
     update({ room: { seats, settings, evened: isEvened }, isHost }) {
-      const [{ clocked }, races] = [setup.editions[settings.rules.edition], hasRaces(settings)];
+      const [{ clocked }, races] = [setup.editions[settings.rules.edition], raceIn(settings)];
       el.hidden = !isHost || !(clocked || races);
       showPeople(seats.filter(({ level }) => !level).map((seat) => [seat, clocked]));
       evened.input.checked = isEvened;
@@ -57,13 +57,13 @@ function boostForm(session, player) {
     session.send({ type: "help", player, head_start: headStart.value(), extra_seconds: seconds.value() });
   const headStart = amount(
     "boost.head_start",
-    "race.time",
+    inSeconds,
     HEAD_STARTS.filter((each) => each <= setup.longestHeadStart),
     send,
   );
   const seconds = amount(
     "boost.seconds",
-    "time.seconds",
+    (count) => t("time.seconds", { count }),
     EXTRA_SECONDS.filter((each) => each <= setup.mostExtraSeconds),
     send,
   );
@@ -82,11 +82,11 @@ function boostForm(session, player) {
 
 /**
  * @param {string} label
- * @param {string} unit
+ * @param {(value: number) => string} inWords
  * @param {number[]} steps
  * @param {() => void} onChange
  */
-function amount(label, unit, steps, onChange) {
+function amount(label, inWords, steps, onChange) {
   const select = h("select");
   const fill = slot(select);
   select.addEventListener("change", onChange);
@@ -97,7 +97,7 @@ function amount(label, unit, steps, onChange) {
     show(current) {
       const values = [...new Set([...steps, current])].sort((a, b) => a - b);
       fill(String(values), () =>
-        values.map((value) => h("option", { value }, value ? t(unit, { count: value }) : t("boost.none"))),
+        values.map((value) => h("option", { value }, value ? inWords(value) : t("boost.none"))),
       );
       select.value = String(current);
     },

@@ -3,28 +3,25 @@
 import { setup } from "../../connection/setup.js";
 import { isAlone } from "../../state/lineup.js";
 import { remember } from "../../state/memory.js";
+import { raceIn } from "../../state/settings.js";
 import { t } from "../../text/text.js";
 import { h, set, setText } from "../common/dom.js";
 import { segments } from "../options/segments.js";
 
-/** @import { Seat, Settings } from "../../connection/wire.js" */
+/** @import { Help, Seat, Settings } from "../../connection/wire.js" */
 /** @import { TableSession } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
-/** @typedef {NonNullable<Seat["help"]> | null} Help */
 
 /** @type {Help[]} */
 const KINDS = [null, "child", "unhurried"];
 
-/** @param {Settings} settings */
-export const hasRaces = ({ rules }) => Boolean(setup.editions[rules.edition].race || rules.last_card_duel);
-
-/** What it comes to in this game. @type {(help: Help, settings: Settings, realCards: boolean) => string} */
+/** What that help gives in this game. @type {(help: Help, settings: Settings, realCards: boolean) => string} */
 function inWords(help, settings, realCards) {
   const { clocked } = setup.editions[settings.rules.edition];
   const gives = [
     help === "child" && !realCards && "easy",
     clocked && "time",
-    hasRaces(settings) && "head_start",
+    raceIn(settings) && "head_start",
     clocked && !realCards && "presses",
   ].filter(Boolean);
   return (gives.length ? gives : ["nothing"]).map((each) => t(`help.gives.${each}`)).join(" · ");

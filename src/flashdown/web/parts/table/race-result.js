@@ -2,7 +2,7 @@
 
 import { digitsFor, raceOrder } from "../../state/race-order.js";
 import { tell } from "../../text/phrases.js";
-import { inSeconds, listOf, t } from "../../text/text.js";
+import { inSeconds, listOf, ownKey, t } from "../../text/text.js";
 import { icon } from "../art/glyphs.js";
 import { h } from "../common/dom.js";
 import { avatarOf } from "../people/avatar.js";
@@ -11,6 +11,7 @@ import { avatarOf } from "../people/avatar.js";
 /** @import { Runner } from "../../state/race-order.js" */
 /** @import { View } from "../../state/views.js" */
 
+const TITLES = { fastest: "race.fastest", won: "race.won", tie: "race.tie", by_lot: "race.by_lot" };
 const MOST_NAMED = 2;
 const RUNNERS_UP = 3; // More cannot be read in the time.
 
@@ -23,9 +24,9 @@ export const orderOf = (raced, { room, scene }) =>
 
 /** @type {(order: ReturnType<typeof raceOrder>, names: string[], reader: number | null) => string} */
 export function cheer({ title, first }, names, reader) {
-  if (first.length > MOST_NAMED) return t("race.tie");
-  const isMine = title !== "tie" && first.length === 1 && first[0].seat === reader;
-  return t(`race.${title}${isMine ? ".you" : ""}`, {
+  if (first.length > MOST_NAMED) return t(TITLES.tie);
+  const isMine = first.length === 1 && first[0].seat === reader;
+  return t(isMine ? ownKey(TITLES[title], "you") : TITLES[title], {
     names: listOf(first.map(({ seat }) => names[seat])),
     count: first.length,
   });

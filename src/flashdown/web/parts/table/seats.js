@@ -2,7 +2,7 @@
 
 import { rulesOf } from "../../connection/setup.js";
 import { partnerOf } from "../../state/pairs.js";
-import { t } from "../../text/text.js";
+import { inSeconds, t } from "../../text/text.js";
 import { icon } from "../art/glyphs.js";
 import { h, keyedList, set, setText, setVars, slot } from "../common/dom.js";
 import { avatar } from "../people/avatar.js";
@@ -94,7 +94,7 @@ function seatChip(first) {
         extraSeconds: play.direction ? 0 : player.extraSeconds,
       };
       const amounts = [
-        boosted.headStart && `» ${t("race.time", { count: boosted.headStart })}`,
+        boosted.headStart && `» ${inSeconds(boosted.headStart)}`,
         boosted.extraSeconds && `+${t("time.seconds", { count: boosted.extraSeconds })}`,
       ];
       setText(boost, amounts.filter(Boolean).join(" "));

@@ -3,6 +3,7 @@
 import { setup } from "../../connection/setup.js";
 import { soundtrack } from "../../effects/soundtrack.js";
 import { Practice } from "../../state/practice.js";
+import { raceIn } from "../../state/settings.js";
 import { inSeconds, t } from "../../text/text.js";
 import { glyphIcon, icon } from "../art/glyphs.js";
 import { dialog } from "../common/dialog.js";
@@ -15,12 +16,8 @@ import { raceHub } from "../table/race.js";
 /** @import { Session } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
 
-/** The kind of race that this player will meet, if any. @param {View} view */
-function raceAhead({ room: { settings }, scene }) {
-  if (scene.seat === null) return null;
-  const { edition, last_card_duel } = settings.rules;
-  return setup.editions[edition].race ?? (last_card_duel ? setup.stakedRace : null);
-}
+/** A watcher has none to practise. @param {View} view */
+const raceAhead = ({ room, scene }) => (scene.seat === null ? null : raceIn(room.settings));
 
 /**
  * The button that opens a practice race.
@@ -78,11 +75,11 @@ function practiceDialog(kind, session, lobby, start, lobbyLeft) {
   arena.addEventListener("pointerdown", (event) => press(event.timeStamp));
   const status = h("p", { role: "status" });
   const again = button({ class: "button big" }, begin, t("practice.again"));
-  const onward = button({ class: "button small" }, goOn);
-  const showOnward = slot(onward);
+  const startOrReady = button({ class: "button small" }, goOn);
+  const labelStartOrReady = slot(startOrReady);
   const { el, title, open, close } = dialog(t("practice.label"), arena, status, big, again);
   el.classList.add("practice");
-  title.after(onward);
+  title.after(startOrReady);
 
   function begin() {
     practice.start();
@@ -124,11 +121,11 @@ function practiceDialog(kind, session, lobby, start, lobbyLeft) {
 
   /** @param {View} view */
   function update({ isHost, room, scene }) {
-    showOnward(isHost, () => [
+    labelStartOrReady(isHost, () => [
       icon(isHost ? "play" : "check"),
       t(isHost ? "lobby.play" : "lobby.i_am_ready"),
     ]);
-    set(onward, { "data-due": room.seats[scene.seat ?? -1]?.ready });
+    set(startOrReady, { "data-due": room.seats[scene.seat ?? -1]?.ready });
   }
 
   return {

@@ -7,7 +7,7 @@ import { lookChooser } from "../../parts/people/look-chooser.js";
 import { ownLook } from "../../state/look.js";
 import { recall, remember } from "../../state/memory.js";
 import { LARGEST_FILE, loadRecord, recordAsText, results } from "../../state/record.js";
-import { t } from "../../text/text.js";
+import { inSeconds, t } from "../../text/text.js";
 
 /** @import { Result } from "../../state/record.js" */
 
@@ -75,7 +75,7 @@ function panels(all) {
     "record.streak": streak,
     "record.longest": longest,
     "record.dailies": new Set(all.flatMap(({ daily }) => daily ?? [])).size,
-    "record.quickest": best ? t("race.time", { count: best }) : "–",
+    "record.quickest": best ? inSeconds(best) : "–",
   };
   /** @type {(term: string, value: string | number) => HTMLElement} */
   const pair = (term, value) => h("div", {}, h("dt", {}, term), h("dd", {}, String(value)));
@@ -124,7 +124,7 @@ function reactionsByWeek(results) {
       h("span", {}, week),
       " ",
       h("i"),
-      h("b", {}, t("race.time", { count: time })),
+      h("b", {}, inSeconds(time)),
     );
     return setVars(row, { share: time / Math.max(...times) });
   });

@@ -32,6 +32,7 @@ import { tvTools } from "../../parts/table/tv-tools.js";
 import { Choice } from "../../state/choice.js";
 import { isOn, preferenceChanged } from "../../state/preferences.js";
 import { Racer } from "../../state/racer.js";
+import { raceIn } from "../../state/settings.js";
 import { t } from "../../text/text.js";
 
 /** @import { Edition, Play } from "../../connection/wire.js" */
@@ -96,7 +97,7 @@ export function tableScreen(session, edition, own, until) {
       "data-watching": seat === null && !view.room.passed,
       "data-passed": view.room.passed,
       "data-partners": view.room.settings.rules.partners === true,
-      "data-no-duels": !traits.race && !view.room.settings.rules.last_card_duel,
+      "data-no-duels": !raceIn(view.room.settings),
       "data-my-turn": seat !== null && play.actor === seat,
       "data-easy": isOn("easy") && !view.isScreen,
       "data-lesson": view.room.lesson !== null,

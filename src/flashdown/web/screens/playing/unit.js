@@ -15,8 +15,8 @@ import { scorePad } from "../../parts/real-cards/score-pad.js";
 import { KEY_USED } from "../../parts/real-cards/unit-button.js";
 import { fullScreenButton } from "../../parts/table/tv-tools.js";
 import { withValues } from "../../state/settings.js";
-import { slapperSitsOut } from "../../state/slap.js";
-import { hasText, t } from "../../text/text.js";
+import { slapKey, slapperSitsOut } from "../../state/slap.js";
+import { t } from "../../text/text.js";
 
 /** @import { Edition } from "../../connection/wire.js" */
 /** @import { EditionModule } from "../../editions/index.js" */
@@ -74,10 +74,8 @@ function guideDialog(session, edition, until) {
     const { settings, pad } = session.unit.scene;
     for (const field of switches) field.show(settings, false);
     const sitsOut = slapperSitsOut(settings, pad.players.length || setup.mostPlayers);
-    steps.forEach((step, place) => {
-      const key = `guide.${edition}_${place + 1}`;
-      setText(step, t(sitsOut && hasText(`${key}_others`) ? `${key}_others` : key));
-    });
+    for (const [place, step] of steps.entries())
+      setText(step, t(slapKey(`guide.${edition}_${place + 1}`, sitsOut)));
   }
   session.changed.listen(show, until);
   show();
