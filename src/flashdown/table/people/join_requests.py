@@ -63,7 +63,7 @@ class JoinRequests:
         raise IllegalMoveError(Refusal("stale"))
 
     def describe(self, request: JoinRequest) -> JoinRequestInfo:
-        asked = self.who_answers(request)
+        asked, asker = self.who_answers(request), request.claimed or request
         return JoinRequestInfo(
-            request.id, request.name, request.wants, asked.id if asked else None, request.look
+            request.id, request.name, request.wants, asked.id if asked else None, asker.look, asker.unnamed
         )

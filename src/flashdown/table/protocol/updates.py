@@ -101,6 +101,7 @@ class JoinRequestInfo(_Part, frozen=True):
     wants: RequestKind
     asks: int | None  # The player who can answer.
     look: Look | None = None
+    unnamed: bool = False
 
 
 class WatcherInfo(_Part, frozen=True):
@@ -109,6 +110,7 @@ class WatcherInfo(_Part, frozen=True):
     seat_request: SeatRequest
     look: Look | None = None
     guest: bool = False
+    unnamed: bool = False
 
 
 class ReactionTimes(Struct, frozen=True):

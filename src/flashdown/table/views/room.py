@@ -43,7 +43,7 @@ def room_of(table: Parts) -> Room:
             for each in roster.seats
         ],
         [
-            WatcherInfo(each.id, each.name, each.seat_request, each.look, each.guest)
+            WatcherInfo(each.id, each.name, each.seat_request, each.look, each.guest, each.unnamed)
             for each in roster.watchers
             if each.attending
         ],

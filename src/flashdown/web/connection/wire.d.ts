@@ -48,6 +48,7 @@ export interface JoinRequest {
   wants: "join" | "return" | "screen" | "seat";
   asks: number | null;
   look?: Look;
+  unnamed?: boolean;
 }
 export interface JoinPending {
   type: "joinpending";
@@ -203,6 +204,7 @@ export interface Watcher {
   seatRequest: "ask" | "promised" | "watch";
   look?: Look;
   guest?: boolean;
+  unnamed?: boolean;
 }
 export interface Score {
   out: number;
