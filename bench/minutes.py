@@ -4,7 +4,7 @@
     .venv/bin/python -m bench.minutes check [--tables N]
 
 Normal bots play at a person's pace, at real tables on a simulated clock, with rules drawn at random.
-`fit` writes `table/play/minutes_weights.py`. Run it again after adding an edition or a rule.
+`fit` writes `table/play/minutes.json`. Run it again after adding an edition or a rule.
 """
 
 import argparse
@@ -15,6 +15,7 @@ from statistics import mean, median, pvariance
 from unittest.mock import patch
 
 import numpy as np
+from msgspec import json
 from msgspec.structs import replace
 
 from flashdown.bots.levels import PROFILES
@@ -23,7 +24,7 @@ from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, RULE_FIELDS, Rules
 from flashdown.rules.scoring import score_round
 from flashdown.table.commands import Received, Wake
 from flashdown.table.opening import open_table
-from flashdown.table.play import minutes, minutes_weights
+from flashdown.table.play import minutes
 from flashdown.table.protocol.messages import WIRE_VERSION, Hello, NewTable, Start
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.simulated import SimulatedTable
@@ -100,6 +101,10 @@ def regress_variance(rows, errors):
     return weights
 
 
+def worth_keeping(weights):
+    return {name: round(float(each), 2) for name, each in weights.items() if abs(each) > 0.02}
+
+
 def fit(tables):
     random = Random("fit")
     round_rows, seconds, match_rows, further_rounds, variances = [], [], [], [], []
@@ -117,17 +122,13 @@ def fit(tables):
                 further_rounds.append(rounds - 1)
                 variances.append(pvariance(counts) / rounds**2 / (1 - 1 / rounds))
     middle, errors = regress(round_rows, np.log(seconds))
-    fitted = {
-        "ROUND_SECONDS": middle,
-        "ROUND_VARIANCE": regress_variance(round_rows, errors),
-        "ROUNDS": regress(match_rows, np.log(further_rounds))[0],
-    }
-    lines = ['"""Written by `python -m bench.minutes fit`. Each sum of weights is a logarithm."""', ""]
-    lines += ["from typing import Final", "", f"ROUNDS_VARIANCE: Final = {mean(variances):.3f}"]
-    for title, weights in fitted.items():
-        rows = [f'    "{name}": {each:.2f},' for name, each in weights.items() if abs(each) > 0.02]
-        lines += [f"{title}: Final = {{", *rows, "}"]
-    Path(minutes_weights.__file__).write_text("\n".join(lines) + "\n", encoding="utf-8")
+    fitted = minutes.Fit(
+        round_seconds=worth_keeping(middle),
+        round_variance=worth_keeping(regress_variance(round_rows, errors)),
+        rounds=worth_keeping(regress(match_rows, np.log(further_rounds))[0]),
+        rounds_variance=round(mean(variances), 3),
+    )
+    Path(minutes.__file__).with_suffix(".json").write_bytes(json.format(json.encode(fitted)) + b"\n")
 
 
 def check(tables):

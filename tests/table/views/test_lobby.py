@@ -4,15 +4,15 @@ import pytest
 
 from flashdown.rules.editions import EDITIONS
 from flashdown.rules.options import Rules
-from flashdown.table.play.minutes import match_minutes
-from flashdown.table.play.minutes_weights import ROUND_SECONDS, ROUND_VARIANCE, ROUNDS
+from flashdown.table.play.minutes import fitted, match_minutes
 from flashdown.table.protocol.looks import Look
 from flashdown.table.protocol.messages import AddBot, ChooseHelp, Join, Start
 from tests.table.harness import lobby
 
 
 def test_the_model_has_been_fitted_to_every_edition():
-    for weights in (ROUND_SECONDS, ROUND_VARIANCE, ROUNDS):
+    fit = fitted()
+    for weights in (fit.round_seconds, fit.round_variance, fit.rounds):
         assert weights.keys() >= set(EDITIONS), "run bench.minutes fit"
 
 

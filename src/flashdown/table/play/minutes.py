@@ -5,13 +5,16 @@ the table's features.
 """
 
 from collections.abc import Mapping
+from functools import cache
 from math import exp, expm1, log, log1p, sqrt
+from pkgutil import get_data
 from statistics import NormalDist
 from typing import Final, NamedTuple
 
+from msgspec import Struct, json
+
 from flashdown.rules.editions import edition_named
 from flashdown.rules.options import RULE_FIELDS, Rules, in_force
-from flashdown.table.play.minutes_weights import ROUND_SECONDS, ROUND_VARIANCE, ROUNDS, ROUNDS_VARIANCE
 
 # These are assumptions about people, in seconds. They are not measured.
 PERSON_THINKS: Final = 3.0
@@ -19,6 +22,20 @@ BETWEEN_ROUNDS: Final = 20
 
 _ONE_IN_TEN: Final = NormalDist().inv_cdf(0.9)
 _LONGEST_TARGET: Final = 10**6  # The option has no limit, but a float has.
+
+
+class Fit(Struct, frozen=True):
+    """Weights by feature. Each sum of them is a logarithm."""
+
+    round_seconds: dict[str, float]
+    round_variance: dict[str, float]
+    rounds: dict[str, float]  # After the first.
+    rounds_variance: float
+
+
+@cache
+def fitted() -> Fit:
+    return json.decode(get_data("flashdown.table.play", "minutes.json") or b"", type=Fit)
 
 
 class Minutes(NamedTuple):
@@ -31,14 +48,14 @@ class Minutes(NamedTuple):
 
 def match_minutes(rules: Rules, players: int, thinks: float = PERSON_THINKS) -> Minutes:
     """`thinks` is the players' mean time over a move, in seconds."""
-    features = round_features(rules, players, thinks)
-    variance = exp(_weigh(ROUND_VARIANCE, features))
-    mean = exp(_weigh(ROUND_SECONDS, features) + variance / 2)
+    fit, features = fitted(), round_features(rules, players, thinks)
+    variance = exp(_weigh(fit.round_variance, features))
+    mean = exp(_weigh(fit.round_seconds, features) + variance / 2)
     if rules.target:
-        rounds = 1 + exp(_weigh(ROUNDS, match_features(rules, players)))
+        rounds = 1 + exp(_weigh(fit.rounds, match_features(rules, players)))
         mean = rounds * mean + (rounds - 1) * BETWEEN_ROUNDS
         # Long and short rounds even out, but how many there will be is uncertain too.
-        variance = log1p(expm1(variance) / rounds + ROUNDS_VARIANCE * (1 - 1 / rounds))
+        variance = log1p(expm1(variance) / rounds + fit.rounds_variance * (1 - 1 / rounds))
     usual, spread = mean / exp(variance / 2) / 60, exp(_ONE_IN_TEN * sqrt(variance))
     return Minutes(usual / spread, usual, usual * spread)
 
