@@ -239,7 +239,7 @@ def hurts_partner(view: View, card: Card) -> bool:
 
 def is_free_slap(view: View, card: Card) -> bool:
     """Whether it starts a race that its player cannot lose."""
-    return card.kind.advice.like == "slap" and slapper_sits_out(view.rules, len(view.counts))
+    return card.kind.starts_race and slapper_sits_out(view.rules, len(view.counts))
 
 
 def run_after(view: View, card: Card) -> list[Card]:

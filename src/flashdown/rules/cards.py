@@ -42,6 +42,7 @@ class CardKind(Struct, frozen=True, kw_only=True):
     may_be_last: bool = True
     option: str | None = None  # The house rule that adds it to a deck, so many times in each colour.
     copies: int = 0
+    starts_race: bool = False  # Whether its player may then start a race of the whole table.
 
 
 class Card:

@@ -19,7 +19,9 @@ from flashdown.rules.play.round_state import PENALTY
 from flashdown.rules.search.history_queries import Layout, last_play, since_last_play, threat_in
 from flashdown.rules.view import View
 
-SLAP: Final = define(CardKind(symbol="slap", points=20, mark="SL", may_start=False, advice=Advice("slap")))
+SLAP: Final = define(
+    CardKind(symbol="slap", points=20, mark="SL", may_start=False, advice=Advice("slap"), starts_race=True)
+)
 _OVERDUE: Final = 1.5  # Under `even_picks`: the picks that a seat waits, for each player.
 _PICKS_REMEMBERED: Final = ceil(MAX_PLAYERS * _OVERDUE)
 

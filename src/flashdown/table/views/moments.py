@@ -18,6 +18,7 @@ from flashdown.rules.moves import Accept, Catch, Challenge, Draw, Move, Play, Se
 from flashdown.rules.options import Rules, partner_of
 from flashdown.rules.phases import Phase, Racing, Turn
 from flashdown.rules.play.play_options import matching
+from flashdown.rules.race import RACES
 
 Kind = Literal[
     "swap",
@@ -217,11 +218,14 @@ class _Story:
         elif took.cause in ("draw2", "draw4", "hit") and held <= _CLOSE:
             if play and play.seat in self._rivals(seat):
                 yield Moment(at + 1, "stopped", play.seat, seat, play.card)
-        elif took.cause == "duel" and isinstance(step.phase, Racing) and held <= _CLOSE:
-            (winner,) = set(step.phase.racers) - {seat}
-            yield Moment(at + 1, "duel", winner, seat)
-        elif (took.cause == "slap" or took.cause == "timeout") and held <= _CLOSE:
-            yield Moment(at + 1, took.cause, seat, count=took.count)
+        elif isinstance(race := step.phase, Racing) and took.cause == race.kind and held <= _CLOSE:
+            if RACES[race.kind].everyone_runs:
+                yield Moment(at + 1, race.kind, seat, count=took.count)
+            else:
+                (winner,) = set(race.racers) - {seat}
+                yield Moment(at + 1, race.kind, winner, seat)
+        elif took.cause == "timeout" and held <= _CLOSE:
+            yield Moment(at + 1, "timeout", seat, count=took.count)
         elif took.count >= _FLOOD and all(
             held < len(step.before[other]) for other in self._seats if other != seat
         ):

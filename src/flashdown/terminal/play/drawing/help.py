@@ -39,7 +39,7 @@ def help_lines(rules: Rules, width: int) -> list[Line]:
     for example in (*edition.examples, *added.values()):
         name = "duel" if example.stake else example.symbol
         name = "honest_four" if name == "wild-draw4" and not rules.bluffing else name
-        name = "slap_others" if name == "slap" and not rules.slapper_races else name
+        name = "slap_others" if example.kind.starts_race and not rules.slapper_races else name
         chip = chips([example])
         title = say("rules.duel_card" if example.stake else f"symbol.{example.symbol}")
         about = [(f"{title}: ", "strong"), (say_in(rules.edition, f"rules.{name}"), "")]
