@@ -118,7 +118,7 @@ def test_a_bot_has_no_honour_but_nobody_is_called_fastest_who_was_slower():
 
 
 def test_someone_who_only_drew_cards_and_was_slow_is_thanked():
-    unlucky = Showing([PlayerStats(reactions=[2400], cards_taken=30, cards_played=1)], cards_left=36)
+    unlucky = Showing([PlayerStats(reactions=[2400], cards_played=1)], cards_left=36)
     assert award([unlucky, Showing([PlayerStats(reactions=[300])])])[0] == Honour("good_sport", 1)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from flashdown.rules.events import Caught, Challenged, Discarded, Event, Took
+from flashdown.rules.events import Caught, Challenged, Discarded, Event
 from flashdown.rules.moves import Accept, Move, Play, Race
 from flashdown.rules.phases import Answering, Phase
 from flashdown.rules.race import FASTEST_REACTION
@@ -39,8 +39,6 @@ class RoundStats:
                     stats[seat].exposures += 1
                 case Caught(by=by):
                     stats[by].catches += 1
-                case Took(seat, count):
-                    stats[seat].cards_taken += count
                 case Discarded(seat):
                     stats[seat].cards_played += len(event.discards())
                 case _:

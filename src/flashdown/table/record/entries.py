@@ -136,7 +136,6 @@ class PlayerStats(Struct, omit_defaults=True):
     bluffs: int = 0  # Those that were accepted.
     exposures: int = 0  # Challenges won.
     catches: int = 0
-    cards_taken: int = 0
     cards_played: int = 0
 
 
