@@ -53,7 +53,7 @@ def test_a_round_is_told_to_its_score_in_plain_text(game, players):
 )
 def test_picks_races_and_calls_are_told(game, words):
     text = "".join(tell(game, "--seed", seed) for seed in range(5))
-    assert [word for word in [*words, " ms", "calls UNO!"] if word not in text] == []
+    assert [word for word in [*words, " s, ", "calls UNO!"] if word not in text] == []
 
 
 class Terminal(io.StringIO):

@@ -35,7 +35,7 @@ def test_a_duel_is_timed_from_the_green_light():
     player.wait(215)
     player.press("space")
     assert result(player).seat == 1
-    assert "You      215 ms" in player.screen
+    assert "You      0.21 s" in player.screen
     player.press("space")
     assert not player.session.notice
 

@@ -14,6 +14,7 @@ from flashdown.rules.formats.text_input import printable
 from flashdown.rules.options import Rules, partner_of
 from flashdown.rules.refusal import Refusal
 from flashdown.table.protocol.settings import form_of
+from flashdown.table.protocol.updates import TIMED_HONOURS, Honour
 
 Phrase = list[tuple[str, str]]  # Runs of words, each with the colour that it names, or else "".
 Side = tuple[int, ...]
@@ -110,10 +111,20 @@ def explain(refusal: Refusal) -> str:
     )
 
 
+def in_seconds(milliseconds: int) -> str:
+    """With a plain space, since output may be searched or piped."""
+    return say("race.seconds", time=f"{milliseconds / 1000:.2f}").replace("\u00a0", " ")
+
+
+def honour_note(honour: Honour) -> str:
+    timed = honour.title in TIMED_HONOURS
+    return in_seconds(honour.count) if timed else say(f"honour.{honour.title}.note", count=honour.count)
+
+
 def race_time(time: int | None) -> str:
     if time is None:
         return say("race.no_press")
-    return say("race.early") if time < 0 else say("race.time", count=time)
+    return say("race.early") if time < 0 else in_seconds(time)
 
 
 def house_rules(rules: Rules) -> list[tuple[str, str]]:

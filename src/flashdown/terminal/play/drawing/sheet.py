@@ -8,7 +8,16 @@ from flashdown.terminal.play.drawing.big_type import large
 from flashdown.terminal.play.drawing.canvas import Line, hang
 from flashdown.terminal.play.drawing.cards import chips
 from flashdown.terminal.play.session import Session
-from flashdown.terminal.words import Side, say, side_name, side_of, sides_of, who_wins
+from flashdown.terminal.words import (
+    Side,
+    honour_note,
+    in_seconds,
+    say,
+    side_name,
+    side_of,
+    sides_of,
+    who_wins,
+)
 
 _BAR_WIDTH: Final = 10
 
@@ -89,8 +98,8 @@ def _hand_lines(start: Line, sheet: Sheet, seat: int, width: int) -> list[Line]:
 def _summary_lines(session: Session, summary: Summary) -> list[Line]:
     lines: list[Line] = []
     if honour := summary.honours[session.seat]:
-        title, note = say(f"honour.{honour.title}"), say(f"honour.{honour.title}.note", count=honour.count)
+        title, note = say(f"honour.{honour.title}"), honour_note(honour)
         lines.append([(f"  {say('summary.honours')}  ", "accent"), (title, "strong"), (f"  {note}", "faint")])
     if own := summary.reflexes[session.seat]:
-        lines.append([(f"  {say('best.so_far', count=own.best)}", "faint")])
+        lines.append([(f"  {say('record.quickest')}: {in_seconds(own.best)}", "faint")])
     return lines
