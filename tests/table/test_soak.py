@@ -31,6 +31,7 @@ pytestmark = pytest.mark.slow
 
 STEPS = 1000
 HOUR = 3_600_000
+HELPS = (None, None, "child", "unhurried")
 MATCHES = int(os.environ.get("SOAK_MATCHES", "40"))
 
 
@@ -46,6 +47,8 @@ def any_settings(random):
         "multiples",
         "force_play",
         "even_picks",
+        "slapper_races",
+        "forgive_press",
         "auto_press",
         "only_host_pauses",
     )
@@ -89,8 +92,8 @@ def any_message(random, page):
     ]
     rare += [m.Lock(random.random() < 0.05), m.AddBot("easy"), m.SetBot(someone, "hard"), m.Hello(1)]
     rare += [m.Configure(any_settings(random)), m.Join("Sam"), m.EvenUp(random.random() < 0.7)]
-    rare += [m.ChooseHelp(someone, random.choice([None, "child", "unhurried"]))]
-    rare += [m.Help(someone, random.choice([0, 150, 2000]), random.choice([0, 30]))]
+    rare += [m.ChooseHelp(someone, random.choice(HELPS))]
+    rare += [m.Boost(someone, random.choice([0, 150, 2000]), random.choice([0, 30]))]
     rare += [m.Pair(someone, other), m.ShufflePairs(), m.Confirm(someone), m.MakeHost(someone), m.NewLink()]
     rare += [m.UndoSeason(), m.EraseSeasons(), m.OlderMatches(3), m.Download(match=random.randint(0, 3))]
     common += [m.React("wow"), m.Claim(someone)]
@@ -112,7 +115,8 @@ def any_table(random, seed, guided):
     bots = tuple(random.choices(LEVELS, k=random.choice([1, 2, 3, 8])))
     chosen = any_settings(random)
     guided = guided and lesson_of(chosen.rules.edition) is not None
-    table, token = opened(m.NewTable(chosen, "Ann", bots, start=True, guided=guided), seed)
+    helps = (random.choice(HELPS),)
+    table, token = opened(m.NewTable(chosen, "Ann", bots, start=True, guided=guided, helps=helps), seed)
     return table, [token]
 
 
@@ -138,7 +142,8 @@ def one_round_match(random, seed, most_cards):
 def lasting(page):
     """What a page shows that must survive a restart."""
     seats = [
-        (seat.id, seat.name, seat.level, seat.head_start, seat.extra_seconds) for seat in page.room.seats
+        (seat.id, seat.name, seat.level, seat.help, seat.head_start, seat.extra_seconds)
+        for seat in page.room.seats
     ]
     room = replace(page.room, seats=seats, watchers=[], slower=None, join_requests=())
     room = replace(room, host=None, acting_for=None, away_host=None)  # These follow who is connected.

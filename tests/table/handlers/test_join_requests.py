@@ -4,7 +4,7 @@ import pytest
 
 from flashdown.table import timing
 from flashdown.table.protocol.looks import Look
-from flashdown.table.protocol.messages import Admit, Claim, Help, Join, Leave, LetIn, Lock, Remove
+from flashdown.table.protocol.messages import Admit, Boost, Claim, Join, Leave, LetIn, Lock, Remove
 from flashdown.table.protocol.updates import Greeting, JoinPending, Refused
 from tests.table.harness import lobby, playing
 
@@ -40,7 +40,7 @@ def test_the_join_page_follows_who_is_disconnected():
 
 def test_the_host_gives_back_name_hand_score_and_boosts_and_the_old_token_is_void():
     table, ann, bob, _ = playing(THREE, scores=(0, 90, 0))
-    ann.does(Help(bob.id, 200, 4))
+    ann.does(Boost(bob.id, 200, 4))
     borrowed = claim(table, bob)
     assert (borrowed.scene, borrowed.token, borrowed.updates[-1].asked) == (None, None, "Ann")
     assert answer(ann) is None

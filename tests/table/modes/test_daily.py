@@ -44,7 +44,9 @@ def test_everyone_gets_the_same_start_and_each_day_its_own(edition):
 
 def test_it_brings_its_own_rules_and_bots():
     _, ann = daily("flash", bots=("hard",), guided=True, mode="unit", company=("Bob",))
-    assert ann.room.settings == settings("flash", target=0, turn_seconds=10, idle_seconds=0)
+    assert ann.room.settings == settings(
+        "flash", target=0, turn_seconds=10, idle_seconds=0, forgive_press=True
+    )
     assert [each.level for each in ann.room.seats] == [None, "normal", "normal"]
 
 

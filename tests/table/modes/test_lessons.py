@@ -124,7 +124,7 @@ def test_the_clock_runs_but_running_out_costs_nothing():
 
 def test_a_lesson_cannot_be_rearranged_or_joined(edition):
     table, ann = lesson(edition)
-    for message in (m.ToLobby(), m.Lock(False), m.Help(ann.id, 100, 0), m.SetBot(3, "hard"), m.EvenUp(True)):
+    for message in (m.ToLobby(), m.Lock(False), m.Boost(ann.id, 100, 0), m.SetBot(3, "hard"), m.EvenUp(True)):
         assert ann.send(message) == "off_lesson"
     assert table.connect().farewell == "locked"
 

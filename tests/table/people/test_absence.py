@@ -2,7 +2,7 @@ import pytest
 
 from flashdown.rules.events import Played, Raced
 from flashdown.table.protocol.messages import Configure, Leave, Ready, Remove, Tap
-from flashdown.table.protocol.updates import Helped
+from flashdown.table.protocol.updates import SteppedIn
 from tests.table.harness import ALLOWANCE, in_a_duel, on_the_sheet, playing, settings
 
 
@@ -12,7 +12,7 @@ def test_an_idle_player_is_warned_and_then_a_bot_moves_once():
     assert table.until(lambda: ann.scene.idle_ends) == 20_000
     assert (ann.scene.idle_ends, bob.scene.idle_ends) == (start + 30_000, None)
     assert table.until(lambda: bob.play.actor == 1) == 10_000
-    assert (bob.seen(Helped), bob.play.counts, ann.scene.missed_turn) == ([Helped(0)], (3, 4), True)
+    assert (bob.seen(SteppedIn), bob.play.counts, ann.scene.missed_turn) == ([SteppedIn(0)], (3, 4), True)
     bob.does("play r6")
     table.wait(19_000)
     assert (ann.play.actor, ann.presence) == (0, ["here", "here"])

@@ -9,10 +9,10 @@ from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.protocol.messages import (
     AddBot,
+    Boost,
     ChooseHelp,
     Configure,
     EvenUp,
-    Help,
     Reset,
     Start,
     Tap,
@@ -167,7 +167,7 @@ def test_a_round_that_was_cut_short_counts_and_so_does_a_new_bot():
 
 def test_declining_keeps_the_hosts_numbers_and_it_takes_three_more_losses():
     table, ann, bob = duelling()
-    ann.does(Help(bob.id, 50, 0))
+    ann.does(Boost(bob.id, 50, 0))
     duel(table, ann, bob, 500, 500, 500)
     ann.does(EvenUp(False))
     duel(table, ann, bob, 500, 500)
@@ -184,10 +184,10 @@ def test_turning_it_off_takes_the_head_starts_away():
 
 def test_the_hosts_own_head_start_ends_it_but_extra_seconds_do_not():
     table, ann, bob = offered()
-    ann.does(EvenUp(True), Help(bob.id, 250, 5))
+    ann.does(EvenUp(True), Boost(bob.id, 250, 5))
     assert ann.room.evened
     duel(table, ann, bob, 500, 500, 500)
-    ann.does(Help(bob.id, 400, 5), Reset())
+    ann.does(Boost(bob.id, 400, 5), Reset())
     assert (ann.room.evened, due_offer(ann), ann.play.head_starts) == (False, None, (0, 400))
 
 

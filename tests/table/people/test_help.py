@@ -1,6 +1,6 @@
 import pytest
 
-from flashdown.table.protocol.messages import ChooseHelp, Help, NewTable, Reset, Start
+from flashdown.table.protocol.messages import Boost, ChooseHelp, NewTable, Reset, Start
 from flashdown.table.protocol.updates import Forgiven
 from tests.table.harness import lobby, opened, playing, settings
 
@@ -22,7 +22,7 @@ def test_one_choice_sets_the_numbers_of_one_person_and_none_takes_them_away():
 
 def test_the_hosts_own_numbers_leave_the_rest_of_the_help():
     _, ann, bob = lobby("Ann", "Bob")
-    ann.does(ChooseHelp(bob.id, "child"), Help(bob.id, 100, 2))
+    ann.does(ChooseHelp(bob.id, "child"), Boost(bob.id, 100, 2))
     assert helps(ann) == [NONE, ("child", 100, 2)]
 
 

@@ -3,12 +3,12 @@ import pytest
 from flashdown.table import timing
 from flashdown.table.protocol.messages import (
     AddBot,
+    Boost,
     ChooseHelp,
     Claim,
     DeclineSeat,
     DeleteTable,
     Gather,
-    Help,
     Keep,
     LetIn,
     Lock,
@@ -27,7 +27,7 @@ from tests.table.seasons import QUICK, a_week_later, finish, kept, resting, stan
 def without_cy(**options):
     """A match has just been dealt to Ann and Bob, at a locked table."""
     table, ann, bob, cy = kept(**options)
-    ann.does(ChooseHelp(cy.id, "child"), Help(cy.id, 300, 5), Lock(True))
+    ann.does(ChooseHelp(cy.id, "child"), Boost(cy.id, 300, 5), Lock(True))
     cy.drop()
     ann.does(Start())
     return table, ann, bob, cy

@@ -11,7 +11,7 @@ from flashdown.rules.events import Took
 from flashdown.table import timing
 from flashdown.table.protocol.messages import Act, Download, EnterRound, Lift, NewTable, Pause, Resume
 from flashdown.table.protocol.settings import form_of
-from flashdown.table.protocol.updates import Helped, RoundFile
+from flashdown.table.protocol.updates import RoundFile, SteppedIn
 from tests.table.harness import load, opened, playing, record_of, settings
 
 HANDS = {"Ann": "r-hit2 wild-hit-fire r1 r2", "Bob": "g1 g2 g3", "Cy": "r5 b2 b3"}
@@ -71,7 +71,7 @@ def test_an_owed_press_makes_itself_and_is_held_against_nobody(drops):
     if drops:
         bob.drop()
     assert table.until(lambda: ann.play.actor == 2) == 2 * (timing.OWED_DRAW + SUSPENSE)
-    assert (shots(ann), ann.seen(Helped), bob.scene.missed_turn) == ([(1, 0), (1, 2)], [], False)
+    assert (shots(ann), ann.seen(SteppedIn), bob.scene.missed_turn) == ([(1, 0), (1, 2)], [], False)
 
 
 def test_a_player_presses_sooner_by_hand_until_it_fires():

@@ -6,7 +6,7 @@ from flashdown.rules.events import Called, Caught, Played, Raced, Took
 from flashdown.table import timing
 from flashdown.table.commands import Froze
 from flashdown.table.protocol.messages import Act, Hit, NewTable, Pause, PlayPause, Ready, Resume, Sit, Timer
-from flashdown.table.protocol.updates import Helped
+from flashdown.table.protocol.updates import SteppedIn
 from tests.table.harness import ALLOWANCE, in_a_duel, on_the_sheet, opened, playing, settings
 
 
@@ -84,7 +84,7 @@ def test_the_wait_for_a_silent_page_is_bounded_and_ends_with_a_bot_not_a_penalty
     if noticed:
         ann.drop()
     assert table.until(lambda: bob.seen(Played)) <= timing.PATIENCE
-    assert (timeouts(bob), bob.seen(Helped)) == ([], [Helped(0)])
+    assert (timeouts(bob), bob.seen(SteppedIn)) == ([], [SteppedIn(0)])
 
 
 def test_silences_cannot_stretch_a_turn_for_ever():
@@ -104,7 +104,7 @@ def test_no_bot_moves_for_an_idle_player_whose_move_may_be_on_its_way():
     go_silent(ann)
     table.wait(2900)
     ann.does("play r4")
-    assert bob.seen(Helped) == []
+    assert bob.seen(SteppedIn) == []
 
 
 def test_nobody_is_caught_for_a_call_that_was_held_up():
@@ -194,10 +194,10 @@ def test_a_gap_in_the_servers_time_pauses_the_round_where_it_was(edition):
     table.wait(1000)
     freeze(table, 12_000)
     table.wait(60_000)
-    assert (bob.timers.pause.reason, bob.play.counts, bob.seen(Helped)) == ("frozen", (4, 4), [])
+    assert (bob.timers.pause.reason, bob.play.counts, bob.seen(SteppedIn)) == ("frozen", (4, 4), [])
     ann.does(Resume())
     table.wait(timing.COUNT_IN)
-    left = table.until(lambda: timeouts(bob) or bob.seen(Helped))
+    left = table.until(lambda: timeouts(bob) or bob.seen(SteppedIn))
     assert left == {"flash": 5000 + ALLOWANCE, "classic": 9000}[edition]
 
 

@@ -8,9 +8,9 @@ import pytest
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.table.opening import open_table_file
 from flashdown.table.protocol.messages import (
+    Boost,
     ChooseHelp,
     Claim,
-    Help,
     Keep,
     LetIn,
     NewSeason,
@@ -72,7 +72,7 @@ def test_it_has_no_token_and_nothing_of_the_round_in_play():
 
 def test_the_others_get_their_seats_back_from_whoever_opened_it():
     table, ann, bob, _ = kept()
-    ann.does(ChooseHelp(bob.id, "child"), Help(bob.id, 300, 5))
+    ann.does(ChooseHelp(bob.id, "child"), Boost(bob.id, 300, 5))
     again, host = reopened(saved(table))
     phone = again.connect()
     phone.does(Claim(bob.id))

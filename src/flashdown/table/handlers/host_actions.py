@@ -12,11 +12,11 @@ from flashdown.table.protocol.messages import (
     AddBot,
     Admit,
     Arrangement,
+    Boost,
     ChooseHelp,
     Configure,
     DeclineSeat,
     EvenUp,
-    Help,
     Lock,
     Pair,
     Pairing,
@@ -62,7 +62,7 @@ def arrange(table: Parts, host: Player, message: Arrangement, now: int) -> None:
             match.answer_slower_clock(accept)
         case ChooseHelp(player, kind):
             fairness.choose_help(roster, roster.with_id(player, roster.people), kind)
-        case Help(player, head_start, extra_seconds):
+        case Boost(player, head_start, extra_seconds):
             fairness.set_numbers(roster, roster.with_id(player, roster.seats), head_start, extra_seconds)
         case EvenUp(accept):
             fairness.set_evened(roster, accept)

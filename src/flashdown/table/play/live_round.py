@@ -335,7 +335,7 @@ class LiveRound:
             self._stray_draws_end = now + timing.STRAY_DRAW if own_turn_next else 0
             self._races.call_off()
             self._keeper.start_turn(self.waiting)
-            self.turn.helped = turn.helped and (self.waiting.turn, self.waiting.seat) == (
+            self.turn.bot_finishes = turn.bot_finishes and (self.waiting.turn, self.waiting.seat) == (
                 before.turn,
                 before.seat,
             )

@@ -10,7 +10,7 @@ from flashdown.table.play.game import Waiting
 from flashdown.table.play.silence import expiry_of
 from flashdown.table.play.turn_clocks import TurnClocks
 from flashdown.table.protocol.settings import Settings
-from flashdown.table.protocol.updates import Helped
+from flashdown.table.protocol.updates import SteppedIn
 
 
 class Timekeeper:
@@ -45,7 +45,7 @@ class Timekeeper:
 
     def bot_plays(self, seat: int) -> bool:
         player = self._seats[seat]
-        return player.automatic or (self.turn.helped and player is self.turn.player)
+        return player.automatic or (self.turn.bot_finishes and player is self.turn.player)
 
     def stands_in(self, seat: int) -> bool:
         """Whether a bot plays the seat for a person."""
@@ -83,7 +83,7 @@ class Timekeeper:
             )
             idle.run(running and keeps_waiting and not self.bot_plays(seat), now.ms)
             if self._runs_out(idle, 0, seat, now):
-                self._help(seat, now.ms)
+                self._step_in(seat, now.ms)
 
     def _runs_out(self, countdown: Countdown, grace: int, seat: int, now: Now) -> bool:
         player = self._seats[seat]
@@ -94,11 +94,11 @@ class Timekeeper:
         if expiry == "overdue":
             self.waiting_for = (seat,)
         elif expiry == "unheard":
-            self._help(seat, now.ms)
+            self._step_in(seat, now.ms)
         return expiry == "ran_out"
 
-    def _help(self, seat: int, now: int) -> None:
+    def _step_in(self, seat: int, now: int) -> None:
         """A bot finishes this turn."""
         self._seats[seat].miss_turn()
-        self.turn.idle, self.turn.helped, self.turn.bot_acts_at = None, True, now
-        self._outbox.announce(Helped(seat))
+        self.turn.idle, self.turn.bot_finishes, self.turn.bot_acts_at = None, True, now
+        self._outbox.announce(SteppedIn(seat))

@@ -17,7 +17,7 @@ class TurnClocks:
     owed: Countdown | None = None  # Until the table makes an owed draw for the player.
     lands_at: int | None = None  # When a delayed draw is made.
     topped_up: bool = False  # The time that a pause guarantees is given once.
-    helped: bool = False  # A bot finishes this turn for an idle player.
+    bot_finishes: bool = False  # A bot has stepped in for an idle player, for this turn.
     bot_acts_at: int | None = None
     jumps: list[tuple[int, int]] | None = None  # When each bot that means to will jump in, and its seat.
     ticket: int | None = None  # A bot has been asked.

@@ -227,7 +227,7 @@ class ChooseHelp(HostMessage, frozen=True):
     help: HelpKind | None
 
 
-class Help(HostMessage, frozen=True):
+class Boost(HostMessage, frozen=True):
     """Gives a seat a head start in races and extra seconds on the clock."""
 
     player: int
@@ -337,7 +337,7 @@ class Rematch(HostMessage, frozen=True):
 
 PadMessage = Sit | Stand | Rename | TakePaddle | EnterRound | RemoveRound | Rematch
 Pairing = Pair | ShufflePairs
-Helping = ChooseHelp | Help | EvenUp
+Helping = ChooseHelp | Boost | EvenUp
 Arrangement = Pairing | Helping | Configure | AddBot | SetBot | Remove | Lock | Admit | DeclineSeat | Slower
 RoleChange = Confirm | MakeHost | NewLink
 MatchOrder = Start | PlayOn | Reset | ToLobby

@@ -23,6 +23,18 @@ Stage = Literal["lobby", "round", "sheet"]
 Presence = Literal["here", "dropped", "away"]
 SeatRequest = Literal["watch", "ask", "promised"]
 HelpKind = Literal["child", "unhurried"]
+HonourTitle = Literal[
+    "fastest_hand",
+    "best_bluff",
+    "sharpest_eye",
+    "lie_detector",
+    "round_winner",
+    "so_close",
+    "card_whizz",
+    "quick_hand",
+    "good_sport",
+]
+TIMED_HONOURS: Final = ("fastest_hand", "quick_hand")  # Their count is in milliseconds.
 PauseReason = Literal["asked", "asleep", "restart", "redealt", "held_up", "frozen"]
 Farewell = Literal[
     "no_table",
@@ -119,7 +131,7 @@ class ReactionTimes(Struct, frozen=True):
 
 
 class Honour(Struct, frozen=True):
-    title: str
+    title: HonourTitle
     count: int
 
 
@@ -415,7 +427,7 @@ class Cue(_Update, frozen=True):
     token: str
 
 
-class Helped(_Update, frozen=True):
+class SteppedIn(_Update, frozen=True):
     """A bot moved for a player whose idle time ran out."""
 
     seat: int
@@ -469,7 +481,7 @@ Update = (
     | State
     | UnitState
     | Cue
-    | Helped
+    | SteppedIn
     | Forgiven
     | Reacted
     | RoundFile

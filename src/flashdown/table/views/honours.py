@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from flashdown.table.protocol.updates import Honour
+from flashdown.table.protocol.updates import Honour, HonourTitle
 from flashdown.table.record.entries import PlayerStats
 
 _QUICK: Final = 1000  # Milliseconds.
@@ -51,7 +51,7 @@ def _earned(own: Showing, everyone: Sequence[Showing]) -> list[Honour]:
     """Finest first. To be the best at something is to beat the bots too."""
     best = min(own.times, default=0)
     played = sum(each.cards_played for each in own.stats)
-    counts = {
+    counts: dict[HonourTitle, int] = {
         "fastest_hand": best if all(best <= time for each in everyone for time in each.times) else 0,
         "best_bluff": own.bluffs if own.bluffs == max(each.bluffs for each in everyone) else 0,
         "sharpest_eye": own.catches if own.catches == max(each.catches for each in everyone) else 0,

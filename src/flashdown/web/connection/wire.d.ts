@@ -218,7 +218,7 @@ export interface ReactionTimes {
   median: number;
 }
 export interface Honour {
-  title: string;
+  title: "best_bluff" | "card_whizz" | "fastest_hand" | "good_sport" | "lie_detector" | "quick_hand" | "round_winner" | "sharpest_eye" | "so_close";
   count: number;
 }
 export interface Summary {
@@ -368,8 +368,8 @@ export interface Cue {
   turn: number;
   token: string;
 }
-export interface Helped {
-  type: "helped";
+export interface SteppedIn {
+  type: "steppedin";
   seat: number;
 }
 export interface Forgiven {
@@ -415,7 +415,7 @@ export interface Goodbye {
   undoable?: boolean;
   erasable?: boolean;
 }
-export type Update = Greeting | JoinPending | Welcome | State | UnitState | Cue | Helped | Forgiven | Reacted | RoundFile | PastMatches | Refused | Stalled | Goodbye;
+export type Update = Greeting | JoinPending | Welcome | State | UnitState | Cue | SteppedIn | Forgiven | Reacted | RoundFile | PastMatches | Refused | Stalled | Goodbye;
 export type Message =
   | { type: "hello"; version: number; token?: string | null; screen?: boolean; returning?: boolean; today?: string | null; link?: string | null; deleted?: "erase" | "undo" | null }
   | { type: "join"; name: string; look?: Look | null; unnamed?: boolean }
@@ -443,7 +443,7 @@ export type Message =
   | { type: "pair"; player: number; partner: number }
   | { type: "shufflepairs" }
   | { type: "choosehelp"; player: number; help: "child" | "unhurried" | null }
-  | { type: "help"; player: number; head_start: number; extra_seconds: number }
+  | { type: "boost"; player: number; head_start: number; extra_seconds: number }
   | { type: "evenup"; accept: boolean }
   | { type: "configure"; settings: Settings }
   | { type: "addbot"; level: Level; program?: string | null }
