@@ -188,7 +188,7 @@ export class Session {
         this.#resend.refused();
         if (this.joinPending) this.notices.hold(explain(update.refusal));
         return this.notices.refused(update.refusal, this.view);
-      case "helped":
+      case "steppedin":
         return this.notices.botMoved(update.seat, this.view);
       case "forgiven":
         return this.notices.forgiven(update, this.view);

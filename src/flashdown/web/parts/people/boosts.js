@@ -54,7 +54,7 @@ export function helpNumbers(session) {
  */
 function boostForm(session, player) {
   const send = () =>
-    session.send({ type: "help", player, head_start: headStart.value(), extra_seconds: seconds.value() });
+    session.send({ type: "boost", player, head_start: headStart.value(), extra_seconds: seconds.value() });
   const headStart = amount(
     "boost.head_start",
     inSeconds,
