@@ -11,7 +11,8 @@ BREAKAGES = {
     "button-name": "<button></button>",
     "at 320x568: the page scrolls sideways": "<p data-style='width: 330px'>Wide</p>",
     "-200 at 320x568: the page scrolls sideways": "<p data-style='width: 12rem'>Wide when large</p>",
-    "has no 44 px target": "<button class=timer data-style='all: unset; position: fixed; top: 0'>x</button>",
+    "has no 44 px target": "<button class=control data-style='all: unset; position: fixed; top: 0'>"
+    "x</button>",
     'covers P "Under"': "<p data-style='position: fixed; top: 0'>Under</p>"
     "<p class=shout data-style='all: unset; position: fixed; inset: 0; z-index: 9'></p>",
     "Tab never reaches": "<button tabindex=-1>Skipped</button>",
