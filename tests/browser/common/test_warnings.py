@@ -78,7 +78,7 @@ async def test_a_lost_connection_is_told_over_the_sheet_and_its_menu(sit_down):
 async def test_the_menu_hides_neither_a_refusal_nor_that_a_bot_is_about_to_move(server, sit_down):
     (ann, _), audit = await sit_down(HANDS, player=IN_STEP, edition="classic", idle_seconds=30), Audit()
     strip = ann.page.locator(".warnings")
-    await ann.tap("Menu", "Catch")
+    await ann.tap("Menu", "UNO!")
     refusal = await ann.page.locator(".wanted").inner_text()
     await expect(strip).to_have_text(refusal)
     await audit(ann, refusal)

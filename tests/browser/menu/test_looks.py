@@ -33,7 +33,7 @@ async def test_a_look_is_chosen_at_joining_changed_at_the_table_and_remembered(s
     await ann.tap("Play", "Start anyway")
     await server.pass_time(timing.COUNT_IN)
     assert await looks(tv, ".seat") == await looks(tv, ".lamp") == ["owl lime", "whale sky"]
-    await expect(bob.page.locator(".control-main")).to_have_attribute("data-tint", "sky")
+    await expect(bob.page.locator(".control-main .avatar")).to_have_attribute("data-tint", "sky")
 
     await bob.tap("Menu", "Change your picture")
     await bob.choose("Dragon")

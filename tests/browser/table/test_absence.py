@@ -77,7 +77,7 @@ async def test_whatever_covers_the_table_pauses_a_game_alone(server, sit_down, o
 async def test_the_flash_unit_buzzes_on_time_but_not_for_a_silent_network(server, new_player, silent):
     screen = await open_unit(new_player, "Flash unit", (1, 2), **IN_STEP)
     await start(screen)
-    await server.pass_time(3500)
+    await server.pass_time(7500)  # Of the 10 s that a new unit gives.
     server.silent = silent
     await server.pass_time(2500 + timing.ALLOWANCE_MARGIN)
     await says(screen, "Player 1's turn" if silent else "Time's up!")

@@ -26,7 +26,7 @@ async def test_a_family_gathers_by_pictures(tour):
     animals = [CATALOGUES[tour.manner.language][f"picture.{each}"] for each in ("owl", "fox")]
     await expect(tv.page.locator(".seat-name")).to_have_text(animals)
     await tour.tap(ann, "roster.add_bot", ".seated li:nth-child(2) [value=child]")
-    await tour.glance(ann, "help.child.note")
+    await tour.glance(ann, "help.gives.easy")
     await tour.glance(child, ".picture-guide")
     await tour.stop(tv, ".minutes")
     await tour.tap(ann, ".game-choice [value=showdown]", ".game-summary", "settings.more")
