@@ -13,8 +13,8 @@ def words(language, key):
     return json.loads((files("flashdown") / f"web/text/{language}.json").read_bytes())[key]
 
 
-async def speaks(player, language, key):
-    await player.sees(words(language, key))
+async def speaks(player, language, key, **values):
+    await player.sees(words(language, key).format(**values))
     await expect(player.page.locator("html")).to_have_attribute("lang", language)
 
 
@@ -30,7 +30,7 @@ async def test_a_language_chosen_by_hand_is_kept_and_is_each_players_own(sit_dow
     await ann.page.get_by_label("Language").select_option("fr")
     await speaks(ann, "fr", "control.draw")
     await expect(ann.page.locator(".held")).to_have_count(2)
-    await speaks(bob, "en", "control.draw")
+    await speaks(bob, "en", "prompt.turn_of", seat="Ann")
     await ann.go()
     await speaks(ann, "fr", "home.friends")
     await ann.page.get_by_label(words("fr", "preferences.language")).select_option("es")

@@ -85,19 +85,21 @@ async def test_unnamed_players_on_a_passed_screen_follow_the_language(new_player
 
 
 async def test_a_host_who_is_losing_races_is_told_so_as_you(server, sit_down):
-    hands = {"Ann": "r5x1 r6x1 r7x1 r8x1 r1", "Bob": "r1 r2 r3 r4 r6"}
+    hands = {"Ann": "r5x1 r6x1 r7x1 r8x1 r1", "Bob": "r1 r2 r3"}
     ann, bob = await sit_down(hands, edition="showdown", player=IN_STEP)
-    for number in (5, 6, 7):
+    for number, reply in {5: ["red 1"], 6: ["UNO!", "red 2"], 7: ["red 3"]}.items():
         await ann.tap(f"red {number} (duel for 1)", "Start the race")
         await race(server, (bob, 200), (ann, 400))
         await server.pass_time(1500)
-        await bob.tap(f"red {number - 4}")
+        await bob.tap(*reply)
+    await until_sheet(server, ann, bob)
     await ann.sees("You have lost three races running.")
 
 
 async def test_the_chosen_pace_is_explained_and_holds_after_a_lesson(server, new_player):
     ann = await new_player(**IN_STEP)
     await ann.go()
+    await ann.open_more()
     await ann.choose("Normal 6 s a turn in Flash")
     await ann.tap("Learn Flash")
     await ann.sees("Get ready…")

@@ -46,7 +46,8 @@ async def test_three_lost_races_bring_the_offer_to_even_it_up(server, sit_down):
             re.compile(r"0\.(2[89]|3[012])\ss head start")
         )
         await player.tap("Next round")
-    await expect(ann.page.locator(".seat[data-seat='1'] .seat-boost")).to_contain_text(re.compile(r"0\.\d\d\ss"))
+    boost = ann.page.locator(".seat[data-seat='1'] .seat-boost")
+    await expect(boost).to_contain_text(re.compile(r"0\.\d\d\ss"))
 
 
 async def test_a_race_by_luck_needs_no_press(server, sit_down):
