@@ -55,10 +55,13 @@ async def test_showdown(server, player):
 async def test_the_pages_around_a_round(player):
     await player.start_afresh(language=LONGEST)
     await fits_phones(player, "home", ".home", scrolls=True)
+    await player.tap(".home .more")
+    await fits_phones(player, "more", ".more-ways", scrolls=True)
+    await player.start_afresh(language=LONGEST)
     await player.host("Wolfgang-Maria 1")
     await player.tap(
         ".roster-tools .button",
-        ".help-choice label",
+        ".help-choice label:has([value=child])",
         ".game-summary",
         ".settings summary",
         ".how-to-play summary",
@@ -66,7 +69,9 @@ async def test_the_pages_around_a_round(player):
     await fits_phones(player, "lobby", ".lobby .qr", scrolls=True)
     await crowded(player, "r1")
     await player.tap(".held")
-    await fits_phones(player, "sheet", ".sheet", scrolls=True)
+    await fits_phones(player, "ending", ".podium-steps", scrolls=True)
+    await player.tap(".sheet-details")
+    await fits_phones(player, "sheet", ".score-rows", scrolls=True)
 
 
 async def test_the_units_and_their_score_pad(server, player):
@@ -74,7 +79,7 @@ async def test_the_units_and_their_score_pad(server, player):
     await player.tap(*(f"[data-number='{number}'] .player-button" for number in range(1, 6)))
     await fits_phones(player, "unit-joining", ".unit")
     await player.tap(".play-button")
-    await server.pass_time(10_500)
+    await server.pass_time(14_500)
     await fits_phones(player, "unit-blinking", "[data-state=blinking]")
     await player.tap(".play-button")
     await fits_phones(player, "unit-paused", ".paused-offers")

@@ -84,6 +84,6 @@ async def test_the_showdown_unit_runs_a_duel(server, player):
     await server.skip_ahead()
     await player.sees(SAYS, "Go!")
     await player.page.evaluate(_AS_SLOW_AS_A_PERSON)
-    await player.tap(".end[data-side='2'] button")
+    await player.tap(".end[data-side='2'] .big-paddle")
     await server.pass_time(RACES["duel"].one_screen_last_press)
     await player.sees(SAYS, "Paddle 1 takes the cards.")
