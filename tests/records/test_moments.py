@@ -22,6 +22,13 @@ def test_a_plain_round_and_an_unfinished_one_have_none():
     assert review(file | {"moves": ["0 draw"]})["moments"] == []
 
 
+def test_where_nothing_else_stood_out_the_winners_lead_is_marked():
+    moves = "0 play r1; 1 play r1; 0 play r2; 1 play r2; 0 play r3; 1 {}; 0 play r4; 1 {}; 0 play r6"
+    hands = "r1 r2 r3 r4 r6|r1 r2 {}"
+    assert marked(hands.format("b7 b8 b8"), moves.format("draw", "draw")) == [(5, "lead", 0, True)]
+    assert marked(hands.format("r3 r4 b8"), moves.format("play r3", "play r4")) == [(9, "close", 0, True)]
+
+
 def test_a_swap_that_won_is_the_swappers_moment_unless_it_was_a_gift():
     swap = "0 play r7 at 1; 1 draw; 0 play r1"
     assert marked("r7 b1 b2 b3 b4|r1", swap, seven_zero=True) == [(1, "swap", 0, 1, 1, 4, True)]

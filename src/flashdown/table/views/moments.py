@@ -29,6 +29,8 @@ Kind = Literal[
     "bluff_called",
     "stopped",
     "duel",
+    "lead",
+    "close",
     "missed_win",
     "wild_spent",
     "wrong_color",
@@ -50,6 +52,8 @@ _GOOD: Final[dict[Kind, int]] = {
     "stopped": 5,
     "wild_kept": 5,
     "bluff": 4,
+    "lead": 1,
+    "close": 1,
 }
 _BAD: Final[dict[Kind, int]] = {
     "missed_win": 10,
@@ -69,6 +73,7 @@ _CLOSE: Final = 2  # A hand that is close to winning.
 _SMALL: Final = 3  # A hand in which each choice counts.
 _GAIN: Final = 3  # What one move must take off the winner's hand.
 _FLOOD: Final = 5
+_WORTH_TELLING: Final = 5  # What the winner must have played, for a lead to be a story.
 
 
 class Moment(Struct, frozen=True, omit_defaults=True):
@@ -139,7 +144,21 @@ class _Story:
 
     def moments(self) -> list[Moment]:
         early = self._winners_plays[:-_LAST_STRETCH]
-        return [moment for moment in self._all() if not early or moment.frame > early[-1][0]]
+        found = [moment for moment in self._all() if not early or moment.frame > early[-1][0]]
+        return found or self._lead()
+
+    def _lead(self) -> list[Moment]:
+        """If nothing else stood out: the move from which the winner had the fewest cards, to the end."""
+        out, rivals = self._out, self._rivals(self._out)
+        behind = [
+            at
+            for at, step in enumerate(self._steps)
+            if any(len(step.before[rival]) <= len(step.before[out]) for rival in rivals)
+        ]
+        if len(self._winners_plays) < _WORTH_TELLING or not behind:
+            return []
+        at = behind[-1]
+        return [Moment(at + 1, "lead" if at + 1 < len(self._steps) else "close", out)]
 
     def _all(self) -> Iterator[Moment]:
         yield from self._winning_hand()

@@ -484,7 +484,7 @@ export interface Frame {
 }
 export interface Moment {
   frame: number;
-  kind: "bluff" | "bluff_called" | "caught" | "duel" | "flood" | "missed_win" | "needless_draw" | "shed" | "slap" | "stopped" | "swap" | "timeout" | "wild_kept" | "wild_spent" | "windfall" | "wrong_color";
+  kind: "bluff" | "bluff_called" | "caught" | "close" | "duel" | "flood" | "lead" | "missed_win" | "needless_draw" | "shed" | "slap" | "stopped" | "swap" | "timeout" | "wild_kept" | "wild_spent" | "windfall" | "wrong_color";
   seat: number;
   target?: number;
   card?: string;
