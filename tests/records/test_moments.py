@@ -94,10 +94,10 @@ def test_stopping_a_last_card_counts_unless_the_round_is_over():
     assert marked("r-draw2|g1", "0 play r-draw2") == []
 
 
-@pytest.mark.parametrize(("cards", "count"), [(10, 1), (11, 0)])
-def test_a_setback_long_before_the_end_does_not_count(cards, count):
+@pytest.mark.parametrize(("cards", "kind"), [(10, "stopped"), (11, "lead")])
+def test_a_setback_long_before_the_end_does_not_count(cards, kind):
     moves = "0 play r-draw2; " + "; 1 draw; ".join(["0 play r1"] * cards)
-    assert len(marked("r-draw2" + " r1" * cards + "|g2", moves)) == count
+    assert [moment[1] for moment in marked("r-draw2" + " r1" * cards + "|g2", moves)] == [kind]
 
 
 def test_races_and_the_clock_count_against_someone_close_to_winning():
