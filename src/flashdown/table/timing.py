@@ -14,6 +14,7 @@ SLOW_CONNECTION: Final = 400  # A longer round trip is marked, since spikes then
 
 # Starting and pausing
 COUNT_IN: Final = 3000
+FIRST_TURN: Final = 30_000  # The shortest clock for a person's first turn, with `forgive_press`.
 LEAST_AFTER_PAUSE: Final = 2000
 ANYONE_RESUMES_AFTER: Final = 60_000
 HOLD_TO_RESET: Final = 3000

@@ -9,7 +9,7 @@ async def test_a_forgiven_press_and_a_childs_help(tour):
     ann, _ = await tour.sit_down(hands, people=2, forgive_press=True)
     tour.server.dice.picks.append(1)
     await tour.tap(ann, ".hand .card")
-    await tour.server.pass_time(6600)
+    await tour.server.pass_time(30_600)
     await tour.stop(ann, "hint.forgiven")
     await tour.tap(ann, ".menu-button", ".help-choice [value=child]", "help.numbers")
     await tour.sees(ann, ".table[data-easy]")

@@ -2,7 +2,7 @@ import pytest
 
 from flashdown.table.protocol.messages import Boost, ChooseHelp, NewTable, Reset, Start
 from flashdown.table.protocol.updates import Forgiven
-from tests.table.harness import lobby, opened, playing, settings
+from tests.table.harness import in_a_slap, lobby, opened, playing, settings
 
 
 def helps(page):
@@ -67,3 +67,15 @@ def test_a_drawn_card_that_fits_is_kept_for_them_every_time():
 def test_a_table_with_no_lobby_has_it_from_the_first_deal(how, head_starts):
     table, token = opened(NewTable(settings("classic", last_card_duel=True), "Ann", **how))
     assert table.connect(token).play.head_starts == head_starts
+
+
+@pytest.mark.parametrize(("kind", "key"), [("child", "prompt.ends_itself"), (None, "refused.press_now")])
+def test_the_loser_of_a_race_is_told_to_press_only_if_they_must(kind, key):
+    table, ann, bob, cy = in_a_slap()
+    ann.does(ChooseHelp(cy.id, kind))
+    table.until_cue(ann)
+    table.wait(400)
+    ann.hit(200)
+    bob.hit(300)
+    table.until(lambda: cy.play.phase == "pressing")
+    assert cy.play.prompt.key == key

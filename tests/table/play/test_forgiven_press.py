@@ -2,7 +2,7 @@ import pytest
 
 from flashdown.rules.events import Took
 from flashdown.table.protocol.messages import Reset, Resume, Start
-from flashdown.table.protocol.updates import Forgiven
+from flashdown.table.protocol.updates import Forgiven, SteppedIn
 from tests.table.harness import playing
 
 HANDS = {"Ann": "r1 r2 r3 r-slap", "Bob": "r6 r7 r8 r9"}
@@ -39,8 +39,9 @@ def test_without_the_option_it_costs_cards():
 
 
 def test_someone_who_has_not_moved_pays_and_keeps_their_one_press():
-    table, ann, _ = playing(HANDS, forgive_press=True)
-    table.will_pick(0)
+    table, ann, _ = playing(HANDS, draw="y8 y8 y8 y8", forgive_press=True)
+    table.will_pick(0, 0)
+    ann.does("draw", "press")
     assert [forget(table, ann), forget(table, ann, "play r1")] == [True, False]
 
 
@@ -65,3 +66,38 @@ def test_it_comes_back_with_a_new_match_and_not_with_a_new_round(order, pays):
     ann.does(order)
     table.until(lambda: "draw" in ann.play.legal)
     assert forget(table, ann, "draw") == pays
+
+
+@pytest.mark.parametrize(("forgiving", "first"), [(True, 30_000), (False, 6000)])
+def test_each_persons_first_turn_has_a_long_clock(forgiving, first):
+    table, ann, bob = playing(HANDS, forgive_press=forgiving)
+    table.will_pick(1, 0)
+    lengths = []
+    for page, card in ((ann, "r1"), (bob, "r6"), (ann, "r2")):
+        lengths.append(page.timers.clock.length)
+        page.does(f"play {card}", "press")
+    assert lengths == [first, first, 6000]
+
+
+def test_a_bot_finishes_a_first_turn_that_runs_out_and_only_that_one():
+    table, ann, _ = playing({"Ann": "r1 r2 r3", "Bob": "r6 r7"}, forgive_press=True)
+    table.will_pick(0)
+    assert not forget(table, ann)
+    assert (ann.seen(SteppedIn), ann.play.counts) == ([SteppedIn(0)], (2, 2))
+    assert forget(table, ann)
+
+
+@pytest.mark.parametrize(("moves", "length"), [(["play r1"], 30_000), (["play r1", "press"], 6000)])
+def test_a_restart_neither_ends_a_first_turn_nor_gives_another(moves, length):
+    table, ann, _ = playing(HANDS, forgive_press=True)
+    table.will_pick(0)
+    ann.does(*moves)
+    assert table.restarted().connect("Ann").timers.clock.length == length
+
+
+def test_the_press_after_a_draw_two_does_not_use_up_a_first_turn():
+    table, ann, bob = playing({"Ann": "r-draw2 r2 r3", "Bob": "r6 r7"}, forgive_press=True)
+    table.will_pick(1, 1)
+    ann.does("play r-draw2", "press")
+    bob.does("press")
+    assert (bob.play.actor, bob.timers.clock.length) == (1, 30_000)

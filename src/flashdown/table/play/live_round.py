@@ -80,6 +80,10 @@ class LiveRound:
     def _draw_pending(self) -> bool:
         return self.turn.lands_at is not None
 
+    def presses_for(self, seat: int) -> bool:
+        """Whether the table makes the press that ends this seat's turns."""
+        return self._keeper.settings.auto_press or self._seats[seat].help is not None
+
     def allowed(self, moves: Sequence[SeatMove]) -> Sequence[SeatMove]:
         return (
             [move for move in moves if not self._objection(move)]
@@ -250,6 +254,9 @@ class LiveRound:
             slaps = isinstance(press, Slap)
             self._outbox.announce(Forgiven(seat, "race" if slaps else "keep" if keeps else "done"))
             return press
+        if self.turn.first:
+            self._keeper.step_in(seat, now.ms)
+            return None
         self._seats[seat].miss_turn()
         return Timeout()
 
@@ -264,7 +271,7 @@ class LiveRound:
         return True
 
     def _automatic_press(self, seat: int, now: Now) -> SeatMove | None:
-        wanted = (self._keeper.settings.auto_press or self._seats[seat].help) and now.ms >= self._result_ends
+        wanted = self.presses_for(seat) and now.ms >= self._result_ends
         return due_press(self._game, seat) if wanted and only_press_left(self._game, seat) else None
 
     def _bot_move(self, seat: int, running: bool, now: Now) -> SeatMove | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from flashdown.table import timing
 from flashdown.table.clock import Countdown, Now
 from flashdown.table.outbox import Outbox
+from flashdown.table.people.player import Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.game import Waiting
 from flashdown.table.play.silence import expiry_of
@@ -24,15 +25,23 @@ class Timekeeper:
         self.start_turn(waiting)
 
     def start_turn(self, waiting: Waiting) -> None:
-        seat, clock = waiting.seat, None
+        seat, clock, first = waiting.seat, None, False
         if waiting.clocked and seat is not None and not self._seats[seat].coaching:
-            clock = Countdown((self.settings.rules.turn_seconds + self._seats[seat].extra_seconds) * 1000)
+            player = self._seats[seat]
+            first = self._spares_first_turn(player)
+            length = max(self.settings.rules.turn_seconds * 1000, timing.FIRST_TURN if first else 0)
+            clock = Countdown(length + player.extra_seconds * 1000)
         self.turn = TurnClocks(waiting.turn, None if seat is None else self._seats[seat], clock, None)
+        self.turn.first = first
         # In a lesson, the learner has to read first.
         if waiting.owed and not any(player.coaching for player in self._seats):
             self.turn.owed = Countdown(timing.OWED_DRAW)
         self.waiting_for = ()
         self.restart_idle_time(waiting)
+
+    def _spares_first_turn(self, player: Player) -> bool:
+        had = self._outbox.chronicle.first_turns.had
+        return self.settings.forgive_press and player.level is None and player.id not in had
 
     def restart_idle_time(self, waiting: Waiting) -> None:
         seconds = self.settings.idle_seconds
@@ -83,7 +92,7 @@ class Timekeeper:
             )
             idle.run(running and keeps_waiting and not self.bot_plays(seat), now.ms)
             if self._runs_out(idle, 0, seat, now):
-                self._step_in(seat, now.ms)
+                self.step_in(seat, now.ms)
 
     def _runs_out(self, countdown: Countdown, grace: int, seat: int, now: Now) -> bool:
         player = self._seats[seat]
@@ -94,10 +103,10 @@ class Timekeeper:
         if expiry == "overdue":
             self.waiting_for = (seat,)
         elif expiry == "unheard":
-            self._step_in(seat, now.ms)
+            self.step_in(seat, now.ms)
         return expiry == "ran_out"
 
-    def _step_in(self, seat: int, now: int) -> None:
+    def step_in(self, seat: int, now: int) -> None:
         """A bot finishes this turn."""
         self._seats[seat].miss_turn()
         self.turn.idle, self.turn.bot_finishes, self.turn.bot_acts_at = None, True, now

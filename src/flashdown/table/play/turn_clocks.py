@@ -16,6 +16,7 @@ class TurnClocks:
     patience: Countdown = field(default_factory=lambda: Countdown(timing.PATIENCE))
     owed: Countdown | None = None  # Until the table makes an owed draw for the player.
     lands_at: int | None = None  # When a delayed draw is made.
+    first: bool = False  # A person's first turn, at a table that spares it any penalty.
     topped_up: bool = False  # The time that a pause guarantees is given once.
     bot_finishes: bool = False  # A bot has stepped in for an idle player, for this turn.
     bot_acts_at: int | None = None

@@ -23,7 +23,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     auto_press: bool = False
     idle_seconds: Annotated[int, Meta(ge=0, le=600)] = 30
     only_host_pauses: bool = False
-    forgive_press: bool = False  # Once a match for each player, a forgotten press is made for them.
+    forgive_press: bool = False  # A first turn has no penalty, nor has one forgotten press in a match.
 
     def with_rules(self, **options: int) -> "Settings":
         return replace(self, rules=replace(self.rules, **options))

@@ -16,6 +16,7 @@ from flashdown.table.record.entries import (
     Seated,
     Shelved,
 )
+from flashdown.table.record.first_turns import FirstTurns
 from flashdown.table.record.lineup import Lineup, stored_face
 from flashdown.table.record.season import Season
 from flashdown.table.record.stand_in_reports import StandInReports
@@ -27,6 +28,7 @@ class Chronicle:
         self.lineup = Lineup()
         self.season = Season()
         self.stand_in_reports = StandInReports()
+        self.first_turns = FirstTurns()
         self.deleted = False
         self.forgiven: set[int] = set()  # The players who have had their press made in the present match.
         self.dealer: int | None = None  # Of the present match's latest round.
@@ -48,6 +50,7 @@ class Chronicle:
 
     def note(self, entry: Entry) -> None:
         self.stand_in_reports.note(entry)
+        self.first_turns.note(entry)
         if isinstance(entry, Moved):
             self.steps += 1
             if self._transcript:

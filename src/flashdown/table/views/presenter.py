@@ -114,6 +114,8 @@ def _play(
     if opening:
         view = _as_dealt(view, round_.history)
     allowed = match.moves_on_offer(view.legal)
+    live = match.runner.live
+    auto_press = live is not None and view.seat is not None and live.presses_for(view.seat)
     hand = () if timers.pause else view.hand
     bluffs = (_DRAW_FOUR,) * hand.count(_DRAW_FOUR) if _DRAW_FOUR in hand and view.would_bluff else ()
     play = PlayInfo(  # In the order of its fields, since keywords are slower.
@@ -134,7 +136,7 @@ def _play(
         None if opening else view.attack,
         list(map(spell_action, allowed)) if allowed else [],
         timers,
-        prompt_for(view, allowed, timers),
+        prompt_for(view, allowed, timers, auto_press),
         view.stack if view.rules.stacking and not opening else 0,
         () if timers.pause else view.partner_hand,
     )

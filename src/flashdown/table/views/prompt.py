@@ -11,8 +11,8 @@ from flashdown.rules.view import View
 from flashdown.table.protocol.updates import Prompt, RaceInfo, Timers
 
 
-def prompt_for(view: View, moves: Sequence[SeatMove], timers: Timers) -> Prompt:
-    """`moves` are those that the table allows just now."""
+def prompt_for(view: View, moves: Sequence[SeatMove], timers: Timers, auto_press: bool) -> Prompt:
+    """`moves` are those that the table allows just now. With `auto_press`, it ends this seat's turns."""
     if view.phase == "over":
         return Prompt("refused.round_over")
     if timers.pause:
@@ -37,7 +37,8 @@ def prompt_for(view: View, moves: Sequence[SeatMove], timers: Timers) -> Prompt:
             return Prompt("prompt.owed_by", seats=(view.turn,))
         return Prompt("prompt.owed_again" if _has_drawn(view) else "prompt.owed", True, card=view.top)
     if view.turn == view.seat:
-        return _own_turn(view, moves)
+        ends_itself = auto_press and view.phase == "pressing"
+        return Prompt("prompt.ends_itself", True) if ends_itself else _own_turn(view, moves)
     if moves and _has(moves, Play):
         return Prompt("prompt.jump_in", mine=True)
     if view.attack and view.rules.stacking:
