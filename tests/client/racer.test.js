@@ -10,7 +10,7 @@ Object.assign(setup, { deafAfterWaitBegins: 300, earlySlapLock: 500, races });
 
 /** A race whose wait began at 0. */
 function waiting(kind, mock) {
-  const [sent, race] = [[], { kind, stage: "waiting", since: 0, racers: [0, 1] }];
+  const [sent, race] = [[], { kind, stage: "waiting", since: 0, racers: [0, 1], pressed: [] }];
   const view = { room: {}, scene: { seat: 0, play: { turn: 7, timers: { race } } }, local: (time) => time };
   const session = { view, cued: new Signal(), changed: new Signal(), send: (hit) => sent.push(hit) > 0 };
   const cue = (drawnAt) => {
@@ -56,4 +56,13 @@ test("a press after a cue that this page missed is no false start", ({ mock }) =
   race.stage = "cued";
   racer.press(2000);
   assert.deepEqual([racer.missedCue, sent], [true, []]);
+});
+
+test("a press has counted once the table lists it, also after a reload", ({ mock }) => {
+  const { racer, sent, race } = waiting("duel", mock);
+  Object.assign(race, { stage: "cued", pressed: [1] });
+  assert.equal(racer.counted, false);
+  race.pressed.push(0);
+  racer.press(2000);
+  assert.deepEqual([racer.counted, racer.missedCue, sent], [true, false, []]);
 });

@@ -79,3 +79,15 @@ async def test_a_finger_that_lifts_from_done_does_not_draw(server, sit_down):
     await fingers.lift()
     await ann.tap("red 2")
     assert [each.action for each in server.heard(Act)] == ["play r1", "due", "play r2"]
+
+
+@pytest.mark.parametrize(("between", "moves"), [(450, ["draw"]), (550, ["draw", "due"])])
+async def test_the_big_button_waits_until_its_new_word_can_be_read(server, sit_down, between, moves):
+    (ann,) = await sit_down({"Ann": "g1 g2", "easy": "b1 b2"}, player=IN_STEP, draw="y9 y1")
+    big = ann.page.locator(".big-button")
+    await ann.rest_finger()
+    await land(ann, *await spot_on(big, across=0.2))
+    await expect(ann.button("Done")).to_be_visible()
+    await server.pass_time(between)
+    await land(ann, *await spot_on(big, across=0.8))
+    assert [each.action for each in server.heard(Act)] == moves

@@ -60,6 +60,8 @@ async def test_an_early_slap_locks_the_button_past_the_cue(server, sit_down):
     await server.pass_time(20)
     await expect(lock).to_be_hidden()
     await bob.tap("SLAP!")
+    await expect(bob.status).to_contain_text("Got it!")
+    await expect(bob.page.locator(".race-counted")).to_be_visible()
     await server.pass_time(100)
     await ann.tap("SLAP!")
     await expect(ann.status).to_contain_text("Good try! You draw")

@@ -17,8 +17,11 @@ export class Notices {
   told = new Signal();
   /** @type {Signal<string>} That a bot has moved for someone. */
   helped = new Signal();
+  /** @type {Signal<string>} Advice about the press that ends a turn. */
+  hinted = new Signal();
   /** Words for the screen that the next view brings. */
   #held = "";
+  #heldHint = "";
 
   /** @type {(refusal: Refusal, view: View | null) => void} */
   refused(refusal, view) {
@@ -39,7 +42,7 @@ export class Notices {
    * @type {(forgiven: Forgiven, view: View | null) => void}
    */
   forgiven({ seat, button }, view) {
-    if (seat === view?.scene.seat) this.hold(t("hint.forgiven", { button: t(BUTTONS[button]) }));
+    if (seat === view?.scene.seat) this.#heldHint = t("hint.forgiven", { button: t(BUTTONS[button]) });
   }
 
   /** @param {string} words */
@@ -49,6 +52,7 @@ export class Notices {
 
   tellHeld() {
     if (this.#held) this.told.emit(this.#held);
-    this.#held = "";
+    if (this.#heldHint) this.hinted.emit(this.#heldHint);
+    this.#held = this.#heldHint = "";
   }
 }

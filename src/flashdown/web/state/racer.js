@@ -34,9 +34,15 @@ export class Racer {
     return race?.racers.includes(scene?.seat ?? -1) ? race : null;
   }
 
+  /** Whether the table has this player's press, in a race that others have yet to finish. */
+  get counted() {
+    const { race } = this;
+    return race?.stage === "cued" && race.pressed.includes(this.#session.view?.scene.seat ?? -1);
+  }
+
   /** Whether the cue came while this page had no connection. A bot's time then stands in. */
   get missedCue() {
-    return this.race?.stage === "cued" && !this.#cue;
+    return this.race?.stage === "cued" && !this.#cue && !this.counted;
   }
 
   startTimer() {
@@ -48,7 +54,8 @@ export class Racer {
   press(at) {
     const { race } = this;
     const turn = this.#session.view?.scene.play?.turn ?? 0;
-    if (!race || ["staked", "lot"].includes(race.stage) || this.#wait.pressed || this.missedCue) return;
+    if (!race || ["staked", "lot"].includes(race.stage)) return;
+    if (this.#wait.pressed || this.counted || this.missedCue) return;
     const cue = this.#cue;
     if ((!cue && at < this.#wait.seen + setup.deafAfterWaitBegins) || at < this.#lockedUntil) return;
     if (cue && at >= cue.shown) {

@@ -4,20 +4,39 @@
 // "repeat" accepts a second tap on itself. "fixed" never moves, so it accepts one after any game control.
 // "once" is a game control that accepts no second tap for now.
 // "follows" is the next card of a run, which may lie where the last one did, so only a very quick tap is dropped.
+// A button whose word changes with a tap says so with `changedMeaning`, which overrules these, except in a race.
 
 const DOUBLE_TAP_TIME = 500; // Milliseconds.
 const BOUNCE_TIME = 250;
+const READING_TIME = 500; // A tap sooner after a new word cannot be an answer to it.
+const ANSWER_TIME = 2000; // A change later than this after a tap is not that tap's doing.
 const DOUBLE_TAP_DISTANCE = 40; // Pixels.
 const CONTROL = "button, a, label, select, summary, input, [data-taps]";
 const TEXT_INPUT = "input:not([type=checkbox], [type=radio])"; // There a double tap selects a word.
 
-/** @typedef {{control: Element, x: number, y: number, at: number}} Tap */
+/** @typedef {{control: Element, x: number, y: number, at: number, changed?: {button: Element, at: number}}} Tap */
+
+/** @type {Tap | null} */
+let first = null;
+
+/**
+ * If the last tap did this, the button takes no other until its new word can have been read.
+ * That holds all over the button, and counts from now, however long the table took to answer.
+ * @param {Element} button
+ */
+export function changedMeaning(button) {
+  const at = performance.now();
+  if (first && button.contains(first.control) && at - first.at < ANSWER_TIME)
+    first.changed ??= { button, at };
+}
 
 /** @param {EventTarget | null} target */
 const controlOf = (target) => (target instanceof Element ? target.closest(CONTROL) : null);
 
 /** @type {(first: Tap, second: Tap) => boolean} */
 function isDouble(first, { control, x, y, at }) {
+  const unread = first.changed?.button.contains(control) && at - first.changed.at < READING_TIME;
+  if (unread && !control.matches("[data-racing]")) return true;
   if (at - first.at > DOUBLE_TAP_TIME || Math.hypot(x - first.x, y - first.y) > DOUBLE_TAP_DISTANCE)
     return false;
   if (control.matches("[data-taps=follows]") && at - first.at > BOUNCE_TIME) return false;
@@ -29,8 +48,6 @@ function isDouble(first, { control, x, y, at }) {
 }
 
 export function dropDoubleTaps() {
-  /** @type {Tap | null} */
-  let first = null;
   let dropping = false;
   /** @param {Event} event */
   function drop(event) {

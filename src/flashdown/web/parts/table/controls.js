@@ -5,14 +5,15 @@ import { rulesOf, setup } from "../../connection/setup.js";
 import { ownKey, t } from "../../text/text.js";
 import { glyphIcon, icon } from "../art/glyphs.js";
 import { h, onPressDown, set, slot } from "../common/dom.js";
+import { changedMeaning } from "../input/double-tap.js";
 import { avatarOf } from "../people/avatar.js";
 import { drain } from "./timers.js";
 
-/** @import { Edition, Play, Race } from "../../connection/wire.js" */
+/** @import { Edition, Play } from "../../connection/wire.js" */
 /** @import { Racer } from "../../state/racer.js" */
 /** @import { TableSession } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
-/** @typedef {"rest" | "press" | "pass" | "slap" | "timer" | "wait"} Job What the big button does. `control.JOB` has its words. */
+/** @typedef {"rest" | "press" | "pass" | "slap" | "timer" | "wait" | "counted"} Job What the big button does. `control.JOB` has its words. */
 
 /** @type {Record<string, () => Node>} */
 const PICTURES = {
@@ -24,14 +25,16 @@ const PICTURES = {
   pass: () => icon("down"),
   slap: () => icon("play"),
   timer: () => icon("play"),
+  counted: () => icon("check"),
   wait: () => h("span", { class: "stop-sign" }),
 };
 
 /** @type {(play: Play, verb: string) => boolean} */
 const may = ({ legal }, verb) => legal.some((action) => action.split(" ")[0] === verb);
 
-/** @type {(play: Play, race: Race | null) => Job} `race` is one that this player is in. */
-function jobOf(play, race) {
+/** @type {(play: Play, racer: Racer) => Job} */
+function jobOf(play, { race, counted }) {
+  if (counted) return "counted";
   if (race) return race.stage === "staked" ? "timer" : race.stage === "lot" ? "rest" : "wait";
   if (may(play, "slap")) return "slap";
   if (!may(play, "press") && !may(play, "pass")) return "rest";
@@ -86,6 +89,7 @@ export function mainButton(session, racer, clocked) {
       const cued = racer.race?.stage === "cued" && !racer.missedCue;
       const look = room.seats[scene.seat ?? -1]?.look;
       const words = t(`control.${job}`);
+      const idle = job === "rest" || job === "counted";
       show(`${job} ${JSON.stringify(look)}`, () => [
         job === "rest" ? look && avatarOf({ look }) : face(PICTURES[job](), words),
         rules && face(glyphIcon(rules.glyph), t(rules.words.go), "control-cue"),
@@ -94,12 +98,12 @@ export function mainButton(session, racer, clocked) {
       set(el, {
         class: `control control-main control-${job}`,
         "aria-label": rules && cued ? t(rules.words.go) : words,
-        "aria-disabled": job === "rest" && "true",
-        "aria-keyshortcuts": job !== "rest" && (may(play, "pass") ? "K" : "Space"),
-        "data-due": job !== "rest" && job !== "pass" && !(play.phase === "run" && play.timers.unoWait),
+        "aria-disabled": idle && "true",
+        "aria-keyshortcuts": !idle && (may(play, "pass") ? "K" : "Space"),
+        "data-due": !idle && job !== "pass" && !(play.phase === "run" && play.timers.unoWait),
         "data-racing": job === "wait",
-        // The second half of a double tap must not keep a card that fits, or be a false start.
-        "data-taps": job === "pass" || job === "wait" ? "once" : "fixed",
+        // The second half of a double tap must not be a false start.
+        "data-taps": job === "wait" ? "once" : "fixed",
       });
     },
   };
@@ -122,6 +126,7 @@ export function controls(edition, session, racer) {
   const runBar = drain(bar, [{ transform: "scaleX(1)" }, { transform: "scaleX(0)" }]);
   const big = h("div", { class: "big-button" }, main.el, draw, bar);
   const isDue = (/** @type {HTMLElement} */ each) => each.hasAttribute("data-due");
+  let meaning = "";
 
   return {
     el: h("div", { class: "controls" }, catcher, noRace, big, uno),
@@ -130,7 +135,9 @@ export function controls(edition, session, racer) {
     due() {
       const stage = racer.race?.stage;
       if (!stage) return [catcher, draw, main.el, uno].find(isDue);
-      return stage === "staked" || (stage === "cued" && !racer.missedCue) ? main.el : undefined;
+      return stage === "staked" || (stage === "cued" && !racer.missedCue && !racer.counted)
+        ? main.el
+        : undefined;
     },
     pressDue: (at) => (isDue(draw) ? draw.click() : main.press(at)),
     wantsSpace: () => Boolean(hasRaces) || racer.race !== null || isDue(draw) || isDue(main.el),
@@ -145,7 +152,12 @@ export function controls(edition, session, racer) {
       set(catcher, { hidden: !may(play, "catch"), "data-due": may(play, "catch") });
       set(noRace, { hidden: !may(play, "slap") || !may(play, "press") });
       set(draw, { hidden: !may(play, "draw"), "data-due": may(play, "draw") && !canPlay });
-      main.update(view, play, jobOf(play, racer.race));
+      const job = jobOf(play, racer);
+      main.update(view, play, job);
+      // Draw in a new turn is a new Draw.
+      const before = meaning;
+      meaning = `${play.turn} ${may(play, "draw") ? "draw" : job}`;
+      if (meaning !== before) changedMeaning(big);
       runBar(play.actor === view.scene.seat ? play.timers.clock : undefined, view.clockEnds);
     },
   };

@@ -35,13 +35,13 @@ export function pointer(parts, turnEnder, session, until) {
       const ranOut = news.some(({ cause, seat }) => cause === "timeout" && seat === scene.seat);
       const forgot = ranOut && pressing >= 0;
       pressing = turn;
-      if (forgot) session.notices.told.emit(t("hint.forgot"));
+      if (forgot) session.notices.hinted.emit(t("hint.forgot"));
       pointAt(null);
       clearTimeout(timer);
       if (turn < 0) return;
       timer = window.setTimeout(() => {
         pointAt(turnEnder);
-        session.notices.told.emit(t(play.legal.includes("slap") ? "hint.slap" : "hint.press"));
+        session.notices.hinted.emit(t(play.legal.includes("slap") ? "hint.slap" : "hint.press"));
       }, FORGOTTEN_AFTER);
     },
   };

@@ -31,6 +31,7 @@ export function raceHub(kind, isScreen) {
       : face("watched", icon("eye"), watching),
     face("lot", icon("die"), h("b", {}, t("race.by_lot"))),
     face("cued", glyphIcon(glyph), h("b", {}, t(words.go))),
+    face("counted", icon("check"), h("b", {}, t("control.counted"))),
     face("stopped", h("span", { class: "cross" }), h("b", {}, t("race.false_start"))),
   );
   return {

@@ -4,6 +4,7 @@ import { setup } from "../../connection/setup.js";
 import { tellEvent } from "../../state/lineup.js";
 import { whyOffline } from "../../state/notices.js";
 import { prompt } from "../../state/prompt.js";
+import { statusLines } from "../../state/status-lines.js";
 import { cardName } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
 import { h, set, setText, setVars } from "../common/dom.js";
@@ -39,7 +40,8 @@ export function status(session, racer, until) {
   const live = h("div", { role: "status" }, happened, wanted, top);
   let warned = false;
   let due = { text: "", mine: false };
-  let passing = "";
+  let told = "";
+  let passing = { warning: "", hint: "" };
   let timer = 0;
   let turn = 0;
   /** @type {number | null} */
@@ -49,15 +51,18 @@ export function status(session, racer, until) {
     // A screen reader is told of the idle time once, and not at every second.
     set(live, { "aria-live": warned && idle !== null ? "off" : "polite" });
     warned = idle !== null;
-    setText(wanted, passing || (idle === null ? due.text : t("idle.warning", { count: idle })));
-    set(wanted, { "data-tone": passing || idle !== null ? "warning" : due.mine && "mine" });
+    const warning = passing.warning || (idle === null ? "" : t("idle.warning", { count: idle }));
+    const { above, below, tone } = statusLines({ happened: told, due, warning, hint: passing.hint });
+    setText(happened, above);
+    setText(wanted, below);
+    set(wanted, { "data-tone": tone });
   }
 
-  /** @param {string} words */
-  function pass(words) {
-    passing = words;
+  /** @type {(warning: string, hint?: string) => void} */
+  function pass(warning, hint = "") {
+    passing = { warning, hint };
     clearTimeout(timer);
-    if (words) timer = window.setTimeout(() => pass(""), REFUSAL_SHOWN);
+    if (warning || hint) timer = window.setTimeout(() => pass(""), REFUSAL_SHOWN);
     draw();
   }
 
@@ -66,6 +71,7 @@ export function status(session, racer, until) {
     draw();
   }, until);
   session.notices.told.listen(pass, until);
+  session.notices.hinted.listen((hint) => pass("", hint), until);
   // It is told beside the bot's move, since that move changes what is wanted at once.
   let helped = { words: "", until: 0 };
   session.notices.helped.listen((words) => {
@@ -79,10 +85,11 @@ export function status(session, racer, until) {
       const before = due;
       due = prompt(view, play);
       if (session.offline) due = { text: whyOffline(session), mine: false };
+      else if (racer.counted) due = { text: t("prompt.counted"), mine: false };
       else if (racer.missedCue) due = { text: t("prompt.missed_cue"), mine: false };
       const { lesson } = view.room;
       const choosing = play.actor === view.scene.seat && play.phase === "turn";
-      setText(happened, performance.now() < helped.until ? `${helped.words} ${latest(view)}` : latest(view));
+      told = performance.now() < helped.until ? `${helped.words} ${latest(view)}` : latest(view);
       setText(
         top,
         choosing

@@ -92,7 +92,7 @@ export function tableScreen(session, edition, own, until) {
     const stage = play.timers.race?.stage;
     set(el, {
       "data-phase": play.phase,
-      "data-race": racer.missedCue ? "waiting" : stage,
+      "data-race": racer.counted ? "counted" : racer.missedCue ? "waiting" : stage,
       "data-racer": racer.race !== null,
       "data-watching": seat === null && !view.room.passed,
       "data-passed": view.room.passed,
