@@ -43,8 +43,8 @@ _LOOK = """(scrolls) => {
     for (const text of [...element.childNodes].filter((node) => node.nodeType === 3 && node.data.trim())) {
       const range = new Range();
       range.selectNode(text);
-      const holder = element.closest(holders);
-      const spills = holder && outside(box(range), box(holder), 2);
+      const holder = element.closest(holders); // With `display: contents`, it has no box.
+      const spills = holder?.getClientRects().length && outside(box(range), box(holder), 2);
       if (spills || outside(box(range), room(element))) faults.push(`the text of ${name(element)} spills`);
     }
   }
