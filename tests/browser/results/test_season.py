@@ -66,11 +66,11 @@ async def test_three_evenings_with_a_restart_between_and_a_week_missed(server, s
     await ann.tap("Show it there")
     for player in (gran, tv):
         await player.sees("Season 1 · 3 matches")
-        await expect(player.page.locator(".season-past li")).to_have_count(3)
         wins = await player.page.locator(".season-wins").all_text_contents()
         assert sum(int(each[0]) for each in wins) == 3
     await expect(tv.page.locator(".season-standings li", has_text="Gran")).to_contain_text("2 played")
-    await expect(tv.page.locator(".season-past button")).to_have_count(0)
+    await expect(tv.page.locator(".season-past")).to_have_count(0)
+    await expect(gran.page.locator(".season-past li")).to_have_count(3)
     await gran.touch(gran.page.get_by_text("Past matches"))
     today = await gran.page.evaluate("new Date().toLocaleDateString('en', {day: 'numeric', month: 'short'})")
     await expect(gran.page.locator(".season-past small").first).to_contain_text(today)

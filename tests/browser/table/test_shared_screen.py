@@ -68,7 +68,7 @@ async def test_a_kept_tables_lobby_has_room_for_faces_and_its_season(sit_down, n
     await expect(tv.page.locator(".qr")).to_be_visible()
     assert await check(tv, f"tv-lobby-{count}", TVS) == []
     await expect(tv.page.locator(".season-standings li:visible")).to_have_count(count)
-    await expect(tv.page.locator(".season-past li")).to_be_in_viewport(ratio=0.99)
+    await expect(tv.page.locator(".picture-guide")).to_be_in_viewport(ratio=0.99)
     faces = [await each.bounding_box() for each in await tv.page.locator(".tv-players .avatar").all()]
     assert len(faces) == count
     assert min(min(each["width"], each["height"]) for each in faces) >= face

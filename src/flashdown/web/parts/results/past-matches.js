@@ -12,11 +12,10 @@ import { avatarOf } from "../people/avatar.js";
 /** @import { View } from "../../state/views.js" */
 /** @typedef {(rounds: number, serial: number) => void} Watch Plays a past match back. */
 
-const SHOWN_ON_TV = 3;
 const DATE = /** @type {const} */ ({ day: "numeric", month: "short" });
 
 /**
- * @param {Pick<Session, "send" | "view" | "isScreen" | "olderMatches">} session
+ * @param {Pick<Session, "send" | "view" | "olderMatches">} session
  * @param {Watch} [watch]
  */
 export function pastMatches(session, watch) {
@@ -25,11 +24,7 @@ export function pastMatches(session, watch) {
     list,
     (/** @type {[PastMatch, number]} */ row) => JSON.stringify(row),
     ([match, season]) => ({
-      el: pastRow(
-        match,
-        season,
-        watch && match.rounds && !session.isScreen ? () => watch(match.rounds, match.serial) : null,
-      ),
+      el: pastRow(match, season, watch && match.rounds ? () => watch(match.rounds, match.serial) : null),
     }),
   );
   /** @type {PastMatch[]} */
@@ -57,7 +52,7 @@ export function pastMatches(session, watch) {
     const latest = [recent[0]?.serial, number, previous?.number].join();
     if (latest !== loadedFor) [older, ended, loadedFor] = [[], false, latest];
     if (older.length) nameEveryone(room, scene.you, older);
-    const all = session.isScreen ? recent.slice(0, SHOWN_ON_TV) : [...recent, ...older];
+    const all = [...recent, ...older];
     show(all.map((match) => [match, number]));
     oldest = all.at(-1)?.serial ?? 0;
     more.hidden = ended || oldest <= 1;

@@ -66,11 +66,9 @@ function seasonResults(session, watch) {
     ]);
   const downloader = button({ class: "button small quiet" }, download, t("season.csv"));
   const below = h("div", { class: "menu-actions" }, past.more, downloader);
-  const earlier = session.isScreen
-    ? past.list
-    : h("details", {}, h("summary", {}, t("season.past")), past.list, below);
+  const earlier = h("details", {}, h("summary", {}, t("season.past")), past.list, below);
   return {
-    el: h("div", { class: "season-results" }, title, table, earlier),
+    el: h("div", { class: "season-results" }, title, table, !session.isScreen && earlier),
     /** @param {View} view */
     update(view) {
       const {
@@ -94,7 +92,7 @@ function seasonResults(session, watch) {
           standingRow(row, most, rests(row.who), mayRemove && row.who.id !== host ? session : null),
         ),
       );
-      past.update(view);
+      if (!session.isScreen) past.update(view);
     },
   };
 }
