@@ -78,6 +78,10 @@ async def test_a_duel_fills_the_tv_and_only_its_racers_are_sent_to_their_phones(
     await expect(tv.page.locator(".duel-middle")).to_have_text("Ann was fastest!")
     await expect(tv.page.locator("[data-result=lost] [data-taken='+2']")).to_be_visible()
     assert "back" in await flights(tv)
+    await expect(bob.status).to_contain_text("Your turn")
+    result = await bob.page.locator(".result").bounding_box()
+    top = await bob.page.locator(".discards .card").last.bounding_box()
+    assert result["y"] + result["height"] <= top["y"]
     await server.pass_time(2000)
     await expect(tv.page.locator(".duel-show")).to_be_hidden()
 

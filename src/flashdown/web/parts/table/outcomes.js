@@ -8,7 +8,7 @@ import { cardFace } from "../art/card.js";
 import { h, set } from "../common/dom.js";
 import { drawRace } from "./race-result.js";
 
-/** @import { GameEvent } from "../../connection/wire.js" */
+/** @import { GameEvent, Play } from "../../connection/wire.js" */
 /** @import { View } from "../../state/views.js" */
 
 const HAND_SHOWN = 4000;
@@ -42,10 +42,20 @@ function momentary(style, type, time, draw) {
 }
 
 /** @param {boolean} withDuels A shared screen makes a show of those. */
-export const raceResult = (withDuels) =>
-  momentary("result", "raced", setup.resultShown, (event, view) =>
+export function raceResult(withDuels) {
+  const { el, update } = momentary("result", "raced", setup.resultShown, (event, view) =>
     withDuels || rulesOf(event)?.everyoneRuns ? drawRace(event, view) : null,
   );
+  return {
+    el,
+    /** @type {(view: View, play: Play) => void} */
+    update(view, { actor, legal }) {
+      update(view);
+      const choosing = actor === view.scene.seat && legal.some((action) => /^(play|draw)\b/.test(action));
+      set(el, { "data-aside": choosing });
+    },
+  };
+}
 
 export const shownHand = () =>
   momentary("shown-hand", "challenged", HAND_SHOWN, ({ cards }, view) => {
