@@ -14,7 +14,7 @@ from flashdown.rules.formats.text_input import printable
 from flashdown.rules.options import Rules, partner_of
 from flashdown.rules.refusal import Refusal
 from flashdown.table.protocol.settings import form_of
-from flashdown.table.protocol.updates import TIMED_HONOURS, Honour
+from flashdown.table.protocol.updates import Honour
 
 Phrase = list[tuple[str, str]]  # Runs of words, each with the colour that it names, or else "".
 Side = tuple[int, ...]
@@ -117,7 +117,7 @@ def in_seconds(milliseconds: int) -> str:
 
 
 def honour_note(honour: Honour) -> str:
-    timed = honour.title in TIMED_HONOURS
+    timed = honour.title == "fastest_hand"  # Any other time would only show who was slower.
     return in_seconds(honour.count) if timed else say(f"honour.{honour.title}.note", count=honour.count)
 
 

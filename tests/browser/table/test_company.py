@@ -50,6 +50,6 @@ async def test_a_single_round_ends_with_an_honour_each_and_no_chart(server, sit_
     await until_sheet(server, bob)
     await expect(bob.page.locator(".chart-panel")).to_have_count(0)
     await expect(bob.page.locator(".cheered")).to_have_text(
-        [re.compile(r"AnnFastest hand0\.2\d\ss"), re.compile(r"BobQuick hand0\.5\d\ss")]
+        [re.compile(r"AnnFastest hand0\.2\d\ss"), re.compile(r"BobQuick handquick as a flash$")]
     )
     await expect(bob.page.locator(".harder")).to_be_empty()

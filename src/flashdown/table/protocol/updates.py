@@ -34,7 +34,6 @@ HonourTitle = Literal[
     "quick_hand",
     "good_sport",
 ]
-TIMED_HONOURS: Final = ("fastest_hand", "quick_hand")  # Their count is in milliseconds.
 PauseReason = Literal["asked", "asleep", "restart", "redealt", "held_up", "frozen"]
 Farewell = Literal[
     "no_table",

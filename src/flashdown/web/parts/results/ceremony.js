@@ -23,7 +23,6 @@ const MEDALS = {
   quick_hand: "bolt",
   good_sport: "smile",
 };
-const TIMED = ["fastest_hand", "quick_hand"];
 
 export function ceremony() {
   const el = h("div", { class: "ceremony" });
@@ -87,7 +86,7 @@ function cheered({ players, summary }, seat) {
         "p",
         { class: "honour" },
         h("b", {}, icon(MEDALS[title]), t(`honour.${title}`)),
-        h("span", {}, TIMED.includes(title) ? inSeconds(count) : t(`honour.${title}.note`, { count })),
+        h("span", {}, title === "fastest_hand" ? inSeconds(count) : t(`honour.${title}.note`, { count })),
       ),
   );
 }

@@ -63,10 +63,11 @@ function seatChip(first) {
   let placed = "";
   const spoken = h("span", { class: "spoken" });
   const offline = h("span", { class: "seat-offline" }, icon("unplugged"));
+  const helped = h("span", { class: "seat-helped" }, icon("smile"));
   const el = h(
     "li",
     { class: "seat" },
-    h("div", { "aria-hidden": "true" }, face.el, offline, next, name, fan, score, note, boost),
+    h("div", { "aria-hidden": "true" }, face.el, offline, next, helped, name, fan, score, note, boost),
     spoken,
   );
   return {
@@ -97,7 +98,8 @@ function seatChip(first) {
         boosted.headStart && `» ${inSeconds(boosted.headStart)}`,
         boosted.extraSeconds && `+${t("time.seconds", { count: boosted.extraSeconds })}`,
       ];
-      setText(boost, amounts.filter(Boolean).join(" "));
+      helped.hidden = !player.help;
+      setText(boost, player.help ? "" : amounts.filter(Boolean).join(" "));
       setText(
         spoken,
         `${t("seats.spoken", { name: player.name, count: cards, points })} ${partner ? t("seats.partner", { name: partner }) : ""} ${state} ${isNext ? t("seats.next") : ""} ${boostInWords(boosted)}`,
