@@ -122,7 +122,8 @@ async def test_a_match_of_showdown(server, new_player, stack_deals):
     await expect(ann.hand).to_have_count(4)
 
     await bob.tap("Wild Draw Four", "green")
-    await expect(cy.button("Catch")).to_be_disabled()
+    await expect(cy.status).to_contain_text("Bob has one card left")
+    await expect(cy.button("Catch")).to_be_hidden()
     await until_catch(server, cy)
     await cy.tap("Catch")
     await expect(bob.status).to_contain_text("Cy caught you not calling UNO! You draw 2.")
