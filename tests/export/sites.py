@@ -13,7 +13,7 @@ from aiohttp.test_utils import TestServer
 from flashdown.export import site
 from flashdown.export.downloads import cache_folder
 from flashdown.export.engine import engine_files
-from flashdown.export.licences import licences
+from flashdown.export.services import Services, read_ice
 from flashdown.server.assets import make_asset
 from flashdown.table import timing
 
@@ -29,11 +29,13 @@ def engine():
     return engine_files(cache_folder())
 
 
-def real_site(server=None, **defaults):
-    return site.site_files(engine(), licences(cache_folder()), defaults, server)
+def real_site(server=None, relays=(), ice=(), **defaults):
+    """It has no relay or ICE server but those given, which are written as for `--relay` and `--ice`."""
+    engine()
+    return site.site_files(cache_folder(), defaults, server or Services(relays, read_ice(ice)))
 
 
-def site_on_our_clock(before_worker=b"", server=None, **defaults):
+def site_on_our_clock(before_worker=b"", server=None, **choices):
     """The same, but that its tables' time passes only when the test says so (see `Clock`)."""
     assets = site.exported_assets()
     worker = assets["export/worker.js"].plain
@@ -41,13 +43,15 @@ def site_on_our_clock(before_worker=b"", server=None, **defaults):
     with pytest.MonkeyPatch.context() as monkeypatch:
         monkeypatch.setattr(site, "exported_assets", lambda: assets)
         monkeypatch.setattr(timing, "SILENCE", 600_000)
-        return real_site(server, **defaults)
+        return real_site(server, **choices)
 
 
 def site_with_another_engine():
     """A newer export, which has none of the others' page or Pyodide."""
     files = {name: content + b"\n" * name.endswith(".js") for name, content in engine().items()}
-    return site.site_files(files, licences(cache_folder()), {}, None)
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(site, "engine_files", lambda _: files)
+        return real_site()
 
 
 class Host:

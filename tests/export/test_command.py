@@ -166,7 +166,6 @@ def test_what_is_cached_needs_no_network_and_builds_the_same_engine_again(empty_
     built = sites.engine()
     for package in (downloads.PYODIDE, downloads.COMPRESSOR, *downloads.WHEELS):
         shutil.copy(downloads.fetch(package, downloads.cache_folder()), empty_cache)
-    (empty_cache / "engine.zip").write_text("Damaged")
     monkeypatch.delattr(downloads, "_download")
     assert engine.engine_files(empty_cache) == built
     monkeypatch.setenv("PATH", "")

@@ -161,8 +161,22 @@ def serve_command(**settings: Any) -> None:
 @click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
 @click.option("--rules", type=_FILE, metavar="FILE", help="Options in TOML, which new games start with.")
 @click.option("--server", metavar="URL", help='A Flashdown server for "Play with friends" to lead to.')
+@click.option(
+    "--relay",
+    "relays",
+    metavar="URL",
+    multiple=True,
+    help="A Nostr relay where friends' browsers meet, in place of the public ones. Repeat it for more.",
+)
+@click.option(
+    "--ice",
+    metavar="URL",
+    multiple=True,
+    help="stun:HOST, turn:USER:PASSWORD@HOST or none, in place of the public STUN servers. Repeat it for more."
+    " Every visitor can read the password.",
+)
 def export_command(**choices: Any) -> None:
-    """Write a static site in DIR, which plays offline with no server."""
+    """Write a static site in DIR, which plays offline, or with friends, with no server."""
     from flashdown.cli.export import run_export
 
     run_export(**choices)

@@ -1,21 +1,17 @@
 """The engine's files: Pyodide, with our code and only as much of the standard library as it uses."""
 
 import json
-import tarfile
 import zipfile
-from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Final
 
-from flashdown.export.downloads import COMPRESSOR, PYODIDE, WHEELS, Package, fetch, find_program, run
+from flashdown.export.built import built_once
+from flashdown.export.downloads import COMPRESSOR, PYODIDE, WHEELS, fetch, find_program, run, unpack
 from flashdown.export.stubs import STDLIB_STUBS, WHEEL_STUBS
 
 _PACKAGE: Final = Path(__file__).parents[1]
 _SHIPPED: Final = ("__init__.py", "events.py", "rules", "bots", "table", "worker")
 COMPILED: Final = ("stdlib.bin", "game.bin")
-_CACHE_FILE: Final = "engine.zip"
 _TOOLS: Final = ("precompile.mjs", "precompile.py")
 _LARGE: Final = {
     "glue": "pyodide/pyodide.asm.mjs",
@@ -29,28 +25,7 @@ def engine_files(cache: Path) -> dict[str, bytes]:
     """The large ones are compressed here, since a host may not do it."""
     sources = _sources()
     inputs = (PYODIDE, COMPRESSOR, WHEELS, STDLIB_STUBS, sources, Path(__file__).read_bytes())
-    key = sha256(repr(inputs).encode()).hexdigest().encode()
-    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(cache / _CACHE_FILE) as cached:
-        if cached.comment == key:
-            return {name: cached.read(name) for name in cached.namelist()}
-    with TemporaryDirectory(dir=cache) as name:
-        files = _build(Path(name), sources, cache)
-        with zipfile.ZipFile(Path(name, _CACHE_FILE), "w") as cached:
-            cached.comment = key
-            for path, content in files.items():
-                cached.writestr(path, content)
-        Path(name, _CACHE_FILE).replace(cache / _CACHE_FILE)
-    return files
-
-
-def unpack(package: Package, folder: Path, cache: Path) -> None:
-    """Unpacks an npm package. Its hash is pinned, so the paths in it can be trusted."""
-    with tarfile.open(fetch(package, cache)) as archive:
-        for member in archive:
-            if content := archive.extractfile(member):
-                file = folder / member.name.removeprefix("package/")
-                file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_bytes(content.read())
+    return built_once("engine", inputs, lambda folder: _build(folder, sources, cache), cache)
 
 
 def _sources() -> dict[str, bytes]:

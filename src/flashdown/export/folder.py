@@ -11,7 +11,7 @@ from flashdown.export import ExportError
 
 MARK: Final = "flashdown-export.txt"
 _MARK_TEXT: Final = b"`flashdown export` made this folder, and may write over its own files in it.\n"
-_VERSIONED: Final = re.compile(r"(web|engine)-[0-9a-f]{16}")
+_VERSIONED: Final = re.compile(r"(web|engine|friends)-[0-9a-f]{16}")
 _LAST: Final = ("index.html", "service-worker.js")  # They name the rest, which must be there first.
 
 

@@ -4,11 +4,12 @@ import json
 import re
 import tarfile
 import zipfile
+from collections.abc import Iterable
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Final
 
-from flashdown.export.downloads import LICENCE_TEXTS, PYODIDE, WHEELS, fetch
+from flashdown.export.downloads import LICENCE_TEXTS, PYODIDE, WHEELS, Package, fetch
 from flashdown.export.stubs import STDLIB_STUBS, WHEEL_STUBS
 
 # What is compiled into Pyodide or the wheels: its licence's name at SPDX, and whose copyright it is.
@@ -29,7 +30,7 @@ _PARTS: Final = {
 _BLANK_NOTICE: Final = re.compile(r"Copyright \(c\) <year>.*")
 
 
-def licences(cache: Path) -> str:
+def licences(cache: Path, libraries: Iterable[Package]) -> str:
     texts = {"Flashdown": distribution("flashdown").read_text("licenses/LICENSE") or "The MIT licence."}
     with tarfile.open(fetch(LICENCE_TEXTS, cache)) as archive:
         texts |= {title: _licence_text(archive, *licence) for title, licence in _PARTS.items()}
@@ -41,10 +42,18 @@ def licences(cache: Path) -> str:
         with zipfile.ZipFile(fetch(wheel, cache)) as opened:
             own = [opened.read(name).decode() for name in opened.namelist() if name.endswith("/LICENSE")]
         texts[f"{wheel.name} {wheel.version}"] = "\n".join(own)
+    for library in libraries:
+        with tarfile.open(fetch(library, cache)) as archive:
+            texts[f"{library.name} {library.version}"] = _read(archive, "LICENSE")
     return "\n\n".join(f"{title}\n{'=' * len(title)}\n\n{text}" for title, text in texts.items())
 
 
 def _licence_text(archive: tarfile.TarFile, name: str, holder: str) -> str:
-    file = archive.extractfile(f"package/licenses/{name}.json")
+    text = json.loads(_read(archive, f"licenses/{name}.json"))["licenseText"]
+    return _BLANK_NOTICE.sub(f"Copyright (c) {holder}", text)
+
+
+def _read(archive: tarfile.TarFile, path: str) -> str:
+    file = archive.extractfile(f"package/{path}")
     assert file is not None
-    return _BLANK_NOTICE.sub(f"Copyright (c) {holder}", json.load(file)["licenseText"])
+    return file.read().decode()

@@ -2,39 +2,60 @@
 
 import base64
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
+from pathlib import Path
 from typing import Final
 
-from flashdown.export.engine import COMPILED
+from yarl import URL
+
+from flashdown.export.downloads import LIBRARIES
+from flashdown.export.engine import COMPILED, engine_files
+from flashdown.export.libraries import library_files
+from flashdown.export.licences import licences
+from flashdown.export.services import Services
 from flashdown.server.assets import WEB, Asset, Client, load_assets, make_asset, read_folder
 from flashdown.table.protocol.updates import encode
 from flashdown.table.views.setup import describe_setup
 
 _EXPORTED_SUFFIX: Final = ".exported"  # An entry of a catalogue with this ending replaces the one without.
 _BACKGROUND: Final = "#15113a"
-# A static host sends no headers for us.
-_POLICY: Final = "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'"
 
 
-def site_files(
-    engine: Mapping[str, bytes], licences: str, defaults: Mapping[str, object], server: str | None
-) -> dict[str, bytes]:
-    """A folder's name changes with what is in it, so an update fetches only the folders that differ."""
-    paths = _in_folders(engine)
+def site_files(cache: Path, defaults: Mapping[str, object], friends: Services | str) -> dict[str, bytes]:
+    """
+    `friends` is how they meet: through these services, or at the server with this address.
+
+    A folder's name changes with what is in it, so an update fetches only the folders that differ.
+    """
+    server, services = (friends, None) if isinstance(friends, str) else (None, friends)
+    engine = engine_files(cache)
+    libraries = library_files(cache) if services else {}
+    # Pyodide's own files seldom change, so they are apart from the Python that we compile.
+    paths = _in_folder("engine", {name: engine[name] for name in engine if name not in COMPILED})
+    paths |= _in_folder("engine", {name: engine[name] for name in COMPILED})
+    paths |= _in_folder("friends", libraries)
     packed = {
         name.removesuffix(".bin"): {"path": paths[name], "size": len(content)}
         for name, content in engine.items()
         if name.endswith(".bin")
     }
-    exported = {"loader": paths["loader.js"], "packed": packed, "server": server}
+    exported: dict[str, object] = {
+        "loader": paths["loader.js"],
+        "packed": packed,
+        "server": server,
+        "friends": None,
+    }
+    if services:
+        exported["friends"] = {"network": paths["network.js"], "qr": paths["qr.js"], **services._asdict()}
     client = Client(describe_setup(defaults) | {"programs": [], "exported": exported}, exported_assets())
     web = f"web-{client.fingerprint}"
-    files = {paths[name]: content for name, content in engine.items()}
+    files = {paths[name]: content for name, content in (engine | libraries).items()}
     files |= {f"{web}/{path}": asset.plain for path, asset in sorted(client.files.items())}
     worker = files.pop(f"{web}/export/service-worker.js")
-    files |= {"manifest.json": _manifest(web), "licences.txt": licences.encode(), "healthz": b"ok\n"}
-    page = _page(client, web)
+    files |= {"manifest.json": _manifest(web), "healthz": b"ok\n"}
+    files["licences.txt"] = licences(cache, LIBRARIES if services else ()).encode()
+    page = _page(client, web, services.relays if services else ())
     # The page goes inside it, since hosts may add to a page or redirect to it.
     offline = {"page": page, "files": {path: _integrity(content) for path, content in files.items()}}
     offline["version"] = sha256(repr(offline).encode()).hexdigest()[:16]
@@ -42,13 +63,9 @@ def site_files(
     return files | {"index.html": page.encode()}
 
 
-def _in_folders(engine: Mapping[str, bytes]) -> dict[str, str]:
-    """Pyodide's own files seldom change, so they are apart from the Python that we compile."""
-    paths: dict[str, str] = {}
-    for names in ([each for each in engine if each not in COMPILED], COMPILED):
-        digest = sha256(b"".join(engine[name] for name in names)).hexdigest()[:16]
-        paths |= {name: f"engine-{digest}/{name}" for name in names}
-    return paths
+def _in_folder(prefix: str, files: Mapping[str, bytes]) -> dict[str, str]:
+    digest = sha256(b"".join(files.values())).hexdigest()[:16]
+    return {name: f"{prefix}-{digest}/{name}" for name in files}
 
 
 def exported_assets() -> dict[str, Asset]:
@@ -64,9 +81,17 @@ def exported_assets() -> dict[str, Asset]:
     return assets
 
 
-def _page(client: Client, web: str) -> str:
+def _policy(relays: Sequence[str]) -> str:
+    """It goes in the page, since a static host sends no headers for us."""
+    reached = " ".join(["'self'", *(str(URL(relay).origin()) for relay in relays)])
+    return (
+        f"default-src 'self'; connect-src {reached}; base-uri 'none'; form-action 'none'; object-src 'none'"
+    )
+
+
+def _page(client: Client, web: str, relays: Sequence[str]) -> str:
     head = [
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}" />',
+        f'<meta http-equiv="Content-Security-Policy" content="{_policy(relays)}" />',
         '<link rel="manifest" href="manifest.json" />',
         f'<link rel="apple-touch-icon" href="{web}/export/icon-180.png" />',
     ]
