@@ -16,8 +16,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.async_api import async_playwright
 
-from flashdown.export.downloads import PYODIDE, cache_folder
-from flashdown.export.engine import unpack
+from flashdown.export.downloads import PYODIDE, cache_folder, unpack
 from scripts.chromium import find_chromium
 from tests.browser.browsers import QUIET
 from tests.export.ports import module_url
