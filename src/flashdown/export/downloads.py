@@ -57,12 +57,6 @@ BUNDLER: Final = Package(  # As WebAssembly, one package serves every system.
 LIBRARIES: Final = (
     Package(
         "npm",
-        "@trystero-p2p/nostr",
-        "0.26.0",
-        "HArp9fonBkqFZgw3U2D823fCePQv7haKkvjtwbGRkWzy+Wo9G3cCDEnG/GENDWwzERHrhRcRacpFsFt4JpwRJQ==",
-    ),
-    Package(
-        "npm",
         "@trystero-p2p/core",
         "0.26.0",
         "CZpeXPgfbDdFKrGxfD98F9tn/fTjya4mQ2o/Ax6H0qpBaJXCBz5+jyPtjsYEPAAcKRK/btOatCetFiQ5qIMCOA==",

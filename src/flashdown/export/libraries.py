@@ -1,4 +1,4 @@
-"""Others' scripts for playing with friends: Trystero and a QR encoder, each made into one small module."""
+"""Others' scripts for playing with friends: one module for the network, and one for QR codes."""
 
 from pathlib import Path
 from typing import Final
@@ -8,7 +8,10 @@ from flashdown.export.downloads import BUNDLER, LIBRARIES, find_program, run, un
 
 # What the page may import from each.
 _MODULES: Final = {
-    "network.js": 'export { getRelaySockets, joinRoom, selfId } from "@trystero-p2p/nostr";',
+    "network.js": """
+        export { createTopicStrategy, selfId } from "@trystero-p2p/core";
+        export { schnorr } from "@noble/secp256k1";
+    """,
     "qr.js": """
         import { encode } from "uqr";
         export const qrRows = (text) =>
