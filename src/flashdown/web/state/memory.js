@@ -26,6 +26,8 @@ import { Signal } from "./signal.js";
  * @property {{of: string, count?: number}} shot What a launcher on a screen of its own last said.
  * @property {number} changes How often the exported app has changed what it keeps of its tables.
  * @property {boolean} starting The exported app is starting its engine, or died doing so.
+ * @property {Record<string, any>} shared By table, what this browser hosts it with. `export/friends/invitation.js` has the shape.
+ * @property {Record<string, any>} invitations By table, the way back to the browser that hosts it. The same.
  * @property {string} evenPicks The last table at which their offer was answered.
  * @property {string} owner The key of whoever runs the server.
  * @property {string} language
@@ -38,7 +40,7 @@ import { Signal } from "./signal.js";
 
 /** @typedef {"localStorage" | "sessionStorage"} StorageName */
 
-const TABLE_KEYS = /^(games|table|units|changes|starting|drafts|edits|shot|seat\..*)$/;
+const TABLE_KEYS = /^(games|table|units|changes|starting|drafts|edits|shot|shared|invitations|seat\..*)$/;
 
 /** An exported app may share an origin with a server, so what it keeps of its tables has names of its own. */
 const EXPORTED_PREFIX = "flashdown.exported.";
@@ -93,6 +95,9 @@ export const recall = (key) => read("localStorage", key);
  * @param {Remembered[K] | undefined} value
  */
 export const remember = (key, value) => write("localStorage", key, value);
+
+/** Whether what was last remembered will outlast the page. @param {keyof Remembered} key */
+export const isStored = (key) => !unstored.localStorage.has(key);
 
 /**
  * A tab's own token comes first, so that two people can play in one browser.
