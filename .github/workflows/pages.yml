@@ -29,7 +29,14 @@ jobs:
         env:
           RULES: ${{ vars.FLASHDOWN_RULES }}
           SERVER: ${{ vars.FLASHDOWN_SERVER }}
-        run: flashdown export "$RUNNER_TEMP/site" ${RULES:+--rules "$RULES"} ${SERVER:+--server "$SERVER"}
+          RELAYS: ${{ vars.FLASHDOWN_RELAYS }}
+          ICE: ${{ vars.FLASHDOWN_ICE }}
+        run: |
+          set -f # The two lists are split at spaces and new lines, and a ? in them is no pattern.
+          flags=()
+          for url in $RELAYS; do flags+=(--relay "$url"); done
+          for url in $ICE; do flags+=(--ice "$url"); done
+          flashdown export "$RUNNER_TEMP/site" ${RULES:+--rules "$RULES"} ${SERVER:+--server "$SERVER"} "${flags[@]}"
       - uses: actions/upload-pages-artifact@v3
         with:
           path: ${{ runner.temp }}/site

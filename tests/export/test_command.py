@@ -3,15 +3,19 @@
 import json
 import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import segno
 from click.testing import CliRunner
 
 from flashdown.cli import export, main
 from flashdown.export import downloads, engine
 from flashdown.export.folder import MARK
+from flashdown.export.libraries import library_files
+from flashdown.export.services import PUBLIC_ICE, PUBLIC_RELAYS
 from tests.export import sites
 
 pytestmark = pytest.mark.slow
@@ -32,6 +36,11 @@ def contents(folder):
 def setup_of(folder):
     (file,) = folder.glob("web-*/setup.json")
     return json.loads(file.read_bytes())
+
+
+def reached_by(folder):
+    (sources,) = re.findall(r"connect-src ([^;]+);", (folder / "index.html").read_text("utf-8"))
+    return sources.split()
 
 
 @pytest.fixture(autouse=True)
@@ -73,6 +82,65 @@ def test_it_writes_a_whole_site_with_the_rules_the_server_and_the_licences(tmp_p
     ):
         assert words in licences
     assert "<year>" not in licences
+    assert (setup["exported"]["friends"], [*site.glob("friends-*")]) == (None, [])
+    assert ("trystero" in licences, reached_by(site)) == (False, ["'self'"])
+
+
+def test_it_carries_what_friends_need_and_names_the_only_services_that_it_uses(tmp_path):
+    relays = ["wss://one.example.org/nostr", "ws://localhost:7777"]
+    turn = "turn:ann:secret@turn.example.org"
+    result = run(site := tmp_path / "site", "--relay", relays[0], "--relay", relays[1], "--ice", turn)
+    friends = setup_of(site)["exported"]["friends"]
+    assert (friends["relays"], friends["ice"]) == (
+        relays,
+        [{"urls": "turn:turn.example.org", "username": "ann", "credential": "secret"}],
+    )
+    assert reached_by(site) == ["'self'", "wss://one.example.org", "ws://localhost:7777"]
+    for words in (*relays, "turn:turn.example.org", "can read the TURN user and password"):
+        assert words in result.stdout
+    assert "secret" not in result.stdout  # It may be a public log.
+    for module in (friends["network"], friends["qr"]):
+        assert (site / module).is_file()
+        assert module in (site / "service-worker.js").read_text("utf-8")
+    licences = (site / "licences.txt").read_text("utf-8")
+    for holder in ("Dan Motzenbecker", "Paul Miller", "Project Nayuki"):
+        assert holder in licences
+
+
+@pytest.mark.parametrize(
+    ("flags", "relays", "ice"),
+    [
+        ([], PUBLIC_RELAYS, PUBLIC_ICE),
+        (["--ice", "none"], PUBLIC_RELAYS, ()),
+        (["--relay", "wss://relay.example.org"], ("wss://relay.example.org",), PUBLIC_ICE),
+    ],
+)
+def test_each_flag_replaces_only_its_own_defaults(tmp_path, flags, relays, ice):
+    result = run(site := tmp_path / "site", *flags)
+    friends = setup_of(site)["exported"]["friends"]
+    assert (friends["relays"], friends["ice"]) == ([*relays], [{"urls": each} for each in ice])
+    assert [each for each in (*relays, *ice) if each not in result.stdout] == []
+
+
+def test_a_site_in_a_test_has_no_public_service():
+    setup = next(body for path, body in sites.real_site().items() if path.endswith("/setup.json"))
+    friends = json.loads(setup)["exported"]["friends"]
+    assert (friends["relays"], friends["ice"]) == ([], [])
+
+
+def test_its_modules_stand_alone_and_the_qr_code_is_drawn_as_a_server_draws_it(tmp_path):
+    for name, content in library_files(downloads.cache_folder()).items():
+        (tmp_path / name).with_suffix(".mjs").write_bytes(content)
+    link = "https://example.org/cards/#" + "a" * 57  # It fills its size, and encoders differ only in padding.
+    script = f"""
+        const [network, qr] = [await import("./network.mjs"), await import("./qr.mjs")];
+        console.log(JSON.stringify([Object.keys(network), qr.qrRows("{link}")]));
+    """
+    node = ["node", "--input-type=module", "--eval", script]
+    names, rows = json.loads(subprocess.run(node, cwd=tmp_path, capture_output=True, check=True).stdout)
+    assert names == ["createTopicStrategy", "schnorr", "selfId"]
+    masked = [segno.make_qr(link, error="m", mask=mask).matrix for mask in range(8)]
+    assert [bytearray(map(int, row)) for row in rows] in map(list, masked)
 
 
 def test_no_word_of_it_speaks_of_a_server_that_restarts():
@@ -87,6 +155,7 @@ def test_a_second_export_replaces_its_own_files_and_keeps_others(tmp_path):
     (site / "CNAME").write_text("cards.example.org")
     run(site, "--server", "cards.example.org")
     assert setup_of(site)["exported"]["server"]
+    assert [*site.glob("friends-*")] == []
     run(site)
     assert contents(site) == first | {"CNAME": b"cards.example.org"}
 
@@ -105,10 +174,20 @@ def test_it_never_writes_over_what_is_not_its_own(tmp_path, target, words):
     )
 
 
-@pytest.mark.parametrize(("flag", "value"), [("--server", "not an address"), ("--rules", "missing.toml")])
-def test_a_bad_flag_is_named(tmp_path, flag, value):
-    result = run(tmp_path / "site", flag, value)
-    assert (result.exit_code, flag in result.stderr, contents(tmp_path)) == (2, True, {})
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--server", "not an address"],
+        ["--rules", "missing.toml"],
+        ["--relay", "https://relay.example.org"],
+        ["--ice", "stun.example.org"],
+        ["--relay", "wss://relay.example.org", "--server", "cards.example.org"],
+        ["--ice", "none", "--server", "cards.example.org"],
+    ],
+)
+def test_a_bad_flag_is_named(tmp_path, flags):
+    result = run(tmp_path / "site", *flags)
+    assert (result.exit_code, flags[0] in result.stderr, contents(tmp_path)) == (2, True, {})
 
 
 def test_without_node_it_says_so_and_leaves_no_site(tmp_path, empty_cache, monkeypatch):
@@ -162,14 +241,15 @@ def test_an_export_that_cannot_move_its_files_in_leaves_the_earlier_site(tmp_pat
 
 
 @pytest.mark.everywhere
-def test_what_is_cached_needs_no_network_and_builds_the_same_engine_again(empty_cache, monkeypatch):
-    built = sites.engine()
-    for package in (downloads.PYODIDE, downloads.COMPRESSOR, *downloads.WHEELS):
+def test_what_is_cached_needs_no_network_and_builds_the_same_files_again(empty_cache, monkeypatch):
+    built = (sites.engine(), library_files(downloads.cache_folder()))
+    tools = (downloads.COMPRESSOR, downloads.BUNDLER)
+    for package in (downloads.PYODIDE, *tools, *downloads.WHEELS, *downloads.LIBRARIES):
         shutil.copy(downloads.fetch(package, downloads.cache_folder()), empty_cache)
     monkeypatch.delattr(downloads, "_download")
-    assert engine.engine_files(empty_cache) == built
+    assert (engine.engine_files(empty_cache), library_files(empty_cache)) == built
     monkeypatch.setenv("PATH", "")
-    assert engine.engine_files(empty_cache) == built
+    assert (engine.engine_files(empty_cache), library_files(empty_cache)) == built
 
 
 def test_its_wheels_are_the_versions_that_the_other_tests_run_on():

@@ -69,6 +69,8 @@ def _relay(typed: str) -> str:
 def _ice_server(typed: str) -> IceServer:
     if typed.lower() == "none":
         raise ValueError("'none' cannot go with a server. Give one or the other")
+    if re.search(r"[,;\s](stun|turns?):.*@", typed, re.IGNORECASE):  # Or the first would pass as a password.
+        raise ValueError(f"{typed!r} is more than one server. Repeat the flag for each")
     found = _ICE.fullmatch(typed)
     if not found or (found["port"] and int(found["port"]) not in _PORTS):
         raise ValueError(f"{typed!r} is not like stun:stun.example.org:3478, {_TURN_EXAMPLE} or none")
