@@ -33,6 +33,7 @@ jobs:
           ICE: ${{ vars.FLASHDOWN_ICE }}
         run: |
           set -f # The two lists are split at spaces and new lines, and a ? in them is no pattern.
+          IFS=$' \t\r\n'
           flags=()
           for url in $RELAYS; do flags+=(--relay "$url"); done
           for url in $ICE; do flags+=(--ice "$url"); done

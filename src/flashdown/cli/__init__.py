@@ -172,8 +172,8 @@ def serve_command(**settings: Any) -> None:
     "--ice",
     metavar="URL",
     multiple=True,
-    help="stun:HOST, turn:USER:PASSWORD@HOST or none, in place of the public STUN servers. Repeat it for more."
-    " Every visitor can read the password.",
+    help="stun:HOST, turn:USER:PASSWORD@HOST or none, in place of the public STUN servers."
+    " Repeat it for more. Every visitor can read the password.",
 )
 def export_command(**choices: Any) -> None:
     """Write a static site in DIR, which plays offline, or with friends, with no server."""
