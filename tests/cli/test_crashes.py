@@ -22,11 +22,11 @@ TABLES = 4
 HURRIED = (
     sys.executable,
     "-c",
-    "from flashdown import cli; from flashdown.server.tables import connection;"
-    "from flashdown.server.limits import message_rate;"
+    "from flashdown import cli;"
+    "from flashdown.table.traffic import message_rate, pulse;"
     "from flashdown.table import timing;"
     "timing.COUNT_IN = timing.LOT_DRAWN_IN = timing.RESULT_SHOWN = 0; timing.SILENCE = 600_000;"
-    "connection.MOST_IN_A_SECOND = message_rate.MESSAGES_IN_TEN_MINUTES = 10**6; cli.main()",
+    "pulse.MOST_IN_A_SECOND = message_rate.MESSAGES_IN_TEN_MINUTES = 10**6; cli.main()",
 )
 
 

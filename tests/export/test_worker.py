@@ -25,7 +25,8 @@ class Browser:
         }
         made = json.loads(tables.create(json.dumps(request), 0))
         self.table = tables.load(made["code"], "\n".join(made["record"]), self)
-        self.table.receive(json.dumps({"type": "hello", "version": WIRE_VERSION, "token": made["token"]}))
+        self.table.connect_own(1, True)
+        self.table.receive(1, json.dumps({"type": "hello", "version": WIRE_VERSION, "token": made["token"]}))
 
     def now(self):
         return self.time
@@ -33,7 +34,7 @@ class Browser:
     def store(self, entries, rewrite):
         self.storing = entries
 
-    def send(self, update):
+    def send(self, connection, update):
         self.updates.append(json.loads(update))
 
     def wake(self, at):
@@ -94,7 +95,8 @@ def test_a_kept_table_lets_in_a_page_that_has_lost_its_token(mode):
     record = [*record_of({"Ann": "r1", "Bob": "g1"}, mode=mode), encode_entry(Titled("Sundays"))]
     browser = Browser()
     browser.table = tables.load("CDFHJ", b"\n".join(record).decode(), browser)
-    browser.table.receive(json.dumps({"type": "hello", "version": WIRE_VERSION}))
+    browser.table.connect_own(1, True)
+    browser.table.receive(1, json.dumps({"type": "hello", "version": WIRE_VERSION}))
     browser.pass_time(250, 250)
     assert [each["type"] for each in browser.updates[:2]] == ["welcome", "state"]
     assert browser.updates[1]["scene"]["fullRights"]

@@ -2,8 +2,8 @@ import asyncio
 import json
 
 from flashdown.server import work_queue
-from flashdown.server.limits.quotas import MINUTE
 from flashdown.server.worker_process import WorkerProcess
+from flashdown.table.traffic.rate_limiter import MINUTE
 from flashdown.table.views.review import LARGEST_ROUND, review
 from tests.records.helpers import STORED
 

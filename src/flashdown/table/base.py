@@ -13,7 +13,9 @@ from flashdown.table.commands import (
     Disconnected,
     Effects,
     Froze,
+    HostingPage,
     HostLinkHello,
+    OwnHello,
     ReadArchive,
     Received,
     UpdatesSent,
@@ -58,8 +60,7 @@ class BaseTable(ABC):
 
     def knows(self, token_hash: str) -> bool:
         """Whether the token was given out here. It may since have been voided."""
-        tokens = self._roster.tokens
-        return bool(self._roster.with_token(token_hash)) or token_hash in (*tokens.screens, *tokens.voided)
+        return self._roster.knows(token_hash)
 
     def token_of(self, connection: int) -> str | None:
         """The hash of the token that a connection holds, if it was given out here."""
@@ -79,7 +80,12 @@ class BaseTable(ABC):
         if self._wake is not None and now >= self._wake and not isinstance(command, (Wake, Froze)):
             self._advance(Now(now))  # What was due before the command was read comes first.
         match command:
-            case Received(connection) | HostLinkHello(connection) | ArchiveRead(ReadArchive(connection)):
+            case (
+                Received(connection)
+                | HostLinkHello(connection)
+                | OwnHello(connection)
+                | ArchiveRead(ReadArchive(connection))
+            ):
                 try:
                     self._answer(command, now)
                 except IllegalMoveError as error:
@@ -90,6 +96,8 @@ class BaseTable(ABC):
                 self._runner.bot_moved(command, now)
             case Froze(length, held_up):
                 self._freeze(max(now - length, before), now, "held_up" if held_up else "frozen")
+            case HostingPage(shown):
+                self._runner.follow_hosting_page(shown)
             case Wake():
                 pass
         moment = Now(now)
@@ -98,7 +106,7 @@ class BaseTable(ABC):
         self._wake = moment.wake
         return self._outbox.take(self._wake)
 
-    def _answer(self, command: Received | HostLinkHello | ArchiveRead, now: int) -> None:
+    def _answer(self, command: Received | HostLinkHello | OwnHello | ArchiveRead, now: int) -> None:
         match command:
             case Received(connection, Hello() as hello):
                 self._hello(connection, hello, None, now)
@@ -106,11 +114,16 @@ class BaseTable(ABC):
                 self._receive(connection, message, now)
             case HostLinkHello(connection, hello, owner_key):
                 self._hello(connection, hello, owner_key, now)
+            case OwnHello(connection, hello):
+                self._hello(connection, hello, None, now, own=True)
             case ArchiveRead():
                 self._archive_read(command)
 
-    def _hello(self, connection: int, hello: Hello, owner_key: str | None, now: int) -> None:
+    def _hello(
+        self, connection: int, hello: Hello, owner_key: str | None, now: int, own: bool = False
+    ) -> None:
         if state := self._connections.open(connection, hello, now):
+            state.own = own
             self._meet(state, hello, owner_key, now)
 
     @abstractmethod

@@ -24,6 +24,19 @@ class HostLinkHello(Struct, frozen=True):
     owner_key: str
 
 
+class OwnHello(Struct, frozen=True):
+    """A hello from the page of the browser that runs the table."""
+
+    connection: int
+    hello: Hello
+
+
+class HostingPage(Struct, frozen=True):
+    """Guests reach the table through a page, which has now come into view or left it."""
+
+    shown: bool
+
+
 class Disconnected(Struct, frozen=True):
     connection: int
 
@@ -64,7 +77,18 @@ class ArchiveRead(Struct, frozen=True):
     matches: dict[int, bytes]  # By serial.
 
 
-Command = Received | HostLinkHello | Disconnected | UpdatesSent | BotMoved | ArchiveRead | Wake | Froze
+Command = (
+    Received
+    | HostLinkHello
+    | OwnHello
+    | HostingPage
+    | Disconnected
+    | UpdatesSent
+    | BotMoved
+    | ArchiveRead
+    | Wake
+    | Froze
+)
 
 
 class AskBot(Struct, frozen=True):

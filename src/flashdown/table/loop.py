@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from random import Random
+from typing import Final
 
 from flashdown.bots.seated import SeatedBots
 from flashdown.table.base import BaseTable
-from flashdown.table.commands import AskBot, BotMoved, Command, Effects, ReadArchive, UpdatesSent
+from flashdown.table.commands import AskBot, BotMoved, Command, Effects, ReadArchive, Received, UpdatesSent
 from flashdown.table.protocol.updates import Update
+
+LONGEST_QUEUE: Final = 100  # Commands that wait for an append. Whoever sent half of them is flooding.
 
 
 class TableLoop(ABC):
@@ -23,6 +26,12 @@ class TableLoop(ABC):
         self._queue.append((command, self._now()))
         if not self._busy:
             self._work()
+
+    def _fills_queue(self, connection: int) -> bool:
+        if len(self._queue) < LONGEST_QUEUE:
+            return False
+        waiting = sum(type(each) is Received and each.connection == connection for each, _ in self._queue)
+        return waiting >= LONGEST_QUEUE // 2
 
     def _work(self, stored: Effects | None = None) -> None:
         """To be called again with any effects that `_store` held back, once they are stored."""

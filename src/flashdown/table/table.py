@@ -43,7 +43,7 @@ class Table(BaseTable):
 
     def _drop(self, connection: int, now: int) -> None:
         if player := self._connections.drop(connection, now):
-            self._match.looked_away(player)
+            self._match.lost(player)
 
     def _freeze(self, since: int, now: int, reason: PauseReason) -> None:
         self._match.freeze(since, now, reason)

@@ -10,10 +10,10 @@ import segno
 
 from flashdown.server import answers, work_queue
 from flashdown.server.kept import routes as kept_routes
-from flashdown.server.limits.quotas import HOUR
 from flashdown.server.worker_process import WorkerProcess
 from flashdown.store import StoreError
 from flashdown.table.record.table_file import LARGEST_TABLE_FILE
+from flashdown.table.traffic.rate_limiter import HOUR
 from tests.table.harness import CODE
 from tests.table.seasons import after_matches
 

@@ -6,14 +6,15 @@ from typing import get_args
 
 import pytest
 
-from flashdown.server.limits import admission, message_rate, quotas
+from flashdown.server.limits import admission
 from flashdown.server.limits.callers import rate_limit_key
-from flashdown.server.limits.quotas import HOUR, MINUTE, RateLimiter
-from flashdown.server.tables import runner
-from flashdown.server.tables.connection import MOST_IN_A_SECOND
+from flashdown.table.loop import LONGEST_QUEUE
 from flashdown.table.names import CODE_LETTERS
 from flashdown.table.protocol.messages import WIRE_VERSION
 from flashdown.table.protocol.updates import Farewell
+from flashdown.table.traffic import message_rate, rate_limiter
+from flashdown.table.traffic.pulse import MOST_IN_A_SECOND
+from flashdown.table.traffic.rate_limiter import HOUR, MINUTE, RateLimiter
 from flashdown.terminal.words import catalogue
 from tests.server.harness import Page, let_tasks_run
 
@@ -61,7 +62,7 @@ def test_turns_come_back_evenly_and_do_not_pile_up():
 
 
 def test_only_so_many_addresses_are_remembered(monkeypatch):
-    monkeypatch.setattr(quotas, "ADDRESSES_REMEMBERED", 10)
+    monkeypatch.setattr(rate_limiter, "KEYS_REMEMBERED", 10)
     limiter = RateLimiter(1, MINUTE)
     assert all(limiter.take(str(number), 0) for number in range(100))
     assert not any(limiter.take(str(number), 0) for number in range(90, 100))
@@ -186,7 +187,7 @@ async def test_only_the_page_that_fills_the_queue_is_closed(server):
     bob = await server.join(code, "Bob")
     server.store.go.clear()
     await ann.send("lock", locked=True)
-    for _ in range(runner.LONGEST_QUEUE + 1):
+    for _ in range(LONGEST_QUEUE + 1):
         await ann.send("tap")
     assert await ann.refusal() == "too_many_messages"
     await bob.send("ready")

@@ -4,6 +4,7 @@ from contextlib import suppress
 import pytest
 
 from flashdown.server.tables import connection
+from flashdown.table.traffic.pulse import MOST_IN_A_SECOND
 from flashdown.terminal.words import catalogue
 
 BAD_MESSAGES = {
@@ -61,7 +62,7 @@ async def test_a_message_too_big_to_read_is_refused_and_closes_only_its_socket(s
 async def test_a_flood_drops_only_its_sender(server):
     _, mover, other = await server.round_of_two()
     with suppress(ConnectionError):
-        for _ in range(connection.MOST_IN_A_SECOND):
+        for _ in range(MOST_IN_A_SECOND):
             await other.send("pause")  # Each of these is told to everyone.
             await other.send("resume")
     await other.rest()

@@ -4,9 +4,9 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from flashdown.server.limits.quotas import HOUR
 from flashdown.server.tables.registry import Tables
 from flashdown.store import StoreError
+from flashdown.table.traffic.rate_limiter import HOUR
 from tests.server.harness import let_tasks_run
 
 DAY = 86_400

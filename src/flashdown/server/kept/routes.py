@@ -14,7 +14,6 @@ from flashdown.rules.refusal import Refusal
 from flashdown.server.answers import HttpRefusalError, json_answer, read_body, read_json, with_refusals
 from flashdown.server.kept.links import host_fragment, kept_tables
 from flashdown.server.limits.admission import Admission
-from flashdown.server.limits.quotas import MINUTE, RateLimiter
 from flashdown.server.reach.addresses import Addresses
 from flashdown.server.reach.invites import code_in, invitation, page_address
 from flashdown.server.tables import wire
@@ -24,6 +23,7 @@ from flashdown.table.people.tokens import hash_token
 from flashdown.table.record.host_link import same_secret
 from flashdown.table.record.outline import outline_of
 from flashdown.table.record.table_file import LARGEST_TABLE_FILE
+from flashdown.table.traffic.rate_limiter import MINUTE, RateLimiter
 
 _log: Final = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from aiohttp import WSMessage, WSMsgType, web
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.server.answers import HttpRefusalError
 from flashdown.server.limits.callers import Callers
-from flashdown.server.limits.quotas import HOUR, MINUTE, RateLimiter, ServerLimits
+from flashdown.server.limits.quotas import ServerLimits
 from flashdown.server.tables import wire
 from flashdown.server.tables.connection import Connection, Socket
 from flashdown.server.tables.heartbeat import Heartbeat
@@ -24,6 +24,7 @@ from flashdown.table.names import is_code, tidy_code
 from flashdown.table.protocol.messages import Hello, Message
 from flashdown.table.protocol.updates import Farewell, Goodbye, Stalled
 from flashdown.table.record.entries import NewerRecordError, RecordError
+from flashdown.table.traffic.rate_limiter import HOUR, MINUTE, RateLimiter
 
 _log: Final = logging.getLogger(__name__)
 _FULL: Final = "the server is at --max-tables"

@@ -14,10 +14,10 @@ from flashdown.server.tables.heartbeat import Heartbeat
 from flashdown.table import timing
 from flashdown.table.protocol.messages import Message
 from flashdown.table.protocol.updates import Goodbye, Refused, Update
+from flashdown.table.traffic.pulse import Pulse
 
 LONGEST_FRAME: Final = 4 * 1024 * 1024  # Past this a message is not even read, and the socket closes.
 LONGEST_BACKLOG: Final = 256 * 1024  # Bytes that the system has not taken, because the page is not reading.
-MOST_IN_A_SECOND: Final = 200  # Messages. Far more than ten fingers can send.
 _BURST: Final = 10  # After this many in a second, each message waits its turn behind the other pages'.
 _DATA: Final = (WSMsgType.TEXT, WSMsgType.BINARY)
 _WHILE_OPEN: Final = (*_DATA, WSMsgType.PING, WSMsgType.PONG)
@@ -53,10 +53,7 @@ class Connection:
         self._socket = socket
         self._transport = transport
         self._closing: asyncio.Task[bool] | None = None
-        self._pings: dict[int, int] = {}  # When each unanswered one was sent.
-        self._pinged = 0
-        self._heard = 0  # How many messages have come since the last beat.
-        self._last_heard = wire.stamp()
+        self._pulse = Pulse(wire.stamp())
 
     def send(self, update: Update | wire.Ping) -> None:
         transport = self._transport
@@ -69,11 +66,7 @@ class Connection:
             self.close()
 
     def ping(self) -> None:
-        if self._pings:
-            self._pings.pop(self._pinged - timing.ROUND_TRIPS_KEPT, None)
-        self._pings[self._pinged] = wire.stamp()
-        self.send(wire.Ping(self._pinged))
-        self._pinged += 1
+        self.send(self._pulse.ping(wire.stamp()))
 
     def close(self) -> None:
         """Closes the socket once all that was sent has gone."""
@@ -88,9 +81,8 @@ class Connection:
         stop_beating = heartbeat.add(self._beat)
         try:
             while (frame := await self._socket.receive()).type in _WHILE_OPEN:
-                self._heard += 1
-                self._last_heard = wire.stamp()
-                if self._heard > MOST_IN_A_SECOND:
+                self._pulse.hear(wire.stamp())
+                if self._pulse.flooding:
                     self.close_for_flooding()
                 if self._closing:
                     break
@@ -99,7 +91,7 @@ class Connection:
                         await unfinished
                 elif frame.type is WSMsgType.PING:
                     await self._socket.pong(frame.data)
-                if self._heard > _BURST:
+                if self._pulse.heard > _BURST:
                     await asyncio.sleep(0)
         except ConnectionError:
             self._abort()
@@ -114,19 +106,18 @@ class Connection:
             return None
         if not isinstance(message, wire.Pong):
             return listener.received(self, message)
-        if (sent := self._pings.pop(message.number, None)) is not None:
-            listener.measured(self.id, self._last_heard - sent)
+        if (round_trip := self._pulse.round_trip(message)) is not None:
+            listener.measured(self.id, round_trip)
         return None
 
     def _beat(self) -> None:
-        now = wire.stamp()
-        if (left := self._last_heard + timing.SILENCE - now) <= timing.PING_EVERY:
-            asyncio.get_running_loop().call_later(left / 1000, self._abort_if_silent, self._last_heard)
-        self.ping()
-        self._heard = 0
+        now, silent_at = wire.stamp(), self._pulse.silent_at
+        if (left := silent_at - now) <= timing.PING_EVERY:
+            asyncio.get_running_loop().call_later(left / 1000, self._abort_if_silent, silent_at)
+        self.send(self._pulse.beat(now))
 
-    def _abort_if_silent(self, since: int) -> None:
-        if self._last_heard == since:
+    def _abort_if_silent(self, silent_at: int) -> None:
+        if self._pulse.silent_at == silent_at:
             self._abort()
 
     def _abort(self) -> None:

@@ -11,7 +11,6 @@ from typing import Final
 from msgspec.structs import replace
 
 from flashdown.rules.refusal import Refusal
-from flashdown.server.limits.message_rate import MessageRateLimiter
 from flashdown.server.metrics import Metrics
 from flashdown.server.programs import Programs
 from flashdown.server.tables.connection import Connection
@@ -37,10 +36,9 @@ from flashdown.table.loop import TableLoop
 from flashdown.table.protocol.messages import Hello, Message
 from flashdown.table.protocol.updates import Goodbye, Refused, Stalled, Update
 from flashdown.table.record.folding import fold
+from flashdown.table.traffic.message_rate import MessageRateLimiter
 
 _log: Final = logging.getLogger(__name__)
-
-LONGEST_QUEUE: Final = 100  # Commands that wait for an append. Whoever sent half of them is flooding.
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,9 +124,9 @@ class TableRunner(TableLoop):
                 self.finish()
 
     def received(self, connection: Connection, message: Message) -> Awaitable[None] | None:
-        if len(self._queue) >= LONGEST_QUEUE and self._waiting_from(connection) >= LONGEST_QUEUE // 2:
+        if self._fills_queue(connection.id):
             connection.close_for_flooding()
-        elif not self._rate_limiter.allow(connection, message):
+        elif not self._rate_limiter.allow(connection, message, stamp()):
             connection.send(Refused(Refusal("too_often")))
         elif isinstance(message, Hello) and message.link and connection.id not in self._linked:
             self._linked.add(connection.id)
@@ -153,9 +151,6 @@ class TableRunner(TableLoop):
     def froze(self, length: int, held_up: bool) -> None:
         self._submit(Froze(length, held_up))
 
-    def _waiting_from(self, connection: Connection) -> int:
-        return sum(type(each) is Received and each.connection == connection.id for each, _ in self._queue)
-
     def _submit(self, command: Command) -> None:
         self._services.suspend_detector.check()
         if not self.stopped and not self.stalled:
@@ -175,11 +170,7 @@ class TableRunner(TableLoop):
 
     def _handle(self, command: Command, read_at: int) -> Effects:
         effects = self._table.handle(command, read_at)
-        if (
-            type(command) is Received
-            and not effects.store
-            and (sender := self._connections.get(command.connection))
-        ):
+        if type(command) is Received and (sender := self._connections.get(command.connection)):
             self._rate_limiter.refund_if_refused(sender, command, effects)
         return effects
 

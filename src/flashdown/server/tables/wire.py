@@ -1,28 +1,11 @@
 """Messages as bytes, and the clock that stamps them."""
 
 import time
-from typing import Final
 
-import msgspec
-from msgspec import Struct
+from flashdown.table.protocol.reading import LONGEST_MESSAGE, Ping, Pong, decode
+from flashdown.table.protocol.updates import encode
 
-from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.table.protocol import updates
-from flashdown.table.protocol.messages import Message
-
-LONGEST_MESSAGE: Final = 4096  # The longest real one, a change of settings, is under a tenth of it.
-
-
-class Ping(Struct, frozen=True, tag="ping"):
-    number: int
-
-
-class Pong(Struct, frozen=True, tag="pong"):
-    number: int
-
-
-encode: Final = updates.encode
-_decoder: Final[msgspec.json.Decoder[Message | Pong]] = msgspec.json.Decoder(Message | Pong)
+__all__ = ["LONGEST_MESSAGE", "Ping", "Pong", "decode", "encode", "stamp", "text_frame"]
 
 
 def text_frame(payload: bytes) -> bytes:
@@ -31,17 +14,6 @@ def text_frame(payload: bytes) -> bytes:
     if size < 126:
         return bytes((0x81, size)) + payload
     return (b"\x81\x7e" + size.to_bytes(2) if size < 65536 else b"\x81\x7f" + size.to_bytes(8)) + payload
-
-
-def decode(data: str | bytes) -> Message | Pong:
-    if len(data) > LONGEST_MESSAGE:
-        raise IllegalMoveError(Refusal("too_big"))
-    if isinstance(data, bytes):  # Our page sends only text.
-        raise IllegalMoveError(Refusal("malformed"))
-    try:
-        return _decoder.decode(data)
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise IllegalMoveError(Refusal("malformed")) from None
 
 
 def stamp() -> int:

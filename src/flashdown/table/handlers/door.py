@@ -27,6 +27,7 @@ def greet(table: Parts, connection: ConnectionState, hello: Hello, owner_key: st
     if hello.link and owner_key is not None:
         seed = link_seed(host.token_hash if host else None, hosting.link_number)
         linked = is_host_secret(hello.link, owner_key, table.code, seed)
+    linked = linked or _has_lost_its_token(table, connection)
     if (
         linked
         and host
@@ -40,6 +41,16 @@ def greet(table: Parts, connection: ConnectionState, hello: Hello, owner_key: st
         _greet_at_deleted_table(table, connection, hello, now)
     else:
         _greet_by_token(table, connection, hello, now)
+
+
+def _has_lost_its_token(table: Parts, connection: ConnectionState) -> bool:
+    """Nobody may be left who could let a browser back into its own kept table, so it needs no link.
+
+    It never takes the seat of a host who is there, nor gives up a seat or a screen of its own for that.
+    """
+    host = table.roster.hosting.permanent_host
+    vacant = host is not None and host.connection is None
+    return connection.own and table.match.kept and vacant and not table.roster.knows(connection.token_hash)
 
 
 def _greet_at_deleted_table(table: Parts, connection: ConnectionState, hello: Hello, now: int) -> None:
@@ -81,6 +92,8 @@ def _greet_screen(table: Parts, connection: ConnectionState, known: bool, now: i
     """A player's token lets a screen in, but shows it no hand."""
     if known and _has_room(table):
         table.outbox.admit(connection.id, screen=True)
+    elif connection.own and not table.roster.one_screen:  # Guests cannot shut out the TV that runs the table.
+        _admit_screen(table, connection)
     elif reason := reason_to_refuse(table, wants_seat=False):
         table.connections.dismiss(connection.id, reason, now)
     elif _needs_consent(table):

@@ -22,6 +22,7 @@ class ConnectionState:
     round_trips: deque[int] = field(default_factory=lambda: deque(maxlen=timing.ROUND_TRIPS_KEPT))
     heard: int = 0  # How many messages and answers to pings have come.
     slow: bool = False
+    own: bool = False  # Whether its page is in the browser that runs the table.
 
     @property
     def round_trip(self) -> int:

@@ -82,6 +82,9 @@ class Roster:
     def with_token(self, token_hash: str) -> Player | None:
         return next((each for each in self.everyone if token_hash in each.hashes), None)
 
+    def knows(self, token_hash: str) -> bool:
+        return bool(self.with_token(token_hash)) or token_hash in (*self.tokens.screens, *self.tokens.voided)
+
     def distinct_name(self, name: str) -> str:
         return distinct_name(name, (each.name for each in self.everyone))
 

@@ -72,7 +72,7 @@ class LiveRace:
 
     def gives_way_to(self, pause: PauseReason) -> bool:
         """Whether it is called off for that pause, which otherwise waits until it is settled."""
-        return self.undecided and pause == "asleep"
+        return self.undecided and pause in ("asleep", "held_up")
 
     @property
     def _waits_for_timer(self) -> bool:

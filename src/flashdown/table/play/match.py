@@ -162,6 +162,12 @@ class TableMatch:
         if self.runner.live and (self._roster.one_screen or self._roster.present == [player]):
             self.runner.pauses.want("asleep")
 
+    def lost(self, player: Player) -> None:
+        """Their connection has ended."""
+        self.looked_away(player)
+        if self.runner.live and self.runner.waits_for_everyone and player in self._roster.present:
+            self.runner.pauses.want("held_up")
+
     def freeze(self, since: int, now: int, reason: PauseReason) -> None:
         """The time since then counts towards nobody's absence."""
         for player in self._roster.seats + self._roster.watchers:
@@ -179,6 +185,9 @@ class TableMatch:
 
     def take_attendance(self, now: Now) -> None:
         if not members.all_here(self._roster):
+            if self.runner.live and self.runner.waits_for_everyone and self.runner.pauses.held_up:
+                for person in self._roster.present:
+                    person.dropped_at = now.ms  # So that nobody is taken to be away.
             # A new table's host may be off sending the link. A kept table's may be missing this week.
             gathering = self.game.stage == "lobby" and not self.kept
             members.take_attendance(self._roster, now, waits_longer_for_host=gathering)
@@ -201,6 +210,8 @@ class TableMatch:
         self._seat_watchers(in_lobby=self.game.stage == "lobby")
         if self.game.stage != "sheet":
             return
+        if runner.unattended:
+            self._readiness.idle = None  # Whoever holds the hosting device cannot tap Ready.
         if self._players_for_deal(self.game.won, now.ms) < MIN_PLAYERS:
             self._readiness.idle = None  # The first to come back to a kept table waits for company.
         elif self._readiness.all_ready(self.settings.idle_seconds, now):
@@ -237,7 +248,7 @@ class TableMatch:
 
     def _advance_round(self, now: Now) -> None:
         pauses = self.runner.pauses
-        if (pause := pauses.info or pauses.wanted) and pause.reason == "held_up":
+        if pauses.held_up and not self.runner.unattended:
             present = self._roster.present
             if present and all(each.connection for each in present):
                 pauses.resume(now.ms)

@@ -41,6 +41,12 @@ class Pauses:
     def held(self) -> bool:
         return self._held_since is not None
 
+    @property
+    def held_up(self) -> bool:
+        """Whether the pause, begun or wanted, is one that ends by itself."""
+        pause = self.info or self.wanted
+        return pause is not None and pause.reason == "held_up"
+
     def play_time(self, now: int) -> int:
         return (now if self._held_since is None else self._held_since) - self.lost
 

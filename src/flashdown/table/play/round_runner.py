@@ -25,6 +25,9 @@ class RoundRunner:
         self.live: LiveRound | None = None
         self.pauses = Pauses(0)
         self.timeouts = TimeoutMonitor()
+        # The way back to a browser is slower than to a server, so no bot takes over meanwhile.
+        self.waits_for_everyone = False
+        self.unattended = False  # The hosting page is hidden, and may be stopped at any moment.
         self._roster = roster
         self._race = race
         self._random = random
@@ -35,7 +38,14 @@ class RoundRunner:
         self.live = LiveRound(
             game, self._roster, settings, self.timeouts, self._race, self._random, self._outbox, now
         )
+        if self.unattended:
+            self.pauses.want("held_up")
         return self.live
+
+    def follow_hosting_page(self, shown: bool) -> None:
+        self.waits_for_everyone, self.unattended = True, not shown
+        if self.live and not shown:
+            self.pauses.want("held_up")
 
     def refund_silent_time(self, people: Sequence[Player], silence: int, now: int) -> None:
         if self.live and (lost := self.pauses.played_of(silence, now)):
@@ -99,6 +109,9 @@ class RoundRunner:
                 delayed = DelayedMove(live.waiting.seat, turn.lands_at + pauses.lost)
             if turn.owed and turn.owed.ends is not None:
                 owed_at = turn.owed.ends + pauses.lost
+        waiting_for = () if pauses.held else live.waiting_for
+        if held_up := pauses.held and pauses.held_up:
+            waiting_for = tuple(seat for seat, player in enumerate(self._roster.seats) if player.dropped)
         return Timers(
             delayed=delayed,
             owed_at=owed_at,
@@ -108,5 +121,6 @@ class RoundRunner:
             pause_wanted=pauses.wanted is not None,
             count_ends=pauses.count_ends,
             uno_wait=live.uno_wait,
-            waiting_for=() if pauses.held else live.waiting_for,
+            waiting_for=waiting_for,
+            unattended=held_up and self.unattended,
         )

@@ -269,6 +269,7 @@ class Timers(_Part, frozen=True):
     waiting_for: tuple[int, ...] = ()
     delayed: DelayedMove | None = None
     owed_at: int | None = None  # When an owed press is made automatically.
+    unattended: bool = False  # The pause waits for the page that runs the table to come into view.
 
 
 class Prompt(_Part, frozen=True):

@@ -19,6 +19,7 @@ class Outline(Struct, frozen=True):
     link_seed: str
     own_hashes: tuple[str, ...]  # Of the host's own tokens.
     host_hashes: tuple[str, ...]  # Those, plus the borrowed ones and a deputy's.
+    phones: int  # How many seats are played from a page of their own.
 
 
 def outline_of(stored: Sequence[bytes]) -> Outline:
@@ -34,6 +35,7 @@ def outline_of(stored: Sequence[bytes]) -> Outline:
         link_seed(host.token_hash if host else None, seating.link_number),
         host.own_hashes if host else (),
         tuple(key for each in (host, deputy) if each for key in (*each.own_hashes, *each.borrowed_hashes)),
+        sum(each.token_hash is not None for each in seating.seats),
     )
 
 

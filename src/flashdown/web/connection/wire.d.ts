@@ -100,6 +100,7 @@ export interface Timers {
   waitingFor?: number[];
   delayed?: DelayedMove;
   owedAt?: number;
+  unattended?: boolean;
 }
 export interface Prompt {
   key: string;

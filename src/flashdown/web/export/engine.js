@@ -37,7 +37,10 @@ export class Engine {
   constructor(files) {
     this.#files = files;
     addEventListener("pagehide", () => this.#noteStart(false));
-    document.addEventListener("visibilitychange", () => this.#noteStart());
+    document.addEventListener("visibilitychange", () => {
+      this.#noteStart();
+      this.#tellIfShown();
+    });
   }
 
   /** Whether it is waiting for the network, as at a first visit. */
@@ -74,10 +77,15 @@ export class Engine {
     this.#worker.onerror = () => this.ready || this.#giveUp();
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.postMessage({ start: this.#files });
+    this.#tellIfShown();
     this.#hear({});
   }
 
-  /** @param {Question | {open: string}} request @returns {MessagePort} On which it is answered. */
+  /**
+   * A `guest` is a peer's id. It reaches only the table that this page opened last, and only while that is open.
+   * @param {Question | {open: string, guest?: string}} request
+   * @returns {MessagePort} On which it is answered.
+   */
   ask(request) {
     const { port1, port2 } = new MessageChannel();
     this.#worker?.postMessage(request, [port2]);
@@ -91,6 +99,11 @@ export class Engine {
       this.ask(request).onmessage = ({ data }) => resolve(data);
       this.changed.listen(() => this.trouble && resolve(null), asked.signal);
     }).finally(() => asked.abort());
+  }
+
+  /** Guests' games wait while this page is hidden. */
+  #tellIfShown() {
+    this.#worker?.postMessage({ shown: !document.hidden });
   }
 
   /** @param {News} news */

@@ -10,10 +10,21 @@ const KEPT_UNLISTED = 30 * 24 * 60 * 60 * 1000;
 const STEPS = { fetched: 0.6, python: 0.8 }; // How far each takes the progress bar.
 const PING = '{"type":"ping","number":0}'; // The page takes a silent socket for a dead one.
 
+/**
+ * @typedef {object} OpenTable
+ * @property {string} code
+ * @property {() => boolean} isShared
+ * @property {(port: MessagePort, guest?: string) => void} connect
+ * @property {() => void} show Tells it of `shown`.
+ * @property {() => Promise<void>} close Resolves once it has stored all that it had to.
+ */
+
 /** @type {any} */
 let tables;
-/** Ends the table that is open, and resolves once it has stored all that it had to. */
-let closeTable = async () => {};
+/** @type {OpenTable | null} */
+let current = null;
+let shown = true;
+let connections = 0;
 /** Requests are taken one at a time, so that a table is never read while it is still being closed. */
 let turn = Promise.resolve();
 let retry = 0;
@@ -131,9 +142,31 @@ const lock = (code, onLost) =>
     held.catch((error) => (error.name === "AbortError" ? onLost() : resolve(() => {})));
   });
 
-/** @type {(code: string, port: MessagePort) => Promise<void>} A null on the port closes it, from either end. */
-async function open(code, port) {
-  await closeTable();
+/** @type {(port: MessagePort, reason?: string) => void} Without a reason, the page connects again. */
+function hangUp(port, reason) {
+  if (reason) port.postMessage(JSON.stringify({ type: "goodbye", reason }));
+  port.postMessage(null);
+  port.close();
+}
+
+/**
+ * A null on the port closes it, from either end. A guest never has a table loaded.
+ * @type {(code: string, port: MessagePort, guest?: string) => Promise<void>}
+ */
+async function connect(code, port, guest) {
+  if (current?.code === code && (guest !== undefined || current.isShared()))
+    return current.connect(port, guest);
+  if (guest !== undefined) return hangUp(port);
+  await current?.close();
+  await open(code, port);
+}
+
+/** @type {(code: string, first: MessagePort) => Promise<void>} For this browser's own page. */
+async function open(code, first) {
+  /** @type {Map<number, MessagePort>} By connection. */
+  const ports = new Map();
+  /** @type {MessagePort} */
+  let own = first;
   /** @type {any} */
   let table;
   /** @type {StoredTable} */
@@ -147,8 +180,11 @@ async function open(code, port) {
   function end(reason) {
     if (ended) return;
     ended = true;
-    if (reason) port.postMessage(JSON.stringify({ type: "goodbye", reason }));
-    port.postMessage(null);
+    current = null;
+    // Any other reason is this browser's trouble, so its guests keep trying.
+    for (const port of ports.values())
+      if (port !== own) hangUp(port, reason === "erased" ? reason : undefined);
+    hangUp(own, reason);
     clearTimeout(alarm);
     clearInterval(ticker);
     table?.destroy?.();
@@ -214,7 +250,14 @@ async function open(code, port) {
   if (!stored.record.length) return end("no_table");
   table = tables.load(code, stored.record.join("\n"), {
     now,
-    send: (/** @type {string} */ update) => port.postMessage(update),
+    send(/** @type {number} */ connection, /** @type {string} */ update) {
+      ports.get(connection)?.postMessage(update);
+    },
+    close(/** @type {number} */ connection) {
+      const port = ports.get(connection);
+      ports.delete(connection);
+      if (port) hangUp(port);
+    },
     store(/** @type {Parameters<typeof keep>} */ ...what) {
       storing = keep(...what);
     },
@@ -230,20 +273,46 @@ async function open(code, port) {
   ticked = Date.now();
   ticker = setInterval(() => {
     tick();
-    port.postMessage(PING);
+    own.postMessage(PING);
   }, TICK);
-  closeTable = async () => {
-    attempt(() => table.close());
+  const longest = tables.longest_message();
+
+  const isShared = () => !ended && table.shared;
+
+  async function close() {
+    for (const connection of [...ports.keys()]) attempt(() => table.disconnect(connection));
     while (storing) await storing;
     end();
-  };
-  const closeThis = closeTable;
-  port.onmessage = ({ data }) => {
-    if (data === null) return void closeThis();
-    if (data.startsWith('{"type":"pong"')) return;
-    tick(); // After a sleep, the table must hear of that first.
-    attempt(() => table.receive(data));
-  };
+  }
+
+  /** @type {OpenTable["connect"]} */
+  function add(port, guest) {
+    const connection = ++connections;
+    ports.set(connection, port);
+    if (guest === undefined) own = port;
+    port.onmessage = ({ data }) => {
+      // A table that others play at outlives the page's connection, as when its seat moves to a phone.
+      if (data === null && port === own && !isShared()) return void close();
+      if (port === own && data?.startsWith('{"type":"pong"')) return;
+      tick(); // After a sleep, the table must hear of that first.
+      if (data === null) return attempt(() => table.disconnect(connection));
+      // One character too many is enough to have it refused, and a character may take two units.
+      const text = typeof data === "string" ? data.slice(0, 2 * longest + 1) : "";
+      attempt(() => table.receive(connection, text));
+    };
+    tick();
+    attempt(() =>
+      guest === undefined ? table.connect_own(connection, shown) : table.connect_guest(connection, guest),
+    );
+  }
+
+  function show() {
+    tick();
+    attempt(() => table.show(shown));
+  }
+
+  current = { code, isShared, connect: add, show, close };
+  add(first);
 }
 
 /** @param {import("./python.js").EngineFiles} files */
@@ -261,9 +330,12 @@ addEventListener("unhandledrejection", ({ reason }) => tables || fail(reason));
 addEventListener("message", ({ data, ports: [port] }) => {
   function take() {
     if (data.start) return start(data.start);
-    return data.open ? open(data.open, port) : answer(data, port);
+    return data.open ? connect(data.open, port, data.guest) : answer(data, port);
   }
-  if (data.listed)
+  if ("shown" in data) {
+    shown = data.shown;
+    current?.show();
+  } else if (data.listed)
     take().catch(fail); // No game waits for that.
   else turn = turn.then(take).catch(fail);
 });

@@ -2,7 +2,7 @@
 
 import { play as sound } from "../../effects/sound.js";
 import { isAlone, shownName } from "../../state/lineup.js";
-import { t } from "../../text/text.js";
+import { listOf, t } from "../../text/text.js";
 import { glyphIcon, icon } from "../art/glyphs.js";
 import { button, h, set, setText } from "../common/dom.js";
 import { iconButton } from "../common/widgets.js";
@@ -54,7 +54,7 @@ export function pauseCover(session) {
   return {
     el,
     /** @type {(view: View, play: Play) => void} */
-    update(view, { timers: { pause } }) {
+    update(view, { timers: { pause, unattended, waitingFor } }) {
       const { scene, isHost, room } = view;
       el.hidden = !pause;
       if (!pause) return;
@@ -67,7 +67,8 @@ export function pauseCover(session) {
         why,
         [
           pause.by !== (me?.given ?? me?.name) &&
-            t(`pause.${pause.reason}`, { name: shownName(room, pause.by) }),
+            t(`pause.${unattended ? "unattended" : pause.reason}`, { name: shownName(room, pause.by) }),
+          waitingFor && t("lobby.waiting_for", { names: listOf(waitingFor.map((seat) => room.seats[seat].name)) }),
           !may && scene.seat !== null && t("pause.host_resumes"),
           !may && scene.seat === null && !view.isScreen && t("pause.players_resume"),
         ]
