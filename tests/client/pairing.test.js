@@ -77,7 +77,8 @@ test("a code has a table's letters, and is read whatever its case, spaces and da
   const names = readFileSync(new URL("../../src/flashdown/table/names.py", import.meta.url), "utf8");
   const used = new Set(Array.from({ length: 500 }, codes.newCode).join(""));
   assert.deepEqual(used, new Set(/CODE_LETTERS: Final = "(\w+)"/.exec(names)[1]));
-  for (const typed of ["CDF347", " cdf 347 ", "cd-f3–47\u200b"]) assert.equal(codes.readCode(typed), "CDF347");
+  for (const typed of ["CDF347", " cdf 347 ", "cd-f3–47\u200b"])
+    assert.equal(codes.readCode(typed), "CDF347");
   for (const typed of ["", "CDF34", "CDF3477", "CDF340"]) assert.equal(codes.readCode(typed), null);
 });
 

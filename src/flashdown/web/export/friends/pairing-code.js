@@ -25,10 +25,10 @@ async function hash(...parts) {
 /** Binds its sender to a nonce, without telling what that is. @param {unknown} nonce */
 export const commitmentTo = async (nonce) => (await hash("commitment", nonce)).join();
 
-/** @typedef {{nonce: unknown, fingerprint: string}} End One end's random share, and its DTLS fingerprint. */
+/** @typedef {{nonce: unknown, fingerprints: string[]}} Share One end's random part, and its DTLS fingerprints. */
 
-/** @type {(host: End, tv: End, pictures: string[]) => Promise<string[]>} */
+/** @type {(host: Share, tv: Share, pictures: string[]) => Promise<string[]>} */
 export async function picturesFor(host, tv, pictures) {
-  const numbers = await hash("pictures", host.nonce, host.fingerprint, tv.nonce, tv.fingerprint);
+  const numbers = await hash("pictures", host.nonce, host.fingerprints, tv.nonce, tv.fingerprints);
   return pick(pictures, numbers.slice(0, PICTURES_SHOWN));
 }

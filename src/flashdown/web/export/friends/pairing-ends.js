@@ -11,7 +11,7 @@ import { commitmentTo, newCode, picturesFor } from "./pairing-code.js";
 /**
  * @typedef {object} Room
  * @property {(peer: string, message: object) => void} send
- * @property {(peer: string) => {own: string, theirs: string}} fingerprints
+ * @property {(peer: string) => {own: string[], theirs: string[]}} fingerprints
  * @property {() => "no_relay" | "no_host" | "no_route"} trouble Why nobody has been met.
  */
 /** @typedef {{joined?: (peer: string) => void, heard: (peer: string, message: any) => void, left: (peer: string) => void}} Listener */
@@ -19,7 +19,7 @@ import { commitmentTo, newCode, picturesFor } from "./pairing-code.js";
 
 export const CODE_MINUTES = 5;
 const CODE_LIFE = CODE_MINUTES * 60_000;
-const PATIENCE = 15_000; // With the network.
+const PATIENCE = 18_000; // With the network, which takes over 10 s to know that there is no route.
 
 /** One try. Its last state says how that ended, and by then it has left the room. */
 class End {
@@ -83,8 +83,8 @@ class End {
   bothEnds(theirNonce) {
     const { own, theirs } = /** @type {Room} */ (this.room).fingerprints(/** @type {string} */ (this.peer));
     return [
-      { nonce: this.nonce, fingerprint: own },
-      { nonce: theirNonce, fingerprint: theirs },
+      { nonce: this.nonce, fingerprints: own },
+      { nonce: theirNonce, fingerprints: theirs },
     ];
   }
 }
@@ -100,8 +100,7 @@ export class HostEnd extends End {
       if (!this.room || this.room.trouble() === "no_relay") this.end("no_relay");
       else this.step("waiting", CODE_LIFE - PATIENCE, () => this.end("expired"));
     });
-    // Being passive, it publishes nothing until a TV has asked for this code.
-    this.open(enter, this.code, true, {
+    this.open(enter, this.code, false, {
       joined: async (peer) => this.send({ commitment: await commitmentTo(this.nonce) }, peer),
       heard: (peer, message) => this.#hear(peer, message),
     });
@@ -141,8 +140,10 @@ export class TvEnd extends End {
    */
   constructor(enter, code) {
     super();
-    this.step("connecting", PATIENCE, () => this.end(this.peer ? "lost" : (this.room?.trouble() ?? "no_relay")));
-    this.open(enter, code, false, { heard: (peer, message) => this.#hear(peer, message) });
+    this.step("connecting", PATIENCE, () =>
+      this.end(this.peer ? "lost" : (this.room?.trouble() ?? "no_relay")),
+    );
+    this.open(enter, code, true, { heard: (peer, message) => this.#hear(peer, message) });
   }
 
   /** @type {(peer: string, message: any) => Promise<void>} */
