@@ -1,6 +1,8 @@
 // Watches the WebRTC connections that Trystero makes for one room, and closes those that are stuck or misused.
 
 const JOIN_WITHIN = 10; // Seconds. Trystero would wait for up to two minutes, deaf to that peer meanwhile.
+// In a second, Trystero's own included. It is well over the table's limit, since the table says why it refuses.
+const MOST_FRAMES = 1000;
 
 export class Connections {
   /** @type {Map<RTCPeerConnection, {waited: number, frames: number}>} */
@@ -9,11 +11,8 @@ export class Connections {
   /** What Trystero is given in place of `RTCPeerConnection`. */
   Connection;
 
-  /**
-   * @param {number} mostFrames In a second, from one peer. Trystero's own messages count too.
-   * @param {() => void} noRoute A peer answered through a relay, and could not be reached.
-   */
-  constructor(mostFrames, noRoute) {
+  /** @param {() => void} noRoute A peer answered through a relay, and could not be reached. */
+  constructor(noRoute) {
     this.#noRoute = noRoute;
     const open = this.#open;
     this.Connection = class extends RTCPeerConnection {
@@ -60,7 +59,7 @@ export class Connections {
       #watch(channel) {
         if (this.#hasChannel) this.close();
         this.#hasChannel = true;
-        channel.addEventListener("message", () => ++this.#counts.frames > mostFrames && this.close());
+        channel.addEventListener("message", () => ++this.#counts.frames > MOST_FRAMES && this.close());
         return channel;
       }
     };

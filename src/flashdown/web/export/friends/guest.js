@@ -24,7 +24,7 @@ import { isProved } from "./proof.js";
  * @property {string} [owner]
  */
 
-const LARGEST_UPDATE = 16 * 1024 * 1024; // Bytes.
+const LARGEST_UPDATE = 8 * 1024 * 1024; // Bytes.
 const PATIENCE = 15; // Seconds, like the next two. It is long enough for one attempt to have failed.
 const PROVE_WITHIN = 10;
 const FAILURE_COUNTS_FOR = 25; // Until the next attempt has failed too.

@@ -38,7 +38,6 @@ import { Relays } from "./relays.js";
 
 export const TICK = 1000;
 const ONE_FRAME = 16_384; // Bytes.
-const MOST_FRAMES = 1000; // In a second. Well over the table's own limit, which says why it refuses.
 const EAGER_FOR = 20; // Seconds, like the next three.
 const KNOCK_EVERY = 2;
 const KNOCK_LATER_EVERY = 8;
@@ -100,8 +99,9 @@ export class Meeting {
    */
   constructor({ createTopicStrategy, selfId, schnorr }, { relays, ice }, name, secret, options) {
     const { passive, maxReceiveBytes = ONE_FRAME, listenUntil, onNoRoute } = options;
-    [this.#options, this.#selfId] = [options, selfId];
-    this.#connections = new Connections(passive ? Infinity : MOST_FRAMES, () => onNoRoute?.());
+    this.#options = options;
+    this.#selfId = selfId;
+    this.#connections = new Connections(() => onNoRoute?.());
     this.#relays = new Relays(relays, schnorr, () => this.#speak(), this.#listening.signal);
     inUse.add(this.#relays);
     const join = createTopicStrategy({
@@ -176,8 +176,9 @@ export class Meeting {
     if (++this.#seconds % SIGNALS_COUNTED_FOR === 0) this.#signals.clear();
     if (this.#knocks > 1) this.#speak();
     this.#knocks = 0;
+    const every = this.#sought < EAGER_FOR ? KNOCK_EVERY : KNOCK_LATER_EVERY;
     if (!this.#options.passive || !this.#isSeeking) this.#sought = 0;
-    else if (this.#sought++ % (this.#sought > EAGER_FOR ? KNOCK_LATER_EVERY : KNOCK_EVERY) === 0) this.#speak();
+    else if (this.#sought++ % every === 0) this.#speak();
   }
 
   #stopListening() {
