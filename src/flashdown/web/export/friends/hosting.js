@@ -10,7 +10,7 @@ import { prove } from "./proof.js";
 /** @import { Frame, Network, Peer } from "./peers.js" */
 
 const MOST_GUESTS = 48;
-const MOST_OPENINGS = 5; // Of sockets by one guest in a second, since the table counts each one's messages afresh.
+const MOST_OPENINGS = 5; // By one guest in a second. Each costs a port, even if the table refuses it.
 const PATIENCE = 10; // Seconds without a relay.
 
 /** The table's own end of what one guest has open. */
