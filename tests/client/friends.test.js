@@ -186,7 +186,10 @@ test("a changed link goes only to those at the table, who play on", async (t) =>
   table.hosting.changeLink();
   player.port.say("next");
   await pass(5);
-  assert.deepEqual([player.guest.link, player.heard, player.losses], [table.hosting.link, [STATE, "next"], 0]);
+  assert.deepEqual(
+    [player.guest.link, player.heard, player.losses],
+    [table.hosting.link, [STATE, "next"], 0],
+  );
   for (const { guest, end } of [removed, unnamed, gone])
     assert.deepEqual([guest.link, end.closed], [invitations.linkOf(old), true]);
   assert.notEqual(table.hosting.invitation.secret, old.secret);
@@ -196,7 +199,10 @@ test("a changed link goes only to those at the table, who play on", async (t) =>
   player.end.close();
   await settle();
   const { secret } = table.hosting.invitation;
-  assert.deepEqual([player.network.room.name, table.network.room.name, oldRoom.hasLeft], [secret, secret, true]);
+  assert.deepEqual(
+    [player.network.room.name, table.network.room.name, oldRoom.hasLeft],
+    [secret, secret, true],
+  );
   assert.equal(visit(t, old).guest.link, table.hosting.link, "the old link, opened again on that phone");
   assert.equal((await host(t, old.code)).hosting.link, table.hosting.link, "after a reload");
 });
@@ -230,9 +236,9 @@ test("idle peers give way to newcomers, and players never do", async (t) => {
   const table = await host(t);
   const page = await join(t, table);
   page.port.say(STATE);
-  for (let each = 0; each < 60; each++) await intrude(table, `idler ${each}`);
+  for (let each = 0; each < 80; each++) await intrude(table, `idler ${each}`);
   const late = await join(t, table, "late");
-  assert.deepEqual([table.network.room.ends.size, page.end.closed, late.end.closed], [48, false, false]);
+  assert.deepEqual([table.network.room.ends.size, page.end.closed, late.end.closed], [64, false, false]);
 });
 
 test("a silent host is waited for on the same connection, which needs no relay", async (t) => {

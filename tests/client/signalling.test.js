@@ -30,7 +30,13 @@ function meet(t, options = {}, relays = ["wss://one"]) {
     meeting.strategy = strategy;
     return { getPeers: () => meeting.peers };
   };
-  new Meeting({ createTopicStrategy, selfId: idOf("me"), schnorr }, { relays, ice: [] }, "name", "key", options);
+  new Meeting(
+    { createTopicStrategy, selfId: idOf("me"), schnorr },
+    { relays, ice: [] },
+    "name",
+    "key",
+    options,
+  );
   const { init, subscribeTopic, publishTopic } = meeting.strategy;
   const deliver = (_topic, content) => meeting.delivered.push(content);
   meeting.leave = subscribeTopic(init(), "root", deliver, { kind: "root" });

@@ -9,7 +9,7 @@ import { prove } from "./proof.js";
 
 /** @import { Frame, Network, Peer } from "./peers.js" */
 
-const MOST_GUESTS = 48;
+const MOST_GUESTS = 64; // More than a table takes, so it only ever shuts out those who open no socket.
 const MOST_OPENINGS = 5; // By one guest in a second. Each costs a port, even if the table refuses it.
 const PATIENCE = 10; // Seconds without a relay.
 
