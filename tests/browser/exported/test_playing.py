@@ -74,11 +74,7 @@ async def test_every_language_is_there_offline(host, ann):
 
 
 @pytest.mark.everywhere
-async def test_play_with_friends_says_what_it_needs_or_leads_to_the_server(host, new_player):
-    ann = await new_player()
-    await ann.go()
-    await ann.tap("Play with friends")
-    await ann.sees("flashdown serve")
+async def test_play_with_friends_leads_to_the_server_that_the_site_names(host, new_player):
     host.files = site_on_our_clock(server="https://cards.example/")
     bob = await new_player()
     await bob.go()

@@ -198,7 +198,7 @@ async def test_its_own_screens_pass_axe_and_fit_a_small_phone(host, new_player):
     await expect((await arrive(ann)).page.locator(".ready-offline")).to_have_text("Offline bereit")
     await check(ann, "Offline bereit")
     await ann.touch(ann.page.locator(".home .friends"))
-    await check(ann, "flashdown serve")
+    await check(ann, "Tablet oder Laptop")
     old = await new_player((320, 568), script="delete window.DecompressionStream")
     await old.go()
     await check(old, "iOS 16.4")

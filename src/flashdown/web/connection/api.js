@@ -13,7 +13,7 @@ export const HOME = new URL("..", FILES);
 /**
  * What the exported app has in place of a server.
  * @typedef {object} LocalHost
- * @property {() => Promise<boolean>} whenReady False if the player stops waiting.
+ * @property {(code: string, until: AbortSignal) => Promise<boolean>} arrive Before a visit. False if the player stops waiting.
  * @property {typeof createTable} createTable
  * @property {typeof reviewRound} reviewRound
  * @property {typeof saveTable} saveTable
@@ -21,7 +21,8 @@ export const HOME = new URL("..", FILES);
  * @property {(code: string) => WebSocket} openSocket
  * @property {(until: AbortSignal) => HTMLElement} homeStatus
  * @property {() => (HTMLElement | false)[]} homeFooter
- * @property {(app: any) => HTMLElement} friendsScreen
+ * @property {((app: any) => HTMLElement) | null} serverScreen In place of making a table, if the site names a server.
+ * @property {import("../export/friends/shared-tables.js").Friends | null} friends Unless it does.
  */
 
 /** @type {LocalHost | undefined} */
@@ -31,6 +32,13 @@ export let localHost;
 export function useLocalHost(host) {
   localHost = host;
 }
+
+/**
+ * What this page is to a table: one of a server's pages, the only page that can be there,
+ * the page that runs it for friends, or one of those friends.
+ * @type {(code: string | undefined) => "served" | "alone" | "hosting" | "guest"}
+ */
+export const roleAt = (code) => (localHost ? (localHost.friends?.roleAt(code ?? "") ?? "alone") : "served");
 
 const RETRY_DELAY = 1500;
 

@@ -35,9 +35,11 @@ import { fetchFile } from "./api.js";
  * @property {string} defaultEdition
  * @property {Record<string, RaceRules>} races By kind.
  * @property {string} stakedRace The kind that a house rule can add to an edition.
- * @property {{loader: string, packed: Record<string, {path: string, size: number}>, server: string | null}} [exported] Only with no server.
+ * @property {{loader: string, packed: Record<string, {path: string, size: number}>, server: string | null, friends: FriendsSetup | null}} [exported] Only with no server.
  * @property {Record<string, string>} houseCards The card that an option adds.
  */
+
+/** @typedef {{network: string, qr: string, relays: string[], ice: RTCIceServer[]}} FriendsSetup Two modules by their paths in the site, and others' services. */
 
 /**
  * @typedef {object} Traits

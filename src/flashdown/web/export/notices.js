@@ -11,7 +11,7 @@ import { t } from "../text/text.js";
 /** @import { Engine } from "./engine.js" */
 /** @import { Offline } from "./offline.js" */
 
-/** A link to the server that the site was exported with, or else how to get one. */
+/** For a device that cannot run the game: a link to the server that the site was exported with, or else how to get one. */
 function serverAdvice() {
   const href = setup.exported?.server;
   return href
@@ -19,8 +19,8 @@ function serverAdvice() {
     : h("p", {}, t("export.no_server"));
 }
 
-/** @param {import("../screens/app.js").App} app */
-export const friendsScreen = (app) =>
+/** "Play with friends" on a site that names a server. @param {import("../screens/app.js").App} app */
+export const serverScreen = (app) =>
   h(
     "div",
     { class: "page centred" },
@@ -93,8 +93,8 @@ export function waitFor(engine) {
   });
 }
 
-/** @type {(engine: Engine, offline: Offline, until: AbortSignal) => HTMLElement} */
-export function homeStatus(engine, offline, until) {
+/** @type {(engine: Engine, offline: Offline, begun: boolean, until: AbortSignal) => HTMLElement} Empty until the engine has begun. */
+export function homeStatus(engine, offline, begun, until) {
   const kept = h("p", { class: "ready-offline", role: "status" });
   const show = slot(kept);
   function update() {
@@ -104,7 +104,9 @@ export function homeStatus(engine, offline, until) {
   }
   for (const each of [offline, engine]) each.changed.listen(update, until);
   update();
-  return h("div", { class: "app-status" }, startingPart(engine, until), kept);
+  const el = h("div", { class: "app-status", hidden: !begun }, startingPart(engine, until), kept);
+  engine.changed.listen(() => set(el, { hidden: false }), until);
+  return el;
 }
 
 export function homeFooter() {

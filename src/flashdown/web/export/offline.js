@@ -26,6 +26,9 @@ export class Offline {
   /** @type {ServiceWorkerRegistration | undefined} */
   #registration;
   #keeping = false;
+  /** Whether another version has taken over, and this page is to be reloaded. */
+  #replaced = false;
+  #withFriends = false;
   #timer = 0;
   /** @type {((value?: unknown) => void) | null} */
   #unlock = null;
@@ -35,7 +38,8 @@ export class Offline {
     if (!navigator.serviceWorker || this.#keeping) return;
     this.#keeping = true;
     navigator.serviceWorker.oncontrollerchange = async () => {
-      if ((await this.#check())?.current === false) location.reload(); // This page is of the old version.
+      this.#replaced = (await this.#check())?.current === false;
+      this.setWithFriends(this.#withFriends);
     };
     document.addEventListener("visibilitychange", () => document.hidden || this.look());
     addEventListener("online", () => this.look());
@@ -57,6 +61,12 @@ export class Offline {
     this.#takeUpdate();
     // A message would wake the old worker as it retires, and then Chrome puts the update off for minutes.
     this.#check(registration.waiting ?? registration.active);
+  }
+
+  /** @param {boolean} withFriends A reload would then part this page from the others, who have the old version. */
+  setWithFriends(withFriends) {
+    this.#withFriends = withFriends;
+    if (this.#replaced && !withFriends) location.reload();
   }
 
   /** @param {boolean} busy Whether a reload would cost this tab anything. */

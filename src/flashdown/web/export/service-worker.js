@@ -80,6 +80,8 @@ async function answer(event) {
 
 worker.oninstall = (/** @type {any} */ event) => event.waitUntil(fill());
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(takeOver());
-worker.onfetch = (/** @type {any} */ event) => event.respondWith(answer(event));
+worker.onfetch = (/** @type {any} */ event) => {
+  if (event.request.method !== "HEAD") event.respondWith(answer(event)); // A HEAD asks for the host's time.
+};
 worker.onmessage = (/** @type {any} */ event) =>
   event.waitUntil(event.data === "take over" ? worker.skipWaiting() : report(event.data, event.ports[0]));

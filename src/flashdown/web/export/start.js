@@ -1,11 +1,14 @@
 // Makes this page its own server, and keeps home's list in step with its tables. Only the exported app loads it.
 
 import { useLocalHost } from "../connection/api.js";
+import { setup } from "../connection/setup.js";
 import { forgetToken, recallToken, tablesChanged } from "../state/memory.js";
 import { expiredGames, forgetGame, knownCodes, listAgain } from "../state/your-games.js";
 import { Engine } from "./engine.js";
+import { forgetInvitation, forgetSharing, hasInvitations } from "./friends/invitation.js";
+import { roleAt, sharedTables } from "./friends/shared-tables.js";
 import { LocalSocket } from "./local-socket.js";
-import { friendsScreen, homeFooter, homeStatus, waitFor, warnWhenUnsaved } from "./notices.js";
+import { homeFooter, homeStatus, serverScreen, waitFor, warnWhenUnsaved } from "./notices.js";
 import { Offline, reloadIfReplaced } from "./offline.js";
 import { keepSpareMemory } from "./spare-memory.js";
 
@@ -16,26 +19,49 @@ export async function startLocally(files) {
   const restored = keepSpareMemory();
   await Promise.race([restored, new Promise((resolve) => setTimeout(resolve, HOME_WAITS))]);
   const [engine, offline] = [new Engine(files), new Offline()];
-  let [homes, asking] = [0, 0];
-  // A page whose engine has stopped has no game to lose, and an update may be its cure.
-  const noteBusy = () => offline.setBusy(!engine.trouble && (!homes || asking > 0 || !engine.saved));
+  const friends = setup.exported?.friends ? sharedTables(engine) : null;
+  const isKept = Boolean(navigator.serviceWorker?.controller);
+  let [homes, asking, begun] = [0, 0, false];
+  function noteBusy() {
+    const withFriends = Boolean(friends?.isUnderWay());
+    // A page whose engine has stopped has no game to lose, and an update may be its cure.
+    const playing = !engine.trouble && (!homes || asking > 0 || !engine.saved);
+    offline.setBusy(withFriends || (playing && !friends?.needsUpdate()));
+    offline.setWithFriends(withFriends);
+  }
   noteBusy();
+  friends?.changed.listen(() => {
+    noteBusy();
+    if (friends.needsUpdate()) reloadIfReplaced();
+  });
   warnWhenUnsaved(engine);
   engine.changed.listen(() => {
     noteBusy();
-    if (engine.trouble === "cut") reloadIfReplaced();
+    if (engine.trouble === "cut" && !friends?.isUnderWay()) reloadIfReplaced();
     if (engine.ready) offline.keep(); // Only now at a first visit, so that the engine is fetched once.
   });
-  if (navigator.serviceWorker?.controller) offline.keep(); // A kept site may need its update to start.
+  if (isKept) offline.keep(); // A kept site may need its update to start.
   eraseWhatExpires(engine);
   Promise.all([restored, engine.started]).then(([whole]) => (whole ? findUnlisted(engine) : undefined));
-  engine.startIfSafe();
+
+  function begin() {
+    if (!begun) engine.startIfSafe();
+    begun = true;
+  }
+  /** Someone who came as a guest is spared the engine's download, until they want something that needs it. */
+  function beginUnlessGuest() {
+    if (isKept || !hasInvitations()) begin();
+  }
+  function whenReady() {
+    begin();
+    return waitFor(engine);
+  }
 
   /** @type {Engine["answer"]} */
   async function ask(request) {
     asking++;
     noteBusy();
-    const answer = (await waitFor(engine)) ? await engine.answer(request) : null;
+    const answer = (await whenReady()) ? await engine.answer(request) : null;
     asking--;
     setTimeout(noteBusy); // By then the page has left home.
     return answer;
@@ -48,26 +74,33 @@ export async function startLocally(files) {
   }
 
   useLocalHost({
-    whenReady: () => waitFor(engine),
+    async arrive(code, until) {
+      const ready = roleAt(code) === "guest" || (await whenReady());
+      if (ready && !until.aborted) friends?.arrive(code, until);
+      return ready;
+    },
     createTable: (request) => makeTable({ create: JSON.stringify(request) }),
     openTableFile: (file) => makeTable({ reopen: file }),
     saveTable: (code) => ask({ save: code }),
     reviewRound: (text) => ask({ review: new Blob([text]) }),
     openSocket(code) {
+      if (friends && roleAt(code) === "guest") return friends.openSocket();
       if (!engine.ready && !document.querySelector("dialog.waiting")) waitFor(engine);
       return /** @type {WebSocket} */ (/** @type {unknown} */ (new LocalSocket(engine.ask({ open: code }))));
     },
     homeStatus(until) {
+      beginUnlessGuest();
       homes++;
       noteBusy();
       until.addEventListener("abort", () => {
         homes--;
         noteBusy();
       });
-      return homeStatus(engine, offline, until);
+      return homeStatus(engine, offline, begun, until);
     },
     homeFooter,
-    friendsScreen,
+    serverScreen: friends ? null : serverScreen,
+    friends,
   });
 }
 
@@ -75,14 +108,16 @@ export async function startLocally(files) {
 function eraseWhatExpires(engine) {
   const asked = new Set();
   function look() {
-    if (!engine.ready) return;
     for (const [place, { code }] of expiredGames()) {
-      if (asked.has(place)) continue;
+      const isGuest = roleAt(code) === "guest"; // Then the table is not this browser's to erase.
+      if (asked.has(place) || !(isGuest || engine.ready)) continue;
       asked.add(place);
-      engine.answer({ erase: code }).then((erased) => {
+      (isGuest ? Promise.resolve(true) : engine.answer({ erase: code })).then((erased) => {
         if (!erased) return;
         forgetGame(place);
         forgetToken(place, recallToken(place));
+        if (!isGuest) forgetSharing(code);
+        else if (!knownCodes().includes(code)) forgetInvitation(code);
       });
     }
   }

@@ -27,7 +27,7 @@ import { visit } from "./visit.js";
  * @property {AbortSignal} left Aborts when the player leaves the present address.
  */
 
-/** @typedef {"host" | "more" | "daily" | "real cards" | "passing" | "record"} Step */
+/** @typedef {"host" | "tv" | "refused link" | "more" | "daily" | "real cards" | "passing" | "record"} Step */
 
 /** @param {string} typed */
 const tidyCode = (typed) => typed.replace(/[\s/.?#%\\-]/g, "").toUpperCase();
@@ -69,8 +69,9 @@ export function startApp() {
     go(typed, joinOptions = {}) {
       const code = tidyCode(typed);
       // A static host has no page at a table's own address.
-      const path = (localHost && code ? "#" : "") + encodeURIComponent(code);
-      const address = new URL(path + (joinOptions.screen ? "?screen" : ""), HOME);
+      const [name, query] = [encodeURIComponent(code), joinOptions.screen ? "?screen" : ""];
+      const fragment = localHost?.friends?.fragmentOf(code) ?? `#${name}`;
+      const address = new URL(localHost && code ? query + fragment : name + query, HOME);
       if (address.href !== location.href || (!code && history.state)) advance(null, address);
       open(code, joinOptions);
     },
@@ -119,14 +120,17 @@ export function startApp() {
   /** @type {(code: string, joinOptions: Arrival, until: AbortSignal) => void} */
   function showTable(code, joinOptions, until) {
     const start = () => visit(app, code, joinOptions, until);
-    if (localHost) localHost.whenReady().then((ready) => until.aborted || (ready ? start() : app.go("")));
+    if (localHost)
+      localHost.arrive(code, until).then((ready) => until.aborted || (ready ? start() : app.go("")));
     else start();
   }
 
   /** @type {(step: Step | null, until: AbortSignal) => void} */
   function showStep(step, until) {
     const screens = {
-      host: localHost?.friendsScreen ?? hostScreen,
+      host: localHost?.serverScreen ?? hostScreen,
+      tv: localHost?.friends?.tvScreen ?? homeScreen,
+      "refused link": localHost?.friends?.refusedLinkScreen ?? homeScreen,
       more: moreScreen,
       daily: dailyScreen,
       record: recordScreen,
@@ -138,13 +142,14 @@ export function startApp() {
 
   function route() {
     const typed = localHost ? location.hash : location.pathname.slice(HOME.pathname.length);
-    const code = tidyCode(typed.replace(/%\w\w/g, ""));
+    const code = localHost?.friends?.takeInvitation() ?? tidyCode(typed.replace(/%\w\w/g, ""));
     if (keepSecret(code, location.hash) !== null)
       history.replaceState(null, "", location.pathname + location.search);
     open(code, { screen: new URLSearchParams(location.search).has("screen") });
   }
   window.addEventListener("popstate", () => {
-    if (location.href !== visited) return route();
+    if (location.href !== visited)
+      return localHost?.friends?.stopsLeaving() ? history.pushState(null, "", visited) : route();
     if (!closeOverlay(root) && !history.state) history.back();
   });
   if (history.state !== OVERLAY) history.replaceState(null, "");

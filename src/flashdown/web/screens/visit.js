@@ -1,5 +1,6 @@
 // Follows a table from screen to screen: name, lobby, round, score sheet.
 
+import { localHost } from "../connection/api.js";
 import { EDITIONS } from "../editions/index.js";
 import { stayAwake } from "../effects/awake.js";
 import { startsOf } from "../effects/soundtrack.js";
@@ -28,6 +29,7 @@ export function visit(app, code, joinOptions, until) {
   const link = joinOptions.screen ? undefined : recallLink(code);
   const session = new Session(code, { ...joinOptions, link }, until);
   tableWarnings(session, until);
+  localHost?.friends?.follow(app, session, until);
   /** @type {{key: string, screen: Screen, life: AbortController} | null} */
   let shown = null;
   /** @type {"no" | "yes" | "done" | "celebrated"} Whether the end of a round is still being shown before its sheet. */
@@ -52,7 +54,11 @@ export function visit(app, code, joinOptions, until) {
     }
     const makeUnit = edition && EDITIONS[edition].unit;
     if (unit && makeUnit) return ["unit", (life) => unitScreen(app, session, edition, makeUnit, life)];
-    if (!view || !edition) return ["connecting", () => ({ el: connectingScreen(app) })];
+    if (!view || !edition)
+      return [
+        "connecting",
+        (life) => ({ el: localHost?.friends?.findingScreen(app, life) ?? connectingScreen(app) }),
+      ];
     const { stage } = view.room;
     if (stage === "lobby")
       return ["lobby", (life) => (view.isScreen ? tvLobbyScreen : lobbyScreen)(session, life)];

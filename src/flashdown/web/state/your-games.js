@@ -1,6 +1,6 @@
 // The tables and units that this browser has a place at, each as it was last seen.
 
-import { localHost } from "../connection/api.js";
+import { localHost, roleAt } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
 import { isAlone } from "./lineup.js";
 import { recall, remember } from "./memory.js";
@@ -133,7 +133,7 @@ export function noteTable(place, view) {
   const { room, scene, isScreen } = view;
   if (room.lesson) return;
   const { seats, sheet, passed } = room;
-  const alone = localHost || (room.stage !== "lobby" && isAlone(view));
+  const alone = roleAt(room.code) === "alone" || (room.stage !== "lobby" && isAlone(view));
   const totals = sheet?.score.totals ?? scene.play?.scores;
   note(place, {
     code: room.code,

@@ -1,6 +1,7 @@
 // The strip of warnings at the top of the screen. It never overlaps anything:
 // its height is --warnings, and every screen, drawer and dialog begins below that.
 
+import { roleAt } from "../../connection/api.js";
 import { awakeChanged, staysAwake } from "../../effects/awake.js";
 import { preferenceChanged } from "../../state/preferences.js";
 import { t } from "../../text/text.js";
@@ -78,7 +79,8 @@ export function warning(style, until, { closable = false, whenCovered = false, t
 export function tableWarnings(session, until) {
   const [offline, refused] = [warning("offline", until), warning("refused", until, { whenCovered: true })];
   function follow() {
-    if (!session.offline) offline("");
+    // A guest of another browser has a line of its own, which names the cause.
+    if (!session.offline || roleAt(session.code) === "guest") offline("");
     else if (session.stalled) offline(t("offline.stalled"), "pause");
     else offline(t("offline"), "unplugged");
     if (session.offline || !overlay()) refused("");

@@ -15,9 +15,10 @@ const ASK_EVERY = 5000;
  * @param {AbortSignal} until
  */
 export function invite(code, until) {
+  if (localHost) return localHost.friends?.invite(until) ?? h("section", { class: "invite", hidden: true });
   const title = [h("h2", {}, t("invite.code")), h("p", { class: "code" }, code)];
   const words = h("div", { class: "invite-words" }, ...title);
-  const el = h("section", { class: "invite panel", hidden: Boolean(localHost) }, words);
+  const el = h("section", { class: "invite panel" }, words);
   pollInvite(code, until, (found) => {
     const { link, reach, share } = found;
     words.replaceChildren(...title);
@@ -37,8 +38,9 @@ export function invite(code, until) {
  */
 export function smallInvite(code, until) {
   const label = h("b", {}, code);
-  const el = h("div", { class: "small-invite" }, label);
-  pollInvite(code, until, ({ link, qr }) => el.replaceChildren(...(link ? [qrCode(qr)] : []), label));
+  const el = h("div", { class: "small-invite" }, localHost ? localHost.friends?.qr(until) : label);
+  if (!localHost)
+    pollInvite(code, until, ({ link, qr }) => el.replaceChildren(...(link ? [qrCode(qr)] : []), label));
   return {
     el,
     update: (/** @type {import("../../state/views.js").View} */ { room }) => set(el, { hidden: room.locked }),
@@ -53,7 +55,7 @@ export function smallInvite(code, until) {
  */
 async function pollInvite(code, until, show) {
   let shown = "";
-  while (!until.aborted && !localHost) {
+  while (!until.aborted) {
     const found = await fetchInvite(code);
     if (found) {
       if (shown !== JSON.stringify(found)) show(found);

@@ -1,6 +1,6 @@
 // The drawer's page for this browser's switches, the players, and what the host can do.
 
-import { localHost } from "../../connection/api.js";
+import { roleAt } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
 import { confirmedButton } from "../common/confirm.js";
 import { h } from "../common/dom.js";
@@ -37,7 +37,7 @@ export function menuPage(session, close, until) {
     "div",
     { class: "menu-actions" },
     homeButton(session),
-    !passed && !localHost && leaveButton(session),
+    !passed && ["served", "guest"].includes(roleAt(session.code)) && leaveButton(session),
   );
   return {
     el: h("div", { class: "stack" }, preferences(until), hostOnly, leaving, people),

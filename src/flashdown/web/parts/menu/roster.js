@@ -1,6 +1,6 @@
 // The list of players, where the host adds, helps and removes them.
 
-import { localHost } from "../../connection/api.js";
+import { roleAt } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
 import { absentHost, runsTable } from "../../state/lineup.js";
 import { sideBySide } from "../../state/pairs.js";
@@ -92,7 +92,7 @@ export function roster(session) {
     tools.hidden = !view.isHost;
     addBot.hidden =
       room.stage !== "lobby" || room.seats.filter(({ filler }) => !filler).length >= setup.mostPlayers;
-    lock.el.hidden = room.passed === true || Boolean(localHost);
+    lock.el.hidden = room.passed === true || roleAt(room.code) === "alone";
     lock.input.checked = room.locked;
     inPairs.input.checked = rules.partners === true;
     inPairs.el.hidden = room.stage !== "lobby" || room.seats.length < setup.fewestPlayers;
@@ -179,7 +179,7 @@ function seatRow(session, first, pair) {
         id === scene.you && !room.passed && player.name !== t("seats.you") && t("seats.you"),
         id === room.host &&
           !room.passed &&
-          !localHost &&
+          roleAt(room.code) !== "alone" &&
           t(room.actingFor ? "roster.stand_in" : "roster.host"),
         player.guest && t("roster.guest"),
         isBot &&

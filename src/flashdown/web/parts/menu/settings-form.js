@@ -1,6 +1,6 @@
 // A game's length, pace and house rules, and behind "More" the options that the server describes, in groups.
 
-import { localHost } from "../../connection/api.js";
+import { roleAt } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
 import { remember } from "../../state/memory.js";
 import { applies, presetIn, withEdition, withValues } from "../../state/settings.js";
@@ -142,7 +142,8 @@ function optionFields(title, options, onChange) {
  */
 export function tableOptions(session, edition) {
   const options = setup.forms[edition].table.filter(
-    ({ name }) => name === "races" || !(session.view?.room.passed || localHost),
+    ({ name }) =>
+      name === "races" || !(session.view?.room.passed || roleAt(session.view?.room.code) === "alone"),
   );
   const change = (/** @type {Record<string, Value>} */ values) =>
     session.view &&

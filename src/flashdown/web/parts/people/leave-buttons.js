@@ -1,5 +1,6 @@
 // The two ways out of a table: going home, and giving up the seat.
 
+import { localHost } from "../../connection/api.js";
 import { t } from "../../text/text.js";
 import { confirmAt } from "../common/confirm.js";
 import { button } from "../common/dom.js";
@@ -8,11 +9,16 @@ import { button } from "../common/dom.js";
 /** @import { View } from "../../state/views.js" */
 
 /**
- * Goes home, and keeps the seat.
+ * Goes home, and keeps the seat. It asks first if this page runs the game for others.
  * @param {Pick<Session, "steppedOut">} session
  */
-export const homeButton = (session, style = "button") =>
-  button({ class: style }, () => session.steppedOut.emit(), t("home.back"));
+export function homeButton(session, style = "button") {
+  const go = () => session.steppedOut.emit();
+  const goOrAsk = () =>
+    localHost?.friends?.hasCompany() ? confirmAt(el, t("friends.home.sure"), t("home.back"), go) : go();
+  const el = button({ class: style }, goOrAsk, t("home.back"));
+  return el;
+}
 
 /** What leaving would do for this player. @param {View | null} view */
 function question(view) {

@@ -1,6 +1,6 @@
 // What the host can do with a table: keep it, save it, begin a season, and delete it.
 
-import { localHost, saveTable } from "../../connection/api.js";
+import { localHost, roleAt, saveTable } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
 import { runsTable } from "../../state/lineup.js";
 import { explain } from "../../text/phrases.js";
@@ -19,6 +19,26 @@ const UNDO_WITHIN = 31 * 24 * 60 * 60 * 1000; // From the start of the day on wh
 /** @param {Season["previous"]} previous */
 const mayUndo = (previous) =>
   previous && (!previous.ended || Date.now() - Date.parse(`${previous.ended}T00:00`) < UNDO_WITHIN);
+
+/** The button that saves the table's file, and the lines that say how that went. @param {Pick<Session, "view" | "code" | "token">} session */
+export function tableSaver(session) {
+  const { code } = session;
+  const isGuest = roleAt(code) === "guest"; // The file is made from what the hosting browser stores.
+  const problem = h("p", { class: "problem", role: "alert" });
+  const saved = h("p", { class: "note", role: "status" }, isGuest && t("season.save.guest"));
+  async function save() {
+    const file = await saveTable(code, session.token ?? "");
+    setText(problem, file && "refusal" in file ? explain(file.refusal) : "");
+    setText(saved, file instanceof Blob ? t("season.saved") : "");
+    const name = datedFileName(session.view?.room.season?.name ?? code, "json");
+    if (file instanceof Blob) saveFile({ name, text: file });
+  }
+  return {
+    saver: button({ class: "button small", hidden: isGuest }, save, t("season.save")),
+    problem,
+    saved,
+  };
+}
 
 /** @param {Pick<Session, "send" | "view" | "code" | "token">} session */
 export function seasonTools(session) {
@@ -47,20 +67,12 @@ export function seasonTools(session) {
   const proof = () => ({ token: session.token });
   const link = hostLink(code, proof, t("link.about"), order("newlink", "link.replace"));
 
-  const problem = h("p", { class: "problem", role: "alert" });
-  const saved = h("p", { class: "note", role: "status" });
-  async function save() {
-    const file = await saveTable(code, session.token ?? "");
-    setText(problem, file && "refusal" in file ? explain(file.refusal) : "");
-    setText(saved, file instanceof Blob ? t("season.saved") : "");
-    if (file instanceof Blob) saveFile({ name: datedFileName(shown?.name ?? code, "json"), text: file });
-  }
+  const { saver, problem, saved } = tableSaver(session);
   const [renew, undo, erase] = [
     order("newseason", "season.new"),
     confirmedButton("button small", "season.undo", undoSeason, numbers),
     order("eraseseasons", "season.erase"),
   ];
-  const saver = button({ class: "button small" }, save, t("season.save"));
   const orders = h(
     "div",
     { class: "stack" },

@@ -1,8 +1,9 @@
 // The Pause button, the cover over a paused table, and the 3-2-1 count.
 
+import { roleAt } from "../../connection/api.js";
 import { play as sound } from "../../effects/sound.js";
 import { isAlone, shownName } from "../../state/lineup.js";
-import { listOf, t } from "../../text/text.js";
+import { listOf, ownKey, t } from "../../text/text.js";
 import { glyphIcon, icon } from "../art/glyphs.js";
 import { button, h, set, setText } from "../common/dom.js";
 import { iconButton } from "../common/widgets.js";
@@ -67,8 +68,11 @@ export function pauseCover(session) {
         why,
         [
           pause.by !== (me?.given ?? me?.name) &&
-            t(`pause.${unattended ? "unattended" : pause.reason}`, { name: shownName(room, pause.by) }),
-          waitingFor && t("lobby.waiting_for", { names: listOf(waitingFor.map((seat) => room.seats[seat].name)) }),
+            t(ownKey(`pause.${unattended ? "unattended" : pause.reason}`, roleAt(room.code)), {
+              name: shownName(room, pause.by),
+            }),
+          waitingFor &&
+            t("lobby.waiting_for", { names: listOf(waitingFor.map((seat) => room.seats[seat].name)) }),
           !may && scene.seat !== null && t("pause.host_resumes"),
           !may && scene.seat === null && !view.isScreen && t("pause.players_resume"),
         ]

@@ -1,5 +1,6 @@
 // The few buttons that a shared screen has.
 
+import { localHost } from "../../connection/api.js";
 import { t } from "../../text/text.js";
 import { h, set } from "../common/dom.js";
 import { iconButton } from "../common/widgets.js";
@@ -26,6 +27,7 @@ export function tvTools(session, until) {
     "div",
     { class: "tv-menu", hidden: true },
     preferences(until),
+    localHost?.friends?.tvTools(until),
     homeButton(session, "button small"),
   );
   const showMore = () => {

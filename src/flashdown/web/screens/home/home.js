@@ -14,7 +14,7 @@ import { joinForm } from "../joining/join-form.js";
 import { nameScreen } from "../joining/name.js";
 import { dailyButton } from "./daily.js";
 import { gamesAgainstBots } from "./games.js";
-import { openLobby, problemLine } from "./opening.js";
+import { beTheTv, openLobby, problemLine } from "./opening.js";
 import { showOwner } from "./owner.js";
 import { yourGamesPanel } from "./your-games.js";
 
@@ -29,7 +29,7 @@ export function homeScreen(app, until) {
   // Only a big screen shows it here.
   const tv = button(
     { class: "button big be-the-tv", "aria-label": t("home.tv") },
-    trying(() => openLobby(app)),
+    trying(() => beTheTv(app)),
     icon("tv"),
     h("b", {}, t("home.tv")),
   );
@@ -79,7 +79,7 @@ export function homeScreen(app, until) {
       "div",
       { class: "home-ways" },
       problem,
-      !localHost && withSmallPrint(tv, "about-tv", t("home.tv.about")),
+      !localHost?.serverScreen && withSmallPrint(tv, "about-tv", t("home.tv.about")),
       yourGamesPanel(({ code, kind }) => app.go(code, { screen: kind === "screen" })),
       h("div", { class: "together" }, friends, !localHost && joinForm(app)),
       bots,
@@ -100,5 +100,6 @@ export function hostScreen(app) {
     const people = { name, looks: [look], unnamed: unnamed ? [0] : [] };
     screen.complain(await openLobby(app, people, () => remember("name", unnamed ? undefined : name)));
   });
+  if (localHost?.friends) screen.form.after(localHost.friends.beforeHosting());
   return screen.el;
 }

@@ -16,7 +16,7 @@ import { oneRound, presetIn } from "../../state/settings.js";
 import { t } from "../../text/text.js";
 import { watchFile } from "../results/replay.js";
 import { gamesAgainstBots } from "./games.js";
-import { chooseGame, learn, openLobby, openSavedTable, problemLine } from "./opening.js";
+import { beTheTv, chooseGame, learn, openSavedTable, problemLine } from "./opening.js";
 import { stepHeader } from "./step-header.js";
 
 const TABLE_FILE = /"kind"\s*:\s*"flashdown table"/;
@@ -39,7 +39,7 @@ export function moreScreen(app, until) {
     h("div", { class: "games lessons" }, ...lessons),
     paceChooser(),
     helpChooser(),
-    // With a server, the way to a lobby is "Play with friends".
+    // With a server, the way to a lobby is "Play with friends". Here that would use the network.
     localHost &&
       button(
         { class: "button small" },
@@ -52,10 +52,10 @@ export function moreScreen(app, until) {
     "",
     t("home.together"),
     button({ class: "button" }, () => app.step("passing"), icon("phone"), t("home.pass")),
-    !localHost &&
+    !localHost?.serverScreen &&
       button(
         { class: "button" },
-        trying(() => openLobby(app)),
+        trying(() => beTheTv(app)),
         icon("tv"),
         t("home.tv"),
       ),

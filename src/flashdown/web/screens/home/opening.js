@@ -1,6 +1,6 @@
 // The ways to make a table.
 
-import { createTable, openTableFile } from "../../connection/api.js";
+import { createTable, localHost, openTableFile } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
 import { h, setText } from "../../parts/common/dom.js";
 import { chosenBots, noteTried } from "../../state/alone.js";
@@ -53,7 +53,7 @@ async function goToNew(app, make, { onMade, ...arrival } = {}) {
   return "";
 }
 
-/** @typedef {NewTable & {own?: boolean}} Request With `own`, its creator has the remembered name and picture. */
+/** @typedef {NewTable & {own?: boolean, shared?: boolean}} Request With `own`, its creator has the remembered name and picture. With `shared`, friends can join. */
 
 const creator = () => ({
   ...(recall("name") ? { name: recall("name") } : { name: t("name.unnamed"), unnamed: [0] }),
@@ -67,8 +67,9 @@ const creator = () => ({
  * @returns {Answer}
  */
 async function create(request, plainSettings) {
-  const { own, ...table } = request;
+  const { own, shared, ...table } = request;
   const answer = await createTable(own ? { ...table, ...creator() } : table);
+  if (shared && answer && "code" in answer) await localHost?.friends?.share(answer.code);
   const refused = answer && "refusal" in answer ? answer.refusal.code : "";
   if (refused === "malformed" && plainSettings) return create({ ...request, settings: plainSettings });
   if (!refused.startsWith("name_") || !own || !recall("name")) return answer;
@@ -122,11 +123,18 @@ export function openLobby(app, people, onMade) {
   const plainSettings = oneRound(String(setup.defaults.edition ?? setup.defaultEdition));
   const sameDefaults = (recall("defaults") ?? "{}") === JSON.stringify(setup.defaults);
   const settings = (sameDefaults && lastSettings()) || plainSettings;
-  return openTable(app, { settings, ...people }, { plainSettings, onMade });
+  return openTable(app, { settings, shared: true, ...people }, { plainSettings, onMade });
+}
+
+/** The exported app first asks whether this screen runs a new table, or shows a friend's. @param {App} app */
+export async function beTheTv(app) {
+  if (!localHost) return openLobby(app);
+  app.step("tv");
+  return "";
 }
 
 /** @param {App} app */
-export const chooseGame = (app) => openLobby(app, { own: true, bots: bots() });
+export const chooseGame = (app) => openLobby(app, { own: true, shared: false, bots: bots() });
 
 /** @type {(app: App, edition: Edition) => Promise<string>} */
 export function openUnit(app, edition) {

@@ -1,5 +1,6 @@
 // The way back to every game that is not finished, and to those that were removed lately.
 
+import { roleAt } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
 import { icon } from "../../parts/art/glyphs.js";
 import { confirmAt } from "../../parts/common/confirm.js";
@@ -9,7 +10,7 @@ import { avatarOf } from "../../parts/people/avatar.js";
 import { animalOf } from "../../state/look.js";
 import { tablesChanged } from "../../state/memory.js";
 import { eraseGame, putBack, removedGames, removeGame, yourGames } from "../../state/your-games.js";
-import { t } from "../../text/text.js";
+import { ownKey, t } from "../../text/text.js";
 
 /** @import { Game } from "../../state/your-games.js" */
 
@@ -92,8 +93,9 @@ export function yourGamesPanel(onOpen) {
     );
     // Only the table itself can undo its deletion, or be erased for everyone.
     if (game.deleted) return gameRow(game, () => onOpen(game), until);
+    const question = t(ownKey("games.erase.sure", roleAt(game.code)));
     const cross = crossButton(t("games.erase", { game: titleOf(game) }), () =>
-      confirmAt(cross, t("games.erase.sure"), t("games.erase.yes"), () => take(eraseGame, place)),
+      confirmAt(cross, question, t("games.erase.yes"), () => take(eraseGame, place)),
     );
     return gameRow(game, () => take(putBack, place), until, cross);
   }

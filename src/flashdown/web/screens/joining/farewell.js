@@ -1,4 +1,4 @@
-import { localHost } from "../../connection/api.js";
+import { localHost, roleAt } from "../../connection/api.js";
 import { logo } from "../../parts/art/logo.js";
 import { confirmedButton } from "../../parts/common/confirm.js";
 import { button, h } from "../../parts/common/dom.js";
@@ -28,14 +28,15 @@ export function farewellScreen(app, { code, isScreen: screen, goodbye, token }, 
     ];
   }
   const goOn = () => [action("farewell.join_again", () => app.go(code), "")];
+  const runsHere = ["alone", "hosting"].includes(roleAt(code)); // Then one window has it at a time.
   /** @type {Record<string, () => HTMLElement[]>} */
   const actions = {
     replaced: () => [
-      action("farewell.take_back", () => app.go(code)),
-      ...(localHost ? [] : [action("farewell.someone_else", () => app.go(code, { asNewcomer: true }), "")]),
+      action("farewell.take_back", () => app.go(code, { screen })),
+      ...(runsHere ? [] : [action("farewell.someone_else", () => app.go(code, { asNewcomer: true }), "")]),
     ],
     outdated: () => [action("farewell.reload", () => location.reload())],
-    no_table: () => (localHost ? [] : [joinForm(app, code)]),
+    no_table: () => [localHost ? h("p", {}, t("friends.open_elsewhere")) : joinForm(app, code)],
     not_here: retry,
     deleted,
     declined: retry,
@@ -51,8 +52,11 @@ export function farewellScreen(app, { code, isScreen: screen, goodbye, token }, 
     too_many_sockets: retry,
   };
   // Someone who has a seat there did not mistype its code.
-  const told = reason === "no_table" && token && !localHost ? "not_here" : reason;
-  return messageScreen(app, t(`farewell.${told}`, { code: code.slice(0, 12) }), ...(actions[told]?.() ?? []));
+  const told = reason === "no_table" && token && !runsHere ? "not_here" : reason;
+  const more = actions[told]?.() ?? [];
+  if (roleAt(code) === "hosting" && ["moved", "removed", "kept_out"].includes(reason))
+    more.push(h("p", {}, t("friends.keep_open")));
+  return messageScreen(app, t(`farewell.${told}`, { code: code.slice(0, 12) }), ...more);
 }
 
 /** @type {(app: App, title: string, ...more: HTMLElement[]) => HTMLElement} */

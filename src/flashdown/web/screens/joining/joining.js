@@ -1,5 +1,6 @@
 // Before a table lets someone in: giving a name, claiming a seat, and waiting for the answer.
 
+import { localHost } from "../../connection/api.js";
 import { icon } from "../../parts/art/glyphs.js";
 import { logo } from "../../parts/art/logo.js";
 import { button, h, setText } from "../../parts/common/dom.js";
@@ -50,6 +51,7 @@ export function joinScreen(app, session, { host, edition, closed, taken, title: 
   const returning = h("section", { class: "panel name-form" }, h("p", {}, t("claim.about")), claims.el);
   if (kept) screen.form.before(h("p", { class: "table-title" }, icon("crown"), h("span", {}, kept)));
   screen.form.before(returning);
+  if (localHost?.friends) screen.links.after(localHost.friends.servicesNote());
   if (closed) {
     screen.form.replaceWith(
       h("div", { class: "panel name-form" }, h("h1", {}, t(`farewell.${closed}`)), problem),

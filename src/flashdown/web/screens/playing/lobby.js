@@ -1,3 +1,4 @@
+import { roleAt } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
 import { icon } from "../../parts/art/glyphs.js";
 import { logo } from "../../parts/art/logo.js";
@@ -19,7 +20,7 @@ import { seasonPanel } from "../../parts/results/season.js";
 import { pictureGuide } from "../../parts/teaching/picture-guide.js";
 import { practiceRace } from "../../parts/teaching/practice-race.js";
 import { unready } from "../../state/lineup.js";
-import { listOf, t } from "../../text/text.js";
+import { listOf, ownKey, t } from "../../text/text.js";
 import { finishedRounds } from "../results/replay.js";
 import { gameTiles } from "./game-tiles.js";
 
@@ -117,7 +118,8 @@ export function lobbyScreen(session, until) {
       for (const part of [players, games, season, settings, rules, guide, practice, watcher, offer])
         part.update(view);
       const kept = Boolean(view.room.season?.name);
-      [home.hidden, giveUp.hidden, leave.hidden] = [!kept, !kept, kept];
+      const hosting = roleAt(session.code) === "hosting"; // The table cannot go on without this page.
+      [home.hidden, giveUp.hidden, leave.hidden] = [!kept && !hosting, !kept || hosting, kept || hosting];
       set(el, { "data-guest": !view.isHost });
       setText(line, gameSummary(view.room.settings));
       setText(minutes, minutesInWords(view.room));
@@ -146,5 +148,7 @@ function nextStep(view) {
   // A kept table plays without those who are missing, as long as there are enough others.
   const missing = room.seats.filter(({ offline }) => offline).map(({ name }) => name);
   const awaited = room.seats.length - missing.length < setup.fewestPlayers ? missing : unready(view);
-  return awaited.length ? t("lobby.waiting_for", { names: listOf(awaited) }) : t("lobby.all_ready");
+  return awaited.length
+    ? t("lobby.waiting_for", { names: listOf(awaited) })
+    : t(ownKey("lobby.all_ready", roleAt(room.code)));
 }

@@ -2,6 +2,7 @@
 
 import { icon } from "../../parts/art/glyphs.js";
 import { button, h, set, setText } from "../../parts/common/dom.js";
+import { homeButton } from "../../parts/people/leave-buttons.js";
 import { secondsUntil } from "../../parts/table/timers.js";
 import { listOf, t } from "../../text/text.js";
 import { playAlone } from "../home/opening.js";
@@ -41,7 +42,7 @@ export function sheetActions(app, session, finished, until) {
   const regroup = () => (session.view?.room.passed ? app.step("passing") : session.send({ type: "tolobby" }));
   const change = button({ class: "button small quiet" }, regroup, t("menu.tolobby"));
   const again = order("small quiet", "start", t("lesson.again"));
-  const home = button({ class: "button small quiet" }, () => app.go(""), t("home.back"));
+  const home = homeButton(session, "button small quiet");
   const download = button({ class: "button small quiet" }, finished.saveLast, t("sheet.download"));
   const watchAgain = () => finished.watch(session.view?.room.sheet?.rounds.length ?? 1);
   const watch = button({ class: "button small" }, watchAgain, icon("play"), t("playback.title"));
