@@ -131,7 +131,7 @@ async def test_the_hosting_page_asks_before_it_is_left_and_a_guest_is_told_whom_
     await ann.page.go_back()
     await ann.sees("Going back stops the game for everyone.")
     await ann.tap("Home")
-    await ann.sees("It stops for everyone")
+    await ann.sees("stops for everyone until")
     await ann.tap("Home")
     await bob.sees("Waiting for Ann, whose device runs the game")
     await ann.touch(ann.page.locator(".your-games .button"))
@@ -169,6 +169,33 @@ async def test_a_guest_on_another_version_is_told(host, new_player):
     host.files = faked_site(edition="classic")
     await bob.go(link)
     await bob.sees("The table runs another version of Flashdown.")
+
+
+@pytest.mark.everywhere
+async def test_a_guest_keeps_a_table_whose_file_the_tv_saves_and_another_browser_shares(new_player):
+    tv, ann, bob = await new_player(TVS[0]), await new_player(), await new_player()
+    await tv.go()
+    await tv.tap("Use this screen as the TV", "Start a new table here")
+    for guest, name in ((ann, "Ann"), (bob, "Bob")):
+        await guest.go(await invitation(tv))
+        await give_name(guest, name)
+    await ann.touch(ann.page.locator(".season > details:last-child summary"))
+    await ann.page.locator(".season .join-form input").fill("Sundays")
+    await ann.key("Enter")
+    await ann.sees("can be saved on the device that runs the game")
+    await expect(ann.button("Save to a file")).to_be_hidden()
+    await tv.tap("Menu")
+    async with tv.page.expect_download() as download:
+        await tv.tap("Save to a file")
+
+    laptop = await new_player()
+    await laptop.go()
+    await laptop.open_more()
+    await laptop.page.locator("[type=file]").set_input_files(await (await download.value).path())
+    await laptop.touch(laptop.page.locator(".friends-offer .button"))
+    await bob.go(await invitation(laptop))
+    await bob.tap("I am Bob")
+    await bob.sees("Ann has to agree")
 
 
 @route()
@@ -209,14 +236,17 @@ async def test_a_tv_that_hosts(tour):
     await tour.tap(tv, "home.tv")
     await tour.stop(tv, "friends.tv.new")
     await tour.tap(tv, "friends.tv.new")
-    ann = await tour.player(await invitation(tv))
-    await give_name(ann, "Ann")
+    link = await invitation(tv)
     await tv.page.reload()
     await tour.sees(tv, ".tv-lobby svg.qr")
+    ann = await tour.player(link)
+    await give_name(ann, "Ann")
     await tour.glance(tv, ".tv-players .seat-name", tour.manner.tv_sizes)
     await tour.tap(tv, ".menu-button")
     await tour.glance(tv, "friends.change_link", tour.manner.tv_sizes)
-    await wait_for(ann, "body:not(:has(.offline))")
+    await tour.tap(tv, "home.back")
+    await tour.glance(tv, "friends.home.sure", tour.manner.tv_sizes)
+    await tour.tap(tv, "confirm.no", ".menu-button")
     await tour.tap(ann, "roster.add_bot", "lobby.play")
     await tour.glance(tv, ".small-invite svg.qr", tour.manner.tv_sizes)
     await tour.tap(ann, "menu.label")

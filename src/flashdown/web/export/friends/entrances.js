@@ -36,7 +36,7 @@ const hostingAdvice = () =>
     ? h("p", {}, t("friends.advice"))
     : h("p", { class: "problem" }, `${t("friends.no_webrtc")} ${t("friends.no_webrtc.advice")}`);
 
-export const beforeHosting = () => h("div", { class: "before-hosting" }, hostingAdvice(), servicesNote());
+export const beforeHosting = () => h("div", { class: "before-hosting" }, servicesNote(), hostingAdvice());
 
 /** @type {(app: App, body: HTMLElement) => HTMLElement} */
 const page = (app, body) =>
@@ -62,7 +62,12 @@ export function tvScreen(app, onPaired, until) {
     "div",
     { class: "tv-ways" },
     h("section", { class: "panel name-form" }, h("h1", {}, t("home.tv")), hostingAdvice(), problem, start),
-    h("section", { class: "panel name-form" }, pairScreenForm(onPaired, until)),
+    h(
+      "section",
+      { class: "panel name-form" },
+      h("h2", {}, t("friends.tv.join")),
+      pairScreenForm(onPaired, until),
+    ),
   );
   return page(app, ways);
 }

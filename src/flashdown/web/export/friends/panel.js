@@ -9,7 +9,7 @@ import { copyable } from "../../parts/links/copyable.js";
 import { qrCode } from "../../parts/links/invite.js";
 import { tableSaver } from "../../parts/results/season-tools.js";
 import { t } from "../../text/text.js";
-import { beforeHosting, servicesNote } from "./entrances.js";
+import { beforeHosting } from "./entrances.js";
 import { shareTable } from "./invitation.js";
 import { addScreenButton } from "./pairing.js";
 
@@ -51,7 +51,6 @@ export const invitePanel = (linked, runsHere, tools, until) =>
       withLink(linked, (link) => copyable(link, t("invite.link")), until),
     ),
     tools,
-    servicesNote(),
   );
 
 /** @type {(hosting: Hosting, session: Session, until: AbortSignal) => HTMLElement} */
