@@ -68,7 +68,10 @@ test("a passive peer knocks while it is alone, less often as time passes", async
   }
   assert.deepEqual([await knocksIn(20), await knocksIn(40)], [10, 5]);
   meeting.peers = { host: {} };
-  assert.equal(await knocksIn(20), 0);
+  const knocked = (await meeting.published()).length;
+  FakeSocket.all[0].open();
+  await knocksIn(20);
+  assert.equal((await meeting.published()).length, knocked);
   meeting.peers = {};
   assert.equal(await knocksIn(1), 1);
 });

@@ -165,9 +165,10 @@ export class Meeting {
 
   /** Knocks, or announces again. */
   #speak() {
-    const knock = JSON.stringify({ peerId: this.#selfId, knock: true });
-    const content = this.#options.passive ? this.#topic && knock : this.#announcement;
-    if (content) this.#relays.publish(this.#topic, content);
+    if (!this.#options.passive) {
+      if (this.#announcement) this.#relays.publish(this.#topic, this.#announcement);
+    } else if (this.#topic && this.#isSeeking)
+      this.#relays.publish(this.#topic, JSON.stringify({ peerId: this.#selfId, knock: true }));
   }
 
   #tick() {
