@@ -62,6 +62,9 @@ class BaseTable(ABC):
         """Whether the token was given out here. It may since have been voided."""
         return self._roster.knows(token_hash)
 
+    def has_let_in(self, connection: int) -> bool:
+        return connection in self._outbox.audience
+
     def token_of(self, connection: int) -> str | None:
         """The hash of the token that a connection holds, if it was given out here."""
         state = self._connections.by_id.get(connection)

@@ -38,7 +38,7 @@ class BrowserTable(TableLoop):
         self._browser = browser
         self._own: int | None = None
         self._shown = True
-        self._guests = Guests(self._table.token_of)
+        self._guests = Guests(self._table.has_let_in)
         self._rate_limiter = MessageRateLimiter(self._table)
         self._reading: deque[ReadArchive] = deque()
         self._storing: Effects | None = None

@@ -25,9 +25,9 @@ class Guest:
 
 
 class Guests:
-    def __init__(self, has_token: Callable[[int], object]) -> None:
+    def __init__(self, is_let_in: Callable[[int], bool]) -> None:
         self.by_id: dict[int, Guest] = {}  # The oldest is first.
-        self._has_token = has_token
+        self._is_let_in = is_let_in
         self._connecting = RateLimiter(CONNECTIONS_IN_A_MINUTE, MINUTE)
 
     def add(self, connection: int, peer: str, now: int) -> int | None:
@@ -39,5 +39,5 @@ class Guests:
         if len(of_peer) > MOST_FROM_A_PEER:
             return of_peer[0]
         if len(self.by_id) > MOST_GUESTS:  # Those who stand at the door must not keep a player out.
-            return next(each for each in self.by_id if not self._has_token(each))
+            return next(each for each in self.by_id if not self._is_let_in(each))
         return None

@@ -10,7 +10,7 @@ from tests.export.ports import start_engine
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 _EVENING = """async ([version, odd]) => {
-  const create = (name) => engine.answer({ create: JSON.stringify({ settings: {}, name }) });
+  const create = (name) => engine.answer({ create: JSON.stringify({ settings: { rules: { edition: "classic" } }, name }) });
   const [table, other] = [await create("Ann"), await create("Zed")];
   function open(code, guest) {
     const port = engine.ask({ open: code, guest });
@@ -23,7 +23,9 @@ _EVENING = """async ([version, odd]) => {
       wake();
     };
     async function next() {
-      while (!heard.length) await new Promise((resolve) => (wake = resolve));
+      const late = new Promise((_, reject) => setTimeout(() => reject(JSON.stringify(seen)), 20_000));
+      late.catch(() => {});
+      while (!heard.length) await Promise.race([late, new Promise((resolve) => (wake = resolve))]);
       return heard.shift();
     }
     function ask(message) {
@@ -33,7 +35,8 @@ _EVENING = """async ([version, odd]) => {
     return { port, next, ask };
   }
   const hello = { type: "hello", version };
-  const seen = { early: await open(table.code, "bob").next() };
+  const seen = {};
+  seen.early = await open(table.code, "bob").next();
   const own = open(table.code);
   await own.ask({ ...hello, token: table.token });
   seen.elsewhere = await open(other.code, "bob").next();
