@@ -27,13 +27,19 @@ const pictureRow = (names) =>
  */
 const lead = (words) => h("p", { tabindex: -1 }, words);
 
+/** A long one breaks at its slashes. */
+function siteAddress() {
+  const parts = (HOME.host + HOME.pathname).replace(/\/$/, "").split(/(?=\/)/);
+  return h("p", { class: "site-address" }, ...parts.flatMap((part) => [part, h("wbr")]));
+}
+
 /** @type {(end: HostEnd, hosting: {link: string}, again: () => void) => Child[]} */
 function hostStep(end, hosting, again) {
   switch (end.state) {
     case "waiting":
       return [
         lead(t("add_tv.open")),
-        h("p", { class: "site-address" }, HOME.host + HOME.pathname.replace(/\/$/, "")),
+        siteAddress(),
         h("p", {}, t("add_tv.type", { button: t("home.tv") })),
         h("p", { class: "code" }, end.code.replace(/^.../, "$& ")),
         h("p", { class: "note" }, t("add_tv.lasts", { minutes: CODE_MINUTES })),
