@@ -304,7 +304,7 @@ test("the host says when it has no relay", async (t) => {
   assert.deepEqual(states, ["open", "connecting", "no_relay", "open"]);
 });
 
-test("a room is joined again after a failure to load, or after a page that did not unload", async (t) => {
+test("a room is joined again after a failure to load, or when the browser brings the page back", async (t) => {
   const { network } = await host(t);
   const { joinRoom } = network;
   await settle();

@@ -28,6 +28,7 @@ function meet(t, options = {}, relays = ["wss://one"]) {
   const createTopicStrategy = (strategy) => (config) => {
     meeting.Connection = config.rtcPolyfill;
     meeting.strategy = strategy;
+    addEventListener("beforeunload", () => {});
     return { getPeers: () => meeting.peers };
   };
   new Meeting(
@@ -183,4 +184,14 @@ test("a peer may not flood, open a second channel, send media, or describe itsel
     misuse(connection, channel);
     assert.equal(connection.connectionState, "closed", String(misuse));
   }
+});
+
+test("the room is not left just because the page asks whether to unload", (t) => {
+  const add = t.mock.method(globalThis, "addEventListener");
+  meet(t);
+  assert.deepEqual(
+    add.mock.calls.map((call) => call.arguments[0]).filter((type) => type !== "online"),
+    ["pagehide"],
+  );
+  assert.equal(addEventListener, add);
 });

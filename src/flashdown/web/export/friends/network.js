@@ -33,7 +33,7 @@ import { Relays } from "./relays.js";
  * @property {() => boolean} [isSeeking] Whether a passive peer knocks. By default, while it is alone.
  * @property {(peerId: string) => void} [onSignal] That peer has been heard through a relay.
  * @property {() => void} [onNoRoute] A peer answered through a relay, and could not be reached.
- * @property {() => void} [onLeft] Trystero also leaves by itself at `beforeunload`, which the page may outlive.
+ * @property {() => void} [onLeft] It is also left at `pagehide`, and the browser may bring the page back.
  */
 
 export const TICK = 1000;
@@ -68,6 +68,23 @@ export async function joinRoom(name, secret, options) {
     throw error;
   });
   return new Meeting(library, friends, name, secret, options ?? {}).room;
+}
+
+/**
+ * Trystero leaves at `beforeunload`, and has no option not to. That would drop every guest of a host who is asked
+ * whether to leave the page, and stays. So the listener that it adds is moved.
+ * @param {() => Room} join
+ */
+function leavingAtPageHide(join) {
+  const page = /** @type {{addEventListener: (type: string, ...rest: unknown[]) => void}} */ (window);
+  const add = page.addEventListener;
+  page.addEventListener = (type, ...rest) =>
+    add.call(page, type === "beforeunload" ? "pagehide" : type, ...rest);
+  try {
+    return join();
+  } finally {
+    page.addEventListener = add;
+  }
 }
 
 /** One room, and the signalling that brings peers to it. */
@@ -110,7 +127,8 @@ export class Meeting {
       publishTopic: this.#publish.bind(this),
     });
     const rtc = { rtcConfig: { iceServers: ice }, rtcPolyfill: this.#connections.Connection };
-    this.room = join({ appId: "flashdown", password: secret, passive, maxReceiveBytes, ...rtc }, name);
+    const config = { appId: "flashdown", password: secret, passive, maxReceiveBytes, ...rtc };
+    this.room = leavingAtPageHide(() => join(config, name));
     if (listenUntil?.aborted) this.#stopListening();
     listenUntil?.addEventListener("abort", () => this.#stopListening());
   }
