@@ -8,9 +8,7 @@ from typing import Final, Protocol
 import msgspec
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.table.commands import (
-    Wake,
-)
+from flashdown.table.commands import Wake
 from flashdown.table.names import new_code
 from flashdown.table.opening import open_table, open_table_file
 from flashdown.table.protocol.messages import NewTable

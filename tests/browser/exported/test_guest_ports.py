@@ -10,7 +10,8 @@ from tests.export.ports import start_engine
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 _EVENING = """async ([version, odd]) => {
-  const create = (name) => engine.answer({ create: JSON.stringify({ settings: { rules: { edition: "classic" } }, name }) });
+  const settings = { rules: { edition: "classic" } };
+  const create = (name) => engine.answer({ create: JSON.stringify({ settings, name }) });
   const [table, other] = [await create("Ann"), await create("Zed")];
   function open(code, guest) {
     const port = engine.ask({ open: code, guest });
