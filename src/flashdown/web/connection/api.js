@@ -22,7 +22,27 @@ export const HOME = new URL("..", FILES);
  * @property {(until: AbortSignal) => HTMLElement} homeStatus
  * @property {() => (HTMLElement | false)[]} homeFooter
  * @property {((app: any) => HTMLElement) | null} serverScreen In place of making a table, if the site names a server.
- * @property {import("../export/friends/shared-tables.js").Friends | null} friends Unless it does.
+ * @property {Friends | null} friends Unless it does.
+ */
+
+/**
+ * What the screens ask of a table that one browser hosts for others. Without a code, it is the table on show.
+ * @typedef {object} Friends
+ * @property {(code: string) => "alone" | "hosting" | "guest"} roleAt
+ * @property {(code: string) => Promise<void>} share Gives a new table its link.
+ * @property {() => string | null} takeInvitation The code that the address invites to, if it does. Empty if its link is refused.
+ * @property {(code: string) => string} fragmentOf A table's address.
+ * @property {(app: any, session: any, until: AbortSignal) => void} follow As a visit begins.
+ * @property {() => boolean} hasCompany Whether this page runs the game for someone who is connected.
+ * @property {() => boolean} stopsLeaving At a press of Back: whether it is to be undone.
+ * @property {() => HTMLElement} beforeHosting
+ * @property {() => HTMLElement} servicesNote
+ * @property {(app: any, until: AbortSignal) => HTMLElement} tvScreen
+ * @property {(app: any) => HTMLElement} refusedLinkScreen
+ * @property {(app: any, until: AbortSignal) => HTMLElement | undefined} findingScreen A guest's.
+ * @property {(until: AbortSignal) => HTMLElement | undefined} invite
+ * @property {(until: AbortSignal) => HTMLElement | undefined} qr
+ * @property {(until: AbortSignal) => HTMLElement | undefined} tvTools The hosting page's.
  */
 
 /** @type {LocalHost | undefined} */

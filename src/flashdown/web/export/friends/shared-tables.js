@@ -1,4 +1,4 @@
-// What the screens ask of playing with friends. It holds this page's end of the link, for as long as a visit lasts.
+// The `Friends` of `connection/api.js`. It holds this page's end of the link, for as long as a visit lasts.
 
 import { stayAwake } from "../../effects/awake.js";
 import { recallToken } from "../../state/memory.js";
@@ -28,7 +28,6 @@ import { hostingTools, invitePanel, liveQrCode, offerToShare } from "./panel.js"
 /** @import { App } from "../../screens/app.js" */
 /** @import { Session } from "../../state/session.js" */
 /** @import { Invitation } from "./invitation.js" */
-/** @typedef {ReturnType<typeof sharedTables>} Friends */
 
 const BEGINS_AN_INVITATION = /^#\w+\.[\w-]/;
 
@@ -94,7 +93,6 @@ export function sharedTables(engine) {
     stopsLeaving: () => Boolean(visit.stopsLeaving?.()),
     openSocket: () => /** @type {WebSocket} */ (/** @type {unknown} */ (visit.guest?.openSocket())),
 
-    /** @returns {string | null} The code that the address invites to, if it does. Empty if its link is refused. */
     takeInvitation() {
       if (!BEGINS_AN_INVITATION.test(location.hash)) return null;
       const code = accept(readInvitation(location.hash));
