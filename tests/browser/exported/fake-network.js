@@ -5,6 +5,8 @@ window.networkUsed = true;
 
 window.RTCPeerConnection = class extends EventTarget {
   connectionState = "failed";
+
+  close() {}
 };
 
 window.WebSocket = class {

@@ -62,12 +62,13 @@ export function tvScreen(app, onPaired, until) {
     "div",
     { class: "tv-ways" },
     h("section", { class: "panel name-form" }, h("h1", {}, t("home.tv")), hostingAdvice(), problem, start),
-    h(
-      "section",
-      { class: "panel name-form" },
-      h("h2", {}, t("friends.tv.join")),
-      pairScreenForm(onPaired, until),
-    ),
+    canConnect() &&
+      h(
+        "section",
+        { class: "panel name-form" },
+        h("h2", {}, t("friends.tv.join")),
+        pairScreenForm(onPaired, until),
+      ),
   );
   return page(app, ways);
 }
