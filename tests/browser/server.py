@@ -138,10 +138,12 @@ class Server:
         number = next(self._fences)
         pinged = [(each, link) for each in self._runners for link in each._connections.values()]
         for _, link in pinged:
-            link._pulse.unanswered[number] = wire.stamp()
+            link._monitor.unanswered[number] = wire.stamp()
         deadline, ping_at = time.monotonic() + _PATIENCE, 0
         while late := [
-            link for each, link in pinged if number in link._pulse.unanswered and link.id in each._connections
+            link
+            for each, link in pinged
+            if number in link._monitor.unanswered and link.id in each._connections
         ]:
             assert time.monotonic() < deadline, "a page did not answer a ping"
             if time.monotonic() >= ping_at:  # A page drops those that come before its scripts have run.

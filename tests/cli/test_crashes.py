@@ -23,10 +23,10 @@ HURRIED = (
     sys.executable,
     "-c",
     "from flashdown import cli;"
-    "from flashdown.table.traffic import message_rate, pulse;"
+    "from flashdown.table.traffic import connection_monitor, message_rate;"
     "from flashdown.table import timing;"
     "timing.COUNT_IN = timing.LOT_DRAWN_IN = timing.RESULT_SHOWN = 0; timing.SILENCE = 600_000;"
-    "pulse.MOST_IN_A_SECOND = message_rate.MESSAGES_IN_TEN_MINUTES = 10**6; cli.main()",
+    "connection_monitor.MOST_IN_A_SECOND = message_rate.MESSAGES_IN_TEN_MINUTES = 10**6; cli.main()",
 )
 
 

@@ -12,7 +12,7 @@ from flashdown.table.record.entries import Titled, encode_entry
 from flashdown.table.record.host_link import host_secret, link_seed
 from flashdown.table.table import Table
 from flashdown.table.traffic import message_rate
-from flashdown.table.traffic.pulse import MOST_IN_A_SECOND
+from flashdown.table.traffic.connection_monitor import MOST_IN_A_SECOND
 from flashdown.worker import tables
 from flashdown.worker.guests import CONNECTIONS_IN_A_MINUTE, MOST_GUESTS
 from tests.export.fake_browser import Browser

@@ -97,11 +97,11 @@ class BrowserTable(TableLoop):
             self._ping(self._own)  # Or the page would be taken for silent.
         now = self._now()
         for guest in list(self._guests.by_id.values()):
-            if now >= guest.pulse.silent_at:
+            if now >= guest.monitor.silent_at:
                 self.disconnect(guest.id)
             elif now >= guest.beat_at:
                 guest.beat_at = now + timing.PING_EVERY - (now - guest.beat_at) % timing.PING_EVERY
-                self._send(guest.id, guest.pulse.beat(now))
+                self._send(guest.id, guest.monitor.beat(now))
         if self._wake is not None and self._wake <= now:
             self._wake = None  # Or each tick would queue another while a write is slow.
             self._submit(Wake())
@@ -116,12 +116,12 @@ class BrowserTable(TableLoop):
 
     def _receive_from_guest(self, guest: Guest, text: str) -> None:
         now = self._now()
-        guest.pulse.hear(now)
-        if guest.pulse.flooding or self._fills_queue(guest.id):
+        guest.monitor.hear(now)
+        if guest.monitor.flooding or self._fills_queue(guest.id):
             self._send(guest.id, Refused(Refusal("too_many_messages")))
             self.disconnect(guest.id)
         elif isinstance(message := decode(text), Pong):
-            if (round_trip := guest.pulse.round_trip(message)) is not None:
+            if (round_trip := guest.monitor.round_trip(message)) is not None:
                 self._measure(guest.id, round_trip)
         elif self._rate_limiter.allow(guest, message, now):
             self._submit(Received(guest.id, message))  # With no owner's key, so no host's link works here.
@@ -134,8 +134,8 @@ class BrowserTable(TableLoop):
             if gap >= timing.SILENCE:  # Its page has given this connection up, so it must be waited for.
                 self.disconnect(guest.id)
             else:  # The silence was ours, and so is the delay of any answer.
-                guest.pulse.last_heard = min(guest.pulse.last_heard + gap, self._now())
-                guest.pulse.unanswered.clear()
+                guest.monitor.last_heard = min(guest.monitor.last_heard + gap, self._now())
+                guest.monitor.unanswered.clear()
 
     def _measure(self, connection: int, round_trip: int) -> None:
         if self._table.measure(connection, round_trip, self._now()):
@@ -170,7 +170,7 @@ class BrowserTable(TableLoop):
 
     def _ping(self, connection: int) -> None:
         if guest := self._guests.by_id.get(connection):
-            self._send(connection, guest.pulse.ping(self._now()))
+            self._send(connection, guest.monitor.ping(self._now()))
         elif connection == self._own:
             self._measure(connection, 0)
 

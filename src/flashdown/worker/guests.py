@@ -6,7 +6,7 @@ from typing import Final
 from flashdown.rules.options import MAX_PLAYERS
 from flashdown.table import timing
 from flashdown.table.handlers.door import MAX_WATCHERS
-from flashdown.table.traffic.pulse import Pulse
+from flashdown.table.traffic.connection_monitor import ConnectionMonitor
 from flashdown.table.traffic.rate_limiter import MINUTE, RateLimiter
 
 MOST_GUESTS: Final = 2 * MAX_PLAYERS + MAX_WATCHERS  # A full table, and as many at the door as have seats.
@@ -20,7 +20,7 @@ class Guest:
     def __init__(self, connection: int, peer: str, now: int) -> None:
         self.id = connection
         self.peer = peer
-        self.pulse = Pulse(now)
+        self.monitor = ConnectionMonitor(now)
         self.beat_at = now + timing.PING_EVERY
 
 

@@ -13,7 +13,7 @@ from flashdown.table.names import CODE_LETTERS
 from flashdown.table.protocol.messages import WIRE_VERSION
 from flashdown.table.protocol.updates import Farewell
 from flashdown.table.traffic import message_rate, rate_limiter
-from flashdown.table.traffic.pulse import MOST_IN_A_SECOND
+from flashdown.table.traffic.connection_monitor import MOST_IN_A_SECOND
 from flashdown.table.traffic.rate_limiter import HOUR, MINUTE, RateLimiter
 from flashdown.terminal.words import catalogue
 from tests.server.harness import Page, let_tasks_run

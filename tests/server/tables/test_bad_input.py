@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from flashdown.server.tables import connection
-from flashdown.table.traffic.pulse import MOST_IN_A_SECOND
+from flashdown.table.traffic.connection_monitor import MOST_IN_A_SECOND
 from flashdown.terminal.words import catalogue
 
 BAD_MESSAGES = {

@@ -14,7 +14,7 @@ from flashdown.server.tables.heartbeat import Heartbeat
 from flashdown.table import timing
 from flashdown.table.protocol.messages import Message
 from flashdown.table.protocol.updates import Goodbye, Refused, Update
-from flashdown.table.traffic.pulse import Pulse
+from flashdown.table.traffic.connection_monitor import ConnectionMonitor
 
 LONGEST_FRAME: Final = 4 * 1024 * 1024  # Past this a message is not even read, and the socket closes.
 LONGEST_BACKLOG: Final = 256 * 1024  # Bytes that the system has not taken, because the page is not reading.
@@ -53,7 +53,7 @@ class Connection:
         self._socket = socket
         self._transport = transport
         self._closing: asyncio.Task[bool] | None = None
-        self._pulse = Pulse(wire.stamp())
+        self._monitor = ConnectionMonitor(wire.stamp())
 
     def send(self, update: Update | wire.Ping) -> None:
         transport = self._transport
@@ -66,7 +66,7 @@ class Connection:
             self.close()
 
     def ping(self) -> None:
-        self.send(self._pulse.ping(wire.stamp()))
+        self.send(self._monitor.ping(wire.stamp()))
 
     def close(self) -> None:
         """Closes the socket once all that was sent has gone."""
@@ -81,8 +81,8 @@ class Connection:
         stop_beating = heartbeat.add(self._beat)
         try:
             while (frame := await self._socket.receive()).type in _WHILE_OPEN:
-                self._pulse.hear(wire.stamp())
-                if self._pulse.flooding:
+                self._monitor.hear(wire.stamp())
+                if self._monitor.flooding:
                     self.close_for_flooding()
                 if self._closing:
                     break
@@ -91,7 +91,7 @@ class Connection:
                         await unfinished
                 elif frame.type is WSMsgType.PING:
                     await self._socket.pong(frame.data)
-                if self._pulse.heard > _BURST:
+                if self._monitor.heard > _BURST:
                     await asyncio.sleep(0)
         except ConnectionError:
             self._abort()
@@ -106,18 +106,18 @@ class Connection:
             return None
         if not isinstance(message, wire.Pong):
             return listener.received(self, message)
-        if (round_trip := self._pulse.round_trip(message)) is not None:
+        if (round_trip := self._monitor.round_trip(message)) is not None:
             listener.measured(self.id, round_trip)
         return None
 
     def _beat(self) -> None:
-        now, silent_at = wire.stamp(), self._pulse.silent_at
+        now, silent_at = wire.stamp(), self._monitor.silent_at
         if (left := silent_at - now) <= timing.PING_EVERY:
             asyncio.get_running_loop().call_later(left / 1000, self._abort_if_silent, silent_at)
-        self.send(self._pulse.beat(now))
+        self.send(self._monitor.beat(now))
 
     def _abort_if_silent(self, silent_at: int) -> None:
-        if self._pulse.silent_at == silent_at:
+        if self._monitor.silent_at == silent_at:
             self._abort()
 
     def _abort(self) -> None:

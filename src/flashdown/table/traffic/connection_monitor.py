@@ -8,7 +8,7 @@ from flashdown.table.protocol.reading import Ping, Pong
 MOST_IN_A_SECOND: Final = 200  # Messages. Far more than ten fingers can send.
 
 
-class Pulse:
+class ConnectionMonitor:
     def __init__(self, now: int) -> None:
         self.heard = 0  # How many messages have come since the last beat.
         self.last_heard = now
