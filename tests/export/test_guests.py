@@ -88,6 +88,12 @@ def test_the_hosting_page_never_takes_the_seat_of_a_host_who_is_there():
     assert (browser.own().all("welcome"), ann.farewell) == ([], None)
 
 
+def test_the_hosting_page_is_not_told_to_stop_when_the_host_comes_back_as_a_guest():
+    browser = kept()
+    page = browser.own()
+    assert (page.scene["seat"], browser.guest("Ann").scene["seat"], page.farewell) == (0, 0, "moved")
+
+
 def test_the_hosting_tv_needs_no_consent_and_never_becomes_host():
     browser = kept()
     browser.guest("Ann").send("lock", locked=True)

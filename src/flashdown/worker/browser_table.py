@@ -163,6 +163,9 @@ class BrowserTable(TableLoop):
 
     def _send(self, connection: int, update: Update | Ping) -> None:
         is_guest = connection in self._guests.by_id
+        if connection == self._own and update == Goodbye("replaced"):
+            # A guest has its seat. "Replaced" would say that the table has gone too, and end the hosting.
+            update = Goodbye("moved")
         if is_guest or connection == self._own:
             self._browser.send(connection, encode(update).decode())
         if is_guest and type(update) is Goodbye:
