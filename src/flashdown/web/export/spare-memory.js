@@ -1,4 +1,4 @@
-// A copy of what leads back to the tables: their list, and their tokens.
+// A copy of what leads back to the tables: their list, their tokens and their links.
 // localStorage may be full, and is written to disk seconds late, so alone it could lose the way to a stored game.
 
 import { recall, recallTables, remember, rememberTables, tablesChanged } from "../state/memory.js";
@@ -10,14 +10,20 @@ async function newerSpare(memory) {
   return spare?.changes > (recall("changes") ?? 0) ? spare : null;
 }
 
+/** What has an entry for each table. */
+const LISTS = ["games", "shared", "invitations"];
+
+/** @type {(spare: Record<string, any>, own: Record<string, any>) => Record<string, any>} */
+export function withSpare(spare, own) {
+  const lists = Object.fromEntries(LISTS.map((key) => [key, { ...spare[key], ...own[key] }]));
+  return { ...spare, ...own, ...lists, starting: own.starting, changes: spare.changes };
+}
+
 /** localStorage may have been lost under an open page, or before a restore that failed. The copy must outlive that. */
 const copy = () =>
   transact("readwrite", async ({ memory }) => {
-    const [spare, own] = [await newerSpare(memory), recallTables()];
-    if (spare) {
-      const games = { ...spare.games, ...own.games };
-      rememberTables({ ...spare, ...own, games, starting: own.starting, changes: spare.changes });
-    }
+    const spare = await newerSpare(memory);
+    if (spare) rememberTables(withSpare(spare, recallTables()));
     remember("changes", (recall("changes") ?? 0) + 1);
     memory.put(recallTables(), "spare");
   });
