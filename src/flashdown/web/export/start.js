@@ -3,7 +3,7 @@
 import { useLocalHost } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
 import { forgetToken, recallToken, tablesChanged } from "../state/memory.js";
-import { expiredGames, forgetGame, knownCodes, listAgain } from "../state/your-games.js";
+import { expiredGames, forgetGame, isWanted, knownCodes, listAgain } from "../state/your-games.js";
 import { Engine } from "./engine.js";
 import { forgetInvitation, forgetSharing, hasInvitations } from "./friends/invitation.js";
 import { roleAt, sharedTables } from "./friends/shared-tables.js";
@@ -109,14 +109,14 @@ function eraseWhatExpires(engine) {
   const asked = new Set();
   function look() {
     for (const [place, { code }] of expiredGames()) {
-      const isGuest = roleAt(code) === "guest"; // Then the table is not this browser's to erase.
-      if (asked.has(place) || !(isGuest || engine.ready)) continue;
+      const erases = roleAt(code) !== "guest" && !isWanted(code); // Or else only this line goes.
+      if (asked.has(place) || (erases && !engine.ready)) continue;
       asked.add(place);
-      (isGuest ? Promise.resolve(true) : engine.answer({ erase: code })).then((erased) => {
-        if (!erased) return;
+      (erases ? engine.answer({ erase: code }) : Promise.resolve(true)).then((done) => {
+        if (!done) return;
         forgetGame(place);
         forgetToken(place, recallToken(place));
-        if (!isGuest) forgetSharing(code);
+        if (erases) forgetSharing(code);
         else if (!knownCodes().includes(code)) forgetInvitation(code);
       });
     }

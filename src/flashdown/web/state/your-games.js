@@ -93,6 +93,10 @@ export const knownCodes = () => Object.values(known()).map(({ code }) => code);
 
 export const expiredGames = () => Object.entries(known()).filter(([, game]) => isExpired(game));
 
+/** A table has a line for a seat and another for a TV, and either is reason to keep it. @param {string} code */
+export const isWanted = (code) =>
+  Object.values(known()).some((game) => game.code === code && !isExpired(game));
+
 /** @param {string} place */
 export function forgetGame(place) {
   const { [place]: _, ...others } = known();
