@@ -6,8 +6,8 @@
 import { HOME } from "../../connection/api.js";
 import { setup } from "../../connection/setup.js";
 import { Connections } from "./connections.js";
-import { readJson } from "./relay.js";
-import { Relays } from "./relays.js";
+import { RelayPool } from "./relay-pool.js";
+import { readJson } from "./relay-socket.js";
 
 /**
  * @typedef {object} Action
@@ -46,7 +46,7 @@ const MOST_SIGNALLERS = 40; // In that time. Each may cost a connection.
 const MOST_SIGNALS = 100; // From each.
 const PEER_ID = /^[A-Za-z0-9]{20}$/;
 
-/** @type {Set<Relays>} */
+/** @type {Set<RelayPool>} */
 const inUse = new Set();
 let failedLoads = 0;
 
@@ -108,7 +108,7 @@ export class Meeting {
   #signals = new Map();
 
   /**
-   * @param {{createTopicStrategy: Function, selfId: string, schnorr: import("./relays.js").Schnorr}} library
+   * @param {{createTopicStrategy: Function, selfId: string, schnorr: import("./relay-pool.js").Schnorr}} library
    * @param {{relays: string[], ice: RTCIceServer[]}} services
    * @param {string} name
    * @param {string} secret
@@ -119,7 +119,7 @@ export class Meeting {
     this.#options = options;
     this.#selfId = selfId;
     this.#connections = new Connections(() => onNoRoute?.());
-    this.#relays = new Relays(relays, schnorr, () => this.#speak(), this.#listening.signal);
+    this.#relays = new RelayPool(relays, schnorr, () => this.#speak(), this.#listening.signal);
     inUse.add(this.#relays);
     const join = createTopicStrategy({
       init: () => this.#relays,
@@ -142,7 +142,7 @@ export class Meeting {
   }
 
   /**
-   * @param {Relays} relays
+   * @param {RelayPool} relays
    * @param {string} topic
    * @param {(topic: string, content: string) => void} deliver
    * @param {{kind: "root" | "self"}} context
@@ -162,7 +162,7 @@ export class Meeting {
   }
 
   /**
-   * @param {Relays} relays
+   * @param {RelayPool} relays
    * @param {string} topic
    * @param {string} content
    * @param {{kind: "announce" | "signal"}} context

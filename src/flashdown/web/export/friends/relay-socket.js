@@ -13,7 +13,7 @@ const LONGEST_MESSAGE = 20_000;
  * @property {() => void} refusedAsInvalid Most likely for its time.
  */
 
-export class Relay {
+export class RelaySocket {
   /** Whether it answers, and takes what it is sent. */
   reached = false;
   #url;

@@ -1,7 +1,7 @@
 // All of the site's relays as one: what is published goes to each, and what comes from several is heard once.
 
 import { HOME } from "../../connection/api.js";
-import { Relay } from "./relay.js";
+import { RelaySocket } from "./relay-socket.js";
 
 /** @typedef {{keygen(): {secretKey: Uint8Array, publicKey: Uint8Array}, signAsync(hash: Uint8Array, key: Uint8Array): Promise<Uint8Array>}} Schnorr */
 
@@ -11,7 +11,7 @@ const EVENTS_REMEMBERED = 300;
 /** @param {Uint8Array} bytes */
 const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-export class Relays {
+export class RelayPool {
   #relays;
   #schnorr;
   #keys;
@@ -40,7 +40,7 @@ export class Relays {
       received: (/** @type {any} */ event) => this.#receive(event),
       refusedAsInvalid: () => (this.#clockCheck ??= this.#checkClock()),
     };
-    this.#relays = urls.map((url) => new Relay(url, listener));
+    this.#relays = urls.map((url) => new RelaySocket(url, listener));
     const checkAlive = () => {
       if (!document.hidden) for (const relay of this.#relays) relay.checkAlive();
     };
