@@ -13,7 +13,7 @@ from scripts import system
 from scripts.ci import skips_fail
 from scripts.conda import find_tool
 from scripts.environment import ROOT, Environment
-from scripts.offline import loopback_only
+from scripts.offline import NO_NAMESPACE, closed_network, loopback_only
 from scripts.programs import SetupError, note, run_main
 
 HELP: Final = """\
@@ -21,15 +21,16 @@ Sets up, builds the client, and runs Ruff, mypy, import-linter, Biome, tsc, node
 
   ./check [PYTEST ARGUMENTS]    For example: ./check tests/rules -x
   ./check --quick               The lints and the fast tests, in under a minute
-  ./check --everywhere          Also the heaviest tests, Firefox, WebKit, Windows' Python and actionlint
+  ./check --everywhere          Also the heaviest tests, WebRTC, Firefox, WebKit, Windows and actionlint
 
 The client's checks and the export need Node, the browser tests Chrome or Chromium,
-and others nginx and PostgreSQL.
+and others nginx, PostgreSQL and coturn.
 As root with apt, what is missing is installed, and --everywhere fetches the rest with micromamba.
 Otherwise those checks are skipped and named.
 With CI=true a skip fails."""
 
 OTHER_BROWSERS: Final = ROOT / "tests/everywhere"  # They run apart, since a browser may call home.
+FRIENDS: Final = ROOT / "tests/friends"  # So do these, on a network of their own.
 # Each worker has a browser and a database of its own, hence the limit.
 ON_EVERY_CORE: Final = ("--numprocesses=logical", "--maxprocesses=4")
 
@@ -153,10 +154,13 @@ def _prepare_tests(python: Path, arguments: list[str]) -> tuple[Checks, list[Res
     pytest = [str(python), "-m", "pytest"]
     if any(path.is_relative_to(OTHER_BROWSERS) for path in named):
         return _prepare_other_browsers(python, chosen)
+    if any(path.is_relative_to(FRIENDS) for path in named):
+        return _prepare_friends(python, chosen)
 
     # An idle worker takes tests from a busy one, so none is left with a tail of slow ones.
     chosen = chosen or [*ON_EVERY_CORE, "--dist=worksteal"]
-    tests: Checks = {"pytest": [*pytest, *tier, *chosen, f"--ignore={OTHER_BROWSERS}"]}
+    apart = [f"--ignore={folder}" for folder in (FRIENDS, OTHER_BROWSERS)]
+    tests: Checks = {"pytest": [*pytest, *tier, *chosen, *apart]}
     missing = []
     if "--quick" not in tier:
         missing += [
@@ -168,8 +172,12 @@ def _prepare_tests(python: Path, arguments: list[str]) -> tuple[Checks, list[Res
         missing.append(_not_ready("Windows tests", lambda: system.prepare_windows(python)))
         if not named:
             whole = [*ON_EVERY_CORE, "--dist=loadgroup", str(OTHER_BROWSERS)]
-            more_tests, more_missing = _prepare_other_browsers(python, whole)
-            return tests | more_tests, missing + more_missing
+            for more_tests, more_missing in (
+                _prepare_other_browsers(python, whole),
+                _prepare_friends(python, [str(FRIENDS)]),  # One at a time, since they keep real time.
+            ):
+                tests |= more_tests
+                missing += [each for each in more_missing if each not in missing]
     return tests, missing
 
 
@@ -184,6 +192,19 @@ def _prepare_other_browsers(python: Path, chosen: list[str]) -> tuple[Checks, li
         note("This system allows no network namespace, so the browsers can reach the internet.")
     command = [*offline, str(python), "-m", "pytest", "--everywhere", *chosen]
     return {"pytest in Firefox and WebKit": command}, missing
+
+
+def _prepare_friends(python: Path, chosen: list[str]) -> tuple[Checks, list[Result | None]]:
+    system.prepare_namespaces()
+    if not (closed := closed_network()):
+        return {}, [Result("WebRTC tests", "skipped", NO_NAMESPACE)]
+    missing = [
+        _not_ready("browser tests", system.prepare_browser),
+        _not_ready("Firefox tests", system.prepare_firefox),
+        _not_ready("TURN tests", system.prepare_coturn),
+        _not_ready("exported app's tests", lambda: system.prepare_export(python)),
+    ]
+    return {"pytest over WebRTC": [*closed, str(python), "-m", "pytest", "--everywhere", *chosen]}, missing
 
 
 def _not_ready(name: str, prepare: Callable[[], str | None]) -> Result | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
-from scripts import conda, engines, nginx, postgres, wine
+from scripts import conda, coturn, engines, nginx, postgres, wine
 from scripts.chromium import HEADLESS, HOW_TO_GET, BadSettingError, find_chromium
 from scripts.environment import ROOT
 from scripts.programs import SetupError, note, succeeds
@@ -36,6 +36,14 @@ def prepare_postgres() -> str | None:
     if not postgres.find_postgres():
         _install_as_root("postgresql")
     return None if postgres.find_postgres() else postgres.HOW_TO_GET
+
+
+def prepare_coturn() -> str | None:
+    if not coturn.find_coturn():
+        _install_as_root("coturn")
+        if coturn.find_coturn():  # Debian has started it, as a relay that is open to anyone.
+            succeeds(["systemctl", "disable", "--now", "coturn"], silent=True)
+    return None if coturn.find_coturn() else coturn.HOW_TO_GET
 
 
 def prepare_firefox() -> str | None:
@@ -78,7 +86,7 @@ def prepare_actionlint() -> str | None:
 
 
 def prepare_namespaces() -> None:
-    """Tests run without one too, so there is no advice."""
+    """What a test does without one is for the caller to say."""
     if not shutil.which("ip"):
         _install_as_root("iproute2")
 

@@ -171,16 +171,31 @@ def test_only_a_run_with_no_pytest_arguments_is_shared_among_the_cores(pytest_ru
     assert "actionlint" not in output
 
 
-def test_everywhere_adds_a_run_with_loopback_alone_and_names_each_skip(pytest_runs, bare_machine):
+def test_everywhere_adds_two_runs_in_namespaces_and_names_each_skip(pytest_runs, bare_machine):
     write_program(bare_machine / "unshare", 'echo unshare "$@"')
-    status, output, (plain, everywhere) = pytest_runs("--everywhere")
+    status, output, (plain, everywhere, friends) = pytest_runs("--everywhere")
     assert status == 0
     assert plain.startswith("-m pytest --everywhere")
-    assert plain.endswith(f"--ignore={check.OTHER_BROWSERS}")
+    assert plain.endswith(f"--ignore={check.FRIENDS} --ignore={check.OTHER_BROWSERS}")
     assert everywhere.startswith("unshare --net")
     assert everywhere.endswith("tests/everywhere")
-    for name in ("actionlint", "Firefox tests", "WebKit tests", "Windows tests"):
-        assert f"skipped  {name}: Install" in output
+    assert re.fullmatch(r"unshare --net .* type veth .*tests/friends", friends)
+    for name in ("actionlint", "Firefox tests", "WebKit tests", "Windows tests", "TURN tests"):
+        assert output.count(f"skipped  {name}: Install") == 1
+
+
+def test_webrtc_is_never_tested_outside_a_namespace(pytest_runs):
+    status, output, runs = pytest_runs(str(check.FRIENDS))
+    assert (status, runs) == (0, [])
+    assert "skipped  WebRTC tests: This system allows no network namespace" in output
+
+
+def test_coturn_is_left_stopped_unless_it_was_there_before(bare_machine, monkeypatch):
+    ran = Mock()
+    monkeypatch.setattr(system, "succeeds", ran)
+    monkeypatch.setattr(system, "_install_as_root", lambda _: write_program(bare_machine / "turnserver"))
+    assert [system.prepare_coturn(), system.prepare_coturn()] == [None, None]
+    assert [call.args[0] for call in ran.call_args_list] == [["systemctl", "disable", "--now", "coturn"]]
 
 
 def test_a_named_test_of_everywhere_runs_alone_and_a_bad_workflow_fails(pytest_runs, bare_machine):
