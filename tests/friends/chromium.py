@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.browser.browsers import QUIET
+from tests.browser.browsers import _QUICK_START, QUIET
 
 PATIENCE = 60_000  # Milliseconds. It only turns a hang into a failure.
 # Nothing on that network would resolve the names behind which Chromium hides its addresses.
@@ -11,4 +11,4 @@ _FLAGS = [each + ",WebRtcHideLocalIpsWithMdns" * each.startswith("--disable-feat
 
 async def launch(playwright, path, *flags):
     expect.set_options(timeout=PATIENCE)
-    return await playwright.chromium.launch(executable_path=path, args=[*_FLAGS, *flags])
+    return await playwright.chromium.launch(executable_path=path, args=[*_FLAGS, _QUICK_START, *flags])

@@ -5,7 +5,7 @@ from playwright.async_api import async_playwright
 from tests.browser.browsers import Browsers
 from tests.friends.chromium import launch
 from tests.friends.network import is_closed
-from tests.friends.site import open_site
+from tests.friends.site import SHORT_MATCH, open_site
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -22,12 +22,12 @@ async def driver():
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser(driver, chromium_path):
-    return await launch(driver, chromium_path, "--js-flags=--liftoff-only")
+    return await launch(driver, chromium_path)
 
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def site():
-    async with open_site(hand_size=3, target=0) as opened:
+    async with open_site(**SHORT_MATCH) as opened:
         yield opened
 
 

@@ -3,8 +3,13 @@
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 
+from yarl import URL
+
 from tests.export.sites import Host, real_site
 from tests.friends.relay import Relay
+
+# One round of few cards, in which a slow machine runs out no clock.
+SHORT_MATCH = {"hand_size": 3, "target": 0, "turn_seconds": 60, "idle_seconds": 0}
 
 
 class Site:
@@ -13,6 +18,7 @@ class Site:
     def __init__(self, host, relays):
         self.host, self.relays = host, relays
         self.url = host.url
+        self.ports = [URL(host.url).port, *(relay.port for relay in relays)]
         self.clocks = []
 
     async def settle(self):
