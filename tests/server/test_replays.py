@@ -2,7 +2,7 @@ import asyncio
 import json
 
 from flashdown.server import work_queue
-from flashdown.server.worker_process import WorkerProcess
+from flashdown.server.worker_process import START_TIMEOUT, Connection, WorkerProcess
 from flashdown.table.traffic.rate_limiter import MINUTE
 from flashdown.table.views.review import LARGEST_ROUND, review
 from tests.records.helpers import STORED
@@ -40,9 +40,11 @@ async def test_an_address_may_send_only_so_many(start_server):
 
 async def test_one_that_takes_too_long_is_stopped_and_the_next_is_answered(server, monkeypatch):
     with monkeypatch.context() as patch:
-        ask = WorkerProcess.ask
-        patch.setattr(WorkerProcess, "ask", lambda process, question, _: ask(process, question, 0))
-        assert await refusal(server, b"1\n" * 50_000) == (503, "round_too_slow")
+        poll = Connection.poll  # Only the process's start is waited for.
+        patch.setattr(
+            Connection, "poll", lambda pipe, seconds: seconds == START_TIMEOUT and poll(pipe, seconds)
+        )
+        assert await refusal(server, ROUND) == (503, "round_too_slow")
     assert (await send(server, ROUND))[0] == 200
 
 

@@ -52,6 +52,12 @@ def test_a_rounds_views_share_one_history_that_grows_and_hides_the_others_cards(
     assert (found["a"].forfeits, found["a"].cause.splitlines()[-1]) == (2, "AssertionError: a third round")
 
 
+def test_the_referees_own_memory_is_not_charged_to_a_bot(tmp_path):
+    held = b"x" * (260 << 20)
+    assert contest(write(tmp_path, {"a.py": bot()}), "easy", megabytes=250)["a"].cause is None
+    del held
+
+
 def test_a_manual_bot_is_asked_about_its_presses(tmp_path):
     choose = "assert view.phase != 'pressing', 'asked'"
     write(tmp_path, {"auto.py": bot(choose), "manual.py": bot(choose, members="manual = True")})

@@ -28,6 +28,13 @@ if sys.platform == "win32":
     def _peak_bytes() -> int:
         return int(psutil.Process().memory_info().peak_wset)
 
+elif sys.platform == "linux":
+
+    def _peak_bytes() -> int:
+        """Here `getrusage` would start from the referee's own peak."""
+        with open("/proc/self/status", "rb") as status:
+            return next(int(line.split()[1]) for line in status if line.startswith(b"VmHWM:")) * 1024
+
 else:
     import resource
 
