@@ -207,6 +207,27 @@ test("a changed link goes only to those at the table, who play on", async (t) =>
   assert.equal((await host(t, old.code)).hosting.link, table.hosting.link, "after a reload");
 });
 
+for (const [name, first, second] of [
+  ["an old link, opened after the new one, does not take its place", "now", "old"],
+  ["a guest who slept through a change of link gets in by the new one", "old", "now"],
+])
+  test(name, async (t) => {
+    const table = await host(t);
+    const links = { old: table.hosting.invitation };
+    table.hosting.changeLink();
+    links.now = table.hosting.invitation;
+    invitations.confirmInvitation(links[first]);
+    invitations.rememberInvitation(links[second]);
+    const page = visit(t, invitations.recallInvitation(links.now.code)); // From Your games.
+    await settle();
+    const roomOf = ({ secret }) => page.network.rooms.find((room) => room.name === secret);
+    await connect(table.network, { id: "guest", room: roomOf(links.now) });
+    await eventually(() => table.ports.length);
+    assert.deepEqual([page.guest.link, roomOf(links.old).hasLeft], [table.hosting.link, true]);
+    assert.deepEqual(invitations.recallInvitation(links.now.code), links.now);
+    assert.deepEqual(invitations.untriedSecrets(links.now.code), []);
+  });
+
 test("a peer that breaks the rules is hung up on, and the others play on", async (t) => {
   const table = await host(t);
   const page = await join(t, table);

@@ -96,9 +96,6 @@ export const recall = (key) => read("localStorage", key);
  */
 export const remember = (key, value) => write("localStorage", key, value);
 
-/** Whether what was last remembered will outlast the page. @param {keyof Remembered} key */
-export const isStored = (key) => !unstored.localStorage.has(key);
-
 /**
  * A tab's own token comes first, so that two people can play in one browser.
  * @param {string} code

@@ -3,7 +3,13 @@
 import { setup } from "../../connection/setup.js";
 import { Signal } from "../../state/signal.js";
 import { GuestSocket } from "./guest-socket.js";
-import { linkOf, recallInvitation, rememberInvitation } from "./invitation.js";
+import {
+  confirmInvitation,
+  linkOf,
+  recallInvitation,
+  rememberInvitation,
+  untriedSecrets,
+} from "./invitation.js";
 import { newSecret } from "./keys.js";
 import { joinRoom, relaysReached, TICK } from "./network.js";
 import { Peers } from "./peers.js";
@@ -17,6 +23,7 @@ import { isProved } from "./proof.js";
 /**
  * A peer that says that it is the host.
  * @typedef {object} Claim
+ * @property {string} secret Of the room that it was met in.
  * @property {string | null} challenge Null once it has been answered.
  * @property {boolean} proved
  * @property {number} age In seconds.
@@ -38,8 +45,8 @@ export class Guest {
   changed = new Signal();
   #invitation;
   #network;
-  /** @type {Peers | null} */
-  #room = null;
+  /** @type {Map<string, Peers>} By secret. There are several only until the host is found in one. */
+  #rooms = new Map();
   /** @type {Map<Peer, Claim>} */
   #claims = new Map();
   /** @type {Peer | null} */
@@ -61,13 +68,12 @@ export class Guest {
     this.#invitation = recallInvitation(invitation.code) ?? invitation;
     this.#network = network;
     if (until.aborted) return;
-    this.#enterRoom();
+    for (const secret of [this.#invitation.secret, ...untriedSecrets(invitation.code)])
+      this.#enterRoom(secret);
     const timer = setInterval(() => this.#tick(), TICK);
     until.addEventListener("abort", () => {
       clearInterval(timer);
-      const room = this.#room;
-      this.#room = null;
-      room?.close();
+      this.#leaveRoomsBut(null);
     });
   }
 
@@ -83,7 +89,8 @@ export class Guest {
     return /** @type {WebSocket} */ (/** @type {unknown} */ (this.#socket));
   }
 
-  #enterRoom() {
+  /** @param {string} secret */
+  #enterRoom(secret) {
     const options = {
       passive: true,
       maxReceiveBytes: LARGEST_UPDATE,
@@ -91,17 +98,24 @@ export class Guest {
       onNoRoute: () => (this.#last.noRoute = this.#seconds),
     };
     const listener = {
-      joined: this.#challenge.bind(this),
+      joined: this.#challenge.bind(this, secret),
       received: this.#receive.bind(this),
       left: this.#forget.bind(this),
     };
-    this.#room = new Peers(this.#invitation.secret, options, listener, this.#network);
+    this.#rooms.set(secret, new Peers(secret, options, listener, this.#network));
   }
 
-  /** @param {Peer} peer */
-  #challenge(peer) {
+  /** @param {string | null} kept */
+  #leaveRoomsBut(kept) {
+    const others = [...this.#rooms].filter(([secret]) => secret !== kept);
+    for (const [secret] of others) this.#rooms.delete(secret);
+    for (const [, room] of others) room.close();
+  }
+
+  /** @type {(secret: string, peer: Peer) => void} */
+  #challenge(secret, peer) {
     const challenge = newSecret();
-    this.#claims.set(peer, { challenge, proved: false, age: 0 });
+    this.#claims.set(peer, { secret, challenge, proved: false, age: 0 });
     peer.send({ challenge });
   }
 
@@ -130,21 +144,30 @@ export class Guest {
     [claim.challenge, claim.client] = [null, client];
     claim.proved = await isProved(proof, this.#invitation.fingerprint, challenge, peer.connection);
     if (!claim.proved) this.#last.wrongHost = this.#seconds;
+    else if (this.#claims.has(peer)) {
+      this.#confirm(claim.secret);
+      this.#leaveRoomsBut(claim.secret);
+    }
     this.#update();
   }
 
   /** The connection stays. The new link's room is needed only once it is lost. @param {string} secret */
   #changeLink(secret) {
-    const replaced = this.#invitation.secret;
+    for (const room of this.#rooms.values()) room.retire();
+    this.#confirm(secret);
+  }
+
+  /** @param {string} secret */
+  #confirm(secret) {
+    const isNews = secret !== this.#invitation.secret;
     this.#invitation = { ...this.#invitation, secret };
-    rememberInvitation(this.#invitation, replaced);
-    this.#room?.retire();
-    this.changed.emit();
+    confirmInvitation(this.#invitation);
+    if (isNews) this.changed.emit();
   }
 
   #tick() {
     this.#seconds++;
-    this.#room?.tick();
+    for (const room of this.#rooms.values()) room.tick();
     for (const [peer, claim] of this.#claims)
       if (claim.proved) peer.send({ beat: true });
       else if (++claim.age > PROVE_WITHIN) peer.hangUp(); // Any sooner, and a false host would be straight back.
@@ -152,15 +175,14 @@ export class Guest {
   }
 
   #update() {
-    if (!this.#room) return;
+    if (!this.#rooms.size) return;
     const hosts = [...this.#claims].filter(([peer, { proved }]) => proved && !peer.isSilent);
     const [host, claim] = hosts.find(([peer]) => peer === this.#host) ?? hosts[0] ?? [];
     this.#host = host ?? null;
     if (host) this.#last = { host: this.#seconds, noRoute: -Infinity, wrongHost: -Infinity };
-    else if (this.#room.isRetired) {
-      const old = this.#room;
-      this.#enterRoom();
-      old.close();
+    else if (!this.#rooms.has(this.#invitation.secret)) {
+      this.#enterRoom(this.#invitation.secret);
+      this.#leaveRoomsBut(this.#invitation.secret);
     }
     const [state, owner] = [this.#diagnose(claim), claim?.owner ?? this.owner];
     const isNews = state !== this.state || owner !== this.owner;

@@ -1,7 +1,7 @@
 // The link to a table that a browser hosts, and what each side remembers of it. Nothing here uses the network.
 
 import { HOME } from "../../connection/api.js";
-import { isStored, recall, remember } from "../../state/memory.js";
+import { recall, remember } from "../../state/memory.js";
 import { fingerprintOf, newKeyPair, newSecret } from "./keys.js";
 
 /**
@@ -12,10 +12,10 @@ import { fingerprintOf, newKeyPair, newSecret } from "./keys.js";
  */
 
 /** @typedef {Omit<Invitation, "code"> & import("./keys.js").KeyPair} Sharing */
-/** @typedef {Omit<Invitation, "code"> & {outdated: string[]}} KeptInvitation With the secrets that the host has replaced. */
+/** @typedef {Omit<Invitation, "code"> & {untried?: string[]}} KeptInvitation With the secrets of links opened since, newest first. */
 
 const FRAGMENT = /(?:^|#)([A-Z0-9]+)\.([\w-]{22})\.([\w-]{22})(?![\w-])/;
-const OUTDATED_KEPT = 10;
+const UNTRIED_KEPT = 2; // Each costs a room, until the host is found.
 
 /**
  * @param {string} fragmentOrLink
@@ -43,19 +43,23 @@ function keep(list, code, entry) {
 const keptInvitation = (code) => recall("invitations")?.[code];
 
 /**
- * A link that the host has replaced is ignored, since it may still be in a chat or an address bar.
+ * Only the host can tell an old link from a new one, so a second secret is kept beside the first.
  * @param {Invitation} invitation
- * @param {string} [replaced] The secret that the host says it replaces.
- * @returns {boolean} Whether the way to the table will outlast a reload.
  */
-export function rememberInvitation({ code, secret, fingerprint }, replaced) {
+export function rememberInvitation({ code, secret, fingerprint }) {
   const kept = keptInvitation(code);
-  const outdated = kept?.fingerprint === fingerprint ? kept.outdated : [];
-  if (replaced) outdated.push(replaced);
-  if (!outdated.includes(secret))
-    keep("invitations", code, { secret, fingerprint, outdated: outdated.slice(-OUTDATED_KEPT) });
-  return isStored("invitations");
+  if (kept?.fingerprint !== fingerprint) return keep("invitations", code, { secret, fingerprint });
+  if (secret === kept.secret) return;
+  const untried = [...new Set([secret, ...(kept.untried ?? [])])].slice(0, UNTRIED_KEPT);
+  keep("invitations", code, { ...kept, untried });
 }
+
+/** The host has answered to this secret, or sent it, so any other is out of date. @param {Invitation} invitation */
+export const confirmInvitation = ({ code, secret, fingerprint }) =>
+  keep("invitations", code, { secret, fingerprint });
+
+/** @param {string} code */
+export const untriedSecrets = (code) => keptInvitation(code)?.untried ?? [];
 
 /** @type {(code: string) => Invitation | null} */
 export function recallInvitation(code) {
@@ -71,6 +75,14 @@ export const hasInvitations = () => Object.keys(recall("invitations") ?? {}).len
 
 /** @type {(code: string) => Sharing | undefined} */
 export const recallSharing = (code) => recall("shared")?.[code];
+
+/** The invitation to a table, whether this browser hosts it or is a guest. @type {(code: string) => Invitation | null} */
+export function invitationTo(code) {
+  const sharing = recallSharing(code);
+  return sharing
+    ? { code, secret: sharing.secret, fingerprint: sharing.fingerprint }
+    : recallInvitation(code);
+}
 
 /** @param {string} code */
 export const isShared = (code) => Boolean(recallSharing(code));
