@@ -28,6 +28,9 @@ function withLink(linked, make, until) {
 }
 
 /** @type {(linked: Linked, until: AbortSignal) => HTMLElement} */
+const liveLink = (linked, until) => withLink(linked, (link) => copyable(link, t("invite.link")), until);
+
+/** @type {(linked: Linked, until: AbortSignal) => HTMLElement} */
 export function liveQrCode(linked, until) {
   const waiting = h("div", { class: "qr", "aria-busy": "true" });
   import(new URL(setup.exported?.friends?.qr ?? "", HOME).href).then(
@@ -48,7 +51,7 @@ export const invitePanel = (linked, runsHere, tools, until) =>
       { class: "invite-words" },
       h("h2", {}, t("friends.scan")),
       h("p", { class: "invite-reach" }, t(runsHere ? "friends.keep_open" : "friends.one_wifi")),
-      withLink(linked, (link) => copyable(link, t("invite.link")), until),
+      liveLink(linked, until),
     ),
     tools,
   );
@@ -57,6 +60,7 @@ export const invitePanel = (linked, runsHere, tools, until) =>
 export function hostingTools(hosting, session, until) {
   const change = confirmedButton("button small", "friends.change_link", () => hosting.changeLink());
   const el = h("div", { class: "menu-actions hosting-tools" }, addScreenButton(hosting, until), change);
+  if (session.isScreen) el.prepend(liveLink(hosting, until)); // A TV's invitation is only a QR code.
   // The table's host has this among the season's tools, but that may be a guest, who has no file.
   const { saver, problem, saved } = tableSaver(session);
   const saving = h("div", { class: "stack" }, saver, problem, saved);
