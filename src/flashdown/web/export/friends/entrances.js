@@ -73,7 +73,7 @@ export function tvScreen(app, onPaired, until) {
   return page(app, ways);
 }
 
-/** Until a guest is first through to the table. @type {(app: App, guest: import("./guest.js").Guest, until: AbortSignal) => HTMLElement} */
+/** Until a guest is through to the table. @type {(app: App, guest: import("./guest.js").Guest, until: AbortSignal) => HTMLElement} */
 export function findingScreen(app, guest, until) {
   const panel = h("div", { class: "panel name-form finding", role: "status" });
   const show = slot(panel);

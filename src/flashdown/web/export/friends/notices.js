@@ -12,6 +12,14 @@ const BACK_AGAIN_WITHIN = 10_000;
 /** Why a guest is not through, once that is known. @param {Guest} guest */
 export const troubleOf = ({ state }) => (state === "connecting" || state === "connected" ? null : state);
 
+/**
+ * Nothing in a lobby works without the table, its QR code included, so the trouble takes the whole screen.
+ * A game stays in sight, under a warning.
+ * @type {(guest: Guest, session: Session) => boolean}
+ */
+export const isCutOff = (guest, { view, unit, greeting, joinPending }) =>
+  Boolean(troubleOf(guest) && (greeting || joinPending || (!unit && view?.room.stage === "lobby")));
+
 /** Whether anyone else is connected. @param {Session} session */
 export function hasCompany({ view, farewell }) {
   if (!view || farewell) return false;
@@ -32,9 +40,11 @@ export function warnGuest(guest, session, until) {
     const { offline, farewell, view, greeting, joinPending } = session;
     if (!offline || farewell || !(view || greeting || joinPending)) return ""; // Or else the screen says it.
     const trouble = troubleOf(guest);
-    if (trouble && trouble !== "no_host")
-      return `${t(`friends.${trouble}`)} ${t(`friends.${trouble}.advice`)}`;
-    return t(guest.owner ? "friends.waiting_for" : "friends.waiting", { name: guest.owner });
+    const waiting = t(guest.owner ? "friends.waiting_for" : "friends.waiting", { name: guest.owner });
+    if (!trouble) return waiting;
+    if (isCutOff(guest, session)) return "";
+    const why = `${t(`friends.${trouble}`)} ${t(`friends.${trouble}.advice`)}`;
+    return trouble === "no_host" ? `${waiting} ${why}` : why;
   }
   follow(guest, session, () => warn(words(), "unplugged"), until);
 }
