@@ -15,6 +15,7 @@ import {
 import { Guest } from "./guest.js";
 import { Hosting } from "./hosting.js";
 import {
+  invitationTo,
   isShared,
   linkOf,
   readInvitation,
@@ -22,7 +23,7 @@ import {
   rememberInvitation,
   shareTable,
 } from "./invitation.js";
-import { guardLeaving, hasCompany, warnGuest, warnHosting } from "./notices.js";
+import { guardLeaving, hasCompany, isCutOff, warnGuest, warnHosting } from "./notices.js";
 import { hostingTools, invitePanel, liveQrCode, offerToShare } from "./panel.js";
 
 /** @import { App } from "../../screens/app.js" */
@@ -54,8 +55,6 @@ function whyRefused(invitation) {
 export function sharedTables(engine) {
   /** @type {{hosting?: Hosting, guest?: Guest, app?: App, session?: Session, stop?: () => void, stopsLeaving?: () => boolean}} */
   let visit = {};
-  /** The tables whose invitation could not be stored. It stays in the address, for a reload. */
-  const unstored = new Set();
   /** @type {Signal<void>} */
   const changed = new Signal();
 
@@ -66,13 +65,13 @@ export function sharedTables(engine) {
   function accept(invitation) {
     refused = whyRefused(invitation);
     if (refused || !invitation) return "";
-    if (!isShared(invitation.code) && !rememberInvitation(invitation)) unstored.add(invitation.code);
+    if (!isShared(invitation.code)) rememberInvitation(invitation);
     return invitation.code;
   }
 
-  /** @param {string} code */
+  /** People pass on what is in the address bar, so a shared table's address is its invitation. @param {string} code */
   function fragmentOf(code) {
-    const invitation = unstored.has(code) && recallInvitation(code);
+    const invitation = invitationTo(code);
     return invitation ? new URL(linkOf(invitation)).hash : `#${encodeURIComponent(code)}`;
   }
 
@@ -90,6 +89,7 @@ export function sharedTables(engine) {
     share: shareTable,
     isUnderWay: () => Boolean(visit.hosting ?? visit.guest) && !needsUpdate(),
     hasCompany: () => Boolean(visit.hosting && visit.session && hasCompany(visit.session)),
+    isCutOff: () => Boolean(visit.guest && visit.session && isCutOff(visit.guest, visit.session)),
     stopsLeaving: () => Boolean(visit.stopsLeaving?.()),
     openSocket: () => /** @type {WebSocket} */ (/** @type {unknown} */ (visit.guest?.openSocket())),
 
@@ -109,10 +109,7 @@ export function sharedTables(engine) {
       if (isShared(code)) visit = { hosting: new Hosting(code, openPort, linked.signal) };
       else if (invitation) visit = { guest: new Guest(invitation, linked.signal) };
       if (visit.hosting) stayAwake(linked.signal); // Even once this page has no seat.
-      visit.guest?.changed.listen(() => {
-        if (unstored.has(code)) history.replaceState(history.state, "", fragmentOf(code)); // It may have changed.
-        changed.emit();
-      }, linked.signal);
+      (visit.hosting ?? visit.guest)?.changed.listen(() => changed.emit(), linked.signal);
       visit.stop = () => linked.abort();
       until.addEventListener("abort", () => {
         linked.abort();
