@@ -65,9 +65,9 @@ class Browser:
         self._pages, self._pongs = {}, []
         self.table = tables.load("CDFHJ", b"\n".join(self.record).decode(), self)
 
-    def own(self, token=None, **hello):
+    def own(self, token=None, hosts=False, **hello):
         page = self._new_page(None)
-        self.table.connect_own(page.id, True)
+        self.table.connect_own(page.id, True, hosts)
         page.send("hello", version=WIRE_VERSION, token=token, **hello)
         return page
 

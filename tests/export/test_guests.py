@@ -88,6 +88,10 @@ def test_the_hosting_page_never_takes_the_seat_of_a_host_who_is_there():
     assert (browser.own().all("welcome"), ann.farewell) == ([], None)
 
 
+def test_a_page_that_has_a_link_for_guests_is_not_given_the_seat_of_a_host_who_is_away():
+    assert [each["type"] for each in kept().own(hosts=True).updates] == ["greeting"]
+
+
 def test_the_hosting_page_is_not_told_to_stop_when_the_host_comes_back_as_a_guest():
     browser = kept()
     page = browser.own()

@@ -117,16 +117,22 @@ class BaseTable(ABC):
                 self._receive(connection, message, now)
             case HostLinkHello(connection, hello, owner_key):
                 self._hello(connection, hello, owner_key, now)
-            case OwnHello(connection, hello):
-                self._hello(connection, hello, None, now, own=True)
+            case OwnHello(connection, hello, hosts):
+                self._hello(connection, hello, None, now, own=True, hosts=hosts)
             case ArchiveRead():
                 self._archive_read(command)
 
     def _hello(
-        self, connection: int, hello: Hello, owner_key: str | None, now: int, own: bool = False
+        self,
+        connection: int,
+        hello: Hello,
+        owner_key: str | None,
+        now: int,
+        own: bool = False,
+        hosts: bool = False,
     ) -> None:
         if state := self._connections.open(connection, hello, now):
-            state.own = own
+            state.own, state.hosts = own, hosts
             self._meet(state, hello, owner_key, now)
 
     @abstractmethod

@@ -29,6 +29,7 @@ class OwnHello(Struct, frozen=True):
 
     connection: int
     hello: Hello
+    hosts: bool = False  # The browser has a link by which guests can come.
 
 
 class HostingPage(Struct, frozen=True):

@@ -37,6 +37,7 @@ class BrowserTable(TableLoop):
         super().__init__(load_table(code, stored, random, browser.now(), held_up=self.shared), random)
         self._browser = browser
         self._own: int | None = None
+        self._hosts = False
         self._shown = True
         self._guests = Guests(self._table.has_let_in)
         self._rate_limiter = MessageRateLimiter(self._table)
@@ -46,7 +47,9 @@ class BrowserTable(TableLoop):
 
     # What the browser calls
 
-    def connect_own(self, connection: int, shown: bool) -> None:
+    def connect_own(self, connection: int, shown: bool, hosts: bool = False) -> None:
+        """`hosts` is whether the browser has a link by which guests can come."""
+        self._hosts = hosts
         self.show(shown)
         if self._own is not None:
             self.disconnect(self._own)
@@ -108,7 +111,7 @@ class BrowserTable(TableLoop):
 
     def _receive_own(self, connection: int, text: str) -> None:
         if isinstance(message := decode(text), Hello):
-            self._submit(OwnHello(connection, message))
+            self._submit(OwnHello(connection, message, self._hosts))
         elif not isinstance(message, Pong):
             self._submit(Received(connection, message))
 

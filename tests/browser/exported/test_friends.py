@@ -128,6 +128,10 @@ async def test_the_hosting_page_asks_before_it_is_left_and_a_guest_is_told_whom_
     ann, bob = await two_at_a_table(new_player)
     await expect(ann.button("Leave")).to_be_hidden()
     await ann.sees("Bob")
+    address = ann.page.url
+    await ann.page.evaluate("(link) => location.assign(link)", ann.server.url + await invitation(ann))
+    await expect(ann.page).to_have_url(address)
+    assert not await ann.page.get_by_text("Going back stops").count()
     await ann.page.go_back()
     await ann.sees("Going back stops the game for everyone.")
     await ann.tap("Home")
@@ -136,6 +140,19 @@ async def test_the_hosting_page_asks_before_it_is_left_and_a_guest_is_told_whom_
     await bob.sees("Waiting for Ann, whose device runs the game")
     await ann.touch(ann.page.locator(".your-games .button"))
     await wait_for(bob, "body:not(:has(.offline))")
+
+
+async def test_a_tv_opens_its_own_link_as_the_tv_and_keeps_no_key_without_a_table(new_player):
+    tv = await new_player(TVS[0])
+    await tv.go()
+    await tv.tap("Use this screen as the TV", "Start a new table here")
+    link = await invitation(tv)
+    shared = "localStorage['flashdown.exported.shared']"
+    await tv.page.evaluate(f"{shared} = JSON.stringify({{...JSON.parse({shared}), GONE: {{}}}})")
+    await tv.go(link)
+    await expect(tv.page.locator(".tv-lobby svg.qr")).to_be_visible()
+    await tv.page.wait_for_function(f"() => !{shared}.includes('GONE')")
+    assert link.split(".")[1] in await tv.page.evaluate(shared)
 
 
 @pytest.mark.everywhere

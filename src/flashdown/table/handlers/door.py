@@ -47,10 +47,13 @@ def _has_lost_its_token(table: Parts, connection: ConnectionState) -> bool:
     """Nobody may be left who could let a browser back into its own kept table, so it needs no link.
 
     It never takes the seat of a host who is there, nor gives up a seat or a screen of its own for that.
+    While the browser has a link for guests, the seat may be one of theirs, and they can let it in.
     """
+    if not connection.own or connection.hosts:
+        return False
     host = table.roster.hosting.permanent_host
     vacant = host is not None and host.connection is None
-    return connection.own and table.match.kept and vacant and not table.roster.knows(connection.token_hash)
+    return table.match.kept and vacant and not table.roster.knows(connection.token_hash)
 
 
 def _greet_at_deleted_table(table: Parts, connection: ConnectionState, hello: Hello, now: int) -> None:

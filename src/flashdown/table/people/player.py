@@ -23,6 +23,7 @@ class ConnectionState:
     heard: int = 0  # How many messages and answers to pings have come.
     slow: bool = False
     own: bool = False  # Whether its page is in the browser that runs the table.
+    hosts: bool = False  # It is that page, and has a link by which guests can come.
 
     @property
     def round_trip(self) -> int:

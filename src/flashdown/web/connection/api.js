@@ -36,6 +36,7 @@ export const HOME = new URL("..", FILES);
  * @property {(code: string) => string} fragmentOf A table's address.
  * @property {(app: any, session: any, until: AbortSignal) => void} follow As a visit begins.
  * @property {() => boolean} hasCompany Whether this page runs the game for someone who is connected.
+ * @property {() => boolean} isAtOwnLink Whether the address invites to the table that this page is running.
  * @property {() => boolean} stopsLeaving At a press of Back: whether it is to be undone.
  * @property {() => HTMLElement} beforeHosting
  * @property {() => HTMLElement} servicesNote

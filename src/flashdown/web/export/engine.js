@@ -7,7 +7,7 @@ import { Signal } from "../state/signal.js";
 /** @typedef {{progress?: number, fetched?: boolean, ready?: true, saved?: boolean, failed?: Failure}} News */
 /** @typedef {{cause: Trouble, error: string}} Failure */
 /** @typedef {"old" | "crashed" | "cut" | "failed"} Trouble */
-/** @typedef {{create: string} | {reopen: Blob} | {save: string} | {erase: string} | {listed: string[]} | {review: Blob}} Question */
+/** @typedef {{create: string} | {reopen: Blob} | {save: string} | {erase: string} | {listed: string[]} | {missing: string[]} | {review: Blob}} Question */
 
 const STARTING = "flashdown starting";
 const GIVEN_UP_AFTER = 60_000; // With no news at all.
@@ -83,7 +83,7 @@ export class Engine {
 
   /**
    * A `guest` is a peer's id. It reaches only the table that this page opened last, and only while that is open.
-   * @param {Question | {open: string, guest?: string}} request
+   * @param {Question | {open: string, guest?: string, hosts?: boolean}} request
    * @returns {MessagePort} On which it is answered.
    */
   ask(request) {

@@ -2,7 +2,7 @@
 
 import { useLocalHost } from "../connection/api.js";
 import { setup } from "../connection/setup.js";
-import { forgetToken, recallToken, tablesChanged } from "../state/memory.js";
+import { forgetToken, recall, recallToken, tablesChanged } from "../state/memory.js";
 import { expiredGames, forgetGame, isWanted, knownCodes, listAgain } from "../state/your-games.js";
 import { Engine } from "./engine.js";
 import { forgetInvitation, forgetSharing, hasInvitations } from "./friends/invitation.js";
@@ -86,7 +86,8 @@ export async function startLocally(files) {
     openSocket(code) {
       if (friends && roleAt(code) === "guest") return friends.openSocket();
       if (!engine.ready && !document.querySelector("dialog.waiting")) waitFor(engine);
-      return /** @type {WebSocket} */ (/** @type {unknown} */ (new LocalSocket(engine.ask({ open: code }))));
+      const port = engine.ask({ open: code, hosts: roleAt(code) === "hosting" });
+      return /** @type {WebSocket} */ (/** @type {unknown} */ (new LocalSocket(port)));
     },
     homeStatus(until) {
       beginUnlessGuest();
@@ -124,7 +125,9 @@ function eraseWhatExpires(engine) {
   for (const signal of [tablesChanged, engine.changed]) signal.listen(look);
 }
 
-/** Lists any season or unit that home has lost sight of. The worker prunes the other unlisted tables. @param {Engine} engine */
+/** Lists any season or unit that home has lost sight of. The worker prunes the other unlisted tables, and their keys go too. @param {Engine} engine */
 async function findUnlisted(engine) {
   for (const game of (await engine.answer({ listed: knownCodes() })) ?? []) listAgain(game);
+  const shared = Object.keys(recall("shared") ?? {});
+  for (const code of (await engine.answer({ missing: shared })) ?? []) forgetSharing(code);
 }

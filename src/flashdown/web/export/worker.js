@@ -10,11 +10,13 @@ const KEPT_UNLISTED = 30 * 24 * 60 * 60 * 1000;
 const STEPS = { fetched: 0.6, python: 0.8 }; // How far each takes the progress bar.
 const PING = '{"type":"ping","number":0}'; // The page takes a silent socket for a dead one.
 
+/** @typedef {{guest?: string, hosts?: boolean}} Caller A guest's id, or whether this browser's own page has a link for guests. */
+
 /**
  * @typedef {object} OpenTable
  * @property {string} code
  * @property {() => boolean} isShared
- * @property {(port: MessagePort, guest?: string) => void} connect
+ * @property {(port: MessagePort, caller: Caller) => void} connect
  * @property {() => void} show Tells it of `shown`.
  * @property {() => Promise<void>} close Resolves once it has stored all that it had to.
  */
@@ -101,6 +103,12 @@ async function survey(listed) {
   return found;
 }
 
+/** Those of the codes that have no table here. @param {string[]} codes */
+async function findMissing(codes) {
+  const opened = await Promise.all(codes.map(StoredTable.open));
+  return opened.filter(({ record }) => !record.length).map(({ code }) => code);
+}
+
 /** @param {string} code */
 const refusal = (code) => ({ refusal: { code } });
 
@@ -112,6 +120,7 @@ const QUESTIONS = {
   save: [save, refusal("cannot_store")],
   erase: [eraseTable, false],
   listed: [survey, []],
+  missing: [findMissing, []],
 };
 
 /** @type {(question: import("./engine.js").Question, port: MessagePort) => Promise<void>} */
@@ -151,18 +160,19 @@ function hangUp(port, reason) {
 
 /**
  * A null on the port closes it, from either end. A guest never has a table loaded.
- * @type {(code: string, port: MessagePort, guest?: string) => Promise<void>}
+ * @type {(code: string, port: MessagePort, caller: Caller) => Promise<void>}
  */
-async function connect(code, port, guest) {
+async function connect(code, port, caller) {
+  const { guest } = caller;
   if (current?.code === code && (guest !== undefined || current.isShared()))
-    return current.connect(port, guest);
+    return current.connect(port, caller);
   if (guest !== undefined) return hangUp(port);
   await current?.close();
-  await open(code, port);
+  await open(code, port, caller);
 }
 
-/** @type {(code: string, first: MessagePort) => Promise<void>} For this browser's own page. */
-async function open(code, first) {
+/** @type {(code: string, first: MessagePort, caller: Caller) => Promise<void>} For this browser's own page. */
+async function open(code, first, caller) {
   /** @type {Map<number, MessagePort>} By connection. */
   const ports = new Map();
   /** @type {MessagePort} */
@@ -175,6 +185,7 @@ async function open(code, first) {
   /** @type {Promise<void> | null} */
   let storing = null;
   let ended = false;
+  let hasLink = false;
 
   /** @param {string} [reason] Without one, the page connects again, and the table is loaded afresh. */
   function end(reason) {
@@ -277,7 +288,7 @@ async function open(code, first) {
   }, TICK);
   const longest = tables.longest_message();
 
-  const isShared = () => !ended && table.shared;
+  const isShared = () => !ended && (hasLink || table.shared);
 
   async function close() {
     for (const connection of [...ports.keys()]) attempt(() => table.disconnect(connection));
@@ -286,10 +297,10 @@ async function open(code, first) {
   }
 
   /** @type {OpenTable["connect"]} */
-  function add(port, guest) {
+  function add(port, { guest, hosts = false }) {
     const connection = ++connections;
     ports.set(connection, port);
-    if (guest === undefined) own = port;
+    if (guest === undefined) [own, hasLink] = [port, hosts];
     port.onmessage = ({ data }) => {
       // A table that others play at outlives the page's connection, as when its seat moves to a phone.
       if (data === null && port === own && !isShared()) return void close();
@@ -302,7 +313,7 @@ async function open(code, first) {
     };
     tick();
     attempt(() =>
-      guest === undefined ? table.connect_own(connection, shown) : table.connect_guest(connection, guest),
+      guest === undefined ? table.connect_own(connection, shown, hosts) : table.connect_guest(connection, guest),
     );
   }
 
@@ -312,7 +323,7 @@ async function open(code, first) {
   }
 
   current = { code, isShared, connect: add, show, close };
-  add(first);
+  add(first, caller);
 }
 
 /** @param {import("./python.js").EngineFiles} files */
@@ -330,7 +341,7 @@ addEventListener("unhandledrejection", ({ reason }) => tables || fail(reason));
 addEventListener("message", ({ data, ports: [port] }) => {
   function take() {
     if (data.start) return start(data.start);
-    return data.open ? connect(data.open, port, data.guest) : answer(data, port);
+    return data.open ? connect(data.open, port, data) : answer(data, port);
   }
   if ("shown" in data) {
     shown = data.shown;

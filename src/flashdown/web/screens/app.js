@@ -148,6 +148,8 @@ export function startApp() {
     open(code, { screen: new URLSearchParams(location.search).has("screen") });
   }
   window.addEventListener("popstate", () => {
+    if (localHost?.friends?.isAtOwnLink() && location.href !== visited)
+      return history.replaceState(null, "", visited);
     if (location.href !== visited)
       return localHost?.friends?.stopsLeaving() ? history.pushState(null, "", visited) : route();
     if (!closeOverlay(root) && !history.state) history.back();

@@ -1,5 +1,6 @@
 // One visit to a table: sends this page's messages, and hands each update to whatever keeps it.
 
+import { roleAt } from "../connection/api.js";
 import { reloadOnce, TableSocket, WIRE_VERSION } from "../connection/socket.js";
 import { explain } from "../text/phrases.js";
 import { t } from "../text/text.js";
@@ -14,7 +15,7 @@ import { Resend } from "./resend.js";
 import { SeatKey } from "./seat-key.js";
 import { Signal } from "./signal.js";
 import { coverHand, holdClock, nameSeats, nextUnitView, nextView } from "./views.js";
-import { forgetGame, isAnotherEvening, noteTable, noteUnit, setAside } from "./your-games.js";
+import { forgetGame, isAnotherEvening, listAsScreen, noteTable, noteUnit, setAside } from "./your-games.js";
 
 /** @import { Cue, Goodbye, Greeting, JoinPending, Message, PastMatches, Reacted, RoundFile, State, UnitScene, Update, Welcome } from "../connection/wire.js" */
 /** @import { UnitView, View } from "./views.js" */
@@ -245,9 +246,11 @@ export class Session {
     const { reason } = goodbye;
     [this.farewell, this.goodbye] = [reason, goodbye];
     this.#socket.close();
+    const hosts = roleAt(this.code) === "hosting"; // Then the table stays listed, as nobody else can open it.
+    if (hosts && ["left", "moved"].includes(reason)) listAsScreen(this.#key.place);
     if (["left", "moved", "erased"].includes(reason)) this.#key.forget();
     // Someone who was removed keeps their token, so that the table can still tell them so.
-    if (reason === "removed") forgetGame(this.#key.place);
+    if (reason === "removed" && !hosts) forgetGame(this.#key.place);
     if (reason === "deleted") setAside(this.#key.place);
   }
 

@@ -74,10 +74,15 @@ export const lastUnit = (edition) =>
 const hasScoresOutOfReach = ({ kind, players, edition, code }) =>
   kind === "unit" && players.length > 0 && lastUnit(edition)?.code !== code;
 
-/** The unfinished ones, the kept ones, and a table of friends who may be having a rematch. */
+/** The unfinished ones, the kept ones, and a table of friends who may be having a rematch, or who need it opened here. */
 export const yourGames = () =>
   listed().filter(
-    ([, game]) => !game.over || game.name || game.kind === "table" || hasScoresOutOfReach(game),
+    ([, game]) =>
+      !game.over ||
+      game.name ||
+      game.kind === "table" ||
+      roleAt(game.code) === "hosting" ||
+      hasScoresOutOfReach(game),
   );
 
 /** Those that can still be brought back, with the last one to go first. */
@@ -101,6 +106,12 @@ export const isWanted = (code) =>
 export function forgetGame(place) {
   const { [place]: _, ...others } = known();
   remember("games", others);
+}
+
+/** A browser that has given up its seat must still be able to open a table that it hosts, so it does as the TV. @param {string} place */
+export function listAsScreen(place) {
+  const game = known()[place];
+  if (game) put(`${game.code}.screen`, { ...game, kind: "screen", players: game.players.map((each) => ({ ...each, you: false })) });
 }
 
 /** Another tab may have forgotten it meanwhile. @type {(place: string, changes: Partial<Game>) => void} */

@@ -113,6 +113,11 @@ export class Hosting {
     return linkOf(this.invitation);
   }
 
+  /** Whether any other page is at the table, as a player, a watcher or a TV. */
+  get hasGuests() {
+    return this.#rooms.length > 0 && [...this.#visits.values()].some(({ isLetIn }) => isLetIn);
+  }
+
   /** The name of whoever has this device, so that guests can be told whom they wait for. */
   get owner() {
     return this.#owner;

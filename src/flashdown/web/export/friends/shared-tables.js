@@ -15,6 +15,8 @@ import {
 import { Guest } from "./guest.js";
 import { Hosting } from "./hosting.js";
 import {
+  forgetInvitation,
+  forgetSharing,
   invitationTo,
   isShared,
   linkOf,
@@ -23,7 +25,8 @@ import {
   rememberInvitation,
   shareTable,
 } from "./invitation.js";
-import { guardLeaving, hasCompany, isCutOff, warnGuest, warnHosting } from "./notices.js";
+import { guardLeaving } from "./leaving.js";
+import { isCutOff, warnGuest, warnHosting } from "./notices.js";
 import { hostingTools, invitePanel, liveQrCode, offerToShare } from "./panel.js";
 
 /** @import { App } from "../../screens/app.js" */
@@ -49,6 +52,12 @@ function whyRefused(invitation) {
   if (isShared(invitation.code)) return null; // It leads to this browser's own table.
   if (borrowsCode(invitation)) return "wrong_host";
   return canConnect() ? null : "no_webrtc";
+}
+
+/** Of a table that has been erased. @param {string} code */
+function forgetKeys(code) {
+  forgetSharing(code);
+  if (!knownCodes().includes(code)) forgetInvitation(code);
 }
 
 /** @param {import("../engine.js").Engine} engine */
@@ -88,7 +97,11 @@ export function sharedTables(engine) {
     refusedLinkScreen: (app) => refusedLinkScreen(app, refused ?? "cut_link"),
     share: shareTable,
     isUnderWay: () => Boolean(visit.hosting ?? visit.guest) && !needsUpdate(),
-    hasCompany: () => Boolean(visit.hosting && visit.session && hasCompany(visit.session)),
+    hasCompany: () => Boolean(visit.hosting?.hasGuests),
+    isAtOwnLink: () =>
+      Boolean(visit.hosting) &&
+      visit.session?.farewell !== "replaced" &&
+      readInvitation(location.hash)?.code === visit.session?.code,
     isCutOff: () => Boolean(visit.guest && visit.session && isCutOff(visit.guest, visit.session)),
     stopsLeaving: () => Boolean(visit.stopsLeaving?.()),
     openSocket: () => /** @type {WebSocket} */ (/** @type {unknown} */ (visit.guest?.openSocket())),
@@ -96,7 +109,8 @@ export function sharedTables(engine) {
     takeInvitation() {
       if (!BEGINS_AN_INVITATION.test(location.hash)) return null;
       const code = accept(readInvitation(location.hash));
-      if (code) history.replaceState(null, "", fragmentOf(code));
+      const query = isShared(code) && !recallToken(code) ? "?screen" : ""; // With no seat at its own table, it is the TV.
+      if (code) history.replaceState(null, "", query + fragmentOf(code));
       else history.replaceState("refused link", ""); // The link stays, to be tried in another browser.
       return code;
     },
@@ -122,10 +136,11 @@ export function sharedTables(engine) {
     /** @type {(app: App, session: Session, until: AbortSignal) => void} */
     follow(app, session, until) {
       const { hosting, guest, stop } = Object.assign(visit, { app, session });
+      session.changed.listen(() => session.farewell === "erased" && forgetKeys(session.code), until);
       if (guest) warnGuest(guest, session, until);
       if (!hosting) return;
       warnHosting(hosting, session, until);
-      visit.stopsLeaving = guardLeaving(session, until);
+      visit.stopsLeaving = guardLeaving(hosting, until);
       session.changed.listen(() => {
         const { room, scene } = session.view ?? {};
         const people = room ? [...room.seats, ...room.watchers] : [];

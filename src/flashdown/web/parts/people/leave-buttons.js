@@ -8,12 +8,11 @@ import { button } from "../common/dom.js";
 /** @import { Session, TableSession } from "../../state/session.js" */
 /** @import { View } from "../../state/views.js" */
 
-/**
- * Goes home, and keeps the seat. It asks first if this page runs the game for others.
- * @param {Pick<Session, "steppedOut">} session
- */
-export function homeButton(session, style = "button") {
-  const go = () => session.steppedOut.emit();
+/** Goes home, and keeps the seat. @param {Pick<Session, "steppedOut">} session */
+export const homeButton = (session, style = "button") => guardedHomeButton(() => session.steppedOut.emit(), style);
+
+/** It asks first if this page runs the game for others. @param {() => void} go */
+export function guardedHomeButton(go, style = "button quiet") {
   const goOrAsk = () =>
     localHost?.friends?.hasCompany() ? confirmAt(el, t("friends.home.sure"), t("home.back"), go) : go();
   const el = button({ class: style }, goOrAsk, t("home.back"));

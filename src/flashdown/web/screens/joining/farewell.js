@@ -2,6 +2,7 @@ import { localHost, roleAt } from "../../connection/api.js";
 import { logo } from "../../parts/art/logo.js";
 import { confirmedButton } from "../../parts/common/confirm.js";
 import { button, h } from "../../parts/common/dom.js";
+import { guardedHomeButton } from "../../parts/people/leave-buttons.js";
 import { t } from "../../text/text.js";
 import { joinForm } from "./join-form.js";
 
@@ -66,7 +67,7 @@ export const messageScreen = (app, title, ...more) =>
     { class: "page centred" },
     logo(),
     h("div", { class: "panel name-form" }, h("h1", {}, title), ...more),
-    button({ class: "button quiet" }, () => app.go(""), t("home.back")),
+    guardedHomeButton(() => app.go("")),
   );
 
 /** @param {App} app */
@@ -77,5 +78,5 @@ export const connectingScreen = (app) =>
     logo(),
     h("h1", { class: "note" }, t("connecting")),
     h("p", { class: "advice later", role: "status" }, t("connecting.advice")),
-    button({ class: "button quiet" }, () => app.go(""), t("home.back")),
+    guardedHomeButton(() => app.go("")),
   );

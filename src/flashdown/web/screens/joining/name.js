@@ -4,6 +4,7 @@ import { languagePicker } from "../../parts/options/preferences.js";
 import { lookChooser } from "../../parts/people/look-chooser.js";
 import { animalOf, freeLook, isSameLook, ownLook } from "../../state/look.js";
 import { recall, remember } from "../../state/memory.js";
+import { guardedHomeButton } from "../../parts/people/leave-buttons.js";
 import { t } from "../../text/text.js";
 
 /** @import { Look } from "../../connection/wire.js" */
@@ -79,7 +80,7 @@ export function nameScreen(app, title, action, onName, taken = []) {
   const links = h(
     "div",
     { class: "sheet-links" },
-    button({ class: "button small quiet" }, () => app.go(""), t("home.back")),
+    guardedHomeButton(() => app.go(""), "button small quiet"),
   );
   return {
     el: h("div", { class: "page centred" }, logo(), form, links, languagePicker()),
