@@ -6,22 +6,28 @@ import { remember, rememberToken } from "../../src/flashdown/web/state/memory.js
 import { Session } from "../../src/flashdown/web/state/session.js";
 import { yourGames } from "../../src/flashdown/web/state/your-games.js";
 
+document.addEventListener = () => {};
+globalThis.WebSocket ??= { OPEN: 1 };
+
 /** The lines under Your games, once a page in that role has been sent away from a finished match. */
 function linesAfter(role, reason) {
-  const socket = Object.assign(new EventTarget(), { send() {}, close() {} });
+  const socket = { send() {}, close() {} };
   useLocalHost({ openSocket: () => socket, friends: { roleAt: () => role } });
   remember("games", { CDFHJ: { code: "CDFHJ", kind: "table", at: Date.now(), players: [], over: true } });
   rememberToken("CDFHJ", "token");
   const visit = new AbortController();
   new Session("CDFHJ", {}, visit.signal);
-  const event = new MessageEvent("message", { data: JSON.stringify({ type: "goodbye", reason }) });
-  socket.onmessage?.(event);
-  socket.dispatchEvent(event);
+  socket.onmessage({ data: JSON.stringify({ type: "goodbye", reason }) });
   visit.abort();
   return yourGames().map(([, { kind }]) => kind);
 }
 
-for (const [reason, lines] of Object.entries({ removed: ["table"], moved: ["screen"], left: ["screen"], erased: [] }))
+for (const [reason, lines] of Object.entries({
+  removed: ["table"],
+  moved: ["screen"],
+  left: ["screen"],
+  erased: [],
+}))
   test(`only the hosting browser can keep a table listed after "${reason}"`, () => {
     assert.deepEqual(linesAfter("hosting", reason), lines);
     assert.deepEqual(linesAfter("guest", reason), []);

@@ -129,9 +129,11 @@ async def test_the_hosting_page_asks_before_it_is_left_and_a_guest_is_told_whom_
     await expect(ann.button("Leave")).to_be_hidden()
     await ann.sees("Bob")
     address = ann.page.url
-    await ann.page.evaluate("(link) => location.assign(link)", ann.server.url + await invitation(ann))
-    await expect(ann.page).to_have_url(address)
-    assert not await ann.page.get_by_text("Going back stops").count()
+    for link in (address, ann.server.url + await invitation(ann)):
+        await ann.page.evaluate("(link) => location.assign(link)", link)
+        await expect(ann.page).to_have_url(address)
+        await ann.sees("Bob")
+        assert not await ann.page.get_by_text("Going back stops").count()
     await ann.page.go_back()
     await ann.sees("Going back stops the game for everyone.")
     await ann.tap("Home")

@@ -313,7 +313,9 @@ async function open(code, first, caller) {
     };
     tick();
     attempt(() =>
-      guest === undefined ? table.connect_own(connection, shown, hosts) : table.connect_guest(connection, guest),
+      guest === undefined
+        ? table.connect_own(connection, shown, hosts)
+        : table.connect_guest(connection, guest),
     );
   }
 

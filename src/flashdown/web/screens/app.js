@@ -147,12 +147,16 @@ export function startApp() {
       history.replaceState(null, "", location.pathname + location.search);
     open(code, { screen: new URLSearchParams(location.search).has("screen") });
   }
+  let followedLink = false; // A link to the present address fires popstate too, as if Back were pressed.
+  /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
+    followedLink = event.navigationType !== "traverse";
+  });
   window.addEventListener("popstate", () => {
     if (localHost?.friends?.isAtOwnLink() && location.href !== visited)
       return history.replaceState(null, "", visited);
     if (location.href !== visited)
       return localHost?.friends?.stopsLeaving() ? history.pushState(null, "", visited) : route();
-    if (!closeOverlay(root) && !history.state) history.back();
+    if (!followedLink && !closeOverlay(root) && !history.state) history.back();
   });
   if (history.state !== OVERLAY) history.replaceState(null, "");
   route();

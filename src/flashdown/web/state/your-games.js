@@ -111,7 +111,12 @@ export function forgetGame(place) {
 /** A browser that has given up its seat must still be able to open a table that it hosts, so it does as the TV. @param {string} place */
 export function listAsScreen(place) {
   const game = known()[place];
-  if (game) put(`${game.code}.screen`, { ...game, kind: "screen", players: game.players.map((each) => ({ ...each, you: false })) });
+  if (game)
+    put(`${game.code}.screen`, {
+      ...game,
+      kind: "screen",
+      players: game.players.map((each) => ({ ...each, you: false })),
+    });
 }
 
 /** Another tab may have forgotten it meanwhile. @type {(place: string, changes: Partial<Game>) => void} */

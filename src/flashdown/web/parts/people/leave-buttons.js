@@ -9,7 +9,8 @@ import { button } from "../common/dom.js";
 /** @import { View } from "../../state/views.js" */
 
 /** Goes home, and keeps the seat. @param {Pick<Session, "steppedOut">} session */
-export const homeButton = (session, style = "button") => guardedHomeButton(() => session.steppedOut.emit(), style);
+export const homeButton = (session, style = "button") =>
+  guardedHomeButton(() => session.steppedOut.emit(), style);
 
 /** It asks first if this page runs the game for others. @param {() => void} go */
 export function guardedHomeButton(go, style = "button quiet") {

@@ -1,10 +1,10 @@
 import { logo } from "../../parts/art/logo.js";
-import { button, h, setText } from "../../parts/common/dom.js";
+import { h, setText } from "../../parts/common/dom.js";
 import { languagePicker } from "../../parts/options/preferences.js";
+import { guardedHomeButton } from "../../parts/people/leave-buttons.js";
 import { lookChooser } from "../../parts/people/look-chooser.js";
 import { animalOf, freeLook, isSameLook, ownLook } from "../../state/look.js";
 import { recall, remember } from "../../state/memory.js";
-import { guardedHomeButton } from "../../parts/people/leave-buttons.js";
 import { t } from "../../text/text.js";
 
 /** @import { Look } from "../../connection/wire.js" */
