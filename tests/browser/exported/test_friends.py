@@ -110,7 +110,7 @@ async def test_nothing_leaves_the_site_unasked_and_a_guest_fetches_no_engine(hos
     link = await invitation(ann)
     await bob.go(link)
     await give_name(bob, "Bob")
-    assert bob.page.url == host.url + link.split(".")[0]
+    assert bob.page.url == host.url + link
     await bob.reload()
     await bob.page.go_back()
     await bob.go()
