@@ -1,4 +1,4 @@
-// The warnings at a table of friends: whom it waits for, that nobody can join, and that leaving stops it.
+// The warnings at a table of friends: whom it waits for, and that nobody can join.
 
 import { warning } from "../../parts/common/warnings.js";
 import { preferenceChanged } from "../../state/preferences.js";
@@ -6,8 +6,6 @@ import { t } from "../../text/text.js";
 
 /** @import { Session } from "../../state/session.js" */
 /** @import { Guest } from "./guest.js" */
-
-const BACK_AGAIN_WITHIN = 10_000;
 
 /** Why a guest is not through, once that is known. @param {Guest} guest */
 export const troubleOf = ({ state }) => (state === "connecting" || state === "connected" ? null : state);
@@ -19,14 +17,6 @@ export const troubleOf = ({ state }) => (state === "connecting" || state === "co
  */
 export const isCutOff = (guest, { view, unit, greeting, joinPending }) =>
   Boolean(troubleOf(guest) && (greeting || joinPending || (!unit && view?.room.stage === "lobby")));
-
-/** Whether anyone else is connected. @param {Session} session */
-export function hasCompany({ view, farewell }) {
-  if (!view || farewell) return false;
-  const { room, scene } = view;
-  const others = room.seats.filter(({ id, level, offline }) => id !== scene.you && !level && !offline);
-  return others.length > 0 || room.watchers.some(({ id }) => id !== scene.you);
-}
 
 /** @type {(link: Pick<Guest, "changed">, session: Session, update: () => void, until: AbortSignal) => void} */
 function follow(link, session, update, until) {
@@ -58,26 +48,4 @@ export function warnHosting(hosting, session, until) {
     warn(hosting.state === "no_relay" && expectsSomeone ? t("friends.unreachable") : "", "unplugged");
   }
   follow(hosting, session, update, until);
-}
-
-/**
- * Has the browser ask before it closes a page that others depend on.
- * @type {(session: Session, until: AbortSignal) => () => boolean} Call that at a press of Back: true if it is to be undone.
- */
-export function guardLeaving(session, until) {
-  addEventListener("beforeunload", (event) => hasCompany(session) && event.preventDefault(), {
-    signal: until,
-  });
-  const warn = warning("refused", until);
-  let warned = false;
-  return () => {
-    if (warned || !hasCompany(session)) return false;
-    warned = true;
-    warn(t("friends.back.sure"));
-    setTimeout(() => {
-      warned = false;
-      warn("");
-    }, BACK_AGAIN_WITHIN);
-    return true;
-  };
 }
