@@ -6,6 +6,7 @@ import reprlib
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import BinaryIO, Final
 
 import msgspec
@@ -28,17 +29,12 @@ if sys.platform == "win32":
     def _peak_bytes() -> int:
         return int(psutil.Process().memory_info().peak_wset)
 
-elif sys.platform == "linux":
-
-    def _peak_bytes() -> int:
-        """Here `getrusage` would start from the referee's own peak."""
-        with open("/proc/self/status", "rb") as status:
-            return next(int(line.split()[1]) for line in status if line.startswith(b"VmHWM:")) * 1024
-
 else:
     import resource
 
     def _peak_bytes() -> int:
+        if sys.platform == "linux":  # Where `getrusage` would start from the referee's own peak.
+            return int(Path("/proc/self/status").read_bytes().partition(b"VmHWM:")[2].split()[0]) * 1024
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
