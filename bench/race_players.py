@@ -1,4 +1,4 @@
-"""The players of `bench.races`: two to a table, who know only what their sockets bring."""
+"""The races' scripted players: two to a table, who know only what their sockets bring."""
 
 import asyncio
 import time
@@ -79,16 +79,29 @@ class DuelTable:
         self.players, self.true_times = [], {}
         self._intended, self._first_to_arrive = {}, None
 
+    @property
+    def request(self):
+        return {"settings": {"rules": self.rules | {"target": 10**9}}}
+
     async def sit_down(self, http, urls):
-        request = {"settings": {"rules": self.rules | {"target": 10**9}}}
-        made = await (await http.post(f"{urls[0]}/api/tables", json=request, raise_for_status=True)).json()
-        for seat, url in enumerate(urls):
-            player = Player(self, seat, await http.ws_connect(f"{url}/api/tables/{made['code']}/socket"))
-            self.players.append(player)
-            await player.send("hello", version=WIRE_VERSION)
-            await player.send("join", name=f"Player {seat}")
-            await player.seated.wait()
+        answer = await http.post(f"{urls[0]}/api/tables", json=self.request, raise_for_status=True)
+        made = await answer.json()
+        for url in urls:
+            await self.seat(await http.ws_connect(f"{url}/api/tables/{made['code']}/socket"))
+        await self.start()
+
+    async def seat(self, socket):
+        self.players.append(player := Player(self, len(self.players), socket))
+        await player.send("hello", version=WIRE_VERSION)
+        await player.send("join", name=f"Player {player.seat}")
+        await player.seated.wait()
+
+    async def start(self):
         await self.players[0].send("start")
+
+    def stop(self):
+        for player in self.players:
+            player.stop()
 
     def intended_time(self, seat, turn):
         """Every race is close, and either player is as likely to be the faster."""

@@ -52,13 +52,25 @@ async def measure(port, count, seconds):
                 await asyncio.sleep(0.02)
         stalls = await stalls_during(seconds)
         for table, _ in tables:
-            for player in table.players:
-                player.stop()
+            table.stop()
     return duels, clocks, stalls
 
 
 def share(part, whole):
     return f"{part} ({part / whole:.1%})" if whole else "-"
+
+
+def print_duels(against, duels):
+    row = "{:<26}{:>7}{:>16}{:>16}{:>11}{:>9}".format
+    print(row(against, "races", "faster wins", "by arrival", "unpressed", "dropped"))
+    for link, tally in duels.items():
+        shares = (share(tally[judge], tally["races"]) for judge in ("fair", "by_arrival"))
+        print(row(str(link), tally["races"], *shares, tally["unpressed"], tally["dropped"]))
+
+
+def print_stalls(stalls):
+    long_stalls = sum(each > 100 for each in stalls)
+    print(f"The bench stalled for over 100 ms {long_stalls} times; worst {max(stalls):.0f} ms")
 
 
 def main(count, seconds):
@@ -67,18 +79,13 @@ def main(count, seconds):
     settings["FLASHDOWN_LOG_LEVEL"] = "error"
     with tempfile.TemporaryDirectory() as folder, serving(folder, **settings) as server:
         duels, clocks, stalls = uvloop.run(measure(URL(server.url).port, count, seconds))
-    row = "{:<26}{:>7}{:>16}{:>16}{:>11}{:>9}".format
-    print(row("Against 10 ms", "races", "faster wins", "by arrival", "unpressed", "dropped"))
-    for link, tally in duels.items():
-        shares = (share(tally[judge], tally["races"]) for judge in ("fair", "by_arrival"))
-        print(row(str(link), tally["races"], *shares, tally["unpressed"], tally["dropped"]))
+    print_duels("Against 10 ms", duels)
     for spare, tally in clocks.items():
         print(
             f"At {FARTHEST}, pressing with {spare} ms on the clock: "
             f"{tally['timeouts']} timeouts in {tally['turns']} turns, {tally['dropped']} dropped"
         )
-    long_stalls = sum(each > 100 for each in stalls)
-    print(f"The bench stalled for over 100 ms {long_stalls} times; worst {max(stalls):.0f} ms")
+    print_stalls(stalls)
 
 
 if __name__ == "__main__":
