@@ -53,7 +53,16 @@ export function startApp() {
   dropDoubleTaps();
   const root = /** @type {HTMLElement} */ (document.querySelector("main"));
   let current = new AbortController();
-  let visited = ""; // The address of the table on show.
+  let visited = ""; // The address of the table on show, in its own entry of the history.
+  let visitedCode = "";
+
+  /** A shared table's address is its invitation, which the host can change. */
+  function followLink() {
+    const fragment = localHost?.friends?.fragmentOf(visitedCode);
+    if (!fragment || fragment === location.hash) return;
+    history.replaceState(history.state, "", fragment);
+    if (history.state !== OVERLAY) visited = location.href;
+  }
 
   /** Back leads home, and not to the page or dialog where a game was picked. @type {(step: Step | null, address: URL) => void} */
   function advance(step, address) {
@@ -107,7 +116,7 @@ export function startApp() {
     current.abort();
     current = new AbortController();
     const { signal } = current;
-    visited = code && location.href;
+    [visited, visitedCode] = [code && location.href, code];
     if (code) return showTable(code, joinOptions, signal);
     showStep(history.state === OVERLAY ? null : history.state, signal);
     preferenceChanged.listen((name) => {
@@ -120,6 +129,7 @@ export function startApp() {
   /** @type {(code: string, joinOptions: Arrival, until: AbortSignal) => void} */
   function showTable(code, joinOptions, until) {
     const start = () => visit(app, code, joinOptions, until);
+    localHost?.friends?.changed.listen(followLink, until);
     if (localHost)
       localHost.arrive(code, until).then((ready) => until.aborted || (ready ? start() : app.go("")));
     else start();
@@ -156,6 +166,7 @@ export function startApp() {
       return history.replaceState(null, "", visited);
     if (location.href !== visited)
       return localHost?.friends?.stopsLeaving() ? history.pushState(null, "", visited) : route();
+    if (visitedCode) followLink(); // It may have changed under an overlay.
     if (!followedLink && !closeOverlay(root) && !history.state) history.back();
   });
   if (history.state !== OVERLAY) history.replaceState(null, "");

@@ -38,10 +38,17 @@ export function visit(app, code, joinOptions, until) {
   /** @type {AbortController | undefined} From when the table first lets this page in. */
   let seated;
 
+  /** @type {ReturnType<typeof choose>} */
+  const connecting = [
+    "connecting",
+    (life) => ({ el: localHost?.friends?.findingScreen(app, life) ?? connectingScreen(app) }),
+  ];
+
   /** @returns {[string, (until: AbortSignal) => Screen]} */
   function choose() {
     const { view, greeting, farewell } = session;
     if (farewell) return ["farewell", () => ({ el: farewellScreen(app, session, farewell) })];
+    if (localHost?.friends?.isCutOff()) return connecting;
     if (greeting?.closed === "nobody_home") return ["nobody home", () => ({ el: nobodyHomeScreen(app) })];
     if (greeting) return [`name ${greeting.closed}`, (life) => joinScreen(app, session, greeting, life)];
     if (session.joinPending) return ["waiting", () => waitingScreen(app, session)];
@@ -54,11 +61,7 @@ export function visit(app, code, joinOptions, until) {
     }
     const makeUnit = edition && EDITIONS[edition].unit;
     if (unit && makeUnit) return ["unit", (life) => unitScreen(app, session, edition, makeUnit, life)];
-    if (!view || !edition)
-      return [
-        "connecting",
-        (life) => ({ el: localHost?.friends?.findingScreen(app, life) ?? connectingScreen(app) }),
-      ];
+    if (!view || !edition) return connecting;
     const { stage } = view.room;
     if (stage === "lobby")
       return ["lobby", (life) => (view.isScreen ? tvLobbyScreen : lobbyScreen)(session, life)];
@@ -106,6 +109,7 @@ export function visit(app, code, joinOptions, until) {
 
   if (joinOptions.fromFile) adoptSeat(session, until);
   session.changed.listen(draw, until);
+  localHost?.friends?.changed.listen(() => session.offline && draw(), until);
   session.steppedOut.listen(() => app.go(""), until);
   preferenceChanged.listen((name) => {
     if (name !== "language") return;
