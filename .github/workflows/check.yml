@@ -19,7 +19,8 @@ jobs:
     timeout-minutes: 45
     container:
       image: mambaorg/micromamba:debian12-slim
-      options: --user root --init --shm-size 2g
+      # The capabilities let the tests of WebRTC make their closed network.
+      options: --user root --init --shm-size 2g --cap-add SYS_ADMIN --cap-add NET_ADMIN
     steps:
       - name: Install Python and git
         run: |
