@@ -166,8 +166,9 @@ export function startApp() {
       return history.replaceState(null, "", visited);
     if (location.href !== visited)
       return localHost?.friends?.stopsLeaving() ? history.pushState(null, "", visited) : route();
+    const wentBack = !followedLink; // Read first, since changing the address is a navigation too.
     if (visitedCode) followLink(); // It may have changed under an overlay.
-    if (!followedLink && !closeOverlay(root) && !history.state) history.back();
+    if (wentBack && !closeOverlay(root) && !history.state) history.back();
   });
   if (history.state !== OVERLAY) history.replaceState(null, "");
   route();
