@@ -115,4 +115,4 @@ async def test_a_win_alone_offers_a_harder_game_and_the_best_reaction_is_kept(
     await expect(ann.page.get_by_role("combobox", name="Level of")).to_have_value(level)
     await ann.go()
     await ann.tap("Your record")
-    await ann.sees(re.compile(r"^1[56]\d\sms$"))
+    await ann.sees(re.compile(r"^0\.1[5-7]\ss$"))

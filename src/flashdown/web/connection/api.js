@@ -29,7 +29,7 @@ export const HOME = new URL("..", FILES);
  * What the screens ask of a table that one browser hosts for others. Without a code, it is the table on show.
  * @typedef {object} Friends
  * @property {(code: string) => "alone" | "hosting" | "guest"} roleAt
- * @property {import("../state/signal.js").Signal<void>} changed The connection or the link has.
+ * @property {{listen(listener: () => void, until?: AbortSignal): void}} changed The connection or the link has.
  * @property {() => boolean} isCutOff Whether a guest is to see `findingScreen` again.
  * @property {(code: string) => Promise<void>} share Gives a new table its link.
  * @property {() => string | null} takeInvitation The code that the address invites to, if it does. Empty if its link is refused.
