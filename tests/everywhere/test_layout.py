@@ -14,6 +14,7 @@ async def fits_phones(player, state, once_shown, scrolls=False):
     await player.sees(once_shown)
     for width, height in PHONES:
         await player.page.set_viewport_size({"width": width, "height": height})
+        await player.page.evaluate("() => scrollTo(0, 0)")  # A tap may have scrolled the corners away.
         # A window takes some frames to settle at its new size, and nothing says when it has.
         deadline = time.monotonic() + PATIENCE
         while faults := await layout_faults(player, scrolls):
