@@ -1,6 +1,7 @@
 """How long the lobby says that each length of match will take."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from statistics import fmean
 from typing import Final
 
@@ -19,9 +20,14 @@ def minutes_of(rules: Rules, seats: Sequence[Player]) -> tuple[MinutesInfo, ...]
     """For each length on offer, and the chosen one. With too few players, it counts on more people."""
     times = [_thinks(rules, each) for each in seats]
     times += [thinking_time(rules, PERSON_THINKS)] * (MIN_PLAYERS - len(seats))
+    return _estimates(rules, len(times), fmean(times))
+
+
+@lru_cache(maxsize=256)  # A lobby asks at every command.
+def _estimates(rules: Rules, players: int, thinks: float) -> tuple[MinutesInfo, ...]:
     estimates = []
     for target in sorted({*TARGETS.values(), rules.target}):
-        minutes = match_minutes(replace(rules, target=target), len(times), fmean(times))
+        minutes = match_minutes(replace(rules, target=target), players, thinks)
         short = _rounded(minutes.short)
         estimates.append(MinutesInfo(target, short, max(_rounded(minutes.long), short + 1)))
     return tuple(estimates)
