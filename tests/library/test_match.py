@@ -117,23 +117,27 @@ def test_quicker_reflexes_win_races_and_slow_hands_run_out_of_time():
 
 
 @pytest.mark.parametrize(
-    ("move", "cause"),
+    ("move", "code", "cause"),
     [
-        ("0 play g1", "not in hand"),
-        ("1 draw", "not asked"),
-        ("0 uno", "call with more"),
-        ("timeout", "unreadable"),
-        ("hello", "unreadable"),
-        (flashdown.Play(0, "r1"), 'needs card\\("r1"\\)'),
-        (None, "None is not a legal move"),
-        (flashdown.Decline(0), "'0 decline' is not a legal move"),
+        ("0 play g1", "not_in_hand", "g1 is not in view.hand"),
+        ("1 draw", "not_asked", "seat 0 is being asked"),
+        ("0 uno", "call_with_more", "CallUno is not offered now"),
+        ("0 play r77", "no_such_card", "does not spell"),
+        ("timeout", "unreadable", "does not spell"),
+        ("hello", "unreadable", "does not spell"),
+        (flashdown.Play(0, "r1"), "not_in_hand", 'needs card\\("r1"\\)'),
+        (None, "unreadable", "None is not a legal move"),
+        (numpy.arange(3), "unreadable", "<ndarray> is not a legal move"),
+        (numpy.int64(1), "unreadable", "return view.legal\\[1]"),
+        (flashdown.Decline(0), "nothing_to_answer", "Decline\\(0\\) is not a legal move"),
     ],
 )
-def test_an_illegal_move_says_why_and_changes_nothing(move, cause):
+def test_an_illegal_move_says_why_and_changes_nothing(move, code, cause):
     match = at()
     before = match.save()
-    with pytest.raises(IllegalMoveError, match=f"{cause}.*The legal moves are: 0 play r1, "):
+    with pytest.raises(IllegalMoveError, match=f"(?s){cause}.*The legal moves are: 0 play r1, ") as refused:
         match.apply(move)
+    assert refused.value.refusal.code == code
     assert match.save() == before
 
 

@@ -18,6 +18,11 @@ class Refusal(Struct, frozen=True, omit_defaults=True):
 class IllegalMoveError(ValueError):
     """The move was refused, and nothing has changed."""
 
-    def __init__(self, refusal: Refusal, message: str | None = None) -> None:
+    def __init__(self, refusal: Refusal, message: str | None = None, summary: str | None = None) -> None:
         super().__init__(message or refusal)
         self.refusal = refusal
+        # A few words that are the same for this mistake in any position, such as "a card in place of a move".
+        self.summary = summary or refusal.code.replace("_", " ")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.refusal, self.args[0], self.summary), self.__dict__

@@ -1,10 +1,11 @@
 """A match for programs. It has no clock, so it asks one seat at a time."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from operator import index
 from random import Random
-from typing import Final, Self, SupportsIndex
+from typing import Any, Final, Self, SupportsIndex
 
 from msgspec.structs import asdict, replace
 
@@ -18,6 +19,7 @@ from flashdown.rules.formats.saved_match import Guess, SavedMatch, Source, read_
 from flashdown.rules.moves import CallUno, Catch, Decline, Move, Play, Race, SeatMove, Slap, Timeout
 from flashdown.rules.options import Rules, check_players, read_rules
 from flashdown.rules.phases import Answering, Drawn, Owing, Pressing, Racing, Run, Turn
+from flashdown.rules.play.choices import MOVE_KINDS, read_choice
 from flashdown.rules.play.dealing import deal_cards, next_dealer, scripted, start_round
 from flashdown.rules.play.reasons import explain
 from flashdown.rules.play.reflexes import Reflexes
@@ -113,7 +115,9 @@ class Match:
 
     def apply(self, move: SeatMove | str) -> None:
         """Makes one of `legal_moves`, or raises IllegalMoveError and changes nothing."""
-        legal = self._read(move) if isinstance(move, str) or move not in self.legal_moves else move
+        legal: Any = move
+        if type(move) not in MOVE_KINDS or move not in self.legal_moves:
+            legal = self._read(move)
         round_ = self._round
         if type(legal) is Decline:
             self._offers.pop(0)
@@ -133,22 +137,12 @@ class Match:
 
     def _read(self, given: object) -> SeatMove:
         try:
-            move = parse_move(given) if isinstance(given, str) else given
-            for legal in self.legal_moves:
-                if legal == move:
-                    return legal
-            refusal = self._reason(move)
+            return read_choice(given, self.legal_moves, self.view(self.asking))
         except IllegalMoveError as error:
-            refusal = error.refusal
-        shown = spell_move(given) if isinstance(given, SeatMove) else given
-        choices = ", ".join(map(spell_move, self.legal_moves)) or "none"
-        cause = refusal.code.replace("_", " ")
-        # Compiled, `given.card` would insist on a Card.
-        if isinstance(given, Play) and isinstance(name := getattr(given, "card", None), str):
-            cause = f'a Play needs card("{name}"), not its name'
-        raise IllegalMoveError(
-            refusal, f"{shown!r} is not a legal move ({cause}). The legal moves are: {choices}"
-        )
+            # Only the round knows the exact refusal. Where a move's fields make no sense, it has none.
+            with suppress(ValueError, TypeError):
+                error.refusal = self._reason(parse_move(given) if isinstance(given, str) else given)
+            raise
 
     def _reason(self, move: object) -> Refusal:
         if self.over or not isinstance(move, SeatMove):
