@@ -1,0 +1,1 @@
+"""Finds users' bots, and runs each in a process of its own."""
