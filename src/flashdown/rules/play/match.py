@@ -9,13 +9,15 @@ from typing import Any, Final, Self, SupportsIndex
 
 from msgspec.structs import asdict, replace
 
+from flashdown.rules.cards import spell
 from flashdown.rules.chance import QuickChance, RecordedChance, seeded
 from flashdown.rules.compiling import mypyc_attr, reduced, twin_of
 from flashdown.rules.editions import EditionName
 from flashdown.rules.events import Event
 from flashdown.rules.formats.notation import parse_move, spell_move
-from flashdown.rules.formats.position import RoundStart, check_seat
+from flashdown.rules.formats.position import Position, RoundStart, check_seat
 from flashdown.rules.formats.saved_match import Guess, SavedMatch, Source, read_saved_match, write_saved_match
+from flashdown.rules.formats.saved_round import LONGEST_NAME, Result, SavedRound, write_saved_round
 from flashdown.rules.moves import CallUno, Catch, Decline, Move, Play, Race, SeatMove, Slap, Timeout
 from flashdown.rules.options import Rules, check_players, read_rules
 from flashdown.rules.phases import Answering, Drawn, Owing, Pressing, Racing, Run, Turn
@@ -23,6 +25,7 @@ from flashdown.rules.play.choices import MOVE_KINDS, read_choice
 from flashdown.rules.play.dealing import deal_cards, next_dealer, scripted, start_round
 from flashdown.rules.play.reasons import explain
 from flashdown.rules.play.reflexes import Reflexes
+from flashdown.rules.play.round import Round
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.scoring import Score
 from flashdown.rules.search.deduction import deduce
@@ -36,6 +39,16 @@ _MOST_GUESSES: Final = 1000
 @lru_cache(maxsize=64)
 def _checked(rules: Rules | EditionName) -> Rules:
     return read_rules({"edition": rules} if isinstance(rules, str) else asdict(rules))
+
+
+def _position(start: RoundStart, chance: RecordedChance, moves: Sequence[Move]) -> Position:
+    return replace(
+        start.as_position(),
+        picks=tuple(chance.picks),
+        shuffles=tuple(chance.shuffles),
+        shots=tuple(chance.rolls),
+        moves=tuple(map(spell_move, moves)),
+    )
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -87,6 +100,7 @@ class Match:
         self.rules, self.players, self.over = rules, players, False
         self.results: list[Score] = []
         self.finished_history: Sequence[Event] = ()  # Of the last round that has ended.
+        self._finished: tuple[Round, RoundStart, RecordedChance, list[Move]] | None = None
         self._random, self._source, self._manual = random, QuickChance(random), frozenset(manual)
         self._may_time_out = any([each.timeouts for each in self._reflexes])  # noqa: C419
         self._may_be_interrupted = bool(manual) or rules.jump_in or self._may_time_out
@@ -223,6 +237,7 @@ class Match:
     def _finish_round(self, score: Score) -> None:
         self.results.append(score)
         self.finished_history = self._round.history
+        self._finished = None if self._guess else (self._round, self._started, self._chance, self._moves)
         if score.winners:
             self.over, self.legal_moves, self.asking, self._offers = True, (), score.out, []
         else:
@@ -293,16 +308,22 @@ class Match:
 
     def save(self) -> str:
         """JSON for `load`. `flashdown replay` tells its last round."""
-        position = replace(
-            self._started.as_position(),
-            picks=tuple(self._chance.picks),
-            shuffles=tuple(self._chance.shuffles),
-            shots=tuple(self._chance.rolls),
-            moves=tuple(map(spell_move, self._moves)),
-        )
+        position = _position(self._started, self._chance, self._moves)
         earlier = self.results[:-1] if self.over else self.results
         state = SavedMatch(earlier, self._dealer, sorted(self._manual), self._reflexes, self._offers)
         return write_saved_match(position, state, self._random, self._guess)
+
+    def save_finished(self, names: Sequence[str] = ()) -> str:
+        """The last round that ended, with its result, as a file for "Watch again" and `flashdown replay`."""
+        if self._finished is None:
+            raise ValueError("no round has been played from its deal to its end")
+        if len(names) not in (0, self.players):
+            raise ValueError(f"names: {self.players} seats need {self.players}, not {len(names)}")
+        round_, start, chance, moves = self._finished
+        hands = tuple([spell(round_.view(seat, ()).hand) for seat in range(self.players)])
+        result = Result(**asdict(self.results[-1]), hands=hands)
+        shown = tuple([name[-LONGEST_NAME:] for name in names])
+        return write_saved_round(SavedRound(_position(start, chance, moves), shown, result))
 
     @classmethod
     def load(cls, text: Source, seed: SupportsIndex | None = None) -> Self:
