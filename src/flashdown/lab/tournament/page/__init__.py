@@ -1,0 +1,1 @@
+"""The standings as one HTML page. Start with `document.py`."""
