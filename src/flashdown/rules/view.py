@@ -1,11 +1,13 @@
 """What one seat may know. Bots, browsers and watchers get nothing else while a round is in play."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
 from flashdown.rules.cards import COLOR_OF, Card, Color
-from flashdown.rules.events import Event
+from flashdown.rules.events import Event, Played, Reshuffled, Shed, Turned
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.options import Rules, partner_of
 from flashdown.rules.phases import PhaseName
@@ -43,6 +45,8 @@ class View(Struct, frozen=True, gc=False):
     history: Sequence[Event]  # Shared with later views of this seat, so it grows.
     partner_hand: tuple[Card, ...] = ()
     hands_before: HandsBefore = ()
+    event_count: int | None = None  # How much of the history had happened. None is all of it.
+    first_discards: tuple[Card, ...] = ()  # Under the first top card. Only a set position has any.
 
     @property
     def partner(self) -> int | None:
@@ -53,3 +57,31 @@ class View(Struct, frozen=True, gc=False):
     def would_bluff(self) -> bool:
         """Whether a Wild Draw Four from this hand would be dishonest."""
         return self.color is not None and self.color in map(COLOR_OF, self.hand)
+
+    # These two are worked out when they are read, since a view is made for every move and few bots count.
+
+    @property
+    def discards(self) -> tuple[Card, ...]:
+        """The discard pile, with `top` last."""
+        pile = list(self.first_discards)
+        for event in self.history[: self.event_count]:
+            if type(event) is Played or type(event) is Turned:
+                pile.append(event.card)
+            elif type(event) is Shed:
+                pile[-1:-1] = event.cards
+            elif type(event) is Reshuffled:
+                del pile[:-1]
+        return tuple(pile)
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The deck without this hand, the partner's and the discards, sorted."""
+        left = _copies_in_deck(self.rules).copy()
+        for card in self.hand + self.partner_hand + self.discards:
+            left[card] -= 1
+        return tuple(left.elements())
+
+
+@lru_cache(maxsize=64)
+def _copies_in_deck(rules: Rules) -> Counter[Card]:
+    return Counter(rules.deck)

@@ -139,4 +139,5 @@ def with_secrets_swapped(round_, seat, random):
 def test_a_view_stays_the_same_when_hidden_cards_are_swapped(game):
     for round_ in game.steps(40):
         for seat in (None, round_.turn or 0, game.random.choice(round_.seats)):
-            assert with_secrets_swapped(round_, seat, game.random).view(seat) == round_.view(seat)
+            view, other = round_.view(seat), with_secrets_swapped(round_, seat, game.random).view(seat)
+            assert (other, other.discards, other.unseen) == (view, view.discards, view.unseen)

@@ -73,6 +73,7 @@ def test_in_every_phase_and_edition_the_seat_has_the_same_view_of_a_whole_deck(m
             guess = Match.from_view(view, seed)
             assert guess.view(seat) == view, seed
             assert all_cards(guess) == Counter(match.rules.deck), seed
+            assert tuple(guess._round.piles.discard) == view.discards, seed
             assert public(guess._round) == public(match._round), seed
             phases[view.phase] += 1
             for _ in range(3):
@@ -201,12 +202,32 @@ def test_what_is_no_view_of_a_deck_says_so():
         Match.from_view(match.view(0))
     with pytest.raises(TypeError, match="takes a View"):
         Match.from_view(match)
+    with pytest.raises(ValueError, match="does not lead to its top card"):
+        Match.from_view(replace(match.view(1), history=[]))
+
+
+def test_a_view_that_was_kept_is_taken_up_as_it_was():
+    match = after(["r0 r2 r1", "g1"], [])
     old, kept = match.view(1), copy.deepcopy(match.view(1))
     match.apply("0 play r1")
     match.view(1)
-    with pytest.raises(ValueError, match="copy its history"):
-        Match.from_view(old)
-    assert Match.from_view(kept).view(1) == kept
+    assert len(old.history) > len(kept.history)
+    assert Match.from_view(old).view(1) == Match.from_view(kept).view(1) == kept
+
+
+def test_the_discards_of_a_position_are_dealt_to_nobody():
+    match = after(["r1 r2", "g1 g2 g3"], [], top="b0 y0 wild g0 r7")
+    for seed in range(30):
+        guess = Match.from_view(match.view(0), seed)
+        assert guess._round.piles.discard == match._round.piles.discard
+        assert Match.load(guess.save()).view(0) == match.view(0)
+
+
+def test_a_guess_that_was_saved_before_views_had_discards_opens():
+    match = after(["r1 r2", "r3 g1"], ["0 play r1"])
+    saved = json.loads(Match.from_view(match.view(1)).save())
+    del saved["match"]["guess"]["view"]["event_count"], saved["match"]["guess"]["view"]["first_discards"]
+    assert Match.load(saved).view(1) == match.view(1)
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

@@ -29,7 +29,7 @@ from flashdown.rules.play.reflexes import Reflexes
 from flashdown.rules.play.round import Round
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.scoring import Score
-from flashdown.rules.search.history_queries import Layout, discards_in
+from flashdown.rules.search.history_queries import Layout, without_later_events
 from flashdown.rules.view import View
 
 _TWISTER: Final = struct.Struct("<625I")  # The state of Python's generator.
@@ -61,7 +61,7 @@ class Guess(Struct, frozen=True):
         return (
             {len(each) for each in (view.counts, view.scores, view.head_starts, layout.hands)} == {players}
             and {view.seat, view.turn, view.open_seat} <= {None, *range(players)}
-            and discards_in(view.history)[-1:] == layout.discard[-1:] == [view.top]
+            and list(view.discards[-1:]) == layout.discard[-1:] == [view.top]
             and (view.phase in ("over", "racing")) == (view.turn is None)
         )
 
@@ -168,4 +168,5 @@ def _read_guess(fields: object) -> tuple[Guess, tuple[str, ...]]:
         legal = tuple([move for move in map(parse_move, stored.view.legal) if isinstance(move, SeatMove)])
     except (msgspec.ValidationError, IllegalMoveError) as error:
         raise ValueError(f"match.guess is damaged: {error}") from None
-    return Guess(replace(View(*astuple(stored.view)), legal=legal), stored.layout), stored.moves
+    view = without_later_events(replace(View(*astuple(stored.view)), legal=legal))
+    return Guess(view, stored.layout), stored.moves

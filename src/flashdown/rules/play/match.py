@@ -29,6 +29,7 @@ from flashdown.rules.play.round import Round
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.rules.scoring import Score
 from flashdown.rules.search.deduction import deduce
+from flashdown.rules.search.history_queries import without_later_events
 from flashdown.rules.view import View
 
 _USUAL_REFLEXES: Final = Reflexes()
@@ -129,9 +130,11 @@ class Match:
 
     def apply(self, move: SeatMove | str) -> None:
         """Makes one of `legal_moves`, or raises IllegalMoveError and changes nothing."""
-        legal: Any = move
-        if type(move) not in MOVE_KINDS or move not in self.legal_moves:
-            legal = self._read(move)
+        try:
+            offered = type(move) in MOVE_KINDS and move in self.legal_moves
+        except Exception:  # A field that cannot be compared, such as an array.
+            offered = False
+        legal: Any = move if offered else self._read(move)
         round_ = self._round
         if type(legal) is Decline:
             self._offers.pop(0)
@@ -154,7 +157,7 @@ class Match:
             return read_choice(given, self.legal_moves, self.view(self.asking))
         except IllegalMoveError as error:
             # Only the round knows the exact refusal. Where a move's fields make no sense, it has none.
-            with suppress(ValueError, TypeError):
+            with suppress(Exception):
                 error.refusal = self._reason(parse_move(given) if isinstance(given, str) else given)
             raise
 
@@ -251,6 +254,7 @@ class Match:
         if not isinstance(view, View):
             raise TypeError(f"from_view takes a View, such as match.view(seat), not {type(view).__name__}")
         random, deduction = seeded(seed), deduce(view)
+        view = without_later_events(view)
         by_hand = view.phase in ("pressing", "owing") and view.legal and type(view.legal[-1]) is not Decline
         manual = by_hand or any(isinstance(move, (CallUno, Catch, Slap)) for move in view.legal)
         match = cls.__new__(cls)
@@ -267,7 +271,7 @@ class Match:
         """Resumes a round from a view and guessed cards. Returns whether there is a seat to ask."""
         view, layout = guess.view, guess.layout
         self._start(guess.start(self.rules), chance)
-        self._guess, round_ = Guess(replace(view, history=tuple(view.history)), layout), self._round
+        self._guess, round_ = guess, self._round
         round_.resume(view, layout)
         self._clock_tried = (round_.turn_number, round_.fresh_clocks)
         if round_.score:

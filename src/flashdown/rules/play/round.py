@@ -212,7 +212,7 @@ class Round(RoundState):
 
     def resume(self, view: View, layout: Layout) -> None:
         """Makes a round that was started with the layout's cards into one that gives this view."""
-        self.history[:] = view.history
+        self.history[:], self._first_discards = view.history, view.first_discards
         self.direction, self.open_seat = view.direction, view.open_seat
         unknown: HandsBefore = (((), ()),) * len(view.hands_before)
         self._hands_before = dict.fromkeys(self.seats, unknown)

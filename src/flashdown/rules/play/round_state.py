@@ -76,6 +76,7 @@ class RoundState(ABC):
         self._draws_by_choice = self._may_draw_by_choice()
         self._seen: dict[int | None, list[Event]] = {}
         self._hands_before: dict[int | None, HandsBefore] = {}
+        self._first_discards = tuple(start.discard[:-1])
         self._offered: tuple[SeatMove, ...] | None = None  # The turn's moves, once they are worked out.
 
         if not self.piles.discard:
@@ -193,6 +194,8 @@ class RoundState(ABC):
             seen,
             () if partner is None else tuple(self.hands[partner]),
             self._hands_before.get(seat, ()),
+            len(seen),
+            self._first_discards,
         )
 
     def _other_turn_moves(self, phase: Phase) -> tuple[SeatMove, ...]:

@@ -13,7 +13,7 @@ from flashdown.rules.events import Event
 from flashdown.rules.options import deck_of
 from flashdown.rules.play.play_options import matching, starts_run
 from flashdown.rules.search.hidden_cards import ContradictionError, Deck, Slot, fill, single_out
-from flashdown.rules.search.history_queries import Layout, discards_in, last_play, without_catches
+from flashdown.rules.search.history_queries import Layout, last_play, without_catches, without_later_events
 from flashdown.rules.view import View
 
 _BETWEEN_MOVES: Final = (events.Called, events.Reshuffled)
@@ -69,11 +69,10 @@ class Deduction:
             raise ContradictionError
 
     def _forget_round(self) -> None:
-        """Starts again from the present counts, and uses the history only for the discard pile."""
+        """Starts again from the present counts, and knows only the discard pile."""
         view = self._view
         self._lay_out(view.counts, view.draw_count)
-        for place, card in enumerate(reversed(discards_in(view.history)), 1):
-            self._identify(self._discard[-place:][:1], [card])
+        self._see_discards(view.discards)
         self._stake = [
             self._discard.pop(0) for _ in range(min(_staked(view, len(self._slots)), len(self._discard) - 1))
         ]
@@ -95,7 +94,7 @@ class Deduction:
         hands = self._hands
         match event:
             case events.Turned(card):
-                self._identify(self._discard[-1:], [card])
+                self._see_discards((*self._view.first_discards, card))
                 self._color = card.color
             case events.Played(seat, card, color):
                 self._discard += self._give_up(seat, [card], among=self._drawn or hands[seat])
@@ -204,6 +203,10 @@ class Deduction:
         self._hands[seat] = [slot for slot in self._hands[seat] if slot not in slots]
         return slots
 
+    def _see_discards(self, cards: Sequence[Card]) -> None:
+        for place, card in enumerate(reversed(cards), 1):
+            self._identify(self._discard[-place:][:1], [card])
+
     def _show_own(self, hand: Sequence[Card], partner_hand: Sequence[Card]) -> None:
         for seat, cards in ((self._view.seat, hand), (self._view.partner, partner_hand)):
             if seat is not None:
@@ -241,7 +244,7 @@ def _staked(view: View, deck: int) -> int:
     """No event tells what a Wild Showdown has staked, but those cards are missing from the piles."""
     if view.phase != "racing" or not view.direction:
         return 0
-    missing = deck - sum(view.counts) - view.draw_count - len(discards_in(view.history))
+    missing = deck - sum(view.counts) - view.draw_count - len(view.discards)
     last = view.rules.last_card_duel and not view.counts[last_play(view).seat]
     return max(min(missing, 1 if last else view.top.stake or view.rules.max_stake), 0)
 
@@ -266,16 +269,16 @@ def _counts_at_start(view: View, deck: int) -> tuple[list[int], int]:
     return [sum(counts) // len(counts)] * len(counts) if redealt else counts, draw
 
 
-_latest: list[tuple[View, int, Deduction]] = []
+_latest: list[tuple[View, Deduction]] = []
 
 
 def deduce(view: View) -> Deduction:
     """Caches the latest answer, since a search asks about the same view many times."""
-    for known, events_then, deduction in _latest:
-        if known is view and events_then == len(view.history):
+    for known, deduction in _latest:
+        if known is view:
             return deduction
-    if discards_in(view.history)[-1:] != [view.top]:
-        raise ValueError("the view's history has grown since it was made. To keep a view, copy its history")
-    deduction = Deduction(view)
-    _latest[:] = [(view, len(view.history), deduction)]
+    if view.discards[-1:] != (view.top,):
+        raise ValueError("the view's history does not lead to its top card")
+    deduction = Deduction(without_later_events(view))
+    _latest[:] = [(view, deduction)]
     return deduction

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from flashdown.rules import events
 from flashdown.rules.cards import Card, Color, in_order
@@ -21,6 +22,12 @@ class Layout(Struct, frozen=True):
     stake: list[Card]  # Of a duel that is open.
     drawn: list[Card]  # The card that has just been drawn, if it can be played.
     rest: list[Card]  # What the last card's player had left as they played it.
+
+
+def without_later_events(view: View) -> View:
+    """The view with a history of its own, which ends where it did when the view was made."""
+    history = list(view.history[: view.event_count])
+    return replace(view, history=history, event_count=len(history))
 
 
 def last_play(view: View) -> events.Played:
@@ -46,18 +53,6 @@ def since_last_play(view: View) -> list[Event]:
     for event in without_catches(view.history):
         news = [] if isinstance(event, events.Played) else [*news, event]
     return news
-
-
-def discards_in(history: Sequence[Event]) -> list[Card]:
-    pile: list[Card] = []
-    for event in history:
-        if isinstance(event, (events.Turned, events.Played)):
-            pile.append(event.card)
-        elif isinstance(event, events.Shed):
-            pile[-1:-1] = event.cards
-        elif isinstance(event, events.Reshuffled):
-            del pile[:-1]
-    return pile
 
 
 def has_called_early(view: View) -> bool:
