@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Final, assert_never
 
 from flashdown.rules import events
-from flashdown.rules.cards import COLORS, Card, Color
+from flashdown.rules.cards import COLORS, Color
 from flashdown.rules.editions.common_cards import WILD_DRAW_FOUR
 from flashdown.rules.options import deck_of
 from flashdown.rules.view import View
@@ -30,19 +30,14 @@ class Memory:
     def _forget(self, view: View) -> None:
         self.doubt *= _DOUBT_KEPT
         self._history, self._events_read = view.history, 0
-        self._deck = deck_of(view.rules)
+        self._deck_suits = Counter(card.color for card in deck_of(view.rules))
+        self._deck_symbols = Counter(card.symbol for card in deck_of(view.rules))
         self._hands: list[list[Unknown]] = [[_ANY] * view.rules.hand_size for _ in view.counts]
         self._color: Color | None = None
         self._color_before: Color | None = None
-        self._top = view.top
-        self._recount()
         self.named: list[Color | None] = [None] * len(view.counts)  # The colour that each last chose.
         self.bluffed = [False] * len(view.counts)
         self.challenges = [False] * len(view.counts)  # Whether each has been seen to challenge.
-
-    def _recount(self) -> None:
-        self._suits = Counter(card.color for card in self._deck)
-        self._symbols = Counter(card.symbol for card in self._deck)
 
     def update(self, view: View) -> None:
         if view.history is not self._history:
@@ -50,12 +45,12 @@ class Memory:
         for event in view.history[self._events_read :]:
             self._note(event, view)
         self._events_read = len(view.history)
-        # The cards that this seat has not seen: those in rivals' hands, and in the draw pile.
-        self.suits, self.symbols = dict(self._suits), dict(self._symbols)
-        for card in view.hand + view.partner_hand:
-            self.suits[card.color] = max(self.suits.get(card.color, 0) - 1, 0)
-            self.symbols[card.symbol] = max(self.symbols.get(card.symbol, 0) - 1, 0)
-        self.unseen = max(sum(self.suits.values()), 1)
+        # The cards of `view.unseen`, by suit and by symbol. It is quicker to count those that are seen.
+        suits, symbols = self.suits, self.symbols = dict(self._deck_suits), dict(self._deck_symbols)
+        for card in view.hand + view.partner_hand + view.discards:
+            suits[card.color] = (suits.get(card.color) or 1) - 1  # A set position can have too many.
+            symbols[card.symbol] = (symbols.get(card.symbol) or 1) - 1
+        self.unseen = max(sum(suits.values()), 1)
         for hand, count in zip(self._hands, view.counts, strict=True):
             if len(hand) != count:  # A set position need not start with a whole deal.
                 hand[:] = [*hand, *[_ANY] * count][:count]
@@ -83,11 +78,10 @@ class Memory:
         hands = self._hands
         if isinstance(event, events.Discarded):
             for card in event.discards():
-                self._see(card)
                 self._take_out(hands[event.seat], card.color)
         match event:
             case events.Played(seat, card, color):
-                self._top, self._color_before, self._color = card, self._color, color or card.color
+                self._color_before, self._color = self._color, color or card.color
                 if color:
                     self.named[seat] = color
                 if card.symbol == WILD_DRAW_FOUR and not view.rules.bluffing:
@@ -100,10 +94,9 @@ class Memory:
                 if cause == "choice":
                     self._note_stuck(seat)
             case events.Discarded():
-                pass  # Counted above.
+                pass  # Taken out above.
             case events.Turned(card):
-                self._see(card)
-                self._top, self._color = card, card.color
+                self._color = card.color
             case events.Named(seat, color):
                 self._color = self.named[seat] = color
             case events.Kept(seat):
@@ -119,8 +112,7 @@ class Memory:
                 elif not bluff:
                     self._rule_out(target, {self._color_before})
             case events.Reshuffled():
-                self._recount()
-                self._see(self._top)
+                pass  # The view counts the piles.
             case events.HandsMoved():
                 hands[:] = event.rearrange(hands, lambda cards: [_ANY] * len(cards))
                 if isinstance(event, events.Redealt):
@@ -138,10 +130,6 @@ class Memory:
         """Most players draw only when nothing fits."""
         self._rule_out(seat, {self._color, None})
         self.named[seat] = None
-
-    def _see(self, card: Card) -> None:
-        self._suits[card.color] = max(self._suits[card.color] - 1, 0)
-        self._symbols[card.symbol] = max(self._symbols[card.symbol] - 1, 0)
 
     def _rule_out(self, seat: int, suits: set[Suit]) -> None:
         self._hands[seat] = [unknown - suits or _ANY - suits for unknown in self._hands[seat]]
