@@ -1,6 +1,6 @@
 """A bot that searches over what it cannot see. It plays any edition, with any rules.
 
-flashdown simulate classic --players search_bot.py:Search,hard
+flashdown simulate classic --players search_bot.py,hard
 
 Near the end of a round it guesses the hidden cards many times, plays each guess out after each of its
 moves, and counts the wins.
