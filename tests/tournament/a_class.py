@@ -21,16 +21,17 @@ Traceback (most recent call last):
 KeyError: {MARKUP}"""
 
 
-def stopped_match(moves=12):
+def stopped_match():
+    """It is seat 1's move."""
     match = Match(Rules("classic", target=0), 2, seed=3)
-    for _ in range(moves):
+    for _ in range(12):
         match.apply(match.legal_moves[0])
     return match
 
 
 def fault(name, summary=f"raised KeyError: {MARKUP}", cause=TRACEBACK, count=3):
-    record = json.loads(round_file(stopped_match(), [name, "ann"]))
-    return Fault(summary, cause, count, record, "rounds/007-043.forfeit-0-bot.json")
+    record = json.loads(round_file(stopped_match(), ["ann", name]))
+    return Fault(summary, cause, count, record, "rounds/007-043.forfeit-1-bot.json")
 
 
 def entrant(place, name, rating=1500.0, **changes):

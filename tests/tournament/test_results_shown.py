@@ -142,12 +142,12 @@ def test_names_and_causes_stay_text_in_a_page_that_needs_nothing_outside(tmp_pat
 
 def test_the_pictures_show_the_figures(tmp_path):
     ranking = [
-        entrant(1, "ann", 1550.0, interval=(1510, 1590)),
+        entrant(1, "ann", 1550.0, interval=(1510, 1600)),
         entrant(2, "bob", 1450.0, interval=(1400, 1500)),
     ]
     page = Page(standings_of(ranking, head_to_head={"ann": {"bob": 3}, "bob": {"ann": 1}}), tmp_path)
     assert [(each["x1"], each["x2"]) for each in page.having("class", "range")] == [
-        ("55.00%", "95.00%"),
+        ("55.00%", "100.00%"),
         ("0.00%", "50.00%"),
     ]
     assert "ann beat bob 3 times, and lost 1 75 bob beat ann 1 time, and lost 3 25" in page.text

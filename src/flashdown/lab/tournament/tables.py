@@ -83,9 +83,7 @@ def _share(found: Standings, one: EntrantResult, other: EntrantResult) -> Text:
     if one is other:
         return Text()
     won, lost = wording.won_and_lost(found, one, other)
-    if not won + lost:
-        return Text("-", "dim")
-    return Text(f"{100 * won / (won + lost):.0f}", "green" if won > lost else "")
+    return Text(wording.percent(won, lost), "green" if won > lost else "")
 
 
 def _fault_lines(faults: list[Fault]) -> list[str]:

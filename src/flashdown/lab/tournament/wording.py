@@ -70,3 +70,7 @@ def counts(found: Standings, entrant: EntrantResult) -> dict[str, str]:
 
 def won_and_lost(found: Standings, one: EntrantResult, other: EntrantResult) -> tuple[int, int]:
     return found.head_to_head[one.name][other.name], found.head_to_head[other.name][one.name]
+
+
+def percent(won: int, lost: int) -> str:
+    return f"{100 * won / (won + lost):.0f}" if won + lost else "-"

@@ -9,9 +9,9 @@ from rich.cells import cell_len, set_cell_size
 
 from flashdown.lab.tournament.page.markup import tag
 from flashdown.lab.tournament.results import EntrantResult, Standings
-from flashdown.lab.tournament.wording import counted, visible, won_and_lost
+from flashdown.lab.tournament.wording import counted, percent, visible, won_and_lost
 
-_MOST_STEPS: Final = 6  # Along the axis of ratings.
+_MOST_STEPS: Final = 5  # Along the axis of ratings.
 # The grid's units. Its font's size is in style.css.
 _CELL: Final = 28
 _LETTER: Final = 7.3
@@ -22,10 +22,11 @@ class RatingScale:
     """One axis for every entrant's interval. Positions are percentages, so it fits any width."""
 
     def __init__(self, ranking: list[EntrantResult]) -> None:
-        low, high = min(each.interval[0] for each in ranking), max(each.interval[1] for each in ranking)
-        steps = (digit * 10**power for power in count(1) for digit in (1, 2, 5))
-        step = next(each for each in steps if floor(high / each) + 1 - floor(low / each) <= _MOST_STEPS)
-        self._ticks = range(floor(low / step) * step, (floor(high / step) + 1) * step + 1, step)
+        self._low = floor(min(each.interval[0] for each in ranking))
+        self._high = max(ceil(max(each.interval[1] for each in ranking)), self._low + 1)
+        steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+        step = next(each for each in steps if self._high - self._low <= each * _MOST_STEPS)
+        self._ticks = range(ceil(self._low / step) * step, self._high + 1, step)
 
     def axis(self) -> Element:
         labels = (tag("text", str(each), x=self._x(each), y="75%") for each in self._ticks)
@@ -37,13 +38,13 @@ class RatingScale:
             "svg",
             *(tag("line", x1=x, x2=x, y2="100%", class_="tick") for x in map(self._x, self._ticks)),
             tag("line", x1=low, x2=high, y1="50%", y2="50%", class_="range"),
-            tag("circle", cx=self._x(entrant.rating), cy="50%", r=4),
+            tag("circle", cx=self._x(entrant.rating), cy="50%", r=2.5),
             class_="bar",
             aria_hidden="true",
         )
 
     def _x(self, rating: float) -> str:
-        return f"{(rating - self._ticks[0]) / (self._ticks[-1] - self._ticks[0]):.2%}"
+        return f"{(rating - self._low) / (self._high - self._low):.2%}"
 
 
 def head_to_head(found: Standings) -> Element:
@@ -79,16 +80,16 @@ def _picture(width: int, height: int, *parts: Element, **attributes: object) -> 
 
 def _cell(found: Standings, one: EntrantResult, other: EntrantResult, x: int, y: int) -> Element:
     won, lost = won_and_lost(found, one, other)
-    share = won / (won + lost) if won + lost else 0.5
+    lead = abs(won - lost) / max(won + lost, 1)
     return tag(
         "g",
         tag(
             "title",
             f"{visible(one.name)} beat {visible(other.name)} {counted(won, 'time')}, and lost {lost:,}",
         ),
-        # The root brings out the small leads that most pairs have.
-        tag("rect", width=_CELL - 1, height=_CELL - 1, fill_opacity=f"{abs(2 * share - 1) ** 0.7:.2f}"),
-        tag("text", f"{100 * share:.0f}" if won + lost else "-", x=_CELL // 2, y=_CELL // 2),
+        # The power brings out the small leads that most pairs have.
+        tag("rect", width=_CELL - 1, height=_CELL - 1, fill_opacity=f"{lead**0.7:.2f}"),
+        tag("text", percent(won, lost), x=_CELL // 2, y=_CELL // 2),
         class_="ahead" if won > lost else "behind",
         transform=f"translate({x} {y})",
         role="img",

@@ -119,6 +119,7 @@ def _grid(found: Standings) -> Iterator[Element]:
             " and ",
             tag("span", "orange below", class_="behind"),
             ". A dash means that neither beat the other.",
+            tag("span", " Scroll sideways if the grid is cut off.", class_="narrow-only"),
         )
         yield head_to_head(found)
 
