@@ -96,7 +96,7 @@ def test_hards_memory_counts_the_cards_that_it_has_not_seen():
 def test_better_bots_play_better_cards(better, worse, least):
     """So few rounds show only a large difference. `bench.bots` measures the small ones."""
     plan = Simulation(Rules("classic", target=0), (better, worse), (Reflexes(),) * 2, 1000, 1)
-    assert simulate(plan, 1, lambda _: None).wins[0] / plan.rounds > least
+    assert simulate(plan, 1, lambda _: None).wins[0] / 1000 > least
 
 
 def test_hard_stops_challenging_players_who_turn_out_to_be_honest():
