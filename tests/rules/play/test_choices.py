@@ -96,6 +96,11 @@ def test_a_choose_that_yields_or_is_async_is_told_so():
     assert coroutine.cr_frame is None  # Closed, so Python adds no warning.
 
 
+def test_a_second_mistake_is_told_with_the_first():
+    assert "Also, that move is not offered now." in str(refused("pass"))
+    assert "Also, b8 does not match r7, with red in force." in str(refused(card("b8")))
+
+
 def test_a_colour_that_is_none_of_the_four_is_answered_with_one():
     view = Match.load(position("flash", draw="wild y1", discard="")).view(0)
     assert 'Return NameColor(view.seat, "red")' in str(refused(NameColor(0, "pink"), view))

@@ -102,7 +102,8 @@ def _wrong_text(text: str, legal: Sequence[SeatMove], view: View | None) -> _Mis
     with suppress(IllegalMoveError):
         parse_move(f"{seat} {words}")
         why = f'the text of a move starts with its seat, as in "{spell_move((meant or legal)[0])}"'
-        return _Mistake("a move's text without its seat", why, _one_of(meant))
+        advice = _one_of(meant) if meant else f"Also, that move is not offered now. {_ANY_MOVE}"
+        return _Mistake("a move's text without its seat", why, advice)
     return _Mistake("text that spells no move", "it does not spell one", _one_of(meant))
 
 
@@ -161,8 +162,9 @@ def _plays_of(card: Card, legal: Sequence[SeatMove]) -> list[Play]:
 
 
 def _how_to_play(card: Card, legal: Sequence[SeatMove], view: View | None) -> str:
-    plays = _plays_of(card, legal)
-    return _one_of(plays) if plays else f"Also, {_unplayable(card, view)[1]}. {_ANY_MOVE}"
+    if plays := _plays_of(card, legal):
+        return f"Return a Play of that card, such as {_code(plays[0])}."
+    return f"Also, {_unplayable(card, view)[1]}. {_ANY_MOVE}"
 
 
 def _one_of(meant: Sequence[SeatMove]) -> str:
