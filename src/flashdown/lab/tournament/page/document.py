@@ -76,6 +76,7 @@ def _ranking(found: Standings) -> Iterator[Element]:
         return
     yield tag(
         "p",
+        "Places go by rating, which weighs whom an entrant beat. ",
         "The dot is the rating. The bar is its 95% interval, in which the true strength probably lies. ",
         tag("strong", wording.OVERLAP),
         f" {wording.SHARED_PLACE}" if wording.has_shared_place(found) else "",
