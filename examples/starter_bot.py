@@ -1,7 +1,8 @@
 """A bot to start from. Copy this file anywhere, change it, and try it:
 
-flashdown simulate --edition classic --players starter_bot.py:Starter,random
-flashdown serve --bot starter_bot.py:Starter
+flashdown simulate --edition classic --players starter_bot.py,random
+flashdown play --bots starter_bot.py
+flashdown serve --bot starter_bot.py
 """
 
 from collections import Counter

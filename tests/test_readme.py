@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from flashdown.bots.levels import LEVELS
 from flashdown.terminal.demo import tell_round
 
 ROOT = Path(__file__).parents[1]
@@ -11,7 +12,7 @@ ROOT = Path(__file__).parents[1]
 def test_the_readme_quotes_the_real_demo():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     seed, quoted = re.search(r"demo --seed (\d+)\n\.\.\.\n(.+?)```", readme, re.DOTALL).groups()
-    assert quoted in "".join(f"{line.plain}\n" for line in tell_round("flash", 3, int(seed)))
+    assert quoted in "".join(f"{line.plain}\n" for line in tell_round("flash", LEVELS, int(seed)))
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda page: page.name)

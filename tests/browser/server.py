@@ -26,7 +26,7 @@ class Server:
         self.dice = Dice(seed)
         self.store = MemoryStore()
         self.port = self.tunnel = None
-        self.defaults, self.bots = {}, {}
+        self.defaults, self.bots = {}, None
         self.clocks = []  # Of the browsers whose time passes only with the tables'.
         self.silent = False  # Whether the tables hear no answer to their pings.
         self.deaf = False  # Whether all else that pages send is lost.

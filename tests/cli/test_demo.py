@@ -56,6 +56,38 @@ def test_picks_races_and_calls_are_told(game, words):
     assert [word for word in [*words, " s, ", "calls UNO!"] if word not in text] == []
 
 
+def write_bot(tmp_path, choice):
+    (tmp_path / "mine.py").write_text(
+        f"import random\nclass Mine:\n    def choose(self, view): return {choice}"
+    )
+    return tmp_path / "mine.py"
+
+
+def test_a_users_bot_plays_and_a_seed_tells_the_same_round(tmp_path):
+    arguments = ["--seed", 1, "--players", f"{write_bot(tmp_path, 'random.choice(view.legal)')},hard"]
+    text = tell(*arguments)
+    assert "Pip (mine bot)" in text
+    assert "normal bot" not in text
+    assert text == tell(*arguments)
+
+
+def test_a_broken_bot_is_explained_once_and_the_round_is_finished(tmp_path):
+    text = tell("--seed", 1, "--players", f"hard,{write_bot(tmp_path, '1 / 0')}")
+    assert text.count("ZeroDivisionError") == text.count("the normal bot takes over from mine") == 1
+    assert "is out of cards!" in text
+
+
+def test_a_bot_that_cannot_load_is_refused(tmp_path):
+    result = CliRunner().invoke(main, ["demo", "--players", f"hard,{write_bot(tmp_path, '(')}"])
+    assert (result.exit_code, "SyntaxError" in result.stderr) == (2, True)
+
+
+def test_a_round_that_nobody_tries_to_win_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(demo, "MOST_QUESTIONS", 50)
+    bot = write_bot(tmp_path, "view.legal[-1]")
+    assert tell("classic", "--seed", 1, "--players", f"{bot},{bot}").endswith("the round was stopped.\n")
+
+
 class Terminal(io.StringIO):
     def isatty(self):
         return True
@@ -67,7 +99,7 @@ def test_a_terminal_gets_colour_at_a_pace_that_ends_soon(monkeypatch, players):
     monkeypatch.setattr(os, "environ", {"TERM": "xterm"})
     monkeypatch.setattr(sys, "stdout", terminal)
     monkeypatch.setattr(demo.time, "sleep", pauses.append)
-    demo.show_round("flash", players, 1)
+    demo.show_round("flash", ["normal"] * players, 1)
     assert "\x1b[1;91mred " in terminal.getvalue()
     assert 0 < sum(pauses) < 5
 
@@ -89,7 +121,13 @@ def test_a_closed_pipe_ends_it_quietly():
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["--players", "1"], "2<=x<=10"), (["--players", "11"], "2<=x<=10"), (["chess"], "'flash', 'showdown'")],
+    [
+        (["--players", "1"], "2 to 10 bots"),
+        (["--players", "11"], "2 to 10 bots"),
+        (["chess"], "'flash', 'showdown'"),
+        (["--players", "hard"], "2 to 10 bots, not 1"),
+        (["--players", "hard,gone.py"], "gone.py: there is no such file"),
+    ],
 )
 def test_bad_arguments_are_explained(arguments, cause):
     result = CliRunner().invoke(main, ["demo", *arguments])

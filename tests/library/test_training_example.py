@@ -16,9 +16,11 @@ from flashdown.bots.levels import BotProfile
 from flashdown.bots.seated import assisted
 from flashdown.cli import main
 from flashdown.server.app import make_app
-from flashdown.server.programs import Programs
+from flashdown.server.offered_bots import OfferedBots
 from flashdown.server.reach.addresses import Addresses
 from flashdown.store.sqlite import SqliteStore
+from flashdown.user_bots.finding import find_bot
+from flashdown.user_bots.process import BotLimits
 from tests.scripted_player import plain_action
 from tests.server.harness import Server
 
@@ -76,18 +78,21 @@ def test_the_simulator_says_why_it_cannot_play_another_game(trained):
 
 
 async def test_it_makes_its_own_moves_at_a_live_table(trained, tmp_path, monkeypatch, caplog):
-    answers, choose = [], Programs.choose
+    answers, choose = [], OfferedBots.choose
 
-    async def noting(programs, name, code, view):
-        answers.append((view, await choose(programs, name, code, view)))
+    async def noting(bots, name, code, view):
+        answers.append((view, await choose(bots, name, code, view)))
         return answers[-1][1]
 
-    monkeypatch.setattr(Programs, "choose", noting)
+    monkeypatch.setattr(OfferedBots, "choose", noting)
     monkeypatch.setattr(BotProfile, "thinking_time", lambda *_: 0)
-    monkeypatch.setattr("flashdown.server.programs.TO_CHOOSE", 60)
+    monkeypatch.setattr("flashdown.user_bots.live.LIMITS", BotLimits())
     store = SqliteStore(tmp_path)
     app = make_app(
-        store, Addresses("127.0.0.1", 8000, None, lambda: None, None), Random(1), bots={"Trained": BOT}
+        store,
+        Addresses("127.0.0.1", 8000, None, lambda: None, None),
+        Random(1),
+        bots=OfferedBots({find_bot(BOT): "Trained"}),
     )
     async with TestClient(TestServer(app, host="127.0.0.1")) as http:
         _, ann = await Server(http, store, None).host(edition="classic")

@@ -13,15 +13,16 @@ def test_without_a_terminal_it_points_to_the_demo():
 
 
 def test_bots_may_be_typed_loosely():
-    assert read_bots(" HARD , easy normal,") == ("hard", "easy", "normal")
+    assert read_bots(" HARD , easy normal,") == ["hard", "easy", "normal"]
     assert len(read_bots("easy," * 9)) == 9
 
 
 @pytest.mark.parametrize(
     ("bots", "problem"),
     [
-        ("hard,[red]tough", '"[red]tough" is not a level'),
-        ("\x1b[2j", '"?[2j" is not a level'),
+        ("hard,[red]tough", "[red]tough: there is no such file"),
+        ("\x1b[2j", "?[2j: there is no such file"),
+        ("random", "unknown player 'random'"),
         (" , ", "1 to 9 bots, not 0"),
         ("easy," * 10, "1 to 9 bots, not 10"),
     ],

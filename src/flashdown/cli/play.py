@@ -10,17 +10,18 @@ from time import monotonic_ns
 import click
 from msgspec.structs import replace
 
-from flashdown.bots.levels import LEVELS, Level
+from flashdown.bots.levels import Level
+from flashdown.cli.live_bots import ADVICE, read_table_bots, seated
 from flashdown.cli.rules_file import read_rules_file
 from flashdown.rules.editions import DEFAULT_EDITION, EditionName
 from flashdown.rules.options import MAX_PLAYERS, RULE_FIELDS, read_rules
 from flashdown.table.protocol.settings import Settings
 from flashdown.terminal.play.session import LocalTable
-from flashdown.terminal.words import one_line
+from flashdown.user_bots.finding import BotSource
 
 
 def run_play(game: EditionName | None, bots: str, rules: Path | None) -> None:
-    levels, settings = read_bots(bots), settings_for(game, read_rules_file(rules))
+    chosen, settings = read_bots(bots), settings_for(game, read_rules_file(rules))
     if not _on_a_terminal():
         raise click.ClickException(
             "play needs a terminal (over SSH, use ssh -t). To watch bots play without one: flashdown demo"
@@ -30,22 +31,24 @@ def run_play(game: EditionName | None, bots: str, rules: Path | None) -> None:
 
     from flashdown.terminal.play.app import PlayApp  # Slow to load, so the input is checked first.
 
-    app = PlayApp(LocalTable.open(settings, levels, SystemRandom(), _now()), _now)
-    app.run(mouse=False)
+    random = SystemRandom()
+    # What a bot printed would be drawn over the game.
+    with seated(chosen, "--bots", prints=False, luck=random.getrandbits(32)) as seats:
+        table = LocalTable.open(settings, seats, random, _now())
+        app = PlayApp(table, _now)
+        app.run(mouse=False)
+    for (name, _), causes in table.faults.items():
+        times = "once" if len(causes) == 1 else f"{len(causes)} times"
+        click.echo(f"The normal bot moved {times} for {name}, which {causes[0]}", err=True)
     raise SystemExit(app.return_code)
 
 
-def read_bots(typed: str) -> tuple[Level, ...]:
-    known = {str(level): level for level in LEVELS}
-    words = typed.lower().replace(",", " ").split()
-    if unknown_word := next((word for word in words if word not in known), None):
-        problem = f'"{one_line(unknown_word)}" is not a level'
-    elif not 0 < len(words) < MAX_PLAYERS:
-        problem = f"a table seats 1 to {MAX_PLAYERS - 1} bots, not {len(words)}"
-    else:
-        return tuple(known[word] for word in words)
-    advice = f"Give {', '.join(LEVELS[:-1])} or {LEVELS[-1]} for each bot, such as: hard,easy"
-    raise click.BadParameter(f"{problem}. {advice}", param_hint="--bots")
+def read_bots(typed: str) -> list[Level | BotSource]:
+    bots = read_table_bots(typed, "--bots")
+    if not 0 < len(bots) < MAX_PLAYERS:
+        problem = f"a table seats 1 to {MAX_PLAYERS - 1} bots, not {len(bots)}"
+        raise click.BadParameter(f"{problem}. {ADVICE}", param_hint="--bots")
+    return bots
 
 
 def settings_for(game: EditionName | None, options: Mapping[str, object]) -> Settings:

@@ -16,10 +16,9 @@ from rich.console import Console
 from rich.text import Text
 from yarl import URL
 
-from flashdown.bot_imports import Imports
+from flashdown.cli.live_bots import check_offered_bots
 from flashdown.cli.rules_file import read_rules_file
 from flashdown.cli.storage import data_folder, open_store, save_address
-from flashdown.programs import ProgramError, load_bot_class
 from flashdown.server.app import make_app
 from flashdown.server.awake import keep_awake
 from flashdown.server.kept.links import owner_fragment
@@ -28,7 +27,7 @@ from flashdown.server.limits.quotas import ServerLimits
 from flashdown.server.listening import ListenError, listen, serve
 from flashdown.server.logs import start_logging
 from flashdown.server.metrics import Metrics
-from flashdown.server.program_names import ProgramNames
+from flashdown.server.offered_bots import OfferedBots
 from flashdown.server.reach.addresses import Addresses, public_address
 from flashdown.server.reach.networks import home_addresses
 from flashdown.server.reach.tunnel import Tunnel, installed_providers
@@ -57,7 +56,7 @@ def run_server(
         public = public_address(public_url) if public_url else None
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--public-url") from error
-    defaults, bots = read_rules_file(rules), _load_bots(bot)
+    defaults, classes = read_rules_file(rules), check_offered_bots(bot)
     host = host.strip().strip("[]") or "0.0.0.0"
     try:
         listener = listen(host, port)
@@ -75,8 +74,6 @@ def run_server(
     addresses = Addresses(bound_host, bound_port, public)
     start_logging(log_level)
     _warn_of_unknown_variables()
-    if bots and database is None:
-        bots.remember_in(data_folder(data) / "bots.json")
     if share:
         addresses = replace(addresses, tunnel=_make_tunnel(addresses.for_tunnels))
     app = make_app(
@@ -85,7 +82,7 @@ def run_server(
         limits=ServerLimits(**limits),
         trust_proxy=trust_proxy,
         defaults=defaults,
-        bots=bots,
+        bots=OfferedBots(classes, data_folder(data) if database is None else None),
         metrics=metrics,
     )
     app.on_cleanup.append(lambda _: store.close())
@@ -133,18 +130,6 @@ def _make_tunnel(target: str) -> Tunnel | None:
         printer.submit(_console().print, link + note)
 
     return Tunnel(providers, target, opened)
-
-
-def _load_bots(specs: tuple[str, ...]) -> ProgramNames:
-    """Each is loaded now, so that a mistake shows at the start and not in a game."""
-    try:
-        for spec in specs:
-            load_bot_class(spec)
-    except ProgramError as error:
-        raise click.BadParameter(str(error), param_hint="--bot") from error
-    finally:
-        Imports.leave()  # A worker starts with our `sys.path`, which must lead to no other bot's modules.
-    return ProgramNames(specs)
 
 
 def _warn_of_unknown_variables() -> None:

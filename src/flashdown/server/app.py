@@ -13,7 +13,7 @@ from flashdown.server.limits.admission import Admission
 from flashdown.server.limits.callers import Callers
 from flashdown.server.limits.quotas import ServerLimits
 from flashdown.server.metrics import Metrics
-from flashdown.server.programs import Programs
+from flashdown.server.offered_bots import OfferedBots
 from flashdown.server.reach.addresses import Addresses
 from flashdown.server.reach.invites import code_in, invitation, page_address
 from flashdown.server.tables import wire
@@ -41,14 +41,14 @@ def make_app(
     limits: ServerLimits | None = None,
     trust_proxy: bool = False,
     defaults: Mapping[str, object] | None = None,
-    bots: Mapping[str, str] | None = None,
+    bots: OfferedBots | None = None,
     metrics: Metrics | None = None,
 ) -> web.Application:
-    """`defaults` are the options that a new table starts with, and `bots` are users' classes by name."""
-    limits = limits or ServerLimits()
-    tables = Tables(store, random or SystemRandom(), Programs(bots or {}), metrics)
+    """`defaults` are the options that a new table starts with."""
+    limits, bots = limits or ServerLimits(), bots or OfferedBots()
+    tables = Tables(store, random or SystemRandom(), bots, metrics)
     admission = Admission(tables, Callers(addresses.public_url, trust_proxy), limits)
-    setup = describe_setup(defaults or {}) | {"programs": list(bots or ())}
+    setup = describe_setup(defaults or {}) | {"programs": bots.ids}
     replays = replay_queue()
     routes = _Routes(admission, replays, addresses, setup)
     app = web.Application(client_max_size=wire.LONGEST_MESSAGE)

@@ -24,7 +24,7 @@ from flashdown.table.commands import (
 from flashdown.table.handlers.connections import Connections
 from flashdown.table.modes.one_screen_race import OneScreenRace
 from flashdown.table.outbox import Outbox
-from flashdown.table.people.player import ConnectionState
+from flashdown.table.people.player import ConnectionState, Player
 from flashdown.table.people.roster import Roster
 from flashdown.table.play.live_race import LiveRace
 from flashdown.table.play.round_runner import RoundRunner
@@ -45,6 +45,11 @@ class BaseTable(ABC):
         self._wake: int | None = None
         self._handled_at = 0
         self._silences: list[tuple[int, int]] = []  # Connections that have come back, and after how long.
+
+    @property
+    def bot_seats(self) -> list[Player]:
+        """Before the first command, whoever runs the table may set which user's bot each has."""
+        return [each for each in self._roster.seats if each.level]
 
     def measure(self, connection: int, round_trip: int, now: int) -> bool:
         """It stores nothing, so it needs no turn in a queue. Returns whether a Wake would show a change."""

@@ -39,6 +39,7 @@ class BotSource(Struct, frozen=True):
     module: str | None = None
     class_name: str | None = None  # Only if it was typed.
     has_own_folder: bool = False  # No other bot's files are beside its own.
+    name_without_class: str = ""  # If a class was typed, what the bot is called without it.
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -71,7 +72,9 @@ def find_bot(typed: str) -> BotSource:
                 source = replace(source, name=_name(path.parent.name), has_own_folder=True)
     except BotNotFoundError as error:
         raise BotNotFoundError(f"{printable(place)}: {error}") from None
-    return replace(source, name=_name(class_name), class_name=class_name) if class_name else source
+    if class_name:
+        return replace(source, name=_name(class_name), class_name=class_name, name_without_class=source.name)
+    return source
 
 
 def find_bots(folder: Path) -> tuple[list[BotSource], list[NotABot]]:
@@ -98,17 +101,19 @@ def find_bots(folder: Path) -> tuple[list[BotSource], list[NotABot]]:
     return bots, others
 
 
-def read_players(typed_list: str) -> list[str | BotSource]:
+def read_players(typed_list: str, levels: tuple[str, ...] = tuple(BOTS)) -> list[str | BotSource]:
     """A list with commas, of our levels and users' bots. `hard` is the level, and `hard.py` a file."""
     players: list[str | BotSource] = []
     for typed in filter(None, map(str.strip, typed_list.split(","))):
+        if tidy(typed) in BOTS and tidy(typed) not in levels:
+            raise BotNotFoundError(unknown("player", tidy(typed), levels))
         try:
             players.append(tidy(typed) if tidy(typed) in BOTS else find_bot(typed))
         except BotNotFoundError:
             if not typed.isalnum() or os.path.lexists(typed):
                 raise
             advice = "or name your own, such as mybot.py"
-            raise BotNotFoundError(f"{unknown('player', tidy(typed), tuple(BOTS))} ({advice})") from None
+            raise BotNotFoundError(f"{unknown('player', tidy(typed), levels)} ({advice})") from None
     return players
 
 

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from flashdown.server.limits.quotas import ServerLimits
 from flashdown.server.metrics import Metrics
-from flashdown.server.programs import Programs
+from flashdown.server.offered_bots import OfferedBots
 from flashdown.server.tables.runner import Services, TableRunner
 from flashdown.server.tables.suspend import SuspendDetector
 from flashdown.server.tables.wire import stamp
@@ -43,13 +43,13 @@ class FullError(Exception):
 
 class Tables:
     def __init__(
-        self, store: Store, random: Random, programs: Programs | None = None, metrics: Metrics | None = None
+        self, store: Store, random: Random, bots: OfferedBots | None = None, metrics: Metrics | None = None
     ) -> None:
         self._store = store
         self._random = random
         self._suspend_detector = SuspendDetector(self._froze)
         self._services = Services(
-            store, random, programs or Programs({}), metrics or Metrics(), self._suspend_detector, self._probe
+            store, random, bots or OfferedBots(), metrics or Metrics(), self._suspend_detector, self._probe
         )
         self._running: dict[str, TableRunner] = {}
         self._searches: dict[str, asyncio.Task[TableRunner | None]] = {}
@@ -166,6 +166,9 @@ class Tables:
         held_up = self._store.shared or code in self._held_up
         table = load_table(code, record, self._random, stamp(), held_up)
         self._held_up.discard(code)
+        for seat in table.bot_seats:
+            if seat.program:  # A page knows the bots only by today's ids.
+                seat.program = self._services.bots.find(seat.program) or seat.program
 
         def stopped(held_up: bool) -> None:
             self._running.pop(code, None)
@@ -263,7 +266,7 @@ class Tables:
             if task:
                 task.cancel()
         await asyncio.gather(*[runner.stop() for runner in self._running.values()])
-        self._services.programs.stop()
+        self._services.bots.stop()
 
     def _probe(self) -> None:
         if self._probing is None or self._probing.done():

@@ -8,11 +8,9 @@ from functools import partial
 from random import Random
 from typing import Final
 
-from msgspec.structs import replace
-
 from flashdown.rules.refusal import Refusal
 from flashdown.server.metrics import Metrics
-from flashdown.server.programs import Programs
+from flashdown.server.offered_bots import OfferedBots
 from flashdown.server.tables.connection import Connection
 from flashdown.server.tables.heartbeat import Heartbeat
 from flashdown.server.tables.suspend import SuspendDetector
@@ -47,7 +45,7 @@ class Services:
 
     store: Store
     random: Random
-    programs: Programs
+    bots: OfferedBots
     metrics: Metrics
     suspend_detector: SuspendDetector
     on_stall: Callable[[], object]
@@ -242,15 +240,13 @@ class TableRunner(TableLoop):
             receiver.ping()
 
     def _ask(self, ask: AskBot) -> None:
-        if ask.program is None:
-            super()._ask(ask)
+        if bot := ask.program and self._services.bots.find(ask.program):
+            self._start_task(self._ask_users_bot(bot, ask))
         else:
-            self._start_task(self._ask_program(ask.program, ask))
+            super()._ask(ask)
 
-    async def _ask_program(self, name: str, ask: AskBot) -> None:
-        view = replace(ask.view, history=tuple(ask.view.history))  # It goes on growing meanwhile.
-        move = await self._services.programs.choose(name, self._code, view)
-        self._submit(BotMoved(ask.ticket, move or self._bots.choose("normal", view)))
+    async def _ask_users_bot(self, bot: str, ask: AskBot) -> None:
+        self._submit(BotMoved(ask.ticket, await self._services.bots.choose(bot, self._code, ask.view)))
 
     def give_up(self) -> None:
         """Another server has taken the table, and its players will find it there."""

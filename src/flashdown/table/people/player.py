@@ -66,7 +66,7 @@ class Player:
     guest: bool = False  # At a kept table, they cannot let anyone in or be acting host.
     unnamed: bool = False  # Their name is only a placeholder.
     look: Look | None = None  # A watcher's is only a preference. A seat's is unique.
-    program: str | None = None  # The name of a user's bot, which has the profile of its `level`.
+    program: str | None = None  # The id of a user's bot, which has the profile of its `level`.
     filler: bool = False  # A bot that only makes up a pair.
     seniority: int = 0  # Lower for those seated longer, and 0 for a watcher who never was.
     connection: ConnectionState | None = None

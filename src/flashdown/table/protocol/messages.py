@@ -174,7 +174,7 @@ class Configure(HostMessage, frozen=True):
 
 class AddBot(HostMessage, frozen=True):
     level: Level
-    program: _Text | None = None  # One of the server's `--bot` classes.
+    program: _Text | None = None  # The id of a user's bot that the server offers.
 
 
 class SetBot(HostMessage, frozen=True):

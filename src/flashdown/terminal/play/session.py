@@ -1,9 +1,10 @@
 """The table that runs in this process, what it has told the player, and the way to answer it."""
 
+from collections.abc import Sequence
+from concurrent.futures import Future
 from random import Random
 from typing import Final, Self
 
-from flashdown.bots.levels import Level
 from flashdown.rules.edition import Edition
 from flashdown.rules.editions import edition_named
 from flashdown.rules.events import Event, Out
@@ -12,33 +13,36 @@ from flashdown.rules.moves import Play, SeatMove
 from flashdown.rules.options import partner_of
 from flashdown.table import timing
 from flashdown.table.base import BaseTable
-from flashdown.table.commands import Froze, Received, Wake
-from flashdown.table.opening import open_table
+from flashdown.table.commands import AskBot, Froze, Received, Wake
 from flashdown.table.protocol.messages import WIRE_VERSION, Act, Hello, Message, NewTable
 from flashdown.table.protocol.patches import room_after
 from flashdown.table.protocol.settings import Settings
 from flashdown.table.protocol.updates import Cue, PlayInfo, Refused, Room, Sheet, State, Update
-from flashdown.table.simulated import SimulatedTable
+from flashdown.terminal.bot_table import BotTable, SeatedBot, open_with_bots
 from flashdown.terminal.play.phrases import Phrases
 from flashdown.terminal.words import say
+from flashdown.user_bots.live import Answer, LiveBot
 
 _CONNECTION: Final = 1
 _NOTICE_SHOWN: Final = 2500
 _LAST_CARD_SHOWN: Final = 1500
 
 
-class LocalTable(SimulatedTable):
+class LocalTable(BotTable):
     """A real table for one person. Nothing is stored."""
 
-    def __init__(self, table: BaseTable, token: str | None, random: Random) -> None:
-        super().__init__(table, random)
+    def __init__(
+        self, table: BaseTable, token: str | None, random: Random, bots: Sequence[SeatedBot] = ()
+    ) -> None:
+        super().__init__(table, random, bots)
         self._token = token
         self._advanced_at: int | None = None
+        self.thinking: dict[Future[Answer], tuple[LiveBot, AskBot]] = {}
 
     @classmethod
-    def open(cls, settings: Settings, bots: tuple[Level, ...], random: Random, now: int) -> Self:
-        request = NewTable(settings, say("seats.you"), bots, start=True)
-        return cls(*open_table("LOCAL", request, random, now), random)
+    def open(cls, settings: Settings, bots: Sequence[SeatedBot], random: Random, now: int) -> Self:
+        request = NewTable(settings, say("seats.you"), start=True)
+        return cls(*open_with_bots(request, bots, random, now), random, bots)
 
     def sit_down(self, now: int) -> list[Update]:
         return self.send(Hello(WIRE_VERSION, self._token), now)
@@ -56,7 +60,13 @@ class LocalTable(SimulatedTable):
             self.measure(_CONNECTION, 0)  # The table takes a silent connection for a dead one.
             if self.wake is not None and self.wake <= now:
                 self.handle(Wake())
+        for answer in [each for each in self.thinking if each.done()]:
+            self._hear(*self.thinking.pop(answer), answer.result())
         return self.inbox.pop(_CONNECTION, [])
+
+    def _ask_users_bot(self, bot: LiveBot, ask: AskBot) -> None:
+        """The game goes on while it thinks, and `advance` picks up the answer."""
+        self.thinking[bot.ask(ask.view, ask.view.seat)] = bot, ask
 
 
 class Session:
@@ -121,8 +131,10 @@ class Session:
         return None
 
     def advance(self, now: int) -> None:
-        self.now = now
+        self.now, known = now, len(self._table.faults)
         self._take(self._table.advance(now))
+        for name, _ in list(self._table.faults)[known:]:
+            self.tell(say("terminal.bot_failed", name=name))
 
     def send(self, message: Message) -> None:
         self._take(self._table.send(message, self.now))

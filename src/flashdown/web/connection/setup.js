@@ -7,7 +7,7 @@ import { fetchFile } from "./api.js";
  * @property {import("./wire.js").Forms} forms
  * @property {Record<string, import("./wire.js").Value>} defaults The options that the server was started with.
  * @property {import("./wire.js").Level[]} levels
- * @property {string[]} programs The names of the server's own `--bot` classes.
+ * @property {string[]} programs The ids of the server's `--bot`s: each a name, `#` and a checksum.
  * @property {string} client A hash of the files that this page loaded.
  * @property {import("./wire.js").Reacted["emoji"][]} emoji
  * @property {number} fewestPlayers

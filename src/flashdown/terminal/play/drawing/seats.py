@@ -42,7 +42,8 @@ def _draw_seat(canvas: Canvas, session: Session, seat: int) -> None:
     canvas.frame(ink("line"), DOUBLE if lit else ROUND)
     title = [(f" {info.name} " if len(info.name) + 4 <= canvas.width else info.name, ink("strong"))]
     if info.level and canvas.width >= _ROOMY:
-        title.append((f"{say(f'level.{info.level}').lower()} ", ink("faint")))
+        kind = info.program or say(f"level.{info.level}").lower()
+        title.append((f"{kind[: canvas.width - len(info.name) - 5]} ", ink("faint")))
     canvas.centre(0, title)
     for x in (0, canvas.width - 1):
         ours = seat in (session.seat, session.partner)

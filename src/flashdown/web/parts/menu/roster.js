@@ -24,13 +24,16 @@ import { chooseSettings } from "./settings-form.js";
 /** @import { View } from "../../state/views.js" */
 
 /**
- * @param {string} choice A level, or a colon and the name of a user's bot.
+ * @param {string} choice A level, or a colon and the id of a user's bot.
  * @returns {{level: Level, program?: string}}
  */
 const kindOf = (choice) =>
   choice[0] === ":"
     ? { level: "normal", program: choice.slice(1) }
     : { level: /** @type {Level} */ (choice) };
+
+/** @param {string} id Of a user's bot. */
+const botName = (id) => id.slice(0, id.lastIndexOf("#"));
 
 /** @param {TableSession} session */
 export function roster(session) {
@@ -142,7 +145,7 @@ function seatRow(session, first, pair) {
     "select",
     { "aria-label": t("roster.level", { name }) },
     ...setup.levels.map((value) => h("option", { value }, t(`level.${value}`))),
-    ...setup.programs.map((program) => h("option", { value: `:${program}` }, program)),
+    ...setup.programs.map((program) => h("option", { value: `:${program}` }, botName(program))),
   );
   level.addEventListener("change", () =>
     session.send({ type: "setbot", player: id, ...kindOf(level.value) }),
@@ -170,12 +173,9 @@ function seatRow(session, first, pair) {
       set(el, { "data-tint": player.look?.tint, "data-filler": fills });
       pair.update(player, view);
       const isBot = Boolean(player.level);
-      // A bot's name has a suffix only while another shares its class name, so a stored one may differ.
-      const classOf = (/** @type {string | undefined} */ name) => name?.split(" (")[0];
-      const namesakes = setup.programs.filter((each) => classOf(each) === classOf(player.program));
-      const program = namesakes.length > 1 ? player.program : namesakes[0];
+      const program = setup.programs.find((each) => each === player.program);
       const notes = [
-        program,
+        program && botName(program),
         id === scene.you && !room.passed && player.name !== t("seats.you") && t("seats.you"),
         id === room.host &&
           !room.passed &&

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from flashdown import Decline, Match, Rules, make_bot
 from flashdown.rules.events import Called, Caught, Jumped, Played
-from flashdown.server import programs
-from flashdown.server.programs import Programs
+from flashdown.server import offered_bots
+from flashdown.server.offered_bots import OfferedBots
 from flashdown.table.protocol.messages import SetBot
+from flashdown.user_bots import live
+from flashdown.user_bots.finding import find_bot
 from tests.table.harness import playing
 
 pytestmark = pytest.mark.slow
@@ -55,7 +57,7 @@ class Exits:
 def bots(tmp_path):
     (tmp_path / "mine.py").write_text(BOTS)
     names = ("Counts", "Spells", "Raises", "Cheats", "Hangs", "Exits")
-    running = Programs({name: f"{tmp_path / 'mine.py'}:{name}" for name in names})
+    running = OfferedBots({find_bot(f"{tmp_path / 'mine.py'}:{name}"): name for name in names})
     yield running
     running.stop()
 
@@ -67,22 +69,47 @@ def view():
     return match.view(match.asking)
 
 
+def ask(bots, name, view, code="CCCCC"):
+    return bots.choose(bots.find(name), code, view)
+
+
+async def test_a_bot_has_a_process_only_while_it_is_in_use(bots, view, monkeypatch):
+    await ask(bots, "Counts", view)
+    started = {bot.name: bot._process for bot in bots._bots.values() if bot._process}
+    assert list(started) == ["Counts"]
+    monkeypatch.setattr(offered_bots, "IDLE_SECONDS", 0)
+    await ask(bots, "Counts", view)
+    monkeypatch.undo()
+    assert await ask(bots, "Counts", view) == view.legal[0]  # It counts afresh.
+    assert started["Counts"].ended
+
+
+async def test_a_bot_that_hangs_at_many_tables_holds_up_no_other(bots, view, monkeypatch):
+    monkeypatch.setattr(live, "LIMITS", replace(live.LIMITS, to_move=None))
+    hanging = [asyncio.create_task(ask(bots, "Hangs", view, str(code))) for code in range(40)]
+    await asyncio.sleep(0)
+    assert await ask(bots, "Counts", view) == view.legal[0]
+    assert not any(each.done() for each in hanging)
+    bots.stop()
+    assert set(await asyncio.gather(*hanging)) <= set(view.legal)
+
+
 async def test_each_seat_keeps_a_bot_of_its_own(bots, view):
-    chosen = [await bots.choose("Counts", code, view) for code in ("CCCCC", "CCCCC", "DDDDD")]
+    chosen = [await ask(bots, "Counts", view, code) for code in ("CCCCC", "CCCCC", "DDDDD")]
     assert chosen == [view.legal[0], view.legal[1], view.legal[0]]
-    assert await bots.choose("Gone", "CCCCC", view) is None
+    assert bots.find("Gone") is None
 
 
 async def test_a_bot_is_not_blamed_when_the_server_stops_while_it_thinks(bots, view, caplog):
-    thinking = asyncio.create_task(bots.choose("Hangs", "CCCCC", view))
+    thinking = asyncio.create_task(ask(bots, "Hangs", view))
     await asyncio.sleep(0)
     bots.stop()
-    assert (await thinking, caplog.text) == (None, "")
+    assert (await thinking in view.legal, caplog.text) == (True, "")
 
 
 async def test_it_may_answer_in_the_notation_and_a_rounds_views_share_their_history(bots, view):
     later, other_round = (replace(view, history=each) for each in ([*view.history, Called(0)], [Called(1)]))
-    chosen = [await bots.choose("Spells", "CCCCC", each) for each in (view, later, other_round)]
+    chosen = [await ask(bots, "Spells", each) for each in (view, later, other_round)]
     assert chosen == [view.legal[0], view.legal[1], view.legal[0]]
 
 
@@ -90,17 +117,18 @@ async def test_it_may_answer_in_the_notation_and_a_rounds_views_share_their_hist
     ("name", "cause"),
     [
         ("Raises", "KeyError: 'oops'"),
-        ("Cheats", "chose None"),
+        ("Cheats", "None is not a legal move"),
         ("Hangs", "took more than"),
-        ("Exits", "ended its process"),
+        ("Exits", "exited with status 1"),
     ],
 )
 async def test_a_bot_that_fails_is_logged_and_asked_again_next_time(
     bots, view, caplog, monkeypatch, name, cause
 ):
     if name == "Hangs":
-        monkeypatch.setattr(programs, "TO_CHOOSE", 0)
-    assert [await bots.choose(name, "CCCCC", view) for _ in range(2)] == [None, None]
+        monkeypatch.setattr(live, "LIMITS", replace(live.LIMITS, to_move=0))
+    normal_moves = {make_bot("normal", seed).choose(view) for seed in range(20)}
+    assert {await ask(bots, name, view) for _ in range(2)} <= normal_moves
     assert caplog.text.count(cause) == 2
 
 
