@@ -122,7 +122,9 @@ def main() -> None:
 @_setting("--public-url", metavar="URL", help="The address to put in links and QR codes.")
 @_setting("--share", is_flag=True, help="Open a tunnel for friends elsewhere, with cloudflared or ssh.")
 @_setting("--rules", type=_FILE, metavar="FILE", help="Options in TOML, which new tables start with.")
-@_setting("--bot", multiple=True, metavar="FILE.py:CLASS", help="A bot of your own, for hosts to seat.")
+@_setting(
+    "--bot", multiple=True, metavar="BOT", help="A bot of your own, or a folder of them, for hosts to seat."
+)
 @_setting("--no-browser", is_flag=True, help="Do not open a browser.")
 @_setting("--trust-proxy", is_flag=True, help="Believe X-Forwarded-For and X-Forwarded-Host.")
 @_setting(
@@ -223,28 +225,26 @@ def tables_command(**choices: Any) -> None:
 @click.option("--seed", type=_SEED, metavar="N", help="The same seed tells the same round.")
 @click.option(
     "--players",
-    type=_Number(2, 10),
-    default=3,
-    metavar="N",
+    default="3",
+    metavar="N|LIST",
     show_default=True,
-    help="How many bots play.",
+    help="How many bots play, or which, such as mybot.py,hard.",
 )
 def demo_command(
-    game: EditionName | None, edition: EditionName | None, seed: int | None, players: int
+    game: EditionName | None, edition: EditionName | None, seed: int | None, players: str
 ) -> None:
     """Watch bots play a round, with no browser."""
-    import secrets
+    from flashdown.cli.demo import run_demo
 
-    from flashdown.terminal.demo import show_round
-
-    game = _one_game(game, edition) or DEFAULT_EDITION
-    show_round(game, players, secrets.randbelow(10_000) if seed is None else seed)
+    run_demo(_one_game(game, edition) or DEFAULT_EDITION, players, seed)
 
 
 @main.command()
 @_game
 @_edition
-@click.option("--bots", default="easy,easy", metavar="LIST", show_default=True, help="easy, normal or hard.")
+@click.option(
+    "--bots", default="easy,easy", metavar="LIST", show_default=True, help="easy, normal, hard or mybot.py."
+)
 @click.option("--rules", type=_FILE, metavar="FILE", help="Options in TOML.")
 def play_command(game: EditionName | None, edition: EditionName | None, **choices: Any) -> None:
     """Play a match against bots in this terminal."""
