@@ -42,6 +42,7 @@ def simulating(folder, name, jobs):
     with subprocess.Popen(
         [*command, "--jobs", jobs, "--seed", "1"],
         cwd=folder,
+        env=os.environ | {"XDG_CACHE_HOME": str(folder)},
         stdin=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
@@ -63,12 +64,13 @@ def test_ctrl_c_names_the_bot_its_round_and_its_line(tmp_path, jobs):
         assert process.wait() == 1
     assert all(words in told for words in ("In round ", "mine.py:Loops was interrupted", ", in choose"))
     assert "batch.py" not in told
-    assert Match.load(next(tmp_path.glob("flashdown-fault-*")).read_text()).legal_moves
+    assert Match.load(tmp_path / "flashdown/last-fault.json").legal_moves
 
 
-def test_no_worker_outlives_a_command_that_is_killed(tmp_path):
-    with simulating(tmp_path, "Backtracks", "1") as process:
-        assert process.stderr.readline() == "stuck\n"
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_no_process_outlives_a_command_that_is_killed(tmp_path, jobs):
+    with simulating(tmp_path, "Backtracks", str(jobs)) as process:
+        assert [process.stderr.readline() for _ in range(jobs)] == ["stuck\n"] * jobs
         process.kill()
         assert process.stderr.read() == ""  # It ends only when no process has it open.
 

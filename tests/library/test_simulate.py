@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from flashdown import IllegalMoveError, Match
 from flashdown.cli import main
-from flashdown.lab import batch, simulator
+from flashdown.lab import batch
 from flashdown.lab.report import wilson
 from flashdown.rules.editions import EDITIONS
 from flashdown.table.views.review import review
@@ -88,6 +88,7 @@ class Silent:
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "cache")
     (tmp_path / "mine.py").write_text(BOTS)
     (tmp_path / "pairs.toml").write_text(
         "Partners = yes\nMultiples = yes\nForce play = yes\nEven picks = yes"
@@ -152,7 +153,7 @@ def test_reflexes_rules_and_a_manual_bot_show_in_the_penalties(run, tmp_path):
 def test_the_report_and_the_picture(run, tmp_path):
     output = run("easy,easy", "--plot", "Wins.PNG").stdout
     assert re.search(r"easy 2 +\d+ +[\d.]+% +[\d.]+% to [\d.]+%", output)
-    assert all(words in output for words in ("20 rounds of Flash, seed 1.", "Moves in a round", "Slap lost"))
+    assert all(words in output for words in ("20 rounds of Flash, seed 1.", "Moves in a round", "Slap"))
     assert (tmp_path / "Wins.PNG").read_bytes().startswith(b"\x89PNG")
 
 
@@ -208,8 +209,8 @@ class B:
         return view.legal[0]
 """
     for folder, start, file in (
-        ("a", "os.chdir(os.path.dirname(__file__))", "bot.py"),
-        ("b", "", "b/bot.py"),
+        ("a", "os.chdir('..')", "a/bot.py"),
+        ("b", "", "bot.py"),
     ):
         (tmp_path / folder).mkdir()
         (tmp_path / folder / "bot.py").write_text(source.format(start=start, file=file))
@@ -279,25 +280,25 @@ def test_a_limit_that_is_kept_changes_no_result(run):
 
 
 def test_under_a_limit_a_bot_cannot_take_for_ever_to_start(run, monkeypatch):
-    monkeypatch.setattr(simulator, "TO_START", 0)
+    monkeypatch.setattr(batch, "TO_LOAD", 0)
     result = run("mine.py:WaitsWhenMade,mine.py:WaitsWhenMade", "--seconds", "0.1")
     assert result.exit_code == 1
-    assert "WaitsWhenMade took more than 0.1 s being" in result.stderr
+    assert "WaitsWhenMade failed to load: took more than 0.1 s" in result.stderr
 
 
 @pytest.mark.parametrize("jobs", "12")
 def test_a_bot_that_exits_leaves_the_same_record_as_one_that_raises(run, jobs):
     exits, fails = (run(f"easy,mine.py:{name}", "--jobs", jobs, rounds=400) for name in ("Exits", "Fails"))
-    assert "Exits ended its process with status 0 while choosing a move" in exits.stderr
+    assert "Exits exited with status 0" in exits.stderr
     assert record_of(exits) == record_of(fails)
     assert exits.stderr.partition("with")[0] == fails.stderr.partition("with")[0]
 
 
-@pytest.mark.parametrize(("bot", "doing"), [("exits.py:B", "loaded"), ("mine.py:ExitsWhenMade", "made")])
-def test_a_bot_that_exits_before_it_plays_is_named(run, bot, doing):
+@pytest.mark.parametrize("bot", ["exits.py:B", "mine.py:ExitsWhenMade"])
+def test_a_bot_that_exits_before_it_plays_is_named(run, bot):
     result = run(f"easy,{bot}")
     assert result.exit_code == 1
-    assert f"{bot} ended its process with status 0 while being {doing}" in result.stderr
+    assert f"{bot} failed to load: exited with status 0" in result.stderr
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -337,9 +338,36 @@ def test_rounds_that_were_saved_earlier_are_left_alone(run, tmp_path):
 def test_the_report_has_the_rules_and_the_wins_by_seat(run):
     arguments = ("easy," * 4, "--rules", "pairs.toml")
     output, wins = run(*arguments).stdout, figures(run(*arguments, "--json"))["wins_by_seat"]
-    assert all(rule in output for rule in ("partners=true", "hand_size=7", "stacking=false"))
+    rules = "Rules: standard, but for partners=true, multiples=true, force_play=true, even_picks=true."
+    assert rules in " ".join(output.split())
     rows = re.findall(r"(\d\w\w and \d\w\w) +(\d+)", output)
     assert rows == [("1st and 3rd", str(wins[2])), ("2nd and 4th", str(wins[3]))]
+
+
+def test_a_seed_gives_the_results_that_it_always_gave(run):
+    found = figures(run("mine.py:Moody,normal,easy", "--json", rounds=210))
+    assert (found["wins"], found["moves"]) == ([32, 100, 78], 17476)
+
+
+def test_a_bot_is_named_by_its_file_or_its_folder(run, tmp_path):
+    (tmp_path / "bob").mkdir()
+    for name in ("bob/bot.py", "random.py"):
+        (tmp_path / name).write_text("class Mine:\n  def choose(self, view): return view.legal[0]")
+    found = figures(run("bob/, random.py ,Easy,bob/", "--json", rounds=2))
+    assert found["players"] == ["bob/", "random.py", "easy", "bob/"]
+    assert found["names"] == ["bob 1", "random", "easy", "bob 4"]
+
+
+def test_faults_do_not_pile_up(run, tmp_path):
+    records = [record_of(run("random,mine.py:Raises", "--seed", seed)) for seed in "12"]
+    assert [file.read_text() for file in tmp_path.rglob("*.json")] == records[1:] != records[:1]
+    record = record_of(run("random,mine.py:Raises", "--save", "kept"))
+    assert (tmp_path / "kept/last-fault.json").read_text() == record == records[0]
+
+
+def test_a_fault_that_cannot_be_saved_is_printed(run, tmp_path):
+    (tmp_path / "cache").write_text("in the way")
+    assert Match.load(run("random,mine.py:Raises").stderr.partition("Match.load:")[2]).legal_moves
 
 
 def test_the_interval_is_wilsons():
@@ -373,12 +401,13 @@ def test_a_bots_fault_comes_with_a_record_that_reproduces_it(run, name, told, er
         (["easy,easy", "--rules", "pairs.toml"], "partners takes 4, 6, 8 or 10 players, not 2"),
         (["easy,easy,easy,easy,easy", "--rules", "pairs.toml"], "not 5. List each pair together"),
         (["hrad,random"], "did you mean 'hard'?"),
-        (["mine.py,random"], "names no class"),
-        (["gone.py:Bot,random"], "there is no file"),
+        (["easy,easy", "--matches", "3"], "--rounds or --matches, not both"),
+        (["mine.py,random"], "it has several bots"),
+        (["gone.py:Bot,random"], "gone.py: there is no such file"),
         (["mine.py:Mody,random"], "did you mean 'Moody'?"),
         (["mine.py:Counter,random"], "no class Counter with a method choose"),
         (["broken.py:Bot,random"], "No module named 'nothing_of_the_kind'"),
-        (["no_such_module:Bot,random"], "No module named 'no_such_module'"),
+        (["no_such_module:Bot,random"], "no_such_module: there is no such file, folder or module"),
         (["mine.py:Needy,random"], "cannot be made"),
         (["easy,easy", "--reflexes", "300"], "each of the 2 players"),
         (["easy,easy", "--reflexes", "300,5"], "170 ms or more"),

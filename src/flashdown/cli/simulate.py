@@ -1,10 +1,9 @@
 """`flashdown simulate`: checks all that was asked for, and only then plays."""
 
-import os
 import secrets
 import sys
-import tempfile
 import time
+from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,25 +11,27 @@ from typing import Final
 
 import click
 import msgspec
+import platformdirs
 from rich.console import Console
 
-from flashdown.bots.levels import BOTS
-from flashdown.cli.bot_rounds import make_empty_folder, progress_bar, rules_of_one_round
+from flashdown.cli.bot_rounds import NO_RACES, make_empty_folder, progress_bar, read_bot_rules
 from flashdown.lab.batch import Fault, Simulation
-from flashdown.lab.report import as_text, labels, plot, report
-from flashdown.lab.simulator import InterruptedBot, simulate
-from flashdown.programs import ProgramError, read_spec
-from flashdown.rules.formats.user_values import tidy, unknown
+from flashdown.lab.report import Setup, as_text, plot, report
+from flashdown.lab.simulator import simulate
+from flashdown.rules.formats.user_values import tidy
 from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, check_players
 from flashdown.rules.play.reflexes import Reflexes
+from flashdown.user_bots.finding import BotNotFoundError, BotSource, distinct_names, read_players
+from flashdown.user_bots.process import usable_cores
 
+_ROUNDS: Final = 1000
 _PICTURES: Final = (".png", ".svg", ".pdf")
 
 
 def run_simulate(
     edition: str | None,
     players: str,
-    rounds: int,
+    rounds: int | None,
     seed: int | None,
     rules: Path | None,
     reflexes: str | None,
@@ -39,65 +40,74 @@ def run_simulate(
     as_json: bool,
     save: Path | None,
     picture: Path | None,
+    matches: int | None = None,
 ) -> None:
-    game = rules_of_one_round(edition, rules)
-    names = _read_players(players)
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
-    times, saved_as = _read_reflexes(reflexes, len(names)), tuple(labels(names)) if save else ()
-    plan = Simulation(game, names, times, rounds, seed, seconds, saved_as)
-    _check_pairs(plan.rules, len(names))
+    if rounds and matches:
+        raise click.UsageError(
+            "give --rounds or --matches, not both. A match has as many rounds as it needs."
+        )
+    game = read_bot_rules(edition, rules, whole_matches=bool(matches))
+    bots, typed = _read_players(players)
+    _check_pairs(game.rules, len(bots))
+    times, ignored = _read_reflexes(reflexes, len(bots)), game.ignored(len(bots))
+    if reflexes and game.races != "reflex":
+        times = (Reflexes(),) * len(bots)
+        ignored["--reflexes"] = "races are settled by lot" if game.races else NO_RACES
+    setup = Setup(typed, _names(bots), game.races, ignored)
+    plan = Simulation(
+        rules=game.rules,
+        players=bots,
+        reflexes=times,
+        count=matches or rounds or _ROUNDS,
+        seed=secrets.randbelow(1_000_000) if seed is None else seed,
+        whole_matches=game.whole_matches,
+        seconds=seconds,
+        saved_as=setup.names if save else (),
+    )
     if picture:
         _check_picture(picture)
     if save:
         make_empty_folder(save)
-    write = partial(_write_round, save or Path(), len(str(rounds)))
 
     with progress_bar() as progress:
-        task, began = progress.add_task("Playing", total=rounds), time.perf_counter()
+        task, began = progress.add_task("Playing", total=plan.count), time.perf_counter()
+        write = partial(_write_round, save or Path(), plan)
         try:
-            tally = simulate(
-                plan, jobs or os.cpu_count() or 1, lambda done: progress.advance(task, done), write
-            )
-        except ProgramError as error:
-            raise click.BadParameter(str(error), param_hint="--players") from error
-        except InterruptedBot as stop:
-            raise click.ClickException(_explain(stop.fault, plan)) from None
-        except ChildProcessError as error:
-            raise click.ClickException(str(error)) from error
+            totals = simulate(plan, jobs or usable_cores(), partial(progress.advance, task), write)
+        except Fault as fault:
+            raise _explained(fault, plan, typed[fault.player], save) from None
+        except OSError as error:  # A worker has died, or the system allows no more processes.
+            raise click.ClickException(f"the simulation cannot go on: {error}") from error
         taken = time.perf_counter() - began
-    if tally.fault:
-        raise click.ClickException(_explain(tally.fault, plan))
-    found = report(plan, tally, taken)
+    found = report(plan, setup, totals, taken)
     if as_json:
         click.echo(msgspec.json.encode(found))
     else:
         Console(highlight=False).print(*as_text(found), sep="\n")
     if picture:
         try:
-            plot(found, tally.lengths, picture)
+            plot(found, totals, picture)
         except OSError as error:
             raise click.ClickException(f"{picture} cannot be written: {error.strerror}") from error
 
 
-def _read_players(typed: str) -> tuple[str, ...]:
-    names = tuple(
-        each.strip() if ":" in each or "." in each else tidy(each)
-        for each in typed.split(",")
-        if each.strip()
-    )
+def _read_players(typed: str) -> tuple[tuple[str | BotSource, ...], tuple[str, ...]]:
+    """The players, and how each was typed."""
+    words = [each.strip() for each in typed.split(",") if each.strip()]
+    if not MIN_PLAYERS <= len(words) <= MAX_PLAYERS:
+        cause = f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS}, such as hard,random"
+        raise click.BadParameter(cause, param_hint="--players")
     try:
-        if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
-            raise ProgramError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS}, such as hard,random")
-        for name in names:
-            if ":" in name or "." in name:
-                read_spec(name)  # Only a worker loads it, since that may loop or exit.
-            elif name not in BOTS:
-                raise ProgramError(
-                    f"{unknown('player', name, tuple(BOTS))} (or name your own: mybot.py:Class)"
-                )
-    except ProgramError as error:
+        bots = tuple(read_players(typed))
+    except BotNotFoundError as error:
         raise click.BadParameter(str(error), param_hint="--players") from error
-    return names
+    return bots, tuple(bot if isinstance(bot, str) else word for bot, word in zip(bots, words, strict=True))
+
+
+def _names(bots: tuple[str | BotSource, ...]) -> tuple[str, ...]:
+    """A bot that plays more than once gets its place in the list."""
+    names = distinct_names(bots)
+    return tuple(f"{name} {place}" if names.count(name) > 1 else name for place, name in enumerate(names, 1))
 
 
 def _check_pairs(rules: Rules, players: int) -> None:
@@ -131,8 +141,11 @@ def _check_picture(file: Path) -> None:
         )
 
 
-def _write_round(folder: Path, digits: int, number: int, text: str) -> None:
-    path = folder / f"round-{number + 1:0{digits}}.json"
+def _write_round(folder: Path, plan: Simulation, match: int, round_: int, text: str) -> None:
+    number = f"{match + 1:0{len(str(plan.count))}}"
+    path = folder / (
+        f"match-{number}-round-{round_ + 1:02}.json" if plan.whole_matches else f"round-{number}.json"
+    )
     try:
         with path.open("xb") as file:
             file.write(text.encode())
@@ -140,24 +153,21 @@ def _write_round(folder: Path, digits: int, number: int, text: str) -> None:
         raise click.ClickException(f"{path} cannot be written: {error.strerror}") from error
 
 
-def _explain(fault: Fault, plan: Simulation) -> str:
-    message = (
-        f"In round {fault.round + 1} with --seed {plan.seed}, {plan.players[fault.player]} {fault.cause}"
-    )
-    if fault.record is None:
-        return message
-    for folder in (Path.cwd(), None):
-        try:
-            handle, name = tempfile.mkstemp(".json", "flashdown-fault-", folder)
-        except OSError:
-            continue
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            file.write(fault.record)
-        return (
-            f"{message}\n\nThe round up to there is in {name}\n"
+def _explained(fault: Fault, plan: Simulation, bot: str, save: Path | None) -> click.ClickException:
+    if fault.match is None or fault.record is None:
+        return click.ClickException(f"{bot} {fault.cause}")
+    where = f"{fault.round + 1} of match {fault.match + 1}" if plan.whole_matches else fault.match + 1
+    message = f"In round {where} with --seed {plan.seed}, {bot} {fault.cause}\n\nThe round up to there"
+    # Each fault replaces the one before, so they never pile up.
+    file = (save or platformdirs.user_cache_path("flashdown", appauthor=False)) / "last-fault.json"
+    with suppress(OSError):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(fault.record, encoding="utf-8")
+        return click.ClickException(
+            f"{message} is in {file}\n"
             "`flashdown replay` tells it, and this shows your bot the same view:\n\n"
-            f"    match = flashdown.Match.load(open({name!r}, 'rb').read())\n"
+            f"    match = flashdown.Match.load(open({str(file)!r}, 'rb').read())\n"
             "    match.apply(bot.choose(match.view(match.asking)))\n\n"
             "If the fault depends on what the bot remembered, run again with the same --seed."
         )
-    return f"{message}\n\nThe round up to there, for flashdown.Match.load:\n{fault.record}"
+    return click.ClickException(f"{message}, for flashdown.Match.load:\n{fault.record}")

@@ -3,25 +3,13 @@
 import json
 from collections.abc import Sequence
 
-from msgspec.structs import asdict
-
-from flashdown.rules.cards import spell
-from flashdown.rules.formats.saved_round import (
-    LONGEST_NAME,
-    Result,
-    SavedRound,
-    read_saved_round,
-    write_saved_round,
-)
+from flashdown.rules.formats.saved_round import LONGEST_NAME, SavedRound, read_saved_round, write_saved_round
 from flashdown.rules.play.match import Match
 
 
 def round_file(match: Match, names: Sequence[str]) -> str:
     """A finished round is saved with its result, and an unfinished one with its generator's state."""
+    if match.over:
+        return match.save_finished(names)
     saved, shown = read_saved_round(json.loads(match.save())), tuple(name[-LONGEST_NAME:] for name in names)
-    if not match.over:
-        return write_saved_round(SavedRound(saved.position, shown, match=saved.match))
-    hands = tuple(spell(match.view(seat).hand) for seat in range(match.players))
-    return write_saved_round(
-        SavedRound(saved.position, shown, Result(**asdict(match.results[-1]), hands=hands))
-    )
+    return write_saved_round(SavedRound(saved.position, shown, match=saved.match))
