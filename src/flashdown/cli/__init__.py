@@ -261,9 +261,10 @@ def play_command(game: EditionName | None, edition: EditionName | None, **choice
     default="hard,random",
     metavar="LIST",
     show_default=True,
-    help="Each is random, easy, normal, hard, mybot.py:Class or module:Class.",
+    help="Each is random, easy, normal, hard, or your bot's file or folder.",
 )
-@click.option("--rounds", type=_Number(min=1), default=1000, metavar="N", show_default=True, help="How many.")
+@click.option("--rounds", type=_Number(min=1), metavar="N", help="How many single rounds. [default: 1000]")
+@click.option("--matches", type=_Number(min=1), metavar="N", help="Play this many whole matches instead.")
 @click.option("--seed", type=_SEED, metavar="N", help="The same seed gives the same result.")
 @click.option("--rules", type=_FILE, metavar="FILE", help="Options in TOML.")
 @click.option("--reflexes", metavar="LIST", help="Each player's usual time in a race. [default: 400 ms each]")
@@ -275,7 +276,7 @@ def play_command(game: EditionName | None, edition: EditionName | None, **choice
 @_save
 @click.option("--plot", "picture", type=_FILE, metavar="FILE", help="Also draw a PNG, SVG or PDF.")
 def simulate_command(game: EditionName | None, edition: EditionName | None, **choices: Any) -> None:
-    """Play many rounds between bots, and report who won."""
+    """Play many rounds or matches between bots, and report who won."""
     from flashdown.cli.simulate import run_simulate
 
     run_simulate(_one_game(game, edition), **choices)
