@@ -15,31 +15,107 @@ from tests.tournament.contests import bot, by_name, results, run, write
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(autouse=True)
-def temporary_files_in_the_tests_folder(tmp_path_factory, monkeypatch):
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path_factory.mktemp("temporary")))
+def test_a_lone_working_bot_gets_no_rating_and_nobody_wins_unplayed_rounds(tmp_path):
+    write(tmp_path, {"a.py": bot(), "b.py": bot("return None"), "c.py": bot("return None"), "d.py": "def ("})
+    found = results(tmp_path, status=1)
+    assert (found["ranking"], found["rounds_played"], found["finished"]) == ([], 0, True)
+    assert [each["broken"] for each in found["unranked"]] == [False, True, True, True]
+    assert found["unranked"][0]["reason"] == "works, but a table needs 2 entrants that do"
+    assert Match.load(json.dumps(by_name(found)["b"]["faults"][0]["record"])).legal_moves
 
 
-@pytest.mark.everywhere
-def test_eight_entrants_of_which_five_are_broken_give_a_ranking(tmp_path):
-    broken = {
-        "syntax": ("def (", "failed to load: raised an error:"),
-        "raises": (bot("1 / 0"), "ZeroDivisionError"),
-        "exits": (bot("os._exit(0)"), "exited with status 0"),
-        "illegal": (bot("return '0 play r7 at 9'"), "made an illegal move"),
-        "classless": ("x = 1", "no class with a method choose"),
-    }
-    healthy = {"ann.py": bot(), "bob/bot.py": bot(), "cat.py": bot("print('{'); sys.stdin.read()")}
-    write(tmp_path, healthy | {f"{name}.py": code for name, (code, _) in broken.items()})
-    found = results(tmp_path, "--rounds", 1)
-    ranking, ratings = by_name(found), [each["rating"] for each in found["ranking"]]
-    assert set(list(ranking)[:3]) == {"ann", "bob", "cat"}
-    assert ratings == sorted(ratings, reverse=True)
-    assert [each["forfeits"] > 0 for each in found["ranking"]] == [False] * 3 + [True] * 5
-    assert [name for name, (_, cause) in broken.items() if cause not in ranking[name]["cause"]] == []
-    assert {each["rounds"] for each in found["ranking"]} == {14}
-    assert (found["head_to_head"]["ann"]["raises"], found["head_to_head"]["raises"]["ann"]) == (2, 0)
-    assert Match.load(json.dumps(ranking["raises"]["record"])).legal_moves
+def test_our_own_bots_alone_are_no_contest(tmp_path):
+    assert run(write(tmp_path, {"a.py": "def ("}), "--with", "easy,normal").exit_code == 1
+
+
+def test_copies_of_a_bot_share_a_place(tmp_path):
+    write(tmp_path, dict.fromkeys(["a.py", "b.py"], bot("return random.choice(view.legal[:2])")))
+    found = by_name(results(tmp_path, "--with", "normal", "--rounds", 5))
+    assert (found["a"]["place"], found["a"]["wins"]) == (found["b"]["place"], found["b"]["wins"])
+
+
+# It fails in its second, third, fourth and sixth round, so it passes its trial.
+SOMETIMES = """
+    if view.history is not self.history:
+        self.history, self.rounds = view.history, self.rounds + 1
+    assert self.rounds not in (2, 3, 4, 6)
+"""
+
+
+def test_one_that_fails_sometimes_is_ranked_and_loses_just_those_rounds(tmp_path):
+    write(tmp_path, {"in/a.py": bot(SOMETIMES, members="history, rounds = None, 0")})
+    found = by_name(results(tmp_path / "in", "--with", "easy", "--rounds", 7, "--save", tmp_path / "out"))
+    assert (found["a"]["place"], found["a"]["rounds"], found["a"]["forfeits"]) == (2, 14, 8)
+    assert found["a"]["wins"] + found["easy"]["wins"] == 14
+    [fault] = found["a"]["faults"]
+    assert (fault["count"], json.loads((tmp_path / "out" / fault["file"]).read_text())) == (
+        8,
+        fault["record"],
+    )
+    assert "a, 8 times" in (tmp_path / "out/forfeits.txt").read_text()
+    checked = run(tmp_path / "in", "--check")
+    assert (checked.exit_code, checked.stdout.startswith("a forfeited ")) == (1, True)
+
+
+def test_three_crashes_in_a_row_end_a_seating_and_nobody_wins_the_rest(tmp_path):
+    write(tmp_path, {"a.py": bot("if view.seat == 1: os._exit(1)")})
+    found = results(tmp_path, "--with", "easy", "--rounds", 8)
+    assert (found["finished"], found["rounds_played"], by_name(found)["a"]["forfeits"]) == (True, 8 + 3, 3)
+    assert sum(each["wins"] for each in found["ranking"]) == 8 + 3
+
+
+def test_at_a_larger_table_the_others_play_on_and_beat_the_one_that_forfeits(tmp_path):
+    write(tmp_path, {"in/bad.py": bot("assert view.seat == 0")})
+    flags = ["--with", "hard,easy", "--seats", 3, "--rounds", 4, "--save", tmp_path / "out"]
+    found = results(tmp_path / "in", "--edition", "classic", *flags)
+    beat, bad = found["head_to_head"], by_name(found)["bad"]
+    assert (bad["rounds"], bad["forfeits"]) == (24, 16)
+    assert min(beat["hard"]["bad"], beat["easy"]["bad"]) >= 16
+    assert 0 < found["no_winner"] == 24 - sum(each["wins"] for each in found["ranking"])  # The stand-in's.
+    whole = [file for file in tmp_path.glob("out/0*.json") if "forfeit" not in file.name]
+    assert ["match" in json.loads(file.read_text()) for file in whole] == [False] * 24
+
+
+def test_a_check_passes_a_single_sound_entrant_and_leaves_the_save_folder_alone(tmp_path):
+    done = run(write(tmp_path / "in", {"a.py": bot()}), "--check", "--save", tmp_path / "out")
+    assert (done.exit_code, done.stdout.splitlines()[-1]) == (0, "1 of 1 played with no fault.")
+    assert not (tmp_path / "out").exists()
+
+
+def test_the_memory_limit_has_a_flag(tmp_path):
+    write(tmp_path, {"a.py": bot(top="table = b'x' * (150 << 20)\nwhile True: pass")})
+    assert "100 MB" in by_name(results(tmp_path, "--check", "--megabytes", 100, status=1))["a"]["reason"]
+
+
+def test_a_manual_bot_is_asked_about_its_presses(tmp_path):
+    choose = "assert view.phase != 'pressing', 'asked'"
+    write(tmp_path, {"auto.py": bot(choose), "manual.py": bot(choose, members="manual = True")})
+    ranking = by_name(results(tmp_path, "--edition", "flash", "--with", "easy"))
+    assert ranking["auto"]["cause"] is None
+    assert "asked" in ranking["manual"]["faults"][0]["cause"]
+
+
+def test_nothing_that_a_process_starts_with_depends_on_the_seed(tmp_path):
+    choose = "raise ValueError(hash(str((sys.orig_argv, sorted(os.environ.items()), random.getstate()))))"
+    write(tmp_path, {"a.py": bot(f"if view.seat == 1: {choose}")})
+    first, second = (by_name(results(tmp_path, "--with", "easy", "--seed", seed))["a"] for seed in (1, 2))
+    assert "ValueError" in first["cause"]
+    assert first["cause"] == second["cause"]
+    assert first["record"]["hands"] != second["record"]["hands"]
+
+
+def test_one_crash_costs_one_round(tmp_path):
+    once = (
+        "if view.seat == 1 and not os.path.exists('_flag'):\n    open('_flag', 'x').close()\n    os._exit(1)"
+    )
+    found = by_name(results(write(tmp_path, {"a.py": bot(once)}), "--with", "easy", "--rounds", 6))
+    assert (found["a"]["forfeits"], found["a"]["rounds"]) == (1, 12)
+
+
+def test_one_that_always_hangs_is_broken_after_a_few_rounds(tmp_path):
+    write(tmp_path, {"a.py": bot("while True: pass")})
+    [fault] = by_name(results(tmp_path, "--with", "easy", "--seconds", 0.1, status=1))["a"]["faults"]
+    assert (fault["summary"], fault["count"]) == ("took more than 0.1 s", 6)
 
 
 def test_a_seed_repeats_for_any_jobs_whatever_luck_the_bots_draw_on(tmp_path):
@@ -50,7 +126,7 @@ def test_a_seed_repeats_for_any_jobs_whatever_luck_the_bots_draw_on(tmp_path):
     for jobs, seed in ((1, 5), (3, 5), (3, 6)):
         saved = tmp_path / f"{jobs}-{seed}"
         found = results(folder, "--jobs", jobs, "--seed", seed, "--save", saved)
-        runs.append((found["ranking"], {file.name: file.read_text() for file in saved.iterdir()}))
+        runs.append((found["ranking"], {file.name: file.read_text() for file in saved.glob("0*.json")}))
     assert runs[0] == runs[1] != runs[2]
     assert [each["forfeits"] for each in runs[0][0]] == [0, 0]
 
@@ -59,7 +135,7 @@ def test_everyone_holds_every_hand_and_the_rounds_can_be_watched(tmp_path):
     folder, saved = write(tmp_path / "in", {"Zoë.py": bot()}), tmp_path / "new" / "rounds"
     results(folder, "--with", "Hard, easy", "--seats", 3, "--edition", "showdown", "--save", saved)
     hands = {"Zoë": set(), "hard": set(), "easy": set()}
-    for file in saved.iterdir():
+    for file in saved.glob("0*.json"):
         round_, replay = json.loads(file.read_bytes()), json.loads(review(file.read_bytes()))
         assert replay["names"] == round_["names"]
         assert replay["result"]
@@ -76,18 +152,17 @@ def test_with_partners_an_entrant_plays_both_seats_of_a_pair(tmp_path):
     write(tmp_path, {"in/a.py": bot(one_seat), "in/bad.py": bot("1 / 0"), "rules.toml": "partners = true"})
     flags = ["--rules", tmp_path / "rules.toml", "--with", "easy", "--save", tmp_path / "out"]
     ranking = by_name(results(tmp_path / "in", *flags))
-    assert {name: each["forfeits"] for name, each in ranking.items()} == {"a": 0, "easy": 0, "bad": 8}
+    assert [ranking["a"]["forfeits"], ranking["easy"]["forfeits"], ranking["bad"]["broken"]] == [0, 0, True]
     assert json.loads(next(tmp_path.glob("out/*-a-easy.json")).read_text())["names"] == ["a", "easy"] * 2
     assert "partners takes 4, 6, 8 or 10" in run(tmp_path / "in", *flags, "--seats", 3).stderr
 
 
 def test_rounds_that_nobody_tries_to_win_are_stopped_and_can_be_watched(tmp_path):
     folder = write(tmp_path / "in", dict.fromkeys(["a.py", "b.py"], bot("return view.legal[-1]")))
-    found = results(folder, "--rounds", 1, "--edition", "classic", "--save", tmp_path / "out")
-    assert [(each["rating"], each["wins"], each["forfeits"]) for each in found["ranking"]] == [
-        (1500, 0, 0)
-    ] * 2
-    assert "frames" in json.loads(review(next(tmp_path.glob("out/*.json")).read_bytes()))
+    found = results(folder, "--rounds", 1, "--edition", "classic", "--save", tmp_path / "out", status=1)
+    assert (found["ranking"], found["no_winner"]) == ([], 2)
+    assert [each["broken"] for each in found["unranked"]] == [False, False]
+    assert "frames" in json.loads(review(next(tmp_path.glob("out/0*.json")).read_bytes()))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such names")
@@ -97,23 +172,24 @@ def test_names_and_causes_reach_neither_the_terminal_nor_other_folders(tmp_path,
     folder = write(tmp_path / "in", {f"{name}.py": bot(shout)})
     done = run(folder, "--with", "easy", *(["--save", tmp_path / "out"] if saving else []))
     causes = Path(done.stdout.rpartition(": ")[2].strip())
-    for text in (done.output, causes.read_text("utf-8")):
+    checked, kept = run(folder, "--check").output, causes.read_text("utf-8")
+    assert ["[/bold]?]0;hi???" in text for text in (checked, kept)] == [True, True]
+    for text in (done.output, checked, kept):
         assert "[red]?[2J" in text
-        assert "[/bold]?]0;hi???" in text
         assert text.replace("\n", "").isprintable()
     assert {each.name for each in tmp_path.iterdir()} == ({"in", "out"} if saving else {"in"})
-    records = [json.loads(review(file.read_bytes())) for file in causes.parent.glob("*.json")]
-    assert ["easy" in each["names"] for each in records] == [True] * (4 if saving else 1)
+    records = [json.loads(review(file.read_bytes())) for file in causes.parent.glob("*forfeit-*.json")]
+    assert ["normal" in each["names"] for each in records] == [True]
 
 
 @pytest.mark.parametrize(
     ("files", "flags", "complaint"),
     [
         (["_a.py", ".b.py", "__pycache__/bot.py", "notes.txt"], ["--with", "hard,easy"], "has no entrants"),
-        (["a.py", "A/bot.py"], [], "A/bot.py and a.py would both be called a"),
-        (["hard.py"], ["--with", "hard"], "hard.py and --with hard would both be called hard"),
+        (["a.py", "A/bot.py"], [], "A and a.py would have the same name"),
+        (["hard.py"], ["--with", "hard"], "an entrant is called hard too"),
         (["a.py"], ["--with", "hrad"], "did you mean 'hard'?"),
-        (["a.py", "b/main.py"], [], "The sub-folder b has no bot.py"),
+        (["a.py", "b/main.py", "b/more.py"], [], "b cannot play: it has main.py and more.py, but no bot.py"),
         (["a.py", "b.py"], ["--seats", "3"], "3 seats need 3 entrants, not 2 (a, b)"),
         (["a.py", "b.py"], ["--save", "."], "is not empty"),
         (["a.py", "b.py"], ["--save", "a.py/rounds"], "cannot be written"),

@@ -1,4 +1,4 @@
-"""The schedule, the ratings and the tables, with no processes."""
+"""The schedule, the ratings and the standings, with no processes."""
 
 from collections import Counter
 from itertools import combinations
@@ -6,17 +6,15 @@ from math import log, sqrt
 from random import Random
 
 import pytest
-from rich.console import Console
 
 from flashdown import Rules
-from flashdown.lab.tournament.bot_process import BotLimits
-from flashdown.lab.tournament.entrants import Entrant
-from flashdown.lab.tournament.plan import Plan
+from flashdown.lab.tournament.contest import Contest
+from flashdown.lab.tournament.plan import MOST_SEATINGS, ContestPlan, schedule
 from flashdown.lab.tournament.ratings import fit
-from flashdown.lab.tournament.schedule import MOST_SEATINGS, schedule
-from flashdown.lab.tournament.standings import standings
-from flashdown.lab.tournament.tables import as_text
-from flashdown.lab.tournament.tally import Tally
+from flashdown.lab.tournament.referee import Forfeit, Outcome, SeatingResult, Trial
+from flashdown.lab.tournament.results import standings
+from flashdown.user_bots.finding import BotSource
+from flashdown.user_bots.process import BotLimits
 
 
 @pytest.mark.parametrize("sides", range(2, 11))
@@ -64,14 +62,43 @@ def test_the_intervals_hold_the_true_ratings_95_times_in_100(sides):
     assert 0.93 < sum(held) / len(held) < 0.97
 
 
-@pytest.mark.parametrize(("entrants", "tables"), [(8, 2), (25, 4)])
-def test_the_tables_fit_80_columns_with_no_figure_cut(entrants, tables):
-    names = [f"an_entrant_with_a_very_long_name_{number}" for number in range(entrants)]
-    plan = Plan(Rules("classic"), tuple(map(Entrant, names)), 2, 1, 1, BotLimits(1, 1))
-    tally, console = Tally(), Console(width=80)
-    for table in schedule(entrants, 2):
-        tally.count_round(table, (), min(table))
-    with console.capture() as shown:
-        console.print(*as_text(standings(plan, tally), 80))
-    assert (shown.get().count(" ──"), "…" in shown.get()) == (tables, False)
-    assert shown.get().split().count("100") == len(schedule(entrants, 2)) // 2
+def standings_of(names, outcomes, broken=(), seatings=None):
+    """`outcomes` gives those of a seating, each with its count."""
+    bots = {name: BotSource(name) for name in sorted([*names, *broken])}
+    plan = ContestPlan(Rules("classic"), bots, (), (), 2, 10, 1, BotLimits())
+    trials = [Trial(name, True, 1, []) for name in names]
+    trials += [Trial(name, False, 1, [Forfeit(name, "failed to load", "failed to load")]) for name in broken]
+    played = enumerate(Contest(plan, trials).seatings[:seatings])
+    results = [SeatingResult(number, seating, outcomes(seating), []) for number, seating in played]
+    return standings(Contest(plan, [*trials, *results]))
+
+
+def first_by_name_wins_most(seating):
+    return [(Outcome(min(seating), ()), 6), (Outcome(max(seating), ()), 3), (Outcome(None, ()), 1)]
+
+
+@pytest.mark.parametrize("working", [2, 20, 25])
+def test_broken_entrants_come_last_and_change_nobodys_figures(working):
+    names, broken = [f"{number:02}" for number in range(working)], [f"{number:02}x" for number in range(10)]
+    alone, among = (standings_of(names, first_by_name_wins_most, each) for each in ((), broken))
+    assert (among.ranking, among.head_to_head) == (alone.ranking, alone.head_to_head)
+    assert [(each.name, each.broken) for each in among.unranked] == [(name, True) for name in broken]
+
+
+def test_equal_results_share_a_place_and_rounds_with_no_winner_are_counted():
+    def outcomes(seating):
+        even = [(Outcome(seating[0], ()), 9), (Outcome(None, ()), 1)]
+        return even if set(seating) == {"b", "c"} else first_by_name_wins_most(seating)
+
+    found = standings_of("abcd", outcomes)
+    assert [(each.place, each.name) for each in found.ranking] == [(1, "a"), (2, "b"), (2, "c"), (4, "d")]
+    assert (found.rounds_played, found.no_winner, found.ranking[0].no_winner) == (120, 12, 6)
+
+
+def test_an_unfinished_contest_rates_only_those_that_have_played():
+    found = standings_of("abc", first_by_name_wins_most, seatings=1)
+    assert (found.finished, found.rounds_played, found.rounds_planned) == (False, 10, 60)
+    assert [each.name for each in found.ranking] == ["a", "b"]
+    assert [(each.name, each.broken, each.reason) for each in found.unranked] == [
+        ("c", False, "has not played yet")
+    ]

@@ -1,66 +1,113 @@
-"""Runs a whole contest: it tries each entrant once, and then plays every seating."""
+"""Runs a whole contest: it tries each entrant, and then plays every seating of those that work."""
 
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import closing
+from collections.abc import Callable, Iterable
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Final, TypeVar
 
-from flashdown.lab.tournament.archive import Archive
-from flashdown.lab.tournament.bot_process import BotProcess, ForfeitError
-from flashdown.lab.tournament.launcher import Launcher
-from flashdown.lab.tournament.plan import Plan
-from flashdown.lab.tournament.referee import Referee
-from flashdown.lab.tournament.schedule import schedule
-from flashdown.lab.tournament.tally import Forfeit, Tally
+from flashdown.lab.tournament.plan import ContestPlan, Seating
+from flashdown.lab.tournament.referee import (
+    SeatingResult,
+    Stop,
+    StoppedError,
+    Trial,
+    play_seating,
+    play_trial,
+)
 
 _Result = TypeVar("_Result")
-_BETWEEN_LOOKS: Final = 0.2  # Seconds. On Windows, Ctrl-C cannot break into a wait.
+_POLL_EVERY: Final = 0.1  # Seconds between looks at whether to stop.
 
-# It is told a stage's name and its number of steps, and returns what to call after each, from any thread.
-Progress = Callable[[str, int], Callable[[], object]]
-
-
-def play_contest(plan: Plan, jobs: int, archive: Archive | None, progress: Progress) -> Tally:
-    """Threads will do for the tables, since the bots think in other processes."""
-    total = Tally()
-    with closing(Launcher()) as launcher:
-        pool = ThreadPoolExecutor(jobs)
-        try:
-            # One that hangs as it loads would otherwise be waited for at every seating.
-            try_loading = partial(_try_loading, plan, launcher, progress("Loading", len(plan.entrants)))
-            loads = _in_order(pool.submit(try_loading, entrant) for entrant in range(len(plan.entrants)))
-            total.forfeits += filter(None, loads)
-            absent = {forfeit.entrant for forfeit in total.forfeits}
-            seatings = schedule(len(plan.entrants), plan.sides)
-            on_round = progress("Playing", len(seatings) * plan.rounds)
-            referees = (Referee(plan, *each, launcher, archive) for each in enumerate(seatings))
-            for tally in _in_order(pool.submit(referee.play, absent, on_round) for referee in referees):
-                total.add(tally)
-        finally:
-            launcher.stopping.set()
-            pool.shutdown(cancel_futures=True)
-    if archive:
-        archive.save_forfeits(total.forfeits)
-    return total
+# It is told a stage's name, its steps and how many are done, and returns what adds steps, from any thread.
+Progress = Callable[[str, int, int], Callable[[int], object]]
 
 
-def _try_loading(
-    plan: Plan, launcher: Launcher, on_done: Callable[[], object], entrant: int
-) -> Forfeit | None:
-    bot = BotProcess(launcher, plan.entrants[entrant], 0, plan.limits)
-    try:
-        bot.wait_until_loaded()
-    except ForfeitError as error:
-        return Forfeit(entrant, str(error))
-    finally:
-        bot.end()
-        on_done()
-    return None
+class Contest:
+    """What has been played so far. No result depends on another, so they may come in any order."""
 
+    def __init__(self, plan: ContestPlan, done: Iterable[Trial | SeatingResult] = ()) -> None:
+        self.plan, self.stop = plan, Stop()
+        self.trials: dict[str, Trial] = {}
+        self._results: dict[tuple[int, Seating], SeatingResult] = {}
+        self._cut_short: dict[tuple[int, Seating], SeatingResult] = {}  # Shown, but not kept.
+        for each in done:
+            self._add(each)
 
-def _in_order(futures: Iterable[Future[_Result]]) -> Iterator[_Result]:
-    for future in list(futures):
-        while not future.done():
-            wait([future], _BETWEEN_LOOKS)
-        yield future.result()
+    @property
+    def seatings(self) -> list[Seating]:
+        """They are drawn up without the broken entrants, which therefore change nobody's result."""
+        if len(self.trials) < len(self.plan.bots):
+            return []
+        working = [name for name in self.plan.bots if self.trials[name].works]
+        return self.plan.seatings([*working, *self.plan.levels])
+
+    @property
+    def results(self) -> list[SeatingResult]:
+        known = self._cut_short | self._results
+        return [known[key] for key in enumerate(self.seatings) if key in known]
+
+    @property
+    def finished(self) -> bool:
+        return len(self.trials) == len(self.plan.bots) and not self._unplayed()
+
+    def try_entrants(
+        self, jobs: int, progress: Progress, keep: Callable[[Trial], object], seconds: float = 0
+    ) -> None:
+        advance = progress("Trying the entrants", len(self.plan.bots), len(self.trials))
+
+        def on_result(trial: Trial) -> None:
+            keep(trial)
+            self._add(trial)
+            advance(1)
+
+        untried = [name for name in self.plan.bots if name not in self.trials]
+        self._run(
+            [partial(play_trial, self.plan, name, self.stop, seconds) for name in untried], jobs, on_result
+        )
+
+    def play(
+        self, jobs: int, progress: Progress, keep: Callable[[SeatingResult], object], save_in: Path | None
+    ) -> None:
+        plan, unplayed, seatings = self.plan, self._unplayed(), len(self.seatings)
+        advance = progress("Playing", seatings * plan.rounds, (seatings - len(unplayed)) * plan.rounds)
+
+        def on_result(result: SeatingResult) -> None:
+            if self.stop.requested:  # A bot may learn from round to round, so its seating starts again.
+                self._cut_short[result.number, result.seating] = result
+            else:
+                keep(result)
+                self._add(result)
+
+        tasks = [partial(play_seating, plan, *each, self.stop, save_in, advance) for each in unplayed]
+        self._run(tasks, jobs, on_result)
+
+    def _unplayed(self) -> list[tuple[int, Seating]]:
+        return [key for key in enumerate(self.seatings) if key not in self._results]
+
+    def _add(self, done: Trial | SeatingResult) -> None:
+        if isinstance(done, Trial):
+            self.trials[done.entrant] = done
+        else:
+            self._results[done.number, done.seating] = done
+
+    def _run(
+        self, tasks: Iterable[Callable[[], _Result]], jobs: int, on_result: Callable[[_Result], None]
+    ) -> None:
+        """Threads will do for the tables, since users' bots think in other processes."""
+        with ThreadPoolExecutor(jobs) as pool:
+            pending = {pool.submit(task) for task in tasks}
+            try:
+                while pending:
+                    done, pending = wait(pending, _POLL_EVERY, FIRST_COMPLETED)
+                    for future in done:
+                        with suppress(StoppedError):
+                            on_result(future.result())
+                    if self.stop.requested:
+                        self.stop.close_bots()
+            except BaseException:
+                self.stop.requested = True
+                while wait(pending, _POLL_EVERY).not_done:
+                    self.stop.close_bots()
+                raise

@@ -1,113 +1,243 @@
-"""Plays the rounds of one seating, with a fresh process in each seat."""
+"""Plays the rounds of one seating, or of one entrant's trial, with a fresh process in each seat."""
 
+import re
+import time
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from itertools import count
+from pathlib import Path
 from random import Random
 from typing import Final
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from flashdown.bots.seated import SeatedBots
 from flashdown.lab.round_file import round_file
-from flashdown.lab.tournament.archive import Archive
-from flashdown.lab.tournament.bot_process import BotProcess, ForfeitError, StoppedError
-from flashdown.lab.tournament.launcher import Launcher
-from flashdown.lab.tournament.plan import Plan
-from flashdown.lab.tournament.schedule import Seating
-from flashdown.lab.tournament.tally import Forfeit, Tally
-from flashdown.lab.tournament.untrusted import plain_cause
+from flashdown.lab.tournament.plan import ContestPlan, Seating
 from flashdown.rules.play.match import Match
-from flashdown.rules.refusal import IllegalMoveError
+from flashdown.user_bots.process import BotFault, BotProcess
 
-MOST_FORFEITS: Final = 3  # Then it forfeits the rest of the seating, so that it cannot waste hours.
 LONGEST_ROUND: Final = 2000  # Moves. Two bots that would rather draw than play never finish.
+TRIAL_ROUNDS: Final = 20
+# Rounds in a row that cost a bot its process, as a hang does. More of them could waste hours.
+MOST_RESTARTS: Final = 3
+_MOST_RESTARTS_IN_TRIAL: Final = 6
 _STAND_IN: Final = "normal"
+_LONGEST_IN_FILE_NAME: Final = 16  # Bytes. A file may be named after ten entrants.
 
 
-class Referee:
-    def __init__(
-        self, plan: Plan, number: int, seating: Seating, launcher: Launcher, archive: Archive | None
-    ) -> None:
-        self._plan, self._number, self._seating = plan, number, seating
-        self._launcher, self._archive = launcher, archive
-        self._seated = [seating[seat % len(seating)] for seat in range(plan.seats)]
-        self._names = [plan.entrants[entrant].name for entrant in self._seated]
-        self._bots: dict[int, BotProcess] = {}
-        self._tally = Tally()
-        self._round = 0
-        self._absent: set[int] = set()  # The entrants that forfeit every round that is left.
-        self._forfeited: set[int] = set()  # Those, and the ones that have forfeited this round.
-        self._strikes: Counter[int] = Counter()
+class Forfeit(Struct, frozen=True):
+    """The first of an entrant's forfeits that have this summary, and their number."""
 
-    def play(self, absent: Collection[int], on_round: Callable[[], object]) -> Tally:
-        self._absent = set(self._seating).intersection(absent)
+    entrant: str
+    summary: str
+    cause: str
+    record: str | None = None  # The round, just before the bot was asked. None if it failed to load.
+    file: str | None = None  # The name for that record.
+    count: int = 1
+
+
+class Outcome(Struct, frozen=True):
+    winner: str | None
+    forfeited: tuple[str, ...]
+
+
+class SeatingResult(Struct, frozen=True, tag="seating"):
+    number: int
+    seating: Seating
+    outcomes: list[tuple[Outcome, int]]  # With the number of rounds that ended so.
+    forfeits: list[Forfeit]
+
+
+class Trial(Struct, frozen=True, tag="trial"):
+    entrant: str
+    works: bool  # It played a round through.
+    rounds: int
+    forfeits: list[Forfeit]
+
+
+class StoppedError(Exception):
+    """The whole contest is being stopped."""
+
+
+class Stop:
+    """Stops every table of a contest. A signal's handler may set `requested`."""
+
+    def __init__(self) -> None:
+        self.requested = False
+        self.bots: set[BotProcess] = set()  # Those that are running.
+
+    def raise_if_requested(self) -> None:
+        if self.requested:
+            raise StoppedError
+
+    def close_bots(self) -> None:
+        for bot in self.bots.copy():
+            bot.close()
+
+
+def play_seating(
+    plan: ContestPlan,
+    number: int,
+    seating: Seating,
+    stop: Stop,
+    save_in: Path | None,
+    on_rounds: Callable[[int], object],
+) -> SeatingResult:
+    """If the contest is stopped, it returns the rounds that were over by then."""
+    outcomes: Counter[Outcome] = Counter()
+    with closing(_Referee(plan, seating, f"{number + 1:03}", stop, save_in)) as referee:
         try:
-            for number in range(self._plan.rounds):
-                if self._launcher.stopping.is_set():
-                    raise StoppedError
-                self._round, self._forfeited = number, set(self._absent)
-                if self._contested:
-                    self._start_bots()
-                out = self._play_round() if self._contested else None
-                self._tally.count_round(self._seating, self._forfeited, out)
-                on_round()
-        finally:
-            for bot in self._bots.values():
-                bot.end()
-        return self._tally
+            for deal in range(plan.rounds):
+                outcomes[referee.play_round(deal)] += 1
+                on_rounds(1)
+                if max(referee.restarts.values(), default=0) >= MOST_RESTARTS:
+                    on_rounds(plan.rounds - deal - 1)
+                    break
+        except StoppedError:
+            pass
+    return SeatingResult(number, seating, list(outcomes.items()), distinct(referee.forfeits))
 
-    @property
-    def _contested(self) -> bool:
-        return len(self._seating) - len(self._forfeited) > 1
+
+def play_trial(plan: ContestPlan, name: str, stop: Stop, seconds: float) -> Trial:
+    """It meets our normal bot until it has played a round through, and `seconds` have passed.
+
+    The deals do not depend on the seed, so a check and any contest find the same entrants broken.
+    """
+    label = f"trial{list(plan.bots).index(name) + 1}"
+    plan = replace(plan, bots={name: plan.bots[name]}, seed=0, rounds=TRIAL_ROUNDS)
+    rivals = ["easy" if name == _STAND_IN else _STAND_IN] * (plan.sides - 1)
+    works, until = False, time.monotonic() + seconds
+    with ExitStack() as stack:
+        referees = [
+            stack.enter_context(closing(_Referee(plan, seating, label, stop, None)))
+            for seating in ((name, *rivals), (*rivals, name))
+        ]
+        forfeits: list[Forfeit] = []
+        for rounds in count(1):
+            referee = referees[(rounds - 1) // 2 % 2]  # Two deals at a time, since the dealer alternates.
+            before = len(referee.forfeits)
+            forfeited = referee.play_round(rounds - 1, until_first_forfeit=True).forfeited
+            forfeits += referee.forfeits[before:]
+            works = works or (not forfeited and name in referee.answered)
+            if (
+                rounds == TRIAL_ROUNDS
+                or (works and time.monotonic() >= until)
+                or (forfeited and not forfeits[-1].record)
+                or sum(each.restarts[name] for each in referees) >= _MOST_RESTARTS_IN_TRIAL
+            ):
+                break
+    return Trial(name, works or not forfeits, rounds, distinct(forfeits))
+
+
+def distinct(forfeits: Sequence[Forfeit]) -> list[Forfeit]:
+    firsts: dict[tuple[str, str], Forfeit] = {}
+    for each in forfeits:
+        first = firsts.get(key := (each.entrant, each.summary))
+        firsts[key] = replace(first, count=first.count + each.count) if first else each
+    return list(firsts.values())
+
+
+class _Referee:
+    def __init__(
+        self, plan: ContestPlan, seating: Seating, label: str, stop: Stop, save_in: Path | None
+    ) -> None:
+        self._plan, self._seating, self._label = plan, seating, label
+        self._stop, self._save_in = stop, save_in
+        self._names = [seating[seat % len(seating)] for seat in range(plan.seats)]
+        self._bots: dict[int, BotProcess] = {}
+        self._deal = 0
+        self._forfeited: dict[str, Forfeit] = {}  # In this round.
+        self.answered: set[str] = set()  # The users' bots that moved in this round.
+        self.forfeits: list[Forfeit] = []
+        self.restarts: Counter[str] = Counter()  # Each entrant's last rounds that cost it a process.
+
+    def play_round(self, deal: int, until_first_forfeit: bool = False) -> Outcome:
+        self._stop.raise_if_requested()
+        self._deal, self._forfeited, self.answered = deal, {}, set()
+        most_forfeits = 0 if until_first_forfeit else len(self._seating) - 2
+        self._start_bots()
+        winner = self._play(most_forfeits) if len(self._forfeited) <= most_forfeits else None
+        self._stop.raise_if_requested()  # Stopping ends the bots, which is no fault of theirs.
+        self.forfeits += self._forfeited.values()
+        ended = {self._names[seat] for seat, bot in self._bots.items() if bot.ended}
+        self.restarts = Counter({name: self.restarts[name] + 1 for name in ended & set(self._forfeited)})
+        return Outcome(winner, tuple(sorted(self._forfeited)))
+
+    def close(self) -> None:
+        for bot in self._bots.values():
+            bot.close()
+            self._stop.bots.discard(bot)
 
     def _start_bots(self) -> None:
-        for seat, entrant in enumerate(self._seated):
-            if entrant not in self._absent and (seat not in self._bots or self._bots[seat].ended):
-                luck = Random(f"bot {self._number} {self._round} {seat}").getrandbits(32)
-                self._bots[seat] = BotProcess(
-                    self._launcher, self._plan.entrants[entrant], luck, self._plan.limits
-                )
-        for seat, bot in self._bots.items():
-            if not bot.loaded and not bot.ended:
-                try:
-                    bot.wait_until_loaded()
-                except ForfeitError as error:
-                    self._forfeit(seat, str(error), None)
+        started = []
+        for seat, name in enumerate(self._names):
+            if name in self._plan.bots and (seat not in self._bots or self._bots[seat].ended):
+                if old := self._bots.get(seat):
+                    old.close()
+                    self._stop.bots.discard(old)
+                # It must not give the seed away, and equal bots get equal luck in any seating.
+                luck = Random(f"bot {self._deal} {seat}").getrandbits(32)
+                self._bots[seat] = BotProcess(self._plan.bots[name], self._plan.limits, luck)
+                self._stop.bots.add(self._bots[seat])
+                started.append(seat)
+        for seat in started:
+            try:
+                self._bots[seat].wait_until_loaded()
+            except BotFault as fault:
+                self._forfeit(seat, fault, None)
 
-    def _play_round(self) -> int | None:
-        """Returns the entrant in the seat that went out."""
-        plan, number = self._plan, self._round
+    def _play(self, most_forfeits: int) -> str | None:
+        """Returns the winner. Our normal bot takes the seat of whoever forfeits, and wins for nobody."""
+        plan, deal = self._plan, self._deal
         match = Match(
             plan.rules,
             plan.seats,
-            Random(f"deal {plan.seed} {number}").getrandbits(128),
-            manual=[seat for seat, bot in self._bots.items() if bot.manual and not bot.ended],
-            dealer=number % plan.seats,
+            Random(f"deal {plan.seed} {deal}").getrandbits(128),
+            manual=[seat for seat, bot in self._bots.items() if not bot.ended and bot.manual],
+            dealer=deal % plan.seats,
         )
-        stand_ins, moves = SeatedBots(Random(number)), 0
-        for bot in self._bots.values():
-            bot.start_round()
-        while not match.over and self._contested and moves < LONGEST_ROUND:
-            seat, moves = match.asking, moves + 1
-            if self._seated[seat] in self._forfeited:
-                match.apply(stand_ins.choose(_STAND_IN, match.view(seat)))
+        ours = SeatedBots(Random(deal))
+        for _ in range(LONGEST_ROUND):
+            if match.over:
+                break
+            seat = match.asking
+            name, view = self._names[seat], match.view(seat)
+            if name in self._forfeited or seat not in self._bots:
+                match.apply(ours.choose(_STAND_IN if name in self._forfeited else name, view))
                 continue
             try:
-                match.apply(self._bots[seat].choose(match.view(seat)))
-            except ForfeitError as error:
-                self._forfeit(seat, str(error), match)
-            except IllegalMoveError as error:
-                self._forfeit(seat, plain_cause(f"made an illegal move: {error}"), match)
-        if self._archive and self._contested:  # Otherwise the forfeit's record is the whole round.
-            self._archive.save_round(self._number, number, match, self._names)
-        return self._seated[match.results[0].out] if match.over else None
+                match.apply(self._bots[seat].choose(view))
+                self.answered.add(name)
+            except BotFault as fault:
+                self._forfeit(seat, fault, match)
+                if len(self._forfeited) > most_forfeits:
+                    return next(each for each in self._seating if each not in self._forfeited)
+        if self._save_in:
+            sides = "-".join(map(_for_file_name, self._seating))
+            self._save(f"{self._file_stem}-{sides}.json", round_file(match, self._names))
+        out = self._names[match.results[0].out] if match.over else None
+        return None if out in self._forfeited else out
 
-    def _forfeit(self, seat: int, cause: str, match: Match | None) -> None:
-        entrant = self._seated[seat]
-        record = round_file(match, self._names) if match else None
-        self._tally.forfeits.append(Forfeit(entrant, cause, self._number, self._round, seat, record))
-        self._forfeited.add(entrant)
-        self._strikes[entrant] += 1
-        if match is None or self._strikes[entrant] >= MOST_FORFEITS:
-            self._absent.add(entrant)
-            for place, bot in self._bots.items():
-                if self._seated[place] == entrant:
-                    bot.end()
+    def _forfeit(self, seat: int, fault: BotFault, match: Match | None) -> None:
+        self._stop.raise_if_requested()
+        name, record, file = self._names[seat], None, None
+        if match:
+            record = round_file(match, self._names)
+            file = f"{self._file_stem}.forfeit-{seat}-{_for_file_name(name)}.json"
+            self._save(file, record)
+        self._forfeited.setdefault(name, Forfeit(name, fault.summary, fault.cause, record, file))
+
+    @property
+    def _file_stem(self) -> str:
+        return f"{self._label}-{self._deal + 1:0{len(str(self._plan.rounds))}}"
+
+    def _save(self, name: str, text: str) -> None:
+        if self._save_in:
+            (self._save_in / name).write_text(text, "utf-8")
+
+
+def _for_file_name(name: str) -> str:
+    return re.sub(r"\W+", "_", name).encode()[:_LONGEST_IN_FILE_NAME].decode(errors="ignore")

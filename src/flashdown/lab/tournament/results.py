@@ -1,6 +1,14 @@
 """What a contest found, as figures. They are its JSON."""
 
+import json
+from collections import Counter
+from collections.abc import Sequence
+
 from msgspec import Struct
+
+from flashdown.lab.tournament.contest import Contest
+from flashdown.lab.tournament.ratings import fit
+from flashdown.lab.tournament.referee import Forfeit, SeatingResult, Trial, distinct
 
 
 class Fault(Struct, frozen=True):
@@ -47,3 +55,127 @@ class Standings(Struct, frozen=True):
     ranking: list[EntrantResult]  # It may be empty.
     unranked: list[Unranked]
     head_to_head: dict[str, dict[str, int]]  # How often the first beat the second. Only the ranked.
+    ignored: dict[str, str] = {}  # The options that were set to no effect, each with the reason.
+
+
+def standings(contest: Contest) -> Standings:
+    plan, results = contest.plan, contest.results
+    tally = _Tally(results)
+    ranking = _ranking(tally, [*plan.bots, *plan.levels])
+    ranked = [each.name for each in ranking]
+    unranked = [_unranked(contest, tally, name) for name in (*plan.bots, *plan.levels) if name not in ranked]
+    unranked += [Unranked(each.name, True, f"cannot play: {each.reason}", []) for each in plan.not_bots]
+    beaten: Counter[tuple[str, str]] = Counter()
+    for (winner, field), count in tally.comparisons.items():
+        beaten.update({(winner, other): count for other in field})
+    outcomes = [each for result in results for each in result.outcomes]
+    return Standings(
+        edition=plan.rules.edition,
+        rules=plan.options,
+        seed=plan.seed,
+        seats=plan.seats,
+        rounds=plan.rounds,
+        finished=contest.finished,
+        rounds_planned=len(contest.seatings) * plan.rounds,
+        rounds_played=sum(count for _, count in outcomes),
+        no_winner=sum(count for outcome, count in outcomes if outcome.winner is None),
+        ranking=ranking,
+        unranked=sorted(unranked, key=lambda each: (each.broken, each.name.casefold())),
+        head_to_head={one: {other: beaten[one, other] for other in ranked if other != one} for one in ranked},
+        ignored=plan.ignored,
+    )
+
+
+def trial_verdict(trial: Trial) -> Unranked:
+    """What `--check` says of an entrant, and a contest of a broken one."""
+    faults = _faults(trial.forfeits, trial.entrant)
+    rounds = f"{trial.rounds} trial round{'s' * (trial.rounds != 1)}"
+    if not faults:
+        reason = f"works: it played {rounds} with no fault"
+    elif trial.works:
+        reason = f"forfeited {sum(each.count for each in faults)} of {rounds}: {faults[0].summary}"
+    elif faults[0].record:
+        reason = f"never played a round through: {faults[0].summary}"
+    else:
+        reason = faults[0].summary
+    return Unranked(trial.entrant, not trial.works, reason, faults)
+
+
+class _Tally:
+    def __init__(self, results: Sequence[SeatingResult]) -> None:
+        self.rounds: Counter[str] = Counter()
+        self.wins: Counter[str] = Counter()
+        self.went_out: Counter[str] = Counter()  # The wins that were played to the end.
+        self.no_winner: Counter[str] = Counter()
+        self.comparisons: Counter[tuple[str, tuple[str, ...]]] = Counter()  # The winner, and among whom.
+        self.forfeits = distinct([each for result in results for each in result.forfeits])
+        for result in results:
+            for outcome, count in result.outcomes:
+                self._count(result.seating, outcome.winner, outcome.forfeited, count)
+
+    def _count(self, table: Sequence[str], winner: str | None, forfeited: Sequence[str], count: int) -> None:
+        """Whoever went out beats the others who stayed, and all who stayed beat all who forfeited."""
+        stayed = tuple(sorted(each for each in table if each not in forfeited))
+        self.rounds.update(dict.fromkeys(table, count))
+        self.comparisons.update({(one, (one, other)): count for one in stayed for other in forfeited})
+        if winner is None:
+            self.no_winner.update(dict.fromkeys(table, count))
+            return
+        self.wins[winner] += count
+        if len(stayed) > 1:
+            self.went_out[winner] += count
+            self.comparisons[winner, stayed] += count
+
+
+def _ranking(tally: _Tally, entrants: Sequence[str]) -> list[EntrantResult]:
+    """Only of those that have won or lost. Any other's rating would be made up."""
+    compared = {name for _, field in tally.comparisons for name in field}
+    numbers = {name: number for number, name in enumerate(each for each in entrants if each in compared)}
+    if not numbers:
+        return []
+    wins = {
+        (numbers[winner], tuple(numbers[each] for each in field)): count
+        for (winner, field), count in tally.comparisons.items()
+    }
+    # How bad one is that hardly ever wins is uncertain, and in a plain mean that would blur every rating.
+    fitted = fit(wins, [tally.went_out[name] + 1 / len(numbers) for name in numbers])
+    points = {name: round(round(fitted[number][0], 1)) for name, number in numbers.items()}  # As shown.
+    ranking = []
+    for name in sorted(numbers, key=lambda name: (-round(fitted[numbers[name]][0], 1), name.casefold())):
+        (rating, margin), faults = fitted[numbers[name]], _faults(tally.forfeits, name)
+        ranking.append(
+            EntrantResult(
+                place=1 + sum(other > points[name] for other in points.values()),
+                name=name,
+                rating=round(rating, 1),
+                interval=(round(rating - margin, 1), round(rating + margin, 1)),
+                rounds=tally.rounds[name],
+                wins=tally.wins[name],
+                forfeits=sum(each.count for each in faults),
+                no_winner=tally.no_winner[name],
+                cause=faults[0].cause if faults else None,
+                record=faults[0].record if faults else None,
+                faults=faults,
+            )
+        )
+    return ranking
+
+
+def _unranked(contest: Contest, tally: _Tally, name: str) -> Unranked:
+    if (trial := contest.trials.get(name)) and not trial.works:
+        return trial_verdict(trial)
+    if tally.rounds[name]:
+        reason = "has no rating, since none of its rounds had a winner"
+    elif contest.finished:
+        reason = f"works, but a table needs {contest.plan.sides} entrants that do"
+    else:
+        reason = "has not played yet"
+    return Unranked(name, False, reason, _faults(tally.forfeits, name))
+
+
+def _faults(forfeits: Sequence[Forfeit], name: str) -> list[Fault]:
+    return [
+        Fault(each.summary, each.cause, each.count, json.loads(each.record or "null"), each.file)
+        for each in forfeits
+        if each.entrant == name
+    ]
