@@ -301,10 +301,14 @@ def simulate_command(game: EditionName | None, edition: EditionName | None, **ch
     help="The longest that a move may take.",
 )
 @click.option("--with", "ours", default="", metavar="LIST", help="Adds our bots: random, easy, normal, hard.")
+@click.option(
+    "--megabytes", type=_Number(min=1), default=1024, metavar="N", show_default=True, help="A bot's memory."
+)
+@click.option("--check", is_flag=True, help="Only try each entrant, and say what is wrong.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
-@_save
+@click.option("--save", type=_Folder(), metavar="DIR", help="Keep the results here, or go on from them.")
 def tournament_command(**choices: Any) -> None:
-    """Rank the bots in FOLDER. Each .py file, or each sub-folder's bot.py, is one."""
+    """Rank the bots in FOLDER. Each .py file or sub-folder is one."""
     from flashdown.cli.tournament import run_tournament
 
     run_tournament(**choices)
