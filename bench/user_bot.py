@@ -34,7 +34,9 @@ def in_a_loop(players, rounds):
 
 def in_the_simulator(players, rounds):
     flags = ["--players", ",".join(players), "--rounds", str(rounds), "--seed", "1", "--json"]
-    found = json.loads(subprocess.check_output([sys.executable, "-m", "flashdown", "simulate", "classic", *flags]))
+    found = json.loads(
+        subprocess.check_output([sys.executable, "-m", "flashdown", "simulate", "classic", *flags])
+    )
     return found["moves"] / found["seconds"]
 
 

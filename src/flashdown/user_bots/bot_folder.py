@@ -62,7 +62,11 @@ def _import_own_first(
     """The bot's code gets its helper called queue.py, while libraries still get the real one."""
     if not level and (top := name.partition(".")[0]) in _NAMESAKES and globals:
         importer = Path(globals.get("__file__") or "")
-        if importer.is_relative_to(_FOLDER) and importer.stem != top and "site-packages" not in importer.parts:
+        if (
+            importer.is_relative_to(_FOLDER)
+            and importer.stem != top
+            and "site-packages" not in importer.parts
+        ):
             return _import(name, {"__package__": __name__}, None, fromlist, 1)
     return _import(name, globals, locals, fromlist, level)
 
@@ -72,7 +76,9 @@ def _namesakes() -> set[str]:
     if not os.environ.get(OWN_FOLDER_VARIABLE):
         return set()
     folder = BOT_FILE.parent
-    names = {file.stem for file in folder.glob("*.py")} | {file.parent.name for file in folder.glob("*/__init__.py")}
+    names = {file.stem for file in folder.glob("*.py")} | {
+        file.parent.name for file in folder.glob("*/__init__.py")
+    }
     return set(filter(_is_taken, names - {_STEM, "flashdown"}))
 
 

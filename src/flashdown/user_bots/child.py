@@ -10,16 +10,26 @@ from threading import Thread, main_thread
 from typing import BinaryIO, Final
 
 import msgspec
-from msgspec.structs import replace
 
 from flashdown.bots.players import Bot
 from flashdown.rules.events import Event
 from flashdown.rules.play.choices import read_choice
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.view import View
+from flashdown.user_bots.busy_wait import BusyWait
 from flashdown.user_bots.faults import BotFault, fault_of, own_stack, plain_cause
 from flashdown.user_bots.loading import load_bot
-from flashdown.user_bots.messages import FILE_VARIABLE, ClearMemo, Load, Make, Renew, Reply, Request
+from flashdown.user_bots.messages import (
+    FILE_VARIABLE,
+    HISTORY,
+    Choose,
+    ClearMemo,
+    Load,
+    Make,
+    Renew,
+    Reply,
+    Request,
+)
 from flashdown.user_bots.seeding import seed_generators
 
 _PR_SET_CHILD_SUBREAPER: Final = 36
@@ -61,9 +71,9 @@ class _Instances:
         self._histories: dict[int, list[Event]] = {}
         self._unused: list[Bot] = []
 
-    def answer(self, request: Load | Make | Renew | tuple[int, bool, View]) -> int | Reply:
-        if isinstance(request, tuple):
-            return self._choose(*request)
+    def answer(self, request: Load | Make | Renew | Choose) -> int | Reply:
+        if isinstance(request, list):
+            return self._choose(request)
         if isinstance(request, Load):
             seed_generators(request.luck)
             first = load_bot(request)
@@ -76,12 +86,15 @@ class _Instances:
             seed_generators(request.luck)
         return Reply()
 
-    def _choose(self, slot: int, starts_round: bool, view: View) -> int | Reply:
+    def _choose(self, fields: Choose) -> int | Reply:
+        starts_round, slot = fields.pop(), fields.pop()
         if starts_round:
             self._histories[slot] = []
-        history, legal = self._histories[slot], view.legal
-        history += view.history
-        view = replace(view, history=history)
+        history = self._histories[slot]
+        history += fields[HISTORY]
+        fields[HISTORY] = history
+        view = View(*fields)
+        legal = view.legal
         move: object = self._bots[slot].choose(view)
         for place, each in enumerate(legal):
             if each is move:  # Nearly always, and much quicker than comparing.
@@ -109,7 +122,7 @@ def main() -> None:
 
 def _serve(reader: BinaryIO, writer: BinaryIO) -> None:
     folder = Path(file).parent if (file := os.environ[FILE_VARIABLE]) else Path.cwd()
-    unpickler, instances = pickle.Unpickler(reader), _Instances()
+    unpickler, instances, busy_wait = pickle.Unpickler(reader), _Instances(), BusyWait(reader.fileno())
     request: Request | Load = unpickler.load()
     assert isinstance(request, Load)
     limit = (request.megabytes or 0) << 20
@@ -126,6 +139,7 @@ def _serve(reader: BinaryIO, writer: BinaryIO) -> None:
                 answer = Reply(cause=fault.cause, summary=fault.summary)
             # The command watches memory too, but only this check finds the same move at every run.
             _send(writer, Reply(out_of_memory=True) if limit and _has_exceeded(limit) else answer)
+            busy_wait.before_reading()
         request = unpickler.load()
 
 
@@ -137,7 +151,7 @@ def _send(writer: BinaryIO, answer: int | Reply) -> None:
 def _say_where(probes: int, writer: BinaryIO) -> None:
     """A byte on that pipe asks where the bot is. The process is ended soon after."""
     with suppress(OSError):
-        if os.read(probes, 1):
+        while os.read(probes, 1):
             stack = own_stack(sys._current_frames()[main_thread().ident or 0])
             _send(writer, Reply(stack=plain_cause(stack)))
 

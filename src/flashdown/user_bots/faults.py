@@ -9,7 +9,11 @@ from flashdown.rules.formats.text_input import printable
 
 _LONGEST_CAUSE: Final = 4000
 _LONGEST_SUMMARY: Final = 200
-_OURS: Final = (str(Path(__file__).parents[1] / "_")[:-1], "<frozen", str(Path(traceback.__file__).parent / "importlib"))
+_OURS: Final = (
+    str(Path(__file__).parents[1] / "_")[:-1],
+    "<frozen",
+    str(Path(traceback.__file__).parent / "importlib"),
+)
 
 
 class BotFault(Exception):  # noqa: N818

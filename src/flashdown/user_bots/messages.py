@@ -4,7 +4,7 @@ Requests are pickled. A reply is a line, since unpickling one would run the bot'
 among the legal ones, or else a `Reply` as JSON.
 """
 
-from typing import Final
+from typing import Any, Final
 
 from msgspec import Struct
 
@@ -37,8 +37,10 @@ class ClearMemo(Struct, frozen=True):
     """Pickle's memo lasts from one request to the next, until this one. It gets no reply."""
 
 
-# A slot, whether a round starts, and a view with only the new events. A tuple is the quickest to pickle.
-Choose = tuple[int, bool, View]
+# A view's fields with only the new events, then a slot and whether a round starts. A flat list is the
+# quickest to pickle.
+Choose = list[Any]
+HISTORY: Final = View.__struct_fields__.index("history")
 Request = Choose | Make | Renew | ClearMemo | None  # None asks the process to exit.
 
 

@@ -15,22 +15,23 @@ from typing import Final, Self
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple
 
 from flashdown.rules.formats.text_input import printable
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.view import View
 from flashdown.user_bots import launcher
+from flashdown.user_bots.busy_wait import BusyWait
 from flashdown.user_bots.cores import usable_cores
 from flashdown.user_bots.faults import BotFault, BotInterrupted
 from flashdown.user_bots.finding import BotSource
-from flashdown.user_bots.messages import LONGEST_REPLY, ClearMemo, Load, Make, Renew, Reply, Request
+from flashdown.user_bots.messages import HISTORY, LONGEST_REPLY, ClearMemo, Load, Make, Renew, Reply, Request
 from flashdown.user_bots.process_tree import ProcessTree
 
 __all__ = ["BotFault", "BotInterrupted", "BotLimits", "BotProcess", "usable_cores"]
 
 MOST_INSTANCES: Final = 1000
-_MOVES_PER_MEMO: Final = 1000
+_MOVES_PER_MEMO: Final = 250
 _POLLS_PER_CHILD_SCAN: Final = 5  # A scan reads the list of all processes.
 # In seconds.
 _POLL_EVERY: Final = 0.05
@@ -89,6 +90,7 @@ class BotProcess:
         (requests, to_bot), (from_bot, replies), (probes, to_probe) = os.pipe(), os.pipe(), os.pipe()
         self._requests, self._replies = os.fdopen(to_bot, "wb"), os.fdopen(from_bot, "rb")
         self._probes = os.fdopen(to_probe, "wb", buffering=0)
+        self._busy_wait = BusyWait(from_bot)
         # Its memo lasts, so a card, a move or the rules cost two bytes once they have been sent.
         self._pickler = pickle.Pickler(self._requests, pickle.HIGHEST_PROTOCOL)
         self._pickler.dump(Load(source.module, source.class_name, luck, limits.megabytes))
@@ -99,6 +101,7 @@ class BotProcess:
             for pipe in (requests, replies, probes):
                 os.close(pipe)
         self._started = perf_counter()
+        launcher.pass_on_ctrl_c(self.interrupt)
         self._watchdog = Thread(target=self._watch, args=(ProcessTree(self._process.pid),), daemon=True)
         self._watchdog.start()
 
@@ -130,7 +133,8 @@ class BotProcess:
             own.history, own.events_sent = view.history, 0
         news = view.history[own.events_sent :]
         own.events_sent += len(news)
-        request = (own.slot, starts_round, replace(view, history=news))
+        request = [*astuple(view), own.slot, starts_round]
+        request[HISTORY] = news
         answer = self._ask(request, perf_counter(), self._limits.to_move)
         if isinstance(answer, int) and 0 <= answer < len(view.legal):
             return view.legal[answer]
@@ -198,7 +202,7 @@ class BotProcess:
             return answer
         where = f", here:\n{answer.stack}" if isinstance(answer, Reply) and answer.stack else ""
         if self._interrupted:
-            doing = "choosing a move" if isinstance(request, tuple) else "being loaded"
+            doing = "choosing a move" if isinstance(request, list) else "being loaded"
             stop = BotInterrupted(f"was interrupted after {perf_counter() - began:.1f} s of {doing}{where}")
             self._end_with(BotFault("was stopped"))
             raise stop
@@ -220,6 +224,7 @@ class BotProcess:
                     self._pickler.clear_memo()
                 self._pickler.dump(request)
                 self._requests.flush()
+            self._busy_wait.before_reading()
             return self._replies.readline(LONGEST_REPLY)
         except (OSError, ValueError):  # The second is for a pipe that the watchdog has closed.
             return b""
@@ -269,9 +274,7 @@ class BotProcess:
         while not self._ending.wait(_POLL_EVERY) and self._process.poll() is None:
             now, deadline = perf_counter(), self._deadline
             if deadline is not None and (self._interrupted or now > deadline):
-                with suppress(OSError):
-                    self._probes.write(b"?")  # The answer, of where the bot is, ends the caller's wait.
-                self._ending.wait(_TO_LOCATE)
+                self._ask_where()
                 return
             scan = next(polls) % _POLLS_PER_CHILD_SCAN == 0 and bool(memory or deadline)
             if scan:
@@ -279,3 +282,10 @@ class BotProcess:
             if memory and tree.exceeds(memory, thorough=scan):
                 self._fault = self._fault or self._memory_fault()
                 return
+
+    def _ask_where(self) -> None:
+        """The answer ends the caller's wait. It is asked again, since Ctrl-C can make the caller drop one."""
+        until = perf_counter() + _TO_LOCATE
+        with suppress(OSError):
+            while self._probes.write(b"?") and not self._ending.wait(_POLL_EVERY) and perf_counter() < until:
+                pass
