@@ -1,11 +1,9 @@
 """What `simulate` and `tournament` share."""
 
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
 
-import click
 from msgspec import Struct
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
@@ -14,7 +12,6 @@ from flashdown.cli.rules_file import read_rules_file
 from flashdown.rules.editions import DEFAULT_EDITION, edition_named
 from flashdown.rules.options import RULE_FIELDS, SCORING, Rules, read_rules
 from flashdown.table.protocol.settings import TABLE_FIELDS, form_of
-from flashdown.terminal.words import one_line
 
 NO_RACES: Final = "this game has no races"
 
@@ -64,22 +61,6 @@ def read_bot_rules(edition: str | None, file: Path | None, whole_matches: bool =
     options = {name: value for name, value in typed.items() if name in RULE_FIELDS}
     options["edition"] = edition or options.get("edition", DEFAULT_EDITION)
     return BotRules(read_rules(options if whole_matches else options | {"target": 0}), typed, whole_matches)
-
-
-def rules_of_one_round(edition: str | None, file: Path | None) -> Rules:
-    return read_bot_rules(edition, file).rules
-
-
-def make_empty_folder(folder: Path) -> None:
-    """For --save."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if any(not each.name.startswith(".") for each in folder.iterdir()):
-            raise ValueError("is not empty. Name a new folder, so that nothing is overwritten")
-        tempfile.TemporaryFile(dir=folder).close()
-    except (OSError, ValueError) as error:
-        cause = f"cannot be written: {error.strerror}" if isinstance(error, OSError) else error
-        raise click.BadParameter(one_line(f"{folder} {cause}"), param_hint="--save") from error
 
 
 def progress_bar() -> Progress:

@@ -2,6 +2,7 @@
 
 import secrets
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from functools import partial
@@ -14,13 +15,14 @@ import msgspec
 import platformdirs
 from rich.console import Console
 
-from flashdown.cli.bot_rounds import NO_RACES, make_empty_folder, progress_bar, read_bot_rules
+from flashdown.cli.bot_rounds import NO_RACES, progress_bar, read_bot_rules
 from flashdown.lab.batch import Fault, Simulation
 from flashdown.lab.report import Setup, as_text, plot, report
 from flashdown.lab.simulator import simulate
 from flashdown.rules.formats.user_values import tidy
 from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, check_players
 from flashdown.rules.play.reflexes import Reflexes
+from flashdown.terminal.words import one_line
 from flashdown.user_bots.finding import BotNotFoundError, BotSource, distinct_names, read_players
 from flashdown.user_bots.process import usable_cores
 
@@ -32,6 +34,7 @@ def run_simulate(
     edition: str | None,
     players: str,
     rounds: int | None,
+    matches: int | None,
     seed: int | None,
     rules: Path | None,
     reflexes: str | None,
@@ -40,7 +43,6 @@ def run_simulate(
     as_json: bool,
     save: Path | None,
     picture: Path | None,
-    matches: int | None = None,
 ) -> None:
     if rounds and matches:
         raise click.UsageError(
@@ -67,7 +69,7 @@ def run_simulate(
     if picture:
         _check_picture(picture)
     if save:
-        make_empty_folder(save)
+        _make_empty_folder(save)
 
     with progress_bar() as progress:
         task, began = progress.add_task("Playing", total=plan.count), time.perf_counter()
@@ -139,6 +141,17 @@ def _check_picture(file: Path) -> None:
         raise click.ClickException(
             f"--plot needs Matplotlib. Run: {sys.executable} -m pip install matplotlib"
         )
+
+
+def _make_empty_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if any(not each.name.startswith(".") for each in folder.iterdir()):
+            raise ValueError("is not empty. Name a new folder, so that nothing is overwritten")
+        tempfile.TemporaryFile(dir=folder).close()
+    except (OSError, ValueError) as error:
+        cause = f"cannot be written: {error.strerror}" if isinstance(error, OSError) else error
+        raise click.BadParameter(one_line(f"{folder} {cause}"), param_hint="--save") from error
 
 
 def _write_round(folder: Path, plan: Simulation, match: int, round_: int, text: str) -> None:

@@ -35,18 +35,15 @@ def move_seconds(view: View, move: SeatMove) -> float:
 
 
 def event_seconds(rules: Rules, history: Sequence[Event]) -> float:
-    """The time that a round's presses, launches, jump-ins and races take."""
-    seconds, launch = 0.0, edition_named(rules.edition).draw_delay / 1000
+    """The time that a round's count-in, presses, launches, jump-ins and races take."""
+    seconds, launch = timing.COUNT_IN / 1000, edition_named(rules.edition).draw_delay / 1000
     for event in history:
-        match event:
-            case Picked():
-                seconds += _PRESS
-            case Took(cause="launch"):
-                seconds += launch
-            case Took(cause="hit"):
-                seconds += _PRESS + launch
-            case Jumped():
-                seconds += _JUMP_IN
-            case Raced(times=times):
-                seconds += _AROUND_A_RACE + max(time or 0 for _, time in times) / 1000
+        if type(event) is Picked:
+            seconds += _PRESS
+        elif type(event) is Took and event.cause in ("launch", "hit"):
+            seconds += launch + (_PRESS if event.cause == "hit" else 0)
+        elif type(event) is Jumped:
+            seconds += _JUMP_IN
+        elif type(event) is Raced:
+            seconds += _AROUND_A_RACE + max(time or 0 for _, time in event.times) / 1000
     return seconds

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from itertools import cycle
 from multiprocessing import get_context, parent_process
 from threading import Thread
-from typing import Final
+from typing import Final, cast
 
 from flashdown.lab.batch import Batch, Simulation, Totals, play_batches
 
@@ -67,19 +67,17 @@ def _play_in_workers(simulation: Simulation, jobs: int) -> Generator[Batch, None
 
 
 def _receive(pipe: Connection) -> Batch:
-    batch: Batch
     try:
         pipe.poll(None)
     except KeyboardInterrupt:  # The worker gets Ctrl-C too, and says where its bot was.
         with suppress(EOFError, OSError):
-            if pipe.poll(_TO_FINISH) and (batch := pipe.recv()).fault:
+            if pipe.poll(_TO_FINISH) and (batch := cast(Batch, pipe.recv())).fault:
                 return batch
         raise
     try:
-        batch = pipe.recv()
+        return cast(Batch, pipe.recv())
     except (EOFError, OSError):
         raise ChildProcessError("a worker process has ended unexpectedly") from None
-    return batch
 
 
 def _work(simulation: Simulation, firsts: range, pipe: Connection) -> None:
