@@ -16,6 +16,7 @@ from scripts.environment import ROOT
 from tests.cli.serving import plain_environment, serving
 from tests.server.harness import Server
 from tests.test_packaging import OFFLINE
+from tests.user_bots.running import bot, write
 
 pytestmark = pytest.mark.everywhere
 
@@ -99,6 +100,28 @@ def test_simulate_in_two_processes_has_the_same_result_as_here(windows):
     simulate = ["simulate", "--rounds", "40", "--seed", "1", "--json"]
     there = json.loads(windows.run(*windows.flashdown, *simulate, "--jobs", "2"))
     assert there | {"seconds": 0} == json.loads(here(*simulate)) | {"seconds": 0}
+
+
+def test_a_users_bot_plays_as_here_and_one_that_is_stuck_is_stopped(windows, tmp_path):
+    starter = ROOT / "examples/starter_bot.py"
+    simulate = ["simulate", "--rounds", "40", "--seed", "1", "--json", "--players"]
+    there = json.loads(windows.run(*windows.flashdown, *simulate, f"{on_drive_z(starter)},easy"))
+    assert there["lengths"] == json.loads(here(*simulate, f"{starter},easy"))["lengths"]
+
+    pooled = """
+        import multiprocessing
+        def double(number):
+            return 2 * number
+    """
+    made = """
+        def __init__(self):
+            self.pool = multiprocessing.Pool(1)
+            print("doubled:", self.pool.apply(double, [21]))
+    """
+    write(tmp_path, {"my bot.py": bot("while True: pass", pooled, made)})
+    stuck = f"{on_drive_z(tmp_path / 'my bot.py')},easy"
+    told = windows.run(*windows.flashdown, *simulate, stuck, "--seconds", "1", status=1)
+    assert all(words in told for words in ("doubled: 42", "took more than 1 s", "in choose"))
 
 
 def test_run_cmd_sets_up_in_a_folder_with_a_space_and_passes_its_arguments_on(windows, tmp_path):
