@@ -3,6 +3,7 @@
 import copy
 import json
 import os
+import runpy
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -12,7 +13,6 @@ import pytest
 from msgspec.structs import replace
 
 from flashdown import Draw, Match, Reflexes, Rules, card, events, make_bot, spell
-from flashdown.programs import load_bot_class
 from flashdown.rules.editions import EDITIONS
 from flashdown.rules.options import RULE_FIELDS
 from flashdown.rules.search import deduction
@@ -232,7 +232,7 @@ def test_a_guess_that_was_saved_before_views_had_discards_opens():
 
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_the_example_search_bot_overrules_bad_advice(edition):
-    search = load_bot_class(f"{Path(__file__).parents[3]}/examples/search_bot.py:Search")()
+    search = runpy.run_path(f"{Path(__file__).parents[3]}/examples/search_bot.py")["Search"]()
     search._adviser = SimpleNamespace(choose=lambda view: view.legal[-1])  # It would draw.
     match = after(["r1 g1 y1", "b2"], [], edition=edition, multiples=True, target=0)
     assert spell(search.choose(match.view(0))) == "0 play r1"
