@@ -10,6 +10,7 @@ from random import Random
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 import flashdown
 from flashdown.bots.levels import BotProfile
@@ -81,6 +82,7 @@ async def test_it_makes_its_own_moves_at_a_live_table(trained, tmp_path, monkeyp
     answers, choose = [], OfferedBots.choose
 
     async def noting(bots, name, code, view):
+        view = replace(view, history=tuple(view.history))  # The table's goes on growing.
         answers.append((view, await choose(bots, name, code, view)))
         return answers[-1][1]
 
