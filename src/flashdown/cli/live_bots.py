@@ -82,7 +82,7 @@ def _offered_by(typed: str) -> dict[BotSource, str]:
 def _offered_in(folder: Path) -> dict[BotSource, str]:
     sources, others = find_bots(folder)
     click.echo(f"Loading the bots in {click.format_filename(folder)}.", err=True)
-    classes, causes = _load(sources)
+    classes, causes = _load(sorted(sources, key=lambda each: each.name.casefold()))
     reasons = [(each.name, each.reason) for each in others]
     for name, reason in sorted(reasons + [(each.name, f"it {cause}") for each, cause in causes.items()]):
         click.echo(f"{name} is left out: {reason}", err=True)
