@@ -82,6 +82,14 @@ def test_a_check_passes_a_single_sound_entrant_and_leaves_the_save_folder_alone(
     assert not (tmp_path / "out").exists()
 
 
+def test_an_option_that_changes_nothing_is_no_house_rule(tmp_path):
+    write(tmp_path, {"a.py": bot(), "ours.toml": "turn_seconds = 5\nhand_size = 3"})
+    shown = run(tmp_path, "--with", "easy", "--rules", tmp_path / "ours.toml").stdout
+    assert "House rules: hand_size = 3." in shown
+    assert "turn_seconds" in shown.partition("Ignored, since")[2]
+    assert "ours.toml" not in shown
+
+
 def test_the_memory_limit_has_a_flag(tmp_path):
     write(tmp_path, {"a.py": bot(top="table = b'x' * (150 << 20)\nwhile True: pass")})
     assert "100 MB" in by_name(results(tmp_path, "--check", "--megabytes", 100, status=1))["a"]["reason"]

@@ -204,9 +204,11 @@ def _play(contest: Contest, kept: SaveFolder, jobs: int, as_json: bool, saving: 
                 advice = f"{error}. Undo that and run the same command again to go on."
             kept.mark_stopped(contest.finished)
     found = standings(contest)
-    _show(found, as_json)
-    kept.write_faults([*found.ranking, *found.unranked])
-    write_results(kept.path, found, ReplayNarrator)
+    try:
+        kept.write_faults([*found.ranking, *found.unranked])
+        write_results(kept.path, found, ReplayNarrator)
+    finally:  # Neither a full disk nor a closed pipe may lose both.
+        _show(found, as_json)
     if not as_json:
         click.echo(f"\nThe results as a page: {one_line(str(kept.path / PAGE))}")
         _name_causes(kept)
@@ -267,8 +269,6 @@ def _show(found: Standings, as_json: bool) -> None:
     console = Console(highlight=False)
     for part in as_text(found, console.width):
         console.print(part)
-    for option, reason in found.ignored.items():
-        click.echo(f"{option} is ignored: {reason}")
 
 
 def _name_causes(kept: SaveFolder) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Final
 
+from flashdown.lab.report import ignored_lines
 from flashdown.lab.tournament.results import EntrantResult, Standings
 from flashdown.rules.formats.text_input import printable
 from flashdown.rules.options import read_rules
@@ -38,9 +39,11 @@ def unfinished(found: Standings) -> str:
 
 def facts(found: Standings) -> Iterator[str]:
     standard = read_rules({"edition": found.edition, "target": 0})
-    changed = {name: value for name, value in found.rules.items() if value != getattr(standard, name)}
+    rules = {name: value for name, value in found.rules.items() if name not in found.ignored}
+    changed = {name: value for name, value in rules.items() if value != getattr(standard, name)}
     if changed:
         yield f"House rules: {', '.join(f'{name} = {json.dumps(value)}' for name, value in changed.items())}."
+    yield from ignored_lines(found.ignored)
     if found.rounds_played:
         yield f"{counted(found.rounds_played, 'round')} played, {found.no_winner:,} with no winner."
 
