@@ -2,29 +2,11 @@
 
 import json
 import re
-from textwrap import dedent, indent
 
 from click.testing import CliRunner
 
 from flashdown.cli import main
-
-PATIENT = 100  # Seconds, so that a slow machine costs no healthy bot a round.
-
-
-def bot(choose="", top="", members=""):
-    """It plays its first legal move, unless `choose` does something else first."""
-    body = indent(dedent(choose), " " * 8)
-    return (
-        f"import os, random, sys\n{dedent(top)}\nclass Mine:\n{indent(dedent(members), '    ')}\n"
-        f"    def choose(self, view):\n{body}\n        return view.legal[0]\n"
-    )
-
-
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-    return folder
+from tests.user_bots.running import PATIENT, bot, write
 
 
 def run(folder, *flags):

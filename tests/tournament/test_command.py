@@ -10,7 +10,8 @@ from click.testing import CliRunner
 from flashdown import Match
 from flashdown.cli import main
 from flashdown.table.views.review import review
-from tests.tournament.contests import bot, by_name, results, run, write
+from tests.tournament.contests import by_name, results, run
+from tests.user_bots.running import bot, write
 
 pytestmark = pytest.mark.slow
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.tournament.contests import PATIENT, bot, write
+from tests.user_bots.running import PATIENT, bot, write
 
 pytestmark = pytest.mark.slow
 

@@ -16,7 +16,8 @@ from flashdown.cli import main
 from flashdown.cli.tournament import CACHED_CONTESTS
 from flashdown.lab.tournament.referee import play_seating
 from flashdown.lab.tournament.save_folder import JOURNAL, SaveFolder
-from tests.tournament.contests import BROKEN, PATIENT, bot, by_name, results, run, write, write_class
+from tests.tournament.contests import BROKEN, by_name, results, run, write_class
+from tests.user_bots.running import PATIENT, bot, write
 
 pytestmark = pytest.mark.slow
 
