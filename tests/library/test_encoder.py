@@ -165,7 +165,7 @@ class Checked:
 
     def choose(self, view):
         seen = self.encoder.observe(view)
-        assert seen["observation"].tobytes() == Observer(view.rules, 4, view.seat).encode(view)
+        assert as_bytes(seen) == as_bytes(Observer(view.rules, 4, view.seat).encode(view))
         action = self.encoder.action_of(self.bot.choose(view))
         assert seen["action_mask"][action]
         self.scores.add(view.scores)

@@ -1,9 +1,12 @@
 import json
+import pickle
+from copy import deepcopy
 from random import Random
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
+from gymnasium.error import ResetNeeded
+from pettingzoo.test import api_test, render_test, seed_test
 
 from flashdown import IllegalMoveError, Match, Rules, rl
 from flashdown.lab.encoding import Observer
@@ -56,7 +59,7 @@ def test_an_observation_is_made_from_the_view_alone_and_accounts_for_every_card(
     for agent, seen, _ in steps(env, 2):
         seat = env.possible_agents.index(agent)
         view, cells = env.match.view(seat), seen["observation"]
-        assert bytes(cells) == Observer(view.rules, 3, seat).encode(view)
+        assert bytes(cells) == bytes(Observer(view.rules, 3, seat).encode(view)["observation"])
         hand, counts, discards, pile = (
             cells[env.layout[name]] for name in ("hand", "counts", "discards", "draw_count")
         )
@@ -131,3 +134,49 @@ def test_any_integer_is_a_seed(seed):
         return env.render()
 
     assert dealt(seed) == dealt(int(seed)) != dealt(1)
+
+
+def test_pettingzoos_render_test():
+    render_test(rl.env)
+
+
+def test_a_human_is_shown_the_deal_and_each_move(capsys):
+    env = rl.env(render_mode="human")
+    assert capsys.readouterr().out == ""
+    env.reset(1)
+    env.step(0)
+    assert capsys.readouterr().out.count("Top card") == 2
+
+
+def test_no_observation_or_info_is_given_twice_or_changed_later():
+    env, kept = rl.env(), []
+    for _, seen, _ in steps(env, 1):
+        info = env.last(observe=False)[-1]
+        assert info == {}
+        info["mine"] = 1
+        kept += [(part, part.tobytes()) for part in seen.values()]
+    assert all(part.flags.owndata and part.tobytes() == then for part, then in kept)
+
+
+def test_agents_come_up_to_a_limit_and_a_step_after_the_last_is_refused():
+    env = rl.env()
+    assert list(env.agent_iter(3)) == [env.agent_selection] * 3
+    assert len(list(steps(env, 1))) > 3
+    with pytest.raises(ResetNeeded):
+        env.step(None)
+
+
+@pytest.mark.parametrize("copy", [deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_in_mid_round_goes_on_alike_and_apart(copy):
+    def go_on(env):
+        told = []
+        for _ in env.agent_iter(12):
+            seen = env.last()[0]
+            told.append(seen["observation"].tobytes())
+            env.step(np.flatnonzero(seen["action_mask"])[-1])
+        return told
+
+    env = rl.env(Rules("flash", target=500), 3)
+    env.reset(1)
+    first = go_on(env)
+    assert go_on(copy(env)) == go_on(env) != first

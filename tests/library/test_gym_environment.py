@@ -1,4 +1,6 @@
+import pickle
 import warnings
+from copy import deepcopy
 from functools import partial
 from random import Random
 
@@ -10,6 +12,7 @@ from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AsyncVectorEnv, SyncVectorEnv
 
 from flashdown import CallUno, Draw, Rules, make_bot, rl, spell
+from flashdown.bots.levels import BOTS
 from flashdown.lab import episodes
 from flashdown.rules.editions import EDITIONS
 
@@ -187,3 +190,49 @@ def test_vectors_of_it_agree_in_one_process_and_in_several():
     makers = [partial(rl.gym_env, "showdown", "normal")] * 2
     registered = gymnasium.make_vec("flashdown.rl:Flashdown-v0", 2, rules="showdown", opponents="normal")
     assert run(SyncVectorEnv(makers)) == run(AsyncVectorEnv(makers, context="spawn")) == run(registered)
+
+
+def test_it_is_made_and_driven_as_stable_baselines_does_it():
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        env = gymnasium.Wrapper(gymnasium.make("flashdown.rl:Flashdown-v0", render_mode="rgb_array"))
+        env.reset(seed=1, options={"any": 1})
+        masks = pickle.loads(pickle.dumps(env.get_wrapper_attr("action_masks")))
+        seen, reward, terminated, truncated, info = env.step(np.array([np.argmax(masks())])[0])
+        assert env.render().shape == (336, 800, 3)
+        env.close()
+        env.close()
+    assert (env.spec.id, env.render_mode) == ("Flashdown-v0", "rgb_array")
+    assert seen in env.observation_space
+    assert [*map(type, (reward, terminated, truncated, info))] == [float, bool, bool, dict]
+
+
+@pytest.mark.parametrize("kind", [int, np.int8, np.uint64, np.array])
+def test_whatever_is_in_the_action_space_is_an_action(kind):
+    env, other = rl.gym_env(), rl.gym_env()
+    env.reset(seed=1)
+    other.reset(seed=1)
+    assert env.step(kind(0))[0]["observation"].tolist() == other.step(0)[0]["observation"].tolist()
+
+
+def test_np_random_seed_repeats_a_run_that_was_given_no_seed():
+    env = rl.gym_env()
+    run = [episode(env), episode(env)]
+    assert [episode(env, env.np_random_seed), episode(env)] == run
+
+
+def test_an_assigned_generator_decides_the_episodes_that_follow():
+    def two(seed):
+        env = rl.gym_env()
+        env.np_random = np.random.default_rng(seed)
+        return episode(env), episode(env)
+
+    assert two(1) == two(1) != two(2)
+
+
+@pytest.mark.parametrize("copy", [deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("level", BOTS)
+def test_a_copy_has_the_same_luck_and_uses_none_of_the_originals(copy, level):
+    env = rl.gym_env("classic", level)
+    episode(env, 1)
+    assert episode(copy(env)) == episode(env)

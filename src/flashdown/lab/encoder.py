@@ -3,10 +3,7 @@
 from operator import index
 from typing import Final, SupportsIndex
 
-import numpy as np
-from numpy.typing import NDArray
-
-from flashdown.lab.encoding import Observer, actions_by_seat
+from flashdown.lab.encoding import Observation, Observer, actions_by_seat
 from flashdown.rules.compiling import mypyc_attr, reduced
 from flashdown.rules.editions import PLAINEST_EDITION, EditionName, edition_named
 from flashdown.rules.formats.notation import parse_move
@@ -16,10 +13,6 @@ from flashdown.rules.play.match import Match
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.view import View
 
-Observation = dict[str, NDArray[np.int8]]
-
-_INT8: Final = np.dtype(np.int8)
-_as_array: Final = np.frombuffer
 _MAY_DIFFER: Final = (*SCORING, "turn_seconds")  # An agent trained on single rounds can sit at any table.
 
 
@@ -44,13 +37,9 @@ class Encoder:
         """Raises ValueError if the view is of other rules, or of another number of players."""
         if type(view) is not View or view.rules is not self._accepted or len(view.counts) != self._players:
             self._accept(view)
-        seat, mask, actions = view.seat, bytearray(self.action_count), self._actions
-        if seat is None:
+        if view.seat is None:
             raise ValueError("a watcher's view has no observation: give that of a seat")
-        for move in view.legal:
-            mask[actions[move]] = 1
-        cells = self._observers[seat].encode(view)
-        return {"observation": _as_array(cells, _INT8), "action_mask": _as_array(mask, _INT8)}
+        return self._observers[view.seat].encode(view)
 
     def _accept(self, view: object) -> None:
         if not isinstance(view, View):

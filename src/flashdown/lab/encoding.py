@@ -1,15 +1,18 @@
 """Moves as numbers, and a view as an array. Seats are counted from the viewer's own, to the left."""
 
-from collections.abc import Sequence
-from typing import Final, assert_never
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Final, TypeVar
 
+import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from flashdown.rules import events
-from flashdown.rules.cards import COLORS, Card, Color, in_order
+from flashdown.rules.cards import COLORS, Color, in_order
 from flashdown.rules.compiling import mypyc_attr
 from flashdown.rules.editions import edition_named
-from flashdown.rules.events import Event
+from flashdown.rules.events import Event, Played, Took
 from flashdown.rules.moves import (
     Accept,
     CallUno,
@@ -28,11 +31,26 @@ from flashdown.rules.options import Rules, deck_of
 from flashdown.rules.play.play_options import play_options_by_seat
 from flashdown.rules.view import View
 
+_T = TypeVar("_T")
+
+Observation = dict[str, NDArray[np.int8]]
+
 MOST: Final = 127  # Each entry is an int8.
-_PLACE_OF: Final = {color: place for place, color in enumerate(COLORS)}
 _PHASES: Final = ("turn", "drawn", "answering", "naming", "pressing", "racing", "over")
+_NOT_ENCODED: Final = frozenset(
+    {events.Skipped, events.Reversed, events.Picked, events.Jumped, events.Out}  # The view tells the turn.
+    | {
+        events.Called,
+        events.Stacked,
+        events.Caught,
+        events.Raced,
+        events.Unslapped,
+    }  # Their cost is a `Took`.
+    | {events.Kept, events.Challenged, events.Stopped}  # Trained agents do not expect them.
+)
 
 
+@lru_cache(maxsize=64)
 def actions_by_seat(rules: Rules, players: int) -> list[list[SeatMove]]:
     """The move that each number stands for."""
     usual, last = play_options_by_seat(edition_named(rules.edition).round.targets, rules, players)[0]
@@ -52,131 +70,159 @@ def _as_made_by(seat: int, move: SeatMove, players: int) -> SeatMove:
     return replace(move, seat=seat)
 
 
+def layout_of(rules: Rules, players: int) -> dict[str, slice]:
+    """The parts of an observation."""
+    faces = len(set(deck_of(rules)))
+    sizes = {
+        "hand": faces,
+        "top": faces,
+        "discards": faces,
+        "color": len(COLORS),
+        "phase": len(_phases(rules)),
+    }
+    sizes |= {"partner_hand": faces} if rules.partners else {}
+    sizes |= dict.fromkeys(("counts", "turn", "open", "scores"), players)
+    sizes |= {"drew_on": players * len(COLORS), "reversed": 1, "stack": 1, "draw_count": 1}
+    layout, start = {}, 0
+    for name, size in sizes.items():
+        layout[name] = slice(start, start + size)
+        start += size
+    return layout
+
+
+def _phases(rules: Rules) -> tuple[str, ...]:
+    """What only some rules need is left out of the others, whose trained agents do not expect it."""
+    optional = {"owing": edition_named(rules.edition).owes_draws, "run": rules.multiples}
+    return (*_PHASES, *filter(optional.get, optional))
+
+
+def _places(values: Iterable[_T], start: int) -> dict[_T, int]:
+    return {value: place for place, value in enumerate(values, start)}
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Observer:
     """Encodes one seat's views. It reads each event once, so a long round costs no more for a move."""
 
     def __init__(self, rules: Rules, players: int, seat: int) -> None:
-        self._faces = {face: place for place, face in enumerate(dict.fromkeys(in_order(deck_of(rules))))}
-        self._seat, self._players = seat, players
-        # What only some rules need is left out of the others, whose trained agents do not expect it.
-        optional = {"owing": edition_named(rules.edition).owes_draws, "run": rules.multiples}
-        phases = (*_PHASES, *filter(optional.get, optional))
-        faces = len(self._faces)
-        sizes = {
-            "hand": faces,
-            "top": faces,
-            "discards": faces,
-            "color": len(COLORS),
-            "phase": len(phases),
-        }
-        sizes |= {"partner_hand": faces} if rules.partners else {}
-        sizes |= dict.fromkeys(("counts", "turn", "open", "scores"), players)
-        sizes |= {"drew_on": players * len(COLORS), "reversed": 1, "stack": 1, "draw_count": 1}
-        self.layout: dict[str, slice] = {}
-        self.size = 0
-        for name, size in sizes.items():
-            self.layout[name] = slice(self.size, self.size + size)
-            self.size += size
-        self._at: dict[str, int] = {name: part.start for name, part in self.layout.items()}
-        # Where each value is, worked out once, since `encode` runs at every move.
-        at, seats = self._at, [(other - seat) % players for other in range(players)]
-        self._top_at = {face: at["top"] + place for face, place in self._faces.items()}
-        self._discard_at = {face: at["discards"] + place for face, place in self._faces.items()}
-        self._color_at = {color: at["color"] + place for color, place in _PLACE_OF.items()}
-        self._phase_at = {phase: at["phase"] + place for place, phase in enumerate(phases)}
-        self._count_at = [at["counts"] + place for place in seats]
+        self._rules, self._players, self._seat = rules, players, seat
+        self.layout = layout_of(rules, players)
+        self.size = self.layout["draw_count"].stop
+        moves = actions_by_seat(rules, players)[seat]
+
+        # NumPy is slow to make an array or set an entry. So the observation and then the mask are written
+        # as bytes, always in the same place, and copied out through two arrays that lie over it.
+        self._cells = bytearray(self.size + len(moves))
+        array = np.frombuffer(self._cells, np.int8)
+        self._observation, self._mask = array[: self.size], array[self.size :]
+
+        # Where each value is, worked out once.
+        at: dict[str, int] = {name: part.start for name, part in self.layout.items()}
+        faces = dict.fromkeys(in_order(deck_of(rules)))
+        seats = [(other - seat) % players for other in range(players)]
+        self._hand_at = _places(faces, at["hand"])
+        self._partner_hand_at = _places(faces, at["partner_hand"]) if rules.partners else {}
+        self._top_at = _places(faces, at["top"])
+        self._discard_at = _places(faces, at["discards"])
+        self._color_at = _places(COLORS, at["color"])
+        self._phase_at = _places(_phases(rules), at["phase"])
+        self._count_at = [(other, at["counts"] + place) for other, place in enumerate(seats)]
         self._turn_at = [at["turn"] + place for place in seats]
         self._open_at = [at["open"] + place for place in seats]
-        self._drew_on_at = [at["drew_on"] + place * len(COLORS) for place in seats]
-        self._history: Sequence[Event] | None = None
-        self._scores: tuple[int, ...] = ()
-        self._events_read, self._remembered = 0, bytearray(self.size)
-        self._color = self._top = 0
+        self._drew_on_at = [_places(COLORS, at["drew_on"] + place * len(COLORS)) for place in seats]
+        self._reversed_at, self._stack_at, self._draw_count_at = at["reversed"], at["stack"], at["draw_count"]
+        self._action_at = _places(moves, self.size)
 
-    def encode(self, view: View) -> bytearray:
+        self._start_round(())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy starts afresh, since copied arrays would no longer lie over the bytes."""
+        return Observer, (self._rules, self._players, self._seat)
+
+    def _start_round(self, history: Sequence[Event]) -> None:
+        self._history, self._events_read = history, 0
+        self._remembered = bytearray(len(self._cells))  # The scores, and all that events have told.
+        self._scores: tuple[int, ...] = ()
+        self._color: Color = COLORS[0]
+        self._top = 0
+
+    def encode(self, view: View) -> Observation:
         history = view.history
         if history is not self._history:
-            self._start_round(view)
-        elif view.scores != self._scores:
-            self._note_scores(view)
+            self._start_round(history)
+        if view.scores is not self._scores:
+            self._note_scores(view.scores)
+
+        remembered = self._remembered
         for event in history[self._events_read :]:
-            self._note(event)
+            # Plays and draws are most events, and `type` is several times faster than `match`.
+            if type(event) is Played:
+                card = event.card
+                self._top = top = self._discard_at[card]
+                remembered[top] += 1
+                if color := card.color:
+                    self._color = color
+                    remembered[self._drew_on_at[event.seat][color]] = 0
+                elif event.color:
+                    self._color = event.color
+            elif type(event) is Took:
+                if event.cause == "choice" or (event.cause == "launch" and not event.count):
+                    remembered[self._drew_on_at[event.seat][self._color]] = 1
+                elif event.count or event.cause != "hit":
+                    # Penalty cards may be of any colour. Trained agents expect this of an empty penalty too.
+                    for place in self._drew_on_at[event.seat].values():
+                        remembered[place] = 0
+            elif type(event) not in _NOT_ENCODED:
+                self._note_other(event)
         self._events_read = len(history)
-        cells, faces = self._remembered.copy(), self._faces
+
+        cells, hand_at, counts = self._cells, self._hand_at, view.counts
+        cells[:] = remembered
         for card in view.hand:
-            cells[faces[card]] += 1
-        for card in view.partner_hand:
-            cells[self._at["partner_hand"] + faces[card]] += 1
-        for place, count in zip(self._count_at, view.counts):  # noqa: B905
-            cells[place] = count
+            cells[hand_at[card]] += 1
+        if view.partner_hand:
+            for card in view.partner_hand:
+                cells[self._partner_hand_at[card]] += 1
+        for seat, place in self._count_at:
+            cells[place] = counts[seat]
         cells[self._top_at[view.top]] = cells[self._phase_at[view.phase]] = 1
-        if color := view.color:
-            cells[self._color_at[color]] = 1
-        if (turn := view.turn) is not None:
-            cells[self._turn_at[turn]] = 1
-        if (open_seat := view.open_seat) is not None:
-            cells[self._open_at[open_seat]] = 1
-        cells[-3], cells[-2], cells[-1] = view.direction < 0, view.stack, view.draw_count
-        return cells
+        if view.color:
+            cells[self._color_at[view.color]] = 1
+        if view.turn is not None:
+            cells[self._turn_at[view.turn]] = 1
+        if view.open_seat is not None:
+            cells[self._open_at[view.open_seat]] = 1
+        if view.direction < 0:
+            cells[self._reversed_at] = 1
+        if view.stack:
+            cells[self._stack_at] = view.stack
+        cells[self._draw_count_at] = view.draw_count
+        for move in view.legal:
+            cells[self._action_at[move]] = 1
+        return {"observation": self._observation.flatten(), "action_mask": self._mask.flatten()}
 
-    def _start_round(self, view: View) -> None:
-        self._history, self._events_read, self._remembered = view.history, 0, bytearray(self.size)
-        self._color, self._top = 0, 0
-        self._note_scores(view)
+    def _note_scores(self, scores: tuple[int, ...]) -> None:
+        self._scores = scores
+        from_here = scores[self._seat :] + scores[: self._seat]
+        self._remembered[self.layout["scores"]] = [min(score // 10, MOST) for score in from_here]
 
-    def _note_scores(self, view: View) -> None:
-        self._scores = view.scores
-        scores = view.scores[self._seat :] + view.scores[: self._seat]
-        self._remembered[self.layout["scores"]] = [min(score // 10, MOST) for score in scores]
-
-    def _note(self, event: Event) -> None:
-        cells = self._remembered
-        if (
-            type(event) is events.Played
-        ):  # Plays and draws are most events, and `type` is faster than `match`.
-            card = event.card
-            self._lay(card, card.color or event.color)
-            if card.color:
-                cells[self._drew_on_at[event.seat] + self._color] = 0
-            return
-        if type(event) is events.Took:
-            first = self._drew_on_at[event.seat]
-            if event.cause == "choice" or (event.cause == "launch" and not event.count):
-                cells[first + self._color] = 1
-            elif event.count or event.cause != "hit":
-                # Penalty cards may be of any colour. Trained agents expect this of an empty penalty too.
-                cells[first : first + len(COLORS)] = bytes(len(COLORS))
-            return
+    def _note_other(self, event: Event) -> None:
         match event:
-            case events.Skipped() | events.Reversed() | events.Picked() | events.Jumped() | events.Out():
-                pass  # Whose turn it is, which the view tells.
-            case events.Called() | events.Stacked() | events.Caught() | events.Raced() | events.Unslapped():
-                pass  # Any cards that they cost come as `Took`.
+            case events.Turned(card):
+                self._top, self._color = self._discard_at[card], card.color or self._color
+                self._remembered[self._top] += 1
+            case events.Named(_, named):
+                self._color = named
             case events.Discarded():
                 for card in event.discards():
-                    cells[self._discard_at[card]] += 1
-            case events.Turned(card):
-                self._lay(card, card.color)
-            case events.Named(_, named):
-                self._color = _PLACE_OF[named]
+                    self._remembered[self._discard_at[card]] += 1
             case events.Reshuffled():
                 self._forget("discards")
                 self._remembered[self._top] = 1
             case events.HandsMoved():
                 self._forget("drew_on")
-            case events.Kept() | events.Challenged() | events.Stopped():
-                pass  # Trained agents do not expect them.
-            case events.Took():
-                pass  # Above.
             case _:
-                assert_never(event)
-
-    def _lay(self, card: Card, color: Color | None) -> None:
-        self._top = self._discard_at[card]
-        self._remembered[self._top] += 1
-        if color:
-            self._color = _PLACE_OF[color]
+                raise NotImplementedError(f"{type(event).__name__} has no encoding")
 
     def _forget(self, name: str) -> None:
         part = self.layout[name]

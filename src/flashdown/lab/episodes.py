@@ -1,4 +1,4 @@
-"""What an episode is in both environments: its deal, its spaces, its end and its picture."""
+"""What an episode is in both environments: its deal, its spaces and its end."""
 
 from collections.abc import Collection
 from random import Random
@@ -9,13 +9,11 @@ from gymnasium import spaces
 
 from flashdown.lab.encoder import Encoder
 from flashdown.lab.encoding import MOST
-from flashdown.rules.cards import spell
 from flashdown.rules.editions import EditionName
 from flashdown.rules.options import Rules
 from flashdown.rules.play.match import Match
 
 LONGEST_ROUND: Final = 10_000  # Moves, after which an episode is truncated.
-RENDER_MODES: Final = ("ansi", "human")
 
 
 def episode_rules(rules: Rules | EditionName) -> Rules:
@@ -43,22 +41,3 @@ def reward_of(match: Match, seat: int) -> float:
 
 def agent_name(seat: int) -> str:
     return f"player_{seat}"
-
-
-def check_render_mode(mode: str | None) -> None:
-    if mode not in (None, *RENDER_MODES):
-        raise ValueError(f"render_mode: choose ansi, human or None, not {mode!r}")
-
-
-def render_table(match: Match, mode: str | None) -> str | None:
-    """The table with all hands open."""
-    views = [match.view(seat) for seat in range(match.players)]
-    hands = [
-        f"{'>' if seat == match.asking else ' '} {agent_name(seat)}: {spell(view.hand)}"
-        + ("" if view.partner is None else f" (with {agent_name(view.partner)})")
-        for seat, view in enumerate(views)
-    ]
-    text = "\n".join([f"Top card: {views[0].top} ({views[0].color})", *hands])
-    if mode == "human":
-        print(text)
-    return text if mode == "ansi" else None

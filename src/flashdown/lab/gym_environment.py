@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from flashdown.bots.levels import make_bot
 from flashdown.bots.players import Bot
-from flashdown.lab import episodes
-from flashdown.lab.encoder import Encoder, Observation
-from flashdown.rules.chance import seeded
+from flashdown.lab import episodes, rendering
+from flashdown.lab.encoder import Encoder
+from flashdown.lab.encoding import Observation
 from flashdown.rules.editions import PLAINEST_EDITION, EditionName
 from flashdown.rules.options import Rules
 from flashdown.rules.play.match import Match
@@ -37,8 +37,7 @@ def _seated(opponent: Opponent, random: Random) -> Bot:
 
 
 class FlashdownGymEnv(Env[Observation, SupportsIndex]):
-    # Gymnasium's checker wants a frame rate, even for text.
-    metadata = {"render_modes": list(episodes.RENDER_MODES), "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": list(rendering.RENDER_MODES), "render_fps": rendering.FRAMES_A_SECOND}  # noqa: RUF012
 
     def __init__(
         self,
@@ -48,7 +47,7 @@ class FlashdownGymEnv(Env[Observation, SupportsIndex]):
         manual: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        episodes.check_render_mode(render_mode)
+        rendering.check_render_mode(render_mode)
         self.render_mode = render_mode
         if isinstance(opponents, str) or not isinstance(opponents, Sequence):
             opponents = [opponents]
@@ -61,11 +60,14 @@ class FlashdownGymEnv(Env[Observation, SupportsIndex]):
         self.observation_space = cast("Space[Observation]", episodes.observation_space_of(self._encoder))
         self._mask = np.zeros(self._encoder.action_count, np.bool_)
         self._playing, self._moves_made = False, 0
-        self._start_afresh(None)
+        self._start_afresh()
 
-    def _start_afresh(self, seed: int | None) -> None:
-        """The bots have luck of their own, so a seed deals the same cards whoever plays."""
-        self._random, luck = seeded(seed), Random(None if seed is None else f"{seed} bots")
+    def _start_afresh(self) -> None:
+        """All luck follows from `np_random`. The bots have their own, so a seed deals alike whoever plays."""
+        self._seeded_from, seed = self.np_random, self.np_random_seed
+        if seed < 0:  # The generator was assigned, so its seed is unknown.
+            seed = int(self.np_random.integers(2**63))
+        self._random, luck = Random(seed), Random(f"{seed} bots")
         self._bots = {seat: _seated(each, luck) for seat, each in enumerate(self._opponents, _SEAT + 1)}
         self._manual = [seat for seat, bot in self._bots.items() if getattr(bot, "manual", False)]
         self._manual += [_SEAT] if self._by_hand else []
@@ -75,7 +77,8 @@ class FlashdownGymEnv(Env[Observation, SupportsIndex]):
     ) -> tuple[Observation, dict[str, Any]]:
         if seed is not None:
             super().reset(seed=abs(index(seed)))  # Gymnasium takes only Python's integers, from 0.
-            self._start_afresh(index(seed))
+        if self.np_random is not self._seeded_from:
+            self._start_afresh()
         self._playing = False
         while not self._playing:  # An episode cannot end before its first step, so that one is dealt again.
             self.match = episodes.deal(self.match.rules, self.match.players, self._manual, self._random)
@@ -122,4 +125,4 @@ class FlashdownGymEnv(Env[Observation, SupportsIndex]):
 
     def render(self) -> Any:
         """The table with all hands open."""
-        return episodes.render_table(self.match, self.render_mode)
+        return rendering.render_table(self.match, self.render_mode)
