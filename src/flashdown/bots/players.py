@@ -29,7 +29,7 @@ class RandomBot:
     """Picks evenly among its honest plays, draws only when it has none, and never challenges."""
 
     def __init__(self, random: Random) -> None:
-        self._draw = random.random
+        self._random = random
 
     def choose(self, view: View) -> SeatMove:
         legal = view.legal
@@ -46,9 +46,9 @@ class RandomBot:
         ):  # A wild is four plays.
             plays = [play for play in plays if play.card.symbol != WILD_DRAW_FOUR]
         if plays:
-            return plays[int(self._draw() * len(plays))]
+            return plays[int(self._random.random() * len(plays))]
         if isinstance(legal[0], NameColor):
-            return legal[int(self._draw() * len(COLORS))]
+            return legal[int(self._random.random() * len(COLORS))]
         return next(move for move in legal if type(move) is not Play)
 
 
