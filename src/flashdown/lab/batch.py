@@ -130,10 +130,8 @@ def _play_batch(
 ) -> None:
     # No bot draws on the deals' luck, so a seed deals the same cards whoever plays.
     luck = random.Random(f"{simulation.seed} {first}")
-    own_luck, users_luck = (
-        [random.Random(luck.getrandbits(64)) for _ in simulation.players],
-        luck.getrandbits(32),
-    )
+    own_luck = [random.Random(luck.getrandbits(64)) for _ in simulation.players]
+    users_luck = luck.getrandbits(32)
     for place, (source, process) in enumerate(processes.items()):
         with _blaming(simulation.players.index(source)):
             process.renew(users_luck ^ place)  # Two bots must not draw the same numbers.
