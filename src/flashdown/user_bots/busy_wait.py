@@ -5,7 +5,7 @@ import sys
 from time import perf_counter
 from typing import Final
 
-_LONGEST: Final = 150e-6  # Seconds.
+_LONGEST: Final = 500e-6  # Seconds.
 _MOST_SKIPPED: Final = 500
 
 
