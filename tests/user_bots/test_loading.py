@@ -45,12 +45,23 @@ HEALTHY = {
         "a/helper.py": "import bot",
     },
     "helpers named like others": {
-        "a/bot.py": bot(
-            "import queue, click.sub, asyncio; queue.pick(view); click.sub.pick(view); asyncio.Queue()"
-        ),
-        "a/queue.py": f"from queue import Empty\n{HELPER}",
+        "a/bot.py": bot("import queue, click.sub; queue.pick(view); click.sub.pick(view)"),
+        "a/queue.py": HELPER,
         "a/click/__init__.py": "",
         "a/click/sub.py": "from queue import pick",
+    },
+    "such a helper, through importlib": {
+        "a/bot.py": bot("import importlib; importlib.import_module('statistics').pick(view)"),
+        "a/statistics.py": HELPER,
+    },
+    "such a helper, through pickle": {
+        "a/bot.py": bot("import pickle; pickle.load(open('model', 'rb'))(view)"),
+        "a/statistics.py": HELPER,
+        "a/model": b"cstatistics\npick\n.",
+    },
+    "a helper named like a module in use": {
+        "a/bot.py": bot("from . import random as own; own.pick(view); random.choice([1])"),
+        "a/random.py": HELPER,
     },
     "rivals named like modules": {"a.py": bot("import queue, click"), "queue.py": WRONG, "click.py": WRONG},
     "data": {"a/bot.py": bot("open('w.txt').close()"), "a/w.txt": ""},
@@ -116,6 +127,14 @@ def test_a_module_is_found_in_the_commands_folder(tmp_path, monkeypatch, typed):
         write(tmp_path, {"kit/__init__.py": "", "kit/mine.py": bot("open('w').close()"), "w": ""})
     )
     assert plays(BotProcess(find_bot(typed)))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Links need a privilege there")
+def test_a_link_gets_the_modules_beside_it_and_beside_its_target(tmp_path):
+    code = bot("import _shared, helper; from . import helper")
+    write(tmp_path, {"v2/a.py": code, "v2/helper.py": HELPER, "_shared.py": ""})
+    (tmp_path / "latest.py").symlink_to("v2/a.py")
+    assert plays(start(tmp_path, {}, "latest.py"))
 
 
 def test_a_class_can_be_named(tmp_path):

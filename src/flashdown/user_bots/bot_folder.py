@@ -4,26 +4,24 @@ So a bot called random.py does not replace that module, and `from . import helpe
 says which folder it is, so a worker that the bot spawns can unpickle the bot's functions by their names.
 """
 
-import builtins
 import os
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Final
+from typing import Final
 
 from flashdown.user_bots.messages import FILE_VARIABLE, OWN_FOLDER_VARIABLE
 
 BOT_FILE: Final = Path(os.environ[FILE_VARIABLE])
-_FOLDER: Final = str(BOT_FILE.parent)
 _STEM: Final = re.sub(r"(?i)(\.py)+(\.txt)?\Z", "", BOT_FILE.name).replace(".", "_") or "bot"
 BOT_MODULE: Final = f"{__name__}.{_STEM}"
-_import: Final = builtins.__import__
 
-__path__ = [_FOLDER]
+# A link's helpers may be beside it, or beside the file that it leads to.
+__path__ = list(dict.fromkeys(str(file.parent) for file in (BOT_FILE, BOT_FILE.resolve())))
 
 
 class _BotFinder:
@@ -47,44 +45,15 @@ class _BotLoader(SourceFileLoader):
 
 def _is_taken(name: str) -> bool:
     """Whether Python, or something installed, has a module of that name."""
-    elsewhere = [entry for entry in sys.path if entry != _FOLDER]
+    elsewhere = [entry for entry in sys.path if entry not in __path__]
     spec = PathFinder.find_spec(name, elsewhere)
     return name in (*sys.stdlib_module_names, "flashdown", "__main__") or bool(spec and spec.origin)
 
 
-def _import_own_first(
-    name: str,
-    globals: Mapping[str, Any] | None = None,
-    locals: Mapping[str, Any] | None = None,
-    fromlist: Sequence[str] | None = (),
-    level: int = 0,
-) -> ModuleType:
-    """The bot's code gets its helper called queue.py, while libraries still get the real one."""
-    if not level and (top := name.partition(".")[0]) in _NAMESAKES and globals:
-        importer = Path(globals.get("__file__") or "")
-        if (
-            importer.is_relative_to(_FOLDER)
-            and importer.stem != top
-            and "site-packages" not in importer.parts
-        ):
-            return _import(name, {"__package__": __name__}, None, fromlist, 1)
-    return _import(name, globals, locals, fromlist, level)
-
-
-def _namesakes() -> set[str]:
-    """The bot's own modules that are named like another. In a shared folder they would be its rivals."""
-    if not os.environ.get(OWN_FOLDER_VARIABLE):
-        return set()
-    folder = BOT_FILE.parent
-    names = {file.stem for file in folder.glob("*.py")} | {
-        file.parent.name for file in folder.glob("*/__init__.py")
-    }
-    return set(filter(_is_taken, names - {_STEM, "flashdown"}))
-
-
 sys.meta_path.insert(0, _BotFinder())
-if _FOLDER not in sys.path:
-    sys.path.append(_FOLDER)  # Last, so that a rival called numpy.py does not come before the real one.
-_NAMESAKES: Final = _namesakes()
-if _NAMESAKES:
-    builtins.__import__ = _import_own_first
+# A folder of its own comes first, as a script's does. A shared one comes last, since a rival may be called
+# numpy.py, and so does that of a bot that would hide a module itself.
+if os.environ[OWN_FOLDER_VARIABLE] and not _is_taken(_STEM):
+    sys.path[:0] = __path__
+else:
+    sys.path += __path__

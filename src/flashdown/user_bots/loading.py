@@ -18,7 +18,10 @@ _BOT_FOLDER: Final = f"{__package__}.bot_folder"
 
 
 def load_bot(load: Load) -> Bot:
-    """The first instance. A file runs in its own folder, unless its data is in the command's instead."""
+    """The first instance. A file runs in its own folder, unless its data is in the command's instead.
+
+    Entrants keep their weights beside their code, while a training script saves them where it was run.
+    """
     started_in = Path.cwd()
     if load.module:
         sys.argv = [load.module]
