@@ -108,8 +108,11 @@ async def test_a_bot_is_not_blamed_when_the_server_stops_while_it_thinks(bots, v
 
 
 async def test_it_may_answer_in_the_notation_and_a_rounds_views_share_their_history(bots, view):
-    later, other_round = (replace(view, history=each) for each in ([*view.history, Called(0)], [Called(1)]))
-    chosen = [await ask(bots, "Spells", each) for each in (view, later, other_round)]
+    chosen = [await ask(bots, "Spells", view)]
+    view.history.append(Called(0))
+    later = replace(view, event_count=len(view.history))
+    round_that_starts_alike = replace(later, history=list(view.history))
+    chosen += [await ask(bots, "Spells", each) for each in (later, round_that_starts_alike)]
     assert chosen == [view.legal[0], view.legal[1], view.legal[0]]
 
 

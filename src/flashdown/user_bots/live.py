@@ -2,20 +2,16 @@
 
 from collections.abc import Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import lru_cache
 from random import Random
 from threading import Lock
 from typing import Final, NamedTuple
 
-from msgspec.structs import replace
-
 from flashdown.bots.levels import make_bot
 from flashdown.bots.seated import assisted
-from flashdown.rules.events import Event
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.view import View
 from flashdown.user_bots.finding import BotSource
-from flashdown.user_bots.process import MOST_INSTANCES, BotFault, BotLimits, BotProcess
+from flashdown.user_bots.process import BotFault, BotLimits, BotProcess
 
 LIMITS: Final = BotLimits(to_move=2, to_load=30)
 
@@ -33,14 +29,9 @@ class _Instance:
         self.manual = process.manual
         self._process = process
         self._key = key
-        self._history: list[Event] = []
 
     def choose(self, view: View) -> SeatMove:
-        """As in a `Match`, a round's views share one growing history."""
-        if list(view.history[: len(self._history)]) != self._history:
-            self._history = []
-        self._history += view.history[len(self._history) :]
-        return self._process.choose(replace(view, history=self._history), self._key)
+        return self._process.choose(view, self._key)
 
 
 class LiveBot:
@@ -55,7 +46,6 @@ class LiveBot:
         self._thread = ThreadPoolExecutor(1)
         self._lock = Lock()  # So that no process starts after `close`.
         self._process: BotProcess | None = None
-        self._instance = lru_cache(MOST_INSTANCES)(_Instance)
         self._closed = False
 
     def start(self) -> BotProcess:
@@ -67,7 +57,6 @@ class LiveBot:
 
     def ask(self, view: View, instance: Hashable) -> Future[Answer]:
         """Returns at once. Questions are answered in turn."""
-        view = replace(view, history=tuple(view.history))  # The table's goes on growing meanwhile.
         return self._thread.submit(self._answer, view, instance)
 
     def rest(self) -> Future[None]:
@@ -86,13 +75,12 @@ class LiveBot:
             with self._lock:
                 process = None if self._closed else self.start()
             if process:
-                return Answer(assisted(self._instance(process, instance), view))
+                return Answer(assisted(_Instance(process, instance), view))
         except BotFault as error:
             fault = None if self._closed else error
         return Answer(assisted(make_bot("normal", self._random), view), fault)
 
     def _end_process(self) -> None:
         process, self._process = self._process, None
-        self._instance.cache_clear()
         if process:
             process.close()
