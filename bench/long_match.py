@@ -15,13 +15,12 @@ from random import Random
 from statistics import median
 
 from flashdown.rules.options import Rules
-from flashdown.server.tables import wire
 from flashdown.store.sqlite import SqliteStore
 from flashdown.table.commands import Received
 from flashdown.table.opening import open_table
 from flashdown.table.protocol.messages import WIRE_VERSION, Act, Hello, Join, NewTable, Start
 from flashdown.table.protocol.settings import Settings
-from flashdown.table.protocol.updates import State
+from flashdown.table.protocol.updates import State, encode
 from flashdown.table.simulated import SimulatedTable
 from tests.scripted_player import plain_action
 
@@ -43,7 +42,7 @@ class LongMatch:
         while True:
             for seat, updates in self.table.inbox.items():
                 for update in updates:
-                    wire.encode(update)
+                    encode(update)
                     if isinstance(update, State) and update.scene:
                         self.plays[seat] = update.scene.play
                 updates.clear()

@@ -18,12 +18,12 @@ from typing import NamedTuple
 
 from playwright.async_api import async_playwright
 
-from flashdown.server.tables import wire
 from flashdown.store.postgres import PostgresStore, prepare
 from flashdown.store.sqlite import SqliteStore
 from flashdown.table.commands import Received
 from flashdown.table.opening import load_table
 from flashdown.table.protocol.messages import WIRE_VERSION, Hello, Keep, Start
+from flashdown.table.protocol.updates import encode
 from scripts.chromium import find_chromium
 from scripts.postgres import find_postgres, running_postgres
 from tests.browser.browsers import QUIET
@@ -83,7 +83,7 @@ async def at_a_server(name, store, tables, runs):
         await store.take(code)
         table = load_table(code, await store.read(code), Random(1), 0)
         for _, update in table.handle(Received(1, Hello(WIRE_VERSION, token)), 0).send:
-            wire.encode(update)
+            encode(update)
         return 1000 * (time.perf_counter() - began)
 
     for code, table in tables.items():

@@ -13,9 +13,9 @@ from flashdown.rules.editions import EditionName
 from flashdown.rules.events import Event
 from flashdown.server.kept.links import KeptTable
 from flashdown.server.reach.invites import Invite
-from flashdown.server.tables.wire import Pong
 from flashdown.table.protocol.looks import Picture, Tint
 from flashdown.table.protocol.messages import Message, NewTable
+from flashdown.table.protocol.reading import Pong
 from flashdown.table.protocol.settings import Form
 from flashdown.table.protocol.updates import Update
 from flashdown.table.views.review import Replay

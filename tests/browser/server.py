@@ -10,9 +10,9 @@ from flashdown.server import app
 from flashdown.server.reach.addresses import Addresses
 from flashdown.server.tables import registry as tables
 from flashdown.server.tables import runner, wire
-from flashdown.server.tables.wire import decode
 from flashdown.table import timing
 from flashdown.table.commands import Wake
+from flashdown.table.protocol.reading import Ping, Pong, decode
 from tests.browser.memory_store import MemoryStore
 from tests.table.harness import Dice
 
@@ -40,7 +40,8 @@ class Server:
         monkeypatch.setattr(timing, "FROZEN_AFTER", 600_000)
         monkeypatch.setattr(runner.TableRunner, "measured", self._without_lag(runner.TableRunner.measured))
         monkeypatch.setattr(app, "Tables", self._make_tables)
-        monkeypatch.setattr(wire, "decode", self._overhear)
+        for reader in ("tables.connection", "limits.admission"):
+            monkeypatch.setattr(f"flashdown.server.{reader}.decode", self._overhear)
 
     def _without_lag(self, measured):
         """A real round trip takes none of the tables' time."""
@@ -48,7 +49,7 @@ class Server:
 
     def _overhear(self, data):
         self._heard.append(decode(data))
-        return self._heard[-1] if not self.deaf or isinstance(self._heard[-1], wire.Pong) else wire.Pong(-1)
+        return self._heard[-1] if not self.deaf or isinstance(self._heard[-1], Pong) else Pong(-1)
 
     def heard(self, kind):
         """The messages of one kind that pages have sent."""
@@ -149,5 +150,5 @@ class Server:
             if time.monotonic() >= ping_at:  # A page drops those that come before its scripts have run.
                 ping_at = time.monotonic() + 0.5
                 for link in late:
-                    link.send(wire.Ping(number))
+                    link.send(Ping(number))
             await asyncio.sleep(0.002)

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from flashdown.rules.formats.notation import parse_move
 from flashdown.rules.play.dealing import scripted, start_round
-from flashdown.server.tables import wire
 from flashdown.store.postgres import PostgresStore
+from flashdown.table.protocol.updates import encode
 from flashdown.table.record.entries import Dealt, Moved, Scored, decode_record
 from tests.cluster.cluster import running_cluster
 from tests.cluster.players import crowd_at
@@ -42,8 +42,7 @@ async def assert_one_history(database, crowd):
     for player in crowd.players:
         rounds = rounds_in(await store.read(player.code))
         history = {
-            deal: json.loads(wire.encode(each.view(player.seat).history))
-            for deal, each in enumerate(rounds, 1)
+            deal: json.loads(encode(each.view(player.seat).history)) for deal, each in enumerate(rounds, 1)
         }
         assert max(player.told) == max(history)
         assert all(events == history[deal][: len(events)] for deal, events in player.told.items())

@@ -18,11 +18,11 @@ from flashdown.rules.editions import EDITIONS
 from flashdown.rules.events import Took
 from flashdown.rules.play.dealing import deal
 from flashdown.rules.refusal import IllegalMoveError
-from flashdown.server.tables import wire
 from flashdown.table.commands import Froze
 from flashdown.table.editions import lesson_of
 from flashdown.table.protocol import messages as m
-from flashdown.table.protocol.updates import Greeting, State
+from flashdown.table.protocol.reading import decode
+from flashdown.table.protocol.updates import Greeting, State, encode
 from flashdown.table.record.entries import Configured, Dealt, Scored, decode_record, encode_entry
 from tests.table.blame import Blame
 from tests.table.harness import Dice, load, opened, record_of, settings
@@ -105,7 +105,7 @@ def any_message(random, page):
 
 def garbled(random, message):
     """The message's text, with a piece cut out or replaced."""
-    text = wire.encode(message).decode()
+    text = encode(message).decode()
     start = random.randrange(len(text))
     piece = random.choice(["", "0", "-", "9" * 12, "null", '"', "[", " ", "\0", "é"])
     return text[:start] + piece + text[start + random.choice([0, 1, 1, 5]) :]
@@ -331,7 +331,7 @@ class Soak:
         if self.pages:
             page = self.random.choice(self.pages)
             with suppress(IllegalMoveError):  # What cannot be read is refused before it reaches the table.
-                page.send(wire.decode(garbled(self.random, any_message(self.random, page))))
+                page.send(decode(garbled(self.random, any_message(self.random, page))))
 
     def pause(self):
         if self.pages:

@@ -9,9 +9,9 @@ import msgspec
 from aiohttp import web
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
-from flashdown.server.tables import wire
 from flashdown.store import StoreError
-from flashdown.table.protocol.updates import Refused
+from flashdown.table.protocol.reading import LONGEST_MESSAGE
+from flashdown.table.protocol.updates import Refused, encode
 
 _T = TypeVar("_T")
 _Route = Callable[[web.Request], Awaitable[web.Response]]
@@ -29,7 +29,7 @@ class HttpRefusalError(IllegalMoveError):
 
 
 def json_answer(value: object, status: int = 200) -> web.Response:
-    return web.Response(body=wire.encode(value), status=status, content_type="application/json")
+    return web.Response(body=encode(value), status=status, content_type="application/json")
 
 
 async def read_body(request: web.Request, largest: int, too_large: Refusal) -> bytes:
@@ -49,7 +49,7 @@ async def read_body(request: web.Request, largest: int, too_large: Refusal) -> b
 
 async def read_json(request: web.Request, kind: type[_T]) -> _T:
     try:
-        return msgspec.json.decode(await read_body(request, wire.LONGEST_MESSAGE, TOO_BIG), type=kind)
+        return msgspec.json.decode(await read_body(request, LONGEST_MESSAGE, TOO_BIG), type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise IllegalMoveError(MALFORMED) from None
 

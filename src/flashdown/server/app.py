@@ -16,12 +16,12 @@ from flashdown.server.metrics import Metrics
 from flashdown.server.offered_bots import OfferedBots
 from flashdown.server.reach.addresses import Addresses
 from flashdown.server.reach.invites import code_in, invitation, page_address
-from flashdown.server.tables import wire
 from flashdown.server.tables.registry import Tables, expiring
 from flashdown.server.work_queue import WorkQueue, replay, replay_queue
 from flashdown.store import Store
 from flashdown.table.names import is_code, tidy_code
 from flashdown.table.protocol.messages import NewTable
+from flashdown.table.protocol.reading import LONGEST_MESSAGE
 from flashdown.table.views.review import LARGEST_ROUND, TOO_LARGE
 from flashdown.table.views.setup import describe_setup
 
@@ -51,7 +51,7 @@ def make_app(
     setup = describe_setup(defaults or {}) | {"programs": bots.ids}
     replays = replay_queue()
     routes = _Routes(admission, replays, addresses, setup)
-    app = web.Application(client_max_size=wire.LONGEST_MESSAGE)
+    app = web.Application(client_max_size=LONGEST_MESSAGE)
     app.router.add_get("/healthz", routes.health)
     app.router.add_get("/web-{fingerprint}/{path:.+}", routes.asset)
     app.router.add_post("/api/tables", with_refusals(routes.create))

@@ -14,7 +14,7 @@ import msgspec
 from aiohttp import hdrs, web
 from msgspec import Struct, json
 
-from flashdown.server.tables import wire
+from flashdown.table.protocol.updates import encode
 
 WEB: Final = files("flashdown") / "web"
 # Spelled out, since the system's own table can be wrong: some Windows machines call a script plain text.
@@ -92,8 +92,8 @@ class Client:
     def __init__(self, setup: Mapping[str, object], files: dict[str, Asset] | None = None) -> None:
         self.setup = setup
         self.files = files or load_assets()
-        self.fingerprint = fingerprint(self.files, wire.encode(setup))
-        self.files["setup.json"] = make_asset("json", wire.encode({**setup, "client": self.fingerprint}))
+        self.fingerprint = fingerprint(self.files, encode(setup))
+        self.files["setup.json"] = make_asset("json", encode({**setup, "client": self.fingerprint}))
         page = (WEB / "index.html").read_text("utf-8").replace('="web/', f'="web-{self.fingerprint}/')
         self.page = make_asset("html", page.replace("{boot words}", escape(self._boot_words())).encode())
 
@@ -108,4 +108,4 @@ class Client:
             language: {key: text for key, text in entries.items() if key.startswith("boot.")}
             for language, entries in catalogues.items()
         }
-        return wire.encode(words).decode()
+        return encode(words).decode()

@@ -1,6 +1,6 @@
 """Finds the buttons outside play on which a second tap does a second thing."""
 
-from flashdown.server.tables.wire import Pong
+from flashdown.table.protocol.reading import Pong
 from tests.browser.fingers import land, spot_on
 
 # Gives each control outside play that can be reached a name, and returns the names.

@@ -5,8 +5,9 @@ from collections import Counter
 from random import Random
 
 from flashdown.rules.refusal import IllegalMoveError
-from flashdown.server.tables import wire
 from flashdown.table.protocol.messages import WIRE_VERSION
+from flashdown.table.protocol.reading import decode
+from flashdown.table.protocol.updates import encode
 from flashdown.terminal.words import catalogue
 
 SETTINGS = {"rules": {"edition": "flash", "target": 200}}
@@ -47,11 +48,11 @@ def test_the_sockets_parser():
     random, outcomes = Random(1), Counter()
     for _ in range(10_000):
         try:
-            message = wire.decode(spoil(random.choice(MESSAGES), random).decode(errors="replace"))
+            message = decode(spoil(random.choice(MESSAGES), random).decode(errors="replace"))
         except IllegalMoveError as error:
             outcomes[error.refusal.code] += 1
         else:
-            assert wire.decode(wire.encode(message).decode()) == message
+            assert decode(encode(message).decode()) == message
             outcomes["understood"] += 1
     assert outcomes.keys() == {"understood", "malformed", "too_big"}
 

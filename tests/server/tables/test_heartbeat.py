@@ -2,8 +2,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from flashdown.server.tables import wire
 from flashdown.server.tables.connection import LONGEST_BACKLOG, Connection
+from flashdown.table.protocol.reading import Ping
 from flashdown.table.table import Table
 from flashdown.table.timing import PING_EVERY, SILENCE
 
@@ -38,7 +38,7 @@ async def test_a_silent_page_is_dropped_after_three_seconds(server):
 @pytest.mark.parametrize(("backlog", "cut_off"), [(LONGEST_BACKLOG, False), (LONGEST_BACKLOG + 1, True)])
 def test_a_page_that_stops_reading_is_cut_off(backlog, cut_off):
     transport = Mock(is_closing=lambda: False, get_write_buffer_size=lambda: backlog)
-    Connection(Mock(closed=False), transport).send(wire.Ping(0))
+    Connection(Mock(closed=False), transport).send(Ping(0))
     assert transport.abort.called == cut_off
 
 
@@ -46,7 +46,7 @@ def test_a_page_that_stops_reading_is_cut_off(backlog, cut_off):
 async def test_updates_of_every_size_are_framed(server, monkeypatch, size):
     _, ann = await server.host()
     padded = b'{"type":"ping"}'.ljust(size)
-    monkeypatch.setattr(wire, "encode", lambda _: padded)
+    monkeypatch.setattr("flashdown.server.tables.connection.encode", lambda _: padded)
     await server.clock.advance(PING_EVERY)
     assert await ann.socket.receive_str() == padded.decode()
 

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from flashdown.rules.editions import edition_named
-from flashdown.server.tables import wire
 from flashdown.table.protocol.messages import Download, Pause, Resume
+from flashdown.table.protocol.updates import encode
 from tests.table.harness import playing, race
 
 TABLES = 12
@@ -48,7 +48,7 @@ class Round:
         self.bob = self.onlookers[3]
 
     def sent(self):
-        return [[wire.encode(update) for update in page.updates] for page in self.onlookers]
+        return [[encode(update) for update in page.updates] for page in self.onlookers]
 
 
 def showdown(number):
@@ -115,7 +115,7 @@ def in_pairs(number):
     table.wait(3000)
     onlookers += [page.reconnect(screen=page.id is None) for page in onlookers]
     assert (ann.play.partner_hand, cy.play.partner_hand) == (cy.play.hand, ann.play.hand)
-    return [[wire.encode(update) for update in page.updates] for page in onlookers], ann.play.partner_hand
+    return [[encode(update) for update in page.updates] for page in onlookers], ann.play.partner_hand
 
 
 def test_a_partners_hand_reaches_nobody_else():

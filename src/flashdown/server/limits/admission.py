@@ -22,6 +22,7 @@ from flashdown.store import DamagedError, StoreError
 from flashdown.table import timing
 from flashdown.table.names import is_code, tidy_code
 from flashdown.table.protocol.messages import Hello, Message
+from flashdown.table.protocol.reading import decode
 from flashdown.table.protocol.updates import Farewell, Goodbye, Stalled
 from flashdown.table.record.entries import NewerRecordError, RecordError
 from flashdown.table.traffic.rate_limiter import HOUR, MINUTE, RateLimiter
@@ -45,7 +46,7 @@ class _PeekableSocket(Socket):
         try:
             async with asyncio.timeout(timing.SILENCE / 1000):
                 self._first = first = await self.receive()
-            hello = wire.decode(first.data) if first.type == WSMsgType.TEXT else None
+            hello = decode(first.data) if first.type == WSMsgType.TEXT else None
         except (TimeoutError, IllegalMoveError, ConnectionError):
             return None
         return hello if isinstance(hello, Hello) else None

@@ -13,7 +13,8 @@ from flashdown.server.tables import wire
 from flashdown.server.tables.heartbeat import Heartbeat
 from flashdown.table import timing
 from flashdown.table.protocol.messages import Message
-from flashdown.table.protocol.updates import Goodbye, Refused, Update
+from flashdown.table.protocol.reading import Ping, Pong, decode
+from flashdown.table.protocol.updates import Goodbye, Refused, Update, encode
 from flashdown.table.traffic.connection_monitor import ConnectionMonitor
 
 LONGEST_FRAME: Final = 4 * 1024 * 1024  # Past this a message is not even read, and the socket closes.
@@ -33,7 +34,7 @@ class Socket(web.WebSocketResponse):
     async def close(self, *, code: int = WSCloseCode.OK, message: bytes = b"", drain: bool = True) -> bool:
         if code == WSCloseCode.MESSAGE_TOO_BIG and not self.closed:  # aiohttp closes without asking us.
             with suppress(ConnectionError):
-                await self.send_frame(wire.encode(Refused(Refusal("too_big"))), WSMsgType.TEXT)
+                await self.send_frame(encode(Refused(Refusal("too_big"))), WSMsgType.TEXT)
         return await super().close(code=code, message=message, drain=False)
 
 
@@ -55,11 +56,11 @@ class Connection:
         self._closing: asyncio.Task[bool] | None = None
         self._monitor = ConnectionMonitor(wire.stamp())
 
-    def send(self, update: Update | wire.Ping) -> None:
+    def send(self, update: Update | Ping) -> None:
         transport = self._transport
         if transport is None or self._closing or self._socket.closed or transport.is_closing():
             return
-        transport.write(wire.text_frame(wire.encode(update)))
+        transport.write(wire.text_frame(encode(update)))
         if transport.get_write_buffer_size() > LONGEST_BACKLOG:
             self._abort()
         elif type(update) is Goodbye:
@@ -100,11 +101,11 @@ class Connection:
 
     def _read(self, data: str | bytes, listener: Listener) -> Awaitable[None] | None:
         try:
-            message = wire.decode(data)
+            message = decode(data)
         except IllegalMoveError as error:
             self.send(Refused(error.refusal))
             return None
-        if not isinstance(message, wire.Pong):
+        if not isinstance(message, Pong):
             return listener.received(self, message)
         if (round_trip := self._monitor.round_trip(message)) is not None:
             listener.measured(self.id, round_trip)

@@ -1,11 +1,6 @@
-"""Messages as bytes, and the clock that stamps them."""
+"""A socket's frames, and the clock that stamps its messages."""
 
 import time
-
-from flashdown.table.protocol.reading import LONGEST_MESSAGE, Ping, Pong, decode
-from flashdown.table.protocol.updates import encode
-
-__all__ = ["LONGEST_MESSAGE", "Ping", "Pong", "decode", "encode", "stamp", "text_frame"]
 
 
 def text_frame(payload: bytes) -> bytes:
