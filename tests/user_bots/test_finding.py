@@ -120,6 +120,12 @@ def test_namesakes_are_told_apart_and_a_level_keeps_its_name():
     ]
 
 
+def test_a_comma_in_a_path_does_not_part_the_list():
+    hand_in("class/Smith, John.py", "Lee, A, B/bot.py")
+    players = read_players("class/Smith, John.py,hard, Lee, A, B:Quick,easy")
+    assert distinct_names(players) == ["Smith, John", "hard", "Quick", "easy"]
+
+
 def test_long_names_stay_distinct_and_fit_a_saved_round():
     long = "x" * LONGEST_NAME
     names = distinct_names([BotSource(long, Path(f"/{long}{end}/bot.py")) for end in "abc"])

@@ -10,6 +10,7 @@ import click
 
 from flashdown.bots.levels import LEVELS, Level
 from flashdown.terminal.bot_table import SeatedBot
+from flashdown.user_bots.cores import usable_cores
 from flashdown.user_bots.finding import (
     BotNotFoundError,
     BotSource,
@@ -19,7 +20,7 @@ from flashdown.user_bots.finding import (
     read_players,
 )
 from flashdown.user_bots.live import LIMITS, LiveBot
-from flashdown.user_bots.process import BotFault, BotProcess, usable_cores
+from flashdown.user_bots.process import BotFault, BotProcess
 
 ADVICE: Final = "Give easy, normal or hard for each bot, or one of your own, such as: hard,mybot.py"
 

@@ -104,7 +104,7 @@ def find_bots(folder: Path) -> tuple[list[BotSource], list[NotABot]]:
 def read_players(typed_list: str, levels: tuple[str, ...] = tuple(BOTS)) -> list[str | BotSource]:
     """A list with commas, of our levels and users' bots. `hard` is the level, and `hard.py` a file."""
     players: list[str | BotSource] = []
-    for typed in filter(None, map(str.strip, typed_list.split(","))):
+    for typed in split_players(typed_list):
         if tidy(typed) in BOTS and tidy(typed) not in levels:
             raise BotNotFoundError(unknown("player", tidy(typed), levels))
         try:
@@ -115,6 +115,18 @@ def read_players(typed_list: str, levels: tuple[str, ...] = tuple(BOTS)) -> list
             advice = "or name your own, such as mybot.py"
             raise BotNotFoundError(f"{unknown('player', tidy(typed), levels)} ({advice})") from None
     return players
+
+
+def split_players(typed_list: str) -> list[str]:
+    """At its commas, but for those in a path that exists. School portals name files "Smith, John.py"."""
+    pieces, players = typed_list.split(","), []
+    while pieces:
+        taken = len(pieces)
+        while taken > 1 and not os.path.lexists(_absolute(_split_class(",".join(pieces[:taken]).strip())[0])):
+            taken -= 1
+        players.append(",".join(pieces[:taken]).strip())
+        del pieces[:taken]
+    return list(filter(None, players))
 
 
 def distinct_names(sources: Sequence[str | BotSource]) -> list[str]:
