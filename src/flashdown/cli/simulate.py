@@ -23,7 +23,13 @@ from flashdown.rules.formats.user_values import tidy
 from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, check_players
 from flashdown.rules.play.reflexes import Reflexes
 from flashdown.terminal.words import one_line
-from flashdown.user_bots.finding import BotNotFoundError, BotSource, distinct_names, read_players
+from flashdown.user_bots.finding import (
+    BotNotFoundError,
+    BotSource,
+    distinct_names,
+    read_players,
+    split_players,
+)
 from flashdown.user_bots.process import usable_cores
 
 _ROUNDS: Final = 1000
@@ -95,7 +101,7 @@ def run_simulate(
 
 def _read_players(typed: str) -> tuple[tuple[str | BotSource, ...], tuple[str, ...]]:
     """The players, and how each was typed."""
-    words = [each.strip() for each in typed.split(",") if each.strip()]
+    words = split_players(typed)
     if not MIN_PLAYERS <= len(words) <= MAX_PLAYERS:
         cause = f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS}, such as hard,random"
         raise click.BadParameter(cause, param_hint="--players")
