@@ -1,10 +1,12 @@
 import os
 import signal
+from contextlib import suppress
 from uuid import uuid4
 
 import asyncpg
 import pytest
 
+from flashdown.export.downloads import cache_folder
 from scripts.chromium import HOW_TO_GET, BadSettingError, find_chromium
 from scripts.ci import skips_fail
 from scripts.postgres import HOW_TO_GET as HOW_TO_GET_POSTGRES
@@ -45,6 +47,19 @@ def pytest_collection_modifyitems(config, items):
         (kept if in_tier or item.path.resolve() in named else left_out).append(item)
     items[:] = kept
     config.hook.pytest_deselected(items=left_out)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def temporary_cache(tmp_path_factory):
+    """Tests would replace the user's last fault, and push out their unfinished contests."""
+    folder = tmp_path_factory.mktemp("user-cache") / "flashdown"
+    folder.mkdir()
+    with suppress(OSError):  # Only the export's downloads are shared, to be fetched once and not each run.
+        (folder / "export").symlink_to(cache_folder(), target_is_directory=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(folder.parent))  # For the commands that a test starts.
+        patch.setattr("platformdirs.user_cache_path", lambda *_, **__: folder)
+        yield
 
 
 @pytest.fixture(scope="session")
