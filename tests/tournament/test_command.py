@@ -166,6 +166,24 @@ def test_with_partners_an_entrant_plays_both_seats_of_a_pair(tmp_path):
     assert "partners takes 4, 6, 8 or 10" in run(tmp_path / "in", *flags, "--seats", 3).stderr
 
 
+def test_a_bot_that_hoards_the_cards_loses_the_rounds_that_it_stalls(tmp_path):
+    folder = write(tmp_path / "in", {"fair.py": bot(), "hoarder.py": bot("return view.legal[-1]")})
+    found = results(folder, "--rounds", 4)
+    fair, hoarder = found["ranking"]
+    assert (found["no_winner"], fair["wins"], fair["forfeits"]) == (0, 8, 0)
+    (fault,) = hoarder["faults"]
+    assert fault["summary"] == "stalled the round by hoarding cards"
+    match = Match.load(fault["record"])
+    assert match.asking == fault["record"]["names"].index("hoarder")
+    assert len(match.view(match.asking).hand) > len(match.rules.deck) / 4
+
+
+def test_a_long_round_is_no_fault_of_a_bot_that_plays_its_cards(tmp_path, monkeypatch):
+    monkeypatch.setattr("flashdown.lab.tournament.referee.LONGEST_ROUND", 6)
+    found = results(write(tmp_path, dict.fromkeys(["a.py", "b.py"], bot())), status=1)
+    assert (found["no_winner"], [each["faults"] for each in found["unranked"]]) == (4, [[], []])
+
+
 def test_rounds_that_nobody_tries_to_win_are_stopped_and_can_be_watched(tmp_path):
     folder = write(tmp_path / "in", dict.fromkeys(["a.py", "b.py"], bot("return view.legal[-1]")))
     found = results(folder, "--rounds", 1, "--edition", "classic", "--save", tmp_path / "out", status=1)

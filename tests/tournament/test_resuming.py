@@ -1,6 +1,7 @@
 """A contest goes on from its folder, however it was stopped, and never mixes two contests' results."""
 
 import json
+import re
 import shutil
 import signal
 import socket
@@ -173,7 +174,7 @@ def test_without_save_an_unfinished_contest_goes_on_and_few_are_kept(entries, in
     for number in range(CACHED_CONTESTS + 2):
         write(cache, {f"{number}/{JOURNAL}": ""})
     interrupted(entries)
-    assert "Going on with the unfinished contest" in run(entries).stderr
+    assert re.search(r"Going on with the unfinished contest: \d+ of \d+ seatings done", run(entries).stderr)
     log = (entries / "a/log.txt").read_text()
     assert (run(entries).stderr, (entries / "a/log.txt").read_text() != log) == ("", True)
     assert len(list(cache.iterdir())) == CACHED_CONTESTS

@@ -185,8 +185,10 @@ def _begin_or_resume(plan: ContestPlan, kept: SaveFolder, any_seed: bool, saving
     contest, doubtful = resumed
     if contest.finished:
         _say("This contest was finished before. Here are its results.")
+    elif seatings := len(contest.seatings):
+        _say(f"Going on with the unfinished contest: {len(contest.results):,} of {seatings:,} seatings done.")
     else:
-        _say(f"Going on with the unfinished contest: {len(contest.results):,} seatings are done.")
+        _say("Going on with the unfinished contest, which was still trying the entrants.")
     if doubtful:
         _say(f"Its results are kept, since the files that have changed are no code: {listed(doubtful)}")
     return contest

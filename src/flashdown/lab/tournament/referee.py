@@ -20,6 +20,8 @@ from flashdown.rules.play.match import Match
 from flashdown.user_bots.process import BotFault, BotProcess
 
 LONGEST_ROUND: Final = 2000  # Moves. Two bots that would rather draw than play never finish.
+# Of the deck. Whoever holds more in such a round is why it did not end, and must not be spared the loss.
+_HOARD: Final = 1 / 4
 TRIAL_ROUNDS: Final = 20
 # Rounds in a row that cost a bot its process, as a hang does. More of them could waste hours.
 MOST_RESTARTS: Final = 3
@@ -199,7 +201,8 @@ class _Referee:
             manual=[seat for seat, bot in self._bots.items() if not bot.ended and bot.manual],
             dealer=deal % plan.seats,
         )
-        ours = SeatedBots(Random(deal))
+        ours, hoard = SeatedBots(Random(deal)), _HOARD * len(plan.rules.deck)
+        first_hoarding: dict[int, Match] = {}  # By seat, the round when it was first asked with a hoard.
         for _ in range(LONGEST_ROUND):
             if match.over:
                 break
@@ -208,6 +211,8 @@ class _Referee:
             if name in self._forfeited or seat not in self._bots:
                 match.apply(ours.choose(_STAND_IN if name in self._forfeited else name, view))
                 continue
+            if len(view.hand) > hoard and seat not in first_hoarding:
+                first_hoarding[seat] = match.copy()
             try:
                 match.apply(self._bots[seat].choose(view))
                 self.answered.add(name)
@@ -218,8 +223,15 @@ class _Referee:
         if self._save_in:
             sides = "-".join(map(_for_file_name, self._seating))
             self._save(f"{self._file_stem}-{sides}.json", round_file(match, self._names))
-        out = self._names[match.results[0].out] if match.over else None
-        return None if out in self._forfeited else out
+        if match.over:
+            out = self._names[match.results[0].out]
+            return None if out in self._forfeited else out
+        for seat, position in first_hoarding.items():
+            held = len(match.view(seat).hand)
+            if held > hoard and self._names[seat] not in self._forfeited:
+                self._forfeit(seat, _stalled(held), position)
+        left = [each for each in self._seating if each not in self._forfeited]
+        return left[0] if len(left) == 1 else None
 
     def _forfeit(self, seat: int, fault: BotFault, match: Match | None) -> None:
         self._stop.raise_if_requested()
@@ -237,6 +249,15 @@ class _Referee:
     def _save(self, name: str, text: str) -> None:
         if self._save_in:
             (self._save_in / name).write_text(text, "utf-8")
+
+
+def _stalled(held: int) -> BotFault:
+    summary = "stalled the round by hoarding cards"
+    return BotFault(
+        f"{summary}: it held {held} when the round was stopped, after {LONGEST_ROUND:,} moves.\n"
+        "Play more and draw less. If a card can be played, view.legal[0] plays one.",
+        summary,
+    )
 
 
 def _for_file_name(name: str) -> str:

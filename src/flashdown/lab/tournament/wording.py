@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from flashdown.lab.report import ignored_lines
+from flashdown.lab.tournament.referee import MOST_RESTARTS
 from flashdown.lab.tournament.results import EntrantResult, Standings
 from flashdown.rules.formats.text_input import printable
 from flashdown.rules.options import read_rules
@@ -46,6 +47,11 @@ def facts(found: Standings) -> Iterator[str]:
     yield from ignored_lines(found.ignored)
     if found.rounds_played:
         yield f"{counted(found.rounds_played, 'round')} played, {found.no_winner:,} with no winner."
+    if found.finished and (left_out := found.rounds_planned - found.rounds_played) > 0:
+        yield (
+            f"{counted(left_out, 'round')} left out: a seating ends when a bot hangs or crashes "
+            f"in {MOST_RESTARTS} rounds in a row. So compare ratings, and not the shares won."
+        )
 
 
 def places(found: Standings) -> list[str]:
