@@ -105,9 +105,12 @@ def test_a_manual_bot_is_asked_about_its_presses(tmp_path):
 
 
 def test_nothing_that_a_process_starts_with_depends_on_the_seed(tmp_path):
-    choose = "raise ValueError(hash(str((sys.orig_argv, sorted(os.environ.items()), random.getstate()))))"
+    # The pipes' small numbers depend on which table starts first.
+    words = "[each for each in sys.orig_argv if not (each.isdigit() and len(each) < 6)]"
+    choose = f"raise ValueError(hash(str(({words}, sorted(os.environ.items()), random.getstate()))))"
     write(tmp_path, {"a.py": bot(f"if view.seat == 1: {choose}")})
-    first, second = (by_name(results(tmp_path, "--with", "easy", "--seed", seed))["a"] for seed in (1, 2))
+    seeds = (1_000_001, 1_000_002)
+    first, second = (by_name(results(tmp_path, "--with", "easy", "--seed", seed))["a"] for seed in seeds)
     assert "ValueError" in first["cause"]
     assert first["cause"] == second["cause"]
     assert first["record"]["hands"] != second["record"]["hands"]
