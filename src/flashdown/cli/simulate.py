@@ -23,6 +23,7 @@ from flashdown.rules.formats.user_values import tidy
 from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, check_players
 from flashdown.rules.play.reflexes import Reflexes
 from flashdown.terminal.words import one_line
+from flashdown.user_bots.cores import usable_cores
 from flashdown.user_bots.finding import (
     BotNotFoundError,
     BotSource,
@@ -30,7 +31,6 @@ from flashdown.user_bots.finding import (
     read_players,
     split_players,
 )
-from flashdown.user_bots.process import usable_cores
 
 _ROUNDS: Final = 1000
 _PICTURES: Final = (".png", ".svg", ".pdf")

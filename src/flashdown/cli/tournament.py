@@ -38,8 +38,9 @@ from flashdown.rules.formats.user_values import tidy, unknown
 from flashdown.rules.options import FEWEST_IN_PAIRS, MIN_PLAYERS, Rules, check_players
 from flashdown.terminal.replay import ReplayNarrator
 from flashdown.terminal.words import one_line
+from flashdown.user_bots.cores import usable_cores
 from flashdown.user_bots.finding import BotNotFoundError, BotSource, NotABot, find_bots
-from flashdown.user_bots.process import BotLimits, usable_cores
+from flashdown.user_bots.process import BotLimits
 
 TO_LOAD: Final = 20  # Seconds that a bot has to load, at least.
 CACHED_CONTESTS: Final = 10

@@ -20,8 +20,9 @@ from flashdown.rules.play.match import Match
 from flashdown.rules.play.reflexes import Reflexes
 from flashdown.rules.view import View
 from flashdown.table.play.minutes import BETWEEN_ROUNDS
+from flashdown.user_bots.faults import BotFault, BotInterrupted
 from flashdown.user_bots.finding import BotSource
-from flashdown.user_bots.process import BotFault, BotInterrupted, BotLimits, BotProcess
+from flashdown.user_bots.process import BotLimits, BotProcess
 
 LONGEST_ROUND: Final = 10_000  # Moves. Two bots that would rather draw than play never finish.
 TO_LOAD: Final = 30.0  # Seconds that a bot has at least to be loaded, if its moves have a limit.

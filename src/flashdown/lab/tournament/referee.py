@@ -17,7 +17,8 @@ from flashdown.bots.seated import SeatedBots
 from flashdown.lab.round_file import round_file
 from flashdown.lab.tournament.plan import ContestPlan, Seating
 from flashdown.rules.play.match import Match
-from flashdown.user_bots.process import BotFault, BotProcess
+from flashdown.user_bots.faults import BotFault
+from flashdown.user_bots.process import BotProcess
 
 LONGEST_ROUND: Final = 2000  # Moves. Two bots that would rather draw than play never finish.
 # Of the deck. Whoever holds more in such a round is why it did not end, and must not be spared the loss.
