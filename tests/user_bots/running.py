@@ -5,8 +5,9 @@ from textwrap import dedent, indent
 import pytest
 
 from flashdown import Match, Rules
+from flashdown.user_bots.faults import BotFault
 from flashdown.user_bots.finding import find_bot
-from flashdown.user_bots.process import BotFault, BotLimits, BotProcess
+from flashdown.user_bots.process import BotLimits, BotProcess
 
 PATIENT = 100  # Seconds, so that a slow machine costs no healthy bot a move.
 

@@ -10,7 +10,7 @@ import pytest
 from flashdown import Match, Rules, make_bot
 from flashdown.rules.editions import EDITIONS
 from flashdown.user_bots import process as process_module
-from flashdown.user_bots.process import BotFault, BotInterrupted
+from flashdown.user_bots.faults import BotFault, BotInterrupted
 from tests.user_bots.running import bot, fault_of, first_view, start
 
 pytestmark = pytest.mark.slow

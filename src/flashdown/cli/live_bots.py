@@ -11,6 +11,7 @@ import click
 from flashdown.bots.levels import LEVELS, Level
 from flashdown.terminal.bot_table import SeatedBot
 from flashdown.user_bots.cores import usable_cores
+from flashdown.user_bots.faults import BotFault
 from flashdown.user_bots.finding import (
     BotNotFoundError,
     BotSource,
@@ -20,7 +21,7 @@ from flashdown.user_bots.finding import (
     read_players,
 )
 from flashdown.user_bots.live import LIMITS, LiveBot
-from flashdown.user_bots.process import BotFault, BotProcess
+from flashdown.user_bots.process import BotProcess
 
 ADVICE: Final = "Give easy, normal or hard for each bot, or one of your own, such as: hard,mybot.py"
 

@@ -10,8 +10,9 @@ from flashdown.bots.levels import make_bot
 from flashdown.bots.seated import assisted
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.view import View
+from flashdown.user_bots.faults import BotFault
 from flashdown.user_bots.finding import BotSource
-from flashdown.user_bots.process import BotFault, BotLimits, BotProcess
+from flashdown.user_bots.process import BotLimits, BotProcess
 
 LIMITS: Final = BotLimits(to_move=2, to_load=30)
 

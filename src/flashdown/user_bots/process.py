@@ -22,13 +22,10 @@ from flashdown.rules.moves import SeatMove
 from flashdown.rules.view import View
 from flashdown.user_bots import launcher
 from flashdown.user_bots.busy_wait import BusyWait
-from flashdown.user_bots.cores import usable_cores
 from flashdown.user_bots.faults import BotFault, BotInterrupted
 from flashdown.user_bots.finding import BotSource
 from flashdown.user_bots.messages import HISTORY, LONGEST_REPLY, ClearMemo, Load, Make, Renew, Reply, Request
 from flashdown.user_bots.process_tree import ProcessTree
-
-__all__ = ["BotFault", "BotInterrupted", "BotLimits", "BotProcess", "usable_cores"]
 
 MOST_INSTANCES: Final = 1000
 _MOVES_PER_MEMO: Final = 250
