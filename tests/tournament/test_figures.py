@@ -36,14 +36,14 @@ def test_at_two_seats_each_rival_is_met_once_from_each_side(entrants, rivals):
 
 
 def test_odds_of_ten_to_one_are_400_points():
-    (first, margin), (second, _) = fit({(0, (0, 1)): 10_000, (1, (0, 1)): 1000}, [0, 1])
+    (first, margin), (second, _) = fit([{(0, (0, 1)): 10_000, (1, (0, 1)): 1000}], [0, 1])
     assert (first, second) == pytest.approx((1900, 1500), abs=0.1)
     assert margin == pytest.approx(1.96 * 400 / log(10) * sqrt(1 / 10_000 + 1 / 1000), rel=0.01)
 
 
 @pytest.mark.parametrize("count", [1, 10**6])
 def test_winning_or_losing_everything_gives_finite_ratings_in_order(count):
-    found = fit({(one, (one, other)): count for one, other in combinations(range(8), 2)}, [1] * 8)
+    found = fit([{(one, (one, other)): count for one, other in combinations(range(8), 2)}], [1] * 8)
     assert found == sorted(found, reverse=True)
     assert all(abs(rating) < 20_000 and 0 < margin < 2000 for rating, margin in found)
 
@@ -57,9 +57,19 @@ def test_the_intervals_hold_the_true_ratings_95_times_in_100(sides):
             for table in combinations(range(5), sides)
             for winner in luck.choices(table, [10 ** (truth[each] / 400) for each in table], k=100)
         )
-        found = fit(wins, [1] * 5)
+        found = fit([wins], [1] * 5)
         held += [abs(rating - true) <= margin for (rating, margin), true in zip(found, truth, strict=True)]
     assert 0.93 < sum(held) / len(held) < 0.97
+
+
+def test_the_intervals_hold_where_a_deal_suits_an_entrant_against_every_rival():
+    luck, held = Random(1), []
+    for _ in range(40):
+        suits = [[luck.random() for _ in range(8)] for _ in range(50)]
+        pairs = list(combinations(range(8), 2))
+        deals = [Counter((max(pair, key=deal.__getitem__), pair) for pair in pairs) for deal in suits]
+        held += [abs(rating - 1500) <= margin for rating, margin in fit(deals, [1] * 8)]
+    assert 0.92 < sum(held) / len(held) < 0.98
 
 
 def standings_of(names, outcomes, broken=(), seatings=None):
@@ -69,7 +79,10 @@ def standings_of(names, outcomes, broken=(), seatings=None):
     trials = [Trial(name, True, 1, []) for name in names]
     trials += [Trial(name, False, 1, [Forfeit(name, "failed to load", "failed to load")]) for name in broken]
     played = enumerate(Contest(plan, trials).seatings[:seatings])
-    results = [SeatingResult(number, seating, outcomes(seating), []) for number, seating in played]
+    results = [
+        SeatingResult(number, seating, [each for each, count in outcomes(seating) for _ in range(count)], [])
+        for number, seating in played
+    ]
     return standings(Contest(plan, [*trials, *results]))
 
 

@@ -3,8 +3,10 @@
 choix fits the same model, but it gives no intervals for it, and would add SciPy to every install.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import exp, log, sqrt
+from statistics import variance
 from typing import Final
 
 MIDDLE: Final = 1500
@@ -18,8 +20,11 @@ Win = tuple[int, tuple[int, ...]]  # The winner, and all who could have won, the
 _Matrix = list[list[float]]
 
 
-def fit(wins: Mapping[Win, int], weights: Sequence[float]) -> list[tuple[float, float]]:
+def fit(deals: Sequence[Mapping[Win, int]], weights: Sequence[float]) -> list[tuple[float, float]]:
     """Each rating, with its 95% margin. Both are measured from the mean that has these weights."""
+    wins: Counter[Win] = Counter()
+    for deal in deals:
+        wins.update(deal)
     strengths = [0.0] * len(weights)
     for _ in range(_MOST_STEPS):  # Newton's method.
         slope, information = _derivatives(wins, strengths)
@@ -31,13 +36,17 @@ def fit(wins: Mapping[Win, int], weights: Sequence[float]) -> list[tuple[float, 
             break
     shares = [weight / sum(weights) for weight in weights]
     mean, with_mean = _dot(shares, strengths), [_dot(row, shares) for row in covariance]
-    variances = (
-        row[place] - 2 * with_mean[place] + _dot(shares, with_mean) for place, row in enumerate(covariance)
-    )
-    return [
-        (MIDDLE + _POINTS * (strength - mean), _Z * _POINTS * sqrt(max(variance, 0)))
-        for strength, variance in zip(strengths, variances, strict=True)
-    ]
+    slopes = [_derivatives(deal, strengths)[0] for deal in deals]
+    fitted = []
+    for place, row in enumerate(covariance):
+        if_independent = row[place] - 2 * with_mean[place] + _dot(shares, with_mean)
+        # Every seating plays the same deals, so a deal that suits a bot helps it against many rivals.
+        # How far each deal pulls its rating shows that. It is the sandwich estimate, clustered by deal.
+        pulls = [_dot(row, slope) - _dot(with_mean, slope) for slope in slopes]
+        between_deals = len(pulls) * variance(pulls) if len(pulls) > 1 else 0
+        margin = _Z * _POINTS * sqrt(max(if_independent, between_deals, 0))
+        fitted.append((MIDDLE + _POINTS * (strengths[place] - mean), margin))
+    return fitted
 
 
 def _derivatives(wins: Mapping[Win, int], strengths: list[float]) -> tuple[list[float], _Matrix]:

@@ -50,7 +50,7 @@ class Outcome(Struct, frozen=True):
 class SeatingResult(Struct, frozen=True, tag="seating"):
     number: int
     seating: Seating
-    outcomes: list[tuple[Outcome, int]]  # With the number of rounds that ended so.
+    outcomes: list[Outcome]  # By deal.
     forfeits: list[Forfeit]
 
 
@@ -90,18 +90,18 @@ def play_seating(
     on_rounds: Callable[[int], object],
 ) -> SeatingResult:
     """If the contest is stopped, it returns the rounds that were over by then."""
-    outcomes: Counter[Outcome] = Counter()
+    outcomes = []
     with closing(_Referee(plan, seating, f"{number + 1:03}", stop, save_in)) as referee:
         try:
             for deal in range(plan.rounds):
-                outcomes[referee.play_round(deal)] += 1
+                outcomes.append(referee.play_round(deal))
                 on_rounds(1)
                 if max(referee.restarts.values(), default=0) >= MOST_RESTARTS:
                     on_rounds(plan.rounds - deal - 1)
                     break
         except StoppedError:
             pass
-    return SeatingResult(number, seating, list(outcomes.items()), distinct(referee.forfeits))
+    return SeatingResult(number, seating, outcomes, distinct(referee.forfeits))
 
 
 def play_trial(plan: ContestPlan, name: str, stop: Stop, seconds: float) -> Trial:

@@ -1,7 +1,7 @@
 """What a contest found, as figures. They are its JSON."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -66,8 +66,9 @@ def standings(contest: Contest) -> Standings:
     unranked = [_unranked(contest, tally, name) for name in (*plan.bots, *plan.levels) if name not in ranked]
     unranked += [Unranked(each.name, True, f"cannot play: {each.reason}", []) for each in plan.not_bots]
     beaten: Counter[tuple[str, str]] = Counter()
-    for (winner, field), count in tally.comparisons.items():
-        beaten.update({(winner, other): count for other in field})
+    for deal in tally.comparisons.values():
+        for (winner, field), count in deal.items():
+            beaten.update({(winner, other): count for other in field})
     outcomes = [each for result in results for each in result.outcomes]
     return Standings(
         edition=plan.rules.edition,
@@ -77,8 +78,8 @@ def standings(contest: Contest) -> Standings:
         rounds=plan.rounds,
         finished=contest.finished,
         rounds_planned=len(contest.seatings) * plan.rounds,
-        rounds_played=sum(count for _, count in outcomes),
-        no_winner=sum(count for outcome, count in outcomes if outcome.winner is None),
+        rounds_played=len(outcomes),
+        no_winner=sum(outcome.winner is None for outcome in outcomes),
         ranking=ranking,
         unranked=sorted(unranked, key=lambda each: (each.broken, each.name.casefold())),
         head_to_head={one: {other: beaten[one, other] for other in ranked if other != one} for one in ranked},
@@ -107,38 +108,42 @@ class _Tally:
         self.wins: Counter[str] = Counter()
         self.went_out: Counter[str] = Counter()  # The wins that were played to the end.
         self.no_winner: Counter[str] = Counter()
-        self.comparisons: Counter[tuple[str, tuple[str, ...]]] = Counter()  # The winner, and among whom.
+        # For each deal: the winner, and among whom.
+        self.comparisons: dict[int, Counter[tuple[str, tuple[str, ...]]]] = defaultdict(Counter)
         self.forfeits = distinct([each for result in results for each in result.forfeits])
         for result in results:
-            for outcome, count in result.outcomes:
-                self._count(result.seating, outcome.winner, outcome.forfeited, count)
+            for deal, outcome in enumerate(result.outcomes):
+                self._count(deal, result.seating, outcome.winner, outcome.forfeited)
 
-    def _count(self, table: Sequence[str], winner: str | None, forfeited: Sequence[str], count: int) -> None:
+    def _count(self, deal: int, table: Sequence[str], winner: str | None, forfeited: Sequence[str]) -> None:
         """Whoever went out beats the others who stayed, and all who stayed beat all who forfeited."""
         stayed = tuple(sorted(each for each in table if each not in forfeited))
-        self.rounds.update(dict.fromkeys(table, count))
-        self.comparisons.update({(one, (one, other)): count for one in stayed for other in forfeited})
+        self.rounds.update(table)
+        self.comparisons[deal].update((one, (one, other)) for one in stayed for other in forfeited)
         if winner is None:
-            self.no_winner.update(dict.fromkeys(table, count))
+            self.no_winner.update(table)
             return
-        self.wins[winner] += count
+        self.wins[winner] += 1
         if len(stayed) > 1:
-            self.went_out[winner] += count
-            self.comparisons[winner, stayed] += count
+            self.went_out[winner] += 1
+            self.comparisons[deal][winner, stayed] += 1
 
 
 def _ranking(tally: _Tally, entrants: Sequence[str]) -> list[EntrantResult]:
     """Only of those that have won or lost. Any other's rating would be made up."""
-    compared = {name for _, field in tally.comparisons for name in field}
+    compared = {name for deal in tally.comparisons.values() for _, field in deal for name in field}
     numbers = {name: number for number, name in enumerate(each for each in entrants if each in compared)}
     if not numbers:
         return []
-    wins = {
-        (numbers[winner], tuple(numbers[each] for each in field)): count
-        for (winner, field), count in tally.comparisons.items()
-    }
+    deals = [
+        {
+            (numbers[won], tuple(numbers[each] for each in field)): count
+            for (won, field), count in deal.items()
+        }
+        for deal in tally.comparisons.values()
+    ]
     # How bad one is that hardly ever wins is uncertain, and in a plain mean that would blur every rating.
-    fitted = fit(wins, [tally.went_out[name] + 1 / len(numbers) for name in numbers])
+    fitted = fit(deals, [tally.went_out[name] + 1 / len(numbers) for name in numbers])
     points = {name: round(round(fitted[number][0], 1)) for name, number in numbers.items()}  # As shown.
     ranking = []
     for name in sorted(numbers, key=lambda name: (-round(fitted[numbers[name]][0], 1), name.casefold())):
