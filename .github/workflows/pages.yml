@@ -1,6 +1,6 @@
 name: Publish to GitHub Pages
 
-# First set the repository's Settings > Pages > Source to "GitHub Actions". See docs/export.md.
+# First set the repository's Settings > Pages > Source to "GitHub Actions". See docs/hosting/static-site.md.
 on:
   workflow_dispatch:
 

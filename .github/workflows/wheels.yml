@@ -1,6 +1,6 @@
 name: Build compiled wheels
 
-# See "The compiled wheel" in docs/simulator.md.
+# See "The compiled wheel" in docs/programming/simulator.md.
 on:
   workflow_dispatch:
 

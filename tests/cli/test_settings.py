@@ -64,7 +64,7 @@ def test_every_setting_is_a_variable_and_its_flag_wins(settings_of):
 
 
 def test_the_flags_the_server_and_the_docs_agree(settings_of):
-    docs = (Path(__file__).parents[2] / "docs/serving.md").read_text(encoding="utf-8")
+    docs = (Path(__file__).parents[2] / "docs/hosting/settings.md").read_text(encoding="utf-8")
     rows = dict(re.findall(r"^\| `--([a-z-]+)[^|]*\| ([^|]+) \|", docs, re.MULTILINE))
     documented = {flag.replace("-", "_"): default for flag, default in rows.items()}
     defaults = settings_of()

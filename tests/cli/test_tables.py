@@ -150,7 +150,7 @@ def test_the_owners_link_is_printed_to_a_terminal_and_nowhere_else(tmp_path):
 
 async def test_the_hosting_pages_recipe_goes_back_to_the_backup(tmp_path):
     """As under systemd, the folder is a link. The server is stopped by the test."""
-    page = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/hosting/internet.md").read_text(encoding="utf-8")
     backup, going_back = re.findall(r"```sh\n(.*?)```", page.partition("## Backups")[2], re.DOTALL)[:2]
 
     def run(recipe):

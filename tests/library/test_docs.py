@@ -11,7 +11,7 @@ pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]
 PAGES = [
     page
-    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))
     if re.search("```py(thon|con)", page.read_text("utf-8"))
 ]
 
@@ -30,5 +30,7 @@ def test_a_pages_python_runs_in_order_and_prints_what_it_shows(page):
 
 def test_the_excerpts_on_extending_are_in_the_source():
     source = "".join(file.read_text("utf-8") for file in (ROOT / "src/flashdown/rules").rglob("*.py"))
-    excerpts = re.findall(r"```py\n(.*?)```", (ROOT / "docs/extending.md").read_text("utf-8"), re.DOTALL)
+    excerpts = re.findall(
+        r"```py\n(.*?)```", (ROOT / "docs/contributing/extending.md").read_text("utf-8"), re.DOTALL
+    )
     assert [each in source for each in excerpts] == [True, True]

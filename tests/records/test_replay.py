@@ -38,7 +38,7 @@ def told(typed):
 
 
 def test_the_example_in_the_manual_which_is_a_plain_position():
-    manual = (Path(__file__).parents[2] / "docs/notation.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/programming/notation.md").read_text(encoding="utf-8")
     typed, printed = (re.search(rf"```{kind}\n(.*?)```", manual, re.DOTALL)[1] for kind in ("json", "text"))
     assert told(typed) == printed
 

@@ -47,7 +47,7 @@ def answers_on(*lines):
 
 
 def test_the_example_in_the_manual():
-    manual = (Path(__file__).parents[3] / "docs/notation.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/programming/notation.md").read_text(encoding="utf-8")
     typed, printed = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
     command = [sys.executable, "-m", "flashdown", "referee"]
     assert subprocess.run(command, input=typed, capture_output=True, text=True, check=True).stdout == printed
