@@ -1,36 +1,46 @@
-"""Every language that the client offers says all that English does."""
+"""The catalogues: what must hold of anyone's, and what more holds of those that we keep whole."""
 
 import json
 import re
 from pathlib import Path
 
 import pytest
+from translate.lang.data import plural_tags
 
 import flashdown
+from tests.client.node import call
 
 TEXT = Path(flashdown.__file__).parent / "web/text"
-OFFERED = re.search(r"LANGUAGES = \{(.*?)\}", (TEXT / "text.js").read_text("utf-8"), re.DOTALL)
-LANGUAGES = re.findall(r'(\w+): "', OFFERED[1])
-TRANSLATIONS = [language for language in LANGUAGES if language != "en"]
+LANGUAGES = sorted(file.stem for file in TEXT.glob("*.json"))
+# A change to English comes with a change to these. A volunteer's catalogue may lag behind.
+WHOLE = [each for each in LANGUAGES if each in "en es de fr pt it ru zh-Hans ja ar".split()]
+TRANSLATIONS = [language for language in WHOLE if language != "en"]
+
+
+def entries_of(language):
+    return json.loads((TEXT / f"{language}.json").read_bytes())
+
+
+def by_form(entries):
+    """Plain text is an entry with only an "other" form. Russian's last form is "many"."""
+    forms = {key: {"other": entry} if isinstance(entry, str) else entry for key, entry in entries.items()}
+    return {key: {"other": each.get("many", "")} | each for key, each in forms.items()}
 
 
 def catalogue(language):
-    """Each entry by form: plain text is an entry with only an "other" form."""
-    entries = json.loads((TEXT / f"{language}.json").read_bytes())
-    return {key: {"other": entry} if isinstance(entry, str) else entry for key, entry in entries.items()}
+    return by_form(entries_of(language))
 
 
-def placeholders(text, form):
-    names = set(re.findall(r"\{(\w+)\}", text))
-    # These forms know their number, so they may spell it out.
-    return names - {"count"} if form in ("zero", "one") else names
+def forms_in_weblate(language):
+    return plural_tags[re.split("[-_]", language)[0]]
+
+
+def placeholders(text):
+    return set(re.findall(r"\{(\w+)\}", text))
 
 
 ENGLISH = catalogue("en")
-
-
-def test_the_languages_on_offer_are_those_with_a_file():
-    assert sorted(LANGUAGES) == sorted(file.stem for file in TEXT.glob("*.json"))
+COUNTED = {key for key, entry in entries_of("en").items() if isinstance(entry, dict)}
 
 
 @pytest.mark.parametrize("language", TRANSLATIONS)
@@ -38,29 +48,47 @@ def test_keys_are_those_of_english_in_the_same_order(language):
     assert list(catalogue(language)) == list(ENGLISH)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_entry_has_words_for_any_count(language):
-    for key, forms in catalogue(language).items():
-        assert "other" in forms, key
-        assert forms.keys() <= {"zero", "one", "other"}, key
-        assert all(text.strip() for text in forms.values()), key
+@pytest.mark.parametrize("language", WHOLE)
+def test_an_entry_has_all_of_its_languages_forms_if_english_has_forms_and_otherwise_none(language):
+    """Weblate takes forms by their place, so a missing or extra one would move the others."""
+    forms = forms_in_weblate(language)
+    for key, entry in entries_of(language).items():
+        if key in COUNTED and len(forms) > 1:
+            assert isinstance(entry, dict), key
+            assert list(entry) == forms, key
+            assert all(text.strip() for text in entry.values()), key
+        else:
+            assert isinstance(entry, str), key
+            assert entry.strip(), key
 
 
-@pytest.mark.parametrize("language", TRANSLATIONS)
+@pytest.mark.parametrize("language", WHOLE)
 def test_placeholders_are_those_of_english(language):
     for key, forms in catalogue(language).items():
-        english = ENGLISH[key]
-        for form in forms.keys() | english.keys():
-            found = placeholders(forms.get(form, forms["other"]), form)
-            assert found == placeholders(english.get(form, english["other"]), form), (key, form)
+        free = {"count"} if key in COUNTED else set()
+        for form, text in forms.items():
+            assert placeholders(text) - free == placeholders(ENGLISH[key]["other"]) - free, (key, form)
+
+
+@pytest.mark.parametrize("language", WHOLE)
+def test_only_a_form_for_one_number_spells_it_out(language):
+    """Russian's "one" is also for 21, and French's for 0."""
+    counts = call("plurals.js", "countsByForm", language)
+    for key, forms in catalogue(language).items():
+        if key in COUNTED and "{count}" in ENGLISH[key]["other"]:
+            for form, numbers in counts.items():
+                if "{count}" not in forms[form]:
+                    assert len(set(numbers) - {0}) <= 1, (key, form)
+                    assert numbers != [0, 1] or not re.search(r"\b1\b", forms[form]), (key, form)
 
 
 @pytest.mark.parametrize("language", TRANSLATIONS)
 def test_only_a_few_short_entries_are_left_as_in_english(language):
-    same = {key: forms for key, forms in catalogue(language).items() if forms == ENGLISH.get(key)}
+    words = {key: forms["other"] for key, forms in catalogue(language).items()}
+    same = {key: text for key, text in words.items() if text == ENGLISH[key]["other"]}
     assert len(same) < len(ENGLISH) / 10
     # Names, units and borrowed words can be the same, but a sentence cannot.
-    assert [key for key, forms in same.items() if len(forms["other"].split()) > 2] == []
+    assert [key for key, text in same.items() if len(text.split()) > 2] == []
 
 
 def test_the_toys_parts_are_named_only_where_the_cards_are_real():

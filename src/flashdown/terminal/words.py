@@ -30,10 +30,10 @@ def catalogue() -> dict[str, str | dict[str, str]]:
 
 def template(key: str, count: object = None) -> str:
     """An entry, in the form that suits `count` if it has several."""
-    entry = catalogue()[key]
+    entry = catalogue()[refined(key, "none") if count == 0 else key]
     if isinstance(entry, str):
         return entry
-    return entry.get("zero" if count == 0 else "one" if count == 1 else "other", entry["other"])
+    return entry["one" if count == 1 else "other"]
 
 
 def say(key: str, **values: object) -> str:

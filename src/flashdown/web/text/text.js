@@ -40,10 +40,10 @@ export const ownKey = (key, variant) => (hasText(`${key}.${variant}`) ? `${key}.
  * @param {Values} [values]
  */
 export function t(key, values = {}) {
-  const entry = catalogue[key];
+  const entry = catalogue[values.count === 0 ? ownKey(key, "none") : key];
   if (entry === undefined) throw new Error(`The catalogue has no entry ${key}`);
-  const form = values.count === 0 ? "zero" : values.count === 1 ? "one" : "other";
-  const template = typeof entry === "string" ? entry : (entry[form] ?? entry.other ?? "");
+  const form = new Intl.PluralRules(document.documentElement.lang).select(Number(values.count));
+  const template = typeof entry === "string" ? entry : (entry[form] ?? entry.other ?? entry.many ?? "");
   return template.replace(/\{(\w+)\}/g, (_, name) => String(values[name] ?? ""));
 }
 
