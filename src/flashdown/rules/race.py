@@ -41,6 +41,8 @@ RACES: Final[Mapping[RaceKind, RaceRules]] = {
     "slap": RaceRules(
         everyone_runs=True,
         staked=False,
+        # The real unit has no wait. Here that would hand the race to whoever played the card,
+        # who alone knows that it is coming.
         wait=(800, 1600),
         false_starts=False,
         one_screen_waits=False,

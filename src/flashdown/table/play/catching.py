@@ -1,4 +1,7 @@
-"""The wait that makes a catch fair, after a player goes down to one card without calling."""
+"""The wait that makes a catch fair, after a player goes down to one card without calling.
+
+Play waits, so that neither the next player nor a quicker network can take away the chance to call or catch.
+"""
 
 from random import Random
 

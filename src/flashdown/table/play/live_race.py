@@ -162,7 +162,7 @@ class LiveRace:
 
     def _cue(self, now: int) -> None:
         self.stage, self._cue_at = "cued", now
-        self._token = self._random.randbytes(8).hex()
+        self._token = self._random.randbytes(8).hex()  # A press must send it back, so none is sent ahead.
         self._outbox.announce(Cue(self._turn, self._token), to_screens=False)  # A TV shows it late.
         self._mark = self._outbox.mark()
         self._planned = {
