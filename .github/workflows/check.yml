@@ -67,3 +67,22 @@ jobs:
           trap 'kill $!' EXIT
           curl --fail --retry 30 --retry-delay 1 --retry-connrefused --output page.html http://127.0.0.1:8000/
           grep "<title>Flashdown</title>" page.html
+
+  # The recipes of docs/hosting/home.md in a real Docker, which ./check does without.
+  container:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      - run: |
+          echo FLASHDOWN_PUBLIC_URL=192.168.1.20:8000 > .env
+          docker compose --file compose.https.yaml config --quiet
+          docker compose up --detach --wait
+          curl --fail http://127.0.0.1:8000/healthz
+          docker compose exec -T game flashdown tables > links
+          deploy/backup.sh backups
+          docker compose down --volumes
+          docker compose up --detach --wait
+          deploy/restore.sh backups/*.backup
+          docker compose up --detach --wait
+          docker compose exec -T game flashdown tables | diff links -
