@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
-from scripts import conda, coturn, engines, nginx, postgres, wine
+from scripts import caddy, conda, coturn, engines, nginx, postgres, wine
 from scripts.chromium import HEADLESS, HOW_TO_GET, BadSettingError, find_chromium
 from scripts.environment import ROOT
 from scripts.programs import SetupError, note, succeeds
@@ -30,6 +30,14 @@ def prepare_nginx() -> str | None:
     if not nginx.find_nginx():
         _install_as_root("nginx-light", "openssl")
     return None if nginx.find_nginx() else nginx.HOW_TO_GET
+
+
+def prepare_caddy() -> str | None:
+    if not caddy.find_caddy():
+        _install_as_root("caddy")
+        if caddy.find_caddy():  # Debian has started it, on port 80 of every network.
+            succeeds(["systemctl", "disable", "--now", "caddy"], silent=True)
+    return None if caddy.find_caddy() else caddy.HOW_TO_GET
 
 
 def prepare_postgres() -> str | None:
