@@ -32,9 +32,9 @@ from flashdown.terminal.play.drawing.canvas import Canvas
 from flashdown.terminal.play.drawing.help import help_lines
 from flashdown.terminal.words import catalogue, event_key
 from tests.playthrough import SWITCHES, ConformanceError, play_a_match, play_at_a_table
+from tests.test_languages import WHOLE, entries_of
 
-TEXT = Path(flashdown.__file__).parent / "web/text"
-CATALOGUES = {file.stem: json.loads(file.read_bytes()) for file in sorted(TEXT.glob("*.json"))}
+CATALOGUES = {language: entries_of(language) for language in WHOLE}
 TOLD_BY_THE_RACE = ("slap", "duel")  # Causes of `Took` with no line of their own.
 SEEDS = range(3)
 

@@ -6,7 +6,7 @@ import pytest
 
 from flashdown.rules.editions import EDITIONS, edition_named
 from flashdown.table.views.setup import describe_setup
-from tests.test_languages import LANGUAGES, catalogue
+from tests.test_languages import WHOLE, catalogue
 
 SETUP = describe_setup({})
 
@@ -24,7 +24,7 @@ def help_of(edition, entries):
     return [f"{key}.{edition}" if f"{key}.{edition}" in entries else key for key in keys if key in entries]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", WHOLE)
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_help_is_of_its_own_cards(edition, language):
     entries = {key: forms["other"] for key, forms in catalogue(language).items()}

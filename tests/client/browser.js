@@ -13,6 +13,7 @@ export class Storage {
 }
 
 class Element {
+  lang = "en";
   dataset = {};
   style = { setProperty: ignore };
   textContent = "";

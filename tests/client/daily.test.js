@@ -8,7 +8,7 @@ import { remember } from "../../src/flashdown/web/state/memory.js";
 import { loadRecord, noteResult, recordAsText, results } from "../../src/flashdown/web/state/record.js";
 import { loadText } from "../../src/flashdown/web/text/text.js";
 
-await loadText("en");
+await loadText();
 beforeEach(() => remember("record", []));
 
 const DAY = "2027-03-01";

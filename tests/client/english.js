@@ -3,4 +3,4 @@
 import "./browser.js";
 import { loadText } from "../../src/flashdown/web/text/text.js";
 
-await loadText("en");
+await loadText();

@@ -30,3 +30,11 @@ for (const [device, cases] of Object.entries(CASES))
     const { chooseVoice } = await import(`../../src/flashdown/web/effects/voice-choice.js?${device}`);
     for (const [voices, chosen] of cases) assert.equal(chooseVoice(voices, "en")?.voiceURI, chosen);
   });
+
+test("a language with a script in its tag has a voice, of its likeliest region", async () => {
+  navigator.userAgent = "Android";
+  const { chooseVoice } = await import("../../src/flashdown/web/effects/voice-choice.js?Android");
+  const voices = [...listed(["Cantonese"], "zh_HK"), ...listed(["Mandarin"], "zh_CN")];
+  assert.equal(chooseVoice(voices, "zh-Hans").voiceURI, "Mandarin");
+  assert.equal(chooseVoice(listed(["Mapuche"], "arn-CL"), "ar"), undefined);
+});

@@ -12,8 +12,9 @@ from typing import Final
 
 import msgspec
 from aiohttp import hdrs, web
-from msgspec import Struct, json
+from msgspec import Struct
 
+from flashdown.server.catalogues import read_catalogues
 from flashdown.table.protocol.updates import encode
 
 WEB: Final = files("flashdown") / "web"
@@ -57,7 +58,14 @@ def make_asset(suffix: str, content: bytes) -> Asset:
 
 def load_assets() -> dict[str, Asset]:
     """All that a served page may ask for, by its address under `web/`."""
-    return read_folder(WEB / "bundle") | read_folder(WEB, "svg") | read_folder(WEB / "text", "json", "text/")
+    texts = frozenset((file.name, file.read_bytes()) for file in (WEB / "text").iterdir())
+    return read_folder(WEB / "bundle") | read_folder(WEB, "svg") | _catalogues(texts)
+
+
+@cache
+def _catalogues(texts: frozenset[tuple[str, bytes]]) -> dict[str, Asset]:
+    catalogues = read_catalogues({name: content for name, content in texts if name.endswith(".json")})
+    return {f"text/{tag}.json": make_asset("json", encode(entries)) for tag, entries in catalogues.items()}
 
 
 def read_folder(folder: Traversable, only: str | None = None, prefix: str = "") -> dict[str, Asset]:
@@ -66,13 +74,8 @@ def read_folder(folder: Traversable, only: str | None = None, prefix: str = "") 
     for file in folder.iterdir():
         suffix = file.name.rpartition(".")[2]
         if suffix in _TYPES and only in (None, suffix):
-            assets[prefix + file.name] = make_asset(suffix, as_served(file.name, file.read_bytes()))
+            assets[prefix + file.name] = make_asset(suffix, file.read_bytes())
     return assets
-
-
-def as_served(name: str, content: bytes) -> bytes:
-    """A catalogue goes without its indentation."""
-    return json.format(content, indent=-1) if name.endswith(".json") else content
 
 
 def is_watched() -> bool:

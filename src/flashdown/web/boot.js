@@ -20,13 +20,40 @@
     }
   }
 
-  const wanted = [stored("localStorage", "language") || ""].concat(navigator.languages || []);
-  const language =
-    wanted.map((tag) => tag.toLowerCase().split("-")[0]).find((each) => catalogues[each]) || "en";
+  /** The parts of a language tag, however oddly it is written. @param {string} tag */
+  function partsOf(tag) {
+    const parts = tag.toLowerCase().split(/[^a-z\d]/);
+    const region = parts.slice(1).find((part) => /^([a-z]{2}|\d{3})$/.test(part));
+    try {
+      return { base: parts[0], region, writing: new Intl.Locale(parts.join("-")).maximize().script };
+    } catch (_) {
+      return { base: parts[0], region };
+    }
+  }
+
+  /**
+   * Of our catalogues in that language, one in the same script, and then one for the same region or for none.
+   * So zh-TW gets zh-Hans only while there is no zh-Hant.
+   * @param {unknown} tag
+   */
+  function nearest(tag) {
+    const asked = partsOf(String(tag));
+    const fit = (/** @type {string} */ each) => {
+      const { writing, region } = partsOf(each);
+      return (writing === asked.writing ? 4 : 0) + (region === asked.region ? 2 : region ? 0 : 1);
+    };
+    return Object.keys(catalogues)
+      .filter((each) => partsOf(each).base === asked.base)
+      .sort((one, other) => fit(other) - fit(one))[0];
+  }
+
+  const wanted = [stored("localStorage", "language")].concat(navigator.languages || []);
+  const language = wanted.map(nearest).find(Boolean) || "en";
+  Object.assign(document.documentElement, { lang: language, dir: catalogues[language]["boot.direction"] });
 
   /** @param {string} key */
   function word(key) {
-    advice.lang = language;
+    Object.assign(advice, { lang: language, dir: catalogues[language]["boot.direction"] });
     advice.children[0].textContent = catalogues[language][key];
     advice.children[1].textContent = catalogues[language]["boot.retry"];
   }

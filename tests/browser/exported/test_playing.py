@@ -13,7 +13,6 @@ from tests.browser.exported.visits import arrive, is_kept, play
 from tests.browser.tiers import everywhere
 from tests.browser.units import says
 from tests.export.sites import site_on_our_clock
-from tests.test_languages import TRANSLATIONS, catalogue
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -61,16 +60,6 @@ async def test_bots_and_rules_are_chosen_in_a_lobby_that_invites_nobody(server, 
     await ann.choose("Showdown")
     await ann.tap("Add a bot", "Play")
     await expect(ann.page.locator(".table[data-edition=showdown] .seat")).to_have_count(4)
-
-
-async def test_every_language_is_there_offline(host, ann):
-    await is_kept(ann)
-    await host.stop()
-    for language in TRANSLATIONS:
-        await ann.page.locator(".language select").select_option(language)
-        await expect(ann.page.locator(".ready-offline")).to_have_text(
-            catalogue(language)["export.ready_offline"]["other"]
-        )
 
 
 @pytest.mark.everywhere

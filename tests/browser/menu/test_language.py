@@ -20,8 +20,13 @@ async def speaks(player, language, key, **values):
 
 async def test_the_browser_picks_the_language(new_player):
     ann = await new_player(locale="pt-BR")
+    asked = []
+    ann.page.on("request", lambda request: asked.append(request.url))
     await ann.go()
     await speaks(ann, "pt", "home.friends")
+    assert [url.rpartition("/")[2] for url in asked if "/text/" in url] == ["pt.json"]
+    note = words("pt", "preferences.language.by_model")
+    await expect(ann.page.locator(f'optgroup[label="{note}"] [value=de]')).to_have_text("Deutsch")
 
 
 async def test_a_language_chosen_by_hand_is_kept_and_is_each_players_own(sit_down):

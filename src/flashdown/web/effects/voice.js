@@ -2,6 +2,7 @@
 
 import { tellEvent } from "../state/lineup.js";
 import { isOn } from "../state/preferences.js";
+import { withoutDirectionMarks } from "../text/direction.js";
 import { t } from "../text/text.js";
 import { chooseVoice, ON_APPLE } from "./voice-choice.js";
 
@@ -49,7 +50,7 @@ export function voice(question, until) {
         question() !== asked && question(),
       ].filter(Boolean);
       [turn, asked] = [now, question()];
-      if (words.length && !racing) say(words.join(" "));
+      if (words.length && !racing) say(withoutDirectionMarks(words.join(" ")));
     },
   };
 }

@@ -2,6 +2,7 @@
 
 import { FILES, HOME } from "../connection/api.js";
 import { Signal } from "../state/signal.js";
+import { catalogueAddress } from "../text/text.js";
 
 const BUSY = `flashdown busy ${HOME}`; // Each tab that is not idle shares this lock.
 const LOOK_AGAIN = 1000;
@@ -85,7 +86,7 @@ export class Offline {
   async #check(worker = this.#registration?.active) {
     if (!worker) return;
     const { port1, port2 } = new MessageChannel();
-    worker.postMessage(import.meta.url, [port2]);
+    worker.postMessage(catalogueAddress(), [port2]);
     const { data } = await new Promise((resolve) => {
       port1.onmessage = resolve;
     });

@@ -13,20 +13,33 @@ const QUIET = 1000; // With no request for this long, the tabs have finished loa
 
 let askedAt = 0;
 
-/** Fetches what the cache lacks. If any file is missing or is another version's, it fails. */
-async function fill() {
+/** @param {string} address */
+const languageOf = (address) => /\/text\/([\w-]+)\.json$/.exec(address)?.[1];
+
+/** Those that any version on this device has kept, so that an update works offline in them too. */
+async function keptLanguages() {
+  const names = (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+  const requests = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
+  return requests.flat().map(({ url }) => languageOf(url));
+}
+
+/** It fails if the file is missing or is another version's. @param {string} path */
+async function keep(path) {
+  const versioned = path.includes("/");
+  const earlier = versioned && (await caches.match(path));
+  const signal = AbortSignal.timeout(ARRIVES_WITHIN[path.startsWith("engine-") ? "engine" : "other"]);
+  const options = { integrity: files[path], signal };
+  const response = earlier || (await fetch(path, { ...options, cache: versioned ? "default" : "no-cache" }));
+  await (await caches.open(CACHE)).put(path, response);
+}
+
+/** Fetches what the cache lacks, but no language that has not been used here. @param {string} [language] */
+async function fill(language) {
   const cache = await caches.open(CACHE);
   const kept = new Set((await cache.keys()).map(({ url }) => url));
-  const lacking = Object.entries(files).filter(([path]) => !kept.has(scope + path));
-  const fetched = lacking.map(async ([path, integrity]) => {
-    const versioned = path.includes("/");
-    const earlier = versioned && (await caches.match(path));
-    const signal = AbortSignal.timeout(ARRIVES_WITHIN[path.startsWith("engine-") ? "engine" : "other"]);
-    const response =
-      earlier || (await fetch(path, { integrity, signal, cache: versioned ? "default" : "no-cache" }));
-    await cache.put(path, response);
-  });
-  await Promise.all(fetched);
+  const used = [language, ...(await keptLanguages())];
+  const needed = Object.keys(files).filter((path) => !languageOf(path) || used.includes(languageOf(path)));
+  await Promise.all(needed.filter((path) => !kept.has(scope + path)).map(keep));
 }
 
 /**
@@ -40,10 +53,13 @@ async function takeOver() {
   await worker.clients.claim();
 }
 
-/** Another site on this origin may have emptied the cache. @type {(script: string, port: MessagePort) => Promise<void>} */
-async function report(script, port) {
-  const current = script.slice(scope.length) in files;
-  const whole = await fill().then(
+/**
+ * A page's catalogue tells its version and its language. Another site on this origin may have emptied the cache.
+ * @type {(catalogue: string, port: MessagePort) => Promise<void>}
+ */
+async function report(catalogue, port) {
+  const current = catalogue.slice(scope.length) in files;
+  const whole = await fill(languageOf(catalogue)).then(
     () => true,
     () => false,
   );
@@ -73,6 +89,8 @@ async function answer(event) {
   // A folder's name tells what is in it, so any cache will do for its files.
   const path = address.slice(scope.length);
   const cacheName = path.includes("/") ? undefined : CACHE;
+  // A language is kept from its first use. If that fails, so does the fetch below, which tells the page why.
+  if (languageOf(path) && path in files && !(await caches.match(address))) await keep(path).catch(() => {});
   const response = (await caches.match(address, { cacheName, ignoreVary: true })) ?? (await fetch(request));
   if (response.status === 404 && path in files) event.waitUntil(giveWay());
   return response;

@@ -1,6 +1,6 @@
 // This browser's own switches, and its language.
 
-import { loadText } from "../text/text.js";
+import { switchText } from "../text/text.js";
 import { recall, remember } from "./memory.js";
 import { Signal } from "./signal.js";
 
@@ -45,9 +45,12 @@ export function turn(name, on) {
   preferenceChanged.emit(name);
 }
 
-/** @param {string} language */
+/** Returns false, and keeps the present language, if the new one cannot be fetched. @param {string} language */
 export async function chooseLanguage(language) {
-  remember("language", language);
-  await loadText(language);
-  preferenceChanged.emit("language");
+  const before = recall("language");
+  remember("language", language); // Already, since a page whose server has been upgraded starts again.
+  const fetched = await switchText(language);
+  if (fetched) preferenceChanged.emit("language");
+  else if (recall("language") === language) remember("language", before);
+  return fetched;
 }

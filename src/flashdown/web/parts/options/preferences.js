@@ -1,18 +1,44 @@
 // Sound, vibration, emoji and language.
 
 import { chooseLanguage, isOn, preferenceChanged, turn } from "../../state/preferences.js";
-import { hasText, LANGUAGES, t } from "../../text/text.js";
+import { hasText, offeredLanguages, t } from "../../text/text.js";
 import { icon } from "../art/glyphs.js";
 import { button, h, set } from "../common/dom.js";
+import { warning } from "../common/warnings.js";
 import { switchField } from "../common/widgets.js";
 
 /** @import { Switch } from "../../state/preferences.js" */
 
+/** The catalogues that a model wrote. A tag leaves this list once a speaker has been through its catalogue. */
+const BY_MODEL = ["ar", "de", "es", "fr", "it", "ja", "pt", "ru", "zh-Hans"];
+
+/** Its warning stays until the next choice. */
+let lastChoice = new AbortController();
+
+/** It names the language in that language. @param {string} tag */
+function languageOption(tag) {
+  const name = new Intl.DisplayNames([tag, "en"], { type: "language" }).of(tag) ?? tag;
+  const capitalised = name.replace(/^./u, (first) => first.toLocaleUpperCase(tag));
+  return h("option", { value: tag, lang: tag }, capitalised);
+}
+
 export function languagePicker() {
-  const options = Object.entries(LANGUAGES).map(([value, name]) => h("option", { value, lang: value }, name));
-  const select = h("select", { "aria-label": t("preferences.language") }, ...options);
+  const tags = offeredLanguages();
+  const byModel = tags.filter((tag) => BY_MODEL.includes(tag));
+  const select = h(
+    "select",
+    { "aria-label": t("preferences.language") },
+    ...tags.filter((tag) => !byModel.includes(tag)).map(languageOption),
+    h("optgroup", { label: t("preferences.language.by_model") }, ...byModel.map(languageOption)),
+  );
   select.value = document.documentElement.lang;
-  select.addEventListener("change", () => chooseLanguage(select.value));
+  select.addEventListener("change", async () => {
+    lastChoice.abort();
+    lastChoice = new AbortController();
+    if (await chooseLanguage(select.value)) return;
+    select.value = document.documentElement.lang;
+    warning("refused", lastChoice.signal, { closable: true })(t("preferences.language.offline"), "unplugged");
+  });
   return h("span", { class: "language" }, icon("globe"), select);
 }
 
