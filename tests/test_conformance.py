@@ -1,9 +1,7 @@
 """Names whatever an edition, a kind of card or an event still lacks. The client's part is in `client/`."""
 
-import json
 from collections import defaultdict
 from functools import cache
-from pathlib import Path
 from random import Random
 from typing import get_args
 

@@ -60,8 +60,9 @@ test("a time is written even where the browser's language has a tag that Intl re
 /** Loads a catalogue as the server would send it. */
 async function speak(context, tag, entries, direction = "ltr") {
   const served = { "keys.space_bar": "", "boot.direction": direction, ...entries };
-  context.mock.method(globalThis, "fetch", async () => ({ ok: true, json: () => served }));
+  const { mock } = context.mock.method(globalThis, "fetch", async () => ({ ok: true, json: () => served }));
   await switchText(tag);
+  mock.restore();
 }
 
 test("a count takes its language's form, but English's in an entry that is still English", async (context) => {

@@ -25,8 +25,12 @@ def in_weblate(language, content=b"{}"):
 
 
 def served(**files):
-    contents = {name: each if isinstance(each, bytes) else json.dumps(each).encode() for name, each in files.items()}
-    return read_catalogues({f"{name}.json": each for name, each in contents.items()} | {"en.json": json.dumps(ENGLISH).encode()})
+    contents = {
+        name: each if isinstance(each, bytes) else json.dumps(each).encode() for name, each in files.items()
+    }
+    return read_catalogues(
+        {f"{name}.json": each for name, each in contents.items()} | {"en.json": json.dumps(ENGLISH).encode()}
+    )
 
 
 @pytest.mark.parametrize("language", WHOLE)
@@ -46,7 +50,11 @@ def test_a_catalogue_comes_back_from_weblate_with_only_its_edit(language):
 
 def test_a_catalogue_begun_in_weblate_is_served_whole():
     store = in_weblate("ru")
-    written = {"hello": "Привет, {name}.", "goal": "", "cards": multistring(["{count} карта", "", "{count} карт"])}
+    written = {
+        "hello": "Привет, {name}.",
+        "goal": "",
+        "cards": multistring(["{count} карта", "", "{count} карт"]),
+    }
     for key, target in written.items():
         unit = store.UnitClass(target, key)
         unit.setid(key, unitid=unit.IdClass.from_key(key))

@@ -4,9 +4,16 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.exported.visits import is_kept
+from tests.export.sites import site_on_our_clock
 from tests.test_languages import entries_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+_INSTALL_UPDATE = """async () => {
+  const { installing } = await (await navigator.serviceWorker.ready).update();
+  while (installing.state === "installing") await new Promise((go) => (installing.onstatechange = go));
+  return installing.state;
+}"""
 
 
 def fetched(host):
@@ -14,7 +21,9 @@ def fetched(host):
 
 
 async def is_ready_in(player, language):
-    await expect(player.page.locator(".ready-offline")).to_have_text(entries_of(language)["export.ready_offline"])
+    await expect(player.page.locator(".ready-offline")).to_have_text(
+        entries_of(language)["export.ready_offline"]
+    )
 
 
 async def test_only_the_languages_in_use_are_fetched_and_they_work_offline(host, ann):
@@ -38,4 +47,13 @@ async def test_only_the_languages_in_use_are_fetched_and_they_work_offline(host,
     await ann.page.evaluate("""localStorage.setItem("flashdown.language", '"fr"')""")
     await ann.page.reload()
     await is_ready_in(ann, "de")
-    FORGIVE
+    ann.errors[:] = [each for each in ann.errors if "ERR_FAILED" not in each]
+
+
+async def test_an_update_brings_the_language_in_use_and_no_other(host, new_player):
+    bob = await new_player(locale="de")
+    await bob.go()
+    await is_ready_in(bob, "de")
+    host.files, host.asked = site_on_our_clock(server="https://cards.example/"), []
+    assert await bob.page.evaluate(_INSTALL_UPDATE) == "installed"
+    assert fetched(host) == {"de.json"}

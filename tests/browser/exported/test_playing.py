@@ -9,10 +9,11 @@ from playwright.async_api import expect
 from flashdown import Match
 from flashdown.table import timing
 from tests.browser.autoplay import finish_round
-from tests.browser.exported.visits import arrive, is_kept, play
+from tests.browser.exported.visits import arrive, play
 from tests.browser.tiers import everywhere
 from tests.browser.units import says
 from tests.export.sites import site_on_our_clock
+from tests.test_languages import catalogue
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
