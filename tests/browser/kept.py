@@ -2,6 +2,8 @@
 
 from playwright.async_api import expect
 
+from flashdown.server.kept.links import invitation_fragment
+
 
 async def keep(player, name):
     """Returns the host's link that is then offered, as a path."""
@@ -17,6 +19,16 @@ async def shown_link(player):
 
 async def owners_link(server):
     return f"#owner={await server.store.owner_key()}"
+
+
+async def make_invite_only(server):
+    await server.stop()
+    server.invite_only = True
+    await server.start()
+
+
+async def invitation_link(server):
+    return f"#{invitation_fragment(await server.store.owner_key())}"
 
 
 async def is_seated(player):

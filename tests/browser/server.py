@@ -27,6 +27,7 @@ class Server:
         self.store = MemoryStore()
         self.port = self.tunnel = None
         self.defaults, self.bots = {}, None
+        self.invite_only = False
         self.clocks = []  # Of the browsers whose time passes only with the tables'.
         self.silent = False  # Whether the tables hear no answer to their pings.
         self.deaf = False  # Whether all else that pages send is lost.
@@ -61,8 +62,9 @@ class Server:
 
     async def start(self):
         addresses = Addresses("0.0.0.0", 8000, None, lambda: HOME_ADDRESS, self.tunnel)
+        settings = {"defaults": self.defaults, "bots": self.bots, "invite_only": self.invite_only}
         self._http = TestServer(
-            app.make_app(self.store, addresses, self.dice, defaults=self.defaults, bots=self.bots),
+            app.make_app(self.store, addresses, self.dice, **settings),
             host="127.0.0.1",
             port=self.port,
         )

@@ -31,6 +31,7 @@ SETTINGS = {
     "data": ("tables", Path("tables")),
     "public_url": ("cards.example", "cards.example"),
     "share": ("on", True),
+    "invite_only": ("1", True),
     "no_browser": ("1", True),
     "trust_proxy": ("Yes", True),
     "log_level": ("DEBUG", "debug"),

@@ -77,6 +77,24 @@ async def test_its_links_seat_the_host_until_they_are_revoked(tmp_path, source):
         assert [await seats(server, each["link"]) for each in (table, new)] == [None, "Ann"]
 
 
+async def test_its_invitation_makes_tables_until_it_is_revoked(tmp_path, source):
+    async def invitation(*flags):
+        return re.search(r"/#invitation=(\w+)\n", (await flashdown("tables", *flags, *source)).stdout)[1]
+
+    async def status(server, secret):
+        async with aiohttp.ClientSession(server.url, headers={"Authorization": f"Bearer {secret}"}) as http:
+            return (await Server(http, None, None).post("tables", settings={"rules": {"edition": "flash"}}))[
+                0
+            ]
+
+    with serving(tmp_path, "--invite-only", *source) as server:
+        old = await invitation()
+        assert [await status(server, each) for each in ("", old)] == [403, 201]
+    new = await invitation("--revoke")
+    with serving(tmp_path, "--invite-only", *source) as server:
+        assert [await status(server, each) for each in (old, new)] == [403, 201]
+
+
 async def test_old_links_work_after_a_restore_to_a_folder_that_was_served_by_mistake(tmp_path):
     with serving(tmp_path) as server:
         await keep_a_table(server)

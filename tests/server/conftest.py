@@ -27,10 +27,14 @@ async def start_server(tmp_path, clock):
     """Every server of one test has the same data folder. The home address is only ever put in links."""
     servers = []
 
-    async def start(public_url=None, home="192.168.1.20", trust_proxy=False, tunnel=None, **limits):
+    async def start(
+        public_url=None, home="192.168.1.20", trust_proxy=False, tunnel=None, invite_only=False, **limits
+    ):
         store = WatchedStore(SqliteStore(tmp_path))
         addresses = Addresses("0.0.0.0", 8000, public_url, lambda: home, tunnel)
-        app = make_app(store, addresses, Random(1), ServerLimits(**limits), trust_proxy)
+        app = make_app(
+            store, addresses, Random(1), ServerLimits(**limits), trust_proxy, invite_only=invite_only
+        )
         http = TestClient(TestServer(app, host="127.0.0.1"))
         await http.start_server()
         servers.append(Server(http, store, clock))

@@ -121,6 +121,7 @@ def main() -> None:
 @_database
 @_setting("--public-url", metavar="URL", help="The address to put in links and QR codes.")
 @_setting("--share", is_flag=True, help="Open a tunnel for friends elsewhere, with cloudflared or ssh.")
+@_setting("--invite-only", is_flag=True, help="Let only the owner, and those they invite, make tables.")
 @_setting("--rules", type=_FILE, metavar="FILE", help="Options in TOML, which new tables start with.")
 @_setting(
     "--bot", multiple=True, metavar="BOT", help="A bot of your own, or a folder of them, for hosts to seat."
@@ -211,7 +212,7 @@ def restore_command(**choices: Any) -> None:
 @_database
 @_setting("--public-url", metavar="URL", help="The server's address. [default: http://localhost:8000/]")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON, without the owner's link.")
-@click.option("--revoke", is_flag=True, help="First replace the owner's link, and so every host's link.")
+@click.option("--revoke", is_flag=True, help="First replace the owner's link, and so all the others.")
 def tables_command(**choices: Any) -> None:
     """List the kept tables, each with a link that seats its host. The server may be running."""
     from flashdown.cli.tables import run_tables

@@ -45,6 +45,7 @@ def run_server(
     metrics_host: str,
     public_url: str | None,
     share: bool,
+    invite_only: bool,
     no_browser: bool,
     trust_proxy: bool,
     log_level: str,
@@ -75,7 +76,7 @@ def run_server(
     start_logging(log_level)
     _warn_of_unknown_variables()
     if share:
-        addresses = replace(addresses, tunnel=_make_tunnel(addresses.for_tunnels))
+        addresses = replace(addresses, tunnel=_make_tunnel(addresses.for_tunnels, invite_only))
     app = make_app(
         store,
         addresses,
@@ -84,6 +85,7 @@ def run_server(
         defaults=defaults,
         bots=OfferedBots(classes, data_folder(data) if database is None else None),
         metrics=metrics,
+        invite_only=invite_only,
     )
     app.on_cleanup.append(lambda _: store.close())
     keep_awake(app)
@@ -96,7 +98,7 @@ def run_server(
             save_address(data, str(addresses.for_friends()[0] or addresses.on_this_machine))
         if metrics_port:
             _log.info("Metrics are on %s, port %d", metrics_host, metrics_port)
-        _print_banner(addresses, place, share, owner_key)
+        _print_banner(addresses, place, share, invite_only, owner_key)
         if not no_browser and _has_display():
             open_as_owner(addresses.on_this_machine, owner_key)
 
@@ -114,7 +116,7 @@ def _serve_metrics(metrics: Metrics, host: str, port: int) -> int:
         raise click.ClickException(f"cannot serve metrics on {host}, port {port}: {error}") from error
 
 
-def _make_tunnel(target: str) -> Tunnel | None:
+def _make_tunnel(target: str, invite_only: bool) -> Tunnel | None:
     if not (providers := installed_providers()):
         _log.warning("--share needs cloudflared or ssh, and neither is installed. Play at home goes on")
         return None
@@ -123,7 +125,8 @@ def _make_tunnel(target: str) -> Tunnel | None:
 
     def opened(url: URL, service: str) -> None:
         link = Text.assemble("\n  Friends elsewhere: ", (str(url), "bold cyan"))
-        note = f"\n  Their traffic passes through {service}. Anyone who has this address can make tables.\n"
+        note = f"\n  Their traffic passes through {service}."
+        note += "\n" if invite_only else " Anyone who has this address can make tables.\n"
         if announced:
             note += "  This address is new, so send it to them again.\n"
         announced.append(url)
@@ -145,7 +148,7 @@ def _console() -> Console:
     return Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
 
 
-def _print_banner(addresses: Addresses, place: str, share: bool, owner_key: str) -> None:
+def _print_banner(addresses: Addresses, place: str, share: bool, invite_only: bool, owner_key: str) -> None:
     console = _console()
     for_friends, reach = addresses.for_friends()
     console.print("\nFlashdown is ready.\n", style="bold")
@@ -171,6 +174,8 @@ def _print_banner(addresses: Addresses, place: str, share: bool, owner_key: str)
         console.print("\nThere is no display here. If you came in over SSH, run this on your own computer:")
         console.print(f"  ssh -L {port}:{addresses.for_tunnels} {_ssh_login()}")
         console.print(f"and open http://localhost:{port}/ there.")
+    if invite_only:
+        console.print("\nOnly the owner and those they invite can make tables. Start from the owner's link.")
     _print_owner_link(console, addresses.public_url or addresses.on_this_machine, owner_key)
     console.print(f"\nTables are kept in {place}. Press Ctrl-C to stop.")
 

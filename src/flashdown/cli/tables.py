@@ -1,4 +1,4 @@
-"""`flashdown tables`: the owner's link, and a link for the host of each kept table."""
+"""`flashdown tables`: the owner's link, the invitation, and a link for the host of each kept table."""
 
 import asyncio
 import json
@@ -8,7 +8,7 @@ import click
 from yarl import URL
 
 from flashdown.cli.storage import last_address, open_store, snapshot_of
-from flashdown.server.kept.links import KeptTable, kept_tables, owner_fragment
+from flashdown.server.kept.links import KeptTable, invitation_fragment, kept_tables, owner_fragment
 from flashdown.server.listening import DEFAULT_PORT
 from flashdown.server.reach.addresses import web_address
 from flashdown.store import Store, StoreError, new_owner_key
@@ -66,6 +66,8 @@ async def _revoke(store: Store) -> None:
 def _print(home: URL, key: str, tables: list[KeptTable]) -> None:
     click.echo("The owner's link opens every kept table as its host, so keep it to yourself:")
     click.echo(f"  {home.with_fragment(owner_fragment(key))}\n")
+    click.echo("If the server has --invite-only, this invitation lets someone else make tables:")
+    click.echo(f"  {home.with_fragment(invitation_fragment(key))}\n")
     click.echo("Each link below seats that table's host." if tables else "No table has been kept yet.")
     for table in tables:
         note = "  (deleted: the link can undo that)" if table.deleted else ""

@@ -8,6 +8,7 @@ from aiohttp import hdrs, web
 
 from flashdown.server.answers import json_answer, read_body, read_json, with_refusals
 from flashdown.server.assets import Client, is_watched
+from flashdown.server.kept.keys import Keys
 from flashdown.server.kept.routes import KeptRoutes
 from flashdown.server.limits.admission import Admission
 from flashdown.server.limits.callers import Callers
@@ -43,12 +44,14 @@ def make_app(
     defaults: Mapping[str, object] | None = None,
     bots: OfferedBots | None = None,
     metrics: Metrics | None = None,
+    invite_only: bool = False,
 ) -> web.Application:
     """`defaults` are the options that a new table starts with."""
     limits, bots = limits or ServerLimits(), bots or OfferedBots()
     tables = Tables(store, random or SystemRandom(), bots, metrics)
-    admission = Admission(tables, Callers(addresses.public_url, trust_proxy), limits)
-    setup = describe_setup(defaults or {}) | {"programs": bots.ids}
+    keys, callers = Keys(store), Callers(addresses.public_url, trust_proxy)
+    admission = Admission(tables, callers, limits, keys if invite_only else None)
+    setup = describe_setup(defaults or {}) | {"programs": bots.ids, "inviteOnly": invite_only}
     replays = replay_queue()
     routes = _Routes(admission, replays, addresses, setup)
     app = web.Application(client_max_size=LONGEST_MESSAGE)
@@ -58,7 +61,7 @@ def make_app(
     app.router.add_post("/api/replays", with_refusals(routes.replay))
     app.router.add_get("/api/tables/{code}/invite", with_refusals(routes.invite))
     app.router.add_get("/api/tables/{code}/socket", routes.socket)
-    KeptRoutes(store, admission, addresses).add_to(app)
+    KeptRoutes(store, keys, admission, addresses).add_to(app)
     app.router.add_get(r"/{code:\w+}{_:[.,;:!?)]+}", routes.tidy_link)
     app.router.add_get("/{code:[^/.]*}", routes.page)
     app.router.add_get("/{code:[^/.]+}/", routes.tidy_link)

@@ -9,6 +9,7 @@ import pytest
 import segno
 
 from flashdown.server import answers, work_queue
+from flashdown.server.kept import keys
 from flashdown.server.kept import routes as kept_routes
 from flashdown.server.worker_process import WorkerProcess
 from flashdown.store import StoreError
@@ -61,7 +62,7 @@ async def test_the_owner_gets_the_kept_tables_with_links_that_outlast_a_restart(
     )
 
 
-@pytest.mark.parametrize("path", ["owner", "owner/key", f"tables/{CODE}/link"])
+@pytest.mark.parametrize("path", ["owner", "owner/key", "owner/invitation", f"tables/{CODE}/link"])
 async def test_only_the_key_proves_the_owner(server, path):
     key = await server.store.owner_key()
     for wrong in ("", key[:-1], key.upper() + "é"):
@@ -72,7 +73,7 @@ async def test_only_the_key_proves_the_owner(server, path):
 
 
 async def test_wrong_keys_are_limited_and_do_not_shut_the_owner_out(start_server, monkeypatch):
-    monkeypatch.setattr(kept_routes, "WRONG_SECRETS_PER_MINUTE", 2)
+    monkeypatch.setattr(keys, "WRONG_SECRETS_PER_MINUTE", 2)
     server = await start_server()
     for path in (f"tables/{CODE}/file", "owner"):
         assert [(await server.post(path, key="?", token="?"))[0] for _ in range(3)] == [403, 403, 429]

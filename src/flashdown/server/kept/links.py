@@ -1,5 +1,6 @@
-"""The owner's link, and the hosts' links that derive from its key. Secrets go in a URL's fragment."""
+"""The owner's link, and the links that derive from its key. Secrets go in a URL's fragment."""
 
+import hmac
 from collections.abc import AsyncIterator
 
 from msgspec import Struct
@@ -18,6 +19,15 @@ class KeptTable(Struct, frozen=True):
 
 def owner_fragment(owner_key: str) -> str:
     return f"owner={owner_key}"
+
+
+def invitation_secret(owner_key: str) -> str:
+    """It makes tables under --invite-only. It is never stored, and ends when the key is replaced."""
+    return hmac.new(owner_key.encode(), b"invitation", "sha256").hexdigest()[:32]
+
+
+def invitation_fragment(owner_key: str) -> str:
+    return f"invitation={invitation_secret(owner_key)}"
 
 
 def host_fragment(owner_key: str, code: str, outline: Outline) -> str:

@@ -7,10 +7,11 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from typing import Final
 
-from aiohttp import WSMessage, WSMsgType, web
+from aiohttp import WSMessage, WSMsgType, hdrs, web
 
 from flashdown.rules.refusal import IllegalMoveError, Refusal
 from flashdown.server.answers import HttpRefusalError
+from flashdown.server.kept.keys import Keys
 from flashdown.server.limits.callers import Callers
 from flashdown.server.limits.quotas import ServerLimits
 from flashdown.server.tables import wire
@@ -78,8 +79,16 @@ def _counting(counts: Counter[str], key: str) -> Iterator[int]:
             del counts[key]
 
 
+def _bearer_of(request: web.Request) -> str:
+    """A header is known before a table's file is uploaded, and proxies keep this one out of their logs."""
+    secret = request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer ")
+    return secret if secret.isascii() else ""  # Bytes that are not UTF-8 could not be compared.
+
+
 class Admission:
-    def __init__(self, tables: Tables, callers: Callers, limits: ServerLimits) -> None:
+    def __init__(self, tables: Tables, callers: Callers, limits: ServerLimits, keys: Keys | None) -> None:
+        """With `keys`, a table is made only for someone whom they show to be invited."""
+        self._keys = keys
         self._tables = tables
         self._callers = callers
         self._limits = limits
@@ -106,6 +115,8 @@ class Admission:
     async def new_table(self, request: web.Request) -> AsyncIterator[Tables]:
         """Lets the caller make a table. A table that is refused or cannot be stored is not counted."""
         address = self.checked_address(request)
+        if self._keys:
+            await self._keys.check_invited(address, _bearer_of(request))
         if self._is_full(address):
             raise HttpRefusalError(Refusal("server_full"), 503)
         if not self._new_tables.take(address, wire.stamp()):

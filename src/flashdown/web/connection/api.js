@@ -97,33 +97,35 @@ const PROXY_REFUSALS = { 413: "too_big", 429: "too_often" };
 /**
  * @param {string} path
  * @param {object | string | Blob} body An object goes as JSON.
- * @param {"json" | "blob"} [answer]
+ * @param {{answer?: "json" | "blob", invitation?: string}} [more]
  * @returns {Promise<any>} What was asked for, or a refusal.
  */
-export async function post(path, body, answer = "json") {
-  const sent =
-    typeof body === "string" || body instanceof Blob
-      ? { body }
-      : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  const response = await fetch(new URL(path, HOME), { method: "POST", ...sent }).catch(() => null);
+export async function post(path, body, { answer = "json", invitation } = {}) {
+  const headers = new Headers(invitation ? { Authorization: `Bearer ${invitation}` } : {});
+  const isRaw = typeof body === "string" || body instanceof Blob;
+  if (!isRaw) headers.set("Content-Type", "application/json");
+  const sent = { method: "POST", headers, body: isRaw ? body : JSON.stringify(body) };
+  const response = await fetch(new URL(path, HOME), sent).catch(() => null);
   const read = await response?.[response.ok ? answer : "json"]().catch(() => null);
   return read ?? { refusal: { code: PROXY_REFUSALS[response?.status ?? 0] ?? "offline" } };
 }
 
 // Each of these gives null if the player stopped waiting for the exported app's engine.
 
-/** @type {(request: NewTable) => Promise<Made | {refusal: Refusal} | null>} */
-export const createTable = (request) => localHost?.createTable(request) ?? post("api/tables", request);
+/** @type {(request: NewTable, invitation?: string) => Promise<Made | {refusal: Refusal} | null>} */
+export const createTable = (request, invitation) =>
+  localHost?.createTable(request) ?? post("api/tables", request, { invitation });
 
 /** Pass a file as a Blob and not as text, since it may be in UTF-16. @type {(round: string | Blob) => Promise<Replay | {refusal: Refusal} | null>} */
 export const reviewRound = (round) => localHost?.reviewRound(round) ?? post("api/replays", round);
 
 /** @type {(code: string, token: string) => Promise<Blob | {refusal: Refusal} | null>} */
 export const saveTable = (code, token) =>
-  localHost?.saveTable(code, token) ?? post(`api/tables/${code}/file`, { token }, "blob");
+  localHost?.saveTable(code, token) ?? post(`api/tables/${code}/file`, { token }, { answer: "blob" });
 
-/** @type {(file: Blob) => Promise<Made | {refusal: Refusal} | null>} */
-export const openTableFile = (file) => localHost?.openTableFile(file) ?? post("api/table-files", file);
+/** @type {(file: Blob, invitation?: string) => Promise<Made | {refusal: Refusal} | null>} */
+export const openTableFile = (file, invitation) =>
+  localHost?.openTableFile(file) ?? post("api/table-files", file, { invitation });
 
 /**
  * @param {string} code

@@ -8,6 +8,7 @@ import { fetchFile } from "./api.js";
  * @property {Record<string, import("./wire.js").Value>} defaults The options that the server was started with.
  * @property {import("./wire.js").Level[]} levels
  * @property {string[]} programs The ids of the server's `--bot`s: each a name, `#` and a checksum.
+ * @property {boolean} [inviteOnly] Whether it takes an invitation to make a table.
  * @property {string} client A hash of the files that this page loaded.
  * @property {import("./wire.js").Reacted["emoji"][]} emoji
  * @property {number} fewestPlayers

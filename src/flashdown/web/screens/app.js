@@ -10,6 +10,7 @@ import { preferenceChanged } from "../state/preferences.js";
 import { loadText } from "../text/text.js";
 import { dailyScreen } from "./home/daily.js";
 import { homeScreen, hostScreen } from "./home/home.js";
+import { mayMakeTables } from "./home/invitation.js";
 import { moreScreen } from "./home/more.js";
 import { passingScreen } from "./home/passing.js";
 import { realCardsScreen } from "./home/real-cards.js";
@@ -33,16 +34,16 @@ import { visit } from "./visit.js";
 const tidyCode = (typed) => typed.replace(/[\s/.?#%\\-]/g, "").toUpperCase();
 
 /**
- * Keeps the secret of a host's or the owner's link.
+ * Keeps the secret of a host's link, the owner's link or an invitation.
  * @param {string} code
  * @param {string} fragment
  * @returns {string | null} Where that link leads, or null if it has no secret.
  */
 function keepSecret(code, fragment) {
-  const [, kind, secret] = /^#?(host|owner)=([^\s&]*)/.exec(fragment) ?? [];
+  const [, kind, secret] = /^#?(host|owner|invitation)=([^\s&]*)/.exec(fragment) ?? [];
   if (!kind || localHost) return null;
   const place = kind === "host" ? code : "";
-  rememberLink(place, secret);
+  rememberLink(kind === "invitation" ? kind : place, secret);
   return place;
 }
 
@@ -147,7 +148,9 @@ export function startApp() {
       passing: passingScreen,
       "real cards": realCardsScreen,
     };
-    app.show((step ? screens[step] : homeScreen)(app, until));
+    // Back and Forward can lead to a step that only makes a table.
+    const isOpen = mayMakeTables() || step === "more" || step === "record";
+    app.show((step && isOpen ? screens[step] : homeScreen)(app, until));
   }
 
   function route() {

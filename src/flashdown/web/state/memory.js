@@ -30,6 +30,7 @@ import { Signal } from "./signal.js";
  * @property {Record<string, any>} invitations By table, the way back to the browser that hosts it. The same.
  * @property {string} evenPicks The last table at which their offer was answered.
  * @property {string} owner The key of whoever runs the server.
+ * @property {string} invitation The secret that makes tables, on a server where not everyone may.
  * @property {string} language
  * @property {boolean} sound
  * @property {boolean} vibration
@@ -125,7 +126,7 @@ export function forgetToken(code, token) {
 
 /**
  * The secret of a link that this tab was opened with, until the server has answered it.
- * @param {string} code The table of a host's link, or "" for the owner's.
+ * @param {string} code The table of a host's link, "" for the owner's, or "invitation".
  * @returns {string | undefined}
  */
 export const recallLink = (code) => read("sessionStorage", `link.${code}`);

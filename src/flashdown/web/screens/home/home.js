@@ -1,7 +1,7 @@
 // The first page: the few ways in that most people want. The rest is in `more.js`.
 
 import { localHost } from "../../connection/api.js";
-import { editionsWith } from "../../connection/setup.js";
+import { editionsWith, setup } from "../../connection/setup.js";
 import { showpiece } from "../../parts/art/card.js";
 import { icon } from "../../parts/art/glyphs.js";
 import { logo } from "../../parts/art/logo.js";
@@ -14,6 +14,8 @@ import { joinForm } from "../joining/join-form.js";
 import { nameScreen } from "../joining/name.js";
 import { dailyButton } from "./daily.js";
 import { gamesAgainstBots } from "./games.js";
+import { followInvitation, mayMakeTables } from "./invitation.js";
+import { moreTitle } from "./more.js";
 import { beTheTv, openLobby, problemLine } from "./opening.js";
 import { showOwner } from "./owner.js";
 import { yourGamesPanel } from "./your-games.js";
@@ -56,13 +58,37 @@ export function homeScreen(app, until) {
     { class: "button small quiet more" },
     () => app.step("more"),
     icon("menu"),
-    t("home.more"),
+    moreTitle(),
   );
 
   const keptTables = h("section", { class: "panel kept-panel", hidden: true });
   const ownersCorner = h("details", { class: "owner-corner", hidden: true });
+  const invitations = h("section", { class: "stack invitations", hidden: true });
   if (!localHost && (recallLink("") ?? recall("owner")) !== undefined)
-    showOwner(app, keptTables, ownersCorner);
+    showOwner(app, keptTables, invitations, ownersCorner);
+
+  const yourGames = yourGamesPanel(({ code, kind }) => app.go(code, { screen: kind === "screen" }));
+  const toPlay = mayMakeTables()
+    ? [
+        problem,
+        !localHost?.serverScreen && withSmallPrint(tv, "about-tv", t("home.tv.about")),
+        yourGames,
+        h("div", { class: "together" }, friends, !localHost && joinForm(app)),
+        bots,
+        h("div", { class: "games" }, realCards, dailyButton(app, until)),
+      ]
+    : [yourGames, joinPanel(app)];
+  const ways = h(
+    "div",
+    { class: "home-ways" },
+    ...toPlay,
+    keptTables,
+    invitations,
+    h("div", { class: "home-tools" }, more, languagePicker()),
+    ownersCorner,
+    ...(localHost?.homeFooter() ?? []),
+  );
+  if (setup.inviteOnly) followInvitation(app, ways, until);
 
   const el = h(
     "div",
@@ -75,23 +101,16 @@ export function homeScreen(app, until) {
       h("p", {}, t("home.tagline")),
       localHost?.homeStatus(until),
     ),
-    h(
-      "div",
-      { class: "home-ways" },
-      problem,
-      !localHost?.serverScreen && withSmallPrint(tv, "about-tv", t("home.tv.about")),
-      yourGamesPanel(({ code, kind }) => app.go(code, { screen: kind === "screen" })),
-      h("div", { class: "together" }, friends, !localHost && joinForm(app)),
-      bots,
-      h("div", { class: "games" }, realCards, dailyButton(app, until)),
-      keptTables,
-      h("div", { class: "home-tools" }, more, languagePicker()),
-      ownersCorner,
-      ...(localHost?.homeFooter() ?? []),
-    ),
+    ways,
   );
   listenToKeys(el, null, until);
   return el;
+}
+
+/** For a visitor who cannot make tables. @param {App} app */
+function joinPanel(app) {
+  const note = h("p", { class: "note" }, t("refused.not_invited"));
+  return h("section", { class: "panel" }, h("p", {}, t("invitation.join")), joinForm(app), note);
 }
 
 /** @param {App} app */

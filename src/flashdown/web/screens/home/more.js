@@ -16,10 +16,13 @@ import { oneRound, presetIn } from "../../state/settings.js";
 import { t } from "../../text/text.js";
 import { watchFile } from "../results/replay.js";
 import { gamesAgainstBots } from "./games.js";
+import { mayMakeTables } from "./invitation.js";
 import { beTheTv, chooseGame, learn, openSavedTable, problemLine } from "./opening.js";
 import { stepHeader } from "./step-header.js";
 
 const TABLE_FILE = /"kind"\s*:\s*"flashdown table"/;
+
+export const moreTitle = () => t(mayMakeTables() ? "home.more" : "settings.more");
 
 /** @type {(app: import("../app.js").App, until: AbortSignal) => HTMLElement} */
 export function moreScreen(app, until) {
@@ -69,6 +72,7 @@ export function moreScreen(app, until) {
       .slice(0, 100)
       .text()
       .catch(() => ""); // The replay says what is wrong with it.
+    if (TABLE_FILE.test(start) && !mayMakeTables()) return setText(fileProblem, t("refused.not_invited"));
     if (TABLE_FILE.test(start)) return setText(fileProblem, await openSavedTable(app, file));
     if (!until.aborted) watchFile(el, file, until);
   }
@@ -84,8 +88,9 @@ export function moreScreen(app, until) {
     fileProblem,
     easyViewSwitch(until),
   );
-  const header = stepHeader(app, t("home.more"), muteButton(until));
-  const el = h("div", { class: "page more-ways" }, header, problem, alone, together, own);
+  const header = stepHeader(app, moreTitle(), muteButton(until));
+  const ways = mayMakeTables() ? [problem, alone, together] : [];
+  const el = h("div", { class: "page more-ways" }, header, ...ways, own);
   listenToKeys(el, null, until);
   return el;
 }

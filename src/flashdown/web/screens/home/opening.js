@@ -11,6 +11,7 @@ import { oneRound, presetIn, serversRules, withValues } from "../../state/settin
 import { removeGame } from "../../state/your-games.js";
 import { explain } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
+import { checkInvitation, mayMakeTables, ownInvitation } from "./invitation.js";
 
 /** @import { Made, NewTable } from "../../connection/api.js" */
 /** @import { Edition, Refusal, Settings } from "../../connection/wire.js" */
@@ -33,6 +34,19 @@ let busy = false;
 /** @typedef {Promise<Made | {refusal: Refusal} | null>} Answer */
 
 /**
+ * If the invitation has been withdrawn, it asks once more with any other that this browser has a key to.
+ * @param {() => Answer} make
+ * @returns {Answer}
+ */
+async function askFor(make) {
+  const answer = await make();
+  if (!setup.inviteOnly || !answer || !("refusal" in answer) || answer.refusal.code !== "not_invited")
+    return answer;
+  await checkInvitation();
+  return mayMakeTables() ? make() : answer;
+}
+
+/**
  * Makes a table and goes there. A second tap while the first is on its way makes no second table.
  * @param {App} app
  * @param {() => Answer} make
@@ -43,9 +57,13 @@ async function goToNew(app, make, { onMade, ...arrival } = {}) {
   if (busy) return "";
   busy = true;
   const { left } = app;
-  const answer = await make();
+  const answer = await askFor(make);
   busy = false;
   if (left.aborted || !answer) return "";
+  if (!mayMakeTables() && "refusal" in answer) {
+    app.go(""); // Home says why, and offers what is left.
+    return "";
+  }
   if ("refusal" in answer) return explain(answer.refusal);
   onMade?.();
   if (answer.token) rememberToken(answer.code, answer.token);
@@ -68,7 +86,7 @@ const creator = () => ({
  */
 async function create(request, plainSettings) {
   const { own, shared, ...table } = request;
-  const answer = await createTable(own ? { ...table, ...creator() } : table);
+  const answer = await createTable(own ? { ...table, ...creator() } : table, ownInvitation());
   if (shared && answer && "code" in answer) await localHost?.friends?.share(answer.code);
   const refused = answer && "refusal" in answer ? answer.refusal.code : "";
   if (refused === "malformed" && plainSettings) return create({ ...request, settings: plainSettings });
@@ -155,5 +173,5 @@ export function openPassed(app, settings, typed, people, onMade) {
 export async function openSavedTable(app, file) {
   const most = setup.largestTableFile;
   if (file.size > most) return t("refused.table_file_large", { count: Math.floor(most / 1_000_000) });
-  return goToNew(app, () => openTableFile(file), { fromFile: true });
+  return goToNew(app, () => openTableFile(file, ownInvitation()), { fromFile: true });
 }

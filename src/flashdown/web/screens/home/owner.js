@@ -1,16 +1,20 @@
-// On the home page of whoever runs the server: its kept tables, and the link that makes a browser the owner's.
+// On the home page of whoever runs the server: its kept tables, its invitation, and the link that makes a browser the owner's.
 
 import { HOME, post } from "../../connection/api.js";
-import { confirmedButton } from "../../parts/common/confirm.js";
+import { setup } from "../../connection/setup.js";
+import { confirmAt, confirmedButton } from "../../parts/common/confirm.js";
 import { button, h, set, setText } from "../../parts/common/dom.js";
 import { copyable } from "../../parts/links/copyable.js";
-import { hostLink } from "../../parts/links/host-link.js";
+import { hostLink, secretLink } from "../../parts/links/host-link.js";
 import { recall, recallLink, remember, rememberLink } from "../../state/memory.js";
 import { explain } from "../../text/phrases.js";
 import { t } from "../../text/text.js";
+import { checkInvitation } from "./invitation.js";
 
 /** @import { KeptTable, Refusal } from "../../connection/wire.js" */
 /** @import { App } from "../app.js" */
+
+const proof = () => ({ key: recall("owner") ?? "" });
 
 /**
  * A link's key is remembered only once it is known to be good, so that an old link cannot displace a newer key.
@@ -30,7 +34,7 @@ async function fetchTables() {
 function tableRow(app, { code, name, link, deleted }) {
   const note = deleted ? `${code} · ${t("owner.deleted")}` : code;
   const words = h("span", {}, h("b", {}, name), " ", h("small", {}, note));
-  const shown = hostLink(code, () => ({ key: recall("owner") ?? "" }), t("owner.link.about"));
+  const shown = hostLink(code, proof, t("owner.link.about"));
   set(shown.opener, { "aria-label": `${t("link.title")}: ${name}` });
   return h(
     "li",
@@ -41,12 +45,21 @@ function tableRow(app, { code, name, link, deleted }) {
   );
 }
 
+/** @param {() => void} withdraw */
+function invitationLink(withdraw) {
+  const title = t("invitation.title");
+  const words = { title, qr: title, about: t("invitation.about"), hereOnly: t("invite.nowhere") };
+  const withdrawer = confirmedButton("button small", "invitation.withdraw", withdraw);
+  return secretLink("api/owner/invitation", proof, words, withdrawer);
+}
+
 /**
  * @param {App} app
  * @param {HTMLElement} panel For the tables. It stays hidden while there is nothing to tell.
- * @param {HTMLElement} corner For the owner's own link.
+ * @param {HTMLElement} invitations For the link that lets others make tables, if they need one.
+ * @param {HTMLDetailsElement} corner For the owner's own link.
  */
-export function showOwner(app, panel, corner) {
+export function showOwner(app, panel, invitations, corner) {
   const [list, problem] = [h("ul", { class: "kept-tables" }), h("p", { class: "problem", role: "alert" })];
   const retry = button({ class: "button small" }, load, t("farewell.retry"));
   const about = h("p", { class: "note" }, t("owner.tables.about"));
@@ -54,19 +67,29 @@ export function showOwner(app, panel, corner) {
 
   const [result, keyProblem] = [h("div", { class: "stack" }), h("p", { class: "problem", role: "alert" })];
   async function replace() {
-    const answer = await post("api/owner/key", { key: recall("owner") });
+    const answer = await post("api/owner/key", proof());
+    corner.open = true;
     setText(keyProblem, answer.refusal ? explain(answer.refusal) : "");
     if (answer.refusal) return;
     remember("owner", answer.key);
     const link = copyable(`${HOME.href}#owner=${answer.key}`, t("invite.link"));
     result.replaceChildren(h("p", { role: "status" }, t("owner.replaced")), link);
+    invitation.show(false);
+    result.scrollIntoView({ block: "nearest" });
+    if (setup.inviteOnly) checkInvitation();
     load();
   }
   function forget() {
     remember("owner", undefined);
+    remember("invitation", undefined);
     app.go("");
   }
-  const replacer = confirmedButton("button small", "owner.replace", replace);
+  // An invitation derives from the owner's key, so withdrawing it and replacing that are one act.
+  const invitation = invitationLink(replace);
+  invitations.append(invitation.opener, invitation.el);
+  const question = t(setup.inviteOnly ? "invitation.withdraw.sure" : "owner.replace.sure");
+  const ask = () => confirmAt(replacer, question, t("owner.replace"), replace);
+  const replacer = button({ class: "button small" }, ask, t("owner.replace"));
   const orders = h(
     "div",
     { class: "menu-actions" },
@@ -86,6 +109,7 @@ export function showOwner(app, panel, corner) {
     retry.hidden = !refusal || refusal.code === "not_owner";
     about.hidden = list.hidden = !tables?.length;
     replacer.hidden = !tables;
+    invitations.hidden = !tables || !setup.inviteOnly;
     corner.hidden = !recall("owner");
     set(panel, { hidden: !refusal && !tables?.length, "aria-busy": null });
   }
