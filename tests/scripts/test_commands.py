@@ -35,11 +35,13 @@ def test_flags_go_to_serve_and_words_name_a_command(typed, meant):
     assert command_for(typed.split()) == meant.split()
 
 
-@pytest.mark.parametrize("name", ["run", "check"])
-def test_the_launcher_passes_over_an_old_python_and_says_if_there_is_no_other(tmp_path, name):
+@pytest.fixture
+def unpacked(tmp_path):
+    """The launchers in a folder with a space, and a PATH on which the only Python is too old."""
     root, path = tmp_path / "my games", tmp_path / "bin"
     shutil.copytree(ROOT / "scripts", root / "scripts")
-    shutil.copy(ROOT / name, root)
+    for name in ("run", "check", "run.command"):
+        shutil.copy(ROOT / name, root)
     # `./run --help` sets up first. Here that only finds the Python which runs the tests.
     (root / "scripts/environment.py").write_text(
         (ROOT / "scripts/environment.py").read_text()
@@ -49,19 +51,42 @@ def test_the_launcher_passes_over_an_old_python_and_says_if_there_is_no_other(tm
     for tool in ("sh", "dirname", "uname"):
         (path / tool).symlink_to(shutil.which(tool))
     write_program(path / "python3", '[ "$1" = --version ] && echo Python 3.9.2')
+    return root, path
 
-    def launch():
-        return subprocess.run([root / name, "--help"], env={"PATH": path}, capture_output=True, text=True)
 
-    refused = launch()
+def launch(launcher, path, argument="--help"):
+    pipes = {"input": "\n", "capture_output": True, "text": True}
+    return subprocess.run([launcher, argument], cwd=path, env={"PATH": path}, **pipes)
+
+
+@pytest.mark.parametrize("name", ["run", "check"])
+def test_the_launcher_passes_over_an_old_python_and_says_if_there_is_no_other(unpacked, name):
+    root, path = unpacked
+    refused = launch(root / name, path)
     assert refused.returncode == 1
     assert "3.11 or later" in refused.stderr
     assert "found Python 3.9.2" in refused.stderr
     write_program(path / "python3.13", f'exec "{sys.executable}" "$@"')
-    helped = launch()
+    helped = launch(root / name, path)
     assert helped.returncode == 0
     assert f"./{name} " in helped.stdout
     assert name == "check" or all(command in helped.stdout for command in flashdown.commands)
+
+
+@pytest.mark.parametrize(("has_tools", "found"), [("true", "Python 3.9.2"), ("false", "no python3")])
+def test_a_macs_own_python_is_left_alone_if_it_would_only_ask_for_developer_tools(unpacked, has_tools, found):
+    root, path = unpacked
+    write_program(path / "xcode-select", has_tools)
+    assert f"found {found}." in launch(root / "run", path).stderr
+
+
+def test_the_macs_launcher_runs_from_any_folder_and_waits_only_after_an_error(unpacked):
+    root, path = unpacked
+    write_program(path / "python3", f'exec "{sys.executable}" "$@"')
+    (root / "scripts/run.py").write_text("import sys; sys.exit(int(sys.argv[1]))")
+    worked, failed = (launch(root / "run.command", path, status) for status in "03")
+    assert (worked.returncode, worked.stderr) == (0, "")
+    assert (failed.returncode, failed.stderr.strip()) == (3, "Press Return to finish.")
 
 
 @pytest.fixture
