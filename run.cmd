@@ -4,6 +4,9 @@ setlocal
 set "probe=import sys, sqlite3, venv; sys.exit(sys.version_info < (3, 11))"
 set "launch=import runpy, sys; sys.path.insert(0, sys.argv.pop(1)); runpy.run_module('scripts.run', run_name='__main__')"
 
+rem A double click inside a ZIP file unpacks this file alone.
+if not exist "%~dp0scripts\run.py" goto packed
+
 rem Not the Python in .venv, since Windows could not make that folder again while it ran.
 set "python="
 call :try py -3
@@ -21,6 +24,12 @@ if defined python exit /b
 %* -I -c "%probe%" <nul >nul 2>nul
 if "%errorlevel%"=="0" set "python=%*"
 exit /b
+
+:packed
+echo The rest of Flashdown is not beside run.cmd. 1>&2
+echo Right-click the ZIP file, choose Extract All, and start run.cmd in the new folder. 1>&2
+set "status=1"
+goto end
 
 :missing
 echo Flashdown needs Python 3.11 or later, and found none. 1>&2

@@ -127,12 +127,14 @@ def test_a_users_bot_plays_as_here_and_one_that_is_stuck_is_stopped(windows, tmp
 def test_run_cmd_sets_up_in_a_folder_with_a_space_and_passes_its_arguments_on(windows, tmp_path):
     project = tmp_path / "My Games"
     project.mkdir()
-    for folder in ("scripts", "src"):
-        shutil.copytree(ROOT / folder, project / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for file in ("run.cmd", "pyproject.toml", "constraints.txt", "README.md", "LICENSE"):
         shutil.copy(ROOT / file, project)
     demo = ["demo", "flash", "--seed", "2"]
     command = [wine.find_wine(), "cmd", "/c", "call", on_drive_z(project / "run.cmd"), *demo]
+    assert "Extract All" in windows.run(*command, status=1)
+
+    for folder in ("scripts", "src"):
+        shutil.copytree(ROOT / folder, project / folder, ignore=shutil.ignore_patterns("__pycache__"))
     assert "needs Python 3.11 or later" in windows.run(*command, status=1)
 
     offline = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": on_drive_z(wine.WHEELS), "PIP_CONSTRAINT": ""}
