@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pointsSoFar, readPoints, withPlus } from "../../src/flashdown/web/state/points.js";
 
-test("points may be a sum, in any width of digit", () => {
-  const typed = ["0", " 20 + \uff15 ", "+7", "\u200e12", "1400"];
+test("points may be a sum, in any keyboard's digits", () => {
+  const typed = ["0", " 20 + \uff15 ", "+7", "\u200e12", "1400", "٢٠+۹"];
   assert.deepEqual(
     typed.map((each) => readPoints(each, "Cy", 1400)),
-    [0, 25, 7, 12, 1400],
+    [0, 25, 7, 12, 1400, 29],
   );
 });
 

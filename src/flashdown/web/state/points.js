@@ -1,9 +1,10 @@
 import { t } from "../text/text.js";
 
-/** @param {string} typed */
+/** Keyboards for Arabic and Persian type digits of their own. @param {string} typed */
 const tidy = (typed) =>
   typed
     .normalize("NFKC")
+    .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => String(digit.charCodeAt(0) % 16))
     .replace(/\p{Cf}/gu, "")
     .trim();
 

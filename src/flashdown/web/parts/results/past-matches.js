@@ -2,7 +2,7 @@
 
 import { nameEveryone } from "../../state/lineup.js";
 import { sidesOf } from "../../state/pairs.js";
-import { listOf, t } from "../../text/text.js";
+import { dateInWords, listOf, t } from "../../text/text.js";
 import { button, h, keyedList } from "../common/dom.js";
 import { iconButton } from "../common/widgets.js";
 import { avatarOf } from "../people/avatar.js";
@@ -67,7 +67,7 @@ function pastRow({ number, season, edition, players, totals, winners, day, inPai
   const scores = sidesOf({ partners: inPairs }, players.length).map(
     (side) => `${side.map((place) => players[place].name).join("+")}\u00a0${totals[side[0]]}`,
   );
-  const when = day && new Date(`${day}T12:00`).toLocaleDateString(document.documentElement.lang, DATE);
+  const when = day && dateInWords(`${day}T12:00`, DATE);
   return h(
     "li",
     {},

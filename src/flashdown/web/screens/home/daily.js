@@ -4,7 +4,7 @@ import { icon } from "../../parts/art/glyphs.js";
 import { button, h, withSmallPrint } from "../../parts/common/dom.js";
 import { dailyResult } from "../../parts/daily/result.js";
 import { dayAfter, dealOfTheDay, followDays, resultOn, streakOn } from "../../state/daily.js";
-import { t } from "../../text/text.js";
+import { dateInWords, t } from "../../text/text.js";
 import { emblemOf } from "./games.js";
 import { playDaily, problemLine } from "./opening.js";
 import { stepHeader } from "./step-header.js";
@@ -14,8 +14,7 @@ import { stepHeader } from "./step-header.js";
 const DAYS_SHOWN = 7;
 
 /** @type {(date: string, form: Intl.DateTimeFormatOptions) => string} */
-const written = (date, form) =>
-  new Date(date).toLocaleDateString(document.documentElement.lang, { ...form, timeZone: "UTC" });
+const written = (date, form) => dateInWords(date, { ...form, timeZone: "UTC" });
 
 /** @type {(app: App, until: AbortSignal) => HTMLElement} */
 export function dailyButton(app, until) {

@@ -7,7 +7,7 @@ import { lookChooser } from "../../parts/people/look-chooser.js";
 import { ownLook } from "../../state/look.js";
 import { recall, remember } from "../../state/memory.js";
 import { LARGEST_FILE, loadRecord, recordAsText, results } from "../../state/record.js";
-import { inSeconds, t } from "../../text/text.js";
+import { dateInWords, inSeconds, t } from "../../text/text.js";
 
 /** @import { Result } from "../../state/record.js" */
 
@@ -114,10 +114,7 @@ function reactionsByWeek(results) {
   });
   const times = medians.map(({ time }) => time);
   const rows = medians.map(({ monday, time }) => {
-    const week = new Date(monday).toLocaleDateString(document.documentElement.lang, {
-      day: "numeric",
-      month: "short",
-    });
+    const week = dateInWords(monday, { day: "numeric", month: "short" });
     const row = h(
       "li",
       { "data-best": time === Math.min(...times) },

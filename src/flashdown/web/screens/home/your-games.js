@@ -10,7 +10,7 @@ import { avatarOf } from "../../parts/people/avatar.js";
 import { animalOf } from "../../state/look.js";
 import { tablesChanged } from "../../state/memory.js";
 import { eraseGame, putBack, removedGames, removeGame, yourGames } from "../../state/your-games.js";
-import { ownKey, t } from "../../text/text.js";
+import { dateInWords, ownKey, t } from "../../text/text.js";
 
 /** @import { Game } from "../../state/your-games.js" */
 
@@ -42,11 +42,7 @@ function standingOf({ players, name: kept }) {
 /** The time if it is today, or else the date. @param {number} at */
 function when(at) {
   const today = new Date(at).toDateString() === new Date().toDateString();
-  const form = today ? { hour: "numeric", minute: "2-digit" } : { day: "numeric", month: "short" };
-  return new Date(at).toLocaleString(
-    document.documentElement.lang,
-    /** @type {Intl.DateTimeFormatOptions} */ (form),
-  );
+  return dateInWords(at, today ? { hour: "numeric", minute: "2-digit" } : { day: "numeric", month: "short" });
 }
 
 /** @type {(game: Game, onPress: () => void, note: HTMLElement, cross?: HTMLElement) => HTMLElement} */
