@@ -14,9 +14,16 @@ from scripts.environment import ROOT
 from scripts.programs import SetupError, note, succeeds
 
 _OLDEST_NODE: Final = 18
+# A layout depends on its fonts, and these have every language's letters. Each is known by one of its files.
+_FONTS: Final = {
+    "fonts-noto-core": Path("/usr/share/fonts/truetype/noto/NotoSansArabic-Regular.ttf"),
+    "fonts-noto-cjk": Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"),
+}
 
 
 def prepare_browser() -> str | None:
+    if fonts := [package for package, file in _FONTS.items() if not file.is_file()]:
+        _install_as_root(*fonts)
     try:
         for package in (HEADLESS, "chromium"):  # Older systems have only the second.
             if not find_chromium():

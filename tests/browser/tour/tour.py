@@ -2,8 +2,11 @@
 
 A route names things by a catalogue's key or by a CSS selector, so it can be walked in any language.
 `("claim.i_am", "Bob")` is a key with the value that it holds.
+
+`FLASHDOWN_TOUR="ja 390x844"` walks each route only once, in that language and at those sizes.
 """
 
+import os
 import re
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
@@ -23,6 +26,7 @@ from tests.table.harness import CODE, record_of
 
 SMALLEST = [(320, 568), (568, 320)]
 
+_UNSEEN = "[\u2066-\u2069]?"  # The marks that keep a name's own direction within a sentence.
 _NO_FULL_SCREEN = "Element.prototype.requestFullscreen = async () => {};"
 _MAY_SCROLL = """() => {
   scrollTo(0, 0);
@@ -49,6 +53,18 @@ _FULLER = {
     "english": Manner("en", SIZES, [], tuple(TVS)),
     "mouse": Manner("en", [LAPTOP], [], device=LAPTOP),
 }
+_ON_EVERY_ROUTE = {"ar", "ru"}  # One is read from the right, and the other has the widest words.
+
+
+def _in_language(language, sizes=SMALLEST[:1]):
+    return Manner(language, sizes, [], device=sizes[0])
+
+
+def _asked_for():
+    language, *sizes = os.environ["FLASHDOWN_TOUR"].split()
+    if language not in CATALOGUES:
+        raise pytest.UsageError(f"FLASHDOWN_TOUR must start with one of {', '.join(sorted(CATALOGUES))}")
+    return _in_language(language, [tuple(map(int, size.split("x"))) for size in sizes] or SMALLEST[:1])
 
 
 def route(*, twice=False, every_language=False, devices=()):
@@ -59,14 +75,16 @@ def route(*, twice=False, every_language=False, devices=()):
     A route through rarer states is marked `everywhere` as a whole, to keep the plain check short.
     """
     fuller = dict(_FULLER)
-    for language in CATALOGUES.keys() - {"en", LONGEST} if every_language else ():
-        fuller[language] = Manner(language, SMALLEST[:1], [])
+    for language in (CATALOGUES.keys() if every_language else _ON_EVERY_ROUTE) - {"en", LONGEST}:
+        fuller[language] = _in_language(language)
     for size in devices[1:]:
         fuller[f"{size[0]}x{size[1]}"] = Manner(LONGEST, [size], [], device=size)
     if twice:
         fuller["double taps"] = None
     manners = [pytest.param(replace(BRIEF, device=devices[0]) if devices else BRIEF, id="brief")]
     manners += [pytest.param(fuller[name], id=name, marks=pytest.mark.everywhere) for name in sorted(fuller)]
+    if os.environ.get("FLASHDOWN_TOUR"):
+        manners = [pytest.param(_asked_for(), id="as asked")]
 
     def make_test(steps):
         @NEEDS_AXE
@@ -139,6 +157,7 @@ class Tour:
         entry = CATALOGUES[self.manner.language].get(key)
         if entry is None:
             return None
+        value = f"{_UNSEEN}{value}{_UNSEEN}"
         forms = [entry] if isinstance(entry, str) else entry.values()
         patterns = [value.join(map(re.escape, re.split(r"\{\w+\}", form))) for form in forms]
         return re.sub(r"\\?\s", r"\\s", "|".join(patterns)).replace("/", r"\/").replace("'", ".")

@@ -96,8 +96,12 @@ export const shape = (color, x, y, scale, style = "") =>
 export const picture = (style, viewBox, ...children) =>
   s("svg", { class: style, viewBox, "aria-hidden": "true" }, ...children);
 
+/** These point along a line of text, so they turn with it. */
+const POINTING = ["back", "forward"];
+
 /** @param {keyof typeof ICONS} name */
-export const icon = (name) => picture("icon", "0 0 24 24", s("path", { d: ICONS[name] }));
+export const icon = (name) =>
+  picture(POINTING.includes(name) ? "icon pointing" : "icon", "0 0 24 24", s("path", { d: ICONS[name] }));
 
 /** @param {string} name */
 export const glyphIcon = (name) => picture("glyph", "0 0 84 84", glyph(STROKES[name], 42, 42, 1));

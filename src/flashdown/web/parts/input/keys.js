@@ -11,6 +11,16 @@ export const KEY_MARKS = {
 };
 
 /**
+ * A digit goes by its position, since some keyboards need Shift for it.
+ * So does a letter, on a keyboard such as the Russian one, which types no Latin letters.
+ * @param {{key: string, code: string}} event
+ */
+export function keyName({ key, code }) {
+  const [, digit, letter] = /^(?:Digit(\d)|Key([A-Z]))$/.exec(code) ?? [];
+  return digit ?? (letter && /[^\p{Script=Latin}\p{ASCII}]/u.test(key) ? letter : key);
+}
+
+/**
  * @typedef {object} PlayKeys
  * @property {(at: number) => void} onSpace
  * @property {() => boolean} wantsSpace When it does not, Space works the button that has the focus.
@@ -49,8 +59,7 @@ export function listenToKeys(root, play, until) {
     } else if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
       stepThrough(play?.steps() ?? [], event.key === "ArrowLeft" ? -1 : 1);
     } else if (!event.repeat) {
-      // By position for digits, since some keyboards need Shift for them.
-      const key = (/^Digit(\d)$/.exec(event.code)?.[1] ?? event.key).toLowerCase();
+      const key = keyName(event).toLowerCase();
       const named = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[aria-keyshortcuts]")]);
       const found = named.find(
         (each) => each.getAttribute("aria-keyshortcuts")?.toLowerCase() === key && isReachable(each),

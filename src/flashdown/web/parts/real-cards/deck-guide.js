@@ -9,7 +9,7 @@ import { h } from "../common/dom.js";
 
 /** @param {Substitute} substitute */
 const row = ({ words, held, meant }) =>
-  h("div", {}, h("span", {}, cardFace(held), icon("down"), cardFace(meant)), h("p", {}, t(words)));
+  h("div", {}, h("span", {}, cardFace(held), icon("forward"), cardFace(meant)), h("p", {}, t(words)));
 
 /** @param {Record<string, Substitute[]>} byEdition */
 export const deckGuide = (byEdition) =>

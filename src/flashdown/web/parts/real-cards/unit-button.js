@@ -1,6 +1,7 @@
 // A button of a unit. It answers as a finger or its key goes down, however many others are down.
 
 import { h, onPressDown, set } from "../common/dom.js";
+import { keyName } from "../input/keys.js";
 
 /** Fired when a button is pressed by its key. People at a keyboard all sit on one side, so labels turn. */
 export const KEY_USED = "keyused";
@@ -49,8 +50,8 @@ export function unitButton(style, label, { keys, down, up }, until, ...children)
   el.addEventListener("contextmenu", (event) => event.preventDefault());
 
   /** @param {KeyboardEvent} event */
-  const ownKey = ({ key, code }) => {
-    const name = key === " " ? "Space" : (/^Digit(\d)$/.exec(code)?.[1] ?? key.toUpperCase());
+  const ownKey = (event) => {
+    const name = event.key === " " ? "Space" : keyName(event).toUpperCase();
     return keys.includes(name) ? name : null;
   };
   /** @param {KeyboardEvent} event */

@@ -57,7 +57,7 @@ function seatChip(first) {
     "seat-boost",
   ].map((style) => h("span", { class: style }));
   const backs = h("span");
-  const showBacks = slot(backs);
+  const [showBacks, showBoost] = [slot(backs), slot(boost)];
   const fan = h("span", { class: "seat-fan" }, backs, count);
   const next = h("span", { class: "seat-next" }, icon("forward"));
   let placed = "";
@@ -99,7 +99,9 @@ function seatChip(first) {
         boosted.extraSeconds && `+${t("time.seconds", { count: boosted.extraSeconds })}`,
       ];
       helped.hidden = !player.help;
-      setText(boost, player.help ? "" : amounts.filter(Boolean).join(" "));
+      const shown = player.help ? [] : amounts.filter(Boolean);
+      // Each stands apart, or the words of one could turn the other's sign round.
+      showBoost(shown.join(), () => shown.flatMap((each, at) => [at > 0 && " ", h("span", {}, each || "")]));
       setText(
         spoken,
         `${t("seats.spoken", { name: player.name, count: cards, points })} ${partner ? t("seats.partner", { name: partner }) : ""} ${state} ${isNext ? t("seats.next") : ""} ${boostInWords(boosted)}`,
