@@ -5,7 +5,7 @@ import { loadSetup } from "../connection/setup.js";
 import { closeOverlay, OVERLAY } from "../parts/common/dialog.js";
 import { dropDoubleTaps } from "../parts/input/double-tap.js";
 import { returnToLanguagePicker } from "../parts/options/preferences.js";
-import { recall, rememberLink } from "../state/memory.js";
+import { rememberLink } from "../state/memory.js";
 import { preferenceChanged } from "../state/preferences.js";
 import { loadText } from "../text/text.js";
 import { dailyScreen } from "./home/daily.js";
@@ -31,7 +31,11 @@ import { visit } from "./visit.js";
 /** @typedef {"host" | "tv" | "refused link" | "more" | "daily" | "real cards" | "passing" | "record"} Step */
 
 /** @param {string} typed */
-const tidyCode = (typed) => typed.replace(/[\s/.?#%\\-]/g, "").toUpperCase();
+const tidyCode = (typed) =>
+  typed
+    .normalize("NFKC") // Japanese and Chinese keyboards type wide letters.
+    .replace(/[\s\p{Cf}/.?#%\\-]/gu, "")
+    .toUpperCase();
 
 /**
  * Keeps the secret of a host's link, the owner's link or an invitation.
@@ -48,7 +52,7 @@ function keepSecret(code, fragment) {
 }
 
 /** Fetches what no screen can be drawn without. */
-export const prepareApp = () => Promise.all([loadSetup(), loadText(recall("language"))]);
+export const prepareApp = () => Promise.all([loadSetup(), loadText()]);
 
 export function startApp() {
   dropDoubleTaps();
