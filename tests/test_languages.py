@@ -8,6 +8,7 @@ import pytest
 from translate.lang.data import plural_tags
 
 import flashdown
+from flashdown.server.assets import load_assets
 from tests.client.node import call
 
 TEXT = Path(flashdown.__file__).parent / "web/text"
@@ -89,6 +90,11 @@ def test_only_a_few_short_entries_are_left_as_in_english(language):
     assert len(same) < len(ENGLISH) / 10
     # Names, units and borrowed words can be the same, but a sentence cannot.
     assert [key for key, text in same.items() if len(text.split()) > 2] == []
+
+
+def test_arabic_alone_of_these_is_served_right_to_left():
+    served = {each: json.loads(load_assets()[f"text/{each}.json"].plain) for each in WHOLE}
+    assert [each for each in WHOLE if served[each]["boot.direction"] == "rtl"] == ["ar"]
 
 
 def test_the_toys_parts_are_named_only_where_the_cards_are_real():

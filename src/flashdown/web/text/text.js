@@ -29,8 +29,9 @@ export const catalogueAddress = (tag = language) => new URL(`text/${tag}.json`, 
 /** Loads the language that `boot.js` chose. Offline, the exported app makes do with one that it has kept. */
 export async function loadText() {
   const chosen = document.documentElement.lang;
-  const others = navigator.serviceWorker?.controller ? offeredLanguages() : [];
-  for (const tag of new Set([chosen, ...others])) if (await switchText(tag)) return;
+  if (await switchText(chosen)) return;
+  for (const tag of navigator.serviceWorker?.controller ? offeredLanguages() : [])
+    if ((await caches.match(catalogueAddress(tag))) && (await switchText(tag))) return;
   use(chosen, await fetchFile(catalogueAddress(chosen)));
 }
 
