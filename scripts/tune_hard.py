@@ -5,6 +5,16 @@
 Each step plays rounds against a mix of itself and the other bots, so that it meets bluffs and challenges,
 and then takes a natural policy gradient step. It starts from nothing but a dislike of drawing.
 A set for pairs starts from the set for playing alone, and a guess at what helps a partner.
+
+The shipped weights came from these arguments, in this order:
+
+    two
+    many --steps 45 --rounds 800
+    picked --steps 40 --rounds 700
+    pairs --steps 18 --rounds 800
+    picked_pairs --steps 10 --rounds 700
+
+The weight `free_slap`, for a SLAP whose player sits the race out, was then set to 4 without tuning.
 """
 
 import argparse

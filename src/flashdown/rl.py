@@ -44,6 +44,12 @@ def gym_env(
     manual: bool = False,
     render_mode: str | None = None,
 ) -> FlashdownGymEnv:
-    """For Gymnasium. The opponents, from the agent's left, are levels, bots or bots' classes."""
+    """For Gymnasium. The opponents, from the agent's left, are levels, bots or bots' classes.
+
+    A class is made anew at each seeded `reset`. With `partners`, the middle opponent is the agent's partner.
+    The dealer is drawn for each episode, so the agent plays from every place. A match that ends before the
+    agent is asked is dealt again, so measure win rates with `flashdown simulate`.
+    A seed repeats the deals and the levels' choices, but not the luck of a bot of your own.
+    """
     made = gymnasium.make(_GYM_ID, rules=rules, opponents=opponents, manual=manual, render_mode=render_mode)
     return cast("FlashdownGymEnv", made)

@@ -1,4 +1,14 @@
-"""The hard bot: it scores each move by what it notices, with weights that were tuned by play."""
+"""The hard bot: it scores each move by what it notices, with weights that were tuned by play.
+
+It remembers which cards are gone, and which colours each hand cannot hold (`memory.py`). For each move it
+notes about 30 things, such as the chance that the next player is stuck (`features.py`). Each has four
+weights: one that always counts, and three that grow as a rival nears the end, as it does itself, and with
+its lead. In pairs a fifth grows as its partner nears the end. It makes the move with the highest sum.
+
+`weights.json` has a set for two players, one for more, one for Flash, and two for pairs.
+`scripts/tune_hard.py` makes them. Attack's cards and Wild Shuffle Hands borrow the weights of the card that
+they are most like. A run is weighed as its last card, and by the cards that it sheds.
+"""
 
 import json
 from functools import cache

@@ -1,4 +1,12 @@
-"""How the bots play their cards. Each sees only the view of its own seat."""
+"""How the bots play their cards. Each sees only the view of its own seat.
+
+The hard bot is in `hard.py`, and `levels.py` has how quick and attentive each level is at a table.
+
+In pairs, every level but `random` holds back a card that would spoil its partner's better hand for no gain,
+and jumps in on the partner's turn only to go out. The normal bot also counts the partner's colours with
+its own. With `multiples`, every level plays a run to its end, and all but `random` keep a card with a duel
+icon for last, since none may follow it.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence

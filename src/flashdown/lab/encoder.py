@@ -18,7 +18,20 @@ _MAY_DIFFER: Final = (*SCORING, "turn_seconds")  # An agent trained on single ro
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Encoder:
-    """The environments' observations and action numbers, for any seat of any match with these rules."""
+    """The environments' observations and action numbers, for any seat of any match with these rules.
+
+    There is an action for each card with each of its colours, victims and stakes, so their number depends
+    on the rules and the players. `observe` takes views of any seat, round or match, in any order. A view's
+    history grows, so use `copy.deepcopy` on one that is kept for later.
+
+    In an observation:
+
+    - Colours are in the order red, yellow, green, blue.
+    - Phases are in the order turn, drawn, answering, naming, pressing, racing, over. Attack adds owing,
+      and `multiples` adds run after that.
+    - `partner_hand` is there only with `partners`.
+    - `drew_on` is 1 if the seat drew on that colour, and has since neither played it nor taken a penalty.
+    """
 
     def __init__(self, rules: Rules | EditionName = PLAINEST_EDITION, players: SupportsIndex = 2) -> None:
         match = Match(rules, players)  # Which checks both.

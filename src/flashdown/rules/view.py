@@ -26,6 +26,24 @@ class Attack(Struct, frozen=True):
 
 
 class View(Struct, frozen=True, gc=False):
+    """All that one seat may know. Only `history` changes in a view that is kept.
+
+    Later views of the seat share that list, so it grows. Each round has a new one.
+    `discards` and `unseen` are worked out at each reading, so read them outside a loop.
+
+    `phase` says what the round is waiting for:
+
+    - "turn": a play or a draw
+    - "drawn": whether to play the card that was just drawn
+    - "run": with `multiples`, another card of the number, or a stop
+    - "answering": the answer to a Wild Draw Four or a stack
+    - "naming": a colour for the Wild that starts Flash's pile
+    - "pressing": a press of the Player Button, in Flash
+    - "owing": a press of the launcher that is owed, in Attack
+    - "racing": the end of a slap or a duel
+    - "over": nothing
+    """
+
     seat: int | None  # None for a watcher.
     rules: Rules
     hand: tuple[Card, ...]  # Sorted.
@@ -75,7 +93,10 @@ class View(Struct, frozen=True, gc=False):
 
     @property
     def unseen(self) -> tuple[Card, ...]:
-        """The deck without this hand, the partner's and the discards, sorted."""
+        """The deck without this hand, the partner's and the discards, sorted.
+
+        It includes cards that were shown in a challenge or swapped away, and any that a position leaves out.
+        """
         left = _copies_in_deck(self.rules).copy()
         for card in self.hand + self.partner_hand + self.discards:
             left[card] -= 1

@@ -58,6 +58,14 @@ class Match:
 
     Presses, calls and catches are made for every seat but those in `manual`. Races, and any clocks
     that run out, are settled from `reflexes`: one for all, or one for each seat.
+
+    A manual seat finds `Press`, `Slap` and `CallUno` among its moves, and can forget them. It also makes
+    the presses that it owes in Attack. Moves out of turn are offered in seat order, from whoever moved
+    last. Any seat can be offered a jump-in, and a manual one a late call or a catch. Meanwhile
+    `view.turn` still names the seat whose turn it is.
+
+    With `partners` it takes 4, 6, 8 or 10 players. Partners have the same total, and both win.
+    Any integer is a seed, NumPy's too.
     """
 
     asking: int
@@ -250,7 +258,23 @@ class Match:
 
     @classmethod
     def from_view(cls, view: View, seed: SupportsIndex | None = None) -> Self:
-        """A match that gives the seat this view, with the hidden cards dealt at random."""
+        """A match that gives the seat this view, with the hidden cards dealt at random.
+
+        It takes any view, however old, and raises ValueError if its cards cannot come from one deck.
+        The guess agrees with what the rules let the seat know, and assumes nothing about how people play:
+
+        - Cards that the seat gave away, or was shown in a challenge, are followed through swaps and
+          reshuffles.
+        - A drawn card fits only if it was offered. The end of a run shows whether its number is still held.
+        - A challenge, or a Wild Draw Four where bluffing is off, tells whether a hand had a colour.
+        - A draw tells that nothing fitted only without `draw_by_choice`.
+
+        When a hand plays a card that two clues could explain, both are loosened, so the true cards are
+        never ruled out. The possible deals are not exactly equally likely.
+
+        The match has the view's history, usual reflexes and no earlier `results`. The view's seat is
+        manual if its moves show that, and no other is.
+        """
         if not isinstance(view, View):
             raise TypeError(f"from_view takes a View, such as match.view(seat), not {type(view).__name__}")
         random, deduction = seeded(seed), deduce(view)
