@@ -1,8 +1,8 @@
 """Trains a linear policy with REINFORCE to beat the random bot at Classic. It needs the extra `rl`.
 
 python examples/train_agent.py [EPISODES]
-flashdown simulate --edition classic --players examples/train_agent.py:Trained,random
-flashdown serve --bot examples/train_agent.py:Trained
+flashdown simulate --edition classic --players examples/train_agent.py,random
+flashdown serve --bot examples/train_agent.py
 
 The first saves the agent in the current folder, and the others load it from there.
 """
