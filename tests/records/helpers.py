@@ -11,6 +11,7 @@ from flashdown.table.protocol.messages import Download, Start
 from flashdown.table.protocol.updates import RoundFile
 from tests.table.harness import lobby
 
+# Files in each format. Never write them again: a new format adds its own, and the old ones must still load.
 STORED = Path(__file__).parent / "stored"
 # Of Ann, at each table in the stored databases.
 TOKENS = {"CDFHJ": "751d591be537aa9d0aa5dcb3b12155c1", "KMNPR": "fd3feb3c9250b7974a9b528b69636321"}

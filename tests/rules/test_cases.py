@@ -1,4 +1,9 @@
-"""Runs the positions in cases/. To pin a rule, add a case there."""
+"""Runs the positions in cases/. To pin a rule, add a case there.
+
+A case is a position in TOML, with a `name` that starts with its rule's id and an `expect` table of the
+referee's answers. There, `sizes` counts each hand, "none" stands for null, and no move may be refused
+unless `refused` lists it.
+"""
 
 import tomllib
 from pathlib import Path
