@@ -20,6 +20,7 @@ _log: Final = logging.getLogger(__name__)
 
 FILE_NAME: Final = "tables.sqlite3"
 _LOCK_NAME: Final = "tables.lock"
+# Moves wait while the log is copied to the file, so that is put off until a lull.
 _LONG_LOG: Final = 4 * 2**20  # Bytes. A log this long is restarted when the server is idle.
 _LONGEST_LOG: Final = 16 * 2**20  # A log this long is restarted however busy the server is.
 # Left to itself, SQLite would copy its log to the file, and flush both, in the middle of a commit.

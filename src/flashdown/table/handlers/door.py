@@ -15,7 +15,7 @@ from flashdown.table.protocol.updates import Farewell, Refused, Welcome
 from flashdown.table.record.entries import Deleted
 from flashdown.table.record.host_link import is_host_secret, link_seed
 
-MAX_WATCHERS: Final = 30
+MAX_WATCHERS: Final = 30  # Each is sent an update at every move.
 
 # Arriving
 

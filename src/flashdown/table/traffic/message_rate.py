@@ -20,6 +20,7 @@ from flashdown.table.protocol.messages import (
 from flashdown.table.protocol.updates import Goodbye, Refused
 from flashdown.table.traffic.rate_limiter import MINUTE, RateLimiter
 
+# These messages are stored or read from the store, so a script could use them to fill or tie up the disk.
 MESSAGES_IN_TEN_MINUTES: Final = 300  # Of each kind, from one sender at one table.
 
 
