@@ -19,7 +19,7 @@ _log: Final = logging.getLogger(__name__)
 
 MALFORMED: Final = Refusal("malformed")
 TOO_BIG: Final = Refusal("too_big")
-LONGEST_UPLOAD: Final = 300  # Seconds.
+LONGEST_UPLOAD: Final = 300  # Seconds. Enough for the largest table file at 1 Mbit/s.
 
 
 class HttpRefusalError(IllegalMoveError):

@@ -12,7 +12,7 @@ from aiohttp.http import HttpProcessingError
 
 from flashdown.server.proactor import is_hang_up
 
-MOST_WAITING: Final = 10_000
+MOST_WAITING: Final = 10_000  # Entries. Later ones are dropped, so that a blocked log cannot fill memory.
 FLUSH_TIMEOUT: Final = 5  # Seconds for which a server that is stopping waits for its log to be read.
 
 

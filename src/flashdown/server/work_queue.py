@@ -21,6 +21,7 @@ from flashdown.table.views.review import review
 
 _T = TypeVar("_T")
 _log: Final = logging.getLogger(__name__)
+# A file can be made to be costly, and others wait behind it.
 REPLAY_TIMEOUT: Final = 10.0  # Seconds.
 TABLE_FILE_TIMEOUT: Final = 30.0
 MOST_REPLAYS_WAITING: Final = 32

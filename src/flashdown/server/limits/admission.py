@@ -31,7 +31,7 @@ from flashdown.table.traffic.rate_limiter import HOUR, MINUTE, RateLimiter
 _log: Final = logging.getLogger(__name__)
 _FULL: Final = "the server is at --max-tables"
 
-_INVITES_PER_MINUTE: Final = 300
+_INVITES_PER_MINUTE: Final = 300  # From one address, since each one draws a QR code.
 _WARNINGS_PER_MINUTE: Final = 5  # About one address, so that it cannot fill the log.
 # For pages with a token or a host's link, once their address has used up its sockets.
 SPARE_SOCKETS_PER_SECRET: Final = 3  # A page, the socket that it has just lost, and a shared screen.
