@@ -1,4 +1,8 @@
-"""The engine's files: Pyodide, with our code and only as much of the standard library as it uses."""
+"""The engine's files: Pyodide, with our code and only as much of the standard library as it uses.
+
+It starts from bytecode, not a memory snapshot. A snapshot would start sooner, but it is several times the
+size, rests on a private interface of Pyodide's, and crashes when it is restored if it holds msgspec.
+"""
 
 import json
 import zipfile
