@@ -42,7 +42,7 @@ FOUR = {"Ann": "r1 r-draw2 b3", "Bob": "g1 g2", "Cy": "y1 y2", "Dee": "b1 b2"}
 
 
 async def only_moves(player, turns, stays):
-    await player.page.locator(turns).first.wait_for(state="attached")
+    await player.page.locator(stays[0]).first.wait_for()
     assert await player.page.evaluate(_THAT_MOVE, [*stays, turns]) == [turns]
 
 
@@ -61,7 +61,7 @@ async def test_the_table_stays_while_its_tools_turn(sit_down, rules, own):
         await only_moves(ann, ".menu-button", [*TABLE, *own])
 
 
-@pytest.mark.parametrize(("name", "pads"), [("Flash", ".player-button"), ("Showdown", ".big-paddle")])
+@pytest.mark.parametrize(("name", "pads"), [("Flash unit", ".player-button"), ("Showdown unit", ".big-paddle")])
 async def test_a_units_pads_stay_with_their_keys(new_player, name, pads):
     screen = await open_unit(new_player, name, size=LAPTOP)
     await only_moves(screen, ".unit-tools .pointing path", [pads, f"{pads} kbd"])

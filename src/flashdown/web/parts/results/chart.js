@@ -15,6 +15,9 @@ function shortened(name, sharing = 1) {
   return all.length > most ? `${all.slice(0, most - 1).join("")}…` : name;
 }
 
+/** A chart runs left to right on every page, and an Arabic name must not take the total to its left. @param {string} name */
+const apart = (name) => `\u2068${name}\u2069`;
+
 /**
  * @param {import("../../connection/wire.js").Sheet} sheet A seat that joined late is missing from the early rounds.
  * @param {import("../../connection/wire.js").Settings["rules"]} rules
@@ -46,7 +49,7 @@ export function scoreChart({ rounds, players, playedBy }, rules) {
   let floor = bottom + LABEL_HEIGHT;
   const lines = order.map((side, place) => {
     const [seat] = side;
-    const names = side.map((each) => shortened(players[each].name, side.length)).join("+");
+    const names = side.map((each) => apart(shortened(players[each].name, side.length)));
     floor = Math.max(
       Math.min(y(last[seat]), floor - LABEL_HEIGHT),
       TOP + (order.length - 1 - place) * LABEL_HEIGHT,
@@ -65,7 +68,7 @@ export function scoreChart({ rounds, players, playedBy }, rules) {
       s("path", { d: `M${RIGHT} ${y(last[seat])}L${RIGHT + 12} ${floor}` }),
       ...points.map(([cx, cy]) => s("circle", { cx, cy, r: 3 })),
       ...earlier,
-      s("text", { x: RIGHT + 15, y: floor + 4 }, `${names} ${last[seat]}`),
+      s("text", { x: RIGHT + 15, y: floor + 4 }, `${names.join("+")} ${last[seat]}`),
     );
   });
   const spoken = players
