@@ -2,6 +2,7 @@
 
 import { nameEveryone } from "../../state/lineup.js";
 import { sidesOf } from "../../state/pairs.js";
+import { isolate } from "../../text/direction.js";
 import { dateInWords, listOf, t } from "../../text/text.js";
 import { button, h, keyedList } from "../common/dom.js";
 import { iconButton } from "../common/widgets.js";
@@ -65,7 +66,7 @@ function pastRow({ number, season, edition, players, totals, winners, day, inPai
   const earlier = season === present ? "" : `${t("season.number", { count: season })} · `;
   const title = `${earlier}${number}. ${t(`edition.${edition}`)}: ${listOf(winners.map((place) => players[place].name))}`;
   const scores = sidesOf({ partners: inPairs }, players.length).map(
-    (side) => `${side.map((place) => players[place].name).join("+")}\u00a0${totals[side[0]]}`,
+    (side) => `${side.map((place) => isolate(players[place].name)).join("+")}\u00a0${totals[side[0]]}`,
   );
   const when = day && dateInWords(`${day}T12:00`, DATE);
   return h(
