@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 import flashdown
+from flashdown.server.assets import load_assets
 
 PACKAGE = Path(flashdown.__file__).parent
 WEB = PACKAGE / "web"
 SCRIPTS = sorted(set(WEB.rglob("*.js")) - set(WEB.glob("bundle/**/*.js")))
-ENGLISH = json.loads((WEB / "text/en.json").read_bytes())
+ENGLISH = json.loads(load_assets()["text/en.json"].plain)
 LAYERS = ["web", "export", "screens", "editions", "parts", "effects", "state", "text", "connection"]
 
 
