@@ -24,7 +24,7 @@ Sets up, builds the client, and runs Ruff, mypy, import-linter, Biome, tsc, node
   ./check --everywhere          Also the heaviest tests, WebRTC, Firefox, WebKit, Windows and actionlint
 
 The client's checks and the export need Node, the browser tests Chrome or Chromium,
-and others nginx, PostgreSQL and coturn.
+and others nginx, Caddy, PostgreSQL and coturn.
 As root with apt, what is missing is installed, and --everywhere fetches the rest with micromamba.
 Otherwise those checks are skipped and named.
 With CI=true a skip fails."""
@@ -166,6 +166,7 @@ def _prepare_tests(python: Path, arguments: list[str]) -> tuple[Checks, list[Res
         missing += [
             _not_ready("browser tests", system.prepare_browser),
             _not_ready("nginx tests", system.prepare_nginx),
+            _not_ready("Caddy tests", system.prepare_caddy),
             _not_ready("PostgreSQL tests", system.prepare_postgres),
         ]
     if "--everywhere" in tier:

@@ -29,7 +29,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: .ci/run
 
-  # ./check would skip what needs nginx or PostgreSQL, and a skip fails in CI.
+  # ./check would skip what needs nginx, Caddy or PostgreSQL, and a skip fails in CI.
   macos:
     runs-on: macos-latest
     timeout-minutes: 20

@@ -122,9 +122,12 @@ def test_only_root_installs_what_is_missing(bare_machine, monkeypatch, user, ins
     monkeypatch.setattr(system.os, "geteuid", lambda: user)
     system.prepare_browser()
     system.prepare_nginx()
+    system.prepare_caddy()
     system.prepare_node(bare_machine)
     words = {word for call in ran.call_args_list for word in call.args[0]}
-    assert words >= {"apt-get", "chromium", "nginx-light", "nodejs", "npm"} if installs else not words
+    assert (
+        words >= {"apt-get", "caddy", "chromium", "nginx-light", "nodejs", "npm"} if installs else not words
+    )
 
 
 @pytest.fixture
@@ -158,6 +161,7 @@ def test_check_goes_on_after_a_failure_and_names_each_skip(
         "bundle, Biome, tsc and client tests: Install Node",
         "browser tests: Install Chrome",
         "nginx tests: Install nginx",
+        "Caddy tests: Install Caddy",
     ):
         assert f"skipped  {skipped}" in output
 
