@@ -97,8 +97,6 @@ async def first_game(server, browsers):
     assert len(race) == 2, "this deal has no race"
     yield "race", race
 
-    if await dad.button("Not now").count():  # The offer to even up the races would crowd the podium.
-        await dad.tap("Not now")
     podium = await device(dad)
     await dad.touch(dad.page.get_by_text("Keep this table"))
     await dad.page.get_by_label("The table's name").fill("Sunday cards")
