@@ -30,6 +30,8 @@ class Package(NamedTuple):
     digest: str  # As its registry gives it: SHA-512 in base64 from npm, and SHA-256 in hex from PyPI.
 
 
+# With a new Pyodide, check `stubs.py` and `licences.py`, which describe this version's files, and match
+# `_FOR_PYODIDE` and the wheels to its Python.
 PYODIDE: Final = Package(
     "npm",
     "pyodide",
@@ -54,6 +56,8 @@ BUNDLER: Final = Package(  # As WebAssembly, one package serves every system.
     "0.28.2",
     "GccVwhv3mmOUVQHCQm2Ox/rby8n/EqUwvZxE6Pjfikrq/lWw9g9WX/u9EykWnpot3Ko6j426DgQdea2xWKIAQA==",
 )
+# `web/export/friends/` works around how this Trystero leaves a page, orders messages and holds on to dead
+# connections. With a new one, read the comments there that name it, and run `./check tests/friends`.
 LIBRARIES: Final = (
     Package(
         "npm",
@@ -74,7 +78,7 @@ LIBRARIES: Final = (
         "0rjE8iEJe4YmT9TOhwsZtqCMRLc5DXZUI2UEYUUg63ikBkqqE5EYWaI0etFe/5KUcmcYwLih2RND1kq+hrUJXA==",
     ),
 )
-WHEELS: Final = (
+WHEELS: Final = (  # At the versions in `constraints.txt`.
     Package("pip", "msgspec", "0.23.0", "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"),
     Package("pip", "graphemeu", "0.11.0", "fd52b7e88ccc8d7523466be6694486eb14ae91b1cef4bb5aae37339543d09237"),
     Package(

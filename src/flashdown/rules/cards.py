@@ -28,18 +28,18 @@ class Advice(Struct, frozen=True):
 
 
 class CardKind(Struct, frozen=True, kw_only=True):
-    symbol: str
+    symbol: str  # Its name in the notation.
     points: int
     mark: str  # Its symbol in a terminal, at most two columns wide.
     advice: Advice
-    wild: bool = False
+    wild: bool = False  # Any other kind comes in four colours.
     rank: int = 50  # Its place in a sorted hand, from 0 to 99. An agent's action numbers follow it.
     asks: Literal["swap", "duel"] | None = None  # For whom to swap with, or whom to duel and for how much.
     draws: int | None = None  # What its victim draws, who also loses the turn.
     cause: "Cause | None" = None  # The cause in the victim's `Took` event.
     effect: "Callable[[Round, Play], None] | None" = None  # What else it does, unless it is a last card.
     may_start: bool = True  # Whether it starts the pile, in an edition where more than numbers do.
-    may_be_last: bool = True
+    may_be_last: bool = True  # Whether a player can go out with it.
     option: str | None = None  # The house rule that adds it to a deck, so many times in each colour.
     copies: int = 0
     starts_race: bool = False  # Whether its player may then start a race of the whole table.

@@ -1,4 +1,7 @@
-"""What lets the modules that `pyproject.toml` lists behave alike whether or not mypyc has compiled them."""
+"""What lets the modules that `pyproject.toml` lists behave alike whether or not mypyc has compiled them.
+
+One difference remains: compiled code checks its arguments' types as it runs.
+"""
 
 import copyreg
 from types import BuiltinMethodType

@@ -37,6 +37,8 @@ class RaceRules(Struct, frozen=True, kw_only=True, rename="camel"):
     words: RaceWords
 
 
+# A new kind also needs its name in `RaceKind`, a `Cause` for the cards that its loser takes, and the words
+# `practice.KIND`. A round starts it with the phase `Racing`.
 RACES: Final[Mapping[RaceKind, RaceRules]] = {
     "slap": RaceRules(
         everyone_runs=True,

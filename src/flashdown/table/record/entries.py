@@ -1,4 +1,7 @@
-"""A table's record: a numbered log of all that a restart needs."""
+"""A table's record: a numbered log of all that a restart needs.
+
+Cues, readiness and requests to be let in are not stored.
+"""
 
 from collections.abc import Sequence
 from typing import Final, Literal
@@ -94,6 +97,8 @@ VoidReason = Literal["removed", "left", "moved"]
 
 
 class Voided(_Entry, frozen=True):
+    """A token that no longer works."""
+
     token_hash: str
     why: VoidReason = "removed"
     name: str | None = None  # Of someone removed, once the seatings that had it are folded away.

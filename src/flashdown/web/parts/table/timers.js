@@ -6,6 +6,7 @@ const DRAIN_STEP = 100; // Milliseconds. Between steps a slow phone has nothing 
 
 /**
  * Drains an element in step with the Flash clock, by keyframes from full to empty.
+ * Give it transforms alone, so that the page does no work while the clock runs.
  * @param {Element} element
  * @param {Keyframe[]} keyframes
  */
