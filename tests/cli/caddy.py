@@ -10,7 +10,7 @@ from pathlib import Path
 
 import aiohttp
 import pytest
-from aiohttp.abc import AbstractResolver
+from aiohttp.abc import AbstractResolver, ResolveResult
 
 from scripts.caddy import HOW_TO_GET, find_caddy
 
@@ -26,7 +26,7 @@ storage file_system storage"""
 
 class ToLoopback(AbstractResolver):
     async def resolve(self, host, port=0, family=socket.AF_INET):
-        return [dict(hostname=host, host="127.0.0.1", port=port, family=socket.AF_INET, proto=0, flags=0)]
+        return [ResolveResult(hostname=host, host="127.0.0.1", port=port, family=family, proto=0, flags=0)]
 
     async def close(self):
         pass
@@ -54,6 +54,6 @@ def running_caddy(public_url, upstream, folder):
                 assert line, log
                 log += line
             trust = ssl.create_default_context(cafile=folder / "storage/pki/authorities/local/root.crt")
-            yield aiohttp.TCPConnector(ssl=trust, resolver=ToLoopback())
+            yield aiohttp.TCPConnector(ssl=trust, resolver=ToLoopback(), family=socket.AF_INET)
         finally:
             caddy.kill()

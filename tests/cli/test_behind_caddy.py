@@ -1,6 +1,5 @@
 """The server as compose.https.yaml starts it, behind the Caddy that it starts."""
 
-import asyncio
 import re
 from contextlib import asynccontextmanager
 from io import BytesIO
@@ -33,17 +32,18 @@ async def behind_caddy(typed, folder, *flags):
         running_caddy(address, server.url.rstrip("/"), folder) as connector,
     ):
         async with aiohttp.ClientSession(connector=connector, headers={"Origin": f"https://{host}"}) as http:
-            while not await answers(http, address):  # Caddy logs its certificate just before it loads it.
-                await asyncio.sleep(0.01)
+            await wait_for_certificate(http, address)
             yield http, address.rstrip("/") + "/"
 
 
-async def answers(http, address):
-    try:
-        return await http.head(address)
-    except aiohttp.ClientSSLError as error:
-        if "INTERNAL_ERROR" not in str(error):
-            raise
+async def wait_for_certificate(http, address):
+    """Caddy logs it just before loading it, and until then fails each handshake."""
+    while True:
+        try:
+            return await http.head(address)
+        except aiohttp.ClientSSLError as error:
+            if "INTERNAL_ERROR" not in str(error):
+                raise
 
 
 async def invited(home, folder):
