@@ -1,10 +1,11 @@
-"""What the style sheets must keep to, so that they serve every way of writing."""
+"""What the style sheets and the words must keep to, so that they serve every way of writing."""
 
 import re
 
 import pytest
 
 from tests.test_client_source import WEB
+from tests.test_languages import entries_of
 
 SHEETS = {
     sheet.relative_to(WEB).as_posix(): re.sub(r"(?s)/\*.*?\*/", "", sheet.read_text(encoding="utf-8"))
@@ -43,3 +44,10 @@ def test_only_codes_space_their_letters_in_every_language():
     """Spacing would break the joins of Arabic, so words use `--tracking`."""
     spaced = re.findall(r"(.*) \{[^}]*letter-spacing: (?!0;|var\(--tracking\))", "".join(SHEETS.values()))
     assert spaced == [".join-form input:not(:placeholder-shown)", ".code"]
+
+
+def test_a_sign_in_an_arabic_sentence_stays_in_front_of_its_number():
+    """Without a left-to-right mark before it, a +2 would be drawn as 2+."""
+    entries = entries_of("ar").values()
+    forms = [form for each in entries for form in ([each] if isinstance(each, str) else each.values())]
+    assert [form for form in forms if re.search(r"(?<![\u200e\u2066])\+[\d{]", form)] == []

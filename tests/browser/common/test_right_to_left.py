@@ -64,7 +64,7 @@ async def test_the_table_stays_while_its_tools_turn(sit_down, rules, own):
 @pytest.mark.parametrize(("name", "pads"), [("Flash unit", ".player-button"), ("Showdown unit", ".big-paddle")])
 async def test_a_units_pads_stay_with_their_keys(new_player, name, pads):
     screen = await open_unit(new_player, name, size=LAPTOP)
-    await only_moves(screen, ".unit-tools .pointing path", [pads, f"{pads} kbd"])
+    await only_moves(screen, ".unit-tools", [pads, f"{pads} kbd"])
 
 
 async def test_a_replay_keeps_its_seats_and_its_time_line(new_player):
