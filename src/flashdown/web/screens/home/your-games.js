@@ -10,6 +10,7 @@ import { avatarOf } from "../../parts/people/avatar.js";
 import { animalOf } from "../../state/look.js";
 import { tablesChanged } from "../../state/memory.js";
 import { eraseGame, putBack, removedGames, removeGame, yourGames } from "../../state/your-games.js";
+import { isolate } from "../../text/direction.js";
 import { dateInWords, ownKey, t } from "../../text/text.js";
 
 /** @import { Game } from "../../state/your-games.js" */
@@ -34,7 +35,7 @@ function standingOf({ players, name: kept }) {
   const each = players.map(({ name, number, picture, you, score }) => {
     const called =
       name ?? (you ? t("seats.you") : number ? t("unit.player", { number }) : animalOf({ picture }));
-    return score === undefined || kept ? called : `${called}:\u00a0${score}`;
+    return score === undefined || kept ? isolate(called) : `${isolate(called)}:\u00a0${score}`;
   });
   return each.join(" · ");
 }
