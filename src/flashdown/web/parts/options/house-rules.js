@@ -2,6 +2,7 @@
 
 import { setup } from "../../connection/setup.js";
 import { houseRulesIn, optionValue, presetIn } from "../../state/settings.js";
+import { isolate } from "../../text/direction.js";
 import { hasText, t } from "../../text/text.js";
 import { h, slot } from "../common/dom.js";
 
@@ -61,7 +62,7 @@ export function gameSummary(settings) {
     pace && t(`pace.${pace}`),
     count > 0 && (house && house !== "standard" ? t(`house.${house}`) : t("house.count", { count })),
   ]
-    .filter(Boolean)
+    .flatMap((part) => (part ? isolate(part) : [])) // Or in Arabic a game's Latin name takes the number after it.
     .join(" · ");
 }
 

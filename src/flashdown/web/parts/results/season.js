@@ -2,6 +2,7 @@
 
 import { absentHost, isAlone, runsTable } from "../../state/lineup.js";
 import { seasonOrder } from "../../state/ranking.js";
+import { isolate } from "../../text/direction.js";
 import { t } from "../../text/text.js";
 import { confirmAt } from "../common/confirm.js";
 import { button, h, setText, setVars, slot } from "../common/dom.js";
@@ -81,7 +82,7 @@ function seasonResults(session, watch) {
       } = view.room.season ?? {};
       earlier.hidden = !recent.length;
       const count = t("season.matches", { count: matches });
-      const heading = name ? [name, t("season.number", { count: number })] : [t("season.wins")];
+      const heading = name ? [isolate(name), t("season.number", { count: number })] : [t("season.wins")];
       setText(title, [...heading, count].join(" · "));
       rows = seasonOrder(standings, resting);
       const most = standings[0]?.wins ?? 0;
