@@ -14,6 +14,7 @@ from statistics import median, quantiles
 
 from playwright.async_api import async_playwright
 
+from flashdown.server.assets import load_assets
 from scripts.chromium import find_chromium
 from tests.browser.autoplay import until_cue
 from tests.browser.browsers import launch, serving
@@ -150,22 +151,27 @@ async def opening_times(browser, path, shown):
 
 
 async def show_openings(browser):
-    print(f"{'seconds to open, 150 ms and 1.6 Mbit/s':<42}first  again")
+    print(f"{'seconds to open, 150 ms and 1.6 Mbit/s':<42}{'first':<22}again")
     for name, path, shown in _OPENINGS:
         runs = [await opening_times(browser, path, shown) for _ in range(5)]
-        print(f"{name:<42}" + "".join(f"{median(each) / 1000:>5.2f}  " for each in zip(*runs, strict=True)))
+        seconds = [[each / 1000 for each in visit] for visit in zip(*runs, strict=True)]
+        cells = [f"{median(each):.2f} ({min(each):.2f} to {max(each):.2f})" for each in seconds]
+        print(f"{name:<42}" + "   ".join(cells))
+
+
+async def show_weight(browser):
+    async with serving(browser) as (_, browsers):
+        load = await first_load(await browsers.new_player())
+    print(f"Up to the first hand, in English: {load.sent / 1000:.0f} kB in {len(load.urls)} requests")
+    words = {name: len(each.packed) for name, each in load_assets().items() if name.startswith("text/")}
+    more = {name: (size - words["text/en.json"]) / 1000 for name, size in words.items()}
+    print(f"In another language: up to {max(more.values()):.0f} kB more, for {max(more, key=more.get)}")
 
 
 async def main(hands):
     async with async_playwright() as playwright:
         browser = await launch(playwright, find_chromium())
-        async with serving(browser) as (_, browsers):
-            load = await first_load(await browsers.new_player())
-        print(
-            f"Up to the first hand: {load.sent / 1000:.0f} kB over the wire in {len(load.urls)} requests",
-            end="",
-        )
-        print(f" ({load.unpacked / 1000:.0f} kB unpacked)")
+        await show_weight(browser)
         await show_openings(browser)
         if not hands:
             return

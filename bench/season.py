@@ -75,6 +75,7 @@ async def report(name, tables, runs, time_one):
     """The tables take turns, so that they share whatever else the machine is doing."""
     times = [[await time_one(code, table.token) for code, table in tables.items()] for _ in range(runs)]
     print_row(f"{name}, ms", [f"{median(own):.2f}" for own in zip(*times, strict=True)])
+    print_row("  slowest", [f"{max(own):.2f}" for own in zip(*times, strict=True)])
 
 
 async def at_a_server(name, store, tables, runs):

@@ -45,14 +45,16 @@ def main():
     parser.add_argument("--rounds", type=int, default=3000)
     parser.add_argument("--runs", type=int, default=3)
     flags = parser.parse_args()
-    print(f"{'Against':<8} {'Loop, moves/s':>14} {'simulate':>9} {'Ratio':>6}")
+    print(f"{'Against':<8} {'Loop, moves/s':>14} {'simulate':>9} {'Ratio':>6}  Range")
     for label, rival in (("random", "random"), ("normal", "normal"), ("itself", STARTER)):
         runs = [
             [play((STARTER, rival), flags.rounds) for play in (in_a_loop, in_the_simulator)]
             for _ in range(flags.runs)
         ]
         loop, simulator = map(median, zip(*runs, strict=True))
-        print(f"{label:<8} {loop:>14,.0f} {simulator:>9,.0f} {simulator / loop:>6.2f}")
+        ratios = [ours / plain for plain, ours in runs]
+        spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+        print(f"{label:<8} {loop:>14,.0f} {simulator:>9,.0f} {median(ratios):>6.2f}  {spread}")
 
 
 if __name__ == "__main__":

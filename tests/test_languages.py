@@ -14,9 +14,7 @@ from tests.client.node import call
 TEXT = Path(flashdown.__file__).parent / "web/text"
 LANGUAGES = sorted(file.stem for file in TEXT.glob("*.json"))
 # A change to English comes with a change to these. A volunteer's catalogue may lag behind.
-WHOLE = [
-    each for each in LANGUAGES if each in ["en", "es", "de", "fr", "pt", "it", "ru", "zh-Hans", "ja", "ar"]
-]
+WHOLE = ["en", "es", "de", "fr", "pt", "it", "ru", "zh-Hans", "ja", "ar"]
 TRANSLATIONS = [language for language in WHOLE if language != "en"]
 
 
