@@ -61,9 +61,9 @@ async def test_the_table_stays_while_its_tools_turn(sit_down, rules, own):
         await only_moves(ann, ".menu-button", [*TABLE, *own])
 
 
-@pytest.mark.parametrize(("name", "pads"), [("Flash unit", ".player-button"), ("Showdown unit", ".big-paddle")])
+@pytest.mark.parametrize(("name", "pads"), [("Flash", ".player-button"), ("Showdown", ".big-paddle")])
 async def test_a_units_pads_stay_with_their_keys(new_player, name, pads):
-    screen = await open_unit(new_player, name, size=LAPTOP)
+    screen = await open_unit(new_player, f"{name} unit", size=LAPTOP)
     await only_moves(screen, ".unit-tools", [pads, f"{pads} kbd"])
 
 

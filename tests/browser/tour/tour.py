@@ -44,13 +44,14 @@ class Manner:
     tv_sizes: tuple = (TVS[0],)
     device: tuple = PHONE  # Where the steps are taken, and the other audits made.
     thorough: bool = False  # Whether axe and Tab are also tried at 200%.
+    audited: bool = True  # If not, only the layout is checked.
 
 
 BRIEF = Manner(LONGEST, SMALLEST[::-1], SMALLEST[:1])  # In this order, it is resized once less.
 _LARGE_SIZES = [(320, 568), (844, 390), (820, 1180), LAPTOP]
 _FULLER = {
     "every size": Manner(LONGEST, [*SIZES, (820, 1180)], _LARGE_SIZES, tuple(TVS), thorough=True),
-    "english": Manner("en", SIZES, [], tuple(TVS)),
+    "english": Manner("en", SIZES, [], tuple(TVS), audited=False),  # "mouse" audits its words.
     "mouse": Manner("en", [LAPTOP], [], device=LAPTOP),
 }
 _ON_EVERY_ROUTE = {"ar", "ru"}  # One is read from the right, and the other has the widest words.
@@ -197,8 +198,9 @@ class Tour:
         """
         self.has_twice |= twice
         async with self._at(player, shown) as state:
-            await self._audit(player, state)
-            self.faults += [f"{state}: {each} hears a second tap" for each in await unguarded(player)]
+            if self.manner.audited:
+                await self._audit(player, state)
+                self.faults += [f"{state}: {each} hears a second tap" for each in await unguarded(player)]
             await self._check(player, state, self.manner.sizes)
             if self.manner.large_sizes:
                 await self._size_text(player, 2)
