@@ -104,7 +104,7 @@ _database = _setting(
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower})
 @click.version_option(package_name="flashdown", prog_name="Flashdown")
 def main() -> None:
-    """Two fast card games with slap races and reflex duels, played on phones."""
+    """Fast card games with slap races and reflex duels, played on phones."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A letter that the terminal lacks is no reason to stop.
 
@@ -210,7 +210,7 @@ def restore_command(**choices: Any) -> None:
 @main.command()
 @_data
 @_database
-@_setting("--public-url", metavar="URL", help="The server's address. [default: http://localhost:8000/]")
+@_setting("--public-url", metavar="URL", help="The server's address. [default: the one it last had]")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON, without the owner's link.")
 @click.option("--revoke", is_flag=True, help="First replace the owner's link, and so all the others.")
 def tables_command(**choices: Any) -> None:
