@@ -166,9 +166,7 @@ def test_a_cause_of_taking_cards(cause):
 
 
 def test_a_lack_is_named():
-    with pytest.raises(
-        pytest.fail.Exception, match=r"- the words symbol.new \(ar, de, en, es, .*, zh-Hans\)"
-    ):
+    with pytest.raises(pytest.fail.Exception, match=r"- the words symbol.new \(en, es, de, .*, ja, ar\)"):
         report(lacking_words("symbol.skip", "symbol.new"))
 
 

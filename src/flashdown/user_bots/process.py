@@ -20,7 +20,7 @@ from msgspec.structs import astuple
 from flashdown.rules.formats.text_input import printable
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.view import View
-from flashdown.user_bots import launcher
+from flashdown.user_bots import spawning
 from flashdown.user_bots.busy_wait import BusyWait
 from flashdown.user_bots.faults import BotFault, BotInterrupted
 from flashdown.user_bots.finding import BotSource
@@ -93,12 +93,12 @@ class BotProcess:
         self._pickler.dump(Load(source.module, source.class_name, luck, limits.megabytes))
         self._requests.flush()
         try:
-            self._process = launcher.start_bot(source, (requests, replies, probes), prints, keyboard)
+            self._process = spawning.start_bot(source, (requests, replies, probes), prints, keyboard)
         finally:
             for pipe in (requests, replies, probes):
                 os.close(pipe)
         self._started = perf_counter()
-        launcher.pass_on_ctrl_c(self.interrupt)
+        spawning.pass_on_ctrl_c(self.interrupt)
         self._watchdog = Thread(target=self._watch, args=(ProcessTree(self._process.pid),), daemon=True)
         self._watchdog.start()
 
@@ -261,7 +261,7 @@ class BotProcess:
         finally:
             tree.kill()
             self._process.wait()
-            launcher.forget(self._process)
+            spawning.forget(self._process)
             for pipe in (self._requests, self._replies, self._probes):
                 with suppress(OSError):
                     pipe.close()
