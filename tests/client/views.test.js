@@ -45,12 +45,12 @@ test("a view that was slow on its way puts no time back on the clock", ({ mock }
 
 const byPicture = (person, picture) => ({ ...person, unnamed: true, look: { picture, tint: "sky" } });
 
-test("someone who gave no name is their animal, You among bots, and a number on a passed screen", () => {
+test("someone who gave no name is their animal, among bots too, and a number on a passed screen", () => {
   const names = (other, passed) =>
     nextView(null, state({ room: { seats: [byPicture(ANN, "fox"), other], passed } }), false).names;
   assert.deepEqual(names(byPicture(BOB, "owl")), ["Fox", "Owl"]);
   assert.deepEqual(names(byPicture(BOB, null)), ["Fox", "Player"]);
-  assert.deepEqual(names({ ...BOB, level: "easy" }), ["You", "Bob"]);
+  assert.deepEqual(names({ ...BOB, level: "easy" }), ["Fox", "Bob"]);
   assert.deepEqual(names(byPicture(BOB, "owl"), true), ["Player 1", "Player 2"]);
 });
 

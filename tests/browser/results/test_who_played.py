@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from tests.browser.autoplay import finish_round, race, until_sheet
 from tests.browser.browsers import IN_STEP
 from tests.table.harness import CODE
+from tests.test_languages import entries_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -61,17 +62,21 @@ async def test_the_log_keeps_old_names_and_tells_who_came_left_and_took_over(sit
     )
 
 
-async def test_someone_who_gave_no_name_is_you_in_any_language(server, new_player):
+async def test_someone_who_gave_no_name_is_their_animal_in_any_language(server, new_player):
     ann = await new_player(**IN_STEP)
     await ann.go()
     await ann.tap("Learn Showdown")
     await ann.sees("Get ready…")
     await finish_round(server, [ann])
     own = ann.page.locator(".score-rows .score-name").first
-    await expect(own).to_have_text("YouReady")
+    await expect(own).to_contain_text("YouReady")
+    name = await own.locator(".seat-name").text_content()
+    animal = next(
+        key for key, text in entries_of("en").items() if key.startswith("picture.") and text == name
+    )
     await ann.tap("Menu")
     await ann.page.get_by_label("Language").select_option("de")
-    await expect(own).to_have_text("DuBereit")
+    await expect(own).to_have_text(entries_of("de")[animal] + "DuBereit")
 
 
 async def test_unnamed_players_on_a_passed_screen_follow_the_language(new_player):

@@ -10,9 +10,10 @@ import { shareColors } from "./pairs.js";
 
 /**
  * Those who gave no name get one in this page's language: usually their animal's.
- * @type {(room: Room, you: number | null, older?: PastMatch[]) => void}
+ * It is never "You", since a name goes into sentences that are in the third person.
+ * @type {(room: Room, older?: PastMatch[]) => void}
  */
-export function nameEveryone(room, you, older = []) {
+export function nameEveryone(room, older = []) {
   const { seats, watchers = [], sheet, season, settings, changes = [], passed } = room;
   const { standings = [], recent = [], resting = [] } = season ?? {};
   const lists = [
@@ -35,7 +36,6 @@ export function nameEveryone(room, you, older = []) {
   for (const faces of [seats, sheet?.players.slice(0, sheet.score.totals.length) ?? []])
     shareColors(settings.rules, faces);
   const changed = changes.flatMap(({ who, before }) => [who, before ?? who]);
-  const againstBots = seats.length > 1 && seats.every(({ id, level }) => level || id === you);
   const typed = seats.filter(({ unnamed }) => !unnamed).map(({ name }) => name);
   /** @type {Face[]} */
   const everyone = [...seats, ...watchers, ...lists.flat(), ...changed];
@@ -43,7 +43,6 @@ export function nameEveryone(room, you, older = []) {
     const number = seats.findIndex(({ id }) => id === face.id) + 1;
     face.given ??= face.name;
     if (passed) face.name = t("unit.player", { number });
-    else if (againstBots && face.id === you) face.name = t("seats.you");
     else face.name = typed.includes(animalOf(face.look)) ? `${animalOf(face.look)} 2` : animalOf(face.look);
   }
 }

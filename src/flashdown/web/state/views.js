@@ -56,7 +56,7 @@ export function nextUnitView(before, { now, scene }) {
 
 /** In this page's language. @param {View} view */
 export function nameSeats(view) {
-  nameEveryone(view.room, view.scene.you);
+  nameEveryone(view.room);
   view.names = view.room.seats.map((seat) => seat.name);
 }
 

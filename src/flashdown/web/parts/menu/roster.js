@@ -176,7 +176,7 @@ function seatRow(session, first, pair) {
       const program = setup.programs.find((each) => each === player.program);
       const notes = [
         program && botName(program),
-        id === scene.you && !room.passed && player.name !== t("seats.you") && t("seats.you"),
+        id === scene.you && !room.passed && t("seats.you"),
         id === room.host &&
           !room.passed &&
           roleAt(room.code) !== "alone" &&

@@ -47,12 +47,12 @@ export function pastMatches(session, watch) {
   const more = button({ class: "button small" }, askForMore, t("season.older"));
 
   /** @param {View} view */
-  function update({ room, scene }) {
+  function update({ room }) {
     const { recent = [], number = 1, previous } = room.season ?? {};
     // A new match would leave a gap, and a change of season numbers or erases the older ones.
     const latest = [recent[0]?.serial, number, previous?.number].join();
     if (latest !== loadedFor) [older, ended, loadedFor] = [[], false, latest];
-    if (older.length) nameEveryone(room, scene.you, older);
+    if (older.length) nameEveryone(room, older);
     const all = [...recent, ...older];
     show(all.map((match) => [match, number]));
     oldest = all.at(-1)?.serial ?? 0;

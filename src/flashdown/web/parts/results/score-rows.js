@@ -58,10 +58,7 @@ const nameOf = ({ room, scene }, seat, { id, name }, ...more) =>
     "span",
     { class: "score-name", "data-seat": seat },
     h("b", { class: "seat-name" }, name),
-    id === scene.you &&
-      !room.passed &&
-      name !== t("seats.you") &&
-      h("small", { class: "note" }, t("seats.you")),
+    id === scene.you && !room.passed && h("small", { class: "note" }, t("seats.you")),
     ...more,
   );
 

@@ -9,6 +9,7 @@ import { commentary } from "../../parts/replay/commentary.js";
 import { marks } from "../../parts/replay/marks.js";
 import { openTable } from "../../parts/replay/open-table.js";
 import { playback } from "../../parts/replay/playback.js";
+import { shownName } from "../../state/lineup.js";
 import { usualLook } from "../../state/look.js";
 import { recall } from "../../state/memory.js";
 import { shareColors } from "../../state/pairs.js";
@@ -135,9 +136,11 @@ function watchRounds(screen, count, session, fetchRound, until) {
       const now = session.view?.room.seats.find(({ id }) => id === each.id) ?? each;
       return { ...each, look: now.ownLook ?? now.look ?? usualLook(place) };
     });
+    const shown = (/** @type {string} */ name) =>
+      (session.view && shownName(session.view.room, name)) ?? name;
     // The file names all who played a seat, such as "Ann / Pip", and not only the last of them.
     show(text, ({ names }) => ({
-      faces: faces.map((face, place) => ({ ...face, name: names[place] })),
+      faces: faces.map((face, place) => ({ ...face, name: shown(names[place]) })),
       own: Math.max(seat, 0),
     }));
   }
