@@ -13,3 +13,7 @@ test("separators follow the device's decimal mark, and no cell begins inside a n
   assert.equal(csvOf(rows, "de"), `\ufeff"May";"a""b";"a,'=1";-2,5\r\n"Zoë"\r\n`);
   assert.equal(csvOf(rows, "en"), `\ufeff"May","a""b","a,'=1",-2.5\r\n"Zoë"\r\n`);
 });
+
+test("words that a right-to-left page has borrowed from English lose their invisible marks", () => {
+  assert.equal(csvOf([["\u2066Player 2\u2069"]], "en"), `\ufeff"Player 2"\r\n`);
+});

@@ -15,5 +15,5 @@ export function isolate(words) {
   return isAgainst ? `\u2068${words}\u2069` : words;
 }
 
-/** For speech, which has no use for them. @param {string} words */
+/** For speech, files and the clipboard, which have no use for them. @param {string} words */
 export const withoutDirectionMarks = (words) => words.replace(/\p{Bidi_Control}/gu, "");

@@ -1,6 +1,7 @@
 // The result of a deal of the day, in pictures that can be pasted anywhere. It gives no cards away.
 
 import { resultOn, streakOn } from "../../state/daily.js";
+import { withoutDirectionMarks } from "../../text/direction.js";
 import { t } from "../../text/text.js";
 import { icon } from "../art/glyphs.js";
 import { h } from "../common/dom.js";
@@ -64,7 +65,7 @@ export function dailyResult(date) {
     h("b", { class: "outcome" }, outcomeOf(result)),
     h("b", { class: "days" }, t("daily.streak", { count: streakOn(date) })),
   );
-  const sharing = copyable(textToShare(date, result), t("daily.line"));
+  const sharing = copyable(withoutDirectionMarks(textToShare(date, result)), t("daily.line"));
   sharing.querySelector("code")?.classList.add("spoken");
   return panel(
     "daily-result",

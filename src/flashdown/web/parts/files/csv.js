@@ -1,5 +1,6 @@
 // Saves rows as a file for a spreadsheet.
 
+import { withoutDirectionMarks } from "../../text/direction.js";
 import { saveFile } from "./files.js";
 
 const UTF_8_MARK = "\ufeff"; // Without it, Excel garbles accents.
@@ -24,7 +25,7 @@ export function csvOf(rows, locale) {
   // Where the comma is the decimal mark, spreadsheets expect semicolons between cells.
   const [point, between] = (0.5).toLocaleString(locale).includes(",") ? [",", ";"] : [".", ","];
   const cell = (/** @type {string | number} */ value) =>
-    typeof value === "number" ? String(value).replace(".", point) : asText(value);
+    typeof value === "number" ? String(value).replace(".", point) : asText(withoutDirectionMarks(value));
   return UTF_8_MARK + rows.map((row) => `${row.map(cell).join(between)}\r\n`).join("");
 }
 
