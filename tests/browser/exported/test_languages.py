@@ -43,10 +43,10 @@ async def test_only_the_languages_in_use_are_fetched_and_they_work_offline(host,
     await picker.select_option("en")
     await is_kept(ann)
 
-    # As when the device's own language is changed.
+    # As when an update brings the device's own language. German is kept too, but this browser does not read it.
     await ann.page.evaluate("""localStorage.setItem("flashdown.language", '"fr"')""")
     await ann.page.reload()
-    await is_ready_in(ann, "de")
+    await is_ready_in(ann, "en")
     ann.errors[:] = [each for each in ann.errors if "ERR_FAILED" not in each]
 
 

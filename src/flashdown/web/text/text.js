@@ -20,7 +20,7 @@ let plurals;
 /** Cards show 0 to 9, so every other number does too. */
 const DIGITS = { numberingSystem: "latn" };
 
-/** Their tags. The page has a few words in each, for `boot.js`. */
+/** Their tags. The page lists them for `boot.js`. */
 export const offeredLanguages = () =>
   Object.keys(JSON.parse(document.querySelector("[data-words]")?.getAttribute("data-words") ?? "{}"));
 
@@ -30,7 +30,8 @@ export const catalogueAddress = (tag = language) => new URL(`text/${tag}.json`, 
 export async function loadText() {
   const chosen = document.documentElement.lang;
   if (await switchText(chosen)) return;
-  for (const tag of navigator.serviceWorker?.controller ? offeredLanguages() : [])
+  const bestFirst = [...navigator.languages.map((tag) => tag.split("-")[0]), "en", ...offeredLanguages()];
+  for (const tag of navigator.serviceWorker?.controller ? bestFirst : [])
     if ((await caches.match(catalogueAddress(tag))) && (await switchText(tag))) return;
   use(chosen, await fetchFile(catalogueAddress(chosen)));
 }
