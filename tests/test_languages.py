@@ -22,14 +22,16 @@ def entries_of(language):
     return json.loads((TEXT / f"{language}.json").read_bytes())
 
 
-def by_form(entries):
-    """Plain text is an entry with only an "other" form. Russian's last form is "many"."""
-    forms = {key: {"other": entry} if isinstance(entry, str) else entry for key, entry in entries.items()}
-    return {key: {"other": each.get("many", "")} | each for key, each in forms.items()}
+def by_form(entry):
+    """Plain text has only an "other" form. Russian's last form is "many". A blank form is left out."""
+    forms = {"other": entry} if isinstance(entry, str) else {"other": entry.get("many", "")} | entry
+    return {form: text for form, text in forms.items() if text.strip()}
 
 
 def catalogue(language):
-    return by_form(entries_of(language))
+    """An entry that a translator has cleared in Weblate is shown in English."""
+    forms, english = {key: by_form(entry) for key, entry in entries_of(language).items()}, entries_of("en")
+    return {key: each if "other" in each else by_form(english[key]) for key, each in forms.items()}
 
 
 def forms_in_weblate(language):
@@ -57,10 +59,13 @@ def test_an_entry_has_all_of_its_languages_forms_if_english_has_forms_and_otherw
         if key in COUNTED and len(forms) > 1:
             assert isinstance(entry, dict), key
             assert list(entry) == forms, key
-            assert all(text.strip() for text in entry.values()), key
         else:
             assert isinstance(entry, str), key
-            assert entry.strip(), key
+
+
+def test_english_has_no_blank():
+    for key, entry in entries_of("en").items():
+        assert all(map(str.strip, [entry] if isinstance(entry, str) else entry.values())), key
 
 
 @pytest.mark.parametrize("language", WHOLE)
@@ -76,9 +81,9 @@ def test_only_a_form_for_one_number_spells_it_out(language):
     """Russian's "one" is also for 21, and French's for 0."""
     counts = call("plurals.js", "countsByForm", language)
     for key, forms in catalogue(language).items():
-        if key in COUNTED and "{count}" in ENGLISH[key]["other"]:
+        if key in COUNTED and "{count}" in ENGLISH[key]["other"] and forms != ENGLISH[key]:
             for form, numbers in counts.items():
-                if "{count}" not in forms[form]:
+                if "{count}" not in forms.get(form, "{count}"):
                     assert len(set(numbers) - {0}) <= 1, (key, form)
                     assert numbers != [0, 1] or not re.search(r"\b1\b", forms[form]), (key, form)
 
@@ -89,7 +94,10 @@ def test_only_a_few_short_entries_are_left_as_in_english(language):
     same = {key: text for key, text in words.items() if text == ENGLISH[key]["other"]}
     assert len(same) < len(ENGLISH) / 10
     # Names, units and borrowed words can be the same, but a sentence cannot.
-    assert [key for key, text in same.items() if len(text.split()) > 2] == []
+    entries = entries_of(language)
+    assert [
+        key for key, text in same.items() if len(text.split()) > 2 and "other" in by_form(entries[key])
+    ] == []
 
 
 def test_arabic_alone_of_these_is_served_right_to_left():
