@@ -12,7 +12,7 @@ from flashdown.server.assets import load_assets
 PACKAGE = Path(flashdown.__file__).parent
 WEB = PACKAGE / "web"
 SCRIPTS = sorted(set(WEB.rglob("*.js")) - set(WEB.glob("bundle/**/*.js")))
-ENGLISH = json.loads(load_assets()["text/en.json"].plain)
+ENGLISH = json.loads(load_assets(every_word=True)["text/en.json"].plain)
 LAYERS = ["web", "export", "screens", "editions", "parts", "effects", "state", "text", "connection"]
 
 
@@ -49,3 +49,11 @@ def test_every_refusal_of_the_server_is_in_the_catalogue():
     codes = set(re.findall(r'Refusal\(\s*"(\w+)"', source))
     assert len(codes) > 30
     assert {code for code in codes if f"refused.{code}" not in ENGLISH} == set()
+
+
+def test_a_servers_pages_name_words_that_they_are_not_sent_only_where_there_is_a_local_host():
+    unsent = ENGLISH.keys() - json.loads(load_assets()["text/en.json"].plain).keys()
+    groups = "|".join({key.partition(".")[0] for key in unsent if not key.endswith(".exported")})
+    bundle = (WEB / "bundle/main.js").read_text(encoding="utf-8")
+    guarded = {"export.choose", "friends.home.sure", "friends.keep_open", "friends.open_elsewhere"}
+    assert set(re.findall(rf'["`]((?:{groups})\.[a-z_.]*)', bundle)) == guarded

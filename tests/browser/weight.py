@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from playwright.async_api import expect
 
+from tests.test_languages import entries_of
+
 
 @dataclass
 class Load:
@@ -12,7 +14,8 @@ class Load:
     urls: list = field(default_factory=list)
 
 
-async def first_load(player):
+async def first_load(player, language="en"):
+    """The player's browser must be in that language."""
     load = Load()
 
     pending = set()
@@ -40,8 +43,12 @@ async def first_load(player):
     session.on("Network.dataReceived", received)
     await session.send("Network.enable")
     await player.go()
-    await player.tap("Play Flash")
-    await expect(player.hand).to_have_count(7)
+    words = entries_of(language)
+    await player.tap(words["home.play"].format(edition=words["edition.flash"]))
+    await player.decline_lesson()
+    await expect(
+        player.page.get_by_role("group", name=words["hand.label"]).get_by_role("button")
+    ).to_have_count(7)
     await until_quiet()
     await session.send("Network.disable")
     return load

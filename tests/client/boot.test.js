@@ -5,11 +5,14 @@ import { runInNewContext } from "node:vm";
 
 const BOOT = readFileSync(new URL("../../src/flashdown/web/boot.js", import.meta.url), "utf8");
 const OFFERED = ["ar", "de", "en", "pt", "zh-Hans"];
+const newAdvice = () => ({ children: [{}, {}], classList: { remove() {} } });
 
 /** The page's `lang` and `dir`, after `boot.js` has run as far as it does in a browser that is too old. */
-function boot(languages, { stored, offered = OFFERED, ...globals } = {}) {
-  const words = offered.map((tag) => [tag, { "boot.direction": tag === "ar" ? "rtl" : "ltr" }]);
-  const advice = { children: [{}, {}], classList: { remove() {} } };
+function boot(languages, { stored, offered = OFFERED, worded = {}, advice = newAdvice(), ...globals } = {}) {
+  const words = offered.map((tag) => [
+    tag,
+    { "boot.direction": tag === "ar" ? "rtl" : "ltr", ...worded[tag] },
+  ]);
   const document = {
     documentElement: {},
     currentScript: { getAttribute: () => JSON.stringify(Object.fromEntries(words)) },
@@ -36,6 +39,13 @@ test("a region or a script gets its own catalogue if there is one, and otherwise
   const chosen = (offered) => tags.map((tag) => boot([tag], { offered }).lang).join(" ");
   assert.equal(chosen(OFFERED), "pt pt zh-Hans zh-Hans zh-Hans zh-Hans zh-Hans");
   assert.equal(chosen(["pt-BR", "zh-Hant", ...OFFERED]), "pt-BR pt zh-Hans zh-Hans zh-Hans zh-Hant zh-Hant");
+});
+
+test("advice is in the language that the page has words for, if that is not the chosen one", () => {
+  const advice = newAdvice();
+  const page = boot(["de"], { stored: "ar", advice, worded: { de: { "boot.too_old": "Zu alt" } } });
+  assert.deepEqual([page.lang, advice.lang, advice.dir], ["ar", "de", "ltr"]);
+  assert.equal(advice.children[0].textContent, "Zu alt");
 });
 
 test("odd tags, and a browser with no Intl.Locale, still get a language", () => {

@@ -1,11 +1,15 @@
 """What Weblate writes, with the library that it writes with, and what a page then gets."""
 
 import json
+import shutil
 
 import pytest
+from click.testing import CliRunner
 from translate.misc.multistring import multistring
 from translate.storage.jsonl10n import GoI18NV2JsonFile
 
+from flashdown.cli import main
+from flashdown.server import assets
 from flashdown.server.catalogues import read_catalogues
 from tests.test_languages import TEXT, WHOLE, entries_of
 
@@ -100,3 +104,34 @@ def test_a_language_with_nothing_translated_is_not_offered():
 def test_a_file_that_cannot_be_used_is_named(files):
     with pytest.raises(ValueError, match=rf"{next(iter(files))}\.json"):
         served(**files)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_catalogue_is_read_as_notepad_saves_it(encoding):
+    assert served(fr='{"goal": "Achève."}\r\n'.encode(encoding))["fr"]["goal"] == "Achève."
+
+
+@pytest.fixture
+def folder(monkeypatch, tmp_path):
+    monkeypatch.setattr(assets, "WEB", shutil.copytree(assets.WEB, tmp_path / "web"))
+    return tmp_path / "web/text"
+
+
+def test_what_editors_leave_in_the_folder_is_passed_over(folder):
+    before = assets.load_assets()
+    (folder / "drafts").mkdir()
+    for name in ("._en.json", "en.json~", ".DS_Store"):
+        (folder / name).write_bytes(b"\0\5")
+    assert assets.load_assets() == before
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [(b'{\n"a": "b"\n"c": "d"}', "line 3"), ('{"a": "één"}'.encode("cp1252"), "as UTF-8")],
+)
+def test_the_server_says_what_is_wrong_with_a_catalogue(folder, tmp_path, content, said):
+    (folder / "nl.json").write_bytes(content)
+    result = CliRunner().invoke(main, ["serve", "--host=127.0.0.1", "--port=0", f"--data={tmp_path}"])
+    assert result.exit_code == 1
+    assert "nl.json" in result.output
+    assert said in result.output

@@ -1,4 +1,6 @@
 import gzip
+import html
+import json
 import re
 import shutil
 
@@ -41,6 +43,17 @@ async def test_a_running_server_takes_up_a_new_bundle_only_if_it_is_watched(
     script = re.search(r'"(web-\w+/main.js)"', await (await server.http.get("/")).text())[1]
     assert (await (await server.http.get(script)).text() == "changed();") == watched
     assert (await server.http.get(f"{script}.map")).ok == watched
+
+
+@pytest.mark.parametrize(
+    ("asked", "worded"), [("fi, RU-ru;q=0.9,de;q=0.8", "ru"), ("zh-CN", "zh-Hans"), ("*", "en"), ("", "en")]
+)
+async def test_the_page_lists_every_language_but_has_words_only_in_the_browsers(server, asked, worded):
+    page = await server.http.get("/", headers={"Accept-Language": asked})
+    words = json.loads(html.unescape(re.search(r'data-words="([^"]*)"', await page.text())[1]))
+    assert [tag for tag in words if "boot.retry" in words[tag]] == [worded]
+    assert words["ar"] == {"boot.direction": "rtl"}
+    assert "Accept-Language" in page.headers["Vary"]
 
 
 async def test_files_are_compressed_for_those_who_ask(server):

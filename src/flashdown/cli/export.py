@@ -13,6 +13,7 @@ from flashdown.export.downloads import cache_folder
 from flashdown.export.folder import check_is_ours, write_site
 from flashdown.export.services import PUBLIC_ICE, PUBLIC_RELAYS, Services, read_ice, read_relays
 from flashdown.export.site import site_files
+from flashdown.server.catalogues import CatalogueError
 from flashdown.server.reach.addresses import web_address
 
 
@@ -28,7 +29,7 @@ def run_export(
         if not any(cache.iterdir()):
             click.echo("Downloading the engine, about 14 MB (only this once)", err=True)
         write_site(site_files(cache, defaults, friends), folder)
-    except ExportError as error:
+    except (ExportError, CatalogueError) as error:
         raise click.ClickException(str(error)) from None
     except (OSError, RuntimeError) as error:
         raise click.ClickException(f"cannot export to {folder}: {error}") from None

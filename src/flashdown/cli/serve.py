@@ -20,7 +20,9 @@ from flashdown.cli.live_bots import check_offered_bots
 from flashdown.cli.rules_file import read_rules_file
 from flashdown.cli.storage import data_folder, open_store, save_address
 from flashdown.server.app import make_app
+from flashdown.server.assets import load_assets
 from flashdown.server.awake import keep_awake
+from flashdown.server.catalogues import CatalogueError
 from flashdown.server.kept.links import owner_fragment
 from flashdown.server.kept.owner_browser import open_as_owner
 from flashdown.server.limits.quotas import ServerLimits
@@ -60,8 +62,9 @@ def run_server(
     defaults, classes = read_rules_file(rules), check_offered_bots(bot)
     host = host.strip().strip("[]") or "0.0.0.0"
     try:
+        load_assets()  # Before anything is opened, in case a translator's file is broken.
         listener = listen(host, port)
-    except ListenError as error:
+    except (CatalogueError, ListenError) as error:
         raise click.ClickException(str(error)) from error
     try:
         store, place, owner_key = open_store(data, database)

@@ -70,7 +70,7 @@ def _in_folder(prefix: str, files: Mapping[str, bytes]) -> dict[str, str]:
 
 def exported_assets() -> dict[str, Asset]:
     """A served page's files, with the app's own script and style sheet, and words that speak of no server."""
-    assets = load_assets() | read_folder(WEB / "bundle/export", prefix="export/")
+    assets = load_assets(every_word=True) | read_folder(WEB / "bundle/export", prefix="export/")
     assets |= read_folder(WEB / "export", "png", "export/")
     assets |= {name: assets.pop(f"export/{name}") for name in ("main.js", "style.css")}
     for path in [each for each in assets if each.startswith("text/") and each.endswith(".json")]:
@@ -95,7 +95,7 @@ def _page(client: Client, web: str, relays: Sequence[str]) -> str:
         '<link rel="manifest" href="manifest.json" />',
         f'<link rel="apple-touch-icon" href="{web}/export/icon-180.png" />',
     ]
-    return client.page.plain.decode().replace("</head>", "".join(head) + "</head>")
+    return client.page().plain.decode().replace("</head>", "".join(head) + "</head>")
 
 
 def _manifest(web: str) -> bytes:

@@ -87,7 +87,7 @@ class _Routes:
     async def page(self, request: web.Request) -> web.Response:
         if is_watched():
             self._client = Client(self._client.setup)
-        return self._client.page.respond(request)
+        return self._client.respond(request)
 
     async def tidy_link(self, request: web.Request) -> web.Response:
         """Redirects a link that was copied with a slash or punctuation after it."""

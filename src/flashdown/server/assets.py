@@ -2,6 +2,7 @@
 
 import gzip
 import posixpath
+import re
 from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
@@ -14,7 +15,7 @@ import msgspec
 from aiohttp import hdrs, web
 from msgspec import Struct
 
-from flashdown.server.catalogues import read_catalogues
+from flashdown.server.catalogues import Catalogue, for_a_server, read_catalogues
 from flashdown.table.protocol.updates import encode
 
 WEB: Final = files("flashdown") / "web"
@@ -56,16 +57,23 @@ def make_asset(suffix: str, content: bytes) -> Asset:
     return Asset(_TYPES[suffix], content, gzip.compress(content, mtime=0), etag)
 
 
-def load_assets() -> dict[str, Asset]:
-    """All that a served page may ask for, by its address under `web/`."""
-    texts = frozenset((file.name, file.read_bytes()) for file in (WEB / "text").iterdir())
-    return read_folder(WEB / "bundle") | read_folder(WEB, "svg") | _catalogues(texts)
+def load_assets(every_word: bool = False) -> dict[str, Asset]:
+    """All that a served page may ask for, by its address under `web/`. The exported app needs `every_word`."""
+    # Editors and macOS leave hidden files, such as ._en.json.
+    texts = frozenset(
+        (file.name, file.read_bytes())
+        for file in (WEB / "text").iterdir()
+        if file.name.endswith(".json") and not file.name.startswith(".")
+    )
+    return read_folder(WEB / "bundle") | read_folder(WEB, "svg") | _catalogues(texts, every_word)
 
 
 @cache
-def _catalogues(texts: frozenset[tuple[str, bytes]]) -> dict[str, Asset]:
-    catalogues = read_catalogues({name: content for name, content in texts if name.endswith(".json")})
-    return {f"text/{tag}.json": make_asset("json", encode(entries)) for tag, entries in catalogues.items()}
+def _catalogues(texts: frozenset[tuple[str, bytes]], every_word: bool) -> dict[str, Asset]:
+    return {
+        f"text/{tag}.json": make_asset("json", encode(entries if every_word else for_a_server(entries)))
+        for tag, entries in read_catalogues(dict(texts)).items()
+    }
 
 
 def read_folder(folder: Traversable, only: str | None = None, prefix: str = "") -> dict[str, Asset]:
@@ -97,18 +105,34 @@ class Client:
         self.files = files or load_assets()
         self.fingerprint = fingerprint(self.files, encode(setup))
         self.files["setup.json"] = make_asset("json", encode({**setup, "client": self.fingerprint}))
-        page = (WEB / "index.html").read_text("utf-8").replace('="web/', f'="web-{self.fingerprint}/')
-        self.page = make_asset("html", page.replace("{boot words}", escape(self._boot_words())).encode())
-
-    def _boot_words(self) -> str:
-        """In every language, since they are for when nothing else can be fetched."""
-        catalogues = {
-            posixpath.basename(path).removesuffix(".json"): msgspec.json.decode(file.plain)
+        self._html = (WEB / "index.html").read_text("utf-8").replace('="web/', f'="web-{self.fingerprint}/')
+        self._catalogues = {
+            posixpath.basename(path).removesuffix(".json"): _boot_words(file.plain)
             for path, file in sorted(self.files.items())
             if path.startswith("text/") and path.endswith(".json")
         }
+        self._pages = {base: self.page(base) for base in set(map(_base_of, self._catalogues))}
+
+    def page(self, only: str | None = None) -> Asset:
+        """It lists every language, and has the words for when nothing else can be fetched in all or `only` one."""
         words = {
-            language: {key: text for key, text in entries.items() if key.startswith("boot.")}
-            for language, entries in catalogues.items()
+            tag: entries if only in (None, _base_of(tag)) else {"boot.direction": entries["boot.direction"]}
+            for tag, entries in self._catalogues.items()
         }
-        return encode(words).decode()
+        return make_asset("html", self._html.replace("{boot words}", escape(encode(words).decode())).encode())
+
+    def respond(self, request: web.Request) -> web.Response:
+        """With the page for the first of the browser's languages that we have."""
+        asked = map(_base_of, request.headers.get(hdrs.ACCEPT_LANGUAGE, "").split(","))
+        response = self._pages[next((base for base in asked if base in self._pages), "en")].respond(request)
+        response.headers[hdrs.VARY] += ", Accept-Language"
+        return response
+
+
+def _base_of(tag: str) -> str:
+    return re.split("[-_;]", tag)[0].strip().lower()
+
+
+@cache
+def _boot_words(catalogue: bytes) -> Catalogue:
+    return {key: text for key, text in msgspec.json.decode(catalogue).items() if key.startswith("boot.")}

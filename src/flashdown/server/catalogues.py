@@ -1,12 +1,13 @@
 """The catalogues as a page gets them: each one whole, so that a page needs no second one."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import Final
 from unicodedata import bidirectional
 
-from msgspec import DecodeError, json
+from msgspec import ValidationError, convert
 
 Entry = str | dict[str, str]
 Catalogue = dict[str, Entry]
@@ -15,6 +16,11 @@ _TAG: Final = re.compile(r"[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2}|-\d{3})?")
 _REGION: Final = re.compile(r"-([A-Z]{2}|\d{3})$")
 _PLACEHOLDER: Final = re.compile(r"\{(\w+)\}")
 _PLURAL_FORMS: Final = ("zero", "one", "two", "few", "many", "other")
+_NOT_SERVED: Final = re.compile(r"^(export|friends|add_tv|terminal|demo|replay)\.|\.exported$")
+
+
+class CatalogueError(ValueError):
+    """A file that cannot be used. The message is for its translator."""
 
 
 def read_catalogues(contents: Mapping[str, bytes]) -> dict[str, Catalogue]:
@@ -37,14 +43,21 @@ def read_catalogues(contents: Mapping[str, bytes]) -> dict[str, Catalogue]:
     return catalogues
 
 
+def for_a_server(catalogue: Catalogue) -> Catalogue:
+    """Without what only the exported app or the command line says."""
+    return {key: entry for key, entry in catalogue.items() if not _NOT_SERVED.search(key)}
+
+
 def _read(name: str, content: bytes) -> tuple[str, Catalogue]:
     tag = name.removesuffix(".json").replace("_", "-")  # Weblate may write pt_BR.
     if not _TAG.fullmatch(tag):
-        raise ValueError(f"Name the catalogue {name} by a language tag, as in nl, pt-BR or zh-Hant.")
+        raise CatalogueError(f"Name the catalogue {name} by a language tag, as in nl, pt-BR or zh-Hant.")
     try:
-        return tag, json.decode(content, type=Catalogue)
-    except DecodeError as error:
-        raise ValueError(f"The catalogue {name} cannot be read: {error}") from error
+        return tag, convert(json.loads(content), Catalogue)  # Unlike msgspec, it takes a byte order mark.
+    except UnicodeDecodeError as error:
+        raise CatalogueError(f"Save the catalogue {name} as UTF-8.") from error
+    except (json.JSONDecodeError, ValidationError) as error:
+        raise CatalogueError(f"The catalogue {name} cannot be read: {error}") from error
 
 
 def _forms(entry: Entry) -> dict[str, str]:

@@ -51,11 +51,12 @@
   const language = wanted.map(nearest).find(Boolean) || "en";
   Object.assign(document.documentElement, { lang: language, dir: catalogues[language]["boot.direction"] });
 
-  /** @param {string} key */
+  /** A server sends these words only in the browser's language, which may not be the chosen one. @param {string} key */
   function word(key) {
-    Object.assign(advice, { lang: language, dir: catalogues[language]["boot.direction"] });
-    advice.children[0].textContent = catalogues[language][key];
-    advice.children[1].textContent = catalogues[language]["boot.retry"];
+    const lang = [language].concat(Object.keys(catalogues)).find((each) => catalogues[each][key]) || language;
+    Object.assign(advice, { lang, dir: catalogues[lang]["boot.direction"] });
+    advice.children[0].textContent = catalogues[lang][key];
+    advice.children[1].textContent = catalogues[lang]["boot.retry"];
   }
 
   /** @param {string} key */
