@@ -58,7 +58,7 @@ def make_asset(suffix: str, content: bytes) -> Asset:
 
 
 def load_assets(every_word: bool = False) -> dict[str, Asset]:
-    """All that a served page may ask for, by its address under `web/`. The exported app needs `every_word`."""
+    """All that a served page may ask for, by its address under `web/`. An export needs `every_word`."""
     # Editors and macOS leave hidden files, such as ._en.json.
     texts = frozenset(
         (file.name, file.read_bytes())
@@ -114,7 +114,7 @@ class Client:
         self._pages = {base: self.page(base) for base in set(map(_base_of, self._catalogues))}
 
     def page(self, only: str | None = None) -> Asset:
-        """It lists every language, and has the words for when nothing else can be fetched in all or `only` one."""
+        """It lists every language. The words for when nothing else loads are in all, or `only` in one."""
         words = {
             tag: entries if only in (None, _base_of(tag)) else {"boot.direction": entries["boot.direction"]}
             for tag, entries in self._catalogues.items()

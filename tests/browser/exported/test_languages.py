@@ -43,7 +43,7 @@ async def test_only_the_languages_in_use_are_fetched_and_they_work_offline(host,
     await picker.select_option("en")
     await is_kept(ann)
 
-    # As when an update brings the device's own language. German is kept too, but this browser does not read it.
+    # As when an update brings the device's own language. German is kept, but not this browser's.
     await ann.page.evaluate("""localStorage.setItem("flashdown.language", '"fr"')""")
     await ann.page.reload()
     await is_ready_in(ann, "en")
