@@ -65,7 +65,7 @@ def test_every_library_that_is_imported_is_declared():
     groups = [PROJECT["project"]["dependencies"], *PROJECT["project"]["optional-dependencies"].values()]
     declared = {Requirement(line).name.replace("-", "_") for group in groups for line in group}
     libraries = imported - sys.stdlib_module_names - {"flashdown", "mypy_extensions"}  # Only mypy imports it.
-    assert {{"grapheme": "graphemeu"}.get(name, name) for name in libraries} == declared
+    assert {{"grapheme": "graphemeu", "PIL": "pillow"}.get(name, name) for name in libraries} == declared
 
 
 def test_everything_that_is_installed_for_the_project_is_pinned():
