@@ -5,7 +5,6 @@ says which folder it is, so a worker that the bot spawns can unpickle the bot's 
 """
 
 import os
-import re
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -14,10 +13,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Final
 
+from flashdown.user_bots.finding import PYTHON_SUFFIX
 from flashdown.user_bots.messages import FILE_VARIABLE, OWN_FOLDER_VARIABLE
 
 BOT_FILE: Final = Path(os.environ[FILE_VARIABLE])
-_STEM: Final = re.sub(r"(?i)(\.py)+(\.txt)?\Z", "", BOT_FILE.name).replace(".", "_") or "bot"
+_STEM: Final = PYTHON_SUFFIX.sub("", BOT_FILE.name).replace(".", "_") or "bot"
 BOT_MODULE: Final = f"{__name__}.{_STEM}"
 
 # A link's helpers may be beside it, or beside the file that it leads to.

@@ -21,7 +21,7 @@ from flashdown.rules.formats.text_input import printable
 from flashdown.rules.formats.user_values import tidy, unknown
 
 # Notepad adds .txt, and whoever cannot see suffixes adds a second .py.
-_PYTHON_SUFFIX: Final = re.compile(r"(\.py)+(\.txt)?\Z", re.IGNORECASE)
+PYTHON_SUFFIX: Final = re.compile(r"(\.py)+(\.txt)?\Z", re.IGNORECASE)
 _LITTER: Final = re.compile(r"[._].*|~\$.*|.*~|thumbs\.db|desktop\.ini|icon\r", re.IGNORECASE | re.DOTALL)
 _ARCHIVES: Final = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 _DEEPEST: Final = 5  # Folders inside one another. A link may lead round in a circle.
@@ -64,7 +64,7 @@ def find_bot(typed: str) -> BotSource:
         if _means_module(place, path, class_name):
             source = BotSource(_name(place), module=place)
         elif not os.path.lexists(path):
-            kind = "file" if _PYTHON_SUFFIX.search(place) else "file, folder or module"
+            kind = "file" if PYTHON_SUFFIX.search(place) else "file, folder or module"
             raise BotNotFoundError(f"there is no such {kind}")
         else:
             source = _bot_at(path)
@@ -169,7 +169,7 @@ def _absolute(place: str) -> Path:
 
 
 def _means_module(place: str, path: Path, class_name: str | None) -> bool:
-    if _PYTHON_SUFFIX.search(place) or not re.fullmatch(r"[\w-]+(\.[\w-]+)*", place):
+    if PYTHON_SUFFIX.search(place) or not re.fullmatch(r"[\w-]+(\.[\w-]+)*", place):
         return False
     if os.path.isfile(path):
         return os.path.isfile(f"{path}.py")
@@ -193,7 +193,7 @@ def _bot_at(path: Path) -> BotSource:
     if not os.path.isfile(path):
         raise BotNotFoundError("it cannot be read. If it is a link, put the file itself here")
     if _is_python(path):
-        return BotSource(_name(_PYTHON_SUFFIX.sub("", path.name)), path)
+        return BotSource(_name(PYTHON_SUFFIX.sub("", path.name)), path)
     raise BotNotFoundError(
         f"it is {_what_to_do(path) or 'no Python file. If it is a bot, end its name in .py'}"
     )
@@ -238,11 +238,11 @@ def _entries(folder: Path) -> list[Path]:
 
 
 def _is_python(path: Path) -> bool:
-    return bool(_PYTHON_SUFFIX.search(path.name)) and os.path.isfile(path)
+    return bool(PYTHON_SUFFIX.search(path.name)) and os.path.isfile(path)
 
 
 def _is_main_file(path: Path) -> bool:
-    return _PYTHON_SUFFIX.sub("", path.name).lower() == "bot" and _is_python(path)
+    return PYTHON_SUFFIX.sub("", path.name).lower() == "bot" and _is_python(path)
 
 
 def _what_to_do(file: Path) -> str | None:
