@@ -73,21 +73,30 @@ async def test_a_download_that_is_cut_once_pyodide_has_begun_says_so(host, new_p
     ann.errors.clear()
 
 
-@pytest.mark.parametrize("published", ["during the download", "once it has stopped"])
 @pytest.mark.everywhere
-async def test_a_newer_export_takes_the_place_of_one_that_was_half_downloaded(host, new_player, published):
+async def test_a_newer_export_takes_the_place_of_one_that_is_being_downloaded(host, new_player):
     host.held = held = asyncio.Event()
     ann = await new_player()
     await ann.go()
     await ann.sees("Downloading the game")
-    if published == "once it has stopped":
-        host.files = {path: body for path, body in host.files.items() if not path.endswith("wasm.bin")}
-        held.set()
-        await ann.sees(CUT)
     host.files = site_with_another_engine()
-    if held.is_set():
-        await ann.tap("Try again")
     held.set()
+    await is_kept(ann)
+    ann.errors.clear()
+
+
+@pytest.mark.everywhere
+async def test_a_newer_export_takes_the_place_of_one_whose_download_has_stopped(host, new_player):
+    host.held = held = asyncio.Event()
+    ann = await new_player()
+    await ann.go()
+    host.files = {path: body for path, body in host.files.items() if not path.endswith("wasm.bin")}
+    # The page looks for a newer export as the download stops, and would reload by itself if it found one.
+    async with ann.page.expect_response(host.url):
+        held.set()
+    await ann.sees(CUT)
+    host.files = site_with_another_engine()
+    await ann.tap("Try again")
     await is_kept(ann)
     ann.errors.clear()
 

@@ -134,6 +134,7 @@ export class Engine {
 
   /** @param {Trouble} trouble */
   #stop(trouble) {
+    if (this.#worker) this.#worker.onmessage = this.#worker.onerror = null; // More may be on its way.
     this.#worker?.terminate();
     clearTimeout(this.#watchdog);
     if (trouble !== "crashed") this.#endStart();
