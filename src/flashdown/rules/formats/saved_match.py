@@ -83,7 +83,9 @@ class _File(Protocol):
 Source = str | bytes | Mapping[str, object] | _File  # JSON, as it is or decoded, or the path of it.
 
 
-def write_saved_match(position: Position, state: SavedMatch, random: Random, guess: Guess | None) -> str:
+def write_saved_match(
+    position: Position, names: tuple[str, ...], state: SavedMatch, random: Random, guess: Guess | None
+) -> str:
     fields = msgspec.to_builtins(replace(state, random=_TWISTER.pack(*random.getstate()[1])))
     if guess:
         view = asdict(guess.view) | {"legal": tuple(map(spell_move, guess.view.legal))}
@@ -93,7 +95,7 @@ def write_saved_match(position: Position, state: SavedMatch, random: Random, gue
         position = replace(
             position, hands=tuple([hand or guess.view.top.name for hand in position.hands]), moves=()
         )
-    return write_saved_round(SavedRound(position, match=fields))
+    return write_saved_round(SavedRound(position, names, match=fields))
 
 
 def read_saved_match(source: Source) -> tuple[Position, SavedMatch, Random, Guess | None]:

@@ -334,24 +334,26 @@ class Match:
 
     # Saving and loading
 
-    def save(self) -> str:
+    def save(self, names: Sequence[str] = ()) -> str:
         """JSON for `load`. `flashdown replay` tells its last round."""
         position = _position(self._started, self._chance, self._moves)
         earlier = self.results[:-1] if self.over else self.results
         state = SavedMatch(earlier, self._dealer, sorted(self._manual), self._reflexes, self._offers)
-        return write_saved_match(position, state, self._random, self._guess)
+        return write_saved_match(position, self._shown(names), state, self._random, self._guess)
 
     def save_finished(self, names: Sequence[str] = ()) -> str:
         """The last round that ended, with its result, as a file for "Watch again" and `flashdown replay`."""
         if self._finished is None:
             raise ValueError("no round has been played from its deal to its end")
-        if len(names) not in (0, self.players):
-            raise ValueError(f"names: {self.players} seats need {self.players}, not {len(names)}")
         round_, start, chance, moves = self._finished
         hands = tuple([spell(round_.view(seat, ()).hand) for seat in range(self.players)])
         result = Result(**asdict(self.results[-1]), hands=hands)
-        shown = tuple([name[-LONGEST_NAME:] for name in names])
-        return write_saved_round(SavedRound(_position(start, chance, moves), shown, result))
+        return write_saved_round(SavedRound(_position(start, chance, moves), self._shown(names), result))
+
+    def _shown(self, names: Sequence[str]) -> tuple[str, ...]:
+        if len(names) not in (0, self.players):
+            raise ValueError(f"names: {self.players} seats need {self.players}, not {len(names)}")
+        return tuple([name[-LONGEST_NAME:] for name in names])
 
     @classmethod
     def load(cls, text: Source, seed: SupportsIndex | None = None) -> Self:
