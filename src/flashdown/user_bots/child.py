@@ -16,12 +16,12 @@ from flashdown.rules.events import Event
 from flashdown.rules.play.choices import read_choice
 from flashdown.rules.refusal import IllegalMoveError
 from flashdown.rules.view import View
-from flashdown.user_bots.busy_wait import BusyWait
 from flashdown.user_bots.faults import BotFault, fault_of, own_stack, plain_cause
-from flashdown.user_bots.loading import load_bot
+from flashdown.user_bots.loading import load_bot, seed_generators
 from flashdown.user_bots.messages import (
     FILE_VARIABLE,
     HISTORY,
+    BusyWait,
     Choose,
     ClearMemo,
     Load,
@@ -30,7 +30,6 @@ from flashdown.user_bots.messages import (
     Reply,
     Request,
 )
-from flashdown.user_bots.seeding import seed_generators
 
 _PR_SET_CHILD_SUBREAPER: Final = 36
 _FOR_THE_SWEEPER: Final = 5  # Seconds.
@@ -75,7 +74,6 @@ class _Instances:
         if isinstance(request, list):
             return self._choose(request)
         if isinstance(request, Load):
-            seed_generators(request.luck)
             first = load_bot(request)
             self._class, self._unused = type(first), [first]
             return Reply(class_name=self._class.__name__, manual=bool(getattr(first, "manual", False)))

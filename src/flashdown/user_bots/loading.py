@@ -1,10 +1,13 @@
-"""Imports a bot, in a process that holds no other, and picks its class."""
+"""Imports a bot, in a process that holds no other, picks its class, and seeds its luck."""
 
 import inspect
 import os
+import random
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
 from typing import Final
@@ -15,6 +18,7 @@ from flashdown.user_bots.faults import BotFault
 from flashdown.user_bots.messages import Load
 
 _BOT_FOLDER: Final = f"{__package__}.bot_folder"
+_SEEDERS: Final = {"numpy.random": "seed", "torch": "manual_seed"}
 
 
 def load_bot(load: Load) -> Bot:
@@ -22,6 +26,7 @@ def load_bot(load: Load) -> Bot:
 
     Entrants keep their weights beside their code, while a training script saves them where it was run.
     """
+    seed_generators(load.luck)
     started_in = Path.cwd()
     if load.module:
         sys.argv = [load.module]
@@ -113,3 +118,38 @@ def _needed_arguments(bot_class: type) -> list[str]:
         for each in parameters
         if each.default is each.empty and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
     ]
+
+
+def seed_generators(luck: int) -> None:
+    """Seeds the global generators that a bot may draw on, without importing any for it."""
+    random.seed(luck)
+    for name, seeder in _SEEDERS.items():
+        if module := sys.modules.get(name):
+            getattr(module, seeder)(luck)
+    sys.meta_path[:] = [
+        _SeedOnImport(luck),
+        *(each for each in sys.meta_path if not isinstance(each, _SeedOnImport)),
+    ]
+
+
+class _SeedOnImport:
+    """A bot may draw numbers as it loads, or import NumPy only at its first move."""
+
+    def __init__(self, luck: int) -> None:
+        self._luck = luck
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path, target) if name in _SEEDERS else None
+        if not (spec and spec.loader):
+            return None
+        run = spec.loader.exec_module
+
+        def run_and_seed(module: ModuleType) -> None:
+            run(module)
+            if seed := getattr(module, _SEEDERS[name], None):
+                seed(self._luck)
+
+        spec.loader.exec_module = run_and_seed  # type: ignore[method-assign]
+        return spec

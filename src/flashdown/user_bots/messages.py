@@ -1,9 +1,12 @@
-"""What a command and a bot's process say to each other.
+"""What a command and a bot's process say to each other, and how each waits for the other.
 
 Requests are pickled. A reply is a line, since unpickling one would run the bot's code: the place of a move
 among the legal ones, or else a `Reply` as JSON.
 """
 
+import select
+import sys
+from time import perf_counter
 from typing import Any, Final
 
 from msgspec import Struct
@@ -11,6 +14,8 @@ from msgspec import Struct
 from flashdown.rules.view import View
 
 LONGEST_REPLY: Final = 200_000  # Bytes.
+_LONGEST_BUSY_WAIT: Final = 500e-6  # Seconds.
+_MOST_SKIPPED: Final = 500  # Busy waits in a row.
 # The environment variables that say where the bot's file is, to its process and to any that it starts.
 FILE_VARIABLE: Final = "FLASHDOWN_BOT_FILE"
 OWN_FOLDER_VARIABLE: Final = "FLASHDOWN_BOT_HAS_OWN_FOLDER"
@@ -51,3 +56,27 @@ class Reply(Struct, frozen=True, omit_defaults=True):
     summary: str = ""
     out_of_memory: bool = False
     stack: str = ""  # Where the bot is, if that was asked.
+
+
+class BusyWait:
+    """Puts off falling asleep on a pipe, since being woken takes longer than a simple bot's move.
+
+    It soon gives up where it does not pay: with a slow bot, or with no core to spare.
+    """
+
+    def __init__(self, pipe: int) -> None:
+        self._to_skip = self._backoff = 0
+        if sys.platform != "win32":  # Which cannot poll a pipe.
+            self._poll = select.poll()
+            self._poll.register(pipe, select.POLLIN)
+
+    def before_reading(self) -> None:
+        if self._to_skip:
+            self._to_skip -= 1
+        elif sys.platform != "win32":
+            poll, until = self._poll.poll, perf_counter() + _LONGEST_BUSY_WAIT
+            while not poll(0):
+                if perf_counter() > until:
+                    self._to_skip, self._backoff = self._backoff, min(2 * self._backoff + 1, _MOST_SKIPPED)
+                    return
+            self._backoff = self._backoff * 7 // 8

@@ -21,10 +21,19 @@ from flashdown.rules.formats.text_input import printable
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.view import View
 from flashdown.user_bots import spawning
-from flashdown.user_bots.busy_wait import BusyWait
 from flashdown.user_bots.faults import BotFault, BotInterrupted
 from flashdown.user_bots.finding import BotSource
-from flashdown.user_bots.messages import HISTORY, LONGEST_REPLY, ClearMemo, Load, Make, Renew, Reply, Request
+from flashdown.user_bots.messages import (
+    HISTORY,
+    LONGEST_REPLY,
+    BusyWait,
+    ClearMemo,
+    Load,
+    Make,
+    Renew,
+    Reply,
+    Request,
+)
 from flashdown.user_bots.process_tree import ProcessTree
 
 MOST_INSTANCES: Final = 1000
