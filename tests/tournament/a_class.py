@@ -6,7 +6,6 @@ from random import Random
 from msgspec.structs import replace
 
 from flashdown import Match, Rules
-from flashdown.lab.round_file import round_file
 from flashdown.lab.tournament.results import EntrantResult, Fault, Standings, Unranked
 
 MARKUP = "</script></style><img src=x onerror=alert(1)>\"'&amp;[bold]"
@@ -30,7 +29,7 @@ def stopped_match():
 
 
 def fault(name, summary=f"raised KeyError: {MARKUP}", cause=TRACEBACK, count=3):
-    record = json.loads(round_file(stopped_match(), ["ann", name]))
+    record = json.loads(stopped_match().save(["ann", name]))
     return Fault(summary, cause, count, record, "rounds/007-043.forfeit-1-bot.json")
 
 

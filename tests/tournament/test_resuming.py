@@ -14,9 +14,8 @@ import pytest
 from click.testing import CliRunner
 
 from flashdown.cli import main
-from flashdown.cli.tournament import CACHED_CONTESTS
 from flashdown.lab.tournament.referee import play_seating
-from flashdown.lab.tournament.save_folder import JOURNAL, SaveFolder
+from flashdown.lab.tournament.save_folder import CACHED_CONTESTS, JOURNAL, SaveFolder
 from tests.tournament.contests import BROKEN, by_name, results, run, write_class
 from tests.user_bots.running import PATIENT, bot, write
 

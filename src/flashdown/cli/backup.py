@@ -9,10 +9,10 @@ from typing import Final
 import click
 
 from flashdown.cli.storage import open_store, snapshot_of
+from flashdown.rules.formats.phrases import counted, listed
 from flashdown.store import OpeningError, StoreError
 from flashdown.store.backup import Restored, restore, write_backup
 from flashdown.store.file_snapshot import snapshot
-from flashdown.terminal.words import one_line
 
 _CODES_NAMED: Final = 10
 
@@ -27,7 +27,7 @@ def run_backup(file: Path, data: Path | None, database: str | None) -> None:
         raise click.ClickException(f"cannot read the tables in {place}: {error}") from None
     except (OSError, sqlite3.Error) as error:
         raise click.ClickException(f"cannot write {file}: {getattr(error, 'strerror', error)}") from error
-    click.echo(f"Copied {_tables(count)} from {place} to {file}.")
+    click.echo(f"Copied {counted(count, 'table')} from {place} to {file}.")
 
 
 def run_restore(file: Path, data: Path | None, database: str | None) -> None:
@@ -38,9 +38,9 @@ def run_restore(file: Path, data: Path | None, database: str | None) -> None:
             " Nothing was added. If it is a copy, copy it again." if isinstance(error, OpeningError) else ""
         )
         raise click.ClickException(f"cannot restore: {error}.{advice}") from None
-    click.echo(f"Added {_tables(len(restored.added))} to {place}.")
+    click.echo(f"Added {counted(len(restored.added), 'table')} to {place}.")
     if restored.present:
-        click.echo(f"Already there, and not changed: {_listed(restored.present)}.")
+        click.echo(f"Already there, and not changed: {listed(restored.present, _CODES_NAMED)}.")
         click.echo("To have the backup's instead, restore it to a new folder or database, and serve that.")
     if restored.owner_key == "restored":
         click.echo("The owner's link and the hosts' links are those of the backup.")
@@ -48,7 +48,10 @@ def run_restore(file: Path, data: Path | None, database: str | None) -> None:
         click.echo("It had kept tables already, so it keeps its own owner's link.")
         click.echo("The hosts of the added tables have new links, which `flashdown tables` lists.")
     if restored.damaged:
-        raise click.ClickException(f"damaged in the backup, and left out: {_listed(restored.damaged)}.")
+        codes = listed(
+            [str(each) for each in restored.damaged], _CODES_NAMED
+        )  # A damaged one may be no text.
+        raise click.ClickException(f"damaged in the backup, and left out: {codes}.")
 
 
 async def _restore(file: Path, data: Path | None, database: str | None) -> tuple[Restored, str]:
@@ -58,12 +61,3 @@ async def _restore(file: Path, data: Path | None, database: str | None) -> tuple
             return await restore(backup, store), place
         finally:
             await store.close()
-
-
-def _tables(count: int) -> str:
-    return "1 table" if count == 1 else f"{count:,} tables"
-
-
-def _listed(codes: list[str]) -> str:
-    more = f" and {len(codes) - _CODES_NAMED:,} more" if len(codes) > _CODES_NAMED else ""
-    return one_line(", ".join(map(str, codes[:_CODES_NAMED]))) + more

@@ -9,8 +9,8 @@ from typing import Final
 import click
 
 from flashdown.bots.levels import LEVELS, Level
+from flashdown.processes import usable_cores
 from flashdown.terminal.bot_table import SeatedBot
-from flashdown.user_bots.cores import usable_cores
 from flashdown.user_bots.faults import BotFault
 from flashdown.user_bots.finding import (
     BotNotFoundError,

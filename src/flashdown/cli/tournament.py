@@ -1,12 +1,9 @@
 """`flashdown tournament`: checks all that was asked for, and only then plays."""
 
-import hashlib
 import secrets
-import shutil
 import signal
-import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 from textwrap import indent
@@ -14,7 +11,6 @@ from typing import Final
 
 import click
 import msgspec
-import platformdirs
 from msgspec.structs import replace
 from rich.console import Console
 
@@ -30,20 +26,20 @@ from flashdown.lab.tournament.save_folder import (
     OtherContestError,
     SaveFolder,
     SaveFolderError,
-    listed,
+    cached_folder,
 )
 from flashdown.lab.tournament.tables import as_text
+from flashdown.processes import usable_cores
+from flashdown.rules.formats.phrases import listed
 from flashdown.rules.formats.saved_round import LONGEST_NAME
 from flashdown.rules.formats.user_values import tidy, unknown
 from flashdown.rules.options import FEWEST_IN_PAIRS, MIN_PLAYERS, Rules, check_players
 from flashdown.terminal.replay import ReplayNarrator
 from flashdown.terminal.words import one_line
-from flashdown.user_bots.cores import usable_cores
 from flashdown.user_bots.finding import BotNotFoundError, BotSource, NotABot, find_bots
 from flashdown.user_bots.process import BotLimits
 
 TO_LOAD: Final = 20  # Seconds that a bot has to load, at least.
-CACHED_CONTESTS: Final = 10
 _MOVES_TO_LOAD: Final = 10  # It has the time of this many moves, if that is longer.
 _TO_CHECK: Final = 3  # Seconds for each entrant.
 _SEED_BITS: Final = 53  # Too many for a bot to try against its hand, and all that any reader of JSON keeps.
@@ -84,7 +80,8 @@ def run_tournament(
     jobs, save = jobs or usable_cores(), None if check else save
     command = (folder.resolve(), plan.rules, seats, rounds, seed, plan.limits, plan.levels, check)
     with ExitStack() as stack:
-        kept = stack.enter_context(closing(_open(save or _cached_folder(command, stack), folder, rules)))
+        path = save or stack.enter_context(cached_folder(command))
+        kept = stack.enter_context(closing(_open(path, folder, rules)))
         try:
             if check:
                 succeeded = _check(kept.begin(plan), kept, jobs, as_json)
@@ -142,23 +139,6 @@ def _check_enough(plan: ContestPlan, folder: Path, check: bool) -> None:
         return
     reasons = (f"  {each.name} cannot play: {each.reason}" for each in plan.not_bots)
     raise click.UsageError("\n".join([problem, *reasons]))
-
-
-def _cached_folder(command: object, stack: ExitStack) -> Path:
-    """Without --save, each command has a folder in the user's cache, and only the latest stay."""
-    cache = platformdirs.user_cache_path("flashdown", appauthor=False) / "contests"
-    folder = cache / hashlib.sha256(ascii(command).encode()).hexdigest()[:12]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        folder.touch()
-        latest_first = sorted(cache.iterdir(), key=lambda each: -each.stat().st_mtime)
-    except OSError:  # As in a container with no home.
-        return Path(stack.enter_context(tempfile.TemporaryDirectory()))
-    for old in latest_first[CACHED_CONTESTS:]:
-        with suppress(OSError, SaveFolderError):
-            SaveFolder(old, old).close()  # It raises for one that is in use.
-            shutil.rmtree(old)
-    return folder
 
 
 def _open(path: Path, entries: Path, rules: Path | None) -> SaveFolder:

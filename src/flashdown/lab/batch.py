@@ -12,7 +12,6 @@ from msgspec import Struct, field
 
 from flashdown.bots.levels import BOTS
 from flashdown.lab.pace import event_seconds, move_seconds
-from flashdown.lab.round_file import round_file
 from flashdown.rules.events import BY_CHOICE, Took
 from flashdown.rules.moves import SeatMove
 from flashdown.rules.options import Rules, partner_of
@@ -188,7 +187,7 @@ def _play_match(simulation: Simulation, bots: Sequence[_Bot], number: int, seed:
         if simulation.saved_as:
             names = [simulation.saved_as[player] for player in seated]
             batch.saved.append(
-                (number, rounds, match.save_finished(names) if finished else round_file(match, names))
+                (number, rounds, match.save_finished(names) if finished else match.save(names))
             )
         rounds += 1
     if simulation.whole_matches:

@@ -16,6 +16,7 @@ from flashdown.lab.batch import Simulation, Totals
 from flashdown.lab.pace import seconds_to_think
 from flashdown.rules.editions import edition_named
 from flashdown.rules.events import BY_CHOICE, Cause
+from flashdown.rules.formats.phrases import counted
 from flashdown.rules.options import RULE_FIELDS
 from flashdown.table.play.minutes import BETWEEN_ROUNDS, match_minutes
 from flashdown.table.protocol.settings import TABLE_FIELDS
@@ -183,16 +184,12 @@ def _sides(found: Report) -> list[tuple[str, int]]:
     return [(" & ".join(names[place : place + size]), place) for place in range(0, len(names), size)]
 
 
-def _counted(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"
-
-
 def _title(found: Report) -> str:
     game = found.edition.capitalize()
     if not found.matches:
-        return f"{_counted(found.rounds, 'round', 'rounds')} of {game}"
+        return f"{counted(found.rounds, 'round')} of {game}"
     length = f"to {target:,} points" if (target := found.rules["target"]) else "of one round each"
-    return f"{_counted(found.matches.count, 'match', 'matches')} of {game} {length}"
+    return f"{counted(found.matches.count, 'match', 'matches')} of {game} {length}"
 
 
 def ignored_lines(ignored: Mapping[str, str]) -> list[str]:
@@ -249,11 +246,9 @@ def _match_parts(found: Report, matches: Matches, side: str) -> list[Text | Tabl
         f"From the rules alone, the lobby expects about {max(round(short), 1)} to {ceil(long)} minutes.",
     ]
     if matches.shared:
-        notes.append(
-            f"{_counted(matches.shared, 'match was', 'matches were')} tied, and won by all who tied."
-        )
+        notes.append(f"{counted(matches.shared, 'match was', 'matches were')} tied, and won by all who tied.")
     if matches.unfinished:
-        stopped = _counted(matches.unfinished, "match was", "matches were")
+        stopped = counted(matches.unfinished, "match was", "matches were")
         notes.append(f"{stopped} stopped in an endless round, so the true lengths are greater.")
     return [wins, lengths, Text("\n".join(notes))]
 
@@ -281,7 +276,7 @@ def as_text(found: Report) -> list[Text | Table]:
     for name, place in _sides(found):
         points = f"{found.points[place] / found.rounds:.1f}"
         wins.add_row(Text(name), *_win_cells(found.wins[place], found.rounds), points)
-    stopped = _counted(found.unfinished, "round was", "rounds were")
+    stopped = counted(found.unfinished, "round was", "rounds were")
     ending = f" {stopped} stopped without a winner." if found.unfinished else ""
     return [
         Text(f"{_title(found)}, seed {found.seed}.{ending}", "bold"),

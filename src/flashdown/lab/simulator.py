@@ -1,15 +1,14 @@
 """Plays a simulation, in this process or in several, with the same result."""
 
-import os
 import sys
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from itertools import cycle
-from multiprocessing import get_context, parent_process
-from threading import Thread
+from multiprocessing import get_context
 from typing import Final, cast
 
 from flashdown.lab.batch import Batch, Simulation, Totals, play_batches
+from flashdown.processes import end_with_parent
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
@@ -81,14 +80,8 @@ def _receive(pipe: Connection) -> Batch:
 
 
 def _work(simulation: Simulation, firsts: range, pipe: Connection) -> None:
-    Thread(target=_end_with_parent, daemon=True).start()
+    end_with_parent()
     sys.set_int_max_str_digits(0)  # Any integer is a seed.
     with suppress(KeyboardInterrupt, BrokenPipeError), closing(play_batches(simulation, firsts)) as batches:
         for batch in batches:
             pipe.send(batch)
-
-
-def _end_with_parent() -> None:
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)

@@ -1,14 +1,14 @@
 """A process for work that would hold up the tables. It starts when it is first asked, and can be killed."""
 
 import asyncio
-import os
 import signal
 import sys
 from collections.abc import Callable
-from multiprocessing import get_context, parent_process
+from multiprocessing import get_context
 from multiprocessing.process import BaseProcess
-from threading import Thread
 from typing import Final, Generic, TypeVar
+
+from flashdown.processes import end_with_parent
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
@@ -71,7 +71,7 @@ class WorkerProcess(Generic[_Question, _Answer]):
 
 def _work(prepare: Callable[[], Callable[[_Question], _Answer]], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server.
-    Thread(target=_end_with_server, daemon=True).start()
+    end_with_parent()
     answer = prepare()
     pipe.send("loaded")
     while True:
@@ -80,9 +80,3 @@ def _work(prepare: Callable[[], Callable[[_Question], _Answer]], pipe: Connectio
         except EOFError:
             return
         pipe.send(answer(question))
-
-
-def _end_with_server() -> None:
-    if server := parent_process():
-        server.join()
-        os._exit(1)

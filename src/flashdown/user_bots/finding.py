@@ -16,6 +16,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from flashdown.bots.levels import BOTS
+from flashdown.rules.formats.phrases import listed
 from flashdown.rules.formats.saved_round import LONGEST_NAME
 from flashdown.rules.formats.text_input import printable
 from flashdown.rules.formats.user_values import tidy, unknown
@@ -96,7 +97,7 @@ def find_bots(folder: Path) -> tuple[list[BotSource], list[NotABot]]:
         if len(namesakes) == 1:
             bots.append(source)
         else:  # Nothing says which of them is meant.
-            reason = f"{_listed(namesakes)} would have the same name. Remove or rename one"
+            reason = f"{listed(namesakes)} would have the same name. Remove or rename one"
             others.append(NotABot(_name(entry), reason))
     return bots, others
 
@@ -212,7 +213,7 @@ def _main_file(folder: Path, depth: int = 1) -> Path:
     if len(files) == 1 and not inner_bots:
         return files[0]
     if files or inner:
-        choices = _listed([each.name for each in [*files, *inner]])
+        choices = listed([each.name for each in [*files, *inner]])
         raise BotNotFoundError(f"it has {choices}, but no bot.py. Give that name to the bot's file")
     for each in entries:
         if advice := _what_to_do(each):
@@ -249,11 +250,6 @@ def _what_to_do(file: Path) -> str | None:
     if file.suffix.lower() in _ARCHIVES:
         return "an archive. Unpack it"
     return "a notebook. Export it as a .py file" if file.suffix.lower() == ".ipynb" else None
-
-
-def _listed(names: Sequence[str]) -> str:
-    *first, last = [*names[:3], f"{len(names) - 3} more"] if len(names) > 4 else names
-    return printable(f"{', '.join(first)} and {last}" if first else last)
 
 
 def _name(text: str) -> str:

@@ -14,7 +14,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from flashdown.bots.seated import SeatedBots
-from flashdown.lab.round_file import round_file
 from flashdown.lab.tournament.plan import ContestPlan, Seating
 from flashdown.rules.play.match import Match
 from flashdown.user_bots.faults import BotFault
@@ -223,7 +222,8 @@ class _Referee:
                     return next(each for each in self._seating if each not in self._forfeited)
         if self._save_in:
             sides = "-".join(map(_for_file_name, self._seating))
-            self._save(f"{self._file_stem}-{sides}.json", round_file(match, self._names))
+            save = match.save_finished if match.over else match.save
+            self._save(f"{self._file_stem}-{sides}.json", save(self._names))
         if match.over:
             out = self._names[match.results[0].out]
             return None if out in self._forfeited else out
@@ -238,7 +238,7 @@ class _Referee:
         self._stop.raise_if_requested()
         name, record, file = self._names[seat], None, None
         if match:
-            record = round_file(match, self._names)
+            record = match.save(self._names)
             file = f"{self._file_stem}.forfeit-{seat}-{_for_file_name(name)}.json"
             self._save(file, record)
         self._forfeited.setdefault(name, Forfeit(name, fault.summary, fault.cause, record, file))

@@ -9,6 +9,7 @@ from msgspec import Struct
 from flashdown.lab.tournament.contest import Contest
 from flashdown.lab.tournament.ratings import fit
 from flashdown.lab.tournament.referee import Forfeit, SeatingResult, Trial, distinct
+from flashdown.rules.formats.phrases import counted
 
 
 class Fault(Struct, frozen=True):
@@ -90,7 +91,7 @@ def standings(contest: Contest) -> Standings:
 def trial_verdict(trial: Trial) -> Unranked:
     """What `--check` says of an entrant, and a contest of a broken one."""
     faults = _faults(trial.forfeits, trial.entrant)
-    rounds = f"{trial.rounds} trial round{'s' * (trial.rounds != 1)}"
+    rounds = counted(trial.rounds, "trial round")
     if not faults:
         reason = f"works: it played {rounds} with no fault"
     elif trial.works:

@@ -8,14 +8,17 @@ import hashlib
 import json
 import os
 import re
+import shutil
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from textwrap import indent
 from typing import Final
 from urllib.parse import quote, unquote_to_bytes
 
 import msgspec
+import platformdirs
 from filelock import FileLock, Timeout
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,6 +27,7 @@ from flashdown.lab.tournament.contest import Contest
 from flashdown.lab.tournament.plan import ContestPlan
 from flashdown.lab.tournament.referee import SeatingResult, Trial
 from flashdown.lab.tournament.results import EntrantResult, Unranked
+from flashdown.rules.formats.phrases import listed
 from flashdown.rules.formats.text_input import printable
 from flashdown.store.disk import flush
 from flashdown.user_bots.finding import NotABot
@@ -31,9 +35,9 @@ from flashdown.user_bots.finding import NotABot
 JOURNAL: Final = "contest.jsonl"
 CAUSES: Final = "forfeits.txt"
 VERSION: Final = 1
+CACHED_CONTESTS: Final = 10
 _ROUND_FILE: Final = re.compile(r"(?:trial\d+|(\d{3,}))-\d+[-.].*\.json")
 _NO_ONES_WORK: Final = re.compile(r"\..*|__pycache__|__macosx|thumbs\.db|desktop\.ini|.*~", re.IGNORECASE)
-_MOST_NAMED: Final = 5  # Files in a message.
 
 
 class SaveFolderError(Exception):
@@ -215,9 +219,24 @@ class SaveFolder:
             flush(journal.fileno())
 
 
-def listed(items: Sequence[str]) -> str:
-    more = f", and {len(items) - _MOST_NAMED} more" if len(items) > _MOST_NAMED else ""
-    return printable(", ".join(items[:_MOST_NAMED])) + more
+@contextmanager
+def cached_folder(command: object) -> Iterator[Path]:
+    """Without --save, each command has a folder in the user's cache, and only the latest stay."""
+    cache = platformdirs.user_cache_path("flashdown", appauthor=False) / "contests"
+    folder = cache / hashlib.sha256(ascii(command).encode()).hexdigest()[:12]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        folder.touch()
+        latest_first = sorted(cache.iterdir(), key=lambda each: (each != folder, -each.stat().st_mtime))
+    except OSError:  # As in a container with no home.
+        with TemporaryDirectory() as temporary:
+            yield Path(temporary)
+        return
+    for old in latest_first[CACHED_CONTESTS:]:
+        with suppress(OSError, SaveFolderError):
+            SaveFolder(old, old).close()  # It raises for one that is in use.
+            shutil.rmtree(old)
+    yield folder
 
 
 def _read_header(line: bytes) -> _Header:

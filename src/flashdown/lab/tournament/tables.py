@@ -11,7 +11,8 @@ from rich.text import Text
 
 from flashdown.lab.tournament import wording
 from flashdown.lab.tournament.results import EntrantResult, Fault, Standings, Unranked
-from flashdown.lab.tournament.wording import counted, visible
+from flashdown.lab.tournament.wording import visible
+from flashdown.rules.formats.phrases import counted
 
 _NAME_WIDTH: Final = 16
 _CELL_WIDTH: Final = 4

@@ -8,6 +8,7 @@ from typing import Final
 from flashdown.lab.report import ignored_lines
 from flashdown.lab.tournament.referee import MOST_RESTARTS
 from flashdown.lab.tournament.results import EntrantResult, Standings
+from flashdown.rules.formats.phrases import counted
 from flashdown.rules.formats.text_input import printable
 from flashdown.rules.options import read_rules
 
@@ -20,10 +21,6 @@ _JOINERS: Final = "\u200c\u200d"  # Persian words and some emoji need them.
 def visible(text: str) -> str:
     """An entrant's text, without the characters that would steer a terminal or reverse what follows."""
     return printable(" ".join(text.split()), keep=_JOINERS)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def title(found: Standings) -> str:

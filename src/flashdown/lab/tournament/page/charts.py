@@ -9,7 +9,8 @@ from rich.cells import cell_len, set_cell_size
 
 from flashdown.lab.tournament.page.markup import tag
 from flashdown.lab.tournament.results import EntrantResult, Standings
-from flashdown.lab.tournament.wording import counted, percent, visible, won_and_lost
+from flashdown.lab.tournament.wording import percent, visible, won_and_lost
+from flashdown.rules.formats.phrases import counted
 
 _MOST_STEPS: Final = 5  # Along the axis of ratings.
 # The grid's units. Its font's size is in style.css.

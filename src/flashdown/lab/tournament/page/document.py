@@ -14,9 +14,10 @@ from flashdown.lab.tournament import wording
 from flashdown.lab.tournament.page.charts import RatingScale, head_to_head
 from flashdown.lab.tournament.page.markup import tag
 from flashdown.lab.tournament.results import EntrantResult, Fault, Standings, Unranked
-from flashdown.lab.tournament.wording import counted, visible
+from flashdown.lab.tournament.wording import visible
 from flashdown.rules.cards import spell
 from flashdown.rules.formats.notation import spell_move
+from flashdown.rules.formats.phrases import counted
 from flashdown.rules.formats.saved_round import SavedRound, read_saved_round
 from flashdown.rules.formats.text_input import printable
 from flashdown.rules.play.match import Match

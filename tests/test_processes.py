@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from flashdown.user_bots.cores import usable_cores
+from flashdown.processes import usable_cores
 from tests.user_bots.running import write
 
 V1 = {"cpu,cpuacct/cpu.cfs_period_us": "100000\n"}

@@ -1,8 +1,21 @@
-"""How many bots can think at once."""
+"""What the commands that work in several processes have in common."""
 
 import os
 from contextlib import suppress
+from multiprocessing import parent_process
 from pathlib import Path
+from threading import Thread
+
+
+def end_with_parent() -> None:
+    """A worker calls this first, so that it is not left running if its parent is killed."""
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=watch, daemon=True).start()
 
 
 def usable_cores(root: Path = Path("/")) -> int:
