@@ -1,5 +1,14 @@
 import pytest
 
+from tests.user_bots.running import PATIENT
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """However slow the machine is, bots load and a check plays all its rounds."""
+    for limit in ("TO_LOAD", "_TO_CHECK"):
+        monkeypatch.setattr(f"flashdown.cli.tournament.{limit}", PATIENT)
+
 
 @pytest.fixture(autouse=True)
 def cache(tmp_path_factory, monkeypatch):

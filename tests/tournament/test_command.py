@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from flashdown import Match
 from flashdown.cli import main
 from flashdown.table.views.review import review
+from flashdown.user_bots.process import BotProcess
 from tests.tournament.contests import by_name, results, run
 from tests.user_bots.running import bot, write
 
@@ -58,11 +59,43 @@ def test_one_that_fails_sometimes_is_ranked_and_loses_just_those_rounds(tmp_path
     assert (checked.exit_code, checked.stdout.startswith("a forfeited ")) == (1, True)
 
 
-def test_three_crashes_in_a_row_end_a_seating_and_nobody_wins_the_rest(tmp_path):
+def test_three_crashes_in_a_row_forfeit_the_rest_of_a_seating_and_nobody_wins_it(tmp_path):
     write(tmp_path, {"a.py": bot("if view.seat == 1: os._exit(1)")})
     found = results(tmp_path, "--with", "easy", "--rounds", 8)
-    assert (found["finished"], found["rounds_played"], by_name(found)["a"]["forfeits"]) == (True, 8 + 3, 3)
-    assert sum(each["wins"] for each in found["ranking"]) == 8 + 3
+    a, easy = by_name(found)["a"], by_name(found)["easy"]
+    assert (found["finished"], found["rounds_played"], found["no_winner"]) == (True, 8 + 3, 0)
+    assert (a["rounds"], easy["rounds"], a["wins"] + easy["wins"]) == (16, 8 + 3, 8 + 3)
+    assert (a["forfeits"], [each["count"] for each in a["faults"]]) == (8, [3, 5])
+
+
+@pytest.mark.parametrize("ours", ["hard", "hard,normal"])
+def test_crashing_when_behind_never_pays(tmp_path, ours):
+    """Raising costs just that round, and playing on costs only the rounds that are then lost."""
+    flags, found = ["--edition", "classic", "--with", ours, "--seats", 2 + ours.count(","), "--rounds", 8], []
+    for number, then in enumerate(["os._exit(1)", "1 / 0", "pass"]):
+        folder = write(
+            tmp_path / str(number), {"a.py": bot(f"if min(view.counts) < 3 < len(view.hand): {then}")}
+        )
+        found.append(results(folder, *flags))
+    assert found[0]["rounds_played"] < found[0]["rounds_planned"]
+    crashes, raises, plays_on = (by_name(each)["a"] for each in found)
+    assert crashes["rounds"] == raises["rounds"] == plays_on["rounds"]
+    assert crashes["wins"] <= raises["wins"] <= plays_on["wins"]
+    behind = [by_name(each)["hard"]["rating"] - by_name(each)["a"]["rating"] for each in found]
+    assert behind == sorted(behind, reverse=True)
+
+
+def test_a_bot_that_loads_only_for_its_trial_loses_rounds_that_its_rival_never_had(tmp_path):
+    done = run(write(tmp_path, {"a.py": bot(top="open('.once', 'x')")}), "--with", "easy", "--rounds", 5)
+    rows = [line.split() for line in done.stdout.splitlines() if " to " in line][:2]
+    assert [(row[1], *row[-3:]) for row in rows] == [("easy", "0", "-", "0"), ("a", "10", "0.0%", "10")]
+
+
+def test_a_slow_load_does_not_use_up_a_checks_time(tmp_path, monkeypatch):
+    loads, wait = [], BotProcess.wait_until_loaded
+    monkeypatch.setattr(BotProcess, "wait_until_loaded", lambda process: loads.append(wait(process)))
+    monkeypatch.setattr("flashdown.lab.tournament.referee.monotonic", lambda: 1000 if loads else 0)
+    assert "20 trial rounds" in run(write(tmp_path, {"a.py": bot()}), "--check").stdout
 
 
 def test_at_a_larger_table_the_others_play_on_and_beat_the_one_that_forfeits(tmp_path):

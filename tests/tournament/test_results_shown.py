@@ -89,7 +89,7 @@ def test_the_terminal_tells_only_an_entrants_first_faults():
     [
         ({"finished": False, "rounds_played": 1200}, "Unfinished: 1,200 of 38,000 rounds played."),
         ({"finished": False, "rounds_played": 0, "rounds_planned": 0}, "Unfinished: no round"),
-        ({"rounds_played": 37947}, "53 rounds left out: "),
+        ({"rounds_played": 37947}, "53 rounds left out, "),
         ({"no_winner": 1234}, "1,234 with no winner."),
         ({"rules": {"target": 0, "hand_size": 5}}, "House rules: hand_size = 5."),
         ({"ranking": [], "head_to_head": {}}, "Nobody is ranked."),

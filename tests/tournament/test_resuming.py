@@ -1,7 +1,6 @@
 """A contest goes on from its folder, however it was stopped, and never mixes two contests' results."""
 
 import json
-import re
 import shutil
 import signal
 import socket
@@ -43,13 +42,11 @@ def entries(tmp_path):
 
 @pytest.fixture
 def interrupted(monkeypatch):
-    """Runs a contest that is stopped at the end of its second seating."""
+    """Runs a contest that is stopped at the start of its second seating."""
 
     def stop_in_second(plan, number, seating, stop, *rest):
-        result = play_seating(plan, number, seating, stop, *rest)
-        if number == 1:
-            stop.requested = True
-        return result
+        stop.requested = number > 0
+        return play_seating(plan, number, seating, stop, *rest)
 
     def interrupt(folder, *flags):
         with monkeypatch.context() as patch:
@@ -113,6 +110,15 @@ def test_a_half_written_line_is_played_again(tmp_path, entries, kept_lines):
     assert results(entries, "--save", tmp_path / "out") == whole
 
 
+def test_a_seating_that_was_stored_without_its_last_rounds_is_played_again(tmp_path, entries):
+    """Earlier versions stored one so if a bot kept crashing, which spared it the rest."""
+    whole, journal = results(entries, "--save", tmp_path / "out"), tmp_path / "out" / JOURNAL
+    lines = [json.loads(line) for line in journal.read_bytes().splitlines()]
+    next(line for line in lines if "outcomes" in line)["outcomes"].pop()
+    journal.write_text("\n".join(map(json.dumps, lines)))
+    assert results(entries, "--save", tmp_path / "out") == whole
+
+
 def test_a_finished_contest_is_only_reported_again(tmp_path, entries):
     first, log = results(entries, "--save", tmp_path / "out"), (entries / "a/log.txt").read_text()
     (tmp_path / "out/ranking.html").unlink()
@@ -173,7 +179,7 @@ def test_without_save_an_unfinished_contest_goes_on_and_few_are_kept(entries, in
     for number in range(CACHED_CONTESTS + 2):
         write(cache, {f"{number}/{JOURNAL}": ""})
     interrupted(entries)
-    assert re.search(r"Going on with the unfinished contest: \d+ of \d+ seatings done", run(entries).stderr)
+    assert "Going on with the unfinished contest: 1 of 2 seatings done" in run(entries).stderr
     log = (entries / "a/log.txt").read_text()
     assert (run(entries).stderr, (entries / "a/log.txt").read_text() != log) == ("", True)
     assert len(list(cache.iterdir())) == CACHED_CONTESTS

@@ -167,7 +167,8 @@ def _begin_or_resume(plan: ContestPlan, kept: SaveFolder, any_seed: bool, saving
     if contest.finished:
         _say("This contest was finished before. Here are its results.")
     elif seatings := len(contest.seatings):
-        _say(f"Going on with the unfinished contest: {len(contest.results):,} of {seatings:,} seatings done.")
+        done = seatings - len(contest.unplayed)
+        _say(f"Going on with the unfinished contest: {done:,} of {seatings:,} seatings done.")
     else:
         _say("Going on with the unfinished contest, which was still trying the entrants.")
     if doubtful:

@@ -31,7 +31,6 @@ class Contest:
         self.plan, self.stop = plan, Stop()
         self.trials: dict[str, Trial] = {}
         self._results: dict[tuple[int, Seating], SeatingResult] = {}
-        self._cut_short: dict[tuple[int, Seating], SeatingResult] = {}  # Shown, but not kept.
         for each in done:
             self._add(each)
 
@@ -45,12 +44,17 @@ class Contest:
 
     @property
     def results(self) -> list[SeatingResult]:
-        known = self._cut_short | self._results
-        return [known[key] for key in enumerate(self.seatings) if key in known]
+        return [self._results[key] for key in enumerate(self.seatings) if key in self._results]
+
+    @property
+    def unplayed(self) -> list[tuple[int, Seating]]:
+        """A bot may learn from round to round, so a seating that was cut short starts again."""
+        whole = {key for key, result in self._results.items() if len(result.outcomes) == self.plan.rounds}
+        return [key for key in enumerate(self.seatings) if key not in whole]
 
     @property
     def finished(self) -> bool:
-        return len(self.trials) == len(self.plan.bots) and not self._unplayed()
+        return len(self.trials) == len(self.plan.bots) and not self.unplayed
 
     def try_entrants(
         self, jobs: int, progress: Progress, keep: Callable[[Trial], object], seconds: float = 0
@@ -70,21 +74,16 @@ class Contest:
     def play(
         self, jobs: int, progress: Progress, keep: Callable[[SeatingResult], object], save_in: Path | None
     ) -> None:
-        plan, unplayed, seatings = self.plan, self._unplayed(), len(self.seatings)
+        plan, unplayed, seatings = self.plan, self.unplayed, len(self.seatings)
         advance = progress("Playing", seatings * plan.rounds, (seatings - len(unplayed)) * plan.rounds)
 
         def on_result(result: SeatingResult) -> None:
-            if self.stop.requested:  # A bot may learn from round to round, so its seating starts again.
-                self._cut_short[result.number, result.seating] = result
-            else:
+            if len(result.outcomes) == plan.rounds:
                 keep(result)
-                self._add(result)
+            self._add(result)
 
         tasks = [partial(play_seating, plan, *each, self.stop, save_in, advance) for each in unplayed]
         self._run(tasks, jobs, on_result)
-
-    def _unplayed(self) -> list[tuple[int, Seating]]:
-        return [key for key in enumerate(self.seatings) if key not in self._results]
 
     def _add(self, done: Trial | SeatingResult) -> None:
         if isinstance(done, Trial):

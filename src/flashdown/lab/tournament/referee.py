@@ -1,13 +1,13 @@
 """Plays the rounds of one seating, or of one entrant's trial, with a fresh process in each seat."""
 
 import re
-import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from itertools import count
 from pathlib import Path
 from random import Random
+from time import monotonic
 from typing import Final
 
 from msgspec import Struct
@@ -25,6 +25,7 @@ _HOARD: Final = 1 / 4
 TRIAL_ROUNDS: Final = 20
 # Rounds in a row that cost a bot its process, as a hang does. More of them could waste hours.
 MOST_RESTARTS: Final = 3
+_GIVEN_UP: Final = f"lost a round unplayed, after {MOST_RESTARTS} hangs or crashes in a row"
 _MOST_RESTARTS_IN_TRIAL: Final = 6
 _STAND_IN: Final = "normal"
 _LONGEST_IN_FILE_NAME: Final = 16  # Bytes. A file may be named after ten entrants.
@@ -36,20 +37,21 @@ class Forfeit(Struct, frozen=True):
     entrant: str
     summary: str
     cause: str
-    record: str | None = None  # The round, just before the bot was asked. None if it failed to load.
+    record: str | None = None  # The round, just before the bot was asked. None if it was not.
     file: str | None = None  # The name for that record.
     count: int = 1
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, omit_defaults=True):
     winner: str | None
     forfeited: tuple[str, ...]
+    played: bool = True  # If not, it is a loss for those that forfeited, and no round of the others'.
 
 
 class SeatingResult(Struct, frozen=True, tag="seating"):
     number: int
     seating: Seating
-    outcomes: list[Outcome]  # By deal.
+    outcomes: list[Outcome]  # By deal. They are fewer than the plan's rounds if it was cut short.
     forfeits: list[Forfeit]
 
 
@@ -90,28 +92,23 @@ def play_seating(
 ) -> SeatingResult:
     """If the contest is stopped, it returns the rounds that were over by then."""
     outcomes = []
-    with closing(_Referee(plan, seating, f"{number + 1:03}", stop, save_in)) as referee:
-        try:
-            for deal in range(plan.rounds):
-                outcomes.append(referee.play_round(deal))
-                on_rounds(1)
-                if max(referee.restarts.values(), default=0) >= MOST_RESTARTS:
-                    on_rounds(plan.rounds - deal - 1)
-                    break
-        except StoppedError:
-            pass
+    referee = _Referee(plan, seating, f"{number + 1:03}", stop, save_in)
+    with closing(referee), suppress(StoppedError):
+        for deal in range(plan.rounds):
+            outcomes.append(referee.forfeit_unplayed() or referee.play_round(deal))
+            on_rounds(1)
     return SeatingResult(number, seating, outcomes, distinct(referee.forfeits))
 
 
 def play_trial(plan: ContestPlan, name: str, stop: Stop, seconds: float) -> Trial:
-    """It meets our normal bot until it has played a round through, and `seconds` have passed.
+    """It meets our normal bot until it has played a round through, and has played for `seconds`.
 
     The deals do not depend on the seed, so a check and any contest find the same entrants broken.
     """
     label = f"trial{list(plan.bots).index(name) + 1}"
     plan = replace(plan, bots={name: plan.bots[name]}, seed=0, rounds=TRIAL_ROUNDS)
     rivals = ["easy" if name == _STAND_IN else _STAND_IN] * (plan.sides - 1)
-    works, until = False, time.monotonic() + seconds
+    works = False
     with ExitStack() as stack:
         referees = [
             stack.enter_context(closing(_Referee(plan, seating, label, stop, None)))
@@ -126,7 +123,7 @@ def play_trial(plan: ContestPlan, name: str, stop: Stop, seconds: float) -> Tria
             works = works or (not forfeited and name in referee.answered)
             if (
                 rounds == TRIAL_ROUNDS
-                or (works and time.monotonic() >= until)
+                or (works and sum(each.seconds for each in referees) >= seconds)
                 or (forfeited and not forfeits[-1].record)
                 or sum(each.restarts[name] for each in referees) >= _MOST_RESTARTS_IN_TRIAL
             ):
@@ -155,18 +152,27 @@ class _Referee:
         self.answered: set[str] = set()  # The users' bots that moved in this round.
         self.forfeits: list[Forfeit] = []
         self.restarts: Counter[str] = Counter()  # Each entrant's last rounds that cost it a process.
+        self.seconds = 0.0  # Of play, without the time for loading.
 
     def play_round(self, deal: int, until_first_forfeit: bool = False) -> Outcome:
         self._stop.raise_if_requested()
         self._deal, self._forfeited, self.answered = deal, {}, set()
         most_forfeits = 0 if until_first_forfeit else len(self._seating) - 2
         self._start_bots()
-        winner = self._play(most_forfeits) if len(self._forfeited) <= most_forfeits else None
+        played, began = len(self._forfeited) <= most_forfeits, monotonic()
+        winner = self._play(most_forfeits) if played else None
+        self.seconds += monotonic() - began
         self._stop.raise_if_requested()  # Stopping ends the bots, which is no fault of theirs.
         self.forfeits += self._forfeited.values()
         ended = {self._names[seat] for seat, bot in self._bots.items() if bot.ended}
         self.restarts = Counter({name: self.restarts[name] + 1 for name in ended & set(self._forfeited)})
-        return Outcome(winner, tuple(sorted(self._forfeited)))
+        return Outcome(winner, tuple(sorted(self._forfeited)), played)
+
+    def forfeit_unplayed(self) -> Outcome | None:
+        """A round's outcome, if a bot has been given up. Were it spared the rest, crashing would pay."""
+        given_up = tuple(sorted(name for name, times in self.restarts.items() if times >= MOST_RESTARTS))
+        self.forfeits += [Forfeit(name, _GIVEN_UP, _GIVEN_UP) for name in given_up]
+        return Outcome(None, given_up, played=False) if given_up else None
 
     def close(self) -> None:
         for bot in self._bots.values():

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from flashdown.lab.tournament.contest import Contest
 from flashdown.lab.tournament.ratings import fit
-from flashdown.lab.tournament.referee import Forfeit, SeatingResult, Trial, distinct
+from flashdown.lab.tournament.referee import Forfeit, Outcome, SeatingResult, Trial, distinct
 from flashdown.rules.formats.phrases import counted
 
 
@@ -18,7 +18,7 @@ class Fault(Struct, frozen=True):
     summary: str  # One line.
     cause: str  # In full, of the first time.
     count: int
-    record: dict[str, object] | None  # That round, up to the question. None if it failed to load.
+    record: dict[str, object] | None  # That round, up to the question. None if it was not asked.
     file: str | None  # The same round, as a path with "/" from the contest's folder.
 
 
@@ -27,7 +27,7 @@ class EntrantResult(Struct, frozen=True):
     name: str
     rating: float
     interval: tuple[float, float]
-    rounds: int  # Never 0.
+    rounds: int  # With those that it lost unplayed.
     wins: int
     forfeits: int
     no_winner: int  # Its rounds that nobody won.
@@ -70,7 +70,7 @@ def standings(contest: Contest) -> Standings:
     for deal in tally.comparisons.values():
         for (winner, field), count in deal.items():
             beaten.update({(winner, other): count for other in field})
-    outcomes = [each for result in results for each in result.outcomes]
+    outcomes = [each for result in results for each in result.outcomes if each.played]
     return Standings(
         edition=plan.rules.edition,
         rules=plan.options,
@@ -114,15 +114,16 @@ class _Tally:
         self.forfeits = distinct([each for result in results for each in result.forfeits])
         for result in results:
             for deal, outcome in enumerate(result.outcomes):
-                self._count(deal, result.seating, outcome.winner, outcome.forfeited)
+                self._count(deal, result.seating, outcome)
 
-    def _count(self, deal: int, table: Sequence[str], winner: str | None, forfeited: Sequence[str]) -> None:
+    def _count(self, deal: int, table: Sequence[str], outcome: Outcome) -> None:
         """Whoever went out beats the others who stayed, and all who stayed beat all who forfeited."""
+        winner, forfeited = outcome.winner, outcome.forfeited
         stayed = tuple(sorted(each for each in table if each not in forfeited))
-        self.rounds.update(table)
+        self.rounds.update(table if outcome.played else forfeited)
         self.comparisons[deal].update((one, (one, other)) for one in stayed for other in forfeited)
         if winner is None:
-            self.no_winner.update(table)
+            self.no_winner.update(table if outcome.played else ())
             return
         self.wins[winner] += 1
         if len(stayed) > 1:

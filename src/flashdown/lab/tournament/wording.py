@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import Final
 
 from flashdown.lab.report import ignored_lines
-from flashdown.lab.tournament.referee import MOST_RESTARTS
 from flashdown.lab.tournament.results import EntrantResult, Standings
 from flashdown.rules.formats.phrases import counted
 from flashdown.rules.formats.text_input import printable
@@ -46,8 +45,8 @@ def facts(found: Standings) -> Iterator[str]:
         yield f"{counted(found.rounds_played, 'round')} played, {found.no_winner:,} with no winner."
     if found.finished and (left_out := found.rounds_planned - found.rounds_played) > 0:
         yield (
-            f"{counted(left_out, 'round')} left out: a seating ends when a bot hangs or crashes "
-            f"in {MOST_RESTARTS} rounds in a row. So compare ratings, and not the shares won."
+            f"{counted(left_out, 'round')} left out, since a bot could not go on. "
+            "Each is a forfeit for that bot, and is not among its rivals' rounds."
         )
 
 
@@ -68,7 +67,7 @@ def counts(found: Standings, entrant: EntrantResult) -> dict[str, str]:
     """The last columns of its row in the ranking, by heading."""
     columns = {
         "Rounds": f"{entrant.rounds:,}",
-        "Won": f"{entrant.wins / entrant.rounds:.1%}",
+        "Won": f"{entrant.wins / entrant.rounds:.1%}" if entrant.rounds else "-",
         "Forfeits": f"{entrant.forfeits:,}",
     }
     return columns | {"No winner": f"{entrant.no_winner:,}"} if found.no_winner else columns
