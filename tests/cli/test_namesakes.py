@@ -63,10 +63,12 @@ def test_of_a_folder_the_broken_are_named_and_the_rest_offered(capsys):
     Path("class/ann.py").write_text(BOT)
     Path("class/bob.py").write_text("def (")
     Path("class/eve.zip").touch()
+    Path("class/_sam.py").touch()
     assert names(OfferedBots(check_offered_bots(["class"])).ids) == ["ann", "old"]
     told = capsys.readouterr().err
     assert "bob is left out: it failed to load" in told
     assert "eve.zip is left out: it is an archive" in told
+    assert "_sam.py is left out: its name starts with _" in told
 
 
 @pytest.mark.parametrize(

@@ -116,6 +116,18 @@ def test_a_check_passes_a_single_sound_entrant_and_leaves_the_save_folder_alone(
     assert not (tmp_path / "out").exists()
 
 
+def test_a_helper_is_named_in_every_report_and_is_neither_an_entrant_nor_a_fault(tmp_path):
+    write(tmp_path, {"a.py": bot(top="import _sam"), "_sam.py": bot(), ".DS_Store": ""})
+    played, checked = run(tmp_path, "--with", "easy", "--save", tmp_path / "_out"), run(tmp_path, "--check")
+    assert (played.exit_code, checked.exit_code) == (0, 0)
+    page, rows, figures = (
+        (tmp_path / f"_out/ranking.{kind}").read_text("utf-8") for kind in ("html", "csv", "json")
+    )
+    for text in (played.stdout, checked.stdout, page, rows):
+        assert (text.count("_sam.py"), text.count("is skipped: its name starts with _")) == (1, 1)
+    assert (json.loads(figures)["skipped"], json.loads(figures)["unranked"]) == (["_sam.py"], [])
+
+
 def test_an_option_that_changes_nothing_is_no_house_rule(tmp_path):
     write(tmp_path, {"a.py": bot(), "ours.toml": "turn_seconds = 5\nhand_size = 3"})
     shown = run(tmp_path, "--with", "easy", "--rules", tmp_path / "ours.toml").stdout
@@ -249,6 +261,7 @@ def test_names_and_causes_reach_neither_the_terminal_nor_other_folders(tmp_path,
     ("files", "flags", "complaint"),
     [
         (["_a.py", ".b.py", "__pycache__/bot.py", "notes.txt"], ["--with", "hard,easy"], "has no entrants"),
+        (["a.py", "_b.py"], [], "_b.py is skipped: its name starts with _"),
         (["a.py", "A/bot.py"], [], "A and a.py would have the same name"),
         (["hard.py"], ["--with", "hard"], "an entrant is called hard too"),
         (["a.py"], ["--with", "hrad"], "did you mean 'hard'?"),

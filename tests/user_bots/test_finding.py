@@ -94,7 +94,10 @@ def test_everything_in_a_folder_plays_or_has_a_reason(tmp_path):
     hand_in(*playing.values(), "bob/helper.py", "cy/lib/tools.py", "robin/__MACOSX/robin/bot.py")
     hand_in("robin/env/pyvenv.cfg", "robin/env/lib/site.py", "_shared.py", ".DS_Store", "Thumbs.db")
     hand_in("eve.zip", "fay.ipynb", "gus/a.py", "gus/b.py", "hal.py", "Hal/bot.py", "ivy/ivy.zip", "jo.docx")
-    bots, others = find_bots(Path())
+    hand_in("_kim/bot.py", ".lee.py", "max/_max.py", "._ann.py", ".git/HEAD", ".ipynb_checkpoints/ann.py")
+    hand_in("__MACOSX/ann.py", "__pycache__/ann.pyc", "cy/_private.py")
+    bots, others, skipped = find_bots(Path())
+    assert skipped == [".lee.py", "_kim", "_shared.py"]
     assert {each.name: each.file for each in bots} == {key: tmp_path / file for key, file in playing.items()}
     assert {each.name: each.reason.partition(". ")[0] for each in others} == {
         "eve.zip": "it is an archive",
@@ -104,6 +107,7 @@ def test_everything_in_a_folder_plays_or_has_a_reason(tmp_path):
         "Hal": "Hal and hal.py would have the same name",
         "ivy": "its ivy.zip is an archive",
         "jo.docx": "it is no Python file",
+        "max": "it has _max.py, but no bot.py",
     }
 
 

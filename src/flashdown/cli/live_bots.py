@@ -13,6 +13,7 @@ from flashdown.processes import usable_cores
 from flashdown.terminal.bot_table import SeatedBot
 from flashdown.user_bots.faults import BotFault
 from flashdown.user_bots.finding import (
+    SKIPPED,
     BotNotFoundError,
     BotSource,
     distinct_names,
@@ -82,10 +83,10 @@ def _offered_by(typed: str) -> dict[BotSource, str]:
 
 
 def _offered_in(folder: Path) -> dict[BotSource, str]:
-    sources, others = find_bots(folder)
+    sources, others, skipped = find_bots(folder)
     click.echo(f"Loading the bots in {click.format_filename(folder)}.", err=True)
     classes, causes = _load(sorted(sources, key=lambda each: each.name.casefold()))
-    reasons = [(each.name, each.reason) for each in others]
+    reasons = [(each.name, each.reason) for each in others] + [(name, SKIPPED) for name in skipped]
     for name, reason in sorted(reasons + [(each.name, f"it {cause}") for each, cause in causes.items()]):
         click.echo(f"{name} is left out: {reason}", err=True)
     if not classes:

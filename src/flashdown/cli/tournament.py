@@ -29,6 +29,7 @@ from flashdown.lab.tournament.save_folder import (
     cached_folder,
 )
 from flashdown.lab.tournament.tables import as_text
+from flashdown.lab.tournament.wording import not_ranked
 from flashdown.processes import usable_cores
 from flashdown.rules.formats.phrases import listed
 from flashdown.rules.formats.saved_round import LONGEST_NAME
@@ -36,7 +37,7 @@ from flashdown.rules.formats.user_values import tidy, unknown
 from flashdown.rules.options import FEWEST_IN_PAIRS, MIN_PLAYERS, Rules, check_players
 from flashdown.terminal.replay import ReplayNarrator
 from flashdown.terminal.words import one_line
-from flashdown.user_bots.finding import BotNotFoundError, BotSource, NotABot, find_bots
+from flashdown.user_bots.finding import SKIPPED, BotNotFoundError, BotSource, NotABot, find_bots
 from flashdown.user_bots.process import BotLimits
 
 TO_LOAD: Final = 20  # Seconds that a bot has to load, at least.
@@ -62,12 +63,12 @@ def run_tournament(
 ) -> None:
     game = read_bot_rules(edition, rules)
     seats = _read_seats(game.rules, seats)
-    bots, not_bots = _read_entrants(folder, [each for each in (save, rules) if each])
+    bots, not_bots, skipped = _read_entrants(folder, [each for each in (save, rules) if each])
     plan = ContestPlan(
         rules=game.rules,
-        bots=bots,
+        bots={each.name: each for each in bots},
         levels=() if check else _read_levels(ours, bots),
-        not_bots=not_bots,
+        not_bots=tuple(not_bots),
         seats=seats,
         rounds=rounds,
         seed=secrets.randbits(_SEED_BITS) if seed is None else seed,
@@ -75,6 +76,7 @@ def run_tournament(
             to_move=seconds, to_load=max(TO_LOAD, _MOVES_TO_LOAD * seconds), megabytes=megabytes
         ),
         ignored=game.ignored(seats),
+        skipped=tuple(skipped),
     )
     _check_enough(plan, folder, check)
     jobs, save = jobs or usable_cores(), None if check else save
@@ -94,24 +96,25 @@ def run_tournament(
         raise SystemExit(1)
 
 
-def _read_entrants(folder: Path, ours: list[Path]) -> tuple[dict[str, BotSource], tuple[NotABot, ...]]:
+def _read_entrants(folder: Path, ours: list[Path]) -> tuple[list[BotSource], list[NotABot], list[str]]:
     """The rules' file and contests' folders may be among the entries, and are none."""
     try:
-        bots, not_bots = find_bots(folder)
+        bots, not_bots, skipped = find_bots(folder)
     except BotNotFoundError as error:
         raise click.BadParameter(str(error), param_hint="FOLDER") from error
     inside = [each.resolve() for each in (*ours, *folder.glob(f"*/{JOURNAL}"))]
     root = folder.resolve()
     tops = {each.relative_to(root).parts[0][:LONGEST_NAME] for each in inside if root in each.parents}
-    return {each.name: each for each in bots}, tuple(each for each in not_bots if each.name not in tops)
+    not_bots = [each for each in not_bots if each.name not in tops]
+    return bots, not_bots, [name for name in skipped if name not in tops]
 
 
-def _read_levels(ours: str, bots: dict[str, BotSource]) -> tuple[str, ...]:
+def _read_levels(ours: str, bots: list[BotSource]) -> tuple[str, ...]:
     levels = sorted(set(tidy(ours).replace(",", " ").split()))
     for level in levels:
         if level not in BOTS:
             raise click.BadParameter(unknown("level", level, tuple(BOTS)), param_hint="--with")
-        if level in map(str.casefold, bots):
+        if any(each.name.casefold() == level for each in bots):
             raise click.BadParameter(f"an entrant is called {level} too. Rename it", param_hint="--with")
     return tuple(levels)
 
@@ -137,7 +140,8 @@ def _check_enough(plan: ContestPlan, folder: Path, check: bool) -> None:
         )
     else:
         return
-    reasons = (f"  {each.name} cannot play: {each.reason}" for each in plan.not_bots)
+    reasons = [f"  {each.name} cannot play: {each.reason}" for each in plan.not_bots]
+    reasons += [f"  {name} is skipped: {SKIPPED}" for name in plan.skipped]
     raise click.UsageError("\n".join([problem, *reasons]))
 
 
@@ -214,11 +218,13 @@ def _check(contest: Contest, kept: SaveFolder, jobs: int, as_json: bool) -> bool
     verdicts.sort(key=lambda each: (each.broken, bool(each.faults) and not each.broken))
     kept.write_faults(verdicts)
     sound = sum(each.works and not each.forfeits for each in trials.values())
+    found = replace(
+        found, unranked=verdicts, finished=len(trials) == len(contest.plan.bots), rounds_planned=0
+    )
     if as_json:
-        finished = len(trials) == len(contest.plan.bots)
-        _show(replace(found, unranked=verdicts, finished=finished, rounds_planned=0), as_json)
+        _show(found, as_json)
     else:
-        for each in verdicts:
+        for each in not_ranked(found):
             click.echo(f"{click.style(each.name, bold=True)} {each.reason}")
             for fault in each.faults:
                 if fault.cause != fault.summary or fault is not each.faults[0]:

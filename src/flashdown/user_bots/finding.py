@@ -23,7 +23,13 @@ from flashdown.rules.formats.user_values import tidy, unknown
 
 # Notepad adds .txt, and whoever cannot see suffixes adds a second .py.
 PYTHON_SUFFIX: Final = re.compile(r"(\.py)+(\.txt)?\Z", re.IGNORECASE)
-_LITTER: Final = re.compile(r"[._].*|~\$.*|.*~|thumbs\.db|desktop\.ini|icon\r", re.IGNORECASE | re.DOTALL)
+# What systems, editors and tools leave behind.
+_LITTER: Final = re.compile(
+    r"\.(ds_store|_.*|git(ignore|attributes|keep)?|ipynb_checkpoints|venv|idea|vscode|\w+_cache|~lock.*)"
+    r"|__pycache__|__macosx|~\$.*|.*~|thumbs\.db|desktop\.ini|icon\r",
+    re.IGNORECASE | re.DOTALL,
+)
+SKIPPED: Final = "its name starts with _ or a dot, as a helper's does. If it is a bot, rename it"
 _ARCHIVES: Final = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 _DEEPEST: Final = 5  # Folders inside one another. A link may lead round in a circle.
 
@@ -78,10 +84,10 @@ def find_bot(typed: str) -> BotSource:
     return source
 
 
-def find_bots(folder: Path) -> tuple[list[BotSource], list[NotABot]]:
-    """Everything in the folder but litter is one or the other. Raises if the folder cannot be read."""
+def find_bots(folder: Path) -> tuple[list[BotSource], list[NotABot], list[str]]:
+    """All but its litter: the bots, what cannot play, and the names that are `SKIPPED`."""
     try:
-        entries = _entries(_absolute(str(folder)))
+        entries, skipped = _entries(_absolute(str(folder))), _entries(_absolute(str(folder)), skipped=True)
     except BotNotFoundError as error:
         raise BotNotFoundError(f"{printable(str(folder))}: {error}") from None
     found: dict[str, BotSource] = {}
@@ -99,7 +105,7 @@ def find_bots(folder: Path) -> tuple[list[BotSource], list[NotABot]]:
         else:  # Nothing says which of them is meant.
             reason = f"{listed(namesakes)} would have the same name. Remove or rename one"
             others.append(NotABot(_name(entry), reason))
-    return bots, others
+    return bots, others, [_name(each.name) for each in skipped]
 
 
 def read_players(typed_list: str, levels: tuple[str, ...] = tuple(BOTS)) -> list[str | BotSource]:
@@ -212,9 +218,9 @@ def _main_file(folder: Path, depth: int = 1) -> Path:
     inner_bots = [each for each in inner if any(map(_is_main_file, _entries(each)))]
     if len(files) == 1 and not inner_bots:
         return files[0]
-    if files or inner:
-        choices = listed([each.name for each in [*files, *inner]])
-        raise BotNotFoundError(f"it has {choices}, but no bot.py. Give that name to the bot's file")
+    if choices := [*files, *inner] or [each for each in _entries(folder, skipped=True) if _is_python(each)]:
+        names = listed([each.name for each in choices])
+        raise BotNotFoundError(f"it has {names}, but no bot.py. Give that name to the bot's file")
     for each in entries:
         if advice := _what_to_do(each):
             raise BotNotFoundError(f"its {printable(each.name)} is {advice}")
@@ -229,13 +235,14 @@ def _has_python(folder: Path, depth: int) -> bool:
     return any(_is_python(each) or (depth < _DEEPEST and _has_python(each, depth + 1)) for each in entries)
 
 
-def _entries(folder: Path) -> list[Path]:
+def _entries(folder: Path, skipped: bool = False) -> list[Path]:
     """Sorted as text, since Windows would sort paths in another order, and so seat bots differently."""
     try:
         names = sorted(each.name for each in folder.iterdir())
     except OSError as error:
         raise BotNotFoundError(f"it cannot be read: {error.strerror}") from None
-    return [folder / name for name in names if not _LITTER.fullmatch(name)]
+    names = [name for name in names if not _LITTER.fullmatch(name)]
+    return [folder / name for name in names if name.startswith(("_", ".")) == skipped]
 
 
 def _is_python(path: Path) -> bool:

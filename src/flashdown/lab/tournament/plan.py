@@ -31,6 +31,7 @@ class ContestPlan(Struct, frozen=True):
     seed: int
     limits: BotLimits
     ignored: dict[str, str] = {}  # The options that were set to no effect, each with the reason.
+    skipped: tuple[str, ...] = ()  # The names among the entries that mark no entrant.
 
     @property
     def sides(self) -> int:

@@ -10,7 +10,7 @@ import msgspec
 
 from flashdown.lab.tournament.page.document import Narrator, as_page
 from flashdown.lab.tournament.results import Standings
-from flashdown.lab.tournament.wording import visible
+from flashdown.lab.tournament.wording import not_ranked, visible
 
 PAGE: Final = "ranking.html"
 # The CSV is last, since Windows will not replace it while a spreadsheet has it open.
@@ -50,7 +50,7 @@ def _as_csv(found: Standings) -> str:
         | {"problem": " | ".join(fault.summary for fault in each.faults)}
         for each in found.ranking
     ]
-    rows += [{"name": each.name, "problem": each.reason} for each in found.unranked]
+    rows += [{"name": each.name, "problem": each.reason} for each in not_ranked(found)]
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
     writer.writeheader()

@@ -57,6 +57,7 @@ class Standings(Struct, frozen=True):
     unranked: list[Unranked]
     head_to_head: dict[str, dict[str, int]]  # How often the first beat the second. Only the ranked.
     ignored: dict[str, str] = {}  # The options that were set to no effect, each with the reason.
+    skipped: tuple[str, ...] = ()  # The names among the entries that mark no entrant.
 
 
 def standings(contest: Contest) -> Standings:
@@ -85,6 +86,7 @@ def standings(contest: Contest) -> Standings:
         unranked=sorted(unranked, key=lambda each: (each.broken, each.name.casefold())),
         head_to_head={one: {other: beaten[one, other] for other in ranked if other != one} for one in ranked},
         ignored=plan.ignored,
+        skipped=plan.skipped,
     )
 
 

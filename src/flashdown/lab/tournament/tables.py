@@ -40,9 +40,9 @@ def as_text(found: Standings, width: int) -> Iterator[Text | Table]:
     if faulty := [(each.name, _fault_lines(each.faults)) for each in found.ranking if each.faults]:
         yield Text("\nFaults", "bold")
         yield _by_name(faulty)
-    if found.unranked:
+    if others := wording.not_ranked(found):
         yield Text("\nNot ranked", "bold")
-        yield _by_name([(each.name, _reason_lines(each)) for each in found.unranked])
+        yield _by_name([(each.name, _reason_lines(each)) for each in others])
 
 
 def _ranking(found: Standings) -> Table:

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from typing import Final
 
 from flashdown.lab.report import ignored_lines
-from flashdown.lab.tournament.results import EntrantResult, Standings
+from flashdown.lab.tournament.results import EntrantResult, Standings, Unranked
 from flashdown.rules.formats.phrases import counted
 from flashdown.rules.formats.text_input import printable
 from flashdown.rules.options import read_rules
+from flashdown.user_bots.finding import SKIPPED
 
 OVERLAP: Final = "Where two intervals overlap, luck may have decided which of the two came first."
 SHARED_PLACE: Final = "Equal results share a place, marked =."
@@ -48,6 +49,11 @@ def facts(found: Standings) -> Iterator[str]:
             f"{counted(left_out, 'round')} left out, since a bot could not go on. "
             "Each is a forfeit for that bot, and is not among its rivals' rounds."
         )
+
+
+def not_ranked(found: Standings) -> list[Unranked]:
+    """With what was skipped, since that may be somebody's work."""
+    return [*found.unranked, *(Unranked(name, False, f"is skipped: {SKIPPED}", []) for name in found.skipped)]
 
 
 def places(found: Standings) -> list[str]:

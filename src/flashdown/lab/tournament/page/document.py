@@ -104,8 +104,8 @@ def _ranking(found: Standings) -> Iterator[Element]:
 
 
 def _unranked(found: Standings) -> Iterator[Element]:
-    if found.unranked:
-        yield _definitions([(_linked_name(each), visible(each.reason)) for each in found.unranked])
+    if others := wording.not_ranked(found):
+        yield _definitions([(_linked_name(each), visible(each.reason)) for each in others])
 
 
 def _definitions(pairs: list[tuple[Element | str, Element | str]]) -> Element:
