@@ -7,10 +7,12 @@ import asyncpg
 import pytest
 
 from flashdown.export.downloads import cache_folder
+from flashdown.user_bots.process import BotLimits
 from scripts.chromium import HOW_TO_GET, BadSettingError, find_chromium
 from scripts.ci import skips_fail
 from scripts.postgres import HOW_TO_GET as HOW_TO_GET_POSTGRES
 from scripts.postgres import find_postgres, running_postgres
+from tests.user_bots.running import PATIENT
 
 
 def pytest_addoption(parser):
@@ -59,6 +61,17 @@ def temporary_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(folder.parent))  # For the commands that a test starts.
         patch.setattr("platformdirs.user_cache_path", lambda *_, **__: folder)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def patient_with_bots():
+    """So that a loaded machine costs no healthy bot its move, or its time to load or to exit."""
+    with pytest.MonkeyPatch.context() as patch:
+        for module in ("user_bots.live", "cli.live_bots"):
+            patch.setattr(f"flashdown.{module}.LIMITS", BotLimits(to_move=PATIENT, to_load=PATIENT))
+        patch.setattr("flashdown.lab.batch.TO_LOAD", PATIENT)
+        patch.setattr("flashdown.user_bots.process._TO_EXIT", PATIENT)
         yield
 
 

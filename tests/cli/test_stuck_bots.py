@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from flashdown import Match
+from tests.user_bots.running import PATIENT
 
 pytestmark = [
     pytest.mark.slow,
@@ -16,10 +17,13 @@ pytestmark = [
 ]
 
 BOTS = """
-import os, re
+import os, psutil, re
 
 class Loops:
     def choose(self, view):
+        # Python misses a signal that comes just before it starts to wait.
+        while psutil.Process(os.getppid()).status() != psutil.STATUS_SLEEPING:
+            pass
         os.write(2, b"stuck\\n")
         while True:
             pass
@@ -33,12 +37,23 @@ class Asks:
     def choose(self, view):
         raise KeyError(input())
 """
+# The command, with time enough on any machine to hear where a bot was. Its workers import this too.
+COMMAND = f"""
+from flashdown.cli import main
+from flashdown.lab import simulator
+from flashdown.user_bots import process
+
+simulator._TO_FINISH = process._TO_LOCATE = {PATIENT}
+if __name__ == "__main__":
+    main()
+"""
 
 
 @contextmanager
 def simulating(folder, name, jobs):
+    (folder / "command.py").write_text(COMMAND)
     (folder / "mine.py").write_text(BOTS)
-    command = [sys.executable, "-m", "flashdown", "simulate", "--players", f"easy,mine.py:{name}"]
+    command = [sys.executable, "command.py", "simulate", "--players", f"easy,mine.py:{name}"]
     with subprocess.Popen(
         [*command, "--jobs", jobs, "--seed", "1"],
         cwd=folder,

@@ -3,6 +3,7 @@
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -11,7 +12,7 @@ from flashdown import Match, Rules, make_bot
 from flashdown.rules.editions import EDITIONS
 from flashdown.user_bots import process as process_module
 from flashdown.user_bots.faults import BotFault, BotInterrupted
-from tests.user_bots.running import bot, fault_of, first_view, start
+from tests.user_bots.running import PATIENT, bot, fault_of, first_view, start
 
 pytestmark = pytest.mark.slow
 
@@ -127,7 +128,8 @@ def test_a_worse_fault_ends_the_process(tmp_path, code, limits, summary):
     [("interrupt", BotInterrupted, ", in choose"), ("close", BotFault, "was stopped")],
 )
 @unix_only
-def test_another_thread_can_stop_a_bot_that_is_thinking(tmp_path, stop, raised, told):
+def test_another_thread_can_stop_a_bot_that_is_thinking(tmp_path, monkeypatch, stop, raised, told):
+    monkeypatch.setattr(process_module, "_TO_LOCATE", PATIENT)
     os.mkfifo(tmp_path / "thinking")
     code = bot("open('thinking', 'w').close()\nwhile True: pass")
     with start(tmp_path, {"a.py": code}) as process, ThreadPoolExecutor() as threads:
@@ -182,5 +184,5 @@ def test_a_fork_that_has_left_the_group_does_not_hide_the_bots_exit(tmp_path):
     try:
         assert fault_of(process).cause == "exited with status 3"
     finally:
-        if psutil.pid_exists(pid := int((tmp_path / "pid").read_text())):
-            psutil.Process(pid).kill()
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(int((tmp_path / "pid").read_text())).kill()
