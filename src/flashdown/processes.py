@@ -1,10 +1,16 @@
 """What the commands that work in several processes have in common."""
 
 import os
+import sys
 from contextlib import suppress
-from multiprocessing import parent_process
+from multiprocessing import connection, parent_process
 from pathlib import Path
 from threading import Thread
+
+if sys.platform == "win32":
+    Connection = connection.PipeConnection
+else:
+    Connection = connection.Connection
 
 
 def end_with_parent() -> None:

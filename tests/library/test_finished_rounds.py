@@ -23,6 +23,13 @@ def test_each_round_of_a_match_is_saved_as_it_was_played(edition):
         match.save_finished(["Ann"])
 
 
+def test_a_round_that_is_under_way_can_be_saved_with_names_too():
+    match = Match("classic", 2, 1)
+    text = match.save(["Ann", "Bo"])
+    assert json.loads(text) == json.loads(match.save()) | {"names": ["Ann", "Bo"]}
+    assert Match.load(text).legal_moves == match.legal_moves
+
+
 def test_a_round_must_have_ended():
     with pytest.raises(ValueError, match="no round has been played"):
         Match("classic").save_finished()

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from flashdown.user_bots.finding import find_bot
-from flashdown.user_bots.process import BotProcess
+from flashdown.user_bots.process import BotLimits, BotProcess
 from tests.user_bots.running import bot, fault_of, first_view, start, write
 
 pytestmark = pytest.mark.slow
@@ -126,7 +126,7 @@ def test_a_module_is_found_in_the_commands_folder(tmp_path, monkeypatch, typed):
     monkeypatch.chdir(
         write(tmp_path, {"kit/__init__.py": "", "kit/mine.py": bot("open('w').close()"), "w": ""})
     )
-    assert plays(BotProcess(find_bot(typed)))
+    assert plays(BotProcess(find_bot(typed), BotLimits()))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Links need a privilege there")

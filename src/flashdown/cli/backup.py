@@ -48,9 +48,7 @@ def run_restore(file: Path, data: Path | None, database: str | None) -> None:
         click.echo("It had kept tables already, so it keeps its own owner's link.")
         click.echo("The hosts of the added tables have new links, which `flashdown tables` lists.")
     if restored.damaged:
-        codes = listed(
-            [str(each) for each in restored.damaged], _CODES_NAMED
-        )  # A damaged one may be no text.
+        codes = listed(restored.damaged, _CODES_NAMED)
         raise click.ClickException(f"damaged in the backup, and left out: {codes}.")
 
 

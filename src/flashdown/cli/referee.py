@@ -9,11 +9,12 @@ from msgspec.structs import asdict
 
 from flashdown.rules.chance import RandomChance
 from flashdown.rules.formats.json_input import read_json_values
+from flashdown.rules.formats.phrases import one_line
 from flashdown.rules.formats.referee import referee
 from flashdown.rules.formats.saved_match import what_was_played
 from flashdown.rules.formats.saved_round import read_saved_round
 from flashdown.rules.formats.text_input import UnreadableError
-from flashdown.terminal.words import explain, one_line
+from flashdown.terminal.words import explain
 
 UNREADABLE: Final = 2  # The exit status.
 

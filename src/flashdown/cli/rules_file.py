@@ -8,9 +8,9 @@ from unicodedata import normalize
 
 import click
 
+from flashdown.rules.formats.phrases import one_line
 from flashdown.rules.formats.text_input import check_kind, decode
 from flashdown.table.protocol.settings import read_options
-from flashdown.terminal.words import one_line
 
 LARGEST: Final = 100_000  # Bytes.
 _PLAIN_PUNCTUATION: Final = str.maketrans("\u201c\u201d\u201e\u2018\u2019\r", '"""\'\'\n')

@@ -20,10 +20,10 @@ from flashdown.lab.batch import Fault, Simulation
 from flashdown.lab.report import Setup, as_text, plot, report
 from flashdown.lab.simulator import simulate
 from flashdown.processes import usable_cores
+from flashdown.rules.formats.phrases import one_line
 from flashdown.rules.formats.user_values import tidy
 from flashdown.rules.options import MAX_PLAYERS, MIN_PLAYERS, Rules, check_players
 from flashdown.rules.play.reflexes import Reflexes
-from flashdown.terminal.words import one_line
 from flashdown.user_bots.finding import (
     BotNotFoundError,
     BotSource,

@@ -8,11 +8,11 @@ import click
 from yarl import URL
 
 from flashdown.cli.storage import last_address, open_store, snapshot_of
+from flashdown.rules.formats.phrases import one_line
 from flashdown.server.kept.links import KeptTable, invitation_fragment, kept_tables, owner_fragment
 from flashdown.server.listening import DEFAULT_PORT
 from flashdown.server.reach.addresses import web_address
 from flashdown.store import Store, StoreError, new_owner_key
-from flashdown.terminal.words import one_line
 
 
 def run_tables(

@@ -31,12 +31,11 @@ from flashdown.lab.tournament.save_folder import (
 from flashdown.lab.tournament.tables import as_text
 from flashdown.lab.tournament.wording import not_ranked
 from flashdown.processes import usable_cores
-from flashdown.rules.formats.phrases import listed
+from flashdown.rules.formats.phrases import listed, one_line
 from flashdown.rules.formats.saved_round import LONGEST_NAME
 from flashdown.rules.formats.user_values import tidy, unknown
 from flashdown.rules.options import FEWEST_IN_PAIRS, MIN_PLAYERS, Rules, check_players
 from flashdown.terminal.replay import ReplayNarrator
-from flashdown.terminal.words import one_line
 from flashdown.user_bots.finding import SKIPPED, BotNotFoundError, BotSource, NotABot, find_bots
 from flashdown.user_bots.process import BotLimits
 
@@ -218,9 +217,8 @@ def _check(contest: Contest, kept: SaveFolder, jobs: int, as_json: bool) -> bool
     verdicts.sort(key=lambda each: (each.broken, bool(each.faults) and not each.broken))
     kept.write_faults(verdicts)
     sound = sum(each.works and not each.forfeits for each in trials.values())
-    found = replace(
-        found, unranked=verdicts, finished=len(trials) == len(contest.plan.bots), rounds_planned=0
-    )
+    finished = len(trials) == len(contest.plan.bots)
+    found = replace(found, unranked=verdicts, finished=finished, rounds_planned=0)
     if as_json:
         _show(found, as_json)
     else:

@@ -8,12 +8,7 @@ from multiprocessing import get_context
 from typing import Final, cast
 
 from flashdown.lab.batch import Batch, Simulation, Totals, play_batches
-from flashdown.processes import end_with_parent
-
-if sys.platform == "win32":
-    from multiprocessing.connection import PipeConnection as Connection
-else:
-    from multiprocessing.connection import Connection
+from flashdown.processes import Connection, end_with_parent
 
 _TO_FINISH: Final = 5.0  # Seconds for a worker to say where its bot was, or to let its bots end.
 

@@ -2,18 +2,12 @@
 
 import asyncio
 import signal
-import sys
 from collections.abc import Callable
 from multiprocessing import get_context
 from multiprocessing.process import BaseProcess
 from typing import Final, Generic, TypeVar
 
-from flashdown.processes import end_with_parent
-
-if sys.platform == "win32":
-    from multiprocessing.connection import PipeConnection as Connection
-else:
-    from multiprocessing.connection import Connection
+from flashdown.processes import Connection, end_with_parent
 
 _Question = TypeVar("_Question")
 _Answer = TypeVar("_Answer")

@@ -9,6 +9,7 @@ from rich.text import Text
 from flashdown.rules.cards import Card, cards, in_order
 from flashdown.rules.chance import RandomChance, RecordedChance, ScriptError
 from flashdown.rules.formats.notation import parse_move
+from flashdown.rules.formats.phrases import one_line
 from flashdown.rules.formats.saved_match import open_round, what_was_played
 from flashdown.rules.formats.saved_round import Result, SavedRound
 from flashdown.rules.moves import Slap
@@ -19,7 +20,6 @@ from flashdown.terminal.words import (
     card_name,
     explain,
     house_rules,
-    one_line,
     say,
     side_name,
     sides_of,

@@ -10,7 +10,6 @@ from msgspec.structs import asdict
 
 from flashdown.rules.cards import Card
 from flashdown.rules.events import Event, Played
-from flashdown.rules.formats.text_input import printable
 from flashdown.rules.options import Rules, partner_of
 from flashdown.rules.refusal import Refusal
 from flashdown.table.protocol.settings import form_of
@@ -69,12 +68,6 @@ def refined(key: str, detail: str) -> str:
 
 def say_in(edition: str, key: str) -> str:
     return say(refined(key, edition))
-
-
-def one_line(text: str) -> str:
-    """Text from a file, on one line and with nothing that a terminal would obey."""
-    joiner = "\u200d"  # It holds some emoji together.
-    return printable(" ".join(text.split()), keep=joiner)
 
 
 def card_name(card: Card) -> str:

@@ -13,7 +13,6 @@ from msgspec import Struct
 
 from flashdown.rules.view import View
 
-LONGEST_REPLY: Final = 200_000  # Bytes.
 _LONGEST_BUSY_WAIT: Final = 500e-6  # Seconds.
 _MOST_SKIPPED: Final = 500  # Busy waits in a row.
 # The environment variables that say where the bot's file is, to its process and to any that it starts.

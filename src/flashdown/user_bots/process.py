@@ -23,20 +23,11 @@ from flashdown.rules.view import View
 from flashdown.user_bots import spawning
 from flashdown.user_bots.faults import BotFault, BotInterrupted
 from flashdown.user_bots.finding import BotSource
-from flashdown.user_bots.messages import (
-    HISTORY,
-    LONGEST_REPLY,
-    BusyWait,
-    ClearMemo,
-    Load,
-    Make,
-    Renew,
-    Reply,
-    Request,
-)
+from flashdown.user_bots.messages import HISTORY, BusyWait, ClearMemo, Load, Make, Renew, Reply, Request
 from flashdown.user_bots.process_tree import ProcessTree
 
 MOST_INSTANCES: Final = 1000
+_LONGEST_REPLY: Final = 200_000  # Bytes.
 _MOVES_PER_MEMO: Final = 250
 _POLLS_PER_CHILD_SCAN: Final = 5  # A scan reads the list of all processes.
 # In seconds.
@@ -56,9 +47,6 @@ class BotLimits(Struct, frozen=True):
     megabytes: int | None = None  # With all that it has started.
 
 
-_NO_LIMITS: Final = BotLimits()
-
-
 class _Instance(Struct):
     slot: int
     history: Sequence[object] | None = None  # That of its last view.
@@ -75,7 +63,7 @@ class BotProcess:
     def __init__(
         self,
         source: BotSource,
-        limits: BotLimits = _NO_LIMITS,
+        limits: BotLimits,
         luck: int = 0,
         *,
         prints: bool = False,
@@ -231,7 +219,7 @@ class BotProcess:
                 self._pickler.dump(request)
                 self._requests.flush()
             self._busy_wait.before_reading()
-            return self._replies.readline(LONGEST_REPLY)
+            return self._replies.readline(_LONGEST_REPLY)
         except (OSError, ValueError):  # The second is for a pipe that the watchdog has closed.
             return b""
 

@@ -10,7 +10,8 @@ import msgspec
 
 from flashdown.lab.tournament.page.document import Narrator, as_page
 from flashdown.lab.tournament.results import Standings
-from flashdown.lab.tournament.wording import not_ranked, visible
+from flashdown.lab.tournament.wording import not_ranked
+from flashdown.rules.formats.phrases import one_line
 
 PAGE: Final = "ranking.html"
 # The CSV is last, since Windows will not replace it while a spreadsheet has it open.
@@ -62,5 +63,5 @@ def _as_csv(found: Standings) -> str:
 
 def _as_text(text: str) -> str:
     """An apostrophe tells a spreadsheet that what follows is text."""
-    shown = _FORMULA_WITHIN.sub(r"\1'", visible(text))
+    shown = _FORMULA_WITHIN.sub(r"\1'", one_line(text))
     return f"'{shown}" if _MISREAD.match(shown) else shown

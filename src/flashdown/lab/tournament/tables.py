@@ -11,8 +11,7 @@ from rich.text import Text
 
 from flashdown.lab.tournament import wording
 from flashdown.lab.tournament.results import EntrantResult, Fault, Standings, Unranked
-from flashdown.lab.tournament.wording import visible
-from flashdown.rules.formats.phrases import counted
+from flashdown.rules.formats.phrases import counted, one_line
 
 _NAME_WIDTH: Final = 16
 _CELL_WIDTH: Final = 4
@@ -57,7 +56,7 @@ def _ranking(found: Standings) -> Table:
             for heading, figure in wording.counts(found, each).items()
         )
         rating = Text(f"{each.rating:.0f}", "bold")
-        table.add_row(place, Text(visible(each.name)), rating, wording.interval(each), *counts)
+        table.add_row(place, Text(one_line(each.name)), rating, wording.interval(each), *counts)
     return table
 
 
@@ -71,7 +70,7 @@ def _head_to_head(found: Standings, columns: slice) -> Table:
         table.add_column(letter, justify="right", min_width=_CELL_WIDTH - 1, no_wrap=True)
     for letter, each in zip(letters, found.ranking, strict=True):
         cells = (_share(found, each, other) for other in found.ranking[columns])
-        table.add_row(letter, Text(visible(each.name)), *cells)
+        table.add_row(letter, Text(one_line(each.name)), *cells)
     return table
 
 
@@ -104,5 +103,5 @@ def _by_name(rows: list[tuple[str, list[str]]]) -> Table:
     table.add_column(style="bold", max_width=_NAME_WIDTH + 4, overflow="fold")
     table.add_column(overflow="fold")
     for name, lines in rows:
-        table.add_row(Text(visible(name)), Text("\n".join(map(visible, lines))))
+        table.add_row(Text(one_line(name)), Text("\n".join(map(one_line, lines))))
     return table

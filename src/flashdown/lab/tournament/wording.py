@@ -8,19 +8,12 @@ from typing import Final
 from flashdown.lab.report import ignored_lines
 from flashdown.lab.tournament.results import EntrantResult, Standings, Unranked
 from flashdown.rules.formats.phrases import counted
-from flashdown.rules.formats.text_input import printable
 from flashdown.rules.options import read_rules
 from flashdown.user_bots.finding import SKIPPED
 
 OVERLAP: Final = "Where two intervals overlap, luck may have decided which of the two came first."
 SHARED_PLACE: Final = "Equal results share a place, marked =."
 NOBODY_RANKED: Final = "Nobody is ranked."
-_JOINERS: Final = "\u200c\u200d"  # Persian words and some emoji need them.
-
-
-def visible(text: str) -> str:
-    """An entrant's text, without the characters that would steer a terminal or reverse what follows."""
-    return printable(" ".join(text.split()), keep=_JOINERS)
 
 
 def title(found: Standings) -> str:

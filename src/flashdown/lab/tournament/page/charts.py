@@ -9,8 +9,8 @@ from rich.cells import cell_len, set_cell_size
 
 from flashdown.lab.tournament.page.markup import tag
 from flashdown.lab.tournament.results import EntrantResult, Standings
-from flashdown.lab.tournament.wording import percent, visible, won_and_lost
-from flashdown.rules.formats.phrases import counted
+from flashdown.lab.tournament.wording import percent, won_and_lost
+from flashdown.rules.formats.phrases import counted, one_line
 
 _MOST_STEPS: Final = 5  # Along the axis of ratings.
 # The grid's units. Its font's size is in style.css.
@@ -50,7 +50,7 @@ class RatingScale:
 
 def head_to_head(found: Standings) -> Element:
     """The rows' names are a picture of their own, which stays put while the cells scroll."""
-    labels = [_shortened(visible(each.name)) for each in found.ranking]
+    labels = [_shortened(one_line(each.name)) for each in found.ranking]
     margin, side = ceil(max(map(cell_len, labels)) * _LETTER) + 12, _CELL * len(labels)
     rows, columns = [], []
     for index, label in enumerate(labels):
@@ -86,7 +86,7 @@ def _cell(found: Standings, one: EntrantResult, other: EntrantResult, x: int, y:
         "g",
         tag(
             "title",
-            f"{visible(one.name)} beat {visible(other.name)} {counted(won, 'time')}, and lost {lost:,}",
+            f"{one_line(one.name)} beat {one_line(other.name)} {counted(won, 'time')}, and lost {lost:,}",
         ),
         # The power brings out the small leads that most pairs have.
         tag("rect", width=_CELL - 1, height=_CELL - 1, fill_opacity=f"{lead**0.7:.2f}"),

@@ -14,10 +14,9 @@ from flashdown.lab.tournament import wording
 from flashdown.lab.tournament.page.charts import RatingScale, head_to_head
 from flashdown.lab.tournament.page.markup import tag
 from flashdown.lab.tournament.results import EntrantResult, Fault, Standings, Unranked
-from flashdown.lab.tournament.wording import visible
 from flashdown.rules.cards import spell
 from flashdown.rules.formats.notation import spell_move
-from flashdown.rules.formats.phrases import counted
+from flashdown.rules.formats.phrases import counted, one_line
 from flashdown.rules.formats.saved_round import SavedRound, read_saved_round
 from flashdown.rules.formats.text_input import printable
 from flashdown.rules.play.match import Match
@@ -60,7 +59,7 @@ def as_page(found: Standings, narrator: Narrator) -> str:
 
 
 def _name(entrant: EntrantResult | Unranked) -> Element:
-    return tag("bdi", visible(entrant.name))  # So that an Arabic name does not reorder what is beside it.
+    return tag("bdi", one_line(entrant.name))  # So that an Arabic name does not reorder what is beside it.
 
 
 def _anchor(entrant: EntrantResult | Unranked) -> str:
@@ -105,7 +104,7 @@ def _ranking(found: Standings) -> Iterator[Element]:
 
 def _unranked(found: Standings) -> Iterator[Element]:
     if others := wording.not_ranked(found):
-        yield _definitions([(_linked_name(each), visible(each.reason)) for each in others])
+        yield _definitions([(_linked_name(each), one_line(each.reason)) for each in others])
 
 
 def _definitions(pairs: list[tuple[Element | str, Element | str]]) -> Element:
@@ -135,7 +134,8 @@ def _faults(found: Standings, narrator: Narrator) -> Iterator[Element]:
 
 
 def _fault(fault: Fault, narrator: Narrator) -> Iterator[Element]:
-    yield tag("p", tag("bdi", visible(fault.summary)), " ", tag("small", f"({counted(fault.count, 'time')})"))
+    times = tag("small", f"({counted(fault.count, 'time')})")
+    yield tag("p", tag("bdi", one_line(fault.summary)), " ", times)
     if fault.cause != fault.summary:
         yield tag("pre", "\n".join(map(printable, fault.cause.splitlines())))
     if fault.record:
@@ -165,6 +165,6 @@ def _round(record: dict[str, object], file_name: str, narrator: Narrator) -> Ite
         "p",
         tag("a", "Download the round", href=address, download=file_name),
         ", then choose “Open a file” on Flashdown's home page, or run ",
-        tag("code", f"flashdown replay {visible(file_name)}"),
+        tag("code", f"flashdown replay {one_line(file_name)}"),
         ".",
     )
