@@ -53,7 +53,9 @@ def test_every_refusal_of_the_server_is_in_the_catalogue():
 
 def test_a_servers_pages_name_words_that_they_are_not_sent_only_where_there_is_a_local_host():
     unsent = ENGLISH.keys() - json.loads(load_assets()["text/en.json"].plain).keys()
-    groups = "|".join({key.partition(".")[0] for key in unsent if not key.endswith(".exported")})
     bundle = (WEB / "bundle/main.js").read_text(encoding="utf-8")
-    guarded = {"export.choose", "friends.home.sure", "friends.keep_open", "friends.open_elsewhere"}
-    assert set(re.findall(rf'["`]((?:{groups})\.[a-z_.]*)', bundle)) == guarded
+    named = set(re.findall(r'"([a-z_]+\.[a-z_.]+)"', bundle))
+    built = tuple(re.findall(r"`([a-z_]+\.)\$\{", bundle))
+    variants = (".exported", ".alone", ".hosting", ".guest")  # `ownKey` falls back from these.
+    assert named & unsent == {"friends.keep_open", "season.save.guest"}  # Each after asking `roleAt`.
+    assert {key for key in unsent if key.startswith(built) and not key.endswith(variants)} == set()

@@ -16,7 +16,9 @@ _TAG: Final = re.compile(r"[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2}|-\d{3})?")
 _REGION: Final = re.compile(r"-([A-Z]{2}|\d{3})$")
 _PLACEHOLDER: Final = re.compile(r"\{(\w+)\}")
 _PLURAL_FORMS: Final = ("zero", "one", "two", "few", "many", "other")
-_NOT_SERVED: Final = re.compile(r"^(export|friends|add_tv|terminal|demo|replay)\.|\.exported$")
+_NOT_SERVED: Final = re.compile(
+    r"^(export|friends|add_tv|terminal|demo|replay)\.|\.exported$|\.\w+\.(alone|hosting|guest)$"
+)
 
 
 class CatalogueError(ValueError):
