@@ -98,8 +98,8 @@ def _in_full(request: NewTable) -> NewTable:
     alone = NewTable(request.settings, request.name or "", unnamed=request.unnamed, looks=request.looks)
     if request.daily is not None:
         check_date(request.daily)
-        settings = daily_settings(edition)
-        return replace(alone, settings=settings, bots=DAILY_BOTS, start=True, daily=request.daily)
+        alone = replace(alone, settings=daily_settings(edition), helps=request.helps)
+        return replace(alone, bots=DAILY_BOTS, start=True, daily=request.daily)
     if request.mode == "unit":
         return request
     if request.guided and (lesson := lesson_of(edition)):

@@ -61,13 +61,15 @@ async def test_a_host_who_chose_relaxed_before_it_forgave_a_press_still_has_it(n
 
 
 async def test_the_deal_of_the_day_is_shared_resumed_counted_once_and_renewed_at_midnight(server, new_player):
-    players = ann, bob = await new_player(), await new_player()
+    child = """localStorage["flashdown.help"] = '"child"'"""
+    players = ann, bob = await new_player(), await new_player(script=child)
     for player in players:
         await player.page.clock.set_fixed_time("2027-03-05T23:59:00")
         await player.go()
         await player.tap("Deal of the day", "Play Flash")
         await expect(player.hand).to_have_count(7)
     assert await ann.cards() == await bob.cards()
+    await expect(bob.page.locator(".table[data-easy]")).to_be_visible()
     await bob.go()
     await bob.tap("Deal of the day", "Carry on")
     await bob.sees("The game waited for you.")

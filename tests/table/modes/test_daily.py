@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from flashdown.rules.editions import EDITIONS
 from flashdown.rules.refusal import IllegalMoveError
@@ -48,6 +49,14 @@ def test_it_brings_its_own_rules_and_bots():
         "flash", target=0, turn_seconds=10, idle_seconds=0, forgive_press=True
     )
     assert [each.level for each in ann.room.seats] == [None, "normal", "normal"]
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_a_child_has_their_help_and_the_same_cards(edition):
+    table, child = daily(edition, helps=("child",))
+    assert [each.help for each in child.room.seats] == ["child", None, None]
+    (helped,), (plain,) = deals(table), deals(daily(edition)[0])
+    assert replace(helped, head_starts=plain.head_starts) == plain
 
 
 @pytest.mark.parametrize("orders", [[Start()], [Reset()], [PlayOn()], [ToLobby(), Start()]])

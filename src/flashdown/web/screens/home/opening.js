@@ -102,17 +102,19 @@ function openTable(app, request, { plainSettings, onMade } = {}) {
 
 const bots = () => Array(chosenBots().count).fill(chosenBots().level);
 
+/** A game against bots starts at once, with the help that this browser's player has chosen. */
+const alone = () => ({ own: true, helps: [recall("help") ?? null], start: true });
+
 /** @type {(app: App, edition: Edition) => Promise<string>} */
 export function playAlone(app, edition) {
-  const [settings, helps] = [oneRound(edition, recall("pace")), [recall("help") ?? null]];
-  const request = { settings, own: true, helps, bots: bots(), start: true };
+  const request = { settings: oneRound(edition, recall("pace")), ...alone(), bots: bots() };
   return openTable(app, request, { onMade: () => noteTried(edition) });
 }
 
 /** It replaces a table where today's deal has been begun. @param {App} app */
 export function playDaily(app) {
   const { date, edition, unfinished } = dealOfTheDay();
-  const request = { settings: oneRound(edition), own: true, daily: date, start: true };
+  const request = { settings: oneRound(edition), ...alone(), daily: date };
   return openTable(app, request, { onMade: () => unfinished && removeGame(unfinished) });
 }
 
