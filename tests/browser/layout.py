@@ -82,6 +82,14 @@ _LOOK = """(scrolls) => {
       if (across > slack && down > slack) faults.push(`${name(one)} overlaps ${name(other)}`);
     }
   }
+  // A player cannot put these away.
+  for (const panel of shown(".result, .shown-hand, .choice-prompt:has(.answer-accept)")) {
+    for (const button of shown(".pause-button, .menu-button")) {
+      const [a, b] = [box(panel), box(button)];
+      const meet = a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom;
+      if (meet) faults.push(`${name(panel)} covers ${button.ariaLabel}`);
+    }
+  }
   const middle = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
   for (const casing of shown(".table .casing")) {
     for (const button of shown(".corners > button")) { // Both are round.

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from flashdown.table.protocol.messages import Reset
-from tests.browser.autoplay import until_cue, until_sheet
+from tests.browser.autoplay import race, until_cue, until_sheet
 from tests.browser.browsers import IN_STEP
 from tests.browser.player import LAPTOP
 
@@ -61,6 +61,30 @@ async def test_nothing_covers_the_uno_button(sit_down):
         await ann.tap(opener)
         await ann.button("UNO!").tap(trial=True)
         await expect(ann.button("UNO!")).to_be_enabled()
+
+
+async def test_a_pause_puts_away_a_shown_hand(sit_down):
+    ann, bob = await sit_down({"Ann": "wild-draw4 r1 r2", **RIVAL}, edition="classic", player=IN_STEP)
+    await ann.tap("Wild Draw Four", "red")
+    await bob.tap("Challenge")
+    await bob.sees("Only you see what Ann held")
+    await bob.tap("Pause")
+    await bob.sees("Paused")
+    await expect(bob.page.locator(".shown-hand")).to_be_hidden()
+
+
+@pytest.mark.parametrize("waited", [False, True])
+async def test_a_pause_puts_away_a_result_unless_it_has_waited_for_that_race(server, sit_down, waited):
+    ann, bob = await sit_down({"Ann": "r-slap r2 r3", **RIVAL}, player=IN_STEP)
+    await ann.tap("red SLAP", "Start the race")
+    if waited:
+        await bob.tap("Pause")
+    await race(server, (ann, 200), (bob, 400))
+    if not waited:
+        await bob.sees("Ann was fastest!")
+        await bob.tap("Pause")
+    await expect(bob.page.locator(".cover")).to_be_visible()
+    await expect(bob.page.locator(".result")).to_be_visible(visible=waited)
 
 
 async def test_a_page_without_a_connection_says_so_and_comes_back_by_itself(server, sit_down):

@@ -23,12 +23,12 @@ export function passedLayer(session, until) {
   until.addEventListener("abort", () => clearTimeout(timer));
   return {
     el,
-    update({ room, news }, { timers: { race }, headStarts }) {
+    update({ room, news }, { timers: { race, pause: paused }, headStarts }) {
       const isPerson = (/** @type {number} */ seat) => !room.seats[seat].level;
       const raced = el.hidden ? undefined : news.find(({ type }) => type === "raced");
       const open = race && race.stage !== "lot" && race.racers.some(isPerson) ? race : undefined;
       if (!open && !raced) {
-        el.hidden ||= !timer;
+        el.hidden ||= !timer || Boolean(paused);
         if (el.hidden) unit.stop();
         return;
       }

@@ -69,7 +69,7 @@ export function duelShow(until) {
       const raced = view.news.find((event) => event.type === "raced" && !rulesOf(event)?.everyoneRuns);
       if (raced) end(view, raced);
       else if (race && !rulesOf(race)?.everyoneRuns && !pause) open(view, race);
-      else el.hidden ||= !timer;
+      else el.hidden ||= !timer || Boolean(pause);
     },
   };
 }

@@ -28,7 +28,9 @@ function momentary(style, type, time, draw) {
     el,
     /** @param {View} view */
     update(view) {
-      if (view.scene.seat !== seat) el.hidden = true; // It was for whoever had the screen before.
+      // It was for whoever had the screen before, or would lie over the pause.
+      // A pause that has waited for a race comes with its result, which is still shown.
+      if (view.scene.seat !== seat || view.scene.play?.timers.pause) el.hidden = true;
       seat = view.scene.seat;
       const event = view.news.find((each) => each.type === type);
       const content = event && draw(event, view);
