@@ -116,3 +116,10 @@ async def test_a_win_alone_offers_a_harder_game_and_the_best_reaction_is_kept(
     await ann.go()
     await ann.tap("Your record")
     await ann.sees(re.compile(r"^0\.1[5-7]\ss$"))
+
+
+async def test_a_host_on_the_smallest_phone_can_practise_without_scrolling(new_player):
+    ann = await new_player((320, 568))
+    await ann.host("Ann")
+    for name in ("Practise a slap", "Play"):
+        await expect(ann.button(name)).to_be_in_viewport(ratio=1)

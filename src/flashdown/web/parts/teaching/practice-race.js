@@ -20,7 +20,7 @@ import { raceHub } from "../table/race.js";
 const raceAhead = ({ room, scene }) => (scene.seat === null ? null : raceIn(room.settings));
 
 /**
- * The button that opens a practice race.
+ * A practice race. It opens in `el`, wherever its `opener` is put.
  * @param {Session} session
  * @param {HTMLElement} start The host's button. The practice covers it, and so offers it too.
  * @param {AbortSignal} until
@@ -28,7 +28,7 @@ const raceAhead = ({ room, scene }) => (scene.seat === null ? null : raceIn(room
 export function practiceRace(session, start, until) {
   const opener = button({ class: "button light practise-button" }, open);
   const showKind = slot(opener);
-  const el = h("div", { class: "stack" }, opener);
+  const el = h("div", { class: "practice-place" });
   /** @type {ReturnType<typeof practiceDialog> | undefined} */
   let shown;
 
@@ -42,10 +42,11 @@ export function practiceRace(session, start, until) {
 
   return {
     el,
+    opener,
     /** @param {View} view */
     update(view) {
       const kind = raceAhead(view);
-      el.hidden = !kind;
+      opener.hidden = !kind;
       const label = () => (kind ? [glyphIcon(setup.races[kind].glyph), t(`practice.${kind}`)] : []);
       if (showKind(kind, label)) shown?.close();
       shown?.update(view);

@@ -84,6 +84,7 @@ export function lobbyScreen(session, until) {
   }
   const play = button({ class: "button big" }, startOrAsk, icon("play"), t("lobby.play"));
   const [guide, practice] = [pictureGuide(), practiceRace(session, play, until)];
+  const mainButtons = h("div", {}, ready, play);
   session.notices.told.listen((words) => words && setText(hint, words), until);
   /** @type {HTMLElement} */
   const el = h(
@@ -96,7 +97,7 @@ export function lobbyScreen(session, until) {
     h("div", { class: "teaching" }, guide.el, practice.el),
     season.el,
     h("div", { class: "lobby-extras" }, emojiRow(session), languagePicker(), giveUp, awake),
-    h("div", { class: "action-bar" }, offer.el, hint, watcher.el, h("div", {}, ready, play)),
+    h("div", { class: "action-bar" }, offer.el, hint, watcher.el, mainButtons),
   );
   listenToKeys(el, null, until);
   window.addEventListener(
@@ -121,6 +122,9 @@ export function lobbyScreen(session, until) {
       const hosting = roleAt(session.code) === "hosting"; // The table cannot go on without this page.
       [home.hidden, giveUp.hidden, leave.hidden] = [!kept && !hosting, !kept || hosting, kept || hosting];
       set(el, { "data-guest": !view.isHost });
+      // The invitation and the players fill a host's phone, so their practice is beside Play.
+      const place = view.isHost ? mainButtons : practice.el;
+      if (!place.contains(practice.opener)) place.prepend(practice.opener);
       setText(line, gameSummary(view.room.settings));
       setText(minutes, minutesInWords(view.room));
       if (!view.isHost || !unready(view).length) withdrawQuestion?.();
