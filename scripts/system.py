@@ -14,8 +14,10 @@ from scripts.environment import ROOT
 from scripts.programs import SetupError, note, succeeds
 
 _OLDEST_NODE: Final = 18
-# A layout depends on its fonts, and these have every language's letters. Each is known by one of its files.
+# A layout depends on its fonts. Noto has every language's letters, and DejaVu is wide.
+# Each is known by one of its files.
 _FONTS: Final = {
+    "fonts-dejavu-core": Path("/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf"),
     "fonts-noto-core": Path("/usr/share/fonts/truetype/noto/NotoSansArabic-Regular.ttf"),
     "fonts-noto-cjk": Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"),
 }

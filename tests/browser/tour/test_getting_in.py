@@ -17,7 +17,7 @@ async def host(tour, name):
     return player, await player.page.locator(".code").inner_text()
 
 
-@route(twice=True, every_language=True)
+@route(twice=True, every_language=True, wide_font=True)
 async def test_home_and_making_a_table(tour):
     ann = await tour.player()
     await tour.stop(ann, ".home")
@@ -41,7 +41,7 @@ async def test_the_record(tour):
     await tour.stop(ann, ".weeks")
 
 
-@route()
+@route(wide_font=True)
 async def test_a_lobby_that_fills_up(tour):
     ann, code = await host(tour, "Wolfgang-Maria 1")
     bob = await tour.player(code)

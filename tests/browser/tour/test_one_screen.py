@@ -55,7 +55,7 @@ async def test_a_round_of_five_on_the_flash_unit(tour):
 
 
 @pytest.mark.everywhere
-@route()
+@route(wide_font=True)
 async def test_the_longest_names_on_the_flash_unit(tour):
     screen = await flash_unit(tour, 6)
     await tour.tap(screen, "pad.open")

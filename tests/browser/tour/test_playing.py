@@ -46,7 +46,7 @@ async def a_crowded_slap(tour, colored, look):
     await look(ann, ".result")
 
 
-@route()
+@route(wide_font=True)
 async def test_flash(tour):
     await a_crowded_slap(tour, MIXED, tour.stop)
 
@@ -74,13 +74,15 @@ async def test_a_challenge_a_lost_race_and_the_drawer(tour):
     await tour.server.pass_time(1500)
     await tour.tap(ann, ".pause-button")
     await tour.stop(bob, "pause.asked")
-    await tour.tap(ann, "rules.label")
+    await tour.tap(ann, "menu.label", "drawer.rules")
     await tour.stop(ann, "rules.cards")
     await tour.tap(ann, "drawer.log")
     await tour.stop(ann, "event.played.you")
     await tour.tap(ann, "drawer.menu", "menu.reset")
     await tour.stop(ann, "menu.reset.sure")
-    await tour.tap(ann, "menu.close", ".cover .primary", "emoji.label")
+    await tour.tap(ann, "menu.close", ".cover .primary")
+    if await ann.page.locator(".emoji-button").is_visible():  # The smallest phone leaves it to the menu.
+        await tour.tap(ann, "emoji.label")
     await tour.stop(ann, "prompt.count")
 
 
@@ -121,7 +123,7 @@ async def test_a_duel_lost_by_going_early(tour):
 
 
 @pytest.mark.everywhere
-@route()
+@route(wide_font=True)
 async def test_answering_a_wild_draw_four(tour):
     hands = {"Wolfgang-Maria 1": "wild-draw4 g1 g2", "Ann": f"{MIXED} r3 r4 r6 r7 r8 r9 b6 b7"}
     rival, ann = await tour.sit_down(hands, 2, edition="showdown")

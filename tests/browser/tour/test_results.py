@@ -14,7 +14,7 @@ async def go_out(tour, player, *others):
     await until_sheet(tour.server, player, *others)
 
 
-@route(twice=True)
+@route(twice=True, wide_font=True)
 async def test_between_rounds(tour):
     (ann,) = await tour.sit_down(FAMILY, edition="classic")
     await go_out(tour, ann)

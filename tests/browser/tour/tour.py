@@ -28,6 +28,10 @@ SMALLEST = [(320, 568), (568, 320)]
 
 _UNSEEN = "[\u2066-\u2069]?"  # The marks that keep a name's own direction within a sentence.
 _NO_FULL_SCREEN = "Element.prototype.requestFullscreen = async () => {};"
+# Noto is narrow. A device may have only one of these.
+_WIDE_FONT = """addEventListener("DOMContentLoaded", () => {
+  document.documentElement.style.fontFamily = "DejaVu Sans, Verdana";
+});"""
 _MAY_SCROLL = """() => {
   scrollTo(0, 0);
   return !document.querySelector(".table, .unit") || !!document.querySelector("dialog[open]");
@@ -45,6 +49,7 @@ class Manner:
     device: tuple = PHONE  # Where the steps are taken, and the other audits made.
     thorough: bool = False  # Whether axe and Tab are also tried at 200%.
     audited: bool = True  # If not, only the layout is checked.
+    script: str = ""  # It runs before each page.
 
 
 BRIEF = Manner(LONGEST, SMALLEST[::-1], SMALLEST[:1])  # In this order, it is resized once less.
@@ -54,6 +59,7 @@ _FULLER = {
     "english": Manner("en", SIZES, [], tuple(TVS), audited=False),  # "mouse" audits its words.
     "mouse": Manner("en", [LAPTOP], [], device=LAPTOP),
 }
+_IN_A_WIDE_FONT = Manner("de", SMALLEST[:1], [], device=SMALLEST[0], audited=False, script=_WIDE_FONT)
 _ON_EVERY_ROUTE = {"ar", "ru"}  # One is read from the right, and the other has the widest words.
 
 
@@ -68,10 +74,11 @@ def _asked_for():
     return _in_language(language, [tuple(map(int, size.split("x"))) for size in sizes] or SMALLEST[:1])
 
 
-def route(*, twice=False, every_language=False, devices=()):
+def route(*, twice=False, every_language=False, wide_font=False, devices=()):
     """Makes tests of `async def steps(tour)`: a brief one, and fuller ones for --everywhere.
 
     `twice` if any of its stops is. `every_language` also walks it in each, on the smallest phone.
+    `wide_font` walks it there in German and a wide font, for the tightest screens.
     `devices` are sizes at which to walk it from the start, for what is placed once and stays on a resize.
     A route through rarer states is marked `everywhere` as a whole, to keep the plain check short.
     """
@@ -80,6 +87,8 @@ def route(*, twice=False, every_language=False, devices=()):
         fuller[language] = _in_language(language)
     for size in devices[1:]:
         fuller[f"{size[0]}x{size[1]}"] = Manner(LONGEST, [size], [], device=size)
+    if wide_font:
+        fuller["wide font"] = _IN_A_WIDE_FONT
     if twice:
         fuller["double taps"] = None
     manners = [pytest.param(replace(BRIEF, device=devices[0]) if devices else BRIEF, id="brief")]
@@ -118,11 +127,11 @@ class Tour:
         self._tvs, self._sessions = [], {}
         self._stops = 0
 
-    async def player(self, path="", size=None, **options):
+    async def player(self, path="", size=None, script="", **options):
         """Opens a browser at that address. Its time passes only with the server's, so each state holds."""
         if "beside" not in options:
             options |= {"in_step": True, "locale": self.manner.language}
-        player = await self._open(size or self.manner.device, **options)
+        player = await self._open(size or self.manner.device, script=self.manner.script + script, **options)
         await player.go(path)
         return player
 
