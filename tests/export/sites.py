@@ -1,5 +1,6 @@
 """Exported sites, and a static host that serves one under a path, with no headers of its own."""
 
+import asyncio
 import gzip
 import mimetypes
 import shutil
@@ -66,6 +67,7 @@ class Host:
         self.held = None  # An event that the engine's largest file waits for.
         self.cut = None  # How a file's name ends, and an event at which it is cut off just before its end.
         self._port = None
+        self._heard = asyncio.Event()
 
     async def start(self):
         app = web.Application()
@@ -83,9 +85,15 @@ class Host:
     def url(self):
         return f"http://127.0.0.1:{self._port}{self.PATH}"
 
+    async def until_asked(self, ending):
+        while not any(path.endswith(ending) for path in self.asked):
+            self._heard.clear()
+            await self._heard.wait()
+
     async def _serve(self, request):
         path = request.match_info["path"] or "index.html"
         self.asked.append(path)
+        self._heard.set()
         if self.held and path.endswith("wasm.bin"):
             await self.held.wait()
         if (body := self.files.get(path)) is None:

@@ -183,7 +183,8 @@ async def test_a_first_download_that_fails_is_tried_again(host, new_player, told
     ann = await new_player()
     await ann.page.clock.install()
     await arrive(ann)
-    while "licences.txt" not in host.asked or await ann.page.evaluate(_INSTALLING):
+    await host.until_asked("licences.txt")
+    while await ann.page.evaluate(_INSTALLING):
         await ann.page.evaluate("new Promise(requestAnimationFrame)")
     await ann.sees("Not ready offline yet.")
     host.files["licences.txt"] = licences
@@ -201,8 +202,7 @@ async def test_a_first_download_that_goes_silent_near_its_end_is_tried_again(hos
     host.files["service-worker.js"] = times_out + host.files["service-worker.js"]
     host.cut = ("licences.txt", never := asyncio.Event())
     ann = await arrive(await new_player())
-    while "licences.txt" not in host.asked:
-        await ann.page.evaluate("new Promise(requestAnimationFrame)")
+    await host.until_asked("licences.txt")
     host.cut = None
     await ann.page.evaluate("new BroadcastChannel('late').postMessage(1), dispatchEvent(new Event('online'))")
     await is_kept(ann)

@@ -65,6 +65,7 @@ async def test_a_download_that_is_cut_once_pyodide_has_begun_says_so(host, new_p
     ann = await new_player()
     async with ann.page.expect_console_message(lambda message: message.text == "compiling"):
         await ann.go()
+    await host.until_asked(file)
     host.cut = None
     now.set()
     await ann.sees(CUT)
