@@ -85,10 +85,12 @@ def test_crashing_when_behind_never_pays(tmp_path, ours):
     assert behind == sorted(behind, reverse=True)
 
 
-def test_a_bot_that_loads_only_for_its_trial_loses_rounds_that_its_rival_never_had(tmp_path):
-    done = run(write(tmp_path, {"a.py": bot(top="open('.once', 'x')")}), "--with", "easy", "--rounds", 5)
-    rows = [line.split() for line in done.stdout.splitlines() if " to " in line][:2]
-    assert [(row[1], *row[-3:]) for row in rows] == [("easy", "0", "-", "0"), ("a", "10", "0.0%", "10")]
+def test_a_bot_that_loads_only_for_its_trial_is_broken_and_its_rival_wins_nothing(tmp_path):
+    write(tmp_path, {"a.py": bot(top="open('.once', 'x')")})
+    found = results(tmp_path, "--with", "easy", "--rounds", 5, status=1)
+    assert (found["ranking"], found["rounds_played"]) == ([], 0)
+    assert [(each["name"], each["broken"]) for each in found["unranked"]] == [("easy", False), ("a", True)]
+    assert found["unranked"][1]["reason"].startswith("passed its trial, but then failed to load")
 
 
 def test_a_slow_load_does_not_use_up_a_checks_time(tmp_path, monkeypatch):

@@ -108,6 +108,21 @@ def test_equal_results_share_a_place_and_rounds_with_no_winner_are_counted():
     assert (found.rounds_played, found.no_winner, found.ranking[0].no_winner) == (120, 12, 6)
 
 
+@pytest.mark.parametrize("crashes", [{("c", "a")}, {("c", "a"), ("d", "c")}])
+def test_a_round_that_nobody_played_lowers_whoever_forfeited_it_and_lifts_nobody(crashes):
+    """Each seating has four even rounds, and six more that have no winner or are lost unplayed."""
+
+    def outcomes(seating):
+        rest = Outcome(None, seating[:1], played=False) if seating in crashes else Outcome(None, ())
+        return [*((Outcome(each, ()), 2) for each in seating), (rest, 6)]
+
+    found = standings_of("abcd", outcomes)
+    rated, crashers = {each.name: each.rating for each in found.ranking}, {name for name, _ in crashes}
+    assert {rated[name] for name in rated.keys() - crashers} == {1500}
+    assert max(rated[name] for name in crashers) == rated["c"] < 1450
+    assert found.head_to_head["a"]["c"] == found.head_to_head["c"]["a"] == 4
+
+
 def test_an_unfinished_contest_rates_only_those_that_have_played():
     found = standings_of("abc", first_by_name_wins_most, seatings=1)
     assert (found.finished, found.rounds_played, found.rounds_planned) == (False, 10, 60)

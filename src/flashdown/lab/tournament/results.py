@@ -3,13 +3,16 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from statistics import fmean
 
 from msgspec import Struct
 
 from flashdown.lab.tournament.contest import Contest
-from flashdown.lab.tournament.ratings import fit
+from flashdown.lab.tournament.ratings import MIDDLE, fit
 from flashdown.lab.tournament.referee import Forfeit, Outcome, SeatingResult, Trial, distinct
 from flashdown.rules.formats.phrases import counted
+
+_Comparisons = Counter[tuple[str, tuple[str, ...]]]  # The winner, and among whom.
 
 
 class Fault(Struct, frozen=True):
@@ -27,7 +30,7 @@ class EntrantResult(Struct, frozen=True):
     name: str
     rating: float
     interval: tuple[float, float]
-    rounds: int  # With those that it lost unplayed.
+    rounds: int  # With those that it lost unplayed. Never 0.
     wins: int
     forfeits: int
     no_winner: int  # Its rounds that nobody won.
@@ -111,8 +114,9 @@ class _Tally:
         self.wins: Counter[str] = Counter()
         self.went_out: Counter[str] = Counter()  # The wins that were played to the end.
         self.no_winner: Counter[str] = Counter()
-        # For each deal: the winner, and among whom.
-        self.comparisons: dict[int, Counter[tuple[str, tuple[str, ...]]]] = defaultdict(Counter)
+        self.comparisons: dict[int, _Comparisons] = defaultdict(Counter)  # By deal.
+        # By whoever forfeited rounds that were not played: each deal, with a rival at that table.
+        self.unplayed: dict[str, list[tuple[int, str]]] = defaultdict(list)
         self.forfeits = distinct([each for result in results for each in result.forfeits])
         for result in results:
             for deal, outcome in enumerate(result.outcomes):
@@ -122,10 +126,15 @@ class _Tally:
         """Whoever went out beats the others who stayed, and all who stayed beat all who forfeited."""
         winner, forfeited = outcome.winner, outcome.forfeited
         stayed = tuple(sorted(each for each in table if each not in forfeited))
-        self.rounds.update(table if outcome.played else forfeited)
+        if not outcome.played:
+            self.rounds.update(forfeited)
+            for name in forfeited:
+                self.unplayed[name] += [(deal, rival) for rival in stayed]
+            return
+        self.rounds.update(table)
         self.comparisons[deal].update((one, (one, other)) for one in stayed for other in forfeited)
         if winner is None:
-            self.no_winner.update(table if outcome.played else ())
+            self.no_winner.update(table)
             return
         self.wins[winner] += 1
         if len(stayed) > 1:
@@ -134,24 +143,15 @@ class _Tally:
 
 
 def _ranking(tally: _Tally, entrants: Sequence[str]) -> list[EntrantResult]:
-    """Only of those that have won or lost. Any other's rating would be made up."""
+    """Only of those that have won or lost a round that was played. Any other's rating would be made up."""
     compared = {name for deal in tally.comparisons.values() for _, field in deal for name in field}
-    numbers = {name: number for number, name in enumerate(each for each in entrants if each in compared)}
-    if not numbers:
+    if not compared:
         return []
-    deals = [
-        {
-            (numbers[won], tuple(numbers[each] for each in field)): count
-            for (won, field), count in deal.items()
-        }
-        for deal in tally.comparisons.values()
-    ]
-    # How bad one is that hardly ever wins is uncertain, and in a plain mean that would blur every rating.
-    fitted = fit(deals, [tally.went_out[name] + 1 / len(numbers) for name in numbers])
-    points = {name: round(round(fitted[number][0], 1)) for name, number in numbers.items()}  # As shown.
+    fitted = _ratings(tally, [each for each in entrants if each in compared])
+    points = {name: round(round(rating, 1)) for name, (rating, _) in fitted.items()}  # As shown.
     ranking = []
-    for name in sorted(numbers, key=lambda name: (-round(fitted[numbers[name]][0], 1), name.casefold())):
-        (rating, margin), faults = fitted[numbers[name]], _faults(tally.forfeits, name)
+    for name in sorted(fitted, key=lambda name: (-round(fitted[name][0], 1), name.casefold())):
+        (rating, margin), faults = fitted[name], _faults(tally.forfeits, name)
         ranking.append(
             EntrantResult(
                 place=1 + sum(other > points[name] for other in points.values()),
@@ -170,16 +170,50 @@ def _ranking(tally: _Tally, entrants: Sequence[str]) -> list[EntrantResult]:
     return ranking
 
 
+def _ratings(tally: _Tally, names: Sequence[str]) -> dict[str, tuple[float, float]]:
+    """Each with its margin. A round that nobody played counts only for the bot that forfeited it."""
+    # How bad one is that hardly ever wins is uncertain, and in a plain mean that would blur every rating.
+    weights = {name: tally.went_out[name] + 1 / len(names) for name in names}
+    as_played = _fit(tally.comparisons, weights)
+    fitted = dict(as_played)
+    for name in tally.unplayed.keys() & names:
+        with_losses = defaultdict(Counter, {deal: each.copy() for deal, each in tally.comparisons.items()})
+        for deal, rival in tally.unplayed[name]:
+            if rival in weights:
+                with_losses[deal][rival, (rival, name)] += 1
+        # That fit says how far it is from the mean of the others, who stay where they were.
+        others = weights | {name: 0}
+        rating, margin = _fit(with_losses, others)[name]
+        mean = fmean([as_played[each][0] for each in others], list(others.values()))
+        fitted[name] = (mean + rating - MIDDLE, margin)
+    return fitted
+
+
+def _fit(comparisons: dict[int, _Comparisons], weights: dict[str, float]) -> dict[str, tuple[float, float]]:
+    numbers = {name: number for number, name in enumerate(weights)}
+    deals = [
+        {
+            (numbers[won], tuple(numbers[each] for each in field)): count
+            for (won, field), count in deal.items()
+        }
+        for deal in comparisons.values()
+    ]
+    return dict(zip(weights, fit(deals, list(weights.values())), strict=True))
+
+
 def _unranked(contest: Contest, tally: _Tally, name: str) -> Unranked:
     if (trial := contest.trials.get(name)) and not trial.works:
         return trial_verdict(trial)
-    if tally.rounds[name]:
+    faults = _faults(tally.forfeits, name)
+    if tally.no_winner[name]:
         reason = "has no rating, since none of its rounds had a winner"
+    elif faults:
+        return Unranked(name, True, f"passed its trial, but then {faults[0].summary}", faults)
     elif contest.finished:
         reason = f"works, but a table needs {contest.plan.sides} entrants that do"
     else:
         reason = "has not played yet"
-    return Unranked(name, False, reason, _faults(tally.forfeits, name))
+    return Unranked(name, False, reason, faults)
 
 
 def _faults(forfeits: Sequence[Forfeit], name: str) -> list[Fault]:

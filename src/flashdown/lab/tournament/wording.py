@@ -40,7 +40,7 @@ def facts(found: Standings) -> Iterator[str]:
     if found.finished and (left_out := found.rounds_planned - found.rounds_played) > 0:
         yield (
             f"{counted(left_out, 'round')} left out, since a bot could not go on. "
-            "Each is a forfeit for that bot, and is not among its rivals' rounds."
+            "Each is a forfeit for that bot, and no win for its rivals."
         )
 
 
@@ -66,7 +66,7 @@ def counts(found: Standings, entrant: EntrantResult) -> dict[str, str]:
     """The last columns of its row in the ranking, by heading."""
     columns = {
         "Rounds": f"{entrant.rounds:,}",
-        "Won": f"{entrant.wins / entrant.rounds:.1%}" if entrant.rounds else "-",
+        "Won": f"{entrant.wins / entrant.rounds:.1%}",
         "Forfeits": f"{entrant.forfeits:,}",
     }
     return columns | {"No winner": f"{entrant.no_winner:,}"} if found.no_winner else columns
