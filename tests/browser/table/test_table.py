@@ -85,6 +85,12 @@ async def test_a_pause_puts_away_a_result_unless_it_has_waited_for_that_race(ser
         await bob.tap("Pause")
     await expect(bob.page.locator(".cover")).to_be_visible()
     await expect(bob.page.locator(".result")).to_be_visible(visible=waited)
+    if waited:
+        for size in ((320, 568), (568, 320)):
+            await bob.resize(size)
+            result = await bob.page.locator(".result").bounding_box()
+            paused = await bob.page.get_by_text("Paused", exact=True).bounding_box()
+            assert result["y"] + result["height"] <= paused["y"], size
 
 
 async def test_a_page_without_a_connection_says_so_and_comes_back_by_itself(server, sit_down):

@@ -51,10 +51,11 @@ export function raceResult(withDuels) {
   return {
     el,
     /** @type {(view: View, play: Play) => void} */
-    update(view, { actor, legal }) {
+    update(view, { actor, legal, timers }) {
       update(view);
       const choosing = actor === view.scene.seat && legal.some((action) => /^(play|draw)\b/.test(action));
-      set(el, { "data-aside": choosing });
+      const mayResume = Boolean(timers.pause) && view.scene.seat !== null;
+      set(el, { "data-aside": choosing || mayResume });
     },
   };
 }
