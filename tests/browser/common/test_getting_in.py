@@ -120,7 +120,9 @@ async def test_the_host_is_asked_before_starting_without_someone(server, new_pla
     await bob.join(await ann.host("Ann"), "Bob")
     await ann.tap("Play")
     await ann.sees("Not ready yet: Bob.")
-    await ann.tap("Start anyway")
+    await ann.key("Escape")
+    await expect(ann.button("Start anyway")).to_have_count(0)
+    await ann.tap("Play", "Start anyway")
     await expect(bob.button("UNO!")).to_be_visible()
     await expect(bob.page.locator(".table")).to_be_visible()
 

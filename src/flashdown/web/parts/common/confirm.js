@@ -30,6 +30,13 @@ export function chooseAt(pressed, question, answers) {
     ...choices,
     no,
   );
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    // A menu or dialog around the question stays open.
+    event.preventDefault();
+    event.stopPropagation();
+    close();
+  });
   pressed.replaceWith(box);
   no.focus();
   const { left, bottom } = no.getBoundingClientRect();
