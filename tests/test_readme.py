@@ -7,6 +7,7 @@ import click
 import pytest
 
 from flashdown.cli import main
+from flashdown.user_bots.live import LIMITS
 from tests.browser.crowds import CATALOGUES
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -67,3 +68,8 @@ def test_the_parents_guide_has_in_bold_only_what_the_screens_say():
     bold = re.findall(r"\*\*(.+?)\*\*", prose_of(ROOT / "docs/playing/first-game.md"))
     assert bold
     assert [words for words in bold if words not in CATALOGUES["en"].values()] == []
+
+
+@pytest.mark.parametrize("page", ["playing/terminal.md", "programming/bots.md"])
+def test_a_bot_at_a_table_has_the_time_that_the_manual_gives(page):
+    assert f"takes over {LIMITS.to_move} seconds" in prose_of(ROOT / "docs" / page)
