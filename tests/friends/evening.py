@@ -4,21 +4,22 @@ import asyncio
 
 import pytest
 
-from tests.browser.autoplay import _MOST_STEPS, _NEXT_STEP
+from tests.browser.autoplay import _NEXT_STEP
 from tests.browser.exported.test_journeys import PlaywrightPage
 from tests.everywhere.player import Player
 
 # It looks and clicks at once, since a control may have gone by the time that a tap came. A machine that
-# stalls pauses the table, as a phone that sleeps would.
+# stalls pauses the table, as a phone that sleeps would. It returns each seat's count, or null at the end.
 _STEP = f"""() => {{
   const selector = ({_NEXT_STEP})() ?? ".cover .primary";
-  if (selector === "over") return true;
+  if (selector === "over") return null;
   [...document.querySelectorAll(selector)].find((each) => each.offsetParent)?.click();
-  return false;
+  return [...document.querySelectorAll(".seat-count")].map((each) => each.textContent).join();
 }}"""
 _BETWEEN_STEPS = 0.2  # Seconds. It keeps a player within the table's limit on messages.
-# A deal may run long. This outlasts the steps, so that a match that sticks says where.
-WHOLE_MATCH = pytest.mark.timeout(2 * _MOST_STEPS * _BETWEEN_STEPS)
+_STUCK_AFTER = 600  # Steps in which no card moves.
+# The deals are random, and about one round of Showdown in a hundred lasts ten minutes.
+WHOLE_MATCH = pytest.mark.timeout(1800)
 _HEADLINE = "() => document.querySelector('.sheet .headline').innerText"
 
 
@@ -65,13 +66,11 @@ async def finish_match(players, screens=()):
     """`players` are by name. Every page must name the same winner."""
 
     async def play(player):
-        for _ in range(_MOST_STEPS):
-            if await player.page.evaluate(_STEP):
-                return
+        before, unchanged = None, 0
+        while (counts := await player.page.evaluate(_STEP)) is not None:
+            before, unchanged = counts, unchanged + 1 if counts == before else 0
+            assert unchanged < _STUCK_AFTER, await player.page.evaluate("document.body.innerText")
             await asyncio.sleep(_BETWEEN_STEPS)
-        raise AssertionError(
-            f"the match did not end: {await player.page.evaluate('document.body.innerText')}"
-        )
 
     async with asyncio.TaskGroup() as playing:
         for player in players.values():
