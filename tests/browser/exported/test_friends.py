@@ -17,6 +17,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 _FAKE = Path(__file__).with_name("fake-network.js").read_bytes()
 _HEAR = "(detail) => void dispatchEvent(new CustomEvent('heard', { detail }))"
 _NO_STORAGE = "Storage.prototype.setItem = () => { throw new Error(); };"
+_HAS_SERVICE_WORKER = "async () => Boolean(await navigator.serviceWorker.getRegistration())"
 _LINK = ".friends-invite code"
 
 
@@ -117,7 +118,9 @@ async def test_nothing_leaves_the_site_unasked_and_a_guest_fetches_no_engine(hos
     await bob.touch(bob.page.locator(".your-games .button"))
     await expect(bob.page.locator(".seated li")).to_contain_text(["Ann", "Bob"])
     await expect(bob.button("Leave")).to_be_visible()
-    assert [path for path in host.asked if path.startswith(("engine-", "service-worker"))] == []
+    assert [path for path in host.asked if path.startswith("engine-")] == []
+    # The host's log cannot tell, since Ann's browser looks for an update whenever it likes.
+    assert [await each.page.evaluate(_HAS_SERVICE_WORKER) for each in (ann, bob)] == [True, False]
 
     await bob.go()
     await bob.tap("Play Classic")

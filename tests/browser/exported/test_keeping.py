@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from flashdown.table import timing
 from tests.browser.autoplay import finish_round
-from tests.browser.exported.visits import arrive, in_database, is_kept, play, reload
+from tests.browser.exported.visits import arrive, in_database, install_update, is_kept, play, reload
 from tests.export.sites import site_on_our_clock
 from tests.export.storage import STORAGE_FAILS, set_full
 
@@ -110,14 +110,9 @@ async def test_a_servers_games_on_the_same_origin_are_left_alone(new_player):
 async def test_an_update_that_is_not_whole_is_never_taken(host, ann):
     await is_kept(ann)
     version = await ann.page.locator("script").first.get_attribute("src")
-    host.files = site_on_our_clock(server="https://cards.example/")
-    host.files[next(path for path in host.files if path.endswith("/main.js"))] = b"<h1>Not found</h1>"
-    update = """async () => {
-      const { installing } = await (await navigator.serviceWorker.ready).update();
-      while (installing.state === "installing") await new Promise((go) => (installing.onstatechange = go));
-      return installing.state;
-    }"""
-    assert await ann.page.evaluate(update) == "redundant"
+    files = site_on_our_clock(server="https://cards.example/")
+    files[next(path for path in files if path.endswith("/main.js"))] = b"<h1>Not found</h1>"
+    assert await install_update(ann, host, files) == "redundant"
     await host.stop()
     await arrive(ann)
     assert await ann.page.locator("script").first.get_attribute("src") == version

@@ -3,17 +3,11 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.exported.visits import is_kept
+from tests.browser.exported.visits import install_update, is_kept
 from tests.export.sites import site_on_our_clock
 from tests.test_languages import entries_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-_INSTALL_UPDATE = """async () => {
-  const { installing } = await (await navigator.serviceWorker.ready).update();
-  while (installing.state === "installing") await new Promise((go) => (installing.onstatechange = go));
-  return installing.state;
-}"""
 
 
 def fetched(host):
@@ -54,6 +48,5 @@ async def test_an_update_brings_the_language_in_use_and_no_other(host, new_playe
     bob = await new_player(locale="de")
     await bob.go()
     await is_ready_in(bob, "de")
-    host.files, host.asked = site_on_our_clock(server="https://cards.example/"), []
-    assert await bob.page.evaluate(_INSTALL_UPDATE) == "installed"
+    assert await install_update(bob, host, site_on_our_clock(server="https://cards.example/")) == "installed"
     assert fetched(host) == {"de.json"}

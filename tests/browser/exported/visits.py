@@ -14,6 +14,12 @@ _IN_DATABASE = """(work) => new Promise((resolve, reject) => {
   };
 })"""
 
+_UPDATE = """async () => {
+  const { installing } = await (await navigator.serviceWorker.ready).update();
+  while (installing?.state === "installing") await new Promise((go) => (installing.onstatechange = go));
+  return installing?.state;
+}"""
+
 
 async def arrive(player):
     """At home, once its engine runs."""
@@ -26,6 +32,13 @@ async def arrive(player):
 async def is_kept(player):
     """By the whole text, since "Not ready offline yet." holds the same words."""
     await expect(player.page.locator(".ready-offline")).to_have_text("Ready offline")
+
+
+async def install_update(player, host, files):
+    """Publishes the files, and returns the state in which their service worker ends."""
+    assert await player.page.evaluate(_UPDATE) is None  # By now the page's own look for one is over.
+    host.files, host.asked = files, []
+    return await player.page.evaluate(_UPDATE)
 
 
 async def reload(player):
