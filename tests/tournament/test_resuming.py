@@ -111,7 +111,6 @@ def test_a_half_written_line_is_played_again(tmp_path, entries, kept_lines):
 
 
 def test_a_seating_that_was_stored_without_its_last_rounds_is_played_again(tmp_path, entries):
-    """Earlier versions stored one so if a bot kept crashing, which spared it the rest."""
     whole, journal = results(entries, "--save", tmp_path / "out"), tmp_path / "out" / JOURNAL
     lines = [json.loads(line) for line in journal.read_bytes().splitlines()]
     next(line for line in lines if "outcomes" in line)["outcomes"].pop()
